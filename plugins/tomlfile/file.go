@@ -1,0 +1,112 @@
+// Package tomlfile reads the TOML files that users write (manifests, scenes,
+// playtests, styles) and remembers where each key stands, so that every error
+// names its line and a value can be rewritten in place.
+//
+// A path names a key from the top of the file; an element of an array is named
+// by its index in decimal: f.Line("tracks", "2", "field").
+package tomlfile
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// Limits on a file.
+const (
+	MaxSize  = 16 << 20 // bytes
+	MaxDepth = 32       // nested tables, arrays and parts of a dotted key
+)
+
+// File is a parsed TOML file.
+type File struct {
+	Name string
+	// Values is the whole document: tables are map[string]any, arrays []any or
+	// []map[string]any, integers int64 and floats float64.
+	Values map[string]any
+
+	places map[string]Place
+}
+
+// Place is where a key stands.
+type Place struct {
+	Line int // from 1
+	// Start and End are byte offsets round the key's value. For a table with a
+	// header they reach from the header to the end of the table's last value; for
+	// a table that only longer keys imply, both are where it is first mentioned.
+	Start, End int
+}
+
+// Parse parses data. The name is used in errors only.
+func Parse(name string, data []byte) (*File, error) {
+	if len(data) > MaxSize {
+		return nil, fault.New("toml-too-large", "the file has %d bytes, and the limit is %d", len(data), MaxSize).
+			At(name, 0).Fix("split it")
+	}
+	s := scanner{text: string(data), line: 1, places: map[string]Place{}, arrays: map[string]int{}}
+	if s.document(); s.tooDeep {
+		return nil, fault.New("toml-too-deep", "values nest more than %d deep", MaxDepth).At(name, s.line).Fix("flatten them")
+	}
+	f := &File{Name: name, places: s.places}
+	if _, err := toml.Decode(s.text, &f.Values); err != nil {
+		syntax, _ := errors.AsType[toml.ParseError](err)
+		return nil, fault.New("toml-syntax", "%s", syntax.Message).At(name, syntax.Position.Line).
+			Fix(`correct the TOML, and save it as UTF-8; write paths with "/"`)
+	}
+	if f.Values == nil {
+		f.Values = map[string]any{}
+	}
+	return f, nil
+}
+
+// Unmarshal parses data and decodes all of it into v, as [File.Decode] does.
+// The file is returned for further checks whenever it parsed.
+func Unmarshal(name string, data []byte, v any) (*File, error) {
+	f, err := Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return f, f.Decode(f.Values, v)
+}
+
+// Place returns where the key at path stands, if the file has it.
+func (f *File) Place(path ...string) (Place, bool) {
+	p, ok := f.places[join(path)]
+	return p, ok
+}
+
+// Line returns the line of the key at path, else of the nearest table round it, else 0.
+func (f *File) Line(path ...string) int {
+	for n := len(path); n > 0; n-- {
+		if p, ok := f.Place(path[:n]...); ok {
+			return p.Line
+		}
+	}
+	return 0
+}
+
+// Locate places e at the key at path and returns it.
+func (f *File) Locate(e *fault.Error, path ...string) *fault.Error {
+	return e.At(f.Name, f.Line(path...))
+}
+
+// Keys returns the keys of table, which stands at path, in the order written.
+func (f *File) Keys(table map[string]any, path ...string) []string {
+	keys := make([]string, 0, len(table))
+	starts := make(map[string]int, len(table))
+	for k := range table {
+		p, _ := f.Place(child(path, k)...)
+		keys, starts[k] = append(keys, k), p.Start
+	}
+	slices.Sort(keys)
+	slices.SortStableFunc(keys, func(a, b string) int { return starts[a] - starts[b] })
+	return keys
+}
+
+func join(path []string) string { return strings.Join(path, "\x00") }
+
+func child(path []string, key string) []string { return append(slices.Clip(path), key) }
