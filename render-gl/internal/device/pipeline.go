@@ -1,0 +1,174 @@
+package device
+
+import "fmt"
+
+// Stage is the step of a pipeline that a shader runs in.
+type Stage string
+
+// Shader stages.
+const (
+	VertexStage   Stage = "vertex"
+	FragmentStage Stage = "fragment"
+)
+
+// ShaderDesc describes a shader. Source is GLSL 3.30 core without the #version line.
+type ShaderDesc struct {
+	Label  string
+	Stage  Stage
+	Source string
+}
+
+// CompileError is the driver's verdict on a shader. Its lines follow any #line directive.
+type CompileError struct {
+	Label   string
+	Line    int    // of the first error; 0 when the driver gives none
+	Message string // the first error, without its place
+	Log     string // all that the driver said
+}
+
+func (e *CompileError) Error() string {
+	return fmt.Sprintf("shader %s, line %d: %s", e.Label, e.Line, e.Message)
+}
+
+// VertexFormat is the type of an attribute, by its WebGPU name.
+type VertexFormat string
+
+// Vertex formats. The Uint ones reach GLSL as integers, the rest as floats.
+const (
+	Float32   VertexFormat = "float32"
+	Float32x2 VertexFormat = "float32x2"
+	Float32x3 VertexFormat = "float32x3"
+	Float32x4 VertexFormat = "float32x4"
+	Unorm8x4  VertexFormat = "unorm8x4"
+	Unorm16x2 VertexFormat = "unorm16x2"
+	Unorm16x4 VertexFormat = "unorm16x4"
+	Uint8x4   VertexFormat = "uint8x4"
+	Uint16x4  VertexFormat = "uint16x4"
+	Uint32    VertexFormat = "uint32"
+)
+
+// Attribute feeds one `layout(location = N) in` variable.
+type Attribute struct {
+	Location int
+	Format   VertexFormat
+	Offset   int
+}
+
+// VertexLayout describes the buffer in one slot.
+type VertexLayout struct {
+	Stride      int
+	PerInstance bool
+	Attributes  []Attribute
+}
+
+// IndexFormat is the type of an index.
+type IndexFormat string
+
+// Index formats.
+const (
+	Index16 IndexFormat = "uint16"
+	Index32 IndexFormat = "uint32"
+)
+
+// Topology is what vertices form.
+type Topology string
+
+// Topologies.
+const (
+	Triangles     Topology = "triangle-list"
+	TriangleStrip Topology = "triangle-strip"
+	Lines         Topology = "line-list"
+	LineStrip     Topology = "line-strip"
+	Points        Topology = "point-list"
+)
+
+// Cull is the side of a triangle that is not drawn.
+type Cull string
+
+// Cull modes. The empty one draws both sides.
+const (
+	CullBack  Cull = "back"
+	CullFront Cull = "front"
+)
+
+// Compare is a depth test.
+type Compare string
+
+// Depth tests.
+const (
+	Less         Compare = "less"
+	LessEqual    Compare = "less-equal"
+	Equal        Compare = "equal"
+	GreaterEqual Compare = "greater-equal"
+	Greater      Compare = "greater"
+	Always       Compare = "always"
+)
+
+// Factor weighs one side of a blend.
+type Factor string
+
+// Blend factors.
+const (
+	Zero             Factor = "zero"
+	One              Factor = "one"
+	Src              Factor = "src"
+	OneMinusSrc      Factor = "one-minus-src"
+	SrcAlpha         Factor = "src-alpha"
+	OneMinusSrcAlpha Factor = "one-minus-src-alpha"
+	Dst              Factor = "dst"
+	DstAlpha         Factor = "dst-alpha"
+	OneMinusDstAlpha Factor = "one-minus-dst-alpha"
+)
+
+// Blend adds the weighed source to the weighed target. The zero value replaces the target.
+type Blend struct{ SrcColor, DstColor, SrcAlpha, DstAlpha Factor }
+
+// Blends for colours with premultiplied alpha.
+var (
+	BlendOver     = Blend{One, OneMinusSrcAlpha, One, OneMinusSrcAlpha}
+	BlendAdd      = Blend{One, One, Zero, One}
+	BlendMultiply = Blend{Dst, OneMinusSrcAlpha, Zero, One}
+)
+
+// DepthState is how a pipeline uses the depth attachment. The zero value ignores it.
+type DepthState struct {
+	Compare   Compare
+	Write     bool
+	Bias      int     // in the smallest steps of depth
+	SlopeBias float32 // times the triangle's depth slope
+}
+
+// PipelineDesc describes a pipeline, which draws to targets of any format and sample count.
+type PipelineDesc struct {
+	Label            string
+	Vertex, Fragment Shader
+	Layouts          []Layout // by bind group index
+	Buffers          []VertexLayout
+	Topology         Topology // Triangles if empty
+	Cull             Cull
+	Clockwise        bool // front faces wind clockwise, as under a mirroring transform
+	Depth            DepthState
+	Blend            Blend
+}
+
+// ColorAttachment is a picture that a pass draws to.
+type ColorAttachment struct {
+	View    View
+	Clear   bool // otherwise the pass draws over what is there
+	Color   [4]float32
+	Resolve View // receives a multisampled View when the pass ends
+}
+
+// DepthAttachment is a pass's depth buffer.
+type DepthAttachment struct {
+	View    View
+	Clear   bool // to 1, the far plane
+	Resolve View // receives one sample of a multisampled View when the pass ends
+}
+
+// PassDesc describes a pass. Its label names it in timings, traces, tapes and RenderDoc.
+type PassDesc struct {
+	Label  string
+	Colors []ColorAttachment
+	Depth  DepthAttachment
+}
