@@ -1,0 +1,77 @@
+package protocol
+
+import "sync"
+
+// Queue holds frames between those who must never wait and one writer.
+type Queue struct {
+	limit int
+	wake  chan struct{}
+
+	mu     sync.Mutex
+	frames []Frame
+	bytes  int // of the frames, and of the batch that the writer has
+	closed bool
+}
+
+// frameOverhead is what a queued frame costs beyond its bytes, so that a flood
+// of tiny frames meets the limit too.
+const frameOverhead = 64
+
+// NewQueue returns a queue that holds at most limit bytes.
+func NewQueue(limit int) *Queue { return &Queue{limit: limit, wake: make(chan struct{}, 1)} }
+
+// Push adds a frame and reports whether it fitted. The first that does not
+// closes the queue and empties it: the reader never sees a gap.
+func (q *Queue) Push(f Frame) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.closed {
+		return true
+	}
+	q.bytes += len(f.Data) + frameOverhead
+	if q.bytes > q.limit {
+		q.frames, q.closed = nil, true
+	} else {
+		q.frames = append(q.frames, f)
+	}
+	q.signal()
+	return !q.closed
+}
+
+// Close ends the queue after the frames that it holds.
+func (q *Queue) Close() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.closed = true
+	q.signal()
+}
+
+func (q *Queue) signal() {
+	select {
+	case q.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Drain hands each frame to write, in order, until the queue ends or write fails.
+func (q *Queue) Drain(write func(Frame) error) error {
+	var batch []Frame
+	for closed := false; !closed; {
+		<-q.wake
+		q.mu.Lock()
+		batch, q.frames = q.frames, batch[:0]
+		taken := q.bytes
+		closed = q.closed
+		q.mu.Unlock()
+		for _, f := range batch {
+			if err := write(f); err != nil {
+				return err
+			}
+		}
+		clear(batch)
+		q.mu.Lock()
+		q.bytes -= taken
+		q.mu.Unlock()
+	}
+	return nil
+}

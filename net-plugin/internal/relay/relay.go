@@ -1,0 +1,166 @@
+// Package relay is the server that peers meet on. It knows rooms and bytes, and
+// nothing of games.
+//
+// It promises one thing beyond delivery: everyone in a room sees its joins,
+// leaves and messages in the same order. Sessions are built on that.
+package relay
+
+import (
+	"cmp"
+	"context"
+	"crypto/subtle"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/hashicorp/go-hclog"
+
+	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
+)
+
+// Defaults of [Options].
+const (
+	DefaultRooms       = 1000
+	DefaultConnections = 8000
+	DefaultMessageRate = 2000
+	DefaultByteRate    = 16 << 20
+	DefaultQueue       = 48 << 20
+	DefaultTimeout     = 10 * time.Second
+)
+
+// Options configure a relay. Zero means the default.
+type Options struct {
+	Token       string        // that peers must present; none when empty
+	Origins     []string      // host patterns of web pages that may connect
+	Rooms       int           // the most at once
+	Connections int           // the most at once
+	MessageRate int           // a second from one peer; two seconds' worth may come at once
+	ByteRate    int           // likewise
+	Queue       int           // bytes that may wait for one peer
+	Timeout     time.Duration // for a ping's answer
+	Log         hclog.Logger
+}
+
+// Relay is an [http.Handler] that serves rooms, and its health at /healthz.
+type Relay struct {
+	options Options
+	serving sync.WaitGroup
+
+	mu      sync.Mutex // before any room's
+	rooms   map[string]*room
+	clients map[*client]struct{}
+	closing bool
+}
+
+// New returns a relay with no rooms.
+func New(o Options) *Relay {
+	o.Rooms = cmp.Or(o.Rooms, DefaultRooms)
+	o.Connections = cmp.Or(o.Connections, DefaultConnections)
+	o.MessageRate = cmp.Or(o.MessageRate, DefaultMessageRate)
+	o.ByteRate = cmp.Or(o.ByteRate, DefaultByteRate)
+	o.Queue = cmp.Or(o.Queue, DefaultQueue)
+	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
+	o.Log = cmp.Or(o.Log, hclog.NewNullLogger())
+	return &Relay{options: o, rooms: map[string]*room{}, clients: map[*client]struct{}{}}
+}
+
+// Health is the body of /healthz.
+type Health struct {
+	OK          bool `json:"ok"` // false once the relay is shutting down
+	Rooms       int  `json:"rooms"`
+	Connections int  `json:"connections"`
+}
+
+// Health reports the relay's load.
+func (r *Relay) Health() Health {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return Health{OK: !r.closing, Rooms: len(r.rooms), Connections: len(r.clients)}
+}
+
+// ServeHTTP serves one peer until it goes, or answers a health check.
+func (r *Relay) ServeHTTP(w http.ResponseWriter, req *http.Request) {
+	name := strings.TrimPrefix(req.URL.Path, "/")
+	switch upgrade := req.Header.Get("Upgrade") != ""; {
+	case !upgrade && (name == "healthz" || name == "health"):
+		r.serveHealth(w)
+	case !upgrade:
+		http.Error(w, "this is an ogkernel relay: connect a WebSocket to /ROOM, or get /healthz", http.StatusUpgradeRequired)
+	case !r.authorised(req):
+		http.Error(w, "this relay needs its token", http.StatusUnauthorized)
+	case name != "" && !protocol.ValidRoom(name):
+		http.Error(w, "a room's name is "+protocol.RoomRule, http.StatusBadRequest)
+	default:
+		r.servePeer(w, req, name)
+	}
+}
+
+func (r *Relay) serveHealth(w http.ResponseWriter) {
+	health := r.Health()
+	w.Header().Set("Content-Type", "application/json")
+	if !health.OK {
+		w.WriteHeader(http.StatusServiceUnavailable)
+	}
+	_ = json.NewEncoder(w).Encode(health) // nobody is left to tell
+}
+
+func (r *Relay) authorised(req *http.Request) bool {
+	given := cmp.Or(strings.TrimPrefix(req.Header.Get("Authorization"), "Bearer "), req.URL.Query().Get("token"))
+	return r.options.Token == "" || subtle.ConstantTimeCompare([]byte(given), []byte(r.options.Token)) == 1
+}
+
+func (r *Relay) servePeer(w http.ResponseWriter, req *http.Request, room string) {
+	c := newClient(r, req.RemoteAddr)
+	defer c.abort()
+	if err := r.admit(c); err != nil {
+		http.Error(w, err.Error(), http.StatusServiceUnavailable)
+		return
+	}
+	defer r.forget(c)
+	conn, err := websocket.Accept(w, req, &websocket.AcceptOptions{OriginPatterns: r.options.Origins})
+	if err != nil {
+		return // Accept has answered
+	}
+	if room != "" {
+		c.answer(protocol.OpJoin, c.join(room, req.URL.Query().Get("name"), protocol.MaxPeers))
+	}
+	c.serve(conn)
+}
+
+func (r *Relay) admit(c *client) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case r.closing:
+		return errShuttingDown
+	case len(r.clients) >= r.options.Connections:
+		return fmt.Errorf("the relay has its limit of %d connections", r.options.Connections)
+	}
+	r.clients[c] = struct{}{}
+	r.serving.Add(1)
+	return nil
+}
+
+func (r *Relay) forget(c *client) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.clients, c)
+	r.serving.Done()
+}
+
+// Shutdown tells every peer that the relay is going and closes their
+// connections, abruptly if ctx ends first. New peers are refused from now on.
+func (r *Relay) Shutdown(ctx context.Context) {
+	r.mu.Lock()
+	r.closing = true
+	for c := range r.clients {
+		c.dismiss(errShuttingDown.Error())
+		defer context.AfterFunc(ctx, c.abort)()
+	}
+	r.mu.Unlock()
+	r.serving.Wait()
+}

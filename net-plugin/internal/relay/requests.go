@@ -1,0 +1,120 @@
+package relay
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+
+	"github.com/coder/websocket"
+
+	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
+)
+
+// createdIDLength gives the rooms that create makes 50 bits: not to be guessed.
+const createdIDLength = 10
+
+// refusal is why a request was not carried out. The connection goes on.
+type refusal struct {
+	code    protocol.Code
+	message string
+}
+
+func refuse(code protocol.Code, format string, args ...any) *refusal {
+	return &refusal{code, fmt.Sprintf(format, args...)}
+}
+
+func (c *client) answer(op protocol.Op, r *refusal) {
+	if r != nil {
+		op := op[:min(len(op), protocol.MaxName)]
+		c.push(encode(protocol.Event{Type: protocol.Error, Op: &op, Code: r.code, Message: r.message}))
+	}
+}
+
+func (c *client) handle(frame protocol.Frame) {
+	if frame.Type == websocket.MessageBinary {
+		c.answer(protocol.OpSend, c.sendBinary(frame))
+		return
+	}
+	var req protocol.Request
+	if err := json.Unmarshal(frame.Data, &req); err != nil {
+		c.answer(req.Op, refuse(protocol.Invalid, "not a request: %.200v", err))
+		return
+	}
+	c.answer(req.Op, c.do(req))
+}
+
+func (c *client) do(req protocol.Request) *refusal {
+	switch req.Op {
+	case protocol.OpCreate:
+		capacity := protocol.MaxPeers
+		if req.Capacity != nil {
+			capacity = *req.Capacity
+		}
+		return c.join(rand.Text()[:createdIDLength], req.Name, capacity)
+	case protocol.OpJoin:
+		return c.join(req.Room, req.Name, protocol.MaxPeers)
+	case protocol.OpLeave:
+		return c.leave()
+	case protocol.OpSend:
+		return c.send(req)
+	}
+	return refuse(protocol.Invalid, "op is create, join, leave or send")
+}
+
+func (c *client) join(id, name string, capacity int) (r *refusal) {
+	switch {
+	case c.room != nil:
+		return refuse(protocol.Invalid, "already in room %s: leave it first", c.room.id)
+	case !protocol.ValidRoom(id):
+		return refuse(protocol.Invalid, "a room's name is %s", protocol.RoomRule)
+	case len(name) > protocol.MaxName:
+		return refuse(protocol.Invalid, "a name has at most %d bytes", protocol.MaxName)
+	case capacity < 1 || capacity > protocol.MaxPeers:
+		return refuse(protocol.Invalid, "capacity is 1 to %d", protocol.MaxPeers)
+	}
+	c.room, c.peer, r = c.relay.enter(c, id, name, capacity)
+	return r
+}
+
+var notInRoom = refuse(protocol.Offline, "not in a room: join or create one first")
+
+func (c *client) leave() *refusal {
+	if c.room == nil {
+		return notInRoom
+	}
+	c.relay.exit(c.room, c.peer)
+	c.room = nil
+	c.push(encode(protocol.Event{Type: protocol.Left}))
+	return nil
+}
+
+func (c *client) send(req protocol.Request) *refusal {
+	to := protocol.Others
+	switch size := len(req.Data) + len(req.Bytes); {
+	case c.room == nil:
+		return notInRoom
+	case (req.Data == nil) == (req.Bytes == nil):
+		return refuse(protocol.Invalid, "a message has either data or bytes")
+	case len(req.Channel) > protocol.MaxName:
+		return refuse(protocol.Invalid, "a channel's name has at most %d bytes", protocol.MaxName)
+	case size > req.Limit():
+		return refuse(protocol.Invalid, "the message has %d bytes; the limit is %d", size, req.Limit())
+	case req.To != nil && (*req.To == protocol.Others || *req.To == protocol.Everyone):
+		return refuse(protocol.NotFound, "room %s has no peer %d", c.room.id, *req.To)
+	case req.To != nil:
+		to = *req.To
+	}
+	return c.room.forward(c.peer, to, encode(protocol.Event{Type: protocol.Message, From: c.peer, Content: req.Content}))
+}
+
+func (c *client) sendBinary(frame protocol.Frame) *refusal {
+	to, _, err := frame.Unpack()
+	switch {
+	case err != nil:
+		return refuse(protocol.Invalid, "%v", err)
+	case c.room == nil:
+		return notInRoom
+	}
+	frame.Readdress(c.peer)
+	return c.room.forward(c.peer, to, frame)
+}
