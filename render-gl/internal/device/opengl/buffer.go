@@ -1,0 +1,66 @@
+package opengl
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
+)
+
+type buffer struct {
+	device.BufferDesc
+	name uint32
+}
+
+// allocate gives the buffer new storage. Draws in flight keep the old.
+func (b *buffer) allocate() {
+	hint := uint32(gl.STATIC_DRAW)
+	if b.Stream {
+		hint = gl.STREAM_DRAW
+	}
+	gl.BufferData(gl.COPY_WRITE_BUFFER, b.Size, nil, hint)
+}
+
+// CreateBuffer implements [device.Device].
+func (d *Device) CreateBuffer(desc device.BufferDesc) device.Buffer {
+	if desc.Size < 0 || desc.Size > device.MaxResourceBytes {
+		d.fail("buffer %q: size %d is outside 0..%d", desc.Label, desc.Size, device.MaxResourceBytes)
+		return 0
+	}
+	b := &buffer{BufferDesc: desc}
+	gl.GenBuffers(1, &b.name)
+	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.name)
+	b.allocate()
+	d.label(gl.BUFFER, b.name, desc.Label)
+	return add(d, d.buffers, b)
+}
+
+// WriteBuffer implements [device.Device].
+func (d *Device) WriteBuffer(h device.Buffer, offset int, data []byte) {
+	b := find(d, d.buffers, h)
+	if b == nil || len(data) == 0 {
+		return
+	}
+	if !within(offset, len(data), b.Size) {
+		d.fail("buffer %q: writing %d bytes at %d passes its size, %d", b.Label, len(data), offset, b.Size)
+		return
+	}
+	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.name)
+	if b.Stream && offset == 0 {
+		b.allocate()
+	}
+	gl.BufferSubData(gl.COPY_WRITE_BUFFER, offset, len(data), unsafe.Pointer(&data[0]))
+}
+
+// ReadBuffer implements [device.Device].
+func (d *Device) ReadBuffer(h device.Buffer) ([]byte, error) {
+	b := find(d, d.buffers, h)
+	if b == nil || b.Size == 0 {
+		return nil, d.Err()
+	}
+	data := make([]byte, b.Size)
+	gl.BindBuffer(gl.COPY_READ_BUFFER, b.name)
+	gl.GetBufferSubData(gl.COPY_READ_BUFFER, 0, len(data), unsafe.Pointer(&data[0]))
+	return data, d.Err()
+}

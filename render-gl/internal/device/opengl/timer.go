@@ -1,0 +1,103 @@
+package opengl
+
+import (
+	"slices"
+	"time"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+)
+
+// PassTime is when one pass ran, on the CPU that issued it or on the GPU.
+type PassTime struct {
+	Label            string
+	Frame            int // calls of EndFrame before it
+	Start, End       time.Time
+	Draws, Triangles int
+}
+
+// maxPendingPasses bounds the timer queries in flight; passes beyond it get no GPU time.
+const maxPendingPasses = 1024
+
+type timer struct {
+	onGPU             bool
+	frame             int
+	running, finished []PassTime
+	queries           [2]uint32 // of the open pass; zero when it is not timed
+	pending           []pendingPass
+	spare             [][2]uint32
+}
+
+type pendingPass struct {
+	PassTime
+	queries [2]uint32
+}
+
+func (t *timer) begin(label string) {
+	t.running = append(t.running, PassTime{Label: label, Frame: t.frame, Start: time.Now()})
+	t.queries = [2]uint32{}
+	if !t.onGPU || len(t.pending) >= maxPendingPasses {
+		return
+	}
+	if last := len(t.spare) - 1; last >= 0 {
+		t.queries, t.spare = t.spare[last], t.spare[:last]
+	} else {
+		fresh := make([]uint32, 2)
+		gl.GenQueries(2, &fresh[0])
+		t.queries = [2]uint32(fresh)
+	}
+	gl.QueryCounter(t.queries[0], gl.TIMESTAMP)
+}
+
+func (t *timer) end(draws, triangles int) {
+	p := &t.running[len(t.running)-1]
+	p.End, p.Draws, p.Triangles = time.Now(), draws, triangles
+	if t.queries[0] != 0 {
+		gl.QueryCounter(t.queries[1], gl.TIMESTAMP)
+		t.pending = append(t.pending, pendingPass{*p, t.queries})
+	}
+}
+
+// EndFrame implements [device.Device].
+func (d *Device) EndFrame() {
+	if d.pass.open {
+		d.fail("the frame ends inside pass %q", d.pass.label)
+		d.EndPass()
+	}
+	t := &d.timer
+	t.frame++
+	t.finished, t.running = t.running, t.finished[:0]
+}
+
+// Passes returns the CPU's side of the last whole frame. It is valid until the next EndFrame.
+func (d *Device) Passes() []PassTime { return d.timer.finished }
+
+// TimeGPU starts or stops timer queries round each pass, where the device has them.
+func (d *Device) TimeGPU(on bool) { d.timer.onGPU = on && d.caps.Timestamps }
+
+// AppendGPUPasses appends the passes that the GPU has finished since the last
+// call, oldest first, with its times moved onto the CPU's clock. It never waits.
+func (d *Device) AppendGPUPasses(passes []PassTime) []PassTime {
+	t := &d.timer
+	if len(t.pending) == 0 {
+		return passes
+	}
+	var gpuNow, ready, stamp int64
+	gl.GetInteger64v(gl.TIMESTAMP, &gpuNow)
+	now := time.Now()
+	read := func(query uint32) time.Time {
+		gl.GetQueryObjecti64v(query, gl.QUERY_RESULT, &stamp)
+		return now.Add(time.Duration(stamp - gpuNow))
+	}
+	done := 0
+	for _, p := range t.pending {
+		if gl.GetQueryObjecti64v(p.queries[1], gl.QUERY_RESULT_AVAILABLE, &ready); ready == 0 {
+			break
+		}
+		p.Start, p.End = read(p.queries[0]), read(p.queries[1])
+		passes = append(passes, p.PassTime)
+		t.spare = append(t.spare, p.queries)
+		done++
+	}
+	t.pending = slices.Delete(t.pending, 0, done)
+	return passes
+}
