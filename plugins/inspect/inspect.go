@@ -1,0 +1,166 @@
+// Package inspect is what a game and the plugins that look into it agree on:
+// the names of the game's calls and edits, and the JSON that they carry.
+//
+// An entity's id is its name, or "#index.generation" when it has none.
+package inspect
+
+import "encoding/json"
+
+// The calls that a game serves, each with its params and its result. None
+// changes the world.
+const (
+	CallWorld     = "og.inspect.world"     // → WorldDump
+	CallEntity    = "og.inspect.entity"    // Target → EntityDump
+	CallGet       = "og.inspect.get"       // Path → the value
+	CallPosition  = "og.inspect.position"  // Target → [x, y, z] in the world
+	CallTunables  = "og.inspect.tunables"  // Target → []Tunable
+	CallQuery     = "og.inspect.query"     // Query → Page
+	CallSchema    = "og.inspect.schema"    // → Schema
+	CallOutline   = "og.inspect.outline"   // → Outline
+	CallFacts     = "og.inspect.facts"     // → the game's facts, or null
+	CallTimings   = "og.inspect.timings"   // → []Timing of the last tick's systems
+	CallProviders = "og.inspect.providers" // → []Provider
+	CallHeap      = "og.inspect.heap"      // → Heap
+	CallUI        = "og.inspect.ui"        // → UIDump; served by games that have a UI
+)
+
+// The edits that a game applies, each with its data and its answer.
+const (
+	EditSet      = "og.Set"      // Assignment
+	EditPatch    = "og.Patch"    // Patch
+	EditSpawn    = "og.Spawn"    // Spawn → the new entity's id
+	EditDespawn  = "og.Despawn"  // Target
+	EditTeleport = "og.Teleport" // Teleport
+	EditFrame    = "og.Frame"    // Target, which the camera turns to
+	EditSeed     = "og.Seed"     // Seed
+)
+
+// Target names an entity.
+type Target struct {
+	ID string `json:"id"`
+}
+
+// Path names a value: "Resource[.field]" or "entity[.Component[.field]]". A
+// field may go on into its own fields, and into a list by index.
+type Path struct {
+	Path string `json:"path"`
+}
+
+// Assignment sets any field, within its range.
+type Assignment struct {
+	Path  string          `json:"path"`
+	Value json.RawMessage `json:"value"`
+}
+
+// Patch sets a tunable field of an entity, within its range.
+type Patch struct {
+	ID        string          `json:"id"`
+	Parameter string          `json:"parameter"` // "Component.field"
+	Value     json.RawMessage `json:"value"`
+}
+
+// Spawn describes a new entity. Fields that are left out have their defaults.
+type Spawn struct {
+	Name       string                     `json:"name,omitempty"`
+	Local      bool                       `json:"local,omitempty"`
+	Components map[string]json.RawMessage `json:"components,omitempty"`
+}
+
+// Teleport moves an entity to x, y and, if given, z, with no blur between.
+type Teleport struct {
+	ID       string    `json:"id"`
+	Position []float32 `json:"position"`
+}
+
+// Seed restarts the world's random numbers.
+type Seed struct {
+	Seed uint64 `json:"seed"`
+}
+
+// Tunable is a field that may be patched, with its range.
+type Tunable struct {
+	Path  string          `json:"path"` // "Component.field"
+	Label string          `json:"label,omitempty"`
+	Min   *float64        `json:"min,omitempty"`
+	Max   *float64        `json:"max,omitempty"`
+	Step  *float64        `json:"step,omitempty"`
+	Value json.RawMessage `json:"value,omitempty"`
+}
+
+// MaxPage is the most entities in one Page.
+const MaxPage = 1000
+
+// Query asks for a page of entities, in storage order.
+type Query struct {
+	With    []string `json:"with,omitempty"`    // components that each must have
+	Without []string `json:"without,omitempty"` // and must not have
+	Search  string   `json:"search,omitempty"`  // part of the id or of a component's name, in any case
+	Values  bool     `json:"values,omitempty"`  // whether to give the components' fields
+	Offset  int      `json:"offset,omitempty" range:"0,1e9"`
+	Limit   int      `json:"limit,omitempty" range:"0,1000"` // 0 means 100
+}
+
+// Page answers a Query.
+type Page struct {
+	Tick     uint64 `json:"tick"`
+	Total    int    `json:"total"`
+	Next     *int   `json:"next"` // the next page's offset; nil on the last
+	Entities []Row  `json:"entities"`
+}
+
+// Row is one entity of a Page.
+type Row struct {
+	ID         string                     `json:"id"`
+	Archetype  []string                   `json:"archetype"`
+	Components map[string]json.RawMessage `json:"components,omitempty"`
+}
+
+// Schema holds a JSON Schema for everything that a game declares, by name.
+type Schema struct {
+	Components map[string]json.RawMessage `json:"components"`
+	Resources  map[string]json.RawMessage `json:"resources"`
+	Events     map[string]json.RawMessage `json:"events"`
+	Actions    map[string]json.RawMessage `json:"actions"`  // of the value that sets it
+	Commands   map[string]json.RawMessage `json:"commands"` // of its arguments
+}
+
+// Outline is a world's seed and named entities.
+type Outline struct {
+	Seed     uint64      `json:"seed"`
+	Entities []EntityRef `json:"entities"`
+}
+
+// EntityRef is a named entity.
+type EntityRef struct {
+	ID    string `json:"id"`
+	Label string `json:"label,omitempty"`
+}
+
+// Timing is how long a system or a render pass took.
+type Timing struct {
+	Name string  `json:"name"`
+	Ms   float64 `json:"ms"`
+}
+
+// Tier says how fair it is for a test to rely on a provider's state.
+type Tier string
+
+// The tiers.
+const (
+	Observable Tier = "observable" // a player could see it
+	Assisted   Tier = "assisted"   // only the program knows it
+)
+
+// Provider is one piece of state that a game publishes, with its present value.
+type Provider struct {
+	Name  string          `json:"name"`
+	Tier  Tier            `json:"tier"`
+	Value json.RawMessage `json:"value"`
+}
+
+// Heap is the Go heap of the game's process.
+type Heap struct {
+	Live        uint64 `json:"live"`        // bytes
+	Peak        uint64 `json:"peak"`        // the most bytes that the heap has spanned
+	Allocations uint64 `json:"allocations"` // objects, since the start
+}
