@@ -1,0 +1,49 @@
+package rpc
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+)
+
+// Decode reads a call's params into the struct P. A field is required unless
+// its json tag says omitempty, and a tag such as `range:"0,3600"` bounds a number.
+func Decode[P any](params json.RawMessage) (P, error) {
+	var decoded P
+	var given map[string]json.RawMessage
+	if err := json.Unmarshal(params, &given); err != nil {
+		return decoded, Errorf(protocol.CodeInvalidParams, "params must be an object, by name")
+	}
+	for field, value := range reflect.ValueOf(&decoded).Elem().Fields() {
+		name, option, _ := strings.Cut(field.Tag.Get("json"), ",")
+		raw := given[name]
+		if raw == nil || startsWith(raw, "n") && field.Type != reflect.TypeFor[json.RawMessage]() {
+			if option == "" {
+				return decoded, Errorf(protocol.CodeInvalidParams, "the param %s is missing", name)
+			}
+			continue
+		}
+		var mistyped *json.UnmarshalTypeError
+		if err := json.Unmarshal(raw, value.Addr().Interface()); errors.As(err, &mistyped) {
+			return decoded, Errorf(protocol.CodeInvalidParams, "the param %s must be %s, not %s", name, mistyped.Type, mistyped.Value)
+		} else if err != nil {
+			return decoded, Errorf(protocol.CodeInvalidParams, "the param %s: %v", name, err)
+		}
+		if low, high, bounded := strings.Cut(field.Tag.Get("range"), ","); bounded && !between(low, string(raw), high) {
+			return decoded, Errorf(protocol.CodeInvalidParams, "the param %s is %s; use %s to %s", name, raw, low, high)
+		}
+	}
+	return decoded, nil
+}
+
+func between(low, value, high string) bool {
+	number := func(text string) float64 {
+		n, _ := strconv.ParseFloat(text, 64) // each is a JSON number or a tag of ours
+		return n
+	}
+	return number(low) <= number(value) && number(value) <= number(high)
+}

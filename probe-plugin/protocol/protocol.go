@@ -1,0 +1,161 @@
+// Package protocol holds the JSON that the probe answers with and that a run
+// ends on. The shapes that come straight from the game are in plugins/inspect.
+package protocol
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/ogkernel/ogkernel/plugins/inspect"
+)
+
+// The revisions that Hello reports.
+const (
+	Version     = 5
+	WireVersion = 1
+)
+
+// Limits on one call.
+const (
+	MaxAdvance    = 3600 // ticks
+	MaxOperations = 256  // in a program
+)
+
+// The codes of an Error.
+const (
+	CodeParse          = -32700
+	CodeInvalidRequest = -32600
+	CodeUnknownMember  = -32601
+	CodeInvalidParams  = -32602
+	CodeInternal       = -32603
+)
+
+// Error is a malformed or failed call. A refusal is not one: it is a false or
+// null result, which the member "why" explains.
+type Error struct {
+	Code    int    `json:"code"`
+	Message string `json:"message"`
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s (JSON-RPC %d)", e.Message, e.Code) }
+
+// Hello says who is speaking.
+type Hello struct {
+	Protocol       int      `json:"protocol"`
+	Wire           int      `json:"wire"`
+	Substrate      string   `json:"substrate"`
+	Engine         string   `json:"engine"`
+	TicksPerSecond int      `json:"ticksPerSecond"`
+	Tier           string   `json:"tier"` // "none" without a renderer
+	Build          string   `json:"build"`
+	Members        []string `json:"members"`
+	Modules        []string `json:"modules"`
+}
+
+// State is the game at one tick.
+type State struct {
+	Tick     uint64              `json:"tick"`
+	Paused   bool                `json:"paused"`
+	Seed     uint64              `json:"seed"`
+	Timings  Timings             `json:"timings"`
+	Entities []inspect.EntityRef `json:"entities"`
+	Facts    json.RawMessage     `json:"facts"`
+}
+
+// Timings are the last tick's and the last frame's, in milliseconds.
+type Timings struct {
+	Step      float64          `json:"step"`
+	Render    float64          `json:"render"`
+	FrameMs   float64          `json:"frameMs"`
+	Systems   []inspect.Timing `json:"systems"`
+	Passes    []inspect.Timing `json:"passes"`
+	GPUPasses []inspect.Timing `json:"gpuPasses"`
+	Triangles int              `json:"triangles"`
+}
+
+// Liveness says whether ticks are running and, if not, why.
+type Liveness string
+
+// The states of the tick loop.
+const (
+	Running      Liveness = "running"
+	HiddenPaused Liveness = "hidden-paused" // minimised, in a game that then pauses
+	Stopped      Liveness = "stopped"
+)
+
+// Status is what a waiting test looks at, all from one tick.
+type Status struct {
+	Tick      uint64             `json:"tick"`
+	Paused    bool               `json:"paused"`
+	Liveness  Liveness           `json:"loopLiveness"`
+	Pending   int                `json:"pending"`  // script steps still to run
+	EventSeq  uint64             `json:"eventSeq"` // of the newest event
+	Providers []inspect.Provider `json:"providers"`
+}
+
+// Plugin is one process of a run.
+type Plugin struct {
+	Slot     string `json:"slot"`
+	Name     string `json:"name"`
+	Version  string `json:"version"`
+	PID      int    `json:"pid"`
+	Restarts int    `json:"restarts"`
+}
+
+// LogLine is one line of the run's log.
+type LogLine struct {
+	Seq     uint64 `json:"seq"`
+	Level   string `json:"level"`
+	Plugin  string `json:"plugin"`
+	Message string `json:"message"`
+}
+
+// Event is one thing that happened in the game.
+type Event struct {
+	Seq    uint64          `json:"seq"` // from 1, in order of arrival
+	Tick   uint64          `json:"tick"`
+	Name   string          `json:"event"`
+	Detail json.RawMessage `json:"detail,omitempty"`
+}
+
+// Capture is a picture of one tick.
+type Capture struct {
+	Tick   uint64 `json:"tick"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	PNG    []byte `json:"png"`
+}
+
+// Sweep is a picture for each value of a tunable.
+type Sweep struct {
+	Frames []SweepFrame `json:"frames"`
+}
+
+// SweepFrame is one picture of a Sweep.
+type SweepFrame struct {
+	Value json.RawMessage `json:"value"`
+	Tick  uint64          `json:"tick"`
+	PNG   []byte          `json:"png"`
+}
+
+// Snapshot names a saved world.
+type Snapshot struct {
+	ID    int    `json:"id"`
+	Tick  uint64 `json:"tick"`
+	Hash  string `json:"hash"`
+	Bytes int    `json:"bytes"`
+}
+
+// Scheduled says that a script was accepted.
+type Scheduled struct {
+	Scheduled int      `json:"scheduled"` // steps
+	UntilTick uint64   `json:"untilTick"`
+	Warnings  []string `json:"warnings"`
+}
+
+// ProgramResult holds an answer for each operation of a program that ran.
+type ProgramResult struct {
+	Results []json.RawMessage `json:"results"`
+	Refused *int              `json:"refused"` // the operation that stopped the program
+	Tick    uint64            `json:"tick"`
+}
