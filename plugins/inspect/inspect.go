@@ -21,7 +21,7 @@ const (
 	CallTimings   = "og.inspect.timings"   // → []Timing of the last tick's systems
 	CallProviders = "og.inspect.providers" // → []Provider
 	CallHeap      = "og.inspect.heap"      // → Heap
-	CallUI        = "og.inspect.ui"        // → UIDump; served by games that have a UI
+	CallUI        = "og.ui"                // → UIDump; served by games that have a UI
 )
 
 // The edits that a game applies, each with its data and its answer.
