@@ -44,7 +44,7 @@ func generate(out folder) error {
 			out.picture("sky/"+w.name+"-far", w.drawFar().picture),
 			out.picture("sky/"+w.name+"-sea", w.drawSea().picture))
 	}
-	errs = append(errs, out.picture("levels/tiles", tileset().picture))
+	errs = append(errs, out.picture("levels/tiles", tileset().picture), writeLevels(out))
 	return errors.Join(errs...)
 }
 
