@@ -1,0 +1,228 @@
+// Package window is the SDL window: its GL context, how the surface is fitted
+// into it, and the devices that it hears.
+//
+// Everything here must be called on the thread that called Open.
+package window
+
+import (
+	"fmt"
+	"image"
+	"time"
+	"unsafe"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/input"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+)
+
+// Options say how to open a window.
+type Options struct {
+	Title   string
+	Surface image.Point // the game's play surface
+	Size    image.Point // in points; zero suits the surface to the display
+	VSync   bool
+}
+
+// Window is an open window whose OpenGL 3.3 core context is current.
+type Window struct {
+	geometry
+	window  *sdl.Window
+	context sdl.GLContext
+
+	settings   Settings
+	fullscreen bool // as it is now: the player may have overruled the settings
+	damaged    bool
+
+	mouse   input.Event // where it last was
+	fingers [input.MaxPointers - 1]finger
+	pads    pads
+}
+
+// Settings are what a game may change about its window while it runs.
+type Settings struct {
+	Title      string
+	Icon       *image.NRGBA
+	Surface    image.Point
+	Scaling    scene.Scaling
+	Cursor     scene.Cursor
+	Fullscreen bool
+	Caret      geom.Rect // where text is being typed, in surface pixels; zero when none is
+}
+
+// Open shows a window.
+func Open(o Options) (*Window, error) {
+	sdl.SetHint(sdl.HINT_NO_SIGNAL_HANDLERS, "1")
+	sdl.SetHint(sdl.HINT_TOUCH_MOUSE_EVENTS, "0")
+	sdl.SetHint("SDL_WINDOWS_DPI_SCALING", "1")
+	if err := sdl.InitSubSystem(sdl.INIT_VIDEO); err != nil {
+		return nil, fmt.Errorf("start SDL: %w", err)
+	}
+	if driver, _ := sdl.GetCurrentVideoDriver(); driver == "offscreen" || driver == "dummy" {
+		sdl.Quit()
+		return nil, fmt.Errorf("there is no display (SDL fell back to its %s driver)", driver)
+	}
+	_ = sdl.InitSubSystem(sdl.INIT_GAMECONTROLLER) // a machine with no input subsystem still has a keyboard
+
+	for attribute, value := range map[sdl.GLattr]int{
+		sdl.GL_CONTEXT_MAJOR_VERSION: 3,
+		sdl.GL_CONTEXT_MINOR_VERSION: 3,
+		sdl.GL_CONTEXT_PROFILE_MASK:  sdl.GL_CONTEXT_PROFILE_CORE,
+		sdl.GL_CONTEXT_FLAGS:         sdl.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG,
+		sdl.GL_DEPTH_SIZE:            0,
+	} {
+		_ = sdl.GLSetAttribute(attribute, value) // a refusal shows when the context is made
+	}
+	if o.Size == (image.Point{}) {
+		o.Size = o.Surface
+		if desktop, err := sdl.GetDisplayUsableBounds(0); err == nil {
+			o.Size = comfortableSize(o.Surface, image.Pt(int(desktop.W), int(desktop.H)))
+		}
+	}
+	w := &Window{geometry: geometry{surface: o.Surface}, settings: Settings{Title: o.Title}}
+	var err error
+	w.window, err = sdl.CreateWindow(o.Title, sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, int32(o.Size.X), int32(o.Size.Y),
+		sdl.WINDOW_OPENGL|sdl.WINDOW_RESIZABLE|sdl.WINDOW_ALLOW_HIGHDPI)
+	if err == nil {
+		w.context, err = w.window.GLCreateContext()
+	}
+	if err != nil {
+		sdl.Quit()
+		return nil, fmt.Errorf("open an OpenGL 3.3 window: %w", err)
+	}
+	interval := 0
+	if o.VSync {
+		interval = 1
+	}
+	_ = sdl.GLSetSwapInterval(interval) // where there is none, frames are paced by RefreshInterval
+	sdl.StopTextInput()
+	w.measure()
+	return w, nil
+}
+
+// comfortableSize enlarges a small surface by a whole number, and shrinks one
+// that the desktop cannot hold.
+func comfortableSize(surface, desktop image.Point) image.Point {
+	if surface.X > desktop.X || surface.Y > desktop.Y {
+		return viewport(surface, desktop, scene.ScaleFit).Size()
+	}
+	return surface.Mul(max(1, min(desktop.X*3/4/surface.X, desktop.Y*3/4/surface.Y)))
+}
+
+// Close destroys the window and its context.
+func (w *Window) Close() {
+	sdl.GLDeleteContext(w.context)
+	_ = w.window.Destroy()
+	sdl.Quit()
+}
+
+// Apply makes whichever settings have changed take effect. What the platform
+// cannot do, such as capturing the mouse, is left undone.
+func (w *Window) Apply(s Settings) {
+	old := w.settings
+	w.settings, w.surface, w.scaling = s, s.Surface, s.Scaling
+	if s.Title != old.Title {
+		w.window.SetTitle(s.Title)
+	}
+	if s.Icon != old.Icon && s.Icon != nil {
+		w.setIcon(s.Icon)
+	}
+	if s.Fullscreen != old.Fullscreen {
+		w.setFullscreen(s.Fullscreen)
+	}
+	if s.Cursor != old.Cursor {
+		sdl.SetRelativeMouseMode(s.Cursor == scene.CursorCaptured)
+		shown := sdl.DISABLE
+		if s.Cursor == scene.CursorVisible {
+			shown = sdl.ENABLE
+		}
+		_, _ = sdl.ShowCursor(shown)
+	}
+	if s.Caret != old.Caret {
+		w.setCaret(s.Caret)
+	}
+}
+
+func (w *Window) setIcon(icon *image.NRGBA) {
+	surface, err := sdl.CreateRGBSurfaceWithFormat(0, int32(icon.Rect.Dx()), int32(icon.Rect.Dy()), 32, uint32(sdl.PIXELFORMAT_RGBA32))
+	if err != nil {
+		return
+	}
+	defer surface.Free()
+	copy(unsafe.Slice((*byte)(surface.Data()), surface.Pitch*surface.H), icon.Pix)
+	w.window.SetIcon(surface)
+}
+
+func (w *Window) setFullscreen(on bool) {
+	var flags uint32
+	if on {
+		flags = sdl.WINDOW_FULLSCREEN_DESKTOP
+	}
+	if w.window.SetFullscreen(flags) == nil {
+		w.fullscreen = on
+	}
+}
+
+// setCaret turns text input on or off, and tells an input method where to show its candidates.
+func (w *Window) setCaret(caret geom.Rect) {
+	if caret == (geom.Rect{}) {
+		sdl.StopTextInput()
+		return
+	}
+	left, top := w.toPoints(caret.Min.X, caret.Min.Y)
+	right, bottom := w.toPoints(caret.Max.X, caret.Max.Y)
+	sdl.SetTextInputRect(&sdl.Rect{X: int32(left), Y: int32(top), W: int32(right - left), H: int32(bottom - top)})
+	if !sdl.IsTextInputActive() {
+		sdl.StartTextInput()
+	}
+}
+
+// measure reads the window's size, and reports whether it has changed.
+func (w *Window) measure() bool {
+	before := w.geometry
+	x, y := w.window.GetSize()
+	w.points = image.Pt(max(1, int(x)), max(1, int(y)))
+	x, y = w.window.GLGetDrawableSize()
+	w.pixels = image.Pt(max(1, int(x)), max(1, int(y)))
+	return w.geometry != before
+}
+
+// Size is the event that tells a game how large the window is.
+func (w *Window) Size() input.Event {
+	return input.Event{Kind: input.KindResize, Width: w.points.X, Height: w.points.Y, Scale: w.density()}
+}
+
+// Pixels is the size of the window's framebuffer.
+func (w *Window) Pixels() image.Point { return w.pixels }
+
+// Viewport is the part of the framebuffer that shows the surface.
+func (w *Window) Viewport() image.Rectangle { return w.viewport() }
+
+// Minimised reports whether the player has put the window away.
+func (w *Window) Minimised() bool { return w.window.GetFlags()&sdl.WINDOW_MINIMIZED != 0 }
+
+// Damaged reports whether the window has been resized or uncovered since the last Swap.
+func (w *Window) Damaged() bool { return w.damaged }
+
+// RefreshInterval is the time between frames of the display that the window is on.
+func (w *Window) RefreshInterval() time.Duration {
+	rate := int32(60)
+	if display, err := w.window.GetDisplayIndex(); err == nil {
+		if mode, err := sdl.GetCurrentDisplayMode(display); err == nil && mode.RefreshRate > 0 {
+			rate = mode.RefreshRate
+		}
+	}
+	return time.Second / time.Duration(rate)
+}
+
+// Swap shows what has been drawn.
+func (w *Window) Swap() {
+	w.window.GLSwap()
+	w.damaged = false
+}
+
+// Rumble runs a pad's low and high motors, each from 0 to 1.
+func (w *Window) Rumble(pad int, low, high float32, length time.Duration) {
+	w.pads.rumble(pad, low, high, length)
+}
