@@ -1,0 +1,105 @@
+package sound
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"unsafe"
+)
+
+// The kinds of effect that carry commands. The data of each is its record as it
+// lies in memory, little-endian.
+const (
+	KindPrefix = "sound."
+	KindVoice  = KindPrefix + "voice" // a [Voice], then the path of its sound
+	KindDesk   = KindPrefix + "desk"  // a [Desk]
+)
+
+// The layouts are part of the protocol: a new size stops the build.
+const (
+	voiceSize = 104
+	deskSize  = 88
+)
+
+var (
+	_ [voiceSize]byte = [unsafe.Sizeof(Voice{})]byte{}
+	_ [deskSize]byte  = [unsafe.Sizeof(Desk{})]byte{}
+)
+
+// AppendVoice appends the data of a [KindVoice] command.
+func AppendVoice(data []byte, v *Voice, path string) []byte {
+	return append(append(data, (*[voiceSize]byte)(unsafe.Pointer(v))[:]...), path...)
+}
+
+// AppendDesk appends the data of a [KindDesk] command.
+func AppendDesk(data []byte, d *Desk) []byte {
+	return append(data, (*[deskSize]byte)(unsafe.Pointer(d))[:]...)
+}
+
+// ParseVoice reads and checks the data of a [KindVoice] command.
+func ParseVoice(data []byte) (v Voice, path string, err error) {
+	n, err := binary.Decode(data, binary.LittleEndian, &v)
+	if err != nil {
+		return Voice{}, "", fmt.Errorf("voice command: %w", err)
+	}
+	return v, string(data[n:]), v.Check()
+}
+
+// ParseDesk reads and checks the data of a [KindDesk] command.
+func ParseDesk(data []byte) (d Desk, err error) {
+	if _, err := binary.Decode(data, binary.LittleEndian, &d); err != nil {
+		return Desk{}, fmt.Errorf("desk command: %w", err)
+	}
+	return d, d.Check()
+}
+
+// Check names the first field that a mixer could not use.
+func (v *Voice) Check() error {
+	return check(
+		bound{"bus", float64(v.Bus), 0, NumBuses - 1},
+		bound{"since", v.Since, 0, maxTime},
+		bound{"offset", v.Offset, 0, maxTime},
+		bound{"length", v.Length, 0, MaxSeconds},
+		bound{"fade", v.Gain.Start, 0, maxTime},
+		bound{"fade", v.Gain.End, 0, maxTime},
+		bound{"gain", float64(v.Gain.From), 0, MaxGain},
+		bound{"gain", float64(v.Gain.To), 0, MaxGain},
+		bound{"pitch", float64(v.Pitch), MinPitch, MaxPitch},
+		bound{"pan", float64(v.Pan), -1, 1},
+		bound{"range", float64(v.Range), 0, math.MaxFloat32},
+	)
+}
+
+// Check names the first field that a mixer could not use.
+func (d *Desk) Check() error {
+	return check(
+		bound{"master gain", float64(d.Mix.Master.Gain), 0, MaxGain},
+		bound{"music gain", float64(d.Mix.Music.Gain), 0, MaxGain},
+		bound{"sfx gain", float64(d.Mix.SFX.Gain), 0, MaxGain},
+		bound{"voice gain", float64(d.Mix.Voice.Gain), 0, MaxGain},
+		bound{"length of the listener's right", float64(d.Listener.Right.Len()), 0, 1.01},
+		bound{"transport state", float64(d.Transport.State), 0, float64(TransportStopped)},
+		bound{"transport seconds", d.Transport.Since + d.Transport.Seconds, 0, maxTime},
+		bound{"transport beats", d.Transport.Beats, 0, maxTime},
+		bound{"bpm", float64(d.Transport.BPM), 0, MaxBPM},
+	)
+}
+
+// MaxBPM is the fastest tempo of a [Transport].
+const MaxBPM = 1000
+
+const maxTime = 1e10 // seconds: three centuries
+
+type bound struct {
+	name          string
+	value, lo, hi float64
+}
+
+func check(bounds ...bound) error {
+	for _, b := range bounds {
+		if !(b.value >= b.lo && b.value <= b.hi) {
+			return fmt.Errorf("%s is %v; it must be from %v to %v", b.name, b.value, b.lo, b.hi)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,41 @@
+package mixer
+
+import "unsafe"
+
+// stereo is one frame, or a gain for each side.
+type stereo struct{ left, right float32 }
+
+// pairs views interleaved samples as frames.
+func pairs(samples []float32) []stereo {
+	return unsafe.Slice((*stereo)(unsafe.Pointer(unsafe.SliceData(samples))), len(samples)/2)
+}
+
+// unit is one frame in the 32.32 fixed point of places in a clip.
+const unit = 1 << 32
+
+// run is a reading of a clip at a steady speed, under a gain that slides.
+type run struct {
+	place, step uint64
+	gain, slope stereo // slope is added after each frame
+}
+
+// after is the run so many frames on.
+func (r run) after(frames int) run {
+	n := float32(frames)
+	r.place += uint64(frames) * r.step
+	r.gain = stereo{r.gain.left + n*r.slope.left, r.gain.right + n*r.slope.right}
+	return r
+}
+
+// addPortable adds the run to out, interpolating between the frames of in. This
+// loop is where a mixer's time goes, so amd64 has its own.
+func (r run) addPortable(out, in []stereo) {
+	place, left, right := r.place, r.gain.left, r.gain.right
+	for i := range out {
+		a, b := in[place/unit], in[place/unit+1]
+		between := float32(int32(uint32(place)>>8)) * (1.0 / (1 << 24))
+		out[i].left += (a.left + (b.left-a.left)*between) * left
+		out[i].right += (a.right + (b.right-a.right)*between) * right
+		place, left, right = place+r.step, left+r.slope.left, right+r.slope.right
+	}
+}

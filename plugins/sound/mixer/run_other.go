@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package mixer
+
+func (r run) add(out, in []stereo) { r.addPortable(out, in) }
