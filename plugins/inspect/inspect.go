@@ -164,3 +164,11 @@ type Heap struct {
 	Peak        uint64 `json:"peak"`        // the most bytes that the heap has spanned
 	Allocations uint64 `json:"allocations"` // objects, since the start
 }
+
+// The codes of the faults with which a game refuses an action or a command.
+const (
+	CodeInputGated     = "input-gated"
+	CodeUnknownCommand = "command-unknown"
+	CodeCommandArgs    = "command-args"
+	CodeCommandFailed  = "command-failed"
+)

@@ -15,6 +15,7 @@ type Summary struct {
 	Expectations ExpectReport `json:"expectations"`
 	Lockstep     *Lockstep    `json:"lockstep"` // nil outside a room
 	Plugins      []Plugin     `json:"plugins"`
+	Failure      *Failure     `json:"failure"` // of the first failed expectation, when the probe keeps evidence
 }
 
 // Lockstep is a peer's view of its room at the end of a run.

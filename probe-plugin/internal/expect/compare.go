@@ -97,3 +97,13 @@ func lookup(value any, path string) (any, error) {
 	}
 	return nil, fmt.Errorf("%s has no field %s", encode(value), head)
 }
+
+// Lookup returns the value at a dotted path into a JSON object.
+func Lookup(object map[string]json.RawMessage, path string) (json.RawMessage, error) {
+	var root any
+	if err := json.Unmarshal(encode(object), &root); err != nil {
+		return nil, err
+	}
+	value, err := lookup(root, path)
+	return encode(value), err
+}

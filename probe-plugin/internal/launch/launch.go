@@ -1,0 +1,149 @@
+// Package launch runs ogkernel as a child process, for tests and tools.
+package launch
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+)
+
+// Kernel returns the path of ogkernel: the one given, else the one in
+// $OG_KERNEL, else the one on the PATH.
+func Kernel(given string) (string, error) {
+	path, err := exec.LookPath(cmp.Or(given, os.Getenv("OG_KERNEL"), "ogkernel"))
+	if err != nil {
+		return "", fault.New("kernel-missing", "cannot find ogkernel: %w", err).Fix("put it on the PATH, or its path in OG_KERNEL")
+	}
+	return filepath.Abs(path)
+}
+
+// Manifest returns the absolute path of the manifest given or, when that is
+// empty, of the nearest game.toml in or above the working folder.
+func Manifest(given string) (string, error) {
+	path, err := filepath.Abs(cmp.Or(given, "game.toml"))
+	if err != nil {
+		return "", err
+	}
+	for {
+		_, err := os.Stat(path)
+		if err == nil {
+			return path, nil
+		}
+		above := filepath.Join(filepath.Dir(filepath.Dir(path)), "game.toml")
+		if given != "" || above == path {
+			return "", fault.New("manifest-missing", "there is no %s", cmp.Or(given, "game.toml in or above this folder")).
+				Fix("run this in a game's folder, or name its manifest with --config")
+		}
+		path = above
+	}
+}
+
+// Process is a running ogkernel.
+type Process struct {
+	stdout, stderr *tail
+	interrupt      context.CancelFunc
+	done           chan struct{}
+	status         int // set before done closes
+}
+
+// Start runs the kernel in dir. When ctx ends it is interrupted, then killed.
+func Start(ctx context.Context, kernel, dir string, args ...string) (*Process, error) {
+	ctx, interrupt := context.WithCancel(ctx)
+	p := &Process{stdout: newTail(32 << 20), stderr: newTail(16 << 10), interrupt: interrupt, done: make(chan struct{})}
+	cmd := exec.CommandContext(ctx, kernel, args...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, p.stdout, p.stderr, 10*time.Second
+	tether(cmd)
+	if err := cmd.Start(); err != nil {
+		interrupt()
+		return nil, fault.New("kernel-missing", "cannot start %s: %w", kernel, err)
+	}
+	go func() {
+		defer close(p.done)
+		_ = cmd.Wait() // the exit status says what there is to say
+		p.status = cmd.ProcessState.ExitCode()
+		interrupt()
+	}()
+	return p, nil
+}
+
+// Run runs the kernel to its end and returns its standard output.
+func Run(ctx context.Context, kernel, dir string, args ...string) ([]byte, error) {
+	p, err := Start(ctx, kernel, dir, args...)
+	if err != nil {
+		return nil, err
+	}
+	if p.Wait() != 0 {
+		return nil, p.Failure()
+	}
+	return p.stdout.bytes(), nil
+}
+
+// Announced waits for a line of standard output that starts with a prefix, such
+// as "probe: ", and returns the rest of it.
+func (p *Process) Announced(ctx context.Context, prefix string) (string, error) {
+	for ended := false; ; {
+		for line := range strings.Lines(string(p.stdout.bytes())) {
+			if rest, ok := strings.CutPrefix(line, prefix); ok && strings.HasSuffix(rest, "\n") {
+				return strings.TrimSpace(rest), nil
+			}
+		}
+		if ended {
+			return "", p.Failure()
+		}
+		select {
+		case <-p.stdout.grew:
+		case <-p.done:
+			ended = true
+		case <-ctx.Done():
+			return "", context.Cause(ctx)
+		}
+	}
+}
+
+// Done is closed when the process has ended.
+func (p *Process) Done() <-chan struct{} { return p.done }
+
+// Wait returns the exit status, which is -1 after a kill.
+func (p *Process) Wait() int {
+	<-p.done
+	return p.status
+}
+
+// Stop ends the process and waits for it.
+func (p *Process) Stop() {
+	p.interrupt()
+	<-p.done
+}
+
+// Log returns the end of what the process has logged.
+func (p *Process) Log() string { return strings.TrimSpace(string(p.stderr.bytes())) }
+
+// Failure waits for the process, and returns its exit status and log as an error.
+func (p *Process) Failure() error {
+	return fault.New("run-failed", "ogkernel ended with status %d:\n%s", p.Wait(), p.Log())
+}
+
+// Summary waits for a run with --json, and returns its last line.
+func (p *Process) Summary() (protocol.Summary, error) {
+	p.Wait()
+	output := bytes.TrimSpace(p.stdout.bytes())
+	var summary protocol.Summary
+	err := json.Unmarshal(output[bytes.LastIndexByte(output, '\n')+1:], &summary)
+	if _, garbled := errors.AsType[*json.UnmarshalTypeError](err); garbled {
+		return summary, err
+	}
+	if err != nil || summary.Hash == "" {
+		return summary, p.Failure()
+	}
+	return summary, nil
+}

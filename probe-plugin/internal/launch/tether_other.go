@@ -1,0 +1,17 @@
+//go:build !linux
+
+package launch
+
+import (
+	"os"
+	"os/exec"
+	"runtime"
+)
+
+// tether lets the kernel end cleanly when it is cancelled, except on Windows,
+// which has no signal for that.
+func tether(cmd *exec.Cmd) {
+	if runtime.GOOS != "windows" {
+		cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	}
+}

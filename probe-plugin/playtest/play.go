@@ -1,0 +1,135 @@
+package playtest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
+)
+
+// Options says where and how playtests are played.
+type Options struct {
+	Manifest string   // default: the nearest game.toml in or above the working folder
+	Kernel   string   // default: $OG_KERNEL, else ogkernel on the PATH
+	Out      string   // each playtest gets a folder in it; default "out/tests"
+	Update   bool     // write reference frames instead of comparing with them
+	Strict   bool     // an unchecked check fails
+	Args     []string // further flags of ogkernel, such as "--no-render"
+}
+
+// session is one playtest being played.
+type session struct {
+	Playtest
+	options  Options // with Manifest and Kernel absolute, and Out the playtest's own
+	checks   *Checks
+	relay    string     // its URL, when there is a room
+	finished []*process // in the order played
+}
+
+// Play plays the playtest. Whatever goes wrong is a failure in the result, and
+// leaves a replay. Its folder under Options.Out is emptied first.
+func (p Playtest) Play(ctx context.Context, options Options) Result {
+	began := time.Now()
+	result := Result{Name: p.Name, File: p.File, Checks: Checks{Failures: []Failure{}}}
+	s := &session{Playtest: p, options: options, checks: &result.Checks}
+	err := s.prepare()
+	if err == nil {
+		result.Run, err = s.play(ctx)
+	}
+	if err != nil {
+		s.checks.fail(Failure{Message: err.Error()})
+	}
+	s.conclude()
+	result.Status, result.Seconds = s.checks.verdict(), time.Since(began).Seconds()
+	return result
+}
+
+func (s *session) prepare() (err error) {
+	if err := s.validate(func(e *fault.Error, _ ...string) *fault.Error { return e }); err != nil {
+		return err
+	}
+	o := &s.options
+	if o.Kernel, err = launch.Kernel(o.Kernel); err != nil {
+		return err
+	}
+	if o.Manifest, err = launch.Manifest(o.Manifest); err != nil {
+		return err
+	}
+	if o.Out, err = filepath.Abs(filepath.Join(cmp.Or(o.Out, filepath.Join("out", "tests")), launch.Slug(s.Name))); err != nil {
+		return err
+	}
+	if err := os.RemoveAll(o.Out); err != nil {
+		return err
+	}
+	return os.MkdirAll(o.Out, 0o777)
+}
+
+// play runs every process, and stops early when one does not get to its end.
+func (s *session) play(ctx context.Context) (*Run, error) {
+	if s.Room != nil {
+		relay, err := launch.Start(ctx, s.options.Kernel, "", "relay", "--listen", "127.0.0.1:0")
+		if err != nil {
+			return nil, err
+		}
+		defer relay.Stop()
+		if s.relay, err = relay.Announced(ctx, "relay: "); err != nil {
+			return nil, err
+		}
+	}
+	first := s.stage(ctx, "", nil)
+	if first == nil {
+		return nil, nil
+	}
+	for i, next := range s.Then {
+		later := s.stage(ctx, fmt.Sprint("then-", i+1), &next)
+		if later == nil {
+			return first, nil
+		}
+		first.Then = append(first.Then, later)
+	}
+	for i := 2; i <= s.Runs; i++ {
+		again := s.stage(ctx, fmt.Sprint("run-", i), nil)
+		if again == nil {
+			return first, nil
+		}
+		first.Hashes = append(first.Hashes, again.Hash)
+		s.agree(first.Hash, again.Hash, fmt.Sprintf("run %d ended on another hash than the first; --verify finds the system at fault", i))
+	}
+	if s.Check != nil {
+		s.Check(first, s.checks)
+	}
+	return first, nil
+}
+
+func (s *session) agree(want, got, otherwise string) {
+	if got == want {
+		s.checks.Passed++
+		return
+	}
+	s.checks.fail(Failure{Message: fmt.Sprintf("%s (%s, not %s)", otherwise, got, want)})
+}
+
+// conclude fails a playtest that proved nothing, and keeps replays only of one
+// that failed.
+func (s *session) conclude() {
+	switch c := s.checks; {
+	case c.Passed+c.Failed+c.Unchecked == 0:
+		c.fail(Failure{Message: "the playtest makes no check; add an expect, invariant or until step"})
+	case s.options.Strict && c.Unchecked > 0:
+		c.fail(Failure{Message: fmt.Sprintf("%d checks needed a renderer, and there is none", c.Unchecked)})
+	}
+	failures := s.checks.Failures
+	if len(failures) > 0 && len(s.finished) > 0 && failures[0].Commands == "" {
+		s.finished[0].describe(&failures[0])
+	}
+	for _, p := range s.finished {
+		if len(failures) == 0 {
+			_ = os.Remove(p.replay()) // one left behind does no harm
+		}
+	}
+}

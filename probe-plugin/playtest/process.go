@@ -1,0 +1,198 @@
+package playtest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+)
+
+const replayName = "run.replay"
+
+// process is one ogkernel of a playtest.
+type process struct {
+	name, commands string
+	dir            string   // its --out
+	game           []string // the kernel, and the flags that say which game it plays
+
+	summary protocol.Summary
+	status  int
+	log     string
+	wall    time.Duration
+	err     error // why there is no summary
+}
+
+func (p *process) replay() string { return filepath.Join(p.dir, replayName) }
+
+// stage plays one process, or one for each place of the room at once. It
+// returns the first, with the others as its peers, or nil if one broke down.
+func (s *session) stage(ctx context.Context, name string, relaunch *Relaunch) *Run {
+	places := 1
+	if s.Room != nil {
+		places = s.Room.Players
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	var playing sync.WaitGroup
+	processes := make([]*process, places)
+	for place := range places {
+		p, args := s.plan(name, place, relaunch)
+		processes[place] = p
+		joined := make(chan struct{})
+		playing.Go(func() {
+			if p.run(ctx, args, s.Room != nil, joined); p.err != nil {
+				cancel(errPeerFailed) // the others would wait for it for ever
+			}
+		})
+		<-joined // seats go by order of joining
+	}
+	playing.Wait()
+	return s.gather(processes)
+}
+
+var errPeerFailed = fmt.Errorf("another peer failed")
+
+// plan returns a process and its flags.
+func (s *session) plan(stage string, place int, relaunch *Relaunch) (*process, []string) {
+	p := &process{name: stage, commands: s.commandsAt(place), game: []string{s.options.Kernel, "--config", s.options.Manifest}}
+	if place > 0 {
+		p.name = path.Join(stage, fmt.Sprint("peer-", place))
+	}
+	p.dir = filepath.Join(s.options.Out, p.name)
+	for _, setting := range s.Set {
+		p.game = append(p.game, "--set", setting)
+	}
+	clock, store := cmp.Or(s.Clock, new(int64(DefaultClock))), filepath.Join(p.dir, "store.json")
+	if relaunch != nil {
+		p.commands, clock = relaunch.Commands, cmp.Or(relaunch.Clock, clock)
+		first, _ := s.plan("", place, nil)
+		store = filepath.Join(first.dir, "store.json")
+	}
+	args := []string{
+		"--headless", "--json", "--out", p.dir, "--record", p.replay(),
+		"--size", cmp.Or(s.Size, "1280x720"), "--locale", cmp.Or(s.Locale, "en"), "--clock=" + strconv.FormatInt(*clock, 10),
+		"--set", "plugins.probe.config.playtest=true", "--set", "plugins.probe.config.update=" + strconv.FormatBool(s.options.Update),
+	}
+	for _, action := range s.Setup {
+		args = append(args, "--setup", action)
+	}
+	if s.Seed != nil {
+		args = append(args, "--seed", strconv.FormatUint(*s.Seed, 10))
+	}
+	if s.Store == "keep" {
+		args = append(args, "--platform-store", store)
+	}
+	if s.Room != nil {
+		args = append(args, s.roomFlags(stage)...)
+	}
+	return p, append(args, s.options.Args...)
+}
+
+func (s *session) roomFlags(stage string) []string {
+	room := cmp.Or(s.Room.Name, "playtest")
+	if stage != "" {
+		room += "." + stage
+	}
+	flags := []string{"--room", s.relay + "/" + room, "--set", "plugins.net.config.players=" + strconv.Itoa(s.Room.Players)}
+	if s.Room.Ticks > 0 {
+		flags = append(flags, "--ticks", strconv.FormatUint(s.Room.Ticks, 10))
+	}
+	return flags
+}
+
+// run plays the process to its end. It closes joined once the process is in its
+// room, or will never be.
+func (p *process) run(ctx context.Context, args []string, inRoom bool, joined chan<- struct{}) {
+	began := time.Now()
+	kernel, err := p.start(ctx, args)
+	if err == nil && inRoom {
+		_, _ = kernel.Announced(ctx, "started: ") // Summary reports a failure
+	}
+	if close(joined); err != nil {
+		p.err = err
+		return
+	}
+	p.summary, p.err = kernel.Summary()
+	p.status, p.log, p.wall = kernel.Wait(), kernel.Log(), time.Since(began)
+	if ctx.Err() != nil {
+		p.err = fmt.Errorf("stopped after %.1f s: %w", p.wall.Seconds(), context.Cause(ctx))
+	}
+}
+
+// start hands over the script in a file, which has no limit of length.
+func (p *process) start(ctx context.Context, args []string) (*launch.Process, error) {
+	if err := os.MkdirAll(p.dir, 0o777); err != nil {
+		return nil, err
+	}
+	script := filepath.Join(p.dir, "commands.txt")
+	if err := os.WriteFile(script, []byte(p.commands), 0o666); err != nil {
+		return nil, err
+	}
+	return launch.Start(ctx, p.game[0], "", slices.Concat(p.game[1:], args, []string{"--commands", "@" + script})...)
+}
+
+// gather counts the checks of a stage's processes and joins their runs.
+func (s *session) gather(processes []*process) *Run {
+	var runs []*Run
+	for _, p := range processes {
+		s.finished = append(s.finished, p)
+		s.checks.Passed += p.summary.Expectations.Passed
+		s.checks.Unchecked += p.summary.Expectations.Unchecked
+		if failure, failed := p.failure(); failed {
+			s.checks.fail(failure)
+		}
+		if p.err == nil {
+			runs = append(runs, newRun(p.dir, p.summary))
+		}
+	}
+	if len(runs) < len(processes) {
+		return nil
+	}
+	first := runs[0]
+	for i, peer := range runs[1:] {
+		if first.Peers = append(first.Peers, peer); peer.Tick == first.Tick {
+			s.agree(first.NetHash, peer.NetHash, fmt.Sprintf("peer %d ended on another shared hash than the first", i+1))
+		}
+	}
+	return first
+}
+
+// failure says what went wrong in the process, if anything did.
+func (p *process) failure() (f Failure, failed bool) {
+	for _, result := range p.summary.Expectations.Results {
+		if result.Status == protocol.Fail {
+			f.Expected = append(f.Expected, result)
+		}
+	}
+	switch {
+	case p.err != nil:
+		f.Message = p.err.Error()
+	case f.Expected != nil:
+		if f.Message, f.Block = f.Expected[0].String(), p.summary.Failure; f.Block != nil {
+			f.Block.Errors = append(f.Block.Errors, p.summary.Warnings...)
+		}
+	case p.status != 0:
+		f.Message = fmt.Sprintf("the run failed at tick %d:\n%s", p.summary.Tick, p.log)
+	default:
+		return f, false
+	}
+	p.describe(&f)
+	return f, true
+}
+
+// describe ties a failure to the process and its replay.
+func (p *process) describe(f *Failure) {
+	f.Process, f.Commands, f.Tick = p.name, p.commands, p.summary.Tick
+	if _, err := os.Stat(p.replay()); err == nil {
+		f.Replay, f.Play = p.replay(), slices.Concat(p.game, []string{"--replay", p.replay()})
+	}
+}

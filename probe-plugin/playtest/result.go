@@ -1,0 +1,127 @@
+package playtest
+
+import (
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+)
+
+// Result is how a playtest came out.
+type Result struct {
+	Name    string           `json:"name"`
+	File    string           `json:"file,omitempty"`
+	Status  protocol.Verdict `json:"status"` // unchecked when no check failed and none could be made
+	Seconds float64          `json:"seconds"`
+	Checks  Checks           `json:"checks"`
+	*Run                     // the first process; nil when it did not get to its end
+}
+
+// String lists the failures, or is empty.
+func (r Result) String() string {
+	var blocks []string
+	for _, failure := range r.Checks.Failures {
+		blocks = append(blocks, failure.String())
+	}
+	return strings.Join(blocks, "\n")
+}
+
+// Failure is one thing that went wrong: in a process, or in Check.
+type Failure struct {
+	Message  string                  `json:"message"`
+	Process  string                  `json:"process,omitempty"`  // such as "then-1/peer-2"; empty for the first
+	Commands string                  `json:"commands,omitempty"` // the process's script
+	Tick     uint64                  `json:"tick"`               // where the process ended
+	Expected []protocol.ExpectResult `json:"expectations,omitempty"` // those that failed
+	Block    *protocol.Failure       `json:"block,omitempty"`        // about the first of them
+	Replay   string                  `json:"replay,omitempty"`       // the file
+	Play     []string                `json:"play,omitempty"`         // the command that plays it
+}
+
+// String returns the failure as a person reads it.
+func (f Failure) String() string {
+	text := f.Message
+	if f.Block != nil {
+		text = f.Block.String()
+	}
+	if f.Process != "" {
+		text = f.Process + ": " + text
+	}
+	for i, result := range f.Expected {
+		if i > 0 || f.Block == nil {
+			text += "\n  also:       " + result.String()
+		}
+		if images := result.Images; images != nil {
+			text += fmt.Sprintf("\n  actual:     %s\n  difference: %s", images.Actual, images.Difference)
+		}
+	}
+	if f.Play != nil {
+		text += "\n  replay:     " + f.PlayCommand()
+	}
+	return text
+}
+
+// PlayCommand returns Play as it is typed into a shell.
+func (f Failure) PlayCommand() string {
+	words := make([]string, len(f.Play))
+	for i, word := range f.Play {
+		if words[i] = word; strings.ContainsAny(word, " \t\n'\"\\$`!*?&|;<>()[]{}#~") {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// Checks counts a playtest's checks: its scripts' and its Check function's.
+type Checks struct {
+	Passed    int       `json:"passed"`
+	Failed    int       `json:"failed"`
+	Unchecked int       `json:"unchecked"`
+	Failures  []Failure `json:"failures"`
+}
+
+// That checks that something holds, and returns whether it does.
+func (c *Checks) That(holds bool, format string, args ...any) bool {
+	return c.record(holds, fmt.Sprintf(format, args...))
+}
+
+// Equal checks that two values are deeply equal.
+func (c *Checks) Equal(what string, got, want any) bool {
+	diff := cmp.Diff(want, got)
+	return c.record(diff == "", what+" differs (-want +got):\n"+diff)
+}
+
+// NoError fails when there is an error. It is not itself a check.
+func (c *Checks) NoError(err error) bool { return err == nil || c.record(false, err.Error()) }
+
+// Skip notes a check that could not be made, as when the run was not Rendered.
+func (c *Checks) Skip() { c.Unchecked++ }
+
+// record counts a check that its caller's caller made.
+func (c *Checks) record(holds bool, message string) bool {
+	if holds {
+		c.Passed++
+		return true
+	}
+	_, file, line, _ := runtime.Caller(2)
+	c.fail(Failure{Message: fmt.Sprintf("%s:%d: %s", filepath.Base(file), line, message)})
+	return false
+}
+
+func (c *Checks) fail(f Failure) {
+	c.Failed += max(1, len(f.Expected))
+	c.Failures = append(c.Failures, f)
+}
+
+func (c *Checks) verdict() protocol.Verdict {
+	switch {
+	case c.Failed > 0:
+		return protocol.Fail
+	case c.Passed == 0:
+		return protocol.Unchecked
+	}
+	return protocol.Pass
+}

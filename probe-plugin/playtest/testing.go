@@ -1,0 +1,63 @@
+package playtest
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+)
+
+// Test plays a playtest of the game in or above the working folder as a Go test.
+func Test(t testing.TB, p Playtest) Result {
+	t.Helper()
+	return Options{}.Test(t, p)
+}
+
+// Test plays a playtest as a Go test, which is skipped when nothing could be
+// checked. Unless Out is set, a failed one's files stay in a temporary folder.
+// OG_UPDATE=1 in the environment sets Update.
+func (o Options) Test(t testing.TB, p Playtest) Result {
+	t.Helper()
+	p.Name, o.Update = cmp.Or(p.Name, t.Name()), o.Update || os.Getenv("OG_UPDATE") == "1"
+	if o.Out == "" {
+		var err error
+		if o.Out, err = os.MkdirTemp("", "playtest-"); err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() {
+			if !t.Failed() {
+				_ = os.RemoveAll(o.Out) // the system clears temporary folders too
+			}
+		})
+	}
+	result := p.Play(t.Context(), o)
+	switch result.Status {
+	case protocol.Fail:
+		t.Fatal(result)
+	case protocol.Unchecked:
+		t.Skip("every check needs a renderer, and there is none")
+	}
+	return result
+}
+
+// TestFiles plays the TOML playtests in the game's tests folder, as parallel subtests.
+func (o Options) TestFiles(t *testing.T) {
+	t.Helper()
+	manifest, err := launch.Manifest(o.Manifest)
+	if err != nil {
+		t.Fatal(err)
+	}
+	all, err := Load(filepath.Join(filepath.Dir(manifest), "tests"))
+	if err != nil || len(all) == 0 {
+		t.Fatalf("%d playtests: %v", len(all), err)
+	}
+	for _, p := range all {
+		t.Run(p.Name, func(t *testing.T) {
+			t.Parallel()
+			o.Test(t, p)
+		})
+	}
+}
