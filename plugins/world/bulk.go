@@ -1,0 +1,133 @@
+package world
+
+import (
+	"unsafe"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// The bulk forms work a table at a time. None may be called inside a loop over a query.
+
+// SpawnMany makes n entities with the same components, as by [World.Spawn], and returns them. The
+// slice belongs to the world, and is valid until its structure next changes.
+func (w *World) SpawnMany(p Partition, n int, components ...any) []Entity {
+	w.mustNotLoop("SpawnMany")
+	if n < 0 {
+		panic(fault.New("world-count", "cannot spawn %d entities", n).Fix("give a count of 0 or more"))
+	}
+	if uint64(n) > min(uint64(len(w.mem))/slotSize, indexMask) {
+		panic(w.full())
+	}
+	w.touchStructure(p)
+	t := w.tableOf(p, w.extendArchetype(w.bare, components), uint32(n))
+	part, first := &w.hdr.parts[p], t.count
+	reused := min(uint64(n), part.free.len/8)
+	next := uint32(part.slots.len / slotSize)
+	w.extend(p, &part.slots, (uint64(n)-reused)*slotSize)
+	t.count += uint32(n)
+	t.version++
+
+	entities, free := w.entitiesOf(t)[first:], view[Entity](w.bytes(part.free))
+	part.free.len -= reused * 8
+	for i := range entities[:reused] {
+		entities[i] = free[len(free)-1-i]
+	}
+	for i := range entities[reused:] {
+		entities[int(reused)+i] = makeEntity(p, next+uint32(i), 1)
+	}
+	w.locate(p, t, first)
+	for i := range components {
+		s, value := w.unpack(&components[i])
+		s.fillRows(p, t, first, value)
+	}
+	return entities
+}
+
+// locate points the slots of a table's entities, from a row on, at their rows.
+func (w *World) locate(p Partition, t *table, first uint32) {
+	slots, index := view[slot](w.bytes(w.hdr.parts[p].slots)), uint16(t.index)
+	for i, e := range w.entitiesOf(t)[first:] {
+		slots[e.Index()] = slot{generation: e.Generation(), row: first + uint32(i), table: index}
+	}
+}
+
+// fillRows is fill for a table's rows from first on.
+func (s *store) fillRows(p Partition, t *table, first uint32, value unsafe.Pointer) {
+	c := s.columns[p][t.index]
+	c.version++
+	cells := s.world.cells(c, first, t.count-first)
+	if len(cells) == 0 {
+		return
+	}
+	s.fill(p, cells[:s.size], value)
+	for done := int(s.size); done < len(cells); {
+		done += copy(cells[done:], cells[:min(done, 256*int(s.size))])
+	}
+	s.world.adoptLists(p, s.typ.layout, cells[s.size:], s.world.mem)
+}
+
+// DespawnAll despawns every entity that the query matches.
+func (q *query) DespawnAll() {
+	w := q.world
+	w.mustNotLoop("DespawnAll")
+	for _, s := range q.survey() {
+		w.touchStructure(s.part)
+		part := &w.hdr.parts[s.part]
+		free := view[Entity](w.extend(s.part, &part.free, uint64(s.count)*8))
+		slots := view[slot](w.bytes(part.slots))
+		for i, e := range s.entityList() { // backwards, so that they are reused in the same order
+			free[len(free)-1-i] = successor(e)
+			slots[e.Index()] = slot{}
+		}
+		s.table.count = 0
+		s.table.version++
+		w.orphans = true
+	}
+	if w.scope == nil {
+		w.settle()
+	}
+}
+
+// AddAll gives a component to every entity that the query matches, as by [World.Add].
+func (q *query) AddAll(component any) {
+	w := q.world
+	w.mustNotLoop("AddAll")
+	store, value := w.unpack(&component)
+	for _, s := range q.survey() {
+		w.touchStructure(s.part)
+		store.touch(write, s.part)
+		t, first := s.table, uint32(0)
+		if !w.archetypes[s.part][t.index].types.has(store.typ.id) {
+			t, first = w.moveAll(s.part, t, store.typ.id)
+		}
+		store.fillRows(s.part, t, first, value)
+	}
+}
+
+// RemoveAll takes the component of the given value's type from every entity that the query matches.
+func (q *query) RemoveAll(component any) {
+	w := q.world
+	w.mustNotLoop("RemoveAll")
+	store, _ := w.unpack(&component)
+	for _, s := range q.survey() {
+		if w.archetypes[s.part][s.table.index].types.has(store.typ.id) {
+			w.touchStructure(s.part)
+			store.touch(write, s.part)
+			w.moveAll(s.part, s.table, store.typ.id)
+		}
+	}
+}
+
+// moveAll is move for a whole table. It returns where the rows went.
+func (w *World) moveAll(p Partition, from *table, id int) (to *table, first uint32) {
+	to = w.tableOf(p, w.toggle(w.archetypes[p][from.index], id), from.count)
+	w.copyRows(to, from, 0, from.count)
+	first = to.count
+	to.count += from.count
+	copy(w.entitiesOf(to)[first:], w.entitiesOf(from))
+	w.locate(p, to, first)
+	from.count = 0
+	from.version++
+	to.version++
+	return to, first
+}

@@ -1,0 +1,113 @@
+package world
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// Component reaches one type of component by entity.
+type Component[T any] struct{ store *store }
+
+// Register makes T a component of the world, if it is not yet, and returns its handle. T is a struct
+// without pointers, strings, slices or maps. After the world is sealed it only finds the handle.
+func Register[T any](w *World) Component[T] {
+	return Component[T]{w.register(reflect.TypeFor[T](), RoleComponent, false)}
+}
+
+// Type returns the component's schema.
+func (c Component[T]) Type() *Type { return c.store.typ }
+
+// Get returns the entity's component for writing, or nil. The pointer is valid until the world's
+// structure changes or the tick ends.
+func (c Component[T]) Get(e Entity) *T { return (*T)(c.store.get(e, write)) }
+
+// Read is Get for code that will not write through the pointer.
+func (c Component[T]) Read(e Entity) *T { return (*T)(c.store.get(e, read)) }
+
+// Has reports whether the entity has the component.
+func (c Component[T]) Has(e Entity) bool { return c.store.get(e, read) != nil }
+
+// Add gives the entity the component, as by [World.Add].
+func (c Component[T]) Add(e Entity, value T) { c.store.add(e, unsafe.Pointer(&value)) }
+
+// Remove takes the component from the entity, if it has it.
+func (c Component[T]) Remove(e Entity) { c.store.remove(e) }
+
+// Default returns a value with the defaults from T's tags.
+func (c Component[T]) Default() T { return *at[T](c.store.defaults, 0) }
+
+func (s *store) column(p Partition, at *slot) *column {
+	if columns := s.columns[p&1]; int(at.table) < len(columns) {
+		return columns[at.table]
+	}
+	return nil
+}
+
+func (s *store) get(e Entity, a access) unsafe.Pointer {
+	w, p := s.world, e.Partition()
+	at := w.slotOf(e)
+	if at == nil {
+		return nil
+	}
+	c := s.column(p, at)
+	if c == nil {
+		return nil
+	}
+	s.touch(a, p)
+	if a == write {
+		c.version++
+	}
+	return unsafe.Add(w.base, uintptr(c.data)+uintptr(at.row)*s.size)
+}
+
+// peek is get without a record of the access, for the world's own bookkeeping and for messages.
+func (s *store) peek(e Entity) unsafe.Pointer {
+	if at := s.world.slotOf(e); at != nil {
+		if c := s.column(e.Partition(), at); c != nil {
+			return s.world.pointer(c.data + uint64(at.row)*uint64(s.size))
+		}
+	}
+	return nil
+}
+
+// single returns the value in a partition's resource table.
+func (s *store) single(a access, p Partition) unsafe.Pointer {
+	s.touch(a, p)
+	c := s.columns[p][0]
+	if a == write {
+		c.version++
+	}
+	return s.world.pointer(c.data)
+}
+
+// Resource reaches a value of which the world has exactly one.
+type Resource[T any] struct {
+	store *store
+	part  Partition
+}
+
+// RegisterResource makes T a resource in a partition, if it is not yet, and returns its handle.
+// Asking for Shared also finds a resource that is already registered as local.
+func RegisterResource[T any](w *World, p Partition) Resource[T] {
+	s := w.register(reflect.TypeFor[T](), RoleResource, p == Local)
+	return Resource[T]{s, s.typ.partition()}
+}
+
+func (t *Type) partition() Partition {
+	if t.Local {
+		return Local
+	}
+	return Shared
+}
+
+// Type returns the resource's schema.
+func (r Resource[T]) Type() *Type { return r.store.typ }
+
+// Get returns the resource for writing. The pointer is valid until the tick ends.
+func (r Resource[T]) Get() *T { return (*T)(r.store.single(write, r.part)) }
+
+// Read is Get for code that will not write through the pointer.
+func (r Resource[T]) Read() *T { return (*T)(r.store.single(read, r.part)) }
+
+// Reset gives the resource its defaults again.
+func (r Resource[T]) Reset() { *r.Get() = *at[T](r.store.defaults, 0) }

@@ -1,0 +1,106 @@
+package world
+
+import (
+	"iter"
+	"reflect"
+	"unsafe"
+)
+
+// An event is stamped with the moment at which it was sent, and each system sees those of the one
+// tick's worth of moments before its own. So every system sees every event once, whichever of them runs
+// first, and no reader needs a cursor.
+const momentsPerTick = 1 << 16
+
+// SetMoment says where the game is: in which tick, and at which system of it, counting from 1. Between
+// ticks it is system 0 of the next. In a game, the SDK does it.
+func (w *World) SetMoment(tick uint64, system uint16) {
+	w.moment = tick*momentsPerTick + uint64(system)
+}
+
+// queueOf describes the list of stamped values in which events wait.
+func queueOf(event *Field) *Field {
+	queue := &Field{Name: event.Name, Was: event.Was, Doc: event.Doc, Kind: KindList, Size: listSize}
+	event.Name, event.Was, event.Offset = "event", nil, 8
+	moment := &Field{Name: "moment", Kind: KindUint, Size: 8}
+	queue.Elem = &Field{Kind: KindStruct, Size: 8 + (event.Size+7)&^7, Fields: []*Field{moment, event}}
+	return queue
+}
+
+// Events is the queue of one type of event.
+type Events[T any] struct{ store *store }
+
+// RegisterEvent makes T an event of the world, if it is not yet, and returns its queue.
+func RegisterEvent[T any](w *World) Events[T] {
+	return Events[T]{w.register(reflect.TypeFor[T](), RoleEvent, false)}
+}
+
+// Type returns the event's schema.
+func (q Events[T]) Type() *Type { return q.store.typ }
+
+// Send queues an event in a partition, and returns it as stored.
+func (q Events[T]) Send(p Partition, event T) Value {
+	w, elem := q.store.world, q.store.typ.Elem
+	queue := (*list)(q.store.single(write, p))
+	entry := w.resizeList(queue, int(queue.len)+1, elem.Size)[int(queue.len-1)*elem.Size:]
+	*at[uint64](entry, 0) = w.moment
+	*at[T](entry, 8) = event
+	w.adoptLists(p, elem.layout, entry, w.mem)
+	return Value{Field: elem.Fields[1], data: entry[8 : 8+unsafe.Sizeof(event)], source: w}
+}
+
+// All yields the events sent since the running system last started, a tick ago: the shared ones in
+// the order of their sending, then the local ones.
+func (q Events[T]) All() iter.Seq[T] {
+	return func(yield func(T) bool) {
+		size := q.store.typ.Elem.Size
+		for p := range Partition(2) {
+			for due := q.store.due(p); len(due) > 0; due = due[size:] {
+				if !yield(*at[T](due, 8)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Len returns how many events All would yield.
+func (q Events[T]) Len() int {
+	return (len(q.store.due(Shared)) + len(q.store.due(Local))) / q.store.typ.Elem.Size
+}
+
+// due returns the entries of a partition's queue that the running system should see.
+func (s *store) due(p Partition) []byte {
+	w, size := s.world, s.typ.Elem.Size
+	if !w.rule().allows(read, p) {
+		return nil
+	}
+	entries := (*list)(s.single(read, p)).bytes(w.mem, size)
+	for len(entries) > 0 && *at[uint64](entries, 0)+momentsPerTick < w.moment {
+		entries = entries[size:]
+	}
+	for len(entries) > 0 && *at[uint64](entries, len(entries)-size) >= w.moment {
+		entries = entries[:len(entries)-size]
+	}
+	return entries
+}
+
+// ExpireEvents drops a partition's events that every system has seen by the end of the current tick.
+// In a game, the SDK does it.
+func (w *World) ExpireEvents(p Partition) {
+	start := w.moment &^ (momentsPerTick - 1)
+	for _, s := range w.events {
+		queue := (*list)(w.pointer(s.columns[p][0].data))
+		if queue.len == 0 {
+			continue
+		}
+		size, kept := s.typ.Elem.Size, 0
+		entries := queue.bytes(w.mem, size)
+		for from := 0; from < len(entries); from += size {
+			// A moment beyond the next tick's start is left from before a jump back in time.
+			if moment := *at[uint64](entries, from); moment > start && moment <= start+momentsPerTick {
+				kept += copy(entries[kept:], entries[from:from+size])
+			}
+		}
+		queue.len = uint32(kept / size)
+	}
+}

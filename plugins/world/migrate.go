@@ -1,0 +1,245 @@
+package world
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// Migration reports what [World.Load] had to change.
+type Migration struct {
+	Migrated []string `json:"migrated"` // types whose layout changed, or that were renamed
+	Dropped  []string `json:"dropped"`  // types and fields that no longer exist
+	Warnings []string `json:"warnings"` // values that were converted or reset
+}
+
+// Load replaces the world with a whole snapshot, which may come from other code. Types and fields are
+// matched by name, or by a former name in a was tag. New ones take their defaults; numbers are
+// converted, and enums matched by name. Entities keep their handles. The bytes are trusted, as by
+// [World.Restore], and a failure changes nothing.
+func (w *World) Load(snapshot []byte) (report Migration, err error) {
+	report = Migration{Migrated: []string{}, Dropped: []string{}, Warnings: []string{}}
+	old, err := OpenView(snapshot)
+	if err != nil {
+		return report, err
+	}
+	if old.schema.id == w.own.id {
+		return report, w.Restore(snapshot)
+	}
+	if old.header.kind != imageWhole {
+		return report, fault.New("snapshot-kind", "only a whole snapshot can be migrated").Fix("use a whole snapshot")
+	}
+	var before []byte
+	if w.hdr.magic == regionMagic {
+		before = w.Snapshot(nil)
+	}
+	m := migrator{world: w, old: old, report: &report}
+	if err = m.run(); err != nil && before != nil {
+		_ = w.Restore(before) // it fitted a moment ago
+	}
+	return report, err
+}
+
+type migrator struct {
+	world  *World // nil when converting for a view, whose lists stay where they are
+	old    *View
+	report *Migration
+}
+
+// A conversion writes an old value over a new one that holds its defaults.
+type conversion func(dst, src []byte)
+
+func (m *migrator) run() (err error) {
+	w, old := m.world, m.old
+	if err := w.Format(w.mem); err != nil {
+		return err
+	}
+	defer catch(&err)
+	w.hdr.tick = old.Tick()
+	w.restoreLog(&w.assets, &w.hdr.assets, section(old.image, old.header.assets), imageShared)
+	w.restoreLog(&w.texts, &w.hdr.texts, section(old.image, old.header.texts), imageShared)
+
+	heirs, conversions := make([]*store, len(old.schema.Types)), make([]conversion, len(old.schema.Types))
+	for id, from := range old.schema.Types {
+		i := slices.IndexFunc(w.stores, func(s *store) bool { return s.typ.Name == from.Name })
+		if i < 0 {
+			i = slices.IndexFunc(w.stores, func(s *store) bool {
+				return slices.Contains(s.typ.Was, from.Name) && old.schema.Type(s.typ.Name) == nil && !slices.Contains(heirs, s)
+			})
+		}
+		if i < 0 || w.stores[i].typ.Role != from.Role {
+			m.report.Dropped = append(m.report.Dropped, from.Name)
+			continue
+		}
+		to := w.stores[i].typ
+		if to.Name != from.Name || to.layout.shape != from.layout.shape {
+			m.report.Migrated = append(m.report.Migrated, to.Name)
+		}
+		heirs[id], conversions[id] = w.stores[i], m.plan(&to.Field, &from.Field, to.Name)
+	}
+	for p := range Partition(2) {
+		part := &w.hdr.parts[p]
+		copy(w.extend(p, &part.slots, old.header.parts[p].slots.len), bytesOf(old.slots[p]))
+		copy(w.extend(p, &part.free, old.header.parts[p].free.len), section(old.image, old.header.parts[p].free))
+		for i, from := range old.resources(p).Types {
+			if s := heirs[from.id]; s != nil {
+				home := p
+				if s.typ.Role == RoleResource {
+					home = s.typ.partition()
+				}
+				conversions[from.id](w.cells(s.columns[home][0], 0, 1), old.resources(p).data[i])
+			}
+		}
+	}
+	for _, t := range old.tables {
+		m.table(t, heirs, conversions)
+	}
+	return nil
+}
+
+func (m *migrator) table(from *Table, heirs []*store, conversions []conversion) {
+	w, p := m.world, from.Entities[0].Partition()
+	var types typeSet
+	for _, typ := range from.Types {
+		if s := heirs[typ.id]; s != nil {
+			types.add(s.typ.id)
+		}
+	}
+	t := w.tableOf(p, w.archetypeOf(types), uint32(len(from.Entities)))
+	first := t.count
+	t.count += uint32(len(from.Entities))
+	copy(w.entitiesOf(t)[first:], from.Entities)
+	w.locate(p, t, first)
+	for i, typ := range from.Types {
+		s := heirs[typ.id]
+		for row := 0; s != nil && row < len(from.Entities); row++ {
+			cell := w.cells(s.columns[p][t.index], first+uint32(row), 1)
+			copy(cell, s.defaults)
+			conversions[typ.id](cell, from.data[i][row*typ.Size:(row+1)*typ.Size])
+		}
+	}
+}
+
+func (m *migrator) warn(format string, args ...any) {
+	m.report.Warnings = append(m.report.Warnings, fmt.Sprintf(format, args...))
+}
+
+func (f *Field) typeText() string {
+	if f.numeric() {
+		return fmt.Sprintf("%s%d", f.Kind, 8*f.Size)
+	}
+	return string(f.Kind)
+}
+
+func (f *Field) scalar() bool { return f.numeric() || f.Kind == KindBool || f.Kind == KindEnum }
+
+// plan works out once how to convert a field, reporting what will be lost.
+func (m *migrator) plan(to, from *Field, path string) conversion {
+	compound := func(f *Field) bool { return f.Kind == KindStruct || f.Kind == KindVector }
+	switch {
+	case compound(to) && compound(from):
+		return m.planFields(to, from, path)
+	case to.Elem != nil && from.Elem != nil:
+		return m.planItems(to, from, path)
+	case to.Kind == KindEnum && from.Kind == KindEnum:
+		return m.planEnum(to, from, path)
+	case to.Kind == from.Kind && to.Size == from.Size:
+		return func(dst, src []byte) { copy(dst, src) }
+	case to.scalar() && from.scalar():
+		m.warn("%s was converted from %s to %s", path, from.typeText(), to.typeText())
+		return func(dst, src []byte) { storeFloat(to, dst, Value{Field: from, data: src}.Float()) }
+	}
+	m.warn("%s changed from %s to %s, and was reset", path, from.typeText(), to.typeText())
+	return func(_, _ []byte) {}
+}
+
+func (m *migrator) planFields(to, from *Field, path string) conversion {
+	var steps []conversion
+	for _, old := range from.Fields {
+		i := slices.IndexFunc(to.Fields, func(f *Field) bool { return f.Name == old.Name })
+		if i < 0 {
+			i = slices.IndexFunc(to.Fields, func(f *Field) bool {
+				return slices.ContainsFunc(f.Was, func(was string) bool { return lowerCamel(was) == old.Name })
+			})
+		}
+		if i < 0 {
+			m.report.Dropped = append(m.report.Dropped, path+"."+old.Name)
+			continue
+		}
+		f := to.Fields[i]
+		convert := m.plan(f, old, path+"."+f.Name)
+		steps = append(steps, func(dst, src []byte) {
+			convert(dst[f.Offset:f.Offset+f.Size], src[old.Offset:old.Offset+old.Size])
+		})
+	}
+	return func(dst, src []byte) {
+		for _, step := range steps {
+			step(dst, src)
+		}
+	}
+}
+
+func (m *migrator) planItems(to, from *Field, path string) conversion {
+	if m.world == nil && to.Kind == KindList {
+		if from.Kind == KindList && to.Elem.layout.shape == from.Elem.layout.shape {
+			return func(dst, src []byte) { copy(dst, src) }
+		}
+		return func(_, _ []byte) {}
+	}
+	if to.Kind == KindArray && (from.Kind == KindList || from.Len > to.Len) {
+		m.warn("%s keeps only its first %d items", path, to.Len)
+	}
+	convert, size := m.plan(to.Elem, from.Elem, path), to.Elem.Size
+	defaults := make([]byte, size)
+	if to.Kind == KindList {
+		_ = m.world.writeDefaults(to.Elem, defaults, 0, new([]part)) // a bad default stays zero
+	}
+	return func(dst, src []byte) {
+		old := Value{Field: from, data: src, source: m.old}
+		if to.Kind == KindList {
+			dst = m.world.resizeList(at[list](dst, 0), old.Len(), size)
+		}
+		for i := range min(old.Len(), len(dst)/size) {
+			if to.Kind == KindList {
+				copy(dst[i*size:], defaults)
+			}
+			convert(dst[i*size:(i+1)*size], old.Index(i).data)
+		}
+	}
+}
+
+func (m *migrator) planEnum(to, from *Field, path string) conversion {
+	values := make([]int, len(from.Enum))
+	for i, name := range from.Enum {
+		if values[i] = slices.Index(to.Enum, name); values[i] < 0 {
+			m.warn("%s can no longer be %s; such values were reset", path, name)
+		}
+	}
+	return func(dst, src []byte) {
+		if n := loadUint(src); n >= uint64(len(values)) {
+			storeUint(dst, n)
+		} else if values[n] >= 0 {
+			storeUint(dst, uint64(values[n]))
+		}
+	}
+}
+
+// convert copies a view's columns of one type into the layout that this process has for it, so that a
+// presenter and a game need not be built from the same release.
+func (v *View) convert(from *Type, own *store) map[*Table][]byte {
+	m := migrator{old: v, report: new(Migration)}
+	convert, size := m.plan(&own.typ.Field, &from.Field, ""), own.typ.Size
+	columns := map[*Table][]byte{}
+	for _, t := range slices.Concat(v.parts[Shared], v.parts[Local]) {
+		if data := t.column(from); data != nil {
+			columns[t] = make([]byte, len(t.Entities)*size)
+			for row := range t.Entities {
+				cell := columns[t][row*size : (row+1)*size]
+				copy(cell, own.defaults)
+				convert(cell, data[row*from.Size:(row+1)*from.Size])
+			}
+		}
+	}
+	return columns
+}

@@ -1,0 +1,327 @@
+package world
+
+import (
+	"unsafe"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// Spawn makes a shared entity with the given components, which are structs passed by value. A zero
+// field takes its default, if its tag gives one. Lists are copied. It does not allocate on the Go heap.
+//
+// Spawn, Despawn, Add and Remove move rows, which ends the life of pointers to components. So inside a
+// loop over a query they wait until the outermost loop ends. The handle is valid at once.
+func (w *World) Spawn(components ...any) Entity { return w.SpawnIn(Shared, components...) }
+
+// SpawnLocal is Spawn in the local partition.
+func (w *World) SpawnLocal(components ...any) Entity { return w.SpawnIn(Local, components...) }
+
+// SpawnIn is Spawn in the given partition.
+func (w *World) SpawnIn(p Partition, components ...any) Entity {
+	w.touchStructure(p)
+	a := w.extendArchetype(w.bare, components)
+	if w.loops > 0 {
+		e, _ := w.newEntity(p)
+		w.waiting.push(command{op: opPlace, entity: e, archetype: a})
+		w.Add(e, components...)
+		return e
+	}
+	t := w.tableOf(p, a, 1)
+	e, s := w.newEntity(p)
+	w.place(e, s, t)
+	for i := range components {
+		store, value := w.unpack(&components[i])
+		store.fill(p, w.cells(store.columns[p][t.index], s.row, 1), value)
+	}
+	return e
+}
+
+// extendArchetype returns a with the types of some components added.
+func (w *World) extendArchetype(a *archetype, components []any) *archetype {
+	for i := range components {
+		if s, _ := w.unpack(&components[i]); !a.types.has(s.typ.id) {
+			a = w.toggle(a, s.typ.id)
+		}
+	}
+	return a
+}
+
+// fill makes cell a copy of the value, with defaults for its zero fields and lists of its own.
+func (s *store) fill(p Partition, cell []byte, value unsafe.Pointer) {
+	copy(cell, sliceAt[byte](value, len(cell)))
+	for _, f := range s.fills {
+		if field := cell[f.offset : f.offset+f.field.Size]; allZero(field) {
+			copy(field, s.defaults[f.offset:])
+		}
+	}
+	if len(s.typ.layout.lists) > 0 {
+		s.world.adoptLists(p, s.typ.layout, cell, s.world.mem)
+	}
+}
+
+func allZero(b []byte) bool {
+	for _, x := range b {
+		if x != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *World) newEntity(p Partition) (Entity, *slot) {
+	part := &w.hdr.parts[p]
+	var e Entity
+	if part.free.len > 0 {
+		part.free.len -= 8
+		e = *(*Entity)(w.pointer(part.free.offset + part.free.len))
+	} else {
+		e = makeEntity(p, uint32(part.slots.len/slotSize), 1)
+		w.extend(p, &part.slots, slotSize)
+	}
+	s := w.slotAt(e)
+	*s = slot{generation: e.Generation()}
+	return e, s
+}
+
+// slotAt returns the slot of an entity that is known to have one.
+func (w *World) slotAt(e Entity) *slot {
+	return (*slot)(w.pointer(w.hdr.parts[e.Partition()].slots.offset + uint64(e.Index())*slotSize))
+}
+
+// place gives an entity the next row of a table that has room.
+func (w *World) place(e Entity, s *slot, t *table) {
+	s.table, s.row = uint16(t.index), t.count
+	*(*Entity)(w.pointer(t.entities + uint64(t.count)*8)) = e
+	t.count++
+	t.version++
+}
+
+// vacate fills a row with the table's last.
+func (w *World) vacate(t *table, row uint32) {
+	entities, columns := w.entitiesOf(t), t.columns()
+	t.count--
+	t.version++
+	if row == t.count {
+		return
+	}
+	for i := range columns {
+		copy(w.cells(&columns[i], row, 1), w.cells(&columns[i], t.count, 1))
+	}
+	entities[row] = entities[t.count]
+	w.slotAt(entities[row]).row = row
+}
+
+// Alive reports whether the entity exists and has not been despawned.
+func (w *World) Alive(e Entity) bool {
+	s := w.slotOf(e)
+	return s != nil && s.doomed == 0
+}
+
+// Despawn removes an entity and its children. It does nothing to a dead one. Inside a loop over a
+// query the entity stops being Alive at once, but keeps its components until the loop ends.
+func (w *World) Despawn(e Entity) {
+	s := w.slotOf(e)
+	if s == nil || s.doomed != 0 {
+		return
+	}
+	w.touchStructure(e.Partition())
+	if w.loops > 0 {
+		s.doomed = 1
+		w.waiting.push(command{op: opDespawn, entity: e})
+		return
+	}
+	w.despawn(e, s)
+	if w.scope == nil {
+		w.settle()
+	}
+}
+
+func (w *World) despawn(e Entity, s *slot) {
+	p := e.Partition()
+	w.vacate(w.tables[p][s.table], s.row)
+	*s = slot{}
+	*at[Entity](w.extend(p, &w.hdr.parts[p].free, 8), 0) = successor(e)
+	w.orphans = true
+}
+
+// successor is the handle that reuses e's slot.
+func successor(e Entity) Entity {
+	return makeEntity(e.Partition(), e.Index(), max(e.Generation()+1, 1))
+}
+
+// settle despawns the children of despawned entities, as far as the running scope may.
+func (w *World) settle() {
+	if w.orphans && w.loops == 0 {
+		for p := range Partition(2) {
+			if len(w.stores[parentType].columns[p]) > 0 && w.rule().allows(write, p) {
+				w.DespawnOrphans(p)
+			}
+		}
+		w.orphans = false
+	}
+}
+
+// Add gives an entity components, replacing those that it has. Values are treated as by [World.Spawn].
+// It does nothing to a dead entity.
+func (w *World) Add(e Entity, components ...any) {
+	for i := range components {
+		s, value := w.unpack(&components[i])
+		s.add(e, value)
+	}
+}
+
+func (s *store) add(e Entity, value unsafe.Pointer) {
+	w, p := s.world, e.Partition()
+	slot := w.slotOf(e)
+	if slot == nil {
+		return
+	}
+	w.touchStructure(p)
+	s.touch(write, p)
+	if w.loops > 0 {
+		s.fill(p, w.waiting.push(command{op: opAdd, entity: e, store: s}), value)
+		return
+	}
+	s.fill(p, s.attach(e, slot), value)
+}
+
+// attach returns the entity's cell for the type, moving the entity to a table that has one if need be.
+func (s *store) attach(e Entity, slot *slot) []byte {
+	p := e.Partition()
+	if s.column(p, slot) == nil {
+		s.world.move(e, slot, s.typ.id)
+	}
+	c := s.columns[p][slot.table]
+	c.version++
+	return s.world.cells(c, slot.row, 1)
+}
+
+func (s *store) remove(e Entity) {
+	w, p := s.world, e.Partition()
+	slot := w.slotOf(e)
+	if slot == nil {
+		return
+	}
+	w.touchStructure(p)
+	s.touch(write, p)
+	if w.loops > 0 {
+		w.waiting.push(command{op: opRemove, entity: e, store: s})
+	} else if s.column(p, slot) != nil {
+		w.move(e, slot, s.typ.id)
+	}
+}
+
+// move takes an entity to the table that differs from its own by one type.
+func (w *World) move(e Entity, s *slot, id int) {
+	p, row := e.Partition(), s.row
+	from := w.tables[p][s.table]
+	to := w.tableOf(p, w.toggle(w.archetypes[p][s.table], id), 1)
+	w.copyRows(to, from, row, 1)
+	w.vacate(from, row)
+	w.place(e, s, to)
+}
+
+// copyRows copies the columns that two tables have in common to just past the end of the first.
+func (w *World) copyRows(to, from *table, row, n uint32) {
+	dst, src := to.columns(), from.columns()
+	for i, j := 0, 0; i < len(dst) && j < len(src); {
+		switch d, s := &dst[i], &src[j]; {
+		case d.typ < s.typ:
+			i++
+		case d.typ > s.typ:
+			j++
+		default:
+			copy(w.cells(d, to.count, n), w.cells(s, row, n))
+			i, j = i+1, j+1
+		}
+	}
+}
+
+// AddType gives an entity a component with its defaults, unless it has one, and returns it.
+// It cannot wait, so it must not be called inside a loop over a query.
+func (w *World) AddType(e Entity, t *Type) Value {
+	w.mustNotLoop("AddType")
+	if s := w.componentStore(t); s.peek(e) == nil {
+		s.add(e, unsafe.Pointer(unsafe.SliceData(s.defaults)))
+	}
+	return w.Value(e, t)
+}
+
+// RemoveType takes a component from an entity, if it has it.
+func (w *World) RemoveType(e Entity, t *Type) { w.componentStore(t).remove(e) }
+
+func (w *World) componentStore(t *Type) *store {
+	s := w.stores[t.id]
+	if t.Role != RoleComponent {
+		panic(unregistered(s.goType))
+	}
+	return s
+}
+
+func (w *World) mustNotLoop(what string) {
+	if w.loops > 0 {
+		panic(fault.New("world-in-loop", "%s was called inside a loop over a query", what).Fix("call it after the loop"))
+	}
+}
+
+// Looping reports whether a loop over a query is open, so that changes of structure wait.
+func (w *World) Looping() bool { return w.loops > 0 }
+
+type operation uint8
+
+const (
+	opPlace operation = iota
+	opDespawn
+	opAdd
+	opRemove
+)
+
+// A command is a change of structure that waits for a loop to end.
+type command struct {
+	op        operation
+	entity    Entity
+	archetype *archetype
+	store     *store
+	value     int // offset in commands.values
+}
+
+type commands struct {
+	queue  []command
+	values []byte
+}
+
+// push queues a command, and returns the space for its value if it has one.
+func (c *commands) push(cmd command) []byte {
+	cmd.value = len(c.values)
+	c.queue = append(c.queue, cmd)
+	if cmd.op == opAdd {
+		c.values = append(c.values, cmd.store.defaults...)
+	}
+	return c.values[cmd.value:]
+}
+
+func (c *commands) clear() { c.queue, c.values = c.queue[:0], c.values[:0] }
+
+// flush carries out the waiting commands, in the order in which they were given.
+func (w *World) flush() {
+	for _, c := range w.waiting.queue {
+		s := w.slotOf(c.entity)
+		if s == nil {
+			continue
+		}
+		switch c.op {
+		case opPlace:
+			w.place(c.entity, s, w.tableOf(c.entity.Partition(), c.archetype, 1))
+		case opDespawn:
+			w.despawn(c.entity, s)
+		case opAdd:
+			copy(c.store.attach(c.entity, s), w.waiting.values[c.value:])
+		case opRemove:
+			c.store.remove(c.entity)
+		}
+	}
+	w.waiting.clear()
+	if w.scope == nil {
+		w.settle()
+	}
+}

@@ -1,0 +1,315 @@
+package world
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// Value is a component, a resource, an event or a part of one, reached by schema instead of by Go type.
+// It lives as long as a pointer to the same thing would.
+type Value struct {
+	Field *Field
+
+	data   []byte
+	source Source
+	owner  *store // nil when the value cannot be written
+	column *column
+	part   Partition
+}
+
+// Value returns an entity's component by schema. It is not Valid if the entity has none.
+func (w *World) Value(e Entity, t *Type) Value {
+	if t == nil || t.Role != RoleComponent {
+		return Value{}
+	}
+	s := w.stores[t.id]
+	cell := s.get(e, read)
+	if cell == nil {
+		return Value{}
+	}
+	return Value{&t.Field, sliceAt[byte](cell, t.Size), w, s, s.column(e.Partition(), w.slotOf(e)), e.Partition()}
+}
+
+// Resource returns a resource by schema. It is not Valid if t is not a resource.
+func (w *World) Resource(t *Type) Value {
+	if t == nil || t.Role != RoleResource {
+		return Value{}
+	}
+	s, p := w.stores[t.id], t.partition()
+	return Value{&t.Field, sliceAt[byte](s.single(read, p), t.Size), w, s, s.columns[p][0], p}
+}
+
+// Draft returns a value of a component or resource that belongs to nothing yet and has its defaults.
+// Set it, then pass it to [Value.Assign]: so a change of several parts can be refused before any is made.
+func (w *World) Draft(t *Type) Value {
+	return Value{Field: &t.Field, data: append([]byte{}, w.stores[t.id].defaults...), source: w, owner: w.stores[t.id]}
+}
+
+// Types returns the types of an entity's components, or nil if it is dead.
+func (w *World) Types(e Entity) []*Type {
+	s := w.slotOf(e)
+	if s == nil {
+		return nil
+	}
+	types := []*Type{}
+	for id := range w.archetypes[e.Partition()][s.table].types.all {
+		types = append(types, w.stores[id].typ)
+	}
+	return types
+}
+
+// Tables lists the tables that have entities, in the order in which queries visit them. Their entities
+// are valid until the world's structure changes.
+func (w *World) Tables() []*Table {
+	var tables []*Table
+	everything := query{world: w}
+	for _, s := range everything.survey() {
+		t := &Table{Entities: s.entityList(), Types: w.Types(s.entityList()[0])}
+		t.data = make([][]byte, len(t.Types))
+		tables = append(tables, t)
+	}
+	return tables
+}
+
+// Valid reports whether there is a value.
+func (v Value) Valid() bool { return v.Field != nil }
+
+// At returns the part at a dotted path, such as "position.y" or "items.2.count".
+func (v Value) At(path string) (Value, error) {
+	for path != "" {
+		var step string
+		step, path, _ = strings.Cut(path, ".")
+		child, offset, err := v.Field.child(step)
+		if err != nil {
+			return Value{}, err
+		}
+		data := v.items()
+		if offset+child.Size > len(data) {
+			return Value{}, fault.New("unknown-field", "%s has no item %s", v.Field.Name, step).Fix("use an index below %d", v.Len())
+		}
+		v.Field, v.data = child, data[offset:offset+child.Size]
+	}
+	return v, nil
+}
+
+// items returns the bytes that hold the value's parts.
+func (v Value) items() []byte {
+	if v.Field.Kind == KindList {
+		return at[list](v.data, 0).bytes(v.source.memory(), v.Field.Elem.Size)
+	}
+	return v.data
+}
+
+// Len returns the number of parts of a struct, vector, array or list, and 0 for anything else.
+func (v Value) Len() int {
+	if v.Field.Elem != nil {
+		return len(v.items()) / v.Field.Elem.Size
+	}
+	return len(v.Field.Fields)
+}
+
+// Index returns part i of a struct, vector, array or list.
+func (v Value) Index(i int) Value {
+	if elem := v.Field.Elem; elem != nil {
+		v.Field, v.data = elem, v.items()[i*elem.Size:(i+1)*elem.Size]
+		return v
+	}
+	v.Field = v.Field.Fields[i]
+	v.data = v.data[v.Field.Offset : v.Field.Offset+v.Field.Size]
+	return v
+}
+
+// Float returns a number, an enum's value, or a bool as 0 or 1. It returns 0 for other kinds.
+func (v Value) Float() float64 {
+	switch f := v.Field; {
+	case f.Kind == KindFloat && f.Size == 4:
+		return float64(*at[float32](v.data, 0))
+	case f.Kind == KindFloat:
+		return *at[float64](v.data, 0)
+	case f.Kind == KindInt:
+		return float64(loadInt(v.data))
+	case f.Kind == KindUint, f.Kind == KindEnum, f.Kind == KindBool:
+		return float64(loadUint(v.data))
+	}
+	return 0
+}
+
+// SetFloat writes any kind that Float reads, rounding for integers and holding them to their width. It
+// ignores the field's range, does nothing to other kinds, and does not allocate.
+func (v Value) SetFloat(x float64) {
+	v.touch()
+	storeFloat(v.Field, v.data, x)
+}
+
+func storeFloat(f *Field, data []byte, x float64) {
+	if math.IsNaN(x) && f.Kind != KindFloat {
+		x = 0
+	}
+	limit := math.Nextafter(math.Ldexp(1, 8*f.Size), 0)
+	switch {
+	case f.Kind == KindFloat && f.Size == 4:
+		*at[float32](data, 0) = float32(x)
+	case f.Kind == KindFloat:
+		*at[float64](data, 0) = x
+	case f.Kind == KindInt:
+		storeUint(data, uint64(int64(max(min(math.Round(x), limit/2), -math.Ldexp(1, 8*f.Size-1)))))
+	case f.Kind == KindUint, f.Kind == KindEnum:
+		storeUint(data, uint64(max(min(math.Round(x), limit), 0)))
+	case f.Kind == KindBool:
+		data[0] = byte(max(min(math.Round(x), 1), 0))
+	}
+}
+
+// touch records that the value is about to be written.
+func (v Value) touch() {
+	if v.owner == nil {
+		panic(fault.New("world-read-only", "%s belongs to a view or an event", v.Field.Name).Fix("write to the world"))
+	}
+	if v.column != nil {
+		v.owner.touch(write, v.part)
+		v.column.version++
+	}
+}
+
+// Assign overwrites the value with another of the same field from the same world, copying its lists.
+func (v Value) Assign(from Value) {
+	v.touch()
+	copy(v.data, from.data)
+	l := v.Field.layout
+	if l == nil {
+		l = layoutOf(v.Field)
+	}
+	v.owner.world.adoptLists(v.part, l, v.data, v.source.memory())
+}
+
+// Equal reports whether two values of the same layout hold the same state, bit for bit.
+func (v Value) Equal(other Value) bool {
+	if v.Field.Elem == nil && v.Field.Kind != KindStruct && v.Field.Kind != KindVector {
+		return string(v.data) == string(other.data)
+	}
+	n := v.Len()
+	if n != other.Len() {
+		return false
+	}
+	for i := range n {
+		if !v.Index(i).Equal(other.Index(i)) {
+			return false
+		}
+	}
+	return true
+}
+
+func loadUint(b []byte) (x uint64) {
+	for i, c := range b {
+		x |= uint64(c) << (8 * i)
+	}
+	return x
+}
+
+func loadInt(b []byte) int64 {
+	shift := 64 - 8*len(b)
+	return int64(loadUint(b)) << shift >> shift
+}
+
+func storeUint(b []byte, x uint64) {
+	for i := range b {
+		b[i] = byte(x >> (8 * i))
+	}
+}
+
+func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
+// MarshalJSON is AppendJSON.
+func (v Value) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil), nil }
+
+// String returns the value as JSON.
+func (v Value) String() string { return string(v.AppendJSON(nil)) }
+
+// AppendJSON appends the value as JSON: vectors as arrays, enums by name, assets by path, entities by id
+// or as null, and floats that are not finite as "NaN", "+Inf" or "-Inf". What is not Valid is null.
+func (v Value) AppendJSON(b []byte) []byte {
+	if !v.Valid() {
+		return append(b, "null"...)
+	}
+	switch f := v.Field; f.Kind {
+	case KindBool:
+		return strconv.AppendBool(b, v.data[0] != 0)
+	case KindInt:
+		return strconv.AppendInt(b, loadInt(v.data), 10)
+	case KindUint, KindEnum:
+		n := loadUint(v.data)
+		if n < uint64(len(f.Enum)) {
+			return appendString(b, f.Enum[n])
+		}
+		return strconv.AppendUint(b, n, 10)
+	case KindFloat:
+		return appendFloat(b, v.Float(), 8*f.Size)
+	case KindText:
+		return appendString(b, at[Text](v.data, 0).In(v.source))
+	case KindAsset:
+		return appendString(b, at[AssetID](v.data, 0).Path(v.source))
+	case KindEntity:
+		return appendEntity(b, v.source, *at[Entity](v.data, 0))
+	case KindStruct:
+		b = append(b, '{')
+		for i, c := range f.Fields {
+			b = append(v.Index(i).AppendJSON(append(appendString(b, c.Name), ':')), ',')
+		}
+		return closeJSON(b, '}')
+	}
+	b = append(b, '[')
+	for i := range v.Len() {
+		b = append(v.Index(i).AppendJSON(b), ',')
+	}
+	return closeJSON(b, ']')
+}
+
+func appendEntity(b []byte, s Source, e Entity) []byte {
+	if e == 0 {
+		return append(b, "null"...)
+	}
+	if name := s.Name(e); name != "" {
+		return appendString(b, name)
+	}
+	return append(e.append(append(b, '"')), '"')
+}
+
+func appendFloat(b []byte, x float64, bits int) []byte {
+	switch size := math.Abs(x); {
+	case !finite(x):
+		return append(strconv.AppendFloat(append(b, '"'), x, 'g', -1, bits), '"')
+	case size != 0 && (size < 1e-6 || size >= 1e21):
+		return strconv.AppendFloat(b, x, 'e', -1, bits)
+	}
+	return strconv.AppendFloat(b, x, 'f', -1, bits)
+}
+
+// appendString quotes s for JSON. It is here because events are encoded every tick, and encoding/json
+// cannot append without allocating.
+func appendString(b []byte, s string) []byte {
+	const hex = "0123456789abcdef"
+	b = append(b, '"')
+	for _, r := range s {
+		switch {
+		case r == '"' || r == '\\':
+			b = append(b, '\\', byte(r))
+		case r < ' ' || r == 0x7f:
+			b = append(b, '\\', 'u', '0', '0', hex[r>>4], hex[r&15])
+		default:
+			b = utf8.AppendRune(b, r)
+		}
+	}
+	return append(b, '"')
+}
+
+// closeJSON ends an object or array, dropping the comma after its last member.
+func closeJSON(b []byte, bracket byte) []byte {
+	if b[len(b)-1] == ',' {
+		b = b[:len(b)-1]
+	}
+	return append(b, bracket)
+}
