@@ -143,7 +143,7 @@ func (d *decoder) decodeHandle(f *Field, data []byte, x any) error {
 	case f.Kind == KindText:
 		*at[Text](data, 0) = d.world.intern(s, d.pin)
 	case f.Kind == KindAsset:
-		*at[AssetID](data, 0) = d.world.Asset(s)
+		*at[uint64](data, 0) = d.world.Asset(s)
 	default:
 		var e Entity
 		if d.find != nil {
@@ -219,15 +219,17 @@ func sequence(f *Field, x any) (items []any, ok bool) {
 }
 
 func decodeEnum(f *Field, data []byte, x any) error {
-	name, _ := x.(string)
-	i := slices.Index(f.Enum, name)
+	i := -1
+	if name, _ := x.(string); name != "" {
+		i = slices.Index(f.Enum, name)
+	}
 	if digits, ok := numeral(x); ok {
 		if n, err := strconv.Atoi(digits); err == nil && n < len(f.Enum) {
 			i = n
 		}
 	}
 	if i < 0 {
-		return refusal(f, x, "one of "+strings.Join(f.Enum, ", "))
+		return refusal(f, x, "one of "+strings.Join(strings.Fields(strings.Join(f.Enum, " ")), ", "))
 	}
 	storeUint(data, uint64(i))
 	return nil

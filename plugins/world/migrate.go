@@ -212,7 +212,9 @@ func (m *migrator) planItems(to, from *Field, path string) conversion {
 func (m *migrator) planEnum(to, from *Field, path string) conversion {
 	values := make([]int, len(from.Enum))
 	for i, name := range from.Enum {
-		if values[i] = slices.Index(to.Enum, name); values[i] < 0 {
+		if name == "" {
+			values[i] = i
+		} else if values[i] = slices.Index(to.Enum, name); values[i] < 0 {
 			m.warn("%s can no longer be %s; such values were reset", path, name)
 		}
 	}

@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"encoding"
 	"errors"
 	"fmt"
 	"reflect"
@@ -58,7 +59,22 @@ func describeType(t reflect.Type, role Role) (*Type, error) {
 	return &Type{Field: *f, Role: role}, nil
 }
 
-type enumerated interface{ EnumNames() []string }
+type (
+	enumerated interface{ EnumNames() []string }
+	assetID    interface{ AssetKind() string }
+)
+
+// marshalledNames asks each value of a byte-sized type for its name.
+func marshalledNames(t reflect.Type) []string {
+	names, count := make([]string, 256), 0
+	for i := range names {
+		text, err := reflect.ValueOf(uint8(i)).Convert(t).Interface().(encoding.TextMarshaler).MarshalText()
+		if err == nil && len(text) > 0 && string(text) != strconv.Itoa(i) {
+			names[i], count = string(text), i+1
+		}
+	}
+	return names[:count]
+}
 
 // describe builds the schema of the Go type at path.
 func describe(t reflect.Type, path string, depth int) (f *Field, err error) {
@@ -72,8 +88,8 @@ func describe(t reflect.Type, path string, depth int) (f *Field, err error) {
 		f.Kind = KindEntity
 	case t == reflect.TypeFor[Text]():
 		f.Kind = KindText
-	case t == reflect.TypeFor[AssetID]():
-		f.Kind = KindAsset
+	case t.Kind() == reflect.Uint64 && t.Implements(reflect.TypeFor[assetID]()):
+		f.Kind, f.Asset = KindAsset, zero.Interface().(assetID).AssetKind()
 	case t.Kind() == reflect.Struct && t.NumField() == 2 && t.Field(1).Type == reflect.TypeFor[list]():
 		f.Kind = KindList
 		f.Elem, err = describeElem(t.Field(0).Type.Elem().Out(0), path, depth)
@@ -83,6 +99,8 @@ func describe(t reflect.Type, path string, depth int) (f *Field, err error) {
 		f.Kind = KindFloat
 	case (zero.CanInt() || zero.CanUint()) && t.Implements(reflect.TypeFor[enumerated]()):
 		f.Kind, f.Enum = KindEnum, zero.Interface().(enumerated).EnumNames()
+	case t.Kind() == reflect.Uint8 && t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
+		f.Kind, f.Enum = KindEnum, marshalledNames(t)
 	case zero.CanInt():
 		f.Kind = KindInt
 	case zero.CanUint() && t.Kind() != reflect.Uintptr:

@@ -31,7 +31,7 @@ const (
 	KindInt    Kind = "int"
 	KindUint   Kind = "uint"
 	KindFloat  Kind = "float"
-	KindEnum   Kind = "enum"   // an integer type with a method EnumNames() []string; written by name
+	KindEnum   Kind = "enum"   // an integer with a method EnumNames() []string, or a byte with MarshalText
 	KindEntity Kind = "entity" // written as an id
 	KindText   Kind = "text"
 	KindAsset  Kind = "asset" // written as a path
@@ -65,7 +65,8 @@ type Field struct {
 	Fields []*Field `json:"fields,omitempty"` // of a struct or vector
 	Elem   *Field   `json:"elem,omitempty"`   // of an array or list
 	Len    int      `json:"len,omitempty"`    // of an array
-	Enum   []string `json:"enum,omitempty"`   // names by value
+	Enum   []string `json:"enum,omitempty"`   // names by value; "" where a value has none
+	Asset  string   `json:"asset,omitempty"`  // what kind of asset an id stands for
 
 	Default string   `json:"default,omitempty"` // as written in the tag
 	Min     *float64 `json:"min,omitempty"`

@@ -18,10 +18,11 @@ const MaxText = 1 << 20
 type Source interface {
 	// Name returns an entity's name, or "".
 	Name(e Entity) string
+	// AssetPath returns the path that an asset's id was made from, or "".
+	AssetPath(id uint64) string
 
 	memory() []byte
 	text(t Text) string
-	assetPath(id AssetID) string
 }
 
 // Store is a [World], or something that embeds one, such as a game's Tick.
@@ -30,10 +31,9 @@ type Store interface {
 	world() *World
 }
 
-func (w *World) memory() []byte              { return w.mem }
-func (w *World) world() *World               { return w }
-func (w *World) text(t Text) string          { return w.texts.index[uint64(t)].text }
-func (w *World) assetPath(id AssetID) string { return w.assets.index[uint64(id)].text }
+func (w *World) memory() []byte     { return w.mem }
+func (w *World) world() *World      { return w }
+func (w *World) text(t Text) string { return w.texts.index[uint64(t)].text }
 
 // Text is a string in the world, held as a hash of its bytes. It is immutable, so it may be copied
 // freely, and equal strings are equal Texts. The zero value is "". The world keeps the bytes for as
@@ -71,35 +71,22 @@ func (w *World) intern(s string, pin bool) Text {
 	return t
 }
 
-// AssetID names a file under the game's assets folder, or a generated asset, by a hash of its path.
-// The zero value is no asset.
-type AssetID uint64
-
-// AssetIDOf returns the id of a path, which is cleaned first. Use [World.Asset] for an id that will be
-// stored in the world, so that other plugins can learn the path.
-func AssetIDOf(name string) AssetID { return AssetID(textOf(cleanPath(name))) }
-
-func cleanPath(name string) string {
+// Asset returns the id of an asset, the same as asset.IDOf does, and records its path in a table that goes
+// with every view and snapshot but is not hashed. It reads no file, and may be called before the world is
+// formatted. A field holds such an id if its type is a uint64 with a method AssetKind() string.
+func (w *World) Asset(name string) uint64 {
 	if name == "" {
-		return ""
+		return 0
 	}
-	return path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	id := uint64(textOf(name))
+	w.mustBeAlone()
+	w.assets.add(&w.region, id, name, true)
+	return id
 }
 
-// Path returns the path that the id was made from, or "" if the source never saw it.
-func (id AssetID) Path(s Source) string { return s.assetPath(id) }
-
-// Asset returns the id of a path, and records the path in a table that goes with every view and
-// snapshot but is not hashed. It reads no file, and may be called before the world is formatted.
-func (w *World) Asset(name string) AssetID {
-	name = cleanPath(name)
-	id := textOf(name)
-	if id != 0 {
-		w.mustBeAlone()
-		w.assets.add(&w.region, uint64(id), name, true)
-	}
-	return AssetID(id)
-}
+// AssetPath returns the path that an id was made from, or "".
+func (w *World) AssetPath(id uint64) string { return w.assets.index[id].text }
 
 // A dictionary indexes a log of strings in the region. An entry of a log is an id of 8 bytes, a length
 // of 4, and the string.

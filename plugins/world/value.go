@@ -242,7 +242,7 @@ func (v Value) AppendJSON(b []byte) []byte {
 		return strconv.AppendInt(b, loadInt(v.data), 10)
 	case KindUint, KindEnum:
 		n := loadUint(v.data)
-		if n < uint64(len(f.Enum)) {
+		if n < uint64(len(f.Enum)) && f.Enum[n] != "" {
 			return appendString(b, f.Enum[n])
 		}
 		return strconv.AppendUint(b, n, 10)
@@ -251,7 +251,7 @@ func (v Value) AppendJSON(b []byte) []byte {
 	case KindText:
 		return appendString(b, at[Text](v.data, 0).In(v.source))
 	case KindAsset:
-		return appendString(b, at[AssetID](v.data, 0).Path(v.source))
+		return appendString(b, v.source.AssetPath(loadUint(v.data)))
 	case KindEntity:
 		return appendEntity(b, v.source, *at[Entity](v.data, 0))
 	case KindStruct:

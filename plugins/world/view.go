@@ -114,9 +114,11 @@ func (w *World) View() *View {
 	return v
 }
 
-func (v *View) memory() []byte              { return v.image }
-func (v *View) text(t Text) string          { return v.texts()[uint64(t)] }
-func (v *View) assetPath(id AssetID) string { return v.assets()[uint64(id)] }
+func (v *View) memory() []byte     { return v.image }
+func (v *View) text(t Text) string { return v.texts()[uint64(t)] }
+
+// AssetPath returns the path that an asset's id was made from, or "".
+func (v *View) AssetPath(id uint64) string { return v.assets()[id] }
 
 // Bytes returns the image that the view reads.
 func (v *View) Bytes() []byte { return v.image }

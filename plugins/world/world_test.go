@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -31,7 +32,7 @@ type Bag struct {
 	Mood  Mood
 	Items world.List[Item]
 	Owner world.Entity
-	Icon  world.AssetID
+	Icon  asset.Image
 }
 
 type Marker struct{}
