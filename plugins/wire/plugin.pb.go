@@ -1877,7 +1877,9 @@ type Progress struct {
 	Ran    bool   `protobuf:"varint,3,opt,name=ran,proto3" json:"ran,omitempty"`
 	Record []byte `protobuf:"bytes,4,opt,name=record,proto3" json:"record,omitempty"`
 	// Shared hashes made since the last call; a later one for a tick replaces an earlier.
-	Hashes        []*TickHash `protobuf:"bytes,5,rep,name=hashes,proto3" json:"hashes,omitempty"`
+	Hashes []*TickHash `protobuf:"bytes,5,rep,name=hashes,proto3" json:"hashes,omitempty"`
+	// Why the last plan's snapshot was refused, if it was.
+	Refused       []*Fault `protobuf:"bytes,6,rep,name=refused,proto3" json:"refused,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1947,6 +1949,13 @@ func (x *Progress) GetHashes() []*TickHash {
 	return nil
 }
 
+func (x *Progress) GetRefused() []*Fault {
+	if x != nil {
+		return x.Refused
+	}
+	return nil
+}
+
 // Plan is carried out in the order of its fields.
 type Plan struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1959,9 +1968,13 @@ type Plan struct {
 	Free bool  `protobuf:"varint,4,opt,name=free,proto3" json:"free,omitempty"`
 	// No turn before this tick will change.
 	Confirmed uint64 `protobuf:"varint,5,opt,name=confirmed,proto3" json:"confirmed,omitempty"`
-	// Keep to the tick rate, even in an unpaced run, and put the next tick off by delay.
-	Paced         bool  `protobuf:"varint,6,opt,name=paced,proto3" json:"paced,omitempty"`
-	Delay         int64 `protobuf:"varint,7,opt,name=delay,proto3" json:"delay,omitempty"`
+	// Keep to the tick rate even in an unpaced run; or ignore the clock, to catch up.
+	Paced bool `protobuf:"varint,6,opt,name=paced,proto3" json:"paced,omitempty"`
+	Hurry bool `protobuf:"varint,7,opt,name=hurry,proto3" json:"hurry,omitempty"`
+	// Puts the clock back, so that peers behind can catch up.
+	Slip int64 `protobuf:"varint,8,opt,name=slip,proto3" json:"slip,omitempty"`
+	// Ends the run with status 1.
+	End           []*Fault `protobuf:"bytes,9,rep,name=end,proto3" json:"end,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2038,11 +2051,25 @@ func (x *Plan) GetPaced() bool {
 	return false
 }
 
-func (x *Plan) GetDelay() int64 {
+func (x *Plan) GetHurry() bool {
 	if x != nil {
-		return x.Delay
+		return x.Hurry
+	}
+	return false
+}
+
+func (x *Plan) GetSlip() int64 {
+	if x != nil {
+		return x.Slip
 	}
 	return 0
+}
+
+func (x *Plan) GetEnd() []*Fault {
+	if x != nil {
+		return x.End
+	}
+	return nil
 }
 
 type Span struct {
@@ -2052,7 +2079,9 @@ type Span struct {
 	Track uint32                 `protobuf:"varint,3,opt,name=track,proto3" json:"track,omitempty"`
 	Start int64                  `protobuf:"varint,4,opt,name=start,proto3" json:"start,omitempty"`
 	// A span's duration, or a counter's value.
-	Value         int64 `protobuf:"varint,5,opt,name=value,proto3" json:"value,omitempty"`
+	Value int64 `protobuf:"varint,5,opt,name=value,proto3" json:"value,omitempty"`
+	// The tick or frame that it belongs to.
+	Number        uint32 `protobuf:"varint,6,opt,name=number,proto3" json:"number,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2122,12 +2151,19 @@ func (x *Span) GetValue() int64 {
 	return 0
 }
 
+func (x *Span) GetNumber() uint32 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
 type SpanBatch struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Used in Kernel.Record.
 	Spans []*Span `protobuf:"bytes,1,rep,name=spans,proto3" json:"spans,omitempty"`
 	// Used in Plugin.Observe: little-endian records of 64 bytes, each a start (8),
-	// value (8), track (2), kind (1), name length (1) and name (44).
+	// value (8), number (4), track (2), kind (1), name length (1) and name (40).
 	Records []byte `protobuf:"bytes,2,opt,name=records,proto3" json:"records,omitempty"`
 	// How many were lost since the last batch.
 	Dropped uint64 `protobuf:"varint,3,opt,name=dropped,proto3" json:"dropped,omitempty"`
@@ -3392,13 +3428,14 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05local\x18\x03 \x01(\x05R\x05local\"2\n" +
 	"\bTickHash\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\x04R\x04tick\x12\x12\n" +
-	"\x04hash\x18\x02 \x01(\x04R\x04hash\"\x90\x01\n" +
+	"\x04hash\x18\x02 \x01(\x04R\x04hash\"\xbe\x01\n" +
 	"\bProgress\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\x04R\x04tick\x12\x17\n" +
 	"\amay_run\x18\x02 \x01(\bR\x06mayRun\x12\x10\n" +
 	"\x03ran\x18\x03 \x01(\bR\x03ran\x12\x16\n" +
 	"\x06record\x18\x04 \x01(\fR\x06record\x12-\n" +
-	"\x06hashes\x18\x05 \x03(\v2\x15.ogkernel.v1.TickHashR\x06hashes\"\xce\x01\n" +
+	"\x06hashes\x18\x05 \x03(\v2\x15.ogkernel.v1.TickHashR\x06hashes\x12,\n" +
+	"\arefused\x18\x06 \x03(\v2\x12.ogkernel.v1.FaultR\arefused\"\x88\x02\n" +
 	"\x04Plan\x12\x12\n" +
 	"\x04load\x18\x01 \x01(\fR\x04load\x12-\n" +
 	"\brollback\x18\x02 \x03(\v2\x11.ogkernel.v1.TurnR\brollback\x12%\n" +
@@ -3406,13 +3443,16 @@ const file_plugin_proto_rawDesc = "" +
 	"\x04free\x18\x04 \x01(\bR\x04free\x12\x1c\n" +
 	"\tconfirmed\x18\x05 \x01(\x04R\tconfirmed\x12\x14\n" +
 	"\x05paced\x18\x06 \x01(\bR\x05paced\x12\x14\n" +
-	"\x05delay\x18\a \x01(\x03R\x05delay\"\xc0\x01\n" +
+	"\x05hurry\x18\a \x01(\bR\x05hurry\x12\x12\n" +
+	"\x04slip\x18\b \x01(\x03R\x04slip\x12$\n" +
+	"\x03end\x18\t \x03(\v2\x12.ogkernel.v1.FaultR\x03end\"\xd8\x01\n" +
 	"\x04Span\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12*\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x16.ogkernel.v1.Span.KindR\x04kind\x12\x14\n" +
 	"\x05track\x18\x03 \x01(\rR\x05track\x12\x14\n" +
 	"\x05start\x18\x04 \x01(\x03R\x05start\x12\x14\n" +
-	"\x05value\x18\x05 \x01(\x03R\x05value\"6\n" +
+	"\x05value\x18\x05 \x01(\x03R\x05value\x12\x16\n" +
+	"\x06number\x18\x06 \x01(\rR\x06number\"6\n" +
 	"\x04Kind\x12\r\n" +
 	"\tKIND_SPAN\x10\x00\x12\x10\n" +
 	"\fKIND_COUNTER\x10\x01\x12\r\n" +
@@ -3521,7 +3561,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\aPresent\x12\x18.ogkernel.v1.EffectBatch\x1a\x12.ogkernel.v1.Empty\x120\n" +
 	"\x04Pace\x12\x15.ogkernel.v1.Progress\x1a\x11.ogkernel.v1.Plan\x125\n" +
 	"\aObserve\x12\x16.ogkernel.v1.SpanBatch\x1a\x12.ogkernel.v1.Empty\x125\n" +
-	"\x05Serve\x12\x18.ogkernel.v1.CallRequest\x1a\x12.ogkernel.v1.Bytes2\xa2\n" +
+	"\x05Serve\x12\x18.ogkernel.v1.CallRequest\x1a\x12.ogkernel.v1.Bytes2\xd2\n" +
 	"\n" +
 	"\x06Kernel\x12<\n" +
 	"\x06Status\x12\x1a.ogkernel.v1.StatusRequest\x1a\x16.ogkernel.v1.RunStatus\x128\n" +
@@ -3532,6 +3572,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05Asset\x12\x11.ogkernel.v1.Name\x1a\x12.ogkernel.v1.Bytes\x126\n" +
 	"\aPublish\x12\x17.ogkernel.v1.NamedBytes\x1a\x12.ogkernel.v1.Empty\x124\n" +
 	"\x06Record\x12\x16.ogkernel.v1.SpanBatch\x1a\x12.ogkernel.v1.Empty\x12.\n" +
+	"\x05Print\x12\x11.ogkernel.v1.Name\x1a\x12.ogkernel.v1.Empty\x12.\n" +
 	"\x04Quit\x12\x12.ogkernel.v1.Empty\x1a\x12.ogkernel.v1.Empty\x125\n" +
 	"\x05Offer\x12\x18.ogkernel.v1.DeviceEvent\x1a\x12.ogkernel.v1.Empty\x123\n" +
 	"\x04Edit\x12\x17.ogkernel.v1.NamedBytes\x1a\x12.ogkernel.v1.Bytes\x128\n" +
@@ -3630,86 +3671,90 @@ var file_plugin_proto_depIdxs = []int32{
 	2,  // 12: ogkernel.v1.Seat.state:type_name -> ogkernel.v1.Seat.State
 	24, // 13: ogkernel.v1.Turn.seats:type_name -> ogkernel.v1.Seat
 	26, // 14: ogkernel.v1.Progress.hashes:type_name -> ogkernel.v1.TickHash
-	25, // 15: ogkernel.v1.Plan.rollback:type_name -> ogkernel.v1.Turn
-	25, // 16: ogkernel.v1.Plan.turn:type_name -> ogkernel.v1.Turn
-	3,  // 17: ogkernel.v1.Span.kind:type_name -> ogkernel.v1.Span.Kind
-	29, // 18: ogkernel.v1.SpanBatch.spans:type_name -> ogkernel.v1.Span
-	48, // 19: ogkernel.v1.SpanBatch.tracks:type_name -> ogkernel.v1.SpanBatch.TracksEntry
-	10, // 20: ogkernel.v1.RunStatus.failure:type_name -> ogkernel.v1.Fault
-	19, // 21: ogkernel.v1.ViewReply.region:type_name -> ogkernel.v1.Region
-	14, // 22: ogkernel.v1.PluginInfo.description:type_name -> ogkernel.v1.Description
-	36, // 23: ogkernel.v1.PluginList.plugins:type_name -> ogkernel.v1.PluginInfo
-	38, // 24: ogkernel.v1.LogList.lines:type_name -> ogkernel.v1.LogLine
-	46, // 25: ogkernel.v1.EditList.edits:type_name -> ogkernel.v1.JournalEdit
-	4,  // 26: ogkernel.v1.Plugin.Describe:input_type -> ogkernel.v1.Empty
-	13, // 27: ogkernel.v1.Plugin.Link:input_type -> ogkernel.v1.LinkReply
-	18, // 28: ogkernel.v1.Plugin.Start:input_type -> ogkernel.v1.StartRequest
-	4,  // 29: ogkernel.v1.Plugin.Stop:input_type -> ogkernel.v1.Empty
-	23, // 30: ogkernel.v1.Plugin.Present:input_type -> ogkernel.v1.EffectBatch
-	27, // 31: ogkernel.v1.Plugin.Pace:input_type -> ogkernel.v1.Progress
-	30, // 32: ogkernel.v1.Plugin.Observe:input_type -> ogkernel.v1.SpanBatch
-	31, // 33: ogkernel.v1.Plugin.Serve:input_type -> ogkernel.v1.CallRequest
-	32, // 34: ogkernel.v1.Kernel.Status:input_type -> ogkernel.v1.StatusRequest
-	34, // 35: ogkernel.v1.Kernel.View:input_type -> ogkernel.v1.ViewRequest
-	31, // 36: ogkernel.v1.Kernel.Call:input_type -> ogkernel.v1.CallRequest
-	4,  // 37: ogkernel.v1.Kernel.Plugins:input_type -> ogkernel.v1.Empty
-	8,  // 38: ogkernel.v1.Kernel.Logs:input_type -> ogkernel.v1.Count
-	6,  // 39: ogkernel.v1.Kernel.Asset:input_type -> ogkernel.v1.Name
-	7,  // 40: ogkernel.v1.Kernel.Publish:input_type -> ogkernel.v1.NamedBytes
-	30, // 41: ogkernel.v1.Kernel.Record:input_type -> ogkernel.v1.SpanBatch
-	4,  // 42: ogkernel.v1.Kernel.Quit:input_type -> ogkernel.v1.Empty
-	40, // 43: ogkernel.v1.Kernel.Offer:input_type -> ogkernel.v1.DeviceEvent
-	7,  // 44: ogkernel.v1.Kernel.Edit:input_type -> ogkernel.v1.NamedBytes
-	41, // 45: ogkernel.v1.Kernel.Hold:input_type -> ogkernel.v1.HoldRequest
-	4,  // 46: ogkernel.v1.Kernel.Await:input_type -> ogkernel.v1.Empty
-	9,  // 47: ogkernel.v1.Kernel.Pause:input_type -> ogkernel.v1.Switch
-	42, // 48: ogkernel.v1.Kernel.Advance:input_type -> ogkernel.v1.AdvanceRequest
-	6,  // 49: ogkernel.v1.Kernel.Snapshot:input_type -> ogkernel.v1.Name
-	6,  // 50: ogkernel.v1.Kernel.Restore:input_type -> ogkernel.v1.Name
-	6,  // 51: ogkernel.v1.Kernel.Forget:input_type -> ogkernel.v1.Name
-	44, // 52: ogkernel.v1.Kernel.Seek:input_type -> ogkernel.v1.SeekRequest
-	4,  // 53: ogkernel.v1.Kernel.Reload:input_type -> ogkernel.v1.Empty
-	45, // 54: ogkernel.v1.Kernel.Swap:input_type -> ogkernel.v1.SwapRequest
-	4,  // 55: ogkernel.v1.Kernel.Replay:input_type -> ogkernel.v1.Empty
-	8,  // 56: ogkernel.v1.Kernel.Edits:input_type -> ogkernel.v1.Count
-	8,  // 57: ogkernel.v1.Kernel.SharedSnapshot:input_type -> ogkernel.v1.Count
-	14, // 58: ogkernel.v1.Plugin.Describe:output_type -> ogkernel.v1.Description
-	12, // 59: ogkernel.v1.Plugin.Link:output_type -> ogkernel.v1.LinkRequest
-	20, // 60: ogkernel.v1.Plugin.Start:output_type -> ogkernel.v1.Started
-	21, // 61: ogkernel.v1.Plugin.Stop:output_type -> ogkernel.v1.Report
-	4,  // 62: ogkernel.v1.Plugin.Present:output_type -> ogkernel.v1.Empty
-	28, // 63: ogkernel.v1.Plugin.Pace:output_type -> ogkernel.v1.Plan
-	4,  // 64: ogkernel.v1.Plugin.Observe:output_type -> ogkernel.v1.Empty
-	5,  // 65: ogkernel.v1.Plugin.Serve:output_type -> ogkernel.v1.Bytes
-	33, // 66: ogkernel.v1.Kernel.Status:output_type -> ogkernel.v1.RunStatus
-	35, // 67: ogkernel.v1.Kernel.View:output_type -> ogkernel.v1.ViewReply
-	5,  // 68: ogkernel.v1.Kernel.Call:output_type -> ogkernel.v1.Bytes
-	37, // 69: ogkernel.v1.Kernel.Plugins:output_type -> ogkernel.v1.PluginList
-	39, // 70: ogkernel.v1.Kernel.Logs:output_type -> ogkernel.v1.LogList
-	5,  // 71: ogkernel.v1.Kernel.Asset:output_type -> ogkernel.v1.Bytes
-	4,  // 72: ogkernel.v1.Kernel.Publish:output_type -> ogkernel.v1.Empty
-	4,  // 73: ogkernel.v1.Kernel.Record:output_type -> ogkernel.v1.Empty
-	4,  // 74: ogkernel.v1.Kernel.Quit:output_type -> ogkernel.v1.Empty
-	4,  // 75: ogkernel.v1.Kernel.Offer:output_type -> ogkernel.v1.Empty
-	5,  // 76: ogkernel.v1.Kernel.Edit:output_type -> ogkernel.v1.Bytes
-	33, // 77: ogkernel.v1.Kernel.Hold:output_type -> ogkernel.v1.RunStatus
-	33, // 78: ogkernel.v1.Kernel.Await:output_type -> ogkernel.v1.RunStatus
-	33, // 79: ogkernel.v1.Kernel.Pause:output_type -> ogkernel.v1.RunStatus
-	33, // 80: ogkernel.v1.Kernel.Advance:output_type -> ogkernel.v1.RunStatus
-	43, // 81: ogkernel.v1.Kernel.Snapshot:output_type -> ogkernel.v1.SnapshotInfo
-	33, // 82: ogkernel.v1.Kernel.Restore:output_type -> ogkernel.v1.RunStatus
-	4,  // 83: ogkernel.v1.Kernel.Forget:output_type -> ogkernel.v1.Empty
-	33, // 84: ogkernel.v1.Kernel.Seek:output_type -> ogkernel.v1.RunStatus
-	5,  // 85: ogkernel.v1.Kernel.Reload:output_type -> ogkernel.v1.Bytes
-	4,  // 86: ogkernel.v1.Kernel.Swap:output_type -> ogkernel.v1.Empty
-	5,  // 87: ogkernel.v1.Kernel.Replay:output_type -> ogkernel.v1.Bytes
-	47, // 88: ogkernel.v1.Kernel.Edits:output_type -> ogkernel.v1.EditList
-	5,  // 89: ogkernel.v1.Kernel.SharedSnapshot:output_type -> ogkernel.v1.Bytes
-	58, // [58:90] is the sub-list for method output_type
-	26, // [26:58] is the sub-list for method input_type
-	26, // [26:26] is the sub-list for extension type_name
-	26, // [26:26] is the sub-list for extension extendee
-	0,  // [0:26] is the sub-list for field type_name
+	10, // 15: ogkernel.v1.Progress.refused:type_name -> ogkernel.v1.Fault
+	25, // 16: ogkernel.v1.Plan.rollback:type_name -> ogkernel.v1.Turn
+	25, // 17: ogkernel.v1.Plan.turn:type_name -> ogkernel.v1.Turn
+	10, // 18: ogkernel.v1.Plan.end:type_name -> ogkernel.v1.Fault
+	3,  // 19: ogkernel.v1.Span.kind:type_name -> ogkernel.v1.Span.Kind
+	29, // 20: ogkernel.v1.SpanBatch.spans:type_name -> ogkernel.v1.Span
+	48, // 21: ogkernel.v1.SpanBatch.tracks:type_name -> ogkernel.v1.SpanBatch.TracksEntry
+	10, // 22: ogkernel.v1.RunStatus.failure:type_name -> ogkernel.v1.Fault
+	19, // 23: ogkernel.v1.ViewReply.region:type_name -> ogkernel.v1.Region
+	14, // 24: ogkernel.v1.PluginInfo.description:type_name -> ogkernel.v1.Description
+	36, // 25: ogkernel.v1.PluginList.plugins:type_name -> ogkernel.v1.PluginInfo
+	38, // 26: ogkernel.v1.LogList.lines:type_name -> ogkernel.v1.LogLine
+	46, // 27: ogkernel.v1.EditList.edits:type_name -> ogkernel.v1.JournalEdit
+	4,  // 28: ogkernel.v1.Plugin.Describe:input_type -> ogkernel.v1.Empty
+	13, // 29: ogkernel.v1.Plugin.Link:input_type -> ogkernel.v1.LinkReply
+	18, // 30: ogkernel.v1.Plugin.Start:input_type -> ogkernel.v1.StartRequest
+	4,  // 31: ogkernel.v1.Plugin.Stop:input_type -> ogkernel.v1.Empty
+	23, // 32: ogkernel.v1.Plugin.Present:input_type -> ogkernel.v1.EffectBatch
+	27, // 33: ogkernel.v1.Plugin.Pace:input_type -> ogkernel.v1.Progress
+	30, // 34: ogkernel.v1.Plugin.Observe:input_type -> ogkernel.v1.SpanBatch
+	31, // 35: ogkernel.v1.Plugin.Serve:input_type -> ogkernel.v1.CallRequest
+	32, // 36: ogkernel.v1.Kernel.Status:input_type -> ogkernel.v1.StatusRequest
+	34, // 37: ogkernel.v1.Kernel.View:input_type -> ogkernel.v1.ViewRequest
+	31, // 38: ogkernel.v1.Kernel.Call:input_type -> ogkernel.v1.CallRequest
+	4,  // 39: ogkernel.v1.Kernel.Plugins:input_type -> ogkernel.v1.Empty
+	8,  // 40: ogkernel.v1.Kernel.Logs:input_type -> ogkernel.v1.Count
+	6,  // 41: ogkernel.v1.Kernel.Asset:input_type -> ogkernel.v1.Name
+	7,  // 42: ogkernel.v1.Kernel.Publish:input_type -> ogkernel.v1.NamedBytes
+	30, // 43: ogkernel.v1.Kernel.Record:input_type -> ogkernel.v1.SpanBatch
+	6,  // 44: ogkernel.v1.Kernel.Print:input_type -> ogkernel.v1.Name
+	4,  // 45: ogkernel.v1.Kernel.Quit:input_type -> ogkernel.v1.Empty
+	40, // 46: ogkernel.v1.Kernel.Offer:input_type -> ogkernel.v1.DeviceEvent
+	7,  // 47: ogkernel.v1.Kernel.Edit:input_type -> ogkernel.v1.NamedBytes
+	41, // 48: ogkernel.v1.Kernel.Hold:input_type -> ogkernel.v1.HoldRequest
+	4,  // 49: ogkernel.v1.Kernel.Await:input_type -> ogkernel.v1.Empty
+	9,  // 50: ogkernel.v1.Kernel.Pause:input_type -> ogkernel.v1.Switch
+	42, // 51: ogkernel.v1.Kernel.Advance:input_type -> ogkernel.v1.AdvanceRequest
+	6,  // 52: ogkernel.v1.Kernel.Snapshot:input_type -> ogkernel.v1.Name
+	6,  // 53: ogkernel.v1.Kernel.Restore:input_type -> ogkernel.v1.Name
+	6,  // 54: ogkernel.v1.Kernel.Forget:input_type -> ogkernel.v1.Name
+	44, // 55: ogkernel.v1.Kernel.Seek:input_type -> ogkernel.v1.SeekRequest
+	4,  // 56: ogkernel.v1.Kernel.Reload:input_type -> ogkernel.v1.Empty
+	45, // 57: ogkernel.v1.Kernel.Swap:input_type -> ogkernel.v1.SwapRequest
+	4,  // 58: ogkernel.v1.Kernel.Replay:input_type -> ogkernel.v1.Empty
+	8,  // 59: ogkernel.v1.Kernel.Edits:input_type -> ogkernel.v1.Count
+	8,  // 60: ogkernel.v1.Kernel.SharedSnapshot:input_type -> ogkernel.v1.Count
+	14, // 61: ogkernel.v1.Plugin.Describe:output_type -> ogkernel.v1.Description
+	12, // 62: ogkernel.v1.Plugin.Link:output_type -> ogkernel.v1.LinkRequest
+	20, // 63: ogkernel.v1.Plugin.Start:output_type -> ogkernel.v1.Started
+	21, // 64: ogkernel.v1.Plugin.Stop:output_type -> ogkernel.v1.Report
+	4,  // 65: ogkernel.v1.Plugin.Present:output_type -> ogkernel.v1.Empty
+	28, // 66: ogkernel.v1.Plugin.Pace:output_type -> ogkernel.v1.Plan
+	4,  // 67: ogkernel.v1.Plugin.Observe:output_type -> ogkernel.v1.Empty
+	5,  // 68: ogkernel.v1.Plugin.Serve:output_type -> ogkernel.v1.Bytes
+	33, // 69: ogkernel.v1.Kernel.Status:output_type -> ogkernel.v1.RunStatus
+	35, // 70: ogkernel.v1.Kernel.View:output_type -> ogkernel.v1.ViewReply
+	5,  // 71: ogkernel.v1.Kernel.Call:output_type -> ogkernel.v1.Bytes
+	37, // 72: ogkernel.v1.Kernel.Plugins:output_type -> ogkernel.v1.PluginList
+	39, // 73: ogkernel.v1.Kernel.Logs:output_type -> ogkernel.v1.LogList
+	5,  // 74: ogkernel.v1.Kernel.Asset:output_type -> ogkernel.v1.Bytes
+	4,  // 75: ogkernel.v1.Kernel.Publish:output_type -> ogkernel.v1.Empty
+	4,  // 76: ogkernel.v1.Kernel.Record:output_type -> ogkernel.v1.Empty
+	4,  // 77: ogkernel.v1.Kernel.Print:output_type -> ogkernel.v1.Empty
+	4,  // 78: ogkernel.v1.Kernel.Quit:output_type -> ogkernel.v1.Empty
+	4,  // 79: ogkernel.v1.Kernel.Offer:output_type -> ogkernel.v1.Empty
+	5,  // 80: ogkernel.v1.Kernel.Edit:output_type -> ogkernel.v1.Bytes
+	33, // 81: ogkernel.v1.Kernel.Hold:output_type -> ogkernel.v1.RunStatus
+	33, // 82: ogkernel.v1.Kernel.Await:output_type -> ogkernel.v1.RunStatus
+	33, // 83: ogkernel.v1.Kernel.Pause:output_type -> ogkernel.v1.RunStatus
+	33, // 84: ogkernel.v1.Kernel.Advance:output_type -> ogkernel.v1.RunStatus
+	43, // 85: ogkernel.v1.Kernel.Snapshot:output_type -> ogkernel.v1.SnapshotInfo
+	33, // 86: ogkernel.v1.Kernel.Restore:output_type -> ogkernel.v1.RunStatus
+	4,  // 87: ogkernel.v1.Kernel.Forget:output_type -> ogkernel.v1.Empty
+	33, // 88: ogkernel.v1.Kernel.Seek:output_type -> ogkernel.v1.RunStatus
+	5,  // 89: ogkernel.v1.Kernel.Reload:output_type -> ogkernel.v1.Bytes
+	4,  // 90: ogkernel.v1.Kernel.Swap:output_type -> ogkernel.v1.Empty
+	5,  // 91: ogkernel.v1.Kernel.Replay:output_type -> ogkernel.v1.Bytes
+	47, // 92: ogkernel.v1.Kernel.Edits:output_type -> ogkernel.v1.EditList
+	5,  // 93: ogkernel.v1.Kernel.SharedSnapshot:output_type -> ogkernel.v1.Bytes
+	61, // [61:94] is the sub-list for method output_type
+	28, // [28:61] is the sub-list for method input_type
+	28, // [28:28] is the sub-list for extension type_name
+	28, // [28:28] is the sub-list for extension extendee
+	0,  // [0:28] is the sub-list for field type_name
 }
 
 func init() { file_plugin_proto_init() }

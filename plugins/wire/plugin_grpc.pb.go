@@ -421,6 +421,7 @@ const (
 	Kernel_Asset_FullMethodName          = "/ogkernel.v1.Kernel/Asset"
 	Kernel_Publish_FullMethodName        = "/ogkernel.v1.Kernel/Publish"
 	Kernel_Record_FullMethodName         = "/ogkernel.v1.Kernel/Record"
+	Kernel_Print_FullMethodName          = "/ogkernel.v1.Kernel/Print"
 	Kernel_Quit_FullMethodName           = "/ogkernel.v1.Kernel/Quit"
 	Kernel_Offer_FullMethodName          = "/ogkernel.v1.Kernel/Offer"
 	Kernel_Edit_FullMethodName           = "/ogkernel.v1.Kernel/Edit"
@@ -461,6 +462,8 @@ type KernelClient interface {
 	Publish(ctx context.Context, in *NamedBytes, opts ...grpc.CallOption) (*Empty, error)
 	// Record adds spans for a plugin that does not use its shared ring.
 	Record(ctx context.Context, in *SpanBatch, opts ...grpc.CallOption) (*Empty, error)
+	// Print writes a line on the kernel's standard output.
+	Print(ctx context.Context, in *Name, opts ...grpc.CallOption) (*Empty, error)
 	// Quit ends the run.
 	Quit(ctx context.Context, in *Empty, opts ...grpc.CallOption) (*Empty, error)
 	// Offer queues an event from a real device (ROLE_INPUT).
@@ -577,6 +580,16 @@ func (c *kernelClient) Record(ctx context.Context, in *SpanBatch, opts ...grpc.C
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(Empty)
 	err := c.cc.Invoke(ctx, Kernel_Record_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *kernelClient) Print(ctx context.Context, in *Name, opts ...grpc.CallOption) (*Empty, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(Empty)
+	err := c.cc.Invoke(ctx, Kernel_Print_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -765,6 +778,8 @@ type KernelServer interface {
 	Publish(context.Context, *NamedBytes) (*Empty, error)
 	// Record adds spans for a plugin that does not use its shared ring.
 	Record(context.Context, *SpanBatch) (*Empty, error)
+	// Print writes a line on the kernel's standard output.
+	Print(context.Context, *Name) (*Empty, error)
 	// Quit ends the run.
 	Quit(context.Context, *Empty) (*Empty, error)
 	// Offer queues an event from a real device (ROLE_INPUT).
@@ -830,6 +845,9 @@ func (UnimplementedKernelServer) Publish(context.Context, *NamedBytes) (*Empty, 
 }
 func (UnimplementedKernelServer) Record(context.Context, *SpanBatch) (*Empty, error) {
 	return nil, status.Error(codes.Unimplemented, "method Record not implemented")
+}
+func (UnimplementedKernelServer) Print(context.Context, *Name) (*Empty, error) {
+	return nil, status.Error(codes.Unimplemented, "method Print not implemented")
 }
 func (UnimplementedKernelServer) Quit(context.Context, *Empty) (*Empty, error) {
 	return nil, status.Error(codes.Unimplemented, "method Quit not implemented")
@@ -1040,6 +1058,24 @@ func _Kernel_Record_Handler(srv interface{}, ctx context.Context, dec func(inter
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(KernelServer).Record(ctx, req.(*SpanBatch))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Kernel_Print_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(Name)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(KernelServer).Print(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Kernel_Print_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(KernelServer).Print(ctx, req.(*Name))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -1370,6 +1406,10 @@ var Kernel_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Record",
 			Handler:    _Kernel_Record_Handler,
+		},
+		{
+			MethodName: "Print",
+			Handler:    _Kernel_Print_Handler,
 		},
 		{
 			MethodName: "Quit",

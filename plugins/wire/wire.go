@@ -64,3 +64,11 @@ func FromStatus(err error) error {
 
 // Text makes s fit for a string field, which must be UTF-8.
 func Text(s string) string { return string([]rune(s)) }
+
+// Attach is the JSON file by which a plugin started by hand tells the kernel where it is.
+type Attach struct {
+	Protocol int    `json:"protocol"`
+	Network  string `json:"network"`
+	Address  string `json:"address"`
+	PID      int    `json:"pid"`
+}

@@ -1,0 +1,35 @@
+package shm
+
+import (
+	"os"
+	"sync/atomic"
+	"syscall"
+	"time"
+	"unsafe"
+)
+
+const (
+	sysUlockWait         = 515
+	sysUlockWake         = 516
+	compareAndWaitShared = 3
+)
+
+func createFile(label string) (*os.File, string, error) {
+	file, err := os.CreateTemp("", "ogkernel-"+label+"-")
+	if err != nil {
+		return nil, "", err
+	}
+	return file, file.Name(), nil
+}
+
+// Unlink removes the region's file. Those who have mapped it keep it.
+func (r *Region) Unlink() { _ = os.Remove(r.Name) }
+
+// Every error of a wait (interrupted, timed out, already changed) means "look again".
+func (waker) sleep(word *atomic.Uint32, old uint32, limit time.Duration) {
+	_, _, _ = syscall.Syscall6(sysUlockWait, compareAndWaitShared, uintptr(unsafe.Pointer(word)), uintptr(old), uintptr(max(1, limit.Microseconds())), 0, 0)
+}
+
+func (waker) wake(word *atomic.Uint32) {
+	_, _, _ = syscall.Syscall(sysUlockWake, compareAndWaitShared, uintptr(unsafe.Pointer(word)), 0)
+}
