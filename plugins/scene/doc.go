@@ -7,6 +7,6 @@
 // disagree.
 //
 // In the world Y is up, and a camera looks along its -Z. On the surface and in
-// pictures, pixels count from the top left. Every component's zero value is
-// useful; in particular a zero colour leaves things white.
+// pictures, pixels count from the top left. Fields that are zero when a
+// component is spawned take useful defaults: a scale of 1, the colour white.
 package scene

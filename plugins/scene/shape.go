@@ -6,7 +6,7 @@ import "github.com/ogkernel/ogkernel/plugins/geom"
 // edges, centred on an entity's Transform. It is ordered as a [Sprite] is.
 type Shape struct {
 	Size    geom.Vec2  // the whole width and height, in world units
-	Color   geom.Color // zero is white
+	Color   geom.Color `og:"default=[1,1,1,1]"`
 	Corner  float32    `og:"min=0"` // a rectangle's corner radius; half its short side makes a capsule
 	Stroke  float32    `og:"min=0"` // above 0, draws only an outline this thick, inside the edge
 	Layer   int16

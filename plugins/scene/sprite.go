@@ -18,7 +18,7 @@ type Sprite struct {
 	// Pivot is the point that stays at the Transform, from the centre in
 	// fractions of Size: (0, -0.5) is the middle of the bottom edge.
 	Pivot  geom.Vec2
-	Color  geom.Color // tint; zero is white
+	Color  geom.Color `og:"default=[1,1,1,1]"` // a tint
 	Layer  int16
 	Blend  Blend
 	Filter Filter // zero follows the Window

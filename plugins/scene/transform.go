@@ -9,8 +9,8 @@ import (
 // Transform places an entity in the world or, if it has one, in its parent.
 type Transform struct {
 	Position geom.Vec3
-	Rotation geom.Quat // zero is no rotation
-	Scale    geom.Vec3 // zero in all three means 1
+	Rotation geom.Quat `og:"default=[0,0,0,1]"` // zero too is no rotation
+	Scale    geom.Vec3 `og:"default=[1,1,1]"`   // zero in all three too means 1
 	// Teleports counts jumps. Frames are not interpolated across a change in it.
 	Teleports uint32
 }
