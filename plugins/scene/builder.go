@@ -175,7 +175,7 @@ func (b *Builder) elapsed() time.Duration {
 // locate teaches the store the path of an id, if the view knows it.
 func (b *Builder) locate(id asset.ID) {
 	if b.options.Assets.Path(id) == "" {
-		if path := world.AssetID(id).Path(b.view); path != "" {
+		if path := b.view.AssetPath(uint64(id)); path != "" {
 			b.options.Assets.Register(path)
 		}
 	}

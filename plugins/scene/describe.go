@@ -166,7 +166,7 @@ func archetypeOf(t *world.Table) []string {
 func (b *Builder) labels(e world.Entity) (labels []string, source string) {
 	labels, source = b.labels3D(e)
 	if sprite := world.Reader[Sprite](b.view).Get(e); sprite != nil {
-		labels, source = append(labels, "sprite"), cmp.Or(source, world.AssetID(sprite.Image).Path(b.view))
+		labels, source = append(labels, "sprite"), cmp.Or(source, b.view.AssetPath(uint64(sprite.Image)))
 	}
 	if world.Reader[Shape](b.view).Get(e) != nil {
 		labels = append(labels, "shape")
@@ -175,7 +175,7 @@ func (b *Builder) labels(e world.Entity) (labels []string, source string) {
 		labels = append(labels, "text")
 	}
 	if tilemap := world.Reader[Tilemap](b.view).Get(e); tilemap != nil {
-		labels, source = append(labels, "tilemap"), cmp.Or(source, world.AssetID(tilemap.Map).Path(b.view))
+		labels, source = append(labels, "tilemap"), cmp.Or(source, b.view.AssetPath(uint64(tilemap.Map)))
 	}
 	if labels == nil {
 		labels = []string{"particles"} // nothing else has an entity
