@@ -29,6 +29,9 @@ type Frame struct {
 	Data []byte
 }
 
+// Size is the length of the frame in bytes.
+func (f Frame) Size() int { return len(f.Data) }
+
 // Text encodes a request or an event. It fails only on Data that is not JSON.
 func Text[T Request | Event](v T) (Frame, error) {
 	var data bytes.Buffer

@@ -19,6 +19,12 @@ const (
 	MaxFrame = MaxEngineMessage/3*4 + 4096
 )
 
+// What a relay lets one peer send in a second, unless its host says otherwise.
+const (
+	MessageRate = 2000
+	ByteRate    = 16 << 20
+)
+
 // Peer numbers a member of a room. Numbers start at 1, follow join order and
 // are not reused.
 type Peer uint32

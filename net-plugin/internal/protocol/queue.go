@@ -3,12 +3,12 @@ package protocol
 import "sync"
 
 // Queue holds frames between those who must never wait and one writer.
-type Queue struct {
+type Queue[F interface{ Size() int }] struct {
 	limit int
 	wake  chan struct{}
 
 	mu     sync.Mutex
-	frames []Frame
+	frames []F
 	bytes  int // of the frames, and of the batch that the writer has
 	closed bool
 }
@@ -18,17 +18,19 @@ type Queue struct {
 const frameOverhead = 64
 
 // NewQueue returns a queue that holds at most limit bytes.
-func NewQueue(limit int) *Queue { return &Queue{limit: limit, wake: make(chan struct{}, 1)} }
+func NewQueue[F interface{ Size() int }](limit int) *Queue[F] {
+	return &Queue[F]{limit: limit, wake: make(chan struct{}, 1)}
+}
 
 // Push adds a frame and reports whether it fitted. The first that does not
 // closes the queue and empties it: the reader never sees a gap.
-func (q *Queue) Push(f Frame) bool {
+func (q *Queue[F]) Push(f F) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.closed {
 		return true
 	}
-	q.bytes += len(f.Data) + frameOverhead
+	q.bytes += f.Size() + frameOverhead
 	if q.bytes > q.limit {
 		q.frames, q.closed = nil, true
 	} else {
@@ -39,14 +41,14 @@ func (q *Queue) Push(f Frame) bool {
 }
 
 // Close ends the queue after the frames that it holds.
-func (q *Queue) Close() {
+func (q *Queue[F]) Close() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.closed = true
 	q.signal()
 }
 
-func (q *Queue) signal() {
+func (q *Queue[F]) signal() {
 	select {
 	case q.wake <- struct{}{}:
 	default:
@@ -54,8 +56,8 @@ func (q *Queue) signal() {
 }
 
 // Drain hands each frame to write, in order, until the queue ends or write fails.
-func (q *Queue) Drain(write func(Frame) error) error {
-	var batch []Frame
+func (q *Queue[F]) Drain(write func(F) error) error {
+	var batch []F
 	for closed := false; !closed; {
 		<-q.wake
 		q.mu.Lock()

@@ -19,7 +19,7 @@ var errShuttingDown = errors.New("the relay is shutting down")
 type client struct {
 	relay   *Relay
 	address string
-	queue   *protocol.Queue
+	queue   *protocol.Queue[protocol.Frame]
 	life    context.Context
 	abort   context.CancelFunc // closes the socket without a word
 
@@ -34,7 +34,7 @@ func newClient(r *Relay, address string) *client {
 	c := &client{
 		relay:    r,
 		address:  address,
-		queue:    protocol.NewQueue(o.Queue),
+		queue:    protocol.NewQueue[protocol.Frame](o.Queue),
 		messages: rate.NewLimiter(rate.Limit(o.MessageRate), 2*o.MessageRate),
 		bytes:    rate.NewLimiter(rate.Limit(o.ByteRate), 2*o.ByteRate),
 	}
@@ -46,7 +46,7 @@ func (c *client) serve(conn *websocket.Conn) {
 	conn.SetReadLimit(protocol.MaxFrame)
 	// Reads and writes take no context of their own, which would cost a timer each.
 	context.AfterFunc(c.life, func() { _ = conn.CloseNow() })
-	protocol.KeepAlive(c.life, conn, c.relay.options.Timeout)
+	protocol.KeepAlive(c.life, conn, c.relay.options.Timeout, func(time.Duration) {})
 	go func() {
 		defer c.abort()
 		if c.queue.Drain(func(f protocol.Frame) error { return f.Write(context.Background(), conn) }) == nil {

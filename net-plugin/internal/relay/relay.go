@@ -26,8 +26,6 @@ import (
 const (
 	DefaultRooms       = 1000
 	DefaultConnections = 8000
-	DefaultMessageRate = 2000
-	DefaultByteRate    = 16 << 20
 	DefaultQueue       = 48 << 20
 	DefaultTimeout     = 10 * time.Second
 )
@@ -60,8 +58,8 @@ type Relay struct {
 func New(o Options) *Relay {
 	o.Rooms = cmp.Or(o.Rooms, DefaultRooms)
 	o.Connections = cmp.Or(o.Connections, DefaultConnections)
-	o.MessageRate = cmp.Or(o.MessageRate, DefaultMessageRate)
-	o.ByteRate = cmp.Or(o.ByteRate, DefaultByteRate)
+	o.MessageRate = cmp.Or(o.MessageRate, protocol.MessageRate)
+	o.ByteRate = cmp.Or(o.ByteRate, protocol.ByteRate)
 	o.Queue = cmp.Or(o.Queue, DefaultQueue)
 	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
 	o.Log = cmp.Or(o.Log, hclog.NewNullLogger())

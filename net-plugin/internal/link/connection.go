@@ -1,0 +1,137 @@
+package link
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+
+	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+const (
+	dialTimeout = 4 * time.Second
+	pingTimeout = 10 * time.Second
+	maxQueued   = 16 * protocol.MaxEngineMessage // a snapshot for everyone
+)
+
+// connection is one WebSocket, from the relay's "joined" to its end.
+type connection struct {
+	conn    *websocket.Conn
+	options Options
+	joined  protocol.Event
+	queue   *protocol.Queue[stamped]
+}
+
+type stamped struct {
+	protocol.Frame
+	at time.Time
+}
+
+func dial(ctx context.Context, o Options) (*connection, error) {
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
+	defer cancel()
+	u, header := o.Address.url(), http.Header{}
+	if query := u.Query(); o.Name != "" {
+		query.Set("name", o.Name)
+		u.RawQuery = query.Encode()
+	}
+	if o.Token != "" {
+		header.Set("Authorization", "Bearer "+o.Token)
+	}
+	conn, response, err := websocket.Dial(ctx, u.String(), &websocket.DialOptions{HTTPHeader: header})
+	if err != nil {
+		return nil, dialFault(o.Address, response, err)
+	}
+	conn.SetReadLimit(protocol.MaxFrame)
+	c := &connection{conn: conn, options: o, queue: protocol.NewQueue[stamped](maxQueued)}
+	switch c.joined, err = c.read(ctx); {
+	case err != nil:
+		err = dialFault(o.Address, nil, err)
+	case c.joined.Type != protocol.Joined:
+		err = fault.New("room-refused", "the relay refused %s: %s%s", o.Address, c.joined.Message, c.joined.Reason).Fix("choose another room, or try later")
+	default:
+		return c, nil
+	}
+	c.abort()
+	return nil, err
+}
+
+func dialFault(a Address, response *http.Response, err error) error {
+	switch {
+	case response == nil || response.StatusCode == http.StatusSwitchingProtocols:
+		if inner, ok := errors.AsType[*url.Error](err); ok {
+			err = inner.Err // without the URL, which may hold a token
+		}
+		return fault.New("room-unreachable", "cannot reach the relay at %s: %w", a, err).Fix("start one with `ogkernel relay`, and check the address")
+	case response.StatusCode == http.StatusUnauthorized:
+		return fault.New("room-token", "the relay at %s wants another token", a).Fix("set plugins.net.config.token, or OG_RELAY_TOKEN")
+	}
+	body, _ := io.ReadAll(response.Body) // the library keeps only its start
+	return fault.New("room-refused", "the relay refused %s: %s: %.200s", a, response.Status, strings.TrimSpace(string(body))).Fix("check the address, or try later")
+}
+
+func (c *connection) read(ctx context.Context) (protocol.Event, error) {
+	frame, err := protocol.Read(ctx, c.conn)
+	if err != nil {
+		return protocol.Event{}, err
+	}
+	return protocol.ParseEvent(frame)
+}
+
+// serve passes events on until the connection ends, and returns why it did. When
+// ctx ends, it first sends what is queued.
+func (c *connection) serve(ctx context.Context, receive func(protocol.Event), measured func(time.Duration)) error {
+	defer c.abort()
+	defer c.queue.Close()
+	defer context.AfterFunc(ctx, c.queue.Close)()
+	protocol.KeepAlive(ctx, c.conn, pingTimeout, measured)
+	go func() {
+		defer c.abort()
+		if c.queue.Drain(c.writer()) == nil {
+			_ = c.conn.Close(websocket.StatusNormalClosure, "")
+		}
+	}()
+	for e, err := c.joined, error(nil); ; e, err = c.read(context.Background()) {
+		switch {
+		case err != nil:
+			return errors.New("the connection broke")
+		case e.Type == protocol.Left:
+			return errors.New(e.Reason)
+		}
+		receive(e)
+	}
+}
+
+// writer returns the function that sends a frame when its time has come. Its
+// pace, a little under a relay's limits, is also what slows an unpaced run.
+func (c *connection) writer() func(stamped) error {
+	var (
+		o        = c.options
+		random   = rand.New(rand.NewPCG(o.Seed, uint64(c.joined.Peer)))
+		messages = rate.NewLimiter(protocol.MessageRate*0.9, protocol.MessageRate)
+		bytes    = rate.NewLimiter(protocol.ByteRate*0.9, protocol.MaxFrame)
+	)
+	return func(f stamped) error {
+		now := time.Now()
+		due := f.at.Add(o.Delay + time.Duration(random.Int64N(int64(o.Jitter)+1)))
+		time.Sleep(max(due.Sub(now), messages.ReserveN(now, 1).DelayFrom(now), bytes.ReserveN(now, f.Size()).DelayFrom(now)))
+		return f.Write(context.Background(), c.conn)
+	}
+}
+
+func (c *connection) send(f protocol.Frame) {
+	if !c.queue.Push(stamped{f, time.Now()}) {
+		go c.abort()
+	}
+}
+
+func (c *connection) abort() { _ = c.conn.CloseNow() }

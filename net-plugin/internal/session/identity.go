@@ -1,0 +1,42 @@
+package session
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// Identity is what must be equal for two peers to simulate alike.
+type Identity struct {
+	Game     string `json:"game"`
+	Build    string `json:"build"`
+	Schema   string `json:"schema"`
+	Assets   string `json:"assets"`
+	Floats   string `json:"floats"`
+	TickRate int    `json:"tickRate"`
+}
+
+// differences says, for each part that is not equal, what ours and theirs are.
+func (ours Identity) differences(theirs Identity) string {
+	var found []string
+	for _, part := range [][3]string{
+		{"game", ours.Game, theirs.Game},
+		{"build", ours.Build, theirs.Build},
+		{"schema", ours.Schema, theirs.Schema},
+		{"assets", ours.Assets, theirs.Assets},
+		{"float fingerprint", ours.Floats, theirs.Floats},
+		{"tick rate", fmt.Sprint(ours.TickRate), fmt.Sprint(theirs.TickRate)},
+	} {
+		if part[1] != part[2] {
+			found = append(found, fmt.Sprintf("%s (%q here, %.40q there)", part[0], part[1], part[2]))
+		}
+	}
+	return strings.Join(found, ", ")
+}
+
+func (ours Identity) refusal(peer protocol.Peer, theirs Identity) error {
+	return fault.New("room-mismatch", "refused: peer %d was in the room first, and differs in %s", peer, ours.differences(theirs)).
+		Fix("run the same version of the game, with the same assets, on every peer")
+}

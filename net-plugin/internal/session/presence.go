@@ -1,0 +1,91 @@
+package session
+
+import (
+	"slices"
+	"time"
+
+	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
+)
+
+// silence is how long a peer that has said nothing may yet turn out to be
+// playing. After that it is taken for some other kind of client.
+const silence = 3 * time.Second
+
+// stage is where a peer stands with the room's match.
+type stage string
+
+const (
+	waiting  stage = "waiting"  // outside
+	watching stage = "watching" // inside, without a seat
+	playing  stage = "playing"  // seated, and able to let others in
+)
+
+// presence is what every peer tells the room about itself.
+type presence struct {
+	Identity  Identity `json:"identity"`
+	Stage     stage    `json:"stage"`
+	Session   uint64   `json:"session,omitempty"`
+	Spectator bool     `json:"spectator,omitempty"`
+	Wish      int      `json:"wish"` // the seat that it had, or noSeat
+}
+
+// neighbour is another peer of the room.
+type neighbour struct {
+	presence // zero until it speaks
+	peer     protocol.Peer
+	since    time.Duration
+	stranger bool // it sent nonsense, so nothing waits for it
+}
+
+func (s *Session) neighbour(peer protocol.Peer) *neighbour {
+	if i := slices.IndexFunc(s.room, func(n *neighbour) bool { return n.peer == peer }); i >= 0 {
+		return s.room[i]
+	}
+	return nil
+}
+
+func (s *Session) forget(peer protocol.Peer) {
+	s.room = slices.DeleteFunc(s.room, func(n *neighbour) bool { return n.peer == peer })
+}
+
+// announce tells the room our presence, if that is news.
+func (s *Session) announce() {
+	p := presence{Identity: s.config.Identity, Stage: waiting, Spectator: s.config.Spectator, Wish: s.wish()}
+	if m := s.match; m != nil {
+		p.Stage, p.Session = watching, m.ledger.Session
+		if m.seat != nil && !m.seat.Closed {
+			p.Stage = playing
+		}
+	}
+	if p != s.said && s.self != 0 && s.err == nil {
+		s.said = p
+		s.send(protocol.Everyone, message{Presence: &p})
+	}
+}
+
+func (s *Session) wish() int {
+	if s.place == nil {
+		return noSeat
+	}
+	return s.place.Seat
+}
+
+func (s *Session) hear(from protocol.Peer, p presence) {
+	n := s.neighbour(from)
+	if n == nil {
+		return
+	}
+	if n.Stage == "" && p.Identity != s.config.Identity && (from > s.self || s.match != nil) {
+		s.warnf("peer %d is refused: it differs in %s", from, s.config.Identity.differences(p.Identity))
+	}
+	n.presence = p
+}
+
+// distrust stops counting on a peer. What it has put in the ledger stands,
+// because the others may not have seen its fault.
+func (s *Session) distrust(peer protocol.Peer, why error) {
+	if n := s.neighbour(peer); n != nil && !n.stranger {
+		n.stranger = true
+		s.warnf("ignoring peer %d: %v", peer, why)
+	}
+}

@@ -1,0 +1,168 @@
+package session
+
+import (
+	"bytes"
+	"slices"
+	"time"
+
+	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// blockage is a wait for the input of one tick.
+type blockage struct {
+	active   bool
+	frontier uint64
+	since    time.Duration
+}
+
+func (s *Session) planInside(mayRun bool) plugins.Plan {
+	m := s.match
+	if m.snapshot != nil {
+		m.loading, s.stats.Confirmed = true, m.tick
+		return plugins.Plan{Load: m.snapshot, Confirmed: m.tick}
+	}
+	for m.seat != nil && m.own.next() < m.tick+uint64(s.config.Delay) {
+		s.sendInput(nil) // the match's first ticks, which no input phase came before
+	}
+	plan := plugins.Plan{Rollback: s.correct()}
+	frontier := m.ledger.frontier()
+	plan.Confirmed = min(frontier, m.tick)
+	m.played, m.settled = m.played[plan.Confirmed-m.settled:], plan.Confirmed
+	s.stats.Confirmed = plan.Confirmed
+	if mayRun {
+		s.claim()
+	}
+	switch {
+	case mayRun && s.runnable():
+		turn := s.turn(m.tick)
+		m.played, m.blocked = append(m.played, turn), blockage{}
+		plan.Turn = &turn
+		plan.Hurry = frontier > m.tick+nearBy
+		plan.Slip = m.sync.delay(m.ledger, m.seat, s.config.TickLength)
+	case mayRun && m.ledger.over() && len(plan.Rollback) == 0:
+		if s.goOutside(); s.config.Spectator {
+			s.err = ErrOver
+		}
+	case mayRun || m.settled < m.tick:
+		s.wait(frontier)
+	default:
+		m.blocked = blockage{}
+	}
+	return plan
+}
+
+// runnable reports whether enough is known of the next tick to run it.
+func (s *Session) runnable() bool {
+	m := s.match
+	frontier := m.ledger.frontier()
+	if m.seat == nil {
+		return m.tick < frontier
+	}
+	others := min(m.ledger.frontierWithout(m.seat), frontier+maxUnconfirmed)
+	return m.tick < min(others+uint64(s.config.Prediction), frontier+maxUnconfirmed)
+}
+
+// turn gathers the best that is known of every seat's input for a tick.
+func (s *Session) turn(tick uint64) plugins.Turn {
+	m := s.match
+	turn := plugins.Turn{Tick: tick, Seats: make([]plugins.Seat, m.ledger.Seats), Local: noSeat}
+	for _, t := range m.ledger.Tenures {
+		if !t.covers(tick) {
+			continue
+		}
+		seat := &turn.Seats[t.Seat]
+		if t == m.seat {
+			turn.Local = t.Seat
+		}
+		switch {
+		case tick < t.next():
+			*seat = plugins.Seat{State: plugins.SeatActual, Record: t.Records[tick-t.From]}
+		case t == m.seat && tick < m.own.next():
+			*seat = plugins.Seat{State: plugins.SeatActual, Record: m.own.Records[tick-m.own.From]}
+		case t == m.seat:
+			seat.State = plugins.SeatOwn
+		case len(t.Records) > 0:
+			*seat = plugins.Seat{State: plugins.SeatPredicted, Record: s.config.Predict(t.Records[len(t.Records)-1])}
+		default:
+			seat.State = plugins.SeatPredicted
+		}
+	}
+	return turn
+}
+
+// correct returns the turns to run again: from the first that ran with an input
+// now known to be wrong, or no longer the best guess.
+func (s *Session) correct() []plugins.Turn {
+	m := s.match
+	first := len(m.played)
+	for i, old := range m.played {
+		m.played[i] = s.turn(old.Tick)
+		if i < first && !slices.EqualFunc(old.Seats, m.played[i].Seats, sameInput) {
+			first = i
+		}
+	}
+	again := slices.Clone(m.played[first:])
+	if len(again) > 0 {
+		s.stats.Rollbacks++
+		s.stats.Resimulated += len(again)
+	}
+	return again
+}
+
+func sameInput(a, b plugins.Seat) bool {
+	return (a.State == plugins.SeatAbsent) == (b.State == plugins.SeatAbsent) && bytes.Equal(a.Record, b.Record)
+}
+
+// ran notes that the planned tick has run, and made this record of our input.
+func (s *Session) ran(record []byte) {
+	m := s.match
+	if len(record) > MaxRecord {
+		s.err = fault.New("room-input", "the input for tick %d is %d bytes; the limit is %d", m.tick, len(record), MaxRecord).
+			Fix("send fewer or smaller commands in one tick")
+		return
+	}
+	record = bytes.Clone(record)
+	turn := m.played[m.tick-m.settled]
+	if turn.Local != noSeat && turn.Seats[turn.Local].State == plugins.SeatOwn {
+		turn.Seats = slices.Clone(turn.Seats) // the plan's are the kernel's
+		turn.Seats[turn.Local] = plugins.Seat{State: plugins.SeatActual, Record: record}
+		m.played[m.tick-m.settled] = turn
+	}
+	if m.seat != nil {
+		m.sync.measure(m.tick, m.ledger.frontierWithout(m.seat))
+		if m.own.next() == m.tick+uint64(s.config.Delay) {
+			s.sendInput(record)
+		}
+	}
+	m.tick++
+}
+
+func (s *Session) sendInput(record []byte) {
+	m := s.match
+	s.send(protocol.Everyone, message{Input: &input{m.own.next(), m.sync.report(), record}})
+	echoed := min(m.seat.next(), m.own.next())
+	m.own.From, m.own.Records = echoed, append(m.own.Records[echoed-m.own.From:], record)
+}
+
+// wait counts a stall, and takes the seats of those who cause one for too long.
+func (s *Session) wait(frontier uint64) {
+	m := s.match
+	if !m.blocked.active {
+		s.stats.Waits++
+	}
+	if !m.blocked.active || m.blocked.frontier != frontier {
+		m.blocked = blockage{true, frontier, s.now}
+	}
+	if s.now-m.blocked.since < s.config.Timeout {
+		return
+	}
+	m.blocked.since = s.now
+	for _, t := range m.ledger.Tenures {
+		if !t.Closed && t != m.seat && t.next() == frontier {
+			s.warnf("player %d has sent no input for %v, and loses the seat at tick %d", t.Seat, s.config.Timeout, frontier)
+			s.send(protocol.Everyone, message{Session: m.ledger.Session, Evict: &eviction{t.Peer, frontier}})
+		}
+	}
+}
