@@ -17,7 +17,7 @@ const (
 
 // The layouts are part of the protocol: a new size stops the build.
 const (
-	voiceSize = 104
+	voiceSize = 112
 	deskSize  = 88
 )
 

@@ -43,7 +43,7 @@ func (f Fader) Level() float32 {
 // Listener is the pair of ears that hears positional voices.
 type Listener struct {
 	Position geom.Vec3
-	Right    geom.Vec3 // a unit vector out of the right ear
+	Right    geom.Vec3 `og:"default=[1,0,0]"` // a unit vector out of the right ear
 }
 
 // Hear returns the gain and the pan of a sound at a position. The gain is
@@ -70,10 +70,8 @@ const (
 	TransportStopped
 )
 
-// String is the state in lower case.
-func (s TransportState) String() string {
-	return [...]string{"none", "started", "paused", "stopped"}[s]
-}
+// EnumNames lists the states as dumps spell them.
+func (TransportState) EnumNames() []string { return []string{"none", "started", "paused", "stopped"} }
 
 // Transport is a musical clock. It is a function of world time, so that its
 // beats fall on the same ticks in every run.

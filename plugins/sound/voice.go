@@ -16,6 +16,7 @@ package sound
 import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // The limits of a voice's settings.
@@ -37,8 +38,8 @@ const (
 	NumBuses = 3
 )
 
-// String is the name of the bus in lower case.
-func (b Bus) String() string { return [NumBuses]string{"sfx", "music", "voice"}[b] }
+// EnumNames lists the buses as scenes spell them.
+func (Bus) EnumNames() []string { return []string{"sfx", "music", "voice"} }
 
 // VoiceID names one playing of a sound. Zero means none.
 type VoiceID uint64
@@ -47,10 +48,11 @@ type VoiceID uint64
 type Voice struct {
 	ID      VoiceID
 	Sound   asset.Sound
-	Started float64 // when the game began it
-	Since   float64 // when this record was written
-	Offset  float64 // seconds into the sound at Since
-	Length  float64 // of the sound, in seconds
+	Follow  world.Entity // whose position the game copies, if any
+	Started float64      // when the game began it
+	Since   float64      // when this record was written
+	Offset  float64      // seconds into the sound at Since
+	Length  float64      // of the sound, in seconds
 	Gain    Ramp
 
 	Pitch    float32 // the speed of playing: 2 is an octave up

@@ -1,0 +1,246 @@
+// Package player is a whole audio plugin, less a device and decoders:
+//
+//	func main() { plugins.Serve(player.New("audio-mine", "1.0.0", backend{})) }
+//
+// It follows the game's commands through rollbacks and restores, mixes them,
+// writes the null and WAV sinks, survives a device that comes and goes, and
+// serves listen and the audio.* calls.
+package player
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/sound"
+	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
+)
+
+// Backend is what a platform supplies.
+type Backend interface {
+	// Decode returns the interleaved samples of a file at info.Rate, in one channel
+	// or two. Calls may overlap.
+	Decode(ctx context.Context, file []byte, info sound.Info) (samples []float32, channels int, err error)
+	// Open opens the output, with about so much sound queued ahead of the listener.
+	// After a failure, here or in Write, it is called again every half second.
+	Open(latency time.Duration) (Device, error)
+}
+
+// Device is an open output.
+type Device interface {
+	// Write takes interleaved stereo at [mixer.Rate], and returns when more is needed.
+	Write(samples []float32) error
+	Close()
+}
+
+type config struct {
+	Sink      string `json:"sink" doc:"device, null, or the path of a WAV file; the default is device, or null when headless"`
+	Voices    int    `json:"voices" doc:"how many sounds are heard at once"`
+	LatencyMs int    `json:"latency_ms" doc:"how much sound is queued for the device; raise it if the sound crackles"`
+}
+
+// The sinks, as the summary names them.
+const (
+	modeDevice = "device"
+	modeNull   = "null"
+	modeFile   = "capture"
+)
+
+// maxQueued is how many batches the game may run ahead of the mixer.
+const maxQueued = 1024
+
+type player struct {
+	name, version string
+	backend       Backend
+	config        config
+
+	kernel *plugins.Kernel
+	mode   string
+	clips  *clips
+	cancel context.CancelFunc
+
+	// One goroutine owns the stage and the sink; everything else sends it jobs. So a
+	// sound that is still decoding holds up the mixing, and not the game.
+	jobs  chan func()
+	stage *stage
+	sink  sink
+
+	commands int
+	received xxh3.Hasher
+}
+
+// sink decides when the stage renders, and where the samples go.
+type sink interface {
+	// run does jobs until the context ends, and renders if it has its own clock.
+	run(ctx context.Context, jobs <-chan func())
+	// reach says that the world has run on to a tick, and jump that it was put there.
+	reach(tick uint64)
+	jump(tick uint64)
+	// state is "running", or "suspended" while there is nothing to play on.
+	state() string
+	close(*summary) error
+}
+
+type summary struct {
+	Audio struct {
+		Mode         string `json:"mode"`
+		Commands     int    `json:"commands"`
+		ReceivedHash string `json:"receivedHash"`
+		WAVSHA256    string `json:"wavSha256,omitempty"`
+	} `json:"audio"`
+	Outputs []string `json:"outputs,omitempty"`
+}
+
+// New returns the plugin for a backend.
+func New(name, version string, backend Backend) plugins.Plugin {
+	return &player{name: name, version: version, backend: backend, config: config{Voices: 256, LatencyMs: 25}}
+}
+
+func (p *player) Info() plugins.Info {
+	return plugins.Info{
+		Name: p.name, Version: p.version, Config: &p.config,
+		Components: []string{sound.VoicesName, sound.LocalVoicesName, sound.DeskName},
+		Effects:    []string{sound.KindPrefix, plugins.EffectAssets},
+	}
+}
+
+func (p *player) Start(ctx context.Context, k *plugins.Kernel) (err error) {
+	if p.mode, err = p.config.mode(k.Settings.Headless); err != nil {
+		return err
+	}
+	// Stop has the last of the mixing still to do, so the work outlives the context.
+	ctx, p.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	p.kernel, p.jobs = k, make(chan func(), maxQueued)
+	p.clips = newClips(ctx, k.Assets(), p.backend, k.Log, k.Spans())
+	p.stage = newStage(p.clips, p.config.Voices, k.Settings.TickRate)
+	if p.mode == modeDevice {
+		p.sink = newLive(p.stage, p.backend, time.Duration(p.config.LatencyMs)*time.Millisecond, k.Log, k.Spans())
+	} else {
+		k.Exact()
+		var file *wavFile
+		if p.mode == modeFile {
+			if file, err = openWAV(p.config.Sink, k.Restarts > 0); err != nil {
+				return err
+			}
+		}
+		p.sink = newTicked(p.stage, file, k.Spans())
+	}
+	go p.sink.run(ctx, p.jobs)
+	return nil
+}
+
+func (c config) mode(headless bool) (string, error) {
+	switch {
+	case c.Voices < 1 || c.Voices > mixer.MaxTracked:
+		return "", fault.New("audio-config", "voices is %d", c.Voices).Fix("use 1 to %d", mixer.MaxTracked)
+	case c.LatencyMs < 1 || c.LatencyMs > 250:
+		return "", fault.New("audio-config", "latency_ms is %d", c.LatencyMs).Fix("use 1 to 250")
+	case c.Sink == modeNull, c.Sink == "" && headless:
+		return modeNull, nil
+	case c.Sink == modeDevice, c.Sink == "":
+		return modeDevice, nil
+	case asset.Ext(c.Sink) == ".wav":
+		return modeFile, nil
+	}
+	return "", fault.New("audio-config", "%q is not a sink", c.Sink).Fix("use device, null, or a path that ends in .wav")
+}
+
+func (p *player) Present(ctx context.Context, batch plugins.Batch) error {
+	if batch.Jumped {
+		return p.resync(ctx, batch.Tick)
+	}
+	for _, e := range batch.Effects {
+		apply, err := p.read(e)
+		if err != nil {
+			p.kernel.Log.Warn(fault.New("sound-command", "tick %d: %w", e.Tick, err).Error())
+			continue
+		}
+		if err := p.send(ctx, func() { p.sink.reach(e.Tick); apply() }); err != nil {
+			return err
+		}
+	}
+	return p.send(ctx, func() { p.sink.reach(batch.Tick) })
+}
+
+// read counts an effect and returns what it does to the stage.
+func (p *player) read(e plugins.Effect) (apply func(), err error) {
+	if e.Kind != plugins.EffectAssets && e.State == plugins.Confirmed {
+		p.commands++
+		_, _ = p.received.Write(append(binary.LittleEndian.AppendUint64(nil, e.Tick), e.Data...)) // a hash cannot fail
+	}
+	switch {
+	case e.Kind == sound.KindVoice:
+		voice, path, err := sound.ParseVoice(e.Data)
+		p.clips.want(path)
+		return func() { p.stage.command(e, voice) }, err
+	case e.Kind == sound.KindDesk && !e.Settles: // it is made in the late phase, which is never run again
+		desk, err := sound.ParseDesk(e.Data)
+		return func() { p.stage.setDesk(desk) }, err
+	case e.Kind == plugins.EffectAssets:
+		var paths []string
+		return func() { p.stage.reload(paths) }, json.Unmarshal(e.Data, &paths)
+	}
+	return func() {}, nil
+}
+
+// resync replaces all that the stage knows by what the world holds.
+func (p *player) resync(ctx context.Context, tick uint64) error {
+	view, err := p.kernel.View(ctx)
+	if err != nil {
+		return err
+	}
+	voices, desk := sound.Read(view.View)
+	for _, path := range view.Assets() {
+		if p.clips.store.Register(path); p.mode == modeDevice && sound.IsFile(path) {
+			p.clips.want(path) // so that its first playing is on time
+		}
+	}
+	return p.send(ctx, func() {
+		p.sink.jump(tick)
+		p.stage.replace(voices, desk)
+	})
+}
+
+func (p *player) Stop(ctx context.Context) (plugins.Report, error) {
+	defer p.cancel()
+	var s summary
+	s.Audio.Mode, s.Audio.Commands, s.Audio.ReceivedHash = p.mode, p.commands, fmt.Sprintf("%016x", p.received.Sum64())
+	failure, err := ask(ctx, p, func() error { return p.sink.close(&s) })
+	if err != nil {
+		return plugins.Report{}, err
+	}
+	if failure != nil {
+		p.kernel.Log.Warn(failure.Error())
+	}
+	return plugins.Report{Summary: s, Failed: failure != nil}, nil
+}
+
+func (p *player) send(ctx context.Context, job func()) error {
+	select {
+	case p.jobs <- job:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// ask runs a job after all that is queued, and waits for its answer.
+func ask[T any](ctx context.Context, p *player, job func() T) (answer T, err error) {
+	answers := make(chan T, 1)
+	if err := p.send(ctx, func() { answers <- job() }); err != nil {
+		return answer, err
+	}
+	select {
+	case answer = <-answers:
+		return answer, nil
+	case <-ctx.Done():
+		return answer, ctx.Err()
+	}
+}

@@ -1,0 +1,72 @@
+package player
+
+import (
+	"context"
+
+	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
+	"github.com/ogkernel/ogkernel/plugins/span"
+)
+
+// ticked is the null and WAV sinks. It renders one tick at a time however the
+// ticks were batched, so a run gives the same samples every time.
+type ticked struct {
+	stage  *stage
+	file   *wavFile // nil for the null sink
+	spans  span.Recorder
+	buffer []float32
+}
+
+func newTicked(stage *stage, file *wavFile, spans span.Recorder) *ticked {
+	stage.patient = true
+	return &ticked{stage, file, spans, make([]float32, 2*(mixer.Rate/stage.tickRate+1))}
+}
+
+func (t *ticked) run(ctx context.Context, jobs <-chan func()) {
+	for {
+		select {
+		case job := <-jobs:
+			job()
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// frame is the first frame of a tick.
+func (t *ticked) frame(tick uint64) int64 { return int64(tick * mixer.Rate / uint64(t.stage.tickRate)) }
+
+func (t *ticked) reach(tick uint64) {
+	if tick <= t.stage.tick {
+		return
+	}
+	defer t.spans.Numbered(tick).Begin("mix").End()
+	for s := t.stage; s.tick < tick; s.tick++ {
+		samples := t.buffer[:2*(t.frame(s.tick+1)-t.frame(s.tick))]
+		s.render(samples)
+		if t.file != nil {
+			t.file.write(samples)
+		}
+	}
+	if t.file != nil {
+		t.file.flush()
+	}
+}
+
+func (t *ticked) jump(tick uint64) {
+	if t.file != nil && t.file.resumed {
+		t.file.fillTo(t.frame(tick))
+	}
+	if tick != t.stage.tick {
+		t.stage.tick, t.stage.history.total = tick, 0
+	}
+}
+
+func (t *ticked) state() string { return "running" }
+
+func (t *ticked) close(s *summary) (err error) {
+	if t.file != nil {
+		s.Outputs = []string{t.file.Name()}
+		s.Audio.WAVSHA256, err = t.file.finish()
+	}
+	return err
+}

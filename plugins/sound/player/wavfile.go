@@ -1,0 +1,102 @@
+package player
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/sound"
+	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
+)
+
+const (
+	frameBytes   = 2 * 2
+	maxWAVFrames = 6 * 60 * 60 * mixer.Rate // sizes in a WAV file have 32 bits
+)
+
+// wavFile is a recording in progress. Its header is rewritten after its samples,
+// so that it is a valid file whenever the process dies.
+type wavFile struct {
+	*os.File
+	resumed bool   // an earlier process of this run began it
+	frames  int64  // in the file
+	pending []byte // not yet in the file
+	err     error  // the first failure; nothing is written after it
+}
+
+func openWAV(path string, resume bool) (*wavFile, error) {
+	w := &wavFile{resumed: resume}
+	if err := w.open(path); err != nil {
+		return nil, unwritable(path, err)
+	}
+	return w, nil
+}
+
+func (w *wavFile) open(path string) (err error) {
+	if path, err = filepath.Abs(path); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	flags := os.O_RDWR | os.O_CREATE
+	if !w.resumed {
+		flags |= os.O_TRUNC
+	}
+	if w.File, err = os.OpenFile(path, flags, 0o666); err != nil {
+		return err
+	}
+	size, err := w.Seek(0, io.SeekEnd)
+	w.frames, w.err = max(size-sound.WAVHeaderSize, 0)/frameBytes, err
+	w.flush()
+	return w.err
+}
+
+func (w *wavFile) write(samples []float32) {
+	if w.pending = sound.AppendPCM16(w.pending, samples); len(w.pending) >= 1<<18 {
+		w.flush()
+	}
+}
+
+// fillTo adds silence for the time in which no process was recording.
+func (w *wavFile) fillTo(frames int64) {
+	if w.resumed = false; w.err == nil && frames > w.frames {
+		w.frames = min(frames, maxWAVFrames)
+		w.err = w.Truncate(sound.WAVHeaderSize + w.frames*frameBytes)
+	}
+}
+
+func (w *wavFile) flush() {
+	samples := w.pending
+	w.pending = w.pending[:0]
+	frames := w.frames + int64(len(samples))/frameBytes
+	if w.err == nil && frames > maxWAVFrames {
+		w.err = errors.New("it is full, at 6 hours")
+	}
+	if w.err == nil {
+		_, w.err = w.WriteAt(samples, sound.WAVHeaderSize+w.frames*frameBytes)
+	}
+	if w.err == nil {
+		w.frames = frames
+		_, w.err = w.WriteAt(sound.AppendWAVHeader(nil, mixer.Rate, 2, frames), 0)
+	}
+}
+
+// finish closes the file and returns its SHA-256.
+func (w *wavFile) finish() (string, error) {
+	w.flush()
+	sum := sha256.New()
+	_, err := io.Copy(sum, io.NewSectionReader(w, 0, sound.WAVHeaderSize+w.frames*frameBytes))
+	if err := errors.Join(w.err, err, w.Close()); err != nil {
+		return "", unwritable(w.Name(), err)
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil)), nil
+}
+
+func unwritable(path string, err error) error {
+	return fault.New("audio-write", "the recording cannot be written: %w", err).At(path, 0).Fix("choose a writable place with room")
+}

@@ -1,0 +1,30 @@
+package sound
+
+import "github.com/ogkernel/ogkernel/plugins/world"
+
+// Voices is the resource that holds the voices which shared code started.
+type Voices struct{ Playing world.List[Voice] }
+
+// LocalVoices is the resource that holds the voices which local code started.
+type LocalVoices Voices
+
+// The names in a view of what a mixer needs. The [Desk] is a local resource.
+const (
+	VoicesName      = "og.Voices"
+	LocalVoicesName = "og.LocalVoices"
+	DeskName        = "og.Desk"
+)
+
+// Read copies what should be heard out of a view.
+func Read(view *world.View) (voices []Voice, desk Desk) {
+	if shared := world.Reader[Voices](view).Resource(); shared != nil {
+		voices = append(voices, shared.Playing.Items(view)...)
+	}
+	if local := world.Reader[LocalVoices](view).Resource(); local != nil {
+		voices = append(voices, local.Playing.Items(view)...)
+	}
+	if held := world.Reader[Desk](view).Resource(); held != nil {
+		return voices, *held
+	}
+	return voices, NewDesk()
+}
