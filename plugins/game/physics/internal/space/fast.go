@@ -1,0 +1,98 @@
+package space
+
+import (
+	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/convex"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+)
+
+// stop cuts a body's move short.
+type stop struct {
+	body     *Body
+	fraction float32
+}
+
+// fast reports whether b moves so far in this step that contacts may not have seen what it meets.
+func (b *Body) fast() bool {
+	return b.Kind == Dynamic && b.N > 0 && !b.Sensor && b.Shift.LenSq() > b.Inner*b.Inner/4
+}
+
+// stopFastBodies sweeps each fast body along its move and leaves it at the
+// first thing that it would hit, with its velocity, for the next step's contacts.
+func (s *Space) stopFastBodies() {
+	s.stops = s.stops[:0]
+	for i := range s.Bodies {
+		if a := &s.Bodies[i]; a.fast() {
+			if fraction := s.sweep(a); fraction < 1 {
+				s.stops = append(s.stops, stop{a, fraction})
+			}
+		}
+	}
+	// Only now, so that two bodies that meet both measure against the other's whole move.
+	for _, stop := range s.stops {
+		stop.body.Shift = stop.body.Shift.Scale(stop.fraction)
+		stop.body.Turn *= stop.fraction
+	}
+}
+
+func (s *Space) sweep(a *Body) (first float32) {
+	first = 1
+	tolerance := slop * s.Meter / 2
+	s.along(a.Bounds(), a.Shift, &first, func(piece *Piece) {
+		b := &s.Bodies[piece.Body]
+		motion := a.Shift.Sub(b.Shift)
+		if b == a || piece.Sensor || !a.meets(b.Filter) || motion.LenSq() <= a.Inner*a.Inner/4 {
+			return
+		}
+		fraction, at, hit := convex.Cast(&a.Hull, motion, &piece.Hull, 0, tolerance)
+		if !hit || (piece.OneWay && (at.Normal.Y < oneWayUp || at.Gap < -margin*s.Meter)) || a.OneWay {
+			return
+		}
+		if fraction == 0 || -motion.Dot(at.Normal)*(1-fraction) < a.Inner/4 {
+			// A graze, or a pair that the solver has dealt with: it is enough that the body's core stays out.
+			core := convex.Circle(a.Center, a.Inner/2)
+			fraction, at, hit = convex.Cast(&core, motion, &piece.Hull, 0, tolerance)
+		}
+		if hit && fraction > 0 && fraction < first && !s.seam(a.Filter, piece, at.Point, at.Normal) {
+			first = fraction
+		}
+	})
+	return first
+}
+
+// along visits the pieces that a box may meet on a move, as far as the fraction
+// *limit, which visit may lower. It may visit a piece twice. Terrain is searched
+// a few pieces' length at a time, or a long diagonal would make all of it.
+func (s *Space) along(box geom.Rect, motion geom.Vec2, limit *float32, visit func(*Piece)) {
+	s.found.indexes = s.tree.query(s.found.indexes[:0], swept(box, motion))
+	for _, i := range s.found.indexes {
+		if enter, leave := crossing(box, motion, s.tree.box(i)); enter <= min(leave, *limit) {
+			visit(&s.Bodies[i].Piece)
+		}
+	}
+	for _, terrain := range s.Terrains {
+		enter, leave := crossing(box, motion, terrain.Bounds())
+		stride := max(min(4*terrain.Grain()/motion.Len(), 1), 1e-6)
+		for from := enter; from <= min(leave, *limit); from += stride {
+			area := swept(box.Move(motion.Scale(from)), motion.Scale(min(stride, 1-from)))
+			s.found.terrain = terrain.Append(s.found.terrain[:0], area)
+			for i := range s.found.terrain {
+				visit(&s.found.terrain[i])
+			}
+		}
+	}
+}
+
+// crossing is the part of a move, within 0 to 1, during which box touches target.
+func crossing(box geom.Rect, motion geom.Vec2, target geom.Rect) (enter, leave float32) {
+	lo, hi := target.Min.Sub(box.Max), target.Max.Sub(box.Min)
+	enter, leave = 0, 1
+	for _, axis := range [...][3]float32{{lo.X, hi.X, motion.X}, {lo.Y, hi.Y, motion.Y}} {
+		if axis[2] != 0 {
+			a, b := axis[0]/axis[2], axis[1]/axis[2]
+			enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
+		} else if axis[0] > 0 || axis[1] < 0 {
+			return 1, 0
+		}
+	}
+	return enter, leave
+}
