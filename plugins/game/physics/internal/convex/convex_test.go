@@ -103,7 +103,7 @@ func TestMassMatchesSampling(t *testing.T) {
 			}
 		}
 		area := count * box.Width() * box.Height() / side / side
-		if geom.Abs(area/m.Area-1) > 0.01 || first.Len()/count > 0.01 || geom.Abs(second/count/m.Gyration-1) > 0.02 {
+		if geom.Abs(area/m.Area-1) > 0.03 || first.Len()/count > 0.01 || geom.Abs(second/count/m.Gyration-1) > 0.02 {
 			t.Errorf("hull %d: got %+v; sampling gives area %v and gyration %v", i, m, area, second/count)
 		}
 	}

@@ -46,6 +46,9 @@ func (w *Walker) walk(s *Space, dt float32) {
 	w.self.Velocity = w.Velocity // as events report it
 	motion := before.Add(w.Velocity).Scale(dt / 2)
 	reach := skin * s.Meter
+	if standing && w.Drop { // far enough that next time it is no longer on top
+		motion.Y, standing = -3*reach, false
+	}
 	if standing {
 		motion, w.Velocity.Y = alongGround(motion.X, w.Normal), 0
 		reach += w.Step + geom.Abs(motion.X)*geom.Sqrt(1-w.FloorY*w.FloorY)/w.FloorY
