@@ -33,6 +33,8 @@ const (
 	EditTeleport = "og.Teleport" // Teleport
 	EditFrame    = "og.Frame"    // Target, which the camera turns to
 	EditSeed     = "og.Seed"     // Seed
+	EditCommand  = "og.Command"  // Command
+	EditAction   = "og.Action"   // Action
 )
 
 // Target names an entity.
@@ -48,8 +50,21 @@ type Path struct {
 
 // Assignment sets any field, within its range.
 type Assignment struct {
-	Path  string          `json:"path"`
-	Value json.RawMessage `json:"value"`
+	Path  string `json:"path"`
+	Value string `json:"value"` // JSON, bare text, or a vector as x,y,z
+}
+
+// Command runs one of the game's commands.
+type Command struct {
+	Name string   `json:"name"`
+	Args []string `json:"args,omitempty"`
+}
+
+// Action sets a named input action until it is set again.
+type Action struct {
+	Name   string          `json:"name"`
+	Value  json.RawMessage `json:"value"` // a bool, a number or [x, y]
+	Player int             `json:"player,omitempty" range:"0,15"`
 }
 
 // Patch sets a tunable field of an entity, within its range.

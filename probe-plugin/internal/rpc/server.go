@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/coder/websocket"
@@ -30,6 +31,7 @@ type Server struct {
 	http     *http.Server
 	listener net.Listener
 	clients  chan struct{} // a slot for each
+	calls    sync.RWMutex  // read-locked from a call's arrival until it is answered
 	cancel   context.CancelFunc
 }
 
@@ -62,8 +64,12 @@ func (s *Server) Port() int { return s.listener.Addr().(*net.TCPAddr).Port }
 // URL returns the address that clients dial.
 func (s *Server) URL() string { return "ws://" + s.listener.Addr().String() + "/probe" }
 
-// Close drops every client and stops listening.
+// Close stops listening and drops every client, after giving the answers that
+// are on their way, such as that to a quit, a moment to arrive.
 func (s *Server) Close() error {
+	defer time.AfterFunc(time.Second, s.cancel).Stop()
+	s.calls.Lock()
+	defer s.calls.Unlock()
 	s.cancel()
 	return s.http.Close()
 }
@@ -85,13 +91,13 @@ func (s *Server) Socket(connect func() Handler) http.Handler {
 		}
 		defer func() { _ = conn.CloseNow() }()
 		conn.SetReadLimit(-1) // exchange has a limit that keeps the connection
-		for handler := connect(); exchange(r.Context(), conn, handler) == nil; {
+		for handler := connect(); s.exchange(r.Context(), conn, handler) == nil; {
 		}
 	})
 }
 
 // exchange reads one frame and writes its answer.
-func exchange(ctx context.Context, conn *websocket.Conn, handler Handler) error {
+func (s *Server) exchange(ctx context.Context, conn *websocket.Conn, handler Handler) error {
 	kind, reader, err := conn.Reader(ctx)
 	if err != nil {
 		return err
@@ -104,6 +110,8 @@ func exchange(ctx context.Context, conn *websocket.Conn, handler Handler) error 
 	if err != nil {
 		return err
 	}
+	s.calls.RLock()
+	defer s.calls.RUnlock()
 	reply := response{Version: "2.0"}
 	switch {
 	case kind != websocket.MessageText:
