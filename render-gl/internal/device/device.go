@@ -94,7 +94,7 @@ type Device interface {
 	Destroy(Resource)
 
 	WriteBuffer(b Buffer, offset int, data []byte)
-	// WriteTexture takes tightly packed rows. It and the next three are called between passes.
+	// WriteTexture takes tightly packed rows. It and GenerateMips are called between passes.
 	WriteTexture(t Texture, at Region, data []byte)
 	// GenerateMips fills the smaller levels from level 0.
 	GenerateMips(Texture)
