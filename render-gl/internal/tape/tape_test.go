@@ -105,7 +105,7 @@ func TestTexelVectors(t *testing.T) {
 	}
 	for _, v := range vectors {
 		format, data := tape.TexelFormats[v.Format], must(hex.DecodeString(v.Hex))
-		var raw [][4]float64
+		var raw []tape.Texel
 		for texel := range slices.Chunk(data, format.Bytes) {
 			raw = append(raw, format.Texel(texel))
 		}

@@ -37,18 +37,34 @@ var TexelFormats = func() map[string]TexelFormat {
 	return formats
 }()
 
+// Texel is red, green, blue and alpha as stored.
+type Texel [4]float64
+
+// MarshalJSON writes NaN and the infinities, which JSON lacks, as strings.
+func (t Texel) MarshalJSON() ([]byte, error) {
+	var parts []string
+	for _, v := range t {
+		format := "%g"
+		if math.IsNaN(v) || math.IsInf(v, 0) {
+			format = `"%g"`
+		}
+		parts = append(parts, fmt.Sprintf(format, v))
+	}
+	return []byte("[" + strings.Join(parts, ",") + "]"), nil
+}
+
 // Texel decodes the texel at the start of data, with no conversion from sRGB. One
 // channel gives grey, and a missing alpha is 1.
-func (f TexelFormat) Texel(data []byte) [4]float64 {
+func (f TexelFormat) Texel(data []byte) Texel {
 	switch f.Packed {
 	case "rgb10a2unorm":
 		v := binary.LittleEndian.Uint32(data)
-		return [4]float64{float64(v&1023) / 1023, float64(v>>10&1023) / 1023, float64(v>>20&1023) / 1023, float64(v>>30) / 3}
+		return Texel{float64(v&1023) / 1023, float64(v>>10&1023) / 1023, float64(v>>20&1023) / 1023, float64(v>>30) / 3}
 	case "rg11b10ufloat":
 		v := binary.LittleEndian.Uint32(data)
-		return [4]float64{smallFloat(v&2047, 6), smallFloat(v>>11&2047, 6), smallFloat(v>>22, 5), 1}
+		return Texel{smallFloat(v&2047, 6), smallFloat(v>>11&2047, 6), smallFloat(v>>22, 5), 1}
 	}
-	texel, size := [4]float64{3: 1}, f.Bytes/f.Channels
+	texel, size := Texel{3: 1}, f.Bytes/f.Channels
 	for i := range f.Channels {
 		texel[i] = f.channel(data[i*size:][:size])
 	}

@@ -98,26 +98,10 @@ func (p *player) resource(id string, mip, layer int) (*Readback, error) {
 // Change is one draw's effect on a pixel.
 type Change struct {
 	tape.WorkEntry
-	Label      string `json:"pass"`
-	Attachment string `json:"attachment"`
-	Before     Texel  `json:"before"`
-	After      Texel  `json:"after"`
-}
-
-// Texel is red, green, blue and alpha as stored: 0..1, unless the format is a float.
-type Texel [4]float64
-
-// MarshalJSON writes NaN and the infinities, which JSON lacks, as strings.
-func (t Texel) MarshalJSON() ([]byte, error) {
-	var parts [][]byte
-	for _, v := range t {
-		format := "%.6g"
-		if v-v != 0 {
-			format = `"%g"`
-		}
-		parts = append(parts, fmt.Appendf(nil, format, v))
-	}
-	return fmt.Appendf(nil, "[%s]", bytes.Join(parts, []byte(","))), nil
+	Label      string     `json:"pass"`
+	Attachment string     `json:"attachment"`
+	Before     tape.Texel `json:"before"`
+	After      tape.Texel `json:"after"`
 }
 
 // History lists the draws, up to and with work, that changed a pixel. It looks at

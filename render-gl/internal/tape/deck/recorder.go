@@ -143,6 +143,9 @@ func (r *Recorder) CreatePipeline(d device.PipelineDesc) (device.Pipeline, error
 		ids = append(ids, r.need(layout, l))
 	}
 	layout.create = &createPipelineLayout{handle{layout.id}, ids}
+	if r.take != nil {
+		r.take.created(layout)
+	}
 	res := r.start("renderPipeline", h)
 	res.needs = append(res.needs, layout)
 	r.finish(res, &createPipeline{handle{res.id}, layout.id, r.need(res, d.Vertex), r.need(res, d.Fragment), newPipelineDesc(d)})

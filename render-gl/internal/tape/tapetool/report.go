@@ -1,0 +1,111 @@
+// Package tapetool is how users reach tapes: the `ogkernel tape` command, and the
+// calls that the renderer serves to the probe.
+package tapetool
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
+	"github.com/ogkernel/ogkernel/render-gl/internal/tape"
+	"github.com/ogkernel/ogkernel/render-gl/internal/tape/deck"
+)
+
+// GPU runs a function on a fresh device.
+type GPU func(func(device.Device) error) error
+
+// Artifact identifies a tape's file.
+type Artifact struct {
+	Path   string `json:"path,omitempty"`
+	Digest string `json:"digest"`
+	Bytes  int    `json:"byteLength"`
+}
+
+// Summary is all that a tape says without being played.
+type Summary struct {
+	Artifact Artifact    `json:"artifact"`
+	Model    *tape.Model `json:"model"`
+
+	tape *tape.Tape
+}
+
+func summarize(path string, file []byte) (*Summary, error) {
+	t, err := tape.Decode(file)
+	if err != nil {
+		return nil, err
+	}
+	return &Summary{Artifact{path, tape.Digest(file), len(file)}, t.Model(), t}, nil
+}
+
+// label is the innermost debug label round a pass.
+func (s *Summary) label(p tape.Pass) string {
+	if group := s.Model.Commands[p.Begin].Group; len(group) > 0 {
+		return group[len(group)-1]
+	}
+	return fmt.Sprintf("%s pass", p.Kind)
+}
+
+// Query says what to look at in a tape.
+type Query struct {
+	Work     *int    `json:"work"` // the last draw if nil; for a resource, before the frame
+	Resource string  `json:"resource"`
+	Mip      int     `json:"mipLevel"`
+	Layer    int     `json:"arrayLayer"`
+	Pixel    *[2]int `json:"pixel"`
+}
+
+// Inspection is the answer to a query.
+type Inspection struct {
+	*tape.Work
+	Attachment *deck.Readback `json:"attachment,omitempty"`
+	Resource   *deck.Readback `json:"resource,omitempty"`
+	Pixel      *PixelHistory  `json:"pixel,omitempty"`
+	Bytes      []byte         `json:"bytes,omitempty"` // of a buffer
+	PNG        []byte         `json:"png,omitempty"`
+}
+
+// PixelHistory is the draws that changed a pixel.
+type PixelHistory struct {
+	X       int           `json:"x"`
+	Y       int           `json:"y"`
+	Changes []deck.Change `json:"changes"`
+}
+
+// contents is what was read back: the resource asked for, or else the draw's attachment.
+func (i *Inspection) contents() *deck.Readback {
+	if i.Resource != nil {
+		return i.Resource
+	}
+	return i.Attachment
+}
+
+func (s *Summary) inspect(gpu GPU, q Query) (*Inspection, error) {
+	replay, err := deck.Open(s.tape)
+	if err != nil {
+		return nil, err
+	}
+	work := replay.Works() - 1
+	if q.Work != nil {
+		work = *q.Work
+	}
+	found := &Inspection{}
+	err = gpu(func(d device.Device) (err error) {
+		if q.Resource != "" {
+			found.Resource, err = replay.Resource(d, q.Resource, q.Mip, q.Layer, q.Work)
+		} else if found.Attachment, err = replay.Picture(d, work); err == nil {
+			found.Work = &s.Model.Works[work]
+		}
+		if err == nil && q.Pixel != nil {
+			found.Pixel = &PixelHistory{X: q.Pixel[0], Y: q.Pixel[1]}
+			found.Pixel.Changes, err = replay.History(d, image.Pt(q.Pixel[0], q.Pixel[1]), work)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if found.contents().Kind == "buffer" {
+		found.Bytes = found.Resource.Bytes
+	}
+	return found, nil
+}
