@@ -179,3 +179,6 @@ func (t *Textures) free(tex *texture) {
 	}
 	t.device.Destroy(tex.handle)
 }
+
+// Len is the number of pictures on the GPU.
+func (t *Textures) Len() int { return len(t.pictures) }

@@ -5,16 +5,18 @@
 package window
 
 import (
-	"fmt"
 	"image"
 	"time"
 	"unsafe"
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
 )
 
 // Options say how to open a window.
@@ -28,8 +30,8 @@ type Options struct {
 // Window is an open window whose OpenGL 3.3 core context is current.
 type Window struct {
 	geometry
+	Context *opengl.Context // closing it closes the window
 	window  *sdl.Window
-	context sdl.GLContext
 
 	settings   Settings
 	fullscreen bool // as it is now: the player may have overruled the settings
@@ -57,22 +59,11 @@ func Open(o Options) (*Window, error) {
 	sdl.SetHint(sdl.HINT_TOUCH_MOUSE_EVENTS, "0")
 	sdl.SetHint("SDL_WINDOWS_DPI_SCALING", "1")
 	if err := sdl.InitSubSystem(sdl.INIT_VIDEO); err != nil {
-		return nil, fmt.Errorf("start SDL: %w", err)
+		return nil, noDisplay(err.Error())
 	}
+	defer sdl.QuitSubSystem(sdl.INIT_VIDEO) // the context starts it too, and SDL counts
 	if driver, _ := sdl.GetCurrentVideoDriver(); driver == "offscreen" || driver == "dummy" {
-		sdl.Quit()
-		return nil, fmt.Errorf("there is no display (SDL fell back to its %s driver)", driver)
-	}
-	_ = sdl.InitSubSystem(sdl.INIT_GAMECONTROLLER) // a machine with no input subsystem still has a keyboard
-
-	for attribute, value := range map[sdl.GLattr]int{
-		sdl.GL_CONTEXT_MAJOR_VERSION: 3,
-		sdl.GL_CONTEXT_MINOR_VERSION: 3,
-		sdl.GL_CONTEXT_PROFILE_MASK:  sdl.GL_CONTEXT_PROFILE_CORE,
-		sdl.GL_CONTEXT_FLAGS:         sdl.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG,
-		sdl.GL_DEPTH_SIZE:            0,
-	} {
-		_ = sdl.GLSetAttribute(attribute, value) // a refusal shows when the context is made
+		return nil, noDisplay("SDL found none")
 	}
 	if o.Size == (image.Point{}) {
 		o.Size = o.Surface
@@ -80,25 +71,22 @@ func Open(o Options) (*Window, error) {
 			o.Size = comfortableSize(o.Surface, image.Pt(int(desktop.W), int(desktop.H)))
 		}
 	}
-	w := &Window{geometry: geometry{surface: o.Surface}, settings: Settings{Title: o.Title}}
-	var err error
-	w.window, err = sdl.CreateWindow(o.Title, sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, int32(o.Size.X), int32(o.Size.Y),
-		sdl.WINDOW_OPENGL|sdl.WINDOW_RESIZABLE|sdl.WINDOW_ALLOW_HIGHDPI)
-	if err == nil {
-		w.context, err = w.window.GLCreateContext()
-	}
+	context, err := opengl.Open(opengl.Options{
+		Title: o.Title, Width: o.Size.X, Height: o.Size.Y, VSync: o.VSync,
+		WindowFlags: sdl.WINDOW_RESIZABLE | sdl.WINDOW_ALLOW_HIGHDPI,
+	})
 	if err != nil {
-		sdl.Quit()
-		return nil, fmt.Errorf("open an OpenGL 3.3 window: %w", err)
+		return nil, err
 	}
-	interval := 0
-	if o.VSync {
-		interval = 1
-	}
-	_ = sdl.GLSetSwapInterval(interval) // where there is none, frames are paced by RefreshInterval
+	_ = sdl.InitSubSystem(sdl.INIT_GAMECONTROLLER) // a machine without pads still has a keyboard
 	sdl.StopTextInput()
+	w := &Window{Context: context, window: context.Window, geometry: geometry{surface: o.Surface}, settings: Settings{Title: o.Title}}
 	w.measure()
 	return w, nil
+}
+
+func noDisplay(why string) error {
+	return fault.New("render-no-display", "there is no display to open a window on: %s", why).Fix("run with --headless, or set DISPLAY")
 }
 
 // comfortableSize enlarges a small surface by a whole number, and shrinks one
@@ -108,13 +96,6 @@ func comfortableSize(surface, desktop image.Point) image.Point {
 		return viewport(surface, desktop, scene.ScaleFit).Size()
 	}
 	return surface.Mul(max(1, min(desktop.X*3/4/surface.X, desktop.Y*3/4/surface.Y)))
-}
-
-// Close destroys the window and its context.
-func (w *Window) Close() {
-	sdl.GLDeleteContext(w.context)
-	_ = w.window.Destroy()
-	sdl.Quit()
 }
 
 // Apply makes whichever settings have changed take effect. What the platform
@@ -193,16 +174,19 @@ func (w *Window) Size() input.Event {
 	return input.Event{Kind: input.KindResize, Width: w.points.X, Height: w.points.Y, Scale: w.density()}
 }
 
-// Pixels is the size of the window's framebuffer.
-func (w *Window) Pixels() image.Point { return w.pixels }
-
-// Viewport is the part of the framebuffer that shows the surface.
-func (w *Window) Viewport() image.Rectangle { return w.viewport() }
+// Resolution is the size at which to draw a surface for this window.
+func (w *Window) Resolution(surface image.Point, scaling scene.Scaling) image.Point {
+	size := viewport(surface, w.pixels, scaling).Size()
+	if scaling == scene.ScaleWhole && size.X > surface.X {
+		return surface
+	}
+	return size
+}
 
 // Minimised reports whether the player has put the window away.
 func (w *Window) Minimised() bool { return w.window.GetFlags()&sdl.WINDOW_MINIMIZED != 0 }
 
-// Damaged reports whether the window has been resized or uncovered since the last Swap.
+// Damaged reports whether the window has been resized or uncovered since the last Present.
 func (w *Window) Damaged() bool { return w.damaged }
 
 // RefreshInterval is the time between frames of the display that the window is on.
@@ -216,9 +200,10 @@ func (w *Window) RefreshInterval() time.Duration {
 	return time.Second / time.Duration(rate)
 }
 
-// Swap shows what has been drawn.
-func (w *Window) Swap() {
-	w.window.GLSwap()
+// Present shows a picture in the viewport. It is to be of that size, or else
+// one that is enlarged by a whole number.
+func (w *Window) Present(picture device.View) {
+	w.Context.Present(picture, w.viewport(), device.Nearest)
 	w.damaged = false
 }
 

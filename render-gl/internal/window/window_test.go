@@ -38,7 +38,7 @@ func TestClicksLandOnTheSameCornersAtEveryDensity(t *testing.T) {
 	corners := map[image.Point][2]float32{{0, 60}: {0, 0}, {640, 60}: {320, 0}, {0, 420}: {0, 180}, {640, 420}: {320, 180}}
 	for _, density := range []float64{1, 1.5, 2} {
 		w.pixels = image.Pt(int(640*density), int(480*density))
-		if view := w.Viewport(); view.Dx() != w.pixels.X {
+		if view := w.viewport(); view.Dx() != w.pixels.X {
 			t.Errorf("density %v: the picture covers %v of %v", density, view, w.pixels)
 		}
 		for at, want := range corners {

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"image"
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+)
+
+// maxCaptureSide is the most pixels that a capture may be asked to have across or down.
+const maxCaptureSide = 4096
+
+var errNoStudio = fault.New(plugins.CodeNotServed, "there is no OpenGL context to draw with")
+
+// Methods lists nothing once it is known that nothing can be drawn, so that callers
+// treat the run as one without a renderer.
+func (p *plugin) Methods() (methods []plugins.Method) {
+	_ = p.onMain(func() error {
+		if p.kernel == nil || p.studio != nil {
+			methods = append([]plugins.Method{
+				plugins.NewMethod("capture", "Draws this tick: {tick, width, height, png}, the PNG in base64. Takes {width, height}, both or neither.", p.capture),
+				plugins.NewMethod("og.render.stats", "What the last frame cost. With {draw: true}, this tick is drawn first.", p.stats),
+			}, p.tapeMethods()...)
+		}
+		return nil
+	})
+	return methods
+}
+
+type captureParams struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+type capture struct {
+	Tick   uint64 `json:"tick"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	PNG    []byte `json:"png"`
+}
+
+func (p *plugin) capture(ctx context.Context, params captureParams) (c capture, err error) {
+	size := image.Pt(params.Width, params.Height)
+	if size != (image.Point{}) && (min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxCaptureSide) {
+		return c, fault.New(plugins.CodeInvalidParams, "cannot capture %dx%d pixels", size.X, size.Y).
+			Fix("give both width and height, from 1 to %d, or neither", maxCaptureSide)
+	}
+	err = p.withStudio(func(s *studio) error {
+		f, err := p.drawNow(ctx, size)
+		if err != nil {
+			return err
+		}
+		picture, err := s.renderer.Read()
+		if err == nil {
+			c = capture{f.Tick, f.Pixels.X, f.Pixels.Y, s.png.Encode(picture)}
+		}
+		return err
+	})
+	return c, err
+}
+
+// drawNow draws the present tick exactly, on the main thread. A zero size is the surface's.
+func (p *plugin) drawNow(ctx context.Context, size image.Point) (*scene.Frame, error) {
+	view, err := p.kernel.View(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if p.screen != nil {
+		p.screen.restartFrom(view)
+	}
+	return p.studio.draw(scene.Request{View: view.View, Pixels: size}, nil)
+}
+
+type statsParams struct {
+	Draw bool `json:"draw"`
+}
+
+func (p *plugin) stats(ctx context.Context, params statsParams) (result stats, err error) {
+	err = p.withStudio(func(s *studio) error {
+		if params.Draw {
+			if _, err := p.drawNow(ctx, image.Point{}); err != nil {
+				return err
+			}
+			if _, err := s.renderer.Read(); err != nil { // which waits for the GPU's times
+				return err
+			}
+		}
+		s.collectGPU()
+		result = s.stats
+		result.Passes, result.GPUPasses = slices.Clone(result.Passes), slices.Clone(result.GPUPasses)
+		result.Hidden = p.screen != nil && p.screen.paused
+		return nil
+	})
+	return result, err
+}

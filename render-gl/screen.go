@@ -1,0 +1,190 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"image"
+	"time"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/input"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/plugins/world"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
+	"github.com/ogkernel/ogkernel/render-gl/internal/window"
+)
+
+const (
+	// pollEvery is how often devices are read while no frame is due.
+	pollEvery = 4 * time.Millisecond
+	// maxErrands is how many events may wait for a busy kernel before the window does.
+	maxErrands = 1024
+)
+
+// screen keeps a window showing the run, and tells the kernel what the player does.
+// It never waits for the kernel: two goroutines do that for it.
+type screen struct {
+	*studio
+	kernel *plugins.Kernel
+	config config
+	window *window.Window
+
+	timeline timeline
+	views    chan plugins.View
+	room     chan struct{} // lets one more view be taken, which overwrites the oldest
+	errands  chan func(context.Context) error
+	events   []input.Event
+
+	notice    string
+	stale     bool // the window does not show what it should
+	paused    bool // by this plugin, because the window is minimised
+	pauses    bool // the game asks for that
+	nextFrame time.Time
+	failure   string // the last that was logged
+}
+
+func openScreen(ctx context.Context, k *plugins.Kernel, c config) (*screen, error) {
+	options := window.Options{Title: k.Settings.Game, Surface: image.Pt(k.Settings.Width, k.Settings.Height), VSync: c.VSync}
+	if c.Width > 0 && c.Height > 0 {
+		options.Size = image.Pt(c.Width, c.Height)
+	}
+	w, err := window.Open(options)
+	if err != nil {
+		return nil, err
+	}
+	s := &screen{
+		studio: newStudio(k, w.Context), kernel: k, config: c, window: w,
+		timeline: timeline{tick: time.Second / time.Duration(k.Settings.TickRate)},
+		views:    make(chan plugins.View, 1),
+		room:     make(chan struct{}, 1),
+		errands:  make(chan func(context.Context) error, maxErrands),
+	}
+	go s.fetchViews(ctx)
+	go s.runErrands(ctx)
+	if k.Restarts > 0 { // the old window cannot say which keys came up
+		s.offer(input.Event{Kind: input.KindWindow, Action: input.Blur})
+	}
+	s.offer(w.Size())
+	return s, nil
+}
+
+func (s *screen) fetchViews(ctx context.Context) {
+	view, err := s.kernel.View(ctx)
+	for ctx.Err() == nil {
+		if err != nil {
+			s.kernel.Log.Debug("no view", "error", err)
+			time.Sleep(100 * time.Millisecond)
+			view, err = s.kernel.View(ctx)
+			continue
+		}
+		s.views <- view
+		select {
+		case <-s.room:
+			view, err = s.kernel.NextView(ctx, view.Version)
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (s *screen) runErrands(ctx context.Context) {
+	for errand := range s.errands {
+		if err := errand(ctx); err != nil && ctx.Err() == nil {
+			s.kernel.Log.Warn("the kernel refused something from the window", "error", err)
+		}
+	}
+}
+
+func (s *screen) offer(event input.Event) {
+	at := span.Now()
+	s.errands <- func(ctx context.Context) error {
+		data, err := json.Marshal(event)
+		if err != nil {
+			return err
+		}
+		return s.kernel.Offer(ctx, at, data)
+	}
+}
+
+// restartFrom forgets the views in hand, which taking another may have overwritten.
+func (s *screen) restartFrom(view plugins.View) {
+	s.timeline.previous, s.timeline.current, s.stale = plugins.View{}, view, true
+}
+
+// step reads the devices and draws a frame if one is due. It returns how long to
+// wait before the next call.
+func (s *screen) step() time.Duration {
+	s.poll()
+	if wait := time.Until(s.nextFrame); wait > 0 {
+		return min(wait, pollEvery)
+	}
+	select {
+	case s.timeline.next = <-s.views:
+	default:
+	}
+	now := span.Now()
+	if s.timeline.advance(now) {
+		s.room <- struct{}{}
+		s.stale = true
+	}
+	if s.timeline.current.View == nil || !s.stale && !s.window.Damaged() || s.window.Minimised() {
+		return time.Millisecond * 2
+	}
+	s.nextFrame = time.Now().Add(s.frameInterval())
+
+	r := s.timeline.at(now)
+	var scaling scene.Scaling
+	if w := world.Reader[scene.Window](r.View).Resource(); w != nil {
+		scaling = w.Scaling
+	}
+	r.Notice, r.Pixels = s.notice, s.window.Resolution(s.builder.Surface(r.View), scaling)
+	if _, err := s.draw(r, s.show); err != nil && err.Error() != s.failure {
+		s.failure = err.Error()
+		s.kernel.Log.Error("a frame could not be drawn", "error", err)
+	}
+	s.stale = r.Previous != nil
+	return 0
+}
+
+// frameInterval is the least time from the start of one frame to that of the next.
+func (s *screen) frameInterval() time.Duration {
+	var interval time.Duration
+	if s.config.VSync { // a little short, to leave the pace to the display if it really does wait
+		interval = s.window.RefreshInterval() * 9 / 10
+	}
+	if s.config.MaxFPS > 0 {
+		interval = max(interval, time.Second/time.Duration(s.config.MaxFPS))
+	}
+	return interval
+}
+
+func (s *screen) show(f *scene.Frame, picture device.View) {
+	settings := window.Settings{
+		Title: cmp.Or(f.Title, s.kernel.Settings.Game), Surface: f.Surface, Caret: f.Caret,
+		Scaling: f.Window.Scaling, Cursor: f.Window.Cursor, Fullscreen: f.Window.Fullscreen,
+	}
+	if f.Icon != nil {
+		settings.Icon = f.Icon.Pixels
+	}
+	s.pauses = f.Window.PauseWhenHidden && s.kernel.Settings.Live
+	s.window.Apply(settings)
+	s.window.Present(picture)
+}
+
+func (s *screen) poll() {
+	s.events = s.window.Poll(s.events[:0])
+	for _, event := range s.events {
+		s.offer(event)
+		if event.Kind == input.KindWindow && event.Action == input.Close {
+			s.errands <- s.kernel.Quit
+		}
+	}
+	if pause := s.pauses && s.window.Minimised(); pause != s.paused {
+		s.paused = pause
+		s.errands <- func(ctx context.Context) error {
+			_, err := s.kernel.Pause(ctx, pause)
+			return err
+		}
+	}
+}

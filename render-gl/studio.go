@@ -1,0 +1,136 @@
+package main
+
+import (
+	"image"
+	"time"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
+	"github.com/ogkernel/ogkernel/render-gl/internal/fastpng"
+	"github.com/ogkernel/ogkernel/render-gl/internal/frame"
+	"github.com/ogkernel/ogkernel/render-gl/internal/tape/deck"
+)
+
+// studio turns views into pictures on one OpenGL context, and accounts for the time.
+type studio struct {
+	gl       *opengl.Context
+	recorder *deck.Recorder // through which all drawing goes
+	builder  *scene.Builder
+	renderer *frame.Renderer
+	png      fastpng.Encoder
+
+	spans     span.Recorder
+	stats     stats
+	gpuPasses []opengl.PassTime
+	gpuFrame  int // that stats.GPUPasses are of
+}
+
+// stats is the answer of og.render.stats. Times are in milliseconds.
+type stats struct {
+	Tier string `json:"tier"`
+	device.Caps
+	Frames    uint64           `json:"frames"`
+	Render    float64          `json:"render"` // the CPU's time for the last frame, less presenting it
+	Passes    []inspect.Timing `json:"passes"`
+	GPUPasses []inspect.Timing `json:"gpuPasses"` // of the last frame that the GPU has finished
+	DrawCalls int              `json:"drawCalls"`
+	Triangles int              `json:"triangles"`
+	Hidden    bool             `json:"hidden"` // the game is paused because its window is minimised
+}
+
+func openOffscreen(k *plugins.Kernel) (*studio, error) {
+	gl, err := opengl.Open(opengl.Options{Offscreen: true})
+	if err != nil {
+		return nil, err
+	}
+	return newStudio(k, gl), nil
+}
+
+func newStudio(k *plugins.Kernel, gl *opengl.Context) *studio {
+	warn := func(err error) { k.Log.Warn(err.Error()) }
+	recorder := deck.NewRecorder(gl)
+	gl.TimeGPU(true)
+	k.Log.Debug("drawing", "renderer", gl.Caps().Renderer, "version", gl.Caps().Version)
+	return &studio{
+		gl: gl, recorder: recorder, renderer: frame.New(recorder, warn), spans: k.Spans(),
+		builder: scene.NewBuilder(scene.Options{
+			Assets: asset.NewStore(k.Assets()), Surface: image.Pt(k.Settings.Width, k.Settings.Height),
+			TickRate: k.Settings.TickRate, Warn: warn,
+		}),
+		stats: stats{Tier: tier, Caps: gl.Caps(), Passes: []inspect.Timing{}, GPUPasses: []inspect.Timing{}},
+	}
+}
+
+// draw builds and draws one frame, and hands it to show if there is one.
+func (s *studio) draw(r scene.Request, show func(*scene.Frame, device.View)) (*scene.Frame, error) {
+	spans := s.spans.Numbered(s.stats.Frames)
+	s.stats.Frames++
+	defer spans.Begin("frame").End()
+	began := now()
+
+	building := spans.Begin("Build")
+	f := s.builder.Build(r)
+	building.End()
+	picture, err := s.renderer.Render(f)
+	if err != nil {
+		return nil, err
+	}
+
+	s.stats.Render = milliseconds(time.Since(began.wall))
+	s.stats.Passes, s.stats.DrawCalls, s.stats.Triangles = s.stats.Passes[:0], 0, 0
+	for _, pass := range s.gl.Passes() {
+		s.stats.Passes = append(s.stats.Passes, timing(pass))
+		s.stats.DrawCalls += pass.Draws
+		s.stats.Triangles += pass.Triangles
+		spans.Span(pass.Label, began.convert(pass.Start), began.convert(pass.End))
+	}
+	spans.Count("drawCalls", int64(s.stats.DrawCalls))
+	spans.Count("triangles", int64(s.stats.Triangles))
+	spans.Count("textures", int64(s.renderer.Textures()))
+	if show != nil {
+		presenting := spans.Begin("Present")
+		show(f, picture)
+		presenting.End()
+	}
+	s.collectGPU()
+	return f, nil
+}
+
+// collectGPU records the passes that the GPU has finished since it was last asked.
+func (s *studio) collectGPU() {
+	s.gpuPasses = s.gl.AppendGPUPasses(s.gpuPasses[:0])
+	clock := now()
+	for _, pass := range s.gpuPasses {
+		if pass.Frame != s.gpuFrame {
+			s.gpuFrame, s.stats.GPUPasses = pass.Frame, s.stats.GPUPasses[:0]
+		}
+		s.stats.GPUPasses = append(s.stats.GPUPasses, timing(pass))
+		s.spans.On(span.GPU).Numbered(uint64(pass.Frame)).Span(pass.Label, clock.convert(pass.Start), clock.convert(pass.End))
+	}
+}
+
+func (s *studio) close() {
+	s.collectGPU()
+	s.gl.Close()
+}
+
+func timing(pass opengl.PassTime) inspect.Timing {
+	return inspect.Timing{Name: pass.Label, Ms: milliseconds(pass.End.Sub(pass.Start))}
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
+
+// moment is one instant on both Go's clock, which the device reads, and that of spans.
+type moment struct {
+	span span.Time
+	wall time.Time
+}
+
+func now() moment { return moment{span.Now(), time.Now()} }
+
+func (m moment) convert(t time.Time) span.Time { return m.span.Add(t.Sub(m.wall)) }
