@@ -35,7 +35,7 @@ type Painter struct {
 	layout    device.Layout
 	group     device.BindGroup
 	pipelines map[pipelineKey]device.Pipeline
-	block     space // kept here because a local would escape to the heap
+	block     *space // a local would escape every time; cgo refuses a field beside pointers
 }
 
 // space is the Space uniform block.
@@ -58,6 +58,7 @@ func New(d device.Device) *Painter {
 	p := &Painter{
 		Textures:  newTextures(d),
 		device:    d,
+		block:     new(space),
 		quads:     device.Stream{Label: "Quads", Usage: device.VertexBuffer},
 		spaces:    device.NewRing(d, "Spaces"),
 		layout:    d.CreateLayout(device.LayoutDesc{Label: "Space", Entries: []device.LayoutEntry{{Name: "Space", Kind: device.DynamicUniforms}}}),
@@ -88,8 +89,8 @@ func (p *Painter) Draw(c *scene.Canvas, to Target) error {
 		}
 		if batch.Space != current {
 			current = batch.Space
-			p.block = space{toClip: c.Spaces[current], halfTarget: geom.V2(float32(to.Size.X)/2, float32(to.Size.Y)/2)}
-			d.SetBindGroup(0, p.group, p.spaces.Push(device.BytesOf(&p.block)))
+			*p.block = space{toClip: c.Spaces[current], halfTarget: geom.V2(float32(to.Size.X)/2, float32(to.Size.Y)/2)}
+			d.SetBindGroup(0, p.group, p.spaces.Push(device.BytesOf(p.block)))
 		}
 		if batch.Kind == scene.PictureQuads || batch.Kind == scene.GlyphQuads {
 			group := p.bindGroup(batch.Style)
