@@ -57,17 +57,28 @@ func (p *pen) reset(identify bool) {
 
 // add returns a new quad for the caller to fill in whole.
 func (p *pen) add(o order, s Style, owner world.Entity) *Quad {
+	p.reserve(1)
+	q := p.next()
+	p.keep(o, &s, owner)
+	return q
+}
+
+// next is the reserved quad that keep will add.
+func (p *pen) next() *Quad { return &p.quads[:len(p.quads)+1][len(p.quads)] }
+
+func (p *pen) keep(o order, s *Style, owner world.Entity) {
 	at := p.offset + int32(len(p.quads))
-	if n := len(p.runs) - 1; n >= 0 && p.runs[n].order == o && p.runs[n].style == s && p.runs[n].first+p.runs[n].count == at {
-		p.runs[n].count++
-	} else {
-		p.runs = append(p.runs, run{o, s, at, 1})
-	}
+	p.quads = p.quads[:len(p.quads)+1]
 	if p.identify {
 		p.owners = append(p.owners, owner)
 	}
-	p.quads = append(p.quads, Quad{})
-	return &p.quads[len(p.quads)-1]
+	if n := len(p.runs); n > 0 {
+		if last := &p.runs[n-1]; last.order == o && last.style == *s && last.first+last.count == at {
+			last.count++
+			return
+		}
+	}
+	p.runs = append(p.runs, run{o, *s, at, 1})
 }
 
 // reserve makes sure that lending n quads in all will not move the memory.

@@ -55,31 +55,25 @@ func (b *Builder) paintSprites(s *stage) {
 	}
 }
 
+// spriteJob is the loop that bounds how many sprites a game can have. It fills each
+// quad where it will stay, and works out a look only when that changes.
 func (b *Builder) spriteJob(index int) {
 	job, s := &b.sprites.jobs[index], &b.sprites.stage
-	rows := b.rows(job.table)
+	rows, pen := b.rows(job.table), &job.pen
 	var recent recentPictures
 	var p pose
-	var q Quad
-	var color packedColor
+	look, looksLike := b.lookOf(&job.sprites[job.first], &recent), &job.sprites[job.first]
 	for row := job.first; row < job.end; row++ {
 		sprite := &job.sprites[row]
 		if sprite.Hidden || !rows.admitted(row, &s.shot.Eye) {
 			continue
 		}
-		style, size := Style{Kind: PlainQuads, Blend: sprite.Blend}, sprite.Size
-		natural := geom.V2(float32(sprite.Source.W), float32(sprite.Source.H))
-		if q.Source = (Region{}); sprite.Image != 0 {
-			picture := recent.get(&b.pictures, sprite.Image)
-			q.Source = picture.part(sprite.Source)
-			style.Kind, style.Picture, style.Smooth = PictureQuads, picture, b.smooth(sprite.Filter)
-			style.Whole = style.Smooth && picture.whole(q.Source)
-			if natural.X == 0 || natural.Y == 0 {
-				natural = geom.V2(float32(q.Source.W), float32(q.Source.H))
-			}
+		if sprite.Image != looksLike.Image || sprite.Source != looksLike.Source || sprite.Blend != looksLike.Blend || sprite.Filter != looksLike.Filter {
+			look, looksLike = b.lookOf(sprite, &recent), sprite
 		}
+		size := sprite.Size
 		if size == (geom.Vec2{}) {
-			size = natural
+			size = look.size
 		}
 		if sprite.FlipX {
 			size.X = -size.X
@@ -88,25 +82,48 @@ func (b *Builder) spriteJob(index int) {
 			size.Y = -size.Y
 		}
 		rows.pose(row, s.billboard, &p)
-		order := s.enter(&p, sprite.Layer, sprite.YSort)
-		if s.fit(&q, &p, size, sprite.Pivot) {
-			q.Color = color.of(sprite.Color)
-			*job.pen.add(order.styled(style), style, rows.entities[row]) = q
+		order := s.enter(&p, sprite.Layer, sprite.YSort) | look.order
+		if q := pen.next(); s.fit(q, &p, size, sprite.Pivot) {
+			q.Source = look.source
+			q.Color[0], q.Color[1], q.Color[2], q.Color[3] = toByte(sprite.Color.R), toByte(sprite.Color.G), toByte(sprite.Color.B), toByte(sprite.Color.A)
+			pen.keep(order, &look.style, rows.entities[row])
 		}
 	}
 }
 
-// packedColor remembers the last colour packed, since neighbours often share one.
-type packedColor struct {
-	color geom.Color
-	bytes [4]uint8
+// toByte is a part of [geom.Color.Bytes]. Gathering the four first costs a stall.
+func toByte(x float32) uint8 {
+	if x >= 1 {
+		return 255
+	}
+	if x > 0 {
+		return uint8(x*255 + 0.5)
+	}
+	return 0
 }
 
-func (p *packedColor) of(c geom.Color) [4]uint8 {
-	if c != p.color {
-		p.color, p.bytes = c, c.Bytes()
+// look is what follows from a sprite's Image, Source, Blend and Filter.
+type look struct {
+	style  Style
+	order  order // the style's part
+	source Region
+	size   geom.Vec2 // in pixels
+}
+
+func (b *Builder) lookOf(sprite *Sprite, recent *recentPictures) look {
+	l := look{style: Style{Kind: PlainQuads, Blend: sprite.Blend}}
+	shown := sprite.Source // which keeps its size even if the picture is missing
+	if sprite.Image != 0 {
+		picture := recent.get(&b.pictures, sprite.Image)
+		l.source = picture.part(sprite.Source)
+		l.style.Kind, l.style.Picture, l.style.Smooth = PictureQuads, picture, b.smooth(sprite.Filter)
+		l.style.Whole = l.style.Smooth && picture.whole(l.source)
+		if shown.W == 0 || shown.H == 0 {
+			shown = l.source
+		}
 	}
-	return p.bytes
+	l.order, l.size = l.order.styled(l.style), geom.V2(float32(shown.W), float32(shown.H))
+	return l
 }
 
 func (b *Builder) paintShapes(s *stage) {

@@ -21,13 +21,14 @@ type tileScratch struct {
 	chunks   []image.Rectangle
 	objects  []*tiled.Object
 	pictures map[pictureKey]*Picture // in this frame
-	reach    map[asset.Map]overhang
+	surveys  map[asset.Map]*survey
 }
 
-// overhang is how far from its cell any tile of a map is drawn.
-type overhang struct {
-	of     *tiled.Map
-	pixels float32
+// survey is what culling needs to know of a map.
+type survey struct {
+	of       *tiled.Map
+	overhang float32             // how far from its cell any tile is drawn, in pixels
+	chunks   [][]image.Rectangle // by layer
 }
 
 // layerPainter paints one layer of a map. Its quads are in the map's own pixels,
@@ -43,7 +44,7 @@ type layerPainter struct {
 
 func (b *Builder) paintTilemaps(s *stage) {
 	if b.scratch.edits == nil {
-		b.scratch = tileScratch{edits: map[image.Point]tiled.GID{}, pictures: map[pictureKey]*Picture{}, reach: map[asset.Map]overhang{}}
+		b.scratch = tileScratch{edits: map[image.Point]tiled.GID{}, pictures: map[pictureKey]*Picture{}, surveys: map[asset.Map]*survey{}}
 	}
 	clear(b.scratch.pictures)
 	for e, tilemap := range world.Reader[Tilemap](b.view).All() {
@@ -88,7 +89,7 @@ func (b *Builder) paintMap(s *stage, e world.Entity, tilemap *Tilemap, m *tiled.
 		}}
 		switch layer.Kind {
 		case tiled.TileLayer:
-			p.cells(tilemap.Edits.Items(b.view), b.overhang(tilemap.Map, m))
+			p.cells(tilemap.Edits.Items(b.view), b.survey(tilemap.Map, m))
 		case tiled.ObjectLayer:
 			p.objects(tilemap.AllObjects)
 		case tiled.ImageLayer:
@@ -97,24 +98,27 @@ func (b *Builder) paintMap(s *stage, e world.Entity, tilemap *Tilemap, m *tiled.
 	}
 }
 
-func (b *Builder) overhang(id asset.Map, m *tiled.Map) float32 {
-	known := b.scratch.reach[id]
-	if known.of != m {
-		known = overhang{of: m}
-		for _, set := range m.Tilesets {
-			for _, tile := range set.Tiles {
-				known.pixels = max(known.pixels, float32(max(tile.Source.Dx(), tile.Source.Dy()))+set.Offset.Len())
-			}
-		}
-		b.scratch.reach[id] = known
+func (b *Builder) survey(id asset.Map, m *tiled.Map) *survey {
+	if known := b.scratch.surveys[id]; known != nil && known.of == m {
+		return known
 	}
-	return known.pixels
+	s := &survey{of: m}
+	for _, set := range m.Tilesets {
+		for _, tile := range set.Tiles {
+			s.overhang = max(s.overhang, float32(max(tile.Source.Dx(), tile.Source.Dy()))+set.Offset.Len())
+		}
+	}
+	for _, layer := range m.Layers {
+		s.chunks = append(s.chunks, layer.Chunks())
+	}
+	b.scratch.surveys[id] = s
+	return s
 }
 
 // cells paints the chunks that are in view, a whole row of cells at a time, since
 // tiles may overlap.
-func (p *layerPainter) cells(edits []TileEdit, overhang float32) {
-	chunks := p.visibleChunks(edits, p.visible.Grow(overhang))
+func (p *layerPainter) cells(edits []TileEdit, s *survey) {
+	chunks := p.visibleChunks(s.chunks[p.layer.Index], edits, p.visible.Grow(s.overhang))
 	for len(chunks) > 0 {
 		across := 1
 		for across < len(chunks) && chunks[across].Min.Y == chunks[0].Min.Y {
@@ -139,10 +143,10 @@ func flip(withinChunk int, reversed bool) int {
 }
 
 // visibleChunks indexes the layer's edits, and lists its chunks within an area in drawing order.
-func (p *layerPainter) visibleChunks(edits []TileEdit, area geom.Rect) []image.Rectangle {
+func (p *layerPainter) visibleChunks(all []image.Rectangle, edits []TileEdit, area geom.Rect) []image.Rectangle {
 	scratch := &p.scratch
 	chunks := scratch.chunks[:0]
-	for _, chunk := range p.layer.Chunks() {
+	for _, chunk := range all {
 		if p.tiles.Area(chunk).Overlaps(area) {
 			chunks = append(chunks, chunk)
 		}

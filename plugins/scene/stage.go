@@ -66,17 +66,18 @@ func (s *stage) fit(q *Quad, p *pose, size, pivot geom.Vec2) bool {
 		corner = snap(corner, s.grid)
 	}
 	q.Origin, q.Across, q.Down = corner.Vec3(p.at.Z), across, down
+	if !s.billboard && s.bounds.Contains(center) {
+		return true
+	}
 
 	bounds := s.bounds
-	if s.billboard && s.shot.Eye.Fov > 0 {
+	if s.shot.Eye.Fov > 0 {
 		if p.at.Z >= 0 {
 			return false
 		}
 		bounds = geom.Rect{Min: bounds.Min.Scale(-p.at.Z), Max: bounds.Max.Scale(-p.at.Z)}
 	}
-	reach := across.Abs().Add(down.Abs()).Scale(0.5)
-	return center.X+reach.X >= bounds.Min.X && center.X-reach.X <= bounds.Max.X &&
-		center.Y+reach.Y >= bounds.Min.Y && center.Y-reach.Y <= bounds.Max.Y
+	return bounds.Overlaps(geom.RectAround(center, across.Abs().Add(down.Abs())))
 }
 
 // pixel is the side of a surface pixel at a point of the stage.
