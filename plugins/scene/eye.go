@@ -72,8 +72,8 @@ func (e *Eye) pixel(clip geom.Vec4) geom.Vec2 {
 // Ray is the line through a pixel of the surface: its points are origin plus
 // direction times their depth along the view.
 func (e *Eye) Ray(pixel geom.Vec2) (origin, direction geom.Vec3) {
-	x := (2*pixel.X/float32(e.Surface.X) - 1) / e.Projection[0]
-	y := (1 - 2*pixel.Y/float32(e.Surface.Y)) / e.Projection[5]
+	x := (2*pixel.X/float32(e.Surface.X) - 1 + e.Projection[8]) / e.Projection[0]
+	y := (1 - 2*pixel.Y/float32(e.Surface.Y) + e.Projection[9]) / e.Projection[5]
 	if e.Fov > 0 {
 		return e.Position(), e.Place.Vector(geom.V3(x, y, -1))
 	}

@@ -23,7 +23,8 @@ func newStage(shot *Shot, pixels image.Point) stage {
 	toClip := eye.ViewProjection
 	if s.bounds = eye.Bounds(); s.billboard {
 		toClip = eye.Projection
-		s.bounds = geom.RectAround(geom.Vec2{}, geom.V2(2/toClip[0], 2/toClip[5]))
+		middle := geom.V2(toClip[8]/toClip[0], toClip[9]/toClip[5]) // off the axis in a mirror
+		s.bounds = geom.RectAround(middle, geom.V2(2/toClip[0], 2/toClip[5]).Abs())
 	} else if eye.PixelSnap {
 		s.grid = eye.Height / float32(eye.Surface.Y)
 	}
