@@ -16,6 +16,7 @@ const (
 	CallTunables  = "og.inspect.tunables"  // Target → []Tunable
 	CallQuery     = "og.inspect.query"     // Query → Page
 	CallSchema    = "og.inspect.schema"    // → Schema
+	CallNames     = "og.inspect.names"     // → Names
 	CallOutline   = "og.inspect.outline"   // → Outline
 	CallFacts     = "og.inspect.facts"     // → the game's facts, or null
 	CallTimings   = "og.inspect.timings"   // → []Timing of the last tick's systems
@@ -137,6 +138,19 @@ type Schema struct {
 	Events     map[string]json.RawMessage `json:"events"`
 	Actions    map[string]json.RawMessage `json:"actions"`  // of the value that sets it
 	Commands   map[string]json.RawMessage `json:"commands"` // of its arguments
+}
+
+// Names is what scripts can refer to, which is cheaper to ask for than a Schema.
+type Names struct {
+	Events   []string `json:"events"`
+	Commands []Usage  `json:"commands"`
+}
+
+// Usage says how to write an action or a command in a script.
+type Usage struct {
+	Name  string `json:"name"`
+	Usage string `json:"usage"`
+	Doc   string `json:"doc"`
 }
 
 // Outline is a world's seed and named entities.

@@ -32,13 +32,13 @@ func (r Result) String() string {
 // Failure is one thing that went wrong: in a process, or in Check.
 type Failure struct {
 	Message  string                  `json:"message"`
-	Process  string                  `json:"process,omitempty"`  // such as "then-1/peer-2"; empty for the first
-	Commands string                  `json:"commands,omitempty"` // the process's script
-	Tick     uint64                  `json:"tick"`               // where the process ended
+	Process  string                  `json:"process,omitempty"`      // such as "then-1/peer-2"; empty for the first
+	Commands string                  `json:"commands,omitempty"`     // the process's script
+	Tick     uint64                  `json:"tick"`                   // where the process ended
 	Expected []protocol.ExpectResult `json:"expectations,omitempty"` // those that failed
 	Block    *protocol.Failure       `json:"block,omitempty"`        // about the first of them
 	Replay   string                  `json:"replay,omitempty"`       // the file
-	Play     []string                `json:"play,omitempty"`         // the command that plays it
+	Play     []string                `json:"play,omitempty"`         // the command that plays it: the kernel, --config, the manifest, more flags
 }
 
 // String returns the failure as a person reads it.

@@ -88,6 +88,8 @@ type Status struct {
 	Tick      uint64             `json:"tick"`
 	Paused    bool               `json:"paused"`
 	Liveness  Liveness           `json:"loopLiveness"`
+	First     uint64             `json:"first"` // the ticks that seek can reach
+	Last      uint64             `json:"last"`
 	Pending   int                `json:"pending"`  // script steps still to run
 	EventSeq  uint64             `json:"eventSeq"` // of the newest event
 	Providers []inspect.Provider `json:"providers"`
@@ -102,12 +104,10 @@ type Plugin struct {
 	Restarts int    `json:"restarts"`
 }
 
-// LogLine is one line of the run's log.
-type LogLine struct {
-	Seq     uint64 `json:"seq"`
-	Level   string `json:"level"`
-	Plugin  string `json:"plugin"`
-	Message string `json:"message"`
+// Help lists what a client can call and what a script can do.
+type Help struct {
+	Members []inspect.Usage `json:"members"`
+	Actions []inspect.Usage `json:"actions"`
 }
 
 // Event is one thing that happened in the game.

@@ -33,31 +33,6 @@ func (s Step) Ticks(rate int) uint64 { return uint64(math.Round(s.At * float64(r
 // split from, for actions whose last argument may hold colons.
 func (s Step) Rest(n int) string { return strings.Join(s.Args[min(n, len(s.Args)):], ":") }
 
-// Call returns the step without its time, as Parse would read it.
-func (s Step) Call() string {
-	text := s.Action
-	for _, arg := range s.Args {
-		text += ":" + Escape(arg)
-	}
-	return text
-}
-
-// String returns the step as Parse would read it.
-func (s Step) String() string { return strconv.FormatFloat(s.At, 'f', -1, 64) + ":" + s.Call() }
-
-// Escape returns text as one argument of a step.
-func Escape(text string) string {
-	var b strings.Builder
-	kept := len(strings.TrimRightFunc(text, unicode.IsSpace))
-	for i, r := range text {
-		if r == '\\' || r == ':' || r == ';' || i >= kept {
-			b.WriteByte('\\')
-		}
-		b.WriteRune(r)
-	}
-	return b.String()
-}
-
 // Parse reads a script. One malformed step refuses all of it; the error names
 // every such step.
 func Parse(text string) ([]Step, error) {

@@ -59,11 +59,8 @@ func FuzzWhatIsWrittenReadsBack(f *testing.F) {
 		if err != nil {
 			return
 		}
-		var written []string
-		for _, step := range steps {
-			written = append(written, step.String())
-		}
-		again, err := Parse(strings.Join(written, ";"))
+		written := Format(steps)
+		again, err := Parse(written)
 		if diff := cmp.Diff(steps, again); err != nil || diff != "" {
 			t.Fatal(written, err, diff)
 		}

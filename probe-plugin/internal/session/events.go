@@ -1,0 +1,89 @@
+package session
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"strings"
+	"sync"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+)
+
+const (
+	eventPrefix = "event:" // of the effect kind
+	maxEvents   = 4096     // that the log lists; it counts them all
+)
+
+// tally counts the events so far, in all and by name.
+type tally struct {
+	Seq    uint64
+	Counts map[string]int `json:",omitempty"`
+}
+
+// eventLog is what has happened in the game. A restore does not rewind it.
+type eventLog struct {
+	arrived chan struct{} // signalled when it grows
+
+	mu     sync.Mutex
+	total  tally
+	recent []protocol.Event
+}
+
+// Present implements plugins.Presenter.
+func (s *Session) Present(_ context.Context, batch plugins.Batch) error {
+	for _, effect := range batch.Effects {
+		if effect.Kind == plugins.EffectAssets {
+			s.viewer.assetsChanged(effect.Data)
+		}
+		if name, ok := strings.CutPrefix(effect.Kind, eventPrefix); ok && effect.State == plugins.Confirmed {
+			s.events.add(protocol.Event{Tick: effect.Tick, Name: name, Detail: detail(effect.Data)})
+		}
+	}
+	return nil
+}
+
+func detail(data []byte) json.RawMessage {
+	if string(data) == "{}" || !json.Valid(data) {
+		return nil
+	}
+	return data
+}
+
+func (l *eventLog) add(event protocol.Event) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.total.Counts == nil {
+		l.total.Counts = map[string]int{}
+	}
+	l.total.Seq++
+	l.total.Counts[event.Name]++
+	event.Seq = l.total.Seq
+	l.recent = append(l.recent[max(0, len(l.recent)+1-maxEvents):], event)
+	select {
+	case l.arrived <- struct{}{}:
+	default:
+	}
+}
+
+// since returns the events after a sequence number that are still listed.
+func (l *eventLog) since(seq uint64) []protocol.Event {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	newer := min(l.total.Seq-min(seq, l.total.Seq), uint64(len(l.recent)))
+	return append([]protocol.Event{}, l.recent[len(l.recent)-int(newer):]...)
+}
+
+func (l *eventLog) tally() tally {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return tally{l.total.Seq, maps.Clone(l.total.Counts)}
+}
+
+// resume continues the counts of an earlier process.
+func (l *eventLog) resume(from tally) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.total = tally{from.Seq, maps.Clone(from.Counts)}
+}

@@ -1,0 +1,108 @@
+package session
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+)
+
+// progress is all that a session must not forget when its process dies. The
+// kernel keeps it, as JSON, for the next one.
+type progress struct {
+	outcome
+	Started    time.Time
+	Port       int
+	Broken     bool
+	Begun      bool // the setup is done and the main script scheduled
+	Scripts    []*run
+	Invariants []invariant
+	Events     tally // as of the last save
+	Fence      tally // as of the start of the latest script or program
+	Accepted   int   // input events
+	Snapshots  int   // taken by the member, and so the latest one's id
+	Pointer    pointer
+	TypedUntil int64 // the tick at which the text being typed is done
+
+	main []script.Step // the configured script
+}
+
+// outcome is the probe's part of the run's summary.
+type outcome struct {
+	Quit         *bool                 `json:"quit,omitempty"` // set when the probe ended the run: by a quit step?
+	Outputs      []string              `json:"outputs"`
+	Unchecked    []string              `json:"unchecked"`
+	Expectations protocol.ExpectReport `json:"expectations"`
+	Failure      *protocol.Failure     `json:"failure,omitempty"`
+}
+
+// recover reads the configured scripts and, after a restart, the cursor.
+func (s *Session) recover(cursor []byte) error {
+	setup, badSetup := parseSetup(s.config.Setup)
+	main, badMain := parseScript(s.config.Commands)
+	if err := errors.Join(badSetup, badMain); err != nil {
+		return err
+	}
+	s.progress = progress{Started: time.Now(), main: main, outcome: outcome{Outputs: []string{}, Unchecked: []string{}, Expectations: emptyReport()}}
+	if len(cursor) == 0 {
+		s.Scripts = []*run{{Role: setupScript, steps: setup}}
+		return nil
+	}
+	if err := json.Unmarshal(cursor, &s.progress); err != nil {
+		return err
+	}
+	s.events.resume(s.Events)
+	for _, r := range s.Scripts {
+		switch r.Role {
+		case setupScript:
+			r.steps = setup
+		case mainScript:
+			r.steps = main
+		default:
+			r.steps, _ = script.Parse(r.Source) // it parsed when it was scheduled
+		}
+	}
+	return nil
+}
+
+func emptyReport() protocol.ExpectReport {
+	return protocol.ExpectReport{Results: []protocol.ExpectResult{}}
+}
+
+// parseScript reads a script and the expectations in it.
+func parseScript(text string) ([]script.Step, error) {
+	steps, err := script.Parse(text)
+	return steps, errors.Join(err, expect.CheckSteps(steps))
+}
+
+func parseSetup(calls []string) ([]script.Step, error) {
+	var steps []script.Step
+	var faults []error
+	for _, call := range calls {
+		if strings.TrimSpace(call) != "" {
+			step, err := script.ParseCall(call)
+			steps, faults = append(steps, step), append(faults, err)
+		}
+	}
+	return steps, errors.Join(append(faults, expect.CheckSteps(steps))...)
+}
+
+func (s *Session) cursor() []byte {
+	s.Events = s.events.tally()
+	cursor, _ := json.Marshal(s.progress) // it holds nothing that cannot be encoded
+	return cursor
+}
+
+// checkpoint saves the cursor and keeps the world held.
+func (s *Session) checkpoint(ctx context.Context) (err error) {
+	status, err := s.kernel.Hold(ctx, 0, s.cursor())
+	if err == nil {
+		s.status = status
+	}
+	return err
+}

@@ -1,0 +1,190 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
+)
+
+// maxScripts is how many scripts may be under way at once.
+const maxScripts = 256
+
+// scriptRole says where a script came from, and so where its steps are found again.
+type scriptRole uint8
+
+const (
+	sentScript scriptRole = iota // by a client, or by another step
+	setupScript
+	mainScript
+)
+
+// run is a script under way. Its times are ticks since Origin.
+type run struct {
+	Role   scriptRole
+	Source string // of a sentScript
+	Origin int64  // moves with a restore, and by what an until waited
+	Next   int    // the step to run, or that is waiting
+	Wait   *wait
+	Fence  tally
+
+	steps []script.Step
+}
+
+// wait is the state of a step that takes time, and asks to be run again.
+type wait struct {
+	Began, Again int64
+	Rush         bool // the ticks until then run at once, even when paused
+}
+
+// cue is a step about to be run.
+type cue struct {
+	script.Step
+	run *run
+}
+
+func (r *run) finished() bool { return r.Next >= len(r.steps) }
+
+// due returns the tick at which the script next has something to do.
+func (r *run) due(rate int) int64 {
+	if r.Wait != nil {
+		return r.Origin + r.Wait.Again
+	}
+	return r.Origin + int64(r.steps[r.Next].Ticks(rate))
+}
+
+func (s *Session) now() int64 { return int64(s.status.Tick) }
+
+// schedule starts a script whose time 0 is a tick.
+func (s *Session) schedule(r *run, origin int64) error {
+	if len(s.Scripts) >= maxScripts {
+		return fault.New("script-limit", "%d scripts are under way already", maxScripts).Fix("let some finish, or join them into one")
+	}
+	r.Origin, r.Fence = origin, s.events.tally()
+	if !r.finished() {
+		s.Scripts = append(s.Scripts, r)
+	}
+	return nil
+}
+
+// nextStop returns the next tick at which the world must be held, if any.
+func (s *Session) nextStop() (tick uint64, held bool) {
+	next := int64(math.MaxInt64)
+	if len(s.Invariants) > 0 {
+		next = s.now() + 1
+	}
+	for _, r := range s.Scripts {
+		if !r.finished() {
+			next = min(next, r.due(s.kernel.Settings.TickRate))
+		}
+	}
+	return uint64(max(next, 0)), next != math.MaxInt64
+}
+
+// advance does what is due, then runs a number of ticks, and any more that a
+// step asks for, stopping wherever something is due. When there is an each, it is
+// called after every tick, and ends the advance by returning false.
+func (s *Session) advance(ctx context.Context, ticks uint64, each func() bool) error {
+	for {
+		if err := s.runDue(ctx); err != nil {
+			return err
+		}
+		stride := ticks
+		for _, r := range s.Scripts {
+			if r.Wait != nil && r.Wait.Rush {
+				stride = max(stride, uint64(r.Origin+r.Wait.Again-s.now()))
+			}
+		}
+		if stride == 0 || s.over() {
+			return nil
+		}
+		from := s.status.Tick
+		if stop, held := s.nextStop(); held {
+			stride = min(stride, stop-from)
+		}
+		if each != nil && ticks > 0 {
+			stride = 1
+		}
+		status, err := s.kernel.Advance(ctx, stride, false)
+		if err != nil || status.Tick == from { // at the run's last tick
+			return err
+		}
+		s.status, ticks = status, ticks-min(ticks, stride)
+		if each != nil && !each() {
+			ticks, each = 0, nil
+		}
+	}
+}
+
+// runDue checks the invariants and runs the steps that are due, the longest due first.
+func (s *Session) runDue(ctx context.Context) (err error) {
+	if stop, held := s.nextStop(); s.status.InRoom && held && stop <= s.status.Tick {
+		if s.status, err = s.kernel.Await(ctx); err != nil { // until the tick is confirmed
+			return err
+		}
+	}
+	s.checkInvariants(ctx)
+	for !s.over() {
+		s.Scripts = slices.DeleteFunc(s.Scripts, (*run).finished)
+		if !s.Begun && len(s.Scripts) == 0 {
+			s.Begun, s.Fence = true, s.events.tally()
+			if err := s.schedule(&run{Role: mainScript, steps: s.main}, s.now()); err != nil {
+				return err
+			}
+		}
+		r := s.firstDue()
+		if r == nil {
+			break
+		}
+		if err := s.step(ctx, r); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Session) firstDue() (first *run) {
+	earliest := s.now() + 1
+	for _, r := range s.Scripts {
+		if due := r.due(s.kernel.Settings.TickRate); due < earliest {
+			first, earliest = r, due
+		}
+	}
+	return first
+}
+
+// step runs a script's next step. What goes wrong in it is a warning.
+func (s *Session) step(ctx context.Context, r *run) error {
+	c := cue{r.steps[r.Next], r}
+	err := s.act(ctx, c)
+	if err != nil && fault.Code(err) != plugins.CodeGameFailed {
+		s.warn(ctx, fmt.Errorf("%s, at tick %d: %w", c.Call(), s.now(), err))
+	}
+	if r.Wait == nil {
+		r.Next++
+	}
+	if s.Quit != nil { // and the kernel may be stopping already
+		return nil
+	}
+	return s.checkpoint(ctx)
+}
+
+// jumped takes the status after a restore or a seek. Steps keep their delays.
+func (s *Session) jumped(status plugins.Status, err error) error {
+	if err != nil {
+		return err
+	}
+	by := int64(status.Tick) - s.now()
+	for _, r := range s.Scripts {
+		r.Origin += by
+	}
+	for i := range s.Invariants {
+		s.Invariants[i].Last.Tick = status.Tick
+	}
+	s.TypedUntil, s.status = s.TypedUntil+by, status
+	return nil
+}

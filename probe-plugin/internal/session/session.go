@@ -1,0 +1,268 @@
+// Package session is the probe as a plugin: it runs command scripts against the
+// kernel, and answers the members of the probe protocol.
+//
+// One goroutine owns the session. It sleeps while the game runs towards the next
+// tick at which a script has something to do, and wakes there, or for a client's
+// call, to take a turn with the world held.
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/outdir"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/rpc"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/running"
+)
+
+// Config is the probe's table in the manifest.
+type Config struct {
+	Commands string   `json:"commands" doc:"A command script, or @FILE to read one from."`
+	Setup    []string `json:"setup" doc:"Actions to run before tick 0."`
+	Port     *int     `json:"port" doc:"The loopback port to serve the probe on; 0 picks one."`
+	Playtest bool     `json:"playtest" doc:"Keep evidence of the first failure, and fail expectations that the run never reaches."`
+	Update   bool     `json:"update" doc:"Write reference frames instead of comparing with them."`
+}
+
+// Session is the plugin. The zero value is ready for plugins.Serve.
+type Session struct {
+	config Config
+	kernel *plugins.Kernel
+	out    outdir.Dir
+	events eventLog
+	viewer viewer
+	server *rpc.Server // nil without a port
+	note   running.Note
+	jobs   chan job
+	done   chan struct{} // closed when the session's goroutine has ended
+
+	// The rest belongs to that goroutine.
+	progress
+	status plugins.Status // as of the last call that held or moved the world
+}
+
+// job is a client's call that needs the world to stand still.
+type job struct {
+	work   func(ctx context.Context) error
+	result chan<- error
+}
+
+// Info implements plugins.Plugin.
+func (s *Session) Info() plugins.Info {
+	return plugins.Info{
+		Name: "probe-plugin", Version: plugins.Version, Config: &s.config,
+		Roles: []plugins.Role{plugins.Control}, Components: scene.Wants(),
+		Effects: []string{eventPrefix, plugins.EffectAssets},
+	}
+}
+
+// Start implements plugins.Plugin.
+func (s *Session) Start(ctx context.Context, k *plugins.Kernel) (err error) {
+	s.kernel, s.out, s.jobs = k, outdir.Dir(k.Settings.Out), make(chan job)
+	s.events.arrived = make(chan struct{}, 1)
+	if path, inFile := strings.CutPrefix(s.config.Commands, "@"); inFile {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return fault.New("script-missing", "%w", err).Fix("name a script's file relative to the manifest")
+		}
+		s.config.Commands = string(text)
+	}
+	if err := s.recover(k.Cursor); err != nil {
+		return err
+	}
+	k.Exact()
+	if s.status, err = k.Hold(ctx, 0, nil); err != nil {
+		return err
+	}
+	if s.config.Port != nil {
+		if s.server, err = rpc.Listen(max(*s.config.Port, s.Port), s.connect); err != nil {
+			return err
+		}
+		s.Port = s.server.Port()
+	}
+	s.done = make(chan struct{})
+	go s.live(ctx)
+	return nil
+}
+
+// live is the session's goroutine.
+func (s *Session) live(ctx context.Context) {
+	defer close(s.done)
+	err := s.begin(ctx)
+	for err == nil {
+		err = s.sleep(ctx)
+	}
+	if ctx.Err() == nil && fault.Code(err) != plugins.CodeGameFailed {
+		s.kernel.Log.Error("the probe cannot go on: " + err.Error())
+		s.Broken = true
+		_ = s.kernel.Quit(ctx) // nothing is left to try if this fails too
+	}
+}
+
+// begin runs the setup, unless an earlier process did, and lets clients in.
+func (s *Session) begin(ctx context.Context) (err error) {
+	if s.status, err = s.kernel.Await(ctx); err != nil {
+		return err
+	}
+	if s.config.Playtest {
+		if err := s.kernel.Print(ctx, "started: "+s.kernel.Settings.Game); err != nil {
+			return err
+		}
+	}
+	if err := s.turn(ctx, nil); err != nil || s.server == nil {
+		return err
+	}
+	if s.note, err = running.Announce(s.kernel.Settings.Dir, s.server.URL()); err != nil {
+		s.kernel.Log.Info("tools will need --url to find this game: " + err.Error())
+	}
+	if s.kernel.Restarts > 0 {
+		return nil
+	}
+	return s.kernel.Print(ctx, "probe: "+s.server.URL())
+}
+
+// saveDelay is how stale the cursor's event counts may get.
+const saveDelay = 100 * time.Millisecond
+
+// sleep waits for the hold to be reached or for a client, and takes one turn.
+func (s *Session) sleep(ctx context.Context) error {
+	waiting, stop := context.WithCancel(ctx)
+	defer stop()
+	reached := make(chan error, 1)
+	if _, held := s.nextStop(); held && !s.over() {
+		go func() {
+			_, err := s.kernel.Await(waiting)
+			reached <- err
+		}()
+	}
+	var save <-chan time.Time
+	for arrived := s.events.arrived; ; {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case err := <-reached:
+			return errors.Join(err, s.turn(ctx, nil))
+		case j := <-s.jobs:
+			return s.turn(ctx, &j)
+		case <-arrived:
+			arrived, save = nil, time.After(saveDelay)
+		case <-save:
+			return s.rearm(ctx)
+		}
+	}
+}
+
+// turn holds the world, does what is due and the job if there is one, and lets
+// the game run on. The job is answered last, so that its client's next call finds
+// everything that it set going done.
+func (s *Session) turn(ctx context.Context, j *job) (err error) {
+	outcome := errEnded
+	if j != nil {
+		defer func() { j.result <- outcome }()
+	}
+	if s.status, err = s.kernel.Hold(ctx, 0, nil); err != nil {
+		return err
+	}
+	err = s.advance(ctx, 0, nil)
+	if j != nil && err == nil {
+		outcome = j.work(ctx)
+		err = s.advance(ctx, 0, nil)
+	}
+	if err != nil && fault.Code(err) != plugins.CodeGameFailed { // which the kernel reports
+		return err
+	}
+	if err := s.conclude(ctx); err != nil {
+		return err
+	}
+	return s.rearm(ctx)
+}
+
+var errEnded = errors.New("the run has ended")
+
+// held runs work on the session's goroutine, with the world held. The work is
+// not cancelled with its caller, so that it never stops half done.
+func (s *Session) held(ctx context.Context, work func(context.Context) error) error {
+	result := make(chan error, 1)
+	select {
+	case s.jobs <- job{work, result}:
+		return <-result
+	case <-s.done:
+		return errEnded
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// rearm moves the hold to the next tick with something to do, and saves the cursor.
+func (s *Session) rearm(ctx context.Context) (err error) {
+	tick, held := s.nextStop()
+	if s.over() {
+		return s.checkpoint(ctx)
+	}
+	if !held {
+		return s.kernel.Release(ctx, s.cursor())
+	}
+	_, err = s.kernel.Hold(ctx, tick, s.cursor())
+	return err
+}
+
+// over reports whether no further tick will run.
+func (s *Session) over() bool { return s.status.Ended || s.Quit != nil }
+
+// conclude ends a scripted run that nobody else can drive, once its script is
+// done or can never be.
+func (s *Session) conclude(ctx context.Context) error {
+	settings := s.kernel.Settings
+	if s.over() || s.config.Commands == "" || s.server != nil || settings.Watch {
+		return nil
+	}
+	switch short := settings.Ticks != nil && s.status.Tick < *settings.Ticks; {
+	case len(s.Scripts) == 0 && settings.Ticks == nil:
+	case s.status.Paused && (short || len(s.Scripts) > 0):
+		s.warn(ctx, fmt.Errorf("the run ends paused at tick %d, since nothing can move time; use resume or advance", s.status.Tick))
+	default:
+		return nil
+	}
+	return s.quit(ctx, false)
+}
+
+func (s *Session) quit(ctx context.Context, asked bool) error {
+	s.Quit = &asked
+	return s.kernel.Quit(ctx)
+}
+
+// warn logs a warning, which the run's summary repeats, unless it only comes of
+// the run's being stopped.
+func (s *Session) warn(ctx context.Context, err error) {
+	if ctx.Err() == nil {
+		s.kernel.Log.Warn(err.Error())
+	}
+}
+
+// Stop implements plugins.Plugin.
+func (s *Session) Stop(ctx context.Context) (plugins.Report, error) {
+	if s.done == nil {
+		return plugins.Report{}, nil
+	}
+	<-s.done
+	if s.server != nil {
+		s.note.Withdraw()
+		_ = s.server.Close() // the process is about to end
+	}
+	if status, err := s.kernel.Status(ctx); err == nil {
+		s.status = status
+	}
+	s.settle(ctx)
+	report := plugins.Report{Summary: s.outcome, Failed: s.Broken || s.Expectations.Failed > 0}
+	if e := s.Expectations; len(e.Results) > 0 {
+		report.Lines = []string{fmt.Sprintf("expectations: %d passed, %d failed, %d unchecked", e.Passed, e.Failed, e.Unchecked)}
+	}
+	return report, nil
+}

@@ -1,0 +1,64 @@
+package suite
+
+import (
+	"encoding/xml"
+	"os"
+	"path/filepath"
+
+	"github.com/google/renameio/v2/maybe"
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+)
+
+type junitSuite struct {
+	XMLName  xml.Name    `xml:"testsuite"`
+	Name     string      `xml:"name,attr"`
+	Tests    int         `xml:"tests,attr"`
+	Failures int         `xml:"failures,attr"`
+	Skipped  int         `xml:"skipped,attr"`
+	Time     float32     `xml:"time,attr"`
+	Cases    []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string     `xml:"name,attr"`
+	Class   string     `xml:"classname,attr"`
+	File    string     `xml:"file,attr"`
+	Time    float32    `xml:"time,attr"`
+	Failure *junitNote `xml:"failure"`
+	Skipped *junitNote `xml:"skipped"`
+}
+
+type junitNote struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// WriteJUnit writes the outcome as the XML that CI services read.
+func (o Outcome) WriteJUnit(path string) error {
+	suite := junitSuite{Name: "playtests", Tests: len(o.Tests), Failures: o.Failed, Skipped: o.Unchecked, Time: float32(o.Seconds)}
+	for _, r := range o.Tests {
+		c := junitCase{Name: r.Name, Class: "playtests", File: r.File, Time: float32(r.Seconds)}
+		switch r.Status {
+		case protocol.Fail:
+			c.Failure = &junitNote{r.Checks.Failures[0].Message, r.String()}
+		case protocol.Unchecked:
+			c.Skipped = &junitNote{Message: "no renderer"}
+		}
+		suite.Cases = append(suite.Cases, c)
+	}
+	data, err := xml.MarshalIndent(struct {
+		XMLName xml.Name `xml:"testsuites"`
+		Suite   junitSuite
+	}{Suite: suite}, "", "  ")
+	if err != nil {
+		return err
+	}
+	return writeFile(path, []byte(xml.Header+string(data)+"\n"))
+}
+
+func writeFile(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return maybe.WriteFile(path, data, 0o666)
+}

@@ -1,0 +1,141 @@
+// Package suite plays a game's playtests together, and reports on them.
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
+	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+	"golang.org/x/sync/errgroup"
+)
+
+// Suite says which playtests to play, and how.
+type Suite struct {
+	playtest.Options
+	Paths    []string       // default: the tests folder beside the manifest
+	Pattern  *regexp.Regexp // of a name or a file; nil takes all
+	Shard    Shard
+	Parallel int           // default: one for each core
+	Timeout  time.Duration // of each; default 10 minutes
+}
+
+// Shard is every Nth playtest, from the Ith. The zero value is all of them.
+type Shard struct{ I, N int }
+
+// UnmarshalText reads "I/N".
+func (s *Shard) UnmarshalText(text []byte) error {
+	if _, err := fmt.Sscanf(string(text)+"\n", "%d/%d\n", &s.I, &s.N); err != nil || s.I < 1 || s.I > s.N {
+		return fmt.Errorf("write I/N with I from 1 to N, not %q", text)
+	}
+	return nil
+}
+
+// Prepare reads and chooses the playtests, and builds the game once for all.
+func (s *Suite) Prepare(ctx context.Context) (tests []playtest.Playtest, err error) {
+	if s.Manifest, err = launch.Manifest(s.Manifest); err != nil {
+		return nil, err
+	}
+	if s.Kernel, err = launch.Kernel(s.Kernel); err != nil {
+		return nil, err
+	}
+	if len(s.Paths) == 0 {
+		s.Paths = []string{filepath.Join(filepath.Dir(s.Manifest), "tests")}
+	}
+	all, err := playtest.Load(s.Paths...)
+	if err != nil {
+		return nil, err
+	}
+	if tests, err = s.choose(all); err != nil {
+		return nil, err
+	}
+	_, err = launch.Run(ctx, s.Kernel, "", "build", "--config", s.Manifest)
+	return tests, err
+}
+
+func (s *Suite) choose(all []playtest.Playtest) (chosen []playtest.Playtest, err error) {
+	files, matched := map[string]string{}, 0
+	for _, p := range all {
+		if other, taken := files[launch.Slug(p.Name)]; taken {
+			err = errors.Join(err, fault.New("playtest-invalid", "the name %q is too like that in %s", p.Name, other).At(p.File, 0).Fix("give it another"))
+		}
+		files[launch.Slug(p.Name)] = p.File
+		if s.Pattern != nil && !s.Pattern.MatchString(p.Name) && !s.Pattern.MatchString(filepath.Base(p.File)) {
+			continue
+		}
+		if s.Shard.N == 0 || matched%s.Shard.N == s.Shard.I-1 {
+			chosen = append(chosen, p)
+		}
+		matched++
+	}
+	if matched == 0 {
+		return nil, fault.New("playtest-missing", "none of the %d playtests in %s is chosen", len(all), strings.Join(s.Paths, ", ")).
+			Fix("add a TOML file with commands there, or widen --run")
+	}
+	return chosen, err
+}
+
+// Outcome is how a suite came out.
+type Outcome struct {
+	Passed    int               `json:"passed"`
+	Failed    int               `json:"failed"`
+	Unchecked int               `json:"unchecked"`
+	Seconds   float64           `json:"seconds"`
+	Tests     []playtest.Result `json:"tests"` // in the order of their files
+}
+
+// String counts the playtests by verdict.
+func (o Outcome) String() string {
+	return fmt.Sprintf("playtests: %d passed, %d failed, %d unchecked in %.1f s", o.Passed, o.Failed, o.Unchecked, o.Seconds)
+}
+
+// Play plays tests in parallel. It calls finished as each ends, one call at a time.
+func (s *Suite) Play(ctx context.Context, tests []playtest.Playtest, finished func(playtest.Result)) Outcome {
+	began, outcome := time.Now(), Outcome{Tests: make([]playtest.Result, len(tests))}
+	counts := map[protocol.Verdict]*int{protocol.Pass: &outcome.Passed, protocol.Fail: &outcome.Failed, protocol.Unchecked: &outcome.Unchecked}
+	timeout := cmp.Or(s.Timeout, 10*time.Minute)
+	var reporting sync.Mutex
+	var playing errgroup.Group
+	playing.SetLimit(cmp.Or(s.Parallel, runtime.GOMAXPROCS(0)))
+	for i, p := range tests {
+		playing.Go(func() error {
+			ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("the --timeout of %s ran out", timeout))
+			defer cancel()
+			result := p.Play(ctx, s.Options)
+			reporting.Lock()
+			defer reporting.Unlock()
+			outcome.Tests[i] = result
+			*counts[result.Status]++
+			finished(result)
+			return nil
+		})
+	}
+	_ = playing.Wait() // none returns an error
+	outcome.Seconds = time.Since(began).Seconds()
+	return outcome
+}
+
+// Describe returns a line on a result and, under it, its warnings and failures.
+func Describe(r playtest.Result) string {
+	label := map[protocol.Verdict]string{protocol.Pass: "ok  ", protocol.Fail: "FAIL", protocol.Unchecked: "?   "}[r.Status]
+	text := fmt.Sprintf("%s %s (%d passed, %d failed, %d unchecked; %.1f s)", label, r.Name, r.Checks.Passed, r.Checks.Failed, r.Checks.Unchecked, r.Seconds)
+	var details []string
+	if r.Status == protocol.Fail {
+		details = []string{r.File, r.String()}
+	} else if r.Run != nil {
+		for _, warning := range r.Warnings {
+			details = append(details, "warning: "+warning)
+		}
+	}
+	return strings.ReplaceAll(strings.Join(append([]string{text}, details...), "\n"), "\n", "\n     ")
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/google/renameio/v2/maybe"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/probe-plugin/client"
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+)
+
+// probeCommand is "ogkernel probe".
+type probeCommand struct {
+	Method string `arg:"" help:"The member to call, such as state or advance."`
+	Params string `arg:"" optional:"" help:"Its params as a JSON object, or - to read them from standard input."`
+	URL    string `help:"The probe's address. Default: that of the project's running game."`
+	Config string `help:"The project's manifest. Default: the nearest game.toml." placeholder:"FILE"`
+	Save   string `help:"Write the PNG or WAV of the answer to a file, and leave it out of what is printed." placeholder:"FILE"`
+	JSON   bool   `help:"Print the answer on one line."`
+}
+
+// Run prints the member's result and, on standard error, why it was refused if it was.
+func (c *probeCommand) Run(ctx context.Context) error {
+	params, err := c.params()
+	if err != nil {
+		return err
+	}
+	game, err := c.connect(ctx)
+	if err != nil {
+		return err
+	}
+	defer game.Close()
+	var result json.RawMessage
+	if err := game.Call(ctx, c.Method, params, &result); err != nil {
+		if bad, ok := errors.AsType[*protocol.Error](err); ok && bad.Code != protocol.CodeInternal {
+			return err
+		}
+		return failure{err}
+	}
+	var reason *fault.Error
+	if game.Call(ctx, "why", nil, &reason) == nil && reason != nil {
+		fmt.Fprintln(os.Stderr, "refused:", reason)
+	} else if c.Save != "" {
+		if result, err = c.save(result); err != nil {
+			return err
+		}
+	}
+	encoder := json.NewEncoder(os.Stdout)
+	if encoder.SetEscapeHTML(false); !c.JSON {
+		encoder.SetIndent("", "  ")
+	}
+	return encoder.Encode(result)
+}
+
+func (c *probeCommand) params() (params json.RawMessage, err error) {
+	if params = []byte(cmp.Or(c.Params, "{}")); c.Params == "-" {
+		params, err = io.ReadAll(os.Stdin)
+	}
+	if err == nil && !json.Valid(params) {
+		err = fault.New("probe-params", "the params are not JSON").Fix(`write an object in single quotes, such as '{"steps":60}'`)
+	}
+	return params, err
+}
+
+func (c *probeCommand) connect(ctx context.Context) (*client.Client, error) {
+	if c.URL != "" {
+		return client.Attach(ctx, c.URL)
+	}
+	return client.Find(ctx, c.Config)
+}
+
+// save writes the file in a result, and returns the result with the path in its place.
+func (c *probeCommand) save(result json.RawMessage) (json.RawMessage, error) {
+	var members map[string]json.RawMessage
+	_ = json.Unmarshal(result, &members) // what is not an object has no file either
+	for _, key := range []string{"png", "wav"} {
+		var file []byte
+		if json.Unmarshal(members[key], &file) != nil {
+			continue
+		}
+		if err := maybe.WriteFile(c.Save, file, 0o666); err != nil {
+			return nil, err
+		}
+		members[key], _ = json.Marshal(c.Save)
+		return json.Marshal(members)
+	}
+	return nil, fault.New("probe-save", "%s answers with no PNG or WAV", c.Method).Fix("use --save with capture or listen")
+}
