@@ -28,6 +28,7 @@ func main() {
 	var commands struct {
 		Test  testCommand  `cmd:"" help:"Run the game's playtests."`
 		Probe probeCommand `cmd:"" help:"Call one member of a running game's probe; 'probe help' lists them."`
+		MCP   mcpCommand   `cmd:"" name:"mcp" help:"Serve the Model Context Protocol on standard input and output."`
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	command := kong.Parse(&commands, kong.Name("ogkernel"), kong.BindTo(ctx, (*context.Context)(nil)),

@@ -91,6 +91,7 @@ type Status struct {
 	First     uint64             `json:"first"` // the ticks that seek can reach
 	Last      uint64             `json:"last"`
 	Pending   int                `json:"pending"`  // script steps still to run
+	Due       uint64             `json:"due"`      // the tick of the next of them
 	EventSeq  uint64             `json:"eventSeq"` // of the newest event
 	Providers []inspect.Provider `json:"providers"`
 }

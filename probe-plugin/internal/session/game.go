@@ -156,6 +156,7 @@ func (s *Session) look(ctx context.Context, _ none) (protocol.Status, error) {
 		Tick: s.status.Tick, Paused: s.status.Paused, Liveness: s.liveness(ctx), First: s.status.First, Last: s.status.Last,
 		EventSeq: s.events.tally().Seq, Providers: providers,
 	}
+	status.Due, _ = s.nextStep()
 	for _, r := range s.Scripts {
 		status.Pending += len(r.steps) - r.Next
 	}

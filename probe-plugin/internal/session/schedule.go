@@ -3,7 +3,6 @@ package session
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins"
@@ -71,18 +70,26 @@ func (s *Session) schedule(r *run, origin int64) error {
 	return nil
 }
 
-// nextStop returns the next tick at which the world must be held, if any.
-func (s *Session) nextStop() (tick uint64, held bool) {
-	next := int64(math.MaxInt64)
-	if len(s.Invariants) > 0 {
-		next = s.now() + 1
-	}
+// nextStep returns the tick at which a script next has something to do, if one has.
+func (s *Session) nextStep() (tick uint64, pending bool) {
 	for _, r := range s.Scripts {
-		if !r.finished() {
-			next = min(next, r.due(s.kernel.Settings.TickRate))
+		if r.finished() {
+			continue
+		}
+		if due := uint64(max(r.due(s.kernel.Settings.TickRate), 0)); !pending || due < tick {
+			tick, pending = due, true
 		}
 	}
-	return uint64(max(next, 0)), next != math.MaxInt64
+	return tick, pending
+}
+
+// nextStop returns the next tick at which the world must be held, if any.
+func (s *Session) nextStop() (tick uint64, held bool) {
+	tick, held = s.nextStep()
+	if len(s.Invariants) > 0 && (!held || tick > s.status.Tick) {
+		return s.status.Tick + 1, true
+	}
+	return tick, held
 }
 
 // advance does what is due, then runs a number of ticks, and any more that a
