@@ -1,0 +1,162 @@
+package solid
+
+import (
+	"math"
+	"slices"
+)
+
+// Body is one thing to collide with: a convex shape, or a mesh or a field in a frame.
+type Body struct {
+	ID      uint64 // unique, and not zero
+	Layers  uint32
+	Trigger bool
+
+	Convex Convex
+	Mesh   *Mesh
+	Field  Field
+	Frame  Frame
+
+	inverse Frame
+	box     bounds
+}
+
+// IsConvex reports whether the body is its Convex.
+func (b *Body) IsConvex() bool { return b.Mesh == nil && b.Field.Heights == nil }
+
+// Scene is a set of bodies to query. A scene is for one goroutine.
+type Scene struct {
+	bodies  []Body
+	tree    tree
+	count   int     // of the bodies that the tree was built for
+	cost    float64 // when it was
+	changed bool
+}
+
+// Resize makes the scene have n bodies. New ones must be [Scene.Set].
+func (s *Scene) Resize(n int) {
+	s.changed = s.changed || n != len(s.bodies)
+	s.bodies = slices.Grow(s.bodies, max(n-len(s.bodies), 0))[:n]
+}
+
+// Body returns body i, to be read.
+func (s *Scene) Body(i int) *Body { return &s.bodies[i] }
+
+// Set replaces body i. One that is not finite, or is a flattened surface, meets nothing.
+func (s *Scene) Set(i int, b Body) {
+	b.box = b.Convex.bounds()
+	if !b.IsConvex() {
+		local := b.Field.bounds()
+		if b.Mesh != nil {
+			local = b.Mesh.tree.nodes[0].bounds
+		}
+		b.box, b.inverse = around(b.Frame.Point(local.centre()), b.Frame.extent(local.half())), b.Frame.Inverse()
+	}
+	if size := b.box.low.len() + b.box.high.len() + b.inverse.Origin.len(); !(size < math.MaxFloat64) {
+		b = Body{ID: b.ID}
+	}
+	s.bodies[i], s.changed = b, true
+}
+
+// refresh brings the tree up to date, building it again when refitting has made it poor.
+func (s *Scene) refresh() {
+	if !s.changed {
+		return
+	}
+	s.changed = false
+	boundsOf := func(i int) bounds { return s.bodies[i].box }
+	if s.count != len(s.bodies) || s.tree.refit(boundsOf) > 1.5*s.cost {
+		s.tree.build(len(s.bodies), boundsOf)
+		s.count, s.cost = len(s.bodies), s.tree.refit(boundsOf)
+	}
+}
+
+// Filter says which bodies a query may find.
+type Filter struct {
+	Layers   uint32 // any of these
+	Triggers bool   // as well as solid bodies
+	Ignore   uint64 // an ID
+}
+
+// Hit is a contact with a body.
+type Hit struct {
+	Contact
+	ID       uint64
+	Fraction float64 // of a cast's motion
+	part     int     // the triangle
+}
+
+// before orders equally good hits, so that the tree's order never shows.
+func (h *Hit) before(id uint64, part int) bool { return h.ID < id || h.ID == id && h.part < part }
+
+// pieces calls found with every convex piece that a shape, grown by margin, may
+// touch on its way. found returns how much of the motion still matters.
+func (s *Scene) pieces(shape *Convex, motion Vec, margin float64, f Filter, found func(b *Body, part int, piece Convex) float64) {
+	s.refresh()
+	box := shape.bounds()
+	margin += 4 * castTolerance
+	path := sweep{box.centre(), box.half().add(Vec{margin, margin, margin}), motion, 1}
+	if !(path.from.len()+path.half.len()+motion.len() < math.MaxFloat64) {
+		return
+	}
+	s.tree.visit(path, func(i int) float64 {
+		b := &s.bodies[i]
+		triangle := func(part int, p, q, r Vec) float64 {
+			path.limit = found(b, part, Triangle(b.Frame.Point(p), b.Frame.Point(q), b.Frame.Point(r)))
+			return path.limit
+		}
+		switch {
+		case b.Layers&f.Layers == 0 || b.ID == f.Ignore || b.Trigger && !f.Triggers:
+		case b.IsConvex():
+			path.limit = found(b, 0, b.Convex)
+		case b.Mesh != nil:
+			b.Mesh.tree.visit(path.into(&b.inverse), func(part int) float64 {
+				p, q, r := b.Mesh.corners(part)
+				return triangle(part, p, q, r)
+			})
+		default:
+			b.Field.visit(path.into(&b.inverse), func(part int) float64 {
+				p, q, r := b.Field.corners(part)
+				return triangle(part, p, q, r)
+			})
+		}
+		return path.limit
+	})
+}
+
+// Cast moves a shape until it is gap from a body, and returns the first that it meets.
+func (s *Scene) Cast(shape Convex, motion Vec, gap float64, f Filter) (Hit, bool) {
+	best := Hit{Fraction: 1}
+	s.pieces(&shape, motion, gap, f, func(b *Body, part int, piece Convex) float64 {
+		t, contact, ok := cast(shape, motion, &piece, gap, best.Fraction)
+		if ok && (best.ID == 0 || t < best.Fraction || !best.before(b.ID, part)) {
+			best = Hit{contact, b.ID, t, part}
+		}
+		return best.Fraction
+	})
+	return best, best.ID != 0
+}
+
+// Deepest returns the contact that is nearest, or furthest inside, of those within gap.
+func (s *Scene) Deepest(shape Convex, gap float64, f Filter) (Hit, bool) {
+	best := Hit{Contact: Contact{Distance: gap}}
+	s.pieces(&shape, Vec{}, gap, f, func(b *Body, part int, piece Convex) float64 {
+		if c := Separation(&shape, &piece); c.Distance < best.Distance || c.Distance == best.Distance && !best.before(b.ID, part) {
+			best = Hit{Contact: c, ID: b.ID, part: part}
+		}
+		return 1
+	})
+	return best, best.ID != 0
+}
+
+// Overlaps appends the IDs of the bodies that a shape touches, in rising order.
+func (s *Scene) Overlaps(ids []uint64, shape Convex, f Filter) []uint64 {
+	start := len(ids)
+	s.pieces(&shape, Vec{}, 0, f, func(b *Body, _ int, piece Convex) float64 {
+		if (len(ids) == start || ids[len(ids)-1] != b.ID) && Separation(&shape, &piece).Distance <= 0 {
+			ids = append(ids, b.ID)
+		}
+		return 1
+	})
+	slices.Sort(ids[start:])
+	return ids
+}
