@@ -48,6 +48,33 @@ func (q Events[T]) Send(p Partition, event T) Value {
 	return Value{Field: elem.Fields[1], data: entry[8 : 8+unsafe.Sizeof(event)], source: w}
 }
 
+// Stage returns an event by schema without sending it, for encoding. It is valid until the next Stage.
+func (q Events[T]) Stage(event T) Value {
+	s := q.store
+	if s.staged == nil {
+		s.staged = make([]byte, s.size)
+	}
+	*at[T](s.staged, 0) = event
+	return Value{Field: s.typ.Payload(), data: s.staged, source: s.world}
+}
+
+// Parse reads an event from JSON, as [Value.Set] would. It may refer to shared entities only.
+func (q Events[T]) Parse(data []byte) (event T, err error) {
+	w, v := q.store.world, q.Stage(event)
+	x, err := decodeJSON(data)
+	if err != nil {
+		return event, err
+	}
+	d := decoder{world: w, find: func(id string) Entity {
+		if e := w.Find(id); !e.Local() {
+			return e
+		}
+		return 0
+	}}
+	err = d.decode(v.Field, v.data, x)
+	return *at[T](v.data, 0), err
+}
+
 // All yields the events sent since the running system last started, a tick ago: the shared ones in
 // the order of their sending, then the local ones.
 func (q Events[T]) All() iter.Seq[T] {

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"io"
 	"slices"
 	"strings"
 	"unsafe"
@@ -243,7 +244,7 @@ type ViewWriter struct {
 func NewViewWriter(names []string) *ViewWriter { return &ViewWriter{names: slices.Clone(names)} }
 
 // Write copies the world into buffer, for [OpenView], and returns the length. If the buffer is too small
-// it returns the length needed and an error with the code "view-too-large".
+// it returns the length needed and an error that wraps io.ErrShortBuffer.
 func (v *ViewWriter) Write(w *World, buffer []byte) (n int, err error) {
 	if s := w.stored(); s != v.schema {
 		v.choose(s)
@@ -258,7 +259,7 @@ func (v *ViewWriter) Write(w *World, buffer []byte) (n int, err error) {
 	v.buffer, v.world, v.epoch = unsafe.SliceData(buffer), w, w.hdr.epoch
 	if n > len(buffer) {
 		v.buffer = nil
-		return n, fault.New("view-too-large", "a view needs %d bytes and has %d", n, len(buffer)).
+		return n, fault.New("view-too-large", "a view needs %d bytes and has %d: %w", n, len(buffer), io.ErrShortBuffer).
 			Fix("ask for fewer components")
 	}
 	return n, nil

@@ -171,18 +171,24 @@ func (w *World) Add(e Entity, components ...any) {
 }
 
 func (s *store) add(e Entity, value unsafe.Pointer) {
+	if cell := s.prepare(e); cell != nil {
+		s.fill(e.Partition(), cell, value)
+	}
+}
+
+// prepare returns where to write the value of a component that is being added, or nil if the entity is dead.
+func (s *store) prepare(e Entity) []byte {
 	w, p := s.world, e.Partition()
 	slot := w.slotOf(e)
 	if slot == nil {
-		return
+		return nil
 	}
 	w.touchStructure(p)
 	s.touch(write, p)
 	if w.loops > 0 {
-		s.fill(p, w.waiting.push(command{op: opAdd, entity: e, store: s}), value)
-		return
+		return w.waiting.push(command{op: opAdd, entity: e, store: s})
 	}
-	s.fill(p, s.attach(e, slot), value)
+	return s.attach(e, slot)
 }
 
 // attach returns the entity's cell for the type, moving the entity to a table that has one if need be.
@@ -245,6 +251,14 @@ func (w *World) AddType(e Entity, t *Type) Value {
 		s.add(e, unsafe.Pointer(unsafe.SliceData(s.defaults)))
 	}
 	return w.Value(e, t)
+}
+
+// Put gives an entity exactly the component in a [World.Draft], with no defaults for its zero fields.
+func (w *World) Put(e Entity, draft Value) {
+	if cell := w.componentStore(draft.owner.typ).prepare(e); cell != nil {
+		copy(cell, draft.data)
+		w.adoptLists(e.Partition(), draft.owner.typ.layout, cell, w.mem)
+	}
 }
 
 // RemoveType takes a component from an entity, if it has it.

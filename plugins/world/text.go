@@ -85,6 +85,9 @@ func (w *World) Asset(name string) uint64 {
 	return id
 }
 
+// WatchAssets has the world call seen with each asset path as it learns of it, perhaps more than once.
+func (w *World) WatchAssets(seen func(path string)) { w.assets.seen = seen }
+
 // AssetPath returns the path that an id was made from, or "".
 func (w *World) AssetPath(id uint64) string { return w.assets.index[id].text }
 
@@ -96,7 +99,8 @@ type dictionary struct {
 	indexed uint64 // bytes of the log
 	index   map[uint64]definition
 	pinned  []uint64 // put back whenever the log starts again
-	chunk   []byte   // strings are cut from chunks, so that a changing score does not allocate every tick
+	seen    func(string)
+	chunk   []byte // strings are cut from chunks, so that a changing score does not allocate every tick
 }
 
 type definition struct {
@@ -171,5 +175,9 @@ func (d *dictionary) keep(s string) string {
 	}
 	start := len(d.chunk)
 	d.chunk = append(d.chunk, s...)
-	return unsafe.String(unsafe.SliceData(d.chunk[start:]), len(s))
+	kept := unsafe.String(unsafe.SliceData(d.chunk[start:]), len(s))
+	if d.seen != nil {
+		d.seen(kept)
+	}
+	return kept
 }

@@ -139,7 +139,8 @@ func (w *World) Sync() bool {
 	if w.own == nil || w.hdr.magic != regionMagic || w.hdr.schemaID != w.own.id {
 		return false
 	}
-	w.schema, w.loops, w.orphans = w.own, 0, false
+	w.schema, w.scope, w.loops, w.orphans = w.own, nil, 0, false
+	w.stamp++
 	w.waiting.clear()
 	w.texts.sync(&w.region, &w.hdr.texts)
 	w.assets.sync(&w.region, &w.hdr.assets)
@@ -211,6 +212,7 @@ type store struct {
 	goType   reflect.Type
 	size     uintptr
 	defaults []byte
+	staged   []byte       // see Events.Stage
 	fills    []part       // the fields whose default is not zero
 	columns  [2][]*column // by partition and table; nil where the table lacks the type
 	seen     [2][2]uint64 // by access and partition: the stamp under which it was last allowed

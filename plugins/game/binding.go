@@ -1,0 +1,217 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/input"
+)
+
+// Source is the kind of thing that a [Binding] reads.
+type Source uint8
+
+// The sources, each with what its Code is.
+const (
+	FromKey       Source = iota // an input.Key
+	FromMouse                   // an input.Button; any touch is the left button
+	FromPadButton               // an input.PadButton
+	FromPadAxis                 // an input.Axis, with up positive
+	FromStick                   // 0 for the left, 1 for the right
+	FromTrigger                 // likewise
+	FromWheel                   // surface pixels scrolled up
+	FromMotion                  // surface pixels that the mouse moved, with up positive
+	FromPointer                 // the point of the world under the mouse, or under the first touch
+)
+
+// EnumNames gives the sources' names in scenes and dumps.
+func (Source) EnumNames() []string {
+	return []string{"key", "mouse", "padButton", "padAxis", "stick", "trigger", "wheel", "motion", "pointer"}
+}
+
+// Binding ties an action to one key, button or axis.
+type Binding struct {
+	Source   Source
+	Code     uint8
+	Player   uint8   // whose it is, among players who share the keyboard; each has a pad of their own
+	Weight   Vec2    // what a key or a full tilt adds to the action; a pair of axes is scaled by it
+	DeadZone float32 // of a stick, axis or trigger; 0 means 0.2
+}
+
+// Bindings is what an action is declared with.
+type Bindings []Binding
+
+// Keys binds keys to a button.
+func Keys(keys ...input.Key) Bindings {
+	var b Bindings
+	for _, key := range keys {
+		b = append(b, Binding{Source: FromKey, Code: uint8(key), Weight: V2(1, 0)})
+	}
+	return b
+}
+
+// Mouse binds a mouse button to a button. A touch counts as the left one.
+func Mouse(button input.Button) Bindings {
+	return Bindings{{Source: FromMouse, Code: uint8(button), Weight: V2(1, 0)}}
+}
+
+// PadButtons binds gamepad buttons to a button.
+func PadButtons(buttons ...input.PadButton) Bindings {
+	var b Bindings
+	for _, button := range buttons {
+		b = append(b, Binding{Source: FromPadButton, Code: uint8(button), Weight: V2(1, 0)})
+	}
+	return b
+}
+
+// KeyAxis binds two keys to an axis.
+func KeyAxis(negative, positive input.Key) Bindings {
+	return slices.Concat(Keys(negative).Toward(-1, 0), Keys(positive))
+}
+
+// KeyVector binds four keys to a vector.
+func KeyVector(left, right, down, up input.Key) Bindings {
+	return slices.Concat(KeyAxis(left, right), Keys(down).Toward(0, -1), Keys(up).Toward(0, 1))
+}
+
+// Arrows binds the arrow keys to a vector, or left and right to an axis.
+func Arrows() Bindings {
+	return KeyVector(input.ArrowLeft, input.ArrowRight, input.ArrowDown, input.ArrowUp)
+}
+
+// WASD is [Arrows] for the keys in those places.
+func WASD() Bindings { return KeyVector(input.KeyA, input.KeyD, input.KeyS, input.KeyW) }
+
+// DPad is [Arrows] for a gamepad's cross.
+func DPad() Bindings {
+	return slices.Concat(PadButtons(input.PadLeft).Toward(-1, 0), PadButtons(input.PadRight),
+		PadButtons(input.PadDown).Toward(0, -1), PadButtons(input.PadUp).Toward(0, 1))
+}
+
+// LeftStick binds the left stick to a vector, or its sideways tilt to an axis.
+func LeftStick() Bindings { return Bindings{{Source: FromStick, Weight: V2(1, 1)}} }
+
+// RightStick is [LeftStick] for the right one.
+func RightStick() Bindings { return Bindings{{Source: FromStick, Code: 1, Weight: V2(1, 1)}} }
+
+// PadAxis binds one axis of a stick to an axis.
+func PadAxis(axis input.Axis) Bindings {
+	return Bindings{{Source: FromPadAxis, Code: uint8(axis), Weight: V2(1, 0)}}
+}
+
+// LeftTrigger binds the left trigger to a button or an axis.
+func LeftTrigger() Bindings { return Bindings{{Source: FromTrigger, Weight: V2(1, 0)}} }
+
+// RightTrigger is [LeftTrigger] for the right one.
+func RightTrigger() Bindings { return Bindings{{Source: FromTrigger, Code: 1, Weight: V2(1, 0)}} }
+
+// Wheel binds scrolling to an axis, in surface pixels.
+func Wheel() Bindings { return Bindings{{Source: FromWheel, Weight: V2(1, 0)}} }
+
+// MouseMotion binds the mouse's movement to a vector, in surface pixels, for looking round.
+func MouseMotion() Bindings { return Bindings{{Source: FromMotion, Weight: V2(1, 1)}} }
+
+// Aim binds a vector to the point of the world under the pointer. Each player's own camera works it out,
+// so the step can use it online.
+func Aim() Bindings { return Bindings{{Source: FromPointer, Weight: V2(1, 1)}} }
+
+func (b Bindings) each(change func(*Binding)) Bindings {
+	b = slices.Clone(b)
+	for i := range b {
+		change(&b[i])
+	}
+	return b
+}
+
+// Toward returns the bindings with another weight.
+func (b Bindings) Toward(x, y float32) Bindings {
+	return b.each(func(b *Binding) { b.Weight = V2(x, y) })
+}
+
+// For returns the bindings for one of the players who share the keyboard. See [Game.Players].
+func (b Bindings) For(player int) Bindings {
+	return b.each(func(b *Binding) { b.Player = uint8(player) })
+}
+
+// WithDeadZone returns the bindings with another dead zone, from 0 to 1.
+func (b Bindings) WithDeadZone(size float32) Bindings {
+	return b.each(func(b *Binding) { b.DeadZone = geom.Clamp(size, 1e-6, 0.99) })
+}
+
+// String names what is bound, for a controls menu.
+func (b Binding) String() string {
+	switch b.Source {
+	case FromKey:
+		return input.Key(b.Code).String()
+	case FromMouse:
+		return "Mouse " + input.Button(b.Code).String()
+	case FromPadButton:
+		return "Pad " + input.PadButton(b.Code).String()
+	case FromStick, FromTrigger:
+		return [...]string{"Left ", "Right "}[b.Code&1] + b.Source.EnumNames()[b.Source]
+	}
+	return b.Source.EnumNames()[min(b.Source, FromPointer)]
+}
+
+// A reading is what an action's bindings add up to.
+type reading struct {
+	tilt     Vec2 // limited to length 1 in the end
+	free     Vec2 // pixels or world units
+	pressed  bool // some switch went down
+	repeated bool // and had come up first
+}
+
+func (r *reading) addSwitch(s Switch, weight Vec2) {
+	if s.Down {
+		r.tilt = r.tilt.Add(weight)
+	}
+	r.pressed = r.pressed || s.Pressed
+	r.repeated = r.repeated || s.Pressed && s.Released
+}
+
+// readDesk adds a binding of the keyboard or a pointer.
+func (r *reading) readDesk(t *Tick, d *Devices, b Binding, pointerTaken bool) {
+	switch {
+	case b.Source == FromKey:
+		r.addSwitch(d.Key(input.Key(b.Code)), b.Weight)
+	case b.Source == FromMouse && !pointerTaken:
+		for i := range d.Pointers {
+			r.addSwitch(d.Pointers[i].Buttons.at(b.Code), b.Weight)
+		}
+	case b.Source == FromWheel && !pointerTaken:
+		r.free = r.free.AddScaled(b.Weight, -d.Wheel.Y)
+	case b.Source == FromMotion:
+		r.free = r.free.Add(d.Pointers[0].Delta.Mul(V2(b.Weight.X, -b.Weight.Y)))
+	case b.Source == FromPointer:
+		eye, pointer := t.Eye(), &d.Pointers[0]
+		if touch := &d.Pointers[1]; touch.Buttons.Down|touch.Buttons.Released != 0 {
+			pointer = touch
+		}
+		r.free = eye.ToWorld(pointer.Position).Mul(b.Weight)
+	}
+}
+
+// readPad adds a binding of a gamepad.
+func (r *reading) readPad(pad *Pad, b Binding) {
+	switch b.Source {
+	case FromPadButton:
+		r.addSwitch(pad.Buttons.at(b.Code), b.Weight)
+	case FromPadAxis:
+		tilt := pad.Axes[b.Code%4] * [...]float32{1, -1}[b.Code%2]
+		r.tilt = r.tilt.AddScaled(b.Weight, b.live(V2(tilt, 0)).X)
+	case FromTrigger:
+		r.tilt = r.tilt.AddScaled(b.Weight, b.live(V2(pad.Triggers[b.Code%2], 0)).X)
+	case FromStick:
+		axes := pad.Axes[b.Code%2*2:]
+		r.tilt = r.tilt.Add(b.live(V2(axes[0], -axes[1])).Mul(b.Weight))
+	}
+}
+
+// live removes a round dead zone, and stretches the rest so that the tilt still runs from 0 to 1.
+func (b Binding) live(tilt Vec2) Vec2 {
+	dead, length := cmp.Or(b.DeadZone, 0.2), tilt.Len()
+	if length <= dead {
+		return Vec2{}
+	}
+	return tilt.Scale((min(length, 1) - dead) / (1 - dead) / length)
+}

@@ -1,0 +1,191 @@
+package game
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+type edit struct {
+	side    world.Partition
+	apply   func(t *Tick, data []byte) ([]byte, error)
+	careful bool // it checks before it writes, so needs no snapshot to fall back on
+}
+
+// Edit handles a named change that another plugin, or [Tick.Ask], sends through the journal. It is applied
+// between ticks, with its data and its answer in JSON. If apply returns an error, whatever it changed is
+// undone. A Local edit may not write shared state, and its events and effects are local.
+func Edit[Data, Answer any](g *Game, name string, side world.Partition, apply func(t *Tick, data Data) (Answer, error)) {
+	g.addEdit(name, &edit{side: side, apply: func(t *Tick, raw []byte) ([]byte, error) {
+		var data Data
+		if err := decodeParams(name, raw, &data); err != nil {
+			return nil, err
+		}
+		answer, err := apply(t, data)
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(answer)
+	}})
+}
+
+func (g *Game) addEdit(name string, e *edit) {
+	g.declaring("edit " + name)
+	if g.edits[name] != nil {
+		g.duplicate("edit", name)
+	}
+	g.edits[name] = e
+}
+
+func decodeParams(name string, data []byte, into any) error {
+	if len(data) == 0 {
+		return nil
+	}
+	if err := json.Unmarshal(data, into); err != nil {
+		return fault.New(plugins.CodeInvalidParams, "%s: %w", name, err)
+	}
+	return nil
+}
+
+// Barrier says that the running edit depends on more than its data, such as a file, so that the journal
+// must keep a snapshot of its outcome and nothing may re-simulate across it.
+func (t *Tick) Barrier() { t.game.run.barrier = true }
+
+func (g *Game) declareEdits() {
+	Edit(g, plugins.EditAssets, Shared, g.reloadAssets)
+	Edit(g, inspect.EditCommand, Shared, g.runCommand)
+	Serve(g, inspect.CallCheckScene, "Check a scene file.", g.checkScene)
+	Serve(g, plugins.MethodIdentity, "What two runs must share to stay in step.", g.identity)
+}
+
+func (e engine) Apply(name string, data []byte) (applied plugins.Applied, err error) {
+	defer blame(&err)
+	e.run.again, e.run.barrier = false, false
+	switch name {
+	case plugins.EditBoot:
+		return plugins.Applied{Shared: true}, e.boot(data)
+	case plugins.EditAdopt:
+		report, err := e.adopt()
+		if err == nil {
+			applied.Result, err = json.Marshal(report)
+		}
+		applied.Barrier = true
+		return applied, err
+	}
+	handler := e.edits[name]
+	if handler == nil {
+		return applied, fault.New("edit-unknown", "the game has no edit %q", name).
+			Fix("%s", fault.Suggest(name, slices.Sorted(maps.Keys(e.edits))))
+	}
+	if err := e.catchUp(); err != nil {
+		return applied, err
+	}
+	return e.applyEdit(name, handler, data)
+}
+
+func (g *Game) applyEdit(name string, handler *edit, data []byte) (applied plugins.Applied, err error) {
+	if !handler.careful {
+		g.run.undo = g.world.Snapshot(g.run.undo[:0])
+	}
+	scope := &g.run.editScope
+	if scope.Rule = world.AnyPartition; handler.side == Local {
+		scope.Rule = world.WriteLocal
+	}
+	returned := false
+	err = func() (err error) {
+		defer blame(&err)
+		err = g.between(handler.side, scope, func(t *Tick) (err error) {
+			applied.Result, err = handler.apply(t, data)
+			return err
+		})
+		returned = true
+		return err
+	}()
+	switch {
+	case !returned:
+		return applied, errors.Join(fault.New(plugins.CodeGameFailed, "edit %s failed at tick %d", name, g.run.began), err)
+	case err != nil && !handler.careful:
+		return plugins.Applied{}, errors.Join(err, g.world.Restore(g.run.undo))
+	case err != nil:
+		return plugins.Applied{}, err
+	}
+	applied.Shared, applied.Barrier = scope.WroteShared, g.run.barrier
+	return applied, nil
+}
+
+// between runs game code between two ticks.
+func (g *Game) between(side world.Partition, scope *world.Scope, work func(t *Tick) error) error {
+	t, w := &g.tick, g.world
+	t.phase, t.side = PhaseEdit, side
+	g.run.began = w.Tick()
+	g.run.spans = g.host.Spans.Numbered(g.run.began)
+	g.run.turns++
+	g.readClock()
+	w.SetMoment(g.run.began, 0)
+	w.Enter(scope)
+	err := work(t)
+	if err == nil {
+		g.switchScene()
+	}
+	g.scenes.next = ""
+	w.Leave()
+	return err
+}
+
+// Serve answers a named call from other plugins, between ticks, with its params and result in JSON. The
+// probe exposes it as a member unless the name starts with "og.". It must not change the world: that
+// takes an [Edit].
+func Serve[Params, Result any](g *Game, name, doc string, answer func(t *Tick, params Params) (Result, error)) {
+	g.declaring("call " + name)
+	if slices.ContainsFunc(g.methods, func(m plugins.Method) bool { return m.Name == name }) {
+		g.duplicate("call", name)
+	}
+	g.methods = append(g.methods, plugins.NewMethod(name, doc, func(_ context.Context, params Params) (result Result, err error) {
+		defer blame(&err)
+		if g.memory == nil || g.world.Epoch() == 0 {
+			return result, fault.New(plugins.CodeNotServed, "the game has no world yet").Fix("call %s once the run has started", name)
+		}
+		if err := g.catchUp(); err != nil {
+			return result, err
+		}
+		g.run.rehearsal = true // there is no output outside a tick or an edit
+		defer func() { g.run.rehearsal = false }()
+		err = g.between(Local, new(world.Scope), func(t *Tick) (err error) {
+			result, err = answer(t, params)
+			return err
+		})
+		return result, err
+	}))
+}
+
+func (e engine) Methods() []plugins.Method { return e.methods }
+
+type listener struct {
+	prefix string
+	handle func(plugins.Effect) error
+}
+
+// OnConfirmed calls handle with each of the game's effects whose kind has a prefix, once no rollback can
+// undo it, and never for a replay or a seek. It is the place for what outlasts the run, such as writing a
+// file. It runs on another goroutine and must not touch the world. Its error is logged as a warning.
+func (g *Game) OnConfirmed(prefix string, handle func(effect plugins.Effect) error) {
+	g.declaring("a handler of " + prefix)
+	g.listeners = append(g.listeners, listener{prefix, handle})
+}
+
+func (e engine) Deliver(effect plugins.Effect) (err error) {
+	for _, l := range e.listeners {
+		if effect.State == plugins.Confirmed && !effect.Replayed && strings.HasPrefix(effect.Kind, l.prefix) {
+			err = errors.Join(err, l.handle(effect))
+		}
+	}
+	return err
+}

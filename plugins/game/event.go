@@ -1,0 +1,36 @@
+package game
+
+import (
+	"iter"
+
+	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+// Events sends and reads one type of event.
+type Events[T any] struct {
+	queue world.Events[T]
+	kind  string
+}
+
+// Event registers T as an event, if it is not yet, and returns its handle. Every system sees every event
+// once, within a tick of its sending, whether it runs before or after the sender. Tests see them too.
+func Event[T any](g *Game) Events[T] {
+	queue := world.RegisterEvent[T](g.world)
+	return Events[T]{queue, inspect.EventPrefix + queue.Type().Name}
+}
+
+// Send queues an event: a shared one from the step, a local one from the input and late phases.
+func (e Events[T]) Send(t *Tick, event T) {
+	stored := e.queue.Send(t.side, event)
+	if g := t.game; t.Wants(e.kind) {
+		g.scratch = stored.AppendJSON(g.scratch[:0])
+		t.Emit(e.kind, g.scratch)
+	}
+}
+
+// All yields the events that the running system has not seen yet.
+func (e Events[T]) All() iter.Seq[T] { return e.queue.All() }
+
+// Any reports whether All would yield anything. It can be a system's condition: game.If(died.Any).
+func (e Events[T]) Any(*Tick) bool { return e.queue.Len() > 0 }

@@ -1,0 +1,29 @@
+package game
+
+import (
+	"encoding/json"
+
+	"github.com/ogkernel/ogkernel/plugins/scene"
+)
+
+// Window returns the local resource with the title, background, scaling, cursor and the like.
+func (t *Tick) Window() *scene.Window { return t.game.window.Get() }
+
+// Debug returns the local resource of lines that are drawn over the world for this tick.
+func (t *Tick) Debug() *scene.Debug { return t.game.debug.Get() }
+
+// Rumble shakes a gamepad of this machine. The motors' strengths run from 0 to 1.
+func (t *Tick) Rumble(pad int, low, high, seconds float32) {
+	if !t.Wants(scene.RumbleEffect) {
+		return
+	}
+	if data, err := json.Marshal(scene.Rumble{Pad: pad, Low: low, High: high, Seconds: seconds}); err == nil {
+		t.Emit(scene.RumbleEffect, data)
+	}
+}
+
+func (g *Game) resize(width, height int, scale float32) {
+	surface, window := g.surface.Get(), g.window.Get()
+	surface.Width, surface.Height, surface.Scale = int32(width), int32(height), scale
+	window.Width, window.Height = surface.Width, surface.Height
+}

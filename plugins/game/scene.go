@@ -1,0 +1,370 @@
+package game
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/scenefile"
+	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+// Keep is the component that lets an entity, and its children, outlast a change of scene.
+type Keep struct{}
+
+// Origin is the component that says which part of which scene file made an entity.
+type Origin struct {
+	Scene asset.ID
+	Key   Text
+	Root  Entity // of the instance; zero for the current scene's own entities
+}
+
+// currentScene says which scene is loaded. Visits counts loads, so that reloading a scene is a change too.
+type currentScene struct {
+	_      struct{} `og:"name=og.Scene"`
+	Path   asset.ID
+	Visits uint32
+}
+
+// shownScene is the scene whose local entities are loaded. Online, the step cannot touch them, so they
+// follow in the late phase; that also puts them right after a rollback or on joining a room.
+type shownScene struct {
+	_      struct{} `og:"name=og.ShownScene"`
+	Path   asset.ID
+	Visits uint32
+}
+
+type scenes struct {
+	loader  *asset.Loader[*scenefile.Scene]
+	current world.Resource[currentScene]
+	shown   world.Resource[shownScene]
+	keeps   world.Component[Keep]
+	origins *world.Query1[Origin]
+	hooks   []func(t *Tick, path string)
+	next    string // asked for by the running system
+}
+
+func (g *Game) declareScenes() {
+	g.scenes = scenes{
+		loader: asset.NewLoader(func(fsys fs.FS, path string) (*scenefile.Scene, error) {
+			return scenefile.Load(g.world, fsys, path)
+		}),
+		current: Resource[currentScene](g), shown: LocalResource[shownScene](g),
+		keeps: Component[Keep](g), origins: Query1[Origin](g, ReadOnly()),
+	}
+}
+
+// OnScene adds a function that runs straight after any scene has loaded, with the scene's path.
+func (g *Game) OnScene(loaded func(t *Tick, path string)) {
+	g.scenes.hooks = append(g.scenes.hooks, loaded)
+}
+
+// Scene returns the path of the current scene, or "".
+func (t *Tick) Scene() string { return t.AssetPath(uint64(t.game.scenes.current.Read().Path)) }
+
+// InScene runs a system only while one of the given scenes is the current one.
+func InScene(paths ...string) Option {
+	ids := make([]asset.ID, len(paths))
+	for i, path := range paths {
+		ids[i] = asset.IDOf(path)
+	}
+	return If(func(t *Tick) bool { return slices.Contains(ids, t.game.scenes.current.Read().Path) })
+}
+
+// LoadScene switches to a scene when the running system ends. Every entity without [Keep] is despawned, the
+// resource fields that the file names are set, and its entities are spawned under their names. A missing
+// or faulty file stops the game; [Tick.CheckScene] tells beforehand.
+func (t *Tick) LoadScene(path string) {
+	t.game.scenes.current.Get() // refuses local code in an online game here, where the stack says whose it is
+	t.game.scenes.next = path
+}
+
+// CheckScene returns what is wrong with a scene or prefab file, or nil.
+func (t *Tick) CheckScene(path string) error {
+	_, err := t.game.sceneAt(Asset[asset.ID](t, path))
+	return err
+}
+
+func (g *Game) checkScene(t *Tick, p inspect.Path) (check inspect.SceneCheck, _ error) {
+	s, err := scenefile.Load(g.world, g.host.Assets, asset.Clean(p.Path))
+	if err != nil {
+		return inspect.SceneCheck{Errors: fault.List(err)}, nil
+	}
+	var collect func(v world.Value)
+	collect = func(v world.Value) {
+		var path string
+		if v.Field.Kind == world.KindAsset && json.Unmarshal(v.AppendJSON(nil), &path) == nil && path != "" {
+			check.Assets = append(check.Assets, path)
+		}
+		for i := range v.Len() {
+			collect(v.Index(i))
+		}
+	}
+	in, settings := instance{game: t.game}, slices.Clone(s.Resources)
+	for _, e := range s.Entities {
+		settings = append(settings, e.Components...)
+	}
+	for _, setting := range settings {
+		collect(in.draft(setting))
+	}
+	slices.Sort(check.Assets)
+	check.Assets = slices.Compact(check.Assets)
+	return check, nil
+}
+
+// sceneAt returns a scene, or its last good version if an edit has broken it.
+func (g *Game) sceneAt(id asset.ID) (*scenefile.Scene, error) {
+	s, err := g.scenes.loader.Get(g.assets, id)
+	if s != nil {
+		g.tick.Warn(err)
+		return s, nil
+	}
+	return nil, err
+}
+
+// switchScene carries out a LoadScene, and any that the new scene's hooks ask for.
+func (g *Game) switchScene() {
+	for hops := 0; g.scenes.next != ""; hops++ {
+		path := g.scenes.next
+		if g.scenes.next = ""; hops == scenefile.MaxDepth {
+			panic(fault.New("scene-loop", "loading %s keeps loading another scene", path).Fix("do not always call LoadScene in OnScene"))
+		}
+		if err := g.enterScene(path); err != nil {
+			panic(mistake{err})
+		}
+	}
+}
+
+func (g *Game) enterScene(path string) error {
+	id := Asset[asset.ID](g, path)
+	s, err := g.sceneAt(id)
+	if err != nil {
+		return err
+	}
+	current := g.scenes.current.Get()
+	current.Path, current.Visits = id, current.Visits+1
+	parts := [2]bool{Shared: true, Local: !g.online || g.tick.phase == PhaseEdit}
+	if parts[Local] {
+		*g.scenes.shown.Get() = shownScene{Path: id, Visits: current.Visits}
+	}
+	g.populate(s, parts, current.Visits > 1)
+	for _, loaded := range g.scenes.hooks {
+		loaded(&g.tick, s.Path)
+	}
+	return nil
+}
+
+// followScene brings the local partition into line with what the step did to the shared one.
+func (g *Game) followScene() {
+	if !g.online {
+		return
+	}
+	g.world.DespawnOrphans(Local)
+	current := g.scenes.current.Read()
+	if want := (shownScene{Path: current.Path, Visits: current.Visits}); *g.scenes.shown.Read() != want {
+		*g.scenes.shown.Get() = want
+		if s, err := g.sceneAt(want.Path); err == nil {
+			g.populate(s, [2]bool{Local: true}, true)
+		} else if want.Path != 0 {
+			panic(mistake{err})
+		}
+	}
+}
+
+// populate fills some partitions from a scene, after emptying them if asked.
+func (g *Game) populate(s *scenefile.Scene, parts [2]bool, empty bool) {
+	w := g.world
+	var doomed []Entity
+	for _, table := range w.Tables() {
+		for _, e := range table.Entities {
+			if empty && parts[e.Partition()] && !g.kept(e) {
+				doomed = append(doomed, e)
+			}
+		}
+	}
+	for _, e := range doomed {
+		w.Despawn(e)
+	}
+	in := g.instanceOf(s, 0) // what was kept, or is in the other partition, is not made twice
+	var fresh []*scenefile.Entity
+	for _, e := range s.Entities {
+		if in.handles[e.Key] == 0 && parts[partitionOf(e.Local)] {
+			fresh = append(fresh, e)
+		}
+	}
+	in.spawn(fresh)
+	for _, r := range s.Resources {
+		if parts[partitionOf(r.Type.Local)] {
+			in.apply(w.Resource(r.Type), r.Fields)
+		}
+	}
+}
+
+func partitionOf(local bool) world.Partition {
+	if local {
+		return Local
+	}
+	return Shared
+}
+
+func (g *Game) kept(e Entity) bool {
+	for depth := 0; e != 0 && depth < maxAncestors; e, depth = g.world.Parent(e), depth+1 {
+		if g.scenes.keeps.Has(e) {
+			return true
+		}
+	}
+	return false
+}
+
+// An instance is one use of a scene file in the world.
+type instance struct {
+	game    *Game
+	scene   *scenefile.Scene
+	root    Entity // zero for the current scene
+	local   bool   // all of it is, whatever the file says
+	handles map[string]Entity
+}
+
+// instanceOf finds the entities that a scene has made.
+func (g *Game) instanceOf(s *scenefile.Scene, root Entity) *instance {
+	in, id := &instance{game: g, scene: s, root: root, local: root.Local(), handles: map[string]Entity{}}, asset.IDOf(s.Path)
+	for e, origin := range g.scenes.origins.All() {
+		if origin.Scene == id && origin.Root == root {
+			in.handles[origin.Key.In(g.world)] = e
+		}
+	}
+	return in
+}
+
+// handle returns the entity that stands for one of the file's. One that is gone, or out of reach, gets a
+// handle that is never alive.
+func (in *instance) handle(e *scenefile.Entity) Entity { return cmp.Or(in.handles[e.Key], gone) }
+
+const gone = Entity(1<<31 - 1)
+
+func (in *instance) apply(to world.Value, fields []scenefile.Field) {
+	for _, f := range fields {
+		if err := f.Apply(to, in.handle); err != nil {
+			panic(mistake{err}) // the file was checked, so the world is full
+		}
+	}
+}
+
+// spawn makes some of the file's entities: first all their handles, so that they can refer to each other.
+func (in *instance) spawn(entities []*scenefile.Entity) {
+	w, id := in.game.world, asset.IDOf(in.scene.Path)
+	for _, e := range entities {
+		if in.handles[e.Key] == 0 {
+			in.handles[e.Key] = w.SpawnIn(partitionOf(e.Local || in.local))
+		}
+	}
+	for _, e := range entities {
+		handle := in.handles[e.Key]
+		w.Add(handle, Origin{id, w.Text(e.Key), in.root})
+		if in.root == 0 {
+			w.SetName(handle, e.Key)
+		}
+		if parent := in.parentOf(e); parent != 0 {
+			w.Add(handle, Parent{Entity: parent})
+		}
+		for _, c := range e.Components {
+			w.Put(handle, in.draft(c))
+		}
+	}
+}
+
+func (in *instance) parentOf(e *scenefile.Entity) Entity {
+	if e.Parent != nil {
+		return in.handle(e.Parent)
+	}
+	if in.handles[e.Key] != in.root {
+		return in.root
+	}
+	return 0
+}
+
+func (in *instance) draft(c *scenefile.Setting) world.Value {
+	draft := in.game.world.Draft(c.Type)
+	in.apply(draft, c.Fields)
+	return draft
+}
+
+// Overrides sets single fields of a prefab's instance, by "Component.field" for its root and
+// "member.Component.field" for the rest. Values are written as in a scene.
+type Overrides map[string]any
+
+// Instantiate spawns a copy of a scene file and returns its root: the file's one entity without a parent or,
+// if it has several, a new parent of them all. Despawning the root despawns the rest. Each of with is
+// either [Overrides], or a component that the root gets instead of the file's. Outside the step the copy
+// is local. The file's resources are ignored, and its entities get no names: see [Tick.Member].
+func (t *Tick) Instantiate(path string, with ...any) Entity {
+	s, err := t.game.sceneAt(Asset[asset.ID](t, path))
+	if err != nil {
+		panic(mistake{err})
+	}
+	in := &instance{game: t.game, scene: s, local: t.side == Local, handles: make(map[string]Entity, len(s.Entities))}
+	top := s.Root()
+	in.root = t.SpawnIn(partitionOf(in.local || top != nil && top.Local))
+	if top != nil {
+		in.handles[top.Key] = in.root
+	} else {
+		t.Add(in.root, Transform{})
+	}
+	entities := s.Entities
+	for _, x := range with {
+		if overrides, ok := x.(Overrides); ok {
+			entities = in.override(entities, overrides)
+		}
+	}
+	in.spawn(entities)
+	for _, x := range with {
+		if _, ok := x.(Overrides); !ok {
+			t.Add(in.root, x)
+		}
+	}
+	return in.root
+}
+
+// override returns a copy of the file's entities with further fields set.
+func (in *instance) override(entities []*scenefile.Entity, overrides Overrides) []*scenefile.Entity {
+	w := in.game.world
+	entities = slices.Clone(entities)
+	for _, path := range slices.Sorted(maps.Keys(overrides)) {
+		i := slices.IndexFunc(entities, func(e *scenefile.Entity) bool { return in.handles[e.Key] == in.root })
+		typ, field := w.Schema().Split(path)
+		if member, rest, _ := strings.Cut(path, "."); typ == nil {
+			i = slices.IndexFunc(entities, func(e *scenefile.Entity) bool { return e.Key == member })
+			typ, field = w.Schema().Split(rest)
+		}
+		problem := fault.New("scene-override", "%s has no %s to override", in.scene.Path, path)
+		if i < 0 || typ == nil || entities[i].Setting(typ) == nil {
+			panic(problem.Fix("name a component that the prefab's root or member has"))
+		}
+		f := scenefile.Field{Name: field, Value: overrides[path]}
+		if err := f.Apply(w.Draft(typ), in.handle); err != nil {
+			panic(mistake{errors.Join(problem, err)})
+		}
+		e, old := *entities[i], entities[i].Setting(typ)
+		e.Components = slices.Clone(e.Components)
+		e.Components[slices.Index(e.Components, old)] = &scenefile.Setting{Type: typ, Fields: append(slices.Clip(old.Fields), f)}
+		entities[i] = &e
+	}
+	return entities
+}
+
+// Member returns the entity of a prefab's instance that the file calls key, or zero.
+func (t *Tick) Member(root Entity, key string) Entity {
+	for e, origin := range t.game.scenes.origins.All() {
+		if origin.Root == root && origin.Key.Is(key) {
+			return e
+		}
+	}
+	return 0
+}

@@ -1,0 +1,167 @@
+package game
+
+import (
+	"path"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+// run is what the SDK knows about the tick or edit in progress. None of it is state.
+type run struct {
+	began     uint64 // the world's tick when it began
+	again     bool
+	rehearsal bool // the second run of a verified tick, which must leave no trace outside
+	spans     span.Recorder
+	ticks     int
+	turns     uint64
+
+	editScope world.Scope
+	barrier   bool
+	undo      []byte // the world before the edit
+
+	// observe, if set, is called after each system.
+	observe func(s *system)
+}
+
+func (e engine) Step(step plugins.Step) (err error) {
+	defer blame(&err)
+	if err := e.catchUp(); err != nil {
+		return err
+	}
+	e.run.again = step.Again
+	e.runTick(step)
+	e.run.ticks++
+	return e.world.Tidy()
+}
+
+// catchUp takes in whatever the kernel restored, which may date from before a reload.
+func (g *Game) catchUp() error {
+	if g.world.Sync() {
+		return nil
+	}
+	_, err := g.migrate(g.world.Snapshot(nil))
+	return err
+}
+
+func (g *Game) runTick(step plugins.Step) {
+	w := g.world
+	g.run.began = w.Tick()
+	g.run.spans = g.host.Spans.Numbered(g.run.began)
+	whole := g.run.spans.Begin("tick")
+
+	if !step.StepOnly {
+		g.debug.Get().Lines.Clear()
+		g.beginInput()
+		g.runPhase(PhaseInput)
+	}
+	g.seatPlayers(step)
+	g.runPhase(PhaseStep)
+	g.advanceTime()
+	w.SetMoment(g.run.began, 0)
+	w.ExpireEvents(Shared)
+	if !step.StepOnly {
+		g.followScene()
+		g.runPhase(PhaseLate)
+		g.endInput()
+		w.ExpireEvents(Local)
+	}
+
+	whole.End()
+	if g.run.spans.Enabled() {
+		g.run.spans.Count("entities", int64(w.Len()))
+	}
+}
+
+func (g *Game) runPhase(phase Phase) {
+	t, w := &g.tick, g.world
+	t.phase, t.side = phase, Local
+	if phase == PhaseStep {
+		t.side = Shared
+	}
+	if len(g.phases[phase]) == 0 {
+		return
+	}
+	whole := g.run.spans.Begin(phase.String())
+	start := time.Since(processStart)
+	for _, s := range g.phases[phase] {
+		g.out.Enter(s.index)
+		g.run.turns++
+		g.readClock()
+		w.SetMoment(g.run.began, uint16(s.index+1))
+		w.Enter(&s.scope)
+		if s.due(t) {
+			open := g.run.spans.Begin(s.name)
+			s.run(t)
+			g.switchScene()
+			open.End()
+		}
+		w.Leave()
+		end := time.Since(processStart)
+		s.last, s.total, start = end-start, s.total+end-start, end
+		if g.run.observe != nil {
+			g.run.observe(s)
+			start = time.Since(processStart)
+		}
+	}
+	g.out.Enter(-1)
+	whole.End()
+}
+
+var processStart = time.Now()
+
+// A mistake is a panic with errors that have their own places, such as those of a scene.
+type mistake struct{ error }
+
+// blame turns a panic with a fault, which is how the world and the SDK report a mistake in game code,
+// into an error placed at the game's line. Other panics go on to the host, with their stack.
+func blame(err *error) {
+	var placed fault.Error
+	switch r := recover().(type) {
+	case nil:
+		return
+	case mistake:
+		*err = r.error
+		return
+	case *fault.Error:
+		placed = *r
+	default:
+		panic(r)
+	}
+	callers := make([]uintptr, 64)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
+	for frame, more := frames.Next(); more && placed.File == ""; frame, more = frames.Next() {
+		if isGameCode(frame) {
+			placed.At(frame.File, frame.Line)
+		}
+	}
+	*err = &placed
+}
+
+func isGameCode(frame runtime.Frame) bool {
+	const engine = "github.com/ogkernel/ogkernel/plugins"
+	return strings.HasSuffix(path.Base(frame.File), "_test.go") ||
+		!strings.HasPrefix(frame.Function, engine) && !strings.HasPrefix(frame.Function, "runtime.")
+}
+
+// Stop reports each system's mean time for the run's summary.
+func (e engine) Stop() plugins.Report {
+	type timing struct {
+		Name    string  `json:"name"`
+		Ms      float64 `json:"ms"`
+		TotalMs float64 `json:"totalMs"`
+	}
+	var summary struct {
+		Systems []timing `json:"systems"`
+	}
+	for _, s := range e.systems {
+		total := s.total.Seconds() * 1000
+		summary.Systems = append(summary.Systems, timing{s.name, total / float64(max(e.run.ticks, 1)), total})
+	}
+	return plugins.Report{Summary: summary}
+}
