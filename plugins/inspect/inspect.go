@@ -21,6 +21,8 @@ const (
 	CallFacts     = "og.inspect.facts"     // → the game's facts, or null
 	CallTimings   = "og.inspect.timings"   // → []Timing of the last tick's systems
 	CallProviders = "og.inspect.providers" // → []Provider
+	CallWatch     = "og.inspect.watch"     // Path → History of the path watched until now; an empty one stops watching
+	CallSaveScene = "og.saveScene"         // SaveScene → SavedScene, with texts that the caller writes
 	CallHeap      = "og.inspect.heap"      // → Heap
 	CallUI        = "og.ui"                // → UIDump; served by games that have a UI
 )
@@ -32,7 +34,7 @@ const (
 	EditSpawn    = "og.Spawn"    // Spawn → the new entity's id
 	EditDespawn  = "og.Despawn"  // Target
 	EditTeleport = "og.Teleport" // Teleport
-	EditFrame    = "og.Frame"    // Target, which the camera turns to
+	EditFrame    = "og.Frame"    // Frame
 	EditSeed     = "og.Seed"     // Seed
 	EditCommand  = "og.Command"  // Command
 	EditAction   = "og.Action"   // Action
@@ -86,6 +88,14 @@ type Spawn struct {
 type Teleport struct {
 	ID       string    `json:"id"`
 	Position []float32 `json:"position"`
+}
+
+// Frame moves the camera so that an entity is in the middle of its view.
+type Frame struct {
+	ID string `json:"id"`
+	// Sphere, when known, is the centre and radius of what the entity draws. A
+	// perspective camera backs off until it fits.
+	Sphere *[4]float32 `json:"sphere,omitempty"`
 }
 
 // Seed restarts the world's random numbers.
@@ -163,6 +173,26 @@ type Outline struct {
 type EntityRef struct {
 	ID    string `json:"id"`
 	Label string `json:"label,omitempty"`
+}
+
+// MaxChanges is the most changes in a History, which keeps the latest.
+const MaxChanges = 4096
+
+// History is how a value changed over a stretch of ticks.
+type History struct {
+	Path      string          `json:"path"`
+	From      uint64          `json:"from"`
+	To        uint64          `json:"to"`
+	Initial   json.RawMessage `json:"initial"` // before the first change; null where there was no such value
+	Changes   []Change        `json:"changes"`
+	Truncated bool            `json:"truncated"` // From is later than asked for
+}
+
+// Change is one write that changed a value.
+type Change struct {
+	Tick   uint64          `json:"tick"`   // the first that shows it
+	System string          `json:"system"` // or the edit, such as "og.Patch"
+	Value  json.RawMessage `json:"value"`
 }
 
 // Timing is how long a system or a render pass took.

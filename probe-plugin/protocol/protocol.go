@@ -160,3 +160,10 @@ type ProgramResult struct {
 	Refused *int              `json:"refused"` // the operation that stopped the program
 	Tick    uint64            `json:"tick"`
 }
+
+// Edit is one entry of the journal: an input, or another change between two ticks.
+type Edit struct {
+	Tick uint64          `json:"tick"`
+	Name string          `json:"name"`
+	Data json.RawMessage `json:"data"` // null unless it is JSON
+}

@@ -34,8 +34,8 @@ type Subject interface {
 	EventCount(ctx context.Context, name string) (int, error)
 	UI(ctx context.Context) ([]inspect.UIElement, error)
 	Facts(ctx context.Context) (json.RawMessage, error)
-	// Timings also says whether a renderer has a part in them.
-	Timings(ctx context.Context) (timings protocol.Timings, rendered bool, err error)
+	// Timings needs a renderer only when asked for those of a drawn frame.
+	Timings(ctx context.Context, drawn bool) (protocol.Timings, error)
 	// Frame draws the tick at a size, or at the surface's when that is zero.
 	Frame(ctx context.Context, size image.Point) (image.Image, error)
 	// Reference reads a reference frame.

@@ -51,8 +51,8 @@ func (still) Facts(context.Context) (json.RawMessage, error) {
 	return []byte(`{"coins":3,"name":"a<b","won":false,"bag":[{"id":7}]}`), nil
 }
 
-func (s still) Timings(context.Context) (protocol.Timings, bool, error) {
-	return protocol.Timings{Step: 1, Triangles: 2}, !s.blind, nil
+func (s still) Timings(_ context.Context, drawn bool) (protocol.Timings, error) {
+	return protocol.Timings{Step: 1, Triangles: 2}, unless(!s.blind || !drawn, "%w", ErrNoRenderer)
 }
 
 func (s still) Frame(context.Context, image.Point) (image.Image, error) {

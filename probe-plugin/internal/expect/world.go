@@ -171,13 +171,10 @@ func parseTimings(text string) (form, bool) {
 }
 
 func (f timing) check(ctx context.Context, s Subject) (any, error) {
-	timings, rendered, err := s.Timings(ctx)
+	head, _, _ := strings.Cut(f.path, ".")
+	timings, err := s.Timings(ctx, slices.Contains([]string{"triangles", "render", "passes", "gpuPasses"}, head))
 	if err != nil {
 		return nil, err
-	}
-	head, _, _ := strings.Cut(f.path, ".")
-	if !rendered && slices.Contains([]string{"triangles", "render", "passes", "gpuPasses"}, head) {
-		return nil, ErrNoRenderer
 	}
 	return f.against(encode(timings))
 }

@@ -38,6 +38,7 @@ func init() {
 		"dump_ui":     {"[:path]", "Write the UI tree.", dumping("ui")},
 		"dump_desync": {"[:path]", "Write the room's first desync.", dumping("desync")},
 		"get":         {":<Resource[.field] or entity[.Component[.field]]>[:path]", "Write one value.", (*Session).actGet},
+		"save_scene":  {"[:path][:spawned]", "Write the scenes back from the world, or the first one to a path.", (*Session).actSaveScene},
 		"help":        {"[:path]", "Write this list.", (*Session).actHelp},
 
 		"touch_move":    {":x,y", "Move the pointer.", (*Session).actTouchMove},
@@ -140,7 +141,7 @@ func (s *Session) actTeleport(ctx context.Context, c cue) error {
 }
 
 func (s *Session) actFrameEntity(ctx context.Context, c cue) error {
-	return s.apply(ctx, inspect.EditFrame, inspect.Target{ID: c.Rest(0)})
+	return s.apply(ctx, inspect.EditFrame, inspect.Frame{ID: c.Rest(0)})
 }
 
 func (s *Session) actSeed(ctx context.Context, c cue) error {

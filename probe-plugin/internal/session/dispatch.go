@@ -87,6 +87,9 @@ func (s *Session) connect() rpc.Handler {
 			return nil, err
 		}
 		work := func(ctx context.Context) (err error) {
+			if m.traits&loose == 0 { // spans on one track must nest
+				defer s.kernel.Spans().Begin(name).End()
+			}
 			result, err = m.call(s, ctx, params)
 			return err
 		}

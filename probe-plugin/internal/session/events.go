@@ -6,6 +6,7 @@ import (
 	"maps"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
@@ -25,6 +26,7 @@ type tally struct {
 // eventLog is what has happened in the game. A restore does not rewind it.
 type eventLog struct {
 	arrived chan struct{} // signalled when it grows
+	deaf    atomic.Bool   // while ticks are run again only to be looked at
 
 	mu     sync.Mutex
 	total  tally
@@ -37,7 +39,7 @@ func (s *Session) Present(_ context.Context, batch plugins.Batch) error {
 		if effect.Kind == plugins.EffectAssets {
 			s.viewer.assetsChanged(effect.Data)
 		}
-		if name, ok := strings.CutPrefix(effect.Kind, eventPrefix); ok && effect.State == plugins.Confirmed {
+		if name, ok := strings.CutPrefix(effect.Kind, eventPrefix); ok && effect.State == plugins.Confirmed && !s.events.deaf.Load() {
 			s.events.add(protocol.Event{Tick: effect.Tick, Name: name, Detail: detail(effect.Data)})
 		}
 	}

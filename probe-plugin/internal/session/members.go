@@ -32,6 +32,8 @@ func init() {
 		"snapshot": define(0, "Keep the world; the last 16 are kept.", (*Session).snapshot),
 		"restore":  define(refuses, "Return to a snapshot.", (*Session).restore),
 		"seek":     define(refuses, "Go to any tick between status.first and status.last.", (*Session).seek),
+		"history":  define(refuses, "At which ticks, and by which system, a field changed.", (*Session).history),
+		"journal":  define(loose, "The inputs and edits of the run, from a tick on.", (*Session).journal),
 		"run":      define(0, "Run up to 256 operations in one call.", (*Session).program),
 		"commands": define(refuses, "Schedule a command script from now.", (*Session).commands),
 
@@ -51,10 +53,11 @@ func init() {
 		"query":     relay[inspect.Query](refuses, "A page of the entities that have some components.", inspect.CallQuery),
 		"schema":    relay[none](0, "Every component, resource, event, action and command, as JSON Schema.", inspect.CallSchema),
 
-		"patch":   editing[inspect.Patch]("Set a tunable field, within its range.", inspect.EditPatch),
-		"set":     define(refuses, "Set any field, within its range.", (*Session).set),
-		"spawn":   define(refuses, "Make an entity, and answer its id.", (*Session).spawn),
-		"despawn": editing[inspect.Target]("Remove an entity and its children.", inspect.EditDespawn),
+		"patch":     editing[inspect.Patch]("Set a tunable field, within its range.", inspect.EditPatch),
+		"set":       define(refuses, "Set any field, within its range.", (*Session).set),
+		"spawn":     define(refuses, "Make an entity, and answer its id.", (*Session).spawn),
+		"saveScene": define(refuses, "Write tuned values back into the scenes' TOML.", (*Session).saveScene),
+		"despawn":   editing[inspect.Target]("Remove an entity and its children.", inspect.EditDespawn),
 
 		"capture":  define(refuses|published, "A PNG of this tick.", (*Session).capture),
 		"sweep":    define(refuses, "A PNG for each value of a tunable, some ticks on.", (*Session).sweep),

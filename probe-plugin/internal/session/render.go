@@ -24,6 +24,8 @@ type frameSize struct {
 	Height int `json:"height,omitempty" range:"0,4096"`
 }
 
+const callRenderStats = "og.render.stats"
+
 // renderStats is what the renderer says of its last frame.
 type renderStats struct {
 	Tier      string
@@ -35,7 +37,7 @@ type renderStats struct {
 }
 
 func (s *Session) renderStats(ctx context.Context) (renderStats, error) {
-	return askOptional[renderStats](ctx, s, "og.render.stats", nil)
+	return askOptional[renderStats](ctx, s, callRenderStats, nil)
 }
 
 // capture draws the held tick. Without a renderer its error is expect.ErrNoRenderer.

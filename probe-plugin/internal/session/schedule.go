@@ -167,6 +167,7 @@ func (s *Session) firstDue() (first *run) {
 // step runs a script's next step. What goes wrong in it is a warning.
 func (s *Session) step(ctx context.Context, r *run) error {
 	c := cue{r.steps[r.Next], r}
+	defer s.kernel.Spans().Begin(c.Action).End()
 	err := s.act(ctx, c)
 	if err != nil && fault.Code(err) != plugins.CodeGameFailed {
 		s.warn(ctx, fmt.Errorf("%s, at tick %d: %w", c.Call(), s.now(), err))

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -66,15 +65,13 @@ func (s subject) Facts(ctx context.Context) (json.RawMessage, error) {
 	return ask[json.RawMessage](ctx, s.Session, inspect.CallFacts, nil)
 }
 
-// Timings draws a frame first when there is no window, where none is drawn unasked.
-func (s subject) Timings(ctx context.Context) (protocol.Timings, bool, error) {
-	_, err := s.capture(ctx, frameSize{})
-	rendered := !errors.Is(err, expect.ErrNoRenderer)
-	if err != nil && rendered {
-		return protocol.Timings{}, true, err
+func (s subject) Timings(ctx context.Context, drawn bool) (protocol.Timings, error) {
+	if drawn { // a headless run draws no frame unasked
+		if err := s.kernel.Call(ctx, callRenderStats, map[string]bool{"draw": true}, nil); unserved(err) {
+			return protocol.Timings{}, expect.ErrNoRenderer
+		}
 	}
-	timings, err := s.timings(ctx)
-	return timings, rendered, err
+	return s.timings(ctx)
 }
 
 func (s subject) Frame(ctx context.Context, size image.Point) (image.Image, error) {
