@@ -37,6 +37,9 @@ type screen struct {
 	errands  chan func(context.Context) error
 	events   []input.Event
 
+	offeredSize input.Event
+	closing     bool // the player has asked to close the window before
+
 	notice    string
 	stale     bool // the window does not show what it should
 	paused    bool // by this plugin, because the window is minimised
@@ -66,7 +69,6 @@ func openScreen(ctx context.Context, k *plugins.Kernel, c config) (*screen, erro
 	if k.Restarts > 0 { // the old window cannot say which keys came up
 		s.offer(input.Event{Kind: input.KindWindow, Action: input.Blur})
 	}
-	s.offer(w.Size())
 	return s, nil
 }
 
@@ -168,6 +170,10 @@ func (s *screen) show(f *scene.Frame, picture device.View) {
 		settings.Icon = f.Icon.Pixels
 	}
 	s.pauses = f.Window.PauseWhenHidden && s.kernel.Settings.Live
+	if size := s.window.Size(); f.Window.Scaling == scene.ScaleResize && size != s.offeredSize {
+		s.offeredSize = size
+		s.offer(size)
+	}
 	s.window.Apply(settings)
 	s.window.Present(picture)
 }
@@ -177,7 +183,11 @@ func (s *screen) poll() {
 	for _, event := range s.events {
 		s.offer(event)
 		if event.Kind == input.KindWindow && event.Action == input.Close {
-			s.errands <- s.kernel.Quit
+			// The game decides what closing does, but one that does not hear is not waited for.
+			if !s.kernel.Settings.Live || s.closing && s.timeline.current.Due == 0 {
+				s.errands <- s.kernel.Quit
+			}
+			s.closing = true
 		}
 	}
 	if pause := s.pauses && s.window.Minimised(); pause != s.paused {

@@ -19,13 +19,7 @@ import (
 // flatWorld is an empty world that knows the 2D components.
 func flatWorld(bytes int) *world.World {
 	w := world.New()
-	world.Register[scene.Transform](w)
-	world.Register[scene.Sprite](w)
-	world.Register[scene.Shape](w)
-	world.Register[scene.Text](w)
-	world.Register[scene.Tilemap](w)
-	world.Register[scene.Camera](w)
-	world.Register[scene.Layers](w)
+	scene.Register(w)
 	if err := w.Format(make([]byte, bytes)); err != nil {
 		panic(err)
 	}

@@ -48,10 +48,11 @@ const (
 	ScaleFit     Scaling = iota // as large as fits, with bars, drawn at the window's resolution
 	ScaleWhole                  // by a whole number, so that all surface pixels are equal squares
 	ScaleStretch                // to the whole window, whatever its shape
+	ScaleResize                 // not at all: the surface takes the window's size, as input that replays record
 )
 
 // EnumNames spells the values for scenes and dumps.
-func (Scaling) EnumNames() []string { return []string{"fit", "whole", "stretch"} }
+func (Scaling) EnumNames() []string { return []string{"fit", "whole", "stretch", "resize"} }
 
 // Cursor is what the mouse pointer does over the window.
 type Cursor uint8

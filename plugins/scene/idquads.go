@@ -119,7 +119,7 @@ func (e *Eye) depth(z, w float64) float32 {
 func (q *Quad) fills(style Style, u, v float32) bool {
 	switch {
 	case style.Kind == ShapeQuads:
-		return q.shapeContains(u, v)
+		return q.InOutline(geom.V2(u, v))
 	case style.Kind == PictureQuads && style.Picture.Pixels != nil:
 		x := min(int(q.Source.X)+int(u*float32(q.Source.W)), style.Picture.Size.X-1)
 		y := min(int(q.Source.Y)+int(v*float32(q.Source.H)), style.Picture.Size.Y-1)
@@ -129,12 +129,13 @@ func (q *Quad) fills(style Style, u, v float32) bool {
 	return true
 }
 
-// shapeContains follows the distance function of the renderer's shape shader.
-func (q *Quad) shapeContains(u, v float32) bool {
+// InOutline reports whether a quad of [ShapeQuads] is filled at a point, given in
+// fractions of Across and Down. It follows the distance function of render-gl's shader.
+func (q *Quad) InOutline(at geom.Vec2) bool {
 	corner, stroke, ellipse := q.Outline()
 	half := geom.V2(q.Across.Len(), q.Down.Len()).Scale(0.5)
 	short := min(half.X, half.Y)
-	p := geom.V2(2*u-1, 2*v-1).Abs().Mul(half)
+	p := geom.V2(2*at.X-1, 2*at.Y-1).Abs().Mul(half)
 	var distance float32
 	if ellipse {
 		distance = -short

@@ -42,12 +42,7 @@ func newEasel(t testing.TB, width, height int) *easel {
 // empty starts a new world, on black.
 func (e *easel) empty(bytes int) {
 	e.World = world.New()
-	world.Register[scene.Transform](e.World)
-	world.Register[scene.Sprite](e.World)
-	world.Register[scene.Shape](e.World)
-	world.Register[scene.Text](e.World)
-	world.Register[scene.Tilemap](e.World)
-	world.Register[scene.Camera](e.World)
+	scene.Register(e.World)
 	e.window = world.RegisterResource[scene.Window](e.World, world.Local)
 	e.debug = world.RegisterResource[scene.Debug](e.World, world.Local)
 	e.must(e.Format(make([]byte, bytes)))

@@ -77,9 +77,7 @@ func (w *Window) windowEvent(events []input.Event, e *sdl.WindowEvent) []input.E
 	if action, ok := windowActions[e.Event]; ok {
 		events = append(events, input.Event{Kind: input.KindWindow, Action: action})
 	}
-	if w.measure() {
-		events = append(events, w.Size())
-	}
+	w.measure()
 	return events
 }
 

@@ -159,14 +159,12 @@ func (w *Window) setCaret(caret geom.Rect) {
 	}
 }
 
-// measure reads the window's size, and reports whether it has changed.
-func (w *Window) measure() bool {
-	before := w.geometry
+// measure reads the window's size.
+func (w *Window) measure() {
 	x, y := w.window.GetSize()
 	w.points = image.Pt(max(1, int(x)), max(1, int(y)))
 	x, y = w.window.GLGetDrawableSize()
 	w.pixels = image.Pt(max(1, int(x)), max(1, int(y)))
-	return w.geometry != before
 }
 
 // Size is the event that tells a game how large the window is.
