@@ -12,7 +12,7 @@ func init() { kinds = append(kinds, tiledKind) }
 func tiledKind(g *game.Game) kind {
 	maps := game.Query1[game.Tilemap](g, game.ReadOnly())
 	g.Late("outline objects", func(t *game.Tick) {
-		for tilemap := range maps.All() {
+		for _, tilemap := range maps.All() {
 			if m := game.Load(t, tiled.Maps, tilemap.Map); m != nil {
 				outlineObjects(t, m, tilemap.Space(m.TileWidth))
 			}

@@ -6,6 +6,7 @@ package window
 
 import (
 	"image"
+	"os"
 	"time"
 	"unsafe"
 
@@ -62,7 +63,7 @@ func Open(o Options) (*Window, error) {
 		return nil, noDisplay(err.Error())
 	}
 	defer sdl.QuitSubSystem(sdl.INIT_VIDEO) // the context starts it too, and SDL counts
-	if driver, _ := sdl.GetCurrentVideoDriver(); driver == "offscreen" || driver == "dummy" {
+	if driver, _ := sdl.GetCurrentVideoDriver(); (driver == "offscreen" || driver == "dummy") && os.Getenv("SDL_VIDEODRIVER") != driver {
 		return nil, noDisplay("SDL found none")
 	}
 	if o.Size == (image.Point{}) {
