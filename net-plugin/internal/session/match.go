@@ -113,7 +113,7 @@ func (s *Session) absorb(p plugins.Progress) {
 		}
 		m.snapshot = nil
 		s.stats.Matches++
-		s.stats.StartTick = m.ledger.Began
+		s.stats.StartTick, s.stats.Seats = m.ledger.Began, m.ledger.Seats
 	}
 	if p.Ran && p.Tick == m.tick+1 {
 		s.ran(p.Record)
@@ -121,7 +121,8 @@ func (s *Session) absorb(p plugins.Progress) {
 	m.played = m.played[:m.tick-m.settled]
 	m.audit.record(p.Hashes, m.tick)
 	if m.settled > m.ledger.First {
-		s.finalise(min(m.settled+1, m.tick), !p.MayRun)
+		held := !p.MayRun && !p.Ran
+		s.finalise(min(m.settled+1, m.tick), held)
 		m.ledger.trim(m.settled - 1)
 	}
 }

@@ -1,6 +1,9 @@
 package session
 
-import "github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
+import (
+	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
+	"github.com/ogkernel/ogkernel/plugins/online"
+)
 
 // Status is where a session stands.
 type Status struct {
@@ -8,7 +11,7 @@ type Status struct {
 	Peer        protocol.Peer // 0 without a connection
 	Seat        int           // -1 without one
 	Seated      []Player
-	Compared    []Comparison
+	Compared    []online.Comparison
 	Matches     int    // entered so far: more than one after a drop
 	StartTick   uint64 // of the latest
 	Seats       int
@@ -24,14 +27,6 @@ type Player struct {
 	Seat int
 }
 
-// Comparison is how many ticks have been found equal to one player's.
-type Comparison struct {
-	Peer   protocol.Peer `json:"peer"`
-	Player int           `json:"player"`
-	Ticks  int           `json:"ticks"`
-	Until  uint64        `json:"until"` // the first tick not yet compared
-}
-
 // Status returns where the session stands.
 func (s *Session) Status() Status {
 	status := s.stats
@@ -40,7 +35,7 @@ func (s *Session) Status() Status {
 	if m == nil || m.snapshot != nil {
 		return status
 	}
-	status.Running, status.Seats = true, m.ledger.Seats
+	status.Running = true
 	if m.seat != nil {
 		status.Seat = m.seat.Seat
 	}
@@ -50,7 +45,7 @@ func (s *Session) Status() Status {
 		}
 	}
 	for _, t := range m.audit.claims {
-		status.Compared = append(status.Compared, Comparison{t.peer, t.seat, t.checked, t.First})
+		status.Compared = append(status.Compared, online.Comparison{Peer: uint32(t.peer), Player: t.seat, Ticks: t.checked, Until: t.First})
 	}
 	return status
 }

@@ -13,6 +13,7 @@ import (
 // blockage is a wait for the input of one tick.
 type blockage struct {
 	active   bool
+	counted  bool // among the waits
 	frontier uint64
 	since    time.Duration
 }
@@ -46,7 +47,9 @@ func (s *Session) planInside(mayRun bool) plugins.Plan {
 			s.err = ErrOver
 		}
 	case mayRun || m.settled < m.tick:
+		s.stats.Waits += rank(mayRun && !m.blocked.counted)
 		s.wait(frontier)
+		m.blocked.counted = m.blocked.counted || mayRun
 	default:
 		m.blocked = blockage{}
 	}
@@ -85,8 +88,8 @@ func (s *Session) turn(tick uint64) plugins.Turn {
 			seat.State = plugins.SeatOwn
 		case len(t.Records) > 0:
 			*seat = plugins.Seat{State: plugins.SeatPredicted, Record: s.config.Predict(t.Records[len(t.Records)-1])}
-		default:
-			seat.State = plugins.SeatPredicted
+		default: // a guess of no input: the record that the game would repeat is not this player's
+			seat.State = plugins.SeatActual
 		}
 	}
 	return turn
@@ -146,14 +149,11 @@ func (s *Session) sendInput(record []byte) {
 	m.own.From, m.own.Records = echoed, append(m.own.Records[echoed-m.own.From:], record)
 }
 
-// wait counts a stall, and takes the seats of those who cause one for too long.
+// wait takes the seats of those who stall the match for too long.
 func (s *Session) wait(frontier uint64) {
 	m := s.match
-	if !m.blocked.active {
-		s.stats.Waits++
-	}
 	if !m.blocked.active || m.blocked.frontier != frontier {
-		m.blocked = blockage{true, frontier, s.now}
+		m.blocked = blockage{true, m.blocked.counted, frontier, s.now}
 	}
 	if s.now-m.blocked.since < s.config.Timeout {
 		return

@@ -1,0 +1,39 @@
+package peer
+
+import (
+	"context"
+	"encoding/json"
+	"reflect"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/online"
+)
+
+// game passes news to the game, through the journal.
+type game struct {
+	kernel  *plugins.Kernel
+	told    online.Status
+	offline string // why
+}
+
+func (g *game) tell(ctx context.Context, n news) {
+	if !reflect.DeepEqual(n.status, g.told) {
+		g.told = n.status
+		edit(ctx, g.kernel, online.EditStatus, n.status)
+	}
+	for _, m := range n.messages {
+		edit(ctx, g.kernel, online.EditMessage, m)
+	}
+}
+
+// edit offers the game a value. One without the room module refuses it, and
+// plays online all the same.
+func edit[T online.Status | online.Message | online.Desync](ctx context.Context, k *plugins.Kernel, name string, value T) {
+	data, err := json.Marshal(value)
+	if err == nil {
+		_, err = k.Edit(ctx, name, data)
+	}
+	if err != nil {
+		k.Log.Debug("the game did not take an edit", "edit", name, "error", err)
+	}
+}

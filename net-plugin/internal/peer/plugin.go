@@ -1,0 +1,220 @@
+// Package peer is the net plugin: it joins a session and a link to the kernel,
+// and keeps the game told about its room.
+package peer
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/ogkernel/ogkernel/net-plugin/internal/link"
+	"github.com/ogkernel/ogkernel/net-plugin/internal/session"
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/online"
+)
+
+const (
+	// newsWait is how long Pace waits for the network when there is nothing to do.
+	newsWait = 5 * time.Millisecond
+	// lastWords is how long the end of a visit waits for the others' last hashes,
+	// and then for its own frames to leave.
+	lastWords = 2 * time.Second
+)
+
+// Plugin is the net plugin.
+type Plugin struct {
+	config config
+	kernel *plugins.Kernel
+	life   context.Context
+
+	mu       sync.Mutex
+	visit    *visit           // nil outside a room
+	last     *visit           // the latest, for the summary
+	requests []online.Request // from the game, for the next Pace
+
+	// Pace's alone, and then Stop's.
+	game    game
+	cursor  cursor
+	desync  desyncReport
+	leaving sync.WaitGroup
+}
+
+// cursor is what a restarted plugin needs to get back to its seat.
+type cursor struct {
+	Join  *online.Join  `json:"join"` // nil outside a room
+	Bound bool          `json:"bound"`
+	Place session.Place `json:"place,omitzero"`
+}
+
+// New returns the plugin, to be served.
+func New() *Plugin { return &Plugin{config: defaults()} }
+
+// Info describes the plugin. It takes the control role only to keep a cursor.
+func (p *Plugin) Info() plugins.Info {
+	return plugins.Info{
+		Name: "net-plugin", Version: plugins.Version, Config: &p.config,
+		Roles: []plugins.Role{plugins.Control}, Effects: []string{online.EffectRequest},
+	}
+}
+
+// Methods lists what the plugin serves.
+func (p *Plugin) Methods() []plugins.Method {
+	return []plugins.Method{plugins.NewMethod(online.MethodDesync, "The first desync, or how many ticks agreed.", p.dump)}
+}
+
+// Start joins the room that the manifest names, or that an earlier process was in.
+func (p *Plugin) Start(ctx context.Context, k *plugins.Kernel) error {
+	p.kernel, p.life, p.game.kernel = k, context.WithoutCancel(ctx), k
+	p.config.Token = cmp.Or(p.config.Token, os.Getenv("OG_RELAY_TOKEN"))
+	if err := p.config.validate(); err != nil || k.Settings.Replay {
+		return err
+	}
+	k.Exact() // or a request could be missed
+	start := cursor{Bound: true}
+	if p.config.Room != "" {
+		address, err := link.ParseAddress(p.config.Relay, p.config.Room)
+		if err != nil {
+			return err
+		}
+		p.config.Relay, start.Join = address.Relay, &online.Join{Room: address.Room}
+	}
+	if k.Cursor != nil {
+		if err := json.Unmarshal(k.Cursor, &start); err != nil {
+			return err
+		}
+	}
+	if start.Join == nil {
+		return nil
+	}
+	v, err := p.enter(ctx, start, k.Cursor != nil)
+	if err != nil || k.Cursor != nil {
+		return err
+	}
+	return v.awaitRoom(ctx)
+}
+
+// Present takes the game's requests.
+func (p *Plugin) Present(_ context.Context, batch plugins.Batch) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, effect := range batch.Effects {
+		var request online.Request
+		if effect.State != plugins.Confirmed || effect.Replayed {
+			continue
+		}
+		if err := json.Unmarshal(effect.Data, &request); err != nil {
+			return err
+		}
+		p.requests = append(p.requests, request)
+	}
+	return nil
+}
+
+// Pace says what may run next.
+func (p *Plugin) Pace(ctx context.Context, progress plugins.Progress) (plugins.Plan, error) {
+	p.serveRequests(ctx)
+	v := p.visit // which only Pace changes
+	if v == nil {
+		p.game.tell(ctx, news{status: online.Status{Error: p.game.offline}})
+		if !progress.MayRun {
+			time.Sleep(newsWait)
+		}
+		return plugins.Plan{Free: true, Confirmed: progress.Tick}, p.keep(ctx, cursor{})
+	}
+	plan, news := v.plan(progress)
+	p.game.tell(ctx, news)
+	p.desync.update(ctx, p.kernel, news.desync)
+	switch err := news.failure; {
+	case err == nil:
+	case !v.bound:
+		p.kernel.Log.Warn("left the room: " + err.Error())
+		p.leave(err)
+	case errors.Is(err, session.ErrOver):
+		p.kernel.Log.Info(err.Error())
+		plan.Confirmed = progress.Tick
+		return plan, p.kernel.Quit(ctx)
+	default:
+		plan.End = err
+	}
+	return plan, p.keep(ctx, cursor{&v.join, v.bound, news.place})
+}
+
+// keep has the kernel remember c, if it does not yet.
+func (p *Plugin) keep(ctx context.Context, c cursor) error {
+	if c == p.cursor {
+		return nil
+	}
+	p.cursor = c
+	data, err := json.Marshal(c)
+	if err != nil {
+		return err
+	}
+	return p.kernel.Release(ctx, data)
+}
+
+// summary is the plugin's share of the run's.
+type summary struct {
+	Lockstep struct {
+		Running     bool    `json:"running"`
+		Peer        *uint32 `json:"peer"`
+		StartTick   *uint64 `json:"startTick"`
+		Players     *int    `json:"players"`
+		Waits       int     `json:"waits"`
+		Desync      *uint64 `json:"desync"`
+		Mode        string  `json:"mode"`
+		Player      *int    `json:"player"`
+		Joins       int     `json:"joins"`
+		Rollbacks   int     `json:"rollbacks"`
+		Resimulated int     `json:"resimulated"`
+	} `json:"lockstep"`
+	Outputs []string `json:"outputs,omitempty"`
+}
+
+// Stop compares the last ticks with the others, leaves, and reports.
+func (p *Plugin) Stop(ctx context.Context) (plugins.Report, error) {
+	defer p.leaving.Wait()
+	v := p.last
+	if v == nil {
+		return plugins.Report{}, nil
+	}
+	status := v.status()
+	if p.visit != nil {
+		p.finish(ctx, v)
+		p.leave(nil)
+	}
+	p.desync.close(ctx, p.kernel)
+
+	var s summary
+	l := &s.Lockstep
+	l.Running, l.Mode, l.Waits, l.Joins = status.Running, p.config.Mode, status.Waits, status.Matches
+	l.Rollbacks, l.Resimulated, s.Outputs = status.Rollbacks, status.Resimulated, p.desync.files
+	if status.Peer != 0 {
+		l.Peer = new(uint32(status.Peer))
+	}
+	if status.Matches > 0 {
+		l.StartTick, l.Players = &status.StartTick, &status.Seats
+	}
+	if status.Seat >= 0 {
+		l.Player = &status.Seat
+	}
+	report := plugins.Report{Summary: &s}
+	if d := p.desync.found; d != nil {
+		l.Desync, report.Failed, report.Lines = &d.Tick, true, []string{p.desync.line}
+	}
+	return report, nil
+}
+
+// finish has the run's last tick checked like any other.
+func (p *Plugin) finish(ctx context.Context, v *visit) {
+	status, err := p.kernel.Status(ctx)
+	if err != nil || status.Failure != nil {
+		return
+	}
+	if _, hash, err := p.kernel.Hashes(ctx); err == nil {
+		p.desync.update(ctx, p.kernel, v.finish(ctx, plugins.TickHash{Tick: status.Tick, Hash: hash}))
+	}
+}

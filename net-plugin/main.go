@@ -1,0 +1,29 @@
+// Command net-plugin plays a game in a room: ogkernel starts it for the net
+// slot. As `ogkernel relay` it is the server on which the peers meet.
+package main
+
+import (
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/ogkernel/ogkernel/net-plugin/internal/peer"
+	"github.com/ogkernel/ogkernel/plugins"
+)
+
+func main() {
+	if len(os.Args) == 1 {
+		plugins.Serve(peer.New())
+		return
+	}
+	var cli struct {
+		Relay relayCommand `cmd:"" help:"Serve rooms for online games."`
+	}
+	command := kong.Parse(&cli, kong.Name("ogkernel"), relayDefaults, kong.Exit(func(status int) {
+		if status != 0 {
+			status = 2 // bad usage or start-up
+		}
+		os.Exit(status)
+	}))
+	command.FatalIfErrorf(command.Run())
+}

@@ -1,0 +1,115 @@
+// Package online is what a game and its net plugin say to each other about
+// rooms, all of it as JSON. Games use package room instead; this one is for
+// those who write a net plugin of their own, or read what ours reports.
+package online
+
+import (
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+// The names by which the two sides reach each other.
+const (
+	EffectRequest = "og.RoomRequest" // from the game: a [Request]
+	EditStatus    = "og.RoomStatus"  // to the game: a [Status]
+	EditMessage   = "og.RoomMessage" // to the game: a [Message]
+	EditDesync    = "og.Desync"      // to the game: a [Desync] without its diff
+	MethodDesync  = "og.desync"      // served by the plugin: a [Desync]
+)
+
+// Limits of a message between games.
+const (
+	MaxMessage = 64 << 10 // bytes of data
+	MaxChannel = 64       // bytes of a channel's name, and of a peer's
+)
+
+// Request is something that a game wants of its room; one member is set.
+type Request struct {
+	Join  *Join    `json:"join,omitempty"`
+	Leave bool     `json:"leave,omitempty"`
+	Send  *Message `json:"send,omitempty"`
+}
+
+// Join asks to enter a room of the manifest's relay, leaving any other. Zeros
+// keep the manifest's settings.
+type Join struct {
+	Room     string `json:"room,omitempty"` // empty for a new room with a random name
+	Name     string `json:"name,omitempty"`
+	Players  int    `json:"players,omitempty"`
+	Spectate bool   `json:"spectate,omitempty"`
+}
+
+// Message passes between the games of a room, outside the shared simulation.
+type Message struct {
+	Peer    uint32 `json:"peer,omitempty"` // the sender on arrival; else the addressee, or 0 for all others
+	Channel string `json:"channel,omitempty"`
+	Data    []byte `json:"data"`
+}
+
+// State is how far a game has got with a room.
+type State uint8
+
+// The states.
+const (
+	Offline      State = iota // in no room
+	Connecting                // to the relay
+	Lobby                     // in a room, waiting for players or for the match's world
+	Playing                   // in a match, with a seat
+	Watching                  // in a match, without one
+	Reconnecting              // after a drop; the world stands still
+)
+
+// EnumNames names the states in dumps and scripts.
+func (State) EnumNames() []string {
+	return []string{"offline", "connecting", "lobby", "playing", "watching", "reconnecting"}
+}
+
+// Status is where a game stands with its room.
+type Status struct {
+	State   State  `json:"state"`
+	Room    string `json:"room,omitempty"`
+	Peer    uint32 `json:"peer,omitempty"` // this one's number
+	Peers   []Peer `json:"peers,omitempty"`
+	Players int    `json:"players,omitempty"` // that a match needs to start
+	Ping    int    `json:"ping,omitempty"`    // to the relay and back, in milliseconds
+	Error   string `json:"error,omitempty"`   // why the game is offline, if not by its wish
+}
+
+// Peer is a member of a room.
+type Peer struct {
+	Peer   uint32 `json:"peer"`
+	Name   string `json:"name,omitempty"`
+	Player int    `json:"player"` // its seat, or -1
+}
+
+// Desync is the first tick at which this peer's shared world differed from
+// another's, or how much has been found equal.
+type Desync struct {
+	Desync   bool         `json:"desync"`
+	Tick     *uint64      `json:"tick"`
+	Local    *Side        `json:"local"`
+	Remote   *Side        `json:"remote"`
+	Diff     *Diff        `json:"diff"`
+	Compared []Comparison `json:"compared,omitzero"`
+}
+
+// Side is one of the two peers of a desync.
+type Side struct {
+	Peer   uint32 `json:"peer"`
+	Player int    `json:"player"` // -1 for a spectator
+	Hash   string `json:"hash"`
+}
+
+// Diff is how the two worlds differ, or why that is not known.
+type Diff struct {
+	*world.Difference
+	Pending bool   `json:"pending,omitempty"` // the other peer's snapshot has not come
+	Error   string `json:"error,omitempty"`
+}
+
+// Comparison is how many ticks have been found equal to one player's.
+type Comparison struct {
+	Peer   uint32 `json:"peer"`
+	Player int    `json:"player"`
+	Ticks  int    `json:"ticks"`
+	Until  uint64 `json:"until"` // the first tick not yet compared
+}
