@@ -63,6 +63,7 @@ func (g *Game) declareEdits() {
 	Edit(g, plugins.EditAssets, Shared, g.reloadAssets)
 	Edit(g, inspect.EditCommand, Shared, g.runCommand)
 	Serve(g, inspect.CallCheckScene, "Check a scene file.", g.checkScene)
+	Serve(g, inspect.CallSaveScene, "Write tuned values into the scenes' texts.", g.saveScenes)
 	Serve(g, plugins.MethodIdentity, "What two runs must share to stay in step.", g.identity)
 }
 

@@ -46,12 +46,14 @@ type Game struct {
 	transforms world.Component[Transform]
 	cameras    *world.Query2[Camera, Transform]
 
-	input   controls
-	scenes  scenes
-	assets  *asset.Store
-	run     run
-	warned  map[string]bool
-	scratch []byte
+	input    controls
+	scenes   scenes
+	saves    saves
+	verifier verifier
+	assets   *asset.Store
+	run      run
+	warned   map[string]bool
+	scratch  []byte
 }
 
 func newGame(setup func(*Game)) *Game {
@@ -74,6 +76,7 @@ func newGame(setup func(*Game)) *Game {
 	g.cameras = Query2[Camera, Transform](g, ReadOnly())
 	g.declareInput()
 	g.declareScenes()
+	g.declareSaves()
 	g.declareEdits()
 
 	setup(g)

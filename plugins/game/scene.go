@@ -48,6 +48,7 @@ type scenes struct {
 	keeps   world.Component[Keep]
 	origins *world.Query1[Origin]
 	hooks   []func(t *Tick, path string)
+	tunings []tuning
 	next    string // asked for by the running system
 }
 

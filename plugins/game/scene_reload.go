@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/scenefile"
@@ -65,7 +66,9 @@ func (in *instance) update(old *scenefile.Scene, whole bool) {
 		previous[e.Key] = e
 	}
 	if whole || in.root != 0 {
-		in.spawn(slices.DeleteFunc(slices.Clone(in.scene.Entities), func(e *scenefile.Entity) bool { return previous[e.Key] != nil }))
+		in.spawn(slices.DeleteFunc(slices.Clone(in.scene.Entities), func(e *scenefile.Entity) bool {
+			return previous[e.Key] != nil || whole && in.claim(e.Key)
+		}))
 	}
 	for _, e := range in.scene.Entities {
 		if was := previous[e.Key]; was != nil && w.Alive(in.handles[e.Key]) {
@@ -84,6 +87,26 @@ func (in *instance) update(old *scenefile.Scene, whole bool) {
 			in.updateFields(w.Resource(t), cmp.Or(was, blank), cmp.Or(now, blank))
 		}
 	}
+}
+
+// claim takes a key that is new in the file for the live entity that was saved under it, so that saving
+// with spawned entities does not double them. It reports whether the key, or its prefab, is alive already.
+func (in *instance) claim(key string) bool {
+	g := in.game
+	top, _, _ := strings.Cut(key, "/")
+	e := g.savedAs(top)
+	if e != 0 && top == key {
+		in.handles[key] = e
+		if !Has[Origin](&g.tick, e) {
+			g.world.Add(e, Origin{Scene: asset.IDOf(in.scene.Path), Key: g.world.Text(key)})
+		}
+		return true
+	}
+	if e == 0 {
+		return false
+	}
+	origin := Read[Origin](&g.tick, e)
+	return origin != nil && origin.Root == e
 }
 
 func (in *instance) updateEntity(handle Entity, was, now *scenefile.Entity) {

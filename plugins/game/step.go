@@ -35,7 +35,11 @@ func (e engine) Step(step plugins.Step) (err error) {
 		return err
 	}
 	e.run.again = step.Again
-	e.runTick(step)
+	if !e.host.Settings.Verify {
+		e.runTick(step)
+	} else if err := e.verifyTick(step); err != nil {
+		return err
+	}
 	e.run.ticks++
 	return e.world.Tidy()
 }
@@ -70,6 +74,7 @@ func (g *Game) runTick(step plugins.Step) {
 		g.runPhase(PhaseLate)
 		g.endInput()
 		w.ExpireEvents(Local)
+		g.writePendingSave()
 	}
 
 	whole.End()
@@ -121,26 +126,26 @@ type mistake struct{ error }
 // blame turns a panic with a fault, which is how the world and the SDK report a mistake in game code,
 // into an error placed at the game's line. Other panics go on to the host, with their stack.
 func blame(err *error) {
-	var placed fault.Error
 	switch r := recover().(type) {
 	case nil:
-		return
 	case mistake:
 		*err = r.error
-		return
 	case *fault.Error:
-		placed = *r
+		*err = placeAtCaller(*r)
 	default:
 		panic(r)
 	}
+}
+
+func placeAtCaller(f fault.Error) error {
 	callers := make([]uintptr, 64)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
-	for frame, more := frames.Next(); more && placed.File == ""; frame, more = frames.Next() {
+	for frame, more := frames.Next(); more && f.File == ""; frame, more = frames.Next() {
 		if isGameCode(frame) {
-			placed.At(frame.File, frame.Line)
+			f.At(frame.File, frame.Line)
 		}
 	}
-	*err = &placed
+	return &f
 }
 
 func isGameCode(frame runtime.Frame) bool {

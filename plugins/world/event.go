@@ -111,6 +111,15 @@ func (s *store) due(p Partition) []byte {
 	return entries
 }
 
+// DropEvents forgets every event that is waiting.
+func (w *World) DropEvents() {
+	for _, s := range w.events {
+		for p := range Partition(2) {
+			(*list)(s.single(write, p)).len = 0
+		}
+	}
+}
+
 // ExpireEvents drops a partition's events that every system has seen by the end of the current tick.
 // In a game, the SDK does it.
 func (w *World) ExpireEvents(p Partition) {

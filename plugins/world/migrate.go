@@ -17,28 +17,44 @@ type Migration struct {
 // Load replaces the world with a whole snapshot, which may come from other code. Types and fields are
 // matched by name, or by a former name in a was tag. New ones take their defaults; numbers are
 // converted, and enums matched by name. Entities keep their handles. The bytes are trusted, as by
-// [World.Restore], and a failure changes nothing.
-func (w *World) Load(snapshot []byte) (report Migration, err error) {
+// [World.Restore], and a failure changes nothing. The resources in keep stay as they are now.
+func (w *World) Load(snapshot []byte, keep ...*Type) (report Migration, err error) {
 	report = Migration{Migrated: []string{}, Dropped: []string{}, Warnings: []string{}}
 	old, err := OpenView(snapshot)
 	if err != nil {
 		return report, err
 	}
-	if old.schema.id == w.own.id {
-		return report, w.Restore(snapshot)
-	}
 	if old.header.kind != imageWhole {
-		return report, fault.New("snapshot-kind", "only a whole snapshot can be migrated").Fix("use a whole snapshot")
+		return report, fault.New("snapshot-kind", "only a whole snapshot can be loaded").Fix("use a whole snapshot")
 	}
-	var before []byte
+	var before *View
 	if w.hdr.magic == regionMagic {
-		before = w.Snapshot(nil)
+		before = w.View()
 	}
-	m := migrator{world: w, old: old, report: &report}
-	if err = m.run(); err != nil && before != nil {
-		_ = w.Restore(before) // it fitted a moment ago
+	if old.schema.id == w.own.id {
+		err = w.Restore(snapshot)
+	} else {
+		err = (&migrator{world: w, old: old, report: &report}).run()
+	}
+	if err == nil && len(keep) > 0 {
+		err = w.takeResources(before, keep)
+	}
+	if err != nil && before != nil {
+		_ = w.Restore(before.image) // it fitted a moment ago
 	}
 	return report, err
+}
+
+// takeResources copies some resources from a snapshot of this world.
+func (w *World) takeResources(from *View, types []*Type) (err error) {
+	defer catch(&err)
+	w.restoreLog(&w.texts, &w.hdr.texts, section(from.image, from.header.texts), imageShared)
+	for _, t := range types {
+		to := w.Resource(t)
+		copy(to.data, from.Resource(from.schema.Type(t.Name)).data)
+		w.adoptLists(to.part, t.layout, to.data, from.image)
+	}
+	return nil
 }
 
 type migrator struct {

@@ -113,7 +113,7 @@ const entryHeader = 12
 // entries yields the entries of a log, stopping at one that is cut short.
 func entries(log []byte) func(yield func(id uint64, text []byte) bool) {
 	return func(yield func(uint64, []byte) bool) {
-		for len(log) >= entryHeader {
+		for log := log; len(log) >= entryHeader; {
 			end := entryHeader + int(binary.LittleEndian.Uint32(log[8:]))
 			if end > len(log) || !yield(binary.LittleEndian.Uint64(log), log[entryHeader:end]) {
 				return
