@@ -1,4 +1,123 @@
 package game
 
+import (
+	"encoding/json"
+	"fmt"
+	"runtime/metrics"
+	"slices"
+	"time"
+
+	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
 // inspect declares the calls and edits through which tools look into the game.
-func (g *Game) inspect() {}
+func (g *Game) inspect() {
+	Serve(g, inspect.CallWorld, "The world's tables, systems and resources.", g.dumpWorld)
+	Serve(g, inspect.CallEntity, "Every field of an entity.", g.dumpEntity)
+	Serve(g, inspect.CallGet, "The value at a path.", g.get)
+	Serve(g, inspect.CallPosition, "Where an entity is in the world.", g.position)
+	Serve(g, inspect.CallTunables, "An entity's tunable fields.", g.tunables)
+	Serve(g, inspect.CallQuery, "A page of entities.", g.query)
+	Serve(g, inspect.CallSchema, "What the game declares, as JSON Schema.", g.schema)
+	Serve(g, inspect.CallNames, "The game's events and commands.", g.names)
+	Serve(g, inspect.CallOutline, "The seed and the named entities.", g.outline)
+	Serve(g, inspect.CallFacts, "The game's facts.", g.currentFacts)
+	Serve(g, inspect.CallProviders, "The state that the game publishes.", g.provided)
+	Serve(g, inspect.CallTimings, "What each system took in the last tick.", g.timings)
+	Serve(g, inspect.CallHeap, "The Go heap of the game's process.", heap)
+	g.declareToolEdits()
+	if g.facts != nil {
+		all := Module(g, newProviders)
+		*all = slices.Insert(*all, 0, provider{factsProvider, Observable, g.facts})
+	}
+}
+
+// The tiers of a provider.
+const (
+	Observable = inspect.Observable // a player could see it
+	Assisted   = inspect.Assisted   // only the program knows it; a failed test that read it says so
+)
+
+// factsProvider is the name under which the facts are provided too.
+const factsProvider = "facts"
+
+type provider struct {
+	name string
+	tier inspect.Tier
+	read func(*Tick) any
+}
+
+type providers []provider
+
+func newProviders(*Game) *providers { return new(providers) }
+
+// Provide publishes a named piece of state for tests to wait on. The result of read is encoded as JSON,
+// and read must not change the world.
+func (g *Game) Provide(name string, tier inspect.Tier, read func(t *Tick) any) {
+	g.declaring("provider " + name)
+	all := Module(g, newProviders)
+	if name == factsProvider || slices.ContainsFunc(*all, func(p provider) bool { return p.name == name }) {
+		g.duplicate("provider", name)
+	}
+	*all = append(*all, provider{name, tier, read})
+}
+
+func (g *Game) provided(t *Tick, _ struct{}) ([]inspect.Provider, error) {
+	published := []inspect.Provider{}
+	for _, p := range *Module(g, newProviders) {
+		value, err := json.Marshal(p.read(t))
+		if err != nil {
+			return nil, fmt.Errorf("provider %s: %w", p.name, err)
+		}
+		published = append(published, inspect.Provider{Name: p.name, Tier: p.tier, Value: value})
+	}
+	return published, nil
+}
+
+func (g *Game) currentFacts(t *Tick, _ struct{}) (any, error) {
+	if g.facts == nil {
+		return nil, nil
+	}
+	return g.facts(t), nil
+}
+
+func (g *Game) names(t *Tick, _ struct{}) (inspect.Names, error) {
+	names := inspect.Names{Events: t.Schema().Names(world.RoleEvent)}
+	for _, c := range g.commands {
+		names.Commands = append(names.Commands, inspect.Usage{Name: c.name, Usage: c.usage, Doc: c.doc})
+	}
+	return names, nil
+}
+
+func (g *Game) outline(t *Tick, _ struct{}) (inspect.Outline, error) {
+	outline := inspect.Outline{Seed: g.random.Read().Seed, Entities: []inspect.EntityRef{}}
+	for _, name := range entityNames(t) {
+		outline.Entities = append(outline.Entities, inspect.EntityRef{ID: name})
+	}
+	return outline, nil
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d.Nanoseconds()) / 1e6 }
+
+func (g *Game) timings(*Tick, struct{}) ([]inspect.Timing, error) {
+	timings := []inspect.Timing{}
+	for _, s := range g.systems {
+		timings = append(timings, inspect.Timing{Name: s.name, Ms: milliseconds(s.last)})
+	}
+	return timings, nil
+}
+
+// heap reads the runtime's counters. The heap's address range never shrinks, so its parts add up to the peak.
+func heap(*Tick, struct{}) (inspect.Heap, error) {
+	samples := []metrics.Sample{
+		{Name: "/gc/heap/allocs:objects"}, {Name: "/memory/classes/heap/objects:bytes"},
+		{Name: "/memory/classes/heap/unused:bytes"}, {Name: "/memory/classes/heap/free:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
+	}
+	metrics.Read(samples)
+	h := inspect.Heap{Allocations: samples[0].Value.Uint64(), Live: samples[1].Value.Uint64()}
+	for _, part := range samples[1:] {
+		h.Peak += part.Value.Uint64()
+	}
+	return h, nil
+}
