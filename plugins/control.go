@@ -33,6 +33,7 @@ func (k *Kernel) Await(ctx context.Context) (Status, error) {
 }
 
 // Pause stops or restarts the clock. While paused, only Advance and Seek move time.
+// A plugin with the [Input] role may call it too, as when its window is hidden.
 func (k *Kernel) Pause(ctx context.Context, paused bool) (Status, error) {
 	return statusOf(k.client.Pause(ctx, &wire.Switch{On: paused}))
 }

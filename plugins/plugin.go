@@ -95,17 +95,18 @@ type Settings struct {
 	Seed          uint64
 	Width, Height int // the play surface
 	Headless      bool
-	Paced         bool    // ticks keep to the clock
-	Live          bool    // real devices count: not headless, scripted or replayed
-	Replay        bool    // the run plays a recording
-	Verify        bool    // the game runs every tick twice and compares
-	Watch         bool    // code and assets reload when they change
-	Ticks         *uint64 // the tick at which the run ends, if any
-	Clock         *int64  // UTC milliseconds at tick 0, if given
-	Locale        string  // empty unless given
-	Store         string  // the platform store's file, absolute; empty unless given
-	Lanes         int     // threads for one system's loop; 0 means one for each core
-	Build         string  // "dev", "release" or "publish"
+	Paced         bool      // ticks keep to the clock
+	Live          bool      // real devices count: not headless, scripted or replayed
+	Replay        bool      // the run plays a recording
+	Verify        bool      // the game runs every tick twice and compares
+	Watch         bool      // code and assets reload when they change
+	Ticks         *uint64   // the tick at which the run ends, if any
+	Clock         *int64    // UTC milliseconds at tick 0, if given
+	Locale        string    // empty unless given
+	Store         string    // the platform store's file, absolute; empty unless given
+	Lanes         int       // threads for one system's loop; 0 means one for each core
+	Build         string    // "dev", "release" or "publish"
+	Started       span.Time // when the kernel began
 }
 
 func settingsOf(s *wire.Settings) Settings {
@@ -117,6 +118,7 @@ func settingsOf(s *wire.Settings) Settings {
 		TickRate: int(s.TickRate), Seed: s.Seed, Width: int(s.Width), Height: int(s.Height),
 		Headless: s.Headless, Paced: s.Paced, Live: s.Live, Replay: s.Replay, Verify: s.Verify, Watch: s.Watch,
 		Ticks: s.Ticks, Clock: s.Clock, Locale: s.Locale, Store: s.Store, Lanes: int(s.Lanes), Build: s.Build,
+		Started: span.Time(s.Started),
 	}
 }
 

@@ -27,12 +27,12 @@ const (
 // Game grants ticks and edits to a process that plays the simulate role. One
 // goroutine uses it at a time.
 type Game struct {
+	Process *Process
 	// Systems names the game's systems, for reports.
 	Systems []string
 	// Deadline is how long one system may run; 0 means for ever, as under a debugger.
 	Deadline time.Duration
 
-	process *Process
 	region  *Region
 	box     mailbox.Box
 	seq     uint32
@@ -53,7 +53,7 @@ func NewGame(p *Process) (*Game, error) {
 		region.Close()
 		return nil, err
 	}
-	g := &Game{process: p, region: region, box: box, closing: make(chan struct{}), closed: make(chan struct{})}
+	g := &Game{Process: p, region: region, box: box, closing: make(chan struct{}), closed: make(chan struct{})}
 	go func() {
 		defer close(g.closed)
 		select {
@@ -167,17 +167,17 @@ func (g *Game) exchange(deadline time.Duration) Outcome {
 	var seen mailbox.Progress
 	for stuck := time.Duration(0); !g.box.Replied.Sleep(before, waitSlice); stuck += waitSlice {
 		select {
-		case <-g.process.Done():
-			return g.failure(fmt.Errorf("its process ended: %w", g.process.Err()))
+		case <-g.Process.Done():
+			return g.failure(fmt.Errorf("its process ended: %w", g.Process.Err()))
 		default:
 		}
 		if now := g.box.Peek(); now != seen {
 			seen, stuck = now, 0
 		}
 		if deadline > 0 && stuck >= deadline {
-			g.process.Abort()
+			g.Process.Abort()
 			return g.failure(fmt.Errorf("it did not return in %v (raise plugins.game.timeout if it is only slow, or set plugins.game.debug = true under a debugger): %w",
-				deadline, g.process.Err()))
+				deadline, g.Process.Err()))
 		}
 	}
 	return g.read()

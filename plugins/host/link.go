@@ -22,7 +22,7 @@ func (p *Process) Connect(kernel wire.KernelServer) (closed <-chan struct{}) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		l := link{kernel: kernel, calls: map[uint64]context.CancelFunc{}}
+		l := link{process: p, kernel: kernel, calls: map[uint64]context.CancelFunc{}}
 		var err error
 		for l.stream, err = p.Link(ctx); err == nil; {
 			err = l.receive(ctx)
@@ -38,7 +38,18 @@ func (p *Process) Connect(kernel wire.KernelServer) (closed <-chan struct{}) {
 	return done
 }
 
+// needs says which roles may make the calls that not every plugin may.
+var needs = func() map[string][]wire.Role {
+	control, pace, input := wire.Role_ROLE_CONTROL, wire.Role_ROLE_PACE, wire.Role_ROLE_INPUT
+	roles := map[string][]wire.Role{"Offer": {input}, "Pause": {control, input}, "Edit": {control, pace}, "Replay": {control, pace}, "SharedSnapshot": {pace}}
+	for _, method := range []string{"Hold", "Await", "Advance", "Snapshot", "Restore", "Forget", "Seek", "Reload", "Swap", "Edits"} {
+		roles[method] = []wire.Role{control}
+	}
+	return roles
+}()
+
 type link struct {
+	process *Process
 	kernel  wire.KernelServer
 	stream  wire.Plugin_LinkClient
 	running sync.WaitGroup
@@ -82,6 +93,9 @@ func (l *link) call(ctx context.Context, request *wire.LinkRequest) ([]byte, err
 	i := slices.IndexFunc(methods, func(m grpc.MethodDesc) bool { return m.MethodName == request.Method })
 	if i < 0 {
 		return nil, fault.New("link-unknown-method", "the Kernel service has no method %q", request.Method)
+	}
+	if roles := needs[request.Method]; roles != nil && !slices.ContainsFunc(roles, l.process.Plays) {
+		return nil, fault.New("plugin-role", "%s needs the role %v", request.Method, roles[0]).Fix("name the role in the plugin's description")
 	}
 	result, err := methods[i].Handler(l.kernel, ctx, func(m any) error { return proto.Unmarshal(request.Message, m.(proto.Message)) }, nil)
 	if err != nil {

@@ -1038,7 +1038,9 @@ type Settings struct {
 	Store  string  `protobuf:"bytes,20,opt,name=store,proto3" json:"store,omitempty"`
 	Lanes  uint32  `protobuf:"varint,21,opt,name=lanes,proto3" json:"lanes,omitempty"`
 	// "dev", "release" or "publish".
-	Build         string `protobuf:"bytes,22,opt,name=build,proto3" json:"build,omitempty"`
+	Build string `protobuf:"bytes,22,opt,name=build,proto3" json:"build,omitempty"`
+	// When the kernel began.
+	Started       int64 `protobuf:"varint,23,opt,name=started,proto3" json:"started,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1225,6 +1227,13 @@ func (x *Settings) GetBuild() string {
 		return x.Build
 	}
 	return ""
+}
+
+func (x *Settings) GetStarted() int64 {
+	if x != nil {
+		return x.Started
+	}
+	return 0
 }
 
 type StartRequest struct {
@@ -3346,7 +3355,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\x06Method\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03doc\x18\x02 \x01(\tR\x03doc\x12\x14\n" +
-	"\x05usage\x18\x03 \x01(\tR\x05usage\"\xa6\x04\n" +
+	"\x05usage\x18\x03 \x01(\tR\x05usage\"\xc0\x04\n" +
 	"\bSettings\x12%\n" +
 	"\x0eengine_version\x18\x01 \x01(\tR\rengineVersion\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x10\n" +
@@ -3370,7 +3379,8 @@ const file_plugin_proto_rawDesc = "" +
 	"\x06locale\x18\x13 \x01(\tR\x06locale\x12\x14\n" +
 	"\x05store\x18\x14 \x01(\tR\x05store\x12\x14\n" +
 	"\x05lanes\x18\x15 \x01(\rR\x05lanes\x12\x14\n" +
-	"\x05build\x18\x16 \x01(\tR\x05buildB\b\n" +
+	"\x05build\x18\x16 \x01(\tR\x05build\x12\x18\n" +
+	"\astarted\x18\x17 \x01(\x03R\astartedB\b\n" +
 	"\x06_ticksB\b\n" +
 	"\x06_clock\"\xf0\x02\n" +
 	"\fStartRequest\x12\x12\n" +

@@ -474,7 +474,7 @@ type KernelClient interface {
 	Hold(ctx context.Context, in *HoldRequest, opts ...grpc.CallOption) (*RunStatus, error)
 	// Await returns when the hold is reached and its tick is confirmed.
 	Await(ctx context.Context, in *Empty, opts ...grpc.CallOption) (*RunStatus, error)
-	// Pause stops or restarts the clock.
+	// Pause stops or restarts the clock (ROLE_INPUT too).
 	Pause(ctx context.Context, in *Switch, opts ...grpc.CallOption) (*RunStatus, error)
 	// Advance runs ticks at once, in spite of a pause and of the caller's hold.
 	Advance(ctx context.Context, in *AdvanceRequest, opts ...grpc.CallOption) (*RunStatus, error)
@@ -790,7 +790,7 @@ type KernelServer interface {
 	Hold(context.Context, *HoldRequest) (*RunStatus, error)
 	// Await returns when the hold is reached and its tick is confirmed.
 	Await(context.Context, *Empty) (*RunStatus, error)
-	// Pause stops or restarts the clock.
+	// Pause stops or restarts the clock (ROLE_INPUT too).
 	Pause(context.Context, *Switch) (*RunStatus, error)
 	// Advance runs ticks at once, in spite of a pause and of the caller's hold.
 	Advance(context.Context, *AdvanceRequest) (*RunStatus, error)

@@ -1,0 +1,10 @@
+// Package configs says which plugin fills which slot on each platform and in each
+// kind of run. Every file is a piece of a manifest, laid under the game's own.
+package configs
+
+import "embed"
+
+// Files holds defaults.toml, bundles/OS-ARCH.toml, profiles/NAME.toml and subcommands.toml.
+//
+//go:embed *.toml bundles profiles
+var Files embed.FS

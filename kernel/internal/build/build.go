@@ -1,0 +1,197 @@
+// Package build compiles a game or plugin on demand, with the flags that make
+// ordinary floating-point code give the same bits on every processor.
+package build
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+	"github.com/zeebo/xxh3"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+const (
+	engine = "github.com/ogkernel/ogkernel"
+	// keptPrograms outlast a rebuild, since older ones may be running or be restarted.
+	keptPrograms = 4
+)
+
+// Target says what to build.
+type Target struct {
+	Dir      string // a main package
+	Flags    []string
+	Platform string // "linux-amd64"
+	Debug    bool   // keep what debuggers need, which slows the link
+}
+
+// Program is a finished build.
+type Program struct {
+	Path string
+	// Folders holds the sources that can be edited: all that are not in the module cache.
+	Folders []string
+	Took    time.Duration `json:"-"` // 0 when nothing had changed
+
+	Files []string // those sources, and the module's own files
+	State uint64   // of Folders and Files
+}
+
+// Build returns the target's program, compiling it unless its sources are as they
+// were. Progress is called every second of a long build.
+func (t Target) Build(ctx context.Context, progress func(elapsed time.Duration)) (*Program, error) {
+	if info, err := os.Stat(t.Dir); err != nil || !info.IsDir() {
+		return nil, fault.New("build-missing", "there is no folder %s", t.Dir).Fix("name the folder of a Go main package, relative to the manifest")
+	}
+	cache := filepath.Join(t.Dir, ".ogkernel", fmt.Sprintf("%s-%08x", t.Platform, uint32(t.key())))
+	if p := fresh(cache); p != nil {
+		return p, nil
+	}
+	if err := errors.Join(os.MkdirAll(cache, 0o777), os.WriteFile(filepath.Join(cache, "..", ".gitignore"), []byte("*\n"), 0o666)); err != nil {
+		return nil, fault.New("build-cache", "cannot keep the build: %w", err).Fix("make the package's folder writable, or name a built program with command")
+	}
+	defer report(progress)()
+	unlock, err := lockedfile.MutexAt(filepath.Join(cache, "lock")).Lock() // playtests start many kernels at once
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	if p := fresh(cache); p != nil {
+		return p, nil
+	}
+	return t.compile(ctx, cache)
+}
+
+// key covers everything but the sources that decides what a build gives.
+func (t Target) key() uint64 {
+	tool, _ := exec.LookPath("go")
+	settings := []string{t.Dir, strconv.FormatBool(t.Debug), strconv.FormatUint(stateOf([]string{tool}, nil), 16), sdk()}
+	for _, name := range []string{"GOFLAGS", "GOAMD64", "GOARM64", "GOEXPERIMENT", "GOTOOLCHAIN", "GOWORK", "CGO_ENABLED"} {
+		settings = append(settings, os.Getenv(name))
+	}
+	return xxh3.HashString(strings.Join(slices.Concat(settings, t.Flags), "\x00"))
+}
+
+func fresh(cache string) *Program {
+	var p Program
+	data, _ := os.ReadFile(filepath.Join(cache, "build.json"))
+	if json.Unmarshal(data, &p) != nil || p.State != stateOf(p.Files, p.Folders) {
+		return nil
+	}
+	if _, err := os.Stat(p.Path); err != nil {
+		return nil
+	}
+	return &p
+}
+
+func report(progress func(time.Duration)) (stop func()) {
+	start, ticker, done := time.Now(), time.NewTicker(time.Second), make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-ticker.C:
+				progress(time.Since(start))
+			case <-done:
+				return
+			}
+		}
+	}()
+	return func() { close(done) }
+}
+
+func (t Target) compile(ctx context.Context, cache string) (*Program, error) {
+	start := time.Now()
+	if err := linkSDK(t.Dir); err != nil {
+		return nil, err
+	}
+	p, id, err := t.sources(ctx)
+	if err != nil {
+		return nil, err
+	}
+	goflags, err := t.goTool(ctx, "env", "GOFLAGS")
+	if err != nil {
+		return nil, err
+	}
+	// Each build has its own folder, since Windows cannot replace a running program.
+	p.Path = filepath.Join(cache, fmt.Sprintf("build-%016x", p.State), filepath.Base(t.Dir))
+	if strings.HasPrefix(t.Platform, "windows") {
+		p.Path += ".exe"
+	}
+	link := "-X=" + engine + "/plugins.buildID=" + id
+	if !t.Debug {
+		link += " -s -w"
+	}
+	flags := mergeFlags(slices.Concat(strings.Fields(string(goflags)), t.Flags), link)
+	if _, err := t.goTool(ctx, slices.Concat([]string{"build", "-buildvcs=false", "-o", p.Path}, flags, []string{"."})...); err != nil {
+		return nil, err
+	}
+	prune(cache)
+	p.Took = time.Since(start)
+	stamp, _ := json.Marshal(p)
+	return p, os.WriteFile(filepath.Join(cache, "build.json"), stamp, 0o666) // a torn stamp only costs a rebuild
+}
+
+// prune removes all but the newest programs.
+func prune(cache string) {
+	programs, _ := filepath.Glob(filepath.Join(cache, "build-*"))
+	slices.SortFunc(programs, func(a, b string) int { return modified(b).Compare(modified(a)) })
+	for _, old := range programs[min(len(programs), keptPrograms):] {
+		_ = os.RemoveAll(old)
+	}
+}
+
+func modified(path string) time.Time {
+	info, err := os.Stat(path)
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}
+
+var compileError = regexp.MustCompile(`(?m)^(.+\.go):(\d+)(?::\d+)?: (.+(?:\n\t.+)*)`)
+
+func (t Target) goTool(ctx context.Context, args ...string) ([]byte, error) {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir, cmd.Stderr, cmd.WaitDelay = t.Dir, &stderr, time.Second
+	if t.Platform != Host {
+		system, arch, _ := strings.Cut(t.Platform, "-")
+		cmd.Env = append(cmd.Environ(), "GOOS="+system, "GOARCH="+arch)
+	}
+	out, err := cmd.Output()
+	switch {
+	case err == nil || ctx.Err() != nil:
+		return out, ctx.Err()
+	case errors.Is(err, exec.ErrNotFound):
+		return nil, fault.New("build-no-go", "building needs the go command").Fix("install Go, or name a built program with command")
+	}
+	var faults []error
+	for _, match := range compileError.FindAllStringSubmatch(stderr.String(), -1) {
+		file := match[1]
+		if !filepath.IsAbs(file) {
+			file = filepath.Join(t.Dir, file)
+		}
+		line, _ := strconv.Atoi(match[2])
+		faults = append(faults, fault.New("build-compile", "%s", strings.TrimSpace(match[3])).At(file, line))
+	}
+	if faults == nil {
+		return nil, fault.New("build-failed", "go %s in %s: %s", args[0], t.Dir, bytes.TrimSpace(stderr.Bytes())).
+			Fix("name the folder of a main package that `go build` accepts")
+	}
+	return nil, errors.Join(faults...)
+}
+
+// Host is this machine's platform.
+const Host = runtime.GOOS + "-" + runtime.GOARCH

@@ -1,0 +1,30 @@
+package build
+
+import "strings"
+
+// deterministic forbids fused multiply-add, and makes float-to-integer overflow the
+// same on every processor.
+const deterministic = "-d=fmahash=qn,converthash=qy"
+
+// mergeFlags adds ours to the user's flags. For each package the go command keeps
+// only the last -gcflags and -ldflags that match, so ours go into every one.
+func mergeFlags(user []string, link string) []string {
+	flags := []string{"-gcflags=all=" + deterministic, "-ldflags=" + link}
+	for i := 0; i < len(user); i++ {
+		name, value, joined := strings.Cut(user[i], "=")
+		ours, ok := map[string]string{"gcflags": deterministic, "ldflags": link}[strings.TrimLeft(name, "-")]
+		if !ok {
+			flags = append(flags, user[i])
+			continue
+		}
+		if !joined && i+1 < len(user) {
+			i++
+			value = user[i]
+		}
+		if !strings.Contains(value, ours) {
+			value = strings.TrimSpace(value + " " + ours)
+		}
+		flags = append(flags, name+"="+value)
+	}
+	return flags
+}

@@ -1,0 +1,55 @@
+package build
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+const workMark = "// Written by ogkernel, to find the SDK on this machine. Do not commit it.\n"
+
+var goLine = regexp.MustCompile(`(?m)^go \S+`)
+
+// Self returns the path of this program, with links followed.
+func Self() string {
+	path, _ := os.Executable()
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	return path
+}
+
+// sdk returns the folder that holds the engine's module: the one above this program's.
+func sdk() string { return filepath.Dir(filepath.Dir(Self())) }
+
+// linkSDK lets a module that does not mention the engine import it all the same,
+// through a go.work that names the SDK of this kernel. So a game's files hold no
+// machine's paths, and the go command and editors work in its folder.
+func linkSDK(dir string) error {
+	mod, err := os.ReadFile(filepath.Join(dir, "go.mod"))
+	for ; err != nil && dir != filepath.Dir(dir); mod, err = os.ReadFile(filepath.Join(dir, "go.mod")) {
+		dir = filepath.Dir(dir)
+	}
+	work := filepath.Join(dir, "go.work")
+	old, workErr := os.ReadFile(work)
+	if err != nil || bytes.Contains(mod, []byte(engine)) || workErr == nil && !bytes.HasPrefix(old, []byte(workMark)) {
+		return nil
+	}
+	engineMod, _ := os.ReadFile(filepath.Join(sdk(), "go.mod"))
+	if !bytes.Contains(engineMod, []byte("module "+engine)) {
+		return fault.New("build-no-sdk", "there is no SDK in %s", sdk()).
+			Fix("run the ogkernel in the engine's bin folder, or a link to it, rather than a copy")
+	}
+	version := max(string(goLine.Find(engineMod)), string(goLine.Find(mod)))
+	text := fmt.Appendf(nil, "%s\n%s\n\nuse (\n\t.\n\t%q\n)\n", workMark, version, filepath.ToSlash(sdk()))
+	if bytes.Equal(text, old) {
+		return nil
+	}
+	return maybe.WriteFile(work, text, 0o666)
+}

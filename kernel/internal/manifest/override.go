@@ -1,0 +1,53 @@
+package manifest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/tomlfile"
+)
+
+// Override sets one key from the command line.
+type Override struct {
+	Flag string // as errors should name it
+	Key  string // dotted
+	// Value is TOML where the key can take that, and otherwise plain text.
+	Value string
+}
+
+// Quote writes a value, such as a string or a list of them, for an [Override].
+func Quote[T string | []string](value T) string {
+	text, _ := json.Marshal(value) // JSON's strings and arrays are TOML's too, but for this one character
+	return strings.ReplaceAll(string(text), "\x7f", `\u007f`)
+}
+
+func (o Override) layer() layer {
+	f, err := o.parse(o.Value)
+	if err != nil || f.Decode(f.Values, new(Manifest)) != nil {
+		if text, textErr := o.parse(Quote(o.Value)); textErr == nil && (err != nil || text.Decode(text.Values, new(Manifest)) == nil) {
+			f = text
+		}
+	}
+	if f == nil { // the key itself is malformed: decoding will say that it is unknown
+		f, _ = tomlfile.Parse(o.Flag, []byte(Quote(o.Key)+" = 0"))
+	}
+	return layer{file: f, table: f.Values, user: true, flag: &o}
+}
+
+func (o Override) parse(value string) (*tomlfile.File, error) {
+	return tomlfile.Parse(o.Flag, fmt.Appendf(nil, "%s = %s", o.Key, value))
+}
+
+func (l layer) decode(m *Manifest) error {
+	var faults []error
+	for _, e := range fault.List(l.file.Decode(l.table, m, l.prefix...)) {
+		if e.Code = strings.Replace(e.Code, "toml-", "manifest-", 1); l.flag != nil {
+			e.Line = 0
+		}
+		faults = append(faults, e)
+	}
+	return errors.Join(faults...)
+}

@@ -1,0 +1,206 @@
+package run
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/ogkernel/ogkernel/kernel/internal/effects"
+	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
+	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
+	"github.com/ogkernel/ogkernel/kernel/internal/views"
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/host"
+	"github.com/ogkernel/ogkernel/plugins/wire"
+)
+
+// service is the Kernel service of plugin.proto, for one process. The link has
+// already checked that the process plays a role that may make the call.
+type service struct {
+	wire.UnsafeKernelServer
+	slot     *slot
+	instance *supervisor.Instance
+	stream   *effects.Stream
+	views    *views.Buffers
+}
+
+func (s *service) Status(ctx context.Context, r *wire.StatusRequest) (*wire.RunStatus, error) {
+	return s.slot.run.loop.Status(ctx, r.Hashes)
+}
+
+func (s *service) View(ctx context.Context, r *wire.ViewRequest) (*wire.ViewReply, error) {
+	return s.slot.run.frames.view(ctx, s, r)
+}
+
+func (s *service) Call(ctx context.Context, r *wire.CallRequest) (*wire.Bytes, error) {
+	return s.slot.run.route(ctx, s.slot, r)
+}
+
+func (s *service) Plugins(context.Context, *wire.Empty) (*wire.PluginList, error) {
+	return &wire.PluginList{Plugins: s.slot.run.plugins()}, nil
+}
+
+func (s *service) Logs(_ context.Context, after *wire.Count) (*wire.LogList, error) {
+	return &wire.LogList{Lines: s.slot.run.log.After(after.Value)}, nil
+}
+
+func (s *service) Asset(_ context.Context, r *wire.Name) (*wire.Bytes, error) {
+	data, err := s.slot.run.asset(r.Name)
+	return &wire.Bytes{Data: data}, err
+}
+
+func (s *service) Publish(_ context.Context, r *wire.NamedBytes) (*wire.Empty, error) {
+	return &wire.Empty{}, s.slot.run.publish(r.Name, r.Data)
+}
+
+func (s *service) Record(_ context.Context, batch *wire.SpanBatch) (*wire.Empty, error) {
+	s.slot.run.tracer.record(batch.Spans, s.slot.track)
+	return &wire.Empty{}, nil
+}
+
+func (s *service) Print(_ context.Context, line *wire.Name) (*wire.Empty, error) {
+	s.slot.run.print(line.Name)
+	return &wire.Empty{}, nil
+}
+
+func (s *service) Quit(ctx context.Context, _ *wire.Empty) (*wire.Empty, error) {
+	return s.slot.run.loop.End(ctx, nil)
+}
+
+func (s *service) Offer(ctx context.Context, e *wire.DeviceEvent) (*wire.Empty, error) {
+	if !s.slot.run.manifest.Live() {
+		return &wire.Empty{}, nil
+	}
+	return s.slot.run.loop.Offer(ctx, e)
+}
+
+func (s *service) Edit(ctx context.Context, r *wire.NamedBytes) (*wire.Bytes, error) {
+	defer s.stream.Flush(ctx, false)
+	return s.slot.run.loop.Edit(ctx, r.Name, r.Data)
+}
+
+func (s *service) Hold(ctx context.Context, r *wire.HoldRequest) (*wire.RunStatus, error) {
+	defer s.stream.Flush(ctx, false)
+	return s.slot.member.Hold(ctx, r)
+}
+
+func (s *service) Await(ctx context.Context, _ *wire.Empty) (*wire.RunStatus, error) {
+	defer s.stream.Flush(ctx, false)
+	return s.slot.member.Await(ctx)
+}
+
+func (s *service) Pause(ctx context.Context, r *wire.Switch) (*wire.RunStatus, error) {
+	return s.slot.run.loop.Pause(ctx, r.On)
+}
+
+func (s *service) Advance(ctx context.Context, r *wire.AdvanceRequest) (*wire.RunStatus, error) {
+	defer s.stream.Flush(ctx, false)
+	return s.slot.member.Advance(ctx, r)
+}
+
+func (s *service) Snapshot(ctx context.Context, r *wire.Name) (*wire.SnapshotInfo, error) {
+	return s.slot.run.loop.Snapshot(ctx, r.Name)
+}
+
+func (s *service) Restore(ctx context.Context, r *wire.Name) (*wire.RunStatus, error) {
+	defer s.slot.run.settle(ctx)
+	return s.slot.run.loop.Restore(ctx, r.Name)
+}
+
+func (s *service) Forget(ctx context.Context, r *wire.Name) (*wire.Empty, error) {
+	return s.slot.run.loop.Forget(ctx, r.Name)
+}
+
+func (s *service) Seek(ctx context.Context, r *wire.SeekRequest) (*wire.RunStatus, error) {
+	defer s.slot.run.settle(ctx)
+	return s.slot.run.loop.Seek(ctx, r)
+}
+
+func (s *service) Reload(ctx context.Context, _ *wire.Empty) (*wire.Bytes, error) {
+	report, err := s.slot.run.reload(context.WithoutCancel(ctx), nil)
+	return &wire.Bytes{Data: report}, err
+}
+
+func (s *service) Swap(ctx context.Context, r *wire.SwapRequest) (*wire.Empty, error) {
+	var names []string
+	for _, other := range s.slot.run.slots[1:] {
+		if other == s.slot {
+			continue
+		} else if other.Name == r.Slot {
+			return &wire.Empty{}, other.Swap(ctx, r.Command, r.Args)
+		}
+		names = append(names, other.Name)
+	}
+	return nil, fault.New(plugins.CodeRefused, "slot %q cannot be swapped", r.Slot).Fix("%s", fault.Suggest(r.Slot, names))
+}
+
+func (s *service) Replay(ctx context.Context, _ *wire.Empty) (*wire.Bytes, error) {
+	file, err := s.slot.run.encodeReplay(ctx)
+	return &wire.Bytes{Data: file}, err
+}
+
+func (s *service) Edits(ctx context.Context, from *wire.Count) (*wire.EditList, error) {
+	return s.slot.run.loop.Edits(ctx, from.Value)
+}
+
+func (s *service) SharedSnapshot(ctx context.Context, tick *wire.Count) (*wire.Bytes, error) {
+	return s.slot.run.loop.SharedSnapshot(ctx, tick.Value)
+}
+
+// route sends a call to the first slot that serves it. One whose process dies
+// meanwhile is asked once more, when it has been restarted.
+func (r *Run) route(ctx context.Context, caller *slot, request *wire.CallRequest) (answer *wire.Bytes, err error) {
+	for range 2 {
+		s, i := r.server(ctx, caller, request.Method)
+		switch {
+		case s == nil:
+			return nil, fault.New(plugins.CodeNotServed, "no plugin serves %s", strings.TrimPrefix(request.Method, plugins.ActionPrefix))
+		case s.Name == manifest.GameSlot:
+			return r.loop.WithGame(ctx, func(p *host.Process) (*wire.Bytes, error) { return call(ctx, s, p.Serve, request) })
+		}
+		s.catchUp(ctx, i)
+		answer, err = call(ctx, s, i.Serve, request)
+		if code := status.Code(err); ctx.Err() != nil || code != codes.Unavailable && code != codes.DeadlineExceeded && code != codes.Canceled {
+			break
+		}
+		i.Fail(err)
+		select {
+		case <-i.Done():
+		case <-ctx.Done():
+		}
+	}
+	return answer, err
+}
+
+// server finds the process that serves a method. A plugin may add or drop methods
+// as it starts, so those that claim it, and then all others, are waited for.
+func (r *Run) server(ctx context.Context, caller *slot, method string) (*slot, *supervisor.Instance) {
+	claimed := slices.DeleteFunc(slices.Clone(r.slots), func(s *slot) bool { return !s.Serves(method) })
+	for _, s := range slices.Concat(claimed, r.slots) {
+		if s == caller && s.Info().State != supervisor.Running {
+			continue
+		}
+		// Plugins that the loop waits for may be waiting for this very call.
+		if roles := s.Info().Description.Roles; !s.Serves(method) && (!slices.Contains(roles, wire.Role_ROLE_SERVE) ||
+			slices.Contains(roles, wire.Role_ROLE_CONTROL) || slices.Contains(roles, wire.Role_ROLE_PACE)) {
+			continue
+		}
+		if i := s.Await(ctx); i != nil && s.Serves(method) {
+			return s, i
+		}
+	}
+	return nil, nil
+}
+
+// settle lets every presenter see a jump before its cause returns, and the world is edited.
+func (r *Run) settle(ctx context.Context) {
+	for _, stream := range r.loop.Streams() {
+		if stream.Behind() {
+			stream.Flush(ctx, false)
+		}
+	}
+}
