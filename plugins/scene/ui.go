@@ -1,12 +1,114 @@
 package scene
 
-var wantsUI []string
+import (
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/font"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
 
-// uiState is what a builder keeps for drawing the UI.
-type uiState struct{}
+var wantsUI = []string{"og.UI"}
 
-// ui adds the UI to the overlay.
-func (b *Builder) ui() {}
+// UI is the local resource that holds the interface as laid out, in surface
+// pixels from the top left. Package ui writes it on every tick.
+type UI struct {
+	Shapes   world.List[UIShape]   // what to draw, from back to front
+	Elements world.List[UIElement] // what that means, in the same order
+	Caret    geom.Rect             // where text is being typed; zero when none is
+}
+
+// UIShapeKind says which fields of a [UIShape] count.
+type UIShapeKind uint8
+
+// The kinds of UI shape. All have a Box, a Clip and a Color.
+const (
+	UIBox   UIShapeKind = iota // Radius, Stroke, Blur
+	UIText                     // Text, Font, Size, LineHeight, Wrap, Align; from the corner of Box
+	UIImage                    // Image, Slice, Radius
+	UIIcon                     // Text is its name
+)
+
+// UIShape is one thing to draw.
+type UIShape struct {
+	Text, Font world.Text
+	Image      asset.Image
+	Box, Clip  geom.Rect
+	Color      geom.Color
+
+	Radius float32 // of a box's corners; the drawn width of an image's Slice
+	Stroke float32 // above 0, only an outline this thick is drawn
+	Blur   float32 // how far the edge fades each way
+	Slice  float32 // the pixels round an image's edge that do not stretch
+
+	Size, LineHeight, Wrap float32 // as in [font.Options]
+	Align                  font.Align
+	Kind                   UIShapeKind
+	_                      [2]byte
+}
+
+// UIElement is a widget as a test or a screen reader meets it.
+type UIElement struct {
+	ID, Kind, Role    world.Text // ID is the last part of its path
+	Text, Name, Value world.Text
+	Box, Clip         geom.Rect
+	Parent            int32 // the index of an earlier element, or -1
+	States            UIStates
+	Opaque            bool // it hides the scene under its box
+	_                 [2]byte
+}
+
+// UIStates is a set of an element's states.
+type UIStates uint8
+
+// The states.
+const (
+	UIDisabled UIStates = 1 << iota
+	UIFocused
+	UIFocusable // keys and pads reach it now
+	UIChecked
+	UISelected
+	UIExpanded
+	UIPressed
+	UIBusy
+)
+
+var uiStateNames = [...]string{"disabled", "focused", "focusable", "checked", "selected", "expanded", "pressed", "busy"}
+
+// Tree lists the elements as the probe shows them, each with its whole path.
+func (u *UI) Tree(from world.Source) []inspect.UIElement {
+	tree := make([]inspect.UIElement, u.Elements.Len())
+	for i, e := range u.Elements.Items(from) {
+		out := inspect.UIElement{
+			ID: e.ID.In(from), Kind: e.Kind.In(from), Role: e.Role.In(from),
+			Text: e.Text.In(from), Name: e.Name.In(from), Value: e.Value.In(from), States: []string{},
+			Disabled: e.States&UIDisabled != 0, Opaque: e.Opaque, Clipped: !e.Clip.Contains(e.Box.Center()),
+			X: e.Box.Min.X, Y: e.Box.Min.Y, Width: e.Box.Width(), Height: e.Box.Height(),
+		}
+		if e.Parent >= 0 && int(e.Parent) < i {
+			out.Parent = tree[e.Parent].ID
+			out.ID = out.Parent + "/" + out.ID
+		}
+		for bit, name := range uiStateNames {
+			if e.States&(1<<bit) != 0 {
+				out.States = append(out.States, name)
+			}
+		}
+		tree[i] = out
+	}
+	return tree
+}
 
 // describeUI lists the UI's elements.
-func (b *Builder) describeUI(*Description) {}
+func (b *Builder) describeUI(d *Description) {
+	u := world.Reader[UI](b.view).Resource()
+	if u == nil {
+		return
+	}
+	for _, e := range u.Tree(b.view) {
+		d.UI = append(d.UI, DescribedUI{
+			ID: e.ID, Parent: e.Parent, Kind: e.Kind, Role: e.Role, Text: e.Text, Value: e.Value, States: e.States, Opaque: e.Opaque,
+			Box: ScreenBox{X: float64(e.X), Y: float64(e.Y), Width: float64(e.Width), Height: float64(e.Height)},
+		})
+	}
+}

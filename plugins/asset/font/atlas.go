@@ -16,6 +16,8 @@ const (
 	// MaxGlyphPixels is the largest size at which glyphs are rasterised. Larger
 	// text is magnified.
 	MaxGlyphPixels = 192
+	// MaxMaskSize is the largest side of a picture for [Atlas.Mask].
+	MaxMaskSize = pageSize
 
 	pageSize    = 512 // an atlas is reused a page at a time
 	pagesAcross = AtlasSize / pageSize
@@ -50,6 +52,7 @@ type slotKey struct {
 	id     opentype.GID
 	pixels float32
 	phase  uint8
+	mask   uint64 // in place of the rest, for [Atlas.Mask]
 }
 
 type slot struct {
@@ -101,7 +104,7 @@ func (a *Atlas) Append(dst []Quad, layout *Layout, scale float32) []Quad {
 	for _, g := range layout.Glyphs {
 		step := round(g.X * scale * steps)
 		x, y := float32(math.Floor(float64(step/steps))), round(g.Y*scale)
-		s := a.slot(slotKey{g.face, g.id, pixels, uint8(step - x*steps)})
+		s := a.slot(slotKey{face: g.face, id: g.id, pixels: pixels, phase: uint8(step - x*steps)})
 		if s.source.Empty() {
 			continue
 		}
@@ -115,16 +118,48 @@ func (a *Atlas) Append(dst []Quad, layout *Layout, scale float32) []Quad {
 	return dst
 }
 
+// Mask keeps a picture of the caller's beside the glyphs, so that icons and
+// rounded corners draw in one batch with text. The key stands for the picture and
+// its size, which is at most [MaxMaskSize] each way. When the picture is not
+// there, cover is asked how much of each pixel it covers, from 0 to 1. The result
+// is empty if there is no room.
+func (a *Atlas) Mask(key uint64, size image.Point, cover func(x, y int) float32) image.Rectangle {
+	s, ok := a.slots[slotKey{mask: key}]
+	if !ok {
+		if size.X > MaxMaskSize || size.Y > MaxMaskSize {
+			return image.Rectangle{}
+		}
+		a.prepare()
+		corner, page, ok := a.allocate(size)
+		if !ok {
+			return image.Rectangle{}
+		}
+		s = slot{source: image.Rectangle{corner, corner.Add(size)}, page: page}
+		for y := range size.Y {
+			for x := range size.X {
+				a.image.Pix[a.image.PixOffset(corner.X+x, corner.Y+y)] = uint8(min(max(cover(x, y), 0), 1)*255 + 0.5)
+			}
+		}
+		a.slots[slotKey{mask: key}], a.dirty = s, a.dirty.Union(s.source)
+	}
+	a.pages[s.page].used = a.frame + 1
+	return s.source
+}
+
+func (a *Atlas) prepare() {
+	if a.image == nil {
+		a.image = image.NewAlpha(image.Rect(0, 0, AtlasSize, AtlasSize))
+		a.slots = map[slotKey]slot{}
+	}
+}
+
 func round(x float32) float32 { return float32(math.Round(float64(x))) }
 
 func (a *Atlas) slot(key slotKey) slot {
 	if s, ok := a.slots[key]; ok {
 		return s
 	}
-	if a.image == nil {
-		a.image = image.NewAlpha(image.Rect(0, 0, AtlasSize, AtlasSize))
-		a.slots = map[slotKey]slot{}
-	}
+	a.prepare()
 	outline, bounds := outlineOf(key)
 	var s slot
 	if !bounds.Empty() && bounds.Dx() <= pageSize && bounds.Dy() <= pageSize {

@@ -1,0 +1,83 @@
+package ui
+
+import (
+	"strings"
+
+	"github.com/ogkernel/ogkernel/plugins/asset/font"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/input"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+// Field edits one line of text, and reports whether the player pressed Enter in
+// it. The hint shows while it is empty.
+func (f *Frame) Field(id, hint string, text *world.Text) (submitted bool) {
+	return f.field(kindField, id, hint, text)
+}
+
+// TextArea edits several lines of text, and reports whether they changed.
+func (f *Frame) TextArea(id, hint string, text *world.Text) (changed bool) {
+	was := *text
+	f.field(kindTextArea, id, hint, text)
+	return *text != was
+}
+
+func (f *Frame) field(k kind, id, hint string, text *world.Text) (submitted bool) {
+	n, s := f.add(k, "", id), f.state
+	f.keepScroll(n)
+	e := editor{text: text.In(f.world), multiline: k == kindTextArea}
+	if e.caret, e.anchor = len(e.text), len(e.text); s.Focus == n.key {
+		e.caret, e.anchor = e.boundary(int(s.Caret)), e.boundary(int(s.Anchor))
+	}
+	touched := false
+	for i := range f.intents {
+		if in := &f.intents[i]; in.target == n.key && n.flags&disabled == 0 {
+			touched, submitted = true, f.applyEdit(&e, in) || submitted
+		}
+	}
+	if touched {
+		*text = f.world.Text(e.text)
+	}
+	n.value, n.caption = e.text, hint
+	n.show(e.text)
+	if s.Focus != n.key {
+		return submitted
+	}
+	s.Caret, s.Anchor, s.Blink = int32(e.caret), int32(e.anchor), geom.Wrap(s.Blink+f.dt, 1)
+	if touched {
+		s.Blink, f.reveal = 0, true
+	}
+	if draft := s.Draft.In(f.world); draft != "" {
+		from, to := e.selection()
+		n.label, n.draft = e.text[:from]+draft+e.text[to:], [2]int{from, from + len(draft)}
+	}
+	return submitted
+}
+
+// applyEdit reports whether the intent submits the field.
+func (f *Frame) applyEdit(e *editor, in *intent) bool {
+	last := f.find(in.target)
+	layout := f.fonts.Layout(e.text, font.Options{
+		Font: last.Font.In(f.world), Size: last.FontSize, LineHeight: last.LineHeight, Width: last.Width, Align: last.Align,
+	})
+	switch {
+	case in.verb == activate:
+		return !e.multiline
+	case in.verb == point, in.verb == dragTo:
+		at := in.at.Sub(last.Inner.Min).Add(last.Scroll)
+		e.moveTo(e.boundary(layout.Offset(at.X, geom.FloorInt(at.Y/layout.LineHeight))), in.verb == dragTo)
+		f.state.Draft = 0
+	case in.verb != edit:
+	case in.event.Kind == input.KindText && in.event.Composing:
+		f.state.Draft = f.world.Text(strings.ReplaceAll(in.event.Text, "\n", " "))
+	case in.event.Kind == input.KindText:
+		f.state.Draft = 0
+		e.insert(in.event.Text)
+	case f.state.Draft != 0:
+	case !e.multiline && (in.event.Key == input.Enter || in.event.Key == input.NumpadEnter):
+		return !in.event.Repeat
+	default:
+		e.key(in.event.Key, in.event.Modifiers, layout)
+	}
+	return false
+}

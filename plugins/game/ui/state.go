@@ -1,0 +1,160 @@
+package ui
+
+import (
+	"github.com/ogkernel/ogkernel/plugins/asset/font"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/input"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+// state is all that the UI remembers from one tick to the next. It is a local
+// resource, so a snapshot holds an open menu, its focus and its caret.
+type state struct {
+	_ struct{} `og:"name=og.UIState"`
+
+	Elements world.List[element] // as last drawn, in that order
+	Modal    key                 // the menu, dialog or popup that has the input
+	Focus    key
+	Hover    key
+	Open     key // the select whose options are showing
+	Binding  key // the control that is waiting for a key or a button
+
+	// Returns holds where the focus was in recent menus, for coming back to them.
+	Returns [8]struct{ Modal, Focus key }
+	Touches [input.MaxPointers]touch
+	Pads    [input.MaxPads]input.PadButtons // with the left stick counted as the d-pad
+	Held    float32                         // seconds until a held direction repeats
+
+	Caret, Anchor int32      // the focused field's selection, as byte offsets
+	Draft         world.Text // an input method's unfinished text
+	Blink         float32    // seconds into the caret's cycle
+}
+
+// key stands for an element's path from tick to tick. Zero is no element.
+type key uint64
+
+// touch is a finger, or the mouse, while it is down.
+type touch struct {
+	On, List   key // what it went down on, and the list round that
+	From, Last geom.Vec2
+	Drag       drag
+}
+
+type drag uint8
+
+const (
+	notDragging drag = iota
+	dragContent
+	dragThumb
+)
+
+// element is what input needs to know of a node that has an id.
+type element struct {
+	Key       key
+	Parent    int32 // an index, or -1
+	Kind      kind
+	Flags     flags
+	ID        world.Text
+	Box, Clip geom.Rect
+	Inner     geom.Rect // inside its padding; a slider's track
+	Scroll    geom.Vec2
+	Overflow  float32 // the most that Scroll.Y can be
+
+	// How a field's text is laid out.
+	Font                 world.Text
+	FontSize, LineHeight float32
+	Width                float32
+	Align                font.Align
+}
+
+func (e *element) visible() geom.Rect { return e.Box.Intersect(e.Clip) }
+
+// flags are an element's states: those that the probe lists, then the UI's own.
+type flags uint16
+
+const (
+	disabled  = flags(scene.UIDisabled)
+	focused   = flags(scene.UIFocused)
+	focusable = flags(scene.UIFocusable)
+	checked   = flags(scene.UIChecked)
+	selected  = flags(scene.UISelected)
+	expanded  = flags(scene.UIExpanded)
+	pressed   = flags(scene.UIPressed)
+	busy      = flags(scene.UIBusy)
+
+	hovered   flags = 1 << 8
+	reachable flags = 1 << 9  // no menu or dialog is over it
+	filled    flags = 1 << 10 // it has a background, which stops the pointer
+
+	styleFlags = disabled | focused | checked | selected | pressed | hovered
+)
+
+func flagIf(set bool, f flags) flags {
+	if set {
+		return f
+	}
+	return 0
+}
+
+// kind is what made a node.
+type kind uint8
+
+const (
+	kindPart kind = iota // a piece of a widget, which is no element
+	kindRow
+	kindColumn
+	kindPanel
+	kindMenu
+	kindDialog
+	kindList
+	kindPopup
+	kindLabel
+	kindImage
+	kindIcon
+	kindProgress
+	kindMeter
+	kindStep // the first that can be pressed
+	kindButton
+	kindToggle
+	kindSlider
+	kindStepper
+	kindSelect
+	kindOption
+	kindBinding
+	kindField
+	kindTextArea
+)
+
+// kinds gives each kind its name, its accessibility role and its styles.
+var kinds = [...]struct{ name, role, styles string }{
+	kindPart:     {"part", "", ""},
+	kindRow:      {"row", "group", "row"},
+	kindColumn:   {"column", "group", "column"},
+	kindPanel:    {"panel", "group", "panel"},
+	kindMenu:     {"menu", "menu", "menu"},
+	kindDialog:   {"dialog", "dialog", "panel dialog"},
+	kindList:     {"list", "list", "list"},
+	kindPopup:    {"popup", "listbox", "popup"},
+	kindLabel:    {"label", "text", "label"},
+	kindImage:    {"image", "img", "image"},
+	kindIcon:     {"icon", "img", "icon"},
+	kindProgress: {"progress", "progressbar", "progress"},
+	kindMeter:    {"meter", "meter", "meter"},
+	kindStep:     {"button", "button", "step"},
+	kindButton:   {"button", "button", "control button"},
+	kindToggle:   {"toggle", "switch", "control toggle"},
+	kindSlider:   {"slider", "slider", "control slider"},
+	kindStepper:  {"stepper", "spinbutton", "control stepper"},
+	kindSelect:   {"select", "combobox", "control select"},
+	kindOption:   {"option", "option", "control option"},
+	kindBinding:  {"binding", "button", "control binding"},
+	kindField:    {"field", "textbox", "control field"},
+	kindTextArea: {"textarea", "textbox", "control field textarea"},
+}
+
+func (k kind) presses() bool    { return k >= kindStep && k <= kindTextArea }
+func (k kind) takesFocus() bool { return k >= kindButton && k <= kindTextArea }
+func (k kind) edits() bool      { return k == kindField || k == kindTextArea }
+func (k kind) adjusts() bool    { return k == kindSlider || k == kindStepper || k == kindSelect }
+func (k kind) scrolls() bool    { return k == kindList || k == kindPopup || k == kindTextArea }
