@@ -8,7 +8,7 @@
 //		if t.Paused() {
 //			f.Dialog("pause", "Paused", func() {
 //				if f.Button("resume", "Resume") || f.Back() {
-//					t.Resume()
+//					t.Pause(false)
 //				}
 //			})
 //		}

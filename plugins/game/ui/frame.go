@@ -11,6 +11,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -26,6 +27,8 @@ const MaxNodes = 1 << 15
 //
 // Everything in it is scratch or cache: what lasts is in the world.
 type Frame struct {
+	game   *game.Game
+	tick   *game.Tick
 	world  *world.World
 	state  *state
 	assets *asset.Store
@@ -100,13 +103,13 @@ type node struct {
 
 	size, least, content [2]float32
 	startsLine           bool
-	scroll               geom.Vec2
+	scroll, corner       geom.Vec2 // corner is that of box before rounding
 	box, clip            geom.Rect
 }
 
 func newFrame(assets *asset.Store, warn func(error)) *Frame {
 	return &Frame{
-		assets: assets, fonts: font.NewLibrary(assets.FS(), warn), warn: warn,
+		assets: assets, warn: warn,
 		warned: map[string]bool{}, styles: map[styleKey]*style{}, seen: map[key]int{},
 	}
 }

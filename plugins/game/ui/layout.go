@@ -288,7 +288,7 @@ func (f *Frame) place(parent, c *node, at [2]float32) {
 	if f.mirrored {
 		x = parent.size[across] - x - c.size[across]
 	}
-	c.moveTo(parent.box.Min.Add(geom.V2(x, y)))
+	c.moveTo(parent.corner.Add(geom.V2(x, y)))
 	if c.clip = parent.clip; parent.kind.scrolls() {
 		c.clip = parent.clip.Intersect(parent.box)
 	}
@@ -312,5 +312,6 @@ func (f *Frame) placeOverlay(n *node) {
 
 // moveTo keeps corners on whole pixels, so that edges and text stay sharp.
 func (n *node) moveTo(corner geom.Vec2) {
+	n.corner = corner
 	n.box = geom.Rect{Min: corner.Round(), Max: corner.Add(geom.V2(n.size[across], n.size[down])).Round()}
 }

@@ -81,7 +81,7 @@ func (f *Frame) press(t *touch, at geom.Vec2, under, control *element) {
 		f.focus(0)
 	}
 	list := f.enclosing(under, scrollable)
-	*t = touch{On: keyOf(control), List: keyOf(list), From: at, Last: at}
+	*t = touch{On: keyOf(control), List: keyOf(list), From: at, Last: at, Taken: under != nil}
 	switch {
 	case list != nil && under == list && f.inGutter(list, at):
 		t.On, t.Drag = 0, dragThumb

@@ -6,6 +6,7 @@ import (
 	"testing/fstest"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
@@ -13,6 +14,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
+
+var fonts = font.NewLibrary(nil, nil)
 
 // failer is what [testing.T] and rapid's T have in common.
 type failer interface {
@@ -38,7 +41,7 @@ func newRig(t failer, theme string, build func(*Frame)) *rig {
 	r.state = world.RegisterResource[state](r.world, world.Local)
 	r.shown = world.RegisterResource[scene.UI](r.world, world.Local)
 	r.frame = r.freshFrame(nil)
-	err := r.world.Format(make([]byte, 4<<20))
+	err := r.world.Format(make([]byte, 2<<20))
 	if err == nil {
 		r.theme, err = parseTheme("theme.toml", []byte(theme), defaultTheme())
 	}
@@ -50,7 +53,9 @@ func newRig(t failer, theme string, build func(*Frame)) *rig {
 }
 
 func (r *rig) freshFrame(files fstest.MapFS) *Frame {
-	return newFrame(asset.NewStore(files), func(err error) { r.warnings = append(r.warnings, fault.Code(err)) })
+	f := newFrame(asset.NewStore(files), func(err error) { r.warnings = append(r.warnings, fault.Code(err)) })
+	f.fonts = fonts
+	return f
 }
 
 func (r *rig) tick(events ...input.Event) {

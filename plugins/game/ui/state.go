@@ -39,6 +39,7 @@ type touch struct {
 	On, List   key // what it went down on, and the list round that
 	From, Last geom.Vec2
 	Drag       drag
+	Taken      bool // it went down on the UI, so it is not the game's
 }
 
 type drag uint8

@@ -1,0 +1,75 @@
+package ui
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/input"
+)
+
+// Rebind shows the key of a button action. Once pressed, it binds the next key
+// or pad button in place of the action's first of that sort, and reports that it
+// did; Escape or Start cancels. Whatever had the new one gets the old one.
+func (f *Frame) Rebind(id, text string, action game.Action) bool {
+	return f.RebindToward(id, text, action, geom.V2(1, 0))
+}
+
+// RebindToward is [Frame.Rebind] for one direction of an axis or a vector, such
+// as (-1, 0) for left.
+func (f *Frame) RebindToward(id, text string, action game.Action, toward geom.Vec2) bool {
+	bindings := action.Bindings(f.tick)
+	find := func(source game.Source) int {
+		return slices.IndexFunc(bindings, func(b game.Binding) bool { return b.Source == source && b.Weight == toward })
+	}
+	label := "–"
+	if i := find(game.FromKey); i >= 0 {
+		label = keyLabel(input.Key(bindings[i].Code))
+	}
+	event, ok := f.capture(id, text, label)
+	if !ok {
+		return false
+	}
+	chosen := game.Binding{Source: game.FromKey, Code: uint8(event.Key), Weight: toward}
+	if event.Kind == input.KindGamepad {
+		chosen.Source, chosen.Code = game.FromPadButton, uint8(bits.TrailingZeros32(uint32(event.Buttons)))
+	}
+	i := find(chosen.Source)
+	if i < 0 {
+		action.Rebind(f.tick, append(slices.Clone(bindings), chosen))
+		return true
+	}
+	old := bindings[i].Code
+	for _, other := range f.game.Actions() {
+		swapped := slices.Clone(other.Bindings(f.tick))
+		for j := range swapped {
+			switch b := &swapped[j]; {
+			case other.Name() == action.Name() && j == i:
+				b.Code = chosen.Code
+			case b.Source == chosen.Source && b.Code == chosen.Code:
+				b.Code = old
+			}
+		}
+		if !slices.Equal(swapped, other.Bindings(f.tick)) {
+			other.Rebind(f.tick, swapped)
+		}
+	}
+	return true
+}
+
+// keyLabel is what a keyboard with the US layout prints on a key.
+func keyLabel(k input.Key) string {
+	switch k {
+	case input.ArrowLeft:
+		return "←"
+	case input.ArrowRight:
+		return "→"
+	case input.ArrowUp:
+		return "↑"
+	case input.ArrowDown:
+		return "↓"
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(k.String(), "Key"), "Digit")
+}
