@@ -157,13 +157,13 @@ coins = {one = "{{.Count}} coin", other = "{{.Count}} coins"}`)},
 	want(t, "English for none", f.Plural("hud.coins", 0), "0 coins")
 	want(t, "a name", f.T("hud.hello", "Name", "{{.X}} <b>"), "Hello, {{.X}} <b>")
 	want(t, "the match for Korean", f.words.match("ko"), 0)
-	f.SetLanguage(f.words.match("fr-CA"))
+	f.setLanguage(f.words.match("fr-CA"))
 	want(t, "French for none", f.Plural("hud.coins", 0), "0 pièce")
 	want(t, "what French lacks", f.T("only"), "English")
 	want(t, "what all lack", f.T("absent"), "absent")
 	want(t, "the warnings", fmt.Sprint(r.warnings), "[strings-missing strings-missing]")
 
-	f.SetLanguage(2)
+	f.setLanguage(2)
 	r.frame = f
 	r.tick()
 	r.wantBox("a", 790, 0, 10, 10)

@@ -31,12 +31,12 @@ func (f *Frame) Plural(key string, count int, pairs ...string) string {
 }
 
 // Language is the index, in [Options.Languages], of the language in use.
+// [game.Tick.SetLocale] changes it from the next tick on.
 func (f *Frame) Language() int { return f.words.current }
 
-// SetLanguage uses one of [Options.Languages] for this tick, in place of the
-// nearest to the player's locale. Call it before declaring anything.
-func (f *Frame) SetLanguage(index int) {
-	if index >= 0 && index < len(f.words.tags) {
+// setLanguage takes an index of [Options.Languages].
+func (f *Frame) setLanguage(index int) {
+	if index < len(f.words.tags) {
 		f.words.current, f.mirrored = index, f.words.mirrored[index]
 	}
 }

@@ -112,7 +112,7 @@ func (m *module) run(t *game.Tick, build func(*game.Tick, *Frame)) {
 	}
 	f := m.frame
 	f.tick = t
-	f.SetLanguage(f.words.match(t.Locale()))
+	f.setLanguage(f.words.match(t.Locale()))
 	f.begin(t.World, m.state.Get(), theme, t.Surface().Size(), t.RealDt, m.events)
 	build(t, f)
 	f.finish()
