@@ -20,7 +20,7 @@ type options struct {
 	music, asking, closed bool
 	volume                float32
 	lives, mode           int32
-	name, notes           world.Text
+	name                  world.Text
 	erased, submitted     int
 	bound                 input.Event
 }
