@@ -1,0 +1,163 @@
+// Package room lets a game create, join and leave rooms from its own code, see
+// who is there, and pass messages such as chat.
+//
+//	rooms := room.Use(g)
+//	g.Input("menu", func(t *game.Tick) {
+//		if host.Pressed(t) {
+//			rooms.Create(t, room.Options{Name: "Ann"})
+//		}
+//	})
+//
+// Playing together needs none of this: a game that reads each player's actions
+// runs in any room that --room names. All that is here is local state, so it is
+// for input and late systems. docs/multiplayer.md is the manual.
+package room
+
+import (
+	"encoding/json"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/online"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+// State is how far the game has got with a room.
+type State = online.State
+
+// The states.
+const (
+	Offline      = online.Offline      // in no room
+	Connecting   = online.Connecting   // to the relay
+	Lobby        = online.Lobby        // in a room, waiting for players or for the match's world
+	Playing      = online.Playing      // in a match, with a seat
+	Watching     = online.Watching     // in a match, without one
+	Reconnecting = online.Reconnecting // after a drop; no tick runs
+)
+
+// Status is the local resource og.Room.
+type Status struct {
+	_       struct{} `og:"name=og.Room"`
+	State   State
+	Room    game.Text       `doc:"The name by which others join."`
+	Peer    uint32          `doc:"This game's number in the room."`
+	Peers   game.List[Peer] `doc:"Everyone in the room, in the order that they came."`
+	Players int32           `doc:"How many a match needs to start."`
+	Ping    int32           `og:"unit=ms" doc:"To the relay and back."`
+	Error   game.Text       `doc:"Why the game is offline, unless by its own wish."`
+}
+
+// Peer is a member of the room.
+type Peer struct {
+	Name   game.Text
+	Peer   uint32
+	Player int32 `doc:"Its seat, or -1."`
+}
+
+// Message is the local event og.RoomMessage: what another peer sent.
+type Message struct {
+	_       struct{} `og:"name=og.RoomMessage"`
+	From    uint32   `doc:"The sender's peer number."`
+	Channel game.Text
+	Data    game.Text
+}
+
+// Desync is the local event og.Desync: this peer's shared world is no longer
+// another's. It is sent once; the match goes on, and the run ends with status 1.
+type Desync struct {
+	Tick   uint64 `doc:"The first that differs."`
+	Peer   uint32 `doc:"The other peer."`
+	Player int32  `doc:"Its seat."`
+}
+
+// Options say how to enter a room. Zeros keep the manifest's settings.
+type Options struct {
+	Name     string // what the others see this player as
+	Players  int    // how many must be present for the match to start
+	Spectate bool
+}
+
+// Rooms is the module.
+type Rooms struct {
+	// Messages and Desyncs are events, to be read by input and late systems.
+	Messages game.Events[Message]
+	Desyncs  game.Events[Desync]
+
+	status world.Resource[Status]
+}
+
+// Use adds the module to a game, and declares the game [game.Game.Online].
+func Use(g *game.Game) *Rooms {
+	return game.Module(g, func(g *game.Game) *Rooms {
+		g.Online()
+		r := &Rooms{game.Event[Message](g), game.Event[Desync](g), game.LocalResource[Status](g)}
+		game.Edit(g, online.EditStatus, game.Local, r.hearStatus)
+		game.Edit(g, online.EditMessage, game.Local, r.hearMessage)
+		game.Edit(g, online.EditDesync, game.Local, r.hearDesync)
+		return r
+	})
+}
+
+// Status returns where the game stands, to be read. It follows a request by a
+// tick or more.
+func (r *Rooms) Status() *Status { return r.status.Read() }
+
+// Create enters a new room on the manifest's relay. Its name, six letters and
+// digits for the others to join by, appears in the status.
+func (r *Rooms) Create(t *game.Tick, o Options) { r.Join(t, "", o) }
+
+// Join enters a room on the manifest's relay, making it if need be and leaving
+// any other. If that fails, the status says why.
+func (r *Rooms) Join(t *game.Tick, room string, o Options) {
+	request(t, online.Request{Join: &online.Join{Room: room, Name: o.Name, Players: o.Players, Spectate: o.Spectate}})
+}
+
+// Leave leaves the room. The game goes on alone, in the world as it is.
+func (r *Rooms) Leave(t *game.Tick) { request(t, online.Request{Leave: true}) }
+
+// Send gives the other peers a [Message]. Each gets it at a tick of its own, so
+// what must change the shared world goes as a [game.OneShot] instead.
+func (r *Rooms) Send(t *game.Tick, channel, data string) { r.SendTo(t, 0, channel, data) }
+
+// SendTo is Send for one peer.
+func (r *Rooms) SendTo(t *game.Tick, peer uint32, channel, data string) {
+	if len(data) > online.MaxMessage || len(channel) > online.MaxChannel {
+		t.Warn(fault.New("room-message", "a message on channel %.64q was not sent: it is too long", channel).
+			Fix("keep the data to %d bytes and the channel's name to %d", online.MaxMessage, online.MaxChannel))
+		return
+	}
+	request(t, online.Request{Send: &online.Message{Peer: peer, Channel: channel, Data: []byte(data)}})
+}
+
+func request(t *game.Tick, r online.Request) {
+	if !t.Again() && !t.Wants(online.EffectRequest) {
+		t.Warn(fault.New("room-no-plugin", "the game asks for a room, but the run has no net plugin").
+			Fix(`add [plugins.net] with config = { relay = "ws://HOST:PORT" } to the manifest`))
+	}
+	data, _ := json.Marshal(r) // of text and numbers
+	t.Emit(online.EffectRequest, data)
+}
+
+func (r *Rooms) hearStatus(t *game.Tick, s online.Status) (struct{}, error) {
+	status := r.status.Get()
+	status.State, status.Room, status.Error = s.State, t.Text(s.Room), t.Text(s.Error)
+	status.Peer, status.Players, status.Ping = s.Peer, int32(s.Players), int32(s.Ping)
+	status.Peers.Clear()
+	for _, p := range s.Peers {
+		status.Peers.Append(t, Peer{t.Text(p.Name), p.Peer, int32(p.Player)})
+	}
+	return struct{}{}, nil
+}
+
+func (r *Rooms) hearMessage(t *game.Tick, m online.Message) (struct{}, error) {
+	r.Messages.Send(t, Message{From: m.Peer, Channel: t.Text(m.Channel), Data: t.TextBytes(m.Data)})
+	return struct{}{}, nil
+}
+
+func (r *Rooms) hearDesync(t *game.Tick, d online.Desync) (struct{}, error) {
+	if d.Tick == nil || d.Remote == nil {
+		return struct{}{}, fault.New("room-desync", "a desync needs its tick and its other side")
+	}
+	r.Desyncs.Send(t, Desync{*d.Tick, d.Remote.Peer, int32(d.Remote.Player)})
+	return struct{}{}, nil
+}
