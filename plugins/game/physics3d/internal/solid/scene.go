@@ -23,25 +23,37 @@ type Body struct {
 // IsConvex reports whether the body is its Convex.
 func (b *Body) IsConvex() bool { return b.Mesh == nil && b.Field.Heights == nil }
 
-// Scene is a set of bodies to query. A scene is for one goroutine.
+// Scene is a set of bodies to query, in numbered slots. It is for one goroutine.
 type Scene struct {
-	bodies  []Body
-	tree    tree
-	count   int     // of the bodies that the tree was built for
-	cost    float64 // when it was
-	changed bool
+	bodies []Body
+	free   []int
+	tree   tree    // of the first slots; the few after them are tried one by one
+	built  float64 // the tree's cost when it was new
 }
 
-// Resize makes the scene have n bodies. New ones must be [Scene.Set].
-func (s *Scene) Resize(n int) {
-	s.changed = s.changed || n != len(s.bodies)
-	s.bodies = slices.Grow(s.bodies, max(n-len(s.bodies), 0))[:n]
+// maxLoose is how many slots may be outside the tree.
+const maxLoose = 32
+
+// Add returns an empty slot.
+func (s *Scene) Add() int {
+	if last := len(s.free) - 1; last >= 0 {
+		slot := s.free[last]
+		s.free = s.free[:last]
+		return slot
+	}
+	s.bodies = append(s.bodies, Body{})
+	return len(s.bodies) - 1
 }
 
-// Body returns body i, to be read.
+// Remove gives a slot back.
+func (s *Scene) Remove(slot int) {
+	s.bodies[slot], s.free = Body{box: s.bodies[slot].box}, append(s.free, slot)
+}
+
+// Body returns what is in slot i, to be read.
 func (s *Scene) Body(i int) *Body { return &s.bodies[i] }
 
-// Set replaces body i. One that is not finite, or is a flattened surface, meets nothing.
+// Set fills slot i. A body that is not finite, or is a flattened surface, meets nothing.
 func (s *Scene) Set(i int, b Body) {
 	b.box = b.Convex.bounds()
 	if !b.IsConvex() {
@@ -54,20 +66,24 @@ func (s *Scene) Set(i int, b Body) {
 	if size := b.box.low.len() + b.box.high.len() + b.inverse.Origin.len(); !(size < math.MaxFloat64) {
 		b = Body{ID: b.ID}
 	}
-	s.bodies[i], s.changed = b, true
+	if s.bodies[i] = b; i < len(s.tree.leaves) {
+		s.tree.move(i, b.box)
+	}
 }
 
-// refresh brings the tree up to date, building it again when refitting has made it poor.
-func (s *Scene) refresh() {
-	if !s.changed {
-		return
+// visit is as [tree.visit], over all the slots. It builds the tree again when
+// changes have made it poor.
+func (s *Scene) visit(path sweep, found func(slot int) float64) {
+	if len(s.bodies) > len(s.tree.leaves)+maxLoose || s.tree.cost > 1.5*s.built+1 {
+		s.tree.build(len(s.bodies), func(i int) bounds { return s.bodies[i].box })
+		s.built = s.tree.cost
 	}
-	s.changed = false
-	boundsOf := func(i int) bounds { return s.bodies[i].box }
-	if s.count != len(s.bodies) || s.tree.refit(boundsOf) > 1.5*s.cost {
-		s.tree.build(len(s.bodies), boundsOf)
-		s.count, s.cost = len(s.bodies), s.tree.refit(boundsOf)
+	for i := len(s.tree.leaves); i < len(s.bodies); i++ {
+		if _, ok := path.enters(&s.bodies[i].box); ok {
+			path.limit = found(i)
+		}
 	}
+	s.tree.visit(path, found)
 }
 
 // Filter says which bodies a query may find.
@@ -91,14 +107,13 @@ func (h *Hit) before(id uint64, part int) bool { return h.ID < id || h.ID == id 
 // pieces calls found with every convex piece that a shape, grown by margin, may
 // touch on its way. found returns how much of the motion still matters.
 func (s *Scene) pieces(shape *Convex, motion Vec, margin float64, f Filter, found func(b *Body, part int, piece Convex) float64) {
-	s.refresh()
 	box := shape.bounds()
 	margin += 4 * castTolerance
 	path := sweep{box.centre(), box.half().add(Vec{margin, margin, margin}), motion, 1}
 	if !(path.from.len()+path.half.len()+motion.len() < math.MaxFloat64) {
 		return
 	}
-	s.tree.visit(path, func(i int) float64 {
+	s.visit(path, func(i int) float64 {
 		b := &s.bodies[i]
 		triangle := func(part int, p, q, r Vec) float64 {
 			path.limit = found(b, part, Triangle(b.Frame.Point(p), b.Frame.Point(q), b.Frame.Point(r)))

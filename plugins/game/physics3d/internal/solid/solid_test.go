@@ -21,10 +21,9 @@ func turned(origin Vec, degrees float64) Frame {
 
 func sceneOf(bodies ...Body) *Scene {
 	s := &Scene{}
-	s.Resize(len(bodies))
 	for i, b := range bodies {
 		b.ID, b.Layers = uint64(i+1), 1
-		s.Set(i, b)
+		s.Set(s.Add(), b)
 	}
 	return s
 }
@@ -223,8 +222,8 @@ func TestAnswersDoNotDependOnTheTree(t *testing.T) {
 		second = append(second, Body{Convex: Box(at(float64(i%10), 0, float64(i/20)), Vec{0.5, 0.5, 0.5})}) // full of ties
 	}
 	fresh, worn := sceneOf(second...), sceneOf(first...)
-	worn.refresh()
-	worn.cost = math.Inf(1) // so that it only refits
+	worn.Overlaps(nil, Sphere(Vec{}, 1), all)
+	worn.built = math.Inf(1) // so that it only refits
 	for i := range second {
 		worn.Set(i, *fresh.Body(i))
 	}

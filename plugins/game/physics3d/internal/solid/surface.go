@@ -19,7 +19,7 @@ func NewMesh(triangles [][3]geom.Vec3) *Mesh {
 		a, b, c := m.corners(i)
 		return bounds{a.min(b).min(c), a.max(b).max(c)}
 	})
-	m.tree.items = nil
+	m.tree.items, m.tree.leaves = nil, nil
 	return m
 }
 

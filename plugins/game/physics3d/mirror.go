@@ -1,0 +1,170 @@
+package physics3d
+
+import (
+	"io/fs"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/physics3d/internal/solid"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+)
+
+// The components that each give an entity a body.
+const (
+	asCollider = iota
+	asField
+	asCharacter
+	roles
+)
+
+// mirror says which of the scene's slots holds what, and from what it was made.
+type mirror struct {
+	slots   [][roles]int32 // by entity index; a slot plus one
+	sources []source       // by slot
+	pass    uint64
+	serial  uint64 // of the system run that last refreshed it
+}
+
+type source struct {
+	entity   game.Entity // zero in a free slot
+	role     int
+	pass     uint64 // the last in which it was seen
+	settled  bool   // the body follows from at and collider alone
+	at       game.Transform
+	collider Collider
+}
+
+// Refresh makes casts see the colliders where they are now. They do so anyway at
+// the first cast of each system, so call it only to cast again after moving,
+// spawning or despawning something.
+func (s *Space) Refresh(t *game.Tick) {
+	m := &s.mirror
+	m.pass, m.serial = m.pass+1, t.Serial()
+	for e, row := range s.colliders.Rows() {
+		at, c := row.Get()
+		slot := s.slot(e, asCollider)
+		from, alone := &m.sources[slot], t.Parent(e) == 0
+		if from.settled && alone && from.at == *at && from.collider == *c && (c.Shape != MeshShape || s.scene.Body(slot).Mesh == game.Load(t, meshes, c.Model)) {
+			continue
+		}
+		from.settled, from.at, from.collider = alone, *at, *c
+		s.scene.Set(slot, colliderBody(t, e, c))
+	}
+	for e, row := range s.fields.Rows() {
+		s.scene.Set(s.slot(e, asField), s.fieldBody(t, e, row.B))
+	}
+	for e, row := range s.standing.Rows() {
+		s.scene.Set(s.slot(e, asCharacter), characterBody(e, row.A, row.B))
+	}
+	for slot := range m.sources {
+		if from := &m.sources[slot]; from.entity != 0 && from.pass != m.pass {
+			m.slots[from.entity.Index()][from.role], from.entity = 0, 0
+			s.scene.Remove(slot)
+		}
+	}
+}
+
+// current returns the scene, refreshed if the running system has not yet.
+func (s *Space) current(t *game.Tick) *solid.Scene {
+	if s.mirror.serial != t.Serial() {
+		s.Refresh(t)
+	}
+	return &s.scene
+}
+
+// slot returns the scene's slot for one of an entity's bodies, and marks it seen.
+func (s *Space) slot(e game.Entity, role int) int {
+	m := &s.mirror
+	for int(e.Index()) >= len(m.slots) {
+		m.slots = append(m.slots, [roles]int32{})
+	}
+	known := &m.slots[e.Index()][role]
+	if *known == 0 {
+		if *known = int32(s.scene.Add()) + 1; int(*known) > len(m.sources) {
+			m.sources = append(m.sources, source{})
+		}
+	}
+	from := &m.sources[*known-1]
+	if from.entity != e || from.role != role {
+		*from = source{entity: e, role: role}
+	}
+	from.pass = m.pass
+	return int(*known - 1)
+}
+
+func colliderBody(t *game.Tick, e game.Entity, c *Collider) solid.Body {
+	body := solid.Body{ID: uint64(e), Layers: uint32(c.Layers), Trigger: c.Trigger}
+	place := t.Placement(e).Mul(geom.Mat4Translate(c.Offset))
+	switch {
+	case c.Shape != MeshShape:
+		body.Convex = c.convex(place)
+	case c.Trigger:
+		t.Warn(fault.New("collider-mesh-trigger", "%s is a mesh and a trigger, but a mesh has no inside", t.ID(e)).Fix("make the trigger a box, sphere or capsule"))
+		return solid.Body{}
+	default:
+		if body.Mesh, body.Frame = game.Load(t, meshes, c.Model), solid.FrameOf(place); body.Mesh == nil {
+			return solid.Body{}
+		}
+	}
+	return body
+}
+
+// convex places any shape but a mesh.
+func (c *Collider) convex(place geom.Mat4) solid.Convex {
+	centre := solid.Widen(place.Translation())
+	x, y, z := place.Column(0).XYZ().Len(), place.Column(1).XYZ(), place.Column(2).XYZ().Len()
+	switch c.Shape {
+	case SphereShape:
+		return solid.Sphere(centre, float64(c.Radius*max(x, y.Len(), z)))
+	case CapsuleShape:
+		radius := c.Radius * max(x, z)
+		return solid.Capsule(centre, solid.Widen(y.Normalize().Scale(max(c.Height/2*y.Len()-radius, 0))), float64(radius))
+	}
+	return solid.Box(solid.FrameOf(place), solid.Widen(c.Size.Scale(0.5)))
+}
+
+var meshes = asset.NewLoader(func(fsys fs.FS, path string) (*solid.Mesh, error) {
+	model, err := gltf.Load(fsys, path)
+	if err != nil {
+		return nil, err
+	}
+	var (
+		rest      gltf.Pose
+		triangles [][3]geom.Vec3
+	)
+	model.Rest(&rest)
+	for primitive, positions := range model.Posed(&rest) {
+		for i := range primitive.Triangles() {
+			corners := primitive.Indices[3*i:]
+			triangles = append(triangles, [3]geom.Vec3{positions[corners[0]], positions[corners[1]], positions[corners[2]]})
+		}
+	}
+	if len(triangles) == 0 {
+		return nil, fault.New("collider-empty-mesh", "the model has no triangles to collide with").At(path, 0).Fix("use a box, sphere or capsule")
+	}
+	return solid.NewMesh(triangles), nil
+})
+
+func (s *Space) fieldBody(t *game.Tick, e game.Entity, f *HeightField) solid.Body {
+	heights := f.Heights.Items(t)
+	if len(heights) == 0 && s.feed != nil {
+		heights = s.feed(t, e)
+	}
+	if f.Columns < 2 || f.Rows < 2 || len(heights) != int(f.Columns)*int(f.Rows) {
+		t.Warn(fault.New("collider-heights", "the height field of %s is %d by %d, but has %d heights", t.ID(e), f.Columns, f.Rows, len(heights)).
+			Fix("give it columns times rows of them, and at least 2 by 2"))
+		return solid.Body{}
+	}
+	return solid.Body{
+		ID: uint64(e), Layers: uint32(f.Layers),
+		Field: solid.Field{Columns: int(f.Columns), Rows: int(f.Rows), Heights: heights},
+		Frame: solid.FrameOf(t.Placement(e).Mul(geom.Mat4Scale(geom.V3(f.Spacing, 1, f.Spacing)))),
+	}
+}
+
+func characterBody(e game.Entity, at *game.Transform, c *Character) solid.Body {
+	walker := c.walker(e)
+	return solid.Body{ID: uint64(e), Layers: uint32(c.Layers), Convex: walker.Shape(solid.Widen(at.Position))}
+}

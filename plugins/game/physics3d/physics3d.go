@@ -1,0 +1,68 @@
+// Package physics3d is collision in 3D: colliders, triggers, ray and shape casts,
+// and characters that walk up steps and slopes. Nothing here tumbles or bounces:
+// colliders go where the game puts them.
+//
+//	space := physics3d.Use(g)
+//	g.Start(func(t *game.Tick) {
+//		t.Spawn(game.At3(0, -0.5, 0), physics3d.Box(20, 1, 20))
+//		t.Spawn(game.At3(0, 2, 0), physics3d.Character{})
+//	})
+//
+// It works on shared entities, and keeps its state in the world, so it rolls back
+// and replays with the game. Units are metres, and Y is up. docs/collision3d.md
+// is the manual.
+package physics3d
+
+import (
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/physics3d/internal/solid"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+// Space is the module.
+type Space struct {
+	// Entered and Exited are the triggers' events, in the order of the entities' handles.
+	Entered game.Events[Entered]
+	Exited  game.Events[Exited]
+
+	colliders  *world.Query2[game.Transform, Collider]
+	fields     *world.Query2[game.Transform, HeightField]
+	standing   *world.Query2[game.Transform, Character] // for reading
+	characters *world.Query2[game.Transform, Character]
+	touches    world.Resource[touches]
+	feed       func(*game.Tick, game.Entity) []float32
+
+	// None of what follows is state: it mirrors the world.
+	scene  solid.Scene
+	mirror mirror
+	found  []uint64
+	now    []touch
+}
+
+// Use adds the module to a game. After the game's own step systems, it moves the
+// characters and then checks the triggers.
+func Use(g *game.Game) *Space {
+	return game.Module(g, func(g *game.Game) *Space {
+		s := &Space{
+			Entered:    game.Event[Entered](g),
+			Exited:     game.Event[Exited](g),
+			colliders:  game.Query2[game.Transform, Collider](g, game.OnlyShared(), game.ReadOnly()),
+			fields:     game.Query2[game.Transform, HeightField](g, game.OnlyShared(), game.ReadOnly()),
+			standing:   game.Query2[game.Transform, Character](g, game.OnlyShared(), game.ReadOnly()),
+			characters: game.Query2[game.Transform, Character](g, game.OnlyShared()),
+			touches:    game.Resource[touches](g),
+		}
+		g.System("og.physics3d", func(t *game.Tick) {
+			s.Refresh(t)
+			s.walk(t)
+			s.sense(t)
+		}, game.Last())
+		return s
+	})
+}
+
+// Feed supplies the heights of every [HeightField] that has none of its own, so
+// that a large terrain need not be in the world and its snapshots. heights is
+// called once or twice a tick, and should return what it has cached. Its answer
+// must follow from the world and the assets alone. A height that is NaN makes a hole.
+func (s *Space) Feed(heights func(t *game.Tick, field game.Entity) []float32) { s.feed = heights }
