@@ -30,6 +30,7 @@ type Painter struct {
 	Textures
 
 	device    device.Device
+	software  bool
 	quads     device.Stream
 	spaces    *device.Ring
 	layout    device.Layout
@@ -51,6 +52,7 @@ type pipelineKey struct {
 	kind          scene.QuadKind
 	blend         scene.Blend
 	depth, linear bool
+	specks        bool
 }
 
 // New returns a painter. Its resources last as long as the device.
@@ -58,6 +60,7 @@ func New(d device.Device) *Painter {
 	p := &Painter{
 		Textures:  newTextures(d),
 		device:    d,
+		software:  d.Caps().Software,
 		block:     new(space),
 		quads:     device.Stream{Label: "Quads", Usage: device.VertexBuffer},
 		spaces:    device.NewRing(d, "Spaces"),
@@ -79,7 +82,8 @@ func (p *Painter) Draw(c *scene.Canvas, to Target) error {
 	var pipeline device.Pipeline
 	current := int32(-1)
 	for _, batch := range c.Batches {
-		next, err := p.pipeline(pipelineKey{batch.Kind, batch.Blend, to.Depth, to.Linear})
+		specks := p.software && !to.Linear && areSpecks(c, batch, to.Size)
+		next, err := p.pipeline(pipelineKey{batch.Kind, batch.Blend, to.Depth, to.Linear, specks})
 		if err != nil {
 			return err
 		}
@@ -99,7 +103,11 @@ func (p *Painter) Draw(c *scene.Canvas, to Target) error {
 			}
 			d.SetBindGroup(1, group, 0)
 		}
-		d.Draw(4, batch.Count, 0, batch.First)
+		if specks {
+			d.Draw(batch.Count, 1, batch.First, 0)
+		} else {
+			d.Draw(4, batch.Count, 0, batch.First)
+		}
 	}
 	return nil
 }
@@ -150,7 +158,12 @@ func (p *Painter) pipeline(key pipelineKey) (device.Pipeline, error) {
 	if key.depth {
 		desc.Depth.Compare = device.LessEqual
 	}
-	pipeline, err := device.NewPipeline(p.device, defines+spaceBlock+vertexSource, defines+fragmentSource, desc)
+	vertex, fragment := vertexSource, fragmentSource
+	if key.specks {
+		vertex, fragment = speckVertexSource, speckFragmentSource
+		desc.Topology, desc.Buffers[0].PerInstance = device.Points, false
+	}
+	pipeline, err := device.NewPipeline(p.device, defines+spaceBlock+vertex, defines+fragment, desc)
 	if err == nil {
 		p.pipelines[key] = pipeline
 	}

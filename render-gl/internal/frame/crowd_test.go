@@ -6,7 +6,59 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
+	"github.com/ogkernel/ogkernel/render-gl/internal/frame"
 )
+
+// disguised is a device that passes for software or hardware, and notes its last draw.
+type disguised struct {
+	device.Device
+	software bool
+	vertices int
+}
+
+func (d *disguised) Caps() device.Caps {
+	caps := d.Device.Caps()
+	caps.Software = d.software
+	return caps
+}
+
+func (d *disguised) Draw(vertices, instances, firstVertex, firstInstance int) {
+	d.vertices = vertices
+	d.Device.Draw(vertices, instances, firstVertex, firstInstance)
+}
+
+// A software device draws a crowd of small sprites as points, which must change no
+// more than the odd tie on an edge.
+func TestSpecksLookLikeQuads(t *testing.T) {
+	e := newEasel(t, 160, 120)
+	atlas, random := e.picture("atlas.png", "MMMM", "MRGM", "MBYM", "MMMM"), rand.New(rand.NewPCG(1, 1))
+	sprite := scene.Sprite{Image: atlas, Source: scene.Region{X: 1, Y: 1, W: 2, H: 2}}
+	for i := range 600 {
+		at := scene.At(random.Float32()*170-85, random.Float32()*130-65)
+		at.SetAngle(float32(i%2) * random.Float32() * geom.Tau)
+		sprite.Size, sprite.FlipX = geom.V2(3+random.Float32()*7, 3+random.Float32()*7), i%3 == 0
+		e.Spawn(at, sprite)
+	}
+	drawAs := func(software bool) []byte {
+		d := &disguised{Device: e.gl, software: software}
+		e.renderer = frame.New(d, nil)
+		pixels := e.draw().Pix
+		if asPoints := d.vertices > 4; asPoints != software {
+			t.Fatalf("with software %v the crowd was drawn with %d vertices", software, d.vertices)
+		}
+		return pixels
+	}
+	specks, quads, differing := drawAs(true), drawAs(false), 0
+	for i := 0; i < len(quads); i += 4 {
+		if [4]byte(quads[i:]) != [4]byte(specks[i:]) {
+			differing++
+		}
+	}
+	if differing > 160*120/100 {
+		t.Errorf("%d pixels differ", differing)
+	}
+}
 
 // BenchmarkCrowd draws 100,000 tinted sprites of 4x4 pixels, and reads them back.
 func BenchmarkCrowd(b *testing.B) {

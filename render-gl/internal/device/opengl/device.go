@@ -63,6 +63,7 @@ func newDevice() *Device {
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	gl.Enable(gl.FRAMEBUFFER_SRGB)
 	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS)
+	gl.Enable(gl.PROGRAM_POINT_SIZE)
 	gl.Disable(gl.DITHER)
 	return d
 }
