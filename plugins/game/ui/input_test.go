@@ -148,6 +148,7 @@ func TestPointers(t *testing.T) {
 	r.click("locked")
 	r.wantFocus("lives")
 	r.click("mode")
+	r.wantBox("mode/options", r.box("mode").Min.X, r.box("mode").Max.Y+2, r.box("mode").Width(), r.box("mode/options").Height())
 	r.click("options/2")
 	r.click("mode")
 	r.click("music") // only closes the list

@@ -123,6 +123,9 @@ func (f *Frame) shape(n *node) *font.Layout { return f.fonts.Layout(n.label, f.t
 
 // share fits n's children to the room inside it.
 func (f *Frame) share(n *node, axis int) {
+	if n.under != 0 && axis == across { // a popup is as wide as its control, which is settled by now
+		n.size[axis] = max(n.size[axis], f.nodes[n.under].size[axis])
+	}
 	room, main := n.inner(axis), axis == n.style.Direction.axis()
 	for c := f.first(n); c != nil; c = f.next(c) {
 		whole := room
@@ -136,8 +139,6 @@ func (f *Frame) share(n *node, axis int) {
 		case c.inFlow() && main:
 		case c.inFlow() && !n.wraps() && c.picture == 0 && cmp.Or(c.style.AlignSelf, n.style.Align, stretch) == stretch:
 			c.size[axis] = max(available, c.least[axis])
-		case c.overlay && axis == across:
-			c.size[axis] = max(c.size[axis], f.nodes[c.under].size[axis])
 		default:
 			c.size[axis] = min(c.size[axis], max(available, c.least[axis]))
 		}

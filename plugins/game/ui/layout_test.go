@@ -155,6 +155,7 @@ coins = {one = "{{.Count}} coin", other = "{{.Count}} coins"}`)},
 	}
 	want(t, "the error", err, nil)
 	want(t, "English for none", f.Plural("hud.coins", 0), "0 coins")
+	want(t, "a text with one form", f.Plural("only", 1), "English")
 	want(t, "a name", f.T("hud.hello", "Name", "{{.X}} <b>"), "Hello, {{.X}} <b>")
 	want(t, "the match for Korean", f.words.match("ko"), 0)
 	f.setLanguage(f.words.match("fr-CA"))

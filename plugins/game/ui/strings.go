@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -95,8 +96,9 @@ func (t *table) read(file *tomlfile.File, value any, path []string) error {
 			return file.Locate(fault.New("strings-invalid", "%w", err).Fix("write a placeholder as {{.Name}}"), path...)
 		}
 	}
+	or := func(form string) string { return cmp.Or(form, forms.Other) }
 	t.messages = append(t.messages, &i18n.Message{
-		ID: id, Zero: forms.Zero, One: forms.One, Two: forms.Two, Few: forms.Few, Many: forms.Many, Other: forms.Other,
+		ID: id, Zero: or(forms.Zero), One: or(forms.One), Two: or(forms.Two), Few: or(forms.Few), Many: or(forms.Many), Other: forms.Other,
 	})
 	return nil
 }
