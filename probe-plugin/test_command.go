@@ -17,21 +17,22 @@ import (
 
 // testCommand is "ogkernel test".
 type testCommand struct {
-	Paths    []string       `arg:"" optional:"" help:"Playtest files, or folders of them. Default: the tests folder beside the manifest."`
-	Config   string         `help:"The game's manifest. Default: the nearest game.toml." placeholder:"FILE"`
-	Pattern  *regexp.Regexp `name:"run" help:"Play only those whose name or file matches a regular expression." placeholder:"PATTERN"`
-	Shard    suite.Shard    `help:"Play only the Ith of N parts, from 1." placeholder:"I/N"`
-	Parallel int            `short:"j" help:"How many to play at once. Default: one for each core." placeholder:"N"`
-	Timeout  time.Duration  `default:"10m" help:"The wall time after which a playtest is stopped."`
-	Update   bool           `help:"Write reference frames instead of comparing with them."`
-	Strict   bool           `help:"Fail checks that need a renderer when there is none."`
-	NoRender bool           `help:"Play without a renderer."`
-	Verify   bool           `help:"Run every tick twice and compare."`
-	Set      []string       `sep:"none" help:"Override a manifest key in every playtest." placeholder:"KEY=VALUE"`
-	Out      string         `default:"out/tests" help:"Where playtests write." placeholder:"DIR"`
-	JUnit    string         `name:"junit" help:"Write a JUnit XML report." placeholder:"FILE"`
-	Report   string         `help:"Write a web page that shows each failure." placeholder:"DIR"`
-	JSON     bool           `help:"Print the results as one line of JSON."`
+	Paths      []string       `arg:"" optional:"" help:"Playtest files, or folders of them. Default: the tests folder beside the manifest."`
+	Config     string         `help:"The game's manifest. Default: the nearest game.toml." placeholder:"FILE"`
+	Pattern    *regexp.Regexp `name:"run" help:"Play only those whose name or file matches a regular expression." placeholder:"PATTERN"`
+	Shard      suite.Shard    `help:"Play only the Ith of N parts, from 1." placeholder:"I/N"`
+	Parallel   int            `short:"j" help:"How many to play at once. Default: one for each core." placeholder:"N"`
+	Timeout    time.Duration  `default:"10m" help:"The wall time after which a playtest is stopped."`
+	Update     bool           `help:"Write reference frames instead of comparing with them."`
+	Strict     bool           `help:"Fail checks that need a renderer when there is none."`
+	NoRender   bool           `help:"Play without a renderer."`
+	Verify     bool           `help:"Run every tick twice and compare."`
+	Set        []string       `sep:"none" help:"Override a manifest key in every playtest." placeholder:"KEY=VALUE"`
+	Out        string         `default:"out/tests" help:"Where playtests write." placeholder:"DIR"`
+	JUnit      string         `name:"junit" help:"Write a JUnit XML report." placeholder:"FILE"`
+	Report     string         `help:"Write a web page that shows each failure." placeholder:"DIR"`
+	FromReplay string         `help:"Instead of playing, turn a replay into a playtest: the file named, or one in the tests folder." placeholder:"FILE"`
+	JSON       bool           `help:"Print the results as one line of JSON."`
 }
 
 // Run plays the playtests and reports on them.
@@ -39,6 +40,13 @@ func (c *testCommand) Run(ctx context.Context) error {
 	s := suite.Suite{
 		Paths: c.Paths, Pattern: c.Pattern, Shard: c.Shard, Parallel: c.Parallel, Timeout: c.Timeout,
 		Options: playtest.Options{Manifest: c.Config, Out: c.Out, Update: c.Update, Strict: c.Strict, Args: c.kernelFlags()},
+	}
+	if c.FromReplay != "" {
+		path, err := s.Transcribe(ctx, c.FromReplay)
+		if path != "" {
+			fmt.Println(path)
+		}
+		return err
 	}
 	tests, err := s.Prepare(ctx)
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
-const replayName = "run.replay"
+const replayName = "run.ogreplay"
 
 // process is one ogkernel of a playtest.
 type process struct {

@@ -9,13 +9,12 @@ import (
 	"sync/atomic"
 
 	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
-const (
-	eventPrefix = "event:" // of the effect kind
-	maxEvents   = 4096     // that the log lists; it counts them all
-)
+// maxEvents is how many events the log lists. It counts them all.
+const maxEvents = 4096
 
 // tally counts the events so far, in all and by name.
 type tally struct {
@@ -39,7 +38,7 @@ func (s *Session) Present(_ context.Context, batch plugins.Batch) error {
 		if effect.Kind == plugins.EffectAssets {
 			s.viewer.assetsChanged(effect.Data)
 		}
-		if name, ok := strings.CutPrefix(effect.Kind, eventPrefix); ok && effect.State == plugins.Confirmed && !s.events.deaf.Load() {
+		if name, ok := strings.CutPrefix(effect.Kind, inspect.EventPrefix); ok && effect.State == plugins.Confirmed && !s.events.deaf.Load() {
 			s.events.add(protocol.Event{Tick: effect.Tick, Name: name, Detail: detail(effect.Data)})
 		}
 	}

@@ -29,7 +29,7 @@ type progress struct {
 	Pointer    pointer
 	TypedUntil int64 // the tick at which the text being typed is done
 
-	main []script.Step // the configured script
+	setup, main []script.Step // as configured
 }
 
 // outcome is the probe's part of the run's summary.
@@ -48,7 +48,7 @@ func (s *Session) recover(cursor []byte) error {
 	if err := errors.Join(badSetup, badMain); err != nil {
 		return err
 	}
-	s.progress = progress{Started: time.Now(), main: main, outcome: outcome{Outputs: []string{}, Unchecked: []string{}, Expectations: emptyReport()}}
+	s.progress = progress{Started: time.Now(), setup: setup, main: main, outcome: outcome{Outputs: []string{}, Unchecked: []string{}, Expectations: emptyReport()}}
 	if len(cursor) == 0 {
 		s.Scripts = []*run{{Role: setupScript, steps: setup}}
 		return nil
@@ -57,17 +57,22 @@ func (s *Session) recover(cursor []byte) error {
 		return err
 	}
 	s.events.resume(s.Events)
+	s.rejoin()
+	return nil
+}
+
+// rejoin gives the scripts under way their steps, which the cursor leaves out.
+func (s *Session) rejoin() {
 	for _, r := range s.Scripts {
 		switch r.Role {
 		case setupScript:
-			r.steps = setup
+			r.steps = s.setup
 		case mainScript:
-			r.steps = main
+			r.steps = s.main
 		default:
 			r.steps, _ = script.Parse(r.Source) // it parsed when it was scheduled
 		}
 	}
-	return nil
 }
 
 func emptyReport() protocol.ExpectReport {

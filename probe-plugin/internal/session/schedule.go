@@ -135,7 +135,7 @@ func (s *Session) runDue(ctx context.Context) (err error) {
 		}
 	}
 	s.checkInvariants(ctx)
-	for !s.over() {
+	for s.Quit == nil {
 		s.Scripts = slices.DeleteFunc(s.Scripts, (*run).finished)
 		if !s.Begun && len(s.Scripts) == 0 {
 			s.Begun, s.Fence = true, s.events.tally()

@@ -16,10 +16,12 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/outdir"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/rpc"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/running"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
 )
 
 // Config is the probe's table in the manifest.
@@ -59,7 +61,7 @@ func (s *Session) Info() plugins.Info {
 	return plugins.Info{
 		Name: "probe-plugin", Version: plugins.Version, Config: &s.config,
 		Roles: []plugins.Role{plugins.Control}, Components: scene.Wants(),
-		Effects: []string{eventPrefix, plugins.EffectAssets},
+		Effects: []string{inspect.EventPrefix, plugins.EffectAssets},
 	}
 }
 
@@ -110,6 +112,12 @@ func (s *Session) live(ctx context.Context) {
 func (s *Session) begin(ctx context.Context) (err error) {
 	if s.status, err = s.kernel.Await(ctx); err != nil {
 		return err
+	}
+	if settings := s.kernel.Settings; settings.Replay && s.config.Commands == "" {
+		// The kernel leaves the end of a replay to whoever controls the run.
+		length := float64(s.status.Last-s.status.First) / float64(settings.TickRate)
+		s.main = []script.Step{{At: length, Action: "advance", Args: []string{"0"}}}
+		s.rejoin()
 	}
 	if s.config.Playtest {
 		if err := s.kernel.Print(ctx, "started: "+s.kernel.Settings.Game); err != nil {
@@ -203,10 +211,10 @@ func (s *Session) held(ctx context.Context, work func(context.Context) error) er
 // rearm moves the hold to the next tick with something to do, and saves the cursor.
 func (s *Session) rearm(ctx context.Context) (err error) {
 	tick, held := s.nextStop()
-	if s.over() {
-		return s.checkpoint(ctx)
+	if s.Quit != nil {
+		return nil
 	}
-	if !held {
+	if !held || s.status.Ended { // a hold at the last tick would keep the run from ending
 		return s.kernel.Release(ctx, s.cursor())
 	}
 	_, err = s.kernel.Hold(ctx, tick, s.cursor())
@@ -220,7 +228,7 @@ func (s *Session) over() bool { return s.status.Ended || s.Quit != nil }
 // done or can never be.
 func (s *Session) conclude(ctx context.Context) error {
 	settings := s.kernel.Settings
-	if s.over() || s.config.Commands == "" || s.server != nil || settings.Watch {
+	if s.over() || len(s.main) == 0 && s.config.Commands == "" || s.server != nil || settings.Watch {
 		return nil
 	}
 	switch short := settings.Ticks != nil && s.status.Tick < *settings.Ticks; {
