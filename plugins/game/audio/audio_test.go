@@ -1,0 +1,234 @@
+package audio
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/gametest"
+	"github.com/ogkernel/ogkernel/plugins/sound"
+)
+
+// fixture is an online game, which holds the module to the rule of the partitions.
+type fixture struct {
+	*gametest.Run
+	*Module
+	half, whole Sound // lasting half a second and a second
+	step, late  func(*game.Tick)
+}
+
+func newFixture(tb testing.TB, deaf bool) *fixture {
+	f := &fixture{step: func(*game.Tick) {}, late: func(*game.Tick) {}}
+	f.Run = gametest.New(tb, func(g *game.Game) {
+		g.Online()
+		f.Module = Use(g)
+		f.half, f.whole = f.Load("half.wav"), f.Load("whole.wav")
+		g.System("step", func(t *game.Tick) { f.step(t) })
+		g.Late("late", func(t *game.Tick) { f.late(t) })
+	}, gametest.Options{Deaf: deaf, Assets: fstest.MapFS{
+		"half.wav":  {Data: sound.EncodeWAV(22050, 1, make([]float32, 11025))},
+		"whole.wav": {Data: sound.EncodeWAV(8000, 2, make([]float32, 16000))},
+	}})
+	return f
+}
+
+// at has a phase do something in one tick.
+func at(tick uint64, do func(*game.Tick)) func(*game.Tick) {
+	return func(t *game.Tick) {
+		if began(t) == tick {
+			do(t)
+		}
+	}
+}
+
+// sent takes the commands so far.
+func (f *fixture) sent(t *testing.T) (voices []sound.Voice, desks []sound.Desk) {
+	t.Helper()
+	for _, e := range f.Effects {
+		switch e.Kind {
+		case sound.KindVoice:
+			v, path, err := sound.ParseVoice(e.Data)
+			if err != nil || path == "" || v.Since != float64(e.Tick)/60 {
+				t.Fatalf("at tick %d: %+v, %q, %v", e.Tick, v, path, err)
+			}
+			voices = append(voices, v)
+		case sound.KindDesk:
+			d, _ := sound.ParseDesk(e.Data)
+			desks = append(desks, d)
+		}
+	}
+	f.Effects = nil
+	return voices, desks
+}
+
+func TestTheWorldKnowsHowLongAVoicePlays(t *testing.T) {
+	f := newFixture(t, false)
+	var v Voice
+	var ticks int
+	f.step = func(t *game.Tick) {
+		switch t.Tick() {
+		case 0:
+			v = f.Play(t, f.whole, Options{})
+		case 15:
+			f.Pause(t, v, true)
+		case 25:
+			f.Pause(t, v, false)
+			f.SetPitch(t, v, 3)
+		}
+		f.SetPan(t, v, 0) // no change, so no command
+		if f.Playing(t, v) {
+			ticks++
+		}
+	}
+	f.Step(60)
+	// A quarter of a second, 10 ticks of pause, then three quarters at three times the speed.
+	if voices, desks := f.sent(t); ticks < 40 || ticks > 41 || len(voices) != 4 || len(desks) != 0 {
+		t.Errorf("it played for %d ticks, with %d and %d commands", ticks, len(voices), len(desks))
+	}
+	if left, _ := sound.Read(f.World.View()); len(left) != 0 {
+		t.Errorf("left in the world: %+v", left)
+	}
+}
+
+func TestACorrectedTickGivesTheSameSoundTheSameVoice(t *testing.T) {
+	f := newFixture(t, false)
+	before := f.World.SnapshotShared(nil)
+	f.step = func(t *game.Tick) {
+		f.Play(t, f.whole, Options{})
+		f.Play(t, f.half, Options{})
+		f.Play(t, f.half, Options{})
+	}
+	f.Step(1)
+	predicted, _ := f.sent(t)
+
+	f.Restore(before)
+	f.step = func(t *game.Tick) { f.Play(t, f.half, Options{}) }
+	f.Step(1)
+	if corrected, _ := f.sent(t); corrected[0] != predicted[1] || predicted[1].ID == predicted[2].ID {
+		t.Errorf("predicted %+v, corrected %+v", predicted, corrected)
+	}
+}
+
+func TestMusicCrossfadesAndTheLastCallWins(t *testing.T) {
+	f := newFixture(t, false)
+	f.step = func(t *game.Tick) {
+		if t.Tick() < 30 {
+			f.Music(t, f.half, 0)
+		}
+	}
+	f.late = at(45, func(t *game.Tick) { f.Music(t, f.whole, 0.5) })
+	f.Step(100)
+	voices, _ := f.sent(t)
+	if len(voices) != 3 || !voices[1].Stopping || voices[1].Gain.At(1) != 0.5 || voices[2].Gain.At(1) != 0.5 || voices[2].Bus != Music {
+		t.Fatalf("got %+v", voices)
+	}
+	if left, _ := sound.Read(f.World.View()); len(left) != 1 || left[0].At(2) != 0.25 {
+		t.Errorf("the world holds %+v", left)
+	}
+}
+
+func TestBeatsFallOnTheirTicks(t *testing.T) {
+	f := newFixture(t, false)
+	var ticks []uint64
+	var last Beat
+	f.step = func(t *game.Tick) {
+		switch t.Tick() {
+		case 7, 100:
+			f.StartTransport(t, 120, 3) // a beat in 30 ticks
+		case 77:
+			f.PauseTransport(t) // a third of the way to the fourth beat
+		case 120:
+			f.SetBPM(t, 160) // 22.5 ticks
+		case 170:
+			f.StopTransport(t)
+		}
+	}
+	f.late = func(t *game.Tick) {
+		for last = range f.Beats().All() {
+			ticks = append(ticks, began(t))
+		}
+	}
+	f.Step(250)
+	if want := []uint64{7, 37, 67, 120, 143, 165}; !slices.Equal(ticks, want) || last != (Beat{5, 1, 2}) {
+		t.Errorf("beats at %v, the last %+v; want %v", ticks, last, want)
+	}
+	if _, desks := f.sent(t); len(desks) != 5 || desks[1].Transport.Position(9) != "0:2:1.333" {
+		t.Errorf("got %+v", desks)
+	}
+}
+
+func TestASpeakerFollowsItsEntityAndEndsWithIt(t *testing.T) {
+	f := newFixture(t, false)
+	var e game.Entity
+	f.Do(func(t *game.Tick) {
+		e = t.Spawn(game.At(3, 4), Speaker{Sound: f.half, Range: 10})
+		t.Spawn(game.At(1, 0), Ears{})
+	})
+	f.step = at(5, func(t *game.Tick) { game.Get[game.Transform](t, e).Position.X = 8 })
+	f.Step(10)
+	voices, desks := f.sent(t)
+	if len(voices) != 2 || voices[0].Position != game.V3(3, 4, 0) || voices[1].Position.X != 8 || !voices[1].Loop {
+		t.Errorf("got %+v", voices)
+	}
+	if len(desks) != 1 || desks[0].Listener != (sound.Listener{Position: game.V3(1, 0, 0), Right: game.V3(1, 0, 0)}) {
+		t.Errorf("got %+v", desks)
+	}
+	f.Do(func(t *game.Tick) { t.Despawn(e) })
+	f.Step(20)
+	if voices, _ = f.sent(t); len(voices) != 1 || !voices[0].Stopping {
+		t.Errorf("after the despawn: %+v", voices)
+	}
+}
+
+func TestBadInputWarnsAndTheGameGoesOn(t *testing.T) {
+	f := newFixture(t, false)
+	f.step = at(0, func(t *game.Tick) {
+		f.Play(t, f.half, Options{Gain: float32(math.NaN())})
+		f.Play(t, game.Asset[Sound](t, "hafl.wav"), Options{})
+		for range MaxVoices + 1 {
+			f.Play(t, f.half, Options{Loop: true})
+		}
+	})
+	f.late = func(*game.Tick) { f.Mix().SFX.Gain = -1 }
+	f.Step(2)
+	for _, want := range []string{"gain is NaN", "hafl.wav: asset-missing", "sound-voices", "sfx gain is -1"} {
+		if strings.Count(f.Log(), want) != 1 {
+			t.Errorf("want %q once in %s", want, f.Log())
+		}
+	}
+}
+
+func TestGeneratedSamplesHaveALength(t *testing.T) {
+	f := newFixture(t, false)
+	f.Do(func(tick *game.Tick) {
+		if info := f.Info(tick, f.Generate(tick, 8000, 2, make([]float32, 4000))); info.Seconds() != 0.25 {
+			t.Errorf("got %+v", info)
+		}
+	})
+	if slices.ContainsFunc(f.Effects, func(e plugins.Effect) bool { return e.Kind == sound.KindVoice }) {
+		t.Error("it played unasked")
+	}
+}
+
+func TestPlayingAllocatesNothing(t *testing.T) {
+	f := newFixture(t, true)
+	f.step = func(t *game.Tick) { f.Fade(t, f.Play(t, f.half, Options{Range: 5}), 0.5, 1) }
+	f.late = func(t *game.Tick) { f.Mix().Music.Gain = t.Rand().Float() }
+	f.Step(100)
+	if n := testing.AllocsPerRun(50, func() { f.Step(1) }); n != 0 {
+		t.Errorf("%v allocations a tick", n)
+	}
+}
+
+// BenchmarkPlay is a tick with one call of Play, among 30 voices.
+func BenchmarkPlay(b *testing.B) {
+	f := newFixture(b, true)
+	f.step = func(t *game.Tick) { f.Play(t, f.half, Options{}) }
+	for b.Loop() {
+		f.Step(1)
+	}
+}

@@ -1,0 +1,81 @@
+package audio
+
+import (
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/sound"
+)
+
+// Beat is the event that the transport sends in the first tick at or after each
+// beat. All its numbers count from 0.
+type Beat struct {
+	Index int64 // since the transport started
+	Bar   int64
+	InBar int32
+}
+
+type metronome struct {
+	_         struct{} `og:"name=og.Metronome"`
+	Transport sound.Transport
+	Next      int64 // the first beat that has not been sent
+}
+
+// Beats returns the events of the transport's beats.
+func (m *Module) Beats() game.Events[Beat] { return m.beats }
+
+// Transport returns the musical clock's state and tempo.
+func (m *Module) Transport() sound.Transport { return m.metronome.Read().Transport }
+
+// BeatTime is how many beats have passed, with the fraction of the present one.
+func (m *Module) BeatTime(t *game.Tick) float64 {
+	_, beats := m.Transport().At(now(t))
+	return beats
+}
+
+// StartTransport starts the musical clock, which is shared state: from its first
+// beat, or from where it was paused.
+func (m *Module) StartTransport(t *game.Tick, bpm float32, beatsPerBar int) {
+	m.SetBPM(t, bpm)
+	clock := m.retime(t)
+	clock.State, clock.BeatsPerBar = sound.TransportStarted, uint8(geom.Clamp(beatsPerBar, 1, 255))
+	m.announceBeats(t)
+}
+
+// PauseTransport holds the musical clock.
+func (m *Module) PauseTransport(t *game.Tick) {
+	if m.Transport().State == sound.TransportStarted {
+		m.retime(t).State = sound.TransportPaused
+	}
+}
+
+// StopTransport stops the musical clock and puts it back to its start.
+func (m *Module) StopTransport(t *game.Tick) {
+	clock := m.retime(t)
+	clock.State, clock.Seconds, clock.Beats, m.metronome.Get().Next = sound.TransportStopped, 0, 0, 0
+}
+
+// SetBPM changes the tempo from now on.
+func (m *Module) SetBPM(t *game.Tick, bpm float32) {
+	if !(bpm > 0) { // NaN too
+		bpm = 0
+	}
+	if bpm = min(bpm, sound.MaxBPM); bpm != m.Transport().BPM {
+		m.retime(t).BPM = bpm
+	}
+}
+
+// retime returns the transport for changing, with the time that it has run booked.
+func (m *Module) retime(t *game.Tick) *sound.Transport {
+	clock := &m.metronome.Get().Transport
+	clock.Seconds, clock.Beats = clock.At(now(t))
+	clock.Since = now(t)
+	return clock
+}
+
+func (m *Module) announceBeats(t *game.Tick) {
+	for clock := m.Transport(); clock.State == sound.TransportStarted && float64(m.metronome.Read().Next) <= m.BeatTime(t); {
+		next, perBar := &m.metronome.Get().Next, int64(max(clock.BeatsPerBar, 1))
+		m.beats.Send(t, Beat{*next, *next / perBar, int32(*next % perBar)})
+		*next++
+	}
+}
