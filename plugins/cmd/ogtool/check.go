@@ -1,0 +1,143 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"text/tabwriter"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+func init() {
+	register("check", "Check the manifest, the scenes, and every asset that the game names.", &checkCommand{})
+}
+
+type checkCommand struct {
+	Config string   `default:"game.toml" help:"The game's manifest."`
+	Set    []string `placeholder:"KEY=VALUE" sep:"none" help:"Override a key of the manifest."`
+	JSON   bool     `help:"Print JSON."`
+}
+
+type checkReport struct {
+	Assets    []*inventory.Item `json:"assets"`
+	Bytes     int64             `json:"bytes"`
+	Triangles int               `json:"triangles"`
+	Errors    []*fault.Error    `json:"errors"`
+	Warnings  []*fault.Error    `json:"warnings"`
+}
+
+func (c *checkCommand) Run(ctx context.Context) error {
+	report := checkReport{Assets: []*inventory.Item{}, Errors: []*fault.Error{}, Warnings: []*fault.Error{}}
+	if err := c.check(ctx, &report); err != nil {
+		report.addErrors(fault.List(err))
+	}
+	if !c.JSON {
+		report.print(os.Stdout)
+	} else if err := printJSON(report); err != nil {
+		return err
+	}
+	if len(report.Errors) > 0 {
+		return exitStatus(2)
+	}
+	return nil
+}
+
+// resolved is what check needs of the manifest.
+type resolved struct {
+	Game    struct{ Assets string }
+	Plugins map[string]struct{ Build string }
+}
+
+func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
+	flags := []string{"--config", c.Config}
+	for _, pair := range c.Set {
+		flags = append(flags, "--set", pair)
+	}
+	var m resolved
+	if err := askKernel(ctx, &m, append([]string{"config"}, flags...)...); err != nil {
+		return err
+	}
+	assets := rootFS(m.Game.Assets)
+	files, err := inventory.Files(assets)
+	if err != nil {
+		return err
+	}
+	bar := progressbar.NewOptions(len(files)+1, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(),
+		progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))), progressbar.OptionSetRenderBlankState(true),
+		progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetDescription("building and starting the game"))
+	step := func() { _ = bar.Add(1) } // a terminal that fails loses only the bar
+
+	// Whatever stops the game, the assets are still worth checking.
+	found, err := takeSurvey(ctx, flags, inventory.Scenes(assets, files))
+	report.addErrors(fault.List(err))
+	report.addErrors(found.Errors)
+	names := found.Names
+	if source := m.Plugins["game"].Build; source != "" {
+		inSource, err := inventory.InSource(source)
+		report.addErrors(fault.List(err))
+		names = append(inSource, names...) // these have lines, so they come first
+	}
+	bar.Describe("loading assets")
+	step()
+
+	taken := inventory.Take(assets, files, names, step)
+	report.addErrors(taken.Errors)
+	report.Warnings = append(report.Warnings, taken.Warnings...)
+	for _, item := range taken.Items {
+		item.Broken = item.Broken || slices.ContainsFunc(found.Errors, func(f *fault.Error) bool { return f.File == item.Path })
+		report.Assets = append(report.Assets, item)
+		report.Bytes, report.Triangles = report.Bytes+item.Bytes, report.Triangles+item.Triangles
+	}
+	return nil
+}
+
+// rootFS is a folder that no link leads out of, as a run sees it.
+type rootFS string
+
+func (dir rootFS) Open(name string) (fs.File, error) { return os.OpenInRoot(string(dir), name) }
+
+// addErrors leaves out repeats: a broken first scene both stops the game and fails its own check.
+func (r *checkReport) addErrors(faults []*fault.Error) {
+	for _, f := range faults {
+		if !slices.ContainsFunc(r.Errors, func(known *fault.Error) bool { return known.Error() == f.Error() }) {
+			r.Errors = append(r.Errors, f)
+		}
+	}
+}
+
+func (r *checkReport) print(out io.Writer) {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, item := range r.Assets {
+		note := item.Detail
+		if item.Broken {
+			note = "BROKEN"
+		} else if item.Memory > 0 {
+			note += ", " + size(item.Memory) + " decoded"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%10s\t%s\n", item.Path, item.Kind, size(item.Bytes), note)
+	}
+	_ = table.Flush() // like the other printing
+	for _, f := range r.Warnings {
+		fmt.Fprintln(out, "warning:", f)
+	}
+	for _, f := range r.Errors {
+		fmt.Fprintln(out, "error:", f)
+	}
+	fmt.Fprintf(out, "%d files, %s, %d triangles, %d errors, %d warnings\n", len(r.Assets), size(r.Bytes), r.Triangles, len(r.Errors), len(r.Warnings))
+}
+
+func size(bytes int64) string {
+	if bytes < 1<<20 {
+		return fmt.Sprintf("%.1f KiB", float64(bytes)/(1<<10))
+	}
+	return fmt.Sprintf("%.1f MiB", float64(bytes)/(1<<20))
+}

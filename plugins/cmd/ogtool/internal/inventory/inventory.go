@@ -1,0 +1,125 @@
+// Package inventory finds the assets that a game names, and loads each as a run would.
+package inventory
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// Name is a mention of an asset. A path with a "*" stands for the files that match it.
+type Name struct {
+	Path string
+	File string // where it is mentioned, if that is known
+	Line int
+	// Maybe says that it may be the name of something else, and so need not exist.
+	Maybe bool
+}
+
+// Item is one file of the assets folder.
+type Item struct {
+	Path      string `json:"path"`
+	Kind      string `json:"kind"`
+	Bytes     int64  `json:"bytes"`
+	Memory    int64  `json:"memory,omitempty"` // bytes once decoded, for pictures and sounds
+	Triangles int    `json:"triangles,omitempty"`
+	Detail    string `json:"detail,omitempty"`
+	Named     bool   `json:"named"` // by the game, or by an asset that is
+	Broken    bool   `json:"broken,omitempty"`
+
+	uses []Name
+	err  error
+}
+
+// Inventory is what [Take] found.
+type Inventory struct {
+	Items    []*Item
+	Errors   []*fault.Error // of assets that are named
+	Warnings []*fault.Error // of files that nothing is seen to name
+}
+
+// Files lists the assets folder, without hidden files. A game need not have one.
+func Files(fsys fs.FS) (files []string, err error) {
+	err = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch hidden := name != "." && strings.HasPrefix(path.Base(name), "."); {
+		case err != nil:
+			return err
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case !hidden && !entry.IsDir():
+			files = append(files, name)
+		}
+		return nil
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return files, err
+}
+
+// Take loads all the files, since a game may make a path up as it runs, and calls
+// progress after each. What the names lead to must be there and whole.
+func Take(fsys fs.FS, files []string, names []Name, progress func()) Inventory {
+	items := map[string]*Item{}
+	for _, file := range files {
+		items[file] = load(fsys, file)
+		progress()
+	}
+	var inv Inventory
+	missing := map[string]bool{}
+	for queue := expand(names, files); len(queue) > 0; queue = queue[1:] {
+		name := queue[0]
+		switch item := items[name.Path]; {
+		case item != nil && !item.Named:
+			item.Named = true
+			queue = append(queue, item.uses...)
+		case item == nil && !name.Maybe && !missing[name.Path]:
+			missing[name.Path] = true
+			inv.Errors = append(inv.Errors, absent(fsys, name)...)
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(items)) {
+		item := items[file]
+		if inv.Items = append(inv.Items, item); item.Named {
+			inv.Errors = append(inv.Errors, fault.List(item.err)...)
+		} else {
+			inv.Warnings = append(inv.Warnings, fault.List(item.err)...)
+		}
+	}
+	return inv
+}
+
+// expand cleans the names, replaces patterns by their files, and drops what plugins publish.
+func expand(names []Name, files []string) (plain []Name) {
+	for _, name := range names {
+		if name.Path = asset.Clean(name.Path); !strings.HasPrefix(name.Path, "@") && !strings.Contains(name.Path, "*") {
+			plain = append(plain, name)
+			continue
+		}
+		for _, file := range files {
+			if matched, _ := path.Match(name.Path, file); matched { // a malformed pattern names nothing
+				plain = append(plain, Name{Path: file})
+			}
+		}
+	}
+	return plain
+}
+
+// absent says why a name is not among the files, at the place that names it.
+func absent(fsys fs.FS, name Name) []*fault.Error {
+	_, err := asset.Read(fsys, name.Path)
+	faults := fault.List(err)
+	for _, f := range faults {
+		if name.File != "" {
+			f.Message = name.Path + ": " + f.Message
+			f.File, f.Line = name.File, name.Line
+		}
+	}
+	return faults
+}

@@ -1,0 +1,153 @@
+package inventory
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/aseprite"
+	"github.com/ogkernel/ogkernel/plugins/asset/font"
+	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
+	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
+	"github.com/ogkernel/ogkernel/plugins/sound"
+	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
+)
+
+// A loader reads an item's file and fills in what it is.
+type loader func(fsys fs.FS, item *Item) error
+
+// kinds has the loader of each extension.
+var kinds = map[string]loader{
+	".png": loadImage, ".jpg": loadImage, ".jpeg": loadImage, ".hdr": loadHDR,
+	".wav": loadSound, ".ogg": loadSound, ".oga": loadSound, ".mp3": loadSound, ".flac": loadSound,
+	".gltf": loadModel, ".glb": loadModel,
+	".tmx": loadMap, ".tmj": loadMap,
+	".ttf": loadFont, ".otf": loadFont,
+	".json": loadJSON, ".toml": loadTOML,
+}
+
+func load(fsys fs.FS, path string) *Item {
+	item := &Item{Path: path, Kind: "file"}
+	info, err := fs.Stat(fsys, path)
+	if err != nil {
+		_, item.err = asset.Read(fsys, path) // for its fault
+	} else if item.Bytes = info.Size(); kinds[asset.Ext(path)] != nil {
+		item.err = kinds[asset.Ext(path)](tap{fsys, item}, item)
+	}
+	item.Broken = item.err != nil
+	return item
+}
+
+// tap notes the other files that a loader opens.
+type tap struct {
+	fs.FS
+	item *Item
+}
+
+func (t tap) Open(name string) (fs.File, error) {
+	file, err := t.FS.Open(name)
+	if err == nil && name != t.item.Path {
+		t.item.uses = append(t.item.uses, Name{Path: name, Maybe: true})
+	}
+	return file, err
+}
+
+func (item *Item) use(path string) {
+	if path != "" {
+		item.uses = append(item.uses, Name{Path: path, File: item.Path})
+	}
+}
+
+func loadImage(fsys fs.FS, item *Item) error {
+	item.Kind = "image"
+	picture, err := asset.LoadImage(fsys, item.Path)
+	if err == nil {
+		item.Detail, item.Memory = fmt.Sprintf("%dx%d", picture.Rect.Dx(), picture.Rect.Dy()), int64(len(picture.Pix))
+	}
+	return err
+}
+
+func loadHDR(fsys fs.FS, item *Item) error {
+	item.Kind = "image"
+	picture, err := hdr.Load(fsys, item.Path)
+	if err == nil {
+		item.Detail, item.Memory = fmt.Sprintf("%dx%d", picture.Width, picture.Height), 12*int64(len(picture.Pixels))
+	}
+	return err
+}
+
+// loadSound reads only headers: the decoders belong to the audio plugin.
+func loadSound(fsys fs.FS, item *Item) error {
+	item.Kind = "sound"
+	info, err := sound.Infos.Load(asset.NewStore(fsys), item.Path)
+	item.Detail = fmt.Sprintf("%.2f s, %d Hz", info.Seconds(), info.Rate)
+	item.Memory = 8 * int64(math.Round(info.Seconds()*mixer.Rate))
+	return err
+}
+
+func loadModel(fsys fs.FS, item *Item) error {
+	item.Kind = "model"
+	model, err := gltf.Load(fsys, item.Path)
+	if err != nil {
+		return err
+	}
+	item.Triangles = model.Triangles()
+	item.Detail = fmt.Sprintf("%d triangles, %d animations", item.Triangles, len(model.Clips))
+	for _, image := range model.Images {
+		pixels, failure := image.Pixels()
+		if err = errors.Join(err, failure); failure == nil {
+			item.Memory += int64(len(pixels.Pix))
+		}
+	}
+	return err
+}
+
+func loadMap(fsys fs.FS, item *Item) error {
+	item.Kind = "map"
+	level, err := tiled.Load(fsys, item.Path)
+	if err == nil {
+		tiles, objects := level.Counts()
+		item.Detail = fmt.Sprintf("%d tiles, %d objects", tiles, objects)
+	}
+	return err
+}
+
+func loadFont(fsys fs.FS, item *Item) error {
+	item.Kind = "font"
+	return font.NewLibrary(fsys, nil).Check(item.Path)
+}
+
+// loadJSON tells the formats that share the extension apart by their keys.
+func loadJSON(fsys fs.FS, item *Item) error {
+	item.Kind = "data"
+	text, err := asset.ReadText(fsys, item.Path)
+	if err = cmp.Or(err, asset.DecodeJSON(item.Path, text, new(json.RawMessage))); err != nil || !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		return err
+	}
+	var keys map[string]json.RawMessage
+	switch err := json.Unmarshal(text, &keys); {
+	case err != nil:
+		return err
+	case keys["layers"] != nil && keys["tilesets"] != nil:
+		return loadMap(fsys, item)
+	case keys["frames"] != nil && keys["meta"] != nil:
+		return loadSheet(fsys, item)
+	}
+	return nil
+}
+
+func loadSheet(fsys fs.FS, item *Item) error {
+	item.Kind = "flipbook"
+	sheet, err := aseprite.Load(fsys, item.Path)
+	if err == nil {
+		item.Detail = fmt.Sprintf("%d frames, %d clips", len(sheet.Frames), len(sheet.Tags))
+		item.use(sheet.Image)
+	}
+	return err
+}

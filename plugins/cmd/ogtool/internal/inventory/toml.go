@@ -1,0 +1,48 @@
+package inventory
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/tomlfile"
+)
+
+func loadTOML(fsys fs.FS, item *Item) error {
+	item.Kind = "data"
+	text, err := asset.Read(fsys, item.Path)
+	if err != nil {
+		return err
+	}
+	var keys map[string]any
+	if _, err := tomlfile.Unmarshal(item.Path, text, &keys); err != nil {
+		return err
+	}
+	if entities, _ := keys["entities"].(map[string]any); entities != nil || keys["resources"] != nil {
+		item.Kind, item.Detail = "scene", fmt.Sprintf("%d entities", len(entities))
+	}
+	return nil
+}
+
+// Scenes picks the scenes and prefabs out of files. Only the game can check those.
+func Scenes(fsys fs.FS, files []string) []string {
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
+		return asset.Ext(file) != ".toml" || load(fsys, file).Kind != "scene"
+	})
+}
+
+// InScene returns a scene's name, and those of its assets at the lines that spell them.
+func InScene(fsys fs.FS, scene string, assets []string) []Name {
+	text, _ := asset.Read(fsys, scene) // without it, there are no lines
+	names := []Name{{Path: scene}}
+	for _, path := range assets {
+		name := Name{Path: path, File: scene}
+		if before, _, found := bytes.Cut(text, []byte(path)); found {
+			name.Line = 1 + bytes.Count(before, []byte("\n"))
+		}
+		names = append(names, name)
+	}
+	return names
+}

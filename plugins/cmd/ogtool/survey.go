@@ -1,0 +1,75 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/inspect"
+)
+
+// surveyArgument makes this program a plugin. Only a running game knows its own
+// types, so that is how check has scenes read against them.
+const surveyArgument = "survey"
+
+// survey is what a game says that it names, and what it finds wrong with its scenes.
+type survey struct {
+	Names  []inventory.Name
+	Errors []*fault.Error
+}
+
+// takeSurvey runs the game to tick 0 with a surveyor beside it.
+func takeSurvey(ctx context.Context, flags, scenes []string) (survey, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return survey{}, err
+	}
+	args := append([]string{"--headless", "--no-render", "--ticks", "0"}, flags...)
+	for key, value := range map[string]any{"command": self, "args": []string{surveyArgument}, "required": true, "config.scenes": append([]string{}, scenes...)} {
+		toml, _ := json.Marshal(value) // strings and lists of them are spelt alike in both
+		args = append(args, "--set", fmt.Sprintf("plugins.%s.%s=%s", surveyArgument, key, toml))
+	}
+	var summary struct{ Survey survey }
+	err = askKernel(ctx, &summary, args...)
+	return summary.Survey, err
+}
+
+type surveyor struct {
+	config struct {
+		Scenes []string `json:"scenes"`
+	}
+	kernel *plugins.Kernel
+}
+
+func (s *surveyor) Info() plugins.Info {
+	return plugins.Info{Name: "ogtool", Version: plugins.Version, Config: &s.config, Components: []string{"og.Time"}}
+}
+
+func (s *surveyor) Start(_ context.Context, k *plugins.Kernel) error {
+	s.kernel = k
+	return nil
+}
+
+func (s *surveyor) Stop(ctx context.Context) (plugins.Report, error) {
+	var found survey
+	for _, scene := range s.config.Scenes {
+		var check inspect.SceneCheck
+		if err := s.kernel.Call(ctx, inspect.CallCheckScene, inspect.Path{Path: scene}, &check); err != nil {
+			return plugins.Report{}, err
+		}
+		found.Errors = append(found.Errors, check.Errors...)
+		found.Names = append(found.Names, inventory.InScene(s.kernel.Assets(), scene, check.Assets)...)
+	}
+	view, err := s.kernel.View(ctx)
+	if err != nil {
+		return plugins.Report{}, err
+	}
+	for _, path := range view.Assets() {
+		found.Names = append(found.Names, inventory.Name{Path: path})
+	}
+	return plugins.Report{Summary: map[string]survey{"survey": found}}, nil
+}
