@@ -52,12 +52,13 @@ func bounce(at, speed, edge float32) (float32, float32) {
 
 func spawn(t *game.Tick, count int) {
 	random, area := t.Rand(), game.Rect{Min: edge(t).Neg(), Max: edge(t)}
+	dot := t.Image("dot.png")
 	for range count {
 		at, heading := random.In(area), random.Direction()
 		t.Spawn(
 			game.At(at.X, at.Y),
 			Velocity{heading.Scale(random.Range(40, 200))},
-			game.Sprite{Size: game.V2(side, side), Color: geom.HSV(random.Float(), 0.6, 1)},
+			game.Sprite{Image: dot, Color: geom.HSV(random.Float(), 0.6, 1)},
 		)
 	}
 }

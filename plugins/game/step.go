@@ -60,7 +60,9 @@ func (g *Game) runTick(step plugins.Step) {
 	whole := g.run.spans.Begin("tick")
 
 	if !step.StepOnly {
-		g.debug.Get().Lines.Clear()
+		if g.debug.Read().Lines.Len() > 0 {
+			g.debug.Get().Lines.Clear()
+		}
 		g.beginInput()
 		g.runPhase(PhaseInput)
 	}

@@ -1,0 +1,146 @@
+package world_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+const crowd = 100_000
+
+type bench struct {
+	*world.World
+	movers   *world.Query2[Position, Velocity]
+	entities []world.Entity
+}
+
+func newBench(b *testing.B) bench {
+	w := world.New()
+	movers := world.NewQuery2[Position, Velocity](w)
+	world.Register[Gone](w)
+	format(b, w, 64<<20)
+	return bench{w, movers, slices.Clone(w.SpawnMany(world.Shared, crowd, Position{}, Velocity{}))}
+}
+
+// against times ours and a baseline in turns, and reports the best time for each entity and the ratio of the bests.
+func against(b *testing.B, name string, ours, baseline func()) {
+	best := [2]time.Duration{time.Hour, time.Hour}
+	for b.Loop() {
+		for i, work := range [...]func(){ours, baseline} {
+			start := time.Now()
+			work()
+			best[i] = min(best[i], time.Since(start))
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(best[0])/crowd, "ns/entity")
+	b.ReportMetric(float64(best[0])/float64(best[1]), "x-"+name)
+}
+
+//go:noinline
+func advance(positions []Position, velocities []Velocity) {
+	velocities = velocities[:len(positions)]
+	for i := range positions {
+		positions[i].At.X += velocities[i].By.X
+		positions[i].At.Y += velocities[i].By.Y
+	}
+}
+
+func plainSlices() func() {
+	positions, velocities := make([]Position, crowd), slices.Repeat([]Velocity{{Vec{1, 2}}}, crowd)
+	return func() { advance(positions, velocities) }
+}
+
+func BenchmarkQueryByColumn(b *testing.B) {
+	w := newBench(b)
+	against(b, "slices", func() {
+		for c := range w.movers.Chunks() {
+			advance(c.A, c.B)
+		}
+	}, plainSlices())
+}
+
+func BenchmarkQueryByRow(b *testing.B) {
+	w := newBench(b)
+	against(b, "slices", func() {
+		for p, v := range w.movers.All() {
+			p.At.X += v.By.X
+			p.At.Y += v.By.Y
+		}
+	}, plainSlices())
+}
+
+func BenchmarkRandomGet(b *testing.B) {
+	w := newBench(b)
+	rand.New(rand.NewPCG(1, 2)).Shuffle(crowd, func(i, j int) { w.entities[i], w.entities[j] = w.entities[j], w.entities[i] })
+	positions, byEntity := world.Register[Position](w.World), map[world.Entity]*Position{}
+	for _, e := range w.entities {
+		byEntity[e] = new(Position)
+	}
+	against(b, "map", func() {
+		for _, e := range w.entities {
+			positions.Get(e).At.X++
+		}
+	}, func() {
+		for _, e := range w.entities {
+			byEntity[e].At.X++
+		}
+	})
+}
+
+func BenchmarkDespawnAndSpawn(b *testing.B) {
+	w := newBench(b)
+	against(b, "bulk", func() {
+		for _, e := range w.entities {
+			w.Despawn(e)
+		}
+		for i := range w.entities {
+			w.entities[i] = w.Spawn(Position{}, Velocity{Vec{1, 1}})
+		}
+	}, func() {
+		w.movers.DespawnAll()
+		copy(w.entities, w.SpawnMany(world.Shared, crowd, Position{}, Velocity{}))
+	})
+}
+
+func BenchmarkAddAndRemove(b *testing.B) {
+	w := newBench(b)
+	extras := world.Register[Gone](w.World)
+	against(b, "bulk", func() {
+		for _, e := range w.entities {
+			extras.Add(e, Gone{1})
+		}
+		for _, e := range w.entities {
+			extras.Remove(e)
+		}
+	}, func() {
+		w.movers.AddAll(Gone{1})
+		w.movers.RemoveAll(Gone{})
+	})
+}
+
+// The live bytes of a world are its components, handles and slots: all that a snapshot holds.
+
+func BenchmarkSnapshot(b *testing.B) {
+	w := newBench(b)
+	snapshot, live, copied := w.Snapshot(nil), w.Snapshot(nil), w.Snapshot(nil)
+	against(b, "copy", func() { snapshot = w.Snapshot(snapshot[:0]) }, func() { copy(copied, live) })
+}
+
+func BenchmarkRestore(b *testing.B) {
+	w := newBench(b)
+	snapshot, live, copied := w.SnapshotShared(nil), w.Snapshot(nil), w.Snapshot(nil)
+	against(b, "copy", func() { must(b, w.Restore(snapshot)) }, func() { copy(copied, live) })
+}
+
+// BenchmarkHash leaves the slots out of its baseline, as the hash does.
+func BenchmarkHash(b *testing.B) {
+	w := newBench(b)
+	live := w.Snapshot(nil)[:crowd*(8+8+8)]
+	against(b, "xxh3", func() { w.Hash() }, func() { xxh3.Hash(live) })
+}
