@@ -40,7 +40,7 @@ func (g *Game) set(t *Tick, a inspect.Assignment) error {
 	if err != nil {
 		return err
 	}
-	return value.SetString(a.Value)
+	return g.tune(at, value.SetString(a.Value))
 }
 
 func (g *Game) patch(t *Tick, p inspect.Patch) error {
@@ -59,7 +59,15 @@ func (g *Game) patch(t *Tick, p inspect.Patch) error {
 	if !value.Field.Tunable {
 		return fault.New("not-tunable", "%s is not tunable", p.Parameter).Fix(`tag the field og:"tunable", or use set`)
 	}
-	return value.SetJSON(p.Value)
+	return g.tune(at, value.SetJSON(p.Value))
+}
+
+// tune passes on the outcome of a write and, unless it was refused, notes the field for writing back.
+func (g *Game) tune(at address, refusal error) error {
+	if refusal == nil {
+		g.tuned(at.entity, at.typ, at.field)
+	}
+	return refusal
 }
 
 func (g *Game) spawn(t *Tick, s inspect.Spawn) (string, error) {
@@ -99,6 +107,7 @@ func (g *Game) teleport(t *Tick, to inspect.Teleport) error {
 	position := [3]float32{now.X, now.Y, now.Z}
 	copy(position[:], to.Position)
 	g.place(t, e, V3(position[0], position[1], position[2]))
+	g.tuned(e, g.transforms.Type(), "position")
 	return nil
 }
 

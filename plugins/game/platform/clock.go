@@ -41,6 +41,7 @@ type Clock struct{ last world.Resource[reading] }
 func UseClock(g *game.Game) *Clock {
 	return game.Module(g, func(g *game.Game) *Clock {
 		c := &Clock{game.LocalResource[reading](g)}
+		g.Unsaved(c.last.Type())
 		set := func(_ *game.Tick, r reading) error {
 			*c.last.Get() = r
 			return nil

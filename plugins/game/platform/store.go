@@ -59,6 +59,7 @@ func Store[T any](g *game.Game, key string) Stored[T] {
 		g.Refuse(fault.New("game-duplicate", "the key %q or the type %s is stored twice", key, world.TypeName[T]()).
 			Fix("give each its own key and type; for several slots, use an array"))
 	}
+	g.Unsaved(resource.Type())
 	all.entries = append(all.entries, entry{key, resource.Type()})
 	return Stored[T]{resource, storeName + ":" + key}
 }
