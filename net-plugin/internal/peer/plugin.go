@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// newsWait is how long Pace waits for the network when there is nothing to do.
+	// newsWait is how long Pace waits for the network when it cannot run a tick that is due.
 	newsWait = 5 * time.Millisecond
 	// lastWords is how long the end of a visit waits for the others' last hashes,
 	// and then for its own frames to leave.
@@ -120,9 +120,6 @@ func (p *Plugin) Pace(ctx context.Context, progress plugins.Progress) (plugins.P
 	v := p.visit // which only Pace changes
 	if v == nil {
 		p.game.tell(ctx, news{status: online.Status{Error: p.game.offline}})
-		if !progress.MayRun {
-			time.Sleep(newsWait)
-		}
 		return plugins.Plan{Free: true, Confirmed: progress.Tick}, p.keep(ctx, cursor{})
 	}
 	plan, news := v.plan(progress)

@@ -162,17 +162,16 @@ func (v *visit) awaitRoom(ctx context.Context) error {
 	return v.failure
 }
 
-// plan asks the session what may run, again on each event for a moment if the
-// answer is nothing.
+// plan asks the session what may run, again on each event for a moment if a
+// tick is wanted and the answer is nothing.
 func (v *visit) plan(progress plugins.Progress) (plugins.Plan, news) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	var plan plugins.Plan
 	ready := func() bool {
 		plan = v.session.Plan(v.now(), progress)
-		urgent := progress.Ran && !progress.MayRun // the kernel has a clock to get back to
 		progress = plugins.Progress{Tick: progress.Tick, MayRun: progress.MayRun}
-		return urgent || plan.Load != nil || len(plan.Rollback) > 0 || plan.Turn != nil || plan.Free
+		return !progress.MayRun || plan.Load != nil || len(plan.Rollback) > 0 || plan.Turn != nil || plan.Free
 	}
 	if !ready() {
 		ctx, cancel := context.WithTimeout(context.Background(), newsWait)

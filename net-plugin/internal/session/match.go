@@ -31,6 +31,7 @@ type match struct {
 	tick     uint64         // the kernel's
 	settled  uint64         // the turns before it ran with their final inputs
 	played   []plugins.Turn // from settled on, as they last ran
+	ranAt    time.Duration  // when the last tick ran
 	blocked  blockage
 	sync     timeSync
 	audit    audit
@@ -121,7 +122,7 @@ func (s *Session) absorb(p plugins.Progress) {
 	m.played = m.played[:m.tick-m.settled]
 	m.audit.record(p.Hashes, m.tick)
 	if m.settled > m.ledger.First {
-		held := !p.MayRun && !p.Ran
+		held := s.now-m.ranAt > hashBatch*s.config.TickLength
 		s.finalise(min(m.settled+1, m.tick), held)
 		m.ledger.trim(m.settled - 1)
 	}

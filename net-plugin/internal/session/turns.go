@@ -27,10 +27,16 @@ func (s *Session) planInside(mayRun bool) plugins.Plan {
 	for m.seat != nil && m.own.next() < m.tick+uint64(s.config.Delay) {
 		s.sendInput(nil) // the match's first ticks, which no input phase came before
 	}
-	plan := plugins.Plan{Rollback: s.correct()}
+	turns, wrong := s.recall()
+	if wrong < len(turns) && !mayRun && s.now-m.ranAt < s.config.TickLength {
+		return plugins.Plan{Confirmed: m.settled} // one rollback will do for all that comes before the next tick
+	}
+	plan := plugins.Plan{Rollback: slices.Clone(turns[wrong:])}
+	s.stats.Rollbacks += rank(wrong < len(turns))
+	s.stats.Resimulated += len(plan.Rollback)
 	frontier := m.ledger.frontier()
 	plan.Confirmed = min(frontier, m.tick)
-	m.played, m.settled = m.played[plan.Confirmed-m.settled:], plan.Confirmed
+	m.played, m.settled = turns[plan.Confirmed-m.settled:], plan.Confirmed
 	s.stats.Confirmed = plan.Confirmed
 	if mayRun {
 		s.claim()
@@ -95,23 +101,18 @@ func (s *Session) turn(tick uint64) plugins.Turn {
 	return turn
 }
 
-// correct returns the turns to run again: from the first that ran with an input
-// now known to be wrong, or no longer the best guess.
-func (s *Session) correct() []plugins.Turn {
-	m := s.match
-	first := len(m.played)
-	for i, old := range m.played {
-		m.played[i] = s.turn(old.Tick)
-		if i < first && !slices.EqualFunc(old.Seats, m.played[i].Seats, sameInput) {
-			first = i
+// recall returns the unsettled turns as they are now known, and the index of the
+// first that ran otherwise.
+func (s *Session) recall() (turns []plugins.Turn, wrong int) {
+	played := s.match.played
+	turns, wrong = make([]plugins.Turn, len(played), len(played)+1), len(played)
+	for i, old := range played {
+		turns[i] = s.turn(old.Tick)
+		if i < wrong && !slices.EqualFunc(old.Seats, turns[i].Seats, sameInput) {
+			wrong = i
 		}
 	}
-	again := slices.Clone(m.played[first:])
-	if len(again) > 0 {
-		s.stats.Rollbacks++
-		s.stats.Resimulated += len(again)
-	}
-	return again
+	return turns, wrong
 }
 
 func sameInput(a, b plugins.Seat) bool {
@@ -139,7 +140,7 @@ func (s *Session) ran(record []byte) {
 			s.sendInput(record)
 		}
 	}
-	m.tick++
+	m.tick, m.ranAt = m.tick+1, s.now
 }
 
 func (s *Session) sendInput(record []byte) {
