@@ -55,7 +55,7 @@ func (r *desyncReport) close(ctx context.Context, k *plugins.Kernel) {
 		name string
 		data []byte
 	}{
-		{"desync.json", append(text, '\n')}, {"local.snapshot", d.Local.Snapshot}, {"remote.snapshot", d.Remote.Snapshot}, {"run.replay", replay},
+		{"desync.json", append(text, '\n')}, {"local.snapshot", d.Local.Snapshot}, {"remote.snapshot", d.Remote.Snapshot}, {"run.ogreplay", replay},
 	} {
 		if file.data == nil {
 			continue
