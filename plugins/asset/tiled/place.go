@@ -35,6 +35,32 @@ func (m *Map) Cell(x, y int) geom.Rect {
 	}
 }
 
+// CellAt is the cell that holds a point.
+func (m *Map) CellAt(p geom.Vec2) image.Point {
+	w, h, side := float32(m.TileWidth), float32(m.TileHeight), float32(m.stagger.side)
+	switch m.Orientation {
+	case Orthogonal:
+		return image.Pt(geom.FloorInt(p.X/w), geom.FloorInt(p.Y/h))
+	case Isometric:
+		across, down := p.X/w-float32(m.Height)/2, p.Y/h
+		return image.Pt(geom.FloorInt(down+across), geom.FloorInt(down-across))
+	}
+	// Of the cells round about, take the one whose outline is deepest round p.
+	flat, guess := geom.V2(0, side/h), image.Pt(geom.FloorInt(p.X/w), geom.FloorInt(2*p.Y/(h+side)))
+	if m.stagger.columns {
+		flat, guess = geom.V2(side/w, 0), image.Pt(geom.FloorInt(2*p.X/(w+side)), geom.FloorInt(p.Y/h))
+	}
+	best, least := guess, float32(2)
+	for i := range 4 {
+		cell := guess.Sub(image.Pt(i%2, i/2))
+		d := p.Sub(m.Cell(cell.X, cell.Y).Center()).Abs().Div(geom.V2(w/2, h/2))
+		if outness := max(d.X, d.Y, d.X*(1-flat.Y)+d.Y*(1-flat.X)); outness < least {
+			best, least = cell, outness
+		}
+	}
+	return best
+}
+
 // Area is the box round a rectangle of cells.
 func (m *Map) Area(cells image.Rectangle) (area geom.Rect) {
 	if cells.Empty() {

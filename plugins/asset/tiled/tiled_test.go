@@ -134,8 +134,16 @@ func TestOrientations(t *testing.T) {
 		`orientation="staggered" staggeraxis="y" staggerindex="odd"`:                    {X: 24, Y: 8},
 		`orientation="hexagonal" staggeraxis="x" staggerindex="even" hexsidelength="8"`: {X: 12, Y: 16},
 	} {
-		if got := load(t, tmx(attributes, "")).Cell(1, 1).Min; got != want {
+		m := load(t, tmx(attributes, ""))
+		if got := m.Cell(1, 1).Min; got != want {
 			t.Errorf("%s: cell (1, 1) is at %v, want %v", attributes, got, want)
+		}
+		for i := range 25 * 8 {
+			cell := image.Pt(i%5-2, i/5%5-2)
+			inside := m.Cell(cell.X, cell.Y).Center().AddScaled(geom.Direction(float32(i/25)*geom.Pi/4), 5.5)
+			if got := m.CellAt(inside); got != cell {
+				t.Fatalf("%s: %v is in cell %v, want %v", attributes, inside, got, cell)
+			}
 		}
 	}
 }
