@@ -49,16 +49,19 @@ func Cast(a *Hull, motion geom.Vec2, b *Hull, gap, tolerance float32) (fraction 
 	moved := *a
 	// Each round advances to the plane that parts the hulls, which is Newton's
 	// method on a convex function: it never overshoots.
-	for range 24 {
-		at = Nearest(&moved, b)
-		closing := -motion.Dot(at.Normal)
+	for round := range 24 {
+		next := Nearest(&moved, b)
+		arrived, closing := next.Gap <= gap+tolerance, -motion.Dot(next.Normal)
 		if closing <= 0 {
-			return 0, at, false
+			// Arriving exactly at a corner may find its other face.
+			at.Gap, at.Point = next.Gap, next.Point
+			return fraction, at, arrived && round > 0
 		}
-		if at.Gap <= gap+tolerance {
+		if at = next; arrived {
 			break
 		}
-		if fraction += (at.Gap - gap) / closing; !(fraction <= 1) {
+		// Stopping a little short keeps the hulls apart, and so their normal sure.
+		if fraction += (at.Gap - gap - tolerance/2) / closing; !(fraction <= 1) {
 			return 0, at, false
 		}
 		moved = *a

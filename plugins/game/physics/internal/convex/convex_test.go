@@ -108,3 +108,17 @@ func TestMassMatchesSampling(t *testing.T) {
 		}
 	}
 }
+
+func TestSplitKeepsTheAreaOfAStar(t *testing.T) {
+	var star []geom.Vec2
+	for i := range 14 {
+		star = append(star, geom.Direction(-geom.Tau*float32(i)/14).Scale(float32(1+i%2*2)))
+	}
+	var area float32
+	for _, h := range Split(star) {
+		area += h.Mass().Area
+	}
+	if want := 14 * 1.5 * geom.Sin(geom.Tau/14); geom.Abs(area-want) > 1e-4 {
+		t.Errorf("the pieces cover %v, want %v", area, want)
+	}
+}

@@ -18,12 +18,12 @@ type Hull struct {
 	N       int32
 	Radius  float32
 	Points  [MaxPoints]geom.Vec2
-	Normals [MaxPoints]geom.Vec2 // outward, of the edge that starts at each point
+	Normals [MaxPoints]geom.Vec2 // outward, of the edge that starts at each point; for a circle, the way it faces
 }
 
 // Circle is a disc; with no radius it is a point.
 func Circle(center geom.Vec2, radius float32) Hull {
-	return Hull{N: 1, Radius: radius, Points: [MaxPoints]geom.Vec2{center}}
+	return Hull{N: 1, Radius: radius, Points: [MaxPoints]geom.Vec2{center}, Normals: [MaxPoints]geom.Vec2{{X: 1}}}
 }
 
 // Capsule is a rounded segment.

@@ -79,7 +79,7 @@ func solidPair(a, b *Body, piece *Piece) bool {
 func (s *Space) partners(a *Body, pieces []*Piece, wanted func(a, b *Body, piece *Piece) bool) []*Piece {
 	s.sorted = s.sorted[:0]
 	for _, piece := range pieces {
-		if b := &s.Bodies[piece.Body]; b != a && wanted(a, b, piece) && a.meets(b.Filter) {
+		if b := &s.Bodies[piece.Body]; wanted(a, b, piece) && !a.apart(b) {
 			s.sorted = append(s.sorted, piece)
 		}
 	}

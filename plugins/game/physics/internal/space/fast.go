@@ -40,7 +40,7 @@ func (s *Space) sweep(a *Body) (first float32) {
 	s.along(a.Bounds(), a.Shift, &first, func(piece *Piece) {
 		b := &s.Bodies[piece.Body]
 		motion := a.Shift.Sub(b.Shift)
-		if b == a || piece.Sensor || !a.meets(b.Filter) || motion.LenSq() <= a.Inner*a.Inner/4 {
+		if piece.Sensor || a.apart(b) || motion.LenSq() <= a.Inner*a.Inner/4 {
 			return
 		}
 		fraction, at, hit := convex.Cast(&a.Hull, motion, &piece.Hull, 0, tolerance)

@@ -39,8 +39,9 @@ func (f Filter) meets(g Filter) bool { return f.Layers&g.Ignores|g.Layers&f.Igno
 
 // Body is one entity. A terrain's body has an empty hull.
 type Body struct {
-	ID   uint64
-	Kind Kind
+	ID      uint64
+	Carrier uint64 // the ID of the body that carries it, which it never meets
+	Kind    Kind
 	Filter
 	Friction, Bounce float32
 
@@ -61,6 +62,11 @@ type Body struct {
 	Turn  float32
 
 	Piece
+}
+
+// apart reports whether two bodies pass through each other.
+func (b *Body) apart(other *Body) bool {
+	return b == other || !b.meets(other.Filter) || b.Carrier == other.ID || other.Carrier == b.ID
 }
 
 // Terrain is static geometry that is made only where something comes near.

@@ -17,7 +17,7 @@ type Walker struct {
 	Drop     bool    // it falls through one-way pieces
 	Floating bool    // nothing is ground: everything is a wall to slide along
 
-	Ground   *Body     // what it stands on, before and after the step
+	Ground   uint64    // the ID of what it stands on, before and after the step
 	Normal   geom.Vec2 // of the ground
 	Wall     int8      // -1 or 1 when stopped on the left or the right
 	Ceiling  bool
@@ -33,12 +33,13 @@ const maxSlides = 5
 func (w *Walker) walk(s *Space, dt float32) {
 	w.space, w.self = s, &s.Bodies[w.Body]
 	w.Wall, w.Ceiling = 0, false
-	if w.Ground != nil {
-		w.ride()
+	ground := s.Find(w.Ground)
+	if ground != nil {
+		w.ride(ground)
 	}
 	w.Squeezed = !w.unstick()
 
-	standing := w.Ground != nil && w.Velocity.Y <= 0
+	standing := ground != nil && w.Velocity.Y <= 0
 	before := w.Velocity
 	if w.Velocity = w.Velocity.AddScaled(w.Gravity, dt); w.MaxFall > 0 {
 		w.Velocity.Y = max(w.Velocity.Y, -w.MaxFall)
@@ -54,7 +55,7 @@ func (w *Walker) walk(s *Space, dt float32) {
 		reach += w.Step + geom.Abs(motion.X)*geom.Sqrt(1-w.FloorY*w.FloorY)/w.FloorY
 	}
 	w.slide(motion, standing, dt)
-	w.Ground = nil
+	w.Ground, w.Normal = 0, geom.Vec2{}
 	if w.Velocity.Y <= 0 && !w.Floating {
 		w.land(reach)
 	}
@@ -72,9 +73,8 @@ func (w *Walker) move(by geom.Vec2) {
 }
 
 // ride goes where the ground under its feet has just gone, as far as walls allow.
-func (w *Walker) ride() {
-	g, box := w.Ground, w.self.Bounds()
-	motion := g.Shift
+func (w *Walker) ride(g *Body) {
+	motion, box := g.Shift, w.self.Bounds()
 	if g.Turn != 0 {
 		feet := geom.V2(box.Center().X, box.Min.Y).Sub(g.Center)
 		motion = motion.Add(feet.Rotate(g.Turn).Sub(feet))
@@ -122,8 +122,7 @@ func (w *Walker) unstick() (free bool) {
 
 func (w *Walker) blockedBy(piece *Piece) bool {
 	b := &w.space.Bodies[piece.Body]
-	return b != w.self && !piece.Sensor && w.self.meets(b.Filter) && (!piece.OneWay || !w.Drop) &&
-		(b.Kind != Character || !w.self.Sensor)
+	return !piece.Sensor && !w.self.apart(b) && (!piece.OneWay || !w.Drop) && (b.Kind != Character || !w.self.Sensor)
 }
 
 // cast finds how much of a move is free. Only a piece that would come well
@@ -238,6 +237,6 @@ func (w *Walker) land(reach float32) {
 		if drop := reach * hit.Fraction; drop > skin*w.space.Meter/20 { // or rounding would never let it stand still
 			w.move(geom.Vec2{Y: -drop})
 		}
-		w.Ground, w.Normal, w.Velocity.Y = hit.Body, hit.Normal, 0
+		w.Ground, w.Normal, w.Velocity.Y = hit.Body.ID, hit.Normal, 0
 	}
 }

@@ -33,7 +33,7 @@ func TestWalksOverAHillAtFullSpeed(t *testing.T) {
 		var top float32
 		for tick := range 150 {
 			w.Velocity.X = 6
-			if r.run(1); w.Ground == nil || w.Wall != 0 {
+			if r.run(1); w.Ground == 0 || w.Wall != 0 {
 				t.Fatalf("tick %d at %v: %+v", tick, b.Center, w)
 			}
 			top = max(top, feet(b))
@@ -52,18 +52,18 @@ func TestStandsOnGentleSlopesAndSlidesOffSteepOnes(t *testing.T) {
 		w, b := r.walker(-6, 2, corner)
 		r.run(30)
 		at := b.Center
-		if r.run(120); b.Center != at || w.Ground == nil {
+		if r.run(120); b.Center != at || w.Ground == 0 {
 			t.Errorf("it crept from %v to %v", at, b.Center)
 		}
 		for range 200 {
 			w.Velocity.X = 6
 			r.run(1)
 		}
-		if feet(b) > 0.05 || w.Wall != 1 || w.Ground == nil {
+		if feet(b) > 0.05 || w.Wall != 1 || w.Ground == 0 {
 			t.Errorf("against the steep slope it is at %v: %+v", b.Center, w)
 		}
 		w.move(geom.V2(1.5, 4))
-		w.Ground = nil
+		w.Ground = 0
 		r.run(120)
 		within(t, "the height after sliding down", feet(b), skin, 0.005)
 	})
@@ -89,7 +89,7 @@ func TestJumpAlongAWallAndIntoACeiling(t *testing.T) {
 				top, bumped = max(top, feet(b)), bumped || w.Ceiling
 			}
 			within(t, "the jump's height", top-skin, c.height, 0.005)
-			if bumped != (c.speed == 30) || w.Ground == nil || w.Wall != 1 {
+			if bumped != (c.speed == 30) || w.Ground == 0 || w.Wall != 1 {
 				t.Errorf("bumped is %t, and then %+v", bumped, w)
 			}
 		}
@@ -126,7 +126,7 @@ func TestOneWayLift(t *testing.T) {
 			lift.Velocity = velocity
 			for range 30 {
 				r.run(1)
-				if offset := b.Center.Sub(lift.Center); w.Ground != lift || offset.Dist(geom.V2(0, 0.6+skin)) > 0.005 {
+				if offset := b.Center.Sub(lift.Center); w.Ground != lift.ID || offset.Dist(geom.V2(0, 0.6+skin)) > 0.005 {
 					t.Fatalf("riding at %v, it is %v from the lift", velocity, offset)
 				}
 			}

@@ -1,0 +1,72 @@
+package physics
+
+import (
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/convex"
+	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/space"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+)
+
+// Filter narrows what a cast sees. The zero value sees everything but sensors.
+type Filter struct {
+	Ignores uint32      // layers, as bits
+	Except  game.Entity // usually the one that asks
+	Sensors bool        // sees sensors too
+}
+
+func (f Filter) query() space.Query {
+	return space.Query{Ignores: f.Ignores, Except: uint64(f.Except), Sensors: f.Sensors}
+}
+
+// Hit is the first thing that a cast met.
+type Hit struct {
+	Entity   game.Entity
+	Point    geom.Vec2 // on its surface
+	Normal   geom.Vec2
+	Fraction float32 // of the way from the start to the end
+}
+
+// Ray finds the first collider or solid tile between two points. It passes out
+// of what it starts in, and through one-way platforms except from above.
+//
+// Ray, Cast and Overlapping see colliders where they were when the running
+// system first called one of them.
+func (m *Module) Ray(t *game.Tick, from, to geom.Vec2, f Filter) (Hit, bool) {
+	return m.Cast(t, Collider{}, game.At(from.X, from.Y), to.Sub(from), f)
+}
+
+// Cast is [Module.Ray] for a shape that starts at a place and moves without turning.
+func (m *Module) Cast(t *game.Tick, shape Collider, from game.Transform, motion geom.Vec2, f Filter) (Hit, bool) {
+	hull := placed(t, &shape, &from)
+	hit, ok := m.index(t).Cast(&hull, motion, f.query())
+	if !ok {
+		return Hit{}, false
+	}
+	return Hit{game.Entity(hit.Body.ID), hit.Point, hit.Normal, hit.Fraction}, true
+}
+
+// Overlapping appends to found the entities that a shape overlaps. The zero Collider is a point.
+func (m *Module) Overlapping(t *game.Tick, found []game.Entity, shape Collider, at game.Transform, f Filter) []game.Entity {
+	hull := placed(t, &shape, &at)
+	m.found = m.index(t).Overlapping(m.found[:0], &hull, f.query())
+	for _, id := range m.found {
+		found = append(found, game.Entity(id))
+	}
+	return found
+}
+
+func placed(t *game.Tick, shape *Collider, at *game.Transform) convex.Hull {
+	hull, place := shape.hull(t), traceOf(t, 0, at)
+	hull.Place(geom.Vec2{}, place.Facing, place.Position)
+	return hull
+}
+
+// index is the space, ready for casts. It serves one run of one system, so what
+// a cast sees cannot depend on whether the world was restored in between.
+func (m *Module) index(t *game.Tick) *space.Space {
+	if m.indexed != t.Serial() {
+		m.gather(t, 0)
+		m.space.Index(0)
+	}
+	return &m.space
+}

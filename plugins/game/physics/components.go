@@ -1,0 +1,185 @@
+package physics
+
+import (
+	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/convex"
+	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/space"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+// MaxPoints is the most corners that a polygon has.
+const MaxPoints = convex.MaxPoints
+
+// Collider gives an entity a shape at its Transform, whose scale it ignores.
+// With Points it is a convex polygon, else with a Size a box, else a circle.
+// Without a [Body] or a [Character] it stays where the game puts it.
+//
+// On a Tilemap, whose tiles are its shape, it sets the surface and the layers.
+type Collider struct {
+	Points world.List[geom.Vec2] `doc:"Corners of a convex polygon, in any order."`
+	Size   geom.Vec2             `og:"min=0" doc:"Whole width and height of a box."`
+	Radius float32               `og:"min=0" doc:"Of a circle; of a box's corners; or added round a polygon."`
+	Offset geom.Vec2             `doc:"Of the shape from the entity's origin."`
+
+	Friction float32 `og:"min=0,default=0.5" doc:"A pair has the geometric mean of the two."`
+	Bounce   float32 `og:"min=0,max=1" doc:"Share of speed kept in a collision. A pair has the greater."`
+
+	Layers  uint32 `og:"default=1" doc:"The layers that it is on, as bits."`
+	Ignores uint32 `doc:"The layers that it passes through. Either side of a pair may ignore the other."`
+
+	Sensor   bool `doc:"It reports what overlaps it, and stops nothing."`
+	OneWay   bool `doc:"It stops only what comes down on it."`
+	Slippery bool `doc:"No friction, which a Friction of 0 cannot say to Spawn."`
+}
+
+// Circle is a round collider.
+func Circle(radius float32) Collider { return Collider{Radius: radius} }
+
+// Box is a rectangular collider.
+func Box(width, height float32) Collider { return Collider{Size: geom.V2(width, height)} }
+
+// Capsule is a box whose shorter sides are half circles.
+func Capsule(width, height float32) Collider {
+	return Collider{Size: geom.V2(width, height), Radius: min(width, height) / 2}
+}
+
+// Polygon is the convex collider round up to [MaxPoints] points.
+func Polygon(s world.Store, points ...geom.Vec2) Collider {
+	return Collider{Points: world.NewList(s, points...)}
+}
+
+// At is c with its shape shifted. Box(w, h).At(0, h/2) stands on the entity's origin.
+func (c Collider) At(x, y float32) Collider {
+	c.Offset = geom.V2(x, y)
+	return c
+}
+
+// AsSensor is c as a trigger.
+func (c Collider) AsSensor() Collider {
+	c.Sensor = true
+	return c
+}
+
+// hull is the shape in the entity's own space.
+func (c *Collider) hull(s world.Source) (h convex.Hull) {
+	switch {
+	case c.Points.Len() > 0:
+		h = convex.Wrap(c.Points.Items(s), c.Radius)
+		h.Move(c.Offset)
+		return h
+	case c.Size != geom.Vec2{}:
+		return convex.Box(geom.RectAround(c.Offset, c.Size.Abs()), c.Radius)
+	}
+	return convex.Circle(c.Offset, c.Radius)
+}
+
+// Kind is what moves a [Body].
+type Kind uint8
+
+// The kinds of body.
+const (
+	Dynamic   Kind = iota // gravity, forces and collisions
+	Kinematic             // its Velocity, or the game writing its Transform; nothing stops it
+	Static                // nothing: as if it had no Body
+)
+
+// EnumNames spells the values for scenes and dumps.
+func (Kind) EnumNames() []string { return []string{"dynamic", "kinematic", "static"} }
+
+// Body makes a [Collider] move. The zero value is a dynamic body.
+type Body struct {
+	Velocity geom.Vec2 `doc:"Of the centre of mass, in units a second."`
+	Spin     float32   `og:"unit=rad/s" doc:"Counter-clockwise."`
+
+	Force   geom.Vec2 `doc:"Applied over the next step, then cleared."`
+	Torque  float32   `doc:"Applied over the next step, then cleared."`
+	Impulse geom.Vec2 `doc:"Applied at the start of the next step, then cleared."`
+
+	Mass         float32 `og:"min=0,unit=kg" doc:"0 is one kilogram for each square metre."`
+	GravityScale float32 `og:"default=1"`
+	Damping      float32 `og:"min=0,unit=1/s" doc:"Rate at which Velocity decays."`
+	SpinDamping  float32 `og:"min=0,unit=1/s" doc:"Rate at which Spin decays."`
+
+	Kind          Kind
+	FixedRotation bool `doc:"Collisions do not turn it."`
+	Weightless    bool `doc:"No gravity, which a GravityScale of 0 cannot say to Spawn."`
+	Asleep        bool `doc:"Set while it is at rest and not simulated. Anything that should move it wakes it."`
+
+	rest float32
+	left trace // of a kinematic body
+}
+
+// trace is where the last step left a body, so that the next can tell how the game has moved it.
+type trace struct {
+	Position, Facing geom.Vec2
+	Teleports        uint32
+}
+
+// Character moves a [Collider] as a platformer's hero moves: at the Velocity
+// that the game sets, along slopes, up steps and with platforms, never bouncing,
+// turning or being knocked about. Up is +Y.
+//
+// If the Collider is a sensor the character still stops at the scenery, but it
+// and other characters pass through each other, with contact events.
+type Character struct {
+	Velocity geom.Vec2 `doc:"Set X to walk and Y to jump. Gravity and what it runs into change it."`
+
+	GravityScale float32 `og:"default=1"`
+	MaxFall      float32 `og:"min=0" doc:"Top falling speed; 0 for none."`
+	MaxSlope     float32 `og:"min=0,max=85,default=50,unit=deg" doc:"Anything steeper is a wall."`
+	StepHeight   float32 `og:"min=0" doc:"Highest ledge that it walks up or down without leaving the ground."`
+	Push         float32 `og:"min=0" doc:"Force with which it shoves dynamic bodies."`
+	Floating     bool    `doc:"Seen from above, or flying: no gravity and no ground."`
+	Drop         bool    `doc:"Set it to fall through a one-way platform. Each step clears it."`
+
+	// What the last step found.
+	Grounded     bool
+	OnCeiling    bool
+	Squeezed     bool `doc:"Something has pushed it into something else."`
+	Wall         int8 `doc:"-1 or 1 when it was stopped on its left or right."`
+	Ground       world.Entity
+	GroundNormal geom.Vec2
+}
+
+// Settings is the resource "og.Physics".
+type Settings struct {
+	_        struct{}  `og:"name=og.Physics"`
+	Gravity  geom.Vec2 `og:"tunable,default=[0,-9.81],unit=m/s2"`
+	Meter    float32   `og:"min=0.001,default=1" doc:"World units in a metre. It scales gravity, default masses and every tolerance."`
+	Substeps uint8     `og:"min=1,max=32,default=6" doc:"More make tall stacks stiffer, and take longer."`
+}
+
+// Overlay is the local resource "og.PhysicsOverlay", which draws what physics sees.
+type Overlay struct {
+	_    struct{} `og:"name=og.PhysicsOverlay"`
+	Show bool     `og:"tunable"`
+}
+
+// memory is what each step leaves for the next.
+type memory struct {
+	_                  struct{} `og:"name=og.PhysicsMemory"`
+	Contacts, Overlaps world.List[space.Contact]
+}
+
+// Contact is the event of two entities starting or ceasing to touch. An entity
+// that is despawned ceases to, so in that event it is no longer alive.
+type Contact struct {
+	Entity, Other world.Entity
+	Point         geom.Vec2
+	Normal        geom.Vec2 // out of Other, towards Entity
+	Speed         float32   // at which they were closing when it began
+	Began         bool      // else it ended
+	Sensor        bool      // they overlap, since one is a sensor
+}
+
+// For returns c as e sees it, with e as its Entity, if e is one of the two.
+func (c Contact) For(e world.Entity) (Contact, bool) {
+	if c.Other == e {
+		c.Entity, c.Other, c.Normal = c.Other, c.Entity, c.Normal.Neg()
+	}
+	return c, c.Entity == e
+}
+
+func contactOf(c *space.Contact) Contact {
+	return Contact{Entity: world.Entity(c.A), Other: world.Entity(c.B), Point: c.Point, Normal: c.Normal, Sensor: c.Sensor}
+}

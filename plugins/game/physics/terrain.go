@@ -1,0 +1,230 @@
+package physics
+
+import (
+	"image"
+
+	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
+	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/convex"
+	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/space"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+)
+
+// terrain is the solid part of one Tilemap. Its caches are pure functions of
+// the map and of where it is, so they need no saving.
+type terrain struct {
+	m     *tiled.Map
+	place geom.Affine // from the map's pixels to the world
+	body  int32
+	edits map[cell]tiled.GID
+
+	inverse geom.Affine
+	layers  []solidLayer
+	objects []solidObject
+	shapes  map[shapeKey][]space.Piece // of a tile in cell (0, 0)
+	reach   int                        // cells by which a tile may stick out of its own
+	bounds  geom.Rect                  // round the file's content
+	extent  geom.Rect                  // and the edits too
+}
+
+type cell struct{ layer, x, y int32 }
+
+type solidLayer struct {
+	*tiled.Layer
+	surface
+	cells image.Rectangle // that may hold a tile
+}
+
+type solidObject struct {
+	space.Piece
+	bounds geom.Rect
+}
+
+type shapeKey struct {
+	gid tiled.GID
+	surface
+}
+
+// surface is what the properties of a layer, tile or object say.
+type surface struct{ solid, oneWay, sensor bool }
+
+// with overrides s by some properties. Being one-way or a sensor implies solid.
+func (s surface) with(ps tiled.Properties) surface {
+	s.oneWay, s.sensor = ps.Bool("oneWay", s.oneWay), ps.Bool("sensor", s.sensor)
+	s.solid = ps.Bool("solid", s.solid || s.oneWay || s.sensor)
+	return s
+}
+
+// update points tn at a map, keeping what it knows if that is as before.
+func (tn *terrain) update(m *tiled.Map, place geom.Affine, edits []scene.TileEdit) {
+	if tn.m != m || tn.place != place {
+		*tn = terrain{m: m, place: place, inverse: place.Inverse(), edits: map[cell]tiled.GID{}, shapes: map[shapeKey][]space.Piece{}}
+		tn.survey()
+	}
+	clear(tn.edits)
+	tn.extent = tn.bounds
+	for i := range tn.layers {
+		l := &tn.layers[i]
+		l.cells = l.Bounds
+		for _, e := range edits {
+			if int(e.Layer) == l.Index {
+				tn.edits[cell{e.Layer, e.X, e.Y}] = tiled.GID(e.Tile)
+				l.cells = l.cells.Union(image.Rect(int(e.X), int(e.Y), int(e.X)+1, int(e.Y)+1))
+			}
+		}
+		tn.extent = tn.extent.Union(place.Rect(m.Area(l.cells.Inset(-tn.reach)).Move(l.Offset)))
+	}
+}
+
+func (tn *terrain) survey() {
+	for _, layer := range tn.m.Layers {
+		// What drifts with the camera is scenery.
+		if !layer.Properties.Bool("solid", true) || layer.Parallax != geom.V2(1, 1) {
+			continue
+		}
+		s := surface{}.with(layer.Properties)
+		if layer.Kind == tiled.TileLayer && tn.m.Orientation == tiled.Orthogonal {
+			tn.layers = append(tn.layers, solidLayer{Layer: layer, surface: s})
+		}
+		for _, o := range layer.Objects {
+			tn.addObject(o, s.with(o.Properties))
+		}
+	}
+	side := float32(min(tn.m.TileWidth, tn.m.TileHeight))
+	for _, set := range tn.m.Tilesets {
+		for _, tile := range set.Tiles {
+			if len(tile.Collision) > 0 {
+				size := float32(max(tile.Source.Dx(), tile.Source.Dy())) + set.Offset.Len()
+				tn.reach = max(tn.reach, geom.CeilInt(size/side)-1)
+			}
+		}
+	}
+}
+
+func (tn *terrain) addObject(o *tiled.Object, s surface) {
+	place := tn.place
+	place.Origin = place.Point(o.Layer.Offset)
+	var pieces []space.Piece
+	switch tile := tn.m.Tile(o.GID); {
+	case tile != nil && o.Class != "": // it marks where the game spawns something
+	case tile != nil && len(tile.Collision) > 0:
+		pieces = tn.drawnShapes(tile, place.Mul(tn.m.PlaceObject(o)), s)
+	case s.solid:
+		pieces = tn.objectShape(nil, o, place, s)
+	}
+	for _, piece := range pieces {
+		piece.Part = 1<<31 | uint32(len(tn.objects))
+		tn.objects = append(tn.objects, solidObject{piece, piece.Bounds()})
+		tn.bounds = tn.bounds.Union(piece.Bounds())
+	}
+}
+
+// shape is the pieces of a tile: those drawn in Tiled's collision editor, else its whole cell if it is solid.
+func (tn *terrain) shape(gid tiled.GID, layer surface) []space.Piece {
+	key := shapeKey{gid, layer}
+	pieces, known := tn.shapes[key]
+	if tile := tn.m.Tile(gid); !known && tile != nil {
+		if s := layer.with(tile.Properties); len(tile.Collision) > 0 {
+			pieces = tn.drawnShapes(tile, tn.place.Mul(tn.m.PlaceTile(0, 0, gid)), s)
+		} else if s.solid {
+			pieces = tn.objectShape(nil, &tiled.Object{Size: tn.m.Cell(0, 0).Size()}, tn.place, s)
+		}
+		tn.shapes[key] = pieces
+	}
+	return pieces
+}
+
+// drawnShapes places a tile's collision shapes; unit takes the tile's unit square to the world.
+func (tn *terrain) drawnShapes(tile *tiled.Tile, unit geom.Affine, s surface) (pieces []space.Piece) {
+	if !tile.Properties.Bool("solid", true) {
+		return nil
+	}
+	pixels := unit.Mul(geom.AffineTRS(geom.Vec2{}, 0, geom.V2(1/float32(tile.Source.Dx()), 1/float32(tile.Source.Dy()))))
+	for _, o := range tile.Collision {
+		pieces = tn.objectShape(pieces, o, pixels, s.with(o.Properties))
+	}
+	return pieces
+}
+
+func (tn *terrain) objectShape(pieces []space.Piece, o *tiled.Object, place geom.Affine, s surface) []space.Piece {
+	for _, hull := range objectHulls(o, place.Mul(tn.m.PlaceObject(o)), place.Mul(tn.m.ObjectSpace(o))) {
+		pieces = append(pieces, space.Piece{Hull: hull, OneWay: s.oneWay, Sensor: s.sensor})
+	}
+	return pieces
+}
+
+// objectHulls covers an object, given where its unit box and its points go.
+func objectHulls(o *tiled.Object, box, points geom.Affine) (hulls []convex.Hull) {
+	var outline []geom.Vec2
+	for _, p := range o.Points {
+		outline = append(outline, points.Point(p))
+	}
+	switch o.Shape {
+	case tiled.Polygon:
+		return convex.Split(outline)
+	case tiled.Polyline:
+		for i := 1; i < len(outline); i++ {
+			hulls = append(hulls, convex.Capsule(outline[i-1], outline[i], 0))
+		}
+	case tiled.Rectangle:
+		hulls = append(hulls, convex.Wrap([]geom.Vec2{box.Origin, box.Origin.Add(box.X), box.Point(geom.V2(1, 1)), box.Origin.Add(box.Y)}, 0))
+	case tiled.Ellipse, tiled.Capsule: // a capsule stands in for an ellipse
+		long, short := box.X, box.Y
+		if long.LenSq() < short.LenSq() {
+			long, short = short, long
+		}
+		center, half := box.Point(geom.V2(0.5, 0.5)), long.Normalize().Scale((long.Len()-short.Len())/2)
+		hulls = append(hulls, convex.Capsule(center.Sub(half), center.Add(half), short.Len()/2))
+	}
+	return hulls
+}
+
+// Bounds implements space.Terrain.
+func (tn *terrain) Bounds() geom.Rect { return tn.extent }
+
+// Grain implements space.Terrain.
+func (tn *terrain) Grain() float32 { return tn.place.X.Len() * float32(tn.m.TileWidth) }
+
+// Append implements space.Terrain.
+func (tn *terrain) Append(pieces []space.Piece, area geom.Rect) []space.Piece {
+	start, side := len(pieces), tn.m.Cell(0, 0).Size()
+	pixels := tn.inverse.Rect(area).Grow(side.X / 256) // so that rounding loses no neighbour
+	for i := range tn.layers {
+		l := &tn.layers[i]
+		lo, hi := pixels.Min.Sub(l.Offset).Div(side), pixels.Max.Sub(l.Offset).Div(side)
+		cells := image.Rect(geom.FloorInt(lo.X), geom.FloorInt(lo.Y), geom.FloorInt(hi.X)+1, geom.FloorInt(hi.Y)+1).
+			Inset(-tn.reach).Intersect(l.cells)
+		for y := cells.Min.Y; y < cells.Max.Y; y++ {
+			for x := cells.Min.X; x < cells.Max.X; x++ {
+				pieces = tn.appendCell(pieces, l, x, y, side)
+			}
+		}
+	}
+	for i := range tn.objects {
+		if o := &tn.objects[i]; o.bounds.Grow(tn.Grain() / 256).Overlaps(area) {
+			pieces = append(pieces, o.Piece)
+		}
+	}
+	for i := start; i < len(pieces); i++ {
+		pieces[i].Body = tn.body
+	}
+	return pieces
+}
+
+func (tn *terrain) appendCell(pieces []space.Piece, l *solidLayer, x, y int, side geom.Vec2) []space.Piece {
+	gid, edited := tn.edits[cell{int32(l.Index), int32(x), int32(y)}]
+	if !edited {
+		gid = l.At(x, y)
+	}
+	if gid == 0 {
+		return pieces
+	}
+	shift := tn.place.Vector(geom.V2(float32(x), float32(y)).Mul(side).Add(l.Offset))
+	for i, piece := range tn.shape(gid, l.surface) {
+		piece.Move(shift)
+		// Parts need differ only among the pieces that one body can be near.
+		piece.Part = uint32(l.Index&63)<<25 | uint32(y&511)<<16 | uint32(x&1023)<<6 | uint32(i&63)
+		pieces = append(pieces, piece)
+	}
+	return pieces
+}
