@@ -1,0 +1,155 @@
+package flipbook_test
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/flipbook"
+	"github.com/ogkernel/ogkernel/plugins/game/gametest"
+	. "github.com/ogkernel/ogkernel/plugins/game/internal/moduletest"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+)
+
+const grid = `image = "a.png"
+cell = [8, 8]
+margin = 1
+spacing = 2
+fps = 60
+[tags.run]
+frames = [0, 1, 2]
+fps = 30
+events = { step = 1 }
+[tags.swing]
+frames = [0, 1, 2]
+direction = "pingpong_reverse"
+repeat = 3
+[tags.low]
+frames = [4]
+`
+
+// files has a picture of three cells by two.
+func files(text string) fs.FS {
+	var picture bytes.Buffer
+	_ = png.Encode(&picture, image.NewGray(image.Rect(0, 0, 30, 20)))
+	return Files("a.png", picture.String(), "a.toml", text)
+}
+
+type player struct {
+	*gametest.Run
+	e    game.Entity
+	cues []string
+}
+
+func play(t *testing.T, assets fs.FS, sheet, tag string, sprite game.Sprite) *player {
+	p := &player{}
+	p.Run = gametest.New(t, func(g *game.Game) {
+		books := flipbook.Use(g)
+		g.Start(func(t *game.Tick) { p.e = t.Spawn(flipbook.New(t, sheet, tag), sprite) })
+		g.Late("listen", func(t *game.Tick) {
+			for cue := range books.Cues.All() {
+				p.cues = append(p.cues, cue.Name.In(t)+"@"+strconv.Itoa(int(t.Tick())))
+			}
+		})
+	}, gametest.Options{Assets: assets})
+	return p
+}
+
+// next is the sprite after one more tick.
+func (p *player) next() (sprite game.Sprite) {
+	p.Step(1)
+	p.Do(func(t *game.Tick) { sprite = *game.Read[game.Sprite](t, p.e) })
+	return sprite
+}
+
+// columns lists the column of the cell that shows in each of some ticks.
+func (p *player) columns(ticks, width int) (shown string) {
+	for range ticks {
+		shown += strconv.Itoa(int(p.next().Source.X) / width)
+	}
+	return shown
+}
+
+func TestGrid(t *testing.T) {
+	p := play(t, files(grid), "a.toml", "run", game.Sprite{})
+	got := p.columns(9, 10)
+	p.Do(func(t *game.Tick) { flipbook.Play(t, p.e, "run") }) // which must not restart it
+	got += p.columns(2, 10) + " "
+	p.Do(func(t *game.Tick) { flipbook.Play(t, p.e, "swing") })
+	if got += p.columns(10, 10); got != "00112200112 2101210000" || !slices.Equal(p.cues, []string{"step@3", "step@9", "@19"}) {
+		t.Errorf("it showed %s, with cues %v", got, p.cues)
+	}
+	p.Do(func(t *game.Tick) { flipbook.Play(t, p.e, "low") })
+	if sprite := p.next(); sprite.Source != (scene.Region{X: 11, Y: 11, W: 8, H: 8}) || sprite.Image != asset.Image(asset.IDOf("a.png")) {
+		t.Errorf("got %+v", sprite)
+	}
+	p.Do(func(t *game.Tick) { flipbook.Play(t, p.e, "rum") })
+	p.Step(1)
+	Warned(t, p.Run, "a.toml: flipbook-unknown-tag", "run")
+}
+
+func TestBadGrid(t *testing.T) {
+	p := play(t, files(strings.NewReplacer("[4]", "[6]", "fps = 30", "fps = -1").Replace(grid)), "a.toml", "", game.Sprite{})
+	p.Step(1)
+	Warned(t, p.Run, "a.toml:8: flipbook-bad-tag", "a.toml:15: flipbook-bad-tag")
+}
+
+func TestCorpusPlaysWithItsDurations(t *testing.T) {
+	corpus := os.Getenv("OG_CORPUS")
+	if corpus == "" {
+		t.Skip("OG_CORPUS does not name the folder of real exports")
+	}
+	assets := os.DirFS(filepath.Join(corpus, "assets", "aseprite"))
+	for tag, round := range map[string]string{
+		"idle": strings.Repeat("0", 60) + "111", // 1000 ms and 50 ms
+		"walk": "222222333333444444555555",
+	} {
+		if got := play(t, assets, "deliveryman/16x16Deliveryman.json", tag, game.Sprite{}).columns(20*len(round), 16); got != strings.Repeat(round, 20) {
+			t.Errorf("%s showed %s", tag, got)
+		}
+	}
+	// 20x30 pixels at (6, 1) of 32x32, with the pivot at the bottom of the whole frame.
+	p := play(t, assets, "kayahr/kayahr.aseprite.json", "Tag2", game.Sprite{Size: geom.V2(32, 32), Pivot: geom.V2(0, -0.5)})
+	p.Step(20)
+	if sprite := p.next(); sprite.Size != geom.V2(20, 30) || sprite.Pivot != geom.V2(0, -16.0/30) || !slices.Equal(p.cues, []string{"@13"}) {
+		t.Errorf("got %+v, with cues %v", sprite, p.cues)
+	}
+}
+
+func TestSurvives(t *testing.T) {
+	Survives(t, files(grid), 60, func(g *game.Game) {
+		books := flipbook.Use(g)
+		g.Start(func(t *game.Tick) {
+			t.Spawn(flipbook.New(t, "a.toml", "swing"))
+			t.SpawnLocal(flipbook.New(t, "a.toml", "run"))
+		})
+		g.System("chain", func(t *game.Tick) {
+			for cue := range books.Cues.All() {
+				flipbook.Play(t, cue.Entity, "run")
+			}
+		})
+	})
+}
+
+func FuzzGrid(f *testing.F) {
+	f.Add(grid)
+	f.Fuzz(func(t *testing.T, text string) {
+		if book, err := flipbook.Books.Load(asset.NewStore(files(text)), "a.toml"); err == nil {
+			for _, clip := range book.Clips {
+				if clip.Round() <= 0 {
+					t.Errorf("clip %q takes no time", clip.Tag)
+				}
+			}
+		}
+	})
+}
