@@ -1,0 +1,121 @@
+package particles_test
+
+import (
+	"image"
+	"testing"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/gametest"
+	. "github.com/ogkernel/ogkernel/plugins/game/internal/moduletest"
+	"github.com/ogkernel/ogkernel/plugins/game/particles"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+const fountain = `rate = 90
+life = [0.5, 1]
+speed = 4
+spread = 40
+gravity = [0, -10, 0]
+size = [2, 0]
+color = ["#ff0000", "#0000ff00"]
+`
+
+func start(t *testing.T, effect string, at game.Transform) (run *gametest.Run, module *particles.Module) {
+	run = gametest.New(t, func(g *game.Game) {
+		module = particles.Use(g)
+		g.Start(func(t *game.Tick) { t.Spawn(at, particles.New(t, "fx.toml")) })
+	}, gametest.Options{Assets: Files("fx.toml", effect)})
+	return run, module
+}
+
+func alive(run *gametest.Run) (all []scene.Particle) {
+	view := run.World.View()
+	for _, cloud := range world.Reader[scene.Particles](view).All() {
+		all = append(all, cloud.Items.Items(view)...)
+	}
+	return all
+}
+
+func TestOneParticleFollowsItsFile(t *testing.T) {
+	at := game.At(5, 0)
+	at.SetAngle(-geom.Pi / 2)
+	run, _ := start(t, "burst = 1\nlife = 2\nspeed = 4\nspin = 90\ngravity = [0, -10, 0]\nsize = [0, 8, 0]\ncolor = ['#ff0000', '#0000ff00']", at)
+	run.Step(31)
+	p := alive(run)[0]
+	Near(t, "the error from the parabola", p.Position.Dist(geom.V3(7, -1.25, 0)), 0, 1e-3)
+	Near(t, "the size", p.Size, 4, 1e-3)
+	Near(t, "the angle", p.Angle, geom.Pi/4, 1e-3)
+	if p.Color != [4]uint8{191, 0, 64, 191} {
+		t.Errorf("the colour is %v", p.Color)
+	}
+	builder := scene.NewBuilder(scene.Options{Assets: asset.NewStore(Files()), Surface: image.Pt(64, 64)})
+	if quads := builder.Build(scene.Request{View: run.World.View()}).Main.Canvas.Quads; len(quads) != 1 || quads[0].Color != p.Color {
+		t.Errorf("it is drawn as %+v", quads)
+	}
+}
+
+func TestRateTimesLifeAreAlive(t *testing.T) {
+	for effect, want := range map[string]float32{
+		"rate = 90\nlife = 2": 180, "rate = 0.5\nlife = 99": 2, "rate = 90\nlife = 9\nduration = 1": 90, "rate = 900\nmax = 7\nlife = 9": 7,
+	} {
+		run, _ := start(t, effect, game.At(0, 0))
+		run.Step(300)
+		Near(t, effect, float32(len(alive(run))), want, want/100)
+	}
+}
+
+func TestSpreadFillsItsFanOrCone(t *testing.T) {
+	// The mean height of a unit step is sin(a)/a over a fan of half-angle a, and (1 + cos a)/2 over a cone.
+	for cone, mean := range map[string]float32{"false": geom.Sin(geom.Pi/3) / (geom.Pi / 3), "true": 0.75} {
+		run, _ := start(t, "burst = 1000\nspeed = 60\nspread = 120\ncone = "+cone, game.At(0, 0))
+		run.Step(2)
+		var sum geom.Vec3
+		for _, p := range alive(run) {
+			Near(t, "a height", p.Position.Y, 0.75, 0.2501)
+			sum = sum.Add(p.Position)
+		}
+		Near(t, "the mean's error", sum.Scale(0.001).Dist(geom.V3(0, mean, 0)), 0, 0.04)
+	}
+}
+
+func TestBurstCleansUp(t *testing.T) {
+	run, module := start(t, "burst = 5", game.At(0, 0))
+	run.Do(func(t *game.Tick) { module.Burst(t, "fx.toml", geom.V3(1, 2, 3)) })
+	run.Step(1)
+	if all := alive(run); len(all) != 10 || all[9].Position != geom.V3(1, 2, 3) {
+		t.Errorf("got %+v", all)
+	}
+	if run.Step(61); run.World.Len() != 1 {
+		t.Errorf("%d entities are left", run.World.Len())
+	}
+}
+
+func TestAllOfAFilesFaultsComeAtOnce(t *testing.T) {
+	run, _ := start(t, "rat = 1\nlife = 0\nblend = 'ad'\ncolor = ['red']\nspeed = [1, 2, 3]", game.At(0, 0))
+	run.Step(1)
+	Warned(t, run, "fx.toml:1:", "fx.toml:2:", "fx.toml:3:", "fx.toml:4:", "fx.toml:5:")
+}
+
+func TestSurvives(t *testing.T) {
+	Survives(t, Files("fountain.toml", fountain, "pop.toml", "burst = 9\nlife = 0.1\nradius = 1"), 90, func(g *game.Game) {
+		fx := particles.Use(g)
+		g.Start(func(t *game.Tick) {
+			t.Spawn(game.At(0, 0), particles.New(t, "fountain.toml"))
+			t.SpawnLocal(game.At(1, 0), particles.New(t, "fountain.toml"))
+		})
+		g.System("pop", func(t *game.Tick) { fx.Burst(t, "pop.toml", geom.Vec3{}) }, game.Every(4))
+	})
+}
+
+func FuzzEffect(f *testing.F) {
+	f.Add(fountain)
+	f.Fuzz(func(t *testing.T, effect string) {
+		run, _ := start(t, effect, game.At(0, 0))
+		if run.Step(3); len(alive(run)) > particles.MaxParticles {
+			t.Error("there are too many particles")
+		}
+	})
+}
