@@ -1,0 +1,67 @@
+package build
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// fused prints a*a+c for values at which one rounding gives 2^-24 and two give 0.
+const fused = `package main
+
+var a, c float32 = 1 + 1.0/4096, -(1 + 1.0/2048)
+
+func main() { println(a*a+c == 0) }
+`
+
+func TestBuildsOnDemandWithoutFusedMultiplyAdd(t *testing.T) {
+	if Host != "linux-amd64" {
+		t.Skip("it asks for x86-64 v3, which has the instruction")
+	}
+	dir := filepath.Join(t.TempDir(), "my gäme")
+	write := func(name, text string) {
+		if err := os.MkdirAll(dir, 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("go.mod", "module fused // needs nothing of "+engine+"\n\ngo 1.26\n")
+	write("main.go", fused)
+	t.Setenv("GOAMD64", "v3")
+	t.Setenv("GOFLAGS", "-gcflags=-l") // which would cancel ours, were they not merged
+	build := func() (*Program, error) {
+		return Target{Dir: dir, Platform: Host}.Build(t.Context(), func(time.Duration) {})
+	}
+
+	first, err := build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if out, err := exec.Command(first.Path).CombinedOutput(); string(out) != "true\n" {
+		t.Errorf("a*a+c == 0 gives %s (%v)", out, err)
+	}
+	if again, err := build(); err != nil || again.Took != 0 || again.Path != first.Path {
+		t.Errorf("it was built again with nothing changed: %+v, %v", again, err)
+	}
+	write("more.go", "package main\n\nvar _ int = \"text\"\n")
+	_, err = build()
+	if e := fault.List(err); len(e) != 1 || e[0].File != filepath.Join(dir, "more.go") || e[0].Line != 3 {
+		t.Errorf("a new file's error gives %v", err)
+	}
+}
+
+func TestMergeFlags(t *testing.T) {
+	got := mergeFlags(strings.Fields("-race -gcflags all=-N --ldflags=-v"), "-X=a=b")
+	want := []string{"-gcflags=all=" + deterministic, "-ldflags=-X=a=b", "-race", "-gcflags=all=-N " + deterministic, "--ldflags=-v -X=a=b"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,65 @@
+package effects
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/ogkernel/ogkernel/plugins/host"
+	"github.com/ogkernel/ogkernel/plugins/wire"
+)
+
+func sounds(tick uint64, names ...string) (made []host.Emitted) {
+	for _, name := range names {
+		made = append(made, host.Emitted{Effect: &wire.Effect{Tick: tick, Kind: name}, Shared: true})
+	}
+	return made
+}
+
+func TestRollbackNeitherDoublesNorLoses(t *testing.T) {
+	var l Ledger
+	var heard []string
+	ids := map[uint64]string{}
+	hear := func(news []*wire.Effect) {
+		for _, e := range news {
+			if e.Settles != (ids[e.Id] == e.Kind) {
+				t.Errorf("%v settles something else", e)
+			}
+			ids[e.Id], heard = e.Kind, append(heard, fmt.Sprint(e.Kind, " ", e.State))
+		}
+	}
+	hear(l.Admit(sounds(4, "certain"), 5))
+	hear(l.Admit(sounds(5, "hit", "hit", "ghost"), 5))
+	for range 5 {
+		l.Doubt(5)
+		hear(l.Admit(sounds(5, "hit", "late", "hit"), 5))
+		hear(l.Settle(5))
+	}
+	hear(l.Settle(6))
+	want := []string{
+		"certain STATE_CONFIRMED", "hit STATE_PREDICTED", "hit STATE_PREDICTED", "ghost STATE_PREDICTED", "late STATE_PREDICTED",
+		"ghost STATE_CANCELLED", "hit STATE_CONFIRMED", "hit STATE_CONFIRMED", "late STATE_CONFIRMED",
+	}
+	if !slices.Equal(heard, want) {
+		t.Errorf("heard %q, want %q", heard, want)
+	}
+}
+
+func TestLaggingSubscriberHoldsTheLoopOnlyIfExact(t *testing.T) {
+	for _, exact := range []bool{true, false} {
+		s := NewStream([]string{"wanted"}, func() {})
+		s.Open(exact)
+		s.Push([]*wire.Effect{{Kind: "wanted", Data: make([]byte, maxLagBytes)}, {Kind: "other"}}, 1)
+		if s.Behind() != exact {
+			t.Errorf("exact is %v, and Behind %v", exact, s.Behind())
+		}
+		ctx, cancel := context.WithCancel(t.Context())
+		var got *wire.EffectBatch
+		go func() { _ = s.Deliver(ctx, func(b *wire.EffectBatch) error { got = b; return nil }) }()
+		s.Flush(ctx, true)
+		if cancel(); s.Behind() || got.Tick != 1 || got.Jumped == exact || exact != (len(got.Effects) == 1) {
+			t.Errorf("exact is %v, and it got %d effects, jumped %v", exact, len(got.Effects), got.Jumped)
+		}
+	}
+}

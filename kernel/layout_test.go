@@ -1,0 +1,72 @@
+package kernel
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/ogkernel/ogkernel/"
+
+var (
+	programs = []string{"render-gl", "audio-sdl", "probe-plugin", "trace-plugin", "net-plugin"}
+	folders  = append([]string{"kernel", "plugins", "configs", "examples", "docs", "bench"}, programs...)
+	// core is what the kernel may know: ticks, bytes, schemas and plugins.
+	core = []string{"plugins", "plugins/wire", "plugins/host", "plugins/world", "plugins/span", "plugins/fault", "plugins/tomlfile", "configs"}
+)
+
+// mayImport says whether a file outside tests may import a package of this module, or "C".
+func mayImport(file, path string) bool {
+	from, _, _ := strings.Cut(file, "/")
+	to, _, _ := strings.Cut(path, "/")
+	switch {
+	case path == "C":
+		return from == "render-gl" || from == "audio-sdl" || from == "bench"
+	case from == to:
+		return true
+	case from == "kernel":
+		return slices.Contains(core, path)
+	case from == "plugins":
+		return path == "configs" && strings.HasPrefix(file, "plugins/cmd/ogtool/")
+	case slices.Contains(programs, from):
+		return to == "plugins"
+	}
+	return from != "configs" && !strings.Contains(path, "/internal")
+}
+
+func TestImportsKeepToTheLayout(t *testing.T) {
+	if mayImport("kernel/x.go", "plugins/scene") || mayImport("plugins/game/x.go", "C") || mayImport("net-plugin/x.go", "probe-plugin/client") {
+		t.Fatal("the rule lets anything through")
+	}
+	root := os.DirFS("..")
+	err := fs.WalkDir(root, ".", func(file string, entry fs.DirEntry, err error) error {
+		switch name := entry.Name(); {
+		case err != nil:
+			return err
+		case entry.IsDir() && file != "." && (name[0] == '.' || slices.Contains([]string{"bin", "dist", "out", "node_modules", "testdata"}, name)):
+			return fs.SkipDir
+		case entry.IsDir() && file != "." && file == name && !slices.Contains(folders, name):
+			t.Errorf("%s is not one of the top-level folders", name)
+		case strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go"):
+			parsed, err := parser.ParseFile(token.NewFileSet(), "../"+file, nil, parser.ImportsOnly)
+			for _, spec := range parsed.Imports {
+				path := strings.Trim(spec.Path.Value, `"`)
+				if strings.Contains(path, "go-sdl2") || strings.Contains(path, "go-gl") {
+					path = "C"
+				}
+				if own, ok := strings.CutPrefix(path, module); (ok || path == "C") && !mayImport(file, own) {
+					t.Errorf("%s may not import %s", file, spec.Path.Value)
+				}
+			}
+			return err
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
