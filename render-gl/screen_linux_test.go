@@ -39,10 +39,11 @@ func newDesktop(t *testing.T, args ...string) *desktop {
 	}, args...)...)
 	cmd.Env = append(cmd.Env, d.env...)
 	d.Process = plugintest.Start(t, cmd)
-	d.Until("a window with the game's title", func() bool {
-		id, err := d.run("xdotool", "search", "--name", "Café fixture")
+	d.Until("window with the game's title", func() bool {
+		id, _ := d.run("xdotool", "search", "--name", "fixture")
 		d.window = strings.TrimSpace(string(id))
-		return err == nil
+		title, _ := d.run("xdotool", "getwindowname", d.window)
+		return string(title) == "Café fixture\n"
 	})
 	return d
 }

@@ -38,7 +38,7 @@ func main() {
 			at.Position.X = min(at.Position.X+5*walk.Value(t), 100)
 		})
 		g.Late("report", func(t *game.Tick) {
-			for _, e := range t.DeviceEvents() {
+			for e := range t.DeviceEvents() {
 				if e.Kind == input.KindPointer && e.Action == input.Down {
 					fmt.Printf("clicked %g,%g.\n", e.X, e.Y)
 				}
