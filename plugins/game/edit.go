@@ -64,6 +64,7 @@ func (g *Game) declareEdits() {
 	Edit(g, inspect.EditCommand, Shared, g.runCommand)
 	Serve(g, inspect.CallCheckScene, "Check a scene file.", g.checkScene)
 	Serve(g, inspect.CallSaveScene, "Write tuned values into the scenes' texts.", g.saveScenes)
+	Serve(g, inspect.CallWatch, "Record who changes a value.", g.watch)
 	Serve(g, plugins.MethodIdentity, "What two runs must share to stay in step.", g.identity)
 }
 
@@ -89,6 +90,8 @@ func (e engine) Apply(name string, data []byte) (applied plugins.Applied, err er
 	if err := e.catchUp(); err != nil {
 		return applied, err
 	}
+	e.noteChange("a restore", e.world.Tick())
+	defer e.noteChange(name, e.world.Tick())
 	return e.applyEdit(name, handler, data)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
+	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -48,6 +49,7 @@ type Game struct {
 
 	input    controls
 	scenes   scenes
+	history  *inspect.History // of the value being watched
 	saves    saves
 	verifier verifier
 	assets   *asset.Store

@@ -35,12 +35,14 @@ func (e engine) Step(step plugins.Step) (err error) {
 		return err
 	}
 	e.run.again = step.Again
+	e.noteChange("a restore", e.world.Tick())
 	if !e.host.Settings.Verify {
 		e.runTick(step)
 	} else if err := e.verifyTick(step); err != nil {
 		return err
 	}
 	e.run.ticks++
+	e.noteChange("the engine", e.world.Tick())
 	return e.world.Tidy()
 }
 

@@ -17,10 +17,11 @@ type Tick struct {
 	// RealDt is one tick in seconds, whatever the pause and the time scale.
 	RealDt float32
 
-	game   *Game
-	phase  Phase
-	side   world.Partition // whose events, effects and random numbers the running code has
-	paused bool
+	game    *Game
+	phase   Phase
+	side    world.Partition // whose events, effects and random numbers the running code has
+	paused  bool
+	seconds float64 // Dt before rounding
 }
 
 // Phase says which part of the tick is running.

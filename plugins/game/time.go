@@ -28,9 +28,10 @@ func (t *Tick) SetTimeScale(scale float32) { t.game.time.Get().Scale = max(scale
 func (g *Game) readClock() {
 	t, now := &g.tick, g.time.Read()
 	t.RealDt, t.paused = 1/float32(now.Rate), now.Paused
-	if t.Dt = t.RealDt * now.Scale; now.Paused {
-		t.Dt = 0
+	if t.seconds = float64(now.Scale) / float64(now.Rate); now.Paused {
+		t.seconds = 0
 	}
+	t.Dt = float32(t.seconds)
 }
 
 func (g *Game) advanceTime() {
@@ -65,8 +66,7 @@ func (m *Timer) Tick(t *Tick) bool {
 	if m.Left <= 0 || t.Dt == 0 {
 		return false
 	}
-	now := t.game.time.Read()
-	if m.Left -= float64(now.Scale) / float64(now.Rate); m.Left > timerSlack {
+	if m.Left -= t.seconds; m.Left > timerSlack {
 		return false
 	}
 	if m.Period > 0 {

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/gametest"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+func TestSpritesStayOnTheSurfaceWithoutAllocating(t *testing.T) {
+	run := gametest.New(t, setup, gametest.Options{Settings: plugins.Settings{Width: 200, Height: 100, Lanes: 2}})
+	if err := run.Command("spawn", "9000"); err != nil {
+		t.Fatal(err)
+	}
+	if n := testing.AllocsPerRun(300, func() { run.Step(1) }); n != 0 {
+		t.Errorf("a tick allocates %v times", n)
+	}
+	count := 0
+	for e, at := range world.Reader[game.Transform](run.World.View()).All() {
+		if count++; at.XY().Abs().X > 98 || at.XY().Abs().Y > 48 {
+			t.Fatalf("%v is at %v", e, at.XY())
+		}
+	}
+	if count != 9000 {
+		t.Errorf("there are %d sprites", count)
+	}
+}
+
+func TestOneSeedGivesOneHash(t *testing.T) {
+	play := func(args ...string) *plugintest.Result {
+		return plugintest.Play(t, plugintest.Example("swarm"), append(args, "--no-render")...)
+	}
+	spawn := func(args ...string) string {
+		return play(append(args, "--ticks", "20", "--setup", "spawn:10000")...).Hash
+	}
+	replay := filepath.Join(t.TempDir(), "swarm.ogreplay")
+	want := spawn("--set", "game.lanes=1", "--record", replay)
+	for name, got := range map[string]string{
+		"on two lanes":    spawn("--set", "game.lanes=2"),
+		"verified":        spawn("--verify"),
+		"from its replay": play("--replay", replay).Hash,
+	} {
+		if got != want {
+			t.Errorf("%s the hash is %s, want %s", name, got, want)
+		}
+	}
+	if spawn("--seed", "2") == want {
+		t.Error("another seed gave the same hash")
+	}
+}
+
+func BenchmarkTick(b *testing.B) {
+	run := gametest.New(b, setup, gametest.Options{Memory: 128 << 20, Settings: plugins.Settings{Lanes: 1}})
+	if err := run.Command("spawn", "100000"); err != nil {
+		b.Fatal(err)
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		run.Step(1)
+	}
+}
