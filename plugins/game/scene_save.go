@@ -169,9 +169,9 @@ func (e *sceneEditor) write(t tuning) error {
 // how many, and the tunings that are not theirs.
 func (e *sceneEditor) writeSpawned(tunings []tuning) (int, []tuning) {
 	g, w := e.in.game, e.in.game.world
-	taken, spawned := map[string]bool{}, map[Entity]scenefile.Spawned{}
+	taken, prefabs, spawned := map[string]bool{}, map[string]string{}, map[Entity]scenefile.Spawned{}
 	for _, entity := range e.scene.Entities {
-		taken[entity.Key] = !e.InSpawned(entity.Key)
+		taken[entity.Key], prefabs[entity.Key] = !e.InSpawned(entity.Key), entity.Prefab
 	}
 	for _, table := range w.Tables() {
 		for _, entity := range table.Entities {
@@ -179,7 +179,7 @@ func (e *sceneEditor) writeSpawned(tunings []tuning) (int, []tuning) {
 			if entity.Local() || origin != nil && origin.Root != entity && !e.InSpawned(e.keys[entity]) {
 				continue
 			}
-			s := scenefile.Spawned{Key: cmp.Or(e.keys[entity], w.Name(entity))}
+			s := scenefile.Spawned{Key: cmp.Or(e.keys[entity], w.Name(entity)), Prefab: prefabs[e.keys[entity]]}
 			if s.Key == "" || taken[s.Key] {
 				s.Key = spawnedKey(entity)
 			}
@@ -192,7 +192,7 @@ func (e *sceneEditor) writeSpawned(tunings []tuning) (int, []tuning) {
 	var list []scenefile.Spawned
 	for _, entity := range slices.Sorted(maps.Keys(spawned)) {
 		s := spawned[entity]
-		s.Parent, s.Components = e.keys[w.Parent(entity)], g.changesOf(entity, s.Prefab)
+		s.Parent, s.Components = e.keys[w.Parent(entity)], e.changesOf(entity, s)
 		list = append(list, s)
 	}
 	skipped, err := e.SetSpawned(list)
@@ -204,17 +204,20 @@ func (e *sceneEditor) writeSpawned(tunings []tuning) (int, []tuning) {
 }
 
 // changesOf pairs an entity's components with their defaults, or with what its prefab gives them.
-func (g *Game) changesOf(e Entity, prefab string) (changes []scenefile.Change) {
-	w := g.world
+func (e *sceneEditor) changesOf(entity Entity, as scenefile.Spawned) (changes []scenefile.Change) {
+	g, w := e.in.game, e.in.game.world
 	var inherited []*scenefile.Setting
 	in := &instance{game: g}
-	if s, _ := g.scenes.loader.Get(g.assets, asset.IDOf(prefab)); s != nil && s.Root() != nil {
-		inherited, in = s.Root().Components, g.instanceOf(s, e)
+	if s, _ := g.scenes.loader.Get(g.assets, Asset[asset.ID](g, as.Prefab)); s != nil && s.Root() != nil {
+		inherited, in = s.Root().Components, g.instanceOf(s, entity)
+		for _, member := range s.Entities { // if the scene made the instance, it knows the members by longer keys
+			in.handles[member.Key] = cmp.Or(in.handles[member.Key], e.in.handles[as.Key+"/"+member.Key])
+		}
 	}
-	for _, typ := range w.Types(e) {
+	for _, typ := range w.Types(entity) {
 		if !slices.Contains([]string{world.TypeName[world.Name](), world.TypeName[Parent](), world.TypeName[Origin]()}, typ.Name) {
 			base := in.draft(cmp.Or(scenefile.Find(inherited, typ), &scenefile.Setting{Type: typ}))
-			changes = append(changes, scenefile.Change{Value: w.Value(e, typ), Base: base})
+			changes = append(changes, scenefile.Change{Value: w.Value(entity, typ), Base: base})
 		}
 	}
 	return changes

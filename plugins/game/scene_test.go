@@ -68,7 +68,7 @@ main.toml:5 scene-out-of-range
 main.toml:6 scene-unknown-entity
 main.toml:7 scene-unknown-component
 main.toml:9 scene-unknown-entity`)
-	wantError(t, err, "write Rules", "write jump", "from 0 to 40", "og.Transform", "write player")
+	wantError(t, err, "mean Rules", "mean jump", "from 0 to 40", "og.Transform", "mean player")
 
 	_, err = gametest.Start(t, jumper, inScene(files("main.toml", "version = 2")))
 	wantError(t, err, "main.toml:1", "scene-version")

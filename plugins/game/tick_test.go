@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -87,10 +88,9 @@ func TestEverySystemSeesEveryEventOnce(t *testing.T) {
 	}, gametest.Options{})
 	run.Do(func(t *game.Tick) { jumped.Send(t, Jumped{1}) })
 	run.Step(5)
-	for _, name := range []string{"input", "before", "sender", "after"} {
-		equal(t, name, fmt.Sprint(seen[name]), "[1 2 3]")
+	for _, name := range []string{"input", "before", "sender", "after", "late"} {
+		equal(t, name, fmt.Sprint(slices.Sorted(slices.Values(seen[name]))), "[1 2 3]")
 	}
-	equal(t, "late", fmt.Sprint(seen["late"]), "[1 3]") // it ran at Tick 1 before the step from tick 1
 }
 
 func TestRandomNumbers(t *testing.T) {
@@ -116,10 +116,10 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 		late bool
 		do   func(t *game.Tick)
 	}{
-		"shared code uses local og.Surface":      {false, func(t *game.Tick) { t.Surface() }},
-		"local code writes shared og.Time":       {true, func(t *game.Tick) { t.Pause(true) }},
-		"add game.Component[Stray](g)":           {false, func(t *game.Tick) { t.Spawn(Stray{}) }},
-		"raise the world's size in the manifest": {false, func(t *game.Tick) { t.SpawnMany(game.Shared, 1e6, game.At(0, 0)) }},
+		"shared code uses local og.Surface": {false, func(t *game.Tick) { t.Surface() }},
+		"local code writes shared og.Time":  {true, func(t *game.Tick) { t.Pause(true) }},
+		"add game.Component[Stray](g)":      {false, func(t *game.Tick) { t.Spawn(Stray{}) }},
+		"raise game.memory_mb":              {false, func(t *game.Tick) { t.SpawnMany(game.Shared, 1e6, game.At(0, 0)) }},
 	} {
 		run := gametest.New(t, func(g *game.Game) {
 			g.Online()

@@ -133,7 +133,7 @@ func (w *World) ExpireEvents(p Partition) {
 		entries := queue.bytes(w.mem, size)
 		for from := 0; from < len(entries); from += size {
 			// A moment beyond the next tick's start is left from before a jump back in time.
-			if moment := *at[uint64](entries, from); moment > start && moment <= start+momentsPerTick {
+			if moment := *at[uint64](entries, from); moment >= start && moment <= start+momentsPerTick {
 				kept += copy(entries[kept:], entries[from:from+size])
 			}
 		}

@@ -126,7 +126,7 @@ func (r *region) alloc(p Partition, n uint64) uint64 {
 
 func (r *region) full() *fault.Error {
 	return fault.New("world-full", "the world is full: its %d KiB hold %d entities", len(r.mem)>>10, r.len()).
-		Fix("despawn what is no longer needed, or raise the world's size in the manifest")
+		Fix("despawn what is no longer needed, or raise game.memory_mb in the manifest")
 }
 
 // extend lengthens v by n bytes and returns them.

@@ -35,7 +35,7 @@ func (w *World) Restore(snapshot []byte) (err error) {
 	need := w.need(snapshot, h, parts)
 	if need > room {
 		return fault.New("world-full", "the snapshot needs %d KiB and the world has %d", need>>10, room>>10).
-			Fix("raise the world's size in the manifest")
+			Fix("raise game.memory_mb in the manifest")
 	}
 
 	defer catch(&err)

@@ -73,7 +73,7 @@ func decode(file *bufio.Reader, limit int) ([]byte, error) {
 		return nil, fault.New("save-corrupt", "the save is damaged or cut short: %w", err).Fix("use another copy")
 	}
 	if len(snapshot) > limit {
-		return nil, fault.New("world-full", "the save is larger than the world's %d KiB", limit>>10).Fix("raise the world's size in the manifest")
+		return nil, fault.New("world-full", "the save is larger than the world's %d KiB", limit>>10).Fix("raise game.memory_mb in the manifest")
 	}
 	return snapshot, world.Validate(snapshot)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -35,6 +36,7 @@ type Scene struct {
 // Entity is one entity of a scene.
 type Entity struct {
 	Key        string // its table's name; for a prefab's member, "instance/member"
+	Prefab     string // the path of the one that it is an instance of
 	Local      bool
 	Parent     *Entity
 	Components []*Setting
@@ -120,10 +122,18 @@ func load(w *world.World, fsys fs.FS, chain []string, budget *int) (*Scene, erro
 	l.names = map[string]*Entity{}
 	l.read()
 	if len(l.errs) > 0 {
-		slices.SortStableFunc(l.errs, func(a, b error) int { return fault.List(a)[0].Line - fault.List(b)[0].Line })
+		slices.SortStableFunc(l.errs, func(a, b error) int { return l.order(a) - l.order(b) })
 		return nil, errors.Join(l.errs...)
 	}
 	return l.Scene, nil
+}
+
+// order sorts the file's own errors by line, and those of its prefabs after them.
+func (l *loader) order(err error) int {
+	if e := fault.List(err)[0]; e.File == l.Path {
+		return e.Line
+	}
+	return math.MaxInt32
 }
 
 // fail notes faults, placing those that have no place yet at a key.
@@ -189,6 +199,7 @@ func (l *loader) declare(key string, table map[string]any) {
 		if root := prefab.Root(); root != nil {
 			e = root
 		}
+		e.Prefab = prefab.Path
 	}
 	e.Key, l.names[key] = key, e
 	l.Entities = append(l.Entities, e)
