@@ -1,0 +1,179 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
+)
+
+// project is a game made by `ogkernel new`, outside the checkout.
+type project struct {
+	t   *testing.T
+	dir string
+}
+
+func newProject(t *testing.T) project {
+	p := project{t, filepath.Join(t.TempDir(), "Mon Jeu é")}
+	if r := plugintest.Run(t, "new", p.dir); r.Status != 0 {
+		t.Fatal(r)
+	}
+	return p
+}
+
+func (p project) start(args ...string) *plugintest.Process {
+	cmd := plugintest.Command(p.t, args...)
+	cmd.Dir = p.dir
+	return plugintest.Start(p.t, cmd)
+}
+
+// expect runs a command, and wants a status and some words in its output.
+func (p project) expect(status int, words string, args ...string) *plugintest.Result {
+	p.t.Helper()
+	r := p.start(args...).Wait()
+	if r.Status != status || !strings.Contains(r.Stdout+r.Stderr, words) {
+		p.t.Fatalf("ogkernel %q: want status %d and %q, got %v", args, status, words, r)
+	}
+	return r
+}
+
+func (p project) read(name string) string {
+	p.t.Helper()
+	data, err := os.ReadFile(filepath.Join(p.dir, name))
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return string(data)
+}
+
+func (p project) write(name, text string) {
+	p.t.Helper()
+	if err := os.WriteFile(filepath.Join(p.dir, name), []byte(text), 0o666); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+// edit replaces some text of a file, and returns the place as "name:line".
+func (p project) edit(name, old, replacement string) string {
+	p.t.Helper()
+	before, after, found := strings.Cut(p.read(name), old)
+	if !found {
+		p.t.Fatalf("%s has no %q", name, old)
+	}
+	p.write(name, before+replacement+after)
+	return fmt.Sprintf("%s:%d", strings.TrimPrefix(name, "assets/"), 1+strings.Count(before, "\n"))
+}
+
+// The steps are those of docs/getting-started.md.
+func TestTheNewcomersPath(t *testing.T) {
+	p := newProject(t)
+	p.expect(0, "findings 0", "vet") // before any run has linked the SDK
+	p.expect(0, "1 passed, 0 failed", "test")
+	p.expect(0, "0 errors, 0 warnings", "check")
+
+	game := p.start("--headless", "--no-render", "--watch", "--paused", "--port", "0")
+	game.Line("probe: ")
+	p.expect(0, "scheduled", "probe", "commands", `{"script":"0:key_down:ArrowRight; 1:key_up:ArrowRight"}`)
+	p.expect(0, "70", "probe", "advance", `{"steps":70}`)
+	p.expect(0, `"facts":{"score":1}`, "probe", "state", "--json")
+
+	p.edit("main.go", "struct{ Points int32 }", "struct{ Streak, Points int32 }")
+	p.edit("main.go", "Points++", "Points += 10")
+	game.Until("the reload", func() bool {
+		return strings.Contains(p.expect(0, "", "probe", "dump", "--json").Stdout, "streak")
+	})
+	p.expect(0, `"facts":{"score":1}`, "probe", "state", "--json")
+	game.Interrupt()
+
+	p.edit("tests/collect.toml", "score>=1", "score==1")
+	p.expect(1, "--replay", "test")
+	p.edit("tests/collect.toml", "score==1", "score==10")
+	p.expect(0, "1 passed, 0 failed", "test")
+
+	p.edit("main.go", `"fmt"`, `"fmt"; "time"`)
+	p.expect(1, p.edit("main.go", "Points += 10", "Points += int32(time.Now().Unix())")+": vet-wall-time", "vet")
+
+	before := p.read("main.go")
+	if p.expect(2, "new-exists", "new", "."); p.read("main.go") != before {
+		t.Error("new wrote over the game")
+	}
+}
+
+func TestANewGameBuildsWhereTheEngineLiesElsewhere(t *testing.T) {
+	p := newProject(t)
+	err := fs.WalkDir(os.DirFS(p.dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && strings.Contains(p.read(name), plugintest.Root()) {
+			t.Errorf("%s names this machine's engine", name)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// As if a colleague had sent the whole folder, with the link to their engine.
+	hash := p.expect(0, "tick 5 ", "--headless", "--no-render", "--ticks", "5").Stdout
+	p.edit("go.work", filepath.ToSlash(plugintest.Root()), "/home/colleague/ogkernel")
+	p.expect(0, hash, "--headless", "--no-render", "--ticks", "5")
+	if strings.Contains(p.read("go.work"), "colleague") {
+		t.Error("the link was left stale")
+	}
+}
+
+func TestCheckReportsEveryFaultAtOnceWithItsPlace(t *testing.T) {
+	p := newProject(t)
+	box, err := gltf.Encode(gltf.Single(gltf.Primitive{Geometry: gltf.NewBox(), Material: gltf.NewMaterial(geom.Vec4{}, 0, 1)}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.write("assets/BOX.GLB", string(box))
+	p.write("assets/level-2.png", "not a picture")
+	p.write("assets/scratch.png", "nor this")
+	p.write("assets/scenes/later.toml", "\ufeff[entities.hero.Player]\r\nsped = 3.0\r\n")
+	p.write("assets/scenes/end.toml", "[entities.a.\"og.Sprite\"]\nimage = \"absent.png\"\n")
+	p.write("levels.go", "package main\n\nconst level, report = \"level-%d.png\", \"report.json\"\n")
+	want := []string{
+		p.edit("main.go", "sounds/gem.wav", "sounds/gen.wav") + ": asset-missing: sounds/gen.wav: file does not exist in the assets folder; fix: did you mean gem.wav?",
+		"scenes/later.toml:2: ", "scenes/end.toml:2: asset-missing", "level-2.png: ",
+	}
+	var report checkReport
+	r := p.expect(2, "", "check", "--json")
+	if err := r.Decode(&report); err != nil {
+		t.Fatal(err, r)
+	}
+	for _, fault := range want {
+		if !strings.Contains(fmt.Sprint(report.Errors), fault) {
+			t.Errorf("no %q", fault)
+		}
+	}
+	if len(report.Errors) != len(want) || len(report.Warnings) != 1 || report.Warnings[0].File != "scratch.png" {
+		t.Errorf("errors %q, warnings %q", report.Errors, report.Warnings)
+	}
+	if got := report.Assets[0]; got.Triangles != 12 || got.Bytes != int64(len(box)) || report.Triangles != 12 {
+		t.Errorf("the box is %+v", got)
+	}
+
+	p.edit("assets/scenes/main.toml", "speed = 400.0", "speed = 4000.0")
+	if r := p.expect(2, "level-2.png", "check"); strings.Count(r.Stdout, "error: scenes/main.toml:") != 1 {
+		t.Errorf("with the first scene broken: %v", r)
+	}
+	p.expect(2, p.edit("game.toml", "name =", "nane =")+": manifest-unknown-key", "check")
+}
+
+func TestTheExamplesPassCheck(t *testing.T) {
+	manifests, _ := filepath.Glob(plugintest.Example("*"))
+	if !slices.Contains(manifests, plugintest.Example("hello")) {
+		t.Fatal("there are no examples")
+	}
+	for _, manifest := range manifests {
+		if r := plugintest.Run(t, "check", "--config", manifest); r.Status != 0 || !strings.Contains(r.Stdout, " 0 warnings") {
+			t.Errorf("%s: %v", manifest, r)
+		}
+	}
+}
