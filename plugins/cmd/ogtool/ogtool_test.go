@@ -120,8 +120,12 @@ func TestANewGameBuildsWhereTheEngineLiesElsewhere(t *testing.T) {
 	// As if a colleague had sent the whole folder, with the link to their engine.
 	hash := p.expect(0, "tick 5 ", "--headless", "--no-render", "--ticks", "5").Stdout
 	p.edit("go.work", filepath.ToSlash(plugintest.Root()), "/home/colleague/ogkernel")
-	p.expect(0, hash, "--headless", "--no-render", "--ticks", "5")
-	if strings.Contains(p.read("go.work"), "colleague") {
+	received := project{t, p.dir + " (copy)"}
+	if err := os.Rename(p.dir, received.dir); err != nil {
+		t.Fatal(err)
+	}
+	received.expect(0, hash, "--headless", "--no-render", "--ticks", "5")
+	if strings.Contains(received.read("go.work"), "colleague") {
 		t.Error("the link was left stale")
 	}
 }

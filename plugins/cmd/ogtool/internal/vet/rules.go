@@ -19,6 +19,9 @@ var (
 	hiddenState  = hazard{Code: "vet-hidden-state", Fix: "keep it in a resource or a component"}
 	unportable   = hazard{Code: "vet-unportable-math", InSetup: true}
 
+	// outsideCallbacks says which argument of an SDK function is not simulation code.
+	outsideCallbacks = map[string]int{"BootData": 2, "OnConfirmed": 1}
+
 	clockFunctions = strings.Fields("Now Since Until After AfterFunc Tick NewTimer NewTicker")
 	mathFunctions  = strings.Fields("Exp Exp2 Pow Log Log2 Log10 Sinh Cosh Tanh Erf Erfc Gamma")
 )
@@ -28,11 +31,11 @@ type scanner struct {
 	*inspector
 	unit   *unit
 	code   ast.Node
-	sorted map[*ast.Ident]bool // uses of maps.Keys and maps.Values that go straight into a sort
+	exempt map[ast.Node]bool // maps.Keys on its way into a sort, and callbacks that run outside the world
 }
 
 func (c *inspector) scan(u *unit, code ast.Node) {
-	s := scanner{c, u, code, map[*ast.Ident]bool{}}
+	s := scanner{c, u, code, map[ast.Node]bool{}}
 	ast.Inspect(code, s.visit)
 }
 
@@ -44,6 +47,9 @@ func (s *scanner) flag(h hazard, pos token.Pos, format string, args ...any) {
 }
 
 func (s *scanner) visit(node ast.Node) bool {
+	if s.exempt[node] {
+		return false
+	}
 	switch n := node.(type) {
 	case *ast.FuncLit:
 		if r := roleOf(s.TypesInfo.TypeOf(n)); r > s.unit.role {
@@ -97,7 +103,7 @@ func (s *scanner) function(use *ast.Ident, f *types.Func) {
 		s.flag(wallTime, use.Pos(), "time.%s depends on the wall clock", name)
 	case path == "crypto/rand", strings.HasPrefix(path, "math/rand") && !strings.HasPrefix(name, "New"):
 		s.flag(globalRandom, use.Pos(), "rand.%s gives other numbers in each run", name)
-	case path == "maps" && (name == "Keys" || name == "Values" || name == "All") && !s.sorted[use]:
+	case path == "maps" && (name == "Keys" || name == "Values" || name == "All"):
 		s.flag(mapOrder, use.Pos(), "the order of maps.%s differs between runs", name)
 	case path == "math" && slices.Contains(mathFunctions, name):
 		h := unportable
@@ -114,10 +120,13 @@ func (s *scanner) call(call *ast.CallExpr) {
 	path := f.Pkg().Path()
 	if path == "slices" && strings.HasPrefix(f.Name(), "Sorted") {
 		if inner, ok := call.Args[0].(*ast.CallExpr); ok {
-			if selector, ok := inner.Fun.(*ast.SelectorExpr); ok {
-				s.sorted[selector.Sel] = true
+			if g := typeutil.StaticCallee(s.TypesInfo, inner); g != nil && g.Pkg().Path() == "maps" {
+				s.exempt[inner.Fun] = true
 			}
 		}
+	}
+	if i, ok := outsideCallbacks[f.Name()]; ok && path == sdk && i < len(call.Args) {
+		s.exempt[call.Args[i]] = true
 	}
 	method, ok := call.Fun.(*ast.SelectorExpr)
 	switch {

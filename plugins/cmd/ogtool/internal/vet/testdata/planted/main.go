@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	clock "time"
 
+	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/vet/testdata/planted/helper"
 	"github.com/ogkernel/ogkernel/plugins/game"
 )
@@ -49,6 +50,7 @@ func main() {
 			local := 0
 			func() { local++ }()
 		})
+		game.BootData(g, "time", func(plugins.Settings) (int64, error) { return clock.Now().Unix(), nil }, nil)
 		g.System("named", named)
 	})
 }
