@@ -78,6 +78,7 @@ func (f *Frame) Slider(id, text string, value *float32, lowest, highest, step fl
 				along = 1 - along
 			}
 			*value = snap(geom.Lerp(lowest, highest, along), lowest, highest, step)
+			f.dragged = f.dragged || *value != was
 		}
 	}
 	n.value = f.number(float64(*value), 32)

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
@@ -79,6 +80,12 @@ func (f *Frame) Dialog(id, title string, body func()) {
 func (f *Frame) Back() bool {
 	modal := f.at(f.nodes[f.parent].modal)
 	return modal != nil && f.did(modal, goBack)
+}
+
+// Used reports whether the player pressed, changed or left anything in this tick:
+// the moment to play a click, or to save settings. Call it after the widgets.
+func (f *Frame) Used() bool {
+	return slices.ContainsFunc(f.intents, func(in intent) bool { return in.verb != point && in.verb != dragTo }) || f.dragged
 }
 
 // Label shows text, wrapped to the room that it has.

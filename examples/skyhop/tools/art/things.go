@@ -9,9 +9,12 @@ func sheets() []sheet {
 		{"coin", 48, 48, []clip{{"spin", 8, 80, drawCoin}}},
 		{"beetle", 80, 64, []clip{
 			{"walk", 6, 80, func(c canvas, t float32) { drawBeetle(c, t, 1) }},
-			{"flat", 1, 100, func(c canvas, t float32) { drawBeetle(c, t, 0.45) }},
+			{"beaten", 1, 100, func(c canvas, t float32) { drawBeetle(c, t, 0.45) }},
 		}},
-		{"bee", 80, 72, []clip{{"fly", 4, 45, drawBee}}},
+		{"bee", 80, 72, []clip{
+			{"fly", 4, 45, func(c canvas, t float32) { drawBee(c, t, false) }},
+			{"beaten", 1, 100, func(c canvas, _ float32) { drawBee(c, 0.25, true) }},
+		}},
 		{"flag", 160, 208, []clip{{"wave", 8, 90, drawFlag}}},
 		{"lantern", 96, 128, []clip{
 			{"dark", 1, 100, func(c canvas, _ float32) { drawLantern(c, 0) }},
@@ -58,7 +61,7 @@ func drawBeetle(c canvas, t, height float32) {
 	c.fill(stroke(1.5, 60, headY-7, 69.5, headY-3.5), flat(coal.line))
 }
 
-func drawBee(c canvas, t float32) {
+func drawBee(c canvas, t float32, beaten bool) {
 	wing := material{0xffffff, 0xe2f6ff, 0xb8dcf5, 0x5a7aa8}
 	c.solid(ellipse(42, 17, 7, 13).turn(-5-25*wave(t), 42, 30), wing, 2)
 	c.solid(limb(18, 45, 4, 7, 47, 0.5), coal, 1)
@@ -68,6 +71,10 @@ func drawBee(c canvas, t float32) {
 		c.fill(stroke(3.4, arc(x, 44, 18, 26, 110, 250)...).within(body), flat(coal.base))
 	}
 	c.solid(ellipse(36, 17, 8, 14).turn(-35-25*wave(t), 36, 30), wing, 2)
+	if beaten {
+		c.fill(union(stroke(1.3, 53, 38, 60, 45), stroke(1.3, 60, 38, 53, 45)), flat(ink))
+		return
+	}
 	c.fill(ellipse(56, 41, 5, 5.5), flat(0xffffff))
 	c.fill(circle(57.5, 42, 2.7), flat(ink))
 	c.fill(union(stroke(1.5, 50, 34, 61, 38), stroke(0.9, arc(58, 54, 4, 3, 200, 320)...)), flat(coal.line))

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/camera"
+	"github.com/ogkernel/ogkernel/plugins/game/path"
+	"github.com/ogkernel/ogkernel/plugins/game/tilemap"
+)
+
+const levels = 3
+
+// Stage is what the player is doing.
+type Stage uint8
+
+const (
+	title Stage = iota
+	story
+	playing
+	won
+)
+
+// EnumNames spells the stages in dumps and scripts.
+func (Stage) EnumNames() []string { return []string{"title", "story", "playing", "won"} }
+
+func (s Stage) String() string { return s.EnumNames()[s] }
+
+// Run is one attempt at one level.
+type Run struct {
+	Stage           Stage
+	Level           int32 `doc:"From 1; 0 is the title."`
+	Coins, AllCoins int32
+	Tumbles         int32
+	Seconds         float64 `og:"unit=s"`
+	Record          bool    `doc:"It was the best time yet."`
+	Wait            game.Timer
+	Caption         game.Text `doc:"The key of the story's current line."`
+}
+
+// Records is kept between launches.
+type Records struct {
+	Best [levels]float64 `og:"unit=s" doc:"By level; 0 until it has been finished."`
+}
+
+// Finished is the event of reaching a flag.
+type Finished struct {
+	Level   int32
+	Seconds float64
+}
+
+func (s *skyhop) addLevels(g *game.Game) {
+	g.OnScene(s.populate)
+	g.Command("level:<number>", "Starts a level, from 1.", func(t *game.Tick, args *game.Args) error {
+		s.enter(t, int32(args.Int(0, 1, levels)))
+		return nil
+	})
+	theme := s.audio.Load("sounds/theme.ogg")
+	g.Start(func(t *game.Tick) { s.audio.Music(t, theme, 0.5) })
+
+	finished := game.Event[Finished](g)
+	g.System("clock", func(t *game.Tick) {
+		run := s.run.Get()
+		run.Wait.Tick(t)
+		if run.Stage == playing {
+			run.Seconds += float64(t.Dt)
+			t.Pause(s.pause.Pressed(t))
+		}
+		for done := range finished.All() {
+			best := &s.records.Get().Best[done.Level-1]
+			if run.Record = *best == 0 || done.Seconds < *best; run.Record {
+				*best = done.Seconds
+				s.records.Save(t)
+			}
+		}
+	})
+}
+
+// enter starts a level afresh, or with 0 goes back to the title.
+func (s *skyhop) enter(t *game.Tick, level int32) {
+	t.Pause(false)
+	if level == 0 {
+		*s.run.Get() = Run{}
+		t.LoadScene("scenes/title.toml")
+		return
+	}
+	*s.run.Get() = Run{Stage: playing, Level: level}
+	t.LoadScene("scenes/level.toml")
+}
+
+// populate gives a new scene its map, and spawns a prefab for each of the map's
+// objects. The title shows the first level.
+func (s *skyhop) populate(t *game.Tick, _ string) {
+	run, ground := s.run.Get(), t.Find("ground")
+	game.Get[game.Tilemap](t, ground).Map = game.Asset[asset.Map](t, fmt.Sprintf("levels/%d.tmx", max(run.Level, 1)))
+	level := tilemap.Open(t, ground)
+	t.Add(t.Find("camera"), camera.Bounds{Rect: level.Bounds()})
+
+	for o := range level.Objects("") {
+		if o.Class == "start" {
+			if player := t.Find("player"); player != 0 {
+				game.Get[game.Transform](t, player).SetXY(o.Position)
+				game.Get[Hero](t, player).Home = o.Position
+			}
+			continue
+		}
+		e := t.Instantiate("prefabs/"+o.Class+".toml", o.Transform())
+		if game.Has[path.Follower](t, e) {
+			way := game.V2(o.Properties.Float("right", 0), o.Properties.Float("up", 0))
+			t.Add(e, path.Line(t, o.Position, o.Position.Add(way)))
+		}
+		if game.Has[Coin](t, e) {
+			run.AllCoins++
+		}
+	}
+}
