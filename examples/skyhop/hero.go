@@ -39,8 +39,8 @@ func (s *skyhop) addHero(g *game.Game) {
 	jumped := game.Event[Jumped](g)
 
 	g.System("hero", func(t *game.Tick) {
-		for e, row := range heroes.Entities() {
-			at, body, hero := row.A, row.B, row.C
+		for e, row := range heroes.Rows() {
+			at, body, hero := row.Get()
 			var move float32
 			if s.run.Read().Stage == playing && !hero.Dazed.Running() {
 				move = s.move.Value(t)
