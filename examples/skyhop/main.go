@@ -57,6 +57,7 @@ func setup(g *game.Game) {
 	s.addLevels(g)
 	s.addHero(g)
 	s.addThings(g)
+	s.addStory(g)
 	s.addSettings(g)
 	s.addMenus(g)
 	g.Facts(s.facts)

@@ -31,6 +31,8 @@ func (s *skyhop) addMenus(g *game.Game) {
 			s.levelMenu(t, f, menus)
 		case run.Stage == title:
 			s.titleMenu(t, f, menus)
+		case run.Stage == story:
+			s.captions(t, f, run)
 		case run.Stage == won && !run.Wait.Running():
 			s.results(t, f, *run)
 		case t.Paused():
@@ -61,7 +63,7 @@ func (s *skyhop) titleMenu(t *game.Tick, f *ui.Frame, menus *Menus) {
 		f.Named("Skyhop").Size(600, 0).Image("sprites/logo.png")
 		f.With("choices").Column(func() {
 			if f.Button("play", f.T("menu.play")) {
-				s.enter(t, 1)
+				s.tellStory(t)
 			}
 			menus.Levels = f.Button("levels", f.T("menu.levels"))
 			menus.Options = f.Button("options", f.T("menu.options"))

@@ -13,9 +13,10 @@ var wantsUI = []string{"og.UI"}
 // UI is the local resource that holds the interface as laid out, in surface
 // pixels from the top left. Package ui writes it on every tick.
 type UI struct {
-	Shapes   world.List[UIShape]   // what to draw, from back to front
-	Elements world.List[UIElement] // what that means, in the same order
-	Caret    geom.Rect             // where text is being typed; zero when none is
+	Shapes   world.List[UIShape]    // what to draw, from back to front
+	Elements world.List[UIElement]  // what that means, in the same order
+	Fonts    world.List[world.Text] // font lists to read now, so that no menu stutters as it opens
+	Caret    geom.Rect              // where text is being typed; zero when none is
 }
 
 // UIShapeKind says which fields of a [UIShape] count.

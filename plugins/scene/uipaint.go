@@ -23,6 +23,9 @@ func (b *Builder) ui() {
 		return
 	}
 	b.frame.Caret = u.Caret
+	for _, list := range u.Fonts.Items(b.view) {
+		b.fonts.Layout("", font.Options{Font: list.In(b.view)})
+	}
 	for _, e := range u.Elements.Items(b.view) {
 		if box := e.Box.Intersect(e.Clip); e.Opaque && !box.Empty() {
 			b.frame.Covers = append(b.frame.Covers, box)

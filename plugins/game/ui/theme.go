@@ -38,7 +38,8 @@ var themes = asset.NewLoader(func(fsys fs.FS, path string) (*theme, error) {
 
 // theme is a stack of style sheets, the default at the bottom.
 type theme struct {
-	height float32 // of the surface that the lengths are meant for; 0 for any
+	height float32  // of the surface that the lengths are meant for; 0 for any
+	fonts  []string // the font lists that name files, to be read before any menu needs them
 	colors map[string]string
 	rules  map[selector][]rule
 }
@@ -101,7 +102,11 @@ func parseTheme(name string, data []byte, under *theme) (*theme, error) {
 		}
 	}
 	for _, r := range added {
-		errs = append(errs, t.apply(r, new(style)))
+		var s style
+		errs = append(errs, t.apply(r, &s))
+		if strings.Contains(s.Font, ".") && !slices.Contains(t.fonts, s.Font) {
+			t.fonts = append(t.fonts, s.Font)
+		}
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err

@@ -61,4 +61,8 @@ func (f *Frame) store(shown *scene.UI) {
 	shown.Elements.Set(f.world, f.tree...)
 	shown.Shapes.Set(f.world, f.shapes...)
 	shown.Caret = f.caret
+	fonts := shown.Fonts.Resize(f.world, len(f.theme.fonts))
+	for i, list := range f.theme.fonts {
+		fonts[i] = f.world.Text(list)
+	}
 }

@@ -58,7 +58,10 @@ func Use(g *game.Game, o Options, build func(t *game.Tick, f *Frame)) {
 		g.Refuse(err)
 	}
 	game.BootData(g, "og.ui", func(plugins.Settings) (struct{}, error) {
-		_, err := m.load()
+		theme, err := m.load()
+		for _, list := range theme.fonts {
+			err = errors.Join(err, m.frame.fonts.Check(list))
+		}
 		return struct{}{}, err
 	}, func(*game.Tick, struct{}) error { return nil })
 

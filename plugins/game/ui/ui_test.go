@@ -120,6 +120,15 @@ func TestFaultyFilesStopTheStart(t *testing.T) {
 	}
 }
 
+func TestAThemesFontsAreReadAtTheStart(t *testing.T) {
+	_, err := gametest.Start(t, func(g *game.Game) {
+		ui.Use(g, ui.Options{Theme: "theme.toml"}, func(*game.Tick, *ui.Frame) {})
+	}, gametest.Options{Assets: fstest.MapFS{"theme.toml": {Data: []byte(`dialog.font = "bold, gone.ttf"`)}}})
+	if fault.Code(err) != "font-missing" {
+		t.Errorf("want font-missing, got %v", err)
+	}
+}
+
 func TestAnOpaquePanelOccludes(t *testing.T) {
 	run := gametest.New(t, func(g *game.Game) {
 		g.Start(func(t *game.Tick) { t.Spawn(t.Named("box"), game.At(0, 0), game.Box(200, 200, game.Hex(0xff0000))) })
