@@ -90,19 +90,18 @@ func (s *skyhop) enter(t *game.Tick, level int32) {
 }
 
 // populate gives a new scene its map, and spawns a prefab for each of the map's
-// objects. The title shows the first level.
+// objects. The title has map 0.
 func (s *skyhop) populate(t *game.Tick, _ string) {
 	run, ground := s.run.Get(), t.Find("ground")
-	game.Get[game.Tilemap](t, ground).Map = game.Asset[asset.Map](t, fmt.Sprintf("levels/%d.tmx", max(run.Level, 1)))
+	game.Get[game.Tilemap](t, ground).Map = game.Asset[asset.Map](t, fmt.Sprintf("levels/%d.tmx", run.Level))
 	level := tilemap.Open(t, ground)
 	t.Add(t.Find("camera"), camera.Bounds{Rect: level.Bounds()})
 
 	for o := range level.Objects("") {
 		if o.Class == "start" {
-			if player := t.Find("player"); player != 0 {
-				game.Get[game.Transform](t, player).SetXY(o.Position)
-				game.Get[Hero](t, player).Home = o.Position
-			}
+			player := t.Find("player")
+			game.Get[game.Transform](t, player).SetXY(o.Position)
+			game.Get[Hero](t, player).Home = o.Position
 			continue
 		}
 		e := t.Instantiate("prefabs/"+o.Class+".toml", o.Transform())

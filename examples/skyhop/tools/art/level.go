@@ -103,6 +103,9 @@ func layOut(number int, w weather) (level, error) {
 	}
 	for x := range l.Width {
 		for y := range l.Height {
+			if c := p.at(x, y); strings.IndexByte("^PFCbTKBsf", c) >= 0 && p.at(x, y+1) != '#' {
+				return l, fmt.Errorf("plans/%d.txt:%d:%d: %c has no ground under it", number, y+1, x+1, c)
+			}
 			l.place(p, x, y, random)
 		}
 	}
@@ -113,7 +116,7 @@ func layOut(number int, w weather) (level, error) {
 func (l *level) grow(p plan, x, y int, random *rand.Rand) {
 	var choices []int
 	switch {
-	case strings.IndexByte("#^FC", p.at(x, y)) >= 0:
+	case strings.IndexByte("#^FCPo", p.at(x, y)) >= 0:
 	case p.at(x, y+1) == '#':
 		choices = []int{tuft, tuft, tuft, daisies, daisies, tulips, mushroom, rock}
 	case p.at(x-1, y-1) == '#' && p.at(x, y-1) == '#' && p.at(x+1, y-1) == '#':
@@ -175,10 +178,10 @@ func writeLevels(out folder) error {
 		}
 		return out.write("levels/"+name, []byte(text.String()))
 	}
-	for i, w := range []weather{morning, sunset, night} {
-		l, err := layOut(i+1, w)
+	for i, w := range []weather{morning, morning, sunset, night} { // the first is the title's
+		l, err := layOut(i, w)
 		if err == nil {
-			err = write(fmt.Sprintf("%d.tmx", i+1), "level.tmx", l)
+			err = write(fmt.Sprintf("%d.tmx", i), "level.tmx", l)
 		}
 		if err != nil {
 			return err
