@@ -1,0 +1,28 @@
+// Particles shows a fire, a fountain and fireworks. Click for more fireworks,
+// and run with --watch to see the files in assets change as you edit them.
+package main
+
+import (
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/particles"
+	"github.com/ogkernel/ogkernel/plugins/input"
+)
+
+func main() {
+	game.Main(func(g *game.Game) {
+		fx := particles.Use(g)
+		click, aim := g.Button("click", game.Mouse(input.ButtonLeft)), g.Vector("aim", game.Aim())
+
+		g.Start(func(t *game.Tick) {
+			t.SpawnLocal(t.Named("fire"), game.At(-380, -250), particles.New(t, "fire.toml"))
+			t.SpawnLocal(game.At(360, -270), particles.New(t, "fountain.toml"))
+		})
+		g.System("fireworks", func(t *game.Tick) {
+			if click.Pressed(t) {
+				fx.Burst(t, "firework.toml", aim.Vector(t).Vec3(0))
+			} else if t.Tick()%50 == 0 {
+				fx.Burst(t, "firework.toml", game.V3(t.Rand().Range(-250, 250), t.Rand().Range(50, 200), 0))
+			}
+		})
+	})
+}

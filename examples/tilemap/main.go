@@ -1,0 +1,52 @@
+// Tilemap walks a character over a Tiled level: the arrows run, Space jumps,
+// and Down digs, or drops through a plank.
+package main
+
+import (
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/physics"
+	"github.com/ogkernel/ogkernel/plugins/game/tilemap"
+	"github.com/ogkernel/ogkernel/plugins/input"
+)
+
+func build(t *game.Tick) {
+	level := tilemap.Open(t, t.Spawn(t.Named("level"), game.At(0, 0), tilemap.New(t, "level.tmx", 1)))
+	middle := level.Bounds().Center()
+	t.SpawnLocal(game.At(middle.X, middle.Y), game.Camera{Height: level.Bounds().Height(), Background: game.Hex(0x9fd4f0)})
+	for gem := range level.Objects("gem") {
+		t.Spawn(gem.Transform(), game.Circle(0.3, game.Hex(0xffd23f)), physics.Circle(0.3).AsSensor())
+	}
+	start, _ := level.Object("start")
+	body := game.Shape{Size: game.V2(0.7, 1.2), Corner: 0.35, Color: game.Hex(0xe2485a)}
+	t.Spawn(t.Named("player"), game.At(start.Position.X, start.Position.Y+0.6), body, physics.Capsule(0.7, 1.2), physics.Character{GravityScale: 4})
+}
+
+func main() {
+	game.Main(func(g *game.Game) {
+		phys := physics.Use(g)
+		run := g.Axis("run", game.Arrows())
+		jump, dig := g.Button("jump", game.Keys(input.Space)), g.Button("dig", game.Keys(input.ArrowDown))
+
+		g.Start(build)
+		g.System("play", func(t *game.Tick) {
+			player := t.Find("player")
+			hero := game.Get[physics.Character](t, player)
+			hero.Velocity.X, hero.Drop = 7*run.Value(t), dig.Pressed(t)
+			if hero.Grounded && jump.Pressed(t) {
+				hero.Velocity.Y = 17
+			}
+			if dig.Pressed(t) {
+				level := tilemap.Open(t, t.Find("level"))
+				below := level.Cell(game.Read[game.Transform](t, player).XY().Sub(game.V2(0, 1)))
+				if tile := level.Tile("ground", below); tile != nil && tile.Class == "earth" {
+					level.Set("ground", below, 0)
+				}
+			}
+			for contact := range phys.Began(player) {
+				if contact.Sensor {
+					t.Despawn(contact.Other)
+				}
+			}
+		})
+	})
+}

@@ -1,0 +1,34 @@
+// Timeline plays the cutscene in assets/sunrise.toml. Space pauses and plays;
+// the arrows scrub back and forth.
+package main
+
+import (
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/timeline"
+	"github.com/ogkernel/ogkernel/plugins/input"
+)
+
+func main() {
+	game.Main(func(g *game.Game) {
+		timelines := timeline.Use(g)
+		toggle, scrub := g.Button("toggle", game.Keys(input.Space)), g.Axis("scrub", game.Arrows())
+
+		g.System("controls", func(t *game.Tick) {
+			show := game.Get[timeline.Timeline](t, t.Find("show"))
+			switch {
+			case scrub.Value(t) != 0:
+				show.Pause()
+				show.Seek(show.Time + float64(3*scrub.Value(t)*t.Dt))
+			case toggle.Pressed(t) && show.State == timeline.Playing:
+				show.Pause()
+			case toggle.Pressed(t):
+				show.Play()
+			}
+			for cue := range timelines.Cues.All() {
+				if cue.Name.Is("landed") {
+					t.Log().Info("the parcel has landed")
+				}
+			}
+		})
+	})
+}
