@@ -1,0 +1,54 @@
+package look_test
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/ogkernel/ogkernel/plugins/asset/look"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+)
+
+func load(text, paletteName, palette string) (*look.Look, error) {
+	return look.Load(fstest.MapFS{"looks/a.toml": {Data: []byte(text)}, paletteName: {Data: []byte(palette)}}, "looks/a.toml")
+}
+
+func TestEveryKindOfPalette(t *testing.T) {
+	var picture bytes.Buffer
+	if err := png.Encode(&picture, &image.NRGBA{Pix: []byte{255, 0, 16, 255, 9, 9, 9, 0, 0, 32, 0, 255}, Stride: 12, Rect: image.Rect(0, 0, 3, 1)}); err != nil {
+		t.Fatal(err)
+	}
+	for name, file := range map[string]string{
+		"p.hex": "\ufeffFF0010\r\n\r\n#002000\r\nff0010\r\n",
+		"p.GPL": "GIMP Palette\nName: Two\n# notes\n255   0  16\tRed\n  0 032   0 Green\n",
+		"p.png": picture.String(),
+	} {
+		l, err := load("pixel = 4\ndither = 0.5\npalette = '../"+name+"'", name, file)
+		if err != nil || l.Pixel != 4 || l.Dither != 0.5 || !slices.Equal(l.Palette, look.Palette{geom.Hex(0xff0010), geom.Hex(0x002000)}) {
+			t.Errorf("%s gives %+v, %v", name, l, err)
+		}
+	}
+}
+
+func TestAllFaultsComeAtOnce(t *testing.T) {
+	_, err := load("version = 2\ntoon = 99\npixle = 2\npalette = 'p.hex'", "looks/p.hex", "000000\nteal")
+	for _, want := range []string{"a.toml:1: look-range", "a.toml:2: look-range", "a.toml:3: ", "p.hex:2: palette-color"} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("no %q in %v", want, err)
+		}
+	}
+}
+
+func FuzzLoad(f *testing.F) {
+	f.Add("toon = 3\npalette = 'p.gpl'", "GIMP Palette\n1 2 3")
+	f.Fuzz(func(t *testing.T, text, palette string) {
+		if l, err := load(text, "looks/p.gpl", palette); err != nil && fault.Code(err) == "" || err == nil && len(l.Palette) > look.MaxColors {
+			t.Errorf("got %+v, %v", l, err)
+		}
+	})
+}

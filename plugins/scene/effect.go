@@ -1,0 +1,123 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/shader"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+// MaxPostPasses is how many [PostPass] entities are drawn.
+const MaxPostPasses = 16
+
+// Shader runs a GLSL file on the surface of an entity's [Model], [Mesh] or [Sprite].
+type Shader struct {
+	Source asset.ID
+	Params world.List[Param] // those left out have the file's defaults
+}
+
+// Param is the value of one of a GLSL file's uniforms. A float takes X, a vec2 X and Y, and so on.
+type Param struct {
+	Name  world.Text
+	Value geom.Vec4
+}
+
+// Set gives a parameter a value.
+func (s *Shader) Set(w *world.World, name string, value geom.Vec4) {
+	params := s.Params.Items(w)
+	if i := slices.IndexFunc(params, func(p Param) bool { return p.Name.Is(name) }); i >= 0 {
+		params[i].Value = value
+	} else {
+		s.Params.Append(w, Param{w.Text(name), value})
+	}
+}
+
+// PostPass runs a GLSL file over the whole picture of the world, under the UI.
+type PostPass struct {
+	Shader
+	Order    int32 // passes run by rising Order
+	Disabled bool
+	_        [3]byte
+}
+
+// Effect is a GLSL file with a value for each of its parameters. Within a frame,
+// equal effects are one pointer.
+type Effect struct {
+	Source *shader.Source
+	Values [shader.MaxParams]geom.Vec4
+}
+
+// effects holds a frame's effects.
+type effects struct {
+	known  map[Effect]*Effect
+	spare  []*Effect
+	passes []orderedPass
+}
+
+type orderedPass struct {
+	order  int32
+	entity world.Entity
+	effect *Effect
+}
+
+// effect returns nil for a file that has never loaded.
+func (b *Builder) effect(s *Shader) *Effect {
+	e := Effect{Source: load(b, shader.Sources, s.Source)}
+	if e.Source == nil {
+		return nil
+	}
+	for i, p := range e.Source.Params {
+		e.Values[i] = p.Default
+	}
+	for _, p := range s.Params.Items(b.view) {
+		if i := e.Source.Param(p.Name.In(b.view)); i >= 0 {
+			e.Values[i] = p.Value
+		} else if b.firstComplaint(complaint{e.Source.Path, uint64(p.Name)}) {
+			var names []string
+			for _, declared := range e.Source.Params {
+				names = append(names, declared.Name)
+			}
+			b.options.Warn(fault.New("shader-unknown-param", "no parameter %q is declared", p.Name.In(b.view)).At(e.Source.Path, 0).Fix("%s", fault.Suggest(p.Name.In(b.view), names)))
+		}
+	}
+	all := &b.effects
+	shared := all.known[e]
+	if shared == nil {
+		if len(all.known) == len(all.spare) {
+			all.spare = append(all.spare, new(Effect))
+		}
+		shared = all.spare[len(all.known)]
+		*shared, all.known[e] = e, shared
+	}
+	return shared
+}
+
+// gatherEffects finds each entity's effect, and the post passes.
+func (b *Builder) gatherEffects() {
+	all, f := &b.effects, &b.frame
+	clear(all.known)
+	clear(b.effectOf)
+	for e, s := range world.Reader[Shader](b.view).All() {
+		b.effectOf[e] = b.effect(s)
+	}
+	all.passes, f.Post = all.passes[:0], f.Post[:0]
+	for e, p := range world.Reader[PostPass](b.view).All() {
+		if effect := b.effect(&p.Shader); effect != nil && !p.Disabled {
+			all.passes = append(all.passes, orderedPass{p.Order, e, effect})
+		}
+	}
+	slices.SortFunc(all.passes, func(p, q orderedPass) int {
+		return cmp.Or(cmp.Compare(p.order, q.order), cmp.Compare(p.entity, q.entity))
+	})
+	for _, p := range all.passes {
+		if len(f.Post) == MaxPostPasses {
+			b.pastLimit("post passes", MaxPostPasses)
+			break
+		}
+		f.Post = append(f.Post, p.effect)
+	}
+}
