@@ -23,6 +23,8 @@ func (p *plugin) Methods() (methods []plugins.Method) {
 			methods = append([]plugins.Method{
 				plugins.NewMethod("capture", "Draws this tick: {tick, width, height, png}, the PNG in base64. Takes {width, height}, both or neither.", p.capture),
 				plugins.NewMethod("og.render.stats", "What the last frame cost. With {draw: true}, this tick is drawn first.", p.stats),
+				plugins.NewMethod("render.capabilities", "What the GPU is and can do, and the renderer's limits.", p.capabilities),
+				plugins.NewMethod("render.errors", "Draws this tick, and lists the custom shaders that do not compile: [{code, file, line, message, fix}].", p.shaderErrors),
 			}, p.tapeMethods()...)
 		}
 		return nil

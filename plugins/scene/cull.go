@@ -44,10 +44,10 @@ func (s *solids) cull(into []int32, viewProjection *geom.Mat4, layers uint32, ca
 func (b *Builder) shoot(shot *Shot, own *View) {
 	s := &b.solids
 	shot.seen = s.cull(shot.seen[:0], &shot.Eye.ViewProjection, shot.Eye.Layers, false)
-	if own != nil { // no picture can show itself
+	if own != nil { // no picture can show itself, and mirrors reflect only for the main camera
 		shot.seen = slices.DeleteFunc(shot.seen, func(i int32) bool {
 			solid := s.placed[i].solid
-			return own.Mirror && solid.Reflects != nil || solid.Texture != nil && solid.Texture.ID == own.Target
+			return solid.glass || solid.Texture != nil && solid.Texture.ID == own.Target
 		})
 	}
 	shot.Opaque = b.opaqueDraws(shot.Opaque[:0], shot.seen)

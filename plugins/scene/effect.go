@@ -67,6 +67,12 @@ type orderedPass struct {
 // effect returns nil for a file that has never loaded.
 func (b *Builder) effect(s *Shader) *Effect {
 	e := Effect{Source: load(b, shader.Sources, s.Source)}
+	if _, failed := b.failures[s.Source]; failed {
+		_, err := shader.Sources.Get(b.options.Assets, s.Source)
+		if f := fault.List(err); len(f) > 0 && !slices.Contains(b.frame.ShaderErrors, f[0]) {
+			b.frame.ShaderErrors = append(b.frame.ShaderErrors, f[0])
+		}
+	}
 	if e.Source == nil {
 		return nil
 	}
@@ -99,6 +105,7 @@ func (b *Builder) effect(s *Shader) *Effect {
 // gatherEffects finds each entity's effect, and the post passes.
 func (b *Builder) gatherEffects() {
 	all, f := &b.effects, &b.frame
+	f.ShaderErrors = nil
 	clear(all.known)
 	clear(b.effectOf)
 	for e, s := range world.Reader[Shader](b.view).All() {

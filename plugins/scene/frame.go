@@ -72,6 +72,7 @@ type Batch struct {
 // Style is what the quads of a batch have in common.
 type Style struct {
 	Picture *Picture // nil unless Kind is PictureQuads
+	Effect  *Effect  // a sprite's custom shader, or nil
 	Space   int32    // an index of [Canvas.Spaces]
 	Kind    QuadKind
 	Blend   Blend

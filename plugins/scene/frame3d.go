@@ -28,6 +28,8 @@ type Frame3D struct {
 	Post        []*Effect   // in the order in which they run
 	Views       []*View     // to be drawn before Main: cameras, then mirrors
 
+	ShaderErrors []*fault.Error // why files of effects cannot be read
+
 	Instances []Instance  // of every draw
 	Joints    []geom.Mat4 // of every skinned instance, to its model's space
 	Weights   []float32   // of every morphed instance's targets
@@ -59,7 +61,8 @@ type Solid struct {
 	Skinned            bool
 	Mirrored           bool // its instances' matrices turn triangles over
 
-	count, next int // of its instances, while they are sorted
+	glass       bool // it is a mirror, whether or not one is looked into
+	count, next int  // of its instances, while they are sorted
 }
 
 // Instance is one placing of a [Solid]. Its layout is that of a GPU instance.

@@ -133,6 +133,7 @@ type kitKey struct {
 	effect *Effect
 	mirror *View
 	finish finish
+	glass  bool
 	faded  bool // its colour has an alpha under 1
 }
 
@@ -174,7 +175,7 @@ func (b *Builder) newSolid(key *kitKey, p *part, mirrored bool) *Solid {
 	}
 	s := all.pool[all.used]
 	all.used++
-	*s = Solid{Geometry: p.Geometry, Reflects: key.mirror, Effect: key.effect, Skinned: p.skin >= 0, Mirrored: mirrored}
+	*s = Solid{Geometry: p.Geometry, Reflects: key.mirror, Effect: key.effect, Skinned: p.skin >= 0, Mirrored: mirrored, glass: key.glass}
 	if f := &key.finish; f.replaces {
 		s.Material = gltf.Material{
 			Color: geom.V4(1, 1, 1, 1), Metallic: 1, Roughness: 1, NormalScale: 1, Cutoff: 0.5,

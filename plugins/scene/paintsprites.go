@@ -60,6 +60,7 @@ func (b *Builder) paintSprites(s *stage) {
 func (b *Builder) spriteJob(index int) {
 	job, s := &b.sprites.jobs[index], &b.sprites.stage
 	rows, pen := b.rows(job.table), &job.pen
+	shaded := world.Reader[Shader](b.view).Column(job.table) != nil
 	var recent recentPictures
 	var p pose
 	look, looksLike := b.lookOf(&job.sprites[job.first], &recent), &job.sprites[job.first]
@@ -70,6 +71,9 @@ func (b *Builder) spriteJob(index int) {
 		}
 		if sprite.Image != looksLike.Image || sprite.Source != looksLike.Source || sprite.Blend != looksLike.Blend || sprite.Filter != looksLike.Filter {
 			look, looksLike = b.lookOf(sprite, &recent), sprite
+		}
+		if shaded {
+			look.style.Effect = b.effectOf[rows.entities[row]]
 		}
 		size := sprite.Size
 		if size == (geom.Vec2{}) {
@@ -102,16 +106,16 @@ func toByte(x float32) uint8 {
 	return 0
 }
 
-// look is what follows from a sprite's Image, Source, Blend and Filter.
-type look struct {
+// spriteLook is what follows from a sprite's Image, Source, Blend and Filter.
+type spriteLook struct {
 	style  Style
 	order  order // the style's part
 	source Region
 	size   geom.Vec2 // in pixels
 }
 
-func (b *Builder) lookOf(sprite *Sprite, recent *recentPictures) look {
-	l := look{style: Style{Kind: PlainQuads, Blend: sprite.Blend}}
+func (b *Builder) lookOf(sprite *Sprite, recent *recentPictures) spriteLook {
+	l := spriteLook{style: Style{Kind: PlainQuads, Blend: sprite.Blend}}
 	shown := sprite.Source // which keeps its size even if the picture is missing
 	if sprite.Image != 0 {
 		picture := recent.get(&b.pictures, sprite.Image)

@@ -2,8 +2,8 @@ package scene
 
 import "github.com/ogkernel/ogkernel/plugins/world"
 
-// Register adds the standard components, and the local resources [Window] and
-// [Debug], to a world's schema. The game SDK does so for every game.
+// Register adds the standard components, the shared resource [Environment], and the
+// local resources [Window] and [Debug], to a world's schema. The game SDK does so for every game.
 func Register(w *world.World) {
 	world.Register[Transform](w)
 	world.Register[Sprite](w)
@@ -12,6 +12,18 @@ func Register(w *world.World) {
 	world.Register[Tilemap](w)
 	world.Register[Camera](w)
 	world.Register[Layers](w)
+	world.Register[Model](w)
+	world.Register[Mesh](w)
+	world.Register[Material](w)
+	world.Register[Detail](w)
+	world.Register[Animator](w)
+	world.Register[Pose](w)
+	world.Register[Light](w)
+	world.Register[CameraView](w)
+	world.Register[Mirror](w)
+	world.Register[Shader](w)
+	world.Register[PostPass](w)
+	world.RegisterResource[Environment](w, world.Shared)
 	world.RegisterResource[Window](w, world.Local)
 	world.RegisterResource[Debug](w, world.Local)
 }

@@ -29,7 +29,7 @@ type CameraView struct {
 }
 
 // Mirror is a flat mirror round an entity's Transform, facing its +Z. It shows
-// what the main camera would see in it, and no other mirror's picture.
+// what the main camera would see in it. Secondary views show no mirrors.
 type Mirror struct {
 	Size       geom.Vec2  `og:"default=[1,1]"`
 	Color      geom.Color `og:"default=[1,1,1,1]"`     // a tint; an alpha under 1 lets what is behind show
@@ -122,7 +122,7 @@ func (b *Builder) gatherMirrors() {
 		place := b.place(e).Mul(geom.Mat4Scale(geom.V3(cmp.Or(m.Size.X, 1), cmp.Or(m.Size.Y, 1), 1)))
 		normal := place.Inverse().Row(2).XYZ().Normalize()
 		plane := normal.Vec4(-normal.Dot(place.Translation()))
-		key := kitKey{model: b.form(FormQuad, 0), finish: finish{replaces: true, unlit: true}, faded: m.Color.A < 1}
+		key := kitKey{model: b.form(FormQuad, 0), finish: finish{replaces: true, unlit: true}, glass: true, faded: m.Color.A < 1}
 		sides := frustumOf(&main.ViewProjection)
 		if plane.Dot(main.Position().Vec4(1)) > 0 && sides.touches(ballOf(&place, &key.model.Bounds)) && b.shows(main, e) {
 			if v := b.addView(e, m.Every); v != nil {

@@ -120,7 +120,11 @@ type Material struct {
 
 // NewMaterial returns a material of one linear colour, with glTF's defaults for the rest.
 func NewMaterial(color geom.Vec4, metallic, roughness float32) *Material {
-	return &Material{Color: color, Metallic: metallic, Roughness: roughness, NormalScale: 1, Occlusion: 1, Cutoff: 0.5}
+	m := &Material{Color: color, Metallic: metallic, Roughness: roughness, NormalScale: 1, Occlusion: 1, Cutoff: 0.5}
+	for i := range m.Textures {
+		m.Textures[i].Transform = geom.AffineIdentity()
+	}
+	return m
 }
 
 // The places of [Material.Textures]. The colour and emissive ones hold sRGB.

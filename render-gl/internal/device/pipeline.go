@@ -142,7 +142,7 @@ type DepthState struct {
 type PipelineDesc struct {
 	Label            string
 	Vertex, Fragment Shader
-	Layouts          []Layout // by bind group index
+	Layouts          []Layout // by bind group index; one without entries needs no group
 	Buffers          []VertexLayout
 	Topology         Topology // Triangles if empty
 	Cull             Cull

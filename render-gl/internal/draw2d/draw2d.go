@@ -2,12 +2,14 @@
 package draw2d
 
 import (
+	"cmp"
 	_ "embed"
 	"image"
 	"unsafe"
 
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
 
@@ -36,6 +38,7 @@ type Painter struct {
 	layout    device.Layout
 	group     device.BindGroup
 	pipelines map[pipelineKey]device.Pipeline
+	customs   *custom.Pipelines[pipelineKey]
 	block     *space // a local would escape every time; cgo refuses a field beside pointers
 }
 
@@ -56,7 +59,7 @@ type pipelineKey struct {
 }
 
 // New returns a painter. Its resources last as long as the device.
-func New(d device.Device) *Painter {
+func New(d device.Device, shaders *custom.Library) *Painter {
 	p := &Painter{
 		Textures:  newTextures(d),
 		device:    d,
@@ -68,6 +71,7 @@ func New(d device.Device) *Painter {
 		pipelines: map[pipelineKey]device.Pipeline{},
 	}
 	p.group = d.CreateBindGroup(p.layout, p.spaces.Binding(int(unsafe.Sizeof(space{}))))
+	p.customs = custom.NewPipelines(shaders, "surface", p.compile)
 	return p
 }
 
@@ -82,10 +86,14 @@ func (p *Painter) Draw(c *scene.Canvas, to Target) error {
 	var pipeline device.Pipeline
 	current := int32(-1)
 	for _, batch := range c.Batches {
-		specks := p.software && !to.Linear && areSpecks(c, batch, to.Size)
-		next, err := p.pipeline(pipelineKey{batch.Kind, batch.Blend, to.Depth, to.Linear, specks})
+		specks := p.software && !to.Linear && batch.Effect == nil && areSpecks(c, batch, to.Size)
+		key := pipelineKey{batch.Kind, batch.Blend, to.Depth, to.Linear, specks}
+		next, err := p.pipeline(key)
 		if err != nil {
 			return err
+		}
+		if batch.Effect != nil {
+			next = cmp.Or(p.customs.Bind(batch.Effect, key), next)
 		}
 		if next != pipeline {
 			pipeline = next
@@ -141,6 +149,14 @@ func (p *Painter) pipeline(key pipelineKey) (device.Pipeline, error) {
 	if pipeline, ok := p.pipelines[key]; ok {
 		return pipeline, nil
 	}
+	pipeline, err := p.compile(key, nil)
+	if err == nil {
+		p.pipelines[key] = pipeline
+	}
+	return pipeline, err
+}
+
+func (p *Painter) compile(key pipelineKey, code *custom.Code) (device.Pipeline, error) {
 	desc := device.PipelineDesc{
 		Label:    "Quads",
 		Layouts:  []device.Layout{p.layout},
@@ -163,9 +179,5 @@ func (p *Painter) pipeline(key pipelineKey) (device.Pipeline, error) {
 		vertex, fragment = speckVertexSource, speckFragmentSource
 		desc.Topology, desc.Buffers[0].PerInstance = device.Points, false
 	}
-	pipeline, err := device.NewPipeline(p.device, defines+spaceBlock+vertex, defines+fragment, desc)
-	if err == nil {
-		p.pipelines[key] = pipeline
-	}
-	return pipeline, err
+	return code.NewPipeline(p.device, defines+spaceBlock+vertex, defines+code.Fragment()+fragment, desc)
 }

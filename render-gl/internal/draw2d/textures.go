@@ -45,7 +45,7 @@ type texture struct {
 func newTextures(d device.Device) Textures {
 	return Textures{
 		device: d,
-		layout: d.CreateLayout(device.LayoutDesc{Label: "Picture", Entries: []device.LayoutEntry{{Name: "picture", Kind: device.SampledTexture}}}),
+		layout: d.CreateLayout(device.LayoutDesc{Label: "Picture", Entries: []device.LayoutEntry{{Name: "sheet", Kind: device.SampledTexture}}}),
 		samplers: [samplings]device.Sampler{
 			nearest:   d.CreateSampler(device.SamplerDesc{}),
 			linear:    d.CreateSampler(device.SamplerDesc{Min: device.Linear, Mag: device.Linear}),

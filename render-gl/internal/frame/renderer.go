@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 	"github.com/ogkernel/ogkernel/render-gl/internal/draw2d"
 )
@@ -31,7 +32,8 @@ type output struct {
 // New returns a renderer whose resources last as long as the device. It calls warn
 // with faults that it can draw on in spite of.
 func New(d device.Device, warn func(error)) *Renderer {
-	return &Renderer{device: d, warn: warn, painter: draw2d.New(d)}
+	shaders := custom.NewLibrary(d, warn)
+	return &Renderer{device: d, warn: warn, painter: draw2d.New(d, shaders), worldState: newWorldState(d, shaders)}
 }
 
 // Render draws f, and returns a view of the picture that is good until the next call.

@@ -91,7 +91,7 @@ func (d *Device) prepare(count, firstVertex, vertices, instances, firstInstance 
 		return false
 	}
 	for i, layout := range p.pipeline.Layouts {
-		if p.layouts[i] != layout {
+		if p.layouts[i] != layout && len(d.layouts[layout]) > 0 {
 			d.fail("pass %q: pipeline %q needs another bind group at index %d", p.label, p.pipeline.Label, i)
 			return false
 		}

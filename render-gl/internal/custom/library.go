@@ -1,0 +1,153 @@
+// Package custom puts users' GLSL files into the renderer's own shaders. A file that
+// stops compiling is reported, and its last good version goes on drawing.
+package custom
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/asset/shader"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
+)
+
+// paramsGroup is the bind group of a custom shader's parameters.
+const paramsGroup = 2
+
+// params is the Params uniform block.
+type params struct {
+	resolution geom.Vec2
+	time, _    float32
+	values     [shader.MaxParams]geom.Vec4
+}
+
+// Library is what all custom shaders on a device share.
+type Library struct {
+	device        device.Device
+	warn          func(error)
+	ring          *device.Ring
+	layout, empty device.Layout
+	group         device.BindGroup
+	block         *params
+	files         map[string]*file
+}
+
+// file is the story of one path.
+type file struct {
+	good, bad *shader.Source // the last version that compiled, and the last that did not
+	fault     *fault.Error   // of bad, while that is the newest
+	used      bool           // in this frame
+}
+
+// NewLibrary returns a library, which calls warn once for each version of a file that does not compile.
+func NewLibrary(d device.Device, warn func(error)) *Library {
+	l := &Library{
+		device: d, warn: warn, ring: device.NewRing(d, "Params"), block: new(params), files: map[string]*file{},
+		layout: d.CreateLayout(device.LayoutDesc{Label: "Params", Entries: []device.LayoutEntry{{Name: "Params", Kind: device.DynamicUniforms}}}),
+		empty:  d.CreateLayout(device.LayoutDesc{Label: "Empty"}),
+	}
+	l.group = d.CreateBindGroup(l.layout, l.ring.Binding(len(device.BytesOf(l.block))))
+	return l
+}
+
+// BeginFrame sets what shaders know as ogTime and ogResolution.
+func (l *Library) BeginFrame(f *scene.Frame) {
+	l.block.time, l.block.resolution = f.Seconds, geom.V2(float32(f.Pixels.X), float32(f.Pixels.Y))
+	for _, file := range l.files {
+		file.used = false
+	}
+}
+
+// Errors lists the files of this frame that do not compile, by path.
+func (l *Library) Errors() []*fault.Error {
+	faults := []*fault.Error{}
+	for _, f := range l.files {
+		if f.used && f.fault != nil {
+			faults = append(faults, f.fault)
+		}
+	}
+	slices.SortFunc(faults, func(a, b *fault.Error) int { return cmp.Compare(a.File, b.File) })
+	return faults
+}
+
+func (l *Library) reject(f *file, source *shader.Source, err error) {
+	message, line := err.Error(), 0
+	if e, ok := errors.AsType[*device.CompileError](err); ok {
+		if message = e.Message; e.Line < engineLines {
+			line = e.Line
+		}
+	}
+	f.bad, f.fault = source, fault.New("shader-compile", "%s", message).At(source.Path, line).Fix("correct the GLSL; until then the last version that compiled is drawn")
+	l.warn(f.fault)
+}
+
+// Pipelines is the pipelines of one renderer's shader, by file and by that renderer's variant K.
+type Pipelines[K comparable] struct {
+	*Library
+	entry    string
+	compile  func(K, *Code) (device.Pipeline, error)
+	compiled map[variant[K]]compiled
+}
+
+type variant[K comparable] struct {
+	path string
+	key  K
+}
+
+type compiled struct {
+	source   *shader.Source
+	pipeline device.Pipeline // zero if it failed
+}
+
+// NewPipelines returns an empty set, whose files must define the function entry, or vertex.
+func NewPipelines[K comparable](l *Library, entry string, compile func(K, *Code) (device.Pipeline, error)) *Pipelines[K] {
+	return &Pipelines[K]{l, entry, compile, map[variant[K]]compiled{}}
+}
+
+// Bind binds an effect's parameters in the open pass, and returns the pipeline to
+// draw with: zero if no version of its file has compiled.
+func (p *Pipelines[K]) Bind(e *scene.Effect, key K) device.Pipeline {
+	f := p.files[e.Source.Path]
+	if f == nil {
+		f = &file{}
+		p.files[e.Source.Path] = f
+	}
+	f.used = true
+	at := variant[K]{e.Source.Path, key}
+	c := p.compiled[at]
+	if c.source != e.Source && f.bad != e.Source {
+		if err := p.replace(at, e.Source); err != nil {
+			p.reject(f, e.Source, err)
+		} else {
+			f.good, f.fault = e.Source, nil
+		}
+	}
+	if _, ever := p.compiled[at]; !ever && f.good != nil && p.replace(at, f.good) != nil {
+		p.compiled[at] = compiled{}
+	}
+	if c = p.compiled[at]; c.pipeline == 0 {
+		return 0
+	}
+	for i, param := range c.source.Params { // which an older version may have in another order
+		if p.block.values[i] = param.Default; e.Source.Param(param.Name) >= 0 {
+			p.block.values[i] = e.Values[e.Source.Param(param.Name)]
+		}
+	}
+	p.device.SetBindGroup(paramsGroup, p.group, p.ring.Push(device.BytesOf(p.block)))
+	return c.pipeline
+}
+
+func (p *Pipelines[K]) replace(at variant[K], source *shader.Source) error {
+	if !source.Defines(p.entry) && (p.entry != "surface" || !source.Defines("vertex")) {
+		return errors.New("the file must define " + signatures[p.entry])
+	}
+	pipeline, err := p.compile(at.key, &Code{p.Library, source})
+	if err == nil {
+		p.device.Destroy(p.compiled[at].pipeline)
+		p.compiled[at] = compiled{source, pipeline}
+	}
+	return err
+}

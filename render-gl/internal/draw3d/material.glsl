@@ -1,0 +1,9 @@
+layout(std140) uniform Material {
+	vec4 color;
+	vec3 emissive;
+	float cutoff;
+	float metallic, roughness, normalScale, occlusion;
+	vec4 uvRows[10]; // two for each texture
+	mat4 toMirror;
+	int vertices, targets;
+} material;

@@ -1,0 +1,206 @@
+// Package draw3d draws a scene.Shot's solids, their shadows and the sky, in linear
+// light: one instanced draw call for each scene.Draw.
+package draw3d
+
+import (
+	"image"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
+	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
+)
+
+// Pictures finds what secondary views have drawn. A zero view is nothing yet.
+type Pictures interface {
+	// Target holds sRGB values.
+	Target(asset.Image) device.View
+	// Reflection holds linear light, as it was drawn through the matrix.
+	Reflection(*scene.View) (device.View, geom.Mat4)
+}
+
+// Painter draws solids on one device.
+type Painter struct {
+	device   device.Device
+	pictures Pictures
+
+	meshes    *cache.Cache[*gltf.Geometry, *mesh]
+	textures  *cache.Cache[textureKey, cache.Target]
+	samplers  *cache.Cache[gltf.Sampler, device.Sampler]
+	pipelines map[variant]device.Pipeline
+	customs   *custom.Pipelines[variant]
+
+	shotLayout, materialLayout device.Layout
+	shotGroups, materialGroups *cache.Cache[cache.Bindings, device.BindGroup]
+	shots, materials           *device.Ring
+	shot                       *shotBlock
+	material                   *materialBlock
+
+	instances       device.Stream
+	instanceBuffer  device.Buffer
+	joints, weights cache.Target
+	white           device.Binding
+	prepared        map[*scene.Solid]prepared // in this frame
+
+	shadows shadows
+	sky     sky
+}
+
+// prepared is a solid with all that it needs on the GPU.
+type prepared struct {
+	*mesh
+	variant  variant
+	group    device.BindGroup
+	toMirror geom.Mat4
+}
+
+func textureEntries(block string, samplers ...string) device.LayoutDesc {
+	desc := device.LayoutDesc{Label: block, Entries: []device.LayoutEntry{{Name: block, Kind: device.DynamicUniforms}}}
+	for _, name := range samplers {
+		desc.Entries = append(desc.Entries, device.LayoutEntry{Name: name, Kind: device.SampledTexture})
+	}
+	return desc
+}
+
+// New returns a painter. Its resources last as long as the device, or until frames stop using them.
+func New(d device.Device, shaders *custom.Library, pictures Pictures) *Painter {
+	p := &Painter{
+		device: d, pictures: pictures, pipelines: map[variant]device.Pipeline{}, prepared: map[*scene.Solid]prepared{},
+		shots: device.NewRing(d, "Shots"), materials: device.NewRing(d, "Materials"), shot: new(shotBlock), material: new(materialBlock),
+		instances: device.Stream{Label: "Instances", Usage: device.VertexBuffer},
+	}
+	p.meshes = cache.New(p.uploadMesh, p.freeMesh)
+	p.textures = cache.New(p.uploadTexture, func(t cache.Target) { d.Destroy(t.Texture) })
+	p.samplers = cache.New(p.newSampler, nil) // they are few, and kept
+	p.customs = custom.NewPipelines(shaders, "surface", p.compile)
+	p.shotLayout, p.shotGroups = cache.Groups(d, textureEntries("Shot", "shadowMaps", "skyLight", "jointData", "weightData"))
+	p.materialLayout, p.materialGroups = cache.Groups(d, textureEntries("Material", "colorMap", "finishMap", "normalMap", "occlusionMap", "emissiveMap", "morphData"))
+	white := p.uploadTexture(textureKey{pixels: &image.NRGBA{Pix: []byte{255, 255, 255, 255}, Rect: image.Rect(0, 0, 1, 1)}})
+	p.white = device.Binding{View: white.View, Sampler: d.CreateSampler(device.SamplerDesc{})}
+	p.shadows.open(d)
+	p.sky.open(d)
+	return p
+}
+
+// BeginFrame uploads what all of a frame's shots share.
+func (p *Painter) BeginFrame(f *scene.Frame) error {
+	p.meshes.NextFrame()
+	p.textures.NextFrame()
+	p.shotGroups.NextFrame()
+	p.materialGroups.NextFrame()
+	p.sky.groups.NextFrame()
+	if !f.Lit {
+		return nil
+	}
+	p.instanceBuffer = p.instances.Upload(p.device, device.Bytes(f.Instances))
+	writeData(p.device, &p.joints, "Joints", device.RGBA32F, device.Bytes(f.Joints))
+	writeData(p.device, &p.weights, "Weights", device.R32F, device.Bytes(f.Weights))
+	err := p.updateSky(f)
+	p.shot.setEnvironment(f, &p.sky)
+	p.shadows.size, p.sky.hidden = int(f.Environment.ShadowSize), f.Environment.HideSky
+	return err
+}
+
+// Prepare uploads what a shot needs, and draws its shadow maps. Call it between passes, just before Draw.
+func (p *Painter) Prepare(shot *scene.Shot) error {
+	clear(p.prepared)
+	p.prepareDraws(shot.Opaque)
+	p.prepareDraws(shot.Blended)
+	for i := range shot.Shadows {
+		p.prepareDraws(shot.Shadows[i].Draws)
+	}
+	p.shot.setShot(shot)
+	return p.drawShadows(shot)
+}
+
+func (p *Painter) prepareDraws(draws []scene.Draw) {
+	for _, draw := range draws {
+		if _, done := p.prepared[draw.Solid]; !done {
+			p.prepared[draw.Solid] = p.prepare(draw.Solid)
+		}
+	}
+}
+
+func (p *Painter) prepare(s *scene.Solid) prepared {
+	g, m := s.Geometry, &s.Material
+	ready := prepared{mesh: p.meshes.Get(g), variant: variant{
+		alpha: m.Alpha, topology: g.Topology, normals: g.Normals != nil, skinned: s.Skinned, morphed: len(g.Targets) > 0,
+		unlit: m.Unlit || g.Topology != gltf.Triangles && g.Normals == nil, doubleSided: m.DoubleSided, mirrored: s.Mirrored,
+		drawnTexture: s.Texture != nil && s.Texture.Pixels == nil,
+	}}
+	v := &ready.variant
+	bindings := cache.Bindings{p.materials.Binding(len(device.BytesOf(p.material))), p.white, p.white, p.white, p.white, p.white, p.white}
+	for slot := range gltf.TextureSlots {
+		if binding, ok := p.texture(s, slot); ok {
+			bindings[1+slot], v.uvSets[slot] = binding, uint8(1+m.Textures[slot].UVSet)
+		}
+	}
+	v.tangents = g.Tangents != nil && v.normals && v.uvSets[gltf.NormalTexture] > 0
+	if s.Reflects != nil {
+		var view device.View
+		if view, ready.toMirror = p.pictures.Reflection(s.Reflects); view != 0 {
+			bindings[1+gltf.ColorTexture], v.mirror = device.Binding{View: view, Sampler: p.samplers.Get(clamped)}, true
+		}
+	}
+	if v.morphed {
+		bindings[1+gltf.TextureSlots].View = ready.morphs.View
+	}
+	ready.group = p.materialGroups.Get(bindings)
+	return ready
+}
+
+// Draw draws the shot that was last prepared into the open pass, which has a depth buffer.
+// The alpha that it leaves is how much of each pixel is covered.
+func (p *Painter) Draw(shot *scene.Shot) error {
+	shadowed := len(shot.Shadows) > 0
+	lit := func(v variant, _ bool) variant {
+		v.shadows = shadowed && !v.unlit
+		return v
+	}
+	p.bindShot(shadowed)
+	if err := p.draw(shot.Opaque, lit); err != nil {
+		return err
+	}
+	if !p.sky.hidden {
+		p.drawSky(p.sky.backdrop)
+		p.bindShot(shadowed)
+	}
+	return p.draw(shot.Blended, lit)
+}
+
+// bindShot binds the shot block as it stands, and what goes with it.
+func (p *Painter) bindShot(withShadows bool) {
+	group := p.shotGroups.Get(cache.Bindings{
+		p.shots.Binding(len(device.BytesOf(p.shot))), p.shadows.binding(withShadows), {View: p.sky.light.View, Sampler: p.sky.sampler},
+		{View: p.joints.View, Sampler: p.white.Sampler}, {View: p.weights.View, Sampler: p.white.Sampler},
+	})
+	p.device.SetBindGroup(0, group, p.shots.Push(device.BytesOf(p.shot)))
+	p.device.SetVertexBuffer(instanceSlot, p.instanceBuffer, 0)
+}
+
+// draw draws with each solid's variant as adapt changes it for the pass.
+func (p *Painter) draw(draws []scene.Draw, adapt func(v variant, customized bool) variant) error {
+	d := p.device
+	for _, draw := range draws {
+		ready := p.prepared[draw.Solid]
+		pipeline, err := p.pipeline(adapt(ready.variant, draw.Effect != nil), draw.Effect)
+		if err != nil {
+			return err
+		}
+		d.SetPipeline(pipeline)
+		p.material.set(draw.Solid)
+		p.material.toMirror = ready.toMirror
+		d.SetBindGroup(1, ready.group, p.materials.Push(device.BytesOf(p.material)))
+		d.SetVertexBuffer(positionSlot, ready.positions, 0)
+		d.SetVertexBuffer(surfaceSlot, ready.surfaces, 0)
+		if draw.Skinned {
+			d.SetVertexBuffer(skinSlot, ready.skins, 0)
+		}
+		d.SetIndexBuffer(ready.indices, device.Index32, 0)
+		d.DrawIndexed(len(draw.Geometry.Indices), draw.Count, 0, 0, draw.First)
+	}
+	return nil
+}

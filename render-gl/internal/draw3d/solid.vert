@@ -1,0 +1,65 @@
+layout(location = 0) in vec3 inPosition;
+layout(location = 1) in vec3 inNormal;
+layout(location = 2) in vec4 inTangent;
+layout(location = 3) in vec4 inUV01;
+layout(location = 4) in vec4 inUV23;
+layout(location = 5) in vec4 inColor;
+layout(location = 6) in vec4 inRow0; // from here, a scene.Instance
+layout(location = 7) in vec4 inRow1;
+layout(location = 8) in vec4 inRow2;
+layout(location = 9) in vec4 inTint;
+layout(location = 10) in vec4 inExtra; // metallic, roughness, first joint, first weight
+#ifdef SKINNED
+layout(location = 11) in uvec4 inJoints;
+layout(location = 12) in vec4 inWeights;
+#endif
+
+uniform sampler2D jointData, weightData, morphData;
+
+out vec3 vPosition, vNormal;
+out vec4 vTangent, vUV01, vUV23, vColor;
+flat out vec2 vFinish;
+
+vec4 datum(sampler2D data, int index) { return texelFetch(data, ivec2(index % DATA_WIDTH, index / DATA_WIDTH), 0); }
+
+mat4 jointMatrix(uint joint) {
+	int at = 4 * (int(inExtra.z) + int(joint));
+	return mat4(datum(jointData, at), datum(jointData, at + 1), datum(jointData, at + 2), datum(jointData, at + 3));
+}
+
+void main() {
+	vec3 local = inPosition, normal = inNormal;
+#ifdef MORPHED
+	for (int i = 0; i < material.targets; i++) {
+		float weight = datum(weightData, int(inExtra.w) + i).r;
+		if (weight != 0.0) {
+			int at = 2 * (i * material.vertices + gl_VertexID);
+			local += weight * datum(morphData, at).xyz;
+			normal += weight * datum(morphData, at + 1).xyz;
+		}
+	}
+#endif
+	mat4 place = transpose(mat4(inRow0, inRow1, inRow2, vec4(0.0, 0.0, 0.0, 1.0)));
+#ifdef SKINNED
+	place = place * (inWeights.x * jointMatrix(inJoints.x) + inWeights.y * jointMatrix(inJoints.y) +
+		inWeights.z * jointMatrix(inJoints.z) + inWeights.w * jointMatrix(inJoints.w));
+#endif
+	// Cofactors turn normals as the inverse transpose does, up to the determinant.
+	mat3 m = mat3(place), cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+	float handedness = dot(m[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+	vPosition = (place * vec4(local, 1.0)).xyz;
+	vNormal = normalize(cofactors * normal) * handedness;
+	vTangent = vec4(normalize(m * inTangent.xyz), inTangent.w * handedness);
+	vUV01 = inUV01;
+	vUV23 = inUV23;
+	vColor = inColor * inTint * material.color;
+	vFinish = inExtra.xy * vec2(material.metallic, material.roughness);
+#ifdef CUSTOM
+	Vertex v = Vertex(vPosition, vNormal, vUV01.xy, local);
+	vertex(v);
+	vPosition = v.position;
+	vNormal = v.normal;
+	vUV01.xy = v.uv;
+#endif
+	gl_Position = shot.viewProjection * vec4(vPosition, 1.0);
+}

@@ -1,0 +1,70 @@
+package draw3d
+
+import (
+	"image"
+
+	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
+)
+
+type textureKey struct {
+	pixels *image.NRGBA
+	srgb   bool
+}
+
+func (p *Painter) uploadTexture(key textureKey) (t cache.Target) {
+	size := key.pixels.Rect.Size()
+	desc := device.TextureDesc{Label: "Texture", Width: size.X, Height: size.Y, Mips: device.MipCount(size.X, size.Y)}
+	if key.srgb {
+		desc.Format = device.RGBA8SRGB
+	}
+	t.Fit(p.device, desc)
+	p.device.WriteTexture(t.Texture, device.Region{}, key.pixels.Pix)
+	p.device.GenerateMips(t.Texture)
+	return t
+}
+
+var (
+	wraps   = [...]device.Wrap{gltf.Repeat: device.Repeat, gltf.Clamp: device.Clamp, gltf.Mirror: device.Mirror}
+	filters = map[bool]device.Filter{false: device.Linear, true: device.Nearest}
+
+	clamped = gltf.Sampler{NoMips: true, WrapU: gltf.Clamp, WrapV: gltf.Clamp}
+)
+
+func (p *Painter) newSampler(s gltf.Sampler) device.Sampler {
+	desc := device.SamplerDesc{Mag: filters[s.NearestMag], Min: filters[s.NearestMin], WrapU: wraps[s.WrapU], WrapV: wraps[s.WrapV]}
+	if !s.NoMips {
+		desc.Mip = filters[s.NearestMip]
+	}
+	// On a CPU anisotropy costs more than all else, and on some GPUs it overrides a nearest filter.
+	if !s.NoMips && !s.NearestMag && !s.NearestMin && !p.device.Caps().Software {
+		desc.Anisotropy = 8
+	}
+	return p.device.CreateSampler(desc)
+}
+
+// texture returns the binding for one of a solid's textures, or false if it has none.
+func (p *Painter) texture(s *scene.Solid, slot int) (device.Binding, bool) {
+	t := &s.Material.Textures[slot]
+	key, picture := textureKey{srgb: slot == gltf.ColorTexture || slot == gltf.EmissiveTexture}, s.Texture
+	if slot == gltf.NormalTexture {
+		picture = s.NormalMap
+	} else if slot != gltf.ColorTexture {
+		picture = nil
+	}
+	switch {
+	case picture != nil && picture.Pixels == nil:
+		view := p.pictures.Target(picture.ID)
+		return device.Binding{View: view, Sampler: p.samplers.Get(clamped)}, view != 0
+	case picture != nil:
+		key.pixels = picture.Pixels
+	case t.Image != nil:
+		key.pixels, _ = t.Image.Pixels() // the builder has reported a broken one
+	}
+	if key.pixels == nil {
+		return device.Binding{}, false
+	}
+	return device.Binding{View: p.textures.Get(key).View, Sampler: p.samplers.Get(t.Sampler)}, true
+}

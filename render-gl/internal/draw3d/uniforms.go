@@ -1,0 +1,90 @@
+package draw3d
+
+import (
+	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+)
+
+// shotBlock is the Shot block of blocks.glsl.
+type shotBlock struct {
+	viewProjection, pixelToRay geom.Mat4
+	eye                        geom.Vec4
+	position                   geom.Vec3
+	fogDensity                 float32
+	fog                        geom.Vec3
+	toonBands                  float32
+	skyTurn                    geom.Vec2
+	skyBrightness, skyLevels   float32
+	harmonics                  [9]geom.Vec4
+	lightCount                 [4]int32
+	lights                     [scene.MaxLights]lightBlock
+	toShadow                   [scene.MaxShadowMaps]geom.Mat4
+	shadowTexel                [scene.MaxShadowMaps]geom.Vec4
+}
+
+type lightBlock struct{ position, direction, color, cone geom.Vec4 }
+
+func (b *shotBlock) setEnvironment(f *scene.Frame, s *sky) {
+	env := &f.Environment
+	b.fog, b.fogDensity = linear(env.Fog).Scale(env.Brightness), env.FogDensity
+	b.skyTurn, b.skyBrightness = geom.Direction(geom.Radians(env.Rotation)), env.Brightness
+	b.skyLevels, b.harmonics, b.toonBands = float32(s.light.Mips), s.harmonics, 0
+	if f.Look != nil {
+		b.toonBands = float32(f.Look.Toon)
+	}
+}
+
+func (b *shotBlock) setShot(shot *scene.Shot) {
+	eye := &shot.Eye
+	b.viewProjection, b.position, b.eye = eye.ViewProjection, eye.Position(), eye.Position().Vec4(1)
+	spread := geom.V2(1/eye.Projection[0], 1/eye.Projection[5])
+	if eye.Fov == 0 { // its rays are parallel, so the sky is shown as through an ordinary lens
+		b.eye, spread = eye.Forward().Neg().Vec4(0), spread.Scale(0.5/spread.Y)
+	}
+	b.pixelToRay = rays(eye.Place.Column(0).XYZ().Scale(spread.X), eye.Place.Column(1).XYZ().Scale(spread.Y), eye.Forward())
+	b.lightCount[0] = int32(len(shot.Lights))
+	for i, l := range shot.Lights {
+		cone := geom.V4(0, 1, float32(l.FirstMap), float32(l.Maps))
+		if l.Kind == scene.LightSpot {
+			cone.X = 1 / max(geom.Cos(l.Inner)-geom.Cos(l.Outer), 1e-3)
+			cone.Y = -geom.Cos(l.Outer) * cone.X
+		}
+		b.lights[i] = lightBlock{l.Position.Vec4(l.Range), l.Direction.Vec4(float32(l.Kind)), l.Color.Vec4(0), cone}
+	}
+	for i := range shot.Shadows {
+		b.toShadow[i], b.shadowTexel[i].X = shot.Shadows[i].ViewProjection, shot.Shadows[i].Texel
+	}
+}
+
+// rays takes a point of clip space to a direction.
+func rays(right, up, ahead geom.Vec3) geom.Mat4 {
+	return geom.Mat4{right.X, right.Y, right.Z, 0, up.X, up.Y, up.Z, 12: ahead.X, ahead.Y, ahead.Z}
+}
+
+func linear(c geom.Color) geom.Vec3 {
+	c = c.Linear()
+	return geom.V3(c.R, c.G, c.B)
+}
+
+// materialBlock is the Material block of material.glsl.
+type materialBlock struct {
+	color                                       geom.Vec4
+	emissive                                    geom.Vec3
+	cutoff                                      float32
+	metallic, roughness, normalScale, occlusion float32
+	uvRows                                      [gltf.TextureSlots][2]geom.Vec4
+	toMirror                                    geom.Mat4
+	vertices, targets, _, _                     int32
+}
+
+func (b *materialBlock) set(s *scene.Solid) {
+	m := &s.Material
+	b.color, b.emissive, b.cutoff = m.Color, m.Emissive, m.Cutoff
+	b.metallic, b.roughness, b.normalScale, b.occlusion = m.Metallic, m.Roughness, m.NormalScale, m.Occlusion
+	for i := range m.Textures {
+		t := &m.Textures[i].Transform
+		b.uvRows[i] = [2]geom.Vec4{{X: t.X.X, Y: t.Y.X, Z: t.Origin.X}, {X: t.X.Y, Y: t.Y.Y, Z: t.Origin.Y}}
+	}
+	b.vertices, b.targets = int32(len(s.Geometry.Positions)), int32(len(s.Geometry.Targets))
+}
