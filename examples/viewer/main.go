@@ -57,6 +57,7 @@ func setup(g *game.Game) {
 			return err
 		}
 		shown.DespawnAll()
+		t.Environment().Sky = 0
 		*opened.Get() = Opened{t.Text(k.name), t.Text(path)}
 		t.Window().Title = t.Text(path + " - viewer")
 		return k.open(t, path)

@@ -1,0 +1,157 @@
+// Package model plays the clips of glTF models, and tells a game what is in them.
+//
+// Drawing a model needs no module: spawn a [scene.Model]. With this one, an entity
+// that also has a [scene.Animator] moves:
+//
+//	models := model.Use(g)
+//	g.Start(func(t *game.Tick) {
+//		fox := t.Spawn(game.At3(0, 0, 0), model.From(t, "fox.glb"))
+//		models.Play(t, fox, "Walk", 0)
+//	})
+//
+// Clips advance by the tick, in pure Go, so they are as reproducible as the rest of the world.
+package model
+
+import (
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+)
+
+// ClipEnded is sent when a shared entity's clip reaches its end, or starts round again.
+type ClipEnded struct {
+	Entity game.Entity
+	Clip   game.Text
+}
+
+// Module is the model module of one game.
+type Module struct {
+	Ended game.Events[ClipEnded]
+
+	pose, spare gltf.Pose
+	matrices    []geom.Mat4
+}
+
+// Use adds the module to a game, once. Clips of shared entities advance after the
+// game's own systems, and those of local entities in the late phase.
+func Use(g *game.Game) *Module {
+	return game.Module(g, func(g *game.Game) *Module {
+		m := &Module{Ended: game.Event[ClipEnded](g)}
+		shared := game.Query2[scene.Animator, scene.Model](g, game.OnlyShared(), game.Reads[scene.Model]())
+		local := game.Query2[scene.Animator, scene.Model](g, game.OnlyLocal(), game.Reads[scene.Model]())
+		g.System("og.clips", func(t *game.Tick) {
+			for e, row := range shared.Rows() {
+				if advance(t, row.A, row.B) {
+					m.Ended.Send(t, ClipEnded{e, row.A.Clip})
+				}
+			}
+		}, game.Last())
+		g.Late("og.localClips", func(t *game.Tick) {
+			for animator, shown := range local.All() {
+				advance(t, animator, shown)
+			}
+		}, game.Pausable())
+		return m
+	})
+}
+
+func advance(t *game.Tick, a *scene.Animator, shown *scene.Model) (ended bool) {
+	file := Info(t, shown.Asset)
+	if file == nil {
+		return false
+	}
+	if a.Fade > 0 {
+		a.From.Advance(a.From.In(t, file), t.Dt)
+		a.Fade = max(a.Fade-t.Dt/max(a.FadeTime, t.Dt), 0)
+	}
+	clip := a.In(t, file)
+	if clip == nil && a.Clip != 0 {
+		t.Warn(unknownClip(t, shown.Asset, file, a.Clip.In(t)))
+	}
+	return a.Advance(clip, t.Dt)
+}
+
+func unknownClip(t *game.Tick, id asset.Model, file *gltf.Model, name string) error {
+	var names []string
+	for _, clip := range file.Clips {
+		names = append(names, clip.Name)
+	}
+	return fault.New("model-unknown-clip", "the model has no clip %q", name).At(t.Assets().Path(asset.ID(id)), 0).Fix("%s", fault.Suggest(name, names))
+}
+
+// From returns the component that draws a .gltf or .glb file.
+func From(library game.Library, path string) scene.Model {
+	return scene.Model{Asset: game.Asset[asset.Model](library, path), Color: geom.White()}
+}
+
+// Info returns all that a file holds: its bounds, nodes, clips, cameras and triangles.
+// It is nil if the file cannot be loaded, and must not be changed.
+func Info(t *game.Tick, id asset.Model) *gltf.Model { return game.Load(t, gltf.Models, id) }
+
+// Publish makes an asset of a model that the game has generated, replacing any of that
+// name. Like all that is published, it is not part of the world.
+func Publish(t *game.Tick, name string, generated *gltf.Model) asset.Model {
+	file, err := gltf.Encode(generated)
+	if err != nil {
+		panic(fault.New("asset-publish", "model %s: %w", name, err).Fix("give it only finite numbers"))
+	}
+	return game.Asset[asset.Model](t, t.Publish(name+".glb", file))
+}
+
+// Play has an entity loop a clip, fading from what it was doing over some seconds.
+// If that clip is already its own, nothing changes, so Play can be called on every
+// tick. The result can be altered until the next spawn: set Once, or a Speed.
+func (m *Module) Play(t *game.Tick, e game.Entity, clip string, fade float32) *scene.Playback {
+	next := scene.Playback{Clip: t.Text(clip), Speed: 1}
+	a := game.Get[scene.Animator](t, e)
+	switch {
+	case a == nil:
+		t.Add(e, scene.Animator{Playback: next})
+		a = game.Get[scene.Animator](t, e)
+	case a.Clip == next.Clip:
+	case fade <= 0:
+		a.Playback, a.Fade = next, 0
+	case a.Fade > 0 && a.From.Clip == next.Clip: // turning back in the middle of a fade
+		a.Playback, a.From, a.Fade, a.FadeTime = a.From, a.Playback, 1-a.Fade, fade
+	default:
+		if a.Fade < 0.5 { // only two clips mix, so the fainter one goes
+			a.From = a.Playback
+		}
+		a.Playback, a.Fade, a.FadeTime = next, 1, fade
+	}
+	return &a.Playback
+}
+
+// Pose returns an entity's model and the pose that it is in, which is good until the
+// next call. The model is nil if the entity has none.
+func (m *Module) Pose(t *game.Tick, e game.Entity) (*gltf.Model, *gltf.Pose) {
+	var file *gltf.Model
+	if shown := game.Read[scene.Model](t, e); shown != nil {
+		file = Info(t, shown.Asset)
+	}
+	if file == nil {
+		return nil, nil
+	}
+	if own := game.Read[scene.Pose](t, e); own != nil {
+		own.Sample(t, file, &m.pose)
+	} else if a := game.Read[scene.Animator](t, e); a != nil {
+		a.Sample(t, file, &m.pose, &m.spare)
+	} else {
+		file.Rest(&m.pose)
+	}
+	return file, &m.pose
+}
+
+// Node returns the matrix from a named node of an entity's model, as it is posed, to
+// the world: where to put a sword, or the file's camera.
+func (m *Module) Node(t *game.Tick, e game.Entity, name string) (geom.Mat4, bool) {
+	file, pose := m.Pose(t, e)
+	if file == nil || file.Node(name) < 0 {
+		return geom.Mat4Identity(), false
+	}
+	m.matrices = file.Matrices(m.matrices, pose)
+	return t.Placement(e).Mul(m.matrices[file.Node(name)]), true
+}
