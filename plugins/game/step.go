@@ -146,7 +146,7 @@ func placeAtCaller(f fault.Error) error {
 	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
 	for frame, more := frames.Next(); more && f.File == ""; frame, more = frames.Next() {
 		if isGameCode(frame) {
-			f.At(frame.File, frame.Line)
+			return f.At(frame.File, frame.Line)
 		}
 	}
 	return &f

@@ -76,7 +76,7 @@ func firstEntry(record []byte) (Entry, int) {
 	}
 	e.X = math.Float32frombits(binary.LittleEndian.Uint32(record[2:]))
 	e.Y = math.Float32frombits(binary.LittleEndian.Uint32(record[6:]))
-	if e.X-e.X != 0 || e.Y-e.Y != 0 { //nolint:staticcheck // true only for NaN and infinities
+	if sum := float64(e.X) + float64(e.Y); math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return Entry{}, 0
 	}
 	return e, 10

@@ -13,7 +13,10 @@ import (
 const (
 	regionMagic = 0x01_64_6c_72_6f_77_67_6f // "ogworld", then the layout's version
 	headerSize  = 1024
-	// MinSize and MaxSize bound a region, in bytes.
+)
+
+// The bounds of a region, in bytes.
+const (
 	MinSize = 64 << 10
 	MaxSize = 32 << 30
 )

@@ -143,7 +143,7 @@ func (l *loader) fail(err error, path ...string) {
 			if !strings.HasPrefix(e.Code, "scene-") {
 				e.Code = "scene-" + e.Code
 			}
-			l.File.Locate(e, path...)
+			e = l.File.Locate(e, path...)
 		}
 		l.errs = append(l.errs, e)
 	}
