@@ -46,6 +46,14 @@ type (
 	Caption = scene.Text
 	// Tilemap draws a Tiled map.
 	Tilemap = scene.Tilemap
+	// Model draws a glTF file.
+	Model = scene.Model
+	// Mesh draws a simple solid.
+	Mesh = scene.Mesh
+	// Material is the surface of a mesh.
+	Material = scene.Material
+	// Light lights a 3D scene.
+	Light = scene.Light
 	// Camera shows the world.
 	Camera = scene.Camera
 )

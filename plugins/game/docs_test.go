@@ -1,9 +1,14 @@
 package game_test
 
 import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -27,24 +32,27 @@ func snippets(t *testing.T, page, language string) string {
 	return all
 }
 
+type importer map[string]*types.Package
+
+func (i importer) Import(path string) (*types.Package, error) { return i[path], nil }
+
 func TestTheManualsCodeCompiles(t *testing.T) {
-	source := `package main
-import ("testing"; "github.com/ogkernel/ogkernel/plugins/game"; "github.com/ogkernel/ogkernel/plugins/game/gametest"; "github.com/ogkernel/ogkernel/plugins/input")
-func main() {}
-func _(g *game.Game, t *game.Tick) {
-` + snippets(t, "games.md", "go") + snippets(t, "scenes.md", "go") + "}"
-	path, err := filepath.Abs(filepath.Join("testdata", "manual", "main.go"))
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "testing", ".", "./gametest", "../input")
 	must(t, err)
-	loaded, err := packages.Load(&packages.Config{Mode: packages.LoadTypes, Overlay: map[string][]byte{path: []byte(source)}}, "file="+path)
-	must(t, err)
-	if len(loaded) != 1 || loaded[0].Types.Scope().Lookup("main") == nil {
-		t.Fatal("the snippets were not checked")
+	source, imports := "package manual\n", importer{}
+	for _, p := range loaded {
+		source, imports[p.PkgPath] = source+"import "+strconv.Quote(p.PkgPath)+"\n", p.Types
 	}
-	for _, e := range loaded[0].Errors {
-		if e.Kind != packages.ListError && !strings.Contains(e.Msg, "declared and not used") {
-			t.Error(e)
+	source += "func _(g *game.Game, t *game.Tick) {\n" + snippets(t, "games.md", "go") + snippets(t, "scenes.md", "go") + "}"
+	positions := token.NewFileSet()
+	file, err := parser.ParseFile(positions, "manual.go", source, 0)
+	must(t, err)
+	config := types.Config{Importer: imports, Error: func(err error) {
+		if !strings.Contains(err.Error(), "declared and not used") {
+			t.Error(err)
 		}
-	}
+	}}
+	_, _ = config.Check("manual", positions, []*ast.File{file}, nil)
 }
 
 func TestTheManualsSceneLoads(t *testing.T) {

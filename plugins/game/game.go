@@ -71,7 +71,7 @@ func newGame(setup func(*Game)) *Game {
 	g.local, g.surface = LocalResource[localRandom](g), LocalResource[Surface](g)
 	g.transforms = Component[Transform](g)
 	g.window, g.debug = LocalResource[scene.Window](g), LocalResource[scene.Debug](g)
-	g.cameras = Query2[Camera, Transform](g, ReadOnly())
+	g.cameras = Query2[Camera, Transform](g, ReadOnly(), Without[scene.CameraView]())
 	g.declareInput()
 	g.declareScenes()
 	g.declareSaves()

@@ -322,3 +322,16 @@ func FuzzSnapshot(f *testing.F) {
 	f.Add(w.SnapshotShared(nil))
 	f.Fuzz(func(t *testing.T, snapshot []byte) { exercise(t, w, clean, slices.Clone(snapshot)) })
 }
+
+func TestAViewMayLeaveOutMostOfTheWorld(t *testing.T) {
+	w, _ := sample(t, 4<<20)
+	w.SpawnMany(world.Shared, 5000, Bag{})
+	buffer := make([]byte, 1<<20)
+	n, err := world.NewViewWriter(nil).Write(w, buffer)
+	must(t, err)
+	v, err := world.OpenView(buffer[:n])
+	must(t, err)
+	if v.Len() != 5002 || n > 5000*int(unsafe.Sizeof(Bag{})) {
+		t.Errorf("the view has %d entities in %d bytes", v.Len(), n)
+	}
+}

@@ -84,13 +84,14 @@ func (v *View) openTable(record imageTable) *Table {
 		}
 		t.Types[i] = v.schema.Types[c.typ]
 		t.key += t.Types[i].key
+		if c.data == 0 {
+			continue
+		}
 		x := extent{c.data, uint64(len(t.Entities) * t.Types[i].Size)}
 		if !x.within(size) {
 			return nil
 		}
-		if c.data != 0 {
-			t.data[i] = section(v.image, x)
-		}
+		t.data[i] = section(v.image, x)
 	}
 	return t
 }
