@@ -91,9 +91,14 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 
 	taken := inventory.Take(assets, files, names, step)
 	report.addErrors(taken.Errors)
+	for _, f := range found.Logged {
+		if f.Code != "asset-missing" || !slices.ContainsFunc(names, func(n inventory.Name) bool { return n.Path == f.File && !n.Maybe }) {
+			report.addErrors([]*fault.Error{f})
+		}
+	}
 	report.Warnings = append(report.Warnings, taken.Warnings...)
 	for _, item := range taken.Items {
-		item.Broken = item.Broken || slices.ContainsFunc(found.Errors, func(f *fault.Error) bool { return f.File == item.Path })
+		item.Broken = item.Broken || slices.ContainsFunc(report.Errors, func(f *fault.Error) bool { return f.File == item.Path })
 		report.Assets = append(report.Assets, item)
 		report.Bytes, report.Triangles = report.Bytes+item.Bytes, report.Triangles+item.Triangles
 	}

@@ -142,7 +142,12 @@ func TestCheckReportsEveryFaultAtOnceWithItsPlace(t *testing.T) {
 	p.write("assets/scenes/later.toml", "\ufeff[entities.hero.Player]\r\nsped = 3.0\r\n")
 	p.write("assets/scenes/end.toml", "[entities.a.\"og.Sprite\"]\nimage = \"absent.png\"\n")
 	p.write("levels.go", "package main\n\nconst level, report = \"level-%d.png\", \"report.json\"\n")
+	p.write("assets/sparks.toml", "burst = 5\nlife = 1\nsped = 3\n")
+	p.write("assets/theme.toml", "[button]\ncolour = 3\n")
+	p.edit("main.go", "snd := audio.Use(g)", `snd := audio.Use(g); ui.Use(g, ui.Options{Theme: "theme.toml"}); _ = "sparks.toml"`)
+	p.edit("main.go", `"fmt"`, `"fmt"; "github.com/ogkernel/ogkernel/plugins/game/ui"`)
 	want := []string{
+		"sparks.toml:3: ", "theme.toml:2: ",
 		p.edit("main.go", "sounds/gem.wav", "sounds/gen.wav") + ": asset-missing: sounds/gen.wav: file does not exist in the assets folder; fix: did you mean gem.wav?",
 		"scenes/later.toml:2: ", "scenes/end.toml:2: asset-missing", "level-2.png: ",
 	}

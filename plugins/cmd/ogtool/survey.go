@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"regexp"
+	"strconv"
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
@@ -20,15 +22,22 @@ const surveyArgument = "survey"
 type survey struct {
 	Names  []inventory.Name
 	Errors []*fault.Error
+	// Logged is the faults that the game warned of in its first tick, in which its
+	// modules read their own kinds of file, such as themes.
+	Logged []*fault.Error
 }
 
-// takeSurvey runs the game to tick 0 with a surveyor beside it.
+// spelt matches a fault with a file, as [fault.Error.Error] writes it.
+var spelt = regexp.MustCompile(`(?m)^(.+?)(?::(\d+))?: ([a-z]+(?:-[a-z0-9]+)+): (.*?)(?:; fix: (.*))?$`)
+
+// takeSurvey runs the game for one tick with a surveyor beside it.
 func takeSurvey(ctx context.Context, flags, scenes []string) (survey, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return survey{}, err
 	}
-	args := append([]string{"--headless", "--no-render", "--ticks", "0"}, flags...)
+	args := append([]string{"--headless", "--no-render", "--ticks", "1"}, flags...)
+	args = append(args, "--audio", "null", "--set", "plugins.net.enabled=false")
 	for key, value := range map[string]any{"command": self, "args": []string{surveyArgument}, "required": true, "config.scenes": append([]string{}, scenes...)} {
 		toml, _ := json.Marshal(value) // strings and lists of them are spelt alike in both
 		args = append(args, "--set", fmt.Sprintf("plugins.%s.%s=%s", surveyArgument, key, toml))
@@ -71,5 +80,13 @@ func (s *surveyor) Stop(ctx context.Context) (plugins.Report, error) {
 	for _, path := range view.Assets() {
 		found.Names = append(found.Names, inventory.Name{Path: path})
 	}
-	return plugins.Report{Summary: map[string]survey{"survey": found}}, nil
+	lines, err := s.kernel.Logs(ctx, 0)
+	for _, line := range lines {
+		for _, m := range spelt.FindAllStringSubmatch(line.Message, -1) {
+			if number, _ := strconv.Atoi(m[2]); line.Level != "info" {
+				found.Logged = append(found.Logged, &fault.Error{File: m[1], Line: number, Code: m[3], Message: m[4], Hint: m[5]})
+			}
+		}
+	}
+	return plugins.Report{Summary: map[string]survey{"survey": found}}, err
 }

@@ -10,11 +10,11 @@ import (
 	"math"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/aseprite"
 	"github.com/ogkernel/ogkernel/plugins/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
+	"github.com/ogkernel/ogkernel/plugins/game/flipbook"
 	"github.com/ogkernel/ogkernel/plugins/sound"
 	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 )
@@ -58,9 +58,11 @@ func (t tap) Open(name string) (fs.File, error) {
 	return file, err
 }
 
-func (item *Item) use(path string) {
-	if path != "" {
-		item.uses = append(item.uses, Name{Path: path, File: item.Path})
+func (item *Item) use(paths ...string) {
+	for _, path := range paths {
+		if path != "" {
+			item.uses = append(item.uses, Name{Path: path, File: item.Path})
+		}
 	}
 }
 
@@ -137,17 +139,17 @@ func loadJSON(fsys fs.FS, item *Item) error {
 	case keys["layers"] != nil && keys["tilesets"] != nil:
 		return loadMap(fsys, item)
 	case keys["frames"] != nil && keys["meta"] != nil:
-		return loadSheet(fsys, item)
+		return loadFlipbook(fsys, item)
 	}
 	return nil
 }
 
-func loadSheet(fsys fs.FS, item *Item) error {
+func loadFlipbook(fsys fs.FS, item *Item) error {
 	item.Kind = "flipbook"
-	sheet, err := aseprite.Load(fsys, item.Path)
+	book, err := flipbook.Books.Load(asset.NewStore(fsys), item.Path)
 	if err == nil {
-		item.Detail = fmt.Sprintf("%d frames, %d clips", len(sheet.Frames), len(sheet.Tags))
-		item.use(sheet.Image)
+		item.Detail = fmt.Sprintf("%d frames, %d clips", len(book.Clips[0].Frames), len(book.Clips)-1)
+		item.use(book.Image)
 	}
 	return err
 }

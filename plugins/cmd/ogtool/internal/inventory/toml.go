@@ -7,9 +7,12 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/game/particles"
+	"github.com/ogkernel/ogkernel/plugins/game/timeline"
 	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
+// loadTOML tells the formats that share the extension apart by their keys.
 func loadTOML(fsys fs.FS, item *Item) error {
 	item.Kind = "data"
 	text, err := asset.Read(fsys, item.Path)
@@ -20,8 +23,21 @@ func loadTOML(fsys fs.FS, item *Item) error {
 	if _, err := tomlfile.Unmarshal(item.Path, text, &keys); err != nil {
 		return err
 	}
-	if entities, _ := keys["entities"].(map[string]any); entities != nil || keys["resources"] != nil {
+	switch entities, _ := keys["entities"].(map[string]any); {
+	case entities != nil || keys["resources"] != nil:
 		item.Kind, item.Detail = "scene", fmt.Sprintf("%d entities", len(entities))
+	case keys["cell"] != nil && keys["image"] != nil:
+		return loadFlipbook(fsys, item)
+	case keys["life"] != nil && (keys["rate"] != nil || keys["burst"] != nil):
+		item.Kind = "emitter"
+		image, err := particles.Check(fsys, item.Path)
+		item.use(image)
+		return err
+	case keys["tracks"] != nil && bytes.Contains(text, []byte("keys")):
+		item.Kind = "timeline"
+		sounds, err := timeline.Check(fsys, item.Path)
+		item.use(sounds...)
+		return err
 	}
 	return nil
 }
