@@ -77,8 +77,12 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 	step := func() { _ = bar.Add(1) } // a terminal that fails loses only the bar
 
 	// Whatever stops the game, the assets are still worth checking.
-	found, err := takeSurvey(ctx, flags, inventory.Scenes(assets, files))
-	report.addErrors(fault.List(err))
+	scenes := inventory.Scenes(assets, files)
+	found, err := takeSurvey(ctx, flags, scenes, 1)
+	if report.addErrors(fault.List(err)); err != nil && slices.Contains(scenes, report.Errors[0].File) {
+		// The first scene is at fault. A game that can start without it can still check the rest.
+		found, _ = takeSurvey(ctx, append(flags, "--set", `game.scene=""`), scenes, 0)
+	}
 	report.addErrors(found.Errors)
 	names := found.Names
 	if source := m.Plugins["game"].Build; source != "" {

@@ -144,7 +144,7 @@ func TestCheckReportsEveryFaultAtOnceWithItsPlace(t *testing.T) {
 	p.write("levels.go", "package main\n\nconst level, report = \"level-%d.png\", \"report.json\"\n")
 	p.write("assets/sparks.toml", "burst = 5\nlife = 1\nsped = 3\n")
 	p.write("assets/theme.toml", "[button]\ncolour = 3\n")
-	p.edit("main.go", "snd := audio.Use(g)", `snd := audio.Use(g); ui.Use(g, ui.Options{Theme: "theme.toml"}); _ = "sparks.toml"`)
+	p.edit("main.go", "snd := audio.Use(g)", `snd := audio.Use(g); ui.Use(g, ui.Options{Theme: "theme.toml"}, func(*game.Tick, *ui.Frame) {}); _ = "sparks.toml"`)
 	p.edit("main.go", `"fmt"`, `"fmt"; "github.com/ogkernel/ogkernel/plugins/game/ui"`)
 	want := []string{
 		"sparks.toml:3: ", "theme.toml:2: ",
@@ -169,7 +169,7 @@ func TestCheckReportsEveryFaultAtOnceWithItsPlace(t *testing.T) {
 	}
 
 	p.edit("assets/scenes/main.toml", "speed = 400.0", "speed = 4000.0")
-	if r := p.expect(2, "level-2.png", "check"); strings.Count(r.Stdout, "error: scenes/main.toml:") != 1 {
+	if r := p.expect(2, "error: scenes/later.toml:2", "check"); strings.Count(r.Stdout, "error: scenes/main.toml:") != 1 {
 		t.Errorf("with the first scene broken: %v", r)
 	}
 	p.expect(2, p.edit("game.toml", "name =", "nane =")+": manifest-unknown-key", "check")

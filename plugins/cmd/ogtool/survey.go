@@ -30,13 +30,13 @@ type survey struct {
 // spelt matches a fault with a file, as [fault.Error.Error] writes it.
 var spelt = regexp.MustCompile(`(?m)^(.+?)(?::(\d+))?: ([a-z]+(?:-[a-z0-9]+)+): (.*?)(?:; fix: (.*))?$`)
 
-// takeSurvey runs the game for one tick with a surveyor beside it.
-func takeSurvey(ctx context.Context, flags, scenes []string) (survey, error) {
+// takeSurvey runs the game for some ticks with a surveyor beside it.
+func takeSurvey(ctx context.Context, flags, scenes []string, ticks int) (survey, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return survey{}, err
 	}
-	args := append([]string{"--headless", "--no-render", "--ticks", "1"}, flags...)
+	args := append([]string{"--headless", "--no-render", "--ticks", fmt.Sprint(ticks)}, flags...)
 	args = append(args, "--audio", "null", "--set", "plugins.net.enabled=false")
 	for key, value := range map[string]any{"command": self, "args": []string{surveyArgument}, "required": true, "config.scenes": append([]string{}, scenes...)} {
 		toml, _ := json.Marshal(value) // strings and lists of them are spelt alike in both
