@@ -69,7 +69,7 @@ func Attach(ctx context.Context, url string) (*Client, error) {
 	conn.SetReadLimit(1 << 30)
 	c := &Client{URL: url, conn: conn}
 	c.Events.client = c
-	if err = c.Call(ctx, "hello", nil, &c.Hello); err == nil {
+	if err = c.Call(ctx, "hello", nil, &c.Hello); err == nil && c.Hello.Build != "publish" { // which has no events
 		err = c.Events.Fence(ctx)
 	}
 	if err != nil {

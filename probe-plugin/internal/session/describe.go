@@ -41,7 +41,7 @@ func (s *Session) view(ctx context.Context) (*scene.Builder, *world.View, error)
 	if v.builder == nil {
 		v.builder = scene.NewBuilder(scene.Options{
 			Assets: asset.NewStore(s.kernel.Assets()), Surface: image.Pt(settings.Width, settings.Height), TickRate: settings.TickRate,
-			Warn: func(err error) { s.kernel.Log.Warn(err.Error()) },
+			Warn: s.warn,
 		})
 	}
 	view, err := s.kernel.View(ctx)

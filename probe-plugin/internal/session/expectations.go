@@ -30,9 +30,6 @@ func (s subject) check(ctx context.Context, e expect.Expectation, at *float64) p
 
 // record makes a result count towards the run's.
 func (s *Session) record(ctx context.Context, result protocol.ExpectResult) {
-	if ctx.Err() != nil {
-		return // the check was cut short
-	}
 	s.Expectations.Add(result)
 	if result.Status != protocol.Fail {
 		return
@@ -127,6 +124,6 @@ func (s *Session) settle(ctx context.Context) {
 		}
 	}
 	if left > 0 && s.Quit == nil {
-		s.warn(ctx, fmt.Errorf("the run ended at tick %d with %d script steps still to run", s.status.Tick, left))
+		s.warn(fmt.Errorf("the run ended at tick %d with %d script steps still to run", s.status.Tick, left))
 	}
 }

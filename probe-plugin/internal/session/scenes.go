@@ -57,7 +57,7 @@ func (s *Session) actSaveScene(ctx context.Context, c cue) error {
 		return err
 	}
 	for _, reason := range saved.Skipped {
-		s.warn(ctx, errors.New("save_scene skipped "+reason))
+		s.warn(errors.New("save_scene skipped " + reason))
 	}
 	if p.Write {
 		return nil

@@ -170,7 +170,7 @@ func (s *Session) step(ctx context.Context, r *run) error {
 	defer s.kernel.Spans().Begin(c.Action).End()
 	err := s.act(ctx, c)
 	if err != nil && fault.Code(err) != plugins.CodeGameFailed {
-		s.warn(ctx, fmt.Errorf("%s, at tick %d: %w", c.Call(), s.now(), err))
+		s.warn(fmt.Errorf("%s, at tick %d: %w", c.Call(), s.now(), err))
 	}
 	if r.Wait == nil {
 		r.Next++

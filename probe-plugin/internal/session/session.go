@@ -94,14 +94,16 @@ func (s *Session) Start(ctx context.Context, k *plugins.Kernel) (err error) {
 	return nil
 }
 
-// live is the session's goroutine.
-func (s *Session) live(ctx context.Context) {
+// live is the session's goroutine. The end of the run does not cut a turn short:
+// the kernel goes on answering, and a client is told what ended it.
+func (s *Session) live(life context.Context) {
 	defer close(s.done)
+	ctx := context.WithoutCancel(life)
 	err := s.begin(ctx)
 	for err == nil {
-		err = s.sleep(ctx)
+		err = s.sleep(ctx, life.Done())
 	}
-	if ctx.Err() == nil && fault.Code(err) != plugins.CodeGameFailed {
+	if life.Err() == nil && fault.Code(err) != plugins.CodeGameFailed {
 		s.kernel.Log.Error("the probe cannot go on: " + err.Error())
 		s.Broken = true
 		_ = s.kernel.Quit(ctx) // nothing is left to try if this fails too
@@ -140,7 +142,7 @@ func (s *Session) begin(ctx context.Context) (err error) {
 const saveDelay = 100 * time.Millisecond
 
 // sleep waits for the hold to be reached or for a client, and takes one turn.
-func (s *Session) sleep(ctx context.Context) error {
+func (s *Session) sleep(ctx context.Context, stopped <-chan struct{}) error {
 	waiting, stop := context.WithCancel(ctx)
 	defer stop()
 	reached := make(chan error, 1)
@@ -153,8 +155,8 @@ func (s *Session) sleep(ctx context.Context) error {
 	var save <-chan time.Time
 	for arrived := s.events.arrived; ; {
 		select {
-		case <-ctx.Done():
-			return ctx.Err()
+		case <-stopped:
+			return errEnded
 		case err := <-reached:
 			return errors.Join(err, s.turn(ctx, nil))
 		case j := <-s.jobs:
@@ -234,7 +236,7 @@ func (s *Session) conclude(ctx context.Context) error {
 	switch short := settings.Ticks != nil && s.status.Tick < *settings.Ticks; {
 	case len(s.Scripts) == 0 && settings.Ticks == nil:
 	case s.status.Paused && (short || len(s.Scripts) > 0):
-		s.warn(ctx, fmt.Errorf("the run ends paused at tick %d, since nothing can move time; use resume or advance", s.status.Tick))
+		s.warn(fmt.Errorf("the run ends paused at tick %d, since nothing can move time; use resume or advance", s.status.Tick))
 	default:
 		return nil
 	}
@@ -246,13 +248,8 @@ func (s *Session) quit(ctx context.Context, asked bool) error {
 	return s.kernel.Quit(ctx)
 }
 
-// warn logs a warning, which the run's summary repeats, unless it only comes of
-// the run's being stopped.
-func (s *Session) warn(ctx context.Context, err error) {
-	if ctx.Err() == nil {
-		s.kernel.Log.Warn(err.Error())
-	}
-}
+// warn logs a warning, which the run's summary repeats.
+func (s *Session) warn(err error) { s.kernel.Log.Warn(err.Error()) }
 
 // Stop implements plugins.Plugin.
 func (s *Session) Stop(ctx context.Context) (plugins.Report, error) {
