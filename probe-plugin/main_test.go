@@ -2,8 +2,10 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
@@ -114,4 +116,26 @@ func do[R any](t testing.TB, game *client.Client, member, params string) (result
 	t.Helper()
 	check(t, game.Do(t.Context(), member, json.RawMessage(params), &result))
 	return result
+}
+
+// borrow makes a project of its own that plays a game, with a copy of its assets,
+// and returns its manifest.
+func borrow(t *testing.T, manifest string) string {
+	t.Helper()
+	from, dir := filepath.Dir(manifest), t.TempDir()
+	check(t, os.CopyFS(filepath.Join(dir, "assets"), os.DirFS(filepath.Join(from, "assets"))))
+	source := fmt.Sprintf("build = %q", from)
+	text := readFile(t, manifest)
+	if !strings.Contains(text, `build = "."`) {
+		text += "\n[plugins.game]\n" + source
+	}
+	return writeFile(t, filepath.Join(dir, "game.toml"), strings.Replace(text, `build = "."`, source, 1))
+}
+
+// shell runs ogkernel in a folder.
+func shell(t *testing.T, dir string, args ...string) *plugintest.Result {
+	t.Helper()
+	cmd := plugintest.Command(t, args...)
+	cmd.Dir = dir
+	return plugintest.Start(t, cmd).Wait()
 }

@@ -67,7 +67,7 @@ func TestWaysToFailAPlaytest(t *testing.T) {
 
 func TestTheTestCommand(t *testing.T) {
 	t.Parallel()
-	dir := filepath.Dir(project(t))
+	dir := filepath.Dir(borrow(t, yard))
 	writeFile(t, filepath.Join(dir, "tests", "walk.toml"), "\ufeffcommands = \"\"\"\r\n0:key_down:ArrowRight;\r\n1:expect:state:x==60\"\"\"\r\n")
 	writeFile(t, filepath.Join(dir, "tests", "deep", "Leap.TOML"), `name = "<b>leap</b> & land"
 commands = "0:key_down:Space; 0:key_down:ArrowLeft; 1:expect:state:jumps==2"`)
@@ -108,7 +108,7 @@ commands = "0:key_down:Space; 0:key_down:ArrowLeft; 1:expect:state:jumps==2"`)
 
 func TestReferenceFramesAndTheReport(t *testing.T) {
 	t.Parallel()
-	dir := filepath.Dir(project(t))
+	dir := filepath.Dir(borrow(t, yard))
 	const test = "name = \"<i>look</i>\"\nsize = \"320x180\"\ncommands = \"%s; 1:expect:frame:tests/frames/end.png:rmse:<=0\""
 	path := writeFile(t, filepath.Join(dir, "tests", "look.toml"), fmt.Sprintf(test, ""))
 	if r := shell(t, dir, "test", "--update"); strings.Contains(r.Stdout, "? ") {
@@ -134,7 +134,7 @@ func TestReferenceFramesAndTheReport(t *testing.T) {
 
 func TestAReplayBecomesAPlaytest(t *testing.T) {
 	t.Parallel()
-	dir := filepath.Dir(project(t))
+	dir := filepath.Dir(borrow(t, yard))
 	recorded := shell(t, dir, "--headless", "--no-render", "--json", "--seed", "3", "--clock", "77", "--record", "bug.ogreplay", "--setup", "scatter:2:9",
 		"--commands", `0.1:key_down:Space; 0.22:touch_move:1,2; 0.3:set:Menu.name=a\;b: c; 0.4:action:walk:-1; 0.95:quit`)
 	if r := shell(t, dir, "test", "--no-render", "--from-replay", "bug.ogreplay"); r.Status != 0 {

@@ -168,25 +168,9 @@ func boxesByColour(picture image.Image) map[uint8]image.Rectangle {
 	return boxes
 }
 
-// project makes a game's folder of its own, which plays the yard, and returns its manifest.
-func project(t *testing.T) string {
-	t.Helper()
-	dir := t.TempDir()
-	writeFile(t, filepath.Join(dir, "assets", "yard.toml"), readFile(t, "testdata/yard/assets/yard.toml"))
-	return writeFile(t, filepath.Join(dir, "game.toml"), strings.Replace(readFile(t, yard), `"."`, fmt.Sprintf("%q", filepath.Dir(yard)), 1))
-}
-
-// shell runs ogkernel in a folder.
-func shell(t *testing.T, dir string, args ...string) *plugintest.Result {
-	t.Helper()
-	cmd := plugintest.Command(t, args...)
-	cmd.Dir = dir
-	return plugintest.Start(t, cmd).Wait()
-}
-
 func TestTheProbeCommandFindsTheProjectsGame(t *testing.T) {
 	t.Parallel()
-	manifest := project(t)
+	manifest := borrow(t, yard)
 	inside := filepath.Join(filepath.Dir(manifest), "assets")
 	if r := shell(t, inside, "probe", "tick"); r.Status != 2 || !strings.Contains(r.Stderr, "--port") {
 		t.Errorf("with no game: %v", r)

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
+	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+)
+
+// firstLevel is skyhop's own playtest that finishes its first level by real keys.
+func firstLevel(t *testing.T) playtest.Playtest {
+	return must(playtest.Load(filepath.Join(filepath.Dir(plugintest.Example("skyhop")), "tests", "level1.toml")))(t)[0]
+}
+
+func TestBreakingSkyhopsJumpFailsItsPlaytest(t *testing.T) {
+	t.Parallel()
+	broken := firstLevel(t)
+	broken.Setup, broken.Runs = append(broken.Setup, "set:player.Hero.jump=2"), 1
+	result := broken.Play(t.Context(), optionsFor(t, plugintest.Example("skyhop"), "--no-render"))
+	if result.Status != protocol.Fail {
+		t.Fatal("the level was finished without jumping")
+	}
+	mentions(t, result.String(), "expectation failed: ", "predicate: ", `"facts[observable]":{`, "Jumped", "--replay ")
+}
+
+// agent is the official MCP client, talking to "ogkernel mcp".
+type agent struct {
+	t *testing.T
+	*mcp.ClientSession
+}
+
+func startAgent(t *testing.T, manifest string) agent {
+	transport := &mcp.CommandTransport{Command: plugintest.Command(t, "mcp", "--config", manifest)}
+	session := must(mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil))(t)
+	t.Cleanup(func() { _ = session.Close() })
+	return agent{t, session}
+}
+
+// use calls a tool and returns its text, after "error: " if it failed.
+func (a agent) use(tool string, arguments any) string {
+	a.t.Helper()
+	if text, written := arguments.(string); written {
+		arguments = json.RawMessage(text)
+	}
+	result := must(a.CallTool(a.t.Context(), &mcp.CallToolParams{Name: tool, Arguments: arguments}))(a.t)
+	text := result.Content[0].(*mcp.TextContent).Text
+	if picture, ok := result.Content[len(result.Content)-1].(*mcp.ImageContent); ok {
+		text += " " + string(picture.Data[1:4])
+	}
+	if result.IsError {
+		return "error: " + text
+	}
+	return text
+}
+
+func TestAnAgentFinishesSkyhopsFirstLevel(t *testing.T) {
+	t.Parallel()
+	a, level := startAgent(t, plugintest.Example("skyhop")), firstLevel(t)
+	mentions(t, a.use("start_game", map[string]any{"setup": level.Setup}), "jump", "Jumped", `"level":1`)
+	mentions(t, a.use("run_until", `{"condition": "state:level==2", "ticks": 1}`), "Not reached", "level is 1")
+	mentions(t, a.use("look", "{}"), "\nplayer ")
+	mentions(t, a.use("rewind", `{"seek": 0}`), "tick 0")
+	mentions(t, a.use("act", map[string]any{"script": level.Commands}), " passed, 0 failed")
+	mentions(t, a.use("run_until", `{"condition": "state:level==2"}`), "Reached")
+}
+
+func TestEveryTool(t *testing.T) {
+	t.Parallel()
+	manifest := borrow(t, yard)
+	writeFile(t, filepath.Join(filepath.Dir(manifest), "tests", "speed.toml"), `commands = "0:expect:entity:hero:Hero.speed==60"`)
+	a := startAgent(t, manifest)
+	mentions(t, a.use("look", "{}"), "error: ", "call start_game")
+	started := a.use("start_game", `{"setup": ["scatter:50:8"]}`)
+	for _, c := range [][]string{ // a tool, its arguments, and parts of its answer
+		{"rewind", `{"snapshot": true}`, "Snapshot 1 is of tick 0"},
+		{"act", `{"script": "0:key_down:ArrowRight; 0:key_down:Space; 0:until:50:state:x>=20; 0.5:expect:state:x==0; 0.5:dance"}`,
+			"1 passed, 1 failed", "tick 50", "Jumped", "x is 50", "unknown action dance"},
+		{"act", `{"script": "soon:quit"}`, "error: ", "write seconds:action"},
+		{"look", "{}", "51 entities", "look with offset 40"},
+		{"rewind", `{"restore": 1}`, `"x":0`},
+		{"tune", `{"path": "hero.Hero.speed", "value": 601}`, "error: ", "600"},
+		{"tune", `{"path": "hero.Hero.speed", "value": 90, "save": true}`, "is 90", "changed lines [5]"},
+		{"reload", "{}", "Reloaded"},
+		{"inspect", `{"path": "hero.Hero"}`, `"speed":90`},
+		{"inspect", `{"with": ["Hero"]}`, "1 entities", "hero: "},
+		{"inspect", "{}", "50 with ", "walk"},
+		{"run_playtests", "{}", "1 failed", "Hero.speed is 90"},
+		{"call", `{"member": "schema"}`, "call more"},
+		{"more", "{}", `"properties"`},
+	} {
+		answer := a.use(c[0], c[1])
+		if mentions(t, answer, c[2:]...); len(answer) > 6100 {
+			t.Errorf("%s answered with %d bytes", c[0], len(answer))
+		}
+	}
+	if !strings.Contains(started, "renderer none") {
+		mentions(t, a.use("look", `{"picture": true}`), "PNG")
+	}
+	a.use("stop_game", "{}")
+	mentions(t, a.use("act", `{"script": "0:quit"}`), "call start_game")
+}
