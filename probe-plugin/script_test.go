@@ -151,10 +151,8 @@ func readPNG(t *testing.T, path string) image.Image {
 
 func TestFrameExpectations(t *testing.T) {
 	t.Parallel()
-	out := t.TempDir()
-	reference := filepath.Join(out, "first.png")
-	r := playDrawn(t, fmt.Sprintf(`0:screenshot:first.png:320; 0:expect:region:625,345,30,30:color:#ff0000:0; 0:expect:frame:%s:rmse:<=0;
-		0:expect:timings:passes.0.ms>=0; 0:teleport:hero:200,0; 0:expect:frame:%[1]s:rmse:<=1`, reference), "--out", out)
+	r := playDrawn(t, `0:screenshot:first.png:320; 0:expect:region:625,345,30,30:color:#ff0000:0; 0:expect:frame:first.png:rmse:<=0;
+		0:expect:timings:passes.0.ms>=0; 0:teleport:hero:200,0; 0:expect:frame:first.png:rmse:<=1`)
 	if r.Tier == "none" {
 		t.Skip("there is no usable OpenGL")
 	}

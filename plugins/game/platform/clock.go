@@ -50,7 +50,7 @@ func UseClock(g *game.Game) *Clock {
 		game.Edit(g, editClock, game.Local, func(t *game.Tick, r reading) (struct{}, error) { return struct{}{}, set(t, r) })
 		g.Late("og.clock", func(t *game.Tick) {
 			if s := g.Settings(); s.Live && s.Clock == nil && !t.Again() {
-				c.correct(t, time.Now()) // which enters the world only as a journalled edit
+				c.correct(t, time.Now()) //og:ok it enters the world only as a journalled edit
 			}
 		})
 		return c

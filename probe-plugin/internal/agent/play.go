@@ -133,7 +133,7 @@ func (a *agent) act(ctx context.Context, in actArgs) (answer, error) {
 }
 
 type untilArgs struct {
-	Condition string `json:"condition" jsonschema:"state:FACT>=VALUE (also ==, !=, <, >, <=), event:NAME, entity:ID:og.Transform.position.x>5, or ui:text:TEXT"`
+	Condition string `json:"condition" jsonschema:"one of state:FACT>=VALUE (also ==, !=, <, >, <=), event:NAME, entity:ID:og.Transform.position.x>5, or ui:text:TEXT"`
 	Ticks     uint64 `json:"ticks,omitempty" jsonschema:"the budget, up to 36000; default 600"`
 }
 

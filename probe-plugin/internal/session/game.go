@@ -36,6 +36,9 @@ func (s *Session) edit(ctx context.Context, name string, data any) (json.RawMess
 	if err != nil {
 		return nil, err
 	}
+	if made, err := s.madeBefore(ctx, name, encoded); made || err != nil {
+		return nil, err
+	}
 	return s.kernel.Edit(ctx, name, encoded)
 }
 

@@ -1,15 +1,19 @@
 package session
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+	"github.com/zeebo/xxh3"
 )
 
 // progress is all that a session must not forget when its process dies. The
@@ -29,7 +33,10 @@ type progress struct {
 	Pointer    pointer
 	TypedUntil int64 // the tick at which the text being typed is done
 
+	Made made
+
 	setup, main []script.Step // as configured
+	unsure      bool          // the step about to run may have been under way when the last process died
 }
 
 // outcome is the probe's part of the run's summary.
@@ -58,6 +65,7 @@ func (s *Session) recover(cursor []byte) error {
 	}
 	s.events.resume(s.Events)
 	s.rejoin()
+	s.unsure = true
 	return nil
 }
 
@@ -74,6 +82,32 @@ func (s *Session) rejoin() {
 		}
 	}
 }
+
+// made counts the probe's edits at one tick, by their hashes.
+type made struct {
+	Tick  uint64
+	Edits map[uint64]int
+}
+
+// madeBefore counts an edit that is about to be made, and reports whether the last
+// process made it already and died before it could save its cursor.
+func (s *Session) madeBefore(ctx context.Context, name string, data []byte) (bool, error) {
+	if s.Made.Tick != s.status.Tick || s.Made.Edits == nil || len(s.Made.Edits) > maxMade {
+		s.Made = made{s.status.Tick, map[uint64]int{}}
+	}
+	key := xxh3.HashSeed(data, xxh3.HashString(name))
+	if s.Made.Edits[key]++; !s.unsure {
+		return false, nil
+	}
+	journal, err := s.kernel.Edits(ctx, s.status.Tick)
+	same := slices.DeleteFunc(journal, func(e plugins.JournalEdit) bool {
+		return e.Tick != s.status.Tick || e.Name != name || !bytes.Equal(e.Data, data)
+	})
+	return len(same) >= s.Made.Edits[key], err
+}
+
+// maxMade keeps the cursor small when a client edits a paused game for long.
+const maxMade = 256
 
 func emptyReport() protocol.ExpectReport {
 	return protocol.ExpectReport{Results: []protocol.ExpectResult{}}

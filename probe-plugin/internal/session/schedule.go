@@ -172,7 +172,7 @@ func (s *Session) step(ctx context.Context, r *run) error {
 	if err != nil && fault.Code(err) != plugins.CodeGameFailed {
 		s.warn(fmt.Errorf("%s, at tick %d: %w", c.Call(), s.now(), err))
 	}
-	if r.Wait == nil {
+	if s.unsure = false; r.Wait == nil {
 		r.Next++
 	}
 	if s.Quit != nil { // and the kernel may be stopping already

@@ -181,7 +181,7 @@ func (s *Session) turn(ctx context.Context, j *job) (err error) {
 		return err
 	}
 	err = s.advance(ctx, 0, nil)
-	if j != nil && err == nil {
+	if s.unsure = false; j != nil && err == nil {
 		outcome = j.work(ctx)
 		err = s.advance(ctx, 0, nil)
 	}

@@ -82,9 +82,14 @@ func (s subject) Frame(ctx context.Context, size image.Point) (image.Image, erro
 	return png.Decode(bytes.NewReader(picture.PNG))
 }
 
-// Reference reads a picture relative to the manifest. When references are being
-// updated it first draws it anew, at the size that it had.
+// Reference reads a screenshot of this run, or else a picture relative to the
+// manifest, which it first draws anew, at the size that it had, when references
+// are being updated.
 func (s subject) Reference(ctx context.Context, path string) (image.Image, error) {
+	if own := filepath.Join(string(s.out), path); slices.Contains(s.Outputs, own) {
+		_, picture, err := readPNG(own)
+		return picture, err
+	}
 	size, picture, err := readPNG(path)
 	if s.config.Update {
 		if err := s.rewrite(ctx, path, size); err != nil {

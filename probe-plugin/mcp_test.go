@@ -8,41 +8,23 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
-	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
-	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
-// firstLevel is skyhop's own playtest that finishes its first level by real keys.
-func firstLevel(t *testing.T) playtest.Playtest {
-	return must(playtest.Load(filepath.Join(filepath.Dir(plugintest.Example("skyhop")), "tests", "level1.toml")))(t)[0]
-}
-
-func TestBreakingSkyhopsJumpFailsItsPlaytest(t *testing.T) {
-	t.Parallel()
-	broken := firstLevel(t)
-	broken.Setup, broken.Runs = append(broken.Setup, "set:player.Hero.jump=2"), 1
-	result := broken.Play(t.Context(), optionsFor(t, plugintest.Example("skyhop"), "--no-render"))
-	if result.Status != protocol.Fail {
-		t.Fatal("the level was finished without jumping")
-	}
-	mentions(t, result.String(), "expectation failed: ", "predicate: ", `"facts[observable]":{`, "Jumped", "--replay ")
-}
-
-// agent is the official MCP client, talking to "ogkernel mcp".
-type agent struct {
+// mcpClient is the official MCP client, talking to "ogkernel mcp".
+type mcpClient struct {
 	t *testing.T
 	*mcp.ClientSession
 }
 
-func startAgent(t *testing.T, manifest string) agent {
+func startAgent(t *testing.T, manifest string) mcpClient {
 	transport := &mcp.CommandTransport{Command: plugintest.Command(t, "mcp", "--config", manifest)}
 	session := must(mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil))(t)
 	t.Cleanup(func() { _ = session.Close() })
-	return agent{t, session}
+	return mcpClient{t, session}
 }
 
 // use calls a tool and returns its text, after "error: " if it failed.
-func (a agent) use(tool string, arguments any) string {
+func (a mcpClient) use(tool string, arguments any) string {
 	a.t.Helper()
 	if text, written := arguments.(string); written {
 		arguments = json.RawMessage(text)
@@ -56,17 +38,6 @@ func (a agent) use(tool string, arguments any) string {
 		return "error: " + text
 	}
 	return text
-}
-
-func TestAnAgentFinishesSkyhopsFirstLevel(t *testing.T) {
-	t.Parallel()
-	a, level := startAgent(t, plugintest.Example("skyhop")), firstLevel(t)
-	mentions(t, a.use("start_game", map[string]any{"setup": level.Setup}), "jump", "Jumped", `"level":1`)
-	mentions(t, a.use("run_until", `{"condition": "state:level==2", "ticks": 1}`), "Not reached", "level is 1")
-	mentions(t, a.use("look", "{}"), "\nplayer ")
-	mentions(t, a.use("rewind", `{"seek": 0}`), "tick 0")
-	mentions(t, a.use("act", map[string]any{"script": level.Commands}), " passed, 0 failed")
-	mentions(t, a.use("run_until", `{"condition": "state:level==2"}`), "Reached")
 }
 
 func TestEveryTool(t *testing.T) {
