@@ -79,8 +79,8 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 	// Whatever stops the game, the assets are still worth checking.
 	scenes := inventory.Scenes(assets, files)
 	found, err := takeSurvey(ctx, flags, scenes, 1)
-	if report.addErrors(fault.List(err)); err != nil && slices.Contains(scenes, report.Errors[0].File) {
-		// The first scene is at fault. A game that can start without it can still check the rest.
+	if report.addErrors(fault.List(err)); err != nil {
+		// If the game can at least start with no scene, it can still check them all.
 		found, _ = takeSurvey(ctx, append(flags, "--set", `game.scene=""`), scenes, 0)
 	}
 	report.addErrors(found.Errors)

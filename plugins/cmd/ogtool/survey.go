@@ -38,10 +38,14 @@ func takeSurvey(ctx context.Context, flags, scenes []string, ticks int) (survey,
 	}
 	args := append([]string{"--headless", "--no-render", "--ticks", fmt.Sprint(ticks)}, flags...)
 	args = append(args, "--audio", "null", "--set", "plugins.net.enabled=false")
-	for key, value := range map[string]any{"command": self, "args": []string{surveyArgument}, "required": true, "config.scenes": append([]string{}, scenes...)} {
+	set := func(key string, value any) {
 		toml, _ := json.Marshal(value) // strings and lists of them are spelt alike in both
 		args = append(args, "--set", fmt.Sprintf("plugins.%s.%s=%s", surveyArgument, key, toml))
 	}
+	set("command", self)
+	set("args", []string{surveyArgument})
+	set("required", true)
+	set("config.scenes", append([]string{}, scenes...))
 	var summary struct{ Survey survey }
 	err = askKernel(ctx, &summary, args...)
 	return summary.Survey, err
