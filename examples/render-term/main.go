@@ -108,7 +108,7 @@ func (r *renderer) draw(ctx context.Context, size func(surface image.Point) imag
 	}
 	r.frames++
 	frame := r.builder.Build(scene.Request{View: view.View, Pixels: size(r.builder.Surface(view.View))})
-	return rasterise(frame), frame.Tick, nil
+	return frame.Paint(), frame.Tick, nil
 }
 
 func (r *renderer) Present(_ context.Context, batch plugins.Batch) error {

@@ -1,4 +1,4 @@
-package main
+package scene
 
 import (
 	"image"
@@ -6,16 +6,16 @@ import (
 	"image/draw"
 
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
-// rasterise draws the flat things of a frame on the CPU, sampling each pixel once.
-func rasterise(f *scene.Frame) *image.RGBA {
+// Paint draws the frame's flat things on the CPU, for a renderer without a GPU. It
+// takes the nearest texel for each pixel, and leaves out solids and post passes.
+func (f *Frame) Paint() *image.RGBA {
 	img := image.NewRGBA(image.Rectangle{Max: f.Pixels})
 	sky := f.Main.Eye.Background.Bytes()
 	draw.Draw(img, img.Rect, image.NewUniform(color.RGBA{sky[0], sky[1], sky[2], 255}), image.Point{}, draw.Src)
 	half := geom.V2(float32(f.Pixels.X), float32(f.Pixels.Y)).Scale(0.5)
-	for _, canvas := range []*scene.Canvas{&f.Main.Canvas, &f.Overlay} {
+	for _, canvas := range []*Canvas{&f.Main.Canvas, &f.Overlay} {
 		for _, batch := range canvas.Batches {
 			toPixel := func(p geom.Vec3) geom.Vec2 {
 				clip := canvas.Spaces[batch.Space].Project(p)
@@ -29,15 +29,15 @@ func rasterise(f *scene.Frame) *image.RGBA {
 					Y:      toPixel(q.Origin.Add(q.Down.Vec3(0))).Sub(origin),
 					Origin: origin,
 				}
-				fill(img, place, q, batch.Style, f.Glyphs.Image())
+				paintQuad(img, place, q, batch.Style, f.Glyphs.Image())
 			}
 		}
 	}
 	return img
 }
 
-// fill paints a quad, which place takes from the unit square to the image.
-func fill(img *image.RGBA, place geom.Affine, q *scene.Quad, style scene.Style, glyphs *image.Alpha) {
+// paintQuad paints a quad, which place takes from the unit square to the image.
+func paintQuad(img *image.RGBA, place geom.Affine, q *Quad, style Style, glyphs *image.Alpha) {
 	if place.Det() == 0 {
 		return
 	}
@@ -50,40 +50,40 @@ func fill(img *image.RGBA, place geom.Affine, q *scene.Quad, style scene.Style, 
 		for x := area.Min.X; x < area.Max.X; x++ {
 			p := toUnit.Vector(geom.V2(float32(x)+0.5, float32(y)+0.5).Sub(place.Origin))
 			if p.X >= -slack.X && p.X < 1 && p.Y >= -slack.Y && p.Y < 1 {
-				blend(img.Pix[img.PixOffset(x, y):], shade(q, style, glyphs, p), style.Blend)
+				blendPixel(img.Pix[img.PixOffset(x, y):], quadColor(q, style, glyphs, p), style.Blend)
 			}
 		}
 	}
 }
 
-// shade is the colour of a quad at a point of the unit square.
-func shade(q *scene.Quad, style scene.Style, glyphs *image.Alpha, p geom.Vec2) geom.Color {
+// quadColor is the colour of a quad at a point of the unit square.
+func quadColor(q *Quad, style Style, glyphs *image.Alpha, p geom.Vec2) geom.Color {
 	tint := geom.RGBA8(q.Color[0], q.Color[1], q.Color[2], q.Color[3])
 	x, y := int(q.Source.X)+int(p.X*float32(q.Source.W)), int(q.Source.Y)+int(p.Y*float32(q.Source.H))
 	switch {
-	case style.Kind == scene.GlyphQuads:
+	case style.Kind == GlyphQuads:
 		tint.A *= float32(glyphs.AlphaAt(x, y).A) / 255
-	case style.Kind == scene.ShapeQuads && !q.InOutline(p):
+	case style.Kind == ShapeQuads && !q.InOutline(p):
 		tint.A = 0
-	case style.Kind == scene.PictureQuads && style.Picture.Pixels != nil:
+	case style.Kind == PictureQuads && style.Picture.Pixels != nil:
 		texel := style.Picture.Pixels.NRGBAAt(x, y)
 		tint = tint.Mul(geom.RGBA8(texel.R, texel.G, texel.B, texel.A))
 	}
 	return tint
 }
 
-func blend(pixel []uint8, c geom.Color, mode scene.Blend) {
+func blendPixel(pixel []uint8, c geom.Color, mode Blend) {
 	if c.A == 0 {
 		return
 	}
 	for i, part := range [...]float32{c.R, c.G, c.B} {
 		over, under := part*c.A, float32(pixel[i])/255
 		switch mode {
-		case scene.BlendAdd:
+		case BlendAdd:
 			under += over
-		case scene.BlendMultiply:
+		case BlendMultiply:
 			under *= over + 1 - c.A
-		case scene.BlendScreen:
+		case BlendScreen:
 			under += over * (1 - under)
 		default:
 			under = over + under*(1-c.A)
