@@ -102,7 +102,7 @@ func skyKind(*game.Game) kind {
 				t.Spawn(game.At3(1.2*(column-2), 1.2*(row-0.5), 0), scene.Mesh{Form: scene.FormSphere},
 					scene.Material{Color: game.Hex(0xdddddd), Metallic: row, Roughness: max(column/4, 0.01)}, Shown{})
 			}
-			frameSolid(t, gltf.Box{Min: game.V3(-2, -1, 0), Max: game.V3(2, 1, 0)})
+			frameSolid(t, gltf.Box{Min: game.V3(-2.4, -1, 0), Max: game.V3(2.4, 1, 0)})
 			return nil
 		},
 		facts: func(t *game.Tick, path string, facts map[string]any) {

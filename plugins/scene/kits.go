@@ -145,10 +145,11 @@ type finish struct {
 	alpha              Alpha
 	replaces           bool // it stands in for the model's materials
 	unlit, doubleSided bool
+	sharp              bool
 }
 
 func (m *Material) finish() finish {
-	return finish{m.Texture, m.NormalMap, m.Emissive.WithAlpha(m.Glow), m.Tiling, m.Alpha, true, m.Unlit, m.DoubleSided}
+	return finish{m.Texture, m.NormalMap, m.Emissive.WithAlpha(m.Glow), m.Tiling, m.Alpha, true, m.Unlit, m.DoubleSided, m.Filter == FilterNearest}
 }
 
 // kit returns a place for the solid of each shape of a model, and then of its mirror image.
@@ -181,8 +182,8 @@ func (b *Builder) newSolid(key *kitKey, p *part, mirrored bool) *Solid {
 			Color: geom.V4(1, 1, 1, 1), Metallic: 1, Roughness: 1, NormalScale: 1, Cutoff: 0.5,
 			Emissive: linear(f.emissive).Scale(f.emissive.A), Alpha: gltf.AlphaMode(f.alpha), DoubleSided: f.doubleSided, Unlit: f.unlit,
 		}
-		tiled := geom.AffineTRS(geom.Vec2{}, 0, f.tiling)
-		s.Material.Textures[gltf.ColorTexture].Transform, s.Material.Textures[gltf.NormalTexture].Transform = tiled, tiled
+		laid := gltf.Texture{Transform: geom.AffineTRS(geom.Vec2{}, 0, f.tiling), Sampler: gltf.Sampler{NearestMag: f.sharp, NearestMin: f.sharp, NoMips: f.sharp}}
+		s.Material.Textures[gltf.ColorTexture], s.Material.Textures[gltf.NormalTexture] = laid, laid
 		if f.texture != 0 {
 			s.Texture = b.pictures.get(f.texture)
 		}

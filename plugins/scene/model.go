@@ -55,10 +55,10 @@ type Material struct {
 	Glow      float32    `og:"min=0,default=1"`
 	Tiling    geom.Vec2  `og:"default=[1,1]"` // how often the textures repeat
 	Alpha     Alpha      // what the texture's alpha does
+	Filter    Filter     // of the textures; zero is linear
 
 	Unlit       bool // it shows its colour whatever the light
 	DoubleSided bool
-	_           [1]byte
 }
 
 // Alpha is what the alpha of a material's texture does.

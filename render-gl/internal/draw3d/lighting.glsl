@@ -24,7 +24,7 @@ float unshadowed(Light light, vec3 position, vec3 normal) {
 		int last = map + int(light.cone.w) - 1;
 		for (; map <= last; map++) {
 			vec3 p = abs(inShadowMap(map, position, normal, 1.0));
-			float edge = max(p.x, max(p.y, p.z));
+			float edge = p.z < 1.0 ? max(p.x, p.y) : 1.0;
 			fade = map == last ? smoothstep(0.85, 0.98, edge) : 0.0;
 			if (edge < 0.98 || map == last) break;
 		}

@@ -42,12 +42,13 @@ type variant struct {
 // A custom shader may move vertices along their normals, or cut holes by any texture.
 func (v variant) forShadow(customized bool) variant {
 	if !customized {
-		holes := v.uvSets[gltf.ColorTexture]
-		if v = (variant{alpha: v.alpha, topology: v.topology, skinned: v.skinned, morphed: v.morphed}); v.alpha == gltf.Mask {
-			v.uvSets[gltf.ColorTexture] = holes
+		bare := variant{alpha: v.alpha, topology: v.topology, skinned: v.skinned, morphed: v.morphed, doubleSided: v.doubleSided, mirrored: v.mirrored}
+		if v.alpha == gltf.Mask {
+			bare.uvSets[gltf.ColorTexture] = v.uvSets[gltf.ColorTexture]
 		}
+		v = bare
 	}
-	v.depthOnly, v.doubleSided, v.shadows = true, true, false
+	v.depthOnly = true
 	return v
 }
 
