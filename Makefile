@@ -4,12 +4,12 @@
 # processor. The engine and its tests use them too, and so share one build cache.
 # A later -gcflags cancels an earlier one, so ours are added to each of the user's.
 DETERMINISTIC := -d=fmahash=qn,converthash=qy
-comma := ,
-GCFLAGS := -gcflags='all=$(DETERMINISTIC)' \
+FLAGS := -buildvcs=false -gcflags='all=$(DETERMINISTIC)' \
 	$(foreach flag,$(filter-out %$(DETERMINISTIC),$(filter -gcflags=%,$(shell go env GOFLAGS 2>/dev/null))),'$(flag) $(DETERMINISTIC)')
 
-PROGRAMS := ./kernel/cmd/ogkernel $(patsubst %/main.go,./%,$(wildcard plugins/cmd/ogtool/main.go render-gl/main.go audio-sdl/main.go *-plugin/main.go))
-LINT_VERSION := v2.15.0
+PROGRAMS := ./kernel/cmd/ogkernel ./plugins/cmd/ogtool $(patsubst %/main.go,./%,$(wildcard render-gl/main.go audio-sdl/main.go *-plugin/main.go))
+LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+GOBIN := $(or $(shell go env GOBIN 2>/dev/null),$(shell go env GOPATH 2>/dev/null)/bin)
 
 .PHONY: run build programs test lint bench dist generate clean
 
@@ -21,12 +21,35 @@ build:
 	@$(MAKE) --no-print-directory programs
 
 programs:
-	go build $(GCFLAGS) -buildvcs=false -ldflags='-s -w' -o bin/ $(PROGRAMS)
+	go build $(FLAGS) -ldflags='-s -w' -o bin/ $(PROGRAMS)
 
 test:
 	@.ci/setup test
 	@$(MAKE) --no-print-directory programs
-	OG_BIN='$(CURDIR)/bin' go test $(GCFLAGS) -buildvcs=false -vet=off -count=1 -timeout=20m ./...
+	OG_BIN='$(CURDIR)/bin' go test $(FLAGS) -vet=off -count=1 -timeout=20m ./...
+
+lint:
+	@.ci/setup run
+	@'$(GOBIN)/golangci-lint' version 2>/dev/null | grep -q ' $(lastword $(subst @v, ,$(LINTER))) ' || go install $(FLAGS) $(LINTER)
+	go vet $(FLAGS) ./...
+	GOFLAGS='-buildvcs=false -gcflags=all=$(DETERMINISTIC)' '$(GOBIN)/golangci-lint' run ./...
+
+bench: build
+	bench/run
+
+# The engine, built for this machine, with its SDK: the sources that games import.
+dist: build
+	@name=ogkernel-$$(bin/ogkernel version | cut -d' ' -f2)-$$(go env GOOS)-$$(go env GOARCH) && \
+	rm -rf dist/$$name && mkdir -p dist/$$name && \
+	tar cf - --exclude=.ogkernel --exclude=node_modules --exclude=out --exclude=.lock $(filter-out dist out bench,$(wildcard *)) .ci | tar xf - -C dist/$$name && \
+	tar czf dist/$$name.tar.gz -C dist $$name && rm -r dist/$$name && echo dist/$$name.tar.gz
+
+# After a change to plugin.proto.
+generate:
+	GOFLAGS= go install github.com/bufbuild/buf/cmd/buf@latest
+	GOFLAGS= go install google.golang.org/protobuf/cmd/protoc-gen-go@v1.36.12
+	GOFLAGS= go install google.golang.org/grpc/cmd/protoc-gen-go-grpc@latest
+	cd plugins/wire && PATH='$(GOBIN)':"$$PATH" buf generate && go test $(FLAGS) . -promise
 
 clean:
 	rm -rf bin dist out

@@ -69,6 +69,17 @@ func (c buildCommand) Run(ctx context.Context, f *flags) error {
 	return nil
 }
 
+type linkCommand struct {
+	Dir string `arg:"" optional:"" default:"." type:"existingdir" help:"A folder of the module."`
+}
+
+func (c linkCommand) Run(f *flags) error {
+	if err := build.LinkSDK(c.Dir); err != nil || !f.JSON {
+		return err
+	}
+	return printJSON(map[string]string{"sdk": build.SDK()})
+}
+
 type pluginsCommand struct{}
 
 // agreement is what `ogkernel plugins` shows of a slot.

@@ -144,5 +144,9 @@ func (f *flags) load(platform string) (*manifest.Manifest, error) {
 	if err != nil {
 		return nil, err
 	}
-	return manifest.Load(f.Config, platform, o)
+	m, err := manifest.Load(f.Config, platform, o)
+	if err == nil && m.Game.Build == "publish" && m.Plugins["trace"].Config == nil {
+		m.Plugins["trace"].Enabled = false // a player's probe has no profiler
+	}
+	return m, err
 }

@@ -35,6 +35,7 @@ type commandLine struct {
 	Plugins  pluginsCommand `cmd:"" help:"Start the plugins and show what was agreed with each."`
 	Manifest configCommand  `cmd:"" name:"config" help:"Print the manifest as it resolves, as JSON."`
 	Build    buildCommand   `cmd:"" help:"Build the game with the deterministic flags, and print where it is."`
+	Link     linkCommand    `cmd:"" help:"Point a Go module at this engine's SDK, as every build does."`
 	Version  versionCommand `cmd:"" help:"Print the engine's version."`
 }
 

@@ -77,7 +77,7 @@ func (t Target) Build(ctx context.Context, progress func(elapsed time.Duration))
 // key covers everything but the sources that decides what a build gives.
 func (t Target) key() uint64 {
 	tool, _ := exec.LookPath("go")
-	settings := []string{t.Dir, strconv.FormatBool(t.Debug), strconv.FormatUint(stateOf([]string{tool}, nil), 16), sdk()}
+	settings := []string{t.Dir, strconv.FormatBool(t.Debug), strconv.FormatUint(stateOf([]string{tool}, nil), 16), SDK()}
 	for _, name := range []string{"GOFLAGS", "GOAMD64", "GOARM64", "GOEXPERIMENT", "GOTOOLCHAIN", "GOWORK", "CGO_ENABLED"} {
 		settings = append(settings, os.Getenv(name))
 	}
@@ -113,7 +113,7 @@ func report(progress func(time.Duration)) (stop func()) {
 
 func (t Target) compile(ctx context.Context, cache string) (*Program, error) {
 	start := time.Now()
-	if err := linkSDK(t.Dir); err != nil {
+	if err := LinkSDK(t.Dir); err != nil {
 		return nil, err
 	}
 	p, id, err := t.sources(ctx)

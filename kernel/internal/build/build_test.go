@@ -21,8 +21,9 @@ func main() { println(a*a+c == 0) }
 `
 
 func TestBuildsOnDemandWithoutFusedMultiplyAdd(t *testing.T) {
-	if Host != "linux-amd64" {
-		t.Skip("it asks for x86-64 v3, which has the instruction")
+	emulator, err := exec.LookPath("qemu-aarch64-static")
+	if err != nil {
+		t.Skip("it needs qemu-user-static, to run on a processor that has the instruction")
 	}
 	dir := filepath.Join(t.TempDir(), "my gäme")
 	write := func(name, text string) {
@@ -35,17 +36,16 @@ func TestBuildsOnDemandWithoutFusedMultiplyAdd(t *testing.T) {
 	}
 	write("go.mod", "module fused // needs nothing of "+engine+"\n\ngo 1.26\n")
 	write("main.go", fused)
-	t.Setenv("GOAMD64", "v3")
 	t.Setenv("GOFLAGS", "-gcflags=-l") // which would cancel ours, were they not merged
 	build := func() (*Program, error) {
-		return Target{Dir: dir, Platform: Host}.Build(t.Context(), func(time.Duration) {})
+		return Target{Dir: dir, Platform: "linux-arm64"}.Build(t.Context(), func(time.Duration) {})
 	}
 
 	first, err := build()
 	if err != nil {
 		t.Fatal(err)
 	}
-	if out, err := exec.Command(first.Path).CombinedOutput(); string(out) != "true\n" {
+	if out, err := exec.Command(emulator, first.Path).CombinedOutput(); string(out) != "true\n" {
 		t.Errorf("a*a+c == 0 gives %s (%v)", out, err)
 	}
 	if again, err := build(); err != nil || again.Took != 0 || again.Path != first.Path {

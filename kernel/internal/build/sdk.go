@@ -25,13 +25,13 @@ func Self() string {
 	return path
 }
 
-// sdk returns the folder that holds the engine's module: the one above this program's.
-func sdk() string { return filepath.Dir(filepath.Dir(Self())) }
+// SDK returns the folder that holds the engine's module: the one above this program's.
+func SDK() string { return filepath.Dir(filepath.Dir(Self())) }
 
-// linkSDK lets a module that does not mention the engine import it all the same,
+// LinkSDK lets a module that does not mention the engine import it all the same,
 // through a go.work that names the SDK of this kernel. So a game's files hold no
 // machine's paths, and the go command and editors work in its folder.
-func linkSDK(dir string) error {
+func LinkSDK(dir string) error {
 	mod, err := os.ReadFile(filepath.Join(dir, "go.mod"))
 	for ; err != nil && dir != filepath.Dir(dir); mod, err = os.ReadFile(filepath.Join(dir, "go.mod")) {
 		dir = filepath.Dir(dir)
@@ -41,13 +41,13 @@ func linkSDK(dir string) error {
 	if err != nil || bytes.Contains(mod, []byte(engine)) || workErr == nil && !bytes.HasPrefix(old, []byte(workMark)) {
 		return nil
 	}
-	engineMod, _ := os.ReadFile(filepath.Join(sdk(), "go.mod"))
+	engineMod, _ := os.ReadFile(filepath.Join(SDK(), "go.mod"))
 	if !bytes.Contains(engineMod, []byte("module "+engine)) {
-		return fault.New("build-no-sdk", "there is no SDK in %s", sdk()).
+		return fault.New("build-no-sdk", "there is no SDK in %s", SDK()).
 			Fix("run the ogkernel in the engine's bin folder, or a link to it, rather than a copy")
 	}
 	version := max(string(goLine.Find(engineMod)), string(goLine.Find(mod)))
-	text := fmt.Appendf(nil, "%s\n%s\n\nuse (\n\t.\n\t%q\n)\n", workMark, version, filepath.ToSlash(sdk()))
+	text := fmt.Appendf(nil, "%s\n%s\n\nuse (\n\t.\n\t%q\n)\n", workMark, version, filepath.ToSlash(SDK()))
 	if bytes.Equal(text, old) {
 		return nil
 	}

@@ -37,7 +37,7 @@ type Config struct {
 	Paced    bool
 	Paused   bool
 	End      uint64 // the last tick, or Never
-	// HashEveryTick marks each tick in the journal, and not only checkpoints.
+	// HashEveryTick marks every tick in the journal, and not only paced ones and checkpoints.
 	HashEveryTick bool
 	RewindBytes   int
 	// Relaunch replaces a game whose process has ended.

@@ -56,8 +56,8 @@ func (l *Loop) grant(n uint64, turn *wire.Turn, how stepping) (o host.Outcome, r
 		n, turn = l.nextRecalled(n)
 	} else if turn != nil {
 		l.keep()
-	} else if due || l.config.HashEveryTick {
-		if l.journal.Mark(l.tick, l.markedHash()); l.config.HashEveryTick {
+	} else if everyTick := l.config.HashEveryTick || !how.hurry; due || everyTick {
+		if l.journal.Mark(l.tick, l.markedHash()); everyTick {
 			n = 1
 		}
 	}

@@ -182,7 +182,7 @@ func (r *Run) prepare() (err error) {
 	r.loop = loop.New(loop.Config{
 		World: world.Open(r.memory.Bytes()), Log: r.log, Spans: r.tracer.recorder(span.Engine),
 		TickRate: m.Game.TickRate, Paced: m.Paced(), Paused: m.Run.Paused, End: end,
-		HashEveryTick: m.Run.Record != "" || m.Paced(), RewindBytes: m.Run.RewindMB << 20,
+		HashEveryTick: m.Run.Record != "", RewindBytes: m.Run.RewindMB << 20,
 		Relaunch: r.relaunch, Crashed: r.crashed,
 	})
 	for _, s := range r.slots {
