@@ -1,0 +1,90 @@
+package bundle
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// checksums is in the format of sha256sum.
+const checksums = "SHA256SUMS"
+
+// copy copies a file, or a folder without its hidden files, into the bundle.
+func (j *Job) copy(from, to string) error {
+	info, err := os.Stat(from)
+	if err != nil {
+		return fault.New("bundle-file", "%w", err)
+	}
+	if !info.IsDir() {
+		data, err := os.ReadFile(from)
+		if err != nil {
+			return fault.New("bundle-file", "%w", err)
+		}
+		return j.write(to, data, 0o644|info.Mode()&0o111)
+	}
+	root, err := os.OpenRoot(from) // as at run time, no link leads out of the folder
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	return errors.Join(os.MkdirAll(filepath.Join(j.root, to), 0o755), fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		hidden := err == nil && name != "." && strings.HasPrefix(entry.Name(), ".")
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && (hidden || filepath.Join(from, name) == j.Out):
+			return fs.SkipDir
+		case entry.IsDir() || hidden:
+			return nil
+		}
+		if _, err := root.Stat(name); err != nil {
+			return fault.New("bundle-file", "%w", err).At(filepath.Join(from, name), 0).Fix("replace the link with the file")
+		}
+		return j.copy(filepath.Join(from, name), filepath.Join(to, name))
+	}))
+}
+
+func (j *Job) write(name string, data []byte, mode fs.FileMode) error {
+	path := filepath.Join(j.root, name)
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, data, mode))
+}
+
+func (j *Job) addChecksums() error {
+	var sums []byte
+	err := fs.WalkDir(os.DirFS(j.root), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := os.ReadFile(filepath.Join(j.root, name))
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(data), name)
+		return err
+	})
+	return errors.Join(err, j.write(checksums, sums, 0o644))
+}
+
+// archive packs the bundle's folder: in a zip for Windows, else in a tar.gz, which keeps modes.
+func (j *Job) archive(path string) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	if parent := os.DirFS(filepath.Dir(j.root)); j.windows() {
+		w := zip.NewWriter(file)
+		err = errors.Join(w.AddFS(parent), w.Close())
+	} else {
+		zipped := gzip.NewWriter(file)
+		w := tar.NewWriter(zipped)
+		err = errors.Join(w.AddFS(parent), w.Close(), zipped.Close())
+	}
+	return errors.Join(err, file.Close())
+}

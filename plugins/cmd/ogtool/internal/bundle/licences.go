@@ -1,0 +1,85 @@
+package bundle
+
+import (
+	"context"
+	"debug/buildinfo"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"golang.org/x/mod/module"
+)
+
+var licenceFile = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents|credits)([-._].*)?$`)
+
+// staticNotice stands for the libraries that go-sdl2 links into Windows programs,
+// whose licence files it does not carry.
+const staticNotice = `The programs in bin may contain these libraries, linked statically:
+
+SDL2 and SDL2_mixer  zlib licence      https://www.libsdl.org
+Ogg and Vorbis       BSD 3-clause      https://xiph.org
+mpg123               GNU LGPL 2.1      https://www.mpg123.de
+
+To relink with another mpg123, build audio-sdl from the ogkernel sources and put it in bin.
+`
+
+// addLicences copies the licences of the game, the engine, Go, every Go module in
+// the bundle's programs, and the shared libraries.
+func (j *Job) addLicences(ctx context.Context, libraries []string) error {
+	out, _ := exec.CommandContext(ctx, "go", "env", "GOROOT", "GOMODCACHE").Output()
+	goRoot, cache, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
+	folders := map[string]string{"game": j.Manifest.Dir, "ogkernel": filepath.Dir(j.Engine), "go": strings.TrimSpace(goRoot)}
+	for _, program := range j.programs {
+		info, err := buildinfo.ReadFile(program)
+		if err != nil {
+			continue // not a Go program
+		}
+		for _, dep := range info.Deps {
+			if path, err := module.EscapePath(dep.Path); err == nil && strings.HasPrefix(dep.Version, "v") && dep.Replace == nil {
+				folders[dep.Path] = filepath.Join(cache, path+"@"+dep.Version)
+				if _, err := os.Stat(folders[dep.Path]); err != nil { // an engine that came built
+					_ = exec.CommandContext(ctx, "go", "mod", "download", dep.Path+"@"+dep.Version).Run()
+				}
+			}
+		}
+	}
+	var faults []error
+	for name, folder := range folders {
+		entries, err := os.ReadDir(folder)
+		if err != nil {
+			fmt.Fprintf(j.Progress, "add the licence of %s yourself: %v\n", name, err)
+		}
+		for _, e := range entries {
+			if licenceFile.MatchString(e.Name()) && filepath.Ext(e.Name()) != ".go" {
+				faults = append(faults, j.copy(filepath.Join(folder, e.Name()), filepath.Join("licences", name, e.Name())))
+			}
+		}
+	}
+	if j.windows() {
+		faults = append(faults, j.write("licences/static-libraries.txt", []byte(staticNotice), 0o644))
+	}
+	return errors.Join(append(faults, j.addLibraryLicences(ctx, libraries))...)
+}
+
+// addLibraryLicences takes them from the system's packages, where dpkg knows those.
+func (j *Job) addLibraryLicences(ctx context.Context, libraries []string) error {
+	if len(libraries) == 0 {
+		return nil
+	}
+	args := []string{"-S"}
+	for _, library := range libraries {
+		args = append(args, "*/"+filepath.Base(library))
+	}
+	owners, _ := exec.CommandContext(ctx, "dpkg", args...).Output()
+	for _, library := range libraries {
+		owner := regexp.MustCompile(`(?m)^([^:\s]+)\S*: .*/` + regexp.QuoteMeta(filepath.Base(library)) + `$`).FindSubmatch(owners)
+		if owner == nil || j.copy("/usr/share/doc/"+string(owner[1])+"/copyright", "licences/lib/"+string(owner[1])+".txt") != nil {
+			fmt.Fprintf(j.Progress, "add the licence of %s yourself: no package here has it\n", library)
+		}
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,157 @@
+package bundle
+
+import (
+	"context"
+	"debug/elf"
+	"debug/macho"
+	"debug/pe"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+const (
+	host  = runtime.GOOS + "-" + runtime.GOARCH
+	mingw = "x86_64-w64-mingw32-gcc"
+)
+
+// enginePrograms gives the package of each of the engine's programs that a bundle may hold.
+var enginePrograms = map[string]string{
+	"ogkernel": "./kernel/cmd/ogkernel", "render-gl": "./render-gl", "audio-sdl": "./audio-sdl",
+	"probe-plugin": "./probe-plugin", "trace-plugin": "./trace-plugin", "net-plugin": "./net-plugin",
+}
+
+func needsC(program string) bool { return program == "render-gl" || program == "audio-sdl" }
+
+func (j *Job) windows() bool { return strings.HasPrefix(j.Manifest.Platform, "windows") }
+
+func (j *Job) executable(name string) string {
+	if j.windows() {
+		return name + ".exe"
+	}
+	return name
+}
+
+// canBuild says why this machine cannot make one of the engine's programs, if it cannot.
+func (j *Job) canBuild(slot, command string) error {
+	platform := j.Manifest.Platform
+	if !needsC(command) || platform == host || j.beside(command) != "" {
+		return nil
+	}
+	e := fault.New("bundle-cannot-build", "%s uses SDL2 through cgo, so it cannot be built for %s on this machine (%s)", command, platform, host)
+	if platform == "windows-amd64" {
+		if _, err := exec.LookPath(mingw); err == nil {
+			return nil
+		}
+		return e.Fix("install mingw-w64 (Debian: g++-mingw-w64-x86-64), which gives %s", mingw)
+	}
+	return e.Fix("bundle on a %s machine; or name a program built there with [platform.%s.plugins.%s] command; or leave it out with --set plugins.%[3]s.enabled=false",
+		platform, platform, slot)
+}
+
+// beside returns the program that a command names by a path from the manifest, or else "".
+func (j *Job) beside(command string) string {
+	if !filepath.IsAbs(command) {
+		command = filepath.Join(j.Manifest.Dir, command)
+	}
+	for _, path := range []string{j.executable(command), command} {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			return path
+		}
+	}
+	return ""
+}
+
+// addCommand copies the program that a command names, and returns the command for the copy.
+func (j *Job) addCommand(ctx context.Context, slot, command string) (string, error) {
+	if path := j.beside(command); path != "" {
+		if is := platformOf(path); is != "" && is != j.Manifest.Platform {
+			return "", fault.New("bundle-platform", "plugin %s: %s is a program for %s", slot, command, is).At(j.Manifest.Path, 0).
+				Fix("name one for %s under [platform.%[1]s.plugins.%s], or give the slot a build key", j.Manifest.Platform, slot)
+		}
+		to := filepath.ToSlash(filepath.Join(filepath.Dir(command), filepath.Base(path)))
+		if !filepath.IsLocal(to) {
+			to = "bin/" + filepath.Base(path)
+		}
+		return to, j.addProgram(path, to)
+	}
+	if enginePrograms[command] != "" {
+		if err := j.canBuild(slot, command); err != nil {
+			return "", err
+		}
+		to := "bin/" + j.executable(command)
+		return to, j.addEngineProgram(ctx, command, to)
+	}
+	if path := filepath.Join(j.Engine, command); platformOf(path) == j.Manifest.Platform {
+		return "bin/" + filepath.Base(path), j.addProgram(path, "bin/"+filepath.Base(path))
+	}
+	if filepath.Base(command) != command {
+		return "", fault.New("plugin-missing", "plugin %s: there is no program %s", slot, command).At(j.Manifest.Path, 0).Fix("build it, or correct the path")
+	}
+	if !slices.Contains(j.needs, command) { // an interpreter, say, from the player's PATH
+		j.needs = append(j.needs, command)
+	}
+	return command, nil
+}
+
+func (j *Job) addProgram(from, to string) error {
+	j.programs = append(j.programs, filepath.Join(j.root, to))
+	return j.copy(from, to)
+}
+
+// addEngineProgram copies one of the engine's programs or, for another platform, builds it from the SDK.
+func (j *Job) addEngineProgram(ctx context.Context, program, to string) error {
+	platform := j.Manifest.Platform
+	if platform == host {
+		return j.addProgram(filepath.Join(j.Engine, j.executable(program)), to)
+	}
+	fmt.Fprintln(j.Progress, "building", program, "for", platform)
+	path := filepath.Join(j.root, to)
+	j.programs = append(j.programs, path)
+	system, arch, _ := strings.Cut(platform, "-")
+	env, link, tags := []string{"GOOS=" + system, "GOARCH=" + arch, "GOWORK=off", "CGO_ENABLED=0"}, "-s -w", ""
+	if needsC(program) {
+		env, link, tags = append(env, "CGO_ENABLED=1", "CC="+mingw), link+" -extldflags=-static", "static"
+	} else if j.windows() && program == "ogkernel" {
+		link += " -H=windowsgui" // no console window
+	}
+	cmd := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-gcflags=all=-d=fmahash=qn,converthash=qy",
+		"-ldflags="+link, "-tags="+tags, "-o", path, enginePrograms[program])
+	cmd.Dir, cmd.Env = filepath.Dir(j.Engine), append(os.Environ(), env...)
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fault.New("bundle-build", "cannot build %s for %s: %w\n%s", program, platform, err, out)
+	}
+	return nil
+}
+
+// platformOf returns the platform that a file is an executable for, or "" for any other file.
+func platformOf(path string) string {
+	name := func(system string, amd64, arm64 bool) string {
+		switch {
+		case amd64:
+			return system + "-amd64"
+		case arm64:
+			return system + "-arm64"
+		}
+		return system + " on another processor"
+	}
+	if f, err := elf.Open(path); err == nil {
+		defer f.Close()
+		return name("linux", f.Machine == elf.EM_X86_64, f.Machine == elf.EM_AARCH64)
+	}
+	if f, err := macho.Open(path); err == nil {
+		defer f.Close()
+		return name("darwin", f.Cpu == macho.CpuAmd64, f.Cpu == macho.CpuArm64)
+	}
+	if f, err := pe.Open(path); err == nil {
+		defer f.Close()
+		return name("windows", f.Machine == pe.IMAGE_FILE_MACHINE_AMD64, f.Machine == pe.IMAGE_FILE_MACHINE_ARM64)
+	}
+	return ""
+}

@@ -1,0 +1,6 @@
+// Wine 8 lacks bcryptprimitives.dll, from which Go programs take their random bytes.
+#include <windows.h>
+
+BOOLEAN NTAPI SystemFunction036(PVOID buffer, ULONG length);
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE buffer, SIZE_T length) { return SystemFunction036(buffer, length); }
