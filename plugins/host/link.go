@@ -19,12 +19,11 @@ const MaxCalls = 256
 // process ends. The channel is closed once the last call has returned.
 func (p *Process) Connect(kernel wire.KernelServer) (closed <-chan struct{}) {
 	ctx, cancel := context.WithCancel(context.Background())
-	done := make(chan struct{})
+	stream, err := p.Link(ctx)
+	l, done := &link{process: p, kernel: kernel, stream: stream, calls: map[uint64]context.CancelFunc{}}, make(chan struct{})
 	go func() {
 		defer close(done)
-		l := link{process: p, kernel: kernel, calls: map[uint64]context.CancelFunc{}}
-		var err error
-		for l.stream, err = p.Link(ctx); err == nil; {
+		for err == nil {
 			err = l.receive(ctx)
 		}
 		cancel()

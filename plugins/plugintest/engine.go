@@ -29,7 +29,8 @@ func Root() string {
 }
 
 // Program returns the path of one of the engine's programs, such as "ogkernel". They
-// are in the folder that OG_BIN names; without it, they are built into the engine's bin.
+// are in the folder that OG_BIN names; without it, in the engine's bin,
+// which the engine's own tests build first.
 func Program(t testing.TB, name string) string {
 	t.Helper()
 	dir, err := engine()
@@ -44,6 +45,9 @@ var engine = sync.OnceValues(func() (string, error) {
 		return dir, nil
 	}
 	dir := filepath.Join(Root(), "bin")
+	if _, err := os.Stat(filepath.Join(dir, "ogkernel")); err == nil && !inEngine() {
+		return dir, nil // an engine that someone installed
+	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return "", err
 	}
@@ -57,6 +61,13 @@ var engine = sync.OnceValues(func() (string, error) {
 	}
 	return dir, nil
 })
+
+// inEngine reports whether the running test is one of the engine's own, whose sources may have changed.
+func inEngine() bool {
+	dir, _ := os.Getwd()
+	relative, err := filepath.Rel(Root(), dir)
+	return err == nil && filepath.IsLocal(relative)
+}
 
 // Example returns the manifest of one of the engine's examples.
 func Example(name string) string { return filepath.Join(Root(), "examples", name, "game.toml") }

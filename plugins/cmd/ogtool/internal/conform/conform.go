@@ -1,0 +1,193 @@
+// Package conform holds a plugin to the contract. It first talks to the program
+// alone, then plays a small game with it under the real kernel, while a second
+// plugin, the driver, puts it through a run's mishaps.
+package conform
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/wire"
+)
+
+// demands says what each rule asks of a plugin.
+var demands = map[string]string{
+	"negotiation":  "it shakes hands and describes itself in time, validly, and answers the health check",
+	"config":       "it refuses a config that it cannot read, and lives",
+	"hang-up":      "it exits when its link closes",
+	"start":        "it starts with its default config",
+	"ticks":        "ticks run with it, to the same hash as without it",
+	"restore":      "it goes on after a restore",
+	"deadlines":    "each of its methods answers in time, even to nonsense, and lives",
+	"restart":      "it comes back after being killed, and the run goes on",
+	"shutdown":     "it stops in time, with a valid report",
+	"game-repeats": "a seek, a restore and a reload each give the same hash again",
+	"render-frame": "capture draws the held tick, at the size asked for, before and after a restore",
+	"audio-listen": "listen hears the game's tone, at its pitch and level, after a restart",
+	"audio-file":   "a WAV sink holds the tone from its first sample",
+	"probe-script": "it runs a script, and fails the run for a false expectation",
+	"trace-file":   "its file is a Chrome trace with the game's systems in it",
+	"net-role":     "it paces the run",
+}
+
+// Subject is a plugin to check.
+type Subject struct {
+	Program string
+	Args    []string
+	Slot    string // the standard slot that it must fill; empty to go by what it claims
+	Self    string // this program, whose command [StandIn] calls [Serve]
+	Kernel  func(ctx context.Context, args ...string) *exec.Cmd
+}
+
+// Verdict is how a plugin did by one rule.
+type Verdict struct {
+	Rule    string `json:"rule"`
+	Demands string `json:"demands"`
+	Failure string `json:"failure,omitempty"`
+}
+
+// Report is how a plugin did.
+type Report struct {
+	Plugin string    `json:"plugin"`
+	Slot   string    `json:"slot"`
+	Rules  []Verdict `json:"rules"`
+	Failed int       `json:"failed"`
+}
+
+func (r *Report) judge(rule string, err error) (passed bool) {
+	v := Verdict{Rule: rule, Demands: demands[rule]}
+	if err != nil {
+		v.Failure = err.Error()
+		r.Failed++
+	}
+	r.Rules = append(r.Rules, v)
+	return err == nil
+}
+
+// trial is one subject's checking.
+type trial struct {
+	Subject
+	Report
+	dir       string // a project made for it
+	described *wire.Description
+}
+
+// Check checks a plugin. An error means that it could not be checked at all.
+func Check(ctx context.Context, s Subject) (_ *Report, err error) {
+	t := &trial{Subject: s, Report: Report{Plugin: filepath.Base(s.Program)}}
+	if t.dir, err = os.MkdirTemp("", "ogkernel-conform"); err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(t.dir)
+	if err := errors.Join(t.locate(ctx), writeAssets(filepath.Join(t.dir, "assets"))); err != nil {
+		return nil, err
+	}
+	if t.alone(ctx) {
+		t.Plugin, t.Report.Slot = t.described.Name, t.slot()
+		t.inRun(ctx)
+	}
+	return &t.Report, ctx.Err()
+}
+
+// locate makes the program, and any files among its arguments, findable from anywhere.
+func (t *trial) locate(ctx context.Context) (err error) {
+	for i, arg := range t.Args {
+		if _, err := os.Stat(arg); err == nil {
+			t.Args[i], _ = filepath.Abs(arg)
+		}
+	}
+	absolute, _ := filepath.Abs(t.Program)
+	if sources, _ := filepath.Glob(filepath.Join(t.Program, "*.go")); sources != nil {
+		var built struct{ Path string }
+		if status, log := t.kernel(ctx, map[string]table{"game": {"build": absolute}}, &built, "build"); status != 0 {
+			return errors.New(strings.TrimPrefix(log, "error: "))
+		}
+		t.Program = built.Path
+		return nil
+	}
+	for _, place := range []string{absolute, filepath.Join(filepath.Dir(t.Self), t.Program), t.Program} {
+		if path, err := exec.LookPath(place); err == nil {
+			t.Program = path
+			return nil
+		}
+	}
+	return fault.New("plugin-missing", "there is no program %q", t.Program).Fix("name an executable, or the folder of a Go main package")
+}
+
+// slot returns the standard slot that the subject must fill, or a third party's.
+func (t *trial) slot() string {
+	d := t.described
+	serves := func(name string) bool {
+		return slices.ContainsFunc(d.Methods, func(m *wire.Method) bool { return m.Name == name })
+	}
+	switch {
+	case t.Subject.Slot != "":
+		return t.Subject.Slot
+	case slices.Contains(d.Roles, wire.Role_ROLE_SIMULATE):
+		return "game"
+	case slices.Contains(d.Roles, wire.Role_ROLE_PACE):
+		return "net"
+	case serves("capture"):
+		return "render"
+	case serves("listen") || t.takes("sink"):
+		return "audio"
+	case t.takes("commands") && slices.Contains(d.Roles, wire.Role_ROLE_CONTROL):
+		return "probe"
+	case t.takes("file") && slices.Contains(d.Roles, wire.Role_ROLE_OBSERVE):
+		return "trace"
+	}
+	return "subject"
+}
+
+func (t *trial) takes(key string) bool {
+	return slices.ContainsFunc(t.described.Config, func(k *wire.ConfigKey) bool { return k.Name == key })
+}
+
+// table is a manifest's table.
+type table map[string]any
+
+// slots returns a manifest's slots: the stand-in game, the subject with a config, and no others.
+func (t *trial) slots(config table) map[string]table {
+	slots := map[string]table{
+		"game": {"command": t.Self, "args": []string{StandIn, "game"}}, "render": {"enabled": false}, "audio": {"enabled": false},
+	}
+	slots[t.Report.Slot] = table{"command": t.Program, "args": t.Args, "config": config}
+	return slots
+}
+
+// kernel runs ogkernel on a manifest with some slots, and decodes its last line.
+func (t *trial) kernel(ctx context.Context, slots map[string]table, answer any, args ...string) (status int, log string) {
+	manifest := filepath.Join(t.dir, "game.toml")
+	text, err := toml.Marshal(table{"game": table{"name": "conform", "size": "320x180"}, "plugins": slots})
+	if err = errors.Join(err, os.WriteFile(manifest, text, 0o666)); err != nil {
+		return -1, err.Error()
+	}
+	var stderr bytes.Buffer
+	cmd := t.Kernel(ctx, append(args, "--config", manifest, "--headless", "--json", "--log-level=warn", "--out", t.dir)...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if cmd.ProcessState == nil {
+		return -1, err.Error()
+	}
+	out = bytes.TrimSpace(out)
+	_ = json.Unmarshal(out[bytes.LastIndexByte(out, '\n')+1:], answer) // the status and the log say why there is none
+	return cmd.ProcessState.ExitCode(), strings.TrimSpace(stderr.String())
+}
+
+func wantStatus(want, status int, log string) error {
+	if status != want {
+		return fmt.Errorf("the run ended with status %d, not %d:\n%s", status, want, log)
+	}
+	return nil
+}

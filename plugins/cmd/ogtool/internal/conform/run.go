@@ -1,0 +1,98 @@
+package conform
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/wire"
+)
+
+// inRun checks the rules that need a kernel.
+func (t *trial) inRun(ctx context.Context) {
+	slot := t.Report.Slot
+	var plain struct{ Hash string }
+	if slot != "game" {
+		without := t.slots(nil)
+		without[slot] = table{"enabled": false, "command": "none"}
+		t.kernel(ctx, without, &plain, "--ticks", fmt.Sprint(firstTicks))
+	}
+	slots := t.slots(nil)
+	slots["driver"] = table{"command": t.Self, "args": []string{StandIn, "driver"}, "config": table{"slot": slot, "hash": plain.Hash}}
+	if slot == "game" {
+		slots[slot]["required"] = false // so that the kernel replaces it
+	}
+	var summary struct{ Conform []Verdict }
+	status, log := t.kernel(ctx, slots, &summary)
+	if summary.Conform == nil {
+		t.judge("start", fmt.Errorf("the run did not begin:\n%s", log))
+		return
+	}
+	before := t.Failed
+	for _, v := range summary.Conform {
+		if v.Failure == "" {
+			t.judge(v.Rule, nil)
+		} else {
+			t.judge(v.Rule, fmt.Errorf("%s\n%s", v.Failure, log))
+		}
+	}
+	if t.Failed == before {
+		t.judge("shutdown", wantStatus(0, status, log))
+	}
+	switch slot {
+	case "audio":
+		t.judge("audio-file", t.writesWAV(ctx))
+	case "probe":
+		t.judge("probe-script", t.runsScripts(ctx))
+	case "trace":
+		t.judge("trace-file", t.writesTrace(ctx))
+	case "net":
+		if slices.Contains(t.described.Roles, wire.Role_ROLE_PACE) {
+			t.judge("net-role", nil)
+		} else {
+			t.judge("net-role", errors.New("it has not the pace role"))
+		}
+	}
+}
+
+// output plays a second with a config key that names a file, and returns the file.
+func (t *trial) output(ctx context.Context, key, name string) ([]byte, error) {
+	path := filepath.Join(t.dir, name)
+	if status, log := t.kernel(ctx, t.slots(table{key: path}), &struct{}{}, "--ticks", "60"); status != 0 {
+		return nil, wantStatus(0, status, log)
+	}
+	return os.ReadFile(path)
+}
+
+func (t *trial) writesWAV(ctx context.Context) error {
+	file, err := t.output(ctx, "sink", "sink.wav")
+	if err != nil {
+		return err
+	}
+	return isTone(file, 1)
+}
+
+func (t *trial) writesTrace(ctx context.Context) error {
+	file, err := t.output(ctx, "file", "trace.json")
+	type event struct{ Name, Ph string }
+	var trace struct{ TraceEvents []event }
+	if err = errors.Join(err, json.Unmarshal(file, &trace)); err == nil && !slices.Contains(trace.TraceEvents, event{slideSystem, "X"}) {
+		return fmt.Errorf("it has no span called %q", slideSystem)
+	}
+	return err
+}
+
+func (t *trial) runsScripts(ctx context.Context) error {
+	for want, script := range []string{"1:expect:state:ticks==60", "1:expect:state:ticks==61"} {
+		var summary struct{ Tick uint64 }
+		status, log := t.kernel(ctx, t.slots(table{"commands": script}), &summary, "--ticks", "90")
+		if err := wantStatus(want, status, log); err != nil {
+			return fmt.Errorf("%s: %w", script, err)
+		}
+	}
+	return nil
+}
