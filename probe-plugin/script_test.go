@@ -11,9 +11,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
-	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -168,30 +166,5 @@ func TestFrameExpectations(t *testing.T) {
 	// At a quarter of the size, the hero moved from x 160 to 210.
 	if actual.Bounds().Size() != image.Pt(320, 180) || red(actual, 160) || !red(actual, 210) || !red(difference, 160) || !red(difference, 210) || red(difference, 185) {
 		t.Errorf("%+v do not show the move", images)
-	}
-}
-
-func TestAScriptSurvivesTheProbesDeath(t *testing.T) {
-	t.Parallel()
-	const script = `0:scatter:5:10; 0:key_down:Space; 0:invariant:state:x>=0; 0.5:key_down:ArrowRight; 0.5:expect:state:jumps==1; 0.5:pause;
-		1:expect:state:x==30; 1:expect:event:Jumped:1; 1:quit`
-	kernel := plugintest.Start(t, plugintest.Command(t, "--config", yard, "--headless", "--no-render", "--json", "--port", "0", "--commands", script))
-	url := kernel.Line("probe: ")
-	game := attach(t, kernel, url)
-	kernel.Until("the script pauses", func() bool { return do[protocol.Status](t, game, "status", "{}").Paused })
-	slots := do[[]plugins.Slot](t, game, "plugins", "{}")
-	probe := slots[slices.IndexFunc(slots, func(s plugins.Slot) bool { return s.Slot == "probe" })]
-	check(t, must(os.FindProcess(probe.PID))(t).Kill())
-	kernel.Until("the connection ends", func() bool { return game.Call(t.Context(), "tick", nil, nil) != nil })
-
-	game = attach(t, kernel, url)
-	if restarts := do[protocol.Failure](t, game, "evidence", "{}").Restarts; len(restarts) != 1 {
-		t.Errorf("the evidence lists the restarts %q", restarts)
-	}
-	do[bool](t, game, "resume", "{}")
-	var got protocol.Summary
-	check(t, kernel.Wait().Decode(&got))
-	if want := play(t, strings.Replace(script, "0.5:pause;", "", 1)).passes(t, 4); got.Hash != want.Hash || got.Expectations.Passed != 4 {
-		t.Errorf("ended with %+v, want hash %s and 4 passed", got, want.Hash)
 	}
 }

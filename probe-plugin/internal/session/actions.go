@@ -141,7 +141,17 @@ func (s *Session) actTeleport(ctx context.Context, c cue) error {
 }
 
 func (s *Session) actFrameEntity(ctx context.Context, c cue) error {
-	return s.apply(ctx, inspect.EditFrame, inspect.Frame{ID: c.Rest(0)})
+	builder, view, err := s.view(ctx)
+	if err != nil {
+		return err
+	}
+	frame := inspect.Frame{ID: c.Rest(0)}
+	if e := view.Find(frame.ID); e != 0 { // else the game says what it has instead
+		if centre, radius, drawn := builder.Extent(view, e); drawn {
+			frame.Sphere = &[4]float32{centre.X, centre.Y, centre.Z, radius}
+		}
+	}
+	return s.apply(ctx, inspect.EditFrame, frame)
 }
 
 func (s *Session) actSeed(ctx context.Context, c cue) error {
