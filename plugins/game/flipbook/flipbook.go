@@ -83,6 +83,7 @@ type Module struct {
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{game.Event[Cue](g)}
+		game.LoadWith[asset.Flipbook](g, Books)
 		g.System("og.flipbook", m.system(g, game.OnlyShared()), game.Last(), game.WhilePaused())
 		g.Late("og.flipbook.local", m.system(g, game.OnlyLocal()), game.Last())
 		return m

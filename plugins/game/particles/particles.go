@@ -62,6 +62,7 @@ type Module struct{ bursts game.Events[burst] }
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{game.Event[burst](g)}
+		game.LoadWith[asset.Emitter](g, effects)
 		g.System("og.particles", system(g, game.OnlyShared()), game.Last())
 		g.Late("og.particles.bursts", m.spawnBursts, game.Last())
 		g.Late("og.particles.local", system(g, game.OnlyLocal()), game.Last())

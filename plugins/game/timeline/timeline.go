@@ -104,6 +104,7 @@ func Use(g *game.Game) *Module {
 			cut: game.LocalResource[cut](g), all: game.Query1[Timeline](g, game.ReadOnly()),
 			shared: game.Query1[Timeline](g, game.OnlyShared()), local: game.Query1[Timeline](g, game.OnlyLocal()),
 		}
+		game.LoadWith[asset.Timeline](g, scripts)
 		g.System("og.timeline", m.step, game.First(), game.WhilePaused())
 		g.Late("og.timeline.local", m.late, game.First())
 		return m
