@@ -25,7 +25,7 @@ func main() {
 				show.Play()
 			}
 			for cue := range timelines.Cues.All() {
-				if cue.Name.Is("landed") {
+				if cue.Name.Is("landed") && !t.Again() {
 					t.Log().Info("the parcel has landed")
 				}
 			}

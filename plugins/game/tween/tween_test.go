@@ -82,12 +82,12 @@ func TestPauseStopsAllButRealTime(t *testing.T) {
 
 func TestMistakesWarn(t *testing.T) {
 	r := start(t, func(t *game.Tick, e game.Entity) {
-		for _, path := range []string{"og.Transfrom.position", "og.Transform.positon", "og.Sprite.color", "og.Transform.position.x"} {
+		for _, path := range []string{"og.Transfor.position", "og.Transform.place", "og.Sprite.color", "og.Transform.position.x"} {
 			tween.To(t, e, path, 1, 2).Start(t)
 		}
 	})
 	r.Step(1)
-	Warned(t, r.Run, "field-unknown", "positon", "has no og.Sprite", "tween-bad-value")
+	Warned(t, r.Run, "field-unknown", "place", "has no og.Sprite", "tween-bad-value")
 }
 
 func TestFromAScene(t *testing.T) {

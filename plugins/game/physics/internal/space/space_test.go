@@ -1,6 +1,8 @@
 package space
 
 import (
+	"encoding/binary"
+	"hash/fnv"
 	"math/rand/v2"
 	"testing"
 
@@ -194,5 +196,27 @@ func TestCasts(t *testing.T) {
 	}
 	if crate = box(0, 2, 1, 4.2); len(r.Overlapping(nil, &crate, Query{})) != 3 {
 		t.Error("the tall box should overlap the disc and two tiles")
+	}
+}
+
+// The tests above show the results right; this one pins their bits for every CPU.
+func TestPhysicsHasOneHash(t *testing.T) {
+	r, random, hash := newRig(), rand.New(rand.NewPCG(9, 9)), fnv.New64a()
+	r.floor(-12, 12, 0)
+	r.add(Kinematic, box(0, 3, 5, 0.3)).Spin = 1
+	w, _ := r.walker(-9, 0, 0.3)
+	for i := range 60 {
+		x, y := 10*random.Float32()-5, 6+float32(i)
+		r.add(Dynamic, []convex.Hull{box(x, y, 0.8, 0.5), ball(x, y, 0.3), ramp(x, x+0.8, y, y+0.6)}[i%3]).Bounce = 0.3
+	}
+	for range 400 {
+		w.Velocity.X, w.Push = 2, 30
+		r.run(1)
+		for i := range r.Bodies {
+			_ = binary.Write(hash, binary.LittleEndian, r.Bodies[i].Center)
+		}
+	}
+	if got, want := hash.Sum64(), uint64(0x171deb41a988457f); got != want {
+		t.Errorf("the hash is %#x, want %#x", got, want)
 	}
 }
