@@ -81,7 +81,9 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 	found, err := takeSurvey(ctx, flags, scenes, 1)
 	if report.addErrors(fault.List(err)); err != nil {
 		// If the game can at least start with no scene, it can still check them all.
-		found, _ = takeSurvey(ctx, append(flags, "--set", `game.scene=""`), scenes, 0)
+		if found, err = takeSurvey(ctx, append(flags, "--set", `game.scene=""`), scenes, 0); err != nil && len(scenes) > 0 {
+			report.Warnings = append(report.Warnings, fault.New("check-incomplete", "the scenes are unchecked, since the game does not start").Fix("put that right, and check again"))
+		}
 	}
 	report.addErrors(found.Errors)
 	names := found.Names

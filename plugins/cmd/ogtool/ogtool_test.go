@@ -143,11 +143,9 @@ func TestCheckReportsEveryFaultAtOnceWithItsPlace(t *testing.T) {
 	p.write("assets/scenes/end.toml", "[entities.a.\"og.Sprite\"]\nimage = \"absent.png\"\n")
 	p.write("levels.go", "package main\n\nconst level, report = \"level-%d.png\", \"report.json\"\n")
 	p.write("assets/sparks.toml", "burst = 5\nlife = 1\nsped = 3\n")
-	p.write("assets/theme.toml", "[button]\ncolour = 3\n")
-	p.edit("main.go", "snd := audio.Use(g)", `snd := audio.Use(g); ui.Use(g, ui.Options{Theme: "theme.toml"}, func(*game.Tick, *ui.Frame) {}); _ = "sparks.toml"`)
-	p.edit("main.go", `"fmt"`, `"fmt"; "github.com/ogkernel/ogkernel/plugins/game/ui"`)
+	p.edit("main.go", "snd := audio.Use(g)", `snd := audio.Use(g); _ = "sparks.toml"; g.Late("own", func(t *game.Tick) { t.Warn(fmt.Errorf("own.dat:7: own-bad: no")) })`)
 	want := []string{
-		"sparks.toml:3: ", "theme.toml:2: ",
+		"sparks.toml:3: ", "own.dat:7: own-bad",
 		p.edit("main.go", "sounds/gem.wav", "sounds/gen.wav") + ": asset-missing: sounds/gen.wav: file does not exist in the assets folder; fix: did you mean gem.wav?",
 		"scenes/later.toml:2: ", "scenes/end.toml:2: asset-missing", "level-2.png: ",
 	}
@@ -172,6 +170,8 @@ func TestCheckReportsEveryFaultAtOnceWithItsPlace(t *testing.T) {
 	if r := p.expect(2, "error: scenes/later.toml:2", "check"); strings.Count(r.Stdout, "error: scenes/main.toml:") != 1 {
 		t.Errorf("with the first scene broken: %v", r)
 	}
+	p.edit("main.go", "Points++", "Pints++")
+	p.expect(2, "check-incomplete", "check")
 	p.expect(2, p.edit("game.toml", "name =", "nane =")+": manifest-unknown-key", "check")
 }
 
