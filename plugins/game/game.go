@@ -45,7 +45,7 @@ type Game struct {
 	window     world.Resource[scene.Window]
 	debug      world.Resource[scene.Debug]
 	transforms world.Component[Transform]
-	cameras    *world.Query2[Camera, Transform]
+	cameras    *world.Query1[Camera]
 
 	input    controls
 	scenes   scenes
@@ -71,7 +71,7 @@ func newGame(setup func(*Game)) *Game {
 	g.local, g.surface = LocalResource[localRandom](g), LocalResource[Surface](g)
 	g.transforms = Component[Transform](g)
 	g.window, g.debug = LocalResource[scene.Window](g), LocalResource[scene.Debug](g)
-	g.cameras = Query2[Camera, Transform](g, ReadOnly(), Without[scene.CameraView]())
+	g.cameras = Query1[Camera](g, ReadOnly(), Without[scene.CameraView]())
 	g.declareInput()
 	g.declareScenes()
 	g.declareSaves()

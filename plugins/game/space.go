@@ -46,9 +46,9 @@ func (t *Tick) Placement(e Entity) geom.Mat4 {
 func (t *Tick) Camera() Entity {
 	var best Entity
 	var priority int16
-	for e, row := range t.game.cameras.Rows() {
-		if !row.A.Disabled && (best == 0 || row.A.Priority > priority) {
-			best, priority = e, row.A.Priority
+	for e, camera := range t.game.cameras.All() {
+		if !camera.Disabled && (best == 0 || camera.Priority > priority) {
+			best, priority = e, camera.Priority
 		}
 	}
 	return best

@@ -5,7 +5,7 @@ import "math/bits"
 // typeSet has a bit for each type, by id.
 type typeSet [MaxTypes / 64]uint64
 
-func (s *typeSet) has(id int) bool { return s[id/64]>>(id%64)&1 != 0 }
+func (s *typeSet) has(id int) bool { return s[uint(id)/64%uint(len(s))]>>(uint(id)%64)&1 != 0 }
 func (s *typeSet) add(id int)      { s[id/64] |= 1 << (id % 64) }
 func (s *typeSet) flip(id int)     { s[id/64] ^= 1 << (id % 64) }
 
@@ -47,6 +47,14 @@ func (w *World) toggle(a *archetype, id int) *archetype {
 		return a.edges[id]
 	}
 	return w.link(a, id)
+}
+
+// with returns the archetype that has a's types and one more, which it may have already.
+func (w *World) with(a *archetype, id int) *archetype {
+	if a.types.has(id) {
+		return a
+	}
+	return w.toggle(a, id)
 }
 
 func (w *World) link(a *archetype, id int) *archetype {

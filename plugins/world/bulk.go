@@ -54,12 +54,12 @@ func (w *World) locate(p Partition, t *table, first uint32) {
 // fillRows is fill for a table's rows from first on.
 func (s *store) fillRows(p Partition, t *table, first uint32, value unsafe.Pointer) {
 	c := s.columns[p][t.index]
-	c.version++
+	s.world.written(c)
 	cells := s.world.cells(c, first, t.count-first)
 	if len(cells) == 0 {
 		return
 	}
-	s.fill(p, cells[:s.size], value)
+	s.fill(p, s.world.cell(c, first), value)
 	for done := int(s.size); done < len(cells); {
 		done += copy(cells[done:], cells[:min(done, 256*int(s.size))])
 	}
@@ -121,7 +121,9 @@ func (q *query) RemoveAll(component any) {
 // moveAll is move for a whole table. It returns where the rows went.
 func (w *World) moveAll(p Partition, from *table, id int) (to *table, first uint32) {
 	to = w.tableOf(p, w.toggle(w.archetypes[p][from.index], id), from.count)
-	w.copyRows(to, from, 0, from.count)
+	for dst, src := range commonColumns(to, from, id) {
+		copy(w.cells(dst, to.count, from.count), w.cells(src, 0, from.count))
+	}
 	first = to.count
 	to.count += from.count
 	copy(w.entitiesOf(to)[first:], w.entitiesOf(from))

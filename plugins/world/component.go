@@ -55,16 +55,16 @@ func (s *store) get(e Entity, a access) unsafe.Pointer {
 	}
 	s.touch(a, p)
 	if a == write {
-		c.version++
+		w.written(c)
 	}
-	return unsafe.Add(w.base, uintptr(c.data)+uintptr(at.row)*s.size)
+	return w.cell(c, at.row)
 }
 
 // peek is get without a record of the access, for the world's own bookkeeping and for messages.
 func (s *store) peek(e Entity) unsafe.Pointer {
 	if at := s.world.slotOf(e); at != nil {
 		if c := s.column(e.Partition(), at); c != nil {
-			return s.world.pointer(c.data + uint64(at.row)*uint64(s.size))
+			return s.world.cell(c, at.row)
 		}
 	}
 	return nil
@@ -75,7 +75,7 @@ func (s *store) single(a access, p Partition) unsafe.Pointer {
 	s.touch(a, p)
 	c := s.columns[p][0]
 	if a == write {
-		c.version++
+		s.world.written(c)
 	}
 	return s.world.pointer(c.data)
 }

@@ -62,7 +62,7 @@ func (q *query) parallel(task laneTask) {
 		l.helper = l.work
 	}
 	l.next.Store(0)
-	l.running = true
+	l.running, q.world.restructuring = true, [2]uint64{}
 	n := max(min(l.count, len(l.jobs)), 1)
 	l.done.Add(n)
 	for range n - 1 {

@@ -142,4 +142,14 @@ func bytesOf[T any](s []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(zero)))
 }
 
+// copyValue copies one value, sparing the commonest sizes a call.
+func copyValue(dst, src unsafe.Pointer, size uintptr) {
+	if size-8 <= 8 {
+		*(*[8]byte)(dst) = *(*[8]byte)(src)
+		*(*[8]byte)(unsafe.Add(dst, size-8)) = *(*[8]byte)(unsafe.Add(src, size-8))
+		return
+	}
+	copy(unsafe.Slice((*byte)(dst), size), unsafe.Slice((*byte)(src), size))
+}
+
 func sliceAt[T any](p unsafe.Pointer, n int) []T { return unsafe.Slice((*T)(p), n) }

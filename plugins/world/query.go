@@ -136,7 +136,9 @@ func (q *query) begin() []span {
 		s := &spans[i]
 		for term, store := range q.terms {
 			store.touch(q.access[term], s.part)
-			s.columns[term].version += uint64(q.access[term])
+			if q.access[term] == write {
+				w.written(s.columns[term])
+			}
 		}
 		if w.scope != nil {
 			w.scope.Matched += s.count

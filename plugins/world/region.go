@@ -29,6 +29,7 @@ type header struct {
 	epoch    uint64 // changes whenever tables move
 	logEpoch uint64 // changes whenever the logs start again
 	tick     uint64
+	writes   uint64 // counts grants of write access; see column.version
 	schemaID uint64
 	schema   vector // these three are in the local arena, which outlasts a rollback
 	texts    vector
@@ -71,7 +72,7 @@ type table struct {
 
 type column struct {
 	data    uint64 // offset
-	version uint64 // changes when it may have been written
+	version uint64 // the header's writes when it may last have been written
 	typ     uint32
 	size    uint32
 }
@@ -81,9 +82,13 @@ var (
 	_ [12]byte = [unsafe.Sizeof(slot{})]byte{}
 )
 
-func (t *table) columns() []column {
-	return sliceAt[column](unsafe.Add(unsafe.Pointer(t), unsafe.Sizeof(table{})), int(t.width))
+func (t *table) columns() []column { return unsafe.Slice(t.firstColumn(), t.width) }
+
+func (t *table) firstColumn() *column {
+	return (*column)(unsafe.Add(unsafe.Pointer(t), unsafe.Sizeof(*t)))
 }
+
+func (c *column) next() *column { return (*column)(unsafe.Add(unsafe.Pointer(c), unsafe.Sizeof(*c))) }
 
 // region is the memory of a world, without anything that a process caches about it.
 type region struct {
@@ -187,6 +192,18 @@ func (r *region) entitiesOf(t *table) []Entity {
 // cells returns n values of a column, from a row on.
 func (r *region) cells(c *column, row, n uint32) []byte {
 	return sliceAt[byte](r.pointer(c.data+uint64(row)*uint64(c.size)), int(n)*int(c.size))
+}
+
+// cell returns the address of one value of a column.
+func (r *region) cell(c *column, row uint32) unsafe.Pointer {
+	return unsafe.Add(r.base, c.data+uint64(row)*uint64(c.size))
+}
+
+// written notes that a column may be about to change. It stores a count from a fixed address, because
+// incrementing the column's own would make each random access wait for the cache misses of the last.
+func (r *region) written(c *column) {
+	r.hdr.writes++
+	c.version = r.hdr.writes
 }
 
 // newTable adds an empty table, whose columns the caller then describes.

@@ -95,6 +95,13 @@ func (s *store) admit(a access, p Partition) {
 
 // touchStructure notes that entities of a partition come, go or move.
 func (w *World) touchStructure(p Partition) {
+	if w.restructuring[p&1] != w.stamp {
+		w.admitStructure(p)
+	}
+	w.hdr.parts[p&1].version++
+}
+
+func (w *World) admitStructure(p Partition) {
 	w.mustBeAlone()
 	if scope := w.scope; scope != nil {
 		if !scope.Rule.allows(write, p) {
@@ -102,7 +109,7 @@ func (w *World) touchStructure(p Partition) {
 		}
 		scope.WroteShared = scope.WroteShared || p == Shared
 	}
-	w.hdr.parts[p].version++
+	w.restructuring[p] = w.stamp
 }
 
 func trespass(p Partition, what string) *fault.Error {

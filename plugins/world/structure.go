@@ -1,6 +1,7 @@
 package world
 
 import (
+	"iter"
 	"unsafe"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -19,44 +20,64 @@ func (w *World) SpawnLocal(components ...any) Entity { return w.SpawnIn(Local, c
 // SpawnIn is Spawn in the given partition.
 func (w *World) SpawnIn(p Partition, components ...any) Entity {
 	w.touchStructure(p)
-	a := w.extendArchetype(w.bare, components)
-	if w.loops > 0 {
-		e, _ := w.newEntity(p)
-		w.waiting.push(command{op: opPlace, entity: e, archetype: a})
-		w.Add(e, components...)
-		return e
+	if w.loops > 0 || len(components) > spawnWidth {
+		return w.spawnInSteps(p, components)
+	}
+	var stores [spawnWidth]*store
+	a := w.bare
+	for i := range components {
+		stores[i], _ = w.unpack(&components[i])
+		a = w.with(a, stores[i].id)
 	}
 	t := w.tableOf(p, a, 1)
 	e, s := w.newEntity(p)
 	w.place(e, s, t)
 	for i := range components {
-		store, value := w.unpack(&components[i])
-		store.fill(p, w.cells(store.columns[p][t.index], s.row, 1), value)
+		stores[i].fill(p, w.cell(stores[i].columns[p][t.index], s.row), (*eface)(unsafe.Pointer(&components[i])).data)
 	}
+	return e
+}
+
+// spawnWidth is the most components that SpawnIn handles in one pass.
+const spawnWidth = 8
+
+// spawnInSteps gives out a handle, places it, and then writes its components, each when it may.
+func (w *World) spawnInSteps(p Partition, components []any) Entity {
+	a := w.extendArchetype(w.bare, components)
+	e, s := w.newEntity(p)
+	if w.loops > 0 {
+		w.waiting.push(command{op: opPlace, entity: e, archetype: a})
+	} else {
+		w.place(e, s, w.tableOf(p, a, 1))
+	}
+	w.Add(e, components...)
 	return e
 }
 
 // extendArchetype returns a with the types of some components added.
 func (w *World) extendArchetype(a *archetype, components []any) *archetype {
 	for i := range components {
-		if s, _ := w.unpack(&components[i]); !a.types.has(s.typ.id) {
-			a = w.toggle(a, s.typ.id)
-		}
+		s, _ := w.unpack(&components[i])
+		a = w.with(a, s.id)
 	}
 	return a
 }
 
-// fill makes cell a copy of the value, with defaults for its zero fields and lists of its own.
-func (s *store) fill(p Partition, cell []byte, value unsafe.Pointer) {
-	copy(cell, sliceAt[byte](value, len(cell)))
+// fill makes a cell a copy of the value, with defaults for its zero fields and lists of its own.
+func (s *store) fill(p Partition, cell, value unsafe.Pointer) {
+	copyValue(cell, value, s.size)
+	if s.needy {
+		s.complete(p, sliceAt[byte](cell, int(s.size)))
+	}
+}
+
+func (s *store) complete(p Partition, cell []byte) {
 	for _, f := range s.fills {
 		if field := cell[f.offset : f.offset+f.field.Size]; allZero(field) {
 			copy(field, s.defaults[f.offset:])
 		}
 	}
-	if len(s.typ.layout.lists) > 0 {
-		s.world.adoptLists(p, s.typ.layout, cell, s.world.mem)
-	}
+	s.world.adoptLists(p, s.typ.layout, cell, s.world.mem)
 }
 
 func allZero(b []byte) bool {
@@ -98,17 +119,19 @@ func (w *World) place(e Entity, s *slot, t *table) {
 
 // vacate fills a row with the table's last.
 func (w *World) vacate(t *table, row uint32) {
-	entities, columns := w.entitiesOf(t), t.columns()
 	t.count--
 	t.version++
 	if row == t.count {
 		return
 	}
+	columns, last := t.columns(), t.count
 	for i := range columns {
-		copy(w.cells(&columns[i], row, 1), w.cells(&columns[i], t.count, 1))
+		c := &columns[i]
+		copyValue(w.cell(c, row), w.cell(c, last), uintptr(c.size))
 	}
-	entities[row] = entities[t.count]
-	w.slotAt(entities[row]).row = row
+	moved := *cell[Entity](w.pointer(t.entities), int(last))
+	*cell[Entity](w.pointer(t.entities), int(row)) = moved
+	w.slotAt(moved).row = row
 }
 
 // Alive reports whether the entity exists and has not been despawned.
@@ -140,7 +163,12 @@ func (w *World) despawn(e Entity, s *slot) {
 	p := e.Partition()
 	w.vacate(w.tables[p][s.table], s.row)
 	*s = slot{}
-	*at[Entity](w.extend(p, &w.hdr.parts[p].free, 8), 0) = successor(e)
+	free := &w.hdr.parts[p].free
+	if free.len == free.cap {
+		w.reserve(p, free, max(2*free.cap, 64))
+	}
+	*(*Entity)(w.pointer(free.offset + free.len)) = successor(e)
+	free.len += 8
 	w.orphans = true
 }
 
@@ -177,7 +205,7 @@ func (s *store) add(e Entity, value unsafe.Pointer) {
 }
 
 // prepare returns where to write the value of a component that is being added, or nil if the entity is dead.
-func (s *store) prepare(e Entity) []byte {
+func (s *store) prepare(e Entity) unsafe.Pointer {
 	w, p := s.world, e.Partition()
 	slot := w.slotOf(e)
 	if slot == nil {
@@ -192,14 +220,14 @@ func (s *store) prepare(e Entity) []byte {
 }
 
 // attach returns the entity's cell for the type, moving the entity to a table that has one if need be.
-func (s *store) attach(e Entity, slot *slot) []byte {
+func (s *store) attach(e Entity, slot *slot) unsafe.Pointer {
 	p := e.Partition()
 	if s.column(p, slot) == nil {
-		s.world.move(e, slot, s.typ.id)
+		s.world.move(e, slot, s.id)
 	}
 	c := s.columns[p][slot.table]
-	c.version++
-	return s.world.cells(c, slot.row, 1)
+	s.world.written(c)
+	return s.world.cell(c, slot.row)
 }
 
 func (s *store) remove(e Entity) {
@@ -213,7 +241,7 @@ func (s *store) remove(e Entity) {
 	if w.loops > 0 {
 		w.waiting.push(command{op: opRemove, entity: e, store: s})
 	} else if s.column(p, slot) != nil {
-		w.move(e, slot, s.typ.id)
+		w.move(e, slot, s.id)
 	}
 }
 
@@ -222,23 +250,27 @@ func (w *World) move(e Entity, s *slot, id int) {
 	p, row := e.Partition(), s.row
 	from := w.tables[p][s.table]
 	to := w.tableOf(p, w.toggle(w.archetypes[p][s.table], id), 1)
-	w.copyRows(to, from, row, 1)
+	for dst, src := range commonColumns(to, from, id) {
+		copyValue(w.cell(dst, to.count), w.cell(src, row), uintptr(dst.size))
+	}
 	w.vacate(from, row)
 	w.place(e, s, to)
 }
 
-// copyRows copies the columns that two tables have in common to just past the end of the first.
-func (w *World) copyRows(to, from *table, row, n uint32) {
-	dst, src := to.columns(), from.columns()
-	for i, j := 0, 0; i < len(dst) && j < len(src); {
-		switch d, s := &dst[i], &src[j]; {
-		case d.typ < s.typ:
-			i++
-		case d.typ > s.typ:
-			j++
-		default:
-			copy(w.cells(d, to.count, n), w.cells(s, row, n))
-			i, j = i+1, j+1
+// commonColumns pairs the columns of two tables that differ by one type.
+func commonColumns(a, b *table, id int) iter.Seq2[*column, *column] {
+	return func(yield func(*column, *column) bool) {
+		x, y := a.firstColumn(), b.firstColumn()
+		for range min(a.width, b.width) {
+			if x.typ == uint32(id) {
+				x = x.next()
+			} else if y.typ == uint32(id) {
+				y = y.next()
+			}
+			if !yield(x, y) {
+				return
+			}
+			x, y = x.next(), y.next()
 		}
 	}
 }
@@ -255,7 +287,8 @@ func (w *World) AddType(e Entity, t *Type) Value {
 
 // Put gives an entity exactly the component in a [World.Draft], with no defaults for its zero fields.
 func (w *World) Put(e Entity, draft Value) {
-	if cell := w.componentStore(draft.owner.typ).prepare(e); cell != nil {
+	if at := w.componentStore(draft.owner.typ).prepare(e); at != nil {
+		cell := sliceAt[byte](at, len(draft.data))
 		copy(cell, draft.data)
 		w.adoptLists(e.Partition(), draft.owner.typ.layout, cell, w.mem)
 	}
@@ -305,13 +338,14 @@ type commands struct {
 }
 
 // push queues a command, and returns the space for its value if it has one.
-func (c *commands) push(cmd command) []byte {
+func (c *commands) push(cmd command) unsafe.Pointer {
 	cmd.value = len(c.values)
 	c.queue = append(c.queue, cmd)
-	if cmd.op == opAdd {
-		c.values = append(c.values, cmd.store.defaults...)
+	if cmd.op != opAdd {
+		return nil
 	}
-	return c.values[cmd.value:]
+	c.values = append(append(c.values, cmd.store.defaults...), 0) // the extra byte gives an empty struct an address
+	return unsafe.Pointer(&c.values[cmd.value])
 }
 
 func (c *commands) clear() { c.queue, c.values = c.queue[:0], c.values[:0] }
@@ -329,7 +363,7 @@ func (w *World) flush() {
 		case opDespawn:
 			w.despawn(c.entity, s)
 		case opAdd:
-			copy(c.store.attach(c.entity, s), w.waiting.values[c.value:])
+			copyValue(c.store.attach(c.entity, s), unsafe.Pointer(&w.waiting.values[c.value]), c.store.size)
 		case opRemove:
 			c.store.remove(c.entity)
 		}

@@ -171,7 +171,7 @@ func (v Value) touch() {
 	}
 	if v.column != nil {
 		v.owner.touch(write, v.part)
-		v.column.version++
+		v.owner.world.written(v.column)
 	}
 }
 

@@ -32,13 +32,14 @@ type World struct {
 
 	texts, assets dictionary
 
-	scope   *Scope
-	stamp   uint64 // changes with scope
-	moment  uint64 // see SetMoment
-	loops   int    // open query loops, during which changes of structure wait
-	waiting commands
-	orphans bool // something was despawned since children were last checked
-	lanes   lanes
+	scope         *Scope
+	stamp         uint64    // changes with scope
+	restructuring [2]uint64 // by partition: the stamp under which changing its structure was last allowed
+	moment        uint64    // see SetMoment
+	loops         int       // open query loops, during which changes of structure wait
+	waiting       commands
+	orphans       bool // something was despawned since children were last checked
+	lanes         lanes
 
 	scratch []Entity
 	encoder encoder
@@ -207,15 +208,18 @@ func (w *World) Tidy() error {
 
 // A store is what a process knows about one registered type.
 type store struct {
-	world    *World
-	typ      *Type
-	goType   reflect.Type
-	size     uintptr
-	defaults []byte
-	staged   []byte       // see Events.Stage
-	fills    []part       // the fields whose default is not zero
-	columns  [2][]*column // by partition and table; nil where the table lacks the type
-	seen     [2][2]uint64 // by access and partition: the stamp under which it was last allowed
+	world     *World
+	typ       *Type
+	goType    reflect.Type
+	size      uintptr
+	id        int // typ.id
+	component bool
+	needy     bool // a value needs more than copying: it has defaults or lists
+	defaults  []byte
+	staged    []byte       // see Events.Stage
+	fills     []part       // the fields whose default is not zero
+	columns   [2][]*column // by partition and table; nil where the table lacks the type
+	seen      [2][2]uint64 // by access and partition: the stamp under which it was last allowed
 }
 
 // register returns the store of a Go type, which it describes on first sight.
@@ -277,6 +281,7 @@ func (s *store) describe(role Role, local bool) (err error) {
 	if err := s.world.writeDefaults(&s.typ.Field, s.defaults, 0, &s.fills); err != nil {
 		return fault.New("schema-default", "%s: %w", s.typ.Name, err).Fix("correct the default in its tag")
 	}
+	s.id, s.component, s.needy = s.typ.id, role == RoleComponent, len(s.fills)+len(s.typ.layout.lists) > 0
 	return nil
 }
 
@@ -341,7 +346,7 @@ func (x *typeIndex) add(word uintptr, s *store) {
 func (w *World) unpack(component *any) (*store, unsafe.Pointer) {
 	e := (*eface)(unsafe.Pointer(component))
 	s := w.byGoType.find(uintptr(e.typ))
-	if s == nil || s.typ.Role != RoleComponent {
+	if s == nil || !s.component {
 		panic(unregistered(reflect.TypeOf(*component)))
 	}
 	return s, e.data
