@@ -49,14 +49,6 @@ func (w *World) toggle(a *archetype, id int) *archetype {
 	return w.link(a, id)
 }
 
-// with returns the archetype that has a's types and one more, which it may have already.
-func (w *World) with(a *archetype, id int) *archetype {
-	if a.types.has(id) {
-		return a
-	}
-	return w.toggle(a, id)
-}
-
 func (w *World) link(a *archetype, id int) *archetype {
 	if a.edges == nil {
 		a.edges = make([]*archetype, len(w.stores))
@@ -89,6 +81,7 @@ func (w *World) makeRoom(p Partition, a *archetype, n uint32) *table {
 		}
 		w.enrol(p, t, a)
 	}
+	w.closeShortcuts()
 	w.resize(p, t, max(t.count+n, 2*t.cap, 4))
 	return t
 }

@@ -24,6 +24,7 @@ func newBench(b *testing.B) bench {
 	movers := world.NewQuery2[Position, Velocity](w)
 	world.Register[Gone](w)
 	format(b, w, 64<<20)
+	w.Enter(new(world.Scope)) // as in a system
 	return bench{w, movers, slices.Clone(w.SpawnMany(world.Shared, crowd, Position{}, Velocity{}))}
 }
 

@@ -23,7 +23,7 @@ func (w *World) SpawnMany(p Partition, n int, components ...any) []Entity {
 	part, first := &w.hdr.parts[p], t.count
 	reused := min(uint64(n), part.free.len/8)
 	next := uint32(part.slots.len / slotSize)
-	w.extend(p, &part.slots, (uint64(n)-reused)*slotSize)
+	w.addSlots(p, uint64(n)-reused)
 	t.count += uint32(n)
 	t.version++
 

@@ -19,10 +19,20 @@ func (c Component[T]) Type() *Type { return c.store.typ }
 
 // Get returns the entity's component for writing, or nil. The pointer is valid until the world's
 // structure changes or the tick ends.
-func (c Component[T]) Get(e Entity) *T { return (*T)(c.store.get(e, write)) }
+func (c Component[T]) Get(e Entity) *T {
+	if data, row := c.store.shortcuts[write].find(e); data != nil {
+		return cell[T](data, row)
+	}
+	return (*T)(c.store.learn(e, write))
+}
 
 // Read is Get for code that will not write through the pointer.
-func (c Component[T]) Read(e Entity) *T { return (*T)(c.store.get(e, read)) }
+func (c Component[T]) Read(e Entity) *T {
+	if data, row := c.store.shortcuts[read].find(e); data != nil {
+		return cell[T](data, row)
+	}
+	return (*T)(c.store.learn(e, read))
+}
 
 // Has reports whether the entity has the component.
 func (c Component[T]) Has(e Entity) bool { return c.store.get(e, read) != nil }

@@ -48,9 +48,9 @@ func newMachine(t *rapid.T) *machine {
 		w: w, positions: world.Register[Position](w), markers: world.Register[Marker](w), bags: world.Register[Bag](w),
 		placed: world.NewQuery1[Position](w), unmarked: world.NewQuery1[Position](w, world.Without[Marker]()),
 		marked: world.NewQuery1[Marker](w), things: map[world.Entity]thing{},
-		writer: world.NewViewWriter([]string{"*"}), buffer: make([]byte, 128<<10),
+		writer: world.NewViewWriter([]string{"*"}), buffer: make([]byte, 256<<10),
 	}
-	mem := make([]byte, 512<<10)
+	mem := make([]byte, 1<<20)
 	for i := range mem[1024:] {
 		mem[1024+i] = 0xa5 // the world must not rely on fresh memory being zero
 	}
@@ -169,6 +169,22 @@ func (m *machine) DespawnMarked(*rapid.T) {
 	for e, x := range m.things {
 		if x.marked {
 			m.forget(e)
+		}
+	}
+}
+
+// System does several things in one scope, as a system would, looking at every entity in between.
+func (m *machine) System(t *rapid.T) {
+	m.w.Enter(new(world.Scope))
+	defer m.w.Leave()
+	for range rapid.IntRange(1, 6).Draw(t, "steps") {
+		m.Spawn(t)
+		rapid.SampledFrom([]func(*rapid.T){m.Place, m.Unplace, m.SpawnMany, m.MarkAll, m.Pack}).Draw(t, "step")(t)
+		for _, e := range slices.Sorted(maps.Keys(m.things)) {
+			want, got := m.things[e].position, m.positions.Get(e)
+			if got != m.positions.Read(e) || (got == nil) != (want == nil) || got != nil && *got != *want {
+				t.Fatalf("%v is at %v, want %v", e, got, want)
+			}
 		}
 	}
 }

@@ -39,15 +39,19 @@ type Scope struct {
 // Enter makes s the running scope, until [World.Leave].
 func (w *World) Enter(s *Scope) {
 	s.Matched, s.WroteShared = 0, false
-	w.scope = s
-	w.stamp++
+	w.setScope(s)
 }
 
 // Leave ends the running scope, and despawns the children of the entities that it despawned.
 func (w *World) Leave() {
 	w.settle()
-	w.scope = nil
+	w.setScope(nil)
+}
+
+func (w *World) setScope(s *Scope) {
+	w.scope = s
 	w.stamp++
+	w.closeShortcuts()
 }
 
 // Uses lists the types that a scope has ever only read, and those that it has written.
@@ -95,10 +99,9 @@ func (s *store) admit(a access, p Partition) {
 
 // touchStructure notes that entities of a partition come, go or move.
 func (w *World) touchStructure(p Partition) {
-	if w.restructuring[p&1] != w.stamp {
+	if w.restructuring[p] != w.stamp {
 		w.admitStructure(p)
 	}
-	w.hdr.parts[p&1].version++
 }
 
 func (w *World) admitStructure(p Partition) {
@@ -109,7 +112,10 @@ func (w *World) admitStructure(p Partition) {
 		}
 		scope.WroteShared = scope.WroteShared || p == Shared
 	}
-	w.restructuring[p] = w.stamp
+	w.hdr.parts[p].version++
+	if w.scope != nil { // no view is taken during a scope, so once is enough
+		w.restructuring[p] = w.stamp
+	}
 }
 
 func trespass(p Partition, what string) *fault.Error {

@@ -26,8 +26,11 @@ func (w *World) SpawnIn(p Partition, components ...any) Entity {
 	var stores [spawnWidth]*store
 	a := w.bare
 	for i := range components {
-		stores[i], _ = w.unpack(&components[i])
-		a = w.with(a, stores[i].id)
+		s := w.byGoType.find(uintptr((*eface)(unsafe.Pointer(&components[i])).typ))
+		if s == nil || !s.component || a.types.has(s.id) {
+			return w.spawnInSteps(p, components) // which reports a mistake, and lets the later of two values win
+		}
+		stores[i], a = s, w.toggle(a, s.id)
 	}
 	t := w.tableOf(p, a, 1)
 	e, s := w.newEntity(p)
@@ -57,8 +60,9 @@ func (w *World) spawnInSteps(p Partition, components []any) Entity {
 // extendArchetype returns a with the types of some components added.
 func (w *World) extendArchetype(a *archetype, components []any) *archetype {
 	for i := range components {
-		s, _ := w.unpack(&components[i])
-		a = w.with(a, s.id)
+		if s, _ := w.unpack(&components[i]); !a.types.has(s.id) {
+			a = w.toggle(a, s.id)
+		}
 	}
 	return a
 }
@@ -97,7 +101,7 @@ func (w *World) newEntity(p Partition) (Entity, *slot) {
 		e = *(*Entity)(w.pointer(part.free.offset + part.free.len))
 	} else {
 		e = makeEntity(p, uint32(part.slots.len/slotSize), 1)
-		w.extend(p, &part.slots, slotSize)
+		w.addSlots(p, 1)
 	}
 	s := w.slotAt(e)
 	*s = slot{generation: e.Generation()}

@@ -33,10 +33,11 @@ type World struct {
 	texts, assets dictionary
 
 	scope         *Scope
-	stamp         uint64    // changes with scope
-	restructuring [2]uint64 // by partition: the stamp under which changing its structure was last allowed
-	moment        uint64    // see SetMoment
-	loops         int       // open query loops, during which changes of structure wait
+	stamp         uint64      // changes with scope
+	restructuring [2]uint64   // by partition: the stamp under which changing its structure was last allowed
+	shortcuts     []*shortcut // that are open
+	moment        uint64      // see SetMoment
+	loops         int         // open query loops, during which changes of structure wait
 	waiting       commands
 	orphans       bool // something was despawned since children were last checked
 	lanes         lanes
@@ -140,8 +141,8 @@ func (w *World) Sync() bool {
 	if w.own == nil || w.hdr.magic != regionMagic || w.hdr.schemaID != w.own.id {
 		return false
 	}
-	w.schema, w.scope, w.loops, w.orphans = w.own, nil, 0, false
-	w.stamp++
+	w.schema, w.loops, w.orphans = w.own, 0, false
+	w.setScope(nil)
 	w.waiting.clear()
 	w.texts.sync(&w.region, &w.hdr.texts)
 	w.assets.sync(&w.region, &w.hdr.assets)
@@ -219,6 +220,7 @@ type store struct {
 	staged    []byte       // see Events.Stage
 	fills     []part       // the fields whose default is not zero
 	columns   [2][]*column // by partition and table; nil where the table lacks the type
+	shortcuts [2]shortcut  // by access
 	seen      [2][2]uint64 // by access and partition: the stamp under which it was last allowed
 }
 
