@@ -94,10 +94,12 @@ func BenchmarkRollback(b *testing.B) {
 }
 
 // BenchmarkRelay loads a relay process with 200 rooms of 4 peers who each send an
-// input at 60 Hz for five seconds. A delay runs from before the sender's write to
-// after the receiver's read, so it includes this process's own scheduling.
+// input at 60 Hz for five seconds, at evenly spread moments, and hear all four. A
+// delay runs from before the sender's write to after the receiver's read, so it
+// includes this process's own scheduling. Hz under 60 means that the machine
+// could not run both sides.
 func BenchmarkRelay(b *testing.B) {
-	const rooms, seats, inputs, tick = 200, 4, 300, time.Second / 60
+	const rooms, seats, length, tick = 200, 4, 5 * time.Second, time.Second / 60
 	relay := plugintest.Start(b, plugintest.Command(b, "relay", "--listen", "127.0.0.1:0"))
 	url := relay.Line("relay: ")
 	var conns []*websocket.Conn
@@ -109,7 +111,6 @@ func BenchmarkRelay(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		b.Cleanup(func() { _ = conn.CloseNow() })
 		conns = append(conns, conn)
 	}
 	delays := make([][]time.Duration, len(conns))
@@ -118,27 +119,37 @@ func BenchmarkRelay(b *testing.B) {
 		start := time.Now()
 		for i, conn := range conns {
 			peers.Go(func() {
-				for heard := 0; heard < seats*inputs; {
+				for ended := 0; ended < seats; {
 					frame, err := protocol.Read(context.Background(), conn)
 					if err != nil {
 						b.Error(err)
 						return
 					}
-					if _, sent, _ := frame.Unpack(); frame.Type == websocket.MessageBinary {
-						delays[i], heard = append(delays[i], time.Since(start)-time.Duration(binary.LittleEndian.Uint64(sent))), heard+1
+					switch _, sent, _ := frame.Unpack(); {
+					case frame.Type != websocket.MessageBinary:
+					case len(sent) == 0:
+						ended++
+					default:
+						delays[i] = append(delays[i], time.Since(start)-time.Duration(binary.LittleEndian.Uint64(sent)))
 					}
 				}
 			})
 		}
-		payload := make([]byte, 21) // an input with one action held
-		for n := range inputs * len(conns) {
-			time.Sleep(time.Duration(n)*tick/time.Duration(len(conns)) - time.Since(start))
-			binary.LittleEndian.PutUint64(payload, uint64(time.Since(start)))
-			if err := protocol.Pack(protocol.Everyone, payload).Write(context.Background(), conns[n%len(conns)]); err != nil {
+		send := func(conn *websocket.Conn, payload []byte) {
+			if err := protocol.Pack(protocol.Everyone, payload).Write(context.Background(), conn); err != nil {
 				b.Fatal(err)
 			}
 		}
-		b.ReportMetric(inputs/time.Since(start).Seconds(), "Hz")
+		n, input := 0, make([]byte, 21) // with one action held
+		for ; time.Since(start) < length; n++ {
+			time.Sleep(time.Duration(n)*tick/(rooms*seats) - time.Since(start))
+			binary.LittleEndian.PutUint64(input, uint64(time.Since(start)))
+			send(conns[n%len(conns)], input)
+		}
+		b.ReportMetric(float64(n)/(rooms*seats)/length.Seconds(), "Hz")
+		for _, conn := range conns {
+			send(conn, nil)
+		}
 		peers.Wait()
 	}
 	all := slices.Concat(delays...)
@@ -151,4 +162,10 @@ func BenchmarkRelay(b *testing.B) {
 		kib, _ := strconv.Atoi(string(peak[1]))
 		b.ReportMetric(float64(kib)/1024, "peak-MiB")
 	}
+	for _, conn := range conns {
+		_ = conn.CloseNow()
+	}
+	relay.Interrupt()
+	work := relay.ProcessState.UserTime() + relay.ProcessState.SystemTime()
+	b.ReportMetric(float64(work.Microseconds())/float64(len(all)), "cpu-µs/delivery")
 }

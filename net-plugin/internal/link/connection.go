@@ -113,14 +113,14 @@ func (c *connection) serve(ctx context.Context, receive func(protocol.Event), me
 
 // writer returns the function that sends a frame when its time has come. Its
 // pace, a little under a relay's limits, is also what slows an unpaced run.
-func (c *connection) writer() func(stamped) error {
+func (c *connection) writer() func(stamped, bool) error {
 	var (
 		o        = c.options
 		random   = rand.New(rand.NewPCG(o.Seed, uint64(c.joined.Peer)))
 		messages = rate.NewLimiter(protocol.MessageRate*0.9, protocol.MessageRate)
 		bytes    = rate.NewLimiter(protocol.ByteRate*0.9, protocol.MaxFrame)
 	)
-	return func(f stamped) error {
+	return func(f stamped, _ bool) error {
 		now := time.Now()
 		due := f.at.Add(o.Delay + time.Duration(random.Int64N(int64(o.Jitter)+1)))
 		time.Sleep(max(due.Sub(now), messages.ReserveN(now, 1).DelayFrom(now), bytes.ReserveN(now, f.Size()).DelayFrom(now)))

@@ -56,7 +56,8 @@ func (q *Queue[F]) signal() {
 }
 
 // Drain hands each frame to write, in order, until the queue ends or write fails.
-func (q *Queue[F]) Drain(write func(F) error) error {
+// more says that another follows at once.
+func (q *Queue[F]) Drain(write func(f F, more bool) error) error {
 	var batch []F
 	for closed := false; !closed; {
 		<-q.wake
@@ -65,8 +66,8 @@ func (q *Queue[F]) Drain(write func(F) error) error {
 		taken := q.bytes
 		closed = q.closed
 		q.mu.Unlock()
-		for _, f := range batch {
-			if err := write(f); err != nil {
+		for i, f := range batch {
+			if err := write(f, i+1 < len(batch)); err != nil {
 				return err
 			}
 		}

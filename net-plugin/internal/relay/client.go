@@ -42,14 +42,18 @@ func newClient(r *Relay, address string) *client {
 	return c
 }
 
-func (c *client) serve(conn *websocket.Conn) {
+func (c *client) serve(conn *websocket.Conn, out *cork) {
 	conn.SetReadLimit(protocol.MaxFrame)
 	// Reads and writes take no context of their own, which would cost a timer each.
 	context.AfterFunc(c.life, func() { _ = conn.CloseNow() })
 	protocol.KeepAlive(c.life, conn, c.relay.options.Timeout, func(time.Duration) {})
 	go func() {
 		defer c.abort()
-		if c.queue.Drain(func(f protocol.Frame) error { return f.Write(context.Background(), conn) }) == nil {
+		err := c.queue.Drain(func(f protocol.Frame, more bool) error {
+			out.hold(more)
+			return f.Write(context.Background(), conn)
+		})
+		if err == nil {
 			_ = conn.Close(websocket.StatusGoingAway, "")
 		}
 	}()

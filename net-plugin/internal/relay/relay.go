@@ -119,14 +119,15 @@ func (r *Relay) servePeer(w http.ResponseWriter, req *http.Request, room string)
 		return
 	}
 	defer r.forget(c)
-	conn, err := websocket.Accept(w, req, &websocket.AcceptOptions{OriginPatterns: r.options.Origins})
+	out := &cork{ResponseWriter: w}
+	conn, err := websocket.Accept(out, req, &websocket.AcceptOptions{OriginPatterns: r.options.Origins})
 	if err != nil {
 		return // Accept has answered
 	}
 	if room != "" {
 		c.answer(protocol.OpJoin, c.join(room, req.URL.Query().Get("name"), protocol.MaxPeers))
 	}
-	c.serve(conn)
+	c.serve(conn, out)
 }
 
 func (r *Relay) admit(c *client) error {

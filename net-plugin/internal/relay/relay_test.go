@@ -349,7 +349,7 @@ func FuzzRequest(f *testing.F) {
 		}
 		c.handle(frame)
 		c.queue.Close()
-		if err := c.queue.Drain(func(f protocol.Frame) error { _, err := protocol.ParseEvent(f); return err }); err != nil {
+		if err := c.queue.Drain(func(f protocol.Frame, _ bool) error { _, err := protocol.ParseEvent(f); return err }); err != nil {
 			t.Fatal(err)
 		}
 	})

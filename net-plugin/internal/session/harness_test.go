@@ -373,7 +373,7 @@ func (sim *simulation) agree() (compared int) {
 		if d := n.session.Desync(); d != nil {
 			sim.t.Fatalf("node %d reports a desync at tick %d", i, d.Tick)
 		}
-		if n.session.match == nil {
+		if !n.session.Status().Running {
 			continue
 		}
 		for tick, state := range n.confirmed {

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -245,6 +246,7 @@ func TestDesyncIsFoundAtItsTickAndNeverOtherwise(t *testing.T) {
 }
 
 func TestThousandSessions(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(2000)) // the heap is tiny, and collecting it would take a third of the time
 	var compared, rejoined, ended int
 	for seed := range *sessions {
 		if *onlySeed >= 0 && seed != *onlySeed {
