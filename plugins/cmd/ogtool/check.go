@@ -71,7 +71,7 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 	if err != nil {
 		return err
 	}
-	bar := progressbar.NewOptions(len(files)+1, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(),
+	bar := progressbar.NewOptions(len(files)+1, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false),
 		progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))), progressbar.OptionSetRenderBlankState(true),
 		progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetDescription("building and starting the game"))
 	step := func() { _ = bar.Add(1) } // a terminal that fails loses only the bar

@@ -17,7 +17,9 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-func init() { register("new", "Make a small game to start from.", &newCommand{}) }
+func init() {
+	register("new", "Make a small game to start from, or with --plugin a plugin.", &newCommand{})
+}
 
 // starter is a game in its own right, so it is built and linted with the rest.
 //
@@ -25,13 +27,18 @@ func init() { register("new", "Make a small game to start from.", &newCommand{})
 var starter embed.FS
 
 type newCommand struct {
-	Dir string `arg:"" help:"The folder to make. It may exist, if none of the new files is in it."`
+	Dir    string `arg:"" help:"The folder to make. It may exist, if none of the new files is in it."`
+	Plugin bool   `help:"Make a plugin instead."`
+	Slot   string `enum:",audio,render" default:"" help:"With --plugin, start a replacement for this slot: audio or render."`
 }
 
 func (c *newCommand) Run(context.Context) error {
 	dir, err := filepath.Abs(c.Dir)
 	if err != nil {
 		return err
+	}
+	if c.Plugin || c.Slot != "" {
+		return newPlugin(dir, c.Slot)
 	}
 	files, err := projectFiles(starter, "internal/starter", filepath.Base(dir))
 	if err != nil {

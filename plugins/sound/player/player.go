@@ -72,6 +72,7 @@ type player struct {
 	stage *stage
 	sink  sink
 
+	viewed   bool
 	commands int
 	received xxh3.Hasher
 }
@@ -156,6 +157,11 @@ func (p *player) Present(ctx context.Context, batch plugins.Batch) error {
 	if batch.Jumped {
 		return p.resync(ctx, batch.Tick)
 	}
+	if !p.viewed && p.mode == modeDevice {
+		if _, err := p.view(ctx); err != nil {
+			return err
+		}
+	}
 	for _, e := range batch.Effects {
 		apply, err := p.read(e)
 		if err != nil {
@@ -192,20 +198,31 @@ func (p *player) read(e plugins.Effect) (apply func(), err error) {
 
 // resync replaces all that the stage knows by what the world holds.
 func (p *player) resync(ctx context.Context, tick uint64) error {
-	view, err := p.kernel.View(ctx)
+	view, err := p.view(ctx)
 	if err != nil {
 		return err
 	}
 	voices, desk := sound.Read(view.View)
-	for _, path := range view.Assets() {
-		if p.clips.store.Register(path); p.mode == modeDevice && sound.IsFile(path) {
-			p.clips.want(path) // so that its first playing is on time
-		}
-	}
 	return p.send(ctx, func() {
 		p.sink.jump(tick)
 		p.stage.replace(voices, desk)
 	})
+}
+
+// view takes a view and learns its paths. For a device it starts to decode their
+// sounds, so that the first playing of each is on time.
+func (p *player) view(ctx context.Context) (plugins.View, error) {
+	view, err := p.kernel.View(ctx)
+	if err != nil {
+		return view, err
+	}
+	p.viewed = true
+	for _, path := range view.Assets() {
+		if p.clips.store.Register(path); p.mode == modeDevice && sound.IsFile(path) {
+			p.clips.want(path)
+		}
+	}
+	return view, nil
 }
 
 func (p *player) Stop(ctx context.Context) (plugins.Report, error) {
