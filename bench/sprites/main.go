@@ -6,7 +6,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -14,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -42,31 +42,40 @@ func main() {
 		}
 		out := run(filepath.Join(*peers, peer[1]), append(peer[2:], "-sprites", strconv.Itoa(sprites), "-time", length.String())...)
 		theirs, err := strconv.ParseFloat(strings.TrimSpace(string(out)), 64)
-		if err != nil {
-			log.Fatal(err)
-		}
+		check(err)
 		fmt.Printf("%-26s %7.2f ms a frame: ogkernel is %.2fx as fast\n", peer[0], theirs, theirs/ms)
 	}
 }
 
-// ours plays swarm twice, for the warm-up alone and then for longer. The difference
-// is the frames of a game in full swing, with all its processes.
+// ours plays swarm in real time, with all its processes, and counts the frames and
+// ticks that its trace shows after the warm-up.
 func ours(sprites int, length time.Duration) (frameMs, tickRate float64) {
-	play := func(d time.Duration) (frames int, took time.Duration) {
-		began := time.Now()
-		out := run(*kernel, "--config", *manifest, "--setup", fmt.Sprint("spawn:", sprites), "--ticks", fmt.Sprint(int(60*d.Seconds())),
-			"--set", "plugins.render.config.vsync=false", "--set", "plugins.audio.enabled=false", "--log-level", "warn", "--json")
-		var summary struct{ Frames int }
-		if err := json.Unmarshal(out[bytes.LastIndexByte(bytes.TrimSpace(out), '\n')+1:], &summary); err != nil {
-			log.Fatal(err)
+	dir, err := os.MkdirTemp("", "sprites")
+	check(err)
+	defer os.RemoveAll(dir)
+	file := filepath.Join(dir, "trace.json")
+	run(*kernel, "--config", *manifest, "--setup", fmt.Sprint("spawn:", sprites), "--trace", file,
+		"--ticks", fmt.Sprint(int(60*(swarm.Warmup+length).Seconds())),
+		"--set", "plugins.render.config.vsync=false", "--set", "plugins.audio.enabled=false", "--log-level", "warn")
+	data, err := os.ReadFile(file)
+	check(err)
+	var trace struct {
+		TraceEvents []struct {
+			Name string
+			Ts   float64 // microseconds
 		}
-		return summary.Frames, time.Since(began)
 	}
-	play(time.Second / 10) // builds the game
-	fewer, shorter := play(swarm.Warmup)
-	more, longer := play(swarm.Warmup + length)
-	seconds := (longer - shorter).Seconds()
-	return 1000 * seconds / float64(more-fewer), 60 * length.Seconds() / seconds
+	check(json.Unmarshal(data, &trace))
+	starts := map[string][]float64{}
+	for _, event := range trace.TraceEvents {
+		starts[event.Name] = append(starts[event.Name], event.Ts)
+	}
+	from, to := slices.Min(starts["tick"])+float64(swarm.Warmup.Microseconds()), slices.Max(starts["tick"])
+	rate := func(name string) float64 {
+		counted := slices.DeleteFunc(starts[name], func(at float64) bool { return at < from || at > to })
+		return 1e6 * float64(len(counted)-1) / (slices.Max(counted) - slices.Min(counted))
+	}
+	return 1000 / rate("frame"), rate("tick")
 }
 
 func run(program string, args ...string) []byte {
@@ -77,4 +86,10 @@ func run(program string, args ...string) []byte {
 		log.Fatalf("%s: %v", program, err)
 	}
 	return out
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
 }

@@ -1,6 +1,7 @@
 package opengl
 
 import (
+	"sync"
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -49,8 +50,30 @@ func (d *Device) WriteBuffer(h device.Buffer, offset int, data []byte) {
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.name)
 	if b.Stream && offset == 0 {
 		b.allocate()
+		if len(data) >= 2*copyShare && fillMapped(data) {
+			return
+		}
 	}
 	gl.BufferSubData(gl.COPY_WRITE_BUFFER, offset, len(data), unsafe.Pointer(&data[0]))
+}
+
+// copyShare is enough bytes to be worth another core's copying.
+const copyShare = 1 << 20
+
+// fillMapped writes the start of the bound buffer from several cores, where the
+// driver would use one. It reports whether the driver allowed that.
+func fillMapped(data []byte) bool {
+	memory := gl.MapBufferRange(gl.COPY_WRITE_BUFFER, 0, len(data), gl.MAP_WRITE_BIT|gl.MAP_INVALIDATE_BUFFER_BIT)
+	if memory == nil {
+		return false
+	}
+	mapped := unsafe.Slice((*byte)(memory), len(data))
+	var copying sync.WaitGroup
+	for from := 0; from < len(data); from += copyShare {
+		copying.Go(func() { copy(mapped[from:], data[from:min(from+copyShare, len(data))]) })
+	}
+	copying.Wait()
+	return gl.UnmapBuffer(gl.COPY_WRITE_BUFFER)
 }
 
 // ReadBuffer implements [device.Device].
