@@ -105,6 +105,7 @@ func (p *Painter) Draw(c *scene.Canvas, to Target) error {
 			d.SetBindGroup(0, p.group, p.spaces.Push(device.BytesOf(p.block)))
 		}
 		if batch.Kind == scene.PictureQuads || batch.Kind == scene.GlyphQuads {
+			batch.Whole = batch.Whole && (!p.software || anyShrunk(c, batch, to.Size))
 			group := p.bindGroup(batch.Style)
 			if group == 0 {
 				continue // a render target that nothing has drawn yet

@@ -36,14 +36,18 @@ func (e *Encoder) Encode(img *image.RGBA) []byte {
 	if cap(e.filtered) < stride*height {
 		e.filtered = make([]byte, stride*height)
 	}
-	filtered := e.filtered[:stride*height]
+	filtered, black := e.filtered[:stride*height], make([]byte, 4*width)
 
 	var all sync.WaitGroup
 	for i := range e.bands {
 		all.Go(func() {
 			top, bottom := height*i/bands, height*(i+1)/bands
 			for y := top; y < bottom; y++ {
-				filterRow(filtered[y*stride:][:stride], img, y)
+				above := black
+				if y > 0 {
+					above = img.Pix[(y-1)*img.Stride:]
+				}
+				filterRow(filtered[y*stride:][:stride], img.Pix[y*img.Stride:], above)
 			}
 			e.bands[i].deflate(filtered[top*stride:bottom*stride], i == bands-1)
 		})
@@ -66,18 +70,18 @@ func (e *Encoder) Encode(img *image.RGBA) []byte {
 	return appendChunk(file, "IEND", nil)
 }
 
-// filterRow writes row y as its difference from the row above.
-func filterRow(dst []byte, img *image.RGBA, y int) {
-	const high = 0x80808080
+// filterRow writes a row of RGBA pixels as the RGB of its difference from the row above.
+func filterRow(dst, row, above []byte) {
+	const high = 0x8080808080808080
 	dst[0], dst = filterUp, dst[1:]
-	row := img.Pix[y*img.Stride:]
-	for x := 0; len(dst) >= 3; x, dst = x+4, dst[3:] {
-		pixel := binary.LittleEndian.Uint32(row[x:])
-		if y > 0 {
-			above := binary.LittleEndian.Uint32(img.Pix[(y-1)*img.Stride+x:])
-			pixel = ((pixel | high) - (above &^ high)) ^ ((pixel ^ ^above) & high) // bytewise, without borrows
-		}
-		dst[0], dst[1], dst[2] = byte(pixel), byte(pixel>>8), byte(pixel>>16)
+	for len(dst) >= 8 && len(row) >= 8 && len(above) >= 8 { // two pixels, and two bytes that the next overwrite
+		a, b := binary.LittleEndian.Uint64(row), binary.LittleEndian.Uint64(above)
+		d := ((a | high) - (b &^ high)) ^ ((a ^ ^b) & high) // bytewise, without borrows
+		binary.LittleEndian.PutUint64(dst, d&0xffffff|d>>32<<24)
+		dst, row, above = dst[6:], row[8:], above[8:]
+	}
+	for i := range dst {
+		dst[i] = row[i+i/3] - above[i+i/3]
 	}
 }
 

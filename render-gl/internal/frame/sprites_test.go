@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -225,4 +226,13 @@ func thickBox(img *image.RGBA, red uint8) (box image.Rectangle) {
 		}
 	}
 	return box
+}
+
+func TestAShrunkenPictureIsAveraged(t *testing.T) {
+	e := newEasel(t, 2, 2)
+	stripes := e.picture("stripes.png", slices.Repeat([]string{"W...W...W...W..."}, 16)...)
+	e.Spawn(scene.At(0, 0), scene.Sprite{Image: stripes, Size: geom.V2(2, 2), Filter: scene.FilterLinear})
+	if got := e.draw().RGBAAt(0, 0); got.R < 62 || got.R > 66 {
+		t.Errorf("a picture that is a quarter white shows as %v", got)
+	}
 }

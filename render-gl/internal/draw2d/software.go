@@ -3,6 +3,7 @@ package draw2d
 import (
 	_ "embed"
 	"image"
+	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -25,15 +26,14 @@ var (
 
 // areSpecks reports whether a batch is many small sprites, seen without perspective.
 func areSpecks(c *scene.Canvas, batch scene.Batch, target image.Point) bool {
-	toClip := c.Spaces[batch.Space]
+	scale := pixelsPerUnit(c.Spaces[batch.Space], target)
 	// Tiles, which have a space of their own, must share their edges exactly. Mipmaps
 	// need derivatives.
-	if batch.Count < minSpecks || batch.Space != 0 || batch.Whole || toClip.Row(3) != geom.V4(0, 0, 0, 1) ||
+	if batch.Count < minSpecks || batch.Space != 0 || batch.Whole || scale == 0 ||
 		batch.Kind != scene.PlainQuads && batch.Kind != scene.PictureQuads {
 		return false
 	}
-	pixelsPerUnit := max(toClip.Row(0).XYZ().Len()*float32(target.X), toClip.Row(1).XYZ().Len()*float32(target.Y)) / 2
-	limit := maxSpeckWidth / pixelsPerUnit
+	limit := maxSpeckWidth / scale
 	for i := range batch.Count {
 		q := &c.Quads[batch.First+i]
 		if reach := q.Across.Abs().Add(q.Down.Abs()); reach.X > limit || reach.Y > limit {
@@ -41,4 +41,22 @@ func areSpecks(c *scene.Canvas, batch scene.Batch, target image.Point) bool {
 		}
 	}
 	return true
+}
+
+// anyShrunk reports whether a batch may show a picture smaller than it is. If none
+// does, mipmaps would change nothing, and they double a software device's work.
+func anyShrunk(c *scene.Canvas, batch scene.Batch, target image.Point) bool {
+	const slack = 1.001
+	scale := slack * pixelsPerUnit(c.Spaces[batch.Space], target)
+	return slices.ContainsFunc(c.Quads[batch.First:][:batch.Count], func(q scene.Quad) bool {
+		return q.Across.Len()*scale < float32(q.Source.W) || q.Down.Len()*scale < float32(q.Source.H)
+	})
+}
+
+// pixelsPerUnit is how a space enlarges lengths, or 0 if that depends on their depth.
+func pixelsPerUnit(toClip geom.Mat4, target image.Point) float32 {
+	if toClip.Row(3) != geom.V4(0, 0, 0, 1) {
+		return 0
+	}
+	return max(toClip.Row(0).XYZ().XY().Len()*float32(target.X), toClip.Row(1).XYZ().XY().Len()*float32(target.Y)) / 2
 }
