@@ -64,3 +64,14 @@ func TestSecondsRoundUpToTicks(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExactMatchPassesOverTheEnginesEventsUnlessItNamesThem(t *testing.T) {
+	events := []protocol.Event{{Name: "og.Contact"}, {Name: "Jumped"}, {Name: "og.Contact"}}
+	exact := Match{Exact: true}
+	if problem := exact.compare([]string{"Jumped"}, events, 0); problem != "" {
+		t.Error(problem)
+	}
+	if exact.compare([]string{"og.Contact", "Jumped"}, events, 0) == "" {
+		t.Error("the second contact went unnoticed")
+	}
+}

@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
@@ -15,7 +16,7 @@ type Events struct{ client *Client }
 // Match says how strictly to compare events. The zero value looks for the
 // names in order, with any others before, between and after.
 type Match struct {
-	Exact       bool // no other events
+	Exact       bool // no other events, except the engine's own of other names
 	WithinTicks int  // when above 0, each at most this many ticks after the fence
 }
 
@@ -66,7 +67,7 @@ func (m Match) compare(names []string, events []protocol.Event, fence uint64) st
 			return fmt.Sprintf("%s came %d ticks after the fence, not within %d", event.Name, event.Tick-fence, m.WithinTicks)
 		case wanted:
 			matched++
-		case m.Exact:
+		case m.Exact && (!event.BuiltIn() || slices.Contains(names, event.Name)):
 			return fmt.Sprintf("%s at tick %d was not expected", event.Name, event.Tick)
 		}
 	}

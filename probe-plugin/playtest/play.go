@@ -63,10 +63,17 @@ func (s *session) prepare() (err error) {
 	if o.Out, err = filepath.Abs(filepath.Join(cmp.Or(o.Out, filepath.Join("out", "tests")), launch.Slug(s.Name))); err != nil {
 		return err
 	}
-	if err := os.RemoveAll(o.Out); err != nil {
-		return err
+	return emptyFolder(o.Out)
+}
+
+// emptyFolder removes what an earlier playtest left in a folder, and refuses one
+// that holds anything else.
+func emptyFolder(dir string) error {
+	entries, _ := os.ReadDir(dir) // none, when it is not there yet
+	if _, err := os.Stat(filepath.Join(dir, scriptName)); err != nil && len(entries) > 0 {
+		return fault.New("playtest-folder", "%s holds files that no playtest wrote", dir).Fix("choose another --out, or another name for the playtest")
 	}
-	return os.MkdirAll(o.Out, 0o777)
+	return os.RemoveAll(dir)
 }
 
 // play runs every process, and stops early when one does not get to its end.

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -75,5 +77,18 @@ func TestMeasureASine(t *testing.T) {
 	}
 	if _, err := measure(wav.Bytes()[:30]); err == nil {
 		t.Error("a cut-off file is measured")
+	}
+}
+
+func TestOnlyAPlaytestsFolderIsEmptied(t *testing.T) {
+	for name, refused := range map[string]bool{"hero.png": true, scriptName: false} {
+		path := filepath.Join(t.TempDir(), name)
+		if err := os.WriteFile(path, nil, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		err := emptyFolder(filepath.Dir(path))
+		if _, gone := os.Stat(path); (err != nil) != refused || (gone == nil) != refused {
+			t.Errorf("with %s: %v, %v", name, err, gone)
+		}
 	}
 }

@@ -16,7 +16,11 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
-const replayName = "run.ogreplay"
+// What every process has in its folder.
+const (
+	replayName = "run.ogreplay"
+	scriptName = "commands.txt"
+)
 
 // process is one ogkernel of a playtest.
 type process struct {
@@ -133,7 +137,7 @@ func (p *process) start(ctx context.Context, args []string) (*launch.Process, er
 	if err := os.MkdirAll(p.dir, 0o777); err != nil {
 		return nil, err
 	}
-	script := filepath.Join(p.dir, "commands.txt")
+	script := filepath.Join(p.dir, scriptName)
 	if err := os.WriteFile(script, []byte(p.commands), 0o666); err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ package protocol
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 )
@@ -118,6 +119,10 @@ type Event struct {
 	Name   string          `json:"event"`
 	Detail json.RawMessage `json:"detail,omitempty"`
 }
+
+// BuiltIn reports whether the event is one of the engine's, such as og.Contact,
+// which come in numbers, rather than one of the game's own.
+func (e Event) BuiltIn() bool { return strings.HasPrefix(e.Name, "og.") }
 
 // Capture is a picture of one tick.
 type Capture struct {

@@ -81,11 +81,8 @@ func (a *agent) report(ctx context.Context, headline string) (answer, error) {
 	for _, p := range status.Providers {
 		lines = append(lines, fmt.Sprintf("%s: %s", p.Name, p.Value))
 	}
-	if older := len(events) - protocol.MaxFailureEvents; older > 0 {
-		lines, events = append(lines, fmt.Sprintf("%d events, then:", older)), events[older:]
-	}
-	for _, e := range events {
-		lines, a.eventSeq = append(lines, fmt.Sprintf("event at tick %d: %s %s", e.Tick, e.Name, e.Detail)), e.Seq
+	if len(events) > 0 {
+		lines, a.eventSeq = append(lines, summarise(events)...), events[len(events)-1].Seq
 	}
 	for _, line := range log {
 		if a.logSeq = line.Seq; line.Level != "info" {
@@ -93,6 +90,24 @@ func (a *agent) report(ctx context.Context, headline string) (answer, error) {
 		}
 	}
 	return answer{text: strings.Join(lines, "\n")}, cmp.Or(noStatus, noEvents, noLog)
+}
+
+// summarise counts events by name, and spells out the last few of the game's own.
+func summarise(events []protocol.Event) []string {
+	counts := map[string]int{}
+	for _, e := range events {
+		counts[e.Name]++
+	}
+	var tally []string
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		tally = append(tally, fmt.Sprint(name, " x", counts[name]))
+	}
+	lines := []string{"events: " + list(tally)}
+	own := slices.DeleteFunc(slices.Clone(events), protocol.Event.BuiltIn)
+	for _, e := range own[max(0, len(own)-protocol.MaxFailureEvents):] {
+		lines = append(lines, fmt.Sprintf("  tick %d %s %s", e.Tick, e.Name, e.Detail))
+	}
+	return lines
 }
 
 type actArgs struct {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -14,7 +15,7 @@ import (
 )
 
 // maxEvents is how many events the log lists. It counts them all.
-const maxEvents = 4096
+const maxEvents = 16384
 
 // tally counts the events so far, in all and by name.
 type tally struct {
@@ -74,6 +75,16 @@ func (l *eventLog) since(seq uint64) []protocol.Event {
 	defer l.mu.Unlock()
 	newer := min(l.total.Seq-min(seq, l.total.Seq), uint64(len(l.recent)))
 	return append([]protocol.Event{}, l.recent[len(l.recent)-int(newer):]...)
+}
+
+// telling returns the last n of the game's own events or, if there are none, of
+// the engine's.
+func (l *eventLog) telling(n int) []protocol.Event {
+	events := l.since(0)
+	if own := slices.DeleteFunc(slices.Clone(events), protocol.Event.BuiltIn); len(own) > 0 {
+		events = own
+	}
+	return events[max(0, len(events)-n):]
 }
 
 func (l *eventLog) tally() tally {

@@ -178,7 +178,7 @@ func (s *Session) evidence(ctx context.Context) *protocol.Failure {
 	status, err := s.look(ctx, none{})
 	note(err)
 	f.Liveness, f.State = status.Liveness, excerpt(status.Providers)
-	f.Events = s.events.since(status.EventSeq - min(status.EventSeq, protocol.MaxFailureEvents))
+	f.Events = s.events.telling(protocol.MaxFailureEvents)
 	lines, err := s.kernel.Logs(ctx, 0)
 	note(err)
 	for _, line := range lines {
