@@ -122,7 +122,7 @@ func (g *Game) applyEdit(name string, handler *edit, data []byte) (applied plugi
 		return plugins.Applied{}, err
 	}
 	applied.Shared, applied.Barrier = scope.WroteShared, g.run.barrier
-	return applied, nil
+	return applied, g.world.Tidy()
 }
 
 // between runs game code between two ticks.

@@ -80,7 +80,11 @@ func (in *instance) parentOf(e *scenefile.Entity) Entity {
 	return 0
 }
 
+// draft returns the value that a setting makes, which must not be changed.
 func (in *instance) draft(c *scenefile.Setting) world.Value {
+	if c.Constant.Valid() {
+		return c.Constant
+	}
 	draft := in.game.world.Draft(c.Type)
 	in.apply(draft, c.Fields)
 	return draft

@@ -13,6 +13,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 const riderPrefab = `[entities.rider.Hero]
@@ -181,6 +182,6 @@ func FuzzScene(f *testing.F) {
 		}
 		must(t, run.Call(inspect.CallSaveScene, inspect.SaveScene{Spawned: true}, nil))
 		run.Step(1)
-		must(t, run.World.Validate(run.Snapshot()))
+		must(t, world.Validate(run.Snapshot()))
 	})
 }

@@ -19,6 +19,7 @@ type run struct {
 	rehearsal bool // the second run of a verified tick, which must leave no trace outside
 	spans     span.Recorder
 	ticks     int
+	system    string
 	turns     uint64
 
 	editScope world.Scope
@@ -100,7 +101,7 @@ func (g *Game) runPhase(phase Phase) {
 	start := time.Since(processStart)
 	for _, s := range g.phases[phase] {
 		g.out.Enter(s.index)
-		g.run.turns++
+		g.run.turns, g.run.system = g.run.turns+1, s.name
 		g.readClock()
 		w.SetMoment(g.run.began, uint16(s.index+1))
 		w.Enter(&s.scope)

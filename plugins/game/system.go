@@ -3,9 +3,11 @@ package game
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -131,7 +133,18 @@ func (s *system) due(t *Tick) bool {
 // read resources, but not spawn, despawn, send, query or draw random numbers.
 func InLanes[Chunk any](query interface{ Parallel(func(Chunk)) }, work func(t *Tick, chunk Chunk)) func(*Tick) {
 	var tick *Tick
-	bound := func(chunk Chunk) { work(tick, chunk) }
+	var busy atomic.Uint32 // the lanes' tracks that have an open span
+	bound := func(chunk Chunk) {
+		if run := &tick.game.run; run.spans.Enabled() {
+			lane := 0
+			for lane < 31 && busy.Or(1<<lane)&(1<<lane) != 0 {
+				lane++
+			}
+			defer busy.And(^uint32(1 << lane))
+			defer run.spans.On(span.FirstLane + span.Track(lane)).Begin(run.system).End()
+		}
+		work(tick, chunk)
+	}
 	return func(t *Tick) {
 		tick = t
 		query.Parallel(bound)

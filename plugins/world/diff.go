@@ -7,8 +7,8 @@ import (
 	"strconv"
 )
 
-// MaxDifferences bounds each list in a [Difference].
-const MaxDifferences = 256
+// maxDifferences bounds each list in a [Difference].
+const maxDifferences = 256
 
 // Difference says how two snapshots differ. The first is called local and the second remote.
 type Difference struct {
@@ -68,7 +68,7 @@ func (d *Difference) block(name string, differs bool) {
 
 // note appends to one of the lists, up to the limit.
 func note[T any](d *Difference, list *[]T, item T) {
-	if len(*list) == MaxDifferences {
+	if len(*list) == maxDifferences {
 		d.Truncated = true
 		return
 	}

@@ -3,7 +3,6 @@ package world
 import (
 	"bytes"
 	"encoding/binary"
-	"fmt"
 	"unsafe"
 
 	"github.com/zeebo/xxh3"
@@ -78,9 +77,12 @@ func (l *layout) flatten(f *Field, at int, mask []byte) {
 }
 
 func appendShape(b []byte, f *Field) []byte {
-	b = fmt.Appendf(b, "%s %d %q(", f.Kind, f.Size, f.Enum)
+	b = binary.AppendUvarint(append(b, f.Kind...), uint64(f.Size))
+	for _, name := range f.Enum {
+		b = append(append(b, name...), 0)
+	}
 	for _, c := range f.Fields {
-		b = appendShape(fmt.Appendf(b, "%s@%d ", c.Name, c.Offset), c)
+		b = appendShape(binary.AppendUvarint(append(append(b, c.Name...), 0), uint64(c.Offset)), c)
 	}
 	if f.Elem != nil {
 		b = appendShape(b, f.Elem)

@@ -183,6 +183,12 @@ func (f *Field) child(step string) (child *Field, offset int, err error) {
 	return nil, 0, unknown.Fix("%s", fault.Suggest(step, names))
 }
 
+// Holds reports whether f, or any part of it, is of one of the kinds.
+func (f *Field) Holds(kinds ...Kind) bool {
+	return slices.Contains(kinds, f.Kind) || f.Elem != nil && f.Elem.Holds(kinds...) ||
+		slices.ContainsFunc(f.Fields, func(c *Field) bool { return c.Holds(kinds...) })
+}
+
 // Leaves calls visit with the dotted path of each field below f that is not a struct.
 func (f *Field) Leaves(visit func(path string, leaf *Field)) {
 	for _, c := range f.Fields {

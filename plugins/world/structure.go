@@ -315,9 +315,6 @@ func (w *World) mustNotLoop(what string) {
 	}
 }
 
-// Looping reports whether a loop over a query is open, so that changes of structure wait.
-func (w *World) Looping() bool { return w.loops > 0 }
-
 type operation uint8
 
 const (

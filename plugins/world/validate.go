@@ -60,9 +60,6 @@ func Validate(snapshot []byte) error {
 	return nil
 }
 
-// Validate is the package's [Validate].
-func (*World) Validate(snapshot []byte) error { return Validate(snapshot) }
-
 type checker struct {
 	view   *View
 	budget int // bytes of values not yet accounted for: overlapping ones would restore to more than the image

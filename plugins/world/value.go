@@ -179,11 +179,9 @@ func (v Value) touch() {
 func (v Value) Assign(from Value) {
 	v.touch()
 	copy(v.data, from.data)
-	l := v.Field.layout
-	if l == nil {
-		l = layoutOf(v.Field)
+	if v.Field.Holds(KindList) {
+		v.owner.world.adoptLists(v.part, layoutOf(v.Field), v.data, v.source.memory())
 	}
-	v.owner.world.adoptLists(v.part, l, v.data, v.source.memory())
 }
 
 // Equal reports whether two values of the same layout hold the same state, bit for bit.

@@ -46,6 +46,9 @@ type Entity struct {
 type Setting struct {
 	Type   *world.Type
 	Fields []Field // later ones override earlier ones
+	// Constant is the value that the fields make. It is not Valid if it depends on the instance, through an
+	// entity, or on text or lists that the world may since have reclaimed.
+	Constant world.Value
 }
 
 // Field is one line of a scene.
@@ -287,14 +290,20 @@ func (l *loader) settings(settings []*Setting, table map[string]any, role world.
 		}
 		s := Find(settings, t)
 		if s == nil {
-			s = &Setting{Type: t}
+			s = &Setting{Type: t, Constant: l.world.Draft(t)}
 			settings = append(settings, s)
 		}
-		fields, draft := l.table(table[key], path...), l.world.Draft(t)
+		fields, draft := l.table(table[key], path...), s.Constant
+		if !draft.Valid() {
+			draft = l.world.Draft(t)
+		}
 		for _, name := range l.File.Keys(fields, path...) {
 			f := Field{name, fields[name], l.names}
 			if err := f.Apply(draft, func(*Entity) world.Entity { return 1 }); err != nil {
 				l.fail(err, append(path, name)...)
+			}
+			if field, err := t.At(name); err != nil || field.Holds(world.KindEntity, world.KindText, world.KindList) {
+				s.Constant = world.Value{}
 			}
 			s.Fields = append(s.Fields, f)
 		}
