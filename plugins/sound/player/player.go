@@ -53,8 +53,11 @@ const (
 	modeFile   = "capture"
 )
 
-// maxQueued is how many batches the game may run ahead of the mixer.
-const maxQueued = 1024
+// How far the game may run ahead of the mixer, so that calls and Stop are answered soon.
+const (
+	maxQueued = 1024    // commands and batches
+	maxLead   = 1 << 15 // ticks
+)
 
 type player struct {
 	name, version string
@@ -72,6 +75,7 @@ type player struct {
 	stage *stage
 	sink  sink
 
+	caughtUp uint64 // a tick that the mixer is known to have reached
 	viewed   bool
 	commands int
 	received xxh3.Hasher
@@ -172,7 +176,12 @@ func (p *player) Present(ctx context.Context, batch plugins.Batch) error {
 			return err
 		}
 	}
-	return p.send(ctx, func() { p.sink.reach(batch.Tick) })
+	if err := p.send(ctx, func() { p.sink.reach(batch.Tick) }); err != nil || batch.Tick-p.caughtUp < maxLead {
+		return err
+	}
+	_, err := ask(ctx, p, func() bool { return true })
+	p.caughtUp = batch.Tick
+	return err
 }
 
 // read counts an effect and returns what it does to the stage.
@@ -203,6 +212,7 @@ func (p *player) resync(ctx context.Context, tick uint64) error {
 		return err
 	}
 	voices, desk := sound.Read(view.View)
+	p.caughtUp = tick
 	return p.send(ctx, func() {
 		p.sink.jump(tick)
 		p.stage.replace(voices, desk)
