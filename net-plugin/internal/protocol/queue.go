@@ -1,6 +1,9 @@
 package protocol
 
-import "sync"
+import (
+	"runtime"
+	"sync"
+)
 
 // Queue holds frames between those who must never wait and one writer.
 type Queue[F interface{ Size() int }] struct {
@@ -61,6 +64,7 @@ func (q *Queue[F]) Drain(write func(f F, more bool) error) error {
 	var batch []F
 	for closed := false; !closed; {
 		<-q.wake
+		runtime.Gosched() // on a busy machine, whoever else has a frame for us adds it first
 		q.mu.Lock()
 		batch, q.frames = q.frames, batch[:0]
 		taken := q.bytes
