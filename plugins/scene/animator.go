@@ -83,9 +83,9 @@ type poser struct {
 	matrices    []geom.Mat4
 }
 
-// posePosed leaves an entity's own pose in b.poser.
-func (b *Builder) posePosed(e world.Entity, m *gltf.Model, now *Pose) {
-	p := &b.poser
+// posePosed leaves an entity's own pose in g.pose.
+func (g *gatherer) posePosed(e world.Entity, m *gltf.Model, now *Pose) {
+	b, p := g.b, &g.poser
 	now.Sample(b.view, m, &p.pose)
 	if b.previous == nil {
 		return
@@ -96,8 +96,9 @@ func (b *Builder) posePosed(e world.Entity, m *gltf.Model, now *Pose) {
 	}
 }
 
-// poseAnimated leaves an animator's pose in b.poser, wound back towards the previous view.
-func (b *Builder) poseAnimated(e world.Entity, m *gltf.Model, a Animator) {
+// poseAnimated leaves an animator's pose in g.pose, wound back towards the previous view.
+func (g *gatherer) poseAnimated(e world.Entity, m *gltf.Model, a Animator) {
+	b := g.b
 	if b.previous != nil {
 		if before := world.Reader[Animator](b.previous).Get(e); before != nil && before.Clip == a.Clip && before.Time != a.Time {
 			back := (b.alpha - 1) * float32(int64(b.view.Tick()-b.previous.Tick())) / float32(b.options.TickRate)
@@ -107,5 +108,5 @@ func (b *Builder) poseAnimated(e world.Entity, m *gltf.Model, a Animator) {
 			}
 		}
 	}
-	a.Sample(b.view, m, &b.poser.pose, &b.poser.spare)
+	a.Sample(b.view, m, &g.pose, &g.spare)
 }

@@ -30,22 +30,27 @@ type Frame3D struct {
 
 	ShaderErrors []*fault.Error // why files of effects cannot be read
 
-	Instances []Instance  // of every draw
-	Joints    []geom.Mat4 // of every skinned instance, to its model's space
-	Weights   []float32   // of every morphed instance's targets
+	Joints  []geom.Mat4 // of every skinned instance, to its model's space
+	Weights []float32   // of every morphed instance's targets
 }
 
 // Shot3D is the solids that one camera sees, and their light.
 type Shot3D struct {
-	Opaque  []Draw
-	Blended []Draw // from the back to the front
+	Opaque  DrawList
+	Blended DrawList // from the back to the front
 	Lights  []PlacedLight
 	Shadows []ShadowMap
 
 	seen []int32 // indices of the builder's solids
 }
 
-// Draw is a run of [Frame3D.Instances] that one draw call can draw.
+// DrawList is instances, in runs.
+type DrawList struct {
+	Draws     []Draw
+	Instances []Instance
+}
+
+// Draw is a run of a list's instances that one draw call can draw.
 type Draw struct {
 	*Solid
 	First, Count int
@@ -61,8 +66,8 @@ type Solid struct {
 	Skinned            bool
 	Mirrored           bool // its instances' matrices turn triangles over
 
-	glass       bool // it is a mirror, whether or not one is looked into
-	count, next int  // of its instances, while they are sorted
+	glass bool // it is a mirror, whether or not one is looked into
+	index int  // among the frame's
 }
 
 // Instance is one placing of a [Solid]. Its layout is that of a GPU instance.
@@ -78,7 +83,7 @@ var _ [80]byte = [unsafe.Sizeof(Instance{})]byte{}
 // state3D is what a builder keeps for all this.
 type state3D struct {
 	solids   solids
-	poser    poser
+	culling  culling
 	lights   []PlacedLight
 	views    [MaxViews]View
 	effects  effects
@@ -110,17 +115,16 @@ func (b *Builder) build3D() {
 	f := &b.frame
 	if b.made == nil {
 		b.made, b.effectOf, b.effects.known = map[complaint]bool{}, map[world.Entity]*Effect{}, map[Effect]*Effect{}
+		b.solids.open(b)
+		b.culling.do = b.cullJob
 	}
-	f.Views, f.Instances, f.Joints, f.Weights, b.lights = f.Views[:0], f.Instances[:0], f.Joints[:0], f.Weights[:0], b.lights[:0]
+	f.Views, b.lights = f.Views[:0], b.lights[:0]
 	f.Seconds = float32(b.elapsed().Seconds()) - (1-b.alpha)/float32(b.options.TickRate)
 	b.readEnvironment()
 	b.gatherEffects()
 	b.aimCameras()
 
-	b.solids.reset()
-	b.gatherModels()
-	b.gatherMeshes()
-	b.gatherMirrors()
+	b.gatherSolids()
 	b.gatherLights()
 	f.Lit = len(b.solids.placed) > 0 || !f.Environment.HideSky
 

@@ -5,6 +5,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // assembly is a model laid out as a flat list of what it draws.
@@ -59,20 +60,32 @@ func assemble(m *gltf.Model) *assembly {
 	return a
 }
 
-// model returns the assembly of a file, or nil.
-func (b *Builder) model(id asset.Model) *assembly {
+// loadModels loads every model that the view names, so that gatherers need only read.
+func (b *Builder) loadModels() {
 	s := &b.solids
-	known, loaded := s.models[id], s.checked[id]
-	if loaded || id == 0 {
-		return known
+	clear(s.current)
+	var last asset.Model
+	need := func(id asset.Model) {
+		if id == 0 || id == last {
+			return
+		}
+		if _, done := s.current[id]; !done {
+			if m := load(b, gltf.Models, asset.ID(id)); m != nil && (s.models[id] == nil || s.models[id].Model != m) {
+				s.models[id] = assemble(m)
+				b.decodeImages(m)
+			}
+			s.current[id] = s.models[id]
+		}
+		last = id
 	}
-	s.checked[id] = true
-	if m := load(b, gltf.Models, asset.ID(id)); m != nil && (known == nil || known.Model != m) {
-		known = assemble(m)
-		s.models[id] = known
-		b.decodeImages(m)
+	for _, m := range world.Reader[Model](b.view).All() {
+		need(m.Asset)
 	}
-	return known
+	for _, d := range world.Reader[Detail](b.view).All() {
+		for _, level := range d.Levels {
+			need(level.Asset)
+		}
+	}
 }
 
 // decodeImages decodes a model's pictures on all cores, and reports those that are broken.
@@ -86,45 +99,6 @@ func (b *Builder) decodeImages(m *gltf.Model) {
 			b.options.Warn(fault.List(err)[0])
 		}
 	}
-}
-
-type formKey struct {
-	form    Form
-	stretch float32 // of a capsule: its height over its width
-}
-
-// formSegments is how many sides the round forms have.
-const formSegments = 32
-
-// form returns the assembly of a built-in shape.
-func (b *Builder) form(form Form, stretch float32) *assembly {
-	key := formKey{form, stretch}
-	if known := b.solids.forms[key]; known != nil {
-		return known
-	}
-	var g *gltf.Geometry
-	switch form {
-	case FormSphere:
-		g = gltf.NewSphere(formSegments)
-	case FormCapsule:
-		g = gltf.NewCapsule(formSegments, stretch)
-	case FormCylinder:
-		g = gltf.NewCylinder(formSegments)
-	case FormCone:
-		g = gltf.NewCone(formSegments)
-	case FormPlane:
-		g = gltf.NewPlane()
-	case FormQuad:
-		g = gltf.NewQuad()
-	default:
-		g = gltf.NewBox()
-	}
-	a := &assembly{
-		Model: &gltf.Model{Bounds: g.Bounds}, shapes: 1, rest: []geom.Mat4{geom.Mat4Identity()},
-		parts: []part{{Primitive: gltf.Primitive{Geometry: g}, skin: -1, atOrigin: true}},
-	}
-	b.solids.forms[key] = a
-	return a
 }
 
 // kitKey is what entities must have in common to be drawn together.
@@ -152,31 +126,67 @@ func (m *Material) finish() finish {
 	return finish{m.Texture, m.NormalMap, m.Emissive.WithAlpha(m.Glow), m.Tiling, m.Alpha, true, m.Unlit, m.DoubleSided, m.Filter == FilterNearest}
 }
 
-// kit returns a place for the solid of each shape of a model, and then of its mirror image.
-func (s *solids) kit(key *kitKey) []*Solid {
-	if *key == s.lastKey {
-		return s.lastKit
-	}
-	kit, known := s.kits[*key]
-	if !known {
-		first := len(s.slots)
-		s.slots = append(s.slots, make([]*Solid, 2*key.model.shapes)...)
-		kit = s.slots[first:]
-		s.kits[*key] = kit
-	}
-	s.lastKey, s.lastKit = *key, kit
-	return kit
+// kit is the solid of each shape of a model, and then of its mirror image; nil until needed.
+type kit struct {
+	key    kitKey
+	solids []*Solid
 }
 
-// newSolid adds the solid that draws a part.
-func (b *Builder) newSolid(key *kitKey, p *part, mirrored bool) *Solid {
+// kits is what one gatherer has looked up in this frame.
+type kits struct {
+	recent [4]kit // comparing these costs less than hashing a key
+	oldest int
+	byKey  map[kitKey][]*Solid
+	slots  []*Solid // the kits' memory
+}
+
+func (k *kits) reset() {
+	if k.byKey == nil {
+		k.byKey = map[kitKey][]*Solid{}
+	}
+	clear(k.byKey)
+	clear(k.recent[:])
+	k.slots = k.slots[:0]
+}
+
+func (k *kits) get(key *kitKey) []*Solid {
+	for i := range k.recent {
+		if r := &k.recent[i]; r.key.model == key.model && r.key == *key {
+			return r.solids
+		}
+	}
+	solids, known := k.byKey[*key]
+	if !known {
+		first := len(k.slots)
+		k.slots = append(k.slots, make([]*Solid, 2*key.model.shapes)...)
+		solids = k.slots[first:]
+		k.byKey[*key] = solids
+	}
+	k.recent[k.oldest], k.oldest = kit{*key, solids}, (k.oldest+1)%len(k.recent)
+	return solids
+}
+
+type solidKey struct {
+	kitKey
+	shape    int
+	mirrored bool
+}
+
+// solid returns the frame's one solid that draws a part. It is safe for concurrent use.
+func (b *Builder) solid(key *kitKey, p *part, mirrored bool) *Solid {
 	all := &b.solids
-	if all.used == len(all.pool) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	at, index := solidKey{*key, p.shape, mirrored}, len(all.byKey)
+	if known := all.byKey[at]; known != nil {
+		return known
+	}
+	if index == len(all.pool) {
 		all.pool = append(all.pool, new(Solid))
 	}
-	s := all.pool[all.used]
-	all.used++
-	*s = Solid{Geometry: p.Geometry, Reflects: key.mirror, Effect: key.effect, Skinned: p.skin >= 0, Mirrored: mirrored, glass: key.glass}
+	s := all.pool[index]
+	all.byKey[at] = s
+	*s = Solid{Geometry: p.Geometry, Reflects: key.mirror, Effect: key.effect, Skinned: p.skin >= 0, Mirrored: mirrored, glass: key.glass, index: index}
 	if f := &key.finish; f.replaces {
 		s.Material = gltf.Material{
 			Color: geom.V4(1, 1, 1, 1), Metallic: 1, Roughness: 1, NormalScale: 1, Cutoff: 0.5,

@@ -36,14 +36,16 @@ type ShadowMap struct {
 	Label          string // of its pass
 	ViewProjection geom.Mat4
 	Texel          float32 // its side in the world; in perspective, one unit from the light
-	Draws          []Draw
+	DrawList
+
+	finer bool // the map before it is a finer cascade of the same light
 }
 
 func (b *Builder) gatherLights() {
 	for e, l := range world.Reader[Light](b.view).All() {
 		if !l.Disabled {
 			outer := geom.Radians(geom.Clamp(l.Angle, 0.1, 89))
-			b.addLight(PlacedLight{
+			b.lights = appendLight(b.lights, PlacedLight{
 				Kind: l.Kind, Color: linear(l.Color).Scale(l.Intensity), Range: l.Range,
 				Inner: outer * (1 - l.Softness), Outer: outer, shadows: l.Shadows,
 			}, b.place(e), b.layersOf(e))
@@ -60,7 +62,7 @@ func fixture(l *gltf.Light) PlacedLight {
 // faintest is the light at which one without a range ends.
 const faintest = 1.0 / 512
 
-func (b *Builder) addLight(l PlacedLight, place geom.Mat4, layers uint32) {
+func appendLight(lights []PlacedLight, l PlacedLight, place geom.Mat4, layers uint32) []PlacedLight {
 	l.Position, l.Direction, l.layers = place.Translation(), place.Column(2).XYZ().Neg().Normalize(), layers
 	if l.Kind == LightDirectional {
 		l.Range = cmp.Or(l.Range, 50)
@@ -68,15 +70,16 @@ func (b *Builder) addLight(l PlacedLight, place geom.Mat4, layers uint32) {
 		l.Range = cmp.Or(l.Range, geom.Sqrt(max(l.Color.X, l.Color.Y, l.Color.Z)/faintest))
 	}
 	if l.Range > 0 {
-		b.lights = append(b.lights, l)
+		lights = append(lights, l)
 	}
+	return lights
 }
 
 // light chooses the lights that reach what a shot sees, and lays out their shadows.
 func (b *Builder) light(shot *Shot) {
 	eye := &shot.Eye
 	shot.Lights, shot.Shadows = shot.Lights[:0], shot.Shadows[:0]
-	if len(shot.seen) == 0 {
+	if len(b.solids.placed) == 0 {
 		return
 	}
 	sides := frustumOf(&eye.ViewProjection)
@@ -143,7 +146,7 @@ func (b *Builder) castCone(shot *Shot, label string, l *PlacedLight, direction g
 	size := float32(b.frame.Environment.ShadowSize)
 	spread := geom.Tan(halfAngle) * size / (size - 2*shadowMargin)
 	projection := geom.Perspective(2*geom.Atan2(spread, 1), 1, l.Range/500, l.Range)
-	b.addShadowMap(shot, label, projection.Mul(facing(l.Position, direction)), 2*spread/size)
+	shot.addShadowMap(ShadowMap{Label: label, ViewProjection: projection.Mul(facing(l.Position, direction)), Texel: 2 * spread / size})
 }
 
 // castCascades fits each map round a sphere that holds a slice of the view. A sphere
@@ -151,15 +154,19 @@ func (b *Builder) castCone(shot *Shot, label string, l *PlacedLight, direction g
 func (b *Builder) castCascades(shot *Shot, l *PlacedLight) {
 	eye, size := &shot.Eye, float32(b.frame.Environment.ShadowSize)
 	view := facing(geom.Vec3{}, l.Direction)
-	nearest := float32(math.MaxFloat32) // of all solids, along the light
+	nearest, furthest := float32(math.MaxFloat32), float32(-math.MaxFloat32) // of all solids, along the light
 	for _, ball := range b.solids.balls {
-		if depth := ball.XYZ().Dot(l.Direction) - ball.W; depth < nearest {
-			nearest = depth
+		depth := ball.XYZ().Dot(l.Direction)
+		if depth-ball.W < nearest {
+			nearest = depth - ball.W
+		}
+		if depth+ball.W > furthest {
+			furthest = depth + ball.W
 		}
 	}
 	corner := geom.V2(1/eye.Projection[0], 1/eye.Projection[5]).Len() // from the axis; in perspective, at a depth of 1
 	start := max(eye.Near, 0)
-	for _, c := range cascades {
+	for i, c := range cascades {
 		end := max(min(l.Range, eye.Far)*c.end, start*1.01)
 		middle, reach := (start+end)/2, corner
 		if eye.Fov > 0 {
@@ -168,16 +175,15 @@ func (b *Builder) castCascades(shot *Shot, l *PlacedLight) {
 		texel := 2 * geom.V2(end-middle, reach).Len() / (size - 2*shadowMargin)
 		center, radius := view.Point(eye.Position().AddScaled(eye.Forward(), middle)), texel*size/2
 		at := snap(center.XY(), texel)
-		projection := geom.Ortho(at.X-radius, at.X+radius, at.Y-radius, at.Y+radius, min(nearest, -center.Z-radius), -center.Z+radius)
-		b.addShadowMap(shot, c.label, projection.Mul(view), texel)
+		projection := geom.Ortho(at.X-radius, at.X+radius, at.Y-radius, at.Y+radius, nearest-1, furthest+1)
+		shot.addShadowMap(ShadowMap{Label: c.label, ViewProjection: projection.Mul(view), Texel: texel, finer: i > 0})
 		start = end
 	}
 }
 
-func (b *Builder) addShadowMap(shot *Shot, label string, viewProjection geom.Mat4, texel float32) {
-	s := &b.solids
-	s.chosen = s.cull(s.chosen[:0], &viewProjection, shot.Eye.Layers, true)
-	shot.Shadows = slices.Grow(shot.Shadows, 1)[:len(shot.Shadows)+1]
-	m := &shot.Shadows[len(shot.Shadows)-1] // it may have an earlier frame's memory
-	*m = ShadowMap{label, viewProjection, texel, b.opaqueDraws(m.Draws[:0], s.chosen)}
+func (s *Shot3D) addShadowMap(m ShadowMap) {
+	s.Shadows = slices.Grow(s.Shadows, 1)[:len(s.Shadows)+1]
+	slot := &s.Shadows[len(s.Shadows)-1]
+	m.DrawList = slot.DrawList // an earlier frame's memory
+	*slot = m
 }

@@ -116,13 +116,14 @@ func share(r geom.Rect, size image.Point) image.Rectangle {
 }
 
 // gatherMirrors adds each mirror's glass, with a view if the main camera can see into it.
-func (b *Builder) gatherMirrors() {
+func (g *gatherer) gatherMirrors() {
+	b := g.b
 	f, main := &b.frame, &b.frame.Main.Eye
 	for e, m := range world.Reader[Mirror](b.view).All() {
 		place := b.place(e).Mul(geom.Mat4Scale(geom.V3(cmp.Or(m.Size.X, 1), cmp.Or(m.Size.Y, 1), 1)))
 		normal := place.Inverse().Row(2).XYZ().Normalize()
 		plane := normal.Vec4(-normal.Dot(place.Translation()))
-		key := kitKey{model: b.form(FormQuad, 0), finish: finish{replaces: true, unlit: true}, glass: true, faded: m.Color.A < 1}
+		key := kitKey{model: b.solids.form(formKey{form: FormQuad}), finish: finish{replaces: true, unlit: true}, glass: true, faded: m.Color.A < 1}
 		sides := frustumOf(&main.ViewProjection)
 		if plane.Dot(main.Position().Vec4(1)) > 0 && sides.touches(ballOf(&place, &key.model.Bounds)) && b.shows(main, e) {
 			if v := b.addView(e, m.Every); v != nil {
@@ -134,7 +135,7 @@ func (b *Builder) gatherMirrors() {
 				v.Eye.Surface, v.Eye.Layers = scaled(f.Surface), cmp.Or(m.Layers, main.Layers)
 			}
 		}
-		b.addModel(&key, &placing{entity: e, place: place, layers: b.layersOf(e), color: linearColor(m.Color)}, nil)
+		g.addModel(&key, &placing{entity: e, place: place, layers: b.layersOf(e), color: linearColor(m.Color)}, nil)
 	}
 }
 

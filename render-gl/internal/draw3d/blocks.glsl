@@ -24,7 +24,7 @@ layout(std140) uniform Shot {
 	int lightCount;
 	Light lights[MAX_LIGHTS];
 	mat4 toShadow[MAX_SHADOW_MAPS];
-	vec4 shadowTexel[MAX_SHADOW_MAPS];
+	vec4 shadowTexel[MAX_SHADOW_MAPS]; // its side in the world, and in the map
 } shot;
 
 vec3 inSky(vec3 d) {

@@ -4,35 +4,31 @@ uniform sampler2DArrayShadow shadowMaps;
 uniform samplerCube skyLight;
 
 // inShadowMap is where a point is in a map, once pushed off its surface by about a texel.
-vec3 inShadowMap(int map, vec3 position, vec3 normal, float reach) {
-	vec4 p = shot.toShadow[map] * vec4(position + normal * (1.5 * shot.shadowTexel[map].x * reach), 1.0);
-	return p.xyz / p.w;
+vec4 inShadowMap(int map, vec3 position, vec3 normal, float reach) {
+	return shot.toShadow[map] * vec4(position + normal * (1.5 * shot.shadowTexel[map].x * reach), 1.0);
 }
 
 float filterShadow(int map, vec3 p) {
 	vec4 at = vec4(0.5 + vec2(0.5, -0.5) * p.xy, float(map), 0.5 + 0.5 * p.z);
-	vec4 a = vec4(vec2(0.9, 0.35) / vec2(textureSize(shadowMaps, 0).xy), 0.0, 0.0), b = vec4(-a.y, a.x, 0.0, 0.0);
+	vec4 a = vec4(vec2(0.9, 0.35) * shot.shadowTexel[0].y, 0.0, 0.0), b = vec4(-a.y, a.x, 0.0, 0.0);
 	return 0.25 * (texture(shadowMaps, at + a) + texture(shadowMaps, at - a) + texture(shadowMaps, at + b) + texture(shadowMaps, at - b));
 }
 
 float unshadowed(Light light, vec3 position, vec3 normal) {
 	int map = int(light.cone.z);
-	vec3 away = position - light.position.xyz, size = abs(away);
-	float reach = max(size.x, max(size.y, size.z)), fade = 0.0;
-	if (light.direction.w == 0.0) {
-		reach = 1.0;
-		int last = map + int(light.cone.w) - 1;
-		for (; map <= last; map++) {
-			vec3 p = abs(inShadowMap(map, position, normal, 1.0));
-			float edge = p.z < 1.0 ? max(p.x, p.y) : 1.0;
-			fade = map == last ? smoothstep(0.85, 0.98, edge) : 0.0;
-			if (edge < 0.98 || map == last) break;
+	if (light.direction.w == 0.0) { // the finest cascade that holds the point; the last fades out at its edge
+		for (int last = map + int(light.cone.w) - 1;; map++) {
+			vec3 p = inShadowMap(map, position, normal, 1.0).xyz;
+			float edge = max(abs(p.x), abs(p.y));
+			if (map == last) return mix(filterShadow(map, p), 1.0, smoothstep(0.85, 0.98, edge));
+			if (edge < 0.98) return filterShadow(map, p);
 		}
-	} else if (light.direction.w == 1.0) {
-		int axis = size.x == reach ? 0 : size.y == reach ? 1 : 2;
-		map += 2 * axis + int(away[axis] < 0.0);
 	}
-	return mix(filterShadow(map, inShadowMap(map, position, normal, reach)), 1.0, fade);
+	vec3 away = position - light.position.xyz, size = abs(away);
+	float reach = max(size.x, max(size.y, size.z));
+	if (light.direction.w == 1.0) map += size.x == reach ? int(away.x < 0.0) : size.y == reach ? 2 + int(away.y < 0.0) : 4 + int(away.z < 0.0);
+	vec4 p = inShadowMap(map, position, normal, reach);
+	return filterShadow(map, p.xyz / p.w);
 }
 
 // arriving is how much of a light reaches a point, and from where.

@@ -40,8 +40,8 @@ type Painter struct {
 	material                   *materialBlock
 
 	instances       device.Stream
-	instanceBuffer  device.Buffer
 	joints, weights cache.Target
+	jointRows       []geom.Vec4
 	white           device.Binding
 	prepared        map[*scene.Solid]prepared // in this frame
 
@@ -95,8 +95,11 @@ func (p *Painter) BeginFrame(f *scene.Frame) error {
 	if !f.Lit {
 		return nil
 	}
-	p.instanceBuffer = p.instances.Upload(p.device, device.Bytes(f.Instances))
-	writeData(p.device, &p.joints, "Joints", device.RGBA32F, device.Bytes(f.Joints))
+	p.jointRows = p.jointRows[:0]
+	for i := range f.Joints {
+		p.jointRows = append(p.jointRows, f.Joints[i].Row(0), f.Joints[i].Row(1), f.Joints[i].Row(2))
+	}
+	writeData(p.device, &p.joints, "Joints", device.RGBA32F, device.Bytes(p.jointRows))
 	writeData(p.device, &p.weights, "Weights", device.R32F, device.Bytes(f.Weights))
 	err := p.updateSky(f)
 	p.shot.setEnvironment(f, &p.sky)
@@ -107,8 +110,8 @@ func (p *Painter) BeginFrame(f *scene.Frame) error {
 // Prepare uploads what a shot needs, and draws its shadow maps. Call it between passes, just before Draw.
 func (p *Painter) Prepare(shot *scene.Shot) error {
 	clear(p.prepared)
-	p.prepareDraws(shot.Opaque)
-	p.prepareDraws(shot.Blended)
+	p.prepareDraws(shot.Opaque.Draws)
+	p.prepareDraws(shot.Blended.Draws)
 	for i := range shot.Shadows {
 		p.prepareDraws(shot.Shadows[i].Draws)
 	}
@@ -161,14 +164,14 @@ func (p *Painter) Draw(shot *scene.Shot) error {
 		return v
 	}
 	p.bindShot(shadowed)
-	if err := p.draw(shot.Opaque, lit); err != nil {
+	if err := p.draw(&shot.Opaque, lit); err != nil {
 		return err
 	}
 	if !p.sky.hidden {
 		p.drawSky(p.sky.backdrop)
 		p.bindShot(shadowed)
 	}
-	return p.draw(shot.Blended, lit)
+	return p.draw(&shot.Blended, lit)
 }
 
 // bindShot binds the shot block as it stands, and what goes with it.
@@ -178,13 +181,16 @@ func (p *Painter) bindShot(withShadows bool) {
 		{View: p.joints.View, Sampler: p.white.Sampler}, {View: p.weights.View, Sampler: p.white.Sampler},
 	})
 	p.device.SetBindGroup(0, group, p.shots.Push(device.BytesOf(p.shot)))
-	p.device.SetVertexBuffer(instanceSlot, p.instanceBuffer, 0)
 }
 
 // draw draws with each solid's variant as adapt changes it for the pass.
-func (p *Painter) draw(draws []scene.Draw, adapt func(v variant, customized bool) variant) error {
+func (p *Painter) draw(list *scene.DrawList, adapt func(v variant, customized bool) variant) error {
+	if len(list.Draws) == 0 {
+		return nil
+	}
 	d := p.device
-	for _, draw := range draws {
+	d.SetVertexBuffer(instanceSlot, p.instances.Upload(d, device.Bytes(list.Instances)), 0)
+	for _, draw := range list.Draws {
 		ready := p.prepared[draw.Solid]
 		pipeline, err := p.pipeline(adapt(ready.variant, draw.Effect != nil), draw.Effect)
 		if err != nil {

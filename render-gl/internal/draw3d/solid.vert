@@ -20,11 +20,11 @@ out vec3 vPosition, vNormal;
 out vec4 vTangent, vUV01, vUV23, vColor;
 flat out vec2 vFinish;
 
-vec4 datum(sampler2D data, int index) { return texelFetch(data, ivec2(index % DATA_WIDTH, index / DATA_WIDTH), 0); }
+vec4 datum(sampler2D data, int index) { return texelFetch(data, ivec2(uint(index) % DATA_WIDTH, uint(index) / DATA_WIDTH), 0); }
 
-mat4 jointMatrix(uint joint) {
-	int at = 4 * (int(inExtra.z) + int(joint));
-	return mat4(datum(jointData, at), datum(jointData, at + 1), datum(jointData, at + 2), datum(jointData, at + 3));
+mat3x4 jointRows(uint joint) {
+	int at = 3 * (int(inExtra.z) + int(joint));
+	return mat3x4(datum(jointData, at), datum(jointData, at + 1), datum(jointData, at + 2));
 }
 
 void main() {
@@ -41,8 +41,9 @@ void main() {
 #endif
 	mat4 place = transpose(mat4(inRow0, inRow1, inRow2, vec4(0.0, 0.0, 0.0, 1.0)));
 #ifdef SKINNED
-	place = place * (inWeights.x * jointMatrix(inJoints.x) + inWeights.y * jointMatrix(inJoints.y) +
-		inWeights.z * jointMatrix(inJoints.z) + inWeights.w * jointMatrix(inJoints.w));
+	mat3x4 bend = inWeights.x * jointRows(inJoints.x) + inWeights.y * jointRows(inJoints.y);
+	if (inWeights.zw != vec2(0.0)) bend += inWeights.z * jointRows(inJoints.z) + inWeights.w * jointRows(inJoints.w);
+	place = place * mat4(transpose(bend));
 #endif
 	// Cofactors turn normals as the inverse transpose does, up to the determinant.
 	mat3 m = mat3(place), cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));

@@ -30,6 +30,7 @@ func (b *shotBlock) setEnvironment(f *scene.Frame, s *sky) {
 	b.fog, b.fogDensity = linear(env.Fog).Scale(env.Brightness), env.FogDensity
 	b.skyTurn, b.skyBrightness = geom.Direction(geom.Radians(env.Rotation)), env.Brightness
 	b.skyLevels, b.harmonics, b.toonBands = float32(s.light.Mips), s.harmonics, 0
+	b.shadowTexel[0].Y = 1 / float32(env.ShadowSize)
 	if f.Look != nil {
 		b.toonBands = float32(f.Look.Toon)
 	}

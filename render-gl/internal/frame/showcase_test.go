@@ -12,6 +12,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
 )
 
 func daylight() scene.Environment {
@@ -60,14 +61,21 @@ func BenchmarkShowcase(b *testing.B) {
 }
 
 // BenchmarkSolids draws 20,000 objects and 100 skinned characters, all moving and all in
-// view, at 1920x1080, with anti-aliasing, bloom, and shadows from the sun and a spot light.
+// view, at 1920x1080, with shadows from the sun and a spot light.
 func BenchmarkSolids(b *testing.B) {
+	b.Run("plain", func(b *testing.B) { benchmarkSolids(b, false) })
+	b.Run("with anti-aliasing and bloom", func(b *testing.B) { benchmarkSolids(b, true) })
+}
+
+func benchmarkSolids(b *testing.B, polished bool) {
 	e := newEasel(b, 1920, 1080)
 	if e.gl.Caps().Software {
 		b.Skip("it needs a GPU")
 	}
 	e.empty(64 << 20)
-	*e.environment() = daylight()
+	if *e.environment() = daylight(); !polished {
+		e.environment().NoAntiAlias, e.environment().Bloom = true, 0
+	}
 	e.Spawn(aimed(0, 16, 50, geom.V3(0, 0, 10)), scene.Camera{Fov: 60})
 	e.Spawn(aimed(-4, 5, 3, geom.Vec3{}), scene.Light{Shadows: true, Range: 120})
 	e.Spawn(aimed(10, 14, 35, geom.V3(0, 0, 20)), scene.Light{Kind: scene.LightSpot, Intensity: 300, Angle: 40, Range: 60, Shadows: true})
@@ -95,31 +103,35 @@ func BenchmarkSolids(b *testing.B) {
 	e.measure(b, before, e.View())
 }
 
-// measure builds and draws frames between two views, waiting for the GPU after each.
+// measure builds and draws frames between two views, as a window does: the GPU draws
+// one while the next is built. It reports the GPU's time for each name of pass.
 func (e *easel) measure(b *testing.B, before, after *world.View) {
 	request := scene.Request{View: after, Previous: before, Alpha: 0.5}
 	e.drawRequest(request)
 	e.gl.TimeGPU(true)
-	var building, onGPU time.Duration
-	b.ReportAllocs()
-	for b.Loop() {
+	spent := map[string]time.Duration{}
+	var passes []opengl.PassTime
+	b.ResetTimer()
+	for i := range b.N {
 		start := time.Now()
 		f := e.builder.Build(request)
-		building += time.Since(start)
+		spent["build"] += time.Since(start)
 		_, err := e.renderer.Render(f)
-		e.must(err)
-		e.gl.Finish()
-		for _, pass := range e.gl.AppendGPUPasses(nil) {
-			onGPU += pass.End.Sub(pass.Start)
+		if e.must(err); i == b.N-1 || i%16 == 0 {
+			e.gl.Finish()
+		}
+		passes = e.gl.AppendGPUPasses(passes[:0])
+		for _, pass := range passes {
+			spent[pass.Label] += pass.End.Sub(pass.Start)
 		}
 	}
 	triangles := 0
 	for _, pass := range e.gl.Passes() {
 		triangles += pass.Triangles
 	}
-	b.Log(e.gl.Caps().Renderer)
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
-	b.ReportMetric(1000*building.Seconds()/float64(b.N), "build-ms")
-	b.ReportMetric(1000*onGPU.Seconds()/float64(b.N), "gpu-ms")
 	b.ReportMetric(float64(triangles), "triangles")
+	for name, total := range spent {
+		b.ReportMetric(1000*total.Seconds()/float64(b.N), name+"-ms")
+	}
 }

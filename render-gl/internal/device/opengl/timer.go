@@ -63,6 +63,7 @@ func (d *Device) EndFrame() {
 		d.fail("the frame ends inside pass %q", d.pass.label)
 		d.EndPass()
 	}
+	gl.Flush()
 	t := &d.timer
 	t.frame++
 	t.finished, t.running = t.running, t.finished[:0]
