@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -50,6 +51,24 @@ func TestOneSeedGivesOneHash(t *testing.T) {
 	}
 	if spawn("--seed", "2") == want {
 		t.Error("another seed gave the same hash")
+	}
+}
+
+func TestASaveOutlastsItsRunAndAReplayNeedsNoFile(t *testing.T) {
+	out, manifest := t.TempDir(), plugintest.Example("swarm")
+	plugintest.Play(t, manifest, "--no-render", "--out", out, "--commands", "0:spawn:7;0.1:save_world:seven;0.2:quit")
+	replay := filepath.Join(out, "load.ogreplay")
+	loaded := plugintest.Play(t, manifest, "--no-render", "--out", out, "--record", replay,
+		"--commands", "0.1:load_world:seven;0.2:save_world:again;0.3:expect:event:og.WorldSaved:1")
+	if err := os.RemoveAll(filepath.Join(out, "saves")); err != nil {
+		t.Fatal(err)
+	}
+	replayed := plugintest.Play(t, manifest, "--no-render", "--out", out, "--replay", replay)
+	if loaded.Entities != 7 || replayed.Hash != loaded.Hash {
+		t.Errorf("loading gave\n%v\nand its replay\n%v", loaded, replayed)
+	}
+	if _, err := os.Stat(filepath.Join(out, "saves")); err == nil {
+		t.Error("the replay wrote a save")
 	}
 }
 

@@ -55,6 +55,14 @@ func (g *Game) declareSaves() {
 		return struct{}{}, nil
 	})
 	Edit(g, editLoad, Shared, g.loadWorld)
+	g.Command("save_world:<name>", "Save the whole world when the next tick ends.", func(t *Tick, args *Args) error {
+		t.SaveWorld(args.String(0))
+		return nil
+	})
+	g.Command("load_world:<name>", "Replace the world with a saved one.", func(t *Tick, args *Args) error {
+		t.LoadWorld(args.String(0))
+		return nil
+	})
 }
 
 // Unsaved names resources, such as settings, that [Tick.LoadWorld] leaves as they are.
