@@ -1,0 +1,116 @@
+//go:build linux
+
+package kernel
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/host"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
+	"github.com/ogkernel/ogkernel/plugins/wire"
+)
+
+// median times f n times.
+func median(n int, f func()) float64 {
+	times := make([]float64, n)
+	for i := range times {
+		start := time.Now()
+		f()
+		times[i] = float64(time.Since(start))
+	}
+	slices.Sort(times)
+	return times[n/2]
+}
+
+// BenchmarkEmptyTick compares ticks of a game without systems with an empty gRPC call to it.
+func BenchmarkEmptyTick(b *testing.B) {
+	p := must(host.Launch(b.Context(), host.Spec{Path: must(os.Executable()), Env: []string{"FIXTURE=game:empty"}}))
+	defer p.Kill()
+	p.Connect(wire.UnimplementedKernelServer{})
+	memory, game := must(host.NewRegion("world", 16<<20)), must(host.NewGame(p))
+	defer memory.Close()
+	defer game.Close()
+	settings := &wire.Settings{TickRate: 60, Width: 1, Height: 1, Headless: true}
+	started := must(p.Start(b.Context(), &wire.StartRequest{Settings: settings, World: memory.Wire(), Mailbox: game.Mailbox()}))
+	must(0, game.Edit(plugins.EditBoot, started.Boot).Err)
+	manifest := fixture(b, "game=game:empty")
+
+	for b.Loop() {
+		call := median(2000, func() { must(0, p.Ping(b.Context())) })
+		sleeping := median(2000, func() { game.Step(host.Grant{Ticks: 1}) })
+		unpaced := median(20000, func() { game.Step(host.Grant{Ticks: 1, Hurry: true}) })
+		batched := plugintest.Play(b, manifest, "--ticks", "1000000").AdvanceMs // and so nanoseconds a tick
+		b.ReportMetric(call/1e3, "grpc-us")
+		b.ReportMetric(call/sleeping, "grpc/sleeping")
+		b.ReportMetric(call/unpaced, "grpc/unpaced")
+		b.ReportMetric(call/batched, "grpc/batched")
+	}
+}
+
+// bareStart is the time from launching the smallest plugin to its description.
+func bareStart(b *testing.B) float64 {
+	source := filepath.Join(plugintest.Root(), "plugins/cmd/ogtool/internal/scaffold/plain")
+	path := strings.TrimSpace(plugintest.Run(b, "build", "--config", write(b, "game.toml", ""), "--set", "plugins.game.build="+source).Stdout)
+	var running []*host.Process
+	defer func() {
+		for _, p := range running {
+			p.Kill()
+		}
+	}()
+	return median(21, func() { running = append(running, must(host.Launch(b.Context(), host.Spec{Path: path}))) })
+}
+
+// BenchmarkStart times a whole run of one tick, its end included, with the game built.
+func BenchmarkStart(b *testing.B) {
+	whole := func(args ...string) float64 {
+		return median(21, func() {
+			plugintest.Play(b, plugintest.Example("hello"), append(args, "--no-render", "--ticks", "1")...)
+		})
+	}
+	for b.Loop() {
+		bare := bareStart(b)
+		b.ReportMetric(bare/1e6, "bare-ms")
+		b.ReportMetric(whole()/bare, "run/bare")
+		b.ReportMetric(whole("--set", "plugins.audio.enabled=false")/bare, "silent-run/bare")
+	}
+}
+
+// BenchmarkIdle measures all the processes of a paced game in which nothing happens, without a renderer.
+func BenchmarkIdle(b *testing.B) {
+	used := func(ticks string) time.Duration {
+		p := plugintest.Start(b, plugintest.Command(b, "--config", plugintest.Example("hello"), "--headless", "--realtime", "--no-render", "--ticks", ticks))
+		p.Wait()
+		return p.ProcessState.UserTime() + p.ProcessState.SystemTime()
+	}
+	used("0") // builds it
+	for b.Loop() {
+		b.ReportMetric(100*float64(used("360")-used("60"))/float64(5*time.Second), "%core")
+	}
+}
+
+// BenchmarkReload edits a game that plays in a window, and reads the kernel's own account of each reload.
+func BenchmarkReload(b *testing.B) {
+	p, _, edit := watched(b, "--set", "run.headless=false")
+	for n := 0; b.Loop(); {
+		var build, rest []float64
+		for range 7 {
+			n++
+			edit("main.go", "1500", strings.Repeat(" ", n)+"1500")
+			var line struct{ BuildMs, LatencyMs float64 }
+			must(0, json.Unmarshal([]byte("{"+p.Line("{")), &line))
+			build, rest = append(build, line.BuildMs), append(rest, line.LatencyMs-line.BuildMs-30) // the watcher waits 30 ms for a save to end
+		}
+		slices.Sort(build)
+		slices.Sort(rest)
+		b.ReportMetric(build[3], "go-build-ms")
+		b.ReportMetric(rest[3], "built-to-frame-ms")
+		b.ReportMetric(rest[3]/(bareStart(b)/1e6+1000.0/60), "built-to-frame/(bare+frame)")
+	}
+}
