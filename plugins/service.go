@@ -14,6 +14,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/internal/shm"
 	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/plugins/wire"
+	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // service turns the protocol's calls into a Plugin's.
@@ -115,7 +116,7 @@ func (s *service) start(r *wire.StartRequest) (_ *wire.Started, err error) {
 		if err != nil {
 			return nil, err
 		}
-		started.Boot, started.Systems = attached.Boot, attached.Systems
+		started.Boot, started.Systems, started.Layout = attached.Boot, attached.Systems, world.Layout
 	}
 	started.Methods = s.listMethods()
 	return started, nil

@@ -1425,8 +1425,10 @@ type Started struct {
 	// The loop waits rather than let this plugin miss an effect.
 	Exact bool `protobuf:"varint,2,opt,name=exact,proto3" json:"exact,omitempty"`
 	// ROLE_SIMULATE only: the data of the edit "og.Boot", and the systems' names.
-	Boot          []byte   `protobuf:"bytes,3,opt,name=boot,proto3" json:"boot,omitempty"`
-	Systems       []string `protobuf:"bytes,4,rep,name=systems,proto3" json:"systems,omitempty"`
+	Boot    []byte   `protobuf:"bytes,3,opt,name=boot,proto3" json:"boot,omitempty"`
+	Systems []string `protobuf:"bytes,4,rep,name=systems,proto3" json:"systems,omitempty"`
+	// ROLE_SIMULATE only: the version of the world's layout in memory.
+	Layout        uint32 `protobuf:"varint,5,opt,name=layout,proto3" json:"layout,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1487,6 +1489,13 @@ func (x *Started) GetSystems() []string {
 		return x.Systems
 	}
 	return nil
+}
+
+func (x *Started) GetLayout() uint32 {
+	if x != nil {
+		return x.Layout
+	}
+	return 0
 }
 
 // Report is a plugin's share of the run's result.
@@ -3398,12 +3407,13 @@ const file_plugin_proto_rawDesc = "" +
 	"\aprofile\x18\v \x01(\tR\aprofile\"0\n" +
 	"\x06Region\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
-	"\x04size\x18\x02 \x01(\x04R\x04size\"|\n" +
+	"\x04size\x18\x02 \x01(\x04R\x04size\"\x94\x01\n" +
 	"\aStarted\x12-\n" +
 	"\amethods\x18\x01 \x03(\v2\x13.ogkernel.v1.MethodR\amethods\x12\x14\n" +
 	"\x05exact\x18\x02 \x01(\bR\x05exact\x12\x12\n" +
 	"\x04boot\x18\x03 \x01(\fR\x04boot\x12\x18\n" +
-	"\asystems\x18\x04 \x03(\tR\asystems\"P\n" +
+	"\asystems\x18\x04 \x03(\tR\asystems\x12\x16\n" +
+	"\x06layout\x18\x05 \x01(\rR\x06layout\"P\n" +
 	"\x06Report\x12\x18\n" +
 	"\asummary\x18\x01 \x01(\fR\asummary\x12\x14\n" +
 	"\x05lines\x18\x02 \x03(\tR\x05lines\x12\x16\n" +

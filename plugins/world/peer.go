@@ -13,3 +13,6 @@ func (w *World) RestoreFromPeer(snapshot []byte) error {
 	}
 	return w.Restore(snapshot)
 }
+
+// Layout is the version of the way that a world lies in its region. Two processes that share a region must agree on it.
+const Layout = regionMagic >> 56

@@ -15,6 +15,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/host"
 	"github.com/ogkernel/ogkernel/plugins/wire"
+	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // systemDeadline is how long one system may run, unless the game's slot has a timeout.
@@ -50,6 +51,11 @@ func (r *Run) startGame(ctx context.Context, i *supervisor.Instance) (*game, err
 			err = fault.New("plugin-start", "plugin game did not start: %v: %w", err, i.Err())
 		}
 		return nil, err
+	}
+	if g.started.Layout != world.Layout {
+		g.retire()
+		return nil, fault.New("plugin-protocol", "plugin game lays out its world in version %d, and this kernel in version %d", g.started.Layout, world.Layout).
+			Fix("build the game and the engine from the same sources")
 	}
 	g.Systems, g.Deadline = g.started.Systems, s.Deadline(systemDeadline)
 	return g, nil
