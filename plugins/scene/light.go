@@ -54,12 +54,25 @@ type Environment struct {
 	Exposure   float32    // in stops: each doubles the light
 	Bloom      float32    `og:"min=0,max=1"` // how much light brighter than white spills
 
-	ShadowSize  uint16 `og:"max=4096"` // the side of a shadow map; zero means 2048
-	ToneMap     ToneMap
-	HideSky     bool // it gives light, but the camera's Background shows
-	NoAntiAlias bool
-	_           [7]byte
+	ShadowSize uint16 `og:"max=4096"` // the side of a shadow map; zero means 2048
+	ToneMap    ToneMap
+	AntiAlias  AntiAlias
+	HideSky    bool // it gives light, but the camera's Background shows
+	_          [7]byte
 }
+
+// AntiAlias is how the edges of solids are smoothed.
+type AntiAlias uint8
+
+// The ways to smooth, which scenes spell "multisample", "fast" and "none".
+const (
+	AntiAliasMultisample AntiAlias = iota // four samples a pixel
+	AntiAliasFast                         // a filter over the finished picture (FXAA)
+	AntiAliasNone
+)
+
+// EnumNames lists the spellings.
+func (AntiAlias) EnumNames() []string { return []string{"multisample", "fast", "none"} }
 
 // ToneMap is how light brighter than white is brought into range.
 type ToneMap uint8

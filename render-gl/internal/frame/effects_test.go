@@ -97,7 +97,7 @@ func TestLooks(t *testing.T) {
 		t.Errorf("a sphere has %d shades, and %d in three bands", smooth, banded)
 	}
 	e.save("look.toml", []byte("outline = 2\noutlineColor = '#0f0'"))
-	e.environment().NoAntiAlias = false
+	e.environment().AntiAlias = scene.AntiAliasMultisample
 	img = e.draw()
 	// The sphere's radius is 32*tan(asin(1/6))/tan(15°) = 20.2 pixels.
 	if ring := boxOf(img, func(c color.RGBA) bool { return c.G > c.R }); !ring.In(image.Rect(11, 11, 53, 53)) || ring.Dx() < 39 || img.RGBAAt(32, 32).R == 0 {

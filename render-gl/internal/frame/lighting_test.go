@@ -155,7 +155,7 @@ func TestAntiAliasingBloomAndToneMaps(t *testing.T) {
 	e.Spawn(scene.At3(0, 0, 5), scene.Camera{})
 	lamp := e.Spawn(scene.At3(0.5, 0, 0), scene.Mesh{Form: scene.FormQuad, Size: geom.V3(8, 8, 1)}, flat(geom.White()))
 	env := e.environment()
-	env.NoAntiAlias = false
+	env.AntiAlias = scene.AntiAliasMultisample
 	img := e.draw()
 	e.near("a half-covered pixel", light(img.RGBAAt(28, 32)), 0.5, 0.02)
 	if got := img.RGBAAt(22, 32); got != (color.RGBA{0x10, 0x20, 0x30, 255}) {
@@ -171,6 +171,27 @@ func TestAntiAliasingBloomAndToneMaps(t *testing.T) {
 		if img := e.draw(); img.RGBAAt(22, 32).R <= img.RGBAAt(10, 32).R || img.RGBAAt(10, 32).R <= 0x10 {
 			t.Errorf("the glow is %v, then %v further out", img.RGBAAt(22, 32), img.RGBAAt(10, 32))
 		}
+	}
+}
+
+func TestFastAntiAliasingComesNearerTheTrueEdge(t *testing.T) {
+	e := newStudio(t, 32, 32)
+	at := scene.At(0, 0)
+	at.SetAngle(geom.Atan2(1, 5))
+	e.Spawn(scene.At3(0, 0, 5), scene.Camera{})
+	e.Spawn(at, scene.Mesh{Form: scene.FormQuad, Size: geom.V3(99, 16, 1)}, flat(geom.White()))
+	off := func(how scene.AntiAlias) (sum float32) {
+		e.environment().AntiAlias = how
+		img := e.draw()
+		for i := range 32 * 32 {
+			inside := 8 - geom.Abs(geom.V2(float32(i%32)-15.5, 15.5-float32(i/32)).Rotate(-at.Angle()).Y)
+			miss := float32(img.RGBAAt(i%32, i/32).R)/255 - geom.Clamp(inside+0.5, 0, 1)
+			sum += miss * miss
+		}
+		return sum
+	}
+	if none, fast := off(scene.AntiAliasNone), off(scene.AntiAliasFast); fast > none/2 {
+		t.Errorf("the squared error is %v without and %v with", none, fast)
 	}
 }
 

@@ -63,23 +63,23 @@ func BenchmarkShowcase(b *testing.B) {
 // BenchmarkSolids draws 20,000 objects and 100 skinned characters, all moving and all in
 // view, at 1920x1080, with shadows from the sun and a spot light.
 func BenchmarkSolids(b *testing.B) {
-	b.Run("plain", func(b *testing.B) { benchmarkSolids(b, false) })
-	b.Run("with anti-aliasing and bloom", func(b *testing.B) { benchmarkSolids(b, true) })
+	for how, name := range scene.AntiAlias(0).EnumNames() {
+		b.Run("antiAlias="+name, func(b *testing.B) { benchmarkSolids(b, scene.AntiAlias(how)) })
+	}
 }
 
-func benchmarkSolids(b *testing.B, polished bool) {
+func benchmarkSolids(b *testing.B, how scene.AntiAlias) {
 	e := newEasel(b, 1920, 1080)
 	if e.gl.Caps().Software {
 		b.Skip("it needs a GPU")
 	}
 	e.empty(64 << 20)
-	if *e.environment() = daylight(); !polished {
-		e.environment().NoAntiAlias, e.environment().Bloom = true, 0
-	}
+	*e.environment() = daylight()
+	e.environment().AntiAlias, e.environment().Bloom = how, 0
 	e.Spawn(aimed(0, 16, 50, geom.V3(0, 0, 10)), scene.Camera{Fov: 60})
 	e.Spawn(aimed(-4, 5, 3, geom.Vec3{}), scene.Light{Shadows: true, Range: 120})
 	e.Spawn(aimed(10, 14, 35, geom.V3(0, 0, 20)), scene.Light{Kind: scene.LightSpot, Intensity: 300, Angle: 40, Range: 60, Shadows: true})
-	e.Spawn(scene.At3(0, 0, 0), scene.Mesh{Form: scene.FormPlane, Size: geom.V3(900, 1, 900)}, scene.Material{Color: geom.Hex(0x8a9a70)})
+	e.Spawn(scene.At3(0, 0, 0), scene.Mesh{Form: scene.FormPlane, Size: geom.V3(900, 1, 900), NoShadow: true}, scene.Material{Color: geom.Hex(0x8a9a70)})
 	random, character := rand.New(rand.NewPCG(1, 1)), e.model("worm.glb", worm(24, 32, 64))
 	for range 20_000 {
 		at := scene.At3(80*random.Float32()-40, 0.2, 10-70*random.Float32())

@@ -25,7 +25,7 @@ var black = geom.RGB(0, 0, 0)
 
 func (e *easel) darken() {
 	e.empty(4 << 20)
-	*e.environment() = scene.Environment{Horizon: black, HideSky: true, ToneMap: scene.ToneNone, NoAntiAlias: true, ShadowSize: 512}
+	*e.environment() = scene.Environment{Horizon: black, HideSky: true, ToneMap: scene.ToneNone, AntiAlias: scene.AntiAliasNone, ShadowSize: 512}
 }
 
 func (e *easel) environment() *scene.Environment {

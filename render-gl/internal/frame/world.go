@@ -32,11 +32,11 @@ type worldState struct {
 type film struct {
 	post.Light
 	manyColor, manyDepth cache.Target // multisampled
-	developed            cache.Target // sRGB values
+	jagged, developed    cache.Target // sRGB values
 }
 
 func (f *film) free(d device.Device) {
-	for _, t := range append(f.Bloom[:], f.Color, f.Depth, f.manyColor, f.manyDepth, f.developed) {
+	for _, t := range append(f.Bloom[:], f.Color, f.Depth, f.manyColor, f.manyDepth, f.jagged, f.developed) {
 		d.Destroy(t.Texture)
 	}
 }
@@ -117,8 +117,22 @@ func (r *Renderer) drawShot(label string, f *scene.Frame, shot *scene.Shot, thro
 	if err := r.expose(label, f, shot, through, size, [4]float32{}); err != nil {
 		return err
 	}
-	r.post.Develop(f, &shot.Eye, &through.Light, to)
+	if antiAlias(f) != scene.AntiAliasFast {
+		r.post.Develop(f, &shot.Eye, &through.Light, to)
+		return nil
+	}
+	through.jagged.Fit(r.device, device.TextureDesc{Label: "Jagged", Width: size.X, Height: size.Y})
+	r.post.Develop(f, &shot.Eye, &through.Light, through.jagged.View)
+	r.post.Smooth(through.jagged.View, to)
 	return nil
+}
+
+// antiAlias is the Environment's, except that a pixel grid is meant to be sharp.
+func antiAlias(f *scene.Frame) scene.AntiAlias {
+	if pixelGrid(f) > 1 {
+		return scene.AntiAliasNone
+	}
+	return f.Environment.AntiAlias
 }
 
 // expose draws a shot's solids and then its canvas, in linear light, into a film's Color.
@@ -134,7 +148,7 @@ func (r *Renderer) expose(label string, f *scene.Frame, shot *scene.Shot, onto *
 	}
 	color := device.ColorAttachment{View: fit(&onto.Color, "Light", device.RGBA16F, 1), Clear: true, Color: background}
 	depth := device.DepthAttachment{Clear: true}
-	if n := min(samples, d.Caps().MaxSamples); n < 2 || f.Environment.NoAntiAlias || pixelGrid(f) > 1 {
+	if n := min(samples, d.Caps().MaxSamples); n < 2 || antiAlias(f) != scene.AntiAliasMultisample {
 		depth.View = fit(&onto.Depth, "Depth", device.Depth32F, 1)
 	} else {
 		color.View, color.Resolve = fit(&onto.manyColor, "Light", device.RGBA16F, n), color.View

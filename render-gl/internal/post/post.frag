@@ -13,6 +13,23 @@ void main() { result = vec4(post(vUV).rgb, 1.0); }
 #elif defined(COPY)
 void main() { result = picture(vUV); }
 
+#elif defined(SMOOTH) // Lottes's FXAA, in its short form
+float luma(vec4 c) { return dot(c.rgb, vec3(0.3, 0.59, 0.11)); }
+vec4 tap(vec2 offset) { return textureLod(source, vUV + offset / vec2(textureSize(source, 0)), 0.0); }
+
+void main() {
+	result = tap(vec2(0.0));
+	vec4 corners = vec4(luma(tap(vec2(-0.5))), luma(tap(vec2(0.5, -0.5))), luma(tap(vec2(-0.5, 0.5))), luma(tap(vec2(0.5))));
+	float here = luma(result);
+	float least = min(here, min(min(corners.x, corners.y), min(corners.z, corners.w)));
+	float most = max(here, max(max(corners.x, corners.y), max(corners.z, corners.w)));
+	if (most - least < max(0.03, 0.1 * most)) return;
+	vec2 along = vec2(dot(corners, vec4(-1.0, -1.0, 1.0, 1.0)), dot(corners, vec4(1.0, -1.0, 1.0, -1.0)));
+	along = clamp(along / (min(abs(along.x), abs(along.y)) + 0.25 * most + 0.004), -8.0, 8.0);
+	vec4 near = 0.5 * (tap(along / 6.0) + tap(-along / 6.0)), far = 0.5 * near + 0.25 * (tap(along / 2.0) + tap(-along / 2.0));
+	result = luma(far) < least || luma(far) > most ? near : far;
+}
+
 #elif defined(SHRINK) // a.x: the light that does not spill; a.y: the exposure
 vec4 spilt(vec2 uv) {
 	vec3 light = picture(uv).rgb * pass.a.y;

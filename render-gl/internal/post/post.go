@@ -138,6 +138,11 @@ func (p *Passes) Copy(label string, from, to device.View, area image.Rectangle) 
 	p.run(pass{program: program{name: "COPY"}, label: label, inputs: [3]device.Binding{p.sharp(from)}, to: to, area: area})
 }
 
+// Smooth blurs a picture of sRGB values along its edges.
+func (p *Passes) Smooth(from, to device.View) {
+	p.run(pass{program: program{name: "SMOOTH"}, label: "AntiAlias", inputs: [3]device.Binding{p.smooth(from)}, to: to})
+}
+
 // Custom runs a user's pass, which is named after its file. One that has never compiled changes nothing.
 func (p *Passes) Custom(e *scene.Effect, from, to device.View) {
 	label := strings.TrimSuffix(path.Base(e.Source.Path), path.Ext(e.Source.Path))
