@@ -172,6 +172,7 @@ func TestStartUpErrors(t *testing.T) {
 		"pin":           {"plugins.extra.sha256=" + strings.Repeat("a", 64), []string{"plugin-checksum"}},
 		"two games":     {"plugins.extra.env.FIXTURE=game", []string{"plugin-role", "[plugins.game]"}},
 		"no game":       {"plugins.game.env.FIXTURE=bystander", []string{"plugin-role", "game.Main"}},
+		"no replay":     {"run.record=/dev/null/run.ogreplay", []string{"replay-write"}},
 		"no scene":      {"game.scene=lost.toml", []string{"lost.toml"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -210,4 +211,39 @@ func TestWorldMemoryUnderLimits(t *testing.T) {
 		t.Errorf("the world is not in a memfd:\n%s", maps)
 	}
 	wantFailure(t, p.Interrupt(), 0)
+}
+
+func TestFullDiskLosesNoEarlierFile(t *testing.T) {
+	t.Parallel()
+	disk := t.TempDir()
+	if err := syscall.Mount("tmpfs", disk, "tmpfs", 0, "size=4m"); err != nil {
+		t.Skip("it needs the right to mount a small disk:", err)
+	}
+	defer func() { _ = syscall.Unmount(disk, syscall.MNT_DETACH) }()
+	run := func(seed string) *plugintest.Result {
+		return plugintest.Run(t, "--config", plugintest.Example("skyhop"), "--headless", "--seed", seed, "--setup", "level:1", "--out", disk,
+			"--record", disk+"/run.ogreplay", "--trace", disk+"/trace.json", "--audio", disk+"/run.wav",
+			"--commands", "1:dump_world:world.json;1:describe:frame.json;1:screenshot:shot.png")
+	}
+	contents := func() map[string][32]byte {
+		sums := map[string][32]byte{}
+		for _, entry := range must(os.ReadDir(disk)) {
+			sums[entry.Name()] = sha256.Sum256(must(os.ReadFile(filepath.Join(disk, entry.Name()))))
+		}
+		return sums
+	}
+	wantFailure(t, run("1"), 0)
+	if os.WriteFile(disk+"/ballast", make([]byte, 4<<20), 0o666) == nil {
+		t.Fatal("the disk did not fill")
+	}
+	before := contents()
+	if r := run("2"); r.Status == 0 || !strings.Contains(r.Stderr, "no space left") {
+		t.Errorf("want a failure that names the cause: %v", r)
+	}
+	after := contents()
+	for name, sum := range before {
+		if after[name] != sum {
+			t.Errorf("%s is not as it was", name)
+		}
+	}
 }

@@ -78,6 +78,24 @@ func (r *Run) encodeReplay(ctx context.Context) ([]byte, error) {
 	return r.encode(ctx, replay), nil
 }
 
+// canRecord says at the start, rather than after an hour's play, that the replay has nowhere to go.
+func (r *Run) canRecord() error {
+	path := r.manifest.Run.Record
+	if path == "" {
+		return nil
+	}
+	_ = os.MkdirAll(filepath.Dir(path), 0o777) // the next call says why not
+	trial, err := os.CreateTemp(filepath.Dir(path), ".replay")
+	if err != nil {
+		return unwritable(path, err)
+	}
+	return errors.Join(trial.Close(), os.Remove(trial.Name()))
+}
+
+func unwritable(path string, err error) error {
+	return fault.New("replay-write", "cannot write the replay: %w", err).At(path, 0).Fix("name a place where there is room, and that you may write to")
+}
+
 // record writes the replay that the manifest asks for.
 func (r *Run) record(ctx context.Context) error {
 	if r.manifest.Run.Record == "" {
@@ -101,7 +119,7 @@ func (r *Run) saveCrash(repeat journal.Journal) {
 
 func (r *Run) writeReplay(path string, file []byte) error {
 	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), maybe.WriteFile(path, file, 0o666)); err != nil {
-		return fault.New("replay-write", "cannot write the replay: %w", err).At(path, 0).Fix("name a place where there is room, and that you may write to")
+		return unwritable(path, err)
 	}
 	r.summary.addOutput(path)
 	return nil

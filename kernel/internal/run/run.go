@@ -118,7 +118,7 @@ func (r *Run) Close() {
 
 // Play plays the game until it ends or ctx does. An error means that it never began.
 func (r *Run) Play(ctx context.Context) (*Summary, error) {
-	if err := r.openReplay(); err != nil {
+	if err := errors.Join(r.openReplay(), r.canRecord()); err != nil {
 		return nil, err
 	}
 	if _, err := r.Negotiate(ctx); err != nil {
