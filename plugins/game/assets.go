@@ -80,6 +80,7 @@ func (g *Game) reloadAssets(t *Tick, paths []string) (struct{}, error) {
 		t.Barrier()
 		clear(g.warned)
 		g.reloadScenes(before)
+		g.publishBacklog(before)
 	}
 	return struct{}{}, nil
 }

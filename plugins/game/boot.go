@@ -130,7 +130,10 @@ func (g *Game) adopt() (report world.Migration, err error) {
 		g.rememberScenes()
 		return world.Migration{Migrated: []string{}, Dropped: []string{}, Warnings: []string{}}, nil
 	}
-	return g.migrate(g.world.Snapshot(nil))
+	if report, err = g.migrate(g.world.Snapshot(nil)); err != nil {
+		return report, err
+	}
+	return report, g.between(Shared, new(world.Scope), g.applyBacklog)
 }
 
 // migrate replaces the world with a snapshot that other code may have made.

@@ -166,6 +166,19 @@ func TestReloadingASceneAppliesOnlyWhatChanged(t *testing.T) {
 	})
 }
 
+func TestASceneEditWaitsForTheCodeThatItNeeds(t *testing.T) {
+	type Wings struct{ Span float32 }
+	assets := files("main.toml", mainScene)
+	run := gametest.New(t, jumper, inScene(assets))
+	rewrite(t, run, assets, "main.toml", mainScene+"[entities.bat.Wings]\nspan = 2.0")
+	equal(t, "the entities under the old code", names(run), "camera player")
+	run.Reload(func(g *game.Game) {
+		jumper(g)
+		game.Component[Wings](g)
+	})
+	equal(t, "the entities under the new", names(run), "bat camera player")
+}
+
 func FuzzScene(f *testing.F) {
 	f.Add(mainScene)
 	f.Add(riderPrefab)

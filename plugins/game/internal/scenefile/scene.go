@@ -27,7 +27,8 @@ const (
 // Scene is a checked scene file, with its prefabs expanded.
 type Scene struct {
 	Path      string
-	Text      []byte // as on disk
+	Text      []byte            // as on disk
+	Sources   map[string][]byte // the texts of it and all its prefabs, by path
 	File      *tomlfile.File
 	Resources []*Setting
 	Entities  []*Entity // in the order written
@@ -97,23 +98,42 @@ func (f Field) Apply(to world.Value, handle func(*Entity) world.Entity) error {
 
 // Load reads a scene and checks it against a world's types, reporting all its errors at once.
 func Load(w *world.World, fsys fs.FS, path string) (*Scene, error) {
-	budget := MaxEntities
-	return load(w, fsys, []string{path}, &budget)
+	r := reading{world: w, budget: MaxEntities, sources: map[string][]byte{}}
+	r.open = func(path string) ([]byte, error) { return asset.Read(fsys, path) }
+	return r.load([]string{path})
+}
+
+// Reread is [Load] from a scene's Sources.
+func Reread(w *world.World, path string, sources map[string][]byte) (*Scene, error) {
+	r := reading{world: w, budget: MaxEntities, sources: map[string][]byte{}}
+	r.open = func(path string) ([]byte, error) {
+		if text, ok := sources[path]; ok {
+			return text, nil
+		}
+		return nil, fs.ErrNotExist
+	}
+	return r.load([]string{path})
+}
+
+// A reading is what a scene's loader shares with those of its prefabs.
+type reading struct {
+	world   *world.World
+	open    func(path string) ([]byte, error)
+	sources map[string][]byte
+	budget  int // entities
 }
 
 type loader struct {
 	*Scene
-	world  *world.World
-	fsys   fs.FS
-	chain  []string // the files being read, outermost first
-	budget *int
-	names  map[string]*Entity
-	errs   []error
+	*reading
+	chain []string // the files being read, outermost first
+	names map[string]*Entity
+	errs  []error
 }
 
-func load(w *world.World, fsys fs.FS, chain []string, budget *int) (*Scene, error) {
+func (r *reading) load(chain []string) (*Scene, error) {
 	path := chain[len(chain)-1]
-	text, err := asset.Read(fsys, path)
+	text, err := r.open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +141,8 @@ func load(w *world.World, fsys fs.FS, chain []string, budget *int) (*Scene, erro
 	if err != nil {
 		return nil, err
 	}
-	l := loader{Scene: &Scene{Path: path, Text: text, File: file}, world: w, fsys: fsys, chain: chain, budget: budget}
+	r.sources[path] = text
+	l := loader{Scene: &Scene{Path: path, Text: text, Sources: r.sources, File: file}, reading: r, chain: chain}
 	l.names = map[string]*Entity{}
 	l.read()
 	if len(l.errs) > 0 {
@@ -175,7 +196,7 @@ func (l *loader) read() {
 	entities := l.table(top["entities"], "entities")
 	keys := l.File.Keys(entities, "entities")
 	for _, key := range keys {
-		if *l.budget--; *l.budget < 0 {
+		if l.budget--; l.budget < 0 {
 			l.fail(fault.New("too-large", "the scene has more than %d entities", MaxEntities).Fix("split it"), "entities", key)
 			return
 		}
@@ -227,14 +248,14 @@ func (l *loader) declare(key string, table map[string]any) {
 func (l *loader) prefab(value any, path ...string) *Scene {
 	name, ok := value.(string)
 	switch name = asset.Clean(name); {
-	case value == nil || *l.budget < 0 || len(l.errs) > 100:
+	case value == nil || l.budget < 0 || len(l.errs) > 100:
 	case !ok:
 		l.fail(fault.New("bad-value", "prefab is not a path").Fix(`write prefab = "prefabs/name.toml"`), path...)
 	case slices.Contains(l.chain, name) || len(l.chain) > MaxDepth:
 		l.fail(fault.New("prefab-loop", "%s contains itself, or prefabs are nested more than %d deep", name, MaxDepth).
 			Fix("remove this line"), path...)
 	default:
-		prefab, err := load(l.world, l.fsys, append(slices.Clip(l.chain), name), l.budget)
+		prefab, err := l.load(append(slices.Clip(l.chain), name))
 		if err != nil {
 			l.fail(errors.Join(fault.New("prefab", "prefab %s cannot be loaded", name), err), path...)
 		}
