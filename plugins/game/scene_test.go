@@ -7,12 +7,13 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"pgregory.net/rapid"
+
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	"github.com/ogkernel/ogkernel/plugins/input"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -183,18 +184,43 @@ func FuzzScene(f *testing.F) {
 	f.Add(mainScene)
 	f.Add(riderPrefab)
 	f.Add("[entities.k]\nprefab='rider.toml'\nlocal=true\n'og.Sprite'={color='#ffcc00',image='a.png'}\n[resources.og.Time]\nscale=2")
-	f.Fuzz(func(t *testing.T, text string) {
-		options := inScene(files("main.toml", text, "rider.toml", riderPrefab))
-		options.Memory = 1 << 20
-		run, err := gametest.Start(t, jumper, options)
-		if err != nil {
-			if fault.Code(err) == "" {
-				t.Fatalf("an error without a code: %v", err)
-			}
-			return
+	f.Fuzz(loadsOrIsRefused)
+}
+
+// loadsOrIsRefused checks that any text is refused with a code, or runs and can be saved and loaded again.
+func loadsOrIsRefused(t *testing.T, text string) {
+	options := inScene(files("main.toml", text, "rider.toml", riderPrefab))
+	options.Memory = 256 << 10
+	run, err := gametest.Start(t, jumper, options)
+	if err != nil {
+		if fault.Code(err) == "" {
+			t.Fatalf("an error without a code: %v, for\n%s", err, text)
 		}
-		must(t, run.Call(inspect.CallSaveScene, inspect.SaveScene{Spawned: true}, nil))
-		run.Step(1)
-		must(t, world.Validate(run.Snapshot()))
+		return
+	}
+	run.Step(1)
+	must(t, world.Validate(run.Snapshot()))
+	tune(t, run, "Rules.gravity=1")
+	if run.World.Find("a") != 0 {
+		run.Do(func(t *game.Tick) { t.Add(t.Find("a"), Hero{}) })
+		tune(t, run, "a.Hero.jump=33")
+	}
+	saved := saveScene(t, run, true)
+	options.Assets = files("main.toml", saved.Text, "rider.toml", riderPrefab)
+	again, err := gametest.Start(t, jumper, options)
+	if err != nil || len(saved.Skipped) > 0 || run.World.Find("a") != 0 && hero(again, "a").Jump != 33 {
+		t.Fatalf("%v %v: saving\n%s\ngave\n%s", err, saved.Skipped, text, saved.Text)
+	}
+}
+
+func TestScenesOfRandomLines(t *testing.T) {
+	lines := []string{
+		"[entities]", "[entities.a]", "[entities.a]", "[entities.b]", "[entities.a.Hero]", `[entities.a."og.Transform"]`,
+		"[resources]", "[resources.Rules]", "resources = {}", "entities = { a = {} }", "entities.a.Hero.jumps = 1",
+		"a = { Hero = {} }", "a.Hero.jump = 2", "Hero = { jump = 1 } # c", "Hero.pet = 'b'", "Rules = {}", "jump = 3",
+		"parent = 'a'", "parent = 'b'", "prefab = 'rider.toml'", "local = true", "og = 1", "# note", "",
+	}
+	rapid.Check(t, func(r *rapid.T) {
+		loadsOrIsRefused(t, strings.Join(rapid.SliceOfN(rapid.SampledFrom(lines), 0, 5).Draw(r, "lines"), "\n"))
 	})
 }
