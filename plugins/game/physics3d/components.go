@@ -8,13 +8,14 @@ import (
 )
 
 // Layers is a set of up to 32 kinds of thing, a bit each. A game names its own
-// from 1<<2 on.
+// from 1<<3 on.
 type Layers uint32
 
 // The layers that have a meaning by default.
 const (
 	Scenery    Layers = 1 << 0 // colliders and height fields
 	Characters Layers = 1 << 1
+	Terrains   Layers = 1 << 2 // every og.Terrain, which is solid as it is
 	AllLayers  Layers = math.MaxUint32
 )
 
@@ -76,7 +77,7 @@ type HeightField struct {
 	Columns, Rows int32              `og:"min=0,max=8193" doc:"Samples along X and Z; at least 2."`
 	Spacing       float32            `og:"min=0,default=1"`
 	Layers        Layers             `og:"default=1"`
-	Heights       game.List[float32] `doc:"Row by row; empty to take them from the game's feed."`
+	Heights       game.List[float32] `doc:"Row by row."`
 }
 
 // Character is the component og.Character3D: an upright capsule that walks. Its

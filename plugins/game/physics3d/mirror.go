@@ -5,16 +5,19 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/asset/heightmap"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/physics3d/internal/solid"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 // The components that each give an entity a body.
 const (
 	asCollider = iota
 	asField
+	asTerrain
 	asCharacter
 	roles
 )
@@ -53,7 +56,10 @@ func (s *Space) Refresh(t *game.Tick) {
 		s.scene.Set(slot, colliderBody(t, e, c))
 	}
 	for e, row := range s.fields.Rows() {
-		s.scene.Set(s.slot(e, asField), s.fieldBody(t, e, row.B))
+		s.scene.Set(s.slot(e, asField), fieldBody(t, e, row.B))
+	}
+	for e, terrain := range s.terrains.All() {
+		s.scene.Set(s.slot(e, asTerrain), terrainBody(t, e, terrain))
 	}
 	for e, row := range s.standing.Rows() {
 		s.scene.Set(s.slot(e, asCharacter), characterBody(e, row.A, row.B))
@@ -147,11 +153,8 @@ var meshes = asset.NewLoader(func(fsys fs.FS, path string) (*solid.Mesh, error) 
 	return solid.NewMesh(triangles), nil
 })
 
-func (s *Space) fieldBody(t *game.Tick, e game.Entity, f *HeightField) solid.Body {
+func fieldBody(t *game.Tick, e game.Entity, f *HeightField) solid.Body {
 	heights := f.Heights.Items(t)
-	if len(heights) == 0 && s.feed != nil {
-		heights = s.feed(t, e)
-	}
 	if f.Columns < 2 || f.Rows < 2 || len(heights) != int(f.Columns)*int(f.Rows) {
 		t.Warn(fault.New("collider-heights", "the height field of %s is %d by %d, but has %d heights", t.ID(e), f.Columns, f.Rows, len(heights)).
 			Fix("give it columns times rows of them, and at least 2 by 2"))
@@ -162,6 +165,16 @@ func (s *Space) fieldBody(t *game.Tick, e game.Entity, f *HeightField) solid.Bod
 		Field: solid.Field{Columns: int(f.Columns), Rows: int(f.Rows), Heights: heights},
 		Frame: solid.FrameOf(t.Placement(e).Mul(geom.Mat4Scale(geom.V3(f.Spacing, 1, f.Spacing)))),
 	}
+}
+
+func terrainBody(t *game.Tick, e game.Entity, terrain *scene.Terrain) solid.Body {
+	m := game.Load(t, heightmap.Maps, terrain.Heightmap)
+	if m == nil {
+		return solid.Body{}
+	}
+	level := *terrain
+	level.Height = max(level.Height, 1e-6) // a frame that flattens has no inverse
+	return solid.Body{ID: uint64(e), Layers: uint32(Terrains), Field: solid.Field(*m), Frame: solid.FrameOf(t.Placement(e).Mul(level.Grid(m)))}
 }
 
 func characterBody(e game.Entity, at *game.Transform, c *Character) solid.Body {

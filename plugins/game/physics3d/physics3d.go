@@ -16,6 +16,7 @@ package physics3d
 import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/physics3d/internal/solid"
+	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -27,10 +28,10 @@ type Space struct {
 
 	colliders  *world.Query2[game.Transform, Collider]
 	fields     *world.Query2[game.Transform, HeightField]
+	terrains   *world.Query1[scene.Terrain]
 	standing   *world.Query2[game.Transform, Character] // for reading
 	characters *world.Query2[game.Transform, Character]
 	touches    world.Resource[touches]
-	feed       func(*game.Tick, game.Entity) []float32
 
 	// None of what follows is state: it mirrors the world.
 	scene  solid.Scene
@@ -48,6 +49,7 @@ func Use(g *game.Game) *Space {
 			Exited:     game.Event[Exited](g),
 			colliders:  game.Query2[game.Transform, Collider](g, game.OnlyShared(), game.ReadOnly()),
 			fields:     game.Query2[game.Transform, HeightField](g, game.OnlyShared(), game.ReadOnly()),
+			terrains:   game.Query1[scene.Terrain](g, game.OnlyShared(), game.ReadOnly()),
 			standing:   game.Query2[game.Transform, Character](g, game.OnlyShared(), game.ReadOnly()),
 			characters: game.Query2[game.Transform, Character](g, game.OnlyShared()),
 			touches:    game.Resource[touches](g),
@@ -60,9 +62,3 @@ func Use(g *game.Game) *Space {
 		return s
 	})
 }
-
-// Feed supplies the heights of every [HeightField] that has none of its own, so
-// that a large terrain need not be in the world and its snapshots. heights is
-// called once or twice a tick, and should return what it has cached. Its answer
-// must follow from the world and the assets alone. A height that is NaN makes a hole.
-func (s *Space) Feed(heights func(t *game.Tick, field game.Entity) []float32) { s.feed = heights }

@@ -201,12 +201,11 @@ func TestTriggersReportEnteringAndLeavingOnce(t *testing.T) {
 	}
 }
 
-func TestFeedGivesHeightsFromOutsideTheWorld(t *testing.T) {
+func TestCharacterWalksUpAHeightField(t *testing.T) {
 	r := newRig(t, gametest.Options{}, func(t *game.Tick) {
-		t.Spawn(game.At3(0, 0, -1), physics3d.HeightField{Columns: 3, Rows: 2, Spacing: 4})
+		t.Spawn(game.At3(0, 0, -1), physics3d.HeightField{Columns: 3, Rows: 2, Spacing: 4, Heights: game.NewList[float32](t, 0, 1, 2, 0, 1, 2)})
 		t.Spawn(t.Named("hero"), game.At3(1, 0.3, 0), physics3d.Character{Velocity: game.V3(5, 0, 0)})
 	})
-	r.space.Feed(func(*game.Tick, game.Entity) []float32 { return []float32{0, 1, 2, 0, 1, 2} })
 	r.Step(60)
 	at, c := r.hero()
 	near(t, "the walker", at, game.V3(6, 1.5+(0.4+skin)*geom.Sqrt(17)/4-0.4, 0), 1e-3)

@@ -1,0 +1,59 @@
+package stream
+
+import (
+	"bytes"
+	"image"
+	"io/fs"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+)
+
+// sizes loads how many bytes an asset takes once it is decoded.
+var sizes = asset.NewLoader(func(fsys fs.FS, path string) (int64, error) {
+	if ext := asset.Ext(path); ext == ".glb" || ext == ".gltf" {
+		model, err := gltf.Load(fsys, path)
+		if err != nil {
+			return 0, err
+		}
+		return modelSize(model), nil
+	}
+	data, err := asset.Read(fsys, path)
+	return decodedSize(data), err
+})
+
+// decodedSize is four bytes a pixel for a picture, and for any other file its length.
+func decodedSize(file []byte) int64 {
+	if picture, _, err := image.DecodeConfig(bytes.NewReader(file)); err == nil {
+		return 4 * int64(picture.Width) * int64(picture.Height)
+	}
+	return int64(len(file))
+}
+
+func modelSize(m *gltf.Model) (size int64) {
+	for _, picture := range m.Images {
+		size += int64(len(picture.Data)) + decodedSize(picture.Data)
+	}
+	numbers, seen := 0, map[*gltf.Geometry]bool{}
+	for _, mesh := range m.Meshes {
+		for _, p := range mesh.Primitives {
+			if seen[p.Geometry] {
+				continue
+			}
+			seen[p.Geometry] = true
+			numbers += len(p.Indices) + 3*(len(p.Positions)+len(p.Normals)) + 4*(len(p.Tangents)+len(p.Colors)+len(p.Weights)) + 2*len(p.Joints)
+			for _, uvs := range p.UVs {
+				numbers += 2 * len(uvs)
+			}
+			for _, target := range p.Targets {
+				numbers += 3 * (len(target.Positions) + len(target.Normals))
+			}
+		}
+	}
+	for _, clip := range m.Clips {
+		for _, channel := range clip.Channels {
+			numbers += len(channel.Times) + len(channel.Values)
+		}
+	}
+	return size + 4*int64(numbers)
+}
