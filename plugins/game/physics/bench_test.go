@@ -27,12 +27,14 @@ func pile(b *testing.B, n int) *rig {
 		}
 	})
 	r.awake = true
-	r.Step(240)
-	for _, e := range bodies {
-		if at := r.at(e); get[physics.Body](r, e).Asleep || at.Y < 0.3 || at.Y > 40 {
-			b.Fatalf("a body is asleep, or out of the pile, at %v", at)
+	r.Step(150)
+	r.Do(func(t *game.Tick) {
+		for _, e := range bodies {
+			if at := game.Read[game.Transform](t, e).XY(); game.Read[physics.Body](t, e).Asleep || at.Y < 0.3 || at.Y > 40 {
+				b.Errorf("a body is asleep, or out of the pile, at %v", at)
+			}
 		}
-	}
+	})
 	return r
 }
 

@@ -2,6 +2,7 @@ package physics_test
 
 import (
 	"image"
+	"math"
 	"testing"
 
 	"github.com/ogkernel/ogkernel/plugins/game"
@@ -11,6 +12,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/tilemap"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // Tile 1 is solid, 2 a slope that rises to the right, 3 one-way and 4 a sensor.
@@ -59,11 +61,7 @@ func start(tb testing.TB, spawn func(t *game.Tick)) *rig {
 	return r
 }
 
-func get[T any](r *rig, e game.Entity) *T {
-	var value *T
-	r.Do(func(t *game.Tick) { value = game.Get[T](t, e) })
-	return value
-}
+func get[T any](r *rig, e game.Entity) *T { return world.Register[T](r.World).Get(e) }
 
 func (r *rig) at(e game.Entity) geom.Vec2 { return get[game.Transform](r, e).XY() }
 
@@ -245,4 +243,18 @@ func TestSurvives(t *testing.T) {
 			}
 		})
 	})
+}
+
+func TestNaNSpoilsOnlyItsOwnBody(t *testing.T) {
+	var crate game.Entity
+	nan := float32(math.NaN())
+	r := start(t, func(t *game.Tick) {
+		level(t)
+		t.Spawn(game.At(nan, 0), physics.Box(1, 1), physics.Character{})
+		t.Spawn(game.At(12, -2), physics.Circle(0.4), physics.Body{Velocity: geom.V2(nan, float32(math.Inf(1)))})
+		t.Spawn(game.At(10, -2), physics.Collider{}, physics.Body{})
+		crate = t.Spawn(game.At(4, -2), physics.Box(1, 1), physics.Body{})
+	})
+	r.Step(120)
+	Near(t, "the crate's error", r.at(crate).Dist(geom.V2(4, -4.5)), 0, 0.01)
 }

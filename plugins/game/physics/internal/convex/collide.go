@@ -53,6 +53,24 @@ func Collide(a, b *Hull, margin, slop float32) Manifold {
 	return m
 }
 
+// Pierces finds the point of a that is lowest over a face of b, if that is within
+// margin of the face and not past its ends. Unlike Collide, it ignores other faces.
+func Pierces(a, b *Hull, edge int32, margin float32) Manifold {
+	normal := b.Normals[edge]
+	from, to := b.Edge(edge)
+	lowest := a.Points[0]
+	for _, p := range a.Points[1:a.N] {
+		if p.Sub(lowest).Dot(normal) < 0 {
+			lowest = p
+		}
+	}
+	height, along := lowest.Sub(from).Dot(normal), lowest.Sub(from).Dot(to.Sub(from))
+	if gap := height - a.Radius - b.Radius; gap <= margin && along >= 0 && along <= to.Sub(from).LenSq() {
+		return Manifold{1, normal, [2]geom.Vec2{lowest.AddScaled(normal, b.Radius-height)}, [2]float32{gap}}
+	}
+	return Manifold{}
+}
+
 // widestGap is the edge of h's core that other's core is furthest in front of.
 func (h *Hull) widestGap(other *Hull) (edge int32, gap float32) {
 	gap = -far

@@ -114,6 +114,7 @@ func (s *Space) addContact(dt float32, c, old *Contact, a *Body, piece *Piece) {
 		return
 	}
 	c.Normal, c.Points, c.Touching = m.Normal, uint8(m.N), m.Gap() < slop*s.Meter && b.Kind != Character
+	a.sunk = a.sunk || b.Kind != Dynamic && m.Gap() < -a.Inner/2
 	c.Point = m.Points[0].Lerp(m.Points[m.N-1], 0.5)
 	if old != nil && old.Normal.Dot(m.Normal) > 0.9 {
 		c.warm(old, &m)
@@ -146,12 +147,31 @@ func (s *Space) collide(a *Body, piece *Piece, ahead float32, standing bool) con
 		(piece.OneWay || a.OneWay) && !standing && m.Gap() < -margin*s.Meter {
 		return convex.Manifold{}
 	}
+	if s.Bodies[piece.Body].Kind != Static || piece.N == 1 {
+		return m
+	}
+	if s.dropSeams(a, piece, &m); m.N > 0 && (m.Gap() > 0 || a.Center.Sub(m.Points[0]).Dot(m.Normal) >= 0) {
+		return m
+	}
+	// The nearest feature is a seam, or the shortest way out is through a thin
+	// wall. What counts then is an open face that the body's centre is in front of.
+	for edge := range piece.N {
+		if a.Center.Sub(piece.Points[edge]).Dot(piece.Normals[edge]) > 0 && (!piece.OneWay || piece.Normals[edge].Y >= oneWayUp) {
+			face := convex.Pierces(&a.Hull, &piece.Hull, edge, margin*s.Meter+ahead)
+			if s.dropSeams(a, piece, &face); face.N > 0 {
+				return face
+			}
+		}
+	}
+	return m
+}
+
+func (s *Space) dropSeams(a *Body, piece *Piece, m *convex.Manifold) {
 	for i := m.N - 1; i >= 0; i-- {
 		if s.seam(a.Filter, piece, m.Points[i], m.Normal) {
 			m.Drop(i)
 		}
 	}
-	return m
 }
 
 // oneWayUp is the least Y of a normal on the solid side of a one-way piece.

@@ -11,17 +11,15 @@ type stop struct {
 	fraction float32
 }
 
-// fast reports whether b moves so far in this step that contacts may not have seen what it meets.
-func (b *Body) fast() bool {
-	return b.Kind == Dynamic && b.N > 0 && !b.Sensor && b.Shift.LenSq() > b.Inner*b.Inner/4
-}
+// fast reports whether a move is so long that contacts alone may not keep b out of things.
+func (b *Body) fast(motion geom.Vec2) bool { return b.sunk || motion.LenSq() > b.Inner*b.Inner/4 }
 
 // stopFastBodies sweeps each fast body along its move and leaves it at the
 // first thing that it would hit, with its velocity, for the next step's contacts.
 func (s *Space) stopFastBodies() {
 	s.stops = s.stops[:0]
 	for i := range s.Bodies {
-		if a := &s.Bodies[i]; a.fast() {
+		if a := &s.Bodies[i]; a.Kind == Dynamic && a.N > 0 && !a.Sensor && a.fast(a.Shift) {
 			if fraction := s.sweep(a); fraction < 1 {
 				s.stops = append(s.stops, stop{a, fraction})
 			}
@@ -36,27 +34,32 @@ func (s *Space) stopFastBodies() {
 
 func (s *Space) sweep(a *Body) (first float32) {
 	first = 1
-	tolerance := slop * s.Meter / 2
 	s.along(a.Bounds(), a.Shift, &first, func(piece *Piece) {
-		b := &s.Bodies[piece.Body]
-		motion := a.Shift.Sub(b.Shift)
-		if piece.Sensor || a.apart(b) || motion.LenSq() <= a.Inner*a.Inner/4 {
-			return
-		}
-		fraction, at, hit := convex.Cast(&a.Hull, motion, &piece.Hull, 0, tolerance)
-		if !hit || (piece.OneWay && (at.Normal.Y < oneWayUp || at.Gap < -margin*s.Meter)) || a.OneWay {
-			return
-		}
-		if fraction == 0 || -motion.Dot(at.Normal)*(1-fraction) < a.Inner/4 {
-			// A graze, or a pair that the solver has dealt with: it is enough that the body's core stays out.
-			core := convex.Circle(a.Center, a.Inner/2)
-			fraction, at, hit = convex.Cast(&core, motion, &piece.Hull, 0, tolerance)
-		}
-		if hit && fraction > 0 && fraction < first && !s.seam(a.Filter, piece, at.Point, at.Normal) {
-			first = fraction
+		if b := &s.Bodies[piece.Body]; !piece.Sensor && !a.OneWay && !a.apart(b) {
+			if motion := a.Shift.Sub(b.Shift); a.fast(motion) {
+				first = min(first, s.impact(a, motion, piece))
+			}
 		}
 	})
 	return first
+}
+
+// impact is how much of a move a body may make against one piece. A body that
+// already touches the piece, or only grazes it, is left to the solver; but then
+// its core must stay out, or at the very least its centre.
+func (s *Space) impact(a *Body, motion geom.Vec2, piece *Piece) float32 {
+	core, center := convex.Circle(a.Center, a.Inner/2), convex.Circle(a.Center, 0)
+	for _, hull := range [...]*convex.Hull{&a.Hull, &core, &center} {
+		fraction, at, hit := convex.Cast(hull, motion, &piece.Hull, 0, slop*s.Meter/2)
+		if !hit && at.Gap > slop*s.Meter || piece.OneWay && (at.Normal.Y < oneWayUp || at.Gap < -margin*s.Meter) {
+			break
+		}
+		grazes := hull == &a.Hull && -motion.Dot(at.Normal)*(1-fraction) < a.Inner/4
+		if hit && !grazes && (fraction > 0 || hull == &center && at.Gap >= 0) && !s.seam(a.Filter, piece, at.Point, at.Normal) {
+			return fraction
+		}
+	}
+	return 1
 }
 
 // along visits the pieces that a box may meet on a move, as far as the fraction

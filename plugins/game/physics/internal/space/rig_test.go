@@ -16,7 +16,8 @@ type rig struct {
 	log                []Event
 }
 
-func newRig() *rig { return &rig{Space: Space{Meter: 1, Substeps: 6, Bodies: make([]Body, 0, 1<<15)}} }
+// newRig has room for all the bodies of any test, so that pointers to them last.
+func newRig() *rig { return &rig{Space: Space{Meter: 1, Substeps: 6, Bodies: make([]Body, 0, 256)}} }
 
 func box(x, y, w, h float32) convex.Hull {
 	return convex.Box(geom.RectAround(geom.V2(x, y), geom.V2(w, h)), 0)
@@ -54,7 +55,7 @@ func (r *rig) run(ticks int) {
 		r.log = append(slices.Grow(r.log, 1), r.Events...)
 		for i := range r.Bodies {
 			b := &r.Bodies[i]
-			b.Center, b.Shift, b.Turn = b.Center.Add(b.Shift), geom.Vec2{}, 0
+			b.Center, b.Shift, b.Turn, b.sunk = b.Center.Add(b.Shift), geom.Vec2{}, 0, false
 		}
 	}
 }

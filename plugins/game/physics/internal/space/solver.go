@@ -34,6 +34,7 @@ type constraint struct {
 	count    int32
 	normal   geom.Vec2
 	friction float32
+	coupling float32 // the speed at one point from a unit push at the other
 	points   [2]anchor
 }
 
@@ -41,7 +42,8 @@ type constraint struct {
 type anchor struct {
 	pushArmA, pushArmB float32 // each body's lever arm for an impulse along the normal
 	dragArmA, dragArmB float32 // and along the surface
-	pushMass, dragMass float32
+	give               float32 // the speed here from a unit push
+	dragMass           float32
 	gap                float32
 	push, drag         float32 // accumulated impulses
 	speed              float32 // along the normal before the step; negative when closing
@@ -51,7 +53,7 @@ type anchor struct {
 // spring is how one pass treats an overlap.
 type spring struct {
 	rate, limit float32 // the parting speed is rate * depth, up to limit
-	mass, leak  float32 // shares of the full impulse applied, and of the accumulated one let go
+	softness    float32 // how much it yields, as a share of a point's give
 }
 
 func (v *solver) solve(s *Space, dt float32) {
@@ -59,8 +61,7 @@ func (v *solver) solve(s *Space, dt float32) {
 	v.prepare(s, dt)
 	omega := geom.Tau * stiffness / h
 	a1 := 2*dampingRatio + h*omega
-	a2 := h * omega * a1
-	soft := spring{rate: omega / a1, limit: maxPush * s.Meter, mass: a2 / (1 + a2), leak: 1 / (1 + a2)}
+	soft := spring{rate: omega / a1, limit: maxPush * s.Meter, softness: 1 / (h * omega * a1)}
 	for range s.Substeps {
 		for _, i := range v.held {
 			v.motions[i].accelerate(&s.Bodies[i], h)
@@ -71,7 +72,7 @@ func (v *solver) solve(s *Space, dt float32) {
 			m := &v.motions[i]
 			m.shift, m.turn = m.shift.AddScaled(m.velocity, h), m.turn+m.spin*h
 		}
-		v.pass(spring{mass: 1}, 1/h)
+		v.pass(spring{}, 1/h)
 	}
 	v.store(s)
 	for i := range s.Bodies {
@@ -120,8 +121,8 @@ func (v *solver) constrain(s *Space, p *pair, index int) {
 	c := &v.constraints[len(v.constraints)-1]
 	c.a, c.b, c.contact, c.count = p.a, p.b, int32(index), p.manifold.N
 	c.normal, c.friction = normal, geom.Sqrt(a.Friction*b.Friction)
-	mass := func(armA, armB float32) float32 {
-		return 1 / (ma.invMass + mb.invMass + ma.invInertia*armA*armA + mb.invInertia*armB*armB)
+	give := func(p, q geom.Vec2) float32 { // each holds the arms of a and of b
+		return ma.invMass + mb.invMass + ma.invInertia*p.X*q.X + mb.invInertia*p.Y*q.Y
 	}
 	for i := range c.count {
 		k := &c.points[i]
@@ -130,7 +131,9 @@ func (v *solver) constrain(s *Space, p *pair, index int) {
 		toB := p.manifold.Points[i].Sub(b.Center)
 		k.pushArmA, k.pushArmB = toA.Cross(normal), toB.Cross(normal)
 		k.dragArmA, k.dragArmB = toA.Dot(normal), toB.Dot(normal)
-		k.pushMass, k.dragMass = mass(k.pushArmA, k.pushArmB), mass(k.dragArmA, k.dragArmB)
+		push, drag := geom.V2(k.pushArmA, k.pushArmB), geom.V2(k.dragArmA, k.dragArmB)
+		k.give, k.dragMass = give(push, push), 1/give(drag, drag)
+		c.coupling = give(push, geom.V2(c.points[0].pushArmA, c.points[0].pushArmB))
 		k.speed = k.parting(ma, mb, normal)
 		p.speed = max(p.speed, -k.speed)
 	}
@@ -162,29 +165,25 @@ func (v *solver) pass(soft spring, invH float32) {
 		parting, sliding := relative.Dot(c.normal), c.normal.Cross(relative)
 		parted := a.shift.Sub(b.shift).Dot(c.normal)
 		spinA, spinB, invMass := a.spin, b.spin, a.invMass+b.invMass
-		var pushed, dragged float32
 		points := c.points[:c.count]
+		var excess, give [2]float32 // the parting speed beyond what is wanted, and how a push changes that
 		for j := range points {
 			k := &points[j]
-			gap := k.gap + parted + a.turn*k.pushArmA - b.turn*k.pushArmB
-			speed := parting + spinA*k.pushArmA - spinB*k.pushArmB
-			var total float32
-			if gap > 0 { // they may close the gap, and no more
-				total = k.push - k.pushMass*(speed+gap*invH)
+			excess[j], give[j] = parting+spinA*k.pushArmA-spinB*k.pushArmB, k.give
+			if gap := k.gap + parted + a.turn*k.pushArmA - b.turn*k.pushArmB; gap > 0 {
+				excess[j] += gap * invH // they may close the gap, and no more
 			} else {
-				bias := soft.rate * gap
-				if bias < -soft.limit {
-					bias = -soft.limit
-				}
-				total = k.push - soft.leak*k.push - soft.mass*k.pushMass*(speed+bias)
+				yield := soft.softness * k.give
+				excess[j] += geom.Clamp(soft.rate*gap, -soft.limit, 0) + yield*k.push
+				give[j] += yield
 			}
-			if total > 0 {
-				k.pushed = true
-			} else {
-				total = 0
-			}
-			impulse := total - k.push
-			k.push, pushed, parting = total, pushed+impulse, parting+impulse*invMass
+		}
+		var pushed, dragged float32
+		totals := c.pushes(excess, give)
+		for j := range points {
+			k := &points[j]
+			impulse := totals[j] - k.push
+			k.push, k.pushed, pushed = totals[j], k.pushed || totals[j] > 0, pushed+impulse
 			spinA, spinB = spinA+impulse*(a.invInertia*k.pushArmA), spinB-impulse*(b.invInertia*k.pushArmB)
 		}
 		for j := range points {
@@ -199,6 +198,34 @@ func (v *solver) pass(soft spring, invH float32) {
 		a.velocity, a.spin = a.velocity.AddScaled(impulse, a.invMass), spinA
 		b.velocity, b.spin = b.velocity.AddScaled(impulse, -b.invMass), spinB
 	}
+}
+
+// pushes is the accumulated impulses that leave no point closing too fast, and
+// none pulling. Two points are solved together: taking them in turn would tip
+// the bodies towards the second, and a stack would never stand quite still.
+func (c *constraint) pushes(excess, give [2]float32) (totals [2]float32) {
+	p, q, k := c.points[0].push, c.points[1].push, c.coupling
+	if c.count == 1 {
+		return [2]float32{positive(p - excess[0]/give[0])}
+	}
+	// The excess if neither pushed at all.
+	e0, e1 := excess[0]-give[0]*p-k*q, excess[1]-k*p-give[1]*q
+	if det := give[0]*give[1] - k*k; det > 1e-3*give[0]*give[1] {
+		if p, q = k*e1-give[1]*e0, k*e0-give[0]*e1; p >= 0 && q >= 0 {
+			return [2]float32{p / det, q / det}
+		}
+	}
+	if p = positive(-e0 / give[0]); e1+k*p >= 0 {
+		return [2]float32{p, 0}
+	}
+	return [2]float32{0, positive(-e1 / give[1])}
+}
+
+func positive(x float32) float32 {
+	if x > 0 {
+		return x
+	}
+	return 0
 }
 
 // store saves the impulses, and makes pairs that have collided bounce.
@@ -229,7 +256,7 @@ func (v *solver) bounce(c *constraint, bounce float32) {
 			if !k.pushed || k.speed >= 0 {
 				continue
 			}
-			impulse := max(-k.pushMass*(k.parting(a, b, c.normal)+bounce*k.speed), -totals[j])
+			impulse := max(-(k.parting(a, b, c.normal)+bounce*k.speed)/k.give, -totals[j])
 			totals[j] += impulse
 			a.velocity, a.spin = a.velocity.AddScaled(c.normal, impulse*a.invMass), a.spin+impulse*a.invInertia*k.pushArmA
 			b.velocity, b.spin = b.velocity.AddScaled(c.normal, -impulse*b.invMass), b.spin-impulse*b.invInertia*k.pushArmB

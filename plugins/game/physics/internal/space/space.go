@@ -60,6 +60,7 @@ type Body struct {
 	// What the step did: the hull has turned about Center and moved with it.
 	Shift geom.Vec2
 	Turn  float32
+	sunk  bool // it began deep in something that does not yield
 
 	Piece
 }

@@ -216,7 +216,76 @@ func TestPhysicsHasOneHash(t *testing.T) {
 			_ = binary.Write(hash, binary.LittleEndian, r.Bodies[i].Center)
 		}
 	}
-	if got, want := hash.Sum64(), uint64(0x171deb41a988457f); got != want {
+	if got, want := hash.Sum64(), uint64(0xd05c0082b83ad5b); got != want {
 		t.Errorf("the hash is %#x, want %#x", got, want)
+	}
+}
+
+// room encloses the square from 0 to 12 in short walls of some thickness.
+func (r *rig) room(thickness float32) {
+	for i := range 12 {
+		along := float32(i) + 0.5
+		for _, across := range []float32{-thickness / 2, 12 + thickness/2} {
+			r.add(Static, box(along, across, 1, thickness))
+			r.add(Static, box(across, along, thickness, 1))
+		}
+	}
+}
+
+func (r *rig) scatter(random *rand.Rand, n int) (bodies []*Body) {
+	for i := range n {
+		x, y, size := 1.5+float32(i%10), 1.5+float32(i/10), 0.1+0.7*random.Float32()
+		shapes := []convex.Hull{box(x, y, size, 0.3), ball(x, y, size/2), ramp(x, x+size, y, y+size), convex.Capsule(geom.V2(x, y), geom.V2(x+size/2, y), 0.1)}
+		bodies = append(bodies, r.add(Dynamic, shapes[random.IntN(len(shapes))]))
+	}
+	return bodies
+}
+
+func TestNothingLeavesARoom(t *testing.T) {
+	for seed := range uint64(30) {
+		r, random := newRig(), rand.New(rand.NewPCG(seed, 1))
+		r.room([]float32{0.02, 1}[seed%2])
+		bodies := r.scatter(random, 40)
+		for _, b := range bodies {
+			b.Velocity, b.Bounce = geom.Direction(geom.Tau*random.Float32()).Scale(300*random.Float32()), 0.9*random.Float32()
+		}
+		for tick := range 120 {
+			r.run(1)
+			for _, b := range bodies {
+				if !geom.RectXYWH(0, 0, 12, 12).Grow(0.01).Contains(b.Center) {
+					t.Fatalf("seed %d, tick %d: body %d (%d points, inner %v) is at %v, going %v", seed, tick, b.ID, b.N, b.Inner, b.Center, b.Velocity)
+				}
+			}
+		}
+	}
+}
+
+func TestMixedPileFallsAsleep(t *testing.T) {
+	for seed := range uint64(4) {
+		r := newRig()
+		r.room(1)
+		bodies := r.scatter(rand.New(rand.NewPCG(seed, 2)), 100)
+		for _, b := range bodies {
+			b.SpinDamping = 1
+		}
+		r.run(900)
+		for _, b := range bodies {
+			if !b.Asleep {
+				t.Fatalf("seed %d: body %d is awake, going %v", seed, b.ID, b.Velocity)
+			}
+		}
+	}
+}
+
+func TestHeavyBoxRestsOnALightOne(t *testing.T) {
+	r := newRig()
+	r.floor(-2, 2, 0)
+	r.add(Dynamic, box(0, 0.5, 1, 1))
+	heavy := r.add(Dynamic, box(0, 1.6, 1, 1))
+	heavy.InvMass, heavy.InvInertia = heavy.InvMass/100, heavy.InvInertia/100
+	r.run(300)
+	within(t, "its height", heavy.Center.Y, 1.5, 0.01)
+	if !heavy.Asleep {
+		t.Error("it never came to rest")
 	}
 }
