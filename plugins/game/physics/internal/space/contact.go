@@ -114,7 +114,6 @@ func (s *Space) addContact(dt float32, c, old *Contact, a *Body, piece *Piece) {
 		return
 	}
 	c.Normal, c.Points, c.Touching = m.Normal, uint8(m.N), m.Gap() < slop*s.Meter && b.Kind != Character
-	a.sunk = a.sunk || b.Kind != Dynamic && m.Gap() < -a.Inner/2
 	c.Point = m.Points[0].Lerp(m.Points[m.N-1], 0.5)
 	if old != nil && old.Normal.Dot(m.Normal) > 0.9 {
 		c.warm(old, &m)
@@ -147,6 +146,7 @@ func (s *Space) collide(a *Body, piece *Piece, ahead float32, standing bool) con
 		(piece.OneWay || a.OneWay) && !standing && m.Gap() < -margin*s.Meter {
 		return convex.Manifold{}
 	}
+	a.sunk = a.sunk || s.Bodies[piece.Body].Kind != Dynamic && m.Gap() < -a.Inner/2
 	if s.Bodies[piece.Body].Kind != Static || piece.N == 1 {
 		return m
 	}
