@@ -76,6 +76,7 @@ func (s *studio) draw(r scene.Request, show func(*scene.Frame, device.View)) (*s
 	building := spans.Begin("Build")
 	f := s.builder.Build(r)
 	building.End()
+	s.renderer.Draft = show != nil && s.gl.Caps().Software
 	picture, err := s.renderer.Render(f)
 	if err != nil {
 		return nil, err
@@ -84,7 +85,7 @@ func (s *studio) draw(r scene.Request, show func(*scene.Frame, device.View)) (*s
 	s.stats.Render = milliseconds(time.Since(began.wall))
 	s.stats.Passes, s.stats.DrawCalls, s.stats.Triangles = s.stats.Passes[:0], 0, 0
 	for _, pass := range s.gl.Passes() {
-		s.stats.Passes = append(s.stats.Passes, timing(pass))
+		s.stats.Passes = addTiming(s.stats.Passes, pass)
 		s.stats.DrawCalls += pass.Draws
 		s.stats.Triangles += pass.Triangles
 		spans.Span(pass.Label, began.convert(pass.Start), began.convert(pass.End))
@@ -109,7 +110,7 @@ func (s *studio) collectGPU() {
 		if pass.Frame != s.gpuFrame {
 			s.gpuFrame, s.stats.GPUPasses = pass.Frame, s.stats.GPUPasses[:0]
 		}
-		s.stats.GPUPasses = append(s.stats.GPUPasses, timing(pass))
+		s.stats.GPUPasses = addTiming(s.stats.GPUPasses, pass)
 		s.spans.On(span.GPU).Numbered(uint64(pass.Frame)).Span(pass.Label, clock.convert(pass.Start), clock.convert(pass.End))
 	}
 }
@@ -119,8 +120,16 @@ func (s *studio) close() {
 	s.gl.Close()
 }
 
-func timing(pass opengl.PassTime) inspect.Timing {
-	return inspect.Timing{Name: pass.Label, Ms: milliseconds(pass.End.Sub(pass.Start))}
+// addTiming lists a pass, or adds it to those of its name, such as the steps of a bloom.
+func addTiming(timings []inspect.Timing, pass opengl.PassTime) []inspect.Timing {
+	spent := milliseconds(pass.End.Sub(pass.Start))
+	for i := range timings {
+		if timings[i].Name == pass.Label {
+			timings[i].Ms += spent
+			return timings
+		}
+	}
+	return append(timings, inspect.Timing{Name: pass.Label, Ms: spent})
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

@@ -19,8 +19,8 @@ const (
 // CameraView makes an entity's [Camera] a secondary one. It draws into a Target,
 // or if there is none, into a Viewport of the surface, as in a split screen.
 type CameraView struct {
-	// Target is any path that is not a file's, such as "view:map". Sprites and
-	// materials that name it show the picture.
+	// Target is a path that starts with "@", as those of all assets without a file do.
+	// Sprites and materials that name it show the picture.
 	Target        asset.Image
 	Viewport      geom.Rect // in fractions of the surface, from its top left; zero is all of it
 	Width, Height uint16    // of a Target; zero means 256

@@ -195,6 +195,18 @@ func TestFastAntiAliasingComesNearerTheTrueEdge(t *testing.T) {
 	}
 }
 
+func TestADraftShowsTheSamePlaces(t *testing.T) {
+	e := newStudio(t, 64, 64)
+	e.Spawn(scene.At3(0, 0, 5), scene.Camera{})
+	e.Spawn(scene.At(8, 4), scene.Mesh{Size: geom.V3(24, 16, 1)}, flat(geom.White()))
+	bright := func(c color.RGBA) bool { return c.R > 127 }
+	whole := boxOf(e.draw(), bright)
+	e.renderer.Draft = true
+	if draft := boxOf(e.draw(), bright); draft != whole || e.gl.Passes()[2].Label != "Enlarge" {
+		t.Errorf("the box is at %v, and in a draft at %v", whole, draft)
+	}
+}
+
 func TestInstancingCullingDetailAndPassNames(t *testing.T) {
 	e := newStudio(t, 64, 64)
 	e.environment().Bloom = 0.1

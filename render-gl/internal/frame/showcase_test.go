@@ -36,7 +36,7 @@ func (e *easel) showcase() {
 		scene.Shader{Source: e.save("stripes.glsl", []byte("void surface(inout Surface s) { s.color.gb *= step(0.5, fract(4.0 * s.position.y)); }"))})
 	e.Spawn(scene.At3(0.5, 0.5, 3), scene.Mesh{}, scene.Material{Color: geom.Color{R: 0.4, G: 0.7, B: 1, A: 0.4}, Roughness: 0.1})
 	e.Spawn(scene.At3(-2.5, 1.5, -1.5), scene.Mirror{Size: geom.V2(5, 3), Color: geom.Hex(0xd8e8e0)})
-	monitor := asset.Image(e.Asset("view:monitor"))
+	monitor := asset.Image(e.Asset("@monitor"))
 	e.Spawn(aimed(0, 7, 3, geom.V3(0, 0, 1)), scene.Camera{Fov: 60}, scene.CameraView{Target: monitor})
 	e.Spawn(scene.At3(2.5, 2, -1.5), scene.Mesh{Size: geom.V3(2, 2, 0.1)}, scene.Material{Texture: monitor, Unlit: true})
 	e.Spawn(scene.At3(0, 1.6, 0.5), scene.Text{Text: e.Text("ogkernel"), Size: 0.4})

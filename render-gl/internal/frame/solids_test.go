@@ -119,7 +119,7 @@ func TestCameraViewsAsTexturesAndSplitScreens(t *testing.T) {
 		e.darken()
 		e.Spawn(scene.At3(0, 0, 5), scene.Camera{})
 		subject := e.Spawn(scene.At(99.5, 0), scene.Sprite{Size: geom.V2(1, 1), Color: geom.RGB(1, 0, 0)}, scene.Layers{Mask: 2})
-		target := asset.Image(e.Asset("view:monitor"))
+		target := asset.Image(e.Asset("@monitor"))
 		e.Spawn(scene.At3(100, 0, 5), scene.Camera{Layers: 2, Background: geom.RGB(0, 0, 1), Priority: 9}, scene.CameraView{Target: target, Width: 2, Height: 1, Every: 3})
 		e.Spawn(scene.At3(99.5, 0, 5), scene.Camera{Layers: 2}, scene.CameraView{Viewport: geom.RectXYWH(0.75, 0, 0.25, 1)})
 		if monitor := e.Spawn(scene.At(-1, 0)); solid {

@@ -99,7 +99,7 @@ func (r *Renderer) drawViews(f *scene.Frame) error {
 func (r *Renderer) drawView(f *scene.Frame, v *scene.View, s *viewState) error {
 	size := v.Pixels
 	if v.Target == 0 {
-		size = coarse(size, pixelGrid(f))
+		size = coarse(size, r.grid(f))
 	}
 	if !s.due(v, size, r.views.frame, f.Tick) {
 		return nil

@@ -20,6 +20,10 @@ const samples = 4
 
 // worldState is what a renderer keeps for drawing the world.
 type worldState struct {
+	// Draft draws solids at half size with no multisampling, which makes a window
+	// that has no GPU playable. The overlay stays sharp.
+	Draft bool
+
 	shaders *custom.Library
 	solids  *draw3d.Painter
 	post    *post.Passes
@@ -60,7 +64,7 @@ func (r *Renderer) drawWorld(f *scene.Frame) error {
 		return err
 	}
 	// Each step writes the next texture of the chain, and the last one the output.
-	grid, steps := pixelGrid(f), len(f.Post)
+	grid, steps := r.grid(f), len(f.Post)
 	paletted := f.Look != nil && len(f.Look.Palette) > 0
 	if paletted {
 		steps++
@@ -90,12 +94,20 @@ func (r *Renderer) drawWorld(f *scene.Frame) error {
 		r.post.Palette(f.Look, from, picture)
 	}
 	if grid > 1 {
-		r.post.Copy("PixelGrid", picture, next(), image.Rectangle{Max: size.Mul(grid)})
+		r.post.Enlarge(picture, next(), size.Mul(grid), pixelGrid(f) == 1)
 	}
 	return cmp.Or(err, r.post.Err())
 }
 
-// pixelGrid is the side, in the frame's pixels, of a pixel of the world's picture.
+// grid is the side, in the frame's pixels, of a pixel of the world's picture.
+func (r *Renderer) grid(f *scene.Frame) int {
+	if r.Draft && f.Lit && pixelGrid(f) == 1 {
+		return 2
+	}
+	return pixelGrid(f)
+}
+
+// pixelGrid is the same, as the look alone has it.
 func pixelGrid(f *scene.Frame) int {
 	if f.Look == nil || f.Look.Pixel < 2 {
 		return 1
@@ -117,7 +129,7 @@ func (r *Renderer) drawShot(label string, f *scene.Frame, shot *scene.Shot, thro
 	if err := r.expose(label, f, shot, through, size, [4]float32{}); err != nil {
 		return err
 	}
-	if antiAlias(f) != scene.AntiAliasFast {
+	if r.antiAlias(f) != scene.AntiAliasFast {
 		r.post.Develop(f, &shot.Eye, &through.Light, to)
 		return nil
 	}
@@ -128,9 +140,12 @@ func (r *Renderer) drawShot(label string, f *scene.Frame, shot *scene.Shot, thro
 }
 
 // antiAlias is the Environment's, except that a pixel grid is meant to be sharp.
-func antiAlias(f *scene.Frame) scene.AntiAlias {
+func (r *Renderer) antiAlias(f *scene.Frame) scene.AntiAlias {
 	if pixelGrid(f) > 1 {
 		return scene.AntiAliasNone
+	}
+	if r.Draft && f.Environment.AntiAlias == scene.AntiAliasMultisample {
+		return scene.AntiAliasFast
 	}
 	return f.Environment.AntiAlias
 }
@@ -148,7 +163,7 @@ func (r *Renderer) expose(label string, f *scene.Frame, shot *scene.Shot, onto *
 	}
 	color := device.ColorAttachment{View: fit(&onto.Color, "Light", device.RGBA16F, 1), Clear: true, Color: background}
 	depth := device.DepthAttachment{Clear: true}
-	if n := min(samples, d.Caps().MaxSamples); n < 2 || antiAlias(f) != scene.AntiAliasMultisample {
+	if n := min(samples, d.Caps().MaxSamples); n < 2 || r.antiAlias(f) != scene.AntiAliasMultisample {
 		depth.View = fit(&onto.Depth, "Depth", device.Depth32F, 1)
 	} else {
 		color.View, color.Resolve = fit(&onto.manyColor, "Light", device.RGBA16F, n), color.View

@@ -138,6 +138,15 @@ func (p *Passes) Copy(label string, from, to device.View, area image.Rectangle) 
 	p.run(pass{program: program{name: "COPY"}, label: label, inputs: [3]device.Binding{p.sharp(from)}, to: to, area: area})
 }
 
+// Enlarge draws a picture at a size, from the top left of another, which may crop it.
+func (p *Passes) Enlarge(from, to device.View, size image.Point, smoothly bool) {
+	input := p.sharp(from)
+	if smoothly {
+		input = p.smooth(from)
+	}
+	p.run(pass{program: program{name: "COPY"}, label: "Enlarge", inputs: [3]device.Binding{input}, to: to, area: image.Rectangle{Max: size}})
+}
+
 // Smooth blurs a picture of sRGB values along its edges.
 func (p *Passes) Smooth(from, to device.View) {
 	p.run(pass{program: program{name: "SMOOTH"}, label: "AntiAlias", inputs: [3]device.Binding{p.smooth(from)}, to: to})
