@@ -2,17 +2,21 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"text/tabwriter"
 	"time"
 
+	"github.com/google/renameio/v2/maybe"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -24,6 +28,7 @@ func init() {
 type checkCommand struct {
 	Config string   `default:"game.toml" help:"The game's manifest."`
 	Set    []string `placeholder:"KEY=VALUE" sep:"none" help:"Override a key of the manifest."`
+	Fix    bool     `help:"Write the sidecar of each video that lacks a good one."`
 	JSON   bool     `help:"Print JSON."`
 }
 
@@ -67,6 +72,9 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 		return err
 	}
 	assets := rootFS(m.Game.Assets)
+	if c.Fix {
+		report.addErrors(fault.List(writeSidecars(assets)))
+	}
 	files, err := inventory.Files(assets)
 	if err != nil {
 		return err
@@ -109,6 +117,24 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 		report.Bytes, report.Triangles = report.Bytes+item.Bytes, report.Triangles+item.Triangles
 	}
 	return nil
+}
+
+// writeSidecars measures the videos that need it.
+func writeSidecars(assets rootFS) error {
+	files, err := inventory.Files(assets)
+	for _, file := range files {
+		if !video.IsFile(file) {
+			continue
+		}
+		if _, stale := video.LoadInfo(assets, file); stale != nil {
+			info, failure := video.Probe(assets, file)
+			if failure == nil {
+				failure = maybe.WriteFile(filepath.Join(string(assets), file+video.SidecarExt), info.Sidecar(), 0o666)
+			}
+			err = errors.Join(err, failure)
+		}
+	}
+	return err
 }
 
 // rootFS is a folder that no link leads out of, as a run sees it.

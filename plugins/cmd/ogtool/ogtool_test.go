@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -173,6 +174,18 @@ func TestCheckReportsEveryFaultAtOnceWithItsPlace(t *testing.T) {
 	p.edit("main.go", "Points++", "Pints++")
 	p.expect(2, "check-incomplete", "check")
 	p.expect(2, p.edit("game.toml", "name =", "nane =")+": manifest-unknown-key", "check")
+}
+
+func TestCheckFixWritesAVideosSidecar(t *testing.T) {
+	p := newProject(t)
+	ffmpeg := exec.Command("ffmpeg", "-v", "error", "-f", "lavfi", "-i", "testsrc=s=32x16:r=25:d=0.4", filepath.Join(p.dir, "assets/intro.avi"))
+	if ffmpeg.Err != nil {
+		t.Skip("ffmpeg is not installed")
+	} else if out, err := ffmpeg.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	p.expect(0, "warning: intro.avi: video-no-sidecar", "check")
+	p.expect(0, "32x16, 0.40 s, 10 frames", "check", "--fix")
 }
 
 func TestTheExamplesPassCheck(t *testing.T) {

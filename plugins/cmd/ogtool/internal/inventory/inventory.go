@@ -95,10 +95,13 @@ func Take(fsys fs.FS, files []string, names []Name, progress func()) Inventory {
 	return inv
 }
 
-// expand cleans the names, replaces patterns by their files, and drops what plugins publish.
+// expand cleans the names, and replaces patterns by their files. Some need not be
+// files: what plugins publish, and the targets of cameras and videos, such as "view:map".
 func expand(names []Name, files []string) (plain []Name) {
 	for _, name := range names {
-		if name.Path = asset.Clean(name.Path); !strings.HasPrefix(name.Path, "@") && !strings.Contains(name.Path, "*") {
+		name.Path = asset.Clean(name.Path)
+		name.Maybe = name.Maybe || strings.HasPrefix(name.Path, "@") || path.Ext(name.Path) == ""
+		if !strings.Contains(name.Path, "*") {
 			plain = append(plain, name)
 			continue
 		}

@@ -13,7 +13,10 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
+	"github.com/ogkernel/ogkernel/plugins/asset/look"
+	"github.com/ogkernel/ogkernel/plugins/asset/shader"
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
+	"github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/game/flipbook"
 	"github.com/ogkernel/ogkernel/plugins/sound"
 	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
@@ -29,7 +32,14 @@ var kinds = map[string]loader{
 	".gltf": loadModel, ".glb": loadModel,
 	".tmx": loadMap, ".tmj": loadMap,
 	".ttf": loadFont, ".otf": loadFont,
+	".glsl": loadShader, ".frag": loadShader, ".hex": loadPalette, ".gpl": loadPalette,
 	".json": loadJSON, ".toml": loadTOML,
+}
+
+func init() {
+	for _, extension := range video.Extensions() {
+		kinds[extension] = loadVideo
+	}
 }
 
 func load(fsys fs.FS, path string) *Item {
@@ -123,6 +133,39 @@ func loadMap(fsys fs.FS, item *Item) error {
 func loadFont(fsys fs.FS, item *Item) error {
 	item.Kind = "font"
 	return font.NewLibrary(fsys, nil).Check(item.Path)
+}
+
+func loadShader(fsys fs.FS, item *Item) error {
+	item.Kind = "shader"
+	source, err := shader.Load(fsys, item.Path)
+	if err == nil {
+		item.Detail = fmt.Sprintf("%d parameters", len(source.Params))
+	}
+	return err
+}
+
+func loadPalette(fsys fs.FS, item *Item) error {
+	item.Kind = "palette"
+	palette, err := look.LoadPalette(fsys, item.Path)
+	item.Detail = fmt.Sprintf("%d colours", len(palette))
+	return err
+}
+
+// loadVideo reads the sidecar, and has ffmpeg decode the first frame.
+func loadVideo(fsys fs.FS, item *Item) error {
+	item.Kind = "video"
+	info, err := video.LoadInfo(fsys, item.Path)
+	if err != nil {
+		return err
+	}
+	item.Detail = fmt.Sprintf("%dx%d, %.2f s, %d frames", info.Width, info.Height, info.Seconds(), info.Frames)
+	decoder, err := video.NewDecoder(fsys, item.Path, info)
+	if err != nil {
+		return err
+	}
+	defer decoder.Close()
+	_, err = decoder.Frame(0, true)
+	return err
 }
 
 // loadJSON tells the formats that share the extension apart by their keys.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/look"
 	"github.com/ogkernel/ogkernel/plugins/game/particles"
 	"github.com/ogkernel/ogkernel/plugins/game/timeline"
 	"github.com/ogkernel/ogkernel/plugins/tomlfile"
@@ -32,6 +33,10 @@ func loadTOML(fsys fs.FS, item *Item) error {
 		item.Kind = "emitter"
 		image, err := particles.Check(fsys, item.Path)
 		item.use(image)
+		return err
+	case keys["toon"] != nil, keys["dither"] != nil, keys["outlineColor"] != nil, keys["pixel"] != nil:
+		item.Kind = "look"
+		_, err := look.Load(fsys, item.Path)
 		return err
 	case keys["tracks"] != nil && bytes.Contains(text, []byte("keys")):
 		item.Kind = "timeline"
