@@ -6,6 +6,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/video"
+	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -39,12 +40,15 @@ type reel struct {
 	shown   bool
 }
 
+var errTooManyVideos = fault.New("scene-limit", "there are over %d videos, and the rest show a placeholder", MaxVideos).Fix("use fewer at once")
+
 // blank stands in until a video's first frame comes.
 var blank = image.NewNRGBA(image.Rect(0, 0, 1, 1))
 
 // play brings each video to its frame. A frame between two ticks belongs to a
 // window that is playing, and takes what is ready; any other waits for the exact one.
 func (rs reels) play(b *Builder) {
+	playing := 0
 	for _, v := range world.Reader[Video](b.view).All() {
 		id := cmp.Or(v.Target, asset.Image(v.File))
 		r := rs[id]
@@ -52,14 +56,15 @@ func (rs reels) play(b *Builder) {
 			continue
 		}
 		if r == nil {
-			if len(rs) == MaxVideos {
-				b.pastLimit("videos", MaxVideos)
-				continue
-			}
 			r = &reel{picture: newPicture(pictureKey{id: id}, blank)}
 			rs[id] = r
 		}
 		r.shown = true
+		if playing++; playing > MaxVideos {
+			r.file = 0 // so that it opens when there is room
+			r.report(b, errTooManyVideos)
+			continue
+		}
 		r.open(b, v.File)
 		r.show(b, v)
 	}
