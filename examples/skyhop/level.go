@@ -105,6 +105,9 @@ func (s *skyhop) populate(t *game.Tick, _ string) {
 			continue
 		}
 		e := t.Instantiate("prefabs/"+o.Class+".toml", o.Transform())
+		if o.Name != "" {
+			t.SetName(e, o.Name)
+		}
 		if game.Has[path.Follower](t, e) {
 			way := game.V2(o.Properties.Float("right", 0), o.Properties.Float("up", 0))
 			t.Add(e, path.Line(t, o.Position, o.Position.Add(way)))

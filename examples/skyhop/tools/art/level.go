@@ -26,13 +26,14 @@ type level struct {
 	Width, Height  int
 	Scenery, Solid grid
 	Objects        []object
+	counts         map[string]int // of the named objects, by class
 }
 
 type object struct {
-	ID         int
-	Class      string
-	X, Y       int            // pixels
-	Properties map[string]int // in tiles, with Y up
+	ID          int
+	Name, Class string
+	X, Y        int            // pixels
+	Properties  map[string]int // in tiles, with Y up
 }
 
 // grid holds Tiled's numbers for tiles, which start at 1.
@@ -90,7 +91,7 @@ func (p plan) is(c byte) func(x, y int) bool { return func(x, y int) bool { retu
 func layOut(number int, w weather) (level, error) {
 	text, err := files.ReadFile(fmt.Sprintf("plans/%d.txt", number))
 	p := plan(strings.Split(strings.TrimSuffix(string(text), "\n"), "\n"))
-	l := level{Weather: w.name, Tint: w.tint, Height: len(p)}
+	l := level{Weather: w.name, Tint: w.tint, Height: len(p), counts: map[string]int{}}
 	for _, row := range p {
 		l.Width = max(l.Width, len(row))
 	}
@@ -130,7 +131,12 @@ func (l *level) grow(p plan, x, y int, random *rand.Rand) {
 func (l *level) place(p plan, x, y int, random *rand.Rand) {
 	// Things stand at the bottom of their cell, or float in its middle.
 	add := func(class string, down int, properties map[string]int) {
-		l.Objects = append(l.Objects, object{len(l.Objects) + 1, class, x*tile + tile/2, y*tile + down, properties})
+		name := ""
+		if properties != nil { // what moves is numbered from the left, for playtests to watch
+			l.counts[class]++
+			name = fmt.Sprint(class, l.counts[class])
+		}
+		l.Objects = append(l.Objects, object{len(l.Objects) + 1, name, class, x*tile + tile/2, y*tile + down, properties})
 	}
 	floor := func(x, y int) bool { return p.at(x, y+1) == '#' && strings.IndexByte("#^C", p.at(x, y)) < 0 }
 	switch c := p.at(x, y); c {
