@@ -1,0 +1,29 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
+	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
+)
+
+// TestPlaytests plays the files in tests, as "ogkernel test" does.
+func TestPlaytests(t *testing.T) {
+	playtest.Options{Kernel: plugintest.Program(t, "ogkernel"), Args: []string{"--no-render"}}.TestFiles(t)
+}
+
+func TestMusicAndTheJumpAreHeard(t *testing.T) {
+	playtest.Options{Kernel: plugintest.Program(t, "ogkernel"), Args: []string{"--no-render", "--verify"}}.Test(t, playtest.Playtest{
+		Setup: []string{"level:1"},
+		Commands: `1:listen:music.wav:0.5; 1:set:og.Mix.music.gain=0;
+			2:listen:quiet.wav:0.5; 2:key_down:Space; 2.5:listen:jump.wav:0.5`,
+		Check: func(run *playtest.Run, checks *playtest.Checks) {
+			for file, audible := range map[string]bool{"music.wav": true, "quiet.wav": false, "jump.wav": true} {
+				sound, err := run.WAV(file)
+				checks.NoError(err)
+				checks.That(sound.Peak > 0.05 == audible, "%s peaks at %v", file, sound.Peak)
+			}
+			checks.That(len(run.Warnings) == 0, "warnings: %v", run.Warnings)
+		},
+	})
+}
