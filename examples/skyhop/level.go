@@ -6,6 +6,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/camera"
+	"github.com/ogkernel/ogkernel/plugins/game/flipbook"
 	"github.com/ogkernel/ogkernel/plugins/game/path"
 	"github.com/ogkernel/ogkernel/plugins/game/tilemap"
 )
@@ -114,6 +115,7 @@ func (s *skyhop) populate(t *game.Tick, _ string) {
 		}
 		if game.Has[Coin](t, e) {
 			run.AllCoins++
+			game.Get[flipbook.Flipbook](t, e).Time = float64(o.Position.X) / 16 // so that a row spins in a wave
 		}
 	}
 }
