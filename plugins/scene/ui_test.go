@@ -54,7 +54,7 @@ func TestUIShapesCoverTheirAreas(t *testing.T) {
 		"blurred":     {UIShape{Box: box, Clip: all, Radius: 20, Blur: 8}, rounded(200, 100, 20)},
 		"cut in half": {UIShape{Box: box, Clip: geom.RectXYWH(0, 0, 400, 100), Radius: 20}, rounded(200, 100, 20) / 2},
 	} {
-		for density := 1; density <= 3; density++ {
+		for _, density := range []int{1, 2, 3, 6} {
 			area, _ := uiInk(t, density, func(*world.World) UIShape { return c.shape })
 			if math.Abs(area-c.area) > c.area/200 {
 				t.Errorf("%s at density %d covers %.0f, want %.0f", name, density, area, c.area)

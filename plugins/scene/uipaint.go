@@ -94,12 +94,16 @@ const (
 	iconMask = 1 << 63
 )
 
-// maxUICurve bounds a radius, a stroke and a blur, so that their mask fits.
-const maxUICurve = font.MaxMaskSize / 8
+// maxUIRim is the most texels that a box's corner and blur take. The mask of a
+// larger one is magnified.
+const maxUIRim = font.MaxMaskSize/2 - 8
 
 func (b *Builder) uiBox(box geom.Rect, radius, stroke, blur float32) {
-	whole := func(length float32) int { return geom.Clamp(geom.RoundInt(length), 0, maxUICurve) }
-	r, soft := whole(min(radius, geom.Floor(box.Width()/2), geom.Floor(box.Height()/2))), whole(blur)
+	half := geom.Floor(min(box.Width(), box.Height()) / 2)
+	radius, stroke = min(radius, half), min(stroke, half)
+	texel := max((max(radius, stroke)+2*blur)/maxUIRim, 1) // in pixels
+	whole := func(length float32) int { return geom.Clamp(geom.RoundInt(length/texel), 0, maxUIRim) }
+	r, soft := whole(radius), whole(blur)
 	line := 0
 	if stroke > 0 {
 		line = max(whole(stroke), 1)
@@ -123,7 +127,7 @@ func (b *Builder) uiBox(box geom.Rect, radius, stroke, blur float32) {
 		return geom.Smoothstep(-float32(soft)-0.5, float32(soft)+0.5, -outside)
 	})
 	if !source.Empty() {
-		b.uiSlices(Style{Kind: GlyphQuads}, box.Grow(float32(margin)), source, rim, float32(rim), line > 0)
+		b.uiSlices(Style{Kind: GlyphQuads}, box.Grow(float32(margin)*texel), source, rim, float32(rim)*texel, line > 0)
 	}
 }
 
