@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
@@ -95,7 +96,7 @@ func (p *plugin) Start(ctx context.Context, k *plugins.Kernel) error {
 	})
 }
 
-func (p *plugin) Stop(context.Context) (plugins.Report, error) {
+func (p *plugin) Stop(ctx context.Context) (plugins.Report, error) {
 	summary := struct {
 		Tier          string `json:"tier"`
 		GPUTimestamps bool   `json:"gpuTimestamps"`
@@ -104,12 +105,31 @@ func (p *plugin) Stop(context.Context) (plugins.Report, error) {
 	err := p.onMain(func() error {
 		if s := p.studio; s != nil {
 			summary.Tier, summary.GPUTimestamps, summary.Frames = tier, s.gl.Caps().Timestamps, s.stats.Frames
+			if s.stats.Frames == 0 {
+				p.checkPictures(ctx)
+			}
 			s.close()
 		}
 		p.studio, p.screen = nil, nil
 		return nil
 	})
 	return plugins.Report{Summary: summary}, err
+}
+
+// checkPictures warns of the game's pictures that are missing or have a bad header,
+// which a run that drew no frame has had no occasion to find.
+func (p *plugin) checkPictures(ctx context.Context) {
+	view, err := p.kernel.View(ctx)
+	if err != nil {
+		return // the run ended without a world
+	}
+	for _, path := range view.Assets() {
+		if ext := asset.Ext(path); ext == ".png" || ext == ".jpg" || ext == ".jpeg" {
+			if _, err := asset.LoadImageSize(p.kernel.Assets(), path); err != nil {
+				p.kernel.Log.Warn(err.Error())
+			}
+		}
+	}
 }
 
 func (p *plugin) Present(_ context.Context, batch plugins.Batch) error {

@@ -69,6 +69,13 @@ func TestCaptureDrawsTheHeldTickAtAnySize(t *testing.T) {
 	}
 }
 
+func TestARunThatDrawsNothingStillNamesAMissingPicture(t *testing.T) {
+	r := plugintest.Play(t, fixture, "--setup", "paint:1", "--setup", "wear:absent.png", "--ticks", "1")
+	if len(r.Warnings) != 1 || !strings.Contains(r.Warnings[0], "absent.png") {
+		t.Error(r)
+	}
+}
+
 func TestWithoutOpenGLTheRunIsTheSame(t *testing.T) {
 	script := []string{"--commands", "0:key_down:ArrowRight;0.5:screenshot"}
 	drawn := plugintest.Play(t, fixture, script...)

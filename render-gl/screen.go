@@ -140,7 +140,7 @@ func (s *screen) step() time.Duration {
 	if w := world.Reader[scene.Window](r.View).Resource(); w != nil {
 		scaling = w.Scaling
 	}
-	r.Notice, r.Pixels = s.notice, s.window.Resolution(s.builder.Surface(r.View), scaling)
+	r.Notice, r.Pixels = s.notice, s.window.Resolution(s.builder.Surface(r.View), scaling, s.notice != "")
 	if _, err := s.draw(r, s.show); err != nil && err.Error() != s.failure {
 		s.failure = err.Error()
 		s.kernel.Log.Error("a frame could not be drawn", "error", err)

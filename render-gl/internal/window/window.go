@@ -173,10 +173,11 @@ func (w *Window) Size() input.Event {
 	return input.Event{Kind: input.KindResize, Width: w.points.X, Height: w.points.Y, Scale: w.density()}
 }
 
-// Resolution is the size at which to draw a surface for this window.
-func (w *Window) Resolution(surface image.Point, scaling scene.Scaling) image.Point {
+// Resolution is the size at which to draw a surface for this window. With
+// fine, that is all the pixels that it will cover, whatever the scaling.
+func (w *Window) Resolution(surface image.Point, scaling scene.Scaling, fine bool) image.Point {
 	size := viewport(surface, w.pixels, scaling).Size()
-	if scaling == scene.ScaleWhole && size.X > surface.X {
+	if scaling == scene.ScaleWhole && size.X > surface.X && !fine {
 		return surface
 	}
 	return size
