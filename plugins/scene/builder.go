@@ -17,7 +17,7 @@ import (
 func Wants() []string {
 	return slices.Concat([]string{
 		"og.Name", "og.Parent", "og.Transform", "og.Layers", "og.Camera",
-		"og.Sprite", "og.Shape", "og.Text", "og.Tilemap", "og.Window", "og.Debug",
+		"og.Sprite", "og.Shape", "og.Text", "og.Tilemap", "og.Window", "og.Debug", "og.Video",
 	}, wantsUI, wantsParticles, wants3D)
 }
 
@@ -76,7 +76,7 @@ func NewBuilder(o Options) *Builder {
 	b := &Builder{options: o, fonts: font.NewLibrary(o.Assets.FS(), o.Warn), failures: map[asset.ID]string{}}
 	b.pictures = pictures{
 		assets: o.Assets, warn: o.Warn, locate: b.locate,
-		cache: map[pictureKey]*cachedPicture{}, drawn: map[asset.Image]*Picture{},
+		cache: map[pictureKey]*cachedPicture{}, drawn: map[asset.Image]*Picture{}, videos: reels{},
 	}
 	b.sprites.do = b.spriteJob
 	return b
@@ -110,6 +110,7 @@ func (b *Builder) build(r Request, identify bool) *Frame {
 	f.Pixels = cmp.Or(r.Pixels, f.Surface)
 	f.Covers, f.Caret = f.Covers[:0], geom.Rect{}
 	b.readWindow()
+	b.pictures.videos.play(b)
 
 	f.Main.Eye = b.mainEye()
 	b.build3D()

@@ -39,9 +39,10 @@ type pictures struct {
 	warn   func(error)
 	locate func(asset.ID) // teaches the store an id's path
 
-	mu    sync.Mutex
-	cache map[pictureKey]*cachedPicture
-	drawn map[asset.Image]*Picture // render targets, which stand in front of files
+	mu     sync.Mutex
+	cache  map[pictureKey]*cachedPicture
+	drawn  map[asset.Image]*Picture // render targets, which stand in front of files
+	videos reels                    // likewise
 }
 
 type pictureKey struct {
@@ -62,6 +63,9 @@ func (p *pictures) keyed(key pictureKey) *Picture {
 	defer p.mu.Unlock()
 	if target := p.drawn[key.id]; target != nil {
 		return target
+	}
+	if video := p.videos[key.id]; video != nil {
+		return video.picture
 	}
 	entry, version := p.cache[key], p.assets.Version()
 	if entry == nil {
