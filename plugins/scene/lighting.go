@@ -103,8 +103,11 @@ func (b *Builder) light(shot *Shot) {
 	}
 }
 
+// Cascades is how many shadow maps a directional light has. They share their direction and depth.
+const Cascades = 3
+
 // cascades are where each ends, as a share of the light's range.
-var cascades = []struct {
+var cascades = [Cascades]struct {
 	label string
 	end   float32
 }{{"Cascade0", 0.14}, {"Cascade1", 0.4}, {"Cascade2", 1}}

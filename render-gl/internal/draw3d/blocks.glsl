@@ -22,9 +22,10 @@ layout(std140) uniform Shot {
 	float skyLevels;
 	vec4 harmonics[9];
 	int lightCount;
+	float shadowStep; // a texel, across a map
 	Light lights[MAX_LIGHTS];
 	mat4 toShadow[MAX_SHADOW_MAPS];
-	vec4 shadowTexel[MAX_SHADOW_MAPS]; // its side in the world, and in the map
+	vec4 shadowFit[MAX_SHADOW_MAPS]; // x: a texel in the world; for a cascade, the scale and offset from its light's first
 } shot;
 
 vec3 inSky(vec3 d) {

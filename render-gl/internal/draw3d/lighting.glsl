@@ -3,31 +3,33 @@
 uniform sampler2DArrayShadow shadowMaps;
 uniform samplerCube skyLight;
 
-// inShadowMap is where a point is in a map, once pushed off its surface by about a texel.
-vec4 inShadowMap(int map, vec3 position, vec3 normal, float reach) {
-	return shot.toShadow[map] * vec4(position + normal * (1.5 * shot.shadowTexel[map].x * reach), 1.0);
-}
+// A point is pushed this many texels off its surface before it is looked up in a shadow map.
+const float LIFT = 1.5;
 
 float filterShadow(int map, vec3 p) {
 	vec4 at = vec4(0.5 + vec2(0.5, -0.5) * p.xy, float(map), 0.5 + 0.5 * p.z);
-	vec4 a = vec4(vec2(0.9, 0.35) * shot.shadowTexel[0].y, 0.0, 0.0), b = vec4(-a.y, a.x, 0.0, 0.0);
+	vec4 a = vec4(vec2(0.9, 0.35) * shot.shadowStep, 0.0, 0.0), b = vec4(-a.y, a.x, 0.0, 0.0);
 	return 0.25 * (texture(shadowMaps, at + a) + texture(shadowMaps, at - a) + texture(shadowMaps, at + b) + texture(shadowMaps, at - b));
 }
 
 float unshadowed(Light light, vec3 position, vec3 normal) {
 	int map = int(light.cone.z);
 	if (light.direction.w == 0.0) { // the finest cascade that holds the point; the last fades out at its edge
-		for (int last = map + int(light.cone.w) - 1;; map++) {
-			vec3 p = inShadowMap(map, position, normal, 1.0).xyz;
-			float edge = max(abs(p.x), abs(p.y));
-			if (map == last) return mix(filterShadow(map, p), 1.0, smoothstep(0.85, 0.98, edge));
-			if (edge < 0.98) return filterShadow(map, p);
+		vec3 first = (shot.toShadow[map] * vec4(position, 1.0)).xyz, lift = mat3(shot.toShadow[map]) * normal * LIFT;
+		vec4 fit = shot.shadowFit[map];
+		int last = map + CASCADES - 1;
+		for (int i = 0; i < CASCADES - 1; i++) {
+			vec2 p = abs(first.xy * fit.y + fit.zw);
+			if (max(p.x, p.y) > 0.97) fit = shot.shadowFit[++map];
 		}
+		vec3 p = first + lift * fit.x;
+		p.xy = p.xy * fit.y + fit.zw;
+		return mix(filterShadow(map, p), 1.0, map == last ? smoothstep(0.85, 0.98, max(abs(p.x), abs(p.y))) : 0.0);
 	}
 	vec3 away = position - light.position.xyz, size = abs(away);
 	float reach = max(size.x, max(size.y, size.z));
 	if (light.direction.w == 1.0) map += size.x == reach ? int(away.x < 0.0) : size.y == reach ? 2 + int(away.y < 0.0) : 4 + int(away.z < 0.0);
-	vec4 p = inShadowMap(map, position, normal, reach);
+	vec4 p = shot.toShadow[map] * vec4(position + normal * (LIFT * shot.shadowFit[map].x * reach), 1.0);
 	return filterShadow(map, p.xyz / p.w);
 }
 
@@ -58,7 +60,8 @@ vec3 directLight(Surface s, vec3 toEye, vec3 facing, vec3 diffuse, vec3 f0, floa
 		vec3 h = normalize(toLight + toEye);
 		float nh = max(dot(s.normal, h), 0.0), d = nh * nh * (a2 - 1.0) + 1.0;
 		float visibility = 0.5 / (nl * sqrt(nv * nv * (1.0 - a2) + a2) + nv * sqrt(nl * nl * (1.0 - a2) + a2));
-		vec3 fresnel = mix(f0, vec3(1.0), pow(1.0 - clamp(dot(toEye, h), 0.0, 1.0), 5.0));
+		float grazing = 1.0 - dot(toEye, h);
+		vec3 fresnel = mix(f0, vec3(1.0), grazing * grazing * grazing * grazing * grazing);
 		float gloss = a2 / (d * d) * visibility;
 		if (shot.toonBands > 0.0) gloss = 4.0 * step(4.0, gloss);
 		sum += light.color.rgb * (amount * lit) * ((1.0 - fresnel) * diffuse + fresnel * gloss);

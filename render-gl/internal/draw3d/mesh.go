@@ -14,6 +14,7 @@ import (
 // mesh is a geometry on the GPU. Positions are apart from the rest, which shadows do not read.
 type mesh struct {
 	positions, surfaces, skins, indices device.Buffer
+	indexFormat                         device.IndexFormat
 	morphs                              cache.Target // a position and a normal for each vertex of each target
 }
 
@@ -78,8 +79,10 @@ func (p *Painter) uploadMesh(g *gltf.Geometry) *mesh {
 	m := &mesh{
 		positions: device.NewBuffer(d, "Positions", device.VertexBuffer, device.Bytes(g.Positions)),
 		surfaces:  device.NewBuffer(d, "Surfaces", device.VertexBuffer, device.Bytes(surfaces)),
-		indices:   device.NewBuffer(d, "Indices", device.IndexBuffer, device.Bytes(g.Indices)),
 	}
+	var indices []byte
+	indices, m.indexFormat = narrowest(g)
+	m.indices = device.NewBuffer(d, "Indices", device.IndexBuffer, indices)
 	if g.Joints != nil {
 		skins := make([]skinVertex, len(g.Joints))
 		for i := range skins {
@@ -97,6 +100,18 @@ func (p *Painter) uploadMesh(g *gltf.Geometry) *mesh {
 		writeData(d, &m.morphs, "Morphs", device.RGBA32F, device.Bytes(offsets))
 	}
 	return m
+}
+
+// narrowest returns a geometry's indices in 16 bits if they fit.
+func narrowest(g *gltf.Geometry) ([]byte, device.IndexFormat) {
+	if len(g.Positions) > 1<<16 {
+		return device.Bytes(g.Indices), device.Index32
+	}
+	narrow := make([]uint16, len(g.Indices))
+	for i, index := range g.Indices {
+		narrow[i] = uint16(index)
+	}
+	return device.Bytes(narrow), device.Index16
 }
 
 func (p *Painter) freeMesh(m *mesh) {

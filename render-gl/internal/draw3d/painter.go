@@ -205,7 +205,7 @@ func (p *Painter) draw(list *scene.DrawList, adapt func(v variant, customized bo
 		if draw.Skinned {
 			d.SetVertexBuffer(skinSlot, ready.skins, 0)
 		}
-		d.SetIndexBuffer(ready.indices, device.Index32, 0)
+		d.SetIndexBuffer(ready.indices, ready.indexFormat, 0)
 		d.DrawIndexed(len(draw.Geometry.Indices), draw.Count, 0, 0, draw.First)
 	}
 	return nil

@@ -23,7 +23,8 @@ var (
 	//go:embed solid.frag
 	fragmentSource string
 
-	common = fmt.Sprintf("#define MAX_LIGHTS %d\n#define MAX_SHADOW_MAPS %d\n#define DATA_WIDTH %du\n", scene.MaxLights, scene.MaxShadowMaps, dataWidth) + blocksSource
+	common = fmt.Sprintf("#define MAX_LIGHTS %d\n#define MAX_SHADOW_MAPS %d\n#define DATA_WIDTH %du\n#define CASCADES %d\n",
+		scene.MaxLights, scene.MaxShadowMaps, dataWidth, scene.Cascades) + blocksSource
 )
 
 // variant is all that sets one of the solids' pipelines apart.

@@ -39,18 +39,21 @@ void main() {
 		}
 	}
 #endif
-	mat4 place = transpose(mat4(inRow0, inRow1, inRow2, vec4(0.0, 0.0, 0.0, 1.0)));
+	vec3 bent = local, tangent = inTangent.xyz;
 #ifdef SKINNED
 	mat3x4 bend = inWeights.x * jointRows(inJoints.x) + inWeights.y * jointRows(inJoints.y);
 	if (inWeights.zw != vec2(0.0)) bend += inWeights.z * jointRows(inJoints.z) + inWeights.w * jointRows(inJoints.w);
-	place = place * mat4(transpose(bend));
+	bent = vec4(local, 1.0) * bend;
+	normal = normal * mat3(bend); // joints seldom scale unevenly
+	tangent = tangent * mat3(bend);
 #endif
 	// Cofactors turn normals as the inverse transpose does, up to the determinant.
-	mat3 m = mat3(place), cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+	mat3x4 rows = mat3x4(inRow0, inRow1, inRow2);
+	mat3 m = mat3(rows), cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
 	float handedness = dot(m[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-	vPosition = (place * vec4(local, 1.0)).xyz;
-	vNormal = normalize(cofactors * normal) * handedness;
-	vTangent = vec4(normalize(m * inTangent.xyz), inTangent.w * handedness);
+	vPosition = vec4(bent, 1.0) * rows;
+	vNormal = normalize(normal * cofactors) * handedness;
+	vTangent = vec4(normalize(tangent * m), inTangent.w * handedness);
 	vUV01 = inUV01;
 	vUV23 = inUV23;
 	vColor = inColor * inTint * material.color;

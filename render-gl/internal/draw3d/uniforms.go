@@ -17,10 +17,11 @@ type shotBlock struct {
 	skyTurn                    geom.Vec2
 	skyBrightness, skyLevels   float32
 	harmonics                  [9]geom.Vec4
-	lightCount                 [4]int32
+	lightCount                 int32
+	shadowStep, _, _           float32
 	lights                     [scene.MaxLights]lightBlock
 	toShadow                   [scene.MaxShadowMaps]geom.Mat4
-	shadowTexel                [scene.MaxShadowMaps]geom.Vec4
+	shadowFit                  [scene.MaxShadowMaps]geom.Vec4
 }
 
 type lightBlock struct{ position, direction, color, cone geom.Vec4 }
@@ -30,7 +31,7 @@ func (b *shotBlock) setEnvironment(f *scene.Frame, s *sky) {
 	b.fog, b.fogDensity = linear(env.Fog).Scale(env.Brightness), env.FogDensity
 	b.skyTurn, b.skyBrightness = geom.Direction(geom.Radians(env.Rotation)), env.Brightness
 	b.skyLevels, b.harmonics, b.toonBands = float32(s.light.Mips), s.harmonics, 0
-	b.shadowTexel[0].Y = 1 / float32(env.ShadowSize)
+	b.shadowStep = 1 / float32(env.ShadowSize)
 	if f.Look != nil {
 		b.toonBands = float32(f.Look.Toon)
 	}
@@ -44,7 +45,7 @@ func (b *shotBlock) setShot(shot *scene.Shot) {
 		b.eye, spread = eye.Forward().Neg().Vec4(0), spread.Scale(0.5/spread.Y)
 	}
 	b.pixelToRay = rays(eye.Place.Column(0).XYZ().Scale(spread.X), eye.Place.Column(1).XYZ().Scale(spread.Y), eye.Forward())
-	b.lightCount[0] = int32(len(shot.Lights))
+	b.lightCount = int32(len(shot.Lights))
 	for i, l := range shot.Lights {
 		cone := geom.V4(0, 1, float32(l.FirstMap), float32(l.Maps))
 		if l.Kind == scene.LightSpot {
@@ -52,9 +53,13 @@ func (b *shotBlock) setShot(shot *scene.Shot) {
 			cone.Y = -geom.Cos(l.Outer) * cone.X
 		}
 		b.lights[i] = lightBlock{l.Position.Vec4(l.Range), l.Direction.Vec4(float32(l.Kind)), l.Color.Vec4(0), cone}
-	}
-	for i := range shot.Shadows {
-		b.toShadow[i], b.shadowTexel[i].X = shot.Shadows[i].ViewProjection, shot.Shadows[i].Texel
+		for k := l.FirstMap; k < l.FirstMap+l.Maps; k++ {
+			// Cascades differ only by a scale and a shift across the light, so a pixel needs one matrix.
+			m, first := &shot.Shadows[k], &shot.Shadows[l.FirstMap]
+			scale := first.Texel / m.Texel
+			shift := m.ViewProjection.Translation().AddScaled(first.ViewProjection.Translation(), -scale)
+			b.toShadow[k], b.shadowFit[k] = m.ViewProjection, geom.V4(m.Texel, scale, shift.X, shift.Y)
+		}
 	}
 }
 

@@ -104,6 +104,22 @@ func TestLightsAndTheirShadows(t *testing.T) {
 	}
 }
 
+// A wall runs away from the camera, through every cascade, and the sun lays its shadow one unit wide.
+func TestShadowsHoldThroughEveryCascade(t *testing.T) {
+	e := newStudio(t, 256, 256)
+	e.Spawn(aimed(0.5, 3, 0, geom.V3(0.5, 0, -5)), scene.Camera{Fov: 60})
+	e.Spawn(aimed(-1, 1, 0, geom.Vec3{}), scene.Light{Shadows: true, Range: 20})
+	e.Spawn(scene.At3(0, 0, 0), scene.Mesh{Form: scene.FormPlane, Size: geom.V3(900, 1, 900)}, scene.Material{Roughness: 1})
+	for z := range 40 {
+		e.Spawn(scene.At3(-0.05, 0.5, -float32(z)/2), scene.Mesh{Size: geom.V3(0.1, 1, 0.5)})
+	}
+	img := e.draw()
+	for z := float32(-2); z > -16; z-- {
+		e.near(fmt.Sprint("the shadow at ", z), light(e.at(img, geom.V3(0.7, 0, z))), 0, 0)
+		e.near(fmt.Sprint("the light beside it at ", z), light(e.at(img, geom.V3(1.3, 0, z))), math.Sqrt2/2, 0.04)
+	}
+}
+
 func TestMirroredNodesShowLitOuterFaces(t *testing.T) {
 	e := newStudio(t, 90, 30)
 	m := gltf.Single(gltf.Primitive{Geometry: gltf.NewBox(), Material: gltf.NewMaterial(geom.V4(1, 1, 1, 1), 0, 1)})

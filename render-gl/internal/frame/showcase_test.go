@@ -117,7 +117,7 @@ func (e *easel) measure(b *testing.B, before, after *world.View) {
 		f := e.builder.Build(request)
 		spent["build"] += time.Since(start)
 		_, err := e.renderer.Render(f)
-		if e.must(err); i == b.N-1 || i%16 == 0 {
+		if e.must(err); i == b.N-1 {
 			e.gl.Finish()
 		}
 		passes = e.gl.AppendGPUPasses(passes[:0])
