@@ -95,7 +95,7 @@ func (p *idPass) begin(e world.Entity) {
 
 // plot covers a sample with a solid, which hides whatever is deeper. All solids
 // are plotted before any quad.
-func (p *idPass) plot(i, j int, depth float32) { //nolint:unused // for meshes
+func (p *idPass) plot(i, j int, depth float32) {
 	if s := p.touch(i, j); depth < s.solid {
 		s.subject, s.depth, s.solid = p.current, depth, depth
 	}

@@ -12,7 +12,11 @@ import (
 )
 
 // The surface and the side of a sprite, in pixels.
-const Width, Height, Side = 1280, 720, 4
+const (
+	Width  = 1280
+	Height = 720
+	Side   = 4
+)
 
 // Warmup is how long frames go uncounted.
 const Warmup = 2 * time.Second
