@@ -45,6 +45,11 @@ type Records struct {
 	Best [levels]float64 `og:"unit=s" doc:"By level; 0 until it has been finished."`
 }
 
+// GoTo is how a menu asks the simulation for a level, or with 0 for the title.
+type GoTo struct {
+	Level int32 `og:"min=0,max=3"`
+}
+
 // Finished is the event of reaching a flag.
 type Finished struct {
 	Level   int32
@@ -57,6 +62,12 @@ func (s *skyhop) addLevels(g *game.Game) {
 		s.enter(t, int32(args.Int(0, 1, levels)))
 		return nil
 	})
+	g.System("travel", func(t *game.Tick) {
+		for _, to := range s.goTo.All(t) {
+			s.enter(t, to.Level)
+		}
+	}, game.WhilePaused())
+
 	theme := s.audio.Load("sounds/theme.ogg")
 	g.Start(func(t *game.Tick) { s.audio.Music(t, theme, 0.5) })
 

@@ -22,6 +22,7 @@ import (
 // skyhop holds handles, which never change. All that does is in the world.
 type skyhop struct {
 	move, jump, pause game.Action
+	goTo              game.OneShots[GoTo]
 
 	run      world.Resource[Run]
 	records  platform.Stored[Records]
@@ -40,6 +41,7 @@ func setup(g *game.Game) {
 		move:  g.Axis("move", game.Arrows(), game.WASD(), game.DPad(), game.LeftStick()),
 		jump:  g.Button("jump", game.Keys(input.Space, input.ArrowUp, input.KeyW), game.PadButtons(input.PadA)),
 		pause: g.Button("pause", game.Keys(input.Escape), game.PadButtons(input.PadStart)),
+		goTo:  game.OneShot[GoTo](g),
 
 		run:      game.Resource[Run](g),
 		records:  platform.Store[Records](g, "records"),

@@ -85,7 +85,7 @@ func (s *skyhop) levelMenu(t *game.Tick, f *ui.Frame, menus *Menus) {
 				}
 			}) {
 				menus.Levels = false
-				s.enter(t, int32(i+1))
+				s.goTo.Send(t, GoTo{int32(i + 1)})
 			}
 		}
 		if f.Button("back", f.T("menu.back")) || f.Back() {
@@ -100,11 +100,11 @@ func (s *skyhop) pauseMenu(t *game.Tick, f *ui.Frame, menus *Menus) {
 			t.Pause(false)
 		}
 		if f.Button("restart", f.T("menu.restart")) {
-			s.enter(t, s.run.Read().Level)
+			s.goTo.Send(t, GoTo{s.run.Read().Level})
 		}
 		menus.Options = f.Button("options", f.T("menu.options"))
 		if f.Button("leave", f.T("menu.leave")) {
-			s.enter(t, 0)
+			s.goTo.Send(t, GoTo{0})
 		}
 	})
 }
@@ -123,13 +123,13 @@ func (s *skyhop) results(t *game.Tick, f *ui.Frame, run Run) {
 		}
 		f.With("note").ID("coins").Label(f.Plural("results.coins", int(run.Coins), "All", strconv.Itoa(int(run.AllCoins))))
 		if run.Level < levels && f.Button("next", f.T("results.next")) {
-			s.enter(t, run.Level+1)
+			s.goTo.Send(t, GoTo{run.Level + 1})
 		}
 		if f.Button("again", f.T("menu.restart")) {
-			s.enter(t, run.Level)
+			s.goTo.Send(t, GoTo{run.Level})
 		}
 		if f.Button("leave", f.T("menu.leave")) {
-			s.enter(t, 0)
+			s.goTo.Send(t, GoTo{0})
 		}
 	})
 }

@@ -111,7 +111,9 @@ func (m *module) run(t *game.Tick, build func(*game.Tick, *Frame)) {
 	t.Warn(err)
 	m.events = m.events[:0]
 	for event := range t.DeviceEvents() {
-		m.events = append(m.events, event)
+		if t.Phase() != game.PhaseEdit { // between ticks, they are the next tick's
+			m.events = append(m.events, event)
+		}
 	}
 	f := m.frame
 	f.tick = t
