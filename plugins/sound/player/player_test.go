@@ -224,7 +224,7 @@ func TestABadFileIsNamedOnceAndPlaysWhenItIsFixed(t *testing.T) {
 func TestARecordingIsValidAtAnyTimeAndResumesInStep(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "in", "a.wav")
 	frames := func() int64 {
-		file, _ := os.ReadFile(path)
+		file, _ := os.ReadFile(path + draftExt)
 		if declared := binary.LittleEndian.Uint32(file[40:]); int(declared) != len(file)-sound.WAVHeaderSize {
 			t.Errorf("the header declares %d bytes of %d", declared, len(file))
 		}

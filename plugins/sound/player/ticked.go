@@ -65,8 +65,9 @@ func (t *ticked) state() string { return "running" }
 
 func (t *ticked) close(s *summary) (err error) {
 	if t.file != nil {
-		s.Outputs = []string{t.file.Name()}
-		s.Audio.WAVSHA256, err = t.file.finish()
+		if s.Audio.WAVSHA256, err = t.file.finish(); err == nil {
+			s.Outputs = []string{t.file.path}
+		}
 	}
 	return err
 }

@@ -18,10 +18,14 @@ const (
 	maxWAVFrames = 6 * 60 * 60 * mixer.Rate // sizes in a WAV file have 32 bits
 )
 
+// draftExt marks a recording in progress, which replaces an earlier file only when it is whole.
+const draftExt = ".part"
+
 // wavFile is a recording in progress. Its header is rewritten after its samples,
-// so that it is a valid file whenever the process dies.
+// so that the draft is a valid file whenever the process dies.
 type wavFile struct {
 	*os.File
+	path    string // that it will have
 	resumed bool   // an earlier process of this run began it
 	frames  int64  // in the file
 	pending []byte // not yet in the file
@@ -37,7 +41,7 @@ func openWAV(path string, resume bool) (*wavFile, error) {
 }
 
 func (w *wavFile) open(path string) (err error) {
-	if path, err = filepath.Abs(path); err != nil {
+	if w.path, err = filepath.Abs(path); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
@@ -47,12 +51,14 @@ func (w *wavFile) open(path string) (err error) {
 	if !w.resumed {
 		flags |= os.O_TRUNC
 	}
-	if w.File, err = os.OpenFile(path, flags, 0o666); err != nil {
+	if w.File, err = os.OpenFile(w.path+draftExt, flags, 0o666); err != nil {
 		return err
 	}
 	size, err := w.Seek(0, io.SeekEnd)
 	w.frames, w.err = max(size-sound.WAVHeaderSize, 0)/frameBytes, err
-	w.flush()
+	if w.flush(); w.err != nil && w.frames == 0 {
+		return errors.Join(w.err, w.Close(), os.Remove(w.Name()))
+	}
 	return w.err
 }
 
@@ -86,13 +92,16 @@ func (w *wavFile) flush() {
 	}
 }
 
-// finish closes the file and returns its SHA-256.
+// finish puts the file in its place and returns its SHA-256. A draft that fell short stays where it is.
 func (w *wavFile) finish() (string, error) {
 	w.flush()
 	sum := sha256.New()
 	_, err := io.Copy(sum, io.NewSectionReader(w, 0, sound.WAVHeaderSize+w.frames*frameBytes))
 	if err := errors.Join(w.err, err, w.Close()); err != nil {
 		return "", unwritable(w.Name(), err)
+	}
+	if err := os.Rename(w.Name(), w.path); err != nil {
+		return "", unwritable(w.path, err)
 	}
 	return fmt.Sprintf("%x", sum.Sum(nil)), nil
 }
