@@ -20,6 +20,7 @@ type editor struct {
 	text          string
 	caret, anchor int
 	multiline     bool
+	copied        string // what the player has just copied or cut
 }
 
 func (e *editor) selection() (from, to int) { return min(e.caret, e.anchor), max(e.caret, e.anchor) }
@@ -139,6 +140,13 @@ func (e *editor) key(k input.Key, held input.Modifiers, layout *font.Layout) {
 		e.replace("")
 	case input.Enter, input.NumpadEnter:
 		e.insert("\n")
+	case input.KeyC, input.KeyX:
+		if command {
+			e.copied = e.text[from:to]
+		}
+		if command && k == input.KeyX {
+			e.replace("")
+		}
 	case input.KeyA:
 		if command {
 			e.anchor, e.caret = 0, len(e.text)

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins/asset/font"
@@ -36,7 +37,7 @@ func (f *Frame) field(k kind, id, hint string, text *world.Text) (submitted bool
 		}
 	}
 	if touched {
-		*text = f.world.Text(e.text)
+		*text, f.copied = f.world.Text(e.text), cmp.Or(e.copied, f.copied)
 	}
 	n.value, n.caption = e.text, hint
 	n.show(e.text)

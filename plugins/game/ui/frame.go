@@ -46,6 +46,7 @@ type Frame struct {
 
 	last    []element // the tree as the player saw it
 	intents []intent  // what they did to it since
+	copied  string    // for the clipboard
 	dragged bool      // a slider has been dragged to a new value
 	reveal  bool      // the focus moved, and should be scrolled into view
 
@@ -128,6 +129,7 @@ func (f *Frame) begin(w *world.World, s *state, t *theme, surface geom.Vec2, dt 
 	f.last = append(f.last[:0], s.Elements.Items(w)...)
 	f.intents, f.scratch, f.reveal, f.dragged = f.intents[:0], f.scratch[:0], false, false
 	f.nodes, f.parent, f.pending = append(f.nodes[:0], node{styles: "screen", element: -1}), 0, modifiers{}
+	f.copied = ""
 	clear(f.seen)
 	for i := range events {
 		f.handle(&events[i])

@@ -238,6 +238,10 @@ func TestEditingALine(t *testing.T) {
 	is("one two caf")
 	r.send(chord(input.Backspace, control), press(input.Home), chord(input.ArrowRight, shift), chord(input.ArrowRight, shift), typed("th"))
 	is("the two ")
+	r.send(chord(input.Home, shift), chord(input.KeyX, control))
+	want(t, "what was cut", r.frame.copied, "th")
+	is("e two ")
+	r.send(typed("th"))
 
 	r.send(input.Event{Kind: input.KindText, Text: "にほ", Composing: true}, press(input.Backspace), press(input.Enter))
 	is("the two ")

@@ -122,4 +122,7 @@ func (m *module) run(t *game.Tick, build func(*game.Tick, *Frame)) {
 	build(t, f)
 	f.finish()
 	f.store(m.shown.Get())
+	if f.copied != "" {
+		t.Emit(scene.ClipboardEffect, []byte(f.copied))
+	}
 }
