@@ -119,6 +119,7 @@ func (b *Builder) build(r Request, identify bool) *Frame {
 	b.pen.reset(false)
 	f.Overlay.Spaces = append(f.Overlay.Spaces[:0], surfaceSpace(f.Surface))
 	b.debugLines()
+	b.rehearseFlat(&b.land.streaming)
 	b.ui()
 	b.notice(r.Notice)
 	b.sorter.finish(&b.pen, &f.Overlay, &b.crew)

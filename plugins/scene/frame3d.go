@@ -15,7 +15,7 @@ import (
 
 var wants3D = []string{
 	"og.Model", "og.Mesh", "og.Material", "og.Detail", "og.Animator", "og.Pose", "og.Light", "og.Environment",
-	"og.CameraView", "og.Mirror", "og.Shader", "og.PostPass",
+	"og.CameraView", "og.Mirror", "og.Shader", "og.PostPass", "og.Terrain", "og.Streamed",
 }
 
 // Frame3D is the part of a frame that solids, secondary views and post passes need.
@@ -83,6 +83,7 @@ var _ [80]byte = [unsafe.Sizeof(Instance{})]byte{}
 // state3D is what a builder keeps for all this.
 type state3D struct {
 	solids   solids
+	land     landscape
 	culling  culling
 	lights   []PlacedLight
 	views    [MaxViews]View
@@ -169,6 +170,10 @@ func (b *Builder) labels3D(e world.Entity) (labels []string, source string) {
 	}
 	if world.Reader[Mesh](b.view).Get(e) != nil {
 		labels = append(labels, "mesh")
+	}
+	if t := world.Reader[Terrain](b.view).Get(e); t != nil {
+		source = b.view.AssetPath(uint64(t.Heightmap))
+		labels = append(labels, "terrain", source)
 	}
 	if world.Reader[Mirror](b.view).Get(e) != nil {
 		labels = append(labels, "mirror")

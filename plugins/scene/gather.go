@@ -108,7 +108,9 @@ func (b *Builder) gatherSolids() {
 		worthSharing = worthSharing || rows > stretch
 	}
 	b.share(jobs, worthSharing, s.do)
-	b.gatherer(jobs).gatherMirrors()
+	last := b.gatherer(jobs)
+	last.gatherMirrors()
+	last.gatherLandscape(&b.land)
 
 	s.reset()
 	f.Joints, f.Weights = f.Joints[:0], f.Weights[:0]
