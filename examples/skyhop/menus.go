@@ -60,7 +60,7 @@ func (s *skyhop) hud(f *ui.Frame, run *Run) {
 
 func (s *skyhop) titleMenu(t *game.Tick, f *ui.Frame, menus *Menus) {
 	f.With("front").Menu("title", func() {
-		f.Named("Skyhop").Size(600, 0).Image("sprites/logo.png")
+		f.Named("Skyhop").With("logo").Image("sprites/logo.png")
 		f.With("choices").Column(func() {
 			if f.Button("play", f.T("menu.play")) {
 				s.tellStory(t)

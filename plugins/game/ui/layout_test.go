@@ -204,6 +204,7 @@ func BenchmarkTick(b *testing.B) {
 
 func FuzzTheme(f *testing.F) {
 	f.Add("height = 1\n[button]\nwidth = \"50%\"\npadding = [1, 2]\nfocus.fill = \"accent\"\ngap = nan\n[list]\nanchor = [0, 9]")
+	f.Add("height = 90\n[control]\ngap = -4.5\nfontSize = 1e3\ngrow = 1\nwrap = true\nmaxWidth = 0\n[panel]\nradius = 9e9\nopacity = 7")
 	f.Fuzz(func(t *testing.T, source string) {
 		if _, err := parseTheme("t", []byte(source), defaultTheme()); err == nil {
 			r := newRig(t, source, new(options).declare)

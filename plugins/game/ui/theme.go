@@ -89,6 +89,10 @@ func parseTheme(name string, data []byte, under *theme) (*theme, error) {
 			}
 		case key == "height":
 			errs = append(errs, file.Decode(value, &t.height, key))
+			if t.height != 0 && t.height < 1 {
+				errs = append(errs, file.Locate(fault.New("theme-invalid", "the height is %v", t.height).
+					Fix("write the height of the surface that the lengths are for, such as 720"), key))
+			}
 		case !isTable:
 			errs = append(errs, file.Locate(fault.New("theme-invalid", "%s is outside any style", key).
 				Fix("move it into a table, such as [screen] or [button]"), key))
