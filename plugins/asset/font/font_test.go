@@ -89,6 +89,24 @@ func TestTextFitsTheWidthThatItMeasured(t *testing.T) {
 	})
 }
 
+func TestLinesCoverAnyText(t *testing.T) {
+	library := NewLibrary(nil, nil)
+	awkward := rapid.RuneFrom([]rune(" \t\u00ad\u0301\u200b\u200d\u200f\u2028\u2029\u202b\u202c\u202e\u2067\u2069(1aשلاक्ि字"))
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.ReplaceAll(rapid.StringOf(rapid.OneOf(awkward, rapid.Rune())).Draw(t, "text"), "\n", "")
+		end := 0
+		for _, line := range library.Layout(text+".", Options{Width: rapid.Float32Range(0, 99).Draw(t, "width")}).Lines {
+			if line.Start != end {
+				t.Fatalf("a line starts at %d, after one that ends at %d", line.Start, end)
+			}
+			end = line.End
+		}
+		if end != len(text)+1 {
+			t.Fatalf("the lines end at %d of %d", end, len(text)+1)
+		}
+	})
+}
+
 func TestRightToLeftFallback(t *testing.T) {
 	var warnings []string
 	library := systemFont(t, "truetype/dejavu/DejaVuSans.ttf", collect(&warnings))
@@ -211,6 +229,7 @@ func BenchmarkColdMenu(b *testing.B) {
 
 func FuzzLayout(f *testing.F) {
 	f.Add("a b\nשלום \u202e x\xff e\u0301\u2028\r\n", float32(20))
+	f.Add("C0\u2029x\u0085\u2067ب\u200d\u00ad\u2069क्षि\ufe0f", float32(1))
 	library := NewLibrary(nil, nil)
 	f.Fuzz(func(t *testing.T, text string, width float32) {
 		l := library.Layout(text, Options{Width: width})

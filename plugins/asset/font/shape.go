@@ -55,8 +55,11 @@ func (l *Library) shape(text string, o Options) *builder {
 func (b *builder) paragraph(text string, start int, width fixed.Int26_6) {
 	b.runes, b.offsets = b.runes[:0], b.offsets[:0]
 	for i, r := range text {
+		// The shaper drops what follows a character that ends a paragraph.
 		if unicode.IsControl(r) {
 			r = ' '
+		} else if r == '\u2029' {
+			r = '\u2028' // a line separator
 		}
 		b.runes, b.offsets = append(b.runes, r), append(b.offsets, start+i)
 	}
