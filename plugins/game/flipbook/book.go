@@ -91,8 +91,10 @@ func load(fsys fs.FS, name string) (*Book, error) {
 	return book, nil
 }
 
-// maxCells bounds a grid.
-const maxCells = 1 << 14
+const (
+	gridVersion = 1
+	maxCells    = 1 << 14
+)
 
 // grid is a ".toml" flipbook: equal cells, numbered row by row from 0.
 type grid struct {
@@ -116,12 +118,9 @@ type gridTag struct {
 }
 
 func loadGrid(fsys fs.FS, name string) (*Book, error) {
-	data, err := asset.Read(fsys, name)
-	if err != nil {
-		return nil, err
-	}
+	var err error
 	g := grid{FPS: 10}
-	if g.file, err = tomlfile.Unmarshal(name, data, &g); err != nil {
+	if g.file, err = asset.ReadTOML(fsys, name, gridVersion, &g); err != nil {
 		return nil, err
 	}
 	if g.Image == "" || g.Cell.W == 0 || g.Cell.H == 0 {

@@ -9,11 +9,12 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
 // MaxParticles is the most that one emitter keeps alive.
 const MaxParticles = 100_000
+
+const effectVersion = 1
 
 var effects = asset.NewLoader(loadEffect)
 
@@ -97,12 +98,8 @@ func (c *color) UnmarshalText(text []byte) error {
 }
 
 func loadEffect(fsys fs.FS, name string) (*effect, error) {
-	data, err := asset.Read(fsys, name)
-	if err != nil {
-		return nil, err
-	}
 	fx := &effect{Blend: "alpha", Max: 1000, Direction: geom.V3(0, 1, 0), Life: between{1, 1}, Scale: between{1, 1}, Size: numbers{1}}
-	file, err := tomlfile.Unmarshal(name, data, fx)
+	file, err := asset.ReadTOML(fsys, name, effectVersion, fx)
 	if file == nil {
 		return nil, err
 	}

@@ -14,7 +14,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-const fountain = `rate = 90
+const fountain = `version = 1
+rate = 90
 life = [0.5, 1]
 speed = 4
 spread = 40
@@ -97,6 +98,9 @@ func TestAllOfAFilesFaultsComeAtOnce(t *testing.T) {
 	run, _ := start(t, "rat = 1\nlife = 0\nblend = 'ad'\ncolor = ['red']\nspeed = [1, 2, 3]", game.At(0, 0))
 	run.Step(1)
 	Warned(t, run, "fx.toml:1:", "fx.toml:2:", "fx.toml:3:", "fx.toml:4:", "fx.toml:5:")
+	run, _ = start(t, "version = 2", game.At(0, 0))
+	run.Step(1)
+	Warned(t, run, "fx.toml:1: asset-version")
 }
 
 func TestSurvives(t *testing.T) {

@@ -16,6 +16,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
+const scriptVersion = 1
+
 var scripts = asset.NewLoader(loadScript)
 
 // script is a timeline's file; docs/timelines.md has the keys.
@@ -103,12 +105,9 @@ func (tr *track) reached(time float64) int {
 const tolerance = 1e-5
 
 func loadScript(fsys fs.FS, name string) (*script, error) {
-	data, err := asset.Read(fsys, name)
-	if err != nil {
-		return nil, err
-	}
+	var err error
 	s := &script{}
-	if s.file, err = tomlfile.Unmarshal(name, data, s); err != nil {
+	if s.file, err = asset.ReadTOML(fsys, name, scriptVersion, s); err != nil {
 		return nil, err
 	}
 	var errs []error

@@ -1,0 +1,30 @@
+package asset
+
+import (
+	"io/fs"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/tomlfile"
+)
+
+// ReadTOML decodes a TOML file into a struct, refusing unknown keys. The file may
+// have a key "version", which must not be above that given. The file is returned
+// for further checks whenever it is of a version that can be read.
+func ReadTOML(fsys fs.FS, name string, version int64, into any) (*tomlfile.File, error) {
+	data, err := Read(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	file, err := tomlfile.Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	if written, has := file.Values["version"]; has {
+		if n, ok := written.(int64); !ok || n < 1 || n > version {
+			return nil, file.Locate(fault.New("asset-version", "the file has version %v", written).
+				Fix("write version = %d, or use a newer engine", version), "version")
+		}
+		delete(file.Values, "version")
+	}
+	return file, file.Decode(file.Values, into)
+}
