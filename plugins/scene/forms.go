@@ -19,7 +19,7 @@ type formKey struct {
 var formLevels = [...]struct {
 	segments int
 	upTo     float32
-}{{8, 13}, {16, 52}, {32, 208}, {64, 0}}
+}{{6, 7}, {8, 13}, {16, 52}, {32, 208}, {64, 0}}
 
 // form returns the assembly of a built-in shape. It is safe for concurrent use.
 func (s *solids) form(key formKey) *assembly {

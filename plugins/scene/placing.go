@@ -178,6 +178,9 @@ func (g *gatherer) addModel(key *kitKey, at *placing, pose *gltf.Pose) {
 			m = &moved
 		}
 		slot, mirrored := 2*p.shape, m.Det3() < 0
+		if p.skin >= 0 && g.joints[firstJoint].Det3() < 0 { // the whole skeleton is mirrored
+			mirrored = !mirrored
+		}
 		if mirrored {
 			slot++
 		}

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -190,23 +191,40 @@ func TestShapesEncloseTheirVolumes(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	f.Add(square)
 	f.Add(string(arm(gltf.Channel{Property: gltf.Weights, Times: []float32{0, 1}, Values: []float32{0, 1}})))
-	f.Fuzz(func(t *testing.T, file string) {
-		m, err := load(file)
-		if err != nil {
-			if fault.Code(err) == "" {
-				t.Fatalf("%v has no code", err)
-			}
-			return
-		}
-		var pose gltf.Pose
-		m.Rest(&pose)
-		for i := range m.Clips {
-			m.Sample(&pose, &m.Clips[i], 0.5)
-		}
-		for p, positions := range m.Posed(&pose) {
-			if len(p.Indices) > 0 && int(slices.Max(p.Indices)) >= len(positions) {
-				t.Fatal("an index is past the vertices")
+	f.Fuzz(loadsOrIsRefused)
+}
+
+// Each number of a file's JSON in turn becomes one that is likely to be wrong.
+func TestNoNumberBreaksTheReader(t *testing.T) {
+	glb := arm(gltf.Channel{Property: gltf.Weights, Times: []float32{0, 1}, Values: []float32{0, 1}}, gltf.Channel{Node: 2, Property: gltf.Rotation, Times: []float32{0}, Values: []float32{0, 0, 0, 1}})
+	text, data := glb[20:][:binary.LittleEndian.Uint32(glb[12:])], glb[28+binary.LittleEndian.Uint32(glb[12:]):]
+	skinned := strings.Replace(string(text), `"buffers":[{`, `"buffers":[{"uri":"data:,`+base64.StdEncoding.EncodeToString(data)+`",`, 1)
+	for _, file := range []string{square, skinned} {
+		must(load(file))
+		for _, at := range regexp.MustCompile(`[:\[,] ?(\d+)`).FindAllStringSubmatchIndex(file, -1) {
+			for number := range strings.FieldsSeq("-1 0 1 2 3 5 255 5121 9223372036854775807 -9223372036854775808") {
+				loadsOrIsRefused(t, file[:at[2]]+number+file[at[3]:])
 			}
 		}
-	})
+	}
+}
+
+func loadsOrIsRefused(t *testing.T, file string) {
+	m, err := load(file)
+	if err != nil {
+		if fault.Code(err) == "" {
+			t.Fatalf("%v has no code", err)
+		}
+		return
+	}
+	var pose gltf.Pose
+	m.Rest(&pose)
+	for i := range m.Clips {
+		m.Sample(&pose, &m.Clips[i], 0.5)
+	}
+	for p, positions := range m.Posed(&pose) {
+		if len(p.Indices) > 0 && int(slices.Max(p.Indices)) >= len(positions) {
+			t.Fatal("an index is past the vertices")
+		}
+	}
 }

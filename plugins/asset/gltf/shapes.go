@@ -51,7 +51,7 @@ func NewSphere(segments int) *Geometry { return NewCapsule(segments, 1) }
 // NewCapsule returns an upright capsule of diameter 1 and a whole height of 1 or more.
 func NewCapsule(segments int, height float32) *Geometry {
 	var profile []ring
-	rings := max(segments/4, 1)
+	rings := (segments + 3) / 4
 	for half, shift := range []float32{(height - 1) / 2, (1 - height) / 2} {
 		for i := range rings + 1 {
 			sin, cos := geom.Sincos(math.Pi / 2 * (float32(half) + float32(i)/float32(rings)))

@@ -33,6 +33,14 @@ func (c *Cache[K, V]) Get(key K) V {
 	return e.value
 }
 
+// Drop frees the value of a key now, if there is one.
+func (c *Cache[K, V]) Drop(key K) {
+	if e := c.entries[key]; e != nil {
+		c.free(e.value)
+		delete(c.entries, key)
+	}
+}
+
 // NextFrame frees what has long gone unused.
 func (c *Cache[K, V]) NextFrame() {
 	if c.frame++; c.frame%32 != 0 {

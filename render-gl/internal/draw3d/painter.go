@@ -29,6 +29,7 @@ type Painter struct {
 
 	meshes    *cache.Cache[*gltf.Geometry, *mesh]
 	textures  *cache.Cache[textureKey, cache.Target]
+	versions  map[pictureUse]textureKey
 	samplers  *cache.Cache[gltf.Sampler, device.Sampler]
 	pipelines map[variant]device.Pipeline
 	customs   *custom.Pipelines[variant]
@@ -68,7 +69,8 @@ func textureEntries(block string, samplers ...string) device.LayoutDesc {
 // New returns a painter. Its resources last as long as the device, or until frames stop using them.
 func New(d device.Device, shaders *custom.Library, pictures Pictures) *Painter {
 	p := &Painter{
-		device: d, pictures: pictures, pipelines: map[variant]device.Pipeline{}, prepared: map[*scene.Solid]prepared{},
+		device: d, pictures: pictures, versions: map[pictureUse]textureKey{},
+		pipelines: map[variant]device.Pipeline{}, prepared: map[*scene.Solid]prepared{},
 		shots: device.NewRing(d, "Shots"), materials: device.NewRing(d, "Materials"), shot: new(shotBlock), material: new(materialBlock),
 		instances: device.Stream{Label: "Instances", Usage: device.VertexBuffer},
 	}

@@ -3,6 +3,7 @@ package draw3d
 import (
 	"image"
 
+	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
@@ -45,6 +46,19 @@ func (p *Painter) newSampler(s gltf.Sampler) device.Sampler {
 	return p.device.CreateSampler(desc)
 }
 
+type pictureUse struct {
+	id   asset.Image
+	srgb bool
+}
+
+// supersede frees a picture's earlier version at once: a video has a new one in every frame.
+func (p *Painter) supersede(use pictureUse, latest textureKey) {
+	if earlier := p.versions[use]; earlier != latest && use.id != 0 {
+		p.textures.Drop(earlier)
+		p.versions[use] = latest
+	}
+}
+
 // texture returns the binding for one of a solid's textures, or false if it has none.
 func (p *Painter) texture(s *scene.Solid, slot int) (device.Binding, bool) {
 	t := &s.Material.Textures[slot]
@@ -60,6 +74,7 @@ func (p *Painter) texture(s *scene.Solid, slot int) (device.Binding, bool) {
 		return device.Binding{View: view, Sampler: p.samplers.Get(clamped)}, view != 0
 	case picture != nil:
 		key.pixels = picture.Pixels
+		p.supersede(pictureUse{picture.ID, key.srgb}, key)
 	case t.Image != nil:
 		key.pixels, _ = t.Image.Pixels() // the builder has reported a broken one
 	}

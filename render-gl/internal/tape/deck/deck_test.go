@@ -3,6 +3,7 @@ package deck_test
 import (
 	"bytes"
 	"image"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -121,5 +122,33 @@ func TestOpenChecksWhatDecodingLeaves(t *testing.T) {
 	}
 	if _, err := deck.Open(&tape.Tape{}); fault.Code(err) != "replay-capability-mismatch" {
 		t.Errorf("another engine's tape gives %v", err)
+	}
+}
+
+// Each number of a tape's events in turn becomes one that is likely to be wrong. Replay
+// may refuse it or draw something else, but the driver must never be handed a bad size.
+func TestNoNumberBreaksReplay(t *testing.T) {
+	gl := gltest.Open(t)
+	recorded, _ := record(deck.NewRecorder(gl), true)
+	refused := 0
+	for i, original := range slices.Clone(recorded.Events) {
+		for _, at := range regexp.MustCompile(`(?:":|[\[,])(\d+)[,\]}]`).FindAllSubmatchIndex(original.JSON, -1) {
+			for _, number := range []string{"-1", "9223372036854775807"} {
+				must(0, recorded.Events[i].UnmarshalJSON(slices.Concat(original.JSON[:at[2]], []byte(number), original.JSON[at[3]:])))
+				replay, err := deck.Open(recorded)
+				if err == nil {
+					_, err = replay.Picture(gl, 2)
+				}
+				if err != nil && fault.Code(err) == "" {
+					t.Errorf("%s: %v has no code", recorded.Events[i].JSON, err)
+				} else if err != nil {
+					refused++
+				}
+			}
+		}
+		recorded.Events[i] = original
+	}
+	if refused < 50 {
+		t.Errorf("only %d were refused", refused)
 	}
 }
