@@ -33,8 +33,8 @@ type mirror struct {
 type source struct {
 	entity   game.Entity // zero in a free slot
 	role     int
-	pass     uint64 // the last in which it was seen
-	settled  bool   // the body follows from at and collider alone
+	pass     uint64    // the last in which it was seen
+	above    geom.Mat4 // its parent's placement; zero until the slot is set
 	at       game.Transform
 	collider Collider
 }
@@ -45,14 +45,18 @@ type source struct {
 func (s *Space) Refresh(t *game.Tick) {
 	m := &s.mirror
 	m.pass, m.serial = m.pass+1, t.Serial()
+	parent, above := game.Entity(0), geom.Mat4Identity() // siblings tend to come together
 	for e, row := range s.colliders.Rows() {
+		if p := t.Parent(e); p != parent {
+			parent, above = p, t.Placement(p)
+		}
 		at, c := row.Get()
 		slot := s.slot(e, asCollider)
-		from, alone := &m.sources[slot], t.Parent(e) == 0
-		if from.settled && alone && from.at == *at && from.collider == *c && (c.Shape != MeshShape || s.scene.Body(slot).Mesh == game.Load(t, meshes, c.Model)) {
+		from := &m.sources[slot]
+		if from.above == above && from.at == *at && from.collider == *c && (c.Shape != MeshShape || s.scene.Body(slot).Mesh == game.Load(t, meshes, c.Model)) {
 			continue
 		}
-		from.settled, from.at, from.collider = alone, *at, *c
+		from.above, from.at, from.collider = above, *at, *c
 		s.scene.Set(slot, colliderBody(t, e, c))
 	}
 	for e, row := range s.fields.Rows() {
