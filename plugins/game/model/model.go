@@ -13,6 +13,8 @@
 package model
 
 import (
+	"cmp"
+
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -103,18 +105,24 @@ func Publish(t *game.Tick, name string, generated *gltf.Model) asset.Model {
 
 // Play has an entity loop a clip, fading from what it was doing over some seconds.
 // If that clip is already its own, nothing changes, so Play can be called on every
-// tick. The result can be altered until the next spawn: set Once, or a Speed.
-func (m *Module) Play(t *game.Tick, e game.Entity, clip string, fade float32) *scene.Playback {
-	next := scene.Playback{Clip: t.Text(clip), Speed: 1}
+// tick, and inside a query's loop.
+func (m *Module) Play(t *game.Tick, e game.Entity, clip string, fade float32) {
+	m.PlayAs(t, e, scene.Playback{Clip: t.Text(clip)}, fade)
+}
+
+// PlayAs is [Module.Play] for a clip that plays once, from a time, or at another
+// speed than 1. If the clip is already the entity's own, only its speed changes.
+func (m *Module) PlayAs(t *game.Tick, e game.Entity, next scene.Playback, fade float32) {
+	next.Speed = cmp.Or(next.Speed, 1)
 	a := game.Get[scene.Animator](t, e)
 	switch {
 	case a == nil:
 		t.Add(e, scene.Animator{Playback: next})
-		a = game.Get[scene.Animator](t, e)
 	case a.Clip == next.Clip:
+		a.Speed = next.Speed
 	case fade <= 0:
 		a.Playback, a.Fade = next, 0
-	case a.Fade > 0 && a.From.Clip == next.Clip: // turning back in the middle of a fade
+	case a.Fade > 0 && a.From.Clip == next.Clip && !next.Once: // turning back in the middle of a fade
 		a.Playback, a.From, a.Fade, a.FadeTime = a.From, a.Playback, 1-a.Fade, fade
 	default:
 		if a.Fade < 0.5 { // only two clips mix, so the fainter one goes
@@ -122,7 +130,6 @@ func (m *Module) Play(t *game.Tick, e game.Entity, clip string, fade float32) *s
 		}
 		a.Playback, a.Fade, a.FadeTime = next, 1, fade
 	}
-	return &a.Playback
 }
 
 // Pose returns an entity's model and the pose that it is in, which is good until the

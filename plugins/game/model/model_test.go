@@ -9,6 +9,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	"github.com/ogkernel/ogkernel/plugins/game/model"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 // walker is a game with one generated model at Z = 5. Its node "hand" goes 60 units in
@@ -32,10 +33,13 @@ func newWalker(t *testing.T) *walker {
 	}
 	w.Run = gametest.New(t, func(g *game.Game) {
 		w.models = model.Use(g)
+		shown := game.Query1[scene.Model](g)
 		g.Start(func(t *game.Tick) {
 			model.Publish(t, "walker", generated)
 			w.entity = t.Spawn(game.At3(0, 0, 5), model.From(t, "@walker.glb"))
-			w.models.Play(t, w.entity, "Right", 0)
+			for e := range shown.All() { // where adding the Animator has to wait
+				w.models.Play(t, e, "Right", 0)
+			}
 		})
 		g.System("count", func(*game.Tick) { w.ends++ }, game.If(w.models.Ended.Any))
 	}, gametest.Options{})
@@ -62,8 +66,7 @@ func TestClipsLoopOrStop(t *testing.T) {
 	w.play("Right", 0.5) // which it is playing already
 	w.expect(60, 10, 0)
 	w.Do(func(t *game.Tick) {
-		p := w.models.Play(t, w.entity, "Up", 0)
-		p.Once, p.Speed = true, 2
+		w.models.PlayAs(t, w.entity, scene.Playback{Clip: t.Text("Up"), Once: true, Speed: 2}, 0)
 	})
 	w.expect(10, 0, 20)
 	w.expect(100, 0, 60)
