@@ -4,6 +4,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 	"unsafe"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -150,11 +151,25 @@ func (e *encoder) put(data []byte, l *layout, source, version uint64) extent {
 		}
 	}
 	if l == nil || e.wanted != nil { // nothing compares the padding of a view
-		copy(e.bytes(x), data)
+		copyLarge(e.bytes(x), data)
 	} else {
 		l.copyMasked(e.bytes(x), data)
 	}
 	return x
+}
+
+// copyLarge is copy, on several cores when one could not keep up with the memory.
+func copyLarge(dst, src []byte) {
+	const share = 4 << 20
+	if len(src) < 2*share {
+		copy(dst, src)
+		return
+	}
+	var copying sync.WaitGroup
+	for from := 0; from < len(src); from += share {
+		copying.Go(func() { copy(dst[from:], src[from:min(from+share, len(src))]) })
+	}
+	copying.Wait()
 }
 
 func (e *encoder) partition(w *World, p Partition) (out imagePartition) {

@@ -44,6 +44,10 @@ func (l *Loop) step(n uint64, turn *wire.Turn, how stepping) (done uint64, recor
 	return uint64(o.Ticks), o.Result
 }
 
+// maxHashedLive is the most entities of a world that is hashed at every paced tick. A
+// larger one would spend much of each tick on that, and is hashed at checkpoints.
+const maxHashedLive = 1 << 17
+
 // grant is step without what follows the ticks, and without handling a failure.
 func (l *Loop) grant(n uint64, turn *wire.Turn, how stepping) (o host.Outcome, recalled bool) {
 	due := l.work >= max(checkpointWork, checkpointRatio*l.checkpointCost)
@@ -56,7 +60,7 @@ func (l *Loop) grant(n uint64, turn *wire.Turn, how stepping) (o host.Outcome, r
 		n, turn = l.nextRecalled(n)
 	} else if turn != nil {
 		l.keep()
-	} else if everyTick := l.config.HashEveryTick || !how.hurry; due || everyTick {
+	} else if everyTick := l.config.HashEveryTick || !how.hurry && l.world.Len() <= maxHashedLive; due || everyTick {
 		if l.journal.Mark(l.tick, l.markedHash()); everyTick {
 			n = 1
 		}
