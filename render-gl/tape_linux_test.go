@@ -40,7 +40,7 @@ func tapeJSON[T any](t *testing.T, status int, args ...string) (result T) {
 
 // The game runs on a copy of its assets, which is gone before the tape is played.
 func TestTapeOfAGameReplaysToItsScreenshot(t *testing.T) {
-	for name, script := range map[string]string{"skyhop": "0:level:1;0:advance:30"} {
+	for name, script := range map[string]string{"skyhop": "0:level:1;0:advance:30", "grove": "0:advance:30"} {
 		t.Run(name, func(t *testing.T) {
 			manifest, assets, out := plugintest.Example(name), t.TempDir(), t.TempDir()
 			if err := os.CopyFS(assets, os.DirFS(filepath.Join(filepath.Dir(manifest), "assets"))); err != nil {
