@@ -7,7 +7,7 @@ DETERMINISTIC := -d=fmahash=qn,converthash=qy
 FLAGS := -buildvcs=false -gcflags='all=$(DETERMINISTIC)' \
 	$(foreach flag,$(filter-out %$(DETERMINISTIC),$(filter -gcflags=%,$(shell go env GOFLAGS 2>/dev/null))),'$(flag) $(DETERMINISTIC)')
 
-PROGRAMS := ./kernel/cmd/ogkernel ./plugins/cmd/ogtool $(patsubst %/main.go,./%,$(wildcard render-gl/main.go audio-sdl/main.go *-plugin/main.go))
+PROGRAMS := ./kernel/cmd/ogkernel ./plugins/cmd/ogtool ./render-gl ./audio-sdl ./probe-plugin ./trace-plugin ./net-plugin
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GOBIN := $(or $(shell go env GOBIN 2>/dev/null),$(shell go env GOPATH 2>/dev/null)/bin)
 
@@ -27,6 +27,7 @@ test:
 	@.ci/setup test
 	@$(MAKE) --no-print-directory programs
 	OG_BIN='$(CURDIR)/bin' go test $(FLAGS) -vet=off -count=1 -timeout=20m ./...
+	@.ci/platforms
 
 lint:
 	@.ci/setup run
@@ -35,6 +36,7 @@ lint:
 	GOFLAGS='-buildvcs=false -gcflags=all=$(DETERMINISTIC)' '$(GOBIN)/golangci-lint' run ./...
 
 bench: build
+	@.ci/setup bench
 	bench/run
 
 # The engine, built for this machine, with its SDK: the sources that games import.

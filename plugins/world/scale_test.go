@@ -1,0 +1,52 @@
+package world_test
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+// BenchmarkScale reports what ten times the entities cost: in a query's time, beside what
+// plain slices lose to the cache, and in the pages of the region that hold anything.
+func BenchmarkScale(b *testing.B) {
+	var ours, plain [2]func()
+	var pages [2]float64
+	for i, n := range []int{crowd, 10 * crowd} {
+		w, memory := world.New(), make([]byte, 256<<20)
+		movers := world.NewQuery2[Position, Velocity](w)
+		if err := w.Format(memory); err != nil {
+			b.Fatal(err)
+		}
+		for range n {
+			w.Spawn(Position{Vec{1, 2}}, Velocity{Vec{1, 2}})
+		}
+		for page := range slices.Chunk(memory, 4096) {
+			if bytes.Count(page, []byte{0}) < len(page) {
+				pages[i]++
+			}
+		}
+		positions, velocities := make([]Position, n), slices.Repeat([]Velocity{{Vec{1, 2}}}, n)
+		plain[i] = func() { advance(positions, velocities) }
+		ours[i] = func() {
+			for c := range movers.Chunks() {
+				advance(c.A, c.B)
+			}
+		}
+	}
+	best := [4]time.Duration{time.Hour, time.Hour, time.Hour, time.Hour}
+	for b.Loop() {
+		for i, work := range [...]func(){ours[0], ours[1], plain[0], plain[1]} {
+			work() // each is timed with the cache as it leaves it
+			start := time.Now()
+			work()
+			best[i] = min(best[i], time.Since(start))
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(best[1])/float64(best[0]), "x-time")
+	b.ReportMetric(float64(best[3])/float64(best[2]), "x-time-slices")
+	b.ReportMetric(pages[1]/pages[0], "x-memory")
+}
