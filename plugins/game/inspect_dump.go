@@ -104,7 +104,7 @@ func (g *Game) query(t *Tick, q inspect.Query) (inspect.Page, error) {
 	end := q.Offset + min(cmp.Or(q.Limit, 100), inspect.MaxPage)
 	search := strings.ToLower(q.Search)
 	found := func(text string) bool { return strings.Contains(strings.ToLower(text), search) }
-	for _, table := range t.Tables() {
+	for _, table := range namedFirst(t.Tables()) {
 		archetype := typeNames(table.Types)
 		has := func(name string) bool { return slices.Contains(archetype, name) }
 		if slices.ContainsFunc(q.Without, has) || slices.ContainsFunc(q.With, func(name string) bool { return !has(name) }) {
@@ -129,4 +129,8 @@ func (g *Game) query(t *Tick, q inspect.Query) (inspect.Page, error) {
 		page.Next = &end
 	}
 	return page, nil
+}
+
+func namedFirst(tables []*world.Table) []*world.Table {
+	return slices.Concat(slices.DeleteFunc(slices.Clone(tables), unnamed), slices.DeleteFunc(tables, func(table *world.Table) bool { return !unnamed(table) }))
 }

@@ -71,12 +71,13 @@ func findComponent(t *Tick, name string) (*world.Type, error) {
 	return nil, fault.New("unknown-component", "there is no component %q", name).Fix("%s", fault.Suggest(name, t.Schema().Names(world.RoleComponent)))
 }
 
+// unnamed reports whether a table's entities have no Name.
+func unnamed(table *world.Table) bool {
+	return !slices.Contains(typeNames(table.Types), world.TypeName[world.Name]())
+}
+
 func entityNames(t *Tick) (names []string) {
-	named := t.Schema().Type(world.TypeName[world.Name]())
-	for _, table := range t.Tables() {
-		if !slices.Contains(table.Types, named) {
-			continue
-		}
+	for _, table := range slices.DeleteFunc(t.Tables(), unnamed) {
 		for _, e := range table.Entities {
 			if name := t.Name(e); name != "" {
 				names = append(names, name)

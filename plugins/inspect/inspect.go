@@ -116,7 +116,8 @@ type Tunable struct {
 // MaxPage is the most entities in one Page.
 const MaxPage = 1000
 
-// Query asks for a page of entities, in storage order.
+// Query asks for a page of entities: the named ones, then the rest, each in
+// storage order.
 type Query struct {
 	With    []string `json:"with,omitempty"`    // components that each must have
 	Without []string `json:"without,omitempty"` // and must not have

@@ -86,6 +86,7 @@ const (
 
 // Status is what a waiting test looks at, all from one tick.
 type Status struct {
+	Game      string             `json:"game"`
 	Tick      uint64             `json:"tick"`
 	Paused    bool               `json:"paused"`
 	Liveness  Liveness           `json:"loopLiveness"`

@@ -94,7 +94,9 @@ func (s *Session) connect() rpc.Handler {
 			return err
 		}
 		if m.traits&loose != 0 {
+			s.detour.RLock()
 			err = work(ctx)
+			s.detour.RUnlock()
 		} else {
 			err = s.held(ctx, work)
 		}

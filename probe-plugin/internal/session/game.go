@@ -156,7 +156,7 @@ func (s *Session) liveness(ctx context.Context) protocol.Liveness {
 func (s *Session) look(ctx context.Context, _ none) (protocol.Status, error) {
 	providers, err := ask[[]inspect.Provider](ctx, s, inspect.CallProviders, nil)
 	status := protocol.Status{
-		Tick: s.status.Tick, Paused: s.status.Paused, Liveness: s.liveness(ctx), First: s.status.First, Last: s.status.Last,
+		Game: s.kernel.Settings.Game, Tick: s.status.Tick, Paused: s.status.Paused, Liveness: s.liveness(ctx), First: s.status.First, Last: s.status.Last,
 		EventSeq: s.events.tally().Seq, Providers: providers,
 	}
 	status.Due, _ = s.nextStep()

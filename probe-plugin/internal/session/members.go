@@ -59,7 +59,7 @@ func init() {
 		"saveScene": define(refuses, "Write tuned values back into the scenes' TOML.", (*Session).saveScene),
 		"despawn":   editing[inspect.Target]("Remove an entity and its children.", inspect.EditDespawn),
 
-		"capture":  define(refuses|published, "A PNG of this tick.", (*Session).capture),
+		"capture":  define(refuses|published|loose, "A PNG of this tick.", (*Session).capture),
 		"sweep":    define(refuses, "A PNG for each value of a tunable, some ticks on.", (*Session).sweep),
 		"describe": define(0, "What the frame shows, as data.", (*Session).describe),
 		"pick":     define(published, "The entity at a point of the surface.", (*Session).pick),

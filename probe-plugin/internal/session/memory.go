@@ -33,6 +33,9 @@ func (s *Session) memory(ctx context.Context, _ none) (report memoryReport, err 
 	if report.Audio, err = askOptional[*uint64](ctx, s, "og.audio.memory", nil); err != nil {
 		return report, err
 	}
+	if err := s.kernel.Call(ctx, "og.stream.memory", nil, &report.Stream); err != nil && !unserved(err) {
+		return report, err
+	}
 	slots, err := s.kernel.Plugins(ctx)
 	total := resident(os.Getppid())
 	for _, slot := range slots {

@@ -28,6 +28,8 @@ func (s *Session) history(ctx context.Context, p historyParams) (inspect.History
 	}
 	now := s.status.Tick
 	from := max(s.status.First, now-min(now, cmp.Or(p.Ticks, protocol.MaxAdvance)))
+	s.detour.Lock()
+	defer s.detour.Unlock()
 	s.events.deaf.Store(true)
 	defer s.events.deaf.Store(false)
 	if _, err := s.kernel.Seek(ctx, from, false); err != nil {

@@ -21,6 +21,7 @@ import (
 type progress struct {
 	outcome
 	Started    time.Time
+	Token      string // the inspector's
 	Port       int
 	Broken     bool
 	Begun      bool // the setup is done and the main script scheduled
@@ -132,7 +133,7 @@ func parseSetup(calls []string) ([]script.Step, error) {
 }
 
 func (s *Session) cursor() []byte {
-	s.Events = s.events.tally()
+	s.Events, s.saved = s.events.tally(), time.Now()
 	cursor, _ := json.Marshal(s.progress) // it holds nothing that cannot be encoded
 	return cursor
 }

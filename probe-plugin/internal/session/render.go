@@ -69,6 +69,8 @@ func (s *Session) sweep(ctx context.Context, p sweepParams) (sweep protocol.Swee
 	if s.status.InRoom {
 		return sweep, fault.New(plugins.CodeRefused, "a sweep rewinds the world, which a room does not allow")
 	}
+	s.detour.Lock()
+	defer s.detour.Unlock()
 	const start = "sweep"
 	if _, err := s.kernel.Snapshot(ctx, start); err != nil {
 		return sweep, err

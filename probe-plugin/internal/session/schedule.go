@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -106,12 +107,14 @@ func (s *Session) advance(ctx context.Context, ticks uint64, each func() bool) e
 				stride = max(stride, uint64(r.Origin+r.Wait.Again-s.now()))
 			}
 		}
+		from := s.status.Tick
+		if stop, held := s.nextStop(); held && stop == from+1 && s.alone && !s.status.Paused && len(s.Scripts) > 0 {
+			stride = 1 // cheaper than to let go, and be woken a tick later
+		} else if held {
+			stride = min(stride, stop-from)
+		}
 		if stride == 0 || s.over() {
 			return nil
-		}
-		from := s.status.Tick
-		if stop, held := s.nextStop(); held {
-			stride = min(stride, stop-from)
 		}
 		if each != nil && ticks > 0 {
 			stride = 1
@@ -123,6 +126,11 @@ func (s *Session) advance(ctx context.Context, ticks uint64, each func() bool) e
 		s.status, ticks = status, ticks-min(ticks, stride)
 		if each != nil && !each() {
 			ticks, each = 0, nil
+		}
+		if time.Since(s.saved) > saveDelay {
+			if err := s.checkpoint(ctx); err != nil {
+				return err
+			}
 		}
 	}
 }
@@ -166,7 +174,7 @@ func (s *Session) firstDue() (first *run) {
 
 // step runs a script's next step. What goes wrong in it is a warning.
 func (s *Session) step(ctx context.Context, r *run) error {
-	c := cue{r.steps[r.Next], r}
+	c, waiting := cue{r.steps[r.Next], r}, r.Wait != nil
 	defer s.kernel.Spans().Begin(c.Action).End()
 	err := s.act(ctx, c)
 	if err != nil && fault.Code(err) != plugins.CodeGameFailed {
@@ -175,7 +183,7 @@ func (s *Session) step(ctx context.Context, r *run) error {
 	if s.unsure = false; r.Wait == nil {
 		r.Next++
 	}
-	if s.Quit != nil { // and the kernel may be stopping already
+	if s.Quit != nil || waiting && r.Wait != nil { // the kernel may be stopping; nothing is new
 		return nil
 	}
 	return s.checkpoint(ctx)

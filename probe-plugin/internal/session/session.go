@@ -7,17 +7,22 @@
 package session
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/inspector"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/outdir"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/rpc"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/running"
@@ -29,6 +34,7 @@ type Config struct {
 	Commands string   `json:"commands" doc:"A command script, or @FILE to read one from."`
 	Setup    []string `json:"setup" doc:"Actions to run before tick 0."`
 	Port     *int     `json:"port" doc:"The loopback port to serve the probe on; 0 picks one."`
+	Inspect  bool     `json:"inspect" doc:"Serve the inspector, and the probe on a free port unless one is given."`
 	Playtest bool     `json:"playtest" doc:"Keep evidence of the first failure, and fail expectations that the run never reaches."`
 	Update   bool     `json:"update" doc:"Write reference frames instead of comparing with them."`
 }
@@ -42,11 +48,15 @@ type Session struct {
 	viewer viewer
 	server *rpc.Server // nil without a port
 	note   running.Note
+	detour sync.RWMutex // locked while the world is away from its tick, in a sweep or a history
 	jobs   chan job
-	done   chan struct{} // closed when the session's goroutine has ended
+	lives  bool          // the session's goroutine has been started
+	done   chan struct{} // closed when it has ended
 
 	// The rest belongs to that goroutine.
 	progress
+	saved  time.Time      // when the cursor last was
+	alone  bool           // no clock, client or peer has a say in when ticks run
 	status plugins.Status // as of the last call that held or moved the world
 }
 
@@ -67,7 +77,7 @@ func (s *Session) Info() plugins.Info {
 
 // Start implements plugins.Plugin.
 func (s *Session) Start(ctx context.Context, k *plugins.Kernel) (err error) {
-	s.kernel, s.out, s.jobs = k, outdir.Dir(k.Settings.Out), make(chan job)
+	s.kernel, s.out, s.jobs, s.done = k, outdir.Dir(k.Settings.Out), make(chan job), make(chan struct{})
 	s.events.arrived = make(chan struct{}, 1)
 	if path, inFile := strings.CutPrefix(s.config.Commands, "@"); inFile {
 		text, err := os.ReadFile(path)
@@ -83,14 +93,28 @@ func (s *Session) Start(ctx context.Context, k *plugins.Kernel) (err error) {
 	if s.status, err = k.Hold(ctx, 0, nil); err != nil {
 		return err
 	}
-	if s.config.Port != nil {
-		if s.server, err = rpc.Listen(max(*s.config.Port, s.Port), s.connect); err != nil {
+	if s.config.Port != nil || s.config.Inspect {
+		if err := s.listen(); err != nil {
 			return err
 		}
-		s.Port = s.server.Port()
 	}
-	s.done = make(chan struct{})
+	s.lives = true
 	go s.live(ctx)
+	return nil
+}
+
+// listen opens the port, which after a restart is the same as before.
+func (s *Session) listen() (err error) {
+	if s.Port == 0 && s.config.Port != nil {
+		s.Port = *s.config.Port
+	}
+	if s.server, err = rpc.Listen(s.Port, s.connect); err != nil {
+		return err
+	}
+	if s.Port = s.server.Port(); s.config.Inspect {
+		s.Token = cmp.Or(s.Token, rand.Text())
+		inspector.Mount(s.server, s.Token, s.connect)
+	}
 	return nil
 }
 
@@ -121,6 +145,12 @@ func (s *Session) begin(ctx context.Context) (err error) {
 		s.main = []script.Step{{At: length, Action: "advance", Args: []string{"0"}}}
 		s.rejoin()
 	}
+	slots, err := s.kernel.Plugins(ctx)
+	if err != nil {
+		return err
+	}
+	online := slices.ContainsFunc(slots, func(slot plugins.Slot) bool { return slot.Slot == "net" })
+	s.alone = !s.kernel.Settings.Paced && s.server == nil && !online
 	if s.config.Playtest {
 		if err := s.kernel.Print(ctx, "started: "+s.kernel.Settings.Game); err != nil {
 			return err
@@ -135,7 +165,10 @@ func (s *Session) begin(ctx context.Context) (err error) {
 	if s.kernel.Restarts > 0 {
 		return nil
 	}
-	return s.kernel.Print(ctx, "probe: "+s.server.URL())
+	if err := s.kernel.Print(ctx, "probe: "+s.server.URL()); err != nil || !s.config.Inspect {
+		return err
+	}
+	return s.kernel.Print(ctx, "inspector: "+inspector.URL(s.server, s.Token))
 }
 
 // saveDelay is how stale the cursor's event counts may get.
@@ -253,7 +286,7 @@ func (s *Session) warn(err error) { s.kernel.Log.Warn(err.Error()) }
 
 // Stop implements plugins.Plugin.
 func (s *Session) Stop(ctx context.Context) (plugins.Report, error) {
-	if s.done == nil {
+	if !s.lives {
 		return plugins.Report{}, nil
 	}
 	<-s.done
