@@ -28,10 +28,11 @@ type Particle struct {
 	Color    [4]uint8
 }
 
-var wantsParticles = []string{"og.Particles"}
+var wantsParticles = []string{"og.Particles", "og.Parts"}
 
-// paintParticles adds the particles in view.
+// paintParticles adds the components that are lists of quads: parts, and then particles.
 func (b *Builder) paintParticles(s *stage) {
+	b.paintParts(s)
 	for e, cloud := range world.Reader[Particles](b.view).All() {
 		if cloud.Items.Len() == 0 || !b.shows(&s.shot.Eye, e) {
 			continue

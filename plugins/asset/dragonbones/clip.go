@@ -1,0 +1,121 @@
+package dragonbones
+
+import (
+	"sort"
+
+	"github.com/ogkernel/ogkernel/plugins/geom"
+)
+
+// Clip is one animation.
+type Clip struct {
+	Name     string
+	Frames   int
+	Duration float64 // seconds
+	Plays    int     // 0 is for ever
+	FadeIn   float32 // seconds, as the author suggests
+	Events   []Event // in order
+
+	tracks []track
+	orders []order
+}
+
+// Event is a named moment of a clip: a frame event or a sound.
+type Event struct {
+	Time float64
+	Name string
+}
+
+// channel is what a track changes.
+type channel uint8
+
+const (
+	translate channel = iota // X, Y: added to the rest pose
+	rotate                   // X is the angle and Y the skew: added
+	scale                    // X, Y: multiplied
+	display                  // X
+	color
+)
+
+type track struct {
+	channel channel
+	index   int // of a bone or a slot
+	keys    []key
+}
+
+type key struct {
+	frame float32
+	value geom.Vec4
+	ease  []float32 // progress towards the next key at even steps; nil holds
+}
+
+// order is the slots from back to front, from a frame on.
+type order struct {
+	frame float32
+	slots []int
+}
+
+func (tr *track) at(frame float32) geom.Vec4 {
+	i := sort.Search(len(tr.keys)-1, func(i int) bool { return tr.keys[i+1].frame > frame })
+	k := &tr.keys[i]
+	if k.ease == nil || i == len(tr.keys)-1 {
+		return k.value
+	}
+	next := &tr.keys[i+1]
+	steps := geom.Clamp(geom.Unlerp(k.frame, next.frame, frame), 0, 1) * float32(len(k.ease)-1)
+	step := min(geom.Int(steps), len(k.ease)-2)
+	return k.value.Lerp(next.value, geom.Lerp(k.ease[step], k.ease[step+1], steps-float32(step)))
+}
+
+const easeSteps = 32
+
+var linear = []float32{0, 1}
+
+// easing tabulates a key's tween: a chain of cubic Béziers from (0, 0) to (1, 1),
+// or else an amount, which eases in below 0, out up to 1, and both ways up to 2.
+func easing(curve []float32, amount *float32) []float32 {
+	if len(curve)%6 == 4 {
+		return tabulate(func(x float32) float32 { return bezier(curve, x) })
+	}
+	switch {
+	case amount == nil:
+		return nil
+	case *amount == 0:
+		return linear
+	case *amount < 0:
+		return tabulate(func(x float32) float32 { return geom.Lerp(x, x*x, -*amount) })
+	case *amount <= 1:
+		return tabulate(func(x float32) float32 { return geom.Lerp(x, x*(2-x), *amount) })
+	}
+	return tabulate(func(x float32) float32 { return geom.Lerp(x, (1-geom.Cos(x*geom.Pi))/2, *amount-1) })
+}
+
+func tabulate(f func(float32) float32) []float32 {
+	table := make([]float32, easeSteps+1)
+	for i := range table {
+		table[i] = f(float32(i) / easeSteps)
+	}
+	return table
+}
+
+// bezier is the height of a chain at x. The numbers are two handles, and then a point and two handles for each further piece.
+func bezier(curve []float32, x float32) float32 {
+	from, to := geom.Vec2{}, geom.V2(1, 1)
+	for ; len(curve) > 4 && curve[4] < x; curve = curve[6:] {
+		from = geom.V2(curve[4], curve[5])
+	}
+	if len(curve) > 4 {
+		to = geom.V2(curve[4], curve[5])
+	}
+	p, q := geom.V2(curve[0], curve[1]), geom.V2(curve[2], curve[3])
+	var at geom.Vec2
+	for lo, hi := float32(0), float32(1); hi-lo > 1e-6; {
+		t := (lo + hi) / 2
+		middle := p.Lerp(q, t)
+		if at = from.Lerp(p, t).Lerp(middle, t).Lerp(middle.Lerp(q.Lerp(to, t), t), t); at.X < x {
+			lo = t
+		} else {
+			hi = t
+		}
+	}
+	return at.Y
+}
