@@ -59,6 +59,8 @@ func declareFox(g *game.Game) {
 				models.Play(t, e, "Leap", 0.15)
 			case pace.Len() > 3:
 				models.Play(t, e, "Run", 0.15)
+			case pace.Len() > 0.3:
+				models.Play(t, e, "Walk", 0.15)
 			default:
 				models.Play(t, e, "Idle", 0.15)
 			}

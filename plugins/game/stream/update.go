@@ -120,7 +120,7 @@ func (g *Group) read(t *game.Tick) {
 		g.needs.Append(t, need{Asset: ids[i]})
 	}
 	g.become(t, Measuring)
-	go func(store *asset.Store) {
+	go func(store *asset.Store) { //og:ok it only fills a cache, whose answers are the same without it
 		for _, id := range ids {
 			_, _ = sizes.Get(store, id) // measure asks again, and reports
 		}
@@ -189,7 +189,7 @@ func (m *Module) account(t *game.Tick, used int64) {
 		*m.memory.Get() = Memory{Budget: memory.Budget, Used: used, Peak: max(memory.Peak, used)}
 	}
 	m.ids = m.ids[:0]
-	for id := range m.counted {
+	for id := range m.counted { //og:ok they are sorted next
 		m.ids = append(m.ids, id)
 	}
 	slices.Sort(m.ids)
