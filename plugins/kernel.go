@@ -55,8 +55,8 @@ func newKernel(client wire.KernelClient, r *wire.StartRequest) (*Kernel, error) 
 // Spans returns the recorder for the plugin's own track.
 func (k *Kernel) Spans() span.Recorder { return k.spans }
 
-// Exact, called during Start, has the loop wait for this [Presenter] rather than
-// let it miss an effect. Others that fall far behind get a jump instead.
+// Exact has the loop wait for this [Presenter] rather than let it miss an effect.
+// Call it during Start. Others that fall far behind get a jump instead.
 func (k *Kernel) Exact() { k.exact.Store(true) }
 
 // Assets returns the game's assets folder, out of which no path or link leads.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/tomlfile"
@@ -95,7 +96,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(sample)
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := tomlfile.Parse("f", []byte(text))
-		if err != nil || strings.ContainsAny(text, "\\\xff") {
+		if err != nil || strings.Contains(text, `\`) || !utf8.ValidString(text) {
 			return
 		}
 		for key := range file.Values {

@@ -35,7 +35,7 @@ func failure(o host.Outcome, when string) error {
 
 // fail handles a game that broke in a tick, or in an edit if one is given: it
 // rebuilds the last whole tick, which the game may have torn, and reports.
-func (l *Loop) fail(o host.Outcome, in *journal.Entry) error {
+func (l *Loop) fail(o host.Outcome, in *journal.Entry) {
 	err, repeat := failure(o, fmt.Sprintf("at tick %d", l.tick)), l.journal.Until(l.tick, l.next)
 	if in != nil {
 		repeat.Entries = append(repeat.Entries, *in)
@@ -56,7 +56,6 @@ func (l *Loop) fail(o host.Outcome, in *journal.Entry) error {
 	if recovery == EndRun {
 		l.err, l.ended = errors.Join(l.err, err), true
 	}
-	return err
 }
 
 // failureSince returns the game's latest failure, if it has had more than so many.

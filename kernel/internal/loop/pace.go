@@ -186,14 +186,14 @@ func (l *Loop) rollback(turns []*wire.Turn) error {
 		entries[l.next].Turn = journal.TurnOf(turn, nil)
 		o := l.game.Step(host.Grant{Ticks: 1, Turn: turn, StepOnly: true, Again: true, Hurry: true})
 		if o.Failed {
-			_ = l.fail(o, nil)
+			l.fail(o, nil)
 			return nil
 		}
 		news = append(news, l.ledger.Admit(o.Effects, from)...)
 		for l.tick, l.next = l.tick+1, l.next+1; l.next < len(entries) && entries[l.next].Turn == nil; l.next++ {
 			if e := entries[l.next]; e.Shared {
 				if o := l.game.Edit(e.Name, e.Data); o.Failed {
-					_ = l.fail(o, &e)
+					l.fail(o, &e)
 					return nil
 				}
 			}

@@ -181,7 +181,8 @@ func (l *Loop) apply(name string, data []byte) (host.Outcome, error) {
 	entry := journal.Entry{Tick: l.tick, Name: name, Data: data}
 	o := l.game.Edit(name, data)
 	if o.Failed {
-		return o, l.fail(o, &entry)
+		l.fail(o, &entry)
+		return o, l.lastCrash
 	} else if o.Err != nil {
 		return o, o.Err
 	}

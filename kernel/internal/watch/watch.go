@@ -85,7 +85,7 @@ func (w *Watcher) Next(ctx context.Context) (c Change, ok bool) {
 			if _, inside := w.Inside(e.Name); inside && e.Has(fsnotify.Create) {
 				w.addTree(e.Name, func(file string) { paths[file] = true })
 			}
-		case <-w.notify.Errors: // an overflow loses events, and the next save makes up for it
+		case <-w.notify.Errors: //nolint:errcheck // an overflow loses events, and the next save makes up for it
 		case <-settled:
 			c.Paths = slices.Sorted(maps.Keys(paths))
 			return c, true
