@@ -1,0 +1,176 @@
+// Package anim poses models by animation graphs: TOML files of states, blends and
+// the conditions that lead from one to the next. It also reaches limbs for targets,
+// and retargets clips between humanoid skeletons.
+//
+//	graphs := anim.Use(g)
+//	fox := t.Spawn(game.At3(0, 0, 0), model.From(t, "fox.glb"), anim.From(t, "fox.toml"))
+//	graphs.Set(t, fox, "speed", 2.5)
+//
+// The result is the entity's [scene.Pose], which is world state like any other.
+package anim
+
+import (
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
+
+// Graph runs an animation graph on an entity's [scene.Model].
+type Graph struct {
+	_      struct{} `og:"name=og.AnimGraph"`
+	Asset  asset.ID
+	Params game.List[Param] // those left out have the file's defaults
+	Layers [MaxLayers]Cursor
+	// Moved is the last tick's root motion, in the space of the entity's parent. It has
+	// been added to the Transform, unless Manual leaves that to the game.
+	Moved  geom.Vec3
+	Manual bool
+	_      [3]byte
+}
+
+// Param is the value of one of a graph's parameters.
+type Param struct {
+	Name  game.Text
+	Value float32
+	_     [4]byte
+}
+
+// Cursor is where one layer is in its graph.
+type Cursor struct {
+	State, From      uint16  // indices of the layer's states; From is fading out
+	Phase, FromPhase float32 // from 0 to 1 through each
+	Fade, FadeTime   float32 // From's share, and the seconds that all of it takes
+}
+
+// Marker is the event sent when a shared entity passes one of a state's events.
+type Marker struct {
+	_      struct{} `og:"name=og.AnimMarker"`
+	Entity game.Entity
+	Name   game.Text
+}
+
+// Module is the animation graph module of one game.
+type Module struct {
+	Markers game.Events[Marker]
+
+	bindings map[[2]asset.ID]*binding
+	player   player
+}
+
+// From returns the component that runs a graph file.
+func From(library game.Library, path string) Graph {
+	return Graph{Asset: game.Asset[asset.ID](library, path)}
+}
+
+// Use adds the module to a game, once. Graphs of shared entities run after the
+// game's own systems, and those of local entities in the late phase.
+func Use(g *game.Game) *Module {
+	return game.Module(g, func(g *game.Game) *Module {
+		m := &Module{Markers: game.Event[Marker](g), bindings: map[[2]asset.ID]*binding{}}
+		game.Component[Reach](g)
+		g.System("og.animGraphs", m.system(g, game.Shared), game.Last())
+		g.Late("og.localAnimGraphs", m.system(g, game.Local), game.Pausable())
+		return m
+	})
+}
+
+func (m *Module) system(g *game.Game, side world.Partition) func(*game.Tick) {
+	unposed := game.Query1[Graph](g, world.Only(side), game.Without[scene.Pose](), game.ReadOnly())
+	running := game.Query3[Graph, scene.Pose, scene.Model](g, world.Only(side), game.Reads[scene.Model]())
+	return func(t *game.Tick) {
+		for e := range unposed.All() {
+			t.Add(e, scene.Pose{})
+		}
+		var b *binding
+		var bound [2]asset.ID
+		for e, row := range running.Rows() {
+			if ids := [2]asset.ID{row.A.Asset, asset.ID(row.C.Asset)}; ids != bound {
+				b, bound = m.bind(t, ids), ids
+			}
+			if b == nil {
+				continue
+			}
+			p := &m.player
+			p.run(t, b, row.A)
+			for _, name := range p.markers {
+				if side == game.Shared {
+					m.Markers.Send(t, Marker{Entity: e, Name: t.Text(name)})
+				}
+			}
+			move(t, e, row.A, p.moved)
+			if reach := game.Read[Reach](t, e); reach != nil {
+				p.matrices = reach.apply(t, e, b.model, &p.pose, p.matrices)
+			}
+			copy(row.B.Nodes.Resize(t, len(p.pose.Nodes)), p.pose.Nodes)
+			copy(row.B.Weights.Resize(t, len(p.pose.Weights)), p.pose.Weights)
+		}
+	}
+}
+
+// move applies root motion, which is in the model's space.
+func move(t *game.Tick, e game.Entity, g *Graph, moved geom.Vec3) {
+	if g.Moved = moved; moved == (geom.Vec3{}) {
+		return
+	}
+	if at := game.Get[game.Transform](t, e); at != nil {
+		if g.Moved = at.Matrix().Vector(moved); !g.Manual {
+			at.Move3(g.Moved)
+		}
+	}
+}
+
+// bind returns a graph as it plays on a model, or nil if either cannot be loaded.
+func (m *Module) bind(t *game.Tick, ids [2]asset.ID) *binding {
+	f, model := game.Load(t, files, ids[0]), game.Load(t, gltf.Models, ids[1])
+	if f == nil || model == nil {
+		return nil
+	}
+	b := m.bindings[ids]
+	if b == nil || b.file != f || b.model != model {
+		b = newBinding(f, model)
+		m.bindings[ids] = b
+		t.Warn(b.err)
+	}
+	return b
+}
+
+// Set gives one of an entity's parameters a value. For a flag or a trigger, use 1 and 0.
+func (m *Module) Set(t *game.Tick, e game.Entity, name string, value float32) {
+	g := game.Get[Graph](t, e)
+	if g == nil {
+		return
+	}
+	params := g.Params.Items(t)
+	if i := slices.IndexFunc(params, func(p Param) bool { return p.Name.Is(name) }); i >= 0 {
+		params[i].Value = value
+	} else if f := game.Load(t, files, g.Asset); f == nil || slices.Contains(f.names, name) {
+		g.Params.Append(t, Param{Name: t.Text(name), Value: value})
+	} else {
+		t.Warn(fault.New("anim-unknown-param", "the graph has no parameter %q", name).At(f.source.Name, 0).Fix("%s", fault.Suggest(name, f.names)))
+	}
+}
+
+// SetFlag is [Module.Set] for a truth.
+func (m *Module) SetFlag(t *game.Tick, e game.Entity, name string, on bool) {
+	var value float32
+	if on {
+		value = 1
+	}
+	m.Set(t, e, name, value)
+}
+
+// State is the name of the state that a layer is in, or "". The base layer is 0.
+func (m *Module) State(t *game.Tick, e game.Entity, layer int) string {
+	if g := game.Read[Graph](t, e); g != nil {
+		if f := game.Load(t, files, g.Asset); f != nil && layer >= 0 && layer < len(f.layers) {
+			return f.layers[layer].state(g.Layers[layer].State).Name
+		}
+	}
+	return ""
+}

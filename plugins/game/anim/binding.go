@@ -1,0 +1,120 @@
+package anim
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+)
+
+// binding is a graph with its names looked up in one model. What the model lacks stands still.
+type binding struct {
+	*file
+	model *gltf.Model
+	clips [][]boundClip // by state
+	masks [][]int       // the nodes of each layer
+	err   error
+
+	rootNode             int       // or -1
+	fromParent, toParent geom.Mat4 // between the root's parent, at rest, and the model
+}
+
+type boundClip struct {
+	gltf.Clip
+	travel gltf.Clip // only the root's translation
+}
+
+func newBinding(f *file, m *gltf.Model) *binding {
+	b := &binding{file: f, model: m, rootNode: -1, fromParent: geom.Mat4Identity()}
+	if f.root != "" {
+		b.rootNode = b.node(f.root, "root")
+	}
+	if b.rootNode >= 0 && m.Nodes[b.rootNode].Parent >= 0 {
+		b.fromParent = restMatrices(m)[m.Nodes[b.rootNode].Parent]
+	}
+	b.toParent = b.fromParent.Inverse()
+	for i, l := range f.layers {
+		b.masks = append(b.masks, b.mask(l.mask, "layers", strconv.Itoa(i-1), "mask"))
+	}
+	for _, s := range f.states {
+		clips := make([]boundClip, len(s.Clips))
+		for i := range clips {
+			c := &clips[i]
+			c.Clip = b.clip(s, i)
+			c.travel.Channels = slices.DeleteFunc(slices.Clone(c.Channels), func(ch gltf.Channel) bool {
+				return ch.Node != b.rootNode || ch.Property != gltf.Translation
+			})
+		}
+		b.clips = append(b.clips, clips)
+	}
+	return b
+}
+
+func (b *binding) lacks(what, name string, names []string, path ...string) {
+	b.err = errors.Join(b.err, b.source.Locate(fault.New("anim-unbound", "the model has no %s %q", what, name).Fix("%s", fault.Suggest(name, names)), path...))
+}
+
+func (b *binding) node(name string, path ...string) int {
+	i := b.model.Node(name)
+	if i < 0 {
+		b.lacks("node", name, nodeNames(b.model), path...)
+	}
+	return i
+}
+
+// mask lists some nodes and all under them; with no names, every node.
+func (b *binding) mask(names []string, path ...string) (nodes []int) {
+	in := make([]bool, len(b.model.Nodes))
+	for _, name := range names {
+		if i := b.node(name, path...); i >= 0 {
+			in[i] = true
+		}
+	}
+	for _, i := range b.model.Scene {
+		if parent := b.model.Nodes[i].Parent; len(names) == 0 || in[i] || parent >= 0 && in[parent] {
+			in[i], nodes = true, append(nodes, i)
+		}
+	}
+	return nodes
+}
+
+func (b *binding) clip(s *state, i int) gltf.Clip {
+	owner, lender := b.model, s.borrowed[i]
+	if lender != nil {
+		owner = lender.Model
+	}
+	clip := owner.Clip(s.Clips[i].Clip)
+	switch {
+	case clip == nil:
+		var names []string
+		for _, c := range owner.Clips {
+			names = append(names, c.Name)
+		}
+		b.lacks("clip", s.Clips[i].Clip, names, "states", strconv.Itoa(s.index))
+		return gltf.Clip{}
+	case lender == nil:
+		return *clip
+	}
+	own, err := NewHumanoid(b.model, b.rig)
+	if err != nil {
+		b.err = errors.Join(b.err, b.source.Locate(fault.List(err)[0], "states", strconv.Itoa(s.index)))
+		return gltf.Clip{}
+	}
+	return Retarget(clip, lender, own)
+}
+
+func nodeNames(m *gltf.Model) (names []string) {
+	for _, n := range m.Nodes {
+		names = append(names, n.Name)
+	}
+	return names
+}
+
+func restMatrices(m *gltf.Model) []geom.Mat4 {
+	var rest gltf.Pose
+	m.Rest(&rest)
+	return m.Matrices(nil, &rest)
+}

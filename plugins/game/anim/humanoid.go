@@ -1,0 +1,165 @@
+package anim
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/tomlfile"
+)
+
+// Bone is a part of a humanoid. Left and right are the figure's own.
+type Bone int
+
+// The bones. A humanoid needs its hips, and the first three bones of each limb.
+const (
+	Hips Bone = iota
+	Spine
+	Chest
+	Neck
+	Head
+	LeftUpperArm
+	LeftLowerArm
+	LeftHand
+	RightUpperArm
+	RightLowerArm
+	RightHand
+	LeftUpperLeg
+	LeftLowerLeg
+	LeftFoot
+	LeftToes
+	RightUpperLeg
+	RightLowerLeg
+	RightFoot
+	RightToes
+	boneCount
+)
+
+var boneNames = strings.Fields(`hips spine chest neck head leftUpperArm leftLowerArm leftHand rightUpperArm rightLowerArm rightHand
+	leftUpperLeg leftLowerLeg leftFoot leftToes rightUpperLeg rightLowerLeg rightFoot rightToes`)
+
+// String is the bone's name in a rig file.
+func (b Bone) String() string { return boneNames[b] }
+
+// Humanoid says which of a model's nodes are the bones of a person.
+type Humanoid struct {
+	Model *gltf.Model
+	Nodes [boneCount]int // -1 for a bone that it lacks
+}
+
+// Rig is a file that names a model's bones: each by its node's name, or as "#3" by its index.
+type Rig struct {
+	Version int
+	Bones   map[string]string
+}
+
+// LoadRig reads a rig.
+func LoadRig(fsys fs.FS, name string) (*Rig, error) {
+	text, err := asset.ReadText(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	rig := &Rig{Version: Version}
+	source, err := tomlfile.Unmarshal(name, text, rig)
+	if err != nil {
+		return nil, err
+	}
+	if rig.Version != Version {
+		err = source.Locate(fault.New("anim-limit", "the rig has version %d", rig.Version).Fix("use version %d", Version), "version")
+	}
+	for _, bone := range slices.Sorted(maps.Keys(rig.Bones)) {
+		if !slices.Contains(boneNames, bone) {
+			err = errors.Join(err, source.Locate(fault.New("anim-invalid", "there is no bone %q", bone).Fix("%s", fault.Suggest(bone, boneNames)), "bones", bone))
+		}
+	}
+	return rig, err
+}
+
+// NewHumanoid finds a model's bones by their names, or if those do not give a whole
+// humanoid, by the shape of its skeleton. A rig, if there is one, has the last word.
+func NewHumanoid(m *gltf.Model, rig *Rig) (*Humanoid, error) {
+	h := byName(m)
+	if h.missing() >= 0 {
+		if shaped := byShape(m); shaped.missing() < 0 {
+			h = shaped
+		}
+	}
+	for bone, name := range boneNames {
+		if rig == nil || rig.Bones[name] == "" {
+			continue
+		}
+		node := m.Node(rig.Bones[name])
+		if index, err := strconv.Atoi(strings.TrimPrefix(rig.Bones[name], "#")); node < 0 && err == nil && index < len(m.Nodes) {
+			node = index
+		}
+		if h.Nodes[bone] = node; node < 0 {
+			return nil, fault.New("anim-unbound", "the model has no node %q to be its %s", rig.Bones[name], name).Fix("%s", fault.Suggest(rig.Bones[name], nodeNames(m)))
+		}
+	}
+	if bone := h.missing(); bone >= 0 {
+		return nil, fault.New("anim-not-humanoid", "cannot tell which node of the model is its %s", bone).Fix("name its bones in a rig file")
+	}
+	return h, nil
+}
+
+func boneless(m *gltf.Model) *Humanoid {
+	h := &Humanoid{Model: m}
+	for bone := range h.Nodes {
+		h.Nodes[bone] = -1
+	}
+	return h
+}
+
+// missing is the first needed bone that has no node, or -1.
+func (h *Humanoid) missing() Bone {
+	for bone := range boneCount {
+		if h.Nodes[bone] < 0 && (bone == Hips || bone > Head && bone != LeftToes && bone != RightToes) {
+			return bone
+		}
+	}
+	return -1
+}
+
+// spellings is what Mixamo, Unreal, Blender, 3ds Max and VRM call the bones, less their sides.
+var spellings = map[string]string{
+	"hips": "hips", "hip": "hips", "pelvis": "hips", "spine": "spine", "chest": "chest", "neck": "neck", "head": "head",
+	"upperarm": "UpperArm", "arm": "UpperArm", "lowerarm": "LowerArm", "forearm": "LowerArm", "hand": "Hand", "wrist": "Hand",
+	"upperleg": "UpperLeg", "upleg": "UpperLeg", "thigh": "UpperLeg", "lowerleg": "LowerLeg", "leg": "LowerLeg", "calf": "LowerLeg", "shin": "LowerLeg",
+	"foot": "Foot", "ankle": "Foot", "toes": "Toes", "toe": "Toes", "toebase": "Toes", "ball": "Toes",
+}
+
+var words = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
+
+// byName gives each bone the highest node whose name spells it.
+func byName(m *gltf.Model) *Humanoid {
+	h := boneless(m)
+	for _, node := range m.Scene {
+		name := m.Nodes[node].Name
+		var side, part string
+		for _, word := range words.FindAllString(name[strings.LastIndex(name, ":")+1:], -1) {
+			switch word = strings.ToLower(word); word {
+			case "l", "left":
+				side = "left"
+			case "r", "right":
+				side = "right"
+			case "mixamorig", "def", "bip", "b", "j", "c": // prefixes
+			default:
+				part += word
+			}
+		}
+		bone := Bone(slices.Index(boneNames, side+spellings[part]))
+		if bone == Spine && h.Nodes[Spine] >= 0 {
+			h.Nodes[Chest] = node // the last of a numbered spine
+		} else if bone >= 0 && h.Nodes[bone] < 0 {
+			h.Nodes[bone] = node
+		}
+	}
+	return h
+}

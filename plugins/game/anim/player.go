@@ -1,0 +1,187 @@
+package anim
+
+import (
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+)
+
+// player runs one entity's graph for a tick. It keeps only memory from one to the next.
+type player struct {
+	*binding
+	params []float32
+	set    []int // for each parameter, its place in the entity's list, or -1
+
+	pose    gltf.Pose // the results
+	moved   geom.Vec3
+	markers []string
+
+	current, fading, clip gltf.Pose
+	matrices              []geom.Mat4
+}
+
+func (p *player) run(t *game.Tick, b *binding, g *Graph) {
+	p.binding, p.moved, p.markers = b, geom.Vec3{}, p.markers[:0]
+	own := g.Params.Items(t)
+	p.params, p.set = append(p.params[:0], b.defaults...), p.set[:0]
+	for i, name := range b.names {
+		at := slices.IndexFunc(own, func(param Param) bool { return param.Name.Is(name) })
+		if p.set = append(p.set, at); at >= 0 {
+			p.params[i] = own[at].Value
+		}
+	}
+	b.model.Rest(&p.pose)
+	for i := range b.layers {
+		p.runLayer(i, &g.Layers[i], t.Dt)
+	}
+	for _, at := range p.set[b.triggers:] { // a trigger lasts for one tick
+		if at >= 0 {
+			own[at].Value = 0
+		}
+	}
+	if b.rootNode >= 0 { // its level motion has gone to the entity
+		at := &p.pose.Nodes[b.rootNode].Position
+		rest := b.fromParent.Point(b.model.Nodes[b.rootNode].Rest.Position)
+		*at = b.toParent.Point(geom.V3(rest.X, b.fromParent.Point(*at).Y, rest.Z))
+	}
+}
+
+func (p *player) runLayer(index int, c *Cursor, dt float32) {
+	l := &p.layers[index]
+	c.Fade = max(c.Fade-dt/max(c.FadeTime, dt), 0)
+	moved, ended := p.play(l.state(c.State), &c.Phase, dt, &p.current, true)
+	if c.Fade > 0 {
+		before, _ := p.play(l.state(c.From), &c.FromPhase, dt, &p.fading, false)
+		p.current.Blend(&p.fading, c.Fade)
+		moved = moved.Lerp(before, c.Fade)
+	}
+	if index == 0 {
+		p.pose, p.current, p.moved = p.current, p.pose, moved
+	} else {
+		p.overlay(l, p.masks[index])
+	}
+	for i := range l.transitions {
+		if t := &l.transitions[i]; t.applies(c.State, p.params, ended) {
+			c.enter(t)
+			break
+		}
+	}
+}
+
+// overlay mixes the current pose into the result, for some nodes.
+func (p *player) overlay(l *layer, nodes []int) {
+	weight := float32(1)
+	if l.weight >= 0 {
+		weight = geom.Clamp(p.params[l.weight], 0, 1)
+	}
+	if weight < 1 {
+		p.current.Blend(&p.pose, 1-weight)
+	}
+	for _, i := range nodes {
+		p.pose.Nodes[i] = p.current.Nodes[i]
+		copy(p.model.Weights(&p.pose, i), p.model.Weights(&p.current, i))
+	}
+}
+
+func (t *transition) applies(from uint16, params []float32, ended bool) bool {
+	if t.from == nil && from == t.to || t.from != nil && !slices.Contains(t.from, from) {
+		return false
+	}
+	for i := range t.when {
+		if !t.when[i].holds(params, ended) {
+			return false
+		}
+	}
+	return true
+}
+
+// enter starts a transition. Only two states mix, so in the middle of a fade the fainter one goes.
+func (c *Cursor) enter(t *transition) {
+	if c.Fade < 0.5 {
+		c.From, c.FromPhase = c.State, c.Phase
+	}
+	c.State, c.Phase, c.Fade, c.FadeTime = t.to, 0, 1, t.fade
+}
+
+// play advances a state's phase and samples it. Its clips keep in step, each over its
+// own length. It returns the root's motion, and whether the state has reached its end.
+func (p *player) play(s *state, phase *float32, dt float32, into *gltf.Pose, marks bool) (moved geom.Vec3, ended bool) {
+	clips := p.clips[s.index]
+	if len(clips) == 0 { // the layers below show through
+		into.Nodes, into.Weights = append(into.Nodes[:0], p.pose.Nodes...), append(into.Weights[:0], p.pose.Weights...)
+		return moved, true
+	}
+	var at [2]float32
+	for i, param := range s.blend {
+		at[i] = p.params[param]
+	}
+	var shares [MaxClips]float32
+	weigh(shares[:len(clips)], s.points, geom.V2(at[0], at[1]))
+	var length float32
+	for i := range clips {
+		length += shares[i] * clips[i].Duration
+	}
+	from := *phase
+	to := from + min(dt*s.Speed/max(length, dt), 1)
+	if *phase, ended = geom.Wrap(to, 1), to >= 1; s.Once {
+		to = min(to, 1)
+		*phase = to
+	}
+	for _, event := range s.Events {
+		if marks && (event.At >= from && event.At < to || event.At+1 < to) {
+			p.markers = append(p.markers, event.Name)
+		}
+	}
+	var mixed float32
+	for i := range clips {
+		c, sampled := &clips[i], into
+		if shares[i] == 0 {
+			continue
+		}
+		if mixed > 0 {
+			sampled = &p.clip
+		}
+		if p.model.Rest(sampled); p.rootNode >= 0 {
+			moved = moved.AddScaled(p.travelled(c, sampled, to).Sub(p.travelled(c, sampled, from)), shares[i])
+		}
+		p.model.Sample(sampled, &c.Clip, *phase*c.Duration)
+		if mixed += shares[i]; sampled != into {
+			into.Blend(sampled, shares[i]/mixed)
+		}
+	}
+	return moved, ended
+}
+
+// travelled is where a clip has taken the root, on the level, at a phase that may be in its second lap.
+func (p *player) travelled(c *boundClip, spare *gltf.Pose, phase float32) geom.Vec3 {
+	if phase > 1 {
+		return p.travelled(c, spare, phase-1).Add(p.travelled(c, spare, 1)).Sub(p.travelled(c, spare, 0))
+	}
+	p.model.Sample(spare, &c.travel, phase*c.Duration)
+	at := p.fromParent.Point(spare.Nodes[p.rootNode].Position)
+	return geom.V3(at.X, 0, at.Z)
+}
+
+// weigh shares a point among others by Johansen's gradient bands. A point on one
+// of them gets only that one, and along a line the shares are linear.
+func weigh(shares []float32, points []geom.Vec2, at geom.Vec2) {
+	var total float32
+	for i, p := range points {
+		shares[i] = 1
+		for k, q := range points {
+			if k != i {
+				shares[i] = min(shares[i], max(1-at.Sub(p).Dot(q.Sub(p))/q.Sub(p).LenSq(), 0))
+			}
+		}
+		total += shares[i]
+	}
+	if !(total > 0) { // a parameter is NaN
+		clear(shares)
+		shares[0], total = 1, 1
+	}
+	for i := range shares {
+		shares[i] /= total
+	}
+}

@@ -1,0 +1,113 @@
+package anim
+
+import (
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+)
+
+// A retargeted clip has this many keys a second, up to a most.
+const (
+	keyRate = 60
+	maxKeys = 1 << 15
+)
+
+// stance is a humanoid at rest.
+type stance struct {
+	*Humanoid
+	matrices []geom.Mat4
+}
+
+func (s *stance) at(b Bone) geom.Vec3    { return s.matrices[s.Nodes[b]].Translation() }
+func (s *stance) along(b Bone) geom.Vec3 { return s.at(b + 1).Sub(s.at(b)) }
+func (s *stance) legLength() float32 {
+	return s.along(LeftUpperLeg).Len() + s.along(LeftLowerLeg).Len()
+}
+
+// heading is its turn about Y.
+func (s *stance) heading() float32 {
+	left := s.at(LeftUpperLeg).Sub(s.at(RightUpperLeg))
+	return geom.Atan2(-left.Z, left.X)
+}
+
+// Retarget returns a clip of one humanoid as another performs it. Limbs point the same
+// ways whatever their lengths and rest poses, and the hips move in proportion to the
+// legs. Each figure keeps the way that it faces. Other nodes stay at rest.
+func Retarget(clip *gltf.Clip, from, to *Humanoid) gltf.Clip {
+	r := newRetargeter(from, to)
+	keys := geom.Clamp(geom.CeilInt(clip.Duration*keyRate), 1, maxKeys)
+	times := make([]float32, keys+1)
+	out := gltf.Clip{Name: clip.Name, Duration: clip.Duration, Channels: []gltf.Channel{{Node: to.Nodes[Hips], Property: gltf.Translation, Times: times}}}
+	for _, node := range to.Nodes {
+		if node >= 0 {
+			out.Channels = append(out.Channels, gltf.Channel{Node: node, Property: gltf.Rotation, Times: times})
+		}
+	}
+	var played, performed gltf.Pose
+	var matrices []geom.Mat4
+	for key := range times {
+		times[key] = clip.Duration * float32(key) / float32(keys)
+		from.Model.Rest(&played)
+		from.Model.Sample(&played, clip, times[key])
+		matrices = from.Model.Matrices(matrices, &played)
+		r.perform(&performed, matrices)
+		for i := range out.Channels {
+			c := &out.Channels[i]
+			if at := performed.Nodes[c.Node]; c.Property == gltf.Rotation {
+				c.Values = append(c.Values, at.Rotation.X, at.Rotation.Y, at.Rotation.Z, at.Rotation.W)
+			} else {
+				c.Values = append(c.Values, at.Position.X, at.Position.Y, at.Position.Z)
+			}
+		}
+	}
+	return out
+}
+
+type retargeter struct {
+	source, target stance
+	facing         geom.Quat            // from the source's heading to the target's
+	offsets        [boneCount]geom.Quat // from a source bone's orientation to the target's
+	turns          []geom.Quat          // of each target node, in its model
+}
+
+func newRetargeter(from, to *Humanoid) *retargeter {
+	r := &retargeter{source: stance{from, restMatrices(from.Model)}, target: stance{to, restMatrices(to.Model)}, turns: make([]geom.Quat, len(to.Model.Nodes))}
+	r.facing = geom.QuatAxisAngle(geom.V3(0, 1, 0), r.target.heading()-r.source.heading())
+	var align geom.Quat // puts the target's bone in the source's rest pose
+	for bone := range boneCount {
+		switch bone {
+		case LeftUpperArm, LeftLowerArm, RightUpperArm, RightLowerArm, LeftUpperLeg, LeftLowerLeg, RightUpperLeg, RightLowerLeg:
+			align = geom.QuatBetween(r.target.along(bone), r.facing.Rotate(r.source.along(bone)))
+		case LeftHand, RightHand: // these follow their arms
+		default: // and both figures stand upright on flat feet
+			align = geom.QuatIdentity()
+		}
+		if s, t := from.Nodes[bone], to.Nodes[bone]; s >= 0 && t >= 0 {
+			r.offsets[bone] = r.facing.Mul(rotationOf(&r.source.matrices[s])).Inverse().Mul(align).Mul(rotationOf(&r.target.matrices[t]))
+		}
+	}
+	return r
+}
+
+// perform poses the target as the source is, given the source's matrices.
+func (r *retargeter) perform(pose *gltf.Pose, played []geom.Mat4) {
+	m := r.target.Model
+	m.Rest(pose)
+	for _, node := range m.Scene {
+		above, at := geom.QuatIdentity(), &pose.Nodes[node]
+		if parent := m.Nodes[node].Parent; parent >= 0 {
+			above = r.turns[parent]
+		}
+		if bone := slices.Index(r.target.Nodes[:], node); bone >= 0 && r.source.Nodes[bone] >= 0 {
+			at.Rotation = above.Inverse().Mul(r.facing).Mul(rotationOf(&played[r.source.Nodes[bone]])).Mul(r.offsets[bone]).Normalize()
+		}
+		r.turns[node] = above.Mul(at.Rotation)
+	}
+	hips := r.target.Nodes[Hips]
+	shift := r.facing.Rotate(played[r.source.Nodes[Hips]].Translation().Sub(r.source.at(Hips))).Scale(r.target.legLength() / max(r.source.legLength(), 1e-6))
+	if parent := m.Nodes[hips].Parent; parent >= 0 {
+		shift = r.target.matrices[parent].Inverse().Vector(shift)
+	}
+	pose.Nodes[hips].Position = pose.Nodes[hips].Position.Add(shift)
+}
