@@ -10,6 +10,7 @@ import (
 	"math"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/dragonbones"
 	"github.com/ogkernel/ogkernel/plugins/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
@@ -183,8 +184,20 @@ func loadJSON(fsys fs.FS, item *Item) error {
 		return loadMap(fsys, item)
 	case keys["frames"] != nil && keys["meta"] != nil:
 		return loadFlipbook(fsys, item)
+	case keys["armature"] != nil:
+		return loadRig(fsys, item)
 	}
 	return nil
+}
+
+func loadRig(fsys fs.FS, item *Item) error {
+	item.Kind = "rig"
+	rig, err := dragonbones.Load(fsys, item.Path)
+	if err == nil {
+		item.Detail = fmt.Sprintf("%d bones, %d clips", len(rig.Bones), len(rig.Clips))
+		item.use(rig.Image)
+	}
+	return err
 }
 
 func loadFlipbook(fsys fs.FS, item *Item) error {
