@@ -8,6 +8,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/look"
+	"github.com/ogkernel/ogkernel/plugins/game/anim"
 	"github.com/ogkernel/ogkernel/plugins/game/particles"
 	"github.com/ogkernel/ogkernel/plugins/game/timeline"
 	"github.com/ogkernel/ogkernel/plugins/tomlfile"
@@ -38,6 +39,9 @@ func loadTOML(fsys fs.FS, item *Item) error {
 		item.Kind = "look"
 		_, err := look.Load(fsys, item.Path)
 		return err
+	case keys["states"] != nil && bytes.Contains(text, []byte("clip")):
+		item.Kind = "graph"
+		return anim.Check(fsys, item.Path)
 	case keys["tracks"] != nil && bytes.Contains(text, []byte("keys")):
 		item.Kind = "timeline"
 		sounds, err := timeline.Check(fsys, item.Path)
