@@ -2,7 +2,7 @@ package main
 
 import (
 	"github.com/ogkernel/ogkernel/plugins/game"
-	"github.com/ogkernel/ogkernel/plugins/game/model"
+	"github.com/ogkernel/ogkernel/plugins/game/anim"
 	"github.com/ogkernel/ogkernel/plugins/game/physics3d"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
@@ -28,7 +28,7 @@ func declareFox(g *game.Game) {
 	steer := g.Vector("steer", game.Arrows(), game.WASD(), game.LeftStick())
 	jump := g.Button("jump", game.Keys(input.Space), game.PadButtons(input.PadA))
 	trot := g.Button("trot", game.Keys(input.ShiftLeft, input.ShiftRight))
-	foxes, jumped, models := game.Query3[game.Transform, physics3d.Character, Fox](g), game.Event[Jumped](g), model.Use(g)
+	foxes, jumped, graphs := game.Query3[game.Transform, physics3d.Character, Fox](g), game.Event[Jumped](g), anim.Use(g)
 
 	g.System("fox", func(t *game.Tick) {
 		yaw := game.Read[Chase](t, t.Find("camera")).Yaw
@@ -53,17 +53,8 @@ func declareFox(g *game.Game) {
 				jumped.Send(t, Jumped{})
 			}
 			fox.face(t, at, body, pace)
-
-			switch {
-			case !body.Grounded && !swimming:
-				models.Play(t, e, "Leap", 0.15)
-			case pace.Len() > 3:
-				models.Play(t, e, "Run", 0.15)
-			case pace.Len() > 0.3:
-				models.Play(t, e, "Walk", 0.15)
-			default:
-				models.Play(t, e, "Idle", 0.15)
-			}
+			graphs.Set(t, e, "speed", pace.Len())
+			graphs.SetFlag(t, e, "airborne", !body.Grounded && !swimming)
 		}
 	})
 }

@@ -2,11 +2,12 @@
 // Shift slows it to a trot, and Q and E turn the camera. Gather the five wisps,
 // under their beams of light, to wake the shrine.
 //
-// It shows terrain, a character controller, triggers and streaming.
+// It shows terrain, a character controller, triggers, streaming and an animation graph.
 package main
 
 import (
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/anim"
 	"github.com/ogkernel/ogkernel/plugins/game/physics3d"
 	"github.com/ogkernel/ogkernel/plugins/game/stream"
 	"github.com/ogkernel/ogkernel/plugins/game/terrain"
@@ -35,13 +36,13 @@ func grove(g *game.Game) {
 	declareWoods(g)
 	declareCamera(g)
 
-	streamer, plants := stream.Use(g), game.Query1[Plant](g)
+	graphs, streamer, plants := anim.Use(g), stream.Use(g), game.Query1[Plant](g)
 	g.Facts(func(t *game.Tick) any {
 		player := t.Find("player")
 		at := game.Read[game.Transform](t, player).Position
 		return map[string]any{
 			"x": at.X, "y": at.Y, "z": at.Z, "grounded": game.Read[physics3d.Character](t, player).Grounded,
-			"wisps": quest.Read().Found, "plants": plants.Len(), "streamed": streamer.Budget().Used,
+			"gait": graphs.State(t, player, 0), "wisps": quest.Read().Found, "plants": plants.Len(), "streamed": streamer.Budget().Used,
 		}
 	})
 }
