@@ -44,7 +44,7 @@ func browser(t *testing.T) context.Context {
 	return ctx
 }
 
-func openInspector(t *testing.T, tab context.Context, manifest string, flags ...string) *page {
+func openInspector(tab context.Context, t *testing.T, manifest string, flags ...string) *page {
 	ctx, cancel := context.WithTimeout(tab, 3*plugintest.Deadline)
 	t.Cleanup(cancel)
 	p := &page{t: t, ctx: ctx}
@@ -112,16 +112,16 @@ func (p *page) screenshot(name string) {
 func TestTheInspector(t *testing.T) {
 	t.Parallel()
 	tab := browser(t)
-	for name, part := range map[string]func(*testing.T, context.Context){
+	for name, part := range map[string]func(context.Context, *testing.T){
 		"tuning": tuneSkyhop, "crowd": listACrowd, "room": showADesync, "strangers": refuseStrangers,
 	} {
-		t.Run(name, func(t *testing.T) { part(t, tab) })
+		t.Run(name, func(t *testing.T) { part(tab, t) })
 	}
 }
 
-func tuneSkyhop(t *testing.T, tab context.Context) {
+func tuneSkyhop(tab context.Context, t *testing.T) {
 	manifest := borrow(t, plugintest.Example("skyhop"))
-	p := openInspector(t, tab, manifest, "--paused", "--setup", "level:1", "--commands", `0:key_down:ArrowRight; 0.4:key_down:Space; 0.7:key_up:Space;
+	p := openInspector(tab, t, manifest, "--paused", "--setup", "level:1", "--commands", `0:key_down:ArrowRight; 0.4:key_down:Space; 0.7:key_up:Space;
 		1:key_up:ArrowRight; 1.5:key_down:Space; 1.8:key_up:Space; 2:dance; 2.3:key_down:ArrowRight; 2.6:key_down:Space`)
 	p.press("#viewport", ">>>")
 	p.shows("#tick", "180")
@@ -171,9 +171,9 @@ func tuneSkyhop(t *testing.T, tab context.Context) {
 	mentions(t, readFile(t, filepath.Join(filepath.Dir(manifest), "assets", "scenes", "level.toml")), "jump = 40.0")
 }
 
-func listACrowd(t *testing.T, tab context.Context) {
+func listACrowd(tab context.Context, t *testing.T) {
 	const markup = `<img src=x onerror=alert(1)>`
-	p := openInspector(t, tab, plugintest.Example("swarm"), "--paused", "--setup", "spawn:100000")
+	p := openInspector(tab, t, plugintest.Example("swarm"), "--paused", "--setup", "spawn:100000")
 	do[string](t, p.game, "spawn", fmt.Sprintf(`{"name": %q}`, markup))
 	p.shows("#total", "100,00")
 	p.press("#list", kb.End)
@@ -186,10 +186,10 @@ func listACrowd(t *testing.T, tab context.Context) {
 	p.until(`!document.querySelector('img[src="x"]')`)
 }
 
-func showADesync(t *testing.T, tab context.Context) {
+func showADesync(tab context.Context, t *testing.T) {
 	room := plugintest.Start(t, plugintest.Command(t, "relay", "--listen", "127.0.0.1:0")).Line("relay: ") + "/inspected"
 	duel := plugintest.Example("duel")
-	p := openInspector(t, tab, duel, "--no-render", "--room", room)
+	p := openInspector(tab, t, duel, "--no-render", "--room", room)
 	plugintest.Start(t, plugintest.Command(t, "--config", duel, "--headless", "--no-render", "--realtime", "--room", room))
 	p.click("#tab-room", 0.5, 0.5)
 	p.shows("#panel-room", "ticks")
@@ -197,8 +197,8 @@ func showADesync(t *testing.T, tab context.Context) {
 	p.panel("room", "p0.og.Transform.scale")
 }
 
-func refuseStrangers(t *testing.T, tab context.Context) {
-	p := openInspector(t, tab, yard, "--no-render")
+func refuseStrangers(tab context.Context, t *testing.T) {
+	p := openInspector(tab, t, yard, "--no-render")
 	p.shows("#liveness", "running")
 	socket, own := "ws"+strings.TrimPrefix(p.url, "http")+"socket", p.url[:strings.Index(p.url, "/inspector")]
 	opens := func(url string) bool {

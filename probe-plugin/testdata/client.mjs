@@ -177,7 +177,7 @@ await is("pause", {}, true);
 
 // Whatever else is listed belongs to another plugin, and must at least answer.
 const others = hello.members.filter((member) => !called.has(member));
-assert.deepEqual(others.filter((member) => !/^(audio\.|profile|tape|render\.|room)/.test(member)), []);
+assert.deepEqual(others.filter((member) => !/\.|^profile$|^tape$/.test(member)), []);
 for (const member of others) assert.notEqual((await exchange(member, {})).error?.code, -32601, member);
 await call("commands", { script: "0:quit" });
 socket.close();
