@@ -9,6 +9,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/render-gl/internal/window"
 )
 
 // tier names what frames are drawn with.
@@ -73,7 +74,7 @@ func (p *plugin) Info() plugins.Info {
 		Name: "render-gl", Version: plugins.Version, Config: &p.config,
 		Roles:      []plugins.Role{plugins.Input},
 		Components: scene.Wants(),
-		Effects:    []string{plugins.EffectAssets, plugins.EffectNotice, scene.RumbleEffect},
+		Effects:    []string{plugins.EffectAssets, plugins.EffectNotice, scene.RumbleEffect, scene.ClipboardEffect},
 	}
 }
 
@@ -156,6 +157,8 @@ func (p *plugin) apply(effect plugins.Effect) error {
 	case p.screen == nil:
 	case effect.Kind == plugins.EffectNotice:
 		p.screen.notice = string(effect.Data)
+	case effect.Kind == scene.ClipboardEffect && !effect.Settles:
+		return window.Copy(string(effect.Data))
 	case effect.Kind == scene.RumbleEffect && !effect.Settles:
 		var r scene.Rumble
 		if err := json.Unmarshal(effect.Data, &r); err != nil {

@@ -161,6 +161,7 @@ func (b *Builder) paint(shot *Shot, pixels image.Point) {
 	b.paintTilemaps(&s)
 	b.paintShapes(&s)
 	b.paintSprites(&s)
+	b.paintParts(&s)
 	b.paintParticles(&s)
 	b.paintTexts(&s)
 	b.sorter.finish(&b.pen, &shot.Canvas, &b.crew)

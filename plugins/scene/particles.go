@@ -30,9 +30,7 @@ type Particle struct {
 
 var wantsParticles = []string{"og.Particles", "og.Parts"}
 
-// paintParticles adds the components that are lists of quads: parts, and then particles.
 func (b *Builder) paintParticles(s *stage) {
-	b.paintParts(s)
 	for e, cloud := range world.Reader[Particles](b.view).All() {
 		if cloud.Items.Len() == 0 || !b.shows(&s.shot.Eye, e) {
 			continue

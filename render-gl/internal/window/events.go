@@ -5,6 +5,7 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 )
 
@@ -93,10 +94,14 @@ func (w *Window) keyEvent(events []input.Event, e *sdl.KeyboardEvent) []input.Ev
 		}
 		return events
 	}
-	return append(events, input.Event{
+	events = append(events, input.Event{
 		Kind: input.KindKey, Key: key, Action: upOrDown(e.State), Repeat: e.Repeat != 0,
 		Modifiers: input.Modifiers{Alt: held(sdl.KMOD_ALT), Control: held(sdl.KMOD_CTRL), Platform: held(sdl.KMOD_GUI), Shift: held(sdl.KMOD_SHIFT)},
 	})
+	if w.settings.Caret != (geom.Rect{}) && pastes(e) {
+		return paste(events)
+	}
+	return events
 }
 
 // mouseMoved merges a run of moves, since a mouse can report a thousand a second.

@@ -1,0 +1,49 @@
+package window
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/input"
+)
+
+func TestPasteTypesWhatWasCopied(t *testing.T) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	t.Setenv("SDL_VIDEODRIVER", "dummy")
+	if err := sdl.InitSubSystem(sdl.INIT_VIDEO); err != nil {
+		t.Fatal(err)
+	}
+	defer sdl.QuitSubSystem(sdl.INIT_VIDEO)
+
+	typing := Settings{Caret: geom.Rect{Max: geom.V2(1, 16)}}
+	almostFull := strings.Repeat("a", input.MaxTextBytes-1)
+	for _, c := range []struct {
+		name         string
+		settings     Settings
+		mod          uint16
+		copied, want string
+	}{
+		{"Control", typing, sdl.KMOD_LCTRL, "déjà vu", "déjà vu"},
+		{"Command", typing, sdl.KMOD_LGUI, "x", "x"},
+		{"AltGr", typing, sdl.KMOD_LCTRL | sdl.KMOD_RALT, "x", ""},
+		{"V alone", typing, 0, "x", ""},
+		{"no text field", Settings{}, sdl.KMOD_LCTRL, "x", ""},
+		{"cut between characters", typing, sdl.KMOD_LCTRL, almostFull + "é", almostFull},
+	} {
+		if err := Copy(c.copied); err != nil {
+			t.Fatal(err)
+		}
+		w, got := Window{settings: c.settings}, ""
+		for _, e := range w.keyEvent(nil, &sdl.KeyboardEvent{State: sdl.PRESSED, Keysym: sdl.Keysym{Scancode: sdl.SCANCODE_V, Mod: c.mod}}) {
+			got += e.Text
+		}
+		if got != c.want {
+			t.Errorf("%s: typed %q, want %q", c.name, got, c.want)
+		}
+	}
+}
