@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -184,6 +185,7 @@ func TestAppendKeepsTheEventsAndTheOrigin(t *testing.T) {
 }
 
 // BenchmarkSpan is the whole cost of a span: to the code that makes it, then to the plugin that writes it.
+// It reports the median batch, which other processes disturb less than the mean.
 func BenchmarkSpan(b *testing.B) {
 	ring := new(span.Ring)
 	recorder := ring.Recorder(span.Engine)
@@ -191,18 +193,21 @@ func BenchmarkSpan(b *testing.B) {
 	defer w.Close()
 	const batch = 1000
 	var records []span.Record
-	var recording time.Duration
+	var recording, writing []time.Duration
 	for b.Loop() {
 		start := time.Now()
 		for range batch {
 			recorder.Begin("system").End()
 		}
-		recording += time.Since(start)
+		recorded := time.Now()
 		records, _ = ring.Drain(records[:0])
 		if err := w.Write(records, 0, nil); err != nil {
 			b.Fatal(err)
 		}
+		recording, writing = append(recording, recorded.Sub(start)), append(writing, time.Since(recorded))
 	}
-	b.ReportMetric(float64(recording)/batch/float64(b.N), "record-ns/span")
-	b.ReportMetric(float64(b.Elapsed()-recording)/batch/float64(b.N), "write-ns/span")
+	slices.Sort(recording)
+	slices.Sort(writing)
+	b.ReportMetric(float64(Percentile(recording, 0.5))/batch, "record-ns/span")
+	b.ReportMetric(float64(Percentile(writing, 0.5))/batch, "write-ns/span")
 }
