@@ -127,7 +127,7 @@ func (h *Humanoid) missing() Bone {
 	return -1
 }
 
-// spellings is what Mixamo, Unreal, Blender, 3ds Max and VRM call the bones, less their sides.
+// spellings is what common tools call the bones, less their sides.
 var spellings = map[string]string{
 	"hips": "hips", "hip": "hips", "pelvis": "hips", "spine": "spine", "chest": "chest", "neck": "neck", "head": "head",
 	"upperarm": "UpperArm", "arm": "UpperArm", "lowerarm": "LowerArm", "forearm": "LowerArm", "hand": "Hand", "wrist": "Hand",
