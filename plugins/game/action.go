@@ -107,7 +107,11 @@ func (a Action) state(t *Tick) actionState {
 		seats = in.players.Read().Seats.Items(t)
 	}
 	if n := max(a.player, 0); n < len(seats) && a.index < seats[n].Actions.Len() {
-		return seats[n].Actions.Items(t)[a.index]
+		s := seats[n].Actions.Items(t)[a.index]
+		if t.game.run.atLoad {
+			s.Pressed, s.Released = false, false
+		}
+		return s
 	}
 	return actionState{}
 }

@@ -107,6 +107,7 @@ func (g *Game) boot(data []byte) error {
 	*g.surface.Get() = Surface{Locale: g.world.Text(b.Locale), Focused: true}
 	g.resize(b.Width, b.Height, 1)
 	return g.between(Shared, new(world.Scope), func(t *Tick) error {
+		g.scenes.fresh = true // even with no scene file
 		for _, part := range g.boots {
 			if err := part.apply(t, b.Parts[part.name]); err != nil {
 				return err

@@ -135,12 +135,16 @@ func (g *Game) between(side world.Partition, scope *world.Scope, work func(t *Ti
 	g.readClock()
 	w.SetMoment(g.run.began, 0)
 	w.Enter(scope)
+	g.scenes.fresh = false
 	err := work(t)
 	if err == nil {
 		g.switchScene()
 	}
 	g.scenes.next = ""
 	w.Leave()
+	if err == nil {
+		g.runAtLoad()
+	}
 	return err
 }
 

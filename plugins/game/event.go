@@ -22,7 +22,11 @@ func Event[T any](g *Game) Events[T] {
 
 // Send queues an event: a shared one from the step, a local one from the input and late phases.
 func (e Events[T]) Send(t *Tick, event T) {
-	stored := e.queue.Send(t.side, event)
+	side := t.side
+	if t.phase != PhaseEdit {
+		side = t.phase.side() // a queue expires with its phase, even for a scene's hook that a menu set off
+	}
+	stored := e.queue.Send(side, event)
 	if g := t.game; t.Wants(e.kind) {
 		g.scratch = stored.AppendJSON(g.scratch[:0])
 		t.Emit(e.kind, g.scratch)

@@ -192,6 +192,9 @@ func (o OneShots[T]) Send(t *Tick, command T) {
 // All yields this tick's commands, each with the player who sent it.
 func (o OneShots[T]) All(t *Tick) iter.Seq2[int, T] {
 	return func(yield func(int, T) bool) {
+		if t.game.run.atLoad {
+			return
+		}
 		for player, s := range t.game.input.players.Read().Seats.Items(t) {
 			for _, shot := range s.OneShots.Items(t) {
 				if shot.Type != o.name {

@@ -96,14 +96,14 @@ type Overrides map[string]any
 
 // Instantiate spawns a copy of a scene file and returns its root: the file's one entity without a parent or,
 // if it has several, a new parent of them all. Despawning the root despawns the rest. Each of with is
-// either [Overrides], or a component that the root gets instead of the file's. Outside the step the copy
-// is local. The file's resources are ignored, and its entities get no names: see [Tick.Member].
+// either [Overrides], or a component that the root gets instead of the file's. In an online game, a copy
+// made by local code is local. The file's resources are ignored, and its entities get no names: see [Tick.Member].
 func (t *Tick) Instantiate(path string, with ...any) Entity {
 	s, err := t.game.sceneAt(Asset[asset.ID](t, path))
 	if err != nil {
 		panic(mistake{err})
 	}
-	in := &instance{game: t.game, scene: s, local: t.side == Local, handles: make(map[string]Entity, len(s.Entities))}
+	in := &instance{game: t.game, scene: s, local: t.game.online && t.side == Local, handles: make(map[string]Entity, len(s.Entities))}
 	top := s.Root()
 	in.root = t.SpawnIn(partitionOf(in.local || top != nil && top.Local))
 	if top != nil {

@@ -47,6 +47,7 @@ type scenes struct {
 	hooks   []func(t *Tick, path string)
 	tunings []tuning
 	next    string // asked for by the running system
+	fresh   bool   // one has loaded in the running edit or late phase
 }
 
 func (g *Game) declareScenes() {
@@ -61,6 +62,7 @@ func (g *Game) declareScenes() {
 }
 
 // OnScene adds a function that runs straight after any scene has loaded, with the scene's path.
+// It is shared code, whichever phase loaded the scene.
 func (g *Game) OnScene(loaded func(t *Tick, path string)) {
 	g.scenes.hooks = append(g.scenes.hooks, loaded)
 }
@@ -154,6 +156,10 @@ func (g *Game) enterScene(path string) error {
 		*g.scenes.shown.Get() = shownScene{Path: id, Visits: current.Visits}
 	}
 	g.populate(s, parts, current.Visits > 1)
+	g.scenes.fresh = true
+	// A scene is the same whoever asked for it, a menu included. Online, only shared code can.
+	defer func(side world.Partition) { g.tick.side = side }(g.tick.side)
+	g.tick.side = Shared
 	for _, loaded := range g.scenes.hooks {
 		loaded(&g.tick, s.Path)
 	}

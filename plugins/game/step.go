@@ -17,6 +17,7 @@ type run struct {
 	began     uint64 // the world's tick when it began
 	again     bool
 	rehearsal bool // the second run of a verified tick, which must leave no trace outside
+	atLoad    bool // see [AtLoad]
 	spans     span.Recorder
 	ticks     int
 	system    string
@@ -76,9 +77,11 @@ func (g *Game) runTick(step plugins.Step) {
 	w.ExpireEvents(Shared)
 	if !step.StepOnly {
 		g.followScene()
+		g.scenes.fresh = false // the late phase will see whatever has loaded so far
 		g.runPhase(PhaseLate)
 		g.endInput()
 		w.ExpireEvents(Local)
+		g.runAtLoad()
 		g.writePendingSave()
 	}
 
@@ -90,10 +93,7 @@ func (g *Game) runTick(step plugins.Step) {
 
 func (g *Game) runPhase(phase Phase) {
 	t, w := &g.tick, g.world
-	t.phase, t.side = phase, Local
-	if phase == PhaseStep {
-		t.side = Shared
-	}
+	t.phase, t.side = phase, phase.side()
 	if len(g.phases[phase]) == 0 {
 		return
 	}
@@ -121,6 +121,31 @@ func (g *Game) runPhase(phase Phase) {
 	}
 	g.out.Enter(-1)
 	whole.End()
+}
+
+// runAtLoad runs the systems marked [AtLoad], if a scene has loaded that they have not seen.
+func (g *Game) runAtLoad() {
+	if !g.scenes.fresh {
+		return
+	}
+	t, w := &g.tick, g.world
+	g.run.atLoad = true
+	defer func() { g.run.atLoad = false }()
+	w.SetMoment(w.Tick(), 0)
+	for _, s := range g.systems {
+		if !s.atLoad {
+			continue
+		}
+		g.run.turns++
+		g.readClock()
+		t.phase, t.side, t.Dt, t.RealDt, t.seconds = PhaseEdit, s.phase.side(), 0, 0, 0
+		w.Enter(&world.Scope{Rule: s.scope.Rule, Deaf: true})
+		if s.due(t) {
+			s.run(t)
+			g.switchScene()
+		}
+		w.Leave()
+	}
 }
 
 var processStart = time.Now()

@@ -29,11 +29,15 @@ const (
 // String returns the phase's name in lower case.
 func (p Phase) String() string { return [...]string{"input", "step", "late", "edit"}[p] }
 
+// side is the partition that a phase's systems belong to.
+func (p Phase) side() world.Partition { return partitionOf(p != PhaseStep) }
+
 type system struct {
 	name       string
 	phase      Phase
 	rank       int // see First and Last
 	pausable   bool
+	atLoad     bool
 	conditions []func(*Tick) bool
 	run        func(*Tick)
 
@@ -58,6 +62,11 @@ func WhilePaused() Option { return func(s *system) { s.pausable = false } }
 
 // Pausable stops an input or late system while the game is paused, as step systems do.
 func Pausable() Option { return func(s *system) { s.pausable = true } }
+
+// AtLoad also runs a system once when the game has started, and when an edit or a late system has loaded a
+// scene, so that the first picture is right. That run is between ticks: no time passes, and it sees no
+// events, presses or one-shots.
+func AtLoad() Option { return func(s *system) { s.atLoad = true } }
 
 // First puts a system before the others of its phase. In the input phase that is before devices become
 // actions, which is where a menu calls [Tick.GateInput].

@@ -98,7 +98,7 @@ func (q Events[T]) Len() int {
 // due returns the entries of a partition's queue that the running system should see.
 func (s *store) due(p Partition) []byte {
 	w, size := s.world, s.typ.Elem.Size
-	if !w.rule().allows(read, p) {
+	if !w.rule().allows(read, p) || w.scope != nil && w.scope.Deaf {
 		return nil
 	}
 	entries := (*list)(s.single(read, p)).bytes(w.mem, size)

@@ -30,6 +30,7 @@ func (r Rule) allows(a access, p Partition) bool {
 // Scope records what a system or an edit does with the world, and holds it to a rule.
 type Scope struct {
 	Rule        Rule
+	Deaf        bool // it sees no events, though it may send some
 	Matched     int  // rows that its queries visited since it was last entered
 	WroteShared bool // whether it had write access to shared state since it was last entered
 

@@ -79,7 +79,7 @@ func Use(g *game.Game) *Module {
 			bounded:   game.Query3[Bounds, game.Camera, game.Transform](g, game.Reads[Bounds](), game.Reads[game.Camera]()),
 			cameras:   game.Query1[game.Camera](g),
 		}
-		g.Late("og.camera", m.run, game.Last())
+		g.Late("og.camera", m.run, game.Last(), game.AtLoad())
 		return m
 	})
 }

@@ -84,8 +84,8 @@ func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{game.Event[Cue](g)}
 		game.LoadWith[asset.Flipbook](g, Books)
-		g.System("og.flipbook", m.system(g, game.OnlyShared()), game.Last(), game.WhilePaused())
-		g.Late("og.flipbook.local", m.system(g, game.OnlyLocal()), game.Last())
+		g.System("og.flipbook", m.system(g, game.OnlyShared()), game.Last(), game.WhilePaused(), game.AtLoad())
+		g.Late("og.flipbook.local", m.system(g, game.OnlyLocal()), game.Last(), game.AtLoad())
 		return m
 	})
 }

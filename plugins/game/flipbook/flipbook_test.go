@@ -82,11 +82,16 @@ func (p *player) columns(ticks, width int) (shown string) {
 
 func TestGrid(t *testing.T) {
 	p := play(t, files(grid), "a.toml", "run", game.Sprite{})
+	p.Do(func(tick *game.Tick) {
+		if source := game.Read[game.Sprite](tick, p.e).Source; source != (scene.Region{X: 1, Y: 1, W: 8, H: 8}) {
+			t.Errorf("before the first tick it shows %+v", source)
+		}
+	})
 	got := p.columns(9, 10)
 	p.Do(func(t *game.Tick) { flipbook.Play(t, p.e, "run") }) // which must not restart it
 	got += p.columns(2, 10) + " "
 	p.Do(func(t *game.Tick) { flipbook.Play(t, p.e, "swing") })
-	if got += p.columns(10, 10); got != "00112200112 2101210000" || !slices.Equal(p.cues, []string{"step@3", "step@9", "@19"}) {
+	if got += p.columns(10, 10); got != "01122001122 2101210000" || !slices.Equal(p.cues, []string{"step@2", "step@8", "@19"}) {
 		t.Errorf("it showed %s, with cues %v", got, p.cues)
 	}
 	p.Do(func(t *game.Tick) { flipbook.Play(t, p.e, "low") })
