@@ -74,6 +74,13 @@ func TestSummarySeparatesSelfFromChildren(t *testing.T) {
 	}
 }
 
+func TestAChildAsLongAsItsParentKeepsItsTime(t *testing.T) {
+	spans := Load(strings.NewReader(document(namedThread, x("system", "", 5, 9), x("phase", "", 5, 9)))).Summary().Threads[0].Spans
+	if spans[0].Name != "system" || spans[1].SelfMs != 0 {
+		t.Errorf("got %+v", spans)
+	}
+}
+
 func FuzzLoad(f *testing.F) {
 	f.Add(laid("", 2, 1))
 	f.Add(`{"otherData":{"dropped":3},"traceEvents":[null,{"ph":"i","args":[]}]}`)

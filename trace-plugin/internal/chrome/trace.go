@@ -109,6 +109,7 @@ func (t *Trace) add(e *event, raw []byte) {
 // nest finds the parent of each span of a thread: the one that it starts in.
 func (t *Trace) nest(tid int64) {
 	th := t.threads[tid]
+	slices.Reverse(th.slices) // of two spans with the same times, the one written later is the parent
 	slices.SortStableFunc(th.slices, func(a, b slice) int { return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end)) })
 	var stack []*slice
 	for i := range th.slices {
