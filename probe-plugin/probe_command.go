@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"github.com/google/renameio/v2/maybe"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -17,12 +18,13 @@ import (
 
 // probeCommand is "ogkernel probe".
 type probeCommand struct {
-	Method string `arg:"" help:"The member to call, such as state or advance."`
-	Params string `arg:"" optional:"" help:"Its params as a JSON object, or - to read them from standard input."`
-	URL    string `help:"The probe's address. Default: that of the project's running game."`
-	Config string `help:"The project's manifest. Default: the nearest game.toml." placeholder:"FILE"`
-	Save   string `help:"Write the PNG or WAV of the answer to a file, and leave it out of what is printed." placeholder:"FILE"`
-	JSON   bool   `help:"Print the answer on one line."`
+	Method string        `arg:"" default:"help" help:"The member to call, such as state or advance. Default: help, which lists them all."`
+	Params string        `arg:"" optional:"" help:"Its params as a JSON object, or - to read them from standard input."`
+	URL    string        `help:"The probe's address. Default: that of the project's running game."`
+	Config string        `help:"The project's manifest. Default: the nearest game.toml." placeholder:"FILE"`
+	Save   string        `help:"Write the PNG or WAV of the answer to a file, and leave it out of what is printed." placeholder:"FILE"`
+	Wait   time.Duration `default:"10s" help:"How long to wait for a game that is still starting."`
+	JSON   bool          `help:"Print the answer on one line."`
 }
 
 // Run prints the member's result and, on standard error, why it was refused if it was.
@@ -68,11 +70,24 @@ func (c *probeCommand) params() (params json.RawMessage, err error) {
 	return params, err
 }
 
+// connect keeps trying for as long as it may wait, since a game that was started in
+// the background a moment ago is still being built.
 func (c *probeCommand) connect(ctx context.Context) (*client.Client, error) {
+	dial, target := client.Find, c.Config
 	if c.URL != "" {
-		return client.Attach(ctx, c.URL)
+		dial, target = client.Attach, c.URL
 	}
-	return client.Find(ctx, c.Config)
+	deadline := time.Now().Add(c.Wait)
+	for first := true; ; first = false {
+		game, err := dial(ctx, target)
+		if !errors.Is(err, client.ConnectionFailed) || ctx.Err() != nil || !time.Now().Before(deadline) {
+			return game, err
+		}
+		if first {
+			fmt.Fprintf(os.Stderr, "waiting up to %s for the game...\n", c.Wait)
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
 }
 
 // save writes the file in a result, and returns the result with the path in its place.

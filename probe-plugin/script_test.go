@@ -38,6 +38,8 @@ func TestHowARunEnds(t *testing.T) {
 		{"0:expect:state:x==1; 1:dance; 1:key_down:Nope; 1:sulk; 1:teleport", "", "1 60 false 0 4"},
 		{"0:until:600:state:x==1", "--ticks 10", "1 10 false 0 1"},
 		{"0.5:set:hero.Hero.lives=-1; 1:quit", "", "1 30 false 0 1"},
+		{"", "", "0 0 false 0 0"},
+		{"", "--paused --ticks 5", "0 0 false 0 1"},
 		{"1:quit; 0:quit", "", "2 0 false 0 0"},
 		{"1:expect:nonsense", "", "2 0 false 0 0"},
 	} {

@@ -172,7 +172,7 @@ func TestTheProbeCommandFindsTheProjectsGame(t *testing.T) {
 	t.Parallel()
 	manifest := borrow(t, yard)
 	inside := filepath.Join(filepath.Dir(manifest), "assets")
-	if r := shell(t, inside, "probe", "tick"); r.Status != 2 || !strings.Contains(r.Stderr, "--port") {
+	if r := shell(t, inside, "probe", "tick", "--wait", "200ms"); r.Status != 2 || !strings.Contains(r.Stderr, "--port") {
 		t.Errorf("with no game: %v", r)
 	}
 	game := start(t, manifest, "--no-render")
@@ -183,6 +183,9 @@ func TestTheProbeCommandFindsTheProjectsGame(t *testing.T) {
 		{"0 true\n", "patch", `{"id": "hero", "parameter": "Hero.speed", "value": 80}`},
 		{`0 {"tick":7,"source":"assets/yard.toml"`, "saveScene", `{"write": true}`, "--json"},
 		{"2 there is no member \"advanse\"; did you mean advance", "advanse"},
+		{"2 there is no param components", "query", `{"components": ["Hero"]}`},
+		{"2 the param steps must be a whole number", "advance", `{"steps": "many"}`},
+		{"0 {\n  \"members\""},
 		{"2 probe-params", "advance", "{steps: 7}"},
 	} {
 		if r := shell(t, inside, append([]string{"probe"}, c[1:]...)...); !strings.HasPrefix(fmt.Sprintf("%d %s%s", r.Status, r.Stdout, r.Stderr), c[0]) {

@@ -3,7 +3,9 @@ package rpc
 import (
 	"encoding/json"
 	"errors"
+	"maps"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,7 +31,7 @@ func Decode[P any](params json.RawMessage) (P, error) {
 		}
 		var mistyped *json.UnmarshalTypeError
 		if err := json.Unmarshal(raw, value.Addr().Interface()); errors.As(err, &mistyped) {
-			return decoded, Errorf(protocol.CodeInvalidParams, "the param %s must be %s, not %s", name, mistyped.Type, mistyped.Value)
+			return decoded, Errorf(protocol.CodeInvalidParams, "the param %s must be %s, not %s", name, inWords(mistyped.Type), mistyped.Value)
 		} else if err != nil {
 			return decoded, Errorf(protocol.CodeInvalidParams, "the param %s: %v", name, err)
 		}
@@ -38,6 +40,38 @@ func Decode[P any](params json.RawMessage) (P, error) {
 		}
 	}
 	return decoded, nil
+}
+
+// UnknownParam returns the name of a param that the struct P has no field for, or "".
+func UnknownParam[P any](params json.RawMessage) string {
+	var given map[string]json.RawMessage
+	_ = json.Unmarshal(params, &given) // Decode says what else is wrong
+	for field := range reflect.TypeFor[P]().Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		delete(given, name)
+	}
+	if len(given) == 0 {
+		return ""
+	}
+	return slices.Min(slices.Collect(maps.Keys(given)))
+}
+
+func inWords(t reflect.Type) string {
+	switch zero := reflect.Zero(t); {
+	case zero.CanUint():
+		return "a whole number from 0"
+	case zero.CanInt():
+		return "a whole number"
+	case zero.CanFloat():
+		return "a number"
+	case t.Kind() == reflect.Bool:
+		return "true or false"
+	case t.Kind() == reflect.Slice:
+		return "an array"
+	case t.Kind() == reflect.Map:
+		return "an object"
+	}
+	return "a string"
 }
 
 func between(low, value, high string) bool {

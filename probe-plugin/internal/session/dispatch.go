@@ -56,11 +56,20 @@ func define[P, R any](t traits, doc string, run func(*Session, context.Context, 
 	return m
 }
 
-// relay makes a member of a method that another plugin serves.
+// relay makes a member of a method that another plugin serves. It refuses an
+// unknown param, since a misspelt filter would otherwise match everything.
 func relay[P any](t traits, doc, method string) member {
-	return define(t, doc, func(s *Session, ctx context.Context, params P) (json.RawMessage, error) {
+	m := define(t, doc, func(s *Session, ctx context.Context, params P) (json.RawMessage, error) {
 		return ask[json.RawMessage](ctx, s, method, params)
 	})
+	call, usage := m.call, m.usage
+	m.call = func(s *Session, ctx context.Context, raw json.RawMessage) (any, error) {
+		if name := rpc.UnknownParam[P](raw); name != "" {
+			return nil, invalidParams("there is no param %s; the params are %s", name, usage)
+		}
+		return call(s, ctx, raw)
+	}
+	return m
 }
 
 // editing makes a member of an edit, which answers whether the game applied it.
@@ -139,7 +148,11 @@ func (s *Session) find(ctx context.Context, name string) (member, error) {
 	if slices.Contains(audioMembers, name) && s.offers(forward(name, "")) {
 		return forward(name, ""), nil
 	}
-	return member{}, rpc.Errorf(protocol.CodeUnknownMember, "there is no member %q; %s", name, fault.Suggest(name, slices.Sorted(maps.Keys(all))))
+	hint := fault.Suggest(name, slices.Sorted(maps.Keys(all)))
+	if _, isAction := actions[name]; isAction {
+		hint = "that is a script action, which the member commands runs (capture and dump answer directly)"
+	}
+	return member{}, rpc.Errorf(protocol.CodeUnknownMember, "there is no member %q; %s; the member help lists them all", name, hint)
 }
 
 // audioMembers answer null in a run without audio, where they are not listed.

@@ -103,6 +103,9 @@ func (s *Session) dump(ctx context.Context, p dumpParams) (any, error) {
 	case "", "world":
 		return ask[json.RawMessage](ctx, s, inspect.CallWorld, nil)
 	case "entity":
+		if p.ID == "" {
+			return nil, invalidParams("the param id is missing")
+		}
 		return ask[json.RawMessage](ctx, s, inspect.CallEntity, inspect.Target{ID: p.ID})
 	case "ui":
 		return s.ui(ctx)

@@ -52,7 +52,7 @@ type outcome struct {
 // recover reads the configured scripts and, after a restart, the cursor.
 func (s *Session) recover(cursor []byte) error {
 	setup, badSetup := parseSetup(s.config.Setup)
-	main, badMain := parseScript(s.config.Commands)
+	main, badMain := parseScript(s.config.script())
 	if err := errors.Join(badSetup, badMain); err != nil {
 		return err
 	}

@@ -30,13 +30,16 @@ import (
 
 // Config is the probe's table in the manifest.
 type Config struct {
-	Commands string   `json:"commands" doc:"A command script, or @FILE to read one from."`
+	Commands *string  `json:"commands" doc:"A command script, or @FILE to read one from."`
 	Setup    []string `json:"setup" doc:"Actions to run before tick 0."`
 	Port     *int     `json:"port" doc:"The loopback port to serve the probe on; 0 picks one."`
 	Inspect  bool     `json:"inspect" doc:"Serve the inspector, and the probe on a free port unless one is given."`
 	Playtest bool     `json:"playtest" doc:"Keep evidence of the first failure, and fail expectations that the run never reaches."`
 	Update   bool     `json:"update" doc:"Write reference frames instead of comparing with them."`
 }
+
+// script returns the command script, which is empty when there is none.
+func (c Config) script() string { return *cmp.Or(c.Commands, new("")) }
 
 // Session is the plugin. The zero value is ready for plugins.Serve.
 type Session struct {
@@ -78,12 +81,12 @@ func (s *Session) Info() plugins.Info {
 func (s *Session) Start(ctx context.Context, k *plugins.Kernel) (err error) {
 	s.kernel, s.out, s.jobs, s.done = k, outdir.Dir(k.Settings.Out), make(chan job), make(chan struct{})
 	s.events.arrived = make(chan struct{}, 1)
-	if path, inFile := strings.CutPrefix(s.config.Commands, "@"); inFile {
+	if path, inFile := strings.CutPrefix(s.config.script(), "@"); inFile {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			return fault.New("script-missing", "%w", err).Fix("name a script's file relative to the manifest")
 		}
-		s.config.Commands = string(text)
+		s.config.Commands = new(string(text))
 	}
 	if err := s.recover(k.Cursor); err != nil {
 		return err
@@ -138,7 +141,7 @@ func (s *Session) begin(ctx context.Context) (err error) {
 	if s.status, err = s.kernel.Await(ctx); err != nil {
 		return err
 	}
-	if settings := s.kernel.Settings; settings.Replay && s.config.Commands == "" {
+	if settings := s.kernel.Settings; settings.Replay && s.config.Commands == nil {
 		// The kernel leaves the end of a replay to whoever controls the run.
 		length := float64(s.status.Last-s.status.First) / float64(settings.TickRate)
 		s.main = []script.Step{{At: length, Action: "advance", Args: []string{"0"}}}

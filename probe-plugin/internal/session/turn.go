@@ -108,16 +108,17 @@ func (s *Session) rearm(ctx context.Context) (err error) {
 // over reports whether no further tick will run.
 func (s *Session) over() bool { return s.status.Ended || s.Quit != nil }
 
-// conclude ends a scripted run that nobody else can drive, once its script is
-// done or can never be.
+// conclude ends a run that nobody else can drive, once its script is done or time
+// can never move again.
 func (s *Session) conclude(ctx context.Context) error {
 	settings := s.kernel.Settings
-	if s.over() || len(s.main) == 0 && s.config.Commands == "" || s.server != nil || settings.Watch {
+	scripted := s.config.Commands != nil || len(s.main) > 0
+	if s.over() || !scripted && !settings.Headless || s.server != nil || settings.Watch {
 		return nil
 	}
-	switch short := settings.Ticks != nil && s.status.Tick < *settings.Ticks; {
-	case len(s.Scripts) == 0 && settings.Ticks == nil:
-	case s.status.Paused && (short || len(s.Scripts) > 0):
+	switch {
+	case scripted && len(s.Scripts) == 0 && settings.Ticks == nil:
+	case s.status.Paused:
 		s.warn(fmt.Errorf("the run ends paused at tick %d, since nothing can move time; use resume or advance", s.status.Tick))
 	default:
 		return nil
