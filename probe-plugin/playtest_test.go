@@ -106,6 +106,17 @@ commands = "0:key_down:Space; 0:key_down:ArrowLeft; 1:expect:state:jumps==2"`)
 	mentions(t, r.Stderr, "typo.toml:2", "did you mean runs", "typo.toml:3")
 }
 
+func TestTheTestCommandTakesAGameThatIsBuiltAlready(t *testing.T) {
+	t.Parallel()
+	dir := filepath.Dir(borrow(t, yard))
+	built := decode[struct{ Path string }](t, shell(t, dir, "build", "--json").Stdout)
+	writeFile(t, filepath.Join(dir, "game.toml"), strings.Replace(readFile(t, yard), `build = "."`, fmt.Sprintf("command = %q", built.Path), 1))
+	writeFile(t, filepath.Join(dir, "tests", "still.toml"), `commands = "1:expect:state:x==0"`)
+	if r := shell(t, dir, "test", "--no-render"); r.Status != 0 {
+		t.Error(r)
+	}
+}
+
 func TestReferenceFramesAndTheReport(t *testing.T) {
 	t.Parallel()
 	dir := filepath.Dir(borrow(t, yard))

@@ -4,6 +4,7 @@ package suite
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -59,8 +60,24 @@ func (s *Suite) Prepare(ctx context.Context) (tests []playtest.Playtest, err err
 	if tests, err = s.choose(all); err != nil {
 		return nil, err
 	}
-	_, err = launch.Run(ctx, s.Kernel, "", "build", "--config", s.Manifest)
-	return tests, err
+	return tests, s.build(ctx)
+}
+
+// build builds the game, unless the manifest names a program that is built already.
+func (s *Suite) build(ctx context.Context) error {
+	flags := append([]string{"--config", s.Manifest, "--json"}, s.Args...)
+	resolved, err := launch.Run(ctx, s.Kernel, "", append([]string{"config"}, flags...)...)
+	if err != nil {
+		return err
+	}
+	var manifest struct {
+		Plugins struct{ Game struct{ Build string } }
+	}
+	if err := json.Unmarshal(resolved, &manifest); err != nil || manifest.Plugins.Game.Build == "" {
+		return err
+	}
+	_, err = launch.Run(ctx, s.Kernel, "", append([]string{"build"}, flags...)...)
+	return err
 }
 
 func (s *Suite) choose(all []playtest.Playtest) (chosen []playtest.Playtest, err error) {
