@@ -52,8 +52,18 @@ func wantNothingLeft(t *testing.T, group int, temp string) {
 
 func TestNothingOutlivesTheKernel(t *testing.T) {
 	t.Parallel()
-	for signal, status := range map[syscall.Signal]int{syscall.SIGKILL: -1, syscall.SIGTERM: 0, syscall.SIGINT: 0} {
-		t.Run(signal.String(), func(t *testing.T) {
+	for name, c := range map[string]struct {
+		signal syscall.Signal
+		group  bool
+		status int
+	}{
+		"killed":          {syscall.SIGKILL, false, -1},
+		"terminated":      {syscall.SIGTERM, false, 0},
+		"Ctrl-C":          {syscall.SIGINT, true, 0},
+		"service stopped": {syscall.SIGTERM, true, 0},
+		"terminal closed": {syscall.SIGHUP, true, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			cmd, temp := plugintest.Command(t, "--config", fixture(t, "game=game", "extra=bystander"), "--headless", "--realtime"), shortTempDir(t)
 			cmd.Env, cmd.SysProcAttr = append(cmd.Env, "TMPDIR="+temp), &syscall.SysProcAttr{Setpgid: true}
@@ -62,19 +72,28 @@ func TestNothingOutlivesTheKernel(t *testing.T) {
 			if len(living(target)) != 3 {
 				t.Fatalf("the run's processes are %v, want three", living(target))
 			}
-			switch signal {
-			case syscall.SIGKILL:
+			if c.signal == syscall.SIGKILL {
 				must(0, syscall.Kill(bystander, syscall.SIGSTOP)) // it cannot notice anything now
-			case syscall.SIGINT:
-				target = -target // as Ctrl-C does
 			}
-			must(0, syscall.Kill(target, signal))
-			if r := p.Wait(); r.Status != status {
-				t.Errorf("want status %d: %v", status, r)
+			if c.group {
+				target = -target
+			}
+			must(0, syscall.Kill(target, c.signal))
+			if r := p.Wait(); r.Status != c.status || strings.Contains(r.Stderr, "restarting") {
+				t.Errorf("want status %d and no restart: %v", c.status, r)
 			}
 			wantNothingLeft(t, cmd.Process.Pid, temp)
 		})
 	}
+}
+
+func TestBadSceneThatSetupLoadsIsAUsageError(t *testing.T) {
+	t.Parallel()
+	manifest, assets := plugintest.Example("skyhop"), t.TempDir()
+	must(0, os.CopyFS(assets, os.DirFS(filepath.Join(filepath.Dir(manifest), "assets"))))
+	must(0, os.WriteFile(filepath.Join(assets, "scenes", "level.toml"), []byte("[entities.player.Herro]\n"), 0o666))
+	r := plugintest.Run(t, "--config", manifest, "--headless", "--no-render", "--set", "game.assets="+assets, "--setup", "level:1", "--ticks", "1")
+	wantFailure(t, r, 2, "scenes/level.toml:1", "Herro")
 }
 
 func TestBrokenGameIsReportedAndLeavesAReplay(t *testing.T) {

@@ -5,6 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
+	"time"
 
 	"github.com/google/renameio/v2/maybe"
 	"github.com/hashicorp/go-hclog"
@@ -37,9 +40,26 @@ func Serve(p Plugin) {
 	}
 	if attach != "" {
 		config.Test = announce(attach)
+	} else {
+		linger()
 	}
 	plugin.Serve(config)
 	os.Exit(0)
+}
+
+// signalGrace is how long a plugin outlives a signal to end.
+const signalGrace = 5 * time.Second
+
+// linger delays the end that a signal asks for. A service manager, timeout(1) or a
+// closing terminal signals the kernel too, which then stops its plugins in good order.
+func linger() {
+	ended := make(chan os.Signal, 1)
+	signal.Notify(ended, syscall.SIGTERM, syscall.SIGHUP)
+	go func() {
+		<-ended
+		time.Sleep(signalGrace)
+		os.Exit(1)
+	}()
 }
 
 // announce has go-plugin skip the handshake, and writes what it would have said to a file.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"syscall"
 	"unsafe"
 
 	"github.com/veandco/go-sdl2/mix"
@@ -14,7 +15,8 @@ import (
 // Serve is the helper process. It answers requests until its input closes,
 // even if that happens in the middle of a file.
 func Serve() {
-	signal.Ignore(os.Interrupt) // Ctrl-C reaches the whole group, and a WAV file may still need its last sounds
+	// These reach the whole process group, and a WAV file may still need its last sounds.
+	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	requests := make(chan request)
 	go func() {
 		s := server{replies: gob.NewEncoder(os.Stdout)}

@@ -11,7 +11,9 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -39,8 +41,11 @@ type commandLine struct {
 	Version  versionCommand `cmd:"" help:"Print the engine's version."`
 }
 
-// failed ends the program with status 1, having said why if there is more to say.
-type failed struct{ error }
+// failed ends the program with a status, having said why if there is more to say.
+type failed struct {
+	error
+	status int
+}
 
 func main() {
 	args := withBundledManifest(os.Args[1:])
@@ -53,9 +58,10 @@ func main() {
 	if err != nil {
 		os.Exit(report(fault.New("usage", "%w", err).Fix("see ogkernel --help"), slices.Contains(args, "--json")))
 	}
-	// The first signal ends the run in good order; a second ends the process.
+	// The first signal ends the run in good order; a later one ends the process.
+	// One that follows at once is an echo: timeout(1) signals a process and then its group.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop)
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second/2, stop) })
 	command.BindTo(ctx, (*context.Context)(nil))
 	os.Exit(report(command.Run(&line.flags), line.JSON))
 }
@@ -67,7 +73,7 @@ func report(err error, asJSON bool) int {
 	}
 	status := exitUsage
 	if f, ok := errors.AsType[failed](err); ok {
-		status, err, asJSON = exitFailed, f.error, false // the summary has them
+		status, err, asJSON = f.status, f.error, false // the summary has them
 	}
 	faults := fault.List(err)
 	for _, e := range faults {
@@ -109,7 +115,15 @@ func (playCommand) Run(ctx context.Context, f *flags) (err error) {
 		return err
 	}
 	if err := summary.Write(os.Stdout, m.Run.JSON); err != nil || summary.Failed {
-		return failed{errors.Join(summary.Err, err)}
+		status := exitFailed
+		if summary.Tick == 0 && slices.ContainsFunc(fault.List(summary.Err), isBadScene) {
+			status = exitUsage // as for the manifest's own scene
+		}
+		return failed{errors.Join(summary.Err, err), status}
 	}
 	return nil
+}
+
+func isBadScene(e *fault.Error) bool {
+	return strings.HasPrefix(e.Code, "scene-") || strings.HasPrefix(e.Code, "toml-")
 }

@@ -25,6 +25,7 @@ type Summary struct {
 	// Err is why the run failed. It may also have Failed by a plugin's report alone.
 	Err    error
 	Failed bool
+	Tick   uint64 // where it ended
 
 	mu     sync.Mutex
 	fields map[string]any
@@ -76,7 +77,7 @@ type pluginSummary struct {
 }
 
 func (s *Summary) finish(result loop.Result, err error, r *Run) {
-	s.Err, s.Failed = err, s.Failed || err != nil
+	s.Err, s.Failed, s.Tick = err, s.Failed || err != nil, result.Tick
 	plugins := []pluginSummary{}
 	for _, p := range r.plugins() {
 		if p.Pid != 0 {
