@@ -124,11 +124,7 @@ func arena(g *game.Game) {
 	})
 	g.Late("chat", func(t *game.Tick) {
 		for m := range rooms.Messages.All() {
-			for _, p := range rooms.Status().Peers.Items(t) {
-				if p.Peer == m.From {
-					chat.Get().Heard = t.Text(p.Name.In(t) + " said " + m.Data.In(t))
-				}
-			}
+			chat.Get().Heard = t.Text(m.Name.In(t) + " said " + m.Data.In(t))
 		}
 		if t.Tick()%30 == 0 && !t.Again() {
 			t.Log().Info(fmt.Sprintf("arena: %d seated, %s", fighters.Len(), rooms.Status().State.EnumNames()[rooms.Status().State]))

@@ -41,6 +41,7 @@ type Join struct {
 // Message passes between the games of a room, outside the shared simulation.
 type Message struct {
 	Peer    uint32 `json:"peer,omitempty"` // the sender on arrival; else the addressee, or 0 for all others
+	Name    string `json:"name,omitempty"` // the sender's, who may have left since
 	Channel string `json:"channel,omitempty"`
 	Data    []byte `json:"data"`
 }

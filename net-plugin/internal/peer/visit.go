@@ -140,7 +140,11 @@ func (v *visit) hear(e protocol.Event) {
 	used := usage{v.heard[e.From].messages + 1, v.heard[e.From].bytes + len(data)}
 	v.heard[e.From] = used
 	if len(data) <= online.MaxMessage && used.messages <= messagesPerSecond && used.bytes <= bytesPerSecond {
-		v.messages = append(v.messages, online.Message{Peer: uint32(e.From), Channel: e.Channel, Data: data})
+		m := online.Message{Peer: uint32(e.From), Channel: e.Channel, Data: data}
+		if i := slices.IndexFunc(v.members, func(m protocol.Member) bool { return m.Peer == e.From }); i >= 0 {
+			m.Name = v.members[i].Name
+		}
+		v.messages = append(v.messages, m)
 	}
 }
 

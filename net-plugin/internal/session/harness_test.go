@@ -197,6 +197,7 @@ type node struct {
 	last     uint64 // the tick to stop at
 	stopped  bool
 	held     byte
+	abrupt   bool   // it is interrupted, straight after its next rollback
 	restless bool   // the input changes every tick
 	corrupt  uint64 // the tick at which something changes the world behind the room's back
 
@@ -291,7 +292,7 @@ func (n *node) pace() {
 		n.world.state, n.corrupt = n.world.state+1, 0
 		n.keep()
 		sim.at(sim.now, n.pace)
-	case n.session.Err() != nil || idle && !p.MayRun && plan.Confirmed >= n.world.tick:
+	case n.session.Err() != nil || n.abrupt && len(plan.Rollback) > 0 || idle && !p.MayRun && plan.Confirmed >= n.world.tick:
 		n.stopped = true
 		n.session.Finish(sim.now, plugins.TickHash{Tick: n.world.tick, Hash: n.world.state})
 		link := n.link

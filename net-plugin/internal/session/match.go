@@ -28,14 +28,15 @@ type match struct {
 	seat *tenure // ours in the ledger, once we have one
 	own  tenure  // the same, but with the inputs whose echo is yet to come
 
-	tick     uint64         // the kernel's
-	settled  uint64         // the turns before it ran with their final inputs
-	played   []plugins.Turn // from settled on, as they last ran
-	ranAt    time.Duration  // when the last tick ran
-	blocked  blockage
-	sync     timeSync
-	audit    audit
-	exhibits []exhibit
+	tick       uint64         // the kernel's
+	settled    uint64         // the turns before it ran with their final inputs
+	played     []plugins.Turn // from settled on, as they last ran
+	ranAt      time.Duration  // when the last tick ran
+	correcting bool           // a rollback is planned, so the hashes that we have are stale
+	blocked    blockage
+	sync       timeSync
+	audit      audit
+	exhibits   []exhibit
 }
 
 // enter joins the match of a ledger, whose first tick m's snapshot holds.
@@ -121,6 +122,7 @@ func (s *Session) absorb(p plugins.Progress) {
 	}
 	m.played = m.played[:m.tick-m.settled]
 	m.audit.record(p.Hashes, m.tick)
+	m.correcting = false
 	if m.settled > m.ledger.First {
 		held := s.now-m.ranAt > hashBatch*s.config.TickLength
 		s.finalise(min(m.settled+1, m.tick), held)
@@ -148,8 +150,12 @@ func (s *Session) claim() {
 func (s *Session) Finish(now time.Duration, last plugins.TickHash) {
 	s.now = now
 	if m := s.match; m != nil && m.snapshot == nil && !m.quit {
-		m.audit.record([]plugins.TickHash{last}, m.tick)
-		s.finalise(m.settled+1, true)
+		if m.correcting {
+			s.sendHashes()
+		} else {
+			m.audit.record([]plugins.TickHash{last}, m.tick)
+			s.finalise(m.settled+1, true)
+		}
 		m.quit = true
 		s.send(protocol.Everyone, message{Quit: true})
 	}

@@ -245,6 +245,18 @@ func TestDesyncIsFoundAtItsTickAndNeverOtherwise(t *testing.T) {
 	}
 }
 
+// The kernel stops without reporting the hashes of its last rollback.
+func TestInterruptAfterARollbackIsNoDesync(t *testing.T) {
+	sim := newSimulation(t, 1)
+	a, b := sim.add(rollback, 20*ms, 0, 200), sim.add(rollback, 20*ms, 0, 200)
+	sim.runFor(time.Second)
+	a.abrupt, b.restless = true, true
+	sim.finish()
+	if sim.agree(); a.world.tick > 100 {
+		t.Errorf("it was interrupted only at tick %d", a.world.tick)
+	}
+}
+
 func TestThousandSessions(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(2000)) // the heap is tiny, and collecting it would take a third of the time
 	var compared, rejoined, ended int

@@ -37,6 +37,9 @@ func (s *Session) planInside(mayRun bool) plugins.Plan {
 	frontier := m.ledger.frontier()
 	plan.Confirmed = min(frontier, m.tick)
 	m.played, m.settled = turns[plan.Confirmed-m.settled:], plan.Confirmed
+	if m.correcting = len(plan.Rollback) > 0; m.correcting && !mayRun {
+		plan.Confirmed = s.stats.Confirmed // so that a run that is ending comes back with the new hashes
+	}
 	s.stats.Confirmed = plan.Confirmed
 	if mayRun {
 		s.claim()

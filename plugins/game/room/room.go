@@ -56,8 +56,9 @@ type Peer struct {
 
 // Message is the local event og.RoomMessage: what another peer sent.
 type Message struct {
-	_       struct{} `og:"name=og.RoomMessage"`
-	From    uint32   `doc:"The sender's peer number."`
+	_       struct{}  `og:"name=og.RoomMessage"`
+	From    uint32    `doc:"The sender's peer number."`
+	Name    game.Text `doc:"The sender's, who may have left since."`
 	Channel game.Text
 	Data    game.Text
 }
@@ -150,7 +151,7 @@ func (r *Rooms) hearStatus(t *game.Tick, s online.Status) (struct{}, error) {
 }
 
 func (r *Rooms) hearMessage(t *game.Tick, m online.Message) (struct{}, error) {
-	r.Messages.Send(t, Message{From: m.Peer, Channel: t.Text(m.Channel), Data: t.TextBytes(m.Data)})
+	r.Messages.Send(t, Message{From: m.Peer, Name: t.Text(m.Name), Channel: t.Text(m.Channel), Data: t.TextBytes(m.Data)})
 	return struct{}{}, nil
 }
 
