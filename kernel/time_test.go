@@ -120,3 +120,13 @@ func TestSoak(t *testing.T) {
 	}
 	t.Logf("descriptors, children, mappings, KiB: %v, then %v at tick %d", use.Before, use.After, r.Tick)
 }
+
+// The file was recorded by the first release: the fixture game, with a key held from tick 30 to 90.
+func TestReplayOfFormat1StillPlays(t *testing.T) {
+	t.Parallel()
+	r := plugintest.Play(t, fixture(t, "game=game"), "--replay", must(filepath.Abs("testdata/format1.ogreplay")))
+	live := plugintest.Play(t, fixture(t, "game=game"), "--ticks", "120", "--commands", "0.5:key_down:ArrowRight;1.5:key_up:ArrowRight")
+	if r.Tick != 120 || r.Hash != live.Hash {
+		t.Errorf("want tick 120 and hash %s: %v", live.Hash, r)
+	}
+}
