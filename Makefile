@@ -11,7 +11,7 @@ PROGRAMS := ./kernel/cmd/ogkernel ./plugins/cmd/ogtool ./render-gl ./audio-sdl .
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GOBIN := $(or $(shell go env GOBIN 2>/dev/null),$(shell go env GOPATH 2>/dev/null)/bin)
 
-.PHONY: run build programs test lint bench dist generate clean
+.PHONY: run build programs test lint fuzz bench dist generate clean
 
 run: build
 	@.ci/play
@@ -34,6 +34,10 @@ lint:
 	@'$(GOBIN)/golangci-lint' version 2>/dev/null | grep -q ' $(lastword $(subst @v, ,$(LINTER))) ' || go install $(FLAGS) $(LINTER)
 	go vet $(FLAGS) ./...
 	GOFLAGS='-buildvcs=false -gcflags=all=$(DETERMINISTIC)' '$(GOBIN)/golangci-lint' run ./...
+
+# Each fuzz target in turn, for FUZZTIME.
+fuzz: build
+	@.ci/fuzz $(or $(FUZZTIME),1m)
 
 bench: build
 	@.ci/setup bench

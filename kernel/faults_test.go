@@ -192,6 +192,7 @@ func TestStartUpErrors(t *testing.T) {
 		"two games":     {"plugins.extra.env.FIXTURE=game", []string{"plugin-role", "[plugins.game]"}},
 		"no game":       {"plugins.game.env.FIXTURE=bystander", []string{"plugin-role", "game.Main"}},
 		"no replay":     {"run.record=/dev/null/run.ogreplay", []string{"replay-write"}},
+		"paused":        {"run.paused=true", []string{"nothing in it could resume it"}},
 		"no scene":      {"game.scene=lost.toml", []string{"lost.toml"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -20,6 +20,7 @@ func watched(t testing.TB, args ...string) (p *plugintest.Process, url string, e
 		must(0, os.WriteFile(path+"~", []byte(strings.Replace(source, old, with, 1)), 0o666))
 		must(0, os.Rename(path+"~", path))
 	}
+	must(0, os.Mkdir(filepath.Join(dir, "assets"), 0o777))
 	edit("main.go", "", "")
 	edit("go.mod", source, "module example.com/watched\n\ngo 1.26.0\n")
 	edit("game.toml", source, "")
@@ -66,6 +67,10 @@ func TestWatchKeepsTheWorldThroughErrorsAndPanics(t *testing.T) {
 	reloaded(30)
 	if got := probe("advance", `{"steps":60}`) + probe("entity", `{"id":"ball"}`); !strings.HasPrefix(got, "90") || !strings.Contains(got, `"Ball.bounce":0.25`) {
 		t.Errorf("want tick 90, with the tuned value kept: %s", got)
+	}
+	edit("assets/note.txt", "", "")
+	if line := p.Line("{"); !strings.Contains(line, `"assets":["note.txt"]`) {
+		t.Errorf("a new asset gives %s", line)
 	}
 	wantFailure(t, p.Interrupt(), 0, "crash-000031.ogreplay")
 }

@@ -28,7 +28,20 @@ type reloadReport struct {
 	Warnings json.RawMessage `json:"warnings"`
 	BuildMS  float64         `json:"buildMs"`
 	// LatencyMS is from the write to the first new frame, or to the swap when nothing draws.
-	LatencyMS float64 `json:"latencyMs"`
+	LatencyMS float64  `json:"latencyMs"`
+	Assets    []string `json:"assets,omitempty"` // when it is they, and not the code, that changed
+}
+
+// reportOf starts a report from the game's answer.
+func reportOf(answer []byte) reloadReport {
+	var report reloadReport
+	_ = json.Unmarshal(answer, &report) // a game need not report
+	for _, list := range []*json.RawMessage{&report.Migrated, &report.Dropped, &report.Warnings} {
+		if *list == nil {
+			*list = json.RawMessage("[]")
+		}
+	}
+	return report
 }
 
 func milliseconds(d time.Duration) float64 { return math.Round(float64(d.Microseconds())/10) / 100 }
@@ -69,9 +82,7 @@ func (r *Run) reload(ctx context.Context, written *time.Time) (line []byte, err 
 	if err != nil {
 		return nil, err
 	}
-	none := json.RawMessage("[]")
-	report := reloadReport{Migrated: none, Dropped: none, Warnings: none}
-	_ = json.Unmarshal(adopted.Report, &report) // a game need not report
+	report := reportOf(adopted.Report)
 	report.Tick, report.MS, report.BuildMS = adopted.Tick, milliseconds(time.Since(built)), milliseconds(built.Sub(began))
 	if !r.manifest.Run.Headless {
 		r.frames.await(ctx, adopted.Jumps)
@@ -106,7 +117,7 @@ func (r *Run) watch(ctx context.Context) {
 			}
 		}
 		if assets != nil {
-			r.reloadAssets(ctx, assets)
+			r.reloadAssets(ctx, assets, change.Since)
 		}
 	}
 }
@@ -125,16 +136,29 @@ func (r *Run) watchCode(w *watch.Watcher) (isCode func(path string) bool) {
 	}
 }
 
-func (r *Run) reloadAssets(ctx context.Context, paths []string) {
+// reloadAssets tells presenters and the game of changed files, and shows what the game refuses.
+func (r *Run) reloadAssets(ctx context.Context, paths []string, written time.Time) {
+	began := time.Now()
 	data, _ := json.Marshal(paths)
 	r.loop.Announce(plugins.EffectAssets, data)
-	if _, err := r.loop.Edit(ctx, plugins.EditAssets, data); err != nil && ctx.Err() == nil && fault.Code(err) != plugins.CodeGameFailed {
+	answer, err := r.loop.Edit(ctx, plugins.EditAssets, data)
+	status, over := r.loop.Status(ctx, false)
+	switch {
+	case over != nil || fault.Code(err) == plugins.CodeGameFailed:
+	case err != nil:
 		r.log.Errorf("%v", err)
 		r.games.assetNotice = true
 		r.loop.Announce(plugins.EffectNotice, []byte(err.Error()))
-	} else if err == nil && r.games.assetNotice {
-		r.games.assetNotice = false
-		r.loop.Announce(plugins.EffectNotice, nil)
+	default:
+		if r.games.assetNotice {
+			r.games.assetNotice = false
+			r.loop.Announce(plugins.EffectNotice, nil)
+		}
+		report := reportOf(answer.Data)
+		report.Tick, report.Assets = status.Tick, paths
+		report.MS, report.LatencyMS = milliseconds(time.Since(began)), milliseconds(time.Since(written))
+		line, _ := json.Marshal(report)
+		r.print(string(line))
 	}
 }
 

@@ -166,6 +166,9 @@ func (r *Run) Play(ctx context.Context) (*Summary, error) {
 // prepare makes the world's memory and the loop, and seats every process.
 func (r *Run) prepare() (err error) {
 	m := r.manifest
+	if m.Run.Paused && !r.anyPlays(wire.Role_ROLE_CONTROL) && m.Run.Headless && (m.Run.Ticks == nil || *m.Run.Ticks > 0) {
+		return m.Locate(fault.New("usage", "the run is paused, and nothing in it could resume it").Fix("add --port, --inspect or --commands"), "run", "paused")
+	}
 	for size := m.Game.MemoryMB << 20; r.memory == nil; size /= 2 { // ulimit -v may allow less
 		if r.memory, err = host.NewRegion("world", size); err != nil && size/2 < 1<<20 {
 			return m.Locate(fault.New("world-memory", "%w", err).Fix("lower game.memory_mb, or raise the process's limits"), "game", "memory_mb")

@@ -119,14 +119,15 @@ func TestCorpusPlaysWithItsDurations(t *testing.T) {
 		"idle": strings.Repeat("0", 60) + "111", // 1000 ms and 50 ms
 		"walk": "222222333333444444555555",
 	} {
-		if got := play(t, assets, "deliveryman/16x16Deliveryman.json", tag, game.Sprite{}).columns(20*len(round), 16); got != strings.Repeat(round, 20) {
+		want := strings.Repeat(round, 20)[1:] // the first is tick 0's, before any step
+		if got := play(t, assets, "deliveryman/16x16Deliveryman.json", tag, game.Sprite{}).columns(len(want), 16); got != want {
 			t.Errorf("%s showed %s", tag, got)
 		}
 	}
 	// 20x30 pixels at (6, 1) of 32x32, with the pivot at the bottom of the whole frame.
 	p := play(t, assets, "kayahr/kayahr.aseprite.json", "Tag2", game.Sprite{Size: geom.V2(32, 32), Pivot: geom.V2(0, -0.5)})
 	p.Step(20)
-	if sprite := p.next(); sprite.Size != geom.V2(20, 30) || sprite.Pivot != geom.V2(0, -16.0/30) || !slices.Equal(p.cues, []string{"@13"}) {
+	if sprite := p.next(); sprite.Size != geom.V2(20, 30) || sprite.Pivot != geom.V2(0, -16.0/30) || !slices.Equal(p.cues, []string{"@12"}) { // twice 100 ms
 		t.Errorf("got %+v, with cues %v", sprite, p.cues)
 	}
 }

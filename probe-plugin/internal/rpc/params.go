@@ -5,12 +5,16 @@ import (
 	"errors"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
+
+// wholeNumber matches 60.0, which JSON takes for 60 and encoding/json for no integer.
+var wholeNumber = regexp.MustCompile(`^(-?\d+)\.0+$`)
 
 // Decode reads a call's params into the struct P. A field is required unless
 // its json tag says omitempty, and a tag such as `range:"0,3600"` bounds a number.
@@ -29,6 +33,7 @@ func Decode[P any](params json.RawMessage) (P, error) {
 			}
 			continue
 		}
+		raw = wholeNumber.ReplaceAll(raw, []byte("$1"))
 		var mistyped *json.UnmarshalTypeError
 		if err := json.Unmarshal(raw, value.Addr().Interface()); errors.As(err, &mistyped) {
 			return decoded, Errorf(protocol.CodeInvalidParams, "the param %s must be %s, not %s", name, inWords(mistyped.Type), mistyped.Value)

@@ -67,10 +67,11 @@ func ask(t *testing.T, conn *websocket.Conn, kind websocket.MessageType, frame s
 }
 
 var calls = map[string]string{
-	`{"jsonrpc":"2.0","id":"a","method":"steps","params":{"steps":10}}`: `"a" 10`,
-	`{"jsonrpc":"2.0","id":1.5,"method":"nothing","params":null}`:       "1.5 null",
-	`{"jsonrpc":"2.0","id":1,`:                                          "null -32700",
-	`[{"jsonrpc":"2.0","id":1,"method":"nothing"}]`:                     "null -32600",
+	`{"jsonrpc":"2.0","id":"a","method":"steps","params":{"steps":10}}`:   `"a" 10`,
+	`{"jsonrpc":"2.0","id":"b","method":"steps","params":{"steps":10.0}}`: `"b" 10`,
+	`{"jsonrpc":"2.0","id":1.5,"method":"nothing","params":null}`:         "1.5 null",
+	`{"jsonrpc":"2.0","id":1,`:                      "null -32700",
+	`[{"jsonrpc":"2.0","id":1,"method":"nothing"}]`: "null -32600",
 	`null`:                                 "null -32600",
 	`{"jsonrpc":"2.0","method":"nothing"}`: "null -32600",
 	`{"jsonrpc":"2.0","id":{},"method":"nothing"}`:                             "null -32600",
