@@ -64,6 +64,7 @@ func newGame(setup func(*Game)) *Game {
 	g.tick = Tick{World: w, game: g}
 	g.host.Log = hclog.NewNullLogger()
 	g.assets = asset.NewStore(hostFS{g})
+	w.WatchLanes(g.traceLane)
 	w.WatchAssets(func(path string) { g.assets.Register(path) })
 
 	scene.Register(w)

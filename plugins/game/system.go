@@ -3,7 +3,6 @@ package game
 import (
 	"cmp"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -142,20 +141,15 @@ func (s *system) due(t *Tick) bool {
 // read resources, but not spawn, despawn, send, query or draw random numbers.
 func InLanes[Chunk any](query interface{ Parallel(func(Chunk)) }, work func(t *Tick, chunk Chunk)) func(*Tick) {
 	var tick *Tick
-	var busy atomic.Uint32 // the lanes' tracks that have an open span
-	bound := func(chunk Chunk) {
-		if run := &tick.game.run; run.spans.Enabled() {
-			lane := 0
-			for lane < 31 && busy.Or(1<<lane)&(1<<lane) != 0 {
-				lane++
-			}
-			defer busy.And(^uint32(1 << lane))
-			defer run.spans.On(span.FirstLane + span.Track(lane)).Begin(run.system).End()
-		}
-		work(tick, chunk)
-	}
+	bound := func(chunk Chunk) { work(tick, chunk) }
 	return func(t *Tick) {
 		tick = t
 		query.Parallel(bound)
 	}
+}
+
+// traceLane records one lane's share of the running system.
+func (g *Game) traceLane(lane int, share func()) {
+	defer g.run.spans.On(span.FirstLane + span.Track(lane)).Begin(g.run.system).End()
+	share()
 }

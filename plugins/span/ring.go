@@ -36,20 +36,27 @@ func (r *Ring) Recorder(track Track) Recorder { return Recorder{ring: r, track: 
 
 // Put adds a record.
 func (r *Ring) Put(record *Record) {
+	if slot, at := r.claim(); slot != nil {
+		*slot = *record
+		r.finish(at)
+	}
+}
+
+// claim returns the next free slot and its position, or nil when the ring is full.
+func (r *Ring) claim() (slot *Record, at uint64) {
 	for {
 		read := r.read.Load()
-		at := r.claimed.Load()
-		if at-read >= ringRecords {
+		if at = r.claimed.Load(); at-read >= ringRecords {
 			r.dropped.Add(1)
-			return
+			return nil, 0
 		}
 		if r.claimed.CompareAndSwap(at, at+1) {
-			r.records[at%ringRecords] = *record
-			r.written[at%ringRecords].Store(uint32(at + 1))
-			return
+			return &r.records[at%ringRecords], at
 		}
 	}
 }
+
+func (r *Ring) finish(at uint64) { r.written[at%ringRecords].Store(uint32(at + 1)) }
 
 // Drain appends the finished records to dst, and returns how many were dropped
 // since the last call. Only one goroutine may drain.

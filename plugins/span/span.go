@@ -159,7 +159,9 @@ func (r Recorder) put(kind Kind, name string, start Time, value int64) {
 	if r.ring == nil {
 		return
 	}
-	record := Record{Start: start, Value: value, Number: r.number, Track: r.track, Kind: kind}
-	record.SetName(name)
-	r.ring.Put(&record)
+	if slot, at := r.ring.claim(); slot != nil {
+		slot.Start, slot.Value, slot.Number, slot.Track, slot.Kind = start, value, r.number, r.track, kind
+		slot.SetName(name)
+		r.ring.finish(at)
+	}
 }

@@ -19,6 +19,9 @@ type lanes struct {
 	mutex   sync.Mutex
 	done    sync.WaitGroup
 	helper  func() // made once, so that starting a goroutine does not allocate
+	share   func() // likewise
+	watch   func(lane int, share func())
+	joined  atomic.Int32
 
 	task    laneTask
 	jobs    []laneJob
@@ -41,6 +44,9 @@ type laneJob struct {
 // work function once, outside the system.
 func (w *World) SetLanes(n int) { w.lanes.count = n }
 
+// WatchLanes has each lane, numbered from 0, do its share of a parallel loop inside watch.
+func (w *World) WatchLanes(watch func(lane int, share func())) { w.lanes.watch = watch }
+
 func (w *World) mustBeAlone() {
 	if w.lanes.running {
 		panic(errInLane)
@@ -59,9 +65,10 @@ func (q *query) parallel(task laneTask) {
 		}
 	}
 	if l.helper == nil {
-		l.helper = l.work
+		l.helper, l.share = l.work, l.takeJobs
 	}
 	l.next.Store(0)
+	l.joined.Store(0)
 	l.running, q.world.restructuring = true, [2]uint64{}
 	n := max(min(l.count, len(l.jobs)), 1)
 	l.done.Add(n)
@@ -79,6 +86,14 @@ func (q *query) parallel(task laneTask) {
 
 func (l *lanes) work() {
 	defer l.finish()
+	if l.watch == nil {
+		l.takeJobs()
+	} else {
+		l.watch(int(l.joined.Add(1))-1, l.share)
+	}
+}
+
+func (l *lanes) takeJobs() {
 	for i := l.next.Add(1); i <= int64(len(l.jobs)); i = l.next.Add(1) {
 		job := l.jobs[i-1]
 		l.task.run(job.span, job.from, job.to)

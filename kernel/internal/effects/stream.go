@@ -14,7 +14,7 @@ const (
 	maxLagBytes = 32 << 20
 	maxLagTicks = 1 << 15
 	// quietTicks may pass without effects before a subscriber is told the time.
-	quietTicks = 4
+	quietTicks = 6
 	overhead   = 128 // bytes that an effect costs besides its data
 )
 

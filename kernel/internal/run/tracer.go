@@ -14,7 +14,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
-const drainEvery = 10 * time.Millisecond
+const drainEvery = 25 * time.Millisecond
 
 // tracer owns a ring of spans for each process, so that a crash loses none, and
 // hands what they hold to the plugins that observe.
