@@ -11,7 +11,7 @@ PROGRAMS := ./kernel/cmd/ogkernel ./plugins/cmd/ogtool ./render-gl ./audio-sdl .
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GOBIN := $(or $(shell go env GOBIN 2>/dev/null),$(shell go env GOPATH 2>/dev/null)/bin)
 
-.PHONY: run build programs test lint fuzz bench dist generate clean
+.PHONY: run build programs test linter lint fuzz bench dist generate clean
 
 run: build
 	@.ci/play
@@ -29,9 +29,11 @@ test:
 	OG_BIN='$(CURDIR)/bin' go test $(FLAGS) -vet=off -count=1 -timeout=20m ./...
 	@.ci/platforms
 
-lint:
+linter:
+	@'$(GOBIN)/golangci-lint' version 2>/dev/null | grep -q ' $(lastword $(subst @v, ,$(LINTER))) ' || go install $(FLAGS) -ldflags='-s -w' $(LINTER)
+
+lint: linter
 	@.ci/setup run
-	@'$(GOBIN)/golangci-lint' version 2>/dev/null | grep -q ' $(lastword $(subst @v, ,$(LINTER))) ' || go install $(FLAGS) $(LINTER)
 	go vet $(FLAGS) ./...
 	GOFLAGS='-buildvcs=false -gcflags=all=$(DETERMINISTIC)' '$(GOBIN)/golangci-lint' run ./...
 
