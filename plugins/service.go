@@ -146,6 +146,8 @@ func openRegion(r *wire.Region, writable bool) (*shm.Region, error) {
 
 func (s *service) Stop(ctx context.Context, _ *wire.Empty) (*wire.Report, error) {
 	s.end()
+	s.simulating.Lock() // orders a game's last tick before its report
+	defer s.simulating.Unlock()
 	report, err := s.plugin.Stop(ctx)
 	if s.stopProfile != nil {
 		err = errors.Join(err, s.stopProfile())
