@@ -134,7 +134,7 @@ func (r *Run) Play(ctx context.Context) (*Summary, error) {
 	for _, s := range r.slots[1:] {
 		s.supervise(life)
 	}
-	if err := r.boot(ctx); err != nil {
+	if err := r.boot(life); err != nil {
 		return nil, err
 	}
 	watching, stopWatching := context.WithCancel(ctx)
