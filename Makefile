@@ -49,7 +49,7 @@ bench: build
 dist: build
 	@name=ogkernel-$$(bin/ogkernel version | cut -d' ' -f2)-$$(go env GOOS)-$$(go env GOARCH) && \
 	rm -rf dist/$$name && mkdir -p dist/$$name && \
-	tar cf - --exclude=.ogkernel --exclude=node_modules --exclude=out --exclude=.lock $(filter-out dist out bench,$(wildcard *)) .ci | tar xf - -C dist/$$name && \
+	tar cf - --exclude=.ogkernel --exclude=node_modules --exclude=out --exclude=.lock $(filter-out bin dist out bench,$(wildcard *)) bin .ci | tar xf - -C dist/$$name && \
 	tar czf dist/$$name.tar.gz -C dist $$name && rm -r dist/$$name && echo dist/$$name.tar.gz
 
 # After a change to plugin.proto.
