@@ -11,7 +11,7 @@ PROGRAMS := ./kernel/cmd/ogkernel ./plugins/cmd/ogtool ./render-gl ./audio-sdl .
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GOBIN := $(or $(shell go env GOBIN 2>/dev/null),$(shell go env GOPATH 2>/dev/null)/bin)
 
-.PHONY: run build programs test linter lint fuzz bench dist generate clean
+.PHONY: run build programs test linter lint race fuzz bench dist generate clean
 
 run: build
 	@.ci/play
@@ -36,6 +36,10 @@ lint: linter
 	@.ci/setup run
 	go vet $(FLAGS) ./...
 	GOFLAGS='-buildvcs=false -gcflags=all=$(DETERMINISTIC)' '$(GOBIN)/golangci-lint' run ./...
+
+race:
+	@.ci/setup test
+	@.ci/race
 
 # Each fuzz target in turn, for FUZZTIME.
 fuzz: build

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/aseprite"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/internal/aseprite"
 	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 

@@ -10,8 +10,8 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/ogkernel/ogkernel/plugins/asset/aseprite"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/internal/aseprite"
 )
 
 const export = "\ufeff" + `{"frames": {
