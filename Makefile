@@ -3,7 +3,7 @@
 # Games are always compiled with these flags, which make floats the same on every
 # processor. The engine and its tests use them too, and so share one build cache.
 # A later -gcflags cancels an earlier one, so ours are added to each of the user's.
-DETERMINISTIC := -d=fmahash=qn,converthash=qy
+DETERMINISTIC := $(shell .ci/deterministic)
 FLAGS := -buildvcs=false -gcflags='all=$(DETERMINISTIC)' \
 	$(foreach flag,$(filter-out %$(DETERMINISTIC),$(filter -gcflags=%,$(shell go env GOFLAGS 2>/dev/null))),'$(flag) $(DETERMINISTIC)')
 

@@ -8,3 +8,7 @@ import "embed"
 //
 //go:embed *.toml bundles profiles
 var Files embed.FS
+
+// Deterministic is the compiler flag that every game is built with, as a -gcflags value. It forbids
+// fused multiply-add, and makes float-to-integer overflow the same on every processor.
+const Deterministic = "-d=fmahash=qn,converthash=qy"

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ogkernel/ogkernel/configs"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -60,7 +61,7 @@ func TestBuildsOnDemandWithoutFusedMultiplyAdd(t *testing.T) {
 
 func TestMergeFlags(t *testing.T) {
 	got := mergeFlags(strings.Fields("-race -gcflags all=-N --ldflags=-v"), "-X=a=b")
-	want := []string{"-gcflags=all=" + deterministic, "-ldflags=-X=a=b", "-race", "-gcflags=all=-N " + deterministic, "--ldflags=-v -X=a=b"}
+	want := []string{"-gcflags=all=" + configs.Deterministic, "-ldflags=-X=a=b", "-race", "-gcflags=all=-N " + configs.Deterministic, "--ldflags=-v -X=a=b"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -1,18 +1,18 @@
 package build
 
-import "strings"
+import (
+	"strings"
 
-// deterministic forbids fused multiply-add, and makes float-to-integer overflow the
-// same on every processor.
-const deterministic = "-d=fmahash=qn,converthash=qy"
+	"github.com/ogkernel/ogkernel/configs"
+)
 
 // mergeFlags adds ours to the user's flags. For each package the go command keeps
 // only the last -gcflags and -ldflags that match, so ours go into every one.
 func mergeFlags(user []string, link string) []string {
-	flags := []string{"-gcflags=all=" + deterministic, "-ldflags=" + link}
+	flags := []string{"-gcflags=all=" + configs.Deterministic, "-ldflags=" + link}
 	for i := 0; i < len(user); i++ {
 		name, value, joined := strings.Cut(user[i], "=")
-		ours, ok := map[string]string{"gcflags": deterministic, "ldflags": link}[strings.TrimLeft(name, "-")]
+		ours, ok := map[string]string{"gcflags": configs.Deterministic, "ldflags": link}[strings.TrimLeft(name, "-")]
 		if !ok {
 			flags = append(flags, user[i])
 			continue
