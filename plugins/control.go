@@ -119,7 +119,7 @@ func (k *Kernel) Edits(ctx context.Context, from uint64) ([]JournalEdit, error) 
 }
 
 // SharedSnapshot returns the shared partition as it was hashed at one of the last
-// [RollbackWindow] ticks of a session, or as it is at the present tick. Only a
+// [RollbackWindow] ticks of a room, or as it is at the present tick. Only a
 // [Pacer] may call it.
 func (k *Kernel) SharedSnapshot(ctx context.Context, tick uint64) ([]byte, error) {
 	snapshot, err := k.client.SharedSnapshot(ctx, &wire.Count{Value: tick})

@@ -46,7 +46,7 @@ type Plan struct {
 	// led to the present tick.
 	Rollback []Turn
 	// Turn runs one tick; its Tick is the present one. Free instead runs one with
-	// the local player alone, outside any session.
+	// the local player alone, outside any room.
 	Turn *Turn
 	Free bool
 	// Confirmed says that no turn before this tick will change.

@@ -67,7 +67,7 @@ type Attached struct {
 
 // Step is one granted tick.
 type Step struct {
-	// Turn is nil outside a session. It is valid during the call; its Tick is not set.
+	// Turn is nil outside a room. It is valid during the call; its Tick is not set.
 	Turn *Turn
 	// StepOnly skips the input and late phases, for a rollback.
 	StepOnly bool

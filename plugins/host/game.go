@@ -175,7 +175,7 @@ func (g *Game) exchange(deadline time.Duration) Outcome {
 			seen, stuck = now, 0
 		}
 		if deadline > 0 && stuck >= deadline {
-			g.Process.Abort()
+			g.Process.abort()
 			return g.failure(fmt.Errorf("it did not return in %v (raise plugins.game.timeout if it is only slow, or set plugins.game.debug = true under a debugger): %w",
 				deadline, g.Process.Err()))
 		}

@@ -194,8 +194,8 @@ func (p *Process) Close() (exited bool) {
 	return p.await()
 }
 
-// Abort ends a plugin that is stuck, having a Go program print where for [Process.Err].
-func (p *Process) Abort() {
+// abort ends a plugin that is stuck, having a Go program print where for [Process.Err].
+func (p *Process) abort() {
 	if p.child != nil {
 		p.child.quit()
 	}

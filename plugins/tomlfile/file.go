@@ -18,8 +18,8 @@ import (
 
 // Limits on a file.
 const (
-	MaxSize  = 16 << 20 // bytes
-	MaxDepth = 32       // nested tables, arrays and parts of a dotted key
+	maxSize  = 16 << 20 // bytes
+	maxDepth = 32       // nested tables, arrays and parts of a dotted key
 )
 
 // File is a parsed TOML file.
@@ -43,13 +43,13 @@ type Place struct {
 
 // Parse parses data. The name is used in errors only.
 func Parse(name string, data []byte) (*File, error) {
-	if len(data) > MaxSize {
-		return nil, fault.New("toml-too-large", "the file has %d bytes, and the limit is %d", len(data), MaxSize).
+	if len(data) > maxSize {
+		return nil, fault.New("toml-too-large", "the file has %d bytes, and the limit is %d", len(data), maxSize).
 			At(name, 0).Fix("split it")
 	}
 	s := scanner{text: string(data), line: 1, places: map[string]Place{}, arrays: map[string]int{}}
 	if s.document(); s.tooDeep {
-		return nil, fault.New("toml-too-deep", "values nest more than %d deep", MaxDepth).At(name, s.line).Fix("flatten them")
+		return nil, fault.New("toml-too-deep", "values nest more than %d deep", maxDepth).At(name, s.line).Fix("flatten them")
 	}
 	f := &File{Name: name, places: s.places}
 	if _, err := toml.Decode(s.text, &f.Values); err != nil {

@@ -69,7 +69,7 @@ func (s *scanner) pair(path []string) {
 // mention returns the path of a key in a table, noting where it first appears.
 func (s *scanner) mention(table []string, key string) []string {
 	path := child(table, key)
-	if s.tooDeep = s.tooDeep || len(path) > MaxDepth; s.tooDeep {
+	if s.tooDeep = s.tooDeep || len(path) > maxDepth; s.tooDeep {
 		return table
 	}
 	if _, ok := s.places[join(path)]; !ok {

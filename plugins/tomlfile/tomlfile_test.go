@@ -80,10 +80,10 @@ func TestDecodeReportsEveryFault(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, code := range map[string]string{
-		"a = " + strings.Repeat("[", 1<<20):     "toml-too-deep",
-		strings.Repeat("a.", 1<<10) + "b = 1":   "toml-too-deep",
-		"\xff\xfea\x00=\x001\x00":               "toml-syntax",
-		strings.Repeat(" ", tomlfile.MaxSize+1): "toml-too-large",
+		"a = " + strings.Repeat("[", 1<<20):   "toml-too-deep",
+		strings.Repeat("a.", 1<<10) + "b = 1": "toml-too-deep",
+		"\xff\xfea\x00=\x001\x00":             "toml-syntax",
+		strings.Repeat(" ", 16<<20+1):         "toml-too-large",
 	} {
 		if _, err := tomlfile.Parse("f", []byte(text)); fault.Code(err) != code {
 			t.Errorf("%.20q gave %v, want %s", text, err, code)

@@ -3,7 +3,7 @@ package world
 import "math/bits"
 
 // typeSet has a bit for each type, by id.
-type typeSet [MaxTypes / 64]uint64
+type typeSet [maxTypes / 64]uint64
 
 func (s *typeSet) has(id int) bool { return s[uint(id)/64%uint(len(s))]>>(uint(id)%64)&1 != 0 }
 func (s *typeSet) add(id int)      { s[id/64] |= 1 << (id % 64) }

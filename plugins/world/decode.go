@@ -138,8 +138,8 @@ func (d *decoder) decodeHandle(f *Field, data []byte, x any) error {
 	switch {
 	case f.Kind == KindEntity && (x == nil || ok && s == ""):
 		*at[Entity](data, 0) = 0
-	case !ok || len(s) > MaxText:
-		return refusal(f, x, fmt.Sprintf("a string of at most %d bytes", MaxText))
+	case !ok || len(s) > maxText:
+		return refusal(f, x, fmt.Sprintf("a string of at most %d bytes", maxText))
 	case f.Kind == KindText:
 		*at[Text](data, 0) = d.world.intern(s, d.pin)
 	case f.Kind == KindAsset:

@@ -242,22 +242,3 @@ func (m *migrator) planEnum(to, from *Field, path string) conversion {
 		}
 	}
 }
-
-// convert copies a view's columns of one type into the layout that this process has for it, so that a
-// presenter and a game need not be built from the same release.
-func (v *View) convert(from *Type, own *store) map[*Table][]byte {
-	m := migrator{old: v, report: new(Migration)}
-	convert, size := m.plan(&own.typ.Field, &from.Field, ""), own.typ.Size
-	columns := map[*Table][]byte{}
-	for _, t := range slices.Concat(v.parts[Shared], v.parts[Local]) {
-		if data := t.column(from); data != nil {
-			columns[t] = make([]byte, len(t.Entities)*size)
-			for row := range t.Entities {
-				cell := columns[t][row*size : (row+1)*size]
-				copy(cell, own.defaults)
-				convert(cell, data[row*from.Size:(row+1)*from.Size])
-			}
-		}
-	}
-	return columns
-}

@@ -42,8 +42,8 @@ func describeType(t reflect.Type, role Role) (*Type, error) {
 	if t.Kind() != reflect.Struct || t.Name() == "" {
 		return nil, fault.New("schema-type", "%s cannot be a %s", t, role).Fix("declare a named struct type that holds it")
 	}
-	if t.Size() > MaxTypeSize {
-		return nil, fault.New("schema-size", "%s is %d bytes; the limit is %d", t, t.Size(), MaxTypeSize).
+	if t.Size() > maxTypeSize {
+		return nil, fault.New("schema-size", "%s is %d bytes; the limit is %d", t, t.Size(), maxTypeSize).
 			Fix("keep the bulk of it in a List")
 	}
 	f, err := describe(t, t.Name(), 2)
@@ -117,8 +117,8 @@ func describe(t reflect.Type, path string, depth int) (f *Field, err error) {
 }
 
 func describeElem(t reflect.Type, path string, depth int) (*Field, error) {
-	if t.Size() == 0 || t.Size() > MaxTypeSize {
-		return nil, fault.New("schema-size", "the items of %s are %d bytes", path, t.Size()).Fix("use from 1 to %d", MaxTypeSize)
+	if t.Size() == 0 || t.Size() > maxTypeSize {
+		return nil, fault.New("schema-size", "the items of %s are %d bytes", path, t.Size()).Fix("use from 1 to %d", maxTypeSize)
 	}
 	return describe(t, path+"[]", depth+1)
 }

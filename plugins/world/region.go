@@ -13,13 +13,14 @@ import (
 const (
 	regionMagic = 0x01_64_6c_72_6f_77_67_6f // "ogworld", then the layout's version
 	headerSize  = 1024
+	maxSize     = 32 << 30
 )
 
-// The bounds of a region, in bytes.
-const (
-	MinSize = 64 << 10
-	MaxSize = 32 << 30
-)
+// Layout is the version of the way that a world lies in its region. Two processes that share a region must agree on it.
+const Layout = regionMagic >> 56
+
+// MinSize is the smallest region, in bytes. Of one over 32 GiB, the rest is not used.
+const MinSize = 64 << 10
 
 // A vector is a growable run of bytes in the region.
 type vector struct{ offset, len, cap uint64 }
@@ -98,7 +99,7 @@ type region struct {
 }
 
 func newRegion(mem []byte) region {
-	mem = mem[:min(uint64(len(mem)), MaxSize)&^63]
+	mem = mem[:min(uint64(len(mem)), maxSize)&^63]
 	return region{mem: mem, base: unsafe.Pointer(unsafe.SliceData(mem)), hdr: at[header](mem, 0)}
 }
 

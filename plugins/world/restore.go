@@ -118,3 +118,15 @@ func (w *World) restoreLog(d *dictionary, log *vector, from []byte, kind uint32)
 		d.add(&w.region, id, unsafe.String(unsafe.SliceData(text), len(text)), false)
 	}
 }
+
+// RestoreFromPeer puts back a shared snapshot that came from another machine. It validates the bytes, and
+// refuses a whole snapshot, which would replace this player's partition and the schema too.
+func (w *World) RestoreFromPeer(snapshot []byte) error {
+	if err := Validate(snapshot); err != nil {
+		return err
+	}
+	if h, _ := readHeader(snapshot); h.kind != imageShared {
+		return fault.New("snapshot-kind", "a peer sent a whole snapshot").Fix("send only the shared partition")
+	}
+	return w.Restore(snapshot)
+}

@@ -16,8 +16,8 @@ import (
 
 // Limits of a schema.
 const (
-	MaxTypes    = 512     // components, resources and events together
-	MaxTypeSize = 1 << 20 // bytes in one value
+	maxTypes    = 512     // components, resources and events together
+	maxTypeSize = 1 << 20 // bytes in one value
 	maxDepth    = 16      // nesting of structs, arrays and lists
 	maxLayouts  = 16 << 20
 )
@@ -244,7 +244,7 @@ func parseSchema(encoded []byte) (*Schema, error) {
 }
 
 func (s *Schema) check() error {
-	if len(s.Types) <= parentType || len(s.Types) > MaxTypes {
+	if len(s.Types) <= parentType || len(s.Types) > maxTypes {
 		return fmt.Errorf("it has %d types", len(s.Types))
 	}
 	seen, budget := map[string]bool{}, maxLayouts
@@ -274,7 +274,7 @@ func (t *Type) fitsRole() bool {
 
 // sound reports whether every access that f describes stays inside its size.
 func (f *Field) sound(depth int, budget *int) bool {
-	if f == nil || depth > maxDepth || f.Size < 0 || f.Size > MaxTypeSize {
+	if f == nil || depth > maxDepth || f.Size < 0 || f.Size > maxTypeSize {
 		return false
 	}
 	*budget -= f.Size + 1

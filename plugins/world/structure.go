@@ -3,8 +3,6 @@ package world
 import (
 	"iter"
 	"unsafe"
-
-	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 // Spawn makes a shared entity with the given components, which are structs passed by value. A zero
@@ -307,70 +305,4 @@ func (w *World) componentStore(t *Type) *store {
 		panic(unregistered(s.goType))
 	}
 	return s
-}
-
-func (w *World) mustNotLoop(what string) {
-	if w.loops > 0 {
-		panic(fault.New("world-in-loop", "%s was called inside a loop over a query", what).Fix("call it after the loop"))
-	}
-}
-
-type operation uint8
-
-const (
-	opPlace operation = iota
-	opDespawn
-	opAdd
-	opRemove
-)
-
-// A command is a change of structure that waits for a loop to end.
-type command struct {
-	op        operation
-	entity    Entity
-	archetype *archetype
-	store     *store
-	value     int // offset in commands.values
-}
-
-type commands struct {
-	queue  []command
-	values []byte
-}
-
-// push queues a command, and returns the space for its value if it has one.
-func (c *commands) push(cmd command) unsafe.Pointer {
-	cmd.value = len(c.values)
-	c.queue = append(c.queue, cmd)
-	if cmd.op != opAdd {
-		return nil
-	}
-	c.values = append(append(c.values, cmd.store.defaults...), 0) // the extra byte gives an empty struct an address
-	return unsafe.Pointer(&c.values[cmd.value])
-}
-
-func (c *commands) clear() { c.queue, c.values = c.queue[:0], c.values[:0] }
-
-// flush carries out the waiting commands, in the order in which they were given.
-func (w *World) flush() {
-	for _, c := range w.waiting.queue {
-		s := w.slotOf(c.entity)
-		if s == nil {
-			continue
-		}
-		switch c.op {
-		case opPlace:
-			w.place(c.entity, s, w.tableOf(c.entity.Partition(), c.archetype, 1))
-		case opDespawn:
-			w.despawn(c.entity, s)
-		case opAdd:
-			copyValue(c.store.attach(c.entity, s), unsafe.Pointer(&w.waiting.values[c.value]), c.store.size)
-		case opRemove:
-			c.store.remove(c.entity)
-		}
-	}
-	w.waiting.clear()
-	if w.scope == nil {
-		w.settle()
-	}
 }

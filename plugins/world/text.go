@@ -11,8 +11,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-// MaxText is the longest text, in bytes.
-const MaxText = 1 << 20
+// maxText is the longest text, in bytes.
+const maxText = 1 << 20
 
 // Source is a [World] or a [View]: what text, lists and asset paths are read from.
 type Source interface {
@@ -60,8 +60,8 @@ func (w *World) Text(s string) Text { return w.intern(s, w.hdr == nil) }
 func (w *World) TextBytes(b []byte) Text { return w.Text(unsafe.String(unsafe.SliceData(b), len(b))) }
 
 func (w *World) intern(s string, pin bool) Text {
-	if len(s) > MaxText {
-		panic(fault.New("world-text", "a text is %d bytes; the limit is %d", len(s), MaxText).Fix("shorten it"))
+	if len(s) > maxText {
+		panic(fault.New("world-text", "a text is %d bytes; the limit is %d", len(s), maxText).Fix("shorten it"))
 	}
 	t := textOf(s)
 	if t != 0 {

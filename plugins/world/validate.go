@@ -68,7 +68,7 @@ type checker struct {
 func (c *checker) log(x extent) error {
 	n := 0
 	for id, text := range entries(section(c.view.image, x)) {
-		if id != xxh3.Hash(text) || len(text) > MaxText {
+		if id != xxh3.Hash(text) || len(text) > maxText {
 			return errors.New("a text does not match its id")
 		}
 		n += entryHeader + len(text)

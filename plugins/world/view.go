@@ -3,13 +3,9 @@ package world
 import (
 	"cmp"
 	"errors"
-	"iter"
 	"maps"
-	"reflect"
 	"slices"
-	"strconv"
 	"sync"
-	"unsafe"
 )
 
 // View reads a copy of a world in place: a snapshot, or what a [ViewWriter] wrote. It is valid while
@@ -233,115 +229,4 @@ func (v *View) Find(id string) Entity {
 		}
 	}
 	return 0
-}
-
-// MarshalJSON writes {tick, resources: {Name: fields}, entities: [{id, name?, local?, components:
-// {Name: fields}}]}, for plugins that cannot read the bytes.
-func (v *View) MarshalJSON() ([]byte, error) {
-	b := strconv.AppendUint([]byte(`{"tick":`), v.Tick(), 10)
-	b = append(b, `,"resources":{`...)
-	for p := range Partition(2) {
-		b = v.appendRow(b, v.resources(p), 0)
-	}
-	b = append(closeJSON(b, '}'), `,"entities":[`...)
-	for _, t := range v.tables {
-		for row, e := range t.Entities {
-			b = appendString(append(b, `{"id":`...), v.ID(e))
-			if name := v.Name(e); name != "" {
-				b = appendString(append(b, `,"name":`...), name)
-			}
-			if e.Local() {
-				b = append(b, `,"local":true`...)
-			}
-			b = append(closeJSON(v.appendRow(append(b, `,"components":{`...), t, row), '}'), "},"...)
-		}
-	}
-	return append(closeJSON(b, ']'), '}'), nil
-}
-
-func (v *View) appendRow(b []byte, t *Table, row int) []byte {
-	if t == nil {
-		return b
-	}
-	for _, typ := range t.Types {
-		if value := v.cell(t, row, typ); value.Valid() && typ.id != nameType && typ.Role != RoleEvent {
-			b = append(value.AppendJSON(append(appendString(b, typ.Name), ':')), ',')
-		}
-	}
-	return b
-}
-
-// Typed reads one component or resource of a view as the Go type T.
-type Typed[T any] struct {
-	view *View
-	typ  *Type
-	// converted holds copies of the columns when the game was built with another layout of T.
-	converted map[*Table][]byte
-}
-
-var goTypes sync.Map // reflect.Type to *store
-
-// Reader returns typed access to the view's values of the type that has T's name. Make it once per
-// view. If the view has no such type, every method returns nil.
-func Reader[T any](v *View) Typed[T] {
-	cached, ok := goTypes.Load(reflect.TypeFor[T]())
-	if !ok {
-		w := New()
-		cached = Register[T](w).store
-		if err := w.Seal(); err != nil {
-			panic(err)
-		}
-		goTypes.Store(reflect.TypeFor[T](), cached)
-	}
-	own := cached.(*store)
-	r := Typed[T]{view: v, typ: v.schema.Type(own.typ.Name)}
-	if r.typ != nil && r.typ.layout.shape != own.typ.layout.shape {
-		r.converted = v.convert(r.typ, own)
-	}
-	return r
-}
-
-// Column returns the values of a table's entities, or nil if they have none.
-func (r Typed[T]) Column(t *Table) []T {
-	data := t.column(r.typ)
-	if data == nil {
-		return nil
-	}
-	if r.converted != nil {
-		data = r.converted[t]
-	}
-	return sliceAt[T](unsafe.Pointer(unsafe.SliceData(data)), len(t.Entities))
-}
-
-// Get returns an entity's value, or nil.
-func (r Typed[T]) Get(e Entity) *T {
-	t, row := r.view.Locate(e)
-	if column := r.Column(t); column != nil {
-		return &column[row]
-	}
-	return nil
-}
-
-// Resource returns the resource, or nil.
-func (r Typed[T]) Resource() *T {
-	if r.typ != nil {
-		if column := r.Column(r.view.resources(r.typ.partition())); len(column) > 0 {
-			return &column[0]
-		}
-	}
-	return nil
-}
-
-// All yields every entity that has a value.
-func (r Typed[T]) All() iter.Seq2[Entity, *T] {
-	return func(yield func(Entity, *T) bool) {
-		for _, t := range r.view.tables {
-			column := r.Column(t)
-			for row := range column {
-				if !yield(t.Entities[row], &column[row]) {
-					return
-				}
-			}
-		}
-	}
 }

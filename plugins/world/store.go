@@ -1,0 +1,156 @@
+package world
+
+import (
+	"fmt"
+	"reflect"
+	"unsafe"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// A store is what a process knows about one registered type.
+type store struct {
+	world     *World
+	typ       *Type
+	goType    reflect.Type
+	size      uintptr
+	id        int // typ.id
+	component bool
+	needy     bool // a value needs more than copying: it has defaults or lists
+	defaults  []byte
+	staged    []byte       // see Events.Stage
+	fills     []part       // the fields whose default is not zero
+	columns   [2][]*column // by partition and table; nil where the table lacks the type
+	shortcuts [2]shortcut  // by access
+	seen      [2][2]uint64 // by access and partition: the stamp under which it was last allowed
+}
+
+// register returns the store of a Go type, which it describes on first sight.
+func (w *World) register(t reflect.Type, role Role, local bool) *store {
+	if s := w.byGoType.find(typeWord(t)); s != nil {
+		if s.typ.Role != role || local && !s.typ.Local {
+			w.refuse(fault.New("schema-role", "%s is registered in two ways", s.typ.Name).
+				Fix("use a type as only one of component, resource, local resource and event"))
+		}
+		return s
+	}
+	if w.own != nil {
+		panic(unregistered(t))
+	}
+	s := &store{world: w, goType: t, size: t.Size()}
+	err := s.describe(role, local)
+	for _, other := range w.stores {
+		if err == nil && other.typ.Name == s.typ.Name {
+			err = fault.New("schema-duplicate", "%s and %s are both called %s", other.goType, t, s.typ.Name).Fix("rename one")
+		}
+	}
+	if len(w.stores) == maxTypes {
+		err = fault.New("schema-size", "%s is past the limit of %d types", t, maxTypes).Fix("merge some")
+	}
+	w.byGoType.add(typeWord(t), s)
+	if err != nil {
+		w.refuse(err)
+		s.typ = &Type{Field: Field{Name: t.String()}, Role: role, Local: local}
+		return s
+	}
+	w.stores = append(w.stores, s)
+	if role == RoleEvent {
+		w.events = append(w.events, s)
+	}
+	return s
+}
+
+func (w *World) refuse(err error) {
+	if w.own != nil {
+		panic(err)
+	}
+	w.problems = append(w.problems, err)
+}
+
+func unregistered(t reflect.Type) *fault.Error {
+	if t == nil || t.Kind() != reflect.Struct {
+		return fault.New("world-unregistered", "%v is not a component", t).Fix("pass a struct by value")
+	}
+	return fault.New("world-unregistered", "%s was not registered for this use", t).
+		Fix("add game.Component[%s](g), or Resource or Event, to the game's set-up", t.Name())
+}
+
+func (s *store) describe(role Role, local bool) (err error) {
+	if s.typ, err = describeType(s.goType, role); err != nil {
+		return err
+	}
+	s.typ.Local, s.typ.id, s.typ.key = local, len(s.world.stores), uint64(textOf(s.typ.Name))
+	s.defaults = make([]byte, s.typ.Size)
+	if err := s.world.writeDefaults(&s.typ.Field, s.defaults, 0, &s.fills); err != nil {
+		return fault.New("schema-default", "%s: %w", s.typ.Name, err).Fix("correct the default in its tag")
+	}
+	s.id, s.component, s.needy = s.typ.id, role == RoleComponent, len(s.fills)+len(s.typ.layout.lists) > 0
+	return nil
+}
+
+// writeDefaults applies the default tags at and below f, and lists the outermost fields that have one.
+func (w *World) writeDefaults(f *Field, data []byte, offset int, fills *[]part) error {
+	if f.Default != "" {
+		*fills = append(*fills, part{offset, f})
+		fills = new([]part)
+	}
+	for _, c := range f.Fields {
+		if err := w.writeDefaults(c, data, offset+c.Offset, fills); err != nil {
+			return err
+		}
+	}
+	for i := range f.Len {
+		if err := w.writeDefaults(f.Elem, data, offset+i*f.Elem.Size, fills); err != nil {
+			return err
+		}
+	}
+	if f.Default == "" {
+		return nil
+	}
+	if f.Kind == KindList {
+		return fmt.Errorf("the list %s cannot have a default", f.Name)
+	}
+	d := decoder{world: w, pin: true}
+	return d.decode(f, data[offset:offset+f.Size], parseLiteral(f, f.Default))
+}
+
+// eface is how Go lays out an interface value. Reading it directly lets Spawn take any components
+// without moving them to the heap.
+type eface struct{ typ, data unsafe.Pointer }
+
+func typeWord(t reflect.Type) uintptr { return uintptr((*eface)(unsafe.Pointer(&t)).data) }
+
+// typeIndex is an open-addressed map from a Go type to its store, several times faster than a map.
+type typeIndex struct {
+	words  [4 * maxTypes]uintptr
+	stores [4 * maxTypes]*store
+	count  int
+}
+
+func (x *typeIndex) probe(word uintptr) uintptr {
+	i := word >> 5 % uintptr(len(x.words))
+	for x.words[i] != word && x.words[i] != 0 {
+		i = (i + 1) % uintptr(len(x.words))
+	}
+	return i
+}
+
+func (x *typeIndex) find(word uintptr) *store { return x.stores[x.probe(word)] }
+
+func (x *typeIndex) add(word uintptr, s *store) {
+	if x.count < 2*maxTypes {
+		i := x.probe(word)
+		x.words[i], x.stores[i] = word, s
+		x.count++
+	}
+}
+
+// unpack returns the store and the address of a component passed as an interface.
+func (w *World) unpack(component *any) (*store, unsafe.Pointer) {
+	e := (*eface)(unsafe.Pointer(component))
+	s := w.byGoType.find(uintptr(e.typ))
+	if s == nil || !s.component {
+		panic(unregistered(reflect.TypeOf(*component)))
+	}
+	return s, e.data
+}
