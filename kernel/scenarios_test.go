@@ -182,13 +182,19 @@ func chaosScenario(d *drive) {
 		d.until("restarted "+name, func() bool { return d.slot(name).State == "running" })
 		return d.slot(name)
 	}
+	var victims []string
+	for _, s := range must(d.Plugins(d.ctx)) {
+		if s.Slot != d.Slot {
+			victims = append(victims, s.Slot)
+		}
+	}
 	var slowed sync.WaitGroup
 	for tick := uint64(0); tick < playTicks; {
 		next := min(tick+1+random.Uint64N(120), playTicks)
 		play(d, tick, next)
 		tick = next
 		slowed.Wait()
-		victim := running([]string{"game", "extra", "other"}[random.IntN(3)])
+		victim := running(victims[random.IntN(len(victims))])
 		switch mishap := random.IntN(6); {
 		case mishap < 2 && victim.Restarts < 3:
 			signal := []syscall.Signal{syscall.SIGKILL, syscall.SIGSTOP}[mishap]
@@ -213,6 +219,7 @@ func chaosScenario(d *drive) {
 		}
 	}
 	slowed.Wait()
-	running("extra")
-	running("other")
+	for _, name := range victims {
+		running(name)
+	}
 }

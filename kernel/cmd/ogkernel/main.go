@@ -58,6 +58,9 @@ func main() {
 	if err != nil {
 		os.Exit(report(fault.New("usage", "%w", err).Fix("see ogkernel --help"), slices.Contains(args, "--json")))
 	}
+	if err := line.collect(command); err != nil {
+		os.Exit(report(err, line.JSON))
+	}
 	// The first signal ends the run in good order; a later one ends the process.
 	// One that follows at once is an echo: timeout(1) signals a process and then its group.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

@@ -16,8 +16,8 @@ import (
 const (
 	magic   = "OGREPLAY"
 	version = 1
-	// MaxReplay is the most bytes that a replay may inflate to.
-	MaxReplay = 512 << 20
+	// maxReplay is the most bytes that a replay may inflate to.
+	maxReplay = 512 << 20
 	maxTick   = 1 << 47
 )
 
@@ -92,10 +92,10 @@ func decodeBody(body []byte) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := io.ReadAll(io.LimitReader(zip, MaxReplay+1))
+	text, err := io.ReadAll(io.LimitReader(zip, maxReplay+1))
 	if err != nil {
 		return nil, err
-	} else if len(text) > MaxReplay {
+	} else if len(text) > maxReplay {
 		return nil, errors.New("it inflates past 512 MiB")
 	}
 	var s stored

@@ -13,6 +13,7 @@ import (
 	"github.com/ogkernel/ogkernel/kernel/internal/effects"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
+	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/host"
 	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/plugins/wire"
@@ -197,7 +198,7 @@ func (l *Loop) applyDevices(paced bool) {
 		if at := span.Time(l.devices[n].Time); paced && at > l.clock.due && at <= span.Now() {
 			break
 		}
-		if _, err := l.edit(editInput, l.devices[n].Data); err != nil {
+		if _, err := l.edit(plugins.EditInput, l.devices[n].Data); err != nil {
 			l.config.Log.Debugf("a device's event was refused: %v", err)
 		}
 	}

@@ -2,7 +2,6 @@ package loop
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
@@ -12,15 +11,13 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
-// MaxSnapshots is how many named snapshots a run keeps.
-const MaxSnapshots = 256
-
 // past is what lets the loop return to an earlier tick. Replay, rewind and crash
 // recovery are all a checkpoint, then the journal from there.
 type past struct {
 	journal       journal.Journal
 	next          int    // the first entry that has not been applied
 	finalHash     string // a replay's, at journal.Last
+	foreign       bool   // another release recorded it, whose hashes need not be ours
 	warnedOfDrift bool
 
 	checkpoints    journal.Checkpoints
@@ -31,20 +28,12 @@ type past struct {
 	code      int // counts reloads
 }
 
-// saved is a named snapshot, with the past that led to it.
-type saved struct {
-	world   []byte
-	journal journal.Journal
-	first   journal.Checkpoint
-	code    int
-}
-
 // Boot has the game make a new world, or take up the one that a replay starts from.
 func (l *Loop) Boot(game *host.Game, boot []byte, replay *journal.Replay) error {
 	l.welcome()
 	first := journal.Entry{Name: plugins.EditBoot, Data: boot}
 	if l.journal.Entries, l.next = []journal.Entry{first}, 1; replay != nil {
-		l.journal, l.finalHash = replay.Journal, replay.Hash
+		l.journal, l.finalHash, l.foreign = replay.Journal, replay.Hash, replay.Engine != plugins.Version
 		if replay.Base == nil {
 			first = replay.Entries[0]
 		} else if err := l.world.Restore(replay.Base); err != nil {
@@ -130,100 +119,6 @@ func (l *Loop) Seek(ctx context.Context, r *wire.SeekRequest) (*wire.RunStatus, 
 		l.jump()
 		return l.status(), l.failureSince(before)
 	})
-}
-
-// Snapshot keeps the world under a name.
-func (l *Loop) Snapshot(ctx context.Context, name string) (*wire.SnapshotInfo, error) {
-	return ask(ctx, l, func() (*wire.SnapshotInfo, error) {
-		if l.snapshots[name] == nil && len(l.snapshots) == MaxSnapshots {
-			return nil, refused("there are %d named snapshots already", MaxSnapshots).Fix("use one of their names again")
-		}
-		s := &saved{l.world.Snapshot(nil), l.journal.Until(l.tick, l.next), l.checkpoints.First(), l.code}
-		l.snapshots[name] = s
-		return &wire.SnapshotInfo{Tick: l.tick, Hash: l.world.Hash(), Bytes: uint64(len(s.world))}, nil
-	})
-}
-
-// Restore returns to a named snapshot, and to the journal as it was then.
-func (l *Loop) Restore(ctx context.Context, name string) (*wire.RunStatus, error) {
-	return ask(ctx, l, func() (*wire.RunStatus, error) {
-		s := l.snapshots[name]
-		if err := l.canTravel(); err != nil {
-			return nil, err
-		} else if s == nil {
-			return nil, refused("there is no snapshot named %q", name).Fix("take it first")
-		}
-		if s.code != l.code {
-			_, err := l.adopt(l.game, s.world)
-			return l.status(), err
-		}
-		if err := l.world.Restore(s.world); err != nil {
-			return nil, err
-		}
-		l.tick, l.journal, l.next, l.finalHash = s.journal.Last, s.journal, len(s.journal.Entries), ""
-		l.checkpoints.Reset(s.first)
-		l.work = time.Hour // so that the next batch starts with a checkpoint
-		l.jump()
-		return l.status(), nil
-	})
-}
-
-// Forget drops a named snapshot.
-func (l *Loop) Forget(ctx context.Context, name string) (*wire.Empty, error) {
-	return ask(ctx, l, func() (*wire.Empty, error) {
-		delete(l.snapshots, name)
-		return &wire.Empty{}, nil
-	})
-}
-
-// Adopted is the outcome of a reload.
-type Adopted struct {
-	Tick   uint64
-	Report []byte // the game's
-	Jumps  uint64 // of the first view with the new code
-}
-
-// Adopt swaps in a new game between two ticks, and calls swapped there. After an
-// error, the old game and the world are as they were.
-func (l *Loop) Adopt(ctx context.Context, game *host.Game, swapped func()) (Adopted, error) {
-	return ask(ctx, l, func() (Adopted, error) {
-		if err := l.canTravel(); err != nil {
-			return Adopted{}, err
-		}
-		report, err := l.adopt(game, nil)
-		if err != nil {
-			return Adopted{}, err
-		}
-		l.game, l.failure = game, nil
-		l.code++
-		l.config.Spans.Mark("reload")
-		swapped()
-		return Adopted{l.tick, report, l.jumps}, nil
-	})
-}
-
-// adopt has a game migrate a snapshot, or else the present world, to its own types.
-func (l *Loop) adopt(game *host.Game, snapshot []byte) (report []byte, err error) {
-	before := l.world.Snapshot(nil)
-	if snapshot != nil {
-		if err := l.world.Restore(snapshot); err != nil {
-			return nil, err
-		}
-	}
-	o := game.Edit(plugins.EditAdopt, nil)
-	if err = o.Err; o.Failed {
-		err = failure(o, "while taking over the world")
-	}
-	if err != nil {
-		if restoreErr := l.world.Restore(before); restoreErr != nil {
-			panic(fmt.Errorf("restore the world that was just there: %w", restoreErr))
-		}
-		return nil, err
-	}
-	l.tick = l.world.Tick()
-	l.barrier()
-	l.jump()
-	return o.Result, nil
 }
 
 // Journal returns the run so far, with the hash at its end if the world is there.

@@ -1,24 +1,20 @@
 package loop
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
-	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/host"
 	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 const (
-	editInput = plugins.EditInput
 	// A checkpoint is taken after so much of the game's work, and after so many
 	// times its own cost, which bounds both a seek's wait and the checkpoints' share.
 	checkpointWork  = 20 * time.Millisecond
 	checkpointRatio = 40
-	maxAsks         = 16 // edits that edits ask for, in a chain
 )
 
 // stepping says how ticks are run.
@@ -116,7 +112,7 @@ func (l *Loop) react(o host.Outcome, confirmed uint64, recalled, quiet bool) {
 func (l *Loop) recall(how stepping) {
 	if o, failed := l.recallEdits(len(l.journal.Entries), how); failed != nil {
 		l.fail(o, failed)
-	} else if err := l.compare(); err != nil && !how.again {
+	} else if err := l.compare(); err != nil && !how.again && !l.foreign {
 		l.err, l.ended = err, true
 	} else if err != nil && !l.warnedOfDrift {
 		l.warnedOfDrift = true
@@ -166,51 +162,3 @@ func (l *Loop) markedHash() uint64 {
 
 // Hex writes a hash as users see it.
 func Hex(hash uint64) string { return fmt.Sprintf("%016x", hash) }
-
-// edit is the one door: it has the game apply an edit, and journals it. A refused
-// edit leaves no trace, so it does not branch the journal either.
-func (l *Loop) edit(name string, data []byte) ([]byte, error) {
-	o, err := l.apply(name, data)
-	if err == nil {
-		l.answerAsks(o.Asks, maxAsks)
-	}
-	return o.Result, err
-}
-
-func (l *Loop) apply(name string, data []byte) (host.Outcome, error) {
-	entry := journal.Entry{Tick: l.tick, Name: name, Data: data}
-	o := l.game.Edit(name, data)
-	if o.Failed {
-		l.fail(o, &entry)
-		return o, l.lastCrash
-	} else if o.Err != nil {
-		return o, o.Err
-	}
-	l.version++
-	if moved := l.world.Tick() != l.tick; moved || o.Barrier {
-		l.tick = l.world.Tick()
-		l.barrier()
-		l.jump()
-	} else {
-		entry.Shared = o.Shared
-		l.branch()
-		l.journal.Entries = append(l.journal.Entries, entry)
-		l.next++
-	}
-	l.react(o, Never, false, false)
-	return o, nil
-}
-
-func (l *Loop) answerAsks(asks []*wire.NamedBytes, depth int) {
-	for _, ask := range asks {
-		o, err := host.Outcome{}, errors.New("edits keep asking for more")
-		if depth > 0 {
-			o, err = l.apply(ask.Name, ask.Data)
-		}
-		if err == nil {
-			l.answerAsks(o.Asks, depth-1)
-		} else if l.failure == nil {
-			l.config.Log.Warnf("%v", err)
-		}
-	}
-}

@@ -17,6 +17,9 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
+// version is the format's. A manifest that states none has version 1.
+const version = 1
+
 // A layer is a table shaped like a manifest. Later layers override earlier ones.
 type layer struct {
 	file   *tomlfile.File
@@ -42,6 +45,10 @@ func parse(file string, data []byte, platform string, overrides []Override) (*Ma
 	if err != nil {
 		return nil, err
 	}
+	if v, given := f.Values["version"]; given && v != int64(version) {
+		return nil, f.Locate(fault.New("manifest-version", "the manifest has format version %v, and this engine reads version %d", v, version), "version").
+			Fix("play it with the newer engine that it was written for")
+	}
 	user, platformErr := layersOf(f, platform)
 	for _, o := range overrides {
 		user = append(user, o.layer())
@@ -66,6 +73,7 @@ func parse(file string, data []byte, platform string, overrides []Override) (*Ma
 func layersOf(f *tomlfile.File, platform string) ([]layer, error) {
 	var platforms map[string]map[string]any
 	top := maps.Clone(f.Values)
+	delete(top, "version")
 	delete(top, "platform")
 	layers := []layer{{file: f, table: top, user: true}}
 	if f.Values["platform"] == nil {

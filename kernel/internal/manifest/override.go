@@ -18,9 +18,9 @@ type Override struct {
 	Value string
 }
 
-// Quote writes a value, such as a string or a list of them, for an [Override].
-func Quote[T string | []string](value T) string {
-	text, _ := json.Marshal(value) // JSON's strings and arrays are TOML's too, but for this one character
+// Quote writes a flag's value for an [Override]: a bool, a number, a string or a list of them.
+func Quote(value any) string {
+	text, _ := json.Marshal(value) // these kinds of JSON are TOML's too, but for this one character
 	return strings.ReplaceAll(string(text), "\x7f", `\u007f`)
 }
 

@@ -37,6 +37,9 @@ func (r *Run) openReplay() error {
 	if r.replay.Game != wire.Text(m.Game.Name) {
 		r.log.Warnf("the replay is of the game %q, and this is %q", r.replay.Game, m.Game.Name)
 	}
+	if r.replay.Engine != plugins.Version {
+		r.log.Warnf("the replay is from ogkernel %s, so hashes that differ will not stop it", r.replay.Engine)
+	}
 	m.Game.Seed, m.Game.TickRate, m.Game.Size = r.replay.Seed, r.replay.TickRate, manifest.Size{Width: r.replay.Width, Height: r.replay.Height}
 	return nil
 }

@@ -3,22 +3,17 @@ package run
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
 	"sync"
 
+	"github.com/ogkernel/ogkernel/configs"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/wire"
 )
-
-// unreported is what the summary says of things whose plugins did not run.
-const unreported = `{
-	"frames": 0, "systems": [], "tier": "none", "gpuTimestamps": false, "quit": false, "unchecked": [], "outputs": [],
-	"audio": {"mode": "none", "commands": 0, "receivedHash": null, "wavSha256": null},
-	"expectations": {"passed": 0, "failed": 0, "unchecked": 0, "results": []}
-}`
 
 // Summary is how a run went: the kernel's account, merged with its plugins' reports.
 type Summary struct {
@@ -34,7 +29,8 @@ type Summary struct {
 
 func newSummary() *Summary {
 	s := &Summary{fields: map[string]any{}}
-	if err := s.add(&wire.Report{Summary: []byte(unreported)}); err != nil {
+	unreported, err := configs.Files.ReadFile("summary.json")
+	if err = errors.Join(err, s.add(&wire.Report{Summary: unreported})); err != nil {
 		panic(err)
 	}
 	return s

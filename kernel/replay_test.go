@@ -1,0 +1,64 @@
+//go:build linux
+
+package kernel
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/ogkernel/ogkernel/kernel/internal/journal"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
+)
+
+func TestReplayNamesTheFirstTickThatDiffers(t *testing.T) {
+	t.Parallel()
+	replay := filepath.Join(t.TempDir(), "run.ogreplay")
+	plugintest.Play(t, fixture(t, "game=game"), "--ticks", "3600", "--record", replay)
+	if size := must(os.Stat(replay)).Size(); size > 3*3600 {
+		t.Errorf("a minute's replay takes %d bytes", size)
+	}
+	r := plugintest.Run(t, "--config", fixture(t, "game=game:changed"), "--headless", "--replay", replay)
+	wantFailure(t, r, 1, fmt.Sprintf("first differs from its recording at tick %d", breakTick+1))
+
+	whole := string(must(os.ReadFile(replay)))
+	for code, file := range map[string]string{
+		"replay-truncated": whole[:len(whole)-9],
+		"replay-corrupt":   whole[:len(whole)-5] + string(whole[len(whole)-5]^1) + whole[len(whole)-4:],
+		"replay-version":   whole[:8] + "\x02" + whole[9:],
+		"replay-invalid":   "[game]\n",
+	} {
+		r := plugintest.Run(t, "--config", fixture(t, "game=game"), "--headless", "--replay", write(t, "bad.ogreplay", file))
+		wantFailure(t, r, 2, "bad.ogreplay: "+code)
+	}
+}
+
+// The files were recorded by the first release, of the fixture game. Never change them.
+func TestFormat1ReplaysStillPlay(t *testing.T) {
+	t.Parallel()
+	for file, live := range map[string][]string{
+		"format1.ogreplay":          {"--config", fixture(t, "game=game"), "--ticks", "120", "--commands", "0.5:key_down:ArrowRight;1.5:key_up:ArrowRight"},
+		"format1-reloaded.ogreplay": {"--config", fixture(t, "game=game", "driver=driver:play")}, // it starts from a snapshot
+	} {
+		want := plugintest.Run(t, append(live, "--headless", "--json")...)
+		r := plugintest.Play(t, fixture(t, "game=game"), "--replay", must(filepath.Abs("testdata/"+file)))
+		if r.Tick != want.Tick || r.Hash != want.Hash {
+			t.Errorf("%s: want tick %d and hash %s: %v", file, want.Tick, want.Hash, r)
+		}
+	}
+}
+
+// A release that adds a field to an engine type changes every hash, and must still play old replays.
+func TestReplayOfAnotherReleasePlaysToItsEnd(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "run.ogreplay")
+	plugintest.Play(t, fixture(t, "game=game"), "--ticks", "200", "--record", path)
+	replay := must(journal.Decode(path, must(os.ReadFile(path))))
+	replay.Engine = "0.0.1"
+	r := plugintest.Play(t, fixture(t, "game=game:changed"), "--replay", write(t, "old.ogreplay", string(replay.Encode())))
+	if warnings := strings.Join(r.Warnings, "\n"); r.Tick != 200 || !strings.Contains(warnings, "ogkernel 0.0.1") || !strings.Contains(warnings, "replay-diverged") {
+		t.Errorf("want tick 200, and warnings of the release and of the first difference: %v", r)
+	}
+}
