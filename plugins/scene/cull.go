@@ -42,7 +42,8 @@ type culler struct {
 	chosen  []int32
 	drawOf  []int32 // 1 + the index of each solid's draw
 	byDepth []deepSolid
-	_       [64]byte // keeps neighbours off one cache line
+	reach   []float32 // of each solid
+	_       [64]byte  // keeps neighbours off one cache line
 }
 
 type deepSolid struct {
@@ -62,6 +63,7 @@ func (b *Builder) cullJob(job int) {
 	if job == 0 {
 		shot.seen = s.seenBy(shot.seen[:0], &shot.Eye, b.culling.own)
 		c.listOpaque(&shot.Opaque, s, shot.seen)
+		c.nearestFirst(shot.Opaque.Draws, s, shot.seen, shot.Eye.Forward())
 		c.listBlended(&shot.Blended, s, shot.seen, shot.Eye.Forward())
 		return
 	}
@@ -135,6 +137,19 @@ func (c *culler) listOpaque(list *DrawList, s *solids, chosen []int32) {
 		}
 	}
 	*list = DrawList{draws, instances}
+}
+
+// nearestFirst orders draws by how far from the eye their instances reach, so that
+// a floor or a backdrop comes last, and is not shaded where it is hidden.
+func (c *culler) nearestFirst(draws []Draw, s *solids, chosen []int32, forward geom.Vec3) {
+	c.reach = resize(c.reach, len(s.byKey))
+	clear(c.reach)
+	for _, i := range chosen {
+		c.reach[s.placed[i].solid.index] += s.balls[i].XYZ().Dot(forward) + s.balls[i].W
+	}
+	slices.SortStableFunc(draws, func(p, q Draw) int {
+		return cmp.Compare(c.reach[p.index]/float32(p.Count), c.reach[q.index]/float32(q.Count))
+	})
 }
 
 // listBlended lists the blended solids among some, the furthest centre first.

@@ -153,9 +153,12 @@ type PipelineDesc struct {
 
 // ColorAttachment is a picture that a pass draws to.
 type ColorAttachment struct {
-	View    View
-	Clear   bool // otherwise the pass draws over what is there
-	Color   [4]float32
+	View  View
+	Clear bool // otherwise the pass draws over what is there
+	Color [4]float32
+	// Covered promises that the pass will replace every sample, so that a device may
+	// skip the clear. A tape keeps it, since a replay can stop part of the way.
+	Covered bool
 	Resolve View // receives a multisampled View when the pass ends
 }
 

@@ -37,7 +37,7 @@ const (
 	R32F      Format = "r32float"
 	RGBA32F   Format = "rgba32float"
 	RG11B10F  Format = "rg11b10ufloat"
-	Depth32F  Format = "depth32float"
+	Depth24   Format = "depth24plus" // read back as 32-bit floats
 )
 
 // TexelBytes returns the size of one texel, or 0 for an unknown format.
@@ -47,7 +47,7 @@ func (f Format) TexelBytes() int {
 		return 1
 	case RG8, R16F:
 		return 2
-	case RGBA8, RGBA8SRGB, RG16F, R32F, RG11B10F, Depth32F:
+	case RGBA8, RGBA8SRGB, RG16F, R32F, RG11B10F, Depth24:
 		return 4
 	case RGBA16F:
 		return 8

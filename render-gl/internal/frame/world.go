@@ -161,14 +161,14 @@ func (r *Renderer) expose(label string, f *scene.Frame, shot *scene.Shot, onto *
 		t.Fit(d, device.TextureDesc{Label: name, Width: size.X, Height: size.Y, Format: format, Samples: samples})
 		return t.View
 	}
-	color := device.ColorAttachment{View: fit(&onto.Color, "Light", device.RGBA16F, 1), Clear: true, Color: background}
+	color := device.ColorAttachment{View: fit(&onto.Color, "Light", device.RGBA16F, 1), Clear: true, Color: background, Covered: !f.Environment.HideSky}
 	depth := device.DepthAttachment{Clear: true}
 	if n := min(samples, d.Caps().MaxSamples); n < 2 || r.antiAlias(f) != scene.AntiAliasMultisample {
-		depth.View = fit(&onto.Depth, "Depth", device.Depth32F, 1)
+		depth.View = fit(&onto.Depth, "Depth", device.Depth24, 1)
 	} else {
 		color.View, color.Resolve = fit(&onto.manyColor, "Light", device.RGBA16F, n), color.View
-		if depth.View = fit(&onto.manyDepth, "Depth", device.Depth32F, n); f.Look != nil && f.Look.Outline > 0 {
-			depth.Resolve = fit(&onto.Depth, "Depth", device.Depth32F, 1)
+		if depth.View = fit(&onto.manyDepth, "Depth", device.Depth24, n); f.Look != nil && f.Look.Outline > 0 {
+			depth.Resolve = fit(&onto.Depth, "Depth", device.Depth24, 1)
 		}
 	}
 	r.colors[0] = color

@@ -112,7 +112,8 @@ func (p *Passes) pipeline(s *pass) device.Pipeline {
 
 func (p *Passes) run(s pass) {
 	d := p.device
-	p.colors = append(p.colors[:0], device.ColorAttachment{View: s.to, Clear: s.name != "GROW" && s.area.Empty()})
+	whole := s.name != "GROW" && s.area.Empty()
+	p.colors = append(p.colors[:0], device.ColorAttachment{View: s.to, Clear: whole, Covered: whole && s.effect == nil}) // which may discard
 	d.BeginPass(device.PassDesc{Label: s.label, Colors: p.colors})
 	defer d.EndPass()
 	if !s.area.Empty() {

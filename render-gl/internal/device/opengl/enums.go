@@ -19,7 +19,7 @@ var texelFormats = map[device.Format]texelFormat{
 	device.R32F:      {gl.R32F, gl.RED, gl.FLOAT},
 	device.RGBA32F:   {gl.RGBA32F, gl.RGBA, gl.FLOAT},
 	device.RG11B10F:  {gl.R11F_G11F_B10F, gl.RGB, gl.UNSIGNED_INT_10F_11F_11F_REV},
-	device.Depth32F:  {gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT},
+	device.Depth24:   {gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT, gl.FLOAT},
 }
 
 var shapes = map[device.Shape]uint32{

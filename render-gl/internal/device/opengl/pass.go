@@ -116,7 +116,7 @@ func (d *Device) BeginPass(desc device.PassDesc) {
 	width, height := sized.size()
 	gl.Viewport(0, 0, int32(width), int32(height))
 	for i := range desc.Colors {
-		if c := &desc.Colors[i]; c.Clear {
+		if c := &desc.Colors[i]; c.Clear && !c.Covered {
 			gl.ClearBufferfv(gl.COLOR, int32(i), &c.Color[0])
 		}
 	}

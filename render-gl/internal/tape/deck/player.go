@@ -111,7 +111,7 @@ func (p *player) picture() (*Readback, error) {
 		defer p.Destroy(texture)
 		from, to := lookup[device.View](p, id), p.CreateView(texture, device.ViewDesc{})
 		resolve := device.PassDesc{Colors: []device.ColorAttachment{{View: from, Resolve: to}}}
-		if desc.Format == device.Depth32F {
+		if desc.Format == device.Depth24 {
 			resolve = device.PassDesc{Depth: device.DepthAttachment{View: from, Resolve: to}}
 		}
 		p.BeginPass(resolve)

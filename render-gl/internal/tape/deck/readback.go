@@ -22,7 +22,7 @@ type Readback struct {
 }
 
 func (r *Readback) texels() tape.TexelFormat {
-	if r.Format == device.Depth32F {
+	if r.Format == device.Depth24 {
 		return tape.TexelFormats[string(device.R32F)]
 	}
 	return tape.TexelFormats[string(r.Format)]

@@ -121,7 +121,7 @@ func (t *take) contents(res *resource) (data []byte) {
 		t.err = cmp.Or(t.err, err)
 		return data
 	}
-	if res.texture.Samples == 1 && res.texture.Format != device.Depth32F {
+	if res.texture.Samples == 1 && res.texture.Format != device.Depth24 {
 		for at := range images(res.texture) {
 			data = append(data, t.read(res, at)...)
 		}
