@@ -86,6 +86,52 @@ func TestACrowdSharedAmongCoresKeepsItsOrder(t *testing.T) {
 	}
 }
 
+// Neighbours that are alike take a short cut, which a Layers component turns off.
+func TestACrowdIsDrawnAsItsSpritesWouldBeAlone(t *testing.T) {
+	b := flatBuilder(nil, 100, 100)
+	rapid.Check(t, func(t *rapid.T) {
+		rarely := func(what string) bool { return rapid.IntRange(0, 15).Draw(t, what) == 7 }
+		somewhere := func() scene.Transform {
+			at := scene.At(rapid.Float32Range(-60, 60).Draw(t, "x"), rapid.Float32Range(-60, 60).Draw(t, "y"))
+			switch {
+			case rarely("turned"):
+				at.SetAngle(1)
+			case rarely("scaled"):
+				at.Scale = geom.V3(1, 2, 1)
+			case rarely("nearer"):
+				at.Position.Z = 1
+			case rarely("jumped"):
+				at.Teleports++
+			}
+			return at
+		}
+		worlds := [2]*world.World{flatWorld(1 << 20), flatWorld(1 << 20)}
+		var entities []world.Entity
+		for range 30 {
+			at, s := somewhere(), scene.Sprite{Size: geom.V2(7, 3), Pivot: geom.V2(0.3, -0.5)}
+			s.Color, s.FlipX, s.Hidden = geom.RGB(rapid.Float32Range(-1, 2).Draw(t, "red"), 0.3, 1), rarely("flipped"), rarely("hidden")
+			entities = append(entities, worlds[0].Spawn(at, s))
+			worlds[1].Spawn(at, s, scene.Layers{})
+		}
+		before, alpha := [2]*world.View{worlds[0].View(), worlds[1].View()}, rapid.SampledFrom([]float32{0.3, 1}).Draw(t, "alpha")
+		for _, e := range entities {
+			at, gone := somewhere(), rarely("gone")
+			for _, w := range worlds {
+				if w.Add(e, at); gone {
+					w.Despawn(e)
+				}
+			}
+		}
+		var quads [2][]scene.Quad
+		for i, w := range worlds {
+			quads[i] = slices.Clone(b.Build(scene.Request{View: w.View(), Previous: before[i], Alpha: alpha}).Main.Canvas.Quads)
+		}
+		if !slices.Equal(quads[0], quads[1]) {
+			t.Fatalf("as a crowd:\n%v\nalone:\n%v", quads[0], quads[1])
+		}
+	})
+}
+
 func TestInterpolationFollowsEntitiesNotRows(t *testing.T) {
 	w := flatWorld(1 << 20)
 	tagged := func(id uint8) scene.Sprite {

@@ -81,6 +81,12 @@ func (p *pen) keep(o order, s *Style, owner world.Entity) {
 	p.runs = append(p.runs, run{o, *s, at, 1})
 }
 
+// extend adds n reserved quads, which are like the last and need no owners.
+func (p *pen) extend(n int) {
+	p.quads = p.quads[:len(p.quads)+n]
+	p.runs[len(p.runs)-1].count += int32(n)
+}
+
 // reserve makes sure that lending n quads in all will not move the memory.
 func (p *pen) reserve(n int) {
 	p.quads = slices.Grow(p.quads, n)

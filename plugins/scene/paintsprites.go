@@ -6,7 +6,7 @@ import (
 )
 
 // rowsPerJob is enough work to be worth handing to another core.
-const rowsPerJob = 8192
+const rowsPerJob = 4096
 
 // spriteJobs is the sprites of a frame, cut into stretches that cores can share.
 type spriteJobs struct {
@@ -43,13 +43,8 @@ func (b *Builder) paintSprites(s *stage) {
 	for i := range jobs {
 		b.pen.lend(&jobs[i].pen, jobs[i].end-jobs[i].first)
 	}
-	if w.stage = *s; total > rowsPerJob {
-		b.crew.run(count, w.do)
-	} else {
-		for i := range jobs {
-			b.spriteJob(i)
-		}
-	}
+	w.stage = *s
+	b.share(count, total > 2*rowsPerJob, w.do)
 	for i := range jobs {
 		b.pen.runs = append(b.pen.runs, jobs[i].pen.runs...)
 	}
@@ -61,6 +56,7 @@ func (b *Builder) spriteJob(index int) {
 	job, s := &b.sprites.jobs[index], &b.sprites.stage
 	rows, pen := b.rows(job.table), &job.pen
 	shaded := world.Reader[Shader](b.view).Column(job.table) != nil
+	crowded := !shaded && !b.identify && !s.billboard && s.grid == 0 && rows.now != nil && rows.masks == nil
 	var recent recentPictures
 	var p pose
 	look, looksLike := b.lookOf(&job.sprites[job.first], &recent), &job.sprites[job.first]
@@ -91,19 +87,11 @@ func (b *Builder) spriteJob(index int) {
 			q.Source = look.source
 			q.Color[0], q.Color[1], q.Color[2], q.Color[3] = toByte(sprite.Color.R), toByte(sprite.Color.G), toByte(sprite.Color.B), toByte(sprite.Color.A)
 			pen.keep(order, &look.style, rows.entities[row])
+			if crowded && !sprite.YSort && row+1 < job.end {
+				row += paintCrowd(pen, &rows, job.sprites[:job.end], row, s.bounds)
+			}
 		}
 	}
-}
-
-// toByte is a part of [geom.Color.Bytes]. Gathering the four first costs a stall.
-func toByte(x float32) uint8 {
-	if x >= 1 {
-		return 255
-	}
-	if x > 0 {
-		return uint8(x*255 + 0.5)
-	}
-	return 0
 }
 
 // spriteLook is what follows from a sprite's Image, Source, Blend and Filter.

@@ -1,3 +1,9 @@
+#ifdef COLORS
+#define SHADING smooth
+#else
+#define SHADING flat
+#endif
+
 layout(std140) uniform Material {
 	vec4 color;
 	vec3 emissive;

@@ -2,6 +2,7 @@ package draw3d
 
 import (
 	"math/bits"
+	"slices"
 	"unsafe"
 
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
@@ -14,6 +15,7 @@ import (
 // mesh is a geometry on the GPU. Positions are apart from the rest, which shadows do not read.
 type mesh struct {
 	positions, surfaces, skins, indices device.Buffer
+	welded                              device.Buffer // indices for shadows, to which only a vertex's place matters; zero if no two share one
 	indexFormat                         device.IndexFormat
 	morphs                              cache.Target // a position and a normal for each vertex of each target
 }
@@ -80,9 +82,13 @@ func (p *Painter) uploadMesh(g *gltf.Geometry) *mesh {
 		positions: device.NewBuffer(d, "Positions", device.VertexBuffer, device.Bytes(g.Positions)),
 		surfaces:  device.NewBuffer(d, "Surfaces", device.VertexBuffer, device.Bytes(surfaces)),
 	}
-	var indices []byte
-	indices, m.indexFormat = narrowest(g)
-	m.indices = device.NewBuffer(d, "Indices", device.IndexBuffer, indices)
+	if m.indexFormat = device.Index16; len(g.Positions) > 1<<16 {
+		m.indexFormat = device.Index32
+	}
+	m.indices = uploadIndices(d, g.Indices, m.indexFormat)
+	if indices := weld(g); indices != nil {
+		m.welded = uploadIndices(d, indices, m.indexFormat)
+	}
 	if g.Joints != nil {
 		skins := make([]skinVertex, len(g.Joints))
 		for i := range skins {
@@ -102,20 +108,43 @@ func (p *Painter) uploadMesh(g *gltf.Geometry) *mesh {
 	return m
 }
 
-// narrowest returns a geometry's indices in 16 bits if they fit.
-func narrowest(g *gltf.Geometry) ([]byte, device.IndexFormat) {
-	if len(g.Positions) > 1<<16 {
-		return device.Bytes(g.Indices), device.Index32
+func uploadIndices(d device.Device, indices []uint32, format device.IndexFormat) device.Buffer {
+	data := device.Bytes(indices)
+	if format == device.Index16 {
+		narrow := make([]uint16, len(indices))
+		for i, index := range indices {
+			narrow[i] = uint16(index)
+		}
+		data = device.Bytes(narrow)
 	}
-	narrow := make([]uint16, len(g.Indices))
+	return device.NewBuffer(d, "Indices", device.IndexBuffer, data)
+}
+
+// maxWelded keeps welding from delaying the frame that first shows a large mesh.
+const maxWelded = 1 << 13
+
+// weld returns a rigid geometry's indices with one vertex for each position, which
+// for a box is a third of them. It returns nil if that saves nothing.
+func weld(g *gltf.Geometry) []uint32 {
+	if g.Joints != nil || len(g.Targets) > 0 || len(g.Positions) > maxWelded {
+		return nil
+	}
+	first := make(map[geom.Vec3]uint32, len(g.Positions))
+	for i, position := range slices.Backward(g.Positions) {
+		first[position] = uint32(i)
+	}
+	if len(first) == len(g.Positions) {
+		return nil
+	}
+	indices := make([]uint32, len(g.Indices))
 	for i, index := range g.Indices {
-		narrow[i] = uint16(index)
+		indices[i] = first[g.Positions[index]]
 	}
-	return device.Bytes(narrow), device.Index16
+	return indices
 }
 
 func (p *Painter) freeMesh(m *mesh) {
-	for _, resource := range []device.Resource{m.positions, m.surfaces, m.skins, m.indices, m.morphs.Texture} {
+	for _, resource := range []device.Resource{m.positions, m.surfaces, m.skins, m.indices, m.welded, m.morphs.Texture} {
 		p.device.Destroy(resource)
 	}
 }

@@ -3,6 +3,7 @@
 package draw3d
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
@@ -132,7 +133,7 @@ func (p *Painter) prepareDraws(draws []scene.Draw) {
 func (p *Painter) prepare(s *scene.Solid) prepared {
 	g, m := s.Geometry, &s.Material
 	ready := prepared{mesh: p.meshes.Get(g), variant: variant{
-		alpha: m.Alpha, topology: g.Topology, normals: g.Normals != nil, skinned: s.Skinned, morphed: len(g.Targets) > 0,
+		alpha: m.Alpha, topology: g.Topology, normals: g.Normals != nil, colors: g.Colors != nil, skinned: s.Skinned, morphed: len(g.Targets) > 0,
 		unlit: m.Unlit || g.Topology != gltf.Triangles && g.Normals == nil, doubleSided: m.DoubleSided, mirrored: s.Mirrored,
 		drawnTexture: s.Texture != nil && s.Texture.Pixels == nil,
 	}}
@@ -194,7 +195,11 @@ func (p *Painter) draw(list *scene.DrawList, adapt func(v variant, customized bo
 	d.SetVertexBuffer(instanceSlot, p.instances.Upload(d, device.Bytes(list.Instances)), 0)
 	for _, draw := range list.Draws {
 		ready := p.prepared[draw.Solid]
-		pipeline, err := p.pipeline(adapt(ready.variant, draw.Effect != nil), draw.Effect)
+		v, indices := adapt(ready.variant, draw.Effect != nil), ready.indices
+		if v.depthOnly && v.alpha == gltf.Opaque && draw.Effect == nil {
+			indices = cmp.Or(ready.welded, indices)
+		}
+		pipeline, err := p.pipeline(v, draw.Effect)
 		if err != nil {
 			return err
 		}
@@ -207,7 +212,7 @@ func (p *Painter) draw(list *scene.DrawList, adapt func(v variant, customized bo
 		if draw.Skinned {
 			d.SetVertexBuffer(skinSlot, ready.skins, 0)
 		}
-		d.SetIndexBuffer(ready.indices, ready.indexFormat, 0)
+		d.SetIndexBuffer(indices, ready.indexFormat, 0)
 		d.DrawIndexed(len(draw.Geometry.Indices), draw.Count, 0, 0, draw.First)
 	}
 	return nil

@@ -33,10 +33,11 @@ type variant struct {
 	alpha    gltf.AlphaMode
 	topology gltf.Topology
 
-	normals, tangents, skinned, morphed bool
-	unlit, mirror, drawnTexture         bool
-	shadows, depthOnly                  bool
-	doubleSided, mirrored               bool
+	normals, tangents, colors   bool
+	skinned, morphed            bool
+	unlit, mirror, drawnTexture bool
+	shadows, depthOnly          bool
+	doubleSided, mirrored       bool
 }
 
 // forShadow drops what a shadow map has no use for, so that few pipelines draw them all.
@@ -45,7 +46,7 @@ func (v variant) forShadow(customized bool) variant {
 	if !customized {
 		bare := variant{alpha: v.alpha, topology: v.topology, skinned: v.skinned, morphed: v.morphed, doubleSided: v.doubleSided, mirrored: v.mirrored}
 		if v.alpha == gltf.Mask {
-			bare.uvSets[gltf.ColorTexture] = v.uvSets[gltf.ColorTexture]
+			bare.uvSets[gltf.ColorTexture], bare.colors = v.uvSets[gltf.ColorTexture], v.colors
 		}
 		v = bare
 	}
@@ -59,7 +60,7 @@ func (v variant) defines() string {
 		name string
 		on   bool
 	}{
-		{"NORMALS", v.normals}, {"TANGENTS", v.tangents}, {"SKINNED", v.skinned}, {"MORPHED", v.morphed},
+		{"NORMALS", v.normals}, {"TANGENTS", v.tangents}, {"COLORS", v.colors}, {"SKINNED", v.skinned}, {"MORPHED", v.morphed},
 		{"UNLIT", v.unlit}, {"MIRROR", v.mirror}, {"DRAWN_TEXTURE", v.drawnTexture}, {"SHADOWS", v.shadows},
 		{"DEPTH_ONLY", v.depthOnly}, {"MASK", v.alpha == gltf.Mask}, {"BLEND", v.alpha == gltf.Blend},
 	} {

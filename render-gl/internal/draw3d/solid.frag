@@ -1,7 +1,8 @@
 // UVn, if defined, is the coordinates of texture n of the material.
 
 in vec3 vPosition, vNormal;
-in vec4 vTangent, vUV01, vUV23, vColor;
+in vec4 vTangent, vUV01, vUV23;
+SHADING in vec4 vColor;
 flat in vec2 vFinish;
 
 uniform sampler2D colorMap, finishMap, normalMap, occlusionMap, emissiveMap;

@@ -17,7 +17,8 @@ layout(location = 12) in vec4 inWeights;
 uniform sampler2D jointData, weightData, morphData;
 
 out vec3 vPosition, vNormal;
-out vec4 vTangent, vUV01, vUV23, vColor;
+out vec4 vTangent, vUV01, vUV23;
+SHADING out vec4 vColor;
 flat out vec2 vFinish;
 
 vec4 datum(sampler2D data, int index) { return texelFetch(data, ivec2(uint(index) % DATA_WIDTH, uint(index) / DATA_WIDTH), 0); }
@@ -56,7 +57,10 @@ void main() {
 	vTangent = vec4(normalize(tangent * m), inTangent.w * handedness);
 	vUV01 = inUV01;
 	vUV23 = inUV23;
-	vColor = inColor * inTint * material.color;
+	vColor = inTint * material.color;
+#ifdef COLORS
+	vColor *= inColor;
+#endif
 	vFinish = inExtra.xy * vec2(material.metallic, material.roughness);
 #ifdef CUSTOM
 	Vertex v = Vertex(vPosition, vNormal, vUV01.xy, local);
