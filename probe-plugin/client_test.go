@@ -101,7 +101,7 @@ func TestTheFailureBlock(t *testing.T) {
 	mentions(t, err.Error(),
 		"assisted state, which no player sees: luck", "0.5 simulated seconds", "0.50 s simulated in", "tick:       50",
 		`return s.Number("luck.Luck") > 1`, `"facts[observable]":{"jumps":10`, "[truncated]", `tick 18 Jumped {"count":10}`, "state:x==1")
-	if f := err.Failure; len(f.Events) != 8 || len(f.State.Text) > 4096 || readPNG(t, *f.Screenshot).Bounds().Dx() != 1280 {
+	if f := err.Evidence; len(f.Events) != 8 || len(f.State.Text) > 4096 || readPNG(t, *f.Screenshot).Bounds().Dx() != 1280 {
 		t.Errorf("%d events, %d bytes of state", len(f.Events), len(f.State.Text))
 	}
 }

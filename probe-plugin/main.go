@@ -22,7 +22,7 @@ type failure struct{ error }
 
 func main() {
 	if len(os.Args) == 1 {
-		plugins.Serve(&session.Session{})
+		plugins.Serve(session.New())
 		return
 	}
 	var commands struct {

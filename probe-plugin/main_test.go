@@ -10,6 +10,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -39,7 +40,7 @@ func play(t *testing.T, commands string, flags ...string) played {
 func playDrawn(t *testing.T, commands string, flags ...string) played {
 	t.Helper()
 	r := plugintest.Run(t, append([]string{"--config", yard, "--headless", "--json", "--commands", commands}, flags...)...)
-	var summary protocol.Summary
+	var summary launch.Summary
 	_ = r.Decode(&summary) // a run that never began has none
 	return played{r, summary.Expectations}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
+	"github.com/ogkernel/ogkernel/probe-plugin/client"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/suite"
 	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
@@ -157,5 +158,31 @@ func TestAReplayBecomesAPlaytest(t *testing.T) {
 	}
 	if r := shell(t, dir, "test", "--from-replay", "bug.ogreplay"); r.Status != 2 {
 		t.Errorf("the playtest was overwritten: %v", r)
+	}
+}
+
+func TestAReplayFromASnapshotBecomesAPlaytest(t *testing.T) {
+	t.Parallel()
+	manifest := borrow(t, yard)
+	dir := filepath.Dir(manifest)
+	replay := filepath.Join(t.TempDir(), "bug.ogreplay")
+	game := start(t, manifest, "--no-render", "--record", replay)
+	check(t, game.Hold(t.Context(), "walk", client.Ticks(20)))
+	do[any](t, game, "reload", "{}")
+	do[any](t, game, "commands", `{"script": "0:scatter:1:9; 0.1:action:walk:1; 0.2:key_down:Space"}`)
+	do[int](t, game, "advance", `{"steps": 30}`)
+	game.Close()
+	if r := shell(t, dir, "test", "--no-render", "--from-replay", replay); r.Status != 0 { // having ended on the replay's hash
+		t.Fatal(r)
+	}
+	path := filepath.Join(dir, "tests", "bug.toml")
+	text := readFile(t, path)
+	mentions(t, text, `from = "bug.ogreplay"`, "0.2:key_down:Space;\n", "0.5:expect:state:x==44;\n")
+
+	// The recording's own inputs are gone: without its steps, the hero stays where the snapshot has him.
+	check(t, os.Remove(replay))
+	writeFile(t, path, "from = 'bug.ogreplay'\ncommands = '1:expect:state:x==20; 1:expect:state:jumps==0'")
+	if r := shell(t, dir, "test", "--no-render"); r.Status != 0 {
+		t.Error(r)
 	}
 }

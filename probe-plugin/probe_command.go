@@ -8,11 +8,15 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/google/renameio/v2/maybe"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/running"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -23,7 +27,7 @@ type probeCommand struct {
 	URL    string        `help:"The probe's address. Default: that of the project's running game."`
 	Config string        `help:"The project's manifest. Default: the nearest game.toml." placeholder:"FILE"`
 	Save   string        `help:"Write the PNG or WAV of the answer to a file, and leave it out of what is printed." placeholder:"FILE"`
-	Wait   time.Duration `default:"10s" help:"How long to wait for a game that is still starting."`
+	Wait   time.Duration `default:"10s" help:"How long to wait for a game to appear. One that is being built is waited for."`
 	JSON   bool          `help:"Print the answer on one line."`
 }
 
@@ -70,8 +74,8 @@ func (c *probeCommand) params() (params json.RawMessage, err error) {
 	return params, err
 }
 
-// connect keeps trying for as long as it may wait, since a game that was started in
-// the background a moment ago is still being built.
+// connect keeps trying for as long as it may wait, or a game that was started in the
+// background is still being built.
 func (c *probeCommand) connect(ctx context.Context) (*client.Client, error) {
 	dial, target := client.Find, c.Config
 	if c.URL != "" {
@@ -79,15 +83,25 @@ func (c *probeCommand) connect(ctx context.Context) (*client.Client, error) {
 	}
 	deadline := time.Now().Add(c.Wait)
 	for first := true; ; first = false {
+		patient := time.Now().Before(deadline) || c.Wait > 0 && c.starting()
 		game, err := dial(ctx, target)
-		if !errors.Is(err, client.ConnectionFailed) || ctx.Err() != nil || !time.Now().Before(deadline) {
+		if !errors.Is(err, client.ConnectionFailed) || ctx.Err() != nil || !patient {
 			return game, err
 		}
 		if first {
-			fmt.Fprintf(os.Stderr, "waiting up to %s for the game...\n", c.Wait)
+			fmt.Fprintln(os.Stderr, "waiting for the game...")
 		}
 		time.Sleep(100 * time.Millisecond)
 	}
+}
+
+func (c *probeCommand) starting() bool {
+	manifest, err := launch.Manifest(c.Config)
+	if err != nil {
+		return false // there is only a --url
+	}
+	notes, _ := running.Find(filepath.Dir(manifest)) // without them, nothing is seen to start
+	return slices.ContainsFunc(notes, running.Note.Starting)
 }
 
 // save writes the file in a result, and returns the result with the path in its place.

@@ -11,6 +11,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -32,11 +33,11 @@ func TestAScriptSurvivesTheProbesDeath(t *testing.T) {
 	game := attach(t, kernel, kernel.Line("probe: "))
 	kernel.Until("the script pauses", func() bool { return do[protocol.Status](t, game, "status", "{}").Paused })
 	game = killProbe(t, kernel, game)
-	if restarts := do[protocol.Failure](t, game, "evidence", "{}").Restarts; len(restarts) != 1 {
+	if restarts := do[protocol.Evidence](t, game, "evidence", "{}").Restarts; len(restarts) != 1 {
 		t.Errorf("the evidence lists the restarts %q", restarts)
 	}
 	do[bool](t, game, "resume", "{}")
-	var got protocol.Summary
+	var got launch.Summary
 	check(t, kernel.Wait().Decode(&got))
 	if want := play(t, strings.Replace(script, "0.5:pause;", "", 1)).passes(t, 4); got.Hash != want.Hash || got.Expectations.Passed != 4 {
 		t.Errorf("ended with %+v, want hash %s and 4 passed", got, want.Hash)

@@ -10,6 +10,7 @@ import (
 	"math"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/running"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -113,6 +115,7 @@ func TestAPublishBuildKeepsOnlyThePlayersMembers(t *testing.T) {
 			t.Errorf("%s: got %v", member, err)
 		}
 	}
+	_ = failedWith(t, client.Refused, game.Do(t.Context(), "entity", map[string]string{"id": "nobody"}, nil))
 }
 
 // Each sprite has a colour of its own, so the renderer's picture says where it shows.
@@ -196,4 +199,34 @@ func TestTheProbeCommandFindsTheProjectsGame(t *testing.T) {
 	if got := readFile(t, filepath.Join(inside, "yard.toml")); got != want {
 		t.Errorf("the scene was saved as:\n%s", got)
 	}
+}
+
+// A game that takes its time over the handshake stands for a first build.
+func TestTheProbeCommandWaitsForAGameThatIsBeingBuilt(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("the slow game is a shell script")
+	}
+	manifest := borrow(t, yard)
+	dir := filepath.Dir(manifest)
+	built := decode[struct{ Path string }](t, shell(t, dir, "build", "--json").Stdout)
+	slow := fmt.Sprintf("command = 'sh'\nargs = ['-c', 'until test -e go; do sleep 0.05; done; exec \"$0\"', %q]", built.Path)
+	writeFile(t, manifest, strings.Replace(readFile(t, yard), `build = "."`, slow, 1))
+	kernel := plugintest.Start(t, plugintest.Command(t, "--config", manifest, "--headless", "--no-render", "--paused", "--port", "0"))
+	kernel.Until("the probe is launched", func() bool { return len(must(running.Find(dir))(t)) > 0 })
+	probe := plugintest.Start(t, plugintest.Command(t, "probe", "tick", "--config", manifest, "--wait", "1ns"))
+	probe.Until("it waits", func() bool { return strings.Contains(probe.Log(), "waiting") })
+	writeFile(t, filepath.Join(dir, "go"), "")
+	if r := probe.Wait(); r.Status != 0 || r.Stdout != "0\n" {
+		t.Error(r)
+	}
+}
+
+func TestSwapStartsOnlyWhatTheManifestAllows(t *testing.T) {
+	t.Parallel()
+	game := start(t, yard, "--no-render", "--set", `plugins.probe.config.swappable=["trace-plugin"]`)
+	for _, params := range []string{`{"slot": "trace", "command": "audio-sdl"}`, `{"slot": "trace", "command": "trace-plugin", "args": ["trace"]}`} {
+		mentions(t, failedWith(t, client.Refused, game.Do(t.Context(), "swap", json.RawMessage(params), nil)).Message, "swap-not-allowed")
+	}
+	do[bool](t, game, "swap", `{"slot": "trace", "command": "trace-plugin"}`)
 }

@@ -1,5 +1,6 @@
 // Package inspect is what a game and the plugins that look into it agree on:
-// the names of the game's calls and edits, and the JSON that they carry.
+// the names of the game's calls and edits, and the JSON that they carry. Games
+// and tests need it only for the types of a few answers.
 //
 // An entity's id is its name, or "#index.generation" when it has none.
 package inspect
@@ -9,36 +10,28 @@ import "encoding/json"
 // The calls that a game serves, each with its params and its result. None
 // changes the world.
 const (
-	CallWorld     = "og.inspect.world"     // → WorldDump
-	CallEntity    = "og.inspect.entity"    // Target → EntityDump
-	CallGet       = "og.inspect.get"       // Path → the value
-	CallPosition  = "og.inspect.position"  // Target → [x, y, z] in the world
-	CallTunables  = "og.inspect.tunables"  // Target → []Tunable
-	CallQuery     = "og.inspect.query"     // Query → Page
-	CallSchema    = "og.inspect.schema"    // → Schema
-	CallNames     = "og.inspect.names"     // → Names
-	CallOutline   = "og.inspect.outline"   // → Outline
-	CallFacts     = "og.inspect.facts"     // → the game's facts, or null
-	CallTimings   = "og.inspect.timings"   // → []Timing of the last tick's systems
-	CallProviders = "og.inspect.providers" // → []Provider
-	CallWatch     = "og.inspect.watch"     // Path → History of the path watched until now; an empty one stops watching
-	CallSaveScene = "og.saveScene"         // SaveScene → SavedScene, with texts that the caller writes
-	CallHeap      = "og.inspect.heap"      // → Heap
-	CallUI        = "og.ui"                // → UIDump; served by games that have a UI
+	CallWorld      = "og.inspect.world"      // → WorldDump
+	CallEntity     = "og.inspect.entity"     // Target → EntityDump
+	CallGet        = "og.inspect.get"        // Path → the value
+	CallPosition   = "og.inspect.position"   // Target → [x, y, z] in the world
+	CallTunables   = "og.inspect.tunables"   // Target → []Tunable
+	CallQuery      = "og.inspect.query"      // Query → Page
+	CallSchema     = "og.inspect.schema"     // → Schema
+	CallNames      = "og.inspect.names"      // → Names
+	CallOutline    = "og.inspect.outline"    // → Outline
+	CallFacts      = "og.inspect.facts"      // → the game's facts, or null
+	CallTimings    = "og.inspect.timings"    // → []Timing of the last tick's systems
+	CallProviders  = "og.inspect.providers"  // → []Provider
+	CallWatch      = "og.inspect.watch"      // Path → History of the path watched until now; an empty one stops watching
+	CallSaveScene  = "og.inspect.saveScene"  // SaveScene → SavedScene, with texts that the caller writes
+	CallCheckScene = "og.inspect.checkScene" // Path of a scene → SceneCheck
+	CallHeap       = "og.inspect.heap"       // → Heap
+	CallUI         = "og.inspect.ui"         // → UIDump; served by games that have a UI
 )
 
-// The edits that a game applies, each with its data and its answer.
-const (
-	EditSet      = "og.Set"      // Assignment
-	EditPatch    = "og.Patch"    // Patch
-	EditSpawn    = "og.Spawn"    // Spawn → the new entity's id
-	EditDespawn  = "og.Despawn"  // Target
-	EditTeleport = "og.Teleport" // Teleport
-	EditFrame    = "og.Frame"    // Frame
-	EditSeed     = "og.Seed"     // Seed
-	EditCommand  = "og.Command"  // Command
-	EditAction   = "og.Action"   // Action
-)
+// EventPrefix starts the kind of the effect that carries a game's event, as JSON.
+// The event's name follows.
+const EventPrefix = "event:"
 
 // Target names an entity.
 type Target struct {
@@ -49,58 +42,6 @@ type Target struct {
 // field may go on into its own fields, and into a list by index.
 type Path struct {
 	Path string `json:"path"`
-}
-
-// Assignment sets any field, within its range.
-type Assignment struct {
-	Path  string `json:"path"`
-	Value string `json:"value"` // JSON, bare text, or a vector as x,y,z
-}
-
-// Command runs one of the game's commands.
-type Command struct {
-	Name string   `json:"name"`
-	Args []string `json:"args,omitempty"`
-}
-
-// Action sets a named input action until it is set again.
-type Action struct {
-	Name   string          `json:"name"`
-	Value  json.RawMessage `json:"value"` // a bool, a number or [x, y]
-	Player int             `json:"player,omitempty" range:"0,15"`
-}
-
-// Patch sets a tunable field of an entity, within its range.
-type Patch struct {
-	ID        string          `json:"id"`
-	Parameter string          `json:"parameter"` // "Component.field"
-	Value     json.RawMessage `json:"value"`
-}
-
-// Spawn describes a new entity. Fields that are left out have their defaults.
-type Spawn struct {
-	Name       string                     `json:"name,omitempty"`
-	Local      bool                       `json:"local,omitempty"`
-	Components map[string]json.RawMessage `json:"components,omitempty"`
-}
-
-// Teleport moves an entity to x, y and, if given, z, with no blur between.
-type Teleport struct {
-	ID       string    `json:"id"`
-	Position []float32 `json:"position"`
-}
-
-// Frame moves the camera so that an entity is in the middle of its view.
-type Frame struct {
-	ID string `json:"id"`
-	// Sphere, when known, is the centre and radius of what the entity draws. A
-	// perspective camera backs off until it fits.
-	Sphere *[4]float32 `json:"sphere,omitempty"`
-}
-
-// Seed restarts the world's random numbers.
-type Seed struct {
-	Seed uint64 `json:"seed"`
 }
 
 // Tunable is a field that may be patched, with its range.
@@ -224,11 +165,3 @@ type Heap struct {
 	Peak        uint64 `json:"peak"`        // the most bytes that the heap has spanned
 	Allocations uint64 `json:"allocations"` // objects, since the start
 }
-
-// The codes of the faults with which a game refuses an action or a command.
-const (
-	CodeInputGated     = "input-gated"
-	CodeUnknownCommand = "command-unknown"
-	CodeCommandArgs    = "command-args"
-	CodeCommandFailed  = "command-failed"
-)

@@ -114,3 +114,19 @@ type Comparison struct {
 	Ticks  int    `json:"ticks"`
 	Until  uint64 `json:"until"` // the first tick not yet compared
 }
+
+// Lockstep is a peer's view of its room at the end of a run, in either mode: the
+// key "lockstep" of the summary. What it never had is nil.
+type Lockstep struct {
+	Running     bool    `json:"running"` // it was in a match
+	Mode        string  `json:"mode"`
+	Peer        *uint32 `json:"peer"`
+	Player      *int    `json:"player"`  // its seat
+	Players     *int    `json:"players"` // the seats
+	StartTick   *uint64 `json:"startTick"`
+	Joins       int     `json:"joins"`
+	Waits       int     `json:"waits"` // times that a tick had to wait
+	Rollbacks   int     `json:"rollbacks"`
+	Resimulated int     `json:"resimulated"` // ticks
+	Desync      *uint64 `json:"desync"`      // the first tick that differed
+}

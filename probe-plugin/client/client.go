@@ -14,9 +14,10 @@
 //
 // Budgets are simulated time, so a slow machine makes a test slower but never
 // makes it fail. A failure is an *Error with a code and, for waits and
-// expectations, a block that says what the game was doing.
+// expectations, the evidence of what the game was doing.
 //
 // Call may be used from several goroutines; the other methods from one at a time.
+// A call whose context is cancelled takes the connection with it: Attach again.
 package client
 
 import (
@@ -69,7 +70,7 @@ func Attach(ctx context.Context, url string) (*Client, error) {
 	conn.SetReadLimit(1 << 30)
 	c := &Client{URL: url, conn: conn}
 	c.Events.client = c
-	if err = c.Call(ctx, "hello", nil, &c.Hello); err == nil && c.Hello.Build != "publish" { // which has no events
+	if err = c.Call(ctx, "hello", nil, &c.Hello); err == nil && !c.published() {
 		err = c.Events.Fence(ctx)
 	}
 	if err != nil {
@@ -78,6 +79,9 @@ func Attach(ctx context.Context, url string) (*Client, error) {
 	}
 	return c, nil
 }
+
+// published reports whether the game is a build for players, which has few members.
+func (c *Client) published() bool { return c.Hello.Build == "publish" }
 
 // Close disconnects, and ends the game if Start started it.
 func (c *Client) Close() {
@@ -109,7 +113,7 @@ func (c *Client) Do(ctx context.Context, member string, params, result any) erro
 		return err
 	}
 	if text := string(raw); text == "false" || text == "null" {
-		if err := c.why(ctx); err != nil {
+		if err := c.why(ctx, member); err != nil {
 			return err
 		}
 	}

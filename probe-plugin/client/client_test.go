@@ -32,7 +32,7 @@ func TestWaitForGivesUpOnAGameThatStandsStill(t *testing.T) {
 		}
 		defer game.Close()
 		err = game.WaitFor(t.Context(), Seconds(1e6), func(*State) bool { return false })
-		if e, ok := errors.AsType[*Error](err); !ok || e.Code != WaitForTimeout || e.Failure.Liveness == protocol.Running || !strings.Contains(e.Message, hint) {
+		if e, ok := errors.AsType[*Error](err); !ok || e.Code != WaitForTimeout || e.Evidence.Liveness == protocol.Running || !strings.Contains(e.Message, hint) {
 			t.Errorf("got %v, want a hint of %q", err, hint)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -34,12 +35,12 @@ func (c Code) Error() string { return string(c) }
 
 // Error is a failure with a code. Which other fields are set depends on the code.
 type Error struct {
-	Code       Code              `json:"code"`
-	Message    string            `json:"message"`
-	Action     string            `json:"action,omitempty"`     // InputGated
-	Reason     string            `json:"reason,omitempty"`     // InputGated
-	Registered []string          `json:"registered,omitempty"` // StateProviderNotFound, CommandNotRegistered
-	Failure    *protocol.Failure `json:"failure,omitempty"`    // WaitForTimeout, EventsExpectFailed, ExpectFailed
+	Code       Code               `json:"code"`
+	Message    string             `json:"message"`
+	Action     string             `json:"action,omitempty"`     // InputGated
+	Reason     string             `json:"reason,omitempty"`     // InputGated
+	Registered []string           `json:"registered,omitempty"` // StateProviderNotFound, CommandNotRegistered
+	Evidence   *protocol.Evidence `json:"evidence,omitempty"`   // WaitForTimeout, EventsExpectFailed, ExpectFailed
 
 	cause error
 }
@@ -58,7 +59,13 @@ var refusals = map[string]Code{
 }
 
 // why returns the reason for the last call's refusal; nil if it was not one.
-func (c *Client) why(ctx context.Context) error {
+func (c *Client) why(ctx context.Context, member string) error {
+	if c.published() {
+		if member == "pick" { // whose null is an answer
+			return nil
+		}
+		return &Error{Code: Refused, Message: member + " was refused, and a publish build does not say why"}
+	}
 	raw, err := c.exchange(ctx, "why", nil)
 	if err != nil {
 		return err
@@ -89,7 +96,7 @@ type verdict struct {
 // fail asks the game for its evidence and returns the whole block as an error.
 func (c *Client) fail(ctx context.Context, v verdict) error {
 	wall := time.Since(v.since.wall)
-	var f protocol.Failure
+	var f protocol.Evidence
 	if err := c.Call(ctx, "evidence", nil, &f); err != nil {
 		f.Errors = []string{"the game gave no evidence: " + err.Error()}
 	}
@@ -97,6 +104,6 @@ func (c *Client) fail(ctx context.Context, v verdict) error {
 		f.Liveness = protocol.Stopped
 	}
 	f.Headline, f.PredicateSource, f.Assisted = v.headline, v.predicate, append([]string{}, v.assisted...)
-	f.Took(float64(f.Tick-min(f.Tick, v.since.tick))/float64(c.Hello.TicksPerSecond), wall)
-	return &Error{Code: v.code, Message: f.String(), Failure: &f}
+	f.Elapsed = expect.Elapsed(f.Liveness, float64(f.Tick-min(f.Tick, v.since.tick))/float64(c.Hello.TicksPerSecond), wall)
+	return &Error{Code: v.code, Message: f.String(), Evidence: &f}
 }

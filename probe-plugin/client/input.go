@@ -44,10 +44,13 @@ func (c *Client) Hold(ctx context.Context, action string, budget Budget) error {
 	if _, err := budget.ticks(c.Hello.TicksPerSecond); err != nil {
 		return err
 	}
-	if err := c.Set(ctx, action, Bool(true)); err != nil {
+	err := c.Set(ctx, action, Bool(true))
+	if err == nil {
+		err = c.Wait(ctx, budget)
+	} else if ctx.Err() == nil { // else the press may have arrived all the same
 		return err
 	}
-	return errors.Join(c.Wait(ctx, budget), c.release(ctx, action))
+	return errors.Join(err, c.release(ctx, action))
 }
 
 func (c *Client) release(ctx context.Context, action string) error {

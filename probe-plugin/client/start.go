@@ -40,17 +40,20 @@ func Start(ctx context.Context, o Options) (*Client, error) {
 	for _, action := range o.Setup {
 		args = append(args, "--setup", action)
 	}
-	process, err := launch.Start(context.WithoutCancel(ctx), kernel, "", append(args, o.Args...)...)
+	process, err := launch.Start(context.WithoutCancel(ctx), kernel, append(args, o.Args...)...)
 	if err != nil {
 		return nil, err
 	}
 	c, err := adopt(ctx, process)
-	if err == nil && o.Running { // only now, so that the fence is at the first tick
-		err = c.Call(ctx, "resume", nil, nil)
-	}
 	if err != nil {
 		process.Stop()
 		return nil, err
+	}
+	if o.Running { // only now, so that the fence is at the first tick
+		if err := c.Call(ctx, "resume", nil, nil); err != nil {
+			c.Close()
+			return nil, err
+		}
 	}
 	return c, nil
 }
@@ -80,11 +83,12 @@ func Find(ctx context.Context, manifest string) (*Client, error) {
 		return nil, err
 	}
 	for _, note := range notes {
-		c, err := Attach(ctx, note.URL)
-		if err == nil || ctx.Err() != nil {
+		if note.Starting() {
+			continue
+		}
+		if c, err := Attach(ctx, note.URL); err == nil || ctx.Err() != nil {
 			return c, err
 		}
-		note.Withdraw()
 	}
 	return nil, &Error{Code: ConnectionFailed, Message: fmt.Sprintf("no game of %s is serving the probe; start one with --port 0, or give its URL", manifest)}
 }

@@ -2,8 +2,6 @@ package client
 
 import (
 	"context"
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
@@ -102,95 +100,3 @@ func (c *Client) Expect(ctx context.Context, what string) error {
 	}
 	return c.fail(ctx, verdict{code: ExpectFailed, headline: "Expect failed: " + result.Reason, predicate: what, since: c.fence})
 }
-
-// Render says which ticks of a FastForward are drawn.
-type Render uint8
-
-// The ticks to draw.
-const (
-	RenderLast Render = iota
-	RenderAll
-	RenderNone
-)
-
-// batchTicks is the most that FastForward runs between two heartbeats.
-const batchTicks = 300
-
-// Forward says how to fast-forward. The zero value draws the last tick.
-type Forward struct {
-	Render    Render
-	Heartbeat func(done, total uint64) // called after each batch
-}
-
-// FastForward runs a budget of ticks as fast as they go, paused or not, and
-// returns the tick reached. It is for getting to where a test begins, and stays
-// out of TickRate.
-func (c *Client) FastForward(ctx context.Context, budget Budget, how Forward) (tick uint64, err error) {
-	total, err := budget.ticks(c.Hello.TicksPerSecond)
-	if err != nil {
-		return 0, err
-	}
-	defer c.rates.interrupt()
-	for done := uint64(0); done < total; {
-		steps := min(batchTicks, total-done)
-		done += steps
-		render := "none"
-		switch {
-		case how.Render == RenderAll:
-			render = "all"
-		case how.Render == RenderLast && done == total:
-			render = "last"
-		}
-		if err := c.Call(ctx, "advance", params{"steps": steps, "render": render}, nil); err != nil {
-			return 0, fmt.Errorf("fast-forwarding to %d of %d ticks: %w", done, total, err)
-		}
-		if how.Heartbeat != nil {
-			how.Heartbeat(done, total)
-		}
-	}
-	err = c.Call(ctx, "tick", nil, &tick)
-	return tick, err
-}
-
-// TickRate is how many ticks a second a running game was seen to make.
-type TickRate struct {
-	Samples  int
-	P50, P95 float64
-}
-
-// TickRate returns the rate seen between the client's looks at the game, leaving
-// out pauses and fast-forwards.
-func (c *Client) TickRate() TickRate {
-	sorted := slices.Sorted(slices.Values(c.rates.samples))
-	if len(sorted) == 0 {
-		return TickRate{}
-	}
-	last := len(sorted) - 1
-	return TickRate{len(sorted), sorted[last*50/100], sorted[last*95/100]}
-}
-
-// rates samples the tick rate.
-type rates struct {
-	from    mark // zero when the next look starts afresh
-	samples []float64
-}
-
-// sampleSpan is long enough that one tick more or less is not taken for a stall.
-const sampleSpan = 250 * time.Millisecond
-
-func (r *rates) observe(status protocol.Status, now time.Time) {
-	span := now.Sub(r.from.wall)
-	switch {
-	case status.Paused:
-		r.interrupt()
-		return
-	case r.from.wall.IsZero() || status.Tick < r.from.tick:
-	case span < sampleSpan:
-		return
-	default:
-		r.samples = append(r.samples, float64(status.Tick-r.from.tick)/span.Seconds())
-	}
-	r.from = mark{tick: status.Tick, wall: now}
-}
-
-func (r *rates) interrupt() { r.from = mark{} }

@@ -59,21 +59,25 @@ func parse(path string, data []byte) (Playtest, error) {
 	var described struct {
 		Version int
 		Playtest
+		Set settings // in place of the Playtest's, since a file may give a table
 	}
 	file, err := tomlfile.Unmarshal(path, data, &described)
 	if file == nil {
 		return Playtest{}, err
 	}
 	if described.Version > formatVersion {
-		return Playtest{}, file.Locate(fault.New("playtest-version", "the playtest is of version %d", described.Version).Fix("use a newer ogkernel"), "version")
+		return Playtest{}, file.Locate(fault.New("playtest-version", "the playtest is of version %d, and this ogkernel reads up to %d", described.Version, formatVersion).Fix("use a newer ogkernel"), "version")
 	}
 	p := described.Playtest
-	p.File, p.Name = path, cmp.Or(p.Name, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	p.Set, p.File, p.Name = described.Set, path, cmp.Or(p.Name, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 	return p, errors.Join(err, p.validate(file.Locate))
 }
 
+// settings are manifest overrides, each "KEY=VALUE".
+type settings []string
+
 // UnmarshalTOML reads a list of "KEY=VALUE" or a table.
-func (s *Settings) UnmarshalTOML(value any) error {
+func (s *settings) UnmarshalTOML(value any) error {
 	if table, ok := value.(map[string]any); ok {
 		return s.flatten("", table)
 	}
@@ -88,7 +92,7 @@ func (s *Settings) UnmarshalTOML(value any) error {
 	return nil
 }
 
-func (s *Settings) flatten(prefix string, table map[string]any) error {
+func (s *settings) flatten(prefix string, table map[string]any) error {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		if inner, ok := table[key].(map[string]any); ok {
 			if err := s.flatten(prefix+key+".", inner); err != nil {

@@ -79,7 +79,7 @@ func emptyFolder(dir string) error {
 // play runs every process, and stops early when one does not get to its end.
 func (s *session) play(ctx context.Context) (*Run, error) {
 	if s.Room != nil {
-		relay, err := launch.Start(ctx, s.options.Kernel, "", "relay", "--listen", "127.0.0.1:0")
+		relay, err := launch.Start(ctx, s.options.Kernel, "relay", "--listen", "127.0.0.1:0")
 		if err != nil {
 			return nil, err
 		}

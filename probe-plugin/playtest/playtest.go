@@ -13,18 +13,18 @@ package playtest
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strconv"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
 )
 
 // Limits on a playtest.
 const (
-	MaxRuns    = 1000
-	MaxPlayers = 16
+	maxRuns    = 1000
+	maxPlayers = 16
 )
 
 // DefaultClock is where a playtest's clock starts: 2026-01-01 00:00 UTC, in
@@ -37,25 +37,24 @@ type Playtest struct {
 	Name     string
 	Commands string   // the command script
 	Setup    []string // actions run before tick 0
-	Set      Settings // manifest overrides
+	Set      []string // manifest overrides, each "KEY=VALUE" as for --set
 	Locale   string   // default "en"
 	Seed     *uint64  // default: the manifest's
 	Size     string   // of the surface; default "1280x720"
-	Runs     int      // more than 1 repeats it, and the end hashes must agree
+	Runs     int      // more than 1, up to 1000, repeats it, and the end hashes must agree
 	Clock    *int64   // UTC milliseconds at tick 0; default DefaultClock
 	Store    string   // "keep" shares one platform store, empty at first, with Then
 	Then     []Relaunch
 	Room     *Room
+	// From is a replay, relative to File, whose first world the playtest starts in,
+	// with its seed, size, locale and clock. The rest of the replay is not played.
+	From string
 
 	// Check looks at the finished run, when every process got to its end.
 	Check func(run *Run, checks *Checks) `toml:"-"`
 	// File is where Load found it.
 	File string `toml:"-"`
 }
-
-// Settings are manifest overrides, each "KEY=VALUE" as for --set. A file may
-// also give them as a table.
-type Settings []string
 
 // Relaunch is a later process of a playtest. It has the same setup and settings.
 type Relaunch struct {
@@ -65,7 +64,7 @@ type Relaunch struct {
 
 // Room plays a playtest in several processes at once, through a relay.
 type Room struct {
-	Players  int
+	Players  int      // 2 to 16
 	Commands []string // by place; a place without a script runs the playtest's
 	Name     string   // default "playtest"
 	Ticks    uint64   // where all stop; 0 lets each script end its own process
@@ -77,6 +76,14 @@ func (p Playtest) commandsAt(place int) string {
 		return p.Room.Commands[place]
 	}
 	return p.Commands
+}
+
+// start returns the path of the replay to start from.
+func (p Playtest) start() string {
+	if filepath.IsAbs(p.From) {
+		return p.From
+	}
+	return filepath.Join(filepath.Dir(p.File), p.From)
 }
 
 var (
@@ -99,21 +106,25 @@ func (p Playtest) validate(locate func(e *fault.Error, path ...string) *fault.Er
 		}
 	}
 	require(p.commandsAt(0) != "", "there are no commands", `add a script, such as commands = "1:expect:state:coins==0"`, "commands")
-	require(p.Runs >= 0 && p.Runs <= MaxRuns, fmt.Sprint("runs is ", p.Runs), fmt.Sprint("use 1 to ", MaxRuns), "runs")
+	require(p.Runs >= 0 && p.Runs <= maxRuns, fmt.Sprint("runs is ", p.Runs), fmt.Sprint("use 1 to ", maxRuns), "runs")
 	require(sizeForm.MatchString(p.Size), "size is "+strconv.Quote(p.Size), `write it as "1280x720"`, "size")
 	require(p.Store == "" || p.Store == "keep", "store is "+strconv.Quote(p.Store), `write "keep", or leave it out`, "store")
 	report(checkScript(p.Commands), "commands")
 	for i, action := range p.Setup {
-		_, err := script.ParseCall(action)
+		_, err := expect.ParseSetup(action)
 		report(err, "setup", strconv.Itoa(i))
 	}
 	for i, next := range p.Then {
 		require(next.Commands != "", "a later process has no commands", "give it a script", "then", strconv.Itoa(i))
 		report(checkScript(next.Commands), "then", strconv.Itoa(i), "commands")
 	}
+	if p.From != "" {
+		require(p.Room == nil && p.Store == "" && p.Seed == nil && p.Size == "" && p.Locale == "" && p.Clock == nil,
+			"a playtest that starts from a replay has that replay's settings, and is played alone", "leave out seed, size, locale, clock, store and room", "from")
+	}
 	if room := p.Room; room != nil {
 		require(p.Runs <= 1, "a room cannot be repeated", "leave out runs; the peers' hashes are compared anyway", "runs")
-		require(room.Players >= 2 && room.Players <= MaxPlayers, fmt.Sprint("the room has ", room.Players, " players"), fmt.Sprint("use 2 to ", MaxPlayers), "room", "players")
+		require(room.Players >= 2 && room.Players <= maxPlayers, fmt.Sprint("the room has ", room.Players, " players"), fmt.Sprint("use 2 to ", maxPlayers), "room", "players")
 		require(len(room.Commands) <= room.Players, "the room has more scripts than players", "give at most one for each place", "room", "commands")
 		require(p.Commands != "" || len(room.Commands) >= room.Players, "a place in the room has no script", "give one for each place, or commands for all", "room", "commands")
 		require(roomName.MatchString(room.Name), "the room's name is "+strconv.Quote(room.Name), "use up to 48 letters, digits, dots, dashes and underscores", "room", "name")
@@ -126,6 +137,6 @@ func (p Playtest) validate(locate func(e *fault.Error, path ...string) *fault.Er
 
 // checkScript finds malformed steps and expectations without starting the game.
 func checkScript(commands string) error {
-	steps, err := script.Parse(commands)
-	return errors.Join(err, expect.CheckSteps(steps))
+	_, err := expect.ParseScript(commands)
+	return err
 }

@@ -9,27 +9,33 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 // The tests that play real games are in the folder above.
 
-const wholeFile = `
-commands = "0:quit"
-seed = 0
-store = "keep"
-set = { game.tick_rate = 30, plugins.net.config = { mode = "rollback" } }
-[room]
-players = 2
-[[then]]
-commands = "1:quit"
-clock = 5
-`
+// The file is of a released format, and is never to be changed.
+func TestFormat1(t *testing.T) {
+	got, err := Load("testdata/format1.toml")
+	want := []Playtest{{
+		Name: "every key", File: "testdata/format1.toml", Commands: "0:key_down:Space; 1:expect:event:Jumped", Setup: []string{"level:1"},
+		Set:    []string{"game.tick_rate=30", `plugins.net.config.mode="rollback"`},
+		Locale: "pt-BR", Seed: new(uint64(0)), Size: "320x200", Runs: 1, Clock: new(int64(77)), Store: "keep",
+		Room: &Room{Players: 2, Commands: []string{"", "1:quit"}, Name: "den", Ticks: 90},
+		Then: []Relaunch{{Commands: "1:expect:state:record==1", Clock: new(int64(5))}},
+	}}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+	if _, err := parse("a.toml", []byte("version = 2\nnovelty = 1")); fault.Code(err) != "playtest-version" {
+		t.Errorf("a newer version: %v", err)
+	}
+}
 
-func TestParse(t *testing.T) {
-	p, err := parse("tests/first steps.toml", []byte(wholeFile))
-	want := Settings{"game.tick_rate=30", `plugins.net.config.mode="rollback"`}
-	if err != nil || p.Name != "first steps" || *p.Seed != 0 || *p.Then[0].Clock != 5 || !slices.Equal(p.Set, want) {
+func TestNamesComeFromTheFile(t *testing.T) {
+	p, err := parse("tests/first steps.toml", []byte("commands = '0:quit'\nfrom = 'bug.ogreplay'\nset = ['a=1']"))
+	if err != nil || p.Name != "first steps" || p.start() != filepath.Join("tests", "bug.ogreplay") || p.Set[0] != "a=1" {
 		t.Errorf("got %+v, %v", p, err)
 	}
 }
@@ -43,13 +49,17 @@ func TestAllOfAFilesErrorsComeWithTheirLines(t *testing.T) {
 	if slices.Sort(lines); !slices.Equal(lines, []int{1, 2, 3, 4, 6}) {
 		t.Errorf("got %v", err)
 	}
-	if _, err := parse("a.toml", []byte("version = 2\nnovelty = 1")); fault.Code(err) != "playtest-version" {
+	if _, err := parse("a.toml", []byte("commands = '0:quit'\nsetup = ['expect:nonsense']")); fault.Code(err) != "expect-malformed" {
 		t.Errorf("got %v", err)
 	}
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add([]byte(wholeFile))
+	whole, err := os.ReadFile("testdata/format1.toml")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(whole)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if p, err := parse("a.toml", data); err == nil && p.commandsAt(0) == "" {
 			t.Fatal("a playtest without a script is accepted")

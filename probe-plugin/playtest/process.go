@@ -3,6 +3,7 @@ package playtest
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -28,7 +29,7 @@ type process struct {
 	dir            string   // its --out
 	game           []string // the kernel, and the flags that say which game it plays
 
-	summary protocol.Summary
+	summary launch.Summary
 	status  int
 	log     string
 	wall    time.Duration
@@ -63,7 +64,7 @@ func (s *session) stage(ctx context.Context, name string, relaunch *Relaunch) *R
 	return s.gather(processes)
 }
 
-var errPeerFailed = fmt.Errorf("another peer failed")
+var errPeerFailed = errors.New("another peer failed")
 
 // plan returns a process and its flags.
 func (s *session) plan(stage string, place int, relaunch *Relaunch) (*process, []string) {
@@ -85,6 +86,9 @@ func (s *session) plan(stage string, place int, relaunch *Relaunch) (*process, [
 		"--headless", "--json", "--out", p.dir, "--record", p.replay(),
 		"--size", cmp.Or(s.Size, "1280x720"), "--locale", cmp.Or(s.Locale, "en"), "--clock=" + strconv.FormatInt(*clock, 10),
 		"--set", "plugins.probe.config.playtest=true", "--set", "plugins.probe.config.update=" + strconv.FormatBool(s.options.Update),
+	}
+	if s.From != "" { // a restore drops the replay's future, and leaves its first world
+		args = append(args, "--replay", s.start(), "--setup", "snapshot:from", "--setup", "restore:from")
 	}
 	for _, action := range s.Setup {
 		args = append(args, "--setup", action)
@@ -141,7 +145,7 @@ func (p *process) start(ctx context.Context, args []string) (*launch.Process, er
 	if err := os.WriteFile(script, []byte(p.commands), 0o666); err != nil {
 		return nil, err
 	}
-	return launch.Start(ctx, p.game[0], "", slices.Concat(p.game[1:], args, []string{"--commands", "@" + script})...)
+	return launch.Start(ctx, p.game[0], slices.Concat(p.game[1:], args, []string{"--commands", "@" + script})...)
 }
 
 // gather counts the checks of a stage's processes and joins their runs.
@@ -174,15 +178,15 @@ func (s *session) gather(processes []*process) *Run {
 func (p *process) failure() (f Failure, failed bool) {
 	for _, result := range p.summary.Expectations.Results {
 		if result.Status == protocol.Fail {
-			f.Expected = append(f.Expected, result)
+			f.Expectations = append(f.Expectations, result)
 		}
 	}
 	switch {
 	case p.err != nil:
 		f.Message = p.err.Error()
-	case f.Expected != nil:
-		if f.Message, f.Block = f.Expected[0].String(), p.summary.Failure; f.Block != nil {
-			f.Block.Errors = append(f.Block.Errors, p.summary.Warnings...)
+	case f.Expectations != nil:
+		if f.Message, f.Evidence = f.Expectations[0].String(), p.summary.Evidence; f.Evidence != nil {
+			f.Evidence.Errors = append(f.Evidence.Errors, p.summary.Warnings...)
 		}
 	case p.status != 0:
 		f.Message = fmt.Sprintf("the run failed at tick %d:\n%s", p.summary.Tick, p.log)

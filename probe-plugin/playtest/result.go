@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -31,27 +32,27 @@ func (r Result) String() string {
 
 // Failure is one thing that went wrong: in a process, or in Check.
 type Failure struct {
-	Message  string                  `json:"message"`
-	Process  string                  `json:"process,omitempty"`      // such as "then-1/peer-2"; empty for the first
-	Commands string                  `json:"commands,omitempty"`     // the process's script
-	Tick     uint64                  `json:"tick"`                   // where the process ended
-	Expected []protocol.ExpectResult `json:"expectations,omitempty"` // those that failed
-	Block    *protocol.Failure       `json:"block,omitempty"`        // about the first of them
-	Replay   string                  `json:"replay,omitempty"`       // the file
-	Play     []string                `json:"play,omitempty"`         // the command that plays it: the kernel, --config, the manifest, more flags
+	Message      string                  `json:"message"`
+	Process      string                  `json:"process,omitempty"`      // such as "then-1/peer-2"; empty for the first
+	Commands     string                  `json:"commands,omitempty"`     // the process's script
+	Tick         uint64                  `json:"tick"`                   // where the process ended
+	Expectations []protocol.ExpectResult `json:"expectations,omitempty"` // those that failed
+	Evidence     *protocol.Evidence      `json:"evidence,omitempty"`     // about the first of them
+	Replay       string                  `json:"replay,omitempty"`       // the file
+	Play         []string                `json:"play,omitempty"`         // the command that plays it: the kernel, --config, the manifest, more flags
 }
 
 // String returns the failure as a person reads it.
 func (f Failure) String() string {
 	text := f.Message
-	if f.Block != nil {
-		text = f.Block.String()
+	if f.Evidence != nil {
+		text = f.Evidence.String()
 	}
 	if f.Process != "" {
 		text = f.Process + ": " + text
 	}
-	for i, result := range f.Expected {
-		if i > 0 || f.Block == nil {
+	for i, result := range f.Expectations {
+		if i > 0 || f.Evidence == nil {
 			text += "\n  also:       " + result.String()
 		}
 		if images := result.Images; images != nil {
@@ -59,20 +60,9 @@ func (f Failure) String() string {
 		}
 	}
 	if f.Play != nil {
-		text += "\n  replay:     " + f.PlayCommand()
+		text += "\n  replay:     " + launch.Typed(f.Play)
 	}
 	return text
-}
-
-// PlayCommand returns Play as it is typed into a shell.
-func (f Failure) PlayCommand() string {
-	words := make([]string, len(f.Play))
-	for i, word := range f.Play {
-		if words[i] = word; strings.ContainsAny(word, " \t\n'\"\\$`!*?&|;<>()[]{}#~") {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(words, " ")
 }
 
 // Checks counts a playtest's checks: its scripts' and its Check function's.
@@ -112,7 +102,7 @@ func (c *Checks) record(holds bool, message string) bool {
 }
 
 func (c *Checks) fail(f Failure) {
-	c.Failed += max(1, len(f.Expected))
+	c.Failed += max(1, len(f.Expectations))
 	c.Failures = append(c.Failures, f)
 }
 

@@ -2,18 +2,16 @@ package playtest
 
 import (
 	"bytes"
-	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"image"
 	"image/png"
-	"io"
-	"math"
 	"os"
 	"path/filepath"
 
+	"github.com/ogkernel/ogkernel/plugins/online"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
-	"golang.org/x/image/riff"
 )
 
 // Run is one process of a playtest, at its end.
@@ -31,12 +29,12 @@ type Run struct {
 	Files        []string              `json:"files"` // that it wrote, relative to Dir
 	Warnings     []string              `json:"warnings"`
 	Expectations protocol.ExpectReport `json:"expectations"`
-	Lockstep     *protocol.Lockstep    `json:"lockstep"` // nil outside a room
+	Lockstep     *online.Lockstep      `json:"lockstep"` // nil outside a room
 	Then         []*Run                `json:"then"`
 	Peers        []*Run                `json:"peers"` // the room's places after this, the first
 }
 
-func newRun(dir string, s protocol.Summary) *Run {
+func newRun(dir string, s launch.Summary) *Run {
 	run := &Run{
 		Tick: s.Tick, Hash: s.Hash, Hashes: []string{s.Hash}, NetHash: s.NetHash, Entities: s.Entities, Quit: s.Quit,
 		Tier: s.Tier, Rendered: s.Tier != "none", Unchecked: s.Unchecked, Dir: dir, Files: []string{},
@@ -80,59 +78,4 @@ func (r *Run) PNG(name string) (image.Image, error) {
 		return nil, err
 	}
 	return png.Decode(bytes.NewReader(data))
-}
-
-// Sound measures a recording. Peak and RMS are over all channels, 1 being full scale.
-type Sound struct {
-	Rate, Frames int
-	Peak, RMS    float64
-}
-
-// WAV measures a recording made by listen, which is 16-bit PCM.
-func (r *Run) WAV(name string) (Sound, error) {
-	data, err := r.read(name)
-	if err != nil {
-		return Sound{}, err
-	}
-	sound, err := measure(data)
-	if err != nil {
-		return Sound{}, fmt.Errorf("%s is not a 16-bit WAV: %w", name, err)
-	}
-	return sound, nil
-}
-
-func measure(wav []byte) (Sound, error) {
-	var format struct {
-		Tag, Channels     uint16
-		Rate, BytesPerSec uint32
-		FrameBytes, Bits  uint16
-	}
-	_, chunks, err := riff.NewReader(bytes.NewReader(wav))
-	for err == nil {
-		var id riff.FourCC
-		var chunk io.Reader
-		switch id, _, chunk, err = chunks.Next(); string(id[:]) {
-		case "fmt ":
-			err = binary.Read(chunk, binary.LittleEndian, &format)
-		case "data":
-			if format.Bits != 16 || format.Channels == 0 {
-				return Sound{}, fmt.Errorf("it has %d channels of %d bits", format.Channels, format.Bits)
-			}
-			samples, err := io.ReadAll(chunk)
-			sound := levels(samples)
-			sound.Rate, sound.Frames = int(format.Rate), len(samples)/2/int(format.Channels)
-			return sound, err
-		}
-	}
-	return Sound{}, err
-}
-
-func levels(samples []byte) (s Sound) {
-	count := len(samples) / 2
-	for i := range count {
-		level := math.Abs(float64(int16(binary.LittleEndian.Uint16(samples[2*i:]))) / 32768)
-		s.Peak, s.RMS = max(s.Peak, level), s.RMS+level*level/float64(count)
-	}
-	s.RMS = math.Sqrt(s.RMS)
-	return s
 }

@@ -44,28 +44,11 @@ func (r ExpectResult) String() string {
 	return text
 }
 
-// MaxResults is how many results an ExpectReport lists of each verdict. Its
-// counts include the rest.
-const MaxResults = 1000
-
-// ExpectReport is a run of expectations, in order.
+// ExpectReport is a run of expectations, in order. It lists the first 1000 of
+// each verdict, and counts them all.
 type ExpectReport struct {
 	Passed    int            `json:"passed"`
 	Failed    int            `json:"failed"`
 	Unchecked int            `json:"unchecked"`
 	Results   []ExpectResult `json:"results"`
-}
-
-// Add counts a result and lists it.
-func (r *ExpectReport) Add(result ExpectResult) {
-	count := &r.Failed
-	switch result.Status {
-	case Pass:
-		count = &r.Passed
-	case Unchecked:
-		count = &r.Unchecked
-	}
-	if *count++; *count <= MaxResults {
-		r.Results = append(r.Results, result)
-	}
 }

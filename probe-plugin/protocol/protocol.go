@@ -1,5 +1,8 @@
-// Package protocol holds the JSON that the probe answers with and that a run
-// ends on. The shapes that come straight from the game are in plugins/inspect.
+// Package protocol holds the JSON that the probe answers with, for decoding the
+// results of a client's calls. The shapes that come straight from the game are in
+// plugins/inspect, and those of "describe" and "pick" in plugins/scene.
+//
+// Later releases may add fields and members, so decode leniently.
 package protocol
 
 import (
@@ -16,11 +19,8 @@ const (
 	WireVersion = 1
 )
 
-// Limits on one call.
-const (
-	MaxAdvance    = 3600 // ticks
-	MaxOperations = 256  // in a program
-)
+// MaxAdvance is the most ticks that one "advance" runs.
+const MaxAdvance = 3600
 
 // The codes of an Error.
 const (
@@ -40,7 +40,7 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("%s (JSON-RPC %d)", e.Message, e.Code) }
 
-// Hello says who is speaking.
+// Hello answers "hello": who is speaking.
 type Hello struct {
 	Protocol       int      `json:"protocol"`
 	Wire           int      `json:"wire"`
@@ -53,7 +53,7 @@ type Hello struct {
 	Modules        []string `json:"modules"`
 }
 
-// State is the game at one tick.
+// State answers "state": the game at one tick.
 type State struct {
 	Tick     uint64              `json:"tick"`
 	Paused   bool                `json:"paused"`
@@ -84,7 +84,7 @@ const (
 	Stopped      Liveness = "stopped"
 )
 
-// Status is what a waiting test looks at, all from one tick.
+// Status answers "status": what a waiting test looks at, all from one tick.
 type Status struct {
 	Game      string             `json:"game"`
 	Tick      uint64             `json:"tick"`
@@ -98,22 +98,13 @@ type Status struct {
 	Providers []inspect.Provider `json:"providers"`
 }
 
-// Plugin is one process of a run.
-type Plugin struct {
-	Slot     string `json:"slot"`
-	Name     string `json:"name"`
-	Version  string `json:"version"`
-	PID      int    `json:"pid"`
-	Restarts int    `json:"restarts"`
-}
-
-// Help lists what a client can call and what a script can do.
+// Help answers "help": what a client can call and what a script can do.
 type Help struct {
 	Members []inspect.Usage `json:"members"`
 	Actions []inspect.Usage `json:"actions"`
 }
 
-// Event is one thing that happened in the game.
+// Event is one thing that happened in the game, as "events" lists it.
 type Event struct {
 	Seq    uint64          `json:"seq"` // from 1, in order of arrival
 	Tick   uint64          `json:"tick"`
@@ -125,7 +116,7 @@ type Event struct {
 // which come in numbers, rather than one of the game's own.
 func (e Event) BuiltIn() bool { return strings.HasPrefix(e.Name, "og.") }
 
-// Capture is a picture of one tick.
+// Capture answers "capture": a picture of one tick.
 type Capture struct {
 	Tick   uint64 `json:"tick"`
 	Width  int    `json:"width"`
@@ -133,7 +124,7 @@ type Capture struct {
 	PNG    []byte `json:"png"`
 }
 
-// Sweep is a picture for each value of a tunable.
+// Sweep answers "sweep": a picture for each value of a tunable.
 type Sweep struct {
 	Frames []SweepFrame `json:"frames"`
 }
@@ -145,7 +136,7 @@ type SweepFrame struct {
 	PNG   []byte          `json:"png"`
 }
 
-// Snapshot names a saved world.
+// Snapshot answers "snapshot": the name of a saved world.
 type Snapshot struct {
 	ID    int    `json:"id"`
 	Tick  uint64 `json:"tick"`
@@ -153,21 +144,21 @@ type Snapshot struct {
 	Bytes int    `json:"bytes"`
 }
 
-// Scheduled says that a script was accepted.
+// Scheduled answers "commands" for a script that was accepted.
 type Scheduled struct {
 	Scheduled int      `json:"scheduled"` // steps
 	UntilTick uint64   `json:"untilTick"`
 	Warnings  []string `json:"warnings"`
 }
 
-// ProgramResult holds an answer for each operation of a program that ran.
+// ProgramResult answers "run", with a result for each operation that ran.
 type ProgramResult struct {
 	Results []json.RawMessage `json:"results"`
 	Refused *int              `json:"refused"` // the operation that stopped the program
 	Tick    uint64            `json:"tick"`
 }
 
-// Edit is one entry of the journal: an input, or another change between two ticks.
+// Edit is one entry of "journal": an input, or another change between two ticks.
 type Edit struct {
 	Tick uint64          `json:"tick"`
 	Name string          `json:"name"`

@@ -155,20 +155,8 @@ func (p *Plugin) keep(ctx context.Context, c cursor) error {
 
 // summary is the plugin's share of the run's.
 type summary struct {
-	Lockstep struct {
-		Running     bool    `json:"running"`
-		Peer        *uint32 `json:"peer"`
-		StartTick   *uint64 `json:"startTick"`
-		Players     *int    `json:"players"`
-		Waits       int     `json:"waits"`
-		Desync      *uint64 `json:"desync"`
-		Mode        string  `json:"mode"`
-		Player      *int    `json:"player"`
-		Joins       int     `json:"joins"`
-		Rollbacks   int     `json:"rollbacks"`
-		Resimulated int     `json:"resimulated"`
-	} `json:"lockstep"`
-	Outputs []string `json:"outputs,omitempty"`
+	Lockstep online.Lockstep `json:"lockstep"`
+	Outputs  []string        `json:"outputs,omitempty"`
 }
 
 // Stop compares the last ticks with the others, leaves, and reports.

@@ -20,8 +20,10 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
-// maxActTicks is the most that one act runs.
-const maxActTicks = 36000
+const (
+	maxActTicks = 36000 // the most that one act runs
+	spelledOut  = 8     // the most events that a report gives in full
+)
 
 type startArgs struct {
 	Manifest string   `json:"manifest,omitempty" jsonschema:"path of game.toml; default: the nearest one"`
@@ -104,7 +106,7 @@ func summarise(events []protocol.Event) []string {
 	}
 	lines := []string{"events: " + list(tally)}
 	own := slices.DeleteFunc(slices.Clone(events), protocol.Event.BuiltIn)
-	for _, e := range own[max(0, len(own)-protocol.MaxFailureEvents):] {
+	for _, e := range own[max(0, len(own)-spelledOut):] {
 		lines = append(lines, fmt.Sprintf("  tick %d %s %s", e.Tick, e.Name, e.Detail))
 	}
 	return lines

@@ -10,7 +10,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -145,43 +144,6 @@ func unless(holds bool, format string, args ...any) error {
 	return fmt.Errorf(format, args...)
 }
 
-// numbers reads finite numbers joined by commas, or returns nil.
-func numbers(text string) []float64 {
-	var all []float64
-	for field := range strings.SplitSeq(text, ",") {
-		n, err := strconv.ParseFloat(strings.TrimSpace(field), 64)
-		if err != nil || !(math.Abs(n) <= math.MaxFloat32) {
-			return nil
-		}
-		all = append(all, n)
-	}
-	return all
-}
+var numbers = script.Numbers[float64]
 
 func round4(n float64) float64 { return math.Round(n*1e4) / 1e4 }
-
-// CheckSteps returns what is malformed in the expectations of a script.
-func CheckSteps(steps []script.Step) error {
-	var faults []error
-	for _, step := range steps {
-		var err error
-		switch step.Action {
-		case "expect", "invariant":
-			_, err = Parse(step.Rest(0))
-		case "until":
-			_, _, err = ParseUntil(step.Args)
-		}
-		faults = append(faults, err)
-	}
-	return errors.Join(faults...)
-}
-
-// ParseUntil reads the arguments of an until step: a budget of ticks and a form.
-func ParseUntil(args []string) (ticks uint64, e Expectation, err error) {
-	budget, text, _ := strings.Cut(strings.Join(args, ":"), ":")
-	if ticks, err = strconv.ParseUint(budget, 10, 32); err != nil {
-		return 0, e, fault.New("expect-malformed", "until has %q for its budget", budget).Fix("write until:<ticks>:<form>")
-	}
-	e, err = Parse(text)
-	return ticks, e, err
-}

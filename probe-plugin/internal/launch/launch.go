@@ -2,11 +2,8 @@
 package launch
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,7 +11,6 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
 // Kernel returns the path of ogkernel: the one given, else the one in
@@ -56,12 +52,12 @@ type Process struct {
 	status         int // set before done closes
 }
 
-// Start runs the kernel in dir. When ctx ends it is interrupted, then killed.
-func Start(ctx context.Context, kernel, dir string, args ...string) (*Process, error) {
+// Start runs the kernel. When ctx ends it is interrupted, then killed.
+func Start(ctx context.Context, kernel string, args ...string) (*Process, error) {
 	ctx, interrupt := context.WithCancel(ctx)
 	p := &Process{stdout: newTail(32 << 20), stderr: newTail(16 << 10), interrupt: interrupt, done: make(chan struct{})}
 	cmd := exec.CommandContext(ctx, kernel, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, p.stdout, p.stderr, 10*time.Second
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.stdout, p.stderr, 10*time.Second
 	tether(cmd)
 	if err := cmd.Start(); err != nil {
 		interrupt()
@@ -77,8 +73,8 @@ func Start(ctx context.Context, kernel, dir string, args ...string) (*Process, e
 }
 
 // Run runs the kernel to its end and returns its standard output.
-func Run(ctx context.Context, kernel, dir string, args ...string) ([]byte, error) {
-	p, err := Start(ctx, kernel, dir, args...)
+func Run(ctx context.Context, kernel string, args ...string) ([]byte, error) {
+	p, err := Start(ctx, kernel, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -130,20 +126,5 @@ func (p *Process) Log() string { return strings.TrimSpace(string(p.stderr.bytes(
 
 // Failure waits for the process, and returns its exit status and log as an error.
 func (p *Process) Failure() error {
-	return fault.New("run-failed", "ogkernel ended with status %d:\n%s", p.Wait(), p.Log())
-}
-
-// Summary waits for a run with --json, and returns its last line.
-func (p *Process) Summary() (protocol.Summary, error) {
-	p.Wait()
-	output := bytes.TrimSpace(p.stdout.bytes())
-	var summary protocol.Summary
-	err := json.Unmarshal(output[bytes.LastIndexByte(output, '\n')+1:], &summary)
-	if _, garbled := errors.AsType[*json.UnmarshalTypeError](err); garbled {
-		return summary, err
-	}
-	if err != nil || summary.Hash == "" {
-		return summary, p.Failure()
-	}
-	return summary, nil
+	return fault.New("kernel-failed", "ogkernel ended with status %d:\n%s", p.Wait(), p.Log())
 }

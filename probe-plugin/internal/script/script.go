@@ -5,6 +5,7 @@ package script
 import (
 	"errors"
 	"math"
+	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
@@ -18,6 +19,12 @@ const (
 	MaxBytes   = 4 << 20
 	MaxSeconds = 1e7
 )
+
+// Version is the newest grammar that Parse reads. A script may begin "version = 1;",
+// and is of version 1 if it does not.
+const Version = 1
+
+var header = regexp.MustCompile(`^version\s*=\s*(\d{1,9})$`)
 
 // Step is one action and its time.
 type Step struct {
@@ -33,14 +40,32 @@ func (s Step) Ticks(rate int) uint64 { return uint64(math.Round(s.At * float64(r
 // split from, for actions whose last argument may hold colons.
 func (s Step) Rest(n int) string { return strings.Join(s.Args[min(n, len(s.Args)):], ":") }
 
+// Numbers reads an argument of finite numbers joined by commas, or returns nil.
+func Numbers[F float32 | float64](text string) (all []F) {
+	for field := range strings.SplitSeq(text, ",") {
+		n, err := strconv.ParseFloat(strings.TrimSpace(field), reflect.TypeFor[F]().Bits())
+		if err != nil || !(math.Abs(n) <= math.MaxFloat32) {
+			return nil
+		}
+		all = append(all, F(n))
+	}
+	return all
+}
+
 // Parse reads a script. One malformed step refuses all of it; the error names
 // every such step.
 func Parse(text string) ([]Step, error) {
 	if len(text) > MaxBytes {
 		return nil, malformed("the script is %d bytes", len(text)).Fix("split it into scripts of at most %d", MaxBytes)
 	}
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		return nil, malformed("the script is in UTF-16").Fix("save it as UTF-8")
+	}
 	split, err := fields(text)
 	if err != nil {
+		return nil, err
+	}
+	if split, err = afterHeader(split); err != nil {
 		return nil, err
 	}
 	var steps []Step
@@ -59,6 +84,20 @@ func Parse(text string) ([]Step, error) {
 		return nil, errors.Join(faults...)
 	}
 	return steps, nil
+}
+
+func afterHeader(steps [][]string) ([][]string, error) {
+	if len(steps) == 0 {
+		return nil, nil
+	}
+	match := header.FindStringSubmatch(strings.Join(steps[0], ":"))
+	if match == nil {
+		return steps, nil
+	}
+	if version, _ := strconv.Atoi(match[1]); version > Version { // nine digits fit
+		return nil, fault.New("script-version", "the script is of version %d, and this ogkernel reads up to %d", version, Version).Fix("use a newer ogkernel")
+	}
+	return steps[1:], nil
 }
 
 // ParseCall reads one step that has no time, as --setup takes it.

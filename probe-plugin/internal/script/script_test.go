@@ -1,6 +1,7 @@
 package script
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -18,6 +19,33 @@ func TestParse(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Fatal(err, diff)
+	}
+}
+
+// The file is of a released format, and is never to be changed.
+func TestFormat1(t *testing.T) {
+	text, err := os.ReadFile("testdata/format1.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := Parse(string(text))
+	want := []Step{
+		{0, "key_down", []string{"Shift+KeyA"}},
+		{0.5, "type", []string{"a;b: c "}},
+		{0.5, "expect", []string{"entity", "player", "og.Transform.position.y>=0"}},
+		{2, "quit", nil},
+	}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+	if _, err := Parse("version = 2; something new"); fault.Code(err) != "script-version" {
+		t.Errorf("a newer version: %v", err)
+	}
+}
+
+func TestUTF16IsNamed(t *testing.T) {
+	if _, err := Parse("\xff\xfe0\x00:\x00q\x00"); err == nil || !strings.Contains(err.Error(), "UTF-16") {
+		t.Error(err)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
 )
 
 // action is one thing that a script's step can do.
@@ -82,7 +82,7 @@ func (s *Session) act(ctx context.Context, c cue) error {
 	if a, own := actions[c.Action]; own {
 		err := a.run(s, ctx, c)
 		if errors.Is(err, errUsage) {
-			return fault.New("action-usage", "wrong arguments").Fix("write %s%s", c.Action, a.args)
+			return fault.New("script-arguments", "wrong arguments").Fix("write %s%s", c.Action, a.args)
 		}
 		return err
 	}
@@ -173,14 +173,12 @@ func (s *Session) actApplyEdit(ctx context.Context, c cue) error {
 // kernelEdits are not a script's to make.
 var kernelEdits = []string{plugins.EditBoot, plugins.EditAdopt, plugins.EditAssets}
 
-// numbers reads finite numbers joined by commas, or returns nil.
-func numbers(text string) (all []float32) {
-	for field := range strings.SplitSeq(text, ",") {
-		n, err := strconv.ParseFloat(strings.TrimSpace(field), 32)
-		if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
-			return nil
-		}
-		all = append(all, float32(n))
+var numbers = script.Numbers[float32]
+
+func unknownAction(name string, known []inspect.Usage) error {
+	var names []string
+	for _, usage := range known {
+		names = append(names, usage.Name)
 	}
-	return all
+	return fault.New("script-unknown-action", "unknown action %s", name).Fix("%s", fault.Suggest(name, names))
 }

@@ -9,6 +9,12 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
+// What evidence holds at most.
+const (
+	evidenceState  = 4096 // bytes
+	evidenceEvents = 8
+)
+
 func (s *Session) liveness(ctx context.Context) protocol.Liveness {
 	if s.over() || s.status.Failure != nil {
 		return protocol.Stopped
@@ -36,8 +42,8 @@ func (s *Session) look(ctx context.Context, _ none) (protocol.Status, error) {
 
 // evidence gathers the game's part of a failure block. Whatever cannot be had is
 // noted among its errors, since a broken game is when it is needed most.
-func (s *Session) evidence(ctx context.Context) *protocol.Failure {
-	f := &protocol.Failure{Tick: s.status.Tick, Assisted: []string{}, Errors: []string{}, Restarts: []string{}}
+func (s *Session) evidence(ctx context.Context) *protocol.Evidence {
+	f := &protocol.Evidence{Tick: s.status.Tick, Assisted: []string{}, Errors: []string{}, Restarts: []string{}}
 	note := func(err error) {
 		if err != nil {
 			f.Errors = append(f.Errors, err.Error())
@@ -46,7 +52,7 @@ func (s *Session) evidence(ctx context.Context) *protocol.Failure {
 	status, err := s.look(ctx, none{})
 	note(err)
 	f.Liveness, f.State = status.Liveness, excerpt(status.Providers)
-	f.Events = s.events.telling(protocol.MaxFailureEvents)
+	f.Events = s.events.telling(evidenceEvents)
 	lines, err := s.kernel.Logs(ctx, 0)
 	note(err)
 	for _, line := range lines {
@@ -77,8 +83,12 @@ func excerpt(providers []inspect.Provider) protocol.Excerpt {
 		members = append(members, fmt.Sprintf("%q:%s", fmt.Sprintf("%s[%s]", p.Name, p.Tier), p.Value))
 	}
 	text := "{" + strings.Join(members, ",") + "}"
-	if len(text) <= protocol.MaxFailureState {
+	if len(text) <= evidenceState {
 		return protocol.Excerpt{Text: text}
 	}
-	return protocol.Excerpt{Text: strings.ToValidUTF8(text[:protocol.MaxFailureState], ""), Truncated: true}
+	return protocol.Excerpt{Text: strings.ToValidUTF8(text[:evidenceState], ""), Truncated: true}
+}
+
+func (s *Session) giveEvidence(ctx context.Context, _ none) (*protocol.Evidence, error) {
+	return s.evidence(ctx), nil
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
+// maxResults is how many results a report lists of each verdict.
+const maxResults = 1000
+
 // invariant is an expectation that is checked after every tick. It counts once:
 // where it first does not pass, or else at the end of the run.
 type invariant struct {
@@ -30,14 +33,18 @@ func (s subject) check(ctx context.Context, e expect.Expectation, at *float64) p
 
 // record makes a result count towards the run's.
 func (s *Session) record(ctx context.Context, result protocol.ExpectResult) {
-	s.Expectations.Add(result)
+	report := &s.Expectations
+	count := map[protocol.Verdict]*int{protocol.Pass: &report.Passed, protocol.Fail: &report.Failed, protocol.Unchecked: &report.Unchecked}[result.Status]
+	if *count++; *count <= maxResults {
+		report.Results = append(report.Results, result)
+	}
 	if result.Status != protocol.Fail {
 		return
 	}
-	if s.config.Playtest && s.Failure == nil {
-		s.Failure = s.evidence(ctx)
-		s.Failure.Headline, s.Failure.PredicateSource = "expectation failed: "+result.Reason, result.Expect
-		s.Failure.Took(float64(result.Tick)/float64(s.kernel.Settings.TickRate), time.Since(s.Started))
+	if s.config.Playtest && s.Evidence == nil {
+		s.Evidence = s.evidence(ctx)
+		s.Evidence.Headline, s.Evidence.PredicateSource = "expectation failed: "+result.Reason, result.Expect
+		s.Evidence.Elapsed = expect.Elapsed(s.Evidence.Liveness, float64(result.Tick)/float64(s.kernel.Settings.TickRate), time.Since(s.Started))
 	}
 	s.kernel.Log.Error("expectation " + result.String())
 }
@@ -126,4 +133,19 @@ func (s *Session) settle(ctx context.Context) {
 	if left > 0 && s.Quit == nil {
 		s.warn(fmt.Errorf("the run ended at tick %d with %d script steps still to run", s.status.Tick, left))
 	}
+}
+
+type expectParams struct {
+	What expect.Expectation `json:"what"`
+}
+
+func (s *Session) expect(ctx context.Context, p expectParams) (protocol.ExpectResult, error) {
+	result := s.since(s.Fence).check(ctx, p.What, nil)
+	s.record(ctx, result)
+	return result, nil
+}
+
+func (s *Session) expectations(context.Context, none) (report protocol.ExpectReport, _ error) {
+	report, s.Expectations = s.Expectations, emptyReport()
+	return report, nil
 }

@@ -7,10 +7,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -70,7 +68,7 @@ func init() {
 
 		"reload":  define(refuses|loose, "Rebuild the game and swap it in, keeping the world.", (*Session).reload),
 		"plugins": define(loose, "The run's plugins, with their restarts.", (*Session).slots),
-		"swap":    define(refuses|loose, "Replace the program in a slot.", (*Session).swap),
+		"swap":    define(refuses|loose, "Replace the program in a slot with one that the manifest lists as swappable.", (*Session).swap),
 		"log":     define(loose, "The run's recent log, after a sequence number.", (*Session).log),
 		"memory":  define(0, "What the run's processes use.", (*Session).memory),
 	}
@@ -142,44 +140,4 @@ func (s *Session) set(ctx context.Context, p struct {
 
 func (s *Session) spawn(ctx context.Context, p inspect.Spawn) (json.RawMessage, error) {
 	return s.edit(ctx, inspect.EditSpawn, p)
-}
-
-type expectParams struct {
-	What expect.Expectation `json:"what"`
-}
-
-func (s *Session) expect(ctx context.Context, p expectParams) (protocol.ExpectResult, error) {
-	result := s.since(s.Fence).check(ctx, p.What, nil)
-	s.record(ctx, result)
-	return result, nil
-}
-
-func (s *Session) expectations(context.Context, none) (report protocol.ExpectReport, _ error) {
-	report, s.Expectations = s.Expectations, emptyReport()
-	return report, nil
-}
-
-func (s *Session) giveEvidence(ctx context.Context, _ none) (*protocol.Failure, error) {
-	return s.evidence(ctx), nil
-}
-
-func (s *Session) reload(ctx context.Context, _ none) (json.RawMessage, error) {
-	return s.kernel.Reload(context.WithoutCancel(ctx))
-}
-
-func (s *Session) slots(ctx context.Context, _ none) ([]plugins.Slot, error) {
-	return s.kernel.Plugins(ctx)
-}
-
-func (s *Session) swap(ctx context.Context, p struct {
-	Slot    string   `json:"slot"`
-	Command string   `json:"command"`
-	Args    []string `json:"args,omitempty"`
-}) (bool, error) {
-	return true, s.kernel.Swap(context.WithoutCancel(ctx), p.Slot, p.Command, p.Args...)
-}
-
-func (s *Session) log(ctx context.Context, p sinceParams) ([]plugins.LogLine, error) {
-	lines, err := s.kernel.Logs(ctx, p.SinceSeq)
-	return append([]plugins.LogLine{}, lines...), err
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
+const maxOperations = 256
+
 // operations are the members that a program may call, besides "read".
 var operations = []string{"advance", "input", "pause", "resume", "pick", "entity", "expect", "describe"}
 
@@ -19,7 +21,7 @@ func (s *Session) program(ctx context.Context, p struct {
 	Program []json.RawMessage `json:"program"`
 }) (protocol.ProgramResult, error) {
 	report := protocol.ProgramResult{Results: []json.RawMessage{}, Tick: s.status.Tick}
-	if len(p.Program) > protocol.MaxOperations {
+	if len(p.Program) > maxOperations {
 		report.Refused = new(0)
 		return report, nil
 	}

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/ogkernel/ogkernel/plugins"
@@ -46,13 +45,13 @@ type outcome struct {
 	Outputs      []string              `json:"outputs"`
 	Unchecked    []string              `json:"unchecked"`
 	Expectations protocol.ExpectReport `json:"expectations"`
-	Failure      *protocol.Failure     `json:"failure,omitempty"`
+	Evidence     *protocol.Evidence    `json:"evidence,omitempty"`
 }
 
 // recover reads the configured scripts and, after a restart, the cursor.
 func (s *Session) recover(cursor []byte) error {
-	setup, badSetup := parseSetup(s.config.Setup)
-	main, badMain := parseScript(s.config.script())
+	setup, badSetup := expect.ParseSetup(s.config.Setup...)
+	main, badMain := expect.ParseScript(s.config.script())
 	if err := errors.Join(badSetup, badMain); err != nil {
 		return err
 	}
@@ -112,24 +111,6 @@ const maxMade = 256
 
 func emptyReport() protocol.ExpectReport {
 	return protocol.ExpectReport{Results: []protocol.ExpectResult{}}
-}
-
-// parseScript reads a script and the expectations in it.
-func parseScript(text string) ([]script.Step, error) {
-	steps, err := script.Parse(text)
-	return steps, errors.Join(err, expect.CheckSteps(steps))
-}
-
-func parseSetup(calls []string) ([]script.Step, error) {
-	var steps []script.Step
-	var faults []error
-	for _, call := range calls {
-		if strings.TrimSpace(call) != "" {
-			step, err := script.ParseCall(call)
-			steps, faults = append(steps, step), append(faults, err)
-		}
-	}
-	return steps, errors.Join(append(faults, expect.CheckSteps(steps))...)
 }
 
 func (s *Session) cursor() []byte {

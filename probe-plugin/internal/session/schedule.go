@@ -8,7 +8,10 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
 // maxScripts is how many scripts may be under way at once.
@@ -203,4 +206,26 @@ func (s *Session) jumped(status plugins.Status, err error) error {
 	}
 	s.TypedUntil, s.status = s.TypedUntil+by, status
 	return nil
+}
+
+func (s *Session) commands(ctx context.Context, p struct {
+	Script string `json:"script"`
+}) (protocol.Scheduled, error) {
+	steps, err := expect.ParseScript(p.Script)
+	if err != nil {
+		return protocol.Scheduled{}, err
+	}
+	usages, err := s.usages(ctx)
+	if err != nil {
+		return protocol.Scheduled{}, err
+	}
+	report := protocol.Scheduled{Scheduled: len(steps), UntilTick: s.status.Tick, Warnings: []string{}}
+	for _, step := range steps {
+		report.UntilTick = s.status.Tick + step.Ticks(s.kernel.Settings.TickRate)
+		if !slices.ContainsFunc(usages, func(u inspect.Usage) bool { return u.Name == step.Action }) {
+			report.Warnings = append(report.Warnings, unknownAction(step.Action, usages).Error())
+		}
+	}
+	s.Fence = s.events.tally()
+	return report, s.schedule(&run{Source: p.Script, steps: steps}, s.now())
 }

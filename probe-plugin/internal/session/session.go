@@ -30,18 +30,19 @@ import (
 
 // Config is the probe's table in the manifest.
 type Config struct {
-	Commands *string  `json:"commands" doc:"A command script, or @FILE to read one from."`
-	Setup    []string `json:"setup" doc:"Actions to run before tick 0."`
-	Port     *int     `json:"port" doc:"The loopback port to serve the probe on; 0 picks one."`
-	Inspect  bool     `json:"inspect" doc:"Serve the inspector, and the probe on a free port unless one is given."`
-	Playtest bool     `json:"playtest" doc:"Keep evidence of the first failure, and fail expectations that the run never reaches."`
-	Update   bool     `json:"update" doc:"Write reference frames instead of comparing with them."`
+	Commands  *string  `json:"commands" doc:"A command script, or @FILE to read one from."`
+	Setup     []string `json:"setup" doc:"Actions to run before tick 0."`
+	Port      *int     `json:"port" doc:"The loopback port to serve the probe on; 0 picks one."`
+	Inspect   bool     `json:"inspect" doc:"Serve the inspector, and the probe on a free port unless one is given."`
+	Swappable []string `json:"swappable" doc:"The programs that the member swap may start, each with its arguments."`
+	Playtest  bool     `json:"playtest" doc:"Keep evidence of the first failure, and fail expectations that the run never reaches."`
+	Update    bool     `json:"update" doc:"Write reference frames instead of comparing with them."`
 }
 
 // script returns the command script, which is empty when there is none.
 func (c Config) script() string { return *cmp.Or(c.Commands, new("")) }
 
-// Session is the plugin. The zero value is ready for plugins.Serve.
+// Session is the plugin.
 type Session struct {
 	config Config
 	kernel *plugins.Kernel
@@ -68,6 +69,13 @@ type job struct {
 	result chan<- error
 }
 
+// New returns the plugin, to be served. A probe is launched in the manifest's folder
+// while the game is still being built, and says so to the tools that wait for it.
+func New() *Session {
+	note, _ := running.Announce(".", "") // without a note, they wait less long
+	return &Session{note: note}
+}
+
 // Info implements plugins.Plugin.
 func (s *Session) Info() plugins.Info {
 	return plugins.Info{
@@ -81,6 +89,11 @@ func (s *Session) Info() plugins.Info {
 func (s *Session) Start(ctx context.Context, k *plugins.Kernel) (err error) {
 	s.kernel, s.out, s.jobs, s.done = k, outdir.Dir(k.Settings.Out), make(chan job), make(chan struct{})
 	s.events.arrived = make(chan struct{}, 1)
+	defer func() {
+		if s.server == nil {
+			s.note.Withdraw()
+		}
+	}()
 	if path, inFile := strings.CutPrefix(s.config.script(), "@"); inFile {
 		text, err := os.ReadFile(path)
 		if err != nil {

@@ -63,7 +63,8 @@ func (o Outcome) WritePage(ctx context.Context, dir string) error {
 		Outcome
 		Exhibits []*exhibit
 		Slug     func(string) string
-	}{o, exhibits, launch.Slug})
+		Typed    func([]string) string
+	}{o, exhibits, launch.Slug, launch.Typed})
 	if err != nil {
 		return err
 	}
@@ -87,15 +88,15 @@ func (e *exhibit) gather(ctx context.Context, dir string) {
 		return keep(filepath.Base(source), data, err)
 	}
 	e.listSteps()
-	for _, result := range e.Expected {
+	for _, result := range e.Expectations {
 		if images := result.Images; images != nil {
 			e.Frames = append(e.Frames, []figure{
 				{copyOf(images.Expected), "expected"}, {copyOf(images.Actual), "actual"}, {copyOf(images.Difference), "difference"},
 			})
 		}
 	}
-	if e.Block != nil && e.Block.Screenshot != nil {
-		e.Screenshot = copyOf(*e.Block.Screenshot)
+	if e.Evidence != nil && e.Evidence.Screenshot != nil {
+		e.Screenshot = copyOf(*e.Evidence.Screenshot)
 	}
 	if e.Replay == "" {
 		return
@@ -119,7 +120,7 @@ func (e *exhibit) listSteps() {
 			form = step.Rest(1)
 		}
 		shown := exhibitStep{Step: step}
-		for _, result := range e.Expected {
+		for _, result := range e.Expectations {
 			if result.At != nil && *result.At == step.At && result.Expect == form {
 				shown.Failure = fmt.Sprintf("tick %d: %s", result.Tick, result.Reason)
 			}
@@ -143,8 +144,8 @@ func (e *exhibit) film(ctx context.Context) (frames []protocol.Capture, err erro
 	if err := game.Call(ctx, "status", nil, &status); err != nil {
 		return nil, err
 	}
-	if e.Block != nil {
-		status.Last = min(status.Last, e.Block.Tick)
+	if e.Evidence != nil {
+		status.Last = min(status.Last, e.Evidence.Tick)
 	}
 	var ticks []uint64
 	for i := range uint64(stripFrames) {

@@ -66,7 +66,7 @@ func (s *Suite) Prepare(ctx context.Context) (tests []playtest.Playtest, err err
 // build builds the game, unless the manifest names a program that is built already.
 func (s *Suite) build(ctx context.Context) error {
 	flags := append([]string{"--config", s.Manifest, "--json"}, s.Args...)
-	resolved, err := launch.Run(ctx, s.Kernel, "", append([]string{"config"}, flags...)...)
+	resolved, err := launch.Run(ctx, s.Kernel, append([]string{"config"}, flags...)...)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (s *Suite) build(ctx context.Context) error {
 	if err := json.Unmarshal(resolved, &manifest); err != nil || manifest.Plugins.Game.Build == "" {
 		return err
 	}
-	_, err = launch.Run(ctx, s.Kernel, "", append([]string{"build"}, flags...)...)
+	_, err = launch.Run(ctx, s.Kernel, append([]string{"build"}, flags...)...)
 	return err
 }
 

@@ -29,6 +29,7 @@ import (
 // recording is what a replay holds, and where it ends.
 type recording struct {
 	rate  int
+	first uint64 // its first tick
 	edits []protocol.Edit
 	end   inspect.WorldDump
 	facts map[string]json.RawMessage
@@ -53,7 +54,13 @@ func (s *Suite) Transcribe(ctx context.Context, replay string) (path string, err
 	if err != nil {
 		return "", err
 	}
-	text, err := r.playtest()
+	var from string
+	if !r.fromBoot() {
+		if from, err = keepBeside(path, replay); err != nil {
+			return "", err
+		}
+	}
+	text, err := r.playtest(from)
 	if err != nil {
 		return "", err
 	}
@@ -66,9 +73,22 @@ func (s *Suite) Transcribe(ctx context.Context, replay string) (path string, err
 	}
 	if result := written[0].Play(ctx, s.Options); result.Run == nil || result.Hash != r.end.Hash {
 		return path, fault.New("playtest-differs", "the playtest does not end on the replay's hash\n%s", result).At(path, 0).
-			Fix("a playtest starts with an empty store and no window; add setup actions for what the recording started with")
+			Fix("a playtest has an empty store, no window and no other players; add setup actions for what the recording had")
 	}
 	return path, nil
+}
+
+// keepBeside copies a replay next to a playtest, under the same name, and returns that name.
+func keepBeside(playtest, replay string) (string, error) {
+	path := strings.TrimSuffix(playtest, filepath.Ext(playtest)) + ".ogreplay"
+	data, err := os.ReadFile(replay)
+	if err != nil {
+		return "", err
+	}
+	if other, err := os.ReadFile(path); err == nil && !bytes.Equal(other, data) {
+		return "", fault.New("playtest-exists", "another replay is there already").At(path, 0).Fix("name a new file after the replay's")
+	}
+	return filepath.Base(path), writeFile(path, data)
 }
 
 func (s *Suite) read(ctx context.Context, replay string) (r recording, err error) {
@@ -86,29 +106,36 @@ func (s *Suite) read(ctx context.Context, replay string) (r recording, err error
 		game.Do(ctx, "seek", map[string]uint64{"tick": status.Last}, nil),
 		game.Do(ctx, "journal", nil, &r.edits), game.Do(ctx, "dump", nil, &r.end), game.Do(ctx, "state", nil, &state))
 	_ = json.Unmarshal(state.Facts, &r.facts) // facts that are no object give nothing to expect
-	r.rate = game.Hello.TicksPerSecond
+	r.rate, r.first = game.Hello.TicksPerSecond, status.First
 	return r, err
 }
 
-func (r recording) playtest() ([]byte, error) {
-	var boot struct {
-		Seed          uint64
-		Width, Height int
-		Locale        string
-		Parts         map[string]struct{ UnixMs *int64 }
-	}
-	if len(r.edits) == 0 || r.edits[0].Name != plugins.EditBoot {
-		return nil, fault.New("replay-midway", "the replay starts from a snapshot, after a reload, a loaded save or a room").
-			Fix("record a run from its start without those")
-	}
-	_ = json.Unmarshal(r.edits[0].Data, &boot) // other modules' parts have other shapes
+// fromBoot reports whether the replay begins with its run, and not with the snapshot
+// of a reload, a loaded save or a room.
+func (r recording) fromBoot() bool { return len(r.edits) > 0 && r.edits[0].Name == plugins.EditBoot }
+
+// playtest returns the text of the file, which starts from a replay if one is named.
+func (r recording) playtest(from string) ([]byte, error) {
 	header := struct {
-		Seed   uint64 `toml:"seed"`
-		Size   string `toml:"size"`
-		Locale string `toml:"locale"`
-		Clock  *int64 `toml:"clock"`
-		Runs   int    `toml:"runs,omitzero"`
-	}{boot.Seed, fmt.Sprintf("%dx%d", boot.Width, boot.Height), boot.Locale, boot.Parts["og.Clock"].UnixMs, 0}
+		Version int     `toml:"version"`
+		From    string  `toml:"from,omitempty"`
+		Seed    *uint64 `toml:"seed"`
+		Size    string  `toml:"size,omitempty"`
+		Locale  string  `toml:"locale,omitempty"`
+		Clock   *int64  `toml:"clock"`
+		Runs    int     `toml:"runs,omitzero"`
+	}{Version: 1, From: from}
+	if from == "" {
+		var boot struct {
+			Seed          uint64
+			Width, Height int
+			Locale        string
+			Parts         map[string]struct{ UnixMs *int64 }
+		}
+		_ = json.Unmarshal(r.edits[0].Data, &boot) // other modules' parts have other shapes
+		header.Seed, header.Size = &boot.Seed, fmt.Sprintf("%dx%d", boot.Width, boot.Height)
+		header.Locale, header.Clock = boot.Locale, boot.Parts["og.Clock"].UnixMs
+	}
 	if len(r.facts) == 0 {
 		header.Runs = 2 // so that it checks something
 	}
@@ -127,11 +154,12 @@ func (r recording) playtest() ([]byte, error) {
 func (r recording) steps() (steps []script.Step) {
 	add := func(tick uint64, action string, args ...string) {
 		const precision = 1e4 // enough to tell the ticks apart at any rate
-		at := math.Round(float64(tick)/float64(r.rate)*precision) / precision
+		at := math.Round(float64(tick-r.first)/float64(r.rate)*precision) / precision
 		steps = append(steps, script.Step{At: at, Action: action, Args: args})
 	}
 	for _, edit := range r.edits {
-		if action, args := stepOf(edit); action != "" {
+		// A replay's first world has had the edits of its tick.
+		if action, args := stepOf(edit); action != "" && (r.fromBoot() || edit.Tick > r.first) {
 			add(edit.Tick, action, args...)
 		}
 	}

@@ -4,26 +4,19 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"time"
 )
 
-// What a Failure holds at most.
-const (
-	MaxFailureState  = 4096 // bytes
-	MaxFailureEvents = 8
-)
-
-// Failure is all that is known about a failed wait or expectation. The probe's
-// member "evidence" gives what the game knows; the test adds the rest.
-type Failure struct {
+// Evidence is all that is known about a failed wait or expectation. The member
+// "evidence" gives what the game knows, from Tick on; the test adds the rest.
+type Evidence struct {
 	Headline        string   `json:"headline"`
 	Elapsed         Elapsed  `json:"elapsed"`
 	PredicateSource string   `json:"predicateSource"`
 	Assisted        []string `json:"assistedTierConsumed"` // assisted providers that the predicate read
 
 	Tick       uint64   `json:"tick"`
-	State      Excerpt  `json:"lastState"` // a JSON object whose keys are "provider[tier]"
-	Events     []Event  `json:"lastEvents"`
+	State      Excerpt  `json:"lastState"`  // up to 4096 bytes of a JSON object whose keys are "provider[tier]"
+	Events     []Event  `json:"lastEvents"` // up to 8
 	Screenshot *string  `json:"screenshotPath"`
 	Errors     []string `json:"consoleErrors"`   // from the log
 	Restarts   []string `json:"recoveryNotices"` // of plugins
@@ -44,29 +37,8 @@ type Elapsed struct {
 	Line       string  `json:"line"` // the three in words, with a hint
 }
 
-// Took records how long the test had been going when it failed.
-func (f *Failure) Took(simSeconds float64, wall time.Duration) {
-	e := Elapsed{SimSeconds: simSeconds, WallMs: wall.Seconds() * 1000}
-	if wall > 0 {
-		e.Ratio = simSeconds / wall.Seconds()
-	}
-	hint := "the game kept running, so look at its state below"
-	switch {
-	case f.Liveness == HiddenPaused:
-		hint = "the window is minimised and the game pauses then; it has not crashed"
-	case simSeconds == 0:
-		hint = "no tick ran"
-	case f.Liveness == Stopped:
-		hint = "the loop has stopped; see the logged errors"
-	case e.Ratio < 0.9:
-		hint = "slower than real time, which does not shorten a budget"
-	}
-	e.Line = fmt.Sprintf("%.2f s simulated in %.2f s of wall time (%.2fx; %s)", simSeconds, wall.Seconds(), e.Ratio, hint)
-	f.Elapsed = e
-}
-
 // String returns the failure block that a person reads.
-func (f *Failure) String() string {
+func (f *Evidence) String() string {
 	var b strings.Builder
 	if len(f.Assisted) > 0 {
 		fmt.Fprintf(&b, "warning: the proof read assisted state, which no player sees: %s\n", strings.Join(f.Assisted, ", "))
