@@ -102,6 +102,10 @@ func (c *connection) serve(ctx context.Context, receive func(protocol.Event), me
 	}()
 	for e, err := c.joined, error(nil); ; e, err = c.read(context.Background()) {
 		switch {
+		case errors.Is(err, protocol.ErrVersion):
+			return c.incompatible(err.Error())
+		case e.Type == protocol.Error && e.Op != nil && *e.Op == protocol.OpVersion:
+			return c.incompatible(e.Message)
 		case err != nil:
 			return errors.New("the connection broke")
 		case e.Type == protocol.Left:
@@ -109,6 +113,13 @@ func (c *connection) serve(ctx context.Context, receive func(protocol.Event), me
 		}
 		receive(e)
 	}
+}
+
+const codeVersion = "room-version"
+
+func (c *connection) incompatible(detail string) error {
+	return fault.New(codeVersion, "the relay at %s speaks another protocol: %.200s", c.options.Address, detail).
+		Fix("run the relay and the game on the same release of ogkernel")
 }
 
 // writer returns the function that sends a frame when its time has come. Its

@@ -79,6 +79,9 @@ func (l *Link) run(ctx context.Context, h Handler) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
+		if fault.Code(lost) == codeVersion { // which connecting again would not change
+			return lost
+		}
 		h.Dropped(lost)
 	}
 }

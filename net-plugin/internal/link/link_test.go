@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coder/websocket"
+
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/relay"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -104,6 +106,26 @@ func TestFirstConnectionSaysWhyItFailed(t *testing.T) {
 	closed.Close()
 	_, d = open(t, Options{Address: Address{"ws" + strings.TrimPrefix(closed.URL, "http"), "den"}})
 	d.expect(t, "failed: room-unreachable")
+}
+
+func TestAFrameOfAnotherVersionEndsTheLink(t *testing.T) {
+	newer := protocol.Pack(protocol.Everyone, nil)
+	newer.Data[0]++
+	l, d := open(t, Options{Address: newHost(t, relay.Options{}).address, Reconnect: time.Minute})
+	d.expect(t, "joined")
+	l.Send(newer)
+	d.expect(t, "failed: room-version")
+
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { // a newer relay
+		if conn, err := websocket.Accept(w, r, nil); err == nil {
+			joined, _ := protocol.Text(protocol.Event{Type: protocol.Joined})
+			_, _ = joined.Write(r.Context(), conn), newer.Write(r.Context(), conn)
+			<-conn.CloseRead(context.Background()).Done()
+		}
+	}))
+	defer server.Close()
+	_, d = open(t, Options{Address: Address{"ws" + strings.TrimPrefix(server.URL, "http"), "den"}, Reconnect: time.Minute})
+	d.expect(t, "joined", "failed: room-version")
 }
 
 func TestParseAddress(t *testing.T) {

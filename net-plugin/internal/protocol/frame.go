@@ -19,6 +19,9 @@ const (
 	frameHeader  = 5
 )
 
+// ErrVersion is a binary frame of another release.
+var ErrVersion = errors.New("a binary frame is of another version")
+
 // fragment is the most that one write puts on the wire, so that pings can pass
 // between the parts of a snapshot on a slow link.
 const fragment = 64 << 10
@@ -53,7 +56,9 @@ func Pack(peer Peer, payload []byte) Frame {
 // Unpack returns a binary frame's peer and payload.
 func (f Frame) Unpack() (Peer, []byte, error) {
 	switch {
-	case len(f.Data) < frameHeader || f.Data[0] != frameVersion:
+	case len(f.Data) > 0 && f.Data[0] != frameVersion:
+		return 0, nil, fmt.Errorf("%w: %d, and not %d", ErrVersion, f.Data[0], frameVersion)
+	case len(f.Data) < frameHeader:
 		return 0, nil, errors.New("a binary frame starts with the byte 1 and a four-byte peer number")
 	case len(f.Data) > frameHeader+MaxEngineMessage:
 		return 0, nil, fmt.Errorf("a binary frame carries at most %d bytes", MaxEngineMessage)

@@ -6,14 +6,16 @@ import (
 	"encoding/json"
 	"regexp"
 	"strings"
+
+	"github.com/ogkernel/ogkernel/plugins/online"
 )
 
 // Limits that hold on every relay.
 const (
-	MaxPeers         = 16       // in one room
-	MaxName          = 64       // bytes of a peer's name or a channel's
-	MaxGameMessage   = 64 << 10 // bytes
-	MaxEngineMessage = 16 << 20 // bytes of a binary frame's payload, or on an "og." channel
+	MaxPeers         = 16                // in one room
+	MaxName          = online.MaxChannel // bytes of a peer's name or a channel's
+	MaxGameMessage   = online.MaxMessage // bytes
+	MaxEngineMessage = 16 << 20          // bytes of a binary frame's payload, or on an "og." channel
 
 	// MaxFrame holds the largest engine message in base64, and its envelope.
 	MaxFrame = MaxEngineMessage/3*4 + 4096
@@ -44,6 +46,9 @@ const (
 	OpJoin   Op = "join"
 	OpLeave  Op = "leave"
 	OpSend   Op = "send"
+
+	// OpVersion is no request: it marks the refusal of a binary frame of another release.
+	OpVersion Op = "version"
 )
 
 // Request is a text frame to the relay.

@@ -3,6 +3,7 @@ package relay
 import (
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/coder/websocket"
@@ -32,7 +33,7 @@ func (c *client) answer(op protocol.Op, r *refusal) {
 
 func (c *client) handle(frame protocol.Frame) {
 	if frame.Type == websocket.MessageBinary {
-		c.answer(protocol.OpSend, c.sendBinary(frame))
+		c.answer(c.sendBinary(frame))
 		return
 	}
 	var req protocol.Request
@@ -107,14 +108,16 @@ func (c *client) send(req protocol.Request) *refusal {
 	return c.room.forward(c.peer, to, encode(protocol.Event{Type: protocol.Message, From: c.peer, Content: req.Content}))
 }
 
-func (c *client) sendBinary(frame protocol.Frame) *refusal {
+func (c *client) sendBinary(frame protocol.Frame) (protocol.Op, *refusal) {
 	to, _, err := frame.Unpack()
 	switch {
+	case errors.Is(err, protocol.ErrVersion):
+		return protocol.OpVersion, refuse(protocol.Invalid, "%v", err)
 	case err != nil:
-		return refuse(protocol.Invalid, "%v", err)
+		return protocol.OpSend, refuse(protocol.Invalid, "%v", err)
 	case c.room == nil:
-		return notInRoom
+		return protocol.OpSend, notInRoom
 	}
 	frame.Readdress(c.peer)
-	return c.room.forward(c.peer, to, frame)
+	return protocol.OpSend, c.room.forward(c.peer, to, frame)
 }

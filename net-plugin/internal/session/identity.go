@@ -8,8 +8,13 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
+// protocolVersion counts the changes to what peers say to each other. Whatever else
+// changes, a presence keeps its format, so that two releases can refuse each other.
+const protocolVersion = 1
+
 // Identity is what must be equal for two peers to simulate alike.
 type Identity struct {
+	Protocol int    `json:"protocol"` // set by [New]
 	Game     string `json:"game"`
 	Build    string `json:"build"`
 	Schema   string `json:"schema"`
@@ -22,6 +27,7 @@ type Identity struct {
 func (ours Identity) differences(theirs Identity) string {
 	var found []string
 	for _, part := range [][3]string{
+		{"room protocol", fmt.Sprint(ours.Protocol), fmt.Sprint(theirs.Protocol)},
 		{"game", ours.Game, theirs.Game},
 		{"build", ours.Build, theirs.Build},
 		{"schema", ours.Schema, theirs.Schema},

@@ -37,6 +37,12 @@ type neighbour struct {
 	stranger bool // it sent nonsense, so nothing waits for it
 }
 
+// foreign reports whether the peer has said that it speaks another protocol. Only
+// its presence is heard.
+func (n *neighbour) foreign() bool {
+	return n != nil && n.Stage != "" && n.Identity.Protocol != protocolVersion
+}
+
 func (s *Session) neighbour(peer protocol.Peer) *neighbour {
 	if i := slices.IndexFunc(s.room, func(n *neighbour) bool { return n.peer == peer }); i >= 0 {
 		return s.room[i]
@@ -78,7 +84,9 @@ func (s *Session) hear(from protocol.Peer, p presence) {
 	if n.Stage == "" && p.Identity != s.config.Identity && (from > s.self || s.match != nil) {
 		s.warnf("peer %d is refused: it differs in %s", from, s.config.Identity.differences(p.Identity))
 	}
-	n.presence = p
+	if n.presence = p; n.foreign() {
+		n.stranger = false // what it sent before was no nonsense
+	}
 }
 
 // distrust stops counting on a peer. What it has put in the ledger stands,

@@ -87,6 +87,7 @@ type Session struct {
 
 // New returns a session that waits to hear that it has joined a room.
 func New(now time.Duration, config Config) *Session {
+	config.Identity.Protocol = protocolVersion
 	s := &Session{config: config, now: now, place: config.Resume}
 	s.lobby.since = now
 	return s
@@ -120,9 +121,11 @@ func (s *Session) Receive(now time.Duration, e protocol.Event) {
 		s.forget(e.Peer)
 		s.deliver(e.Peer, message{Quit: true})
 	case protocol.Binary:
-		if m, err := decode(e.Bytes); err != nil {
+		switch m, err := decode(e.Bytes); {
+		case s.neighbour(e.From).foreign() && m.Presence == nil:
+		case err != nil:
 			s.distrust(e.From, fmt.Errorf("it sent a message that cannot be read: %w", err))
-		} else {
+		default:
 			s.deliver(e.From, m)
 		}
 	}

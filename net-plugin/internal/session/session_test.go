@@ -345,7 +345,7 @@ func (s seeded) Fatalf(format string, args ...any) {
 func TestGarbageAndCorruptSnapshotsStopNobody(t *testing.T) {
 	start := func(packed []byte) [][]byte {
 		l := newLedger(7, 5, 3, []queued{{1, noSeat}, {2, noSeat}, {3, noSeat}})
-		return [][]byte{message{Presence: &presence{Stage: waiting, Spectator: true}}.encode(), message{Start: l, packed: packed}.encode()}
+		return [][]byte{message{Presence: &presence{Identity: Identity{Protocol: protocolVersion}, Stage: waiting, Spectator: true}}.encode(), message{Start: l, packed: packed}.encode()}
 	}
 	for warning, messages := range map[string][][]byte{
 		"":                    nil, // a client that never speaks
@@ -391,7 +391,7 @@ func FuzzMessage(f *testing.F) {
 		config.Seats = 3
 		a := sim.add(config, ms, 0, math.MaxInt)
 		sim.runFor(20 * ms)
-		rogue.send(protocol.Everyone, message{Presence: &presence{Stage: waiting, Spectator: true}}.encode())
+		rogue.send(protocol.Everyone, message{Presence: &presence{Identity: Identity{Protocol: protocolVersion}, Stage: waiting, Spectator: true}}.encode())
 		rogue.send(protocol.Everyone, b)
 		sim.add(config, ms, 0, math.MaxInt)
 		sim.runFor(200 * ms)
