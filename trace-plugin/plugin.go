@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"path/filepath"
+	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -51,6 +53,9 @@ func (t *tracer) unwritable(err error) error {
 	if err == nil {
 		return nil
 	}
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		return refusal.At(t.config.File, 0)
+	}
 	return fault.New("trace-write", "the trace cannot be written: %w", err).At(t.config.File, 0).Fix("name another file, in a place with room")
 }
 
@@ -95,9 +100,5 @@ func report[R any](t *tracer, name, doc string, of func([]profiler.Frame) R) plu
 
 func (t *tracer) profileAction(_ context.Context, args []string) (plugins.Artifact, error) {
 	data, err := json.MarshalIndent(profiler.Summarise(t.profiler.Frames()), "", "  ")
-	file := plugins.Artifact{Extension: "json", Data: append(data, '\n')}
-	if len(args) > 0 {
-		file.Path = args[0]
-	}
-	return file, err
+	return plugins.Artifact{Path: strings.Join(args, ":"), Extension: "json", Data: append(data, '\n')}, err
 }

@@ -84,7 +84,8 @@ func TestARunIsTracedOnOneClockAndOpensInDevTools(t *testing.T) {
 
 	var profile profiler.Profile
 	data, _ := os.ReadFile(filepath.Join(r.Dir, "out/p.json"))
-	if json.Unmarshal(data, &profile) != nil || profile.Frames != 600 || *profile.P99Ms < 5 || profile.Systems[0].Name != "sleep" || (profile.Render.DrawCalls == nil) != (r.Tier == "none") {
+	if json.Unmarshal(data, &profile) != nil || profile.Frames != 600 || *profile.P99Ms < 5 || profile.Systems[0].Name != "sleep" ||
+		profile.Components[0].Name != "my own span" || (profile.Render.DrawCalls == nil) != (r.Tier == "none") {
 		t.Errorf("the profile is %s", data)
 	}
 

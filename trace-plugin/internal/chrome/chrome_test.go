@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
@@ -188,6 +189,40 @@ func TestAppendKeepsTheEventsAndTheOrigin(t *testing.T) {
 	}
 	if err := run(now); err == nil || string(must(os.ReadFile(path))) != notes {
 		t.Errorf("appending to another kind of file: %v", err)
+	}
+}
+
+// The file is of a released format, and is never to be changed.
+func TestFormat1IsReadAndContinued(t *testing.T) {
+	text, path := string(must(os.ReadFile("testdata/format1.json"))), filepath.Join(t.TempDir(), "trace.json")
+	reopen := func(text string) error {
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		w, err := Create(path, Options{Origin: span.Now(), Append: true, MaxBytes: 1 << 20})
+		if err != nil {
+			return err
+		}
+		return w.Close()
+	}
+	if err := reopen(text); err != nil {
+		t.Fatal(err)
+	}
+	want := Summary{Ms: 4, Dropped: 2, Marks: map[string]int{"reload": 1}, Threads: []ThreadSummary{{1, "engine", 4, []Total{
+		{"move", 1, 3, 3, 3, 3, 3}, {"tick", 1, 1, 4, 4, 4, 4},
+	}}}}
+	for _, file := range []string{"testdata/format1.json", path} {
+		if diff := cmp.Diff(want, load(file).Summary()); diff != "" || !strings.Contains(string(must(os.ReadFile(file))), ":1767225600000.000") {
+			t.Errorf("%s differs, or has another origin: %s", file, diff)
+		}
+	}
+
+	newer := strings.Replace(text, `"version":1`, `"version":2`, 1)
+	if err := reopen(newer); fault.Code(err) != "trace-version" || string(must(os.ReadFile(path))) != newer {
+		t.Errorf("continuing a newer version: %v", err)
+	}
+	if got := load(path).Check().Errors; len(got) != 1 || !strings.Contains(got[0], "trace-version") {
+		t.Errorf("checking a newer version: %q", got)
 	}
 }
 

@@ -9,10 +9,12 @@ import (
 	"errors"
 	"io"
 	"math"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 // event is one entry of traceEvents. Its fields take any JSON, since wrong types
-// are for [Check] to report.
+// are for [Trace.Check] to report.
 type event struct {
 	Name any `json:"name"`
 	Cat  any `json:"cat"`
@@ -38,8 +40,21 @@ func integer(value any) (int64, bool) {
 
 // otherData is what a trace says about itself.
 type otherData struct {
+	Producer     any     `json:"producer"` // others give these two keys other types
+	Version      any     `json:"version"`
 	OriginUnixMs float64 `json:"originUnixMs"`
 	Dropped      uint64  `json:"dropped"`
+}
+
+// formatVersion is that of the files that a [Writer] makes, and the newest that is read.
+const formatVersion = 1
+
+// newer refuses one of our traces from a later release.
+func (o otherData) newer() error {
+	if version, _ := integer(o.Version); o.Producer == "ogkernel" && version > formatVersion {
+		return fault.New("trace-version", "the trace is of version %d, and this ogkernel reads up to %d", version, formatVersion).Fix("use a newer ogkernel")
+	}
+	return nil
 }
 
 var errNoEvents = errors.New("traceEvents is not a list")
@@ -62,7 +77,9 @@ func read(r io.Reader, visit func(e *event, raw []byte)) (other otherData, err e
 		case key == "traceEvents":
 			missing, err = nil, readEvents(decoder, visit)
 		case key == "otherData":
-			err = decoder.Decode(&other)
+			if err = decoder.Decode(&other); err == nil {
+				err = other.newer()
+			}
 		default:
 			err = decoder.Decode(new(json.RawMessage))
 		}

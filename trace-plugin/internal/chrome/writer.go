@@ -10,13 +10,14 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // The start and the end of a file. The numbers in the header have fixed widths,
 // so that it can be rewritten in place.
 const (
-	header = `{"displayTimeUnit":"ms","otherData":{"version":1,"producer":"ogkernel","originUnixMs":%-20.3f,"dropped":%-20d},"traceEvents":[` +
+	header = `{"displayTimeUnit":"ms","otherData":{"version":%d,"producer":"ogkernel","originUnixMs":%-20.3f,"dropped":%-20d},"traceEvents":[` +
 		"\n" + `{"name":"process_name","cat":"__metadata","ph":"M","pid":1,"tid":0,"ts":0,"args":{"name":"ogkernel"}}`
 	trailer = "\n]}\n"
 )
@@ -96,7 +97,9 @@ func (w *Writer) inherit(path string) error {
 		n, _ := fmt.Fprintf(out, ",\n%s", raw) // Flush reports a failure
 		w.size += int64(n)
 	})
-	if err != nil && !cutOff(err) {
+	if fault.Code(err) != "" {
+		return err
+	} else if err != nil && !cutOff(err) {
 		return fmt.Errorf("it cannot be continued: %w", err)
 	}
 	if other.OriginUnixMs == 0 { // the file does not say when it was made, so this run follows on from it
@@ -130,7 +133,7 @@ func (w *Writer) Dropped() uint64 { return w.other.Dropped }
 func (w *Writer) Close() error { return w.file.Close() }
 
 func (w *Writer) header() []byte {
-	return fmt.Appendf(nil, header, w.other.OriginUnixMs, w.other.Dropped)
+	return fmt.Appendf(nil, header, formatVersion, w.other.OriginUnixMs, w.other.Dropped)
 }
 
 func (w *Writer) writeHeader() error {

@@ -44,9 +44,10 @@ func TestProfileOfTheLast600Frames(t *testing.T) {
 	// Ticks 101 to 700 are kept; floor(599 q) is 569 and 593.
 	want := Profile{
 		FPS: new(1000 / 10.001), CPUMs: new(1.4005), P95Ms: new(1.670), P99Ms: new(1.694), Frames: 600,
-		Phases:  []Timing{{Name: "step", Ms: 0.8}, {Name: "input", Ms: 0.02}},
-		Systems: []Timing{{Name: "think", Phase: "step", Ms: 0.5}, {Name: "step", Phase: "step", Ms: 0.01}},
-		Render:  Render{CPUMs: new(2.0), GPUMs: new(0.5), DrawCalls: new(int64(3))},
+		Phases:     []Timing{{Name: "step", Ms: 0.8}, {Name: "input", Ms: 0.02}},
+		Systems:    []Timing{{Name: "think", Phase: "step", Ms: 0.5}, {Name: "step", Phase: "step", Ms: 0.01}},
+		Components: []Timing{{Name: "search", Phase: "step", Ms: 0.1}},
+		Render:     Render{CPUMs: new(2.0), GPUMs: new(0.5), DrawCalls: new(int64(3))},
 	}
 	frames := play(700).Frames()
 	if diff := cmp.Diff(want, Summarise(frames), cmpopts.EquateApprox(1e-9, 0)); diff != "" {
@@ -60,7 +61,7 @@ func TestProfileOfTheLast600Frames(t *testing.T) {
 
 func TestNothingMeasuredIsNull(t *testing.T) {
 	got, _ := json.Marshal(Summarise(New(0).Frames()))
-	const want = `{"fps":null,"cpuMs":null,"p95Ms":null,"p99Ms":null,"frames":0,"phases":[],"systems":[],` +
+	const want = `{"fps":null,"cpuMs":null,"p95Ms":null,"p99Ms":null,"frames":0,"phases":[],"systems":[],"components":[],` +
 		`"render":{"cpuMs":null,"gpuMs":null,"drawCalls":null,"triangles":null,"geometries":null,"textures":null}}`
 	if string(got) != want {
 		t.Errorf("got %s", got)

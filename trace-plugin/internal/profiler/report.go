@@ -56,22 +56,24 @@ func (r *Render) count(name string, value int64) {
 
 // Profile sums up frames.
 type Profile struct {
-	FPS     *float64 `json:"fps"`
-	CPUMs   *float64 `json:"cpuMs"` // the mean
-	P95Ms   *float64 `json:"p95Ms"`
-	P99Ms   *float64 `json:"p99Ms"`
-	Frames  int      `json:"frames"`
-	Phases  []Timing `json:"phases"` // means over the frames, the slowest first
-	Systems []Timing `json:"systems"`
-	Render  Render   `json:"render"` // of the newest picture; gpuMs of the newest that has it
+	FPS        *float64 `json:"fps"`
+	CPUMs      *float64 `json:"cpuMs"` // the mean
+	P95Ms      *float64 `json:"p95Ms"`
+	P99Ms      *float64 `json:"p99Ms"`
+	Frames     int      `json:"frames"`
+	Phases     []Timing `json:"phases"` // means over the frames, the slowest first
+	Systems    []Timing `json:"systems"`
+	Components []Timing `json:"components"` // the spans that systems made
+	Render     Render   `json:"render"`     // of the newest picture; gpuMs of the newest that has it
 }
 
 // Summarise returns the profile of frames.
 func Summarise(frames []Frame) Profile {
 	p := Profile{
-		Frames:  len(frames),
-		Phases:  means(frames, func(f Frame) []Timing { return f.Phases }),
-		Systems: means(frames, func(f Frame) []Timing { return f.Systems }),
+		Frames:     len(frames),
+		Phases:     means(frames, func(f Frame) []Timing { return f.Phases }),
+		Systems:    means(frames, func(f Frame) []Timing { return f.Systems }),
+		Components: means(frames, func(f Frame) []Timing { return f.Components }),
 	}
 	if len(frames) == 0 {
 		return p
