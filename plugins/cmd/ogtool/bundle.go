@@ -9,18 +9,14 @@ import (
 	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/bundle"
+	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
 )
 
-func init() {
-	register("bundle", "Pack the game, with its plugins and assets, for players.", &bundleCommand{})
-}
-
 type bundleCommand struct {
-	Config   string   `default:"game.toml" placeholder:"FILE" help:"The manifest."`
-	Set      []string `sep:"none" placeholder:"KEY=VALUE" help:"Override a manifest key; repeatable."`
-	Platform string   `placeholder:"OS-ARCH" help:"linux-amd64, linux-arm64, windows-amd64 or darwin-arm64 (default: this machine's)."`
-	Out      string   `default:"dist" placeholder:"DIR" help:"Where the folder and the archive go."`
-	JSON     bool     `help:"Report as JSON."`
+	manifestFlags
+	Platform string `placeholder:"OS-ARCH" help:"linux-amd64, linux-arm64, windows-amd64, darwin-arm64 or darwin-amd64 (default: this machine's)."`
+	Out      string `default:"dist" placeholder:"DIR" help:"Where the folder and the archive go."`
+	JSON     bool   `help:"Report as JSON."`
 }
 
 func (c *bundleCommand) Run(ctx context.Context) error {
@@ -31,16 +27,12 @@ func (c *bundleCommand) Run(ctx context.Context) error {
 	if c.Platform == "" {
 		c.Platform = runtime.GOOS + "-" + runtime.GOARCH
 	}
-	flags := []string{"--config", c.Config, "--platform", c.Platform}
-	for _, set := range c.Set {
-		flags = append(flags, "--set", set)
-	}
 	job := bundle.Job{Out: c.Out, Engine: filepath.Dir(self), Progress: os.Stderr, Build: func(slot string) (string, error) {
 		var built struct{ Path string }
-		err := askKernel(ctx, &built, append([]string{"build", slot}, flags...)...)
+		err := kernel.Run(ctx, &built, c.with("build", slot, "--platform", c.Platform)...).Err
 		return built.Path, err
 	}}
-	if err := askKernel(ctx, &job.Manifest, append([]string{"config"}, flags...)...); err != nil {
+	if err := kernel.Run(ctx, &job.Manifest, c.with("config", "--platform", c.Platform)...).Err; err != nil {
 		return err
 	}
 	made, err := job.Run(ctx)

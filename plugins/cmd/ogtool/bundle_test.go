@@ -8,12 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/configs"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
 // goCommand runs the go command as an author would, though sharing the engine's build cache.
 func goCommand(t *testing.T, dir string, args ...string) *exec.Cmd {
-	cmd := exec.Command("go", append([]string{args[0], "-gcflags=all=-d=fmahash=qn,converthash=qy"}, args[1:]...)...)
+	cmd := exec.Command("go", append([]string{args[0], "-gcflags=all=" + configs.Deterministic}, args[1:]...)...)
 	cmd.Dir, cmd.Env = dir, plugintest.Command(t).Env
 	return cmd
 }

@@ -18,18 +18,15 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
+	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-func init() {
-	register("check", "Check the manifest, the scenes, and every asset that the game names.", &checkCommand{})
-}
-
 type checkCommand struct {
-	Config string   `default:"game.toml" help:"The game's manifest."`
-	Set    []string `placeholder:"KEY=VALUE" sep:"none" help:"Override a key of the manifest."`
-	Fix    bool     `help:"Write the sidecar of each video that lacks a good one."`
-	JSON   bool     `help:"Print JSON."`
+	manifestFlags
+	Trace string `placeholder:"FILE" help:"Write a Chrome trace of the loading of each asset, the build and the first tick."`
+	Fix   bool   `help:"Write the sidecar of each video that lacks a good one."`
+	JSON  bool   `help:"Print JSON."`
 }
 
 type checkReport struct {
@@ -63,12 +60,8 @@ type resolved struct {
 }
 
 func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
-	flags := []string{"--config", c.Config}
-	for _, pair := range c.Set {
-		flags = append(flags, "--set", pair)
-	}
 	var m resolved
-	if err := askKernel(ctx, &m, append([]string{"config"}, flags...)...); err != nil {
+	if err := kernel.Run(ctx, &m, c.with("config")...).Err; err != nil {
 		return err
 	}
 	assets := rootFS(m.Game.Assets)
@@ -81,11 +74,19 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 	}
 	bar := progressbar.NewOptions(len(files)+1, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false),
 		progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))), progressbar.OptionSetRenderBlankState(true),
-		progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetDescription("building and starting the game"))
+		progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetDescription("loading assets"))
 	step := func() { _ = bar.Add(1) } // a terminal that fails loses only the bar
+	items := inventory.Load(assets, files, step)
 
-	// Whatever stops the game, the assets are still worth checking.
-	scenes := inventory.Scenes(assets, files)
+	flags := c.with()
+	if c.Trace != "" {
+		if err := beginTrace(c.Trace, items); err != nil {
+			return err
+		}
+		flags = append(flags, "--trace", c.Trace, "--trace-append")
+	}
+	bar.Describe("building and starting the game")
+	scenes := inventory.Scenes(items)
 	found, err := takeSurvey(ctx, flags, scenes, 1)
 	if report.addErrors(fault.List(err)); err != nil {
 		// If the game can at least start with no scene, it can still check them all.
@@ -100,10 +101,9 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 		report.addErrors(fault.List(err))
 		names = append(inSource, names...) // these have lines, so they come first
 	}
-	bar.Describe("loading assets")
 	step()
 
-	taken := inventory.Take(assets, files, names, step)
+	taken := inventory.Take(assets, items, names)
 	report.addErrors(taken.Errors)
 	for _, f := range found.Logged {
 		if f.Code != "asset-missing" || !slices.ContainsFunc(names, func(n inventory.Name) bool { return n.Path == f.File && !n.Maybe }) {
@@ -111,7 +111,7 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 		}
 	}
 	report.Warnings = append(report.Warnings, taken.Warnings...)
-	for _, item := range taken.Items {
+	for _, item := range items {
 		item.Broken = item.Broken || slices.ContainsFunc(report.Errors, func(f *fault.Error) bool { return f.File == item.Path })
 		report.Assets = append(report.Assets, item)
 		report.Bytes, report.Triangles = report.Bytes+item.Bytes, report.Triangles+item.Triangles

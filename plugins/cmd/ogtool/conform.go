@@ -8,21 +8,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/conform"
 )
 
-func init() {
-	register("conform", "Hold a plugin to the contract, for each role that it claims.", &conformCommand{})
-	register(conform.StandIn, "", &standInCommand{})
-}
-
-// standInCommand is this program as the game or the driver of a conformance run.
-type standInCommand struct {
-	Part string `arg:""`
-}
-
-func (c *standInCommand) Run(context.Context) error {
-	conform.Serve(c.Part)
-	return nil
-}
-
 type conformCommand struct {
 	Program string   `arg:"" help:"The plugin: a program, or the folder of a Go main package."`
 	Args    []string `arg:"" optional:"" passthrough:"" help:"Its arguments."`
@@ -35,7 +20,7 @@ func (c *conformCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	report, err := conform.Check(ctx, conform.Subject{Program: c.Program, Args: c.Args, Slot: c.Slot, Self: self, Kernel: kernel})
+	report, err := conform.Check(ctx, conform.Subject{Program: c.Program, Args: c.Args, Slot: c.Slot, Self: self})
 	if err != nil {
 		return err
 	}

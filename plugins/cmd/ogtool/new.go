@@ -17,10 +17,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-func init() {
-	register("new", "Make a small game to start from, or with --plugin a plugin.", &newCommand{})
-}
-
 // starter is a game in its own right, so it is built and linted with the rest.
 //
 //go:embed internal/starter/main.go internal/starter/AGENTS.md internal/starter/assets internal/starter/tests
@@ -32,13 +28,13 @@ type newCommand struct {
 	Slot   string `enum:",audio,render" default:"" help:"With --plugin, start a replacement for this slot: audio or render."`
 }
 
-func (c *newCommand) Run(context.Context) error {
+func (c *newCommand) Run(ctx context.Context) error {
 	dir, err := filepath.Abs(c.Dir)
 	if err != nil {
 		return err
 	}
 	if c.Plugin || c.Slot != "" {
-		return newPlugin(dir, c.Slot)
+		return newPlugin(ctx, dir, c.Slot)
 	}
 	files, err := projectFiles(starter, "internal/starter", filepath.Base(dir))
 	if err != nil {

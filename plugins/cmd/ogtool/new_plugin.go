@@ -6,6 +6,8 @@ import (
 	"embed"
 	"fmt"
 	"path/filepath"
+
+	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
 )
 
 // The scaffolds are plugins in their own right, so they are built and linted with the rest.
@@ -28,7 +30,7 @@ func TestContract(t *testing.T) {
 `
 
 // newPlugin makes a plugin's project: a replacement for a standard slot, if one is named.
-func newPlugin(dir, slot string) error {
+func newPlugin(ctx context.Context, dir, slot string) error {
 	files, err := projectFiles(scaffolds, "internal/scaffold/"+cmp.Or(slot, "plain"), filepath.Base(dir))
 	if err != nil {
 		return err
@@ -37,7 +39,7 @@ func newPlugin(dir, slot string) error {
 	if err := writeProject(dir, files); err != nil {
 		return err
 	}
-	if err := askKernel(context.Background(), &struct{}{}, "link", dir); err != nil {
+	if err := kernel.Run(ctx, &struct{}{}, "link", dir).Err; err != nil {
 		return err
 	}
 	fmt.Printf(`Made %s. In that folder:

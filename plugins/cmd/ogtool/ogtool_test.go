@@ -77,7 +77,12 @@ func TestTheNewcomersPath(t *testing.T) {
 	p := newProject(t)
 	p.expect(0, "findings 0", "vet") // before any run has linked the SDK
 	p.expect(0, "1 passed, 0 failed", "test")
-	p.expect(0, "0 errors, 0 warnings", "check")
+	p.expect(0, "0 errors, 0 warnings", "check", "--trace", "out/check.json")
+	p.expect(0, " 0 errors", "trace", "check", "out/check.json")
+	_, cook, _ := strings.Cut(p.expect(0, "engine: busy", "trace", "summary", "out/check.json").Stdout, "cook: busy")
+	if !strings.Contains(cook, "sounds/gem.wav") || !strings.Contains(cook, "build game") {
+		t.Errorf("the cook track has %s", cook)
+	}
 
 	game := p.start("--headless", "--no-render", "--watch", "--paused", "--port", "0")
 	game.Line("probe: ")

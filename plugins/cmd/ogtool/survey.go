@@ -10,6 +10,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
+	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 )
@@ -47,9 +48,14 @@ func takeSurvey(ctx context.Context, flags, scenes []string, ticks int) (survey,
 	set("required", true)
 	set("config.scenes", append([]string{}, scenes...))
 	var summary struct{ Survey survey }
-	err = askKernel(ctx, &summary, args...)
-	return summary.Survey, err
+	err = kernel.Run(ctx, &summary, args...).Err
+	if err != nil { // what a run that failed found is not the whole
+		return survey{}, err
+	}
+	return summary.Survey, nil
 }
+
+func serveSurvey() { plugins.Serve(&surveyor{}) }
 
 type surveyor struct {
 	config struct {

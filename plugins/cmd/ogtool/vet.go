@@ -5,23 +5,20 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/vet"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-func init() {
-	register("vet", "Find what would make a game's runs differ: wall time, global state, map order.", &vetCommand{})
-}
-
 type vetCommand struct {
 	Packages []string `arg:"" optional:"" default:"./..." help:"Go packages, from the manifest's folder."`
-	Config   string   `default:"game.toml" help:"The game's manifest."`
+	Config   string   `default:"game.toml" placeholder:"FILE" help:"The game's manifest."`
 	JSON     bool     `help:"Print JSON."`
 }
 
 func (c *vetCommand) Run(ctx context.Context) error {
 	// Building is what lets the go command find the SDK. If it fails, so will the loading, with the reason.
-	_ = kernel(ctx, "build", "--config", c.Config).Run()
+	kernel.Run(ctx, &struct{}{}, "build", "--config", c.Config)
 	findings, packages, err := vet.Packages(ctx, filepath.Dir(c.Config), c.Packages)
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/configs"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -121,7 +122,7 @@ func (j *Job) addEngineProgram(ctx context.Context, program, to string) error {
 	} else if j.windows() && program == "ogkernel" {
 		link += " -H=windowsgui" // no console window
 	}
-	cmd := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-gcflags=all=-d=fmahash=qn,converthash=qy",
+	cmd := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-gcflags=all="+configs.Deterministic,
 		"-ldflags="+link, "-tags="+tags, "-o", path, enginePrograms[program])
 	cmd.Dir, cmd.Env = filepath.Dir(j.Engine), append(os.Environ(), env...)
 	if out, err := cmd.CombinedOutput(); err != nil {

@@ -4,19 +4,17 @@
 package conform
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/BurntSushi/toml"
 
+	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/wire"
 )
@@ -46,8 +44,7 @@ type Subject struct {
 	Program string
 	Args    []string
 	Slot    string // the standard slot that it must fill; empty to go by what it claims
-	Self    string // this program, whose command [StandIn] calls [Serve]
-	Kernel  func(ctx context.Context, args ...string) *exec.Cmd
+	Self    string // this program, which takes [GameArgument] and [DriverArgument]
 }
 
 // Verdict is how a plugin did by one rule.
@@ -110,8 +107,8 @@ func (t *trial) locate(ctx context.Context) (err error) {
 	absolute, _ := filepath.Abs(t.Program)
 	if sources, _ := filepath.Glob(filepath.Join(t.Program, "*.go")); sources != nil {
 		var built struct{ Path string }
-		if status, log := t.kernel(ctx, map[string]table{"game": {"build": absolute}}, &built, "build"); status != 0 {
-			return errors.New(strings.TrimPrefix(log, "error: "))
+		if err := t.play(ctx, map[string]table{"game": {"build": absolute}}, &built, "build").Err; err != nil {
+			return err
 		}
 		t.Program = built.Path
 		return nil
@@ -160,34 +157,25 @@ type table map[string]any
 // slots returns a manifest's slots: the stand-in game, the subject with a config, and no others.
 func (t *trial) slots(config table) map[string]table {
 	slots := map[string]table{
-		"game": {"command": t.Self, "args": []string{StandIn, "game"}}, "render": {"enabled": false}, "audio": {"enabled": false},
+		"game": {"command": t.Self, "args": []string{GameArgument}}, "render": {"enabled": false}, "audio": {"enabled": false},
 	}
 	slots[t.Report.Slot] = table{"command": t.Program, "args": t.Args, "config": config}
 	return slots
 }
 
-// kernel runs ogkernel on a manifest with some slots, and decodes its last line.
-func (t *trial) kernel(ctx context.Context, slots map[string]table, answer any, args ...string) (status int, log string) {
+// play runs ogkernel on a manifest with some slots, and decodes its last line.
+func (t *trial) play(ctx context.Context, slots map[string]table, answer any, args ...string) kernel.Exit {
 	manifest := filepath.Join(t.dir, "game.toml")
 	text, err := toml.Marshal(table{"game": table{"name": "conform", "size": "320x180"}, "plugins": slots})
 	if err = errors.Join(err, os.WriteFile(manifest, text, 0o666)); err != nil {
-		return -1, err.Error()
+		return kernel.Exit{Status: -1, Log: err.Error(), Err: err}
 	}
-	var stderr bytes.Buffer
-	cmd := t.Kernel(ctx, append(args, "--config", manifest, "--headless", "--json", "--log-level=warn", "--out", t.dir)...)
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	if cmd.ProcessState == nil {
-		return -1, err.Error()
-	}
-	out = bytes.TrimSpace(out)
-	_ = json.Unmarshal(out[bytes.LastIndexByte(out, '\n')+1:], answer) // the status and the log say why there is none
-	return cmd.ProcessState.ExitCode(), strings.TrimSpace(stderr.String())
+	return kernel.Run(ctx, answer, append(args, "--config", manifest, "--headless", "--log-level=warn", "--out", t.dir)...)
 }
 
-func wantStatus(want, status int, log string) error {
-	if status != want {
-		return fmt.Errorf("the run ended with status %d, not %d:\n%s", status, want, log)
+func wantStatus(want int, exit kernel.Exit) error {
+	if exit.Status != want {
+		return fmt.Errorf("the run ended with status %d, not %d:\n%s", exit.Status, want, exit.Log)
 	}
 	return nil
 }

@@ -18,16 +18,17 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/sound"
 )
 
-// StandIn is the command by which this program plays a part in a conformance run.
-const StandIn = "conform-stand-in"
+// The arguments with which a conformance run starts this program.
+const (
+	GameArgument   = "conform-game"   // for [ServeGame]
+	DriverArgument = "conform-driver" // for [ServeDriver]
+)
 
-// Serve plays a part: "game" or "driver".
-func Serve(part string) {
-	if part == "game" {
-		game.Main(standIn)
-	}
-	plugins.Serve(&driver{})
-}
+// ServeGame plays the stand-in game.
+func ServeGame() { game.Main(standIn) }
+
+// ServeDriver plays the plugin that drives the run.
+func ServeDriver() { plugins.Serve(&driver{}) }
 
 // The stand-in game: a red box slides right, a pixel a tick, to a steady tone.
 const (

@@ -19,17 +19,17 @@ func (t *trial) inRun(ctx context.Context) {
 	if slot != "game" {
 		without := t.slots(nil)
 		without[slot] = table{"enabled": false, "command": "none"}
-		t.kernel(ctx, without, &plain, "--ticks", fmt.Sprint(firstTicks))
+		t.play(ctx, without, &plain, "--ticks", fmt.Sprint(firstTicks))
 	}
 	slots := t.slots(nil)
-	slots["driver"] = table{"command": t.Self, "args": []string{StandIn, "driver"}, "config": table{"slot": slot, "hash": plain.Hash}}
+	slots["driver"] = table{"command": t.Self, "args": []string{DriverArgument}, "config": table{"slot": slot, "hash": plain.Hash}}
 	if slot == "game" {
 		slots[slot]["required"] = false // so that the kernel replaces it
 	}
 	var summary struct{ Conform []Verdict }
-	status, log := t.kernel(ctx, slots, &summary)
+	exit := t.play(ctx, slots, &summary)
 	if summary.Conform == nil {
-		t.judge("start", fmt.Errorf("the run did not begin:\n%s", log))
+		t.judge("start", fmt.Errorf("the run did not begin:\n%s", exit.Log))
 		return
 	}
 	before := t.Failed
@@ -37,11 +37,11 @@ func (t *trial) inRun(ctx context.Context) {
 		if v.Failure == "" {
 			t.judge(v.Rule, nil)
 		} else {
-			t.judge(v.Rule, fmt.Errorf("%s\n%s", v.Failure, log))
+			t.judge(v.Rule, fmt.Errorf("%s\n%s", v.Failure, exit.Log))
 		}
 	}
 	if t.Failed == before {
-		t.judge("shutdown", wantStatus(0, status, log))
+		t.judge("shutdown", wantStatus(0, exit))
 	}
 	switch slot {
 	case "audio":
@@ -62,8 +62,8 @@ func (t *trial) inRun(ctx context.Context) {
 // output plays a second with a config key that names a file, and returns the file.
 func (t *trial) output(ctx context.Context, key, name string) ([]byte, error) {
 	path := filepath.Join(t.dir, name)
-	if status, log := t.kernel(ctx, t.slots(table{key: path}), &struct{}{}, "--ticks", "60"); status != 0 {
-		return nil, wantStatus(0, status, log)
+	if err := wantStatus(0, t.play(ctx, t.slots(table{key: path}), &struct{}{}, "--ticks", "60")); err != nil {
+		return nil, err
 	}
 	return os.ReadFile(path)
 }
@@ -88,9 +88,8 @@ func (t *trial) writesTrace(ctx context.Context) error {
 
 func (t *trial) runsScripts(ctx context.Context) error {
 	for want, script := range []string{"1:expect:state:ticks==60", "1:expect:state:ticks==61"} {
-		var summary struct{ Tick uint64 }
-		status, log := t.kernel(ctx, t.slots(table{"commands": script}), &summary, "--ticks", "90")
-		if err := wantStatus(want, status, log); err != nil {
+		exit := t.play(ctx, t.slots(table{"commands": script}), &struct{}{}, "--ticks", "90")
+		if err := wantStatus(want, exit); err != nil {
 			return fmt.Errorf("%s: %w", script, err)
 		}
 	}

@@ -4,10 +4,10 @@ package inventory
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -33,13 +33,14 @@ type Item struct {
 	Named     bool   `json:"named"` // by the game, or by an asset that is
 	Broken    bool   `json:"broken,omitempty"`
 
+	Began, Ended time.Time `json:"-"` // its loading
+
 	uses []Name
 	err  error
 }
 
-// Inventory is what [Take] found.
+// Inventory is the faults that [Take] found.
 type Inventory struct {
-	Items    []*Item
 	Errors   []*fault.Error // of assets that are named
 	Warnings []*fault.Error // of files that nothing is seen to name
 }
@@ -63,17 +64,28 @@ func Files(fsys fs.FS) (files []string, err error) {
 	return files, err
 }
 
-// Take loads all the files, since a game may make a path up as it runs, and calls
-// progress after each. What the names lead to must be there and whole.
-func Take(fsys fs.FS, files []string, names []Name, progress func()) Inventory {
-	items := map[string]*Item{}
-	for _, file := range files {
-		items[file] = load(fsys, file)
+// Load loads all the files, since a game may make a path up as it runs, and calls
+// progress after each.
+func Load(fsys fs.FS, files []string, progress func()) (items []*Item) {
+	for _, file := range slices.Sorted(slices.Values(files)) {
+		began := time.Now()
+		item := load(fsys, file)
+		item.Began, item.Ended = began, time.Now()
+		items = append(items, item)
 		progress()
+	}
+	return items
+}
+
+// Take marks the items that the names lead to, which must be there and whole.
+func Take(fsys fs.FS, loaded []*Item, names []Name) Inventory {
+	items := map[string]*Item{}
+	for _, item := range loaded {
+		items[item.Path] = item
 	}
 	var inv Inventory
 	missing := map[string]bool{}
-	for queue := expand(names, files); len(queue) > 0; queue = queue[1:] {
+	for queue := expand(names, loaded); len(queue) > 0; queue = queue[1:] {
 		name := queue[0]
 		switch item := items[name.Path]; {
 		case item != nil && !item.Named:
@@ -84,9 +96,8 @@ func Take(fsys fs.FS, files []string, names []Name, progress func()) Inventory {
 			inv.Errors = append(inv.Errors, absent(fsys, name)...)
 		}
 	}
-	for _, file := range slices.Sorted(maps.Keys(items)) {
-		item := items[file]
-		if inv.Items = append(inv.Items, item); item.Named {
+	for _, item := range loaded {
+		if item.Named {
 			inv.Errors = append(inv.Errors, fault.List(item.err)...)
 		} else {
 			inv.Warnings = append(inv.Warnings, fault.List(item.err)...)
@@ -97,7 +108,7 @@ func Take(fsys fs.FS, files []string, names []Name, progress func()) Inventory {
 
 // expand cleans the names, and replaces patterns by their files. Some need not be
 // files: what plugins publish, and the targets of cameras and videos, such as "view:map".
-func expand(names []Name, files []string) (plain []Name) {
+func expand(names []Name, items []*Item) (plain []Name) {
 	for _, name := range names {
 		name.Path = asset.Clean(name.Path)
 		name.Maybe = name.Maybe || strings.HasPrefix(name.Path, "@") || path.Ext(name.Path) == ""
@@ -105,9 +116,9 @@ func expand(names []Name, files []string) (plain []Name) {
 			plain = append(plain, name)
 			continue
 		}
-		for _, file := range files {
-			if matched, _ := path.Match(name.Path, file); matched { // a malformed pattern names nothing
-				plain = append(plain, Name{Path: file})
+		for _, item := range items {
+			if matched, _ := path.Match(name.Path, item.Path); matched { // a malformed pattern names nothing
+				plain = append(plain, Name{Path: item.Path})
 			}
 		}
 	}

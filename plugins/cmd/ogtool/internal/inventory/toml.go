@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
-	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/look"
@@ -51,11 +50,14 @@ func loadTOML(fsys fs.FS, item *Item) error {
 	return nil
 }
 
-// Scenes picks the scenes and prefabs out of files. Only the game can check those.
-func Scenes(fsys fs.FS, files []string) []string {
-	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-		return asset.Ext(file) != ".toml" || load(fsys, file).Kind != "scene"
-	})
+// Scenes picks the scenes and prefabs out of items. Only the game can check those.
+func Scenes(items []*Item) (paths []string) {
+	for _, item := range items {
+		if item.Kind == "scene" {
+			paths = append(paths, item.Path)
+		}
+	}
+	return paths
 }
 
 // InScene returns a scene's name, and those of its assets at the lines that spell them.

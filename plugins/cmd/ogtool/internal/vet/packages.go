@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 
+	"github.com/ogkernel/ogkernel/configs"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -42,7 +43,7 @@ func Packages(ctx context.Context, dir string, patterns []string) (findings []*f
 
 func load(ctx context.Context, dir string, patterns []string) ([]*packages.Package, error) {
 	// With the flags that games are built with, the go command has every import in its cache already.
-	flags := []string{"-gcflags=all=-d=fmahash=qn,converthash=qy"}
+	flags := []string{"-gcflags=all=" + configs.Deterministic}
 	loaded, err := packages.Load(&packages.Config{Context: ctx, Dir: dir, Mode: packages.LoadSyntax, BuildFlags: flags}, patterns...)
 	if err != nil {
 		return nil, fault.New("vet-load", "%w", err).Fix("run this in the game's folder, with Go installed")

@@ -1,0 +1,49 @@
+// Package kernel runs the ogkernel that started this program, and reads its answers.
+package kernel
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// Exit is how a run of ogkernel ended.
+type Exit struct {
+	Status int // -1 if it did not start, or was killed
+	Log    string
+	// Err is the faults of a run that failed or gave no answer.
+	Err error
+}
+
+// Run runs ogkernel with --json and decodes the last line that it prints, whatever its status.
+func Run(ctx context.Context, answer any, args ...string) Exit {
+	var log bytes.Buffer
+	cmd := exec.CommandContext(ctx, cmp.Or(os.Getenv("OG_KERNEL"), "ogkernel"), slices.Concat(args, []string{"--json"})...)
+	cmd.Stderr = &log
+	out, failed := cmd.Output()
+	out = bytes.TrimSpace(out)
+	last := out[bytes.LastIndexByte(out, '\n')+1:]
+	exit := Exit{Status: cmd.ProcessState.ExitCode(), Log: string(bytes.TrimSpace(log.Bytes())), Err: json.Unmarshal(last, answer)}
+	if failed == nil {
+		return exit
+	}
+	var said struct{ Errors []*fault.Error }
+	if json.Unmarshal(last, &said) != nil || len(said.Errors) == 0 {
+		exit.Err = fault.New("kernel-failed", "ogkernel: %w\n%s", failed, exit.Log)
+		exit.Log = cmp.Or(exit.Log, failed.Error())
+		return exit
+	}
+	var faults []error
+	for _, f := range said.Errors {
+		faults = append(faults, f)
+	}
+	exit.Err = errors.Join(faults...)
+	return exit
+}
