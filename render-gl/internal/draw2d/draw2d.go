@@ -106,6 +106,7 @@ func (p *Painter) Draw(c *scene.Canvas, to Target) error {
 		}
 		if batch.Kind == scene.PictureQuads || batch.Kind == scene.GlyphQuads {
 			batch.Whole = batch.Whole && (!p.software || anyShrunk(c, batch, to.Size))
+			batch.Smooth = batch.Smooth && (!p.software || !onPixels(c, batch, to.Size))
 			group := p.bindGroup(batch.Style)
 			if group == 0 {
 				continue // a render target that nothing has drawn yet

@@ -53,6 +53,21 @@ func anyShrunk(c *scene.Canvas, batch scene.Batch, target image.Point) bool {
 	})
 }
 
+// onPixels reports whether each quad of a batch puts every texel on exactly one pixel.
+// The nearest texel is then what a linear filter would give, for half the work.
+func onPixels(c *scene.Canvas, batch scene.Batch, target image.Point) bool {
+	const slack = 1.0 / 512 // of a pixel, which is under a step of colour
+	toClip, half := &c.Spaces[batch.Space], geom.V2(float32(target.X), float32(target.Y)).Scale(0.5)
+	spans := func(edge geom.Vec2, texels uint16) bool {
+		e := toClip.Vector(edge.Vec3(0)).XY().Mul(half).Abs()
+		return min(e.X, e.Y) < slack && geom.Abs(max(e.X, e.Y)-float32(texels)) < slack
+	}
+	return pixelsPerUnit(*toClip, target) != 0 && !slices.ContainsFunc(c.Quads[batch.First:][:batch.Count], func(q scene.Quad) bool {
+		corner := toClip.Point(q.Origin).XY().Mul(half).Add(half)
+		return !(corner.Dist(corner.Round()) < slack && spans(q.Across, q.Source.W) && spans(q.Down, q.Source.H))
+	})
+}
+
 // pixelsPerUnit is how a space enlarges lengths, or 0 if that depends on their depth.
 func pixelsPerUnit(toClip geom.Mat4, target image.Point) float32 {
 	if toClip.Row(3) != geom.V4(0, 0, 0, 1) {

@@ -27,6 +27,8 @@ type Encoder struct {
 type band struct {
 	deflater *flate.Writer
 	out      bytes.Buffer
+	checksum uint32 // Adler-32 of what it compressed
+	length   int
 }
 
 // Encode returns img as an 8-bit RGB PNG file, ignoring its alpha.
@@ -55,10 +57,11 @@ func (e *Encoder) Encode(img *image.RGBA) []byte {
 	all.Wait()
 
 	stream := []byte{0x78, 0x01} // zlib: deflate, fastest
+	checksum := adler32.Checksum(nil)
 	for i := range e.bands {
-		stream = append(stream, e.bands[i].out.Bytes()...)
+		stream, checksum = append(stream, e.bands[i].out.Bytes()...), e.bands[i].after(checksum)
 	}
-	stream = binary.BigEndian.AppendUint32(stream, adler32.Checksum(filtered))
+	stream = binary.BigEndian.AppendUint32(stream, checksum)
 
 	header := binary.BigEndian.AppendUint32(nil, uint32(width))
 	header = binary.BigEndian.AppendUint32(header, uint32(height))
@@ -89,6 +92,7 @@ func filterRow(dst, row, above []byte) {
 // joined; the last band ends the stream. Writing to memory cannot fail.
 func (b *band) deflate(data []byte, last bool) {
 	b.out.Reset()
+	b.checksum, b.length = adler32.Checksum(data), len(data)
 	if b.deflater == nil {
 		b.deflater, _ = flate.NewWriter(nil, flate.BestSpeed)
 	}
@@ -99,6 +103,15 @@ func (b *band) deflate(data []byte, last bool) {
 	} else {
 		_ = b.deflater.Flush()
 	}
+}
+
+// after continues the Adler-32 of earlier bytes over the band's.
+func (b *band) after(earlier uint32) uint32 {
+	const modulus = 65521
+	carried := uint64(earlier&0xffff) + modulus - 1 // each of the band's sums began at 1
+	low := (carried + uint64(b.checksum&0xffff)) % modulus
+	high := (uint64(earlier>>16) + uint64(b.checksum>>16) + uint64(b.length)*carried) % modulus
+	return uint32(high<<16 | low)
 }
 
 func appendChunk(file []byte, kind string, data []byte) []byte {
