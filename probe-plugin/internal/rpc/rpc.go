@@ -22,32 +22,41 @@ func Errorf(code int, format string, args ...any) *protocol.Error {
 	return &protocol.Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
-type response struct {
-	Version string          `json:"jsonrpc"`
-	ID      json.RawMessage `json:"id"`
-	Result  json.RawMessage `json:"result,omitempty"`
-	Error   *protocol.Error `json:"error,omitempty"`
-}
-
 // answer turns one text frame into the frame that answers it.
-func (h Handler) answer(ctx context.Context, frame []byte) response {
+func (h Handler) answer(ctx context.Context, frame []byte) []byte {
 	id, method, params, bad := parse(frame)
 	if bad != nil {
-		return response{Version: "2.0", ID: id, Error: bad}
+		return failure(id, bad)
 	}
-	result, err := h.call(ctx, method, params)
-	if err != nil && !errors.As(err, &bad) {
-		bad = Errorf(protocol.CodeInternal, "%v", err)
-	}
-	return response{Version: "2.0", ID: id, Result: result, Error: bad}
-}
-
-func (h Handler) call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
 	result, err := h(ctx, method, params)
 	if err != nil {
-		return nil, err
+		return failure(id, err)
 	}
-	return json.Marshal(result)
+	reply, err := json.Marshal(struct {
+		envelope
+		Result any `json:"result"`
+	}{envelope{"2.0", id}, result})
+	if err != nil {
+		return failure(id, err)
+	}
+	return reply
+}
+
+type envelope struct {
+	Version string          `json:"jsonrpc"`
+	ID      json.RawMessage `json:"id"`
+}
+
+func failure(id json.RawMessage, err error) []byte {
+	bad, ok := errors.AsType[*protocol.Error](err)
+	if !ok {
+		bad = Errorf(protocol.CodeInternal, "%v", err)
+	}
+	reply, _ := json.Marshal(struct { // the id came out of a decoder
+		envelope
+		Error *protocol.Error `json:"error"`
+	}{envelope{"2.0", id}, bad})
+	return reply
 }
 
 // parse reads a request. It returns the id whenever there is a usable one.

@@ -66,6 +66,12 @@ func ask(t *testing.T, conn *websocket.Conn, kind websocket.MessageType, frame s
 	return fmt.Sprintf("%s %s", reply.ID, reply.Result)
 }
 
+type response struct {
+	envelope
+	Result json.RawMessage
+	Error  *protocol.Error
+}
+
 var calls = map[string]string{
 	`{"jsonrpc":"2.0","id":"a","method":"steps","params":{"steps":10}}`:   `"a" 10`,
 	`{"jsonrpc":"2.0","id":"b","method":"steps","params":{"steps":10.0}}`: `"b" 10`,
@@ -145,8 +151,8 @@ func FuzzEveryFrameHasOneOutcome(f *testing.F) {
 		f.Add([]byte(frame))
 	}
 	f.Fuzz(func(t *testing.T, frame []byte) {
-		reply := Handler(echo).answer(t.Context(), frame)
-		if _, err := json.Marshal(reply); err != nil || (reply.Error == nil) == (reply.Result == nil) {
+		var reply response
+		if err := json.Unmarshal(Handler(echo).answer(t.Context(), frame), &reply); err != nil || (reply.Error == nil) == (reply.Result == nil) {
 			t.Fatalf("%q got %+v, %v", frame, reply, err)
 		}
 	})

@@ -2,7 +2,6 @@ package rpc
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"net"
 	"net/http"
@@ -112,22 +111,18 @@ func (s *Server) exchange(ctx context.Context, conn *websocket.Conn, handler Han
 	}
 	s.calls.RLock()
 	defer s.calls.RUnlock()
-	reply := response{Version: "2.0"}
+	var reply []byte
 	switch {
 	case kind != websocket.MessageText:
-		reply.Error = Errorf(protocol.CodeInvalidRequest, "send calls as text frames")
+		reply = failure(nil, Errorf(protocol.CodeInvalidRequest, "send calls as text frames"))
 	case excess > 0:
-		reply.Error = Errorf(protocol.CodeInvalidRequest, "the frame is over the limit of %d bytes", MaxFrameBytes)
+		reply = failure(nil, Errorf(protocol.CodeInvalidRequest, "the frame is over the limit of %d bytes", MaxFrameBytes))
 	default:
 		reply = handler.answer(ctx, frame)
 	}
-	data, err := json.Marshal(reply)
-	if err != nil {
-		return err
-	}
 	ctx, cancel := context.WithTimeout(ctx, WriteTimeout)
 	defer cancel()
-	return conn.Write(ctx, websocket.MessageText, data)
+	return conn.Write(ctx, websocket.MessageText, reply)
 }
 
 // loopbackOnly refuses a Host that names another machine, which is how a page
