@@ -49,11 +49,12 @@ func read(t *testing.T, path ...string) []byte {
 // left is the left channel of a recording, whose header must be right.
 func left(t *testing.T, wav []byte) (samples []float32) {
 	t.Helper()
-	frames := (len(wav) - sound.WAVHeaderSize) / 4
-	if header := sound.AppendWAVHeader(nil, mixer.Rate, 2, int64(frames)); !slices.Equal(wav[:len(header)], header) {
-		t.Fatalf("the header of %d frames is %q", frames, wav[:len(header)])
+	const header = 44
+	frames := (len(wav) - header) / 4
+	if silence := sound.EncodeWAV(mixer.Rate, 2, make([]float32, 2*frames)); !slices.Equal(wav[:header], silence[:header]) {
+		t.Fatalf("the header of %d frames is %q", frames, wav[:header])
 	}
-	for frame := range slices.Chunk(wav[sound.WAVHeaderSize:], 4) {
+	for frame := range slices.Chunk(wav[header:], 4) {
 		samples = append(samples, float32(int16(binary.LittleEndian.Uint16(frame)))/32768)
 	}
 	return samples

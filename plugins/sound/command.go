@@ -59,7 +59,7 @@ func (v *Voice) Check() error {
 		bound{"bus", float64(v.Bus), 0, NumBuses - 1},
 		bound{"since", v.Since, 0, maxTime},
 		bound{"offset", v.Offset, 0, maxTime},
-		bound{"length", v.Length, 0, MaxSeconds},
+		bound{"length", v.Length, 0, maxSeconds},
 		bound{"fade", v.Gain.Start, 0, maxTime},
 		bound{"fade", v.Gain.End, 0, maxTime},
 		bound{"gain", float64(v.Gain.From), 0, MaxGain},

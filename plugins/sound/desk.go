@@ -32,31 +32,11 @@ type Fader struct {
 // Bus returns the fader of a bus.
 func (m *Mix) Bus(b Bus) *Fader { return [NumBuses]*Fader{&m.SFX, &m.Music, &m.Voice}[b] }
 
-// Level is what the fader multiplies by.
-func (f Fader) Level() float32 {
-	if f.Muted {
-		return 0
-	}
-	return f.Gain
-}
-
-// Listener is the pair of ears that hears positional voices.
+// Listener is the pair of ears that hears positional voices, each with a gain of
+// (1 - distance/range) squared.
 type Listener struct {
 	Position geom.Vec3
 	Right    geom.Vec3 `og:"default=[1,0,0]"` // a unit vector out of the right ear
-}
-
-// Hear returns the gain and the pan of a sound at a position. The gain is
-// (1 - distance/reach) squared. The pan is eased within a quarter of the reach,
-// so that a sound does not leap from ear to ear as it passes by.
-func (l Listener) Hear(position geom.Vec3, reach float32) (gain, pan float32) {
-	to := position.Sub(l.Position)
-	near := 1 - to.Len()/reach
-	if !(near > 0) {
-		return 0, 0
-	}
-	to = to.Scale(1 / reach)
-	return near * near, to.Dot(l.Right) / geom.Sqrt(to.LenSq()+1.0/16)
 }
 
 // TransportState says whether musical time is passing.

@@ -10,14 +10,15 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/sound/internal/soundfile"
 )
 
 // The limits of a sound file. A sound is kept decoded in memory.
 const (
-	MaxSeconds  = 20 * 60
-	MinRate     = 4000
-	MaxRate     = 192000
-	MaxChannels = 8
+	maxSeconds  = 20 * 60
+	minRate     = 4000
+	maxRate     = 192000
+	maxChannels = 8
 )
 
 // Info is what the headers of a sound file say.
@@ -56,26 +57,20 @@ func ReadInfo(path string, file []byte) (Info, error) {
 	info, err := readHeaders(skipID3(file))
 	switch {
 	case err != nil:
-	case info.Rate < MinRate || info.Rate > MaxRate:
-		err = fmt.Errorf("its rate is %d Hz, outside %d to %d", info.Rate, MinRate, MaxRate)
-	case info.Channels < 1 || info.Channels > MaxChannels:
-		err = fmt.Errorf("it has %d channels, outside 1 to %d", info.Channels, MaxChannels)
+	case info.Rate < minRate || info.Rate > maxRate:
+		err = fmt.Errorf("its rate is %d Hz, outside %d to %d", info.Rate, minRate, maxRate)
+	case info.Channels < 1 || info.Channels > maxChannels:
+		err = fmt.Errorf("it has %d channels, outside 1 to %d", info.Channels, maxChannels)
 	case info.Frames <= 0:
 		err = errors.New("it has no samples, or does not say how many")
-	case info.Seconds() > MaxSeconds:
-		return Info{}, fault.New("sound-too-long", "the sound lasts %.0f s; the limit is %d", info.Seconds(), MaxSeconds).
+	case info.Seconds() > maxSeconds:
+		return Info{}, fault.New("sound-too-long", "the sound lasts %.0f s; the limit is %d", info.Seconds(), maxSeconds).
 			At(path, 0).Fix("split it into several files")
 	}
 	if err != nil {
-		return Info{}, Corrupt(path, err)
+		return Info{}, soundfile.Corrupt(path, err)
 	}
 	return info, nil
-}
-
-// Corrupt is the fault for a file that cannot be played.
-func Corrupt(path string, cause error) error {
-	return fault.New("sound-corrupt", "the sound cannot be played: %w", cause).
-		At(path, 0).Fix("export it again as WAV, Ogg Vorbis, MP3 or FLAC")
 }
 
 var (

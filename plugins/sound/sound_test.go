@@ -10,14 +10,13 @@ import (
 	"testing"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
+	"github.com/ogkernel/ogkernel/plugins/sound/internal/soundfile"
 )
 
 // The figures are those that the corpus lists; the MP3's is that of the Ogg file of the same sound.
 func TestInfoOfTheCorpus(t *testing.T) {
-	corpus := os.Getenv("OG_CORPUS")
-	if corpus == "" {
-		t.Skip("OG_CORPUS is not set")
-	}
+	corpus := plugintest.Corpus(t)
 	for name, want := range map[string]Info{
 		"sound/pcmwaveformat-8bit-44100Hz-mono.wav":             {"wav", 44100, 1, 4},
 		"sound/pcmwaveformat-16bit-44100Hz-mono-extra.wav":      {"wav", 44100, 1, 4},
@@ -83,7 +82,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 	for cause, file := range map[string][]byte{
 		"not WAV":          []byte("<html>"),
 		"within its heade": good[:30],
-		"no samples":       good[:WAVHeaderSize],
+		"no samples":       good[:soundfile.WAVHeaderSize],
 		"rate is 100 Hz":   EncodeWAV(100, 1, make([]float32, 100)),
 		"no Vorbis":        append([]byte("OggS"), make([]byte, 40)...),
 		"format 0x55":      bytes.Replace(good, []byte{16, 0, 0, 0, 1}, []byte{16, 0, 0, 0, 0x55}, 1),
@@ -93,11 +92,11 @@ func TestBadFilesAreNamed(t *testing.T) {
 			t.Errorf("want %q, got %v", cause, err)
 		}
 	}
-	if info, err := ReadInfo("cut.wav", good[:WAVHeaderSize+21]); info.Frames != 10 {
+	if info, err := ReadInfo("cut.wav", good[:soundfile.WAVHeaderSize+21]); info.Frames != 10 {
 		t.Errorf("a cut-off file: %+v, %v", info, err)
 	}
 	hours := append([]byte("fLaC"), make([]byte, 14)...)
-	if _, err := ReadInfo("long.flac", be.AppendUint64(hours, 8000<<44|8000*(MaxSeconds+1))); fault.Code(err) != "sound-too-long" {
+	if _, err := ReadInfo("long.flac", be.AppendUint64(hours, 8000<<44|8000*(maxSeconds+1))); fault.Code(err) != "sound-too-long" {
 		t.Errorf("a long file: %v", err)
 	}
 }
@@ -108,7 +107,7 @@ func FuzzReadInfo(f *testing.F) {
 	f.Add(append([]byte("ID3\x03\x00\x00\x00\x00\x00\x00\xff\xfb\x10\xc4"+strings.Repeat("\x00", 17)+"Info\x00\x00\x00\x0f"), make([]byte, 200)...))
 	f.Add(append([]byte("fLaC"), make([]byte, 38)...))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if info, err := ReadInfo("f", file); err == nil && !(info.Seconds() > 0 && info.Seconds() <= MaxSeconds) {
+		if info, err := ReadInfo("f", file); err == nil && !(info.Seconds() > 0 && info.Seconds() <= maxSeconds) {
 			t.Errorf("accepted %+v", info)
 		}
 	})

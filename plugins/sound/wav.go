@@ -3,13 +3,13 @@ package sound
 import (
 	"errors"
 	"fmt"
-	"math"
-	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/sound/internal/soundfile"
 )
 
 // The format tags of WAV files.
 const (
-	wavPCM        = 1
+	wavPCM        = soundfile.PCM
 	wavMSADPCM    = 2
 	wavFloat      = 3
 	wavALaw       = 6
@@ -57,32 +57,7 @@ func wavInfo(format []byte, dataSize int) (Info, error) {
 	return info, nil
 }
 
-// WAVHeaderSize is the length of what [AppendWAVHeader] appends.
-const WAVHeaderSize = 44
-
-// AppendWAVHeader appends the header of a 16-bit WAV file of so many frames.
-func AppendWAVHeader(file []byte, rate, channels int, frames int64) []byte {
-	frameSize := 2 * channels
-	dataSize := uint32(frames * int64(frameSize))
-	file = le.AppendUint32(append(file, "RIFF"...), WAVHeaderSize-8+dataSize)
-	file = le.AppendUint32(append(file, "WAVEfmt "...), 16)
-	file = le.AppendUint16(le.AppendUint16(file, wavPCM), uint16(channels))
-	file = le.AppendUint32(le.AppendUint32(file, uint32(rate)), uint32(rate*frameSize))
-	file = le.AppendUint16(le.AppendUint16(file, uint16(frameSize)), 16)
-	return le.AppendUint32(append(file, "data"...), dataSize)
-}
-
-// AppendPCM16 appends samples from -1 to 1 as 16-bit integers, clipping those beyond.
-func AppendPCM16(file []byte, samples []float32) []byte {
-	file = slices.Grow(file, 2*len(samples))
-	for _, s := range samples {
-		step := min(max(math.RoundToEven(float64(s)*32768), -32768), 32767)
-		file = le.AppendUint16(file, uint16(int16(step)))
-	}
-	return file
-}
-
 // EncodeWAV returns interleaved samples as a 16-bit WAV file.
 func EncodeWAV(rate, channels int, samples []float32) []byte {
-	return AppendPCM16(AppendWAVHeader(nil, rate, channels, int64(len(samples)/channels)), samples)
+	return soundfile.AppendPCM16(soundfile.AppendWAVHeader(nil, rate, channels, int64(len(samples)/channels)), samples)
 }

@@ -8,12 +8,8 @@ type Voices struct{ Playing world.List[Voice] }
 // LocalVoices is the resource that holds the voices which local code started.
 type LocalVoices Voices
 
-// The names in a view of what a mixer needs. The [Desk] is a local resource.
-const (
-	VoicesName      = "og.Voices"
-	LocalVoicesName = "og.LocalVoices"
-	DeskName        = "og.Desk"
-)
+// Wants lists what a plugin must ask to see for [Read]. The [Desk] is a local resource.
+func Wants() []string { return []string{"og.Voices", "og.LocalVoices", "og.Desk"} }
 
 // Read copies what should be heard out of a view.
 func Read(view *world.View) (voices []Voice, desk Desk) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/plugins/sound"
 )
 
@@ -96,10 +97,7 @@ func TestEveryKindOfFileGivesTheSameSine(t *testing.T) {
 }
 
 func TestTheCorpusDecodesToTheLengthInItsHeaders(t *testing.T) {
-	corpus := os.Getenv("OG_CORPUS")
-	if corpus == "" {
-		t.Skip("OG_CORPUS is not set")
-	}
+	corpus := plugintest.Corpus(t)
 	plain, _ := filepath.Glob(filepath.Join(corpus, "assets/sound/*.[wom][agp][vg3]"))
 	kit, _ := filepath.Glob(filepath.Join(corpus, "assets/kit/sounds/*.ogg"))
 	if len(plain) == 0 || len(kit) == 0 {

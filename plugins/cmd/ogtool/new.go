@@ -40,7 +40,7 @@ func (c *newCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	files["game.toml"] = fmt.Appendf(nil, "[game]\nname = %q\nscene = \"scenes/main.toml\"\n\n[plugins.game]\nbuild = \".\"\n", filepath.Base(dir))
+	files["game.toml"] = fmt.Appendf(nil, "version = 1\n\n[game]\nname = %q\nscene = \"scenes/main.toml\"\n\n[plugins.game]\nbuild = \".\"\n", filepath.Base(dir))
 	if err := writeProject(dir, files); err != nil {
 		return err
 	}

@@ -26,8 +26,5 @@ func fullScale(sample float32) float32 {
 	return min(max(sample, -1), 1)
 }
 
-// Frames is the length of the clip.
-func (c *Clip) Frames() int { return len(c.frames) }
-
 // Bytes is the memory that the clip takes.
 func (c *Clip) Bytes() int { return 8 * len(c.frames) }

@@ -58,9 +58,9 @@ func (m *Mixer) SetDesk(desk sound.Desk) {
 		return
 	}
 	// Nothing has sounded that could click, so the faders jump.
-	m.master.gain = desk.Mix.Master.Level()
+	m.master.gain = gainOf(&desk.Mix.Master)
 	for b := range m.buses {
-		m.buses[b].gain = desk.Mix.Bus(sound.Bus(b)).Level()
+		m.buses[b].gain = gainOf(desk.Mix.Bus(sound.Bus(b)))
 	}
 }
 
@@ -74,7 +74,7 @@ func (m *Mixer) Set(record sound.Voice, clip *Clip, now float64) (stolen sound.V
 		v.Voice, v.now = record, now
 		return 0
 	}
-	if record.Over(now) || clip.Frames() == 0 || len(m.voices) == MaxTracked {
+	if record.Over(now) || len(clip.frames) == 0 || len(m.voices) == MaxTracked {
 		return 0
 	}
 	m.voices = append(m.voices, voice{Voice: record, clip: clip, now: now, heard: true})
@@ -121,10 +121,10 @@ func (m *Mixer) Voices() iter.Seq2[sound.Voice, bool] {
 	}
 }
 
-// Level is the RMS of the last [MeterFrames] frames that left a bus.
+// Level is the RMS of the last 1024 frames that left a bus.
 func (m *Mixer) Level(b sound.Bus) float64 { return m.buses[b].meter.level() }
 
-// MasterLevel is the RMS of the last [MeterFrames] frames of output.
+// MasterLevel is the RMS of the last 1024 frames of output.
 func (m *Mixer) MasterLevel() float64 { return m.master.meter.level() }
 
 // Render fills out with the next frames, left then right, and reports whether
@@ -160,7 +160,7 @@ func (m *Mixer) mixBuses(out []float32) (sounded bool) {
 	for i := range m.buses {
 		b := &m.buses[i]
 		block := b.block[:len(out)]
-		b.fade(block, m.desk.Mix.Bus(sound.Bus(i)).Level())
+		b.fade(block, gainOf(m.desk.Mix.Bus(sound.Bus(i))))
 		b.meter.add(block, b.used)
 		if b.used {
 			for k, s := range block {
@@ -170,7 +170,7 @@ func (m *Mixer) mixBuses(out []float32) (sounded bool) {
 		}
 	}
 	m.master.used = sounded
-	m.master.fade(out, m.desk.Mix.Master.Level())
+	m.master.fade(out, gainOf(&m.desk.Mix.Master))
 	if sounded {
 		m.limiter.apply(out)
 	} else {
@@ -178,6 +178,13 @@ func (m *Mixer) mixBuses(out []float32) (sounded bool) {
 	}
 	m.master.meter.add(out, sounded)
 	return sounded
+}
+
+func gainOf(f *sound.Fader) float32 {
+	if f.Muted {
+		return 0
+	}
+	return f.Gain
 }
 
 // fade multiplies a block by a gain that slides from the last one to a new one.

@@ -30,7 +30,7 @@ func samplesOf(clip *Clip) (samples []float32) {
 func steady(value float32) *Clip { return NewClip(Rate, 1, slices.Repeat([]float32{value}, Rate)) }
 
 func record(id sound.VoiceID, clip *Clip) sound.Voice {
-	return sound.Voice{ID: id, Length: float64(clip.Frames()) / Rate, Gain: sound.Level(1), Pitch: 1}
+	return sound.Voice{ID: id, Length: float64(len(clip.frames)) / Rate, Gain: sound.Level(1), Pitch: 1}
 }
 
 func render(m *Mixer, frames int) []float32 {
@@ -60,8 +60,8 @@ func TestResamplingKeepsTonesAndLength(t *testing.T) {
 	for _, rate := range []int{8000, 22050, 44100, 96000} {
 		for _, hz := range []float64{440, 0.4 * float64(min(rate, Rate))} {
 			clip := NewClip(rate, 2, sine(hz, 0.5, rate, 2, rate/2))
-			if clip.Frames() != Rate/2 {
-				t.Fatalf("half a second at %d Hz became %d frames", rate, clip.Frames())
+			if len(clip.frames) != Rate/2 {
+				t.Fatalf("half a second at %d Hz became %d frames", rate, len(clip.frames))
 			}
 			want := sine(hz, 0.5, Rate, 2, Rate/2)
 			const edge = 400
@@ -199,7 +199,7 @@ func TestTheLimiterTurnsDownRatherThanClips(t *testing.T) {
 	render(m, Rate)
 	near(t, "the error after release", worstError(render(m, 1000), sine(440, 0.5, Rate, 2, 1000)), 0, 1e-6)
 	m.Clear()
-	render(m, blockFrames+MeterFrames)
+	render(m, blockFrames+meterFrames)
 	near(t, "the meter in silence", m.MasterLevel(), 0, 0)
 }
 

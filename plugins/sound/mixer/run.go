@@ -28,11 +28,16 @@ func (r run) after(frames int) run {
 }
 
 // addPortable adds the run to out, interpolating between the frames of in. This
-// loop is where a mixer's time goes, so amd64 has its own.
+// loop is where a mixer's time goes, so amd64 has its own, unless built with -tags purego.
 func (r run) addPortable(out, in []stereo) {
-	place, left, right := r.place, r.gain.left, r.gain.right
+	if len(out) == 0 {
+		return
+	}
+	_ = in[r.after(len(out)-1).place/unit+1] // places only rise, so one check does for all
+	place, left, right, first := r.place, r.gain.left, r.gain.right, unsafe.Pointer(&in[0])
 	for i := range out {
-		a, b := in[place/unit], in[place/unit+1]
+		pair := (*[2]stereo)(unsafe.Add(first, uintptr(place/unit)*unsafe.Sizeof(stereo{})))
+		a, b := pair[0], pair[1]
 		between := float32(int32(uint32(place)>>8)) * (1.0 / (1 << 24))
 		out[i].left += (a.left + (b.left-a.left)*between) * left
 		out[i].right += (a.right + (b.right-a.right)*between) * right

@@ -1,3 +1,5 @@
+//go:build !purego
+
 package mixer
 
 // add is addPortable, two frames at a time.

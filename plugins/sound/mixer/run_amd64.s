@@ -1,3 +1,5 @@
+//go:build !purego
+
 #include "textflag.h"
 
 // func addSSE(out []stereo, in *stereo, place, step uint64, gains *[4]stereo)

@@ -51,7 +51,7 @@ func (v *voice) target(listener *sound.Listener) stereo {
 	}
 	gain, pan := v.Gain.At(v.now), v.Pan
 	if v.Range > 0 {
-		near, side := listener.Hear(v.Position, v.Range)
+		near, side := hear(listener, v.Position, v.Range)
 		gain, pan = gain*near, geom.Clamp(pan+side, -1, 1)
 	}
 	far := gain * geom.Sqrt(1-geom.Abs(pan))
@@ -84,4 +84,17 @@ func (v *voice) play(block []stereo, gain, slope stereo) {
 		block, r = block[frames:], r.after(frames)
 	}
 	v.place, v.ended = r.place, r.place >= end && !v.Loop
+}
+
+// hear returns the gain and the pan of a sound at a position. The gain is
+// (1 - distance/reach) squared. The pan is eased within a quarter of the reach,
+// so that a sound does not leap from ear to ear as it passes by.
+func hear(l *sound.Listener, position geom.Vec3, reach float32) (gain, pan float32) {
+	to := position.Sub(l.Position)
+	near := 1 - to.Len()/reach
+	if !(near > 0) {
+		return 0, 0
+	}
+	to = to.Scale(1 / reach)
+	return near * near, to.Dot(l.Right) / geom.Sqrt(to.LenSq()+1.0/16)
 }

@@ -2,6 +2,7 @@ package player
 
 import (
 	"context"
+	"fmt"
 	"io/fs"
 	"sync"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/sound"
+	"github.com/ogkernel/ogkernel/plugins/sound/internal/soundfile"
 	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 	"github.com/ogkernel/ogkernel/plugins/span"
 )
@@ -117,8 +119,11 @@ func (c *clips) decode(ctx context.Context, fsys fs.FS, path string, backend Bac
 			At(path, 0).Fix("use fewer or shorter sounds")
 	}
 	samples, channels, err := backend.Decode(ctx, file, info)
+	if err == nil && channels != 1 && channels != 2 {
+		err = fmt.Errorf("the decoder gave %d channels, not 1 or 2", channels)
+	}
 	if err != nil {
-		return nil, sound.Corrupt(path, err)
+		return nil, soundfile.Corrupt(path, err)
 	}
 	// The game goes by the length in the headers, so the clip must have that length too.
 	want := int(info.Frames) * channels

@@ -111,7 +111,7 @@ func New(name, version string, backend Backend) plugins.Plugin {
 func (p *player) Info() plugins.Info {
 	return plugins.Info{
 		Name: p.name, Version: p.version, Config: &p.config,
-		Components: []string{sound.VoicesName, sound.LocalVoicesName, sound.DeskName},
+		Components: sound.Wants(),
 		Effects:    []string{sound.KindPrefix, plugins.EffectAssets},
 	}
 }
@@ -193,8 +193,11 @@ func (p *player) read(e plugins.Effect) (apply func(), err error) {
 	switch {
 	case e.Kind == sound.KindVoice:
 		voice, path, err := sound.ParseVoice(e.Data)
+		if err != nil {
+			return nil, err
+		}
 		p.clips.want(path)
-		return func() { p.stage.command(e, voice) }, err
+		return func() { p.stage.command(e, voice) }, nil
 	case e.Kind == sound.KindDesk && !e.Settles: // it is made in the late phase, which is never run again
 		desk, err := sound.ParseDesk(e.Data)
 		return func() { p.stage.setDesk(desk) }, err

@@ -21,6 +21,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/sound"
+	"github.com/ogkernel/ogkernel/plugins/sound/internal/soundfile"
 	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 	"github.com/ogkernel/ogkernel/plugins/span"
 )
@@ -59,7 +60,7 @@ func newRig(ctx context.Context) *rig {
 
 func (r *rig) Decode(_ context.Context, file []byte, info sound.Info) (samples []float32, channels int, err error) {
 	r.decodes.Add(1)
-	for pair := range slices.Chunk(file[sound.WAVHeaderSize:], 2) {
+	for pair := range slices.Chunk(file[soundfile.WAVHeaderSize:], 2) {
 		samples = append(samples, float32(int16(binary.LittleEndian.Uint16(pair)))/32768)
 	}
 	return samples, info.Channels, nil
@@ -203,6 +204,20 @@ func TestBatchingDoesNotChangeTheSamples(t *testing.T) {
 	})
 }
 
+// noChannels is a backend whose decoder breaks its contract.
+type noChannels struct{ Backend }
+
+func (noChannels) Decode(context.Context, []byte, sound.Info) ([]float32, int, error) {
+	return nil, 0, nil
+}
+
+func TestADecodersMistakeIsAFaultOfTheSound(t *testing.T) {
+	r := newRig(t.Context())
+	if _, err := r.clips.decode(t.Context(), r.files, "hit.wav", noChannels{}); err == nil || !strings.Contains(err.Error(), "0 channels") {
+		t.Error(err)
+	}
+}
+
 func TestABadFileIsNamedOnceAndPlaysWhenItIsFixed(t *testing.T) {
 	r := newRig(t.Context())
 	sink := newTicked(r.stage, nil, span.Recorder{})
@@ -225,7 +240,7 @@ func TestARecordingIsValidAtAnyTimeAndResumesInStep(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "in", "a.wav")
 	frames := func() int64 {
 		file, _ := os.ReadFile(path + draftExt)
-		if declared := binary.LittleEndian.Uint32(file[40:]); int(declared) != len(file)-sound.WAVHeaderSize {
+		if declared := binary.LittleEndian.Uint32(file[40:]); int(declared) != len(file)-soundfile.WAVHeaderSize {
 			t.Errorf("the header declares %d bytes of %d", declared, len(file))
 		}
 		info, _ := sound.ReadInfo(path, file)

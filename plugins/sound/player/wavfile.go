@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/sound"
+	"github.com/ogkernel/ogkernel/plugins/sound/internal/soundfile"
 	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 )
 
@@ -55,7 +55,7 @@ func (w *wavFile) open(path string) (err error) {
 		return err
 	}
 	size, err := w.Seek(0, io.SeekEnd)
-	w.frames, w.err = max(size-sound.WAVHeaderSize, 0)/frameBytes, err
+	w.frames, w.err = max(size-soundfile.WAVHeaderSize, 0)/frameBytes, err
 	if w.flush(); w.err != nil && w.frames == 0 {
 		return errors.Join(w.err, w.Close(), os.Remove(w.Name()))
 	}
@@ -63,7 +63,7 @@ func (w *wavFile) open(path string) (err error) {
 }
 
 func (w *wavFile) write(samples []float32) {
-	if w.pending = sound.AppendPCM16(w.pending, samples); len(w.pending) >= 1<<18 {
+	if w.pending = soundfile.AppendPCM16(w.pending, samples); len(w.pending) >= 1<<18 {
 		w.flush()
 	}
 }
@@ -72,7 +72,7 @@ func (w *wavFile) write(samples []float32) {
 func (w *wavFile) fillTo(frames int64) {
 	if w.resumed = false; w.err == nil && frames > w.frames {
 		w.frames = min(frames, maxWAVFrames)
-		w.err = w.Truncate(sound.WAVHeaderSize + w.frames*frameBytes)
+		w.err = w.Truncate(soundfile.WAVHeaderSize + w.frames*frameBytes)
 	}
 }
 
@@ -84,11 +84,11 @@ func (w *wavFile) flush() {
 		w.err = errors.New("it is full, at 6 hours")
 	}
 	if w.err == nil {
-		_, w.err = w.WriteAt(samples, sound.WAVHeaderSize+w.frames*frameBytes)
+		_, w.err = w.WriteAt(samples, soundfile.WAVHeaderSize+w.frames*frameBytes)
 	}
 	if w.err == nil {
 		w.frames = frames
-		_, w.err = w.WriteAt(sound.AppendWAVHeader(nil, mixer.Rate, 2, frames), 0)
+		_, w.err = w.WriteAt(soundfile.AppendWAVHeader(nil, mixer.Rate, 2, frames), 0)
 	}
 }
 
@@ -96,7 +96,7 @@ func (w *wavFile) flush() {
 func (w *wavFile) finish() (string, error) {
 	w.flush()
 	sum := sha256.New()
-	_, err := io.Copy(sum, io.NewSectionReader(w, 0, sound.WAVHeaderSize+w.frames*frameBytes))
+	_, err := io.Copy(sum, io.NewSectionReader(w, 0, soundfile.WAVHeaderSize+w.frames*frameBytes))
 	if err := errors.Join(w.err, err, w.Close()); err != nil {
 		return "", unwritable(w.Name(), err)
 	}

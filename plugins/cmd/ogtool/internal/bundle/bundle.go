@@ -159,7 +159,7 @@ func (j *Job) fill(ctx context.Context, name string) error {
 		return err
 	}
 	m.Game.Build = "publish"
-	text, err := toml.Marshal(map[string]any{"game": m.Game, "run": m.Run, "plugins": m.Plugins})
+	text, err := toml.Marshal(map[string]any{"version": 1, "game": m.Game, "run": m.Run, "plugins": m.Plugins})
 	return errors.Join(err, j.write(name+".toml", text, 0o644), j.addLicences(ctx, libraries), j.addChecksums())
 }
 
