@@ -18,7 +18,7 @@ type Chase struct {
 
 func declareCamera(g *game.Game) {
 	turn := g.Axis("turn", game.KeyAxis(input.KeyQ, input.KeyE), game.RightStick())
-	space, cameras := physics3d.Use(g), game.Query2[game.Transform, Chase](g)
+	phys, cameras := physics3d.Use(g), game.Query2[game.Transform, Chase](g)
 	follow := func(t *game.Tick) {
 		target := game.Read[game.Transform](t, t.Find("player")).Position.Add(game.V3(0, 1.3, 0))
 		for at, c := range cameras.All() {
@@ -33,7 +33,7 @@ func declareCamera(g *game.Game) {
 
 			c.Boom = geom.Lerp(c.Boom, c.Distance, geom.Damp(0.3, t.Dt))
 			solid := physics3d.Filter{Layers: physics3d.Scenery | physics3d.Terrains}
-			if hit, ok := space.Cast(t, physics3d.Sphere(0.3), game.Transform{Position: c.Focus}, c.Focus.AddScaled(back, c.Boom), solid); ok {
+			if hit, ok := phys.Cast(t, physics3d.Sphere(0.3), game.Transform{Position: c.Focus}, c.Focus.AddScaled(back, c.Boom), solid); ok {
 				c.Boom = max(hit.Distance, 0.8)
 			}
 			at.Position = c.Focus.AddScaled(back, c.Boom)

@@ -45,7 +45,7 @@ func declareFox(g *game.Game) {
 			pace := game.V3(body.Velocity.X, 0, body.Velocity.Z).MoveToward(wish, 30*t.Dt)
 			body.Velocity.X, body.Velocity.Z = pace.X, pace.Z
 
-			if body.Flying = swimming; swimming {
+			if body.Floating = swimming; swimming {
 				body.Velocity.Y = (sea - draught - at.Position.Y) * 6
 			}
 			if body.Grounded && jump.Pressed(t) {

@@ -29,7 +29,7 @@ type (
 func declareQuest(g *game.Game) world.Resource[Quest] {
 	quest, wisps := game.Resource[Quest](g), game.Query1[game.Transform](g, game.With[Wisp]())
 	gathered, awoke := game.Event[Gathered](g), game.Event[Awoke](g)
-	space, speakers, sparks := physics3d.Use(g), audio.Use(g), particles.Use(g)
+	phys, speakers, sparks := physics3d.Use(g), audio.Use(g), particles.Use(g)
 	chime := speakers.Load("chime.wav")
 
 	show := func(t *game.Tick) {
@@ -48,14 +48,14 @@ func declareQuest(g *game.Game) world.Resource[Quest] {
 		show(t)
 	})
 	g.System("gather", func(t *game.Tick) {
-		for touch := range space.Entered.All() {
-			if !game.Has[Wisp](t, touch.Trigger) {
+		for touch := range phys.Began(t.Find("player")) {
+			if !game.Has[Wisp](t, touch.Other) {
 				continue
 			}
 			q := quest.Get()
 			speakers.Play(t, chime, audio.Options{Pitch: geom.Exp2(float32([]int{0, 2, 4, 7, 12}[q.Found%5]) / 12)})
-			sparks.Burst(t, "burst.toml", t.Placement(touch.Trigger).Translation())
-			t.Despawn(touch.Trigger)
+			sparks.Burst(t, "burst.toml", t.Placement(touch.Other).Translation())
+			t.Despawn(touch.Other)
 			q.Found++
 			gathered.Send(t, Gathered{q.Found})
 			if q.Found == q.Wisps {

@@ -14,11 +14,11 @@ func build(t *game.Tick) {
 	middle := level.Bounds().Center()
 	t.SpawnLocal(game.At(middle.X, middle.Y), game.Camera{Height: level.Bounds().Height(), Background: game.Hex(0x9fd4f0)})
 	for gem := range level.Objects("gem") {
-		t.Spawn(gem.Transform(), game.Circle(0.3, game.Hex(0xffd23f)), physics.Circle(0.3).AsSensor())
+		t.Spawn(gem.Transform(), game.Circle(0.3, game.Hex(0xffd23f)), physics.Circle(0.3).AsTrigger())
 	}
 	start, _ := level.Object("start")
 	body := game.Shape{Size: game.V2(0.7, 1.2), Corner: 0.35, Color: game.Hex(0xe2485a)}
-	t.Spawn(t.Named("player"), game.At(start.Position.X, start.Position.Y+0.6), body, physics.Capsule(0.7, 1.2), physics.Character{GravityScale: 4})
+	t.Spawn(t.Named("player"), game.At(start.Position.X, start.Position.Y+0.6), body, physics.Capsule(0.35, 1.2), physics.Character{GravityScale: 4})
 }
 
 func main() {
@@ -43,7 +43,7 @@ func main() {
 				}
 			}
 			for contact := range phys.Began(player) {
-				if contact.Sensor {
+				if contact.Trigger {
 					t.Despawn(contact.Other)
 				}
 			}

@@ -7,15 +7,15 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// Filter narrows what a cast sees. The zero value sees everything but sensors.
+// Filter narrows what a cast sees. The zero value sees everything but triggers.
 type Filter struct {
-	Ignores uint32      // layers, as bits
-	Except  game.Entity // usually the one that asks
-	Sensors bool        // sees sensors too
+	Layers   Layers      // any of these; zero means all
+	Except   game.Entity // usually the one that asks
+	Triggers bool        // sees triggers too
 }
 
 func (f Filter) query() space.Query {
-	return space.Query{Ignores: f.Ignores, Except: uint64(f.Except), Sensors: f.Sensors}
+	return space.Query{Layers: uint32(f.Layers), Except: uint64(f.Except), Triggers: f.Triggers}
 }
 
 // Hit is the first thing that a cast met.
@@ -23,26 +23,26 @@ type Hit struct {
 	Entity   game.Entity
 	Point    geom.Vec2 // on its surface
 	Normal   geom.Vec2
-	Fraction float32 // of the way from the start to the end
+	Distance float32 // that the cast went
 }
 
 // Ray finds the first collider or solid tile between two points. It passes out
 // of what it starts in, and through one-way platforms except from above.
 //
 // Ray, Cast and Overlapping see colliders where they were when the running
-// system first called one of them.
+// system first called one of them, or [Module.Refresh].
 func (m *Module) Ray(t *game.Tick, from, to geom.Vec2, f Filter) (Hit, bool) {
-	return m.Cast(t, Collider{}, game.At(from.X, from.Y), to.Sub(from), f)
+	return m.Cast(t, Collider{}, game.At(from.X, from.Y), to, f)
 }
 
-// Cast is [Module.Ray] for a shape that starts at a place and moves without turning.
-func (m *Module) Cast(t *game.Tick, shape Collider, from game.Transform, motion geom.Vec2, f Filter) (Hit, bool) {
-	hull := placed(t, &shape, &from)
+// Cast is [Module.Ray] for a shape that slides from a transform to a point, without turning.
+func (m *Module) Cast(t *game.Tick, shape Collider, from game.Transform, to geom.Vec2, f Filter) (Hit, bool) {
+	hull, motion := placed(t, &shape, &from), to.Sub(from.XY())
 	hit, ok := m.index(t).Cast(&hull, motion, f.query())
 	if !ok {
 		return Hit{}, false
 	}
-	return Hit{game.Entity(hit.Body.ID), hit.Point, hit.Normal, hit.Fraction}, true
+	return Hit{game.Entity(hit.Body.ID), hit.Point, hit.Normal, hit.Fraction * motion.Len()}, true
 }
 
 // Overlapping appends to found the entities that a shape overlaps. The zero Collider is a point.
@@ -61,12 +61,19 @@ func placed(t *game.Tick, shape *Collider, at *game.Transform) convex.Hull {
 	return hull
 }
 
+// Refresh makes casts see the colliders where they are now. They do so anyway at
+// the first cast of each system, so call it only to cast again after moving,
+// spawning or despawning something.
+func (m *Module) Refresh(t *game.Tick) {
+	m.gather(t, 0)
+	m.space.Index(0)
+}
+
 // index is the space, ready for casts. It serves one run of one system, so what
 // a cast sees cannot depend on whether the world was restored in between.
 func (m *Module) index(t *game.Tick) *space.Space {
 	if m.indexed != t.Serial() {
-		m.gather(t, 0)
-		m.space.Index(0)
+		m.Refresh(t)
 	}
 	return &m.space
 }

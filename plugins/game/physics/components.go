@@ -7,8 +7,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// MaxPoints is the most corners that a polygon has.
-const MaxPoints = convex.MaxPoints
+// Layers is a set of up to 32 kinds of thing, a bit each.
+type Layers uint32
 
 // Collider gives an entity a shape at its Transform, whose scale it ignores.
 // With Points it is a convex polygon, else with a Size a box, else a circle.
@@ -24,10 +24,10 @@ type Collider struct {
 	Friction float32 `og:"min=0,default=0.5" doc:"A pair has the geometric mean of the two."`
 	Bounce   float32 `og:"min=0,max=1" doc:"Share of speed kept in a collision. A pair has the greater."`
 
-	Layers  uint32 `og:"default=1" doc:"The layers that it is on, as bits."`
-	Ignores uint32 `doc:"The layers that it passes through. Either side of a pair may ignore the other."`
+	Layers  Layers `og:"default=1" doc:"The layers that it is on, as bits."`
+	Ignores Layers `doc:"The layers that it passes through. Either side of a pair may ignore the other."`
 
-	Sensor   bool `doc:"It reports what overlaps it, and stops nothing."`
+	Trigger  bool `doc:"It reports what overlaps it, and stops nothing."`
 	OneWay   bool `doc:"It stops only what comes down on it."`
 	Slippery bool `doc:"No friction, which a Friction of 0 cannot say to Spawn."`
 }
@@ -38,12 +38,12 @@ func Circle(radius float32) Collider { return Collider{Radius: radius} }
 // Box is a rectangular collider.
 func Box(width, height float32) Collider { return Collider{Size: geom.V2(width, height)} }
 
-// Capsule is a box whose shorter sides are half circles.
-func Capsule(width, height float32) Collider {
-	return Collider{Size: geom.V2(width, height), Radius: min(width, height) / 2}
+// Capsule is an upright capsule, of a height from tip to tip.
+func Capsule(radius, height float32) Collider {
+	return Collider{Size: geom.V2(2*radius, max(height, 2*radius)), Radius: radius}
 }
 
-// Polygon is the convex collider round up to [MaxPoints] points.
+// Polygon is the convex collider round up to 8 points.
 func Polygon(s world.Store, points ...geom.Vec2) Collider {
 	return Collider{Points: world.NewList(s, points...)}
 }
@@ -54,9 +54,9 @@ func (c Collider) At(x, y float32) Collider {
 	return c
 }
 
-// AsSensor is c as a trigger.
-func (c Collider) AsSensor() Collider {
-	c.Sensor = true
+// AsTrigger is c as a trigger.
+func (c Collider) AsTrigger() Collider {
+	c.Trigger = true
 	return c
 }
 
@@ -119,7 +119,7 @@ type trace struct {
 // that the game sets, along slopes, up steps and with platforms, never bouncing,
 // turning or being knocked about. Up is +Y.
 //
-// If the Collider is a sensor the character still stops at the scenery, but it
+// If the Collider is a trigger the character still stops at the scenery, but it
 // and other characters pass through each other, with contact events.
 type Character struct {
 	Velocity geom.Vec2 `doc:"Set X to walk and Y to jump. Gravity and what it runs into change it."`
@@ -136,7 +136,7 @@ type Character struct {
 	Grounded     bool
 	OnCeiling    bool
 	Squeezed     bool `doc:"Something has pushed it into something else."`
-	Wall         int8 `doc:"-1 or 1 when it was stopped on its left or right."`
+	WallSide     int8 `doc:"-1 or 1 when it was stopped on its left or right."`
 	Ground       world.Entity
 	GroundNormal geom.Vec2
 }
@@ -169,7 +169,7 @@ type Contact struct {
 	Normal        geom.Vec2 // out of Other, towards Entity
 	Speed         float32   // at which they were closing when it began
 	Began         bool      // else it ended
-	Sensor        bool      // they overlap, since one is a sensor
+	Trigger       bool      // they overlap, since one is a trigger
 }
 
 // For returns c as e sees it, with e as its Entity, if e is one of the two.
@@ -181,5 +181,5 @@ func (c Contact) For(e world.Entity) (Contact, bool) {
 }
 
 func contactOf(c *space.Contact) Contact {
-	return Contact{Entity: world.Entity(c.A), Other: world.Entity(c.B), Point: c.Point, Normal: c.Normal, Sensor: c.Sensor}
+	return Contact{Entity: world.Entity(c.A), Other: world.Entity(c.B), Point: c.Point, Normal: c.Normal, Trigger: c.Trigger}
 }

@@ -49,7 +49,7 @@ func (m *Module) gatherMaps(t *game.Tick) {
 
 // coat gives a body the collider's surface and layers.
 func (c *Collider) coat(b *space.Body) {
-	b.Filter, b.Bounce = space.Filter{Layers: c.Layers, Ignores: c.Ignores}, c.Bounce
+	b.Filter, b.Bounce = space.Filter{Layers: uint32(c.Layers), Ignores: uint32(c.Ignores)}, c.Bounce
 	if !c.Slippery {
 		b.Friction = c.Friction
 	}
@@ -58,11 +58,11 @@ func (c *Collider) coat(b *space.Body) {
 func (m *Module) gatherBody(t *game.Tick, e game.Entity, at *game.Transform, collider *Collider, dt float32) {
 	b := m.space.Add(uint64(e), space.Static)
 	collider.coat(b)
-	if collider.Points.Len() > MaxPoints {
-		t.Warn(fault.New("physics-polygon", "the collider of %s has %d points, and only %d count", t.ID(e), collider.Points.Len(), MaxPoints).
+	if collider.Points.Len() > convex.MaxPoints {
+		t.Warn(fault.New("physics-polygon", "the collider of %s has %d points, and only %d count", t.ID(e), collider.Points.Len(), convex.MaxPoints).
 			Fix("simplify it, or draw it in a Tiled map"))
 	}
-	b.Hull, b.Sensor, b.OneWay = collider.hull(t), collider.Sensor, collider.OneWay
+	b.Hull, b.Trigger, b.OneWay = collider.hull(t), collider.Trigger, collider.OneWay
 	mass, now := b.Mass(), traceOf(t, e, at)
 	if parent := t.Parent(e); parent != 0 && (m.bodies.Has(parent) || m.characters.Has(parent)) {
 		b.Kind, b.Carrier = space.Kinematic, uint64(parent)
@@ -165,7 +165,7 @@ func (m *Module) scatter(t *game.Tick) {
 	for i := range s.Walkers {
 		w, b := &s.Walkers[i], &s.Bodies[s.Walkers[i].Body]
 		c := m.characters.Get(game.Entity(b.ID))
-		c.Velocity, c.Wall, c.OnCeiling, c.Squeezed, c.Drop = w.Velocity, w.Wall, w.Ceiling, w.Squeezed, false
+		c.Velocity, c.WallSide, c.OnCeiling, c.Squeezed, c.Drop = w.Velocity, w.Wall, w.Ceiling, w.Squeezed, false
 		c.Grounded, c.Ground, c.GroundNormal = w.Ground != 0, game.Entity(w.Ground), w.Normal
 		m.move(t, game.Entity(b.ID), b.Center, b.Shift, 0)
 	}

@@ -25,7 +25,7 @@ func (m *Module) draw(t *game.Tick) {
 	kept := m.memory.Read()
 	for _, list := range [...][]space.Contact{kept.Contacts.Items(t), kept.Overlaps.Items(t)} {
 		for i := range list {
-			if c := &list[i]; c.Touching && !c.Sensor {
+			if c := &list[i]; c.Touching && !c.Trigger {
 				lines.Line(t, c.Point, c.Point.AddScaled(c.Normal, eye.Bounds().Height()/60), geom.Hex(0xff4d4d))
 			}
 		}
@@ -34,7 +34,7 @@ func (m *Module) draw(t *game.Tick) {
 
 func colorOf(b *space.Body, piece *space.Piece) geom.Color {
 	switch {
-	case piece.Sensor:
+	case piece.Trigger:
 		return geom.Hex(0xffe14d)
 	case piece.OneWay:
 		return geom.Hex(0x4dffe1)

@@ -15,14 +15,14 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// Tile 1 is solid, 2 a slope that rises to the right, 3 one-way and 4 a sensor.
+// Tile 1 is solid, 2 a slope that rises to the right, 3 one-way and 4 a trigger.
 // In the world, with cells of one unit, the floor's top is at y = -5.
 var assets = Files("a.png", "", "level.tmx", `<map orientation="orthogonal" width="16" height="6" tilewidth="16" tileheight="16">
 <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png" width="64" height="16"/>
  <tile id="0"><properties><property name="solid" type="bool" value="true"/></properties></tile>
  <tile id="1"><objectgroup><object x="0" y="16"><polygon points="0,0 16,0 16,-16"/></object></objectgroup></tile>
  <tile id="2"><properties><property name="oneWay" type="bool" value="true"/></properties></tile>
- <tile id="3"><properties><property name="sensor" type="bool" value="true"/></properties></tile></tileset>
+ <tile id="3"><properties><property name="trigger" type="bool" value="true"/></properties></tile></tileset>
 <layer name="ground" width="16" height="6"><data encoding="csv">
 0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,
 0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,
@@ -91,8 +91,8 @@ func TestCharacterCrossesALevel(t *testing.T) {
 	}
 	Near(t, "the top of the hill", top, -4, 0.02)
 	Near(t, "the distance from the wall's foot", r.at(hero).Dist(geom.V2(14.7, -5)), 0, 0.02)
-	if e := r.events; len(e) != 2 || !e[0].Sensor || !e[0].Began || e[1].Began || get[physics.Character](r, hero).Wall != 1 {
-		t.Errorf("two sensor tiles side by side gave %+v", e)
+	if e := r.events; len(e) != 2 || !e[0].Trigger || !e[0].Began || e[1].Began || get[physics.Character](r, hero).WallSide != 1 {
+		t.Errorf("two trigger tiles side by side gave %+v", e)
 	}
 }
 
@@ -120,7 +120,7 @@ func TestLiftMovedByItsTransformCarries(t *testing.T) {
 	r := start(t, func(t *game.Tick) {
 		room := t.Spawn(game.At(100, 50))
 		lift = t.Spawn(game.At(0, -0.5), physics.Box(8, 1), physics.Body{Kind: physics.Kinematic}, game.Parent{Entity: room})
-		hero = t.Spawn(game.At(-2, 1), physics.Capsule(1, 2), physics.Character{}, game.Parent{Entity: room})
+		hero = t.Spawn(game.At(-2, 1), physics.Capsule(0.5, 2), physics.Character{}, game.Parent{Entity: room})
 		crate = t.Spawn(game.At(102, 50.5), physics.Box(1, 1), physics.Body{})
 		t.Spawn(game.At(0, 0), physics.Box(1.2, 1), game.Parent{Entity: hero}) // a shield, which must not block its bearer
 	})
@@ -152,7 +152,7 @@ func TestEventsAndTouching(t *testing.T) {
 	var ball, floor, zone game.Entity
 	r := start(t, func(t *game.Tick) {
 		floor = t.Spawn(game.At(0, -0.5), physics.Box(9, 1))
-		zone = t.Spawn(game.At(0, 0), physics.Circle(1).AsSensor())
+		zone = t.Spawn(game.At(0, 0), physics.Circle(1).AsTrigger())
 		ball = t.Spawn(game.At(0, 5.5), physics.Circle(0.5), physics.Body{})
 	})
 	r.Step(200)
@@ -161,7 +161,7 @@ func TestEventsAndTouching(t *testing.T) {
 	}
 	entered, _ := r.events[0].For(ball)
 	landed, _ := r.events[1].For(floor)
-	if entered.Other != zone || !entered.Sensor || landed.Other != ball || landed.Normal != geom.V2(0, -1) {
+	if entered.Other != zone || !entered.Trigger || landed.Other != ball || landed.Normal != geom.V2(0, -1) {
 		t.Errorf("got %+v and %+v", entered, landed)
 	}
 	Near(t, "the speed of landing", landed.Speed, geom.Sqrt(2*9.81*5), 0.2)
@@ -185,17 +185,22 @@ func TestCastsSeeTilesAndColliders(t *testing.T) {
 	})
 	r.Do(func(tick *game.Tick) {
 		hit, _ := r.Ray(tick, geom.V2(-500, -2), geom.V2(500, -2), physics.Filter{})
-		through, _ := r.Ray(tick, geom.V2(-500, -2), geom.V2(500, -2), physics.Filter{Ignores: 2})
-		slope, _ := r.Cast(tick, physics.Circle(0.25), game.At(8.5, 0), geom.V2(0, -10), physics.Filter{})
+		through, _ := r.Ray(tick, geom.V2(-500, -2), geom.V2(500, -2), physics.Filter{Layers: 1})
+		slope, _ := r.Cast(tick, physics.Circle(0.25), game.At(8.5, 0), geom.V2(8.5, -10), physics.Filter{})
 		if hit.Entity != post || through.Entity != ground {
 			t.Errorf("got %+v and %+v", hit, through)
 		}
 		Near(t, "the post's side", hit.Point.X, 2.5, 1e-3)
 		Near(t, "the wall", through.Point.X, 15, 1e-3)
-		Near(t, "the drop on to the flipped slope", 10*slope.Fraction, 4.5-0.25*geom.Sqrt(2), 1e-3)
+		Near(t, "the drop on to the flipped slope", slope.Distance, 4.5-0.25*geom.Sqrt(2), 1e-3)
 		Near(t, "its normal", slope.Normal.Angle(), geom.Pi/4, 1e-3)
-		if found := r.Overlapping(tick, nil, physics.Collider{}, game.At(11.5, -4.5), physics.Filter{Sensors: true}); len(found) != 1 {
-			t.Errorf("a point in a sensor tile overlaps %v", found)
+		if found := r.Overlapping(tick, nil, physics.Collider{}, game.At(11.5, -4.5), physics.Filter{Triggers: true}); len(found) != 1 {
+			t.Errorf("a point in a trigger tile overlaps %v", found)
+		}
+		tick.Despawn(post)
+		r.Refresh(tick)
+		if hit, _ = r.Ray(tick, geom.V2(-500, -2), geom.V2(500, -2), physics.Filter{}); hit.Entity != ground {
+			t.Errorf("after a refresh, the ray met %+v", hit)
 		}
 	})
 }
@@ -222,7 +227,7 @@ func TestSurvives(t *testing.T) {
 		g.Start(func(t *game.Tick) {
 			level(t)
 			phys.Overlay.Get().Show = true
-			t.Spawn(game.At(3, -4), physics.Capsule(0.6, 1), physics.Character{Push: 20, StepHeight: 0.2})
+			t.Spawn(game.At(3, -4), physics.Capsule(0.3, 1), physics.Character{Push: 20, StepHeight: 0.2})
 			t.Spawn(game.At(4, -1), physics.Box(2, 0.2), physics.Body{Kind: physics.Kinematic, Spin: 1})
 			for i := range 24 {
 				shapes := []physics.Collider{physics.Box(0.5, 0.4), physics.Circle(0.3), physics.Polygon(t, geom.V2(0, 0), geom.V2(0.5, 0), geom.V2(0, 0.5))}

@@ -46,12 +46,12 @@ type shapeKey struct {
 }
 
 // surface is what the properties of a layer, tile or object say.
-type surface struct{ solid, oneWay, sensor bool }
+type surface struct{ solid, oneWay, trigger bool }
 
-// with overrides s by some properties. Being one-way or a sensor implies solid.
+// with overrides s by some properties. Being one-way or a trigger implies solid.
 func (s surface) with(ps tiled.Properties) surface {
-	s.oneWay, s.sensor = ps.Bool("oneWay", s.oneWay), ps.Bool("sensor", s.sensor)
-	s.solid = ps.Bool("solid", s.solid || s.oneWay || s.sensor)
+	s.oneWay, s.trigger = ps.Bool("oneWay", s.oneWay), ps.Bool("trigger", s.trigger)
+	s.solid = ps.Bool("solid", s.solid || s.oneWay || s.trigger)
 	return s
 }
 
@@ -148,7 +148,7 @@ func (tn *terrain) drawnShapes(tile *tiled.Tile, unit geom.Affine, s surface) (p
 
 func (tn *terrain) objectShape(pieces []space.Piece, o *tiled.Object, place geom.Affine, s surface) []space.Piece {
 	for _, hull := range objectHulls(o, place.Mul(tn.m.PlaceObject(o)), place.Mul(tn.m.ObjectSpace(o))) {
-		pieces = append(pieces, space.Piece{Hull: hull, OneWay: s.oneWay, Sensor: s.sensor})
+		pieces = append(pieces, space.Piece{Hull: hull, OneWay: s.oneWay, Trigger: s.trigger})
 	}
 	return pieces
 }

@@ -64,6 +64,12 @@ func Capsule(radius, height float32) Collider {
 // Mesh returns a collider of a glTF model's triangles.
 func Mesh(model asset.Model) Collider { return Collider{Shape: MeshShape, Model: model} }
 
+// At returns the same shape, shifted. Box(w, h, d).At(0, h/2, 0) stands on the entity's origin.
+func (c Collider) At(x, y, z float32) Collider {
+	c.Offset = game.V3(x, y, z)
+	return c
+}
+
 // AsTrigger returns the same shape as a trigger.
 func (c Collider) AsTrigger() Collider {
 	c.Trigger = true
@@ -84,16 +90,17 @@ type HeightField struct {
 // entity has no parent, and its position is the capsule's lowest point. The game
 // sets the velocity's X and Z to walk, and its Y to jump.
 type Character struct {
-	_        struct{}  `og:"name=og.Character3D"`
-	Velocity game.Vec3 `og:"unit=m/s"`
-	Radius   float32   `og:"min=0.05,default=0.4,unit=m"`
-	Height   float32   `og:"min=0.1,default=1.8,unit=m"`
-	Step     float32   `og:"tunable,min=0,max=2,default=0.3,unit=m" doc:"The highest edge that it walks up, or down without falling."`
-	MaxSlope float32   `og:"tunable,min=0,max=85,default=45,unit=deg" doc:"The steepest ground that it stands on."`
-	Gravity  float32   `og:"tunable,min=0,max=100,default=20,unit=m/s²"`
-	Flying   bool      `doc:"Gravity does not pull it."`
-	Layers   Layers    `og:"default=2" doc:"What kinds of thing it is."`
-	Ignores  Layers    `doc:"What it walks through."`
+	_            struct{}  `og:"name=og.Character3D"`
+	Velocity     game.Vec3 `og:"unit=m/s"`
+	Radius       float32   `og:"min=0.05,default=0.4,unit=m"`
+	Height       float32   `og:"min=0.1,default=1.8,unit=m"`
+	StepHeight   float32   `og:"tunable,min=0,max=2,default=0.3,unit=m" doc:"The highest edge that it walks up, or down without falling."`
+	MaxSlope     float32   `og:"tunable,min=0,max=85,default=50,unit=deg" doc:"The steepest ground that it stands on."`
+	GravityScale float32   `og:"tunable,default=1"`
+	MaxFall      float32   `og:"min=0,unit=m/s" doc:"Top falling speed; 0 for none."`
+	Floating     bool      `doc:"Gravity does not pull it."`
+	Layers       Layers    `og:"default=2" doc:"What kinds of thing it is."`
+	Ignores      Layers    `doc:"What it walks through."`
 
 	// What the last move found.
 	Grounded     bool
@@ -101,7 +108,7 @@ type Character struct {
 	GroundNormal game.Vec3
 	Wall         game.Entity `doc:"What it walked into."`
 	WallNormal   game.Vec3
-	Ceiling      bool `doc:"It hit its head."`
+	OnCeiling    bool `doc:"It hit its head."`
 
 	// Where it stood, in the ground's space and in the world's, and its transform's
 	// teleports then: if the two part, the ground has moved.
@@ -109,15 +116,25 @@ type Character struct {
 	teleports      uint32
 }
 
-// Entered is the event og.Entered3D: something has come into a trigger.
-type Entered struct {
-	_              struct{} `og:"name=og.Entered3D"`
-	Trigger, Other game.Entity
+// Settings is the resource og.Physics3D.
+type Settings struct {
+	_       struct{}  `og:"name=og.Physics3D"`
+	Gravity game.Vec3 `og:"tunable,default=[0,-9.81,0],unit=m/s2"`
 }
 
-// Exited is the event og.Exited3D: something is no longer in a trigger, perhaps
-// because one of the two was despawned.
-type Exited struct {
-	_              struct{} `og:"name=og.Exited3D"`
-	Trigger, Other game.Entity
+// Contact is the event og.Contact3D: something has entered or left a trigger, which is its Entity. An
+// entity that is despawned leaves, so in that event it is no longer alive.
+type Contact struct {
+	_             struct{} `og:"name=og.Contact3D"`
+	Entity, Other game.Entity
+	Began         bool // else it ended
+	Trigger       bool // they overlap, since one is a trigger
+}
+
+// For returns c as e sees it, with e as its Entity, if e is one of the two.
+func (c Contact) For(e game.Entity) (Contact, bool) {
+	if c.Other == e {
+		c.Entity, c.Other = c.Other, c.Entity
+	}
+	return c, c.Entity == e
 }

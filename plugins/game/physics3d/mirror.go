@@ -42,66 +42,66 @@ type source struct {
 // Refresh makes casts see the colliders where they are now. They do so anyway at
 // the first cast of each system, so call it only to cast again after moving,
 // spawning or despawning something.
-func (s *Space) Refresh(t *game.Tick) {
-	m := &s.mirror
-	m.pass, m.serial = m.pass+1, t.Serial()
+func (m *Module) Refresh(t *game.Tick) {
+	known := &m.mirror
+	known.pass, known.serial = known.pass+1, t.Serial()
 	parent, above := game.Entity(0), geom.Mat4Identity() // siblings tend to come together
-	for e, row := range s.colliders.Rows() {
+	for e, row := range m.colliders.Rows() {
 		if p := t.Parent(e); p != parent {
 			parent, above = p, t.Placement(p)
 		}
 		at, c := row.Get()
-		slot := s.slot(e, asCollider)
-		from := &m.sources[slot]
-		if from.above == above && from.at == *at && from.collider == *c && (c.Shape != MeshShape || s.scene.Body(slot).Mesh == game.Load(t, meshes, c.Model)) {
+		slot := m.slot(e, asCollider)
+		from := &known.sources[slot]
+		if from.above == above && from.at == *at && from.collider == *c && (c.Shape != MeshShape || m.scene.Body(slot).Mesh == game.Load(t, meshes, c.Model)) {
 			continue
 		}
 		from.above, from.at, from.collider = above, *at, *c
-		s.scene.Set(slot, colliderBody(t, e, c))
+		m.scene.Set(slot, colliderBody(t, e, c))
 	}
-	for e, row := range s.fields.Rows() {
-		s.scene.Set(s.slot(e, asField), fieldBody(t, e, row.B))
+	for e, row := range m.fields.Rows() {
+		m.scene.Set(m.slot(e, asField), fieldBody(t, e, row.B))
 	}
-	for e, terrain := range s.terrains.All() {
-		s.scene.Set(s.slot(e, asTerrain), terrainBody(t, e, terrain))
+	for e, terrain := range m.terrains.All() {
+		m.scene.Set(m.slot(e, asTerrain), terrainBody(t, e, terrain))
 	}
-	for e, row := range s.standing.Rows() {
-		s.scene.Set(s.slot(e, asCharacter), characterBody(e, row.A, row.B))
+	for e, row := range m.standing.Rows() {
+		m.scene.Set(m.slot(e, asCharacter), characterBody(e, row.A, row.B))
 	}
-	for slot := range m.sources {
-		if from := &m.sources[slot]; from.entity != 0 && from.pass != m.pass {
-			m.slots[from.entity.Index()][from.role], from.entity = 0, 0
-			s.scene.Remove(slot)
+	for slot := range known.sources {
+		if from := &known.sources[slot]; from.entity != 0 && from.pass != known.pass {
+			known.slots[from.entity.Index()][from.role], from.entity = 0, 0
+			m.scene.Remove(slot)
 		}
 	}
 }
 
 // current returns the scene, refreshed if the running system has not yet.
-func (s *Space) current(t *game.Tick) *solid.Scene {
-	if s.mirror.serial != t.Serial() {
-		s.Refresh(t)
+func (m *Module) current(t *game.Tick) *solid.Scene {
+	if m.mirror.serial != t.Serial() {
+		m.Refresh(t)
 	}
-	return &s.scene
+	return &m.scene
 }
 
 // slot returns the scene's slot for one of an entity's bodies, and marks it seen.
-func (s *Space) slot(e game.Entity, role int) int {
-	m := &s.mirror
-	for int(e.Index()) >= len(m.slots) {
-		m.slots = append(m.slots, [roles]int32{})
+func (m *Module) slot(e game.Entity, role int) int {
+	known := &m.mirror
+	for int(e.Index()) >= len(known.slots) {
+		known.slots = append(known.slots, [roles]int32{})
 	}
-	known := &m.slots[e.Index()][role]
-	if *known == 0 {
-		if *known = int32(s.scene.Add()) + 1; int(*known) > len(m.sources) {
-			m.sources = append(m.sources, source{})
+	slot := &known.slots[e.Index()][role]
+	if *slot == 0 {
+		if *slot = int32(m.scene.Add()) + 1; int(*slot) > len(known.sources) {
+			known.sources = append(known.sources, source{})
 		}
 	}
-	from := &m.sources[*known-1]
+	from := &known.sources[*slot-1]
 	if from.entity != e || from.role != role {
 		*from = source{entity: e, role: role}
 	}
-	from.pass = m.pass
-	return int(*known - 1)
+	from.pass = known.pass
+	return int(*slot - 1)
 }
 
 func colliderBody(t *game.Tick, e game.Entity, c *Collider) solid.Body {
@@ -111,7 +111,7 @@ func colliderBody(t *game.Tick, e game.Entity, c *Collider) solid.Body {
 	case c.Shape != MeshShape:
 		body.Convex = c.convex(place)
 	case c.Trigger:
-		t.Warn(fault.New("collider-mesh-trigger", "%s is a mesh and a trigger, but a mesh has no inside", t.ID(e)).Fix("make the trigger a box, sphere or capsule"))
+		t.Warn(fault.New("physics-mesh-trigger", "%s is a mesh and a trigger, but a mesh has no inside", t.ID(e)).Fix("make the trigger a box, sphere or capsule"))
 		return solid.Body{}
 	default:
 		if body.Mesh, body.Frame = game.Load(t, meshes, c.Model), solid.FrameOf(place); body.Mesh == nil {
@@ -152,7 +152,7 @@ var meshes = asset.NewLoader(func(fsys fs.FS, path string) (*solid.Mesh, error) 
 		}
 	}
 	if len(triangles) == 0 {
-		return nil, fault.New("collider-empty-mesh", "the model has no triangles to collide with").At(path, 0).Fix("use a box, sphere or capsule")
+		return nil, fault.New("physics-empty-mesh", "the model has no triangles to collide with").At(path, 0).Fix("use a box, sphere or capsule")
 	}
 	return solid.NewMesh(triangles), nil
 })
@@ -160,7 +160,7 @@ var meshes = asset.NewLoader(func(fsys fs.FS, path string) (*solid.Mesh, error) 
 func fieldBody(t *game.Tick, e game.Entity, f *HeightField) solid.Body {
 	heights := f.Heights.Items(t)
 	if f.Columns < 2 || f.Rows < 2 || len(heights) != int(f.Columns)*int(f.Rows) {
-		t.Warn(fault.New("collider-heights", "the height field of %s is %d by %d, but has %d heights", t.ID(e), f.Columns, f.Rows, len(heights)).
+		t.Warn(fault.New("physics-heights", "the height field of %s is %d by %d, but has %d heights", t.ID(e), f.Columns, f.Rows, len(heights)).
 			Fix("give it columns times rows of them, and at least 2 by 2"))
 		return solid.Body{}
 	}

@@ -2,7 +2,7 @@
 // and characters that walk up steps and slopes. Nothing here tumbles or bounces:
 // colliders go where the game puts them.
 //
-//	space := physics3d.Use(g)
+//	phys := physics3d.Use(g)
 //	g.Start(func(t *game.Tick) {
 //		t.Spawn(game.At3(0, -0.5, 0), physics3d.Box(20, 1, 20))
 //		t.Spawn(game.At3(0, 2, 0), physics3d.Character{})
@@ -20,11 +20,12 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// Space is the module.
-type Space struct {
-	// Entered and Exited are the triggers' events, in the order of the entities' handles.
-	Entered game.Events[Entered]
-	Exited  game.Events[Exited]
+// Module is a game's 3D collision.
+type Module struct {
+	// Settings holds gravity.
+	Settings world.Resource[Settings]
+	// Contacts has an event for each thing that enters or leaves a trigger, in the order of the entities' handles.
+	Contacts game.Events[Contact]
 
 	colliders  *world.Query2[game.Transform, Collider]
 	fields     *world.Query2[game.Transform, HeightField]
@@ -42,11 +43,11 @@ type Space struct {
 
 // Use adds the module to a game. After the game's own step systems, it moves the
 // characters and then checks the triggers.
-func Use(g *game.Game) *Space {
-	return game.Module(g, func(g *game.Game) *Space {
-		s := &Space{
-			Entered:    game.Event[Entered](g),
-			Exited:     game.Event[Exited](g),
+func Use(g *game.Game) *Module {
+	return game.Module(g, func(g *game.Game) *Module {
+		m := &Module{
+			Settings:   game.Resource[Settings](g),
+			Contacts:   game.Event[Contact](g),
 			colliders:  game.Query2[game.Transform, Collider](g, game.OnlyShared(), game.ReadOnly()),
 			fields:     game.Query2[game.Transform, HeightField](g, game.OnlyShared(), game.ReadOnly()),
 			terrains:   game.Query1[scene.Terrain](g, game.OnlyShared(), game.ReadOnly()),
@@ -55,10 +56,10 @@ func Use(g *game.Game) *Space {
 			touches:    game.Resource[touches](g),
 		}
 		g.System("og.physics3d", func(t *game.Tick) {
-			s.Refresh(t)
-			s.walk(t)
-			s.sense(t)
+			m.Refresh(t)
+			m.walk(t)
+			m.sense(t)
 		}, game.Last())
-		return s
+		return m
 	})
 }

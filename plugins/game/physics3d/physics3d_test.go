@@ -22,7 +22,7 @@ const skin = 0.01
 // rig is a game with the module, a log of its triggers' events, and a model of a unit cube.
 type rig struct {
 	*gametest.Run
-	space  *physics3d.Space
+	space  *physics3d.Module
 	events []string
 	each   func(*game.Tick) // runs in every step
 }
@@ -40,13 +40,14 @@ func newRig(tb testing.TB, options gametest.Options, start func(t *game.Tick)) *
 	r.Run = gametest.New(tb, func(g *game.Game) {
 		g.Online()
 		r.space = physics3d.Use(g)
+		g.Start(func(*game.Tick) { r.space.Settings.Get().Gravity.Y = -20 })
 		g.Start(start)
 		g.System("each", func(t *game.Tick) { r.each(t) })
 		g.Late("log", func(t *game.Tick) {
-			for e := range r.space.Entered.All() {
-				r.events = append(r.events, fmt.Sprint(t.Tick(), " ", t.ID(e.Other), " in ", t.ID(e.Trigger)))
+			for c := range r.space.Began(t.Find("hero")) {
+				r.events = append(r.events, fmt.Sprint(t.Tick(), " ", t.ID(c.Entity), " in ", t.ID(c.Other)))
 			}
-			for range r.space.Exited.All() {
+			for range r.space.Ended(t.Find("hero")) {
 				r.events = append(r.events, fmt.Sprint(t.Tick(), " out"))
 			}
 		})
@@ -81,7 +82,7 @@ func TestRaysMeetEachShapeThroughItsTransform(t *testing.T) {
 		"sphere":        {func(t *game.Tick) { t.Spawn(stretched, physics3d.Sphere(0.5)) }, 1.5},
 		"capsule":       {func(t *game.Tick) { t.Spawn(stretched, physics3d.Capsule(0.25, 2)) }, 3},
 		"lying capsule": {func(t *game.Tick) { t.Spawn(tilted, physics3d.Capsule(0.25, 2)) }, 0.25},
-		"offset":        {func(t *game.Tick) { t.Spawn(tilted, physics3d.Collider{Offset: game.V3(2, 0, 0)}) }, 2.5},
+		"offset":        {func(t *game.Tick) { t.Spawn(tilted, physics3d.Collider{}.At(2, 0, 0)) }, 2.5},
 		"mesh":          {func(t *game.Tick) { t.Spawn(stretched, physics3d.Mesh(game.Asset[asset.Model](t, "cube.glb"))) }, 1.5},
 		"child": {func(t *game.Tick) {
 			t.Spawn(game.At3(0, 1, 0), physics3d.Box(1, 1, 1), game.Parent{Entity: t.Spawn(stretched)})
@@ -110,7 +111,7 @@ func TestFiltersCastsAndOverlaps(t *testing.T) {
 	})
 	r.Do(func(tick *game.Tick) {
 		for want, f := range map[string]physics3d.Filter{
-			"zone 1.25": {Triggers: true}, "hero 3.35": {}, "wall 5.25": {Layers: physics3d.Scenery}, " 0.00": {Layers: physics3d.Characters, Ignore: tick.Find("hero")},
+			"zone 1.25": {Triggers: true}, "hero 3.35": {}, "wall 5.25": {Layers: physics3d.Scenery}, " 0.00": {Layers: physics3d.Characters, Except: tick.Find("hero")},
 		} {
 			hit, _ := r.space.Cast(tick, physics3d.Sphere(0.25), game.At3(0, 0, 0), game.V3(9, 0, 0), f)
 			if got := fmt.Sprintf("%s %.2f", tick.Name(hit.Entity), hit.Distance); got != want {
@@ -118,7 +119,7 @@ func TestFiltersCastsAndOverlaps(t *testing.T) {
 			}
 		}
 		bar := func() []game.Entity {
-			return r.space.Overlaps(tick, nil, physics3d.Box(8, 1, 1), game.At3(4, 0, 0), physics3d.Filter{})
+			return r.space.Overlapping(tick, nil, physics3d.Box(8, 1, 1), game.At3(4, 0, 0), physics3d.Filter{})
 		}
 		if got := bar(); !slices.Equal(got, []game.Entity{tick.Find("hero"), tick.Find("wall")}) {
 			t.Errorf("overlaps %v", got)
@@ -146,6 +147,15 @@ func TestJumpIsAsHighAtAnyTickRate(t *testing.T) {
 			t.Errorf("%+v", c)
 		}
 	}
+}
+
+func TestGravityIsScaledAndAFallLimited(t *testing.T) {
+	r := newRig(t, gametest.Options{}, func(t *game.Tick) {
+		t.Spawn(t.Named("hero"), game.At3(0, 0, 0), physics3d.Character{GravityScale: 0.5, MaxFall: 10})
+	})
+	r.Step(120) // a second to reach 10 m/s, and a second at that
+	at, _ := r.hero()
+	near(t, "the faller", at, game.V3(0, -5-10, 0), 1e-3)
 }
 
 func TestCharacterRidesATurningLiftUntilTeleported(t *testing.T) {
@@ -190,7 +200,7 @@ func TestTriggersReportEnteringAndLeavingOnce(t *testing.T) {
 		t.Spawn(t.Named("hero"), game.At3(0, skin, 0), physics3d.Character{Velocity: game.V3(6, 0, 0)})
 	})
 	r.each = func(t *game.Tick) {
-		for range r.space.Inside(t, t.Find("coin")) {
+		for range r.space.Touching(t, t.Find("coin")) {
 			t.Despawn(t.Find("coin"))
 		}
 	}
@@ -224,7 +234,7 @@ func TestBrokenCollidersWarnAndMeetNothing(t *testing.T) {
 	if at, _ := r.hero(); at.Y > -7 {
 		t.Errorf("something held it at %v", at)
 	}
-	for _, want := range []string{"missing.glb", "collider-mesh-trigger", "collider-heights"} {
+	for _, want := range []string{"missing.glb", "physics-mesh-trigger", "physics-heights"} {
 		if strings.Count(r.Log(), "\n") != 3 || !strings.Contains(r.Log(), want) {
 			t.Errorf("no single warning of %s in %s", want, r.Log())
 		}

@@ -21,43 +21,63 @@ func (a touch) compare(b touch) int {
 	return cmp.Or(cmp.Compare(a.Trigger, b.Trigger), cmp.Compare(a.Other, b.Other))
 }
 
+func (a touch) contact(began bool) Contact {
+	return Contact{Entity: a.Trigger, Other: a.Other, Began: began, Trigger: true}
+}
+
 // sense sends an event for each change in what the triggers hold.
-func (s *Space) sense(t *game.Tick) {
-	s.now = s.now[:0]
-	for slot := range s.mirror.sources {
-		if from := &s.mirror.sources[slot]; from.entity != 0 && from.collider.Trigger && s.scene.Body(slot).Trigger {
+func (m *Module) sense(t *game.Tick) {
+	m.now = m.now[:0]
+	for slot := range m.mirror.sources {
+		if from := &m.mirror.sources[slot]; from.entity != 0 && from.collider.Trigger && m.scene.Body(slot).Trigger {
 			filter := solid.Filter{Layers: uint32(from.collider.Notices), Ignore: uint64(from.entity)}
-			s.found = s.scene.Overlaps(s.found[:0], s.scene.Body(slot).Convex, filter)
-			for _, id := range slices.Compact(s.found) {
-				s.now = append(s.now, touch{from.entity, game.Entity(id)})
+			m.found = m.scene.Overlaps(m.found[:0], m.scene.Body(slot).Convex, filter)
+			for _, id := range slices.Compact(m.found) {
+				m.now = append(m.now, touch{from.entity, game.Entity(id)})
 			}
 		}
 	}
-	slices.SortFunc(s.now, touch.compare)
-	before := s.touches.Read().Pairs.Items(t)
-	if slices.Equal(before, s.now) {
+	slices.SortFunc(m.now, touch.compare)
+	before := m.touches.Read().Pairs.Items(t)
+	if slices.Equal(before, m.now) {
 		return
 	}
 	for _, pair := range before {
-		if _, still := slices.BinarySearchFunc(s.now, pair, touch.compare); !still {
-			s.Exited.Send(t, Exited{Trigger: pair.Trigger, Other: pair.Other})
+		if _, still := slices.BinarySearchFunc(m.now, pair, touch.compare); !still {
+			m.Contacts.Send(t, pair.contact(false))
 		}
 	}
-	for _, pair := range s.now {
+	for _, pair := range m.now {
 		if _, already := slices.BinarySearchFunc(before, pair, touch.compare); !already {
-			s.Entered.Send(t, Entered{Trigger: pair.Trigger, Other: pair.Other})
+			m.Contacts.Send(t, pair.contact(true))
 		}
 	}
-	s.touches.Get().Pairs.Set(t, s.now...)
+	m.touches.Get().Pairs.Set(t, m.now...)
 }
 
-// Inside yields what was in a trigger at the end of the last step.
-func (s *Space) Inside(t *game.Tick, trigger game.Entity) iter.Seq[game.Entity] {
-	return func(yield func(game.Entity) bool) {
-		pairs := s.touches.Read().Pairs.Items(t)
-		i, _ := slices.BinarySearchFunc(pairs, touch{Trigger: trigger}, touch.compare)
-		for i < len(pairs) && pairs[i].Trigger == trigger && yield(pairs[i].Other) {
-			i++
+// Began yields what has started to touch e since the running system last ran, each as e sees it.
+func (m *Module) Began(e game.Entity) iter.Seq[Contact] { return m.changes(e, true) }
+
+// Ended yields what has ceased to touch e since the running system last ran, each as e sees it.
+func (m *Module) Ended(e game.Entity) iter.Seq[Contact] { return m.changes(e, false) }
+
+func (m *Module) changes(e game.Entity, began bool) iter.Seq[Contact] {
+	return func(yield func(Contact) bool) {
+		for event := range m.Contacts.All() {
+			if c, ok := event.For(e); ok && c.Began == began && !yield(c) {
+				return
+			}
+		}
+	}
+}
+
+// Touching yields what was in the trigger e at the last step, and the triggers that e was in, each as e sees it.
+func (m *Module) Touching(t *game.Tick, e game.Entity) iter.Seq[Contact] {
+	return func(yield func(Contact) bool) {
+		for _, pair := range m.touches.Read().Pairs.Items(t) {
+			if c, ok := pair.contact(false).For(e); ok && !yield(c) {
+				return
+			}
 		}
 	}
 }

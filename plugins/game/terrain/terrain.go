@@ -22,7 +22,7 @@ import (
 
 // Module is the terrains of one game.
 type Module struct {
-	space    *physics3d.Space
+	space    *physics3d.Module
 	terrains *world.Query1[scene.Terrain]
 }
 

@@ -21,7 +21,7 @@ type Contact struct {
 	Drag     [2]float32
 	Points   uint8
 	Touching bool // rather than about to
-	Sensor   bool
+	Trigger  bool
 	_        [5]byte
 }
 
@@ -47,7 +47,7 @@ func (s *Space) findContacts(dt float32, before []Contact) {
 	s.Contacts, s.pairs = s.Contacts[:0], s.pairs[:0]
 	for _, i := range s.order {
 		a := &s.Bodies[i]
-		if a.Kind != Dynamic || a.N == 0 || a.Sensor {
+		if a.Kind != Dynamic || a.N == 0 || a.Trigger {
 			continue
 		}
 		// Pieces beyond a body's own size are left to stopFastBodies.
@@ -72,7 +72,7 @@ func (s *Space) findContacts(dt float32, before []Contact) {
 
 // solidPair is true of each pair with a dynamic body in one order only.
 func solidPair(a, b *Body, piece *Piece) bool {
-	return !piece.Sensor && (b.Kind != Dynamic || a.ID < b.ID)
+	return !piece.Trigger && (b.Kind != Dynamic || a.ID < b.ID)
 }
 
 // partners picks and sorts the pieces that a is to be paired with.
@@ -200,7 +200,7 @@ func (s *Space) seam(filter Filter, piece *Piece, point, normal geom.Vec2) bool 
 	}
 	for _, other := range s.probe.near(s, geom.Rect{Min: probes[0], Max: probes[0]}.Include(probes[1])) {
 		b := &s.Bodies[other.Body]
-		if b.Kind == Static && !other.Sensor && (piece.OneWay || !other.OneWay) && filter.meets(b.Filter) &&
+		if b.Kind == Static && !other.Trigger && (piece.OneWay || !other.OneWay) && filter.meets(b.Filter) &&
 			(other.Body != piece.Body || other.Part != piece.Part) && (other.Contains(probes[0]) || other.Contains(probes[1])) {
 			return true
 		}

@@ -14,17 +14,17 @@ type Event struct {
 }
 
 // alert reports whether b looks for its own overlaps.
-func (b *Body) alert() bool { return b.N > 0 && (b.Sensor || b.Kind == Character) }
+func (b *Body) alert() bool { return b.N > 0 && (b.Trigger || b.Kind == Character) }
 
-// sensedPair is true of each pair with a sensor or a character in one order only.
+// sensedPair is true of each pair with a trigger or a character in one order only.
 func sensedPair(a, b *Body, piece *Piece) bool {
 	if !a.alert() {
-		return piece.Sensor
+		return piece.Trigger
 	}
 	return (a.Kind != Static || b.Kind != Static) && (!b.alert() || a.ID < b.ID)
 }
 
-// findOverlaps lists what sensors and characters touch now that all have moved.
+// findOverlaps lists what triggers and characters touch now that all have moved.
 func (s *Space) findOverlaps() {
 	s.Overlaps = s.Overlaps[:0]
 	for _, i := range s.order {
@@ -39,7 +39,7 @@ func (s *Space) findOverlaps() {
 			if at, ok := s.overlap(a, piece); ok {
 				s.Overlaps = append(s.Overlaps, Contact{
 					A: a.ID, B: s.Bodies[piece.Body].ID, Part: piece.Part, Point: at.Point, Normal: at.Normal,
-					Touching: true, Sensor: a.Sensor || piece.Sensor,
+					Touching: true, Trigger: a.Trigger || piece.Trigger,
 				})
 			}
 		}
@@ -49,7 +49,7 @@ func (s *Space) findOverlaps() {
 func (s *Space) overlap(a *Body, piece *Piece) (convex.Approach, bool) {
 	b := &s.Bodies[piece.Body]
 	at := convex.Nearest(&a.Hull, &piece.Hull)
-	if !a.Sensor && !piece.Sensor {
+	if !a.Trigger && !piece.Trigger {
 		return at, at.Gap < (skin+slop)*s.Meter && (!piece.OneWay || at.Normal.Y >= oneWayUp && at.Gap > 0) &&
 			!s.seam(a.Filter, piece, at.Point, at.Normal)
 	}
@@ -98,7 +98,7 @@ func touches(contacts []Contact, i int, key *Contact) (first [2]int, next int) {
 	first = [2]int{-1, -1}
 	for ; i < len(contacts) && contacts[i].A == key.A && contacts[i].B == key.B; i++ {
 		k := 0
-		if contacts[i].Sensor {
+		if contacts[i].Trigger {
 			k = 1
 		}
 		if contacts[i].Touching && first[k] < 0 {

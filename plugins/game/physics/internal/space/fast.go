@@ -19,7 +19,7 @@ func (b *Body) fast(motion geom.Vec2) bool { return b.sunk || motion.LenSq() > b
 func (s *Space) stopFastBodies() {
 	s.stops = s.stops[:0]
 	for i := range s.Bodies {
-		if a := &s.Bodies[i]; a.Kind == Dynamic && a.N > 0 && !a.Sensor && a.fast(a.Shift) {
+		if a := &s.Bodies[i]; a.Kind == Dynamic && a.N > 0 && !a.Trigger && a.fast(a.Shift) {
 			if fraction := s.sweep(a); fraction < 1 {
 				s.stops = append(s.stops, stop{a, fraction})
 			}
@@ -35,7 +35,7 @@ func (s *Space) stopFastBodies() {
 func (s *Space) sweep(a *Body) (first float32) {
 	first = 1
 	s.along(a.Bounds(), a.Shift, &first, func(piece *Piece) {
-		if b := &s.Bodies[piece.Body]; !piece.Sensor && !a.OneWay && !a.apart(b) {
+		if b := &s.Bodies[piece.Body]; !piece.Trigger && !a.OneWay && !a.apart(b) {
 			if motion := a.Shift.Sub(b.Shift); a.fast(motion) {
 				first = min(first, s.impact(a, motion, piece))
 			}

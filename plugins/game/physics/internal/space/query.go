@@ -1,6 +1,8 @@
 package space
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/convex"
@@ -9,13 +11,13 @@ import (
 
 // Query says which pieces a cast or an overlap test sees.
 type Query struct {
-	Ignores uint32
-	Except  uint64 // the ID of a body
-	Sensors bool
+	Layers   uint32 // any of these; zero means all
+	Except   uint64 // the ID of a body
+	Triggers bool
 }
 
 func (q Query) sees(b *Body, piece *Piece) bool {
-	return b.ID != q.Except && b.Layers&q.Ignores == 0 && (q.Sensors || !piece.Sensor)
+	return b.ID != q.Except && (q.Layers == 0 || b.Layers&q.Layers != 0) && (q.Triggers || !piece.Trigger)
 }
 
 // Hit is where a cast stopped.
@@ -37,7 +39,7 @@ func (s *Space) Cast(hull *convex.Hull, motion geom.Vec2, q Query) (first Hit, o
 		}
 		fraction, at, hit := convex.Cast(hull, motion, &piece.Hull, 0, tolerance)
 		if hit && (!ok || fraction < first.Fraction) && (fraction > 0 || at.Gap >= -slop*s.Meter) &&
-			(!piece.OneWay || at.Normal.Y >= oneWayUp) && !s.seam(Filter{Ignores: q.Ignores}, piece, at.Point, at.Normal) {
+			(!piece.OneWay || at.Normal.Y >= oneWayUp) && !s.seam(Filter{Ignores: ^cmp.Or(q.Layers, math.MaxUint32)}, piece, at.Point, at.Normal) {
 			first, ok = Hit{b, fraction, at}, true
 		}
 	})

@@ -26,10 +26,10 @@ const (
 // Piece is one convex part of a body, in world space.
 type Piece struct {
 	convex.Hull
-	Body   int32  // index in Space.Bodies
-	Part   uint32 // tells a terrain's pieces apart
-	Sensor bool
-	OneWay bool // solid only to what comes down on it
+	Body    int32  // index in Space.Bodies
+	Part    uint32 // tells a terrain's pieces apart
+	Trigger bool
+	OneWay  bool // solid only to what comes down on it
 }
 
 // Filter says which pairs meet: those in which neither ignores a layer of the other.
@@ -89,7 +89,7 @@ type Space struct {
 
 	// The results of Step.
 	Contacts []Contact // solid pairs with a dynamic body
-	Overlaps []Contact // pairs with a sensor or a character
+	Overlaps []Contact // pairs with a trigger or a character
 	Events   []Event
 
 	order        []int32 // of Bodies, by ID

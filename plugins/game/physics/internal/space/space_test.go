@@ -146,11 +146,11 @@ func TestBulletsMeetHeadOn(t *testing.T) {
 func TestTriggersReportOnceEachWay(t *testing.T) {
 	for _, speed := range []float32{5, 500} {
 		r := newRig()
-		r.add(Static, box(3, 0, 0.5, 50)).Sensor = true
+		r.add(Static, box(3, 0, 0.5, 50)).Trigger = true
 		b := r.add(Dynamic, ball(0, 0, 0.1))
 		b.Velocity.X = speed
 		r.run(60)
-		if len(r.log) != 2 || !r.log[0].Began || r.log[1].Began || !r.log[0].Sensor || b.Velocity.X != speed {
+		if len(r.log) != 2 || !r.log[0].Began || r.log[1].Began || !r.log[0].Trigger || b.Velocity.X != speed {
 			t.Errorf("at %v m/s: %+v", speed, r.log)
 		}
 	}

@@ -122,7 +122,7 @@ func (w *Walker) unstick() (free bool) {
 
 func (w *Walker) blockedBy(piece *Piece) bool {
 	b := &w.space.Bodies[piece.Body]
-	return !piece.Sensor && !w.self.apart(b) && (!piece.OneWay || !w.Drop) && (b.Kind != Character || !w.self.Sensor)
+	return !piece.Trigger && !w.self.apart(b) && (!piece.OneWay || !w.Drop) && (b.Kind != Character || !w.self.Trigger)
 }
 
 // cast finds how much of a move is free. Only a piece that would come well
