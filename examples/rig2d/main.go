@@ -24,13 +24,12 @@ func main() {
 			game.Get[game.Transform](t, t.Find("bee")).SetXY(bee)
 
 			arm := t.Find("arm")
-			skeleton := game.Get[rig2d.Skeleton](t, arm)
-			skeleton.Pin(t, "goal", aim.Vector(t))
+			rigs.Pin(t, arm, "goal", aim.Vector(t))
 			var room [1]rig2d.Box
 			if slices.ContainsFunc(rigs.Boxes(t, room[:0], arm), func(box rig2d.Box) bool { return box.Contains(bee) }) {
-				skeleton.Play(t, "snap", 0.1)
+				rigs.Play(t, arm, "snap", 0.1)
 			} else {
-				skeleton.Play(t, "idle", 0.3)
+				rigs.Play(t, arm, "idle", 0.3)
 			}
 		})
 	})

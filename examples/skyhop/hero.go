@@ -4,7 +4,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/camera"
 	"github.com/ogkernel/ogkernel/plugins/game/ease"
-	"github.com/ogkernel/ogkernel/plugins/game/flipbook"
 	"github.com/ogkernel/ogkernel/plugins/game/physics"
 	"github.com/ogkernel/ogkernel/plugins/game/tween"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -68,7 +67,7 @@ func (s *skyhop) addHero(g *game.Game) {
 			}
 
 			s.keepInLevel(t, e)
-			flipbook.Play(t, e, s.pose(body, hero))
+			s.flipbooks.Play(t, e, s.pose(body, hero))
 			if move != 0 {
 				game.Get[game.Sprite](t, e).FlipX = move < 0
 			}

@@ -4,11 +4,13 @@ import (
 	"fmt"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/camera"
 	"github.com/ogkernel/ogkernel/plugins/game/flipbook"
 	"github.com/ogkernel/ogkernel/plugins/game/path"
 	"github.com/ogkernel/ogkernel/plugins/game/tilemap"
+	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 const levels = 3
@@ -103,17 +105,20 @@ func (s *skyhop) enter(t *game.Tick, level int32) {
 
 // populate gives a new scene its map, and spawns a prefab for each of the map's
 // objects. The title has map 0.
-func (s *skyhop) populate(t *game.Tick, _ string) {
-	run, ground := s.run.Get(), t.Find("ground")
-	game.Get[game.Tilemap](t, ground).Map = game.Asset[asset.Map](t, fmt.Sprintf("levels/%d.tmx", run.Level))
+func (s *skyhop) populate(t *game.Tick, file string) {
+	run := s.run.Get()
+	ground, shown := need[game.Tilemap](t, file, "ground")
+	eye, _ := need[game.Camera](t, file, "camera")
+	shown.Map = game.Asset[asset.Map](t, fmt.Sprintf("levels/%d.tmx", run.Level))
 	level := tilemap.Open(t, ground)
-	t.Add(t.Find("camera"), camera.Bounds{Rect: level.Bounds()})
+	t.Add(eye, camera.Bounds{Rect: level.Bounds()})
 
 	for o := range level.Objects("") {
 		if o.Class == "start" {
-			player := t.Find("player")
-			game.Get[game.Transform](t, player).SetXY(o.Position)
-			game.Get[Hero](t, player).Home = o.Position
+			_, at := need[game.Transform](t, file, "player")
+			_, hero := need[Hero](t, file, "player")
+			at.SetXY(o.Position)
+			hero.Home = o.Position
 			continue
 		}
 		e := t.Instantiate("prefabs/"+o.Class+".toml", o.Transform())
@@ -129,4 +134,14 @@ func (s *skyhop) populate(t *game.Tick, _ string) {
 			game.Get[flipbook.Flipbook](t, e).Time = float64(o.Position.X) / 16 // so that a row spins in a wave
 		}
 	}
+}
+
+// need returns a component that a scene must give a named entity, or stops the game with what is missing.
+func need[T any](t *game.Tick, file, name string) (game.Entity, *T) {
+	e := t.Find(name)
+	component := game.Get[T](t, e)
+	if component == nil {
+		panic(fault.New("skyhop-scene", "the scene has no %s", name).At(file, 0).Fix("add [entities.%s.%q]", name, world.TypeName[T]()))
+	}
+	return e, component
 }

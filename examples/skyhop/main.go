@@ -30,6 +30,7 @@ type skyhop struct {
 
 	physics   *physics.Module
 	cameras   *camera.Module
+	flipbooks *flipbook.Module
 	particles *particles.Module
 	audio     *audio.Module
 }
@@ -49,10 +50,10 @@ func setup(g *game.Game) {
 
 		physics:   physics.Use(g),
 		cameras:   camera.Use(g),
+		flipbooks: flipbook.Use(g),
 		particles: particles.Use(g),
 		audio:     audio.Use(g),
 	}
-	flipbook.Use(g)
 	path.Use(g)
 	tween.Use(g)
 

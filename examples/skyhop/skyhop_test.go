@@ -1,8 +1,12 @@
 package main
 
 import (
+	"strings"
 	"testing"
+	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
 )
@@ -26,4 +30,14 @@ func TestMusicAndTheJumpAreHeard(t *testing.T) {
 			checks.That(len(run.Warnings) == 0, "warnings: %v", run.Warnings)
 		},
 	})
+}
+
+func TestAnEmptyLevelIsNamed(t *testing.T) {
+	_, err := gametest.Start(t, setup, gametest.Options{
+		Settings: plugins.Settings{Scene: "scenes/level.toml"},
+		Assets:   fstest.MapFS{"scenes/level.toml": {}, "theme.toml": {}, "strings/en.toml": {}, "strings/fr.toml": {}},
+	})
+	if err == nil || !strings.Contains(err.Error(), "scenes/level.toml: skyhop-scene") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -10,12 +10,13 @@ import (
 // of each of its events is the key of a caption.
 
 func (s *skyhop) addStory(g *game.Game) {
-	cues := timeline.Use(g).Cues
+	timelines := timeline.Use(g)
 	g.System("story", func(t *game.Tick) {
-		for cue := range cues.All() {
-			if s.run.Get().Caption = cue.Name; cue.Done {
-				s.enter(t, 1)
-			}
+		for cue := range timelines.Cues.All() {
+			s.run.Get().Caption = cue.Name
+		}
+		if timelines.Ended.Any(t) {
+			s.enter(t, 1)
 		}
 	})
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"github.com/ogkernel/ogkernel/plugins/game"
-	"github.com/ogkernel/ogkernel/plugins/game/flipbook"
 	"github.com/ogkernel/ogkernel/plugins/game/path"
 	"github.com/ogkernel/ogkernel/plugins/game/physics"
 	"github.com/ogkernel/ogkernel/plugins/game/tween"
@@ -42,7 +41,7 @@ func (s *skyhop) addThings(g *game.Game) {
 			case lanterns.Has(thing) && !lanterns.Read(thing).Lit:
 				lanterns.Get(thing).Lit = true
 				game.Get[Hero](t, player).Home = game.Read[game.Transform](t, thing).XY()
-				flipbook.Play(t, thing, "lit")
+				s.flipbooks.Play(t, thing, "lit")
 				s.sparkle(t, thing, 1.3, "sounds/click.wav")
 			case flags.Has(thing):
 				run.Stage, run.Wait = won, game.After(1.2)
@@ -81,6 +80,6 @@ func (s *skyhop) clash(t *game.Tick, player, danger game.Entity) {
 	s.cameras.Shake(t, 0.08, 0.15)
 	game.Remove[physics.Collider](t, danger)
 	game.Remove[path.Follower](t, danger)
-	flipbook.Play(t, danger, "beaten")
+	s.flipbooks.Play(t, danger, "beaten")
 	tween.To(t, danger, "og.Sprite.color.a", 0).After(0.3).Over(0.3).ThenDespawn().Start(t)
 }

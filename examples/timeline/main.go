@@ -14,15 +14,16 @@ func main() {
 		toggle, scrub := g.Button("toggle", game.Keys(input.Space)), g.Axis("scrub", game.Arrows())
 
 		g.System("controls", func(t *game.Tick) {
-			show := game.Get[timeline.Timeline](t, t.Find("show"))
+			show := t.Find("show")
+			now := game.Read[timeline.Timeline](t, show)
 			switch {
 			case scrub.Value(t) != 0:
-				show.Pause()
-				show.Seek(show.Time + float64(3*scrub.Value(t)*t.Dt))
-			case toggle.Pressed(t) && show.State == timeline.Playing:
-				show.Pause()
+				timelines.Pause(t, show)
+				timelines.Seek(t, show, now.Time+float64(3*scrub.Value(t)*t.Dt))
+			case toggle.Pressed(t) && now.State == timeline.Playing:
+				timelines.Pause(t, show)
 			case toggle.Pressed(t):
-				show.Play()
+				timelines.Play(t, show)
 			}
 			for cue := range timelines.Cues.All() {
 				if cue.Name.Is("landed") && !t.Again() {

@@ -12,7 +12,7 @@ import (
 func init() { kinds = append(kinds, flipbookKind) }
 
 func flipbookKind(g *game.Game) kind {
-	flipbook.Use(g)
+	books := flipbook.Use(g)
 	return kind{
 		name:       "flipbook",
 		extensions: []string{".json"},
@@ -21,10 +21,11 @@ func flipbookKind(g *game.Game) kind {
 			return bytes.Contains(data, []byte(`"frames"`)) && bytes.Contains(data, []byte(`"meta"`))
 		},
 		open: func(t *game.Tick, path string) error {
-			book, err := flipbook.Books.Load(t.Assets(), path)
-			if err != nil {
+			sheet := game.Asset[asset.Flipbook](t, path)
+			if _, err := game.AssetStatus(t, sheet); err != nil {
 				return err
 			}
+			book := books.Info(t, sheet)
 			first := book.Clips[min(1, len(book.Clips)-1)]
 			t.Spawn(t.Named("flipbook"), game.At(0, 0), flipbook.New(t, path, first.Tag), Shown{})
 			canvas := first.Frames[0].Canvas
@@ -32,7 +33,7 @@ func flipbookKind(g *game.Game) kind {
 			return nil
 		},
 		facts: func(t *game.Tick, path string, facts map[string]any) {
-			if book, err := flipbook.Books.Load(t.Assets(), path); err == nil {
+			if book := books.Info(t, game.Asset[asset.Flipbook](t, path)); book != nil {
 				facts["frames"], facts["animations"] = len(book.Clips[0].Frames), len(book.Clips)-1
 			}
 		},

@@ -11,7 +11,7 @@ import (
 func init() { kinds = append(kinds, videoKind) }
 
 // videoKind is for files that have no sidecar, so it measures them, and keeps the
-// time itself. A game would use the module game/video.
+// time itself. A game would use the module game/video, as examples/video does.
 func videoKind(g *game.Game) kind {
 	videos := game.Query1[scene.Video](g)
 	g.System("video", func(t *game.Tick) {

@@ -6,8 +6,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-// MaxActions is the most actions in a game, and the most types of one-shot.
-const MaxActions = 256
+// maxActions is the most actions in a game, and the most types of one-shot.
+const maxActions = 256
 
 type actionKind uint8
 
@@ -55,8 +55,8 @@ func (g *Game) addAction(name string, kind actionKind, bindings []Bindings) Acti
 	if _, taken := g.Action(name); taken {
 		g.duplicate("action", name)
 	}
-	if len(g.input.actions) == MaxActions {
-		g.Refuse(fault.New("game-limit", "there are more than %d actions", MaxActions).Fix("use a one-shot for choices"))
+	if len(g.input.actions) == maxActions {
+		g.Refuse(fault.New("game-limit", "there are more than %d actions", maxActions).Fix("use a one-shot for choices"))
 	}
 	a := &action{name: name, text: g.Text(name), kind: kind, bindings: slices.Concat(bindings...)}
 	a.free = slices.ContainsFunc(a.bindings, func(b Binding) bool { return b.Source >= FromWheel })

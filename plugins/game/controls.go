@@ -136,7 +136,7 @@ func (g *Game) readBindings(t *Tick, a Action, local *localControls) (r reading)
 			r.readDesk(t, d, b, local.PointerTaken)
 		}
 		for i := range d.Pads {
-			if pad := &d.Pads[i]; (alone || i == a.player) && (pad.Connected || pad.Buttons.Released != 0) {
+			if pad := &d.Pads[i]; (alone || i == a.player) && (pad.Connected || pad.buttons.Released != 0) {
 				r.readPad(pad, b)
 			}
 		}

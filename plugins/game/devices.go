@@ -3,20 +3,19 @@ package game
 import (
 	"cmp"
 	"encoding/json"
-	"iter"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/input"
 )
 
-// MaxDeviceEvents is the most events that [Tick.DeviceEvents] keeps for one tick. Later ones still move
+// maxDeviceEvents is the most events that [Tick.DeviceEvents] keeps for one tick. Later ones still move
 // the devices.
-const MaxDeviceEvents = 1024
+const maxDeviceEvents = 1024
 
 // Devices is the local resource og.Devices: this machine's keys, pointers and pads as of this tick. What
 // happened between two ticks is seen in exactly one. Most games read actions instead.
 type Devices struct {
-	Keys     [4]Switches // by input.Key, 64 in each
+	keys     [4]switches // by input.Key, 64 in each
 	Pointers [input.MaxPointers]Pointer
 	Wheel    Vec2 // surface pixels scrolled, positive down
 	Pads     [input.MaxPads]Pad
@@ -24,8 +23,8 @@ type Devices struct {
 	events List[deviceEvent]
 }
 
-// Switches is a set of up to 64 keys or buttons, as bits.
-type Switches struct {
+// switches is a set of up to 64 keys or buttons, as bits.
+type switches struct {
 	Down, Pressed, Released uint64
 	tapped                  uint64 // to be released when the tick ends
 }
@@ -34,13 +33,13 @@ type Switches struct {
 type Pointer struct {
 	Position Vec2     // surface pixels from the top left
 	Delta    Vec2     // moved since the last tick
-	Buttons  Switches // by input.Button
+	buttons  switches // by input.Button
 }
 
 // Pad is a gamepad.
 type Pad struct {
 	Connected bool
-	Buttons   Switches   // by input.PadButton
+	buttons   switches   // by input.PadButton
 	Axes      [4]float32 // by input.Axis, as the device reports them
 	Triggers  [2]float32
 }
@@ -48,19 +47,19 @@ type Pad struct {
 // Switch is the state of one key or button. A tap between two ticks is Pressed and Released, but not Down.
 type Switch struct{ Down, Pressed, Released bool }
 
-func (s *Switches) at(bit uint8) Switch {
+func (s *switches) at(bit uint8) Switch {
 	mask := uint64(1) << (bit % 64)
 	return Switch{s.Down&mask != 0, s.Pressed&mask != 0, s.Released&mask != 0}
 }
 
 // become changes which switches are down, latching the edges.
-func (s *Switches) become(down uint64) {
+func (s *switches) become(down uint64) {
 	s.Pressed |= down &^ s.Down
 	s.Released |= s.Down &^ down
 	s.Down = down
 }
 
-func (s *Switches) apply(bit uint8, action input.Action) {
+func (s *switches) apply(bit uint8, action input.Action) {
 	mask := uint64(1) << (bit % 64)
 	s.tapped &^= mask
 	switch action {
@@ -74,76 +73,19 @@ func (s *Switches) apply(bit uint8, action input.Action) {
 	}
 }
 
-func (s *Switches) endTick() { *s = Switches{Down: s.Down &^ s.tapped, Released: s.tapped & s.Down} }
+func (s *switches) endTick() { *s = switches{Down: s.Down &^ s.tapped, Released: s.tapped & s.Down} }
 
 // Key returns the state of a key.
-func (d *Devices) Key(key input.Key) Switch { return d.Keys[key/64].at(uint8(key)) }
+func (d *Devices) Key(key input.Key) Switch { return d.keys[key/64].at(uint8(key)) }
 
 // Button returns the state of one of the pointer's buttons.
-func (p *Pointer) Button(b input.Button) Switch { return p.Buttons.at(uint8(b)) }
+func (p *Pointer) Button(b input.Button) Switch { return p.buttons.at(uint8(b)) }
 
 // Button returns the state of one of the pad's buttons.
-func (p *Pad) Button(b input.PadButton) Switch { return p.Buttons.at(uint8(b)) }
+func (p *Pad) Button(b input.PadButton) Switch { return p.buttons.at(uint8(b)) }
 
 // Devices returns this machine's devices, for reading. They are local state.
 func (t *Tick) Devices() *Devices { return t.game.input.devices.Read() }
-
-// DeviceEvents yields what the devices did since the last tick, in order, for text fields and menus. A
-// press or click is a Down here, and an Up in the next tick.
-func (t *Tick) DeviceEvents() iter.Seq[input.Event] {
-	return func(yield func(input.Event) bool) {
-		events := t.Devices().events.Items(t)
-		for i := range events {
-			if !yield(events[i].event(t)) {
-				return
-			}
-		}
-	}
-}
-
-// deviceEvent is an input.Event as the world can hold it.
-type deviceEvent struct {
-	kind, action, text       Text
-	position, delta          Vec2
-	axes                     [4]float32
-	triggers                 [2]float32
-	buttons                  uint32
-	modifiers                input.Modifiers
-	key, button, index       uint8
-	repeat, flag, thenLetsGo bool
-}
-
-func storeEvent(t *Tick, e *input.Event) deviceEvent {
-	stored := deviceEvent{
-		kind: t.Text(string(e.Kind)), text: t.Text(e.Text + e.Path), position: V2(e.X, e.Y), delta: V2(e.DeltaX, e.DeltaY),
-		axes: e.Axes, triggers: e.Triggers, buttons: uint32(e.Buttons), modifiers: e.Modifiers,
-		key: uint8(e.Key), button: uint8(e.Button), index: uint8(e.ID + e.Pad), repeat: e.Repeat, flag: e.Composing || e.Disconnected,
-		thenLetsGo: e.Action == input.Press || e.Action == input.Click,
-	}
-	if stored.action = t.Text(string(e.Action)); stored.thenLetsGo {
-		stored.action = t.Text(string(input.Down))
-	}
-	return stored
-}
-
-func (s *deviceEvent) event(t *Tick) input.Event {
-	e := input.Event{
-		Kind: input.Kind(s.kind.In(t)), Action: input.Action(s.action.In(t)), Key: input.Key(s.key), Modifiers: s.modifiers,
-		Repeat: s.repeat, X: s.position.X, Y: s.position.Y, DeltaX: s.delta.X, DeltaY: s.delta.Y, Button: input.Button(s.button),
-		Buttons: input.PadButtons(s.buttons), Axes: s.axes, Triggers: s.triggers,
-	}
-	switch e.Kind {
-	case input.KindPointer:
-		e.ID = int(s.index)
-	case input.KindGamepad:
-		e.Pad, e.Disconnected = int(s.index), s.flag
-	case input.KindText:
-		e.Text, e.Composing = s.text.In(t), s.flag
-	case input.KindA11y:
-		e.Path = s.text.In(t)
-	}
-	return e
-}
 
 // applyInput is the edit through which every device event comes.
 func (g *Game) applyInput(t *Tick, data []byte) ([]byte, error) {
@@ -154,7 +96,7 @@ func (g *Game) applyInput(t *Tick, data []byte) ([]byte, error) {
 	d := g.input.devices.Get()
 	switch e.Kind {
 	case input.KindKey:
-		d.Keys[e.Key/64].apply(uint8(e.Key), e.Action)
+		d.keys[e.Key/64].apply(uint8(e.Key), e.Action)
 	case input.KindPointer:
 		d.Pointers[e.ID].apply(&e)
 	case input.KindWheel:
@@ -164,7 +106,7 @@ func (g *Game) applyInput(t *Tick, data []byte) ([]byte, error) {
 		if pad.Connected = !e.Disconnected; e.Disconnected {
 			e.Buttons, e.Axes, e.Triggers = 0, [4]float32{}, [2]float32{}
 		}
-		pad.Buttons.become(uint64(e.Buttons))
+		pad.buttons.become(uint64(e.Buttons))
 		pad.Axes, pad.Triggers = e.Axes, e.Triggers
 	case input.KindResize:
 		g.resize(e.Width, e.Height, cmp.Or(e.Scale, 1))
@@ -172,7 +114,7 @@ func (g *Game) applyInput(t *Tick, data []byte) ([]byte, error) {
 	case input.KindWindow:
 		g.applyWindow(t, e.Action)
 	}
-	if d.events.Len() < MaxDeviceEvents {
+	if d.events.Len() < maxDeviceEvents {
 		d.events.Append(t, storeEvent(t, &e))
 	}
 	return nil, nil
@@ -185,7 +127,7 @@ func (p *Pointer) apply(e *input.Event) {
 	}
 	p.Position, p.Delta = to, p.Delta.Add(moved)
 	if e.Action != input.Move {
-		p.Buttons.apply(uint8(cmp.Or(e.Button, input.ButtonLeft)), e.Action)
+		p.buttons.apply(uint8(cmp.Or(e.Button, input.ButtonLeft)), e.Action)
 	}
 }
 
@@ -196,11 +138,11 @@ func (g *Game) applyWindow(t *Tick, action input.Action) {
 	case input.Blur:
 		surface.Focused = false
 		d := g.input.devices.Get()
-		for i := range d.Keys {
-			d.Keys[i].become(0)
+		for i := range d.keys {
+			d.keys[i].become(0)
 		}
 		for i := range d.Pointers {
-			d.Pointers[i].Buttons.become(0)
+			d.Pointers[i].buttons.become(0)
 		}
 	case input.Hide, input.Show:
 		surface.Hidden = action == input.Hide
@@ -219,15 +161,15 @@ func (g *Game) OnClose(handle func(t *Tick)) { g.input.onClose = handle }
 // endInput forgets the edges and events that this tick has seen, and lets go of what was only tapped.
 func (g *Game) endInput() {
 	t, d := &g.tick, g.input.devices.Get()
-	for i := range d.Keys {
-		d.Keys[i].endTick()
+	for i := range d.keys {
+		d.keys[i].endTick()
 	}
 	for i := range d.Pointers {
-		d.Pointers[i].Buttons.endTick()
+		d.Pointers[i].buttons.endTick()
 		d.Pointers[i].Delta = Vec2{}
 	}
 	for i := range d.Pads {
-		d.Pads[i].Buttons.endTick()
+		d.Pads[i].buttons.endTick()
 	}
 	d.Wheel = Vec2{}
 	events, kept := d.events.Items(t), 0

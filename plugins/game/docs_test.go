@@ -36,23 +36,34 @@ type importer map[string]*types.Package
 
 func (i importer) Import(path string) (*types.Package, error) { return i[path], nil }
 
+// ofTheReader matches what a snippet leaves to its reader: a variable or type of their own, or a use for a result.
+var ofTheReader = regexp.MustCompile(`declared and not used|imported and not used|undefined: \w+$`)
+
 func TestTheManualsCodeCompiles(t *testing.T) {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "testing", ".", "./gametest", "../input")
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "testing", "./...", "../input", "../scene")
 	must(t, err)
-	source, imports := "package manual\n", importer{}
+	header, imports := "package manual\n", importer{}
 	for _, p := range loaded {
-		source, imports[p.PkgPath] = source+"import "+strconv.Quote(p.PkgPath)+"\n", p.Types
-	}
-	source += "func _(g *game.Game, t *game.Tick) {\n" + snippets(t, "games.md", "go") + snippets(t, "scenes.md", "go") + "}"
-	positions := token.NewFileSet()
-	file, err := parser.ParseFile(positions, "manual.go", source, 0)
-	must(t, err)
-	config := types.Config{Importer: imports, Error: func(err error) {
-		if !strings.Contains(err.Error(), "declared and not used") {
-			t.Error(err)
+		if !strings.Contains(p.PkgPath, "/internal/") {
+			header, imports[p.PkgPath] = header+"import "+strconv.Quote(p.PkgPath)+"\n", p.Types
 		}
-	}}
-	_, _ = config.Check("manual", positions, []*ast.File{file}, nil)
+	}
+	for pages := range strings.FieldsSeq(`games+scenes animation-graphs cameras collision3d flipbooks particles paths physics
+		platform rigs2d tilemaps timelines tweens ui video`) {
+		source := header + "func _(g *game.Game, t *game.Tick) {\n"
+		for page := range strings.SplitSeq(pages, "+") {
+			source += snippets(t, page+".md", "go")
+		}
+		positions := token.NewFileSet()
+		file, err := parser.ParseFile(positions, pages, source+"}", 0)
+		must(t, err)
+		config := types.Config{Importer: imports, Error: func(err error) {
+			if !ofTheReader.MatchString(err.Error()) {
+				t.Error(err)
+			}
+		}}
+		_, _ = config.Check("manual", positions, []*ast.File{file}, nil)
+	}
 }
 
 func TestTheManualsSceneLoads(t *testing.T) {

@@ -1,12 +1,10 @@
 package game
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -144,56 +142,6 @@ func (g *Game) between(side world.Partition, scope *world.Scope, work func(t *Ti
 	w.Leave()
 	if err == nil {
 		g.runAtLoad()
-	}
-	return err
-}
-
-// Serve answers a named call from other plugins, between ticks, with its params and result in JSON. The
-// probe exposes it as a member unless the name starts with "og.". It must not change the world: that
-// takes an [Edit].
-func Serve[Params, Result any](g *Game, name, doc string, answer func(t *Tick, params Params) (Result, error)) {
-	g.declaring("call " + name)
-	if slices.ContainsFunc(g.methods, func(m plugins.Method) bool { return m.Name == name }) {
-		g.duplicate("call", name)
-	}
-	g.methods = append(g.methods, plugins.NewMethod(name, doc, func(_ context.Context, params Params) (result Result, err error) {
-		defer blame(&err)
-		if g.memory == nil || g.world.Epoch() == 0 {
-			return result, fault.New(plugins.CodeNotServed, "the game has no world yet").Fix("call %s once the run has started", name)
-		}
-		if err := g.catchUp(); err != nil {
-			return result, err
-		}
-		g.run.rehearsal = true // there is no output outside a tick or an edit
-		defer func() { g.run.rehearsal = false }()
-		err = g.between(Local, new(world.Scope), func(t *Tick) (err error) {
-			result, err = answer(t, params)
-			return err
-		})
-		return result, err
-	}))
-}
-
-func (e engine) Methods() []plugins.Method { return e.methods }
-
-type listener struct {
-	prefix string
-	handle func(plugins.Effect) error
-}
-
-// OnConfirmed calls handle with each of the game's effects whose kind has a prefix, once no rollback can
-// undo it, and never for a replay or a seek. It is the place for what outlasts the run, such as writing a
-// file. It runs on another goroutine and must not touch the world. Its error is logged as a warning.
-func (g *Game) OnConfirmed(prefix string, handle func(effect plugins.Effect) error) {
-	g.declaring("a handler of " + prefix)
-	g.listeners = append(g.listeners, listener{prefix, handle})
-}
-
-func (e engine) Deliver(effect plugins.Effect) (err error) {
-	for _, l := range e.listeners {
-		if effect.State == plugins.Confirmed && !effect.Replayed && strings.HasPrefix(effect.Kind, l.prefix) {
-			err = errors.Join(err, l.handle(effect))
-		}
 	}
 	return err
 }

@@ -85,9 +85,6 @@ func newGame(setup func(*Game)) *Game {
 	return g
 }
 
-// World returns the game's world, for registering with packages that know nothing of the SDK.
-func (g *Game) World() *world.World { return g.world }
-
 // Settings describes the run. It is zero during set-up, and does not go into replays: a value that
 // must affect the world goes through [BootData].
 func (g *Game) Settings() plugins.Settings { return g.host.Settings }
@@ -134,6 +131,8 @@ func Module[T any](g *Game, build func(g *Game) *T) *T {
 
 // engine is the side of a game that its host drives.
 type engine struct{ *Game }
+
+func (e engine) World() *world.World { return e.world }
 
 func (e engine) Start(h host.Host) error {
 	e.host = h

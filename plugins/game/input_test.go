@@ -229,3 +229,11 @@ func TestAPeersGarbageIsHarmless(t *testing.T) {
 		})
 	})
 }
+
+func TestAOneShotFromAnAbsentPlayerIsNamed(t *testing.T) {
+	run := gametest.New(t, func(g *game.Game) {
+		shots := game.OneShot[Jumped](g)
+		g.Input("send", func(t *game.Tick) { shots.From(1).Send(t, Jumped{}) })
+	}, gametest.Options{})
+	wantError(t, run.Try(plugins.Step{}), "game-limit", "player 1", "input_test.go")
+}

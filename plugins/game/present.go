@@ -4,10 +4,16 @@ import (
 	"encoding/json"
 
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // Window returns the local resource with the title, background, scaling, cursor and the like.
 func (t *Tick) Window() *scene.Window { return t.game.window.Get() }
+
+// Environment returns the sky, fog, tone map and look, to read or change. It is shared state.
+func (t *Tick) Environment() *scene.Environment {
+	return world.RegisterResource[scene.Environment](t.World, Shared).Get()
+}
 
 // Debug returns the local resource of lines that are drawn over the world for this tick.
 func (t *Tick) Debug() *scene.Debug { return t.game.debug.Get() }

@@ -10,7 +10,7 @@ import (
 // one, the resource og.Random, and a local one. It is also a math/rand/v2 Source.
 type Random struct {
 	Seed  uint64
-	State uint64
+	state uint64
 }
 
 type localRandom struct {
@@ -37,8 +37,8 @@ func (g *Game) reseed(seed uint64) {
 
 // Uint64 returns 64 random bits.
 func (r *Random) Uint64() uint64 {
-	r.State += 0x9e3779b97f4a7c15
-	x := (r.State ^ r.State>>30) * 0xbf58476d1ce4e5b9
+	r.state += 0x9e3779b97f4a7c15
+	x := (r.state ^ r.state>>30) * 0xbf58476d1ce4e5b9
 	x = (x ^ x>>27) * 0x94d049bb133111eb
 	return x ^ x>>31
 }

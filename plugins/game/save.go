@@ -2,11 +2,11 @@ package game
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"regexp"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/savefile"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -95,11 +95,11 @@ func (g *Game) savePath(name string) (string, error) {
 	if s.Store != "" {
 		dir = s.Store + ".saves"
 	} else if s.Live {
-		config, err := os.UserConfigDir()
+		own, err := host.UserDir(s.Game)
 		if err != nil {
 			return "", err
 		}
-		dir = filepath.Join(config, "ogkernel", s.Game, "saves")
+		dir = filepath.Join(own, "saves")
 	}
 	return filepath.Join(dir, name+".ogsave"), nil
 }

@@ -88,22 +88,14 @@ func TestBadSavesAreRefusedByName(t *testing.T) {
 	}
 }
 
-// The file was written by a game whose Hero was struct{ Name Text; Leap float64; Jumps int32 }, after one jump.
-func TestASaveOfFormat1StillLoads(t *testing.T) {
-	type LaterHero struct {
-		_     struct{} `og:"name=Hero"`
-		Jumps int64
-		Jump  float32 `og:"was=leap"`
-		Lives uint8   `og:"default=3"`
-		Name  game.Text
-	}
-	run := gametest.New(t, func(g *game.Game) { game.Component[LaterHero](g) }, gametest.Options{Settings: plugins.Settings{Out: "testdata"}})
-	equal(t, "the event", load(run, "format1"), `{"name":"format1","error":""}`)
+func TestLiveSavesStayInTheGamesOwnFolder(t *testing.T) {
+	t.Setenv("HOME", t.TempDir())
+	t.Setenv("XDG_CONFIG_HOME", "")
+	run := gametest.New(t, jumper, gametest.Options{Settings: plugins.Settings{Game: "../a:b", Live: true}})
+	run.Do(func(t *game.Tick) { t.SaveWorld("slot1") })
 	run.Step(1)
-	run.Do(func(tick *game.Tick) {
-		player := tick.Find("player")
-		equal(t, "the hero", *game.Get[LaterHero](tick, player), LaterHero{Jumps: 1, Jump: 12, Lives: 3, Name: tick.Text("Zoë")})
-		equal(t, "its place", game.Get[game.Transform](tick, player).XY(), game.V2(2, 16))
-		equal(t, "its picture", tick.AssetPath(uint64(game.Get[game.Sprite](tick, player).Image)), "hero.png")
-	})
+	config, err := os.UserConfigDir()
+	must(t, err)
+	_, err = os.Stat(filepath.Join(config, "ogkernel", "..%2Fa%3Ab", "saves", "slot1.ogsave"))
+	must(t, err)
 }

@@ -1,14 +1,12 @@
 package game
 
 import (
-	"encoding/json"
 	"io/fs"
 	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/scenefile"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -85,39 +83,6 @@ func InScene(paths ...string) Option {
 func (t *Tick) LoadScene(path string) {
 	t.game.scenes.current.Get() // refuses local code in an online game here, where the stack says whose it is
 	t.game.scenes.next = path
-}
-
-// CheckScene returns what is wrong with a scene or prefab file, or nil.
-func (t *Tick) CheckScene(path string) error {
-	_, err := t.game.sceneAt(Asset[asset.ID](t, path))
-	return err
-}
-
-func (g *Game) checkScene(t *Tick, p inspect.Path) (check inspect.SceneCheck, _ error) {
-	s, err := scenefile.Load(g.world, g.host.Assets, asset.Clean(p.Path))
-	if err != nil {
-		return inspect.SceneCheck{Errors: fault.List(err)}, nil
-	}
-	var collect func(v world.Value)
-	collect = func(v world.Value) {
-		var path string
-		if v.Field.Kind == world.KindAsset && json.Unmarshal(v.AppendJSON(nil), &path) == nil && path != "" {
-			check.Assets = append(check.Assets, path)
-		}
-		for i := range v.Len() {
-			collect(v.Index(i))
-		}
-	}
-	in, settings := instance{game: t.game}, slices.Clone(s.Resources)
-	for _, e := range s.Entities {
-		settings = append(settings, e.Components...)
-	}
-	for _, setting := range settings {
-		collect(in.draft(setting))
-	}
-	slices.Sort(check.Assets)
-	check.Assets = slices.Compact(check.Assets)
-	return check, nil
 }
 
 // sceneAt returns a scene, or its last good version if an edit has broken it.

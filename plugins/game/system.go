@@ -10,8 +10,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// MaxSystems is the most systems in a game.
-const MaxSystems = 4096
+// maxSystems is the most systems in a game.
+const maxSystems = 4096
 
 // Phase is a part of a tick.
 type Phase uint8
@@ -95,8 +95,8 @@ func (g *Game) addSystem(s *system, options []Option) {
 	if slices.ContainsFunc(g.systems, func(other *system) bool { return other.name == s.name }) {
 		g.duplicate("system", s.name)
 	}
-	if len(g.systems) == MaxSystems {
-		g.Refuse(fault.New("game-limit", "there are more than %d systems", MaxSystems).Fix("merge some"))
+	if len(g.systems) == maxSystems {
+		g.Refuse(fault.New("game-limit", "there are more than %d systems", maxSystems).Fix("merge some"))
 	}
 	for _, option := range options {
 		option(s)

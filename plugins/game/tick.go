@@ -41,17 +41,6 @@ func (t *Tick) Quit() {
 	}
 }
 
-// Wants reports whether any plugin receives a kind of effect, so that the work of encoding one can be skipped.
-func (t *Tick) Wants(kind string) bool { return !t.game.run.rehearsal && t.game.out.Wants(kind) }
-
-// Emit sends an effect, such as a sound or a rumble, to the plugins that follow its kind. The data is
-// copied. A rollback neither doubles nor loses an effect, and cancels one that no longer happens.
-func (t *Tick) Emit(kind string, data []byte) {
-	if g := t.game; !g.run.rehearsal {
-		g.out.Emit(g.run.began, kind, data, t.side == Shared)
-	}
-}
-
 // Ask has an edit journalled and applied straight after this tick. It is how something fetched from
 // outside, such as a file, gets into the world and its replay. When a recording or a seek runs the tick
 // again, the journal's edit is used instead.

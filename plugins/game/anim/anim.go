@@ -3,7 +3,7 @@
 // and retargets clips between humanoid skeletons.
 //
 //	graphs := anim.Use(g)
-//	fox := t.Spawn(game.At3(0, 0, 0), model.From(t, "fox.glb"), anim.From(t, "fox.toml"))
+//	fox := t.Spawn(game.At3(0, 0, 0), model.From(t, "fox.glb"), anim.New(t, "fox.toml"))
 //	graphs.Set(t, fox, "speed", 2.5)
 //
 // The result is the entity's [scene.Pose], which is world state like any other.
@@ -18,20 +18,27 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
+
+// File is the id of a graph's file.
+type File asset.ID
+
+// AssetKind implements [asset.Ref].
+func (File) AssetKind() string { return "graph" }
 
 // Graph runs an animation graph on an entity's [scene.Model].
 type Graph struct {
 	_      struct{} `og:"name=og.AnimGraph"`
-	Asset  asset.ID
+	Asset  File
 	Params game.List[Param] // those left out have the file's defaults
-	Layers [MaxLayers]Cursor
+	Speed  float32          `og:"min=0,default=1"`
+	Paused bool
 	// Moved is the last tick's root motion, in the space of the entity's parent. It has
 	// been added to the Transform, unless Manual leaves that to the game.
 	Moved  geom.Vec3
 	Manual bool
-	_      [3]byte
+
+	layers [maxLayers]cursor
 }
 
 // Param is the value of one of a graph's parameters.
@@ -41,48 +48,49 @@ type Param struct {
 	_     [4]byte
 }
 
-// Cursor is where one layer is in its graph.
-type Cursor struct {
+// cursor is where one layer is in its graph.
+type cursor struct {
 	State, From      uint16  // indices of the layer's states; From is fading out
 	Phase, FromPhase float32 // from 0 to 1 through each
 	Fade, FadeTime   float32 // From's share, and the seconds that all of it takes
 }
 
-// Marker is the event sent when a shared entity passes one of a state's events.
-type Marker struct {
-	_      struct{} `og:"name=og.AnimMarker"`
+// Cue is the event of a state passing one of its events.
+type Cue struct {
+	_      struct{} `og:"name=og.AnimCue"`
 	Entity game.Entity
 	Name   game.Text
 }
 
 // Module is the animation graph module of one game.
 type Module struct {
-	Markers game.Events[Marker]
+	Cues game.Events[Cue]
 
 	bindings map[[2]asset.ID]*binding
 	player   player
 }
 
-// From returns the component that runs a graph file.
-func From(library game.Library, path string) Graph {
-	return Graph{Asset: game.Asset[asset.ID](library, path)}
+// New returns the component that runs a graph file.
+func New(from game.Library, path string) Graph {
+	return Graph{Asset: game.Asset[File](from, path)}
 }
 
 // Use adds the module to a game, once. Graphs of shared entities run after the
 // game's own systems, and those of local entities in the late phase.
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
-		m := &Module{Markers: game.Event[Marker](g), bindings: map[[2]asset.ID]*binding{}}
+		m := &Module{Cues: game.Event[Cue](g), bindings: map[[2]asset.ID]*binding{}}
 		game.Component[Reach](g)
-		g.System("og.animGraphs", m.system(g, game.Shared), game.Last())
-		g.Late("og.localAnimGraphs", m.system(g, game.Local), game.Pausable())
+		game.LoadWith[File](g, files)
+		g.System("og.anim", m.system(g, game.OnlyShared()), game.Last(), game.AtLoad())
+		g.Late("og.anim.local", m.system(g, game.OnlyLocal()), game.Pausable(), game.AtLoad())
 		return m
 	})
 }
 
-func (m *Module) system(g *game.Game, side world.Partition) func(*game.Tick) {
-	unposed := game.Query1[Graph](g, world.Only(side), game.Without[scene.Pose](), game.ReadOnly())
-	running := game.Query3[Graph, scene.Pose, scene.Model](g, world.Only(side), game.Reads[scene.Model]())
+func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
+	unposed := game.Query1[Graph](g, side, game.Without[scene.Pose](), game.ReadOnly())
+	running := game.Query3[Graph, scene.Pose, scene.Model](g, side, game.Reads[scene.Model]())
 	return func(t *game.Tick) {
 		for e := range unposed.All() {
 			t.Add(e, scene.Pose{})
@@ -90,7 +98,7 @@ func (m *Module) system(g *game.Game, side world.Partition) func(*game.Tick) {
 		var b *binding
 		var bound [2]asset.ID
 		for e, row := range running.Rows() {
-			if ids := [2]asset.ID{row.A.Asset, asset.ID(row.C.Asset)}; ids != bound {
+			if ids := [2]asset.ID{asset.ID(row.A.Asset), asset.ID(row.C.Asset)}; ids != bound {
 				b, bound = m.bind(t, ids), ids
 			}
 			if b == nil {
@@ -98,10 +106,8 @@ func (m *Module) system(g *game.Game, side world.Partition) func(*game.Tick) {
 			}
 			p := &m.player
 			p.run(t, b, row.A)
-			for _, name := range p.markers {
-				if side == game.Shared {
-					m.Markers.Send(t, Marker{Entity: e, Name: t.Text(name)})
-				}
+			for _, name := range p.cues {
+				m.Cues.Send(t, Cue{Entity: e, Name: t.Text(name)})
 			}
 			move(t, e, row.A, p.moved)
 			if reach := game.Read[Reach](t, e); reach != nil {
@@ -169,7 +175,7 @@ func (m *Module) SetFlag(t *game.Tick, e game.Entity, name string, on bool) {
 func (m *Module) State(t *game.Tick, e game.Entity, layer int) string {
 	if g := game.Read[Graph](t, e); g != nil {
 		if f := game.Load(t, files, g.Asset); f != nil && layer >= 0 && layer < len(f.layers) {
-			return f.layers[layer].state(g.Layers[layer].State).Name
+			return f.layers[layer].state(g.layers[layer].State).Name
 		}
 	}
 	return ""

@@ -12,6 +12,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/anim"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/moduletest"
 	"github.com/ogkernel/ogkernel/plugins/game/model"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
@@ -26,11 +27,11 @@ func must[T any](value T, err error) T {
 // stage is a game of entities that play "graph.toml" on "model.glb".
 type stage struct {
 	*gametest.Run
-	t       testing.TB
-	graphs  *anim.Module
-	models  *model.Module
-	entity  game.Entity
-	markers []string
+	t      testing.TB
+	graphs *anim.Module
+	models *model.Module
+	entity game.Entity
+	cues   []string
 }
 
 func newStage(t testing.TB, files fs.FS, count int) *stage {
@@ -39,15 +40,15 @@ func newStage(t testing.TB, files fs.FS, count int) *stage {
 		s.graphs, s.models = anim.Use(g), model.Use(g)
 		g.Start(func(t *game.Tick) {
 			for i := range count {
-				s.entity = t.Spawn(game.At3(0, 0, 0), model.From(t, "model.glb"), anim.From(t, "graph.toml"))
+				s.entity = t.Spawn(game.At3(0, 0, 0), model.From(t, "model.glb"), anim.New(t, "graph.toml"))
 				if count > 1 {
 					s.graphs.Set(t, s.entity, "speed", 0.1+3.8*float32(i)/float32(count))
 				}
 			}
 		})
 		g.System("listen", func(t *game.Tick) {
-			for m := range s.graphs.Markers.All() {
-				s.markers = append(s.markers, m.Name.In(t))
+			for m := range s.graphs.Cues.All() {
+				s.cues = append(s.cues, m.Name.In(t))
 			}
 		})
 	}, gametest.Options{Assets: files, Deaf: true})
@@ -126,7 +127,7 @@ func TestTransitionsEventsAndLayers(t *testing.T) {
 	saved := s.Snapshot()
 	s.expect(20, "body", 0, 2, 0)
 	s.expect(20, "body", 0, 1, 0) // it ended, and the trigger was spent
-	if got := fmt.Sprint(s.markers); got != "[off top]" {
+	if got := fmt.Sprint(s.cues); got != "[off top]" {
 		t.Errorf("the events were %s", got)
 	}
 	hash := s.Hash()
@@ -140,6 +141,40 @@ func TestTransitionsEventsAndLayers(t *testing.T) {
 	s.expect(2, "shoulder", 1, 1, 0) // the mask leaves the body alone
 	s.set("arm", 0.25)
 	s.expect(1, "shoulder", 0.25, 1, 0)
+}
+
+func TestFormat1Graph(t *testing.T) {
+	text, newer := moduletest.Fixture(t, "graph/format1.toml")
+	s := newStage(t, puppet(text), 1)
+	s.expect(0, "body", 0, 1.5, 0) // posed at load, half way from A to B
+	s.set("jump", 1)
+	s.expect(4, "body", 0, 2.75, 0)       // half faded to C
+	s.expect(20, "shoulder", 0.5, 1.5, 0) // at twice the speed it is over, and the arm half waves
+	if got := fmt.Sprint(s.cues); got != "[top]" {
+		t.Errorf("the events were %s", got)
+	}
+	if err := anim.Check(puppet(newer+"\n[later]"), "graph.toml"); fault.Code(err) != "asset-version" {
+		t.Errorf("a newer graph gives %v", err)
+	}
+}
+
+func TestAGraphStandsStillWithoutTime(t *testing.T) {
+	for name, hold := range map[string]func(*game.Tick, *anim.Graph, bool){
+		"time scale": func(t *game.Tick, _ *anim.Graph, held bool) { t.SetTimeScale(map[bool]float32{false: 1}[held]) },
+		"paused":     func(_ *game.Tick, g *anim.Graph, held bool) { g.Paused = held },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStage(t, puppet(machine), 1)
+			s.Do(func(t *game.Tick) { hold(t, game.Get[anim.Graph](t, s.entity), true) })
+			s.set("jump", 1)
+			s.expect(10, "body", 0, 1, 0)
+			if _, field := s.World.FindNaN(); field != "" {
+				t.Errorf("%s is NaN", field)
+			}
+			s.Do(func(t *game.Tick) { hold(t, game.Get[anim.Graph](t, s.entity), false) })
+			s.expect(10, "body", 0, 2, 0) // the trigger has waited
+		})
+	}
 }
 
 func TestRootMotionMovesTheEntity(t *testing.T) {
@@ -159,7 +194,7 @@ func TestLimbsReach(t *testing.T) {
 	s := newStage(t, puppet(`states = [{ name = "s", clip = "A" }]`), 1)
 	reach := func(target, pole geom.Vec3, weight float32) {
 		s.Do(func(t *game.Tick) {
-			t.Add(s.entity, game.At3(5, 0, 0), anim.Reach{Limbs: [4]anim.Limb{{Tip: t.Text("hand"), Target: target, Pole: pole, Weight: weight}}})
+			t.Add(s.entity, game.At3(5, 0, 0), anim.Reach{Limbs: game.NewList(t, anim.Limb{Tip: t.Text("hand"), Target: target, Pole: pole, Weight: weight})})
 		})
 	}
 	reach(geom.V3(6.2, 1, 0), geom.V3(0, 0, -1), 1)

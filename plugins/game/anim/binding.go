@@ -84,7 +84,7 @@ func (b *binding) mask(names []string, path ...string) (nodes []int) {
 func (b *binding) clip(s *state, i int) gltf.Clip {
 	owner, lender := b.model, s.borrowed[i]
 	if lender != nil {
-		owner = lender.Model
+		owner = lender.model
 	}
 	clip := owner.Clip(s.Clips[i].Clip)
 	switch {

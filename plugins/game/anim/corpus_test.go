@@ -2,24 +2,18 @@ package anim_test
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
-	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
-	"github.com/ogkernel/ogkernel/plugins/game/anim"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
 func corpusModel(t testing.TB, name string) *fstest.MapFile {
-	root := os.Getenv("OG_CORPUS")
-	if root == "" {
-		t.Skip("OG_CORPUS is unset, so there are no real models")
-	}
-	return &fstest.MapFile{Data: must(os.ReadFile(filepath.Join(root, "assets", "gltf", name, name+".glb")))}
+	return &fstest.MapFile{Data: must(os.ReadFile(plugintest.Corpus(t, "assets", "gltf", name, name+".glb")))}
 }
 
 func foxes(t testing.TB, count int) *stage {
@@ -94,45 +88,6 @@ func TestCesiumMansWalkOnRiggedFigure(t *testing.T) {
 	}
 	if t.Logf("limbs are %.2f degrees out at worst; at rest they would be %.0f", worst, swing); worst > 10 || swing < 30 {
 		t.Fail()
-	}
-}
-
-func TestHumanoidsByNameAndByRig(t *testing.T) {
-	limb := func(pattern string, parts ...string) (names []string) {
-		for _, side := range [][2]string{{"Left", "l"}, {"Right", "r"}} {
-			for _, part := range parts {
-				names = append(names, strings.NewReplacer("SIDE", side[0], "S", side[1], "PART", part).Replace(pattern))
-			}
-		}
-		return names
-	}
-	named := func(names ...[]string) *gltf.Model {
-		m := gltf.Single(gltf.Primitive{Geometry: gltf.NewBox()})
-		for _, list := range names {
-			for _, name := range list {
-				m.Nodes = append(m.Nodes, gltf.NewNode(name, len(m.Nodes)-1, geom.Vec3{}))
-			}
-		}
-		return must(gltf.Load(fstest.MapFS{"m.glb": {Data: must(gltf.Encode(m))}}, "m.glb"))
-	}
-	for _, m := range []*gltf.Model{
-		named(strings.Fields("mixamorig:Hips mixamorig:Spine mixamorig:Spine2 mixamorig:Neck mixamorig:Head"), limb("mixamorig:SIDEPART", "Arm", "ForeArm", "Hand"), limb("mixamorig:SIDEPART", "UpLeg", "Leg", "Foot", "ToeBase")),
-		named(strings.Fields("pelvis spine_01 spine_03 neck_01 head"), limb("PART_S", "upperarm", "lowerarm", "hand"), limb("PART_S", "thigh", "calf", "foot", "ball")),
-		named(strings.Fields("DEF-hips DEF-spine DEF-chest DEF-neck DEF-head"), limb("DEF-PART.S", "upper_arm", "forearm", "hand"), limb("DEF-PART.S", "thigh", "shin", "foot", "toe")),
-	} {
-		for bone, node := range must(anim.NewHumanoid(m, nil)).Nodes {
-			if node != bone+1 {
-				t.Errorf("%v is node %d, not %s", anim.Bone(bone), node, m.Nodes[bone+1].Name)
-			}
-		}
-	}
-	odd := named([]string{"Becken"}, limb("SIDEPART", "Arm", "ForeArm", "Hand", "UpLeg", "Leg", "Foot"))
-	if _, err := anim.NewHumanoid(odd, nil); fault.Code(err) != "anim-not-humanoid" {
-		t.Errorf("with no hips: %v", err)
-	}
-	rig := must(anim.LoadRig(fstest.MapFS{"rig.toml": {Data: []byte("[bones]\nhips = 'Becken'\nhead = '#0'")}}, "rig.toml"))
-	if h := must(anim.NewHumanoid(odd, rig)); h.Nodes[anim.Hips] != 1 || h.Nodes[anim.Head] != 0 {
-		t.Errorf("with a rig: %v", h.Nodes)
 	}
 }
 

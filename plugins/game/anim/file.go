@@ -18,10 +18,10 @@ import (
 
 // The version of the graph and rig formats, and the limits of one graph.
 const (
-	Version   = 1
-	MaxLayers = 4 // with the base layer
-	MaxStates = 256
-	MaxClips  = 32 // in one state
+	formatVersion = 1
+	maxLayers     = 4 // with the base layer
+	maxStates     = 256
+	maxClips      = 32 // in one state
 )
 
 var files = asset.NewLoader(load)
@@ -34,7 +34,6 @@ func Check(fsys fs.FS, path string) error {
 
 // document is a graph file's keys.
 type document struct {
-	Version     int
 	Root        string // the node whose level motion moves the entity
 	Rig         string // of the model that it plays on
 	Params      map[string]float32
@@ -119,19 +118,15 @@ type parser struct {
 }
 
 func load(fsys fs.FS, name string) (*file, error) {
-	text, err := asset.ReadText(fsys, name)
-	if err != nil {
-		return nil, err
-	}
-	doc := document{Version: Version}
-	source, err := tomlfile.Unmarshal(name, text, &doc)
+	var doc document
+	source, err := asset.ReadTOML(fsys, name, formatVersion, &doc)
 	if err != nil {
 		return nil, err
 	}
 	p := &parser{file: &file{source: source, root: doc.Root}, fsys: fsys, models: map[[2]string]*Humanoid{}}
-	if doc.Version != Version || len(doc.Layers) >= MaxLayers || len(doc.States) > MaxStates {
-		return nil, source.Locate(fault.New("anim-limit", "the graph has version %d, %d layers and %d states", doc.Version, 1+len(doc.Layers), len(doc.States)).
-			Fix("use version %d, with at most %d layers and %d states", Version, MaxLayers, MaxStates), "version")
+	if len(doc.Layers) >= maxLayers || len(doc.States) > maxStates {
+		return nil, fault.New("anim-limit", "the graph has %d layers and %d states", 1+len(doc.Layers), len(doc.States)).
+			At(name, 0).Fix("use at most %d layers and %d states", maxLayers, maxStates)
 	}
 	p.names, p.triggers = append(slices.Sorted(maps.Keys(doc.Params)), doc.Triggers...), len(doc.Params)
 	for _, name := range p.names {
@@ -202,9 +197,9 @@ func (p *parser) readStates(doc *document, layerNames []string) {
 }
 
 func (p *parser) readBlend(s *state, at string) {
-	if len(s.Blend) > 2 || len(s.Clips) > MaxClips || len(s.Clips) > 1 && len(s.Blend) == 0 {
+	if len(s.Blend) > 2 || len(s.Clips) > maxClips || len(s.Clips) > 1 && len(s.Blend) == 0 {
 		p.fail(fmt.Sprintf("state %q cannot mix %d clips by %d parameters", s.Name, len(s.Clips), len(s.Blend)),
-			fmt.Sprintf("blend up to %d clips by one or two", MaxClips), "states", at)
+			fmt.Sprintf("blend up to %d clips by one or two", maxClips), "states", at)
 		return
 	}
 	for _, name := range s.Blend {

@@ -12,7 +12,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
 // Bone is a part of a humanoid. Left and right are the figure's own.
@@ -50,36 +49,29 @@ func (b Bone) String() string { return boneNames[b] }
 
 // Humanoid says which of a model's nodes are the bones of a person.
 type Humanoid struct {
-	Model *gltf.Model
-	Nodes [boneCount]int // -1 for a bone that it lacks
+	model *gltf.Model
+	nodes [boneCount]int
 }
 
+// Node returns the index of a bone's node in the model, or -1 if it has none.
+func (h *Humanoid) Node(b Bone) int { return h.nodes[b] }
+
 // Rig is a file that names a model's bones: each by its node's name, or as "#3" by its index.
-type Rig struct {
-	Version int
-	Bones   map[string]string
-}
+type Rig struct{ bones map[string]string }
 
 // LoadRig reads a rig.
 func LoadRig(fsys fs.FS, name string) (*Rig, error) {
-	text, err := asset.ReadText(fsys, name)
+	var keys struct{ Bones map[string]string }
+	source, err := asset.ReadTOML(fsys, name, formatVersion, &keys)
 	if err != nil {
 		return nil, err
 	}
-	rig := &Rig{Version: Version}
-	source, err := tomlfile.Unmarshal(name, text, rig)
-	if err != nil {
-		return nil, err
-	}
-	if rig.Version != Version {
-		err = source.Locate(fault.New("anim-limit", "the rig has version %d", rig.Version).Fix("use version %d", Version), "version")
-	}
-	for _, bone := range slices.Sorted(maps.Keys(rig.Bones)) {
+	for _, bone := range slices.Sorted(maps.Keys(keys.Bones)) {
 		if !slices.Contains(boneNames, bone) {
 			err = errors.Join(err, source.Locate(fault.New("anim-invalid", "there is no bone %q", bone).Fix("%s", fault.Suggest(bone, boneNames)), "bones", bone))
 		}
 	}
-	return rig, err
+	return &Rig{keys.Bones}, err
 }
 
 // NewHumanoid finds a model's bones by their names, or if those do not give a whole
@@ -92,15 +84,15 @@ func NewHumanoid(m *gltf.Model, rig *Rig) (*Humanoid, error) {
 		}
 	}
 	for bone, name := range boneNames {
-		if rig == nil || rig.Bones[name] == "" {
+		if rig == nil || rig.bones[name] == "" {
 			continue
 		}
-		node := m.Node(rig.Bones[name])
-		if index, err := strconv.Atoi(strings.TrimPrefix(rig.Bones[name], "#")); node < 0 && err == nil && index < len(m.Nodes) {
+		node := m.Node(rig.bones[name])
+		if index, err := strconv.Atoi(strings.TrimPrefix(rig.bones[name], "#")); node < 0 && err == nil && index < len(m.Nodes) {
 			node = index
 		}
-		if h.Nodes[bone] = node; node < 0 {
-			return nil, fault.New("anim-unbound", "the model has no node %q to be its %s", rig.Bones[name], name).Fix("%s", fault.Suggest(rig.Bones[name], nodeNames(m)))
+		if h.nodes[bone] = node; node < 0 {
+			return nil, fault.New("anim-unbound", "the model has no node %q to be its %s", rig.bones[name], name).Fix("%s", fault.Suggest(rig.bones[name], nodeNames(m)))
 		}
 	}
 	if bone := h.missing(); bone >= 0 {
@@ -110,9 +102,9 @@ func NewHumanoid(m *gltf.Model, rig *Rig) (*Humanoid, error) {
 }
 
 func boneless(m *gltf.Model) *Humanoid {
-	h := &Humanoid{Model: m}
-	for bone := range h.Nodes {
-		h.Nodes[bone] = -1
+	h := &Humanoid{model: m}
+	for bone := range h.nodes {
+		h.nodes[bone] = -1
 	}
 	return h
 }
@@ -120,7 +112,7 @@ func boneless(m *gltf.Model) *Humanoid {
 // missing is the first needed bone that has no node, or -1.
 func (h *Humanoid) missing() Bone {
 	for bone := range boneCount {
-		if h.Nodes[bone] < 0 && (bone == Hips || bone > Head && bone != LeftToes && bone != RightToes) {
+		if h.nodes[bone] < 0 && (bone == Hips || bone > Head && bone != LeftToes && bone != RightToes) {
 			return bone
 		}
 	}
@@ -155,10 +147,10 @@ func byName(m *gltf.Model) *Humanoid {
 			}
 		}
 		bone := Bone(slices.Index(boneNames, side+spellings[part]))
-		if bone == Spine && h.Nodes[Spine] >= 0 {
-			h.Nodes[Chest] = node // the last of a numbered spine
-		} else if bone >= 0 && h.Nodes[bone] < 0 {
-			h.Nodes[bone] = node
+		if bone == Spine && h.nodes[Spine] >= 0 {
+			h.nodes[Chest] = node // the last of a numbered spine
+		} else if bone >= 0 && h.nodes[bone] < 0 {
+			h.nodes[bone] = node
 		}
 	}
 	return h

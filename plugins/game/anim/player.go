@@ -14,16 +14,16 @@ type player struct {
 	params []float32
 	set    []int // for each parameter, its place in the entity's list, or -1
 
-	pose    gltf.Pose // the results
-	moved   geom.Vec3
-	markers []string
+	pose  gltf.Pose // the results
+	moved geom.Vec3
+	cues  []string
 
 	current, fading, clip gltf.Pose
 	matrices              []geom.Mat4
 }
 
 func (p *player) run(t *game.Tick, b *binding, g *Graph) {
-	p.binding, p.moved, p.markers = b, geom.Vec3{}, p.markers[:0]
+	p.binding, p.moved, p.cues = b, geom.Vec3{}, p.cues[:0]
 	own := g.Params.Items(t)
 	p.params, p.set = append(p.params[:0], b.defaults...), p.set[:0]
 	for i, name := range b.names {
@@ -33,11 +33,15 @@ func (p *player) run(t *game.Tick, b *binding, g *Graph) {
 		}
 	}
 	b.model.Rest(&p.pose)
-	for i := range b.layers {
-		p.runLayer(i, &g.Layers[i], t.Dt)
+	dt := t.Dt * max(g.Speed, 0)
+	if g.Paused {
+		dt = 0
 	}
-	for _, at := range p.set[b.triggers:] { // a trigger lasts for one tick
-		if at >= 0 {
+	for i := range b.layers {
+		p.runLayer(i, &g.layers[i], dt)
+	}
+	for _, at := range p.set[b.triggers:] { // a trigger lasts for one tick in which time passes
+		if at >= 0 && dt > 0 {
 			own[at].Value = 0
 		}
 	}
@@ -48,9 +52,9 @@ func (p *player) run(t *game.Tick, b *binding, g *Graph) {
 	}
 }
 
-func (p *player) runLayer(index int, c *Cursor, dt float32) {
+func (p *player) runLayer(index int, c *cursor, dt float32) {
 	l := &p.layers[index]
-	c.Fade = max(c.Fade-dt/max(c.FadeTime, dt), 0)
+	c.Fade = max(c.Fade-portion(dt, c.FadeTime), 0)
 	moved, ended := p.play(l.state(c.State), &c.Phase, dt, &p.current, true)
 	if c.Fade > 0 {
 		before, _ := p.play(l.state(c.From), &c.FromPhase, dt, &p.fading, false)
@@ -63,11 +67,19 @@ func (p *player) runLayer(index int, c *Cursor, dt float32) {
 		p.overlay(l, p.masks[index])
 	}
 	for i := range l.transitions {
-		if t := &l.transitions[i]; t.applies(c.State, p.params, ended) {
+		if t := &l.transitions[i]; dt > 0 && t.applies(c.State, p.params, ended) {
 			c.enter(t)
 			break
 		}
 	}
+}
+
+// portion is how much of a whole time passes in dt, from 0 to 1.
+func portion(dt, whole float32) float32 {
+	if dt <= 0 {
+		return 0
+	}
+	return dt / max(whole, dt)
 }
 
 // overlay mixes the current pose into the result, for some nodes.
@@ -98,7 +110,7 @@ func (t *transition) applies(from uint16, params []float32, ended bool) bool {
 }
 
 // enter starts a transition. Only two states mix, so in the middle of a fade the fainter one goes.
-func (c *Cursor) enter(t *transition) {
+func (c *cursor) enter(t *transition) {
 	if c.Fade < 0.5 {
 		c.From, c.FromPhase = c.State, c.Phase
 	}
@@ -107,7 +119,7 @@ func (c *Cursor) enter(t *transition) {
 
 // play advances a state's phase and samples it. Its clips keep in step, each over its
 // own length. It returns the root's motion, and whether the state has reached its end.
-func (p *player) play(s *state, phase *float32, dt float32, into *gltf.Pose, marks bool) (moved geom.Vec3, ended bool) {
+func (p *player) play(s *state, phase *float32, dt float32, into *gltf.Pose, cued bool) (moved geom.Vec3, ended bool) {
 	clips := p.clips[s.index]
 	if len(clips) == 0 { // the layers below show through
 		into.Nodes, into.Weights = append(into.Nodes[:0], p.pose.Nodes...), append(into.Weights[:0], p.pose.Weights...)
@@ -117,21 +129,21 @@ func (p *player) play(s *state, phase *float32, dt float32, into *gltf.Pose, mar
 	for i, param := range s.blend {
 		at[i] = p.params[param]
 	}
-	var shares [MaxClips]float32
+	var shares [maxClips]float32
 	weigh(shares[:len(clips)], s.points, geom.V2(at[0], at[1]))
 	var length float32
 	for i := range clips {
 		length += shares[i] * clips[i].Duration
 	}
 	from := *phase
-	to := from + min(dt*s.Speed/max(length, dt), 1)
+	to := from + portion(dt*s.Speed, length)
 	if *phase, ended = geom.Wrap(to, 1), to >= 1; s.Once {
 		to = min(to, 1)
 		*phase = to
 	}
 	for _, event := range s.Events {
-		if marks && (event.At >= from && event.At < to || event.At+1 < to) {
-			p.markers = append(p.markers, event.Name)
+		if cued && (event.At >= from && event.At < to || event.At+1 < to) {
+			p.cues = append(p.cues, event.Name)
 		}
 	}
 	var mixed float32

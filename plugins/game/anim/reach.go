@@ -9,7 +9,7 @@ import (
 
 // Reach bends limbs of an entity's model towards points, after its [Graph] has posed it.
 type Reach struct {
-	Limbs [4]Limb
+	Limbs game.List[Limb]
 }
 
 // Limb is a node, such as a foot, with the two bones above it.
@@ -23,7 +23,7 @@ type Limb struct {
 
 func (r *Reach) apply(t *game.Tick, e game.Entity, m *gltf.Model, pose *gltf.Pose, matrices []geom.Mat4) []geom.Mat4 {
 	toModel := t.Placement(e).Inverse()
-	for _, limb := range r.Limbs {
+	for _, limb := range r.Limbs.Items(t) {
 		if limb.Weight <= 0 {
 			continue
 		}

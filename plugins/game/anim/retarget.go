@@ -19,7 +19,7 @@ type stance struct {
 	matrices []geom.Mat4
 }
 
-func (s *stance) at(b Bone) geom.Vec3    { return s.matrices[s.Nodes[b]].Translation() }
+func (s *stance) at(b Bone) geom.Vec3    { return s.matrices[s.nodes[b]].Translation() }
 func (s *stance) along(b Bone) geom.Vec3 { return s.at(b + 1).Sub(s.at(b)) }
 func (s *stance) legLength() float32 {
 	return s.along(LeftUpperLeg).Len() + s.along(LeftLowerLeg).Len()
@@ -38,8 +38,8 @@ func Retarget(clip *gltf.Clip, from, to *Humanoid) gltf.Clip {
 	r := newRetargeter(from, to)
 	keys := geom.Clamp(geom.CeilInt(clip.Duration*keyRate), 1, maxKeys)
 	times := make([]float32, keys+1)
-	out := gltf.Clip{Name: clip.Name, Duration: clip.Duration, Channels: []gltf.Channel{{Node: to.Nodes[Hips], Property: gltf.Translation, Times: times}}}
-	for _, node := range to.Nodes {
+	out := gltf.Clip{Name: clip.Name, Duration: clip.Duration, Channels: []gltf.Channel{{Node: to.nodes[Hips], Property: gltf.Translation, Times: times}}}
+	for _, node := range to.nodes {
 		if node >= 0 {
 			out.Channels = append(out.Channels, gltf.Channel{Node: node, Property: gltf.Rotation, Times: times})
 		}
@@ -48,9 +48,9 @@ func Retarget(clip *gltf.Clip, from, to *Humanoid) gltf.Clip {
 	var matrices []geom.Mat4
 	for key := range times {
 		times[key] = clip.Duration * float32(key) / float32(keys)
-		from.Model.Rest(&played)
-		from.Model.Sample(&played, clip, times[key])
-		matrices = from.Model.Matrices(matrices, &played)
+		from.model.Rest(&played)
+		from.model.Sample(&played, clip, times[key])
+		matrices = from.model.Matrices(matrices, &played)
 		r.perform(&performed, matrices)
 		for i := range out.Channels {
 			c := &out.Channels[i]
@@ -72,7 +72,7 @@ type retargeter struct {
 }
 
 func newRetargeter(from, to *Humanoid) *retargeter {
-	r := &retargeter{source: stance{from, restMatrices(from.Model)}, target: stance{to, restMatrices(to.Model)}, turns: make([]geom.Quat, len(to.Model.Nodes))}
+	r := &retargeter{source: stance{from, restMatrices(from.model)}, target: stance{to, restMatrices(to.model)}, turns: make([]geom.Quat, len(to.model.Nodes))}
 	r.facing = geom.QuatAxisAngle(geom.V3(0, 1, 0), r.target.heading()-r.source.heading())
 	var align geom.Quat // puts the target's bone in the source's rest pose
 	for bone := range boneCount {
@@ -83,7 +83,7 @@ func newRetargeter(from, to *Humanoid) *retargeter {
 		default: // and both figures stand upright on flat feet
 			align = geom.QuatIdentity()
 		}
-		if s, t := from.Nodes[bone], to.Nodes[bone]; s >= 0 && t >= 0 {
+		if s, t := from.nodes[bone], to.nodes[bone]; s >= 0 && t >= 0 {
 			r.offsets[bone] = r.facing.Mul(rotationOf(&r.source.matrices[s])).Inverse().Mul(align).Mul(rotationOf(&r.target.matrices[t]))
 		}
 	}
@@ -92,20 +92,20 @@ func newRetargeter(from, to *Humanoid) *retargeter {
 
 // perform poses the target as the source is, given the source's matrices.
 func (r *retargeter) perform(pose *gltf.Pose, played []geom.Mat4) {
-	m := r.target.Model
+	m := r.target.model
 	m.Rest(pose)
 	for _, node := range m.Scene {
 		above, at := geom.QuatIdentity(), &pose.Nodes[node]
 		if parent := m.Nodes[node].Parent; parent >= 0 {
 			above = r.turns[parent]
 		}
-		if bone := slices.Index(r.target.Nodes[:], node); bone >= 0 && r.source.Nodes[bone] >= 0 {
-			at.Rotation = above.Inverse().Mul(r.facing).Mul(rotationOf(&played[r.source.Nodes[bone]])).Mul(r.offsets[bone]).Normalize()
+		if bone := slices.Index(r.target.nodes[:], node); bone >= 0 && r.source.nodes[bone] >= 0 {
+			at.Rotation = above.Inverse().Mul(r.facing).Mul(rotationOf(&played[r.source.nodes[bone]])).Mul(r.offsets[bone]).Normalize()
 		}
 		r.turns[node] = above.Mul(at.Rotation)
 	}
-	hips := r.target.Nodes[Hips]
-	shift := r.facing.Rotate(played[r.source.Nodes[Hips]].Translation().Sub(r.source.at(Hips))).Scale(r.target.legLength() / max(r.source.legLength(), 1e-6))
+	hips := r.target.nodes[Hips]
+	shift := r.facing.Rotate(played[r.source.nodes[Hips]].Translation().Sub(r.source.at(Hips))).Scale(r.target.legLength() / max(r.source.legLength(), 1e-6))
 	if parent := m.Nodes[hips].Parent; parent >= 0 {
 		shift = r.target.matrices[parent].Inverse().Vector(shift)
 	}

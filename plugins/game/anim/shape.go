@@ -67,12 +67,12 @@ func byShape(m *gltf.Model) *Humanoid {
 	}
 	arm := func(chain []int) []int { return chain[max(len(chain)-3, 0):] } // less any collar bone
 	neck := above[len(above)/2]
-	h.Nodes[Hips], h.Nodes[Chest], h.Nodes[Head] = joints[first], spine[len(spine)-1], neck[min(1, len(neck)-1)]
-	copy(h.Nodes[Spine:Chest], spine[:len(spine)-1])
-	copy(h.Nodes[Neck:Head], neck[:len(neck)-1])
-	copy(h.Nodes[RightUpperArm:RightHand+1], arm(above[0]))
-	copy(h.Nodes[LeftUpperArm:LeftHand+1], arm(above[len(above)-1]))
-	copy(h.Nodes[RightUpperLeg:RightToes+1], legs[0])
-	copy(h.Nodes[LeftUpperLeg:LeftToes+1], legs[1])
+	h.nodes[Hips], h.nodes[Chest], h.nodes[Head] = joints[first], spine[len(spine)-1], neck[min(1, len(neck)-1)]
+	copy(h.nodes[Spine:Chest], spine[:len(spine)-1])
+	copy(h.nodes[Neck:Head], neck[:len(neck)-1])
+	copy(h.nodes[RightUpperArm:RightHand+1], arm(above[0]))
+	copy(h.nodes[LeftUpperArm:LeftHand+1], arm(above[len(above)-1]))
+	copy(h.nodes[RightUpperLeg:RightToes+1], legs[0])
+	copy(h.nodes[LeftUpperLeg:LeftToes+1], legs[1])
 	return h
 }

@@ -189,7 +189,7 @@ func TestBadInputWarnsAndTheGameGoesOn(t *testing.T) {
 	f.step = at(0, func(t *game.Tick) {
 		f.Play(t, f.half, Options{Gain: float32(math.NaN())})
 		f.Play(t, game.Asset[Sound](t, "hafl.wav"), Options{})
-		for range MaxVoices + 1 {
+		for range maxVoices + 1 {
 			f.Play(t, f.half, Options{Loop: true})
 		}
 	})

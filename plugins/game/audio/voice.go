@@ -11,9 +11,9 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// MaxVoices is how many voices each partition of the world keeps. Past it the
+// maxVoices is how many voices each partition of the world keeps. Past it the
 // oldest one-shot plays on but is forgotten; if all are loops, Play does nothing.
-const MaxVoices = 1024
+const maxVoices = 1024
 
 // Voice is a handle to one playing of a sound. Components can hold one. Once the
 // sound has ended, calls with it do nothing; zero is none. In an online game, a
@@ -78,10 +78,10 @@ func (m *Module) start(t *game.Tick, id Voice, s Sound, o Options) Voice {
 		v.Position = t.Placement(v.Follow).Translation()
 	}
 	list := m.list(id)
-	if list.Len() == MaxVoices {
+	if list.Len() == maxVoices {
 		oldest := slices.IndexFunc(list.Items(t), func(v sound.Voice) bool { return !v.Loop })
 		if oldest < 0 {
-			t.Warn(fault.New("sound-voices", "%d loops are playing", MaxVoices).Fix("stop those that are done with"))
+			t.Warn(fault.New("sound-voices", "%d loops are playing", maxVoices).Fix("stop those that are done with"))
 			return 0
 		}
 		list.Delete(t, oldest)

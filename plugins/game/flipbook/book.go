@@ -1,20 +1,14 @@
 package flipbook
 
 import (
-	"cmp"
-	"errors"
 	"image"
 	"io/fs"
-	"maps"
 	"slices"
 	"sort"
-	"strconv"
 	"time"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/internal/aseprite"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
 // Books loads an Aseprite export, or a grid described in a ".toml" file.
@@ -28,11 +22,21 @@ type Book struct {
 
 // Clip is the frames of one tag.
 type Clip struct {
-	Tag    string
-	Frames []aseprite.Frame // one round: for a ping-pong, there and back
-	Steps  int              // how many frames it shows in all; 0 if it never ends
+	Tag      string
+	Frames   []Frame // one round: for a ping-pong, there and back
+	Duration float64 // of that round, in seconds
 
-	ends []time.Duration // of each of Frames, from the start of the round
+	steps int             // how many frames it shows in all; 0 if it never ends
+	ends  []time.Duration // of each of Frames, from the start of the round
+}
+
+// Frame is one picture of a clip.
+type Frame struct {
+	Source   image.Rectangle // its pixels in the sheet
+	Canvas   image.Point     // its size before it was trimmed
+	Offset   image.Point     // of Source from the canvas's top left
+	Duration float64         // seconds
+	Cues     []string        // the names that it sends as it comes up
 }
 
 // Clip is the clip with a tag, or nil.
@@ -45,34 +49,31 @@ func (b *Book) Clip(tag string) *Clip {
 	return nil
 }
 
-// Round is the time that it takes to show all of Frames.
-func (c *Clip) Round() time.Duration { return c.ends[len(c.ends)-1] }
-
 // step counts the frames that have ended after a time, as if the clip went on for ever.
 func (c *Clip) step(elapsed time.Duration) int {
-	rest := elapsed % c.Round()
-	return int(elapsed/c.Round())*len(c.Frames) + sort.Search(len(c.ends), func(i int) bool { return c.ends[i] > rest })
+	round := c.ends[len(c.ends)-1]
+	return int(elapsed/round)*len(c.Frames) + sort.Search(len(c.ends), func(i int) bool { return c.ends[i] > elapsed%round })
 }
 
 func newClip(frames []aseprite.Frame, tag aseprite.Tag) *Clip {
-	c := &Clip{Tag: tag.Name, Frames: slices.Clone(frames)}
+	round, n := slices.Clone(frames), len(frames)
 	if tag.Direction == aseprite.Reverse || tag.Direction == aseprite.PingPongReverse {
-		slices.Reverse(c.Frames)
+		slices.Reverse(round)
 	}
-	n := len(frames)
-	c.Steps = tag.Repeat * n
+	c := &Clip{Tag: tag.Name, steps: tag.Repeat * n}
 	if (tag.Direction == aseprite.PingPong || tag.Direction == aseprite.PingPongReverse) && n > 1 {
 		// As in Aseprite, each way is one repeat, and the frame at a turn shows once.
 		for i := n - 2; i > 0; i-- {
-			c.Frames = append(c.Frames, c.Frames[i])
+			round = append(round, round[i])
 		}
-		c.Steps -= max(tag.Repeat-1, 0)
+		c.steps -= max(tag.Repeat-1, 0)
 	}
 	var end time.Duration
-	for _, frame := range c.Frames {
-		end += frame.Duration
-		c.ends = append(c.ends, end)
+	for _, f := range round {
+		end += f.Duration
+		c.Frames, c.ends = append(c.Frames, Frame{f.Source, f.Canvas, f.Offset, f.Duration.Seconds(), f.Notes}), append(c.ends, end)
 	}
+	c.Duration = end.Seconds()
 	return c
 }
 
@@ -89,102 +90,4 @@ func load(fsys fs.FS, name string) (*Book, error) {
 		book.Clips = append(book.Clips, newClip(sheet.Frames[tag.From:tag.To+1], tag))
 	}
 	return book, nil
-}
-
-const (
-	gridVersion = 1
-	maxCells    = 1 << 14
-)
-
-// grid is a ".toml" flipbook: equal cells, numbered row by row from 0.
-type grid struct {
-	Image           string
-	Cell            struct{ W, H uint16 }
-	Margin, Spacing uint16
-	FPS             float64 `toml:"fps"`
-	Tags            map[string]gridTag
-
-	file    *tomlfile.File
-	columns int
-	cells   int
-}
-
-type gridTag struct {
-	Frames    []int
-	FPS       float64 `toml:"fps"`
-	Direction aseprite.Direction
-	Repeat    uint16
-	Events    map[string]int // each name's place in Frames
-}
-
-func loadGrid(fsys fs.FS, name string) (*Book, error) {
-	var err error
-	g := grid{FPS: 10}
-	if g.file, err = asset.ReadTOML(fsys, name, gridVersion, &g); err != nil {
-		return nil, err
-	}
-	if g.Image == "" || g.Cell.W == 0 || g.Cell.H == 0 {
-		return nil, g.file.Locate(fault.New("flipbook-bad-grid", "a grid needs a picture and a cell size").
-			Fix(`write image = "hero.png" and cell = [16, 16]`), "cell")
-	}
-	book := &Book{}
-	if book.Image, err = asset.Resolve(name, g.Image); err != nil {
-		return nil, err
-	}
-	size, err := asset.LoadImageSize(fsys, book.Image)
-	if err != nil {
-		return nil, err
-	}
-	fit := func(side int, cell uint16) int {
-		return max(0, side-int(g.Margin)+int(g.Spacing)) / (int(cell) + int(g.Spacing))
-	}
-	g.columns = fit(size.X, g.Cell.W)
-	if g.cells = g.columns * fit(size.Y, g.Cell.H); g.cells < 1 || g.cells > maxCells {
-		return nil, g.file.Locate(fault.New("flipbook-bad-grid", "the picture of %dx%d holds %d cells", size.X, size.Y, g.cells).
-			Fix("choose a cell size that gives 1 to %d", maxCells), "cell")
-	}
-	var all gridTag
-	for i := range g.cells {
-		all.Frames = append(all.Frames, i)
-	}
-	clip, err := g.clip("", all, "fps")
-	book.Clips = append(book.Clips, clip)
-	tags, _ := g.file.Values["tags"].(map[string]any)
-	for _, tag := range g.file.Keys(tags, "tags") {
-		clip, more := g.clip(tag, g.Tags[tag], "tags", tag)
-		book.Clips, err = append(book.Clips, clip), errors.Join(err, more)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return book, nil
-}
-
-func (g *grid) clip(name string, tag gridTag, path ...string) (*Clip, error) {
-	refuse := func(key, problem, fix string) (*Clip, error) {
-		return nil, g.file.Locate(fault.New("flipbook-bad-tag", "%s", problem).Fix("%s", fix), append(path, key)...)
-	}
-	fps, direction := cmp.Or(tag.FPS, g.FPS), cmp.Or(tag.Direction, aseprite.Forward)
-	switch {
-	case len(tag.Frames) == 0 || slices.Min(tag.Frames) < 0 || slices.Max(tag.Frames) >= g.cells:
-		return refuse("frames", "the tag has no frames, or one that the picture lacks", "list cells from 0 to "+strconv.Itoa(g.cells-1))
-	case !(fps >= 0.01 && fps <= 1000):
-		return refuse("fps", "fps is out of range", "use 0.01 to 1000")
-	case !direction.Valid():
-		return refuse("direction", "the direction is unknown", "use forward, reverse, pingpong or pingpong_reverse")
-	}
-	size, gap := image.Pt(int(g.Cell.W), int(g.Cell.H)), int(g.Spacing)
-	frames := make([]aseprite.Frame, len(tag.Frames))
-	for i, cell := range tag.Frames {
-		corner := image.Pt(int(g.Margin)+cell%g.columns*(size.X+gap), int(g.Margin)+cell/g.columns*(size.Y+gap))
-		frames[i] = aseprite.Frame{Source: image.Rectangle{Max: size}.Add(corner), Canvas: size, Duration: time.Duration(float64(time.Second) / fps)}
-	}
-	for _, event := range slices.Sorted(maps.Keys(tag.Events)) {
-		i := tag.Events[event]
-		if i < 0 || i >= len(frames) {
-			return refuse("events", "event "+event+" is past the tag's frames", "count places in frames from 0")
-		}
-		frames[i].Notes = append(frames[i].Notes, event)
-	}
-	return newClip(frames, aseprite.Tag{Name: name, Direction: direction, Repeat: int(tag.Repeat)}), nil
 }

@@ -1,8 +1,8 @@
 // Package flipbook animates sprites, from Aseprite exports or plain grids.
 //
-//	flipbook.Use(g)
+//	books := flipbook.Use(g)
 //	e := t.Spawn(game.At(0, 0), flipbook.New(t, "hero.json", "idle"))
-//	flipbook.Play(t, e, "run")
+//	books.Play(t, e, "run")
 //
 // docs/flipbooks.md is the manual.
 package flipbook
@@ -15,7 +15,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/internal/aseprite"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -41,13 +40,19 @@ type Flipbook struct {
 
 type fit struct{ Size, Pivot geom.Vec2 }
 
-// Cue is the event of a frame with a name coming up, or of a tag ending.
+// Cue is the event of a frame with a name coming up.
 type Cue struct {
 	_      struct{} `og:"name=og.FlipbookCue"`
 	Entity game.Entity
 	Tag    world.Text
-	Name   world.Text // empty when Done
-	Done   bool
+	Name   world.Text
+}
+
+// Ended is the event of a tag that does not loop reaching its end.
+type Ended struct {
+	_      struct{} `og:"name=og.FlipbookEnded"`
+	Entity game.Entity
+	Tag    world.Text
 }
 
 // New is a flipbook that plays a tag of a sheet.
@@ -55,40 +60,42 @@ func New(t *game.Tick, sheet, tag string) Flipbook {
 	return Flipbook{Sheet: game.Asset[asset.Flipbook](t, sheet), Tag: t.Text(tag)}
 }
 
-// Play switches an entity's flipbook to a tag, unless it is already on that one.
-func Play(t *game.Tick, e game.Entity, tag string) {
-	if f := game.Get[Flipbook](t, e); f != nil {
-		f.Play(t, tag)
-	}
-}
-
-// Play switches to a tag, unless f is already on that one.
-func (f *Flipbook) Play(t *game.Tick, tag string) {
-	if !f.Tag.Is(tag) {
-		f.Tag = t.Text(tag)
-		f.Restart()
-	}
-}
-
-// Restart goes back to the first frame of the tag.
-func (f *Flipbook) Restart() { f.playing, f.Time, f.Frame, f.shown, f.Done = f.Tag, 0, 0, 0, false }
-
 // Module is a game's flipbooks.
 type Module struct {
-	// Cues has the events of all flipbooks.
-	Cues game.Events[Cue]
+	Cues  game.Events[Cue]
+	Ended game.Events[Ended]
 }
 
 // Use adds flipbooks to a game. They advance after the game's own systems, so a tag shows in the tick that chose it.
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
-		m := &Module{game.Event[Cue](g)}
+		m := &Module{game.Event[Cue](g), game.Event[Ended](g)}
 		game.LoadWith[asset.Flipbook](g, Books)
 		g.System("og.flipbook", m.system(g, game.OnlyShared()), game.Last(), game.WhilePaused(), game.AtLoad())
 		g.Late("og.flipbook.local", m.system(g, game.OnlyLocal()), game.Last(), game.AtLoad())
 		return m
 	})
 }
+
+// Info loads a sheet, which must not be changed. It warns and gives nil if that fails.
+func (m *Module) Info(t *game.Tick, id asset.Flipbook) *Book { return game.Load(t, Books, id) }
+
+// Play switches an entity's flipbook to a tag, unless it is already on that one.
+func (m *Module) Play(t *game.Tick, e game.Entity, tag string) {
+	if f := game.Get[Flipbook](t, e); f != nil && !f.Tag.Is(tag) {
+		f.Tag = t.Text(tag)
+		f.restart()
+	}
+}
+
+// Restart takes an entity's flipbook back to the first frame of its tag.
+func (m *Module) Restart(t *game.Tick, e game.Entity) {
+	if f := game.Get[Flipbook](t, e); f != nil {
+		f.restart()
+	}
+}
+
+func (f *Flipbook) restart() { f.playing, f.Time, f.Frame, f.shown, f.Done = f.Tag, 0, 0, 0, false }
 
 func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
 	bare := game.Query1[Flipbook](g, side, game.Without[game.Sprite]())
@@ -103,7 +110,7 @@ func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
 		for e, row := range books.Rows() {
 			f, sprite := row.Get()
 			if f.Sheet != sheet {
-				if sheet, book = f.Sheet, game.Load(t, Books, f.Sheet); book != nil {
+				if sheet, book = f.Sheet, m.Info(t, f.Sheet); book != nil {
 					picture = t.Image(book.Image)
 				}
 			}
@@ -129,17 +136,17 @@ func unknownTag(book *Book, path, tag string) error {
 }
 
 // advance plays for a tick, and returns the frame to show.
-func (m *Module) advance(t *game.Tick, e game.Entity, f *Flipbook, clip *Clip) *aseprite.Frame {
+func (m *Module) advance(t *game.Tick, e game.Entity, f *Flipbook, clip *Clip) *Frame {
 	switch {
 	case f.shown == 0: // it starts at Time, which lets a crowd be out of step
 		f.playing = f.Tag
 	case f.playing != f.Tag:
-		f.Restart()
+		f.restart()
 	case !f.Paused && !f.Done:
 		f.Time += float64(f.Speed * t.Dt)
 	}
 	// The allowance makes 100 ms six ticks, though 1/60 is not exact.
-	step, steps := clip.step(time.Duration(geom.Clamp(f.Time, 0, 1e6)*(1+1e-7)*1e9)+time.Microsecond), clip.Steps
+	step, steps := clip.step(time.Duration(geom.Clamp(f.Time, 0, 1e6)*(1+1e-7)*1e9)+time.Microsecond), clip.steps
 	if steps == 0 && f.Once {
 		steps = len(clip.Frames)
 	}
@@ -148,19 +155,19 @@ func (m *Module) advance(t *game.Tick, e game.Entity, f *Flipbook, clip *Clip) *
 		step = steps - 1
 	}
 	for i := max(int(f.shown), step+1-len(clip.Frames)); i <= step; i++ {
-		for _, name := range clip.Frames[i%len(clip.Frames)].Notes {
+		for _, name := range clip.Frames[i%len(clip.Frames)].Cues {
 			m.Cues.Send(t, Cue{Entity: e, Tag: f.Tag, Name: t.Text(name)})
 		}
 	}
 	if ended && !f.Done {
-		m.Cues.Send(t, Cue{Entity: e, Tag: f.Tag, Done: true})
+		m.Ended.Send(t, Ended{Entity: e, Tag: f.Tag})
 	}
 	f.shown, f.Frame, f.Done = uint32(step+1), int32(step%len(clip.Frames)), ended
 	return &clip.Frames[f.Frame]
 }
 
 // show puts a frame in a sprite. A trimmed frame is smaller and off centre, so it needs its own size and pivot.
-func (f *Flipbook) show(sprite *game.Sprite, frame *aseprite.Frame) {
+func (f *Flipbook) show(sprite *game.Sprite, frame *Frame) {
 	if sprite.Size != f.trimmed.Size {
 		f.whole.Size = sprite.Size
 	}

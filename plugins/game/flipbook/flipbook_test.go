@@ -2,11 +2,11 @@ package flipbook_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +18,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	. "github.com/ogkernel/ogkernel/plugins/game/internal/moduletest"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
@@ -47,6 +48,7 @@ func files(text string) fs.FS {
 
 type player struct {
 	*gametest.Run
+	*flipbook.Module
 	e    game.Entity
 	cues []string
 }
@@ -54,11 +56,14 @@ type player struct {
 func play(t *testing.T, assets fs.FS, sheet, tag string, sprite game.Sprite) *player {
 	p := &player{}
 	p.Run = gametest.New(t, func(g *game.Game) {
-		books := flipbook.Use(g)
+		p.Module = flipbook.Use(g)
 		g.Start(func(t *game.Tick) { p.e = t.Spawn(flipbook.New(t, sheet, tag), sprite) })
 		g.Late("listen", func(t *game.Tick) {
-			for cue := range books.Cues.All() {
+			for cue := range p.Cues.All() {
 				p.cues = append(p.cues, cue.Name.In(t)+"@"+strconv.Itoa(int(t.Tick())))
+			}
+			for range p.Ended.All() {
+				p.cues = append(p.cues, "@"+strconv.Itoa(int(t.Tick())))
 			}
 		})
 	}, gametest.Options{Assets: assets})
@@ -88,19 +93,36 @@ func TestGrid(t *testing.T) {
 		}
 	})
 	got := p.columns(9, 10)
-	p.Do(func(t *game.Tick) { flipbook.Play(t, p.e, "run") }) // which must not restart it
+	p.Do(func(t *game.Tick) { p.Play(t, p.e, "run") }) // which must not restart it
 	got += p.columns(2, 10) + " "
-	p.Do(func(t *game.Tick) { flipbook.Play(t, p.e, "swing") })
+	p.Do(func(t *game.Tick) { p.Play(t, p.e, "swing") })
 	if got += p.columns(10, 10); got != "01122001122 2101210000" || !slices.Equal(p.cues, []string{"step@2", "step@8", "@19"}) {
 		t.Errorf("it showed %s, with cues %v", got, p.cues)
 	}
-	p.Do(func(t *game.Tick) { flipbook.Play(t, p.e, "low") })
+	p.Do(func(t *game.Tick) { p.Play(t, p.e, "low") })
 	if sprite := p.next(); sprite.Source != (scene.Region{X: 11, Y: 11, W: 8, H: 8}) || sprite.Image != asset.Image(asset.IDOf("a.png")) {
 		t.Errorf("got %+v", sprite)
 	}
-	p.Do(func(t *game.Tick) { flipbook.Play(t, p.e, "rum") })
+	p.Do(func(t *game.Tick) { p.Play(t, p.e, "rum") })
 	p.Step(1)
 	Warned(t, p.Run, "a.toml: flipbook-unknown-tag", "run")
+}
+
+func TestFormat1Grid(t *testing.T) {
+	text, newer := Fixture(t, "format1.toml")
+	p := play(t, files(text), "a.toml", "swing", game.Sprite{})
+	p.Do(func(tick *game.Tick) {
+		book := p.Info(tick, game.Asset[asset.Flipbook](tick, "a.toml"))
+		if got := fmt.Sprintf("%s %d %.1f %v", book.Image, len(book.Clips[0].Frames), book.Clips[0].Duration, book.Clip("swing").Frames[0]); got != "a.png 6 1.2 {(21,11)-(29,19) (8,8) (0,0) 0.05 [top]}" {
+			t.Errorf("the book is %s", got)
+		}
+	})
+	got := p.columns(17, 10) + " "
+	p.Do(func(t *game.Tick) { p.Restart(t, p.e) })
+	if got += p.columns(4, 10); got != "22111000111222222 2221" {
+		t.Errorf("it showed %s", got)
+	}
+	Warned(t, play(t, files(newer), "a.toml", "", game.Sprite{}).Run, "a.toml:2: asset-version")
 }
 
 func TestBadGrid(t *testing.T) {
@@ -110,11 +132,7 @@ func TestBadGrid(t *testing.T) {
 }
 
 func TestCorpusPlaysWithItsDurations(t *testing.T) {
-	corpus := os.Getenv("OG_CORPUS")
-	if corpus == "" {
-		t.Skip("OG_CORPUS does not name the folder of real exports")
-	}
-	assets := os.DirFS(filepath.Join(corpus, "assets", "aseprite"))
+	assets := os.DirFS(plugintest.Corpus(t, "assets", "aseprite"))
 	for tag, round := range map[string]string{
 		"idle": strings.Repeat("0", 60) + "111", // 1000 ms and 50 ms
 		"walk": "222222333333444444555555",
@@ -140,8 +158,8 @@ func TestSurvives(t *testing.T) {
 			t.SpawnLocal(flipbook.New(t, "a.toml", "run"))
 		})
 		g.System("chain", func(t *game.Tick) {
-			for cue := range books.Cues.All() {
-				flipbook.Play(t, cue.Entity, "run")
+			for ended := range books.Ended.All() {
+				books.Play(t, ended.Entity, "run")
 			}
 		})
 	})
@@ -152,7 +170,7 @@ func FuzzGrid(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if book, err := flipbook.Books.Load(asset.NewStore(files(text)), "a.toml"); err == nil {
 			for _, clip := range book.Clips {
-				if clip.Round() <= 0 {
+				if clip.Duration <= 0 {
 					t.Errorf("clip %q takes no time", clip.Tag)
 				}
 			}

@@ -23,15 +23,17 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
-// ClipEnded is sent when a shared entity's clip reaches its end, or starts round again.
-type ClipEnded struct {
+// Ended is the event of a clip reaching its end, or starting round again.
+type Ended struct {
+	_      struct{} `og:"name=og.AnimatorEnded"`
 	Entity game.Entity
 	Clip   game.Text
+	Looped bool // it started round again
 }
 
 // Module is the model module of one game.
 type Module struct {
-	Ended game.Events[ClipEnded]
+	Ended game.Events[Ended]
 
 	pose, spare gltf.Pose
 	matrices    []geom.Mat4
@@ -41,23 +43,22 @@ type Module struct {
 // game's own systems, and those of local entities in the late phase.
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
-		m := &Module{Ended: game.Event[ClipEnded](g)}
-		shared := game.Query2[scene.Animator, scene.Model](g, game.OnlyShared(), game.Reads[scene.Model]())
-		local := game.Query2[scene.Animator, scene.Model](g, game.OnlyLocal(), game.Reads[scene.Model]())
-		g.System("og.clips", func(t *game.Tick) {
-			for e, row := range shared.Rows() {
-				if advance(t, row.A, row.B) {
-					m.Ended.Send(t, ClipEnded{e, row.A.Clip})
-				}
-			}
-		}, game.Last())
-		g.Late("og.localClips", func(t *game.Tick) {
-			for animator, shown := range local.All() {
-				advance(t, animator, shown)
-			}
-		}, game.Pausable())
+		m := &Module{Ended: game.Event[Ended](g)}
+		g.System("og.model", m.system(g, game.OnlyShared()), game.Last(), game.AtLoad())
+		g.Late("og.model.local", m.system(g, game.OnlyLocal()), game.Pausable(), game.AtLoad())
 		return m
 	})
+}
+
+func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
+	animated := game.Query2[scene.Animator, scene.Model](g, side, game.Reads[scene.Model]())
+	return func(t *game.Tick) {
+		for e, row := range animated.Rows() {
+			if a, shown := row.Get(); advance(t, a, shown) {
+				m.Ended.Send(t, Ended{Entity: e, Clip: a.Clip, Looped: !a.Once})
+			}
+		}
+	}
 }
 
 func advance(t *game.Tick, a *scene.Animator, shown *scene.Model) (ended bool) {
@@ -65,7 +66,7 @@ func advance(t *game.Tick, a *scene.Animator, shown *scene.Model) (ended bool) {
 	if file == nil {
 		return false
 	}
-	if a.Fade > 0 {
+	if a.Fade > 0 && t.Dt > 0 {
 		a.From.Advance(a.From.In(t, file), t.Dt)
 		a.Fade = max(a.Fade-t.Dt/max(a.FadeTime, t.Dt), 0)
 	}
@@ -73,7 +74,7 @@ func advance(t *game.Tick, a *scene.Animator, shown *scene.Model) (ended bool) {
 	if clip == nil && a.Clip != 0 {
 		t.Warn(unknownClip(t, shown.Asset, file, a.Clip.In(t)))
 	}
-	return a.Advance(clip, t.Dt)
+	return t.Dt > 0 && a.Advance(clip, t.Dt)
 }
 
 func unknownClip(t *game.Tick, id asset.Model, file *gltf.Model, name string) error {

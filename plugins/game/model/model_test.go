@@ -106,3 +106,13 @@ func TestInfoAndAnUnknownClip(t *testing.T) {
 		t.Errorf("the log is %q", log)
 	}
 }
+
+func TestAMissingModelIsReportedAtLoad(t *testing.T) {
+	run := gametest.New(t, func(g *game.Game) {
+		model.Use(g)
+		g.Start(func(t *game.Tick) { t.Spawn(model.From(t, "gone.glb"), scene.Animator{}) })
+	}, gametest.Options{})
+	if !strings.Contains(run.Log(), "gone.glb") {
+		t.Errorf("the log is %q", run.Log())
+	}
+}

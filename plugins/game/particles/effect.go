@@ -11,8 +11,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
-// MaxParticles is the most that one emitter keeps alive.
-const MaxParticles = 100_000
+// maxParticles is the most that one emitter keeps alive.
+const maxParticles = 100_000
 
 const effectVersion = 1
 
@@ -97,6 +97,15 @@ func (c *color) UnmarshalText(text []byte) error {
 	return err
 }
 
+// Check reads an emitter's file, for tools, and returns the picture that it names, if any.
+func Check(fsys fs.FS, path string) (image string, err error) {
+	fx, err := loadEffect(fsys, path)
+	if err != nil {
+		return "", err
+	}
+	return fx.Image, nil
+}
+
 func loadEffect(fsys fs.FS, name string) (*effect, error) {
 	fx := &effect{Blend: "alpha", Max: 1000, Direction: geom.V3(0, 1, 0), Life: between{1, 1}, Scale: between{1, 1}, Size: numbers{1}}
 	file, err := asset.ReadTOML(fsys, name, effectVersion, fx)
@@ -111,7 +120,7 @@ func loadEffect(fsys fs.FS, name string) (*effect, error) {
 	}
 	blend := slices.Index(fx.blend.EnumNames(), fx.Blend)
 	require(blend >= 0, "blend", "%s", fault.Suggest(fx.Blend, fx.blend.EnumNames()))
-	require(fx.Max >= 1 && fx.Max <= MaxParticles, "max", "use 1 to %d", MaxParticles)
+	require(fx.Max >= 1 && fx.Max <= maxParticles, "max", "use 1 to %d", maxParticles)
 	require(fx.Burst >= 0 && fx.Burst <= fx.Max, "burst", "use 0 to max, which is %d", fx.Max)
 	require(fx.Rate >= 0 && fx.Rate <= 1e6, "rate", "use 0 to 1000000 particles a second")
 	require(fx.Life[0] > 0, "life", "use more than 0 seconds")

@@ -63,9 +63,9 @@ func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{game.Event[burst](g)}
 		game.LoadWith[asset.Emitter](g, effects)
-		g.System("og.particles", system(g, game.OnlyShared()), game.Last())
+		g.System("og.particles", system(g, game.OnlyShared()), game.Last(), game.AtLoad())
 		g.Late("og.particles.bursts", m.spawnBursts, game.Last())
-		g.Late("og.particles.local", system(g, game.OnlyLocal()), game.Last())
+		g.Late("og.particles.local", system(g, game.OnlyLocal()), game.Last(), game.AtLoad())
 		return m
 	})
 }

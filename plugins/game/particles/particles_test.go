@@ -40,6 +40,27 @@ func alive(run *gametest.Run) (all []scene.Particle) {
 	return all
 }
 
+func TestFormat1Effect(t *testing.T) {
+	text, newer := Fixture(t, "format1.toml")
+	run, _ := start(t, text, game.At(0, 0))
+	run.Step(31)
+	for _, cloud := range world.Reader[scene.Particles](run.World.View()).All() {
+		if cloud.Image != asset.Image(asset.IDOf("spark.png")) || cloud.Source != (scene.Region{X: 1, Y: 2, W: 3, H: 4}) ||
+			cloud.Blend != scene.BlendAdd || cloud.Filter != scene.FilterLinear || cloud.Layer != 7 {
+			t.Errorf("it is drawn with %+v", cloud)
+		}
+	}
+	all := alive(run)
+	Near(t, "the count", float32(len(all)), 10, 0)
+	p := all[1] // of the burst, which follows the first of the flow
+	Near(t, "the error from the parabola", p.Position.Dist(geom.V3(2, -1.25, 0)), 0, 1e-3)
+	Near(t, "the size", p.Size, 2, 1e-3)
+	Near(t, "the angle", p.Angle, geom.Pi/2, 1e-3)
+	Near(t, "red", float32(p.Color[0]), 191, 0)
+	run, _ = start(t, newer, game.At(0, 0))
+	Warned(t, run, "fx.toml:2: asset-version")
+}
+
 func TestOneParticleFollowsItsFile(t *testing.T) {
 	at := game.At(5, 0)
 	at.SetAngle(-geom.Pi / 2)
@@ -118,7 +139,7 @@ func FuzzEffect(f *testing.F) {
 	f.Add(fountain)
 	f.Fuzz(func(t *testing.T, effect string) {
 		run, _ := start(t, effect, game.At(0, 0))
-		if run.Step(3); len(alive(run)) > particles.MaxParticles {
+		if run.Step(3); len(alive(run)) > 100_000 {
 			t.Error("there are too many particles")
 		}
 	})

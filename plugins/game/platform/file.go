@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"net/url"
 	"os"
 	"path/filepath"
 
@@ -14,6 +13,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
 )
 
 const (
@@ -38,11 +38,8 @@ func pathOf(s plugins.Settings) (string, error) {
 	if s.Store != "" || !s.Live {
 		return s.Store, nil
 	}
-	config, err := os.UserConfigDir()
-	if err != nil {
-		return "", fault.New("store-unplaced", "there is nowhere to keep saves: %w", err).Fix("name a file with --platform-store")
-	}
-	return filepath.Join(config, "ogkernel", url.QueryEscape(s.Game), "store.json"), nil
+	dir, err := host.UserDir(s.Game)
+	return filepath.Join(dir, "store.json"), err
 }
 
 // read returns what a store holds. One that is missing or empty holds nothing.

@@ -61,6 +61,17 @@ func TestASaveOutlastsTheRunAndTheVersion(t *testing.T) {
 	}
 }
 
+// The file is as a released game stored it. Never change it.
+func TestFormat1Store(t *testing.T) {
+	run, stored, err := launch[progress](t, plugins.Settings{Store: filepath.Join("testdata", "format1.json")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := run.World.Resource(stored.Type()).String(); got != `{"level":4,"volume":0.75,"hero":"Zoë","times":[1.5,2.5]}` {
+		t.Errorf("it holds %s", got)
+	}
+}
+
 func TestOnlyALiveRunUsesTheConfigFolder(t *testing.T) {
 	t.Setenv("HOME", t.TempDir())
 	t.Setenv("XDG_CONFIG_HOME", "")

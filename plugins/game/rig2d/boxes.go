@@ -66,7 +66,7 @@ func (m *Module) Bone(t *game.Tick, e game.Entity, name string) (geom.Affine, bo
 
 func (m *Module) poseOf(t *game.Tick, e game.Entity) (rig *dragonbones.Rig, skin int) {
 	if s := game.Read[Skeleton](t, e); s != nil {
-		if rig = Info(t, s.Rig); rig != nil {
+		if rig = game.Load(t, dragonbones.Rigs, s.Rig); rig != nil {
 			skin = m.solve(t, e, s, rig)
 		}
 	}

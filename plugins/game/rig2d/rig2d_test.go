@@ -5,7 +5,6 @@ import (
 	"image"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +16,7 @@ import (
 	. "github.com/ogkernel/ogkernel/plugins/game/internal/moduletest"
 	"github.com/ogkernel/ogkernel/plugins/game/rig2d"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -61,6 +61,9 @@ func start(t *testing.T, assets fs.FS, path string) *rig {
 			for cue := range r.Cues.All() {
 				r.cues = append(r.cues, fmt.Sprint(cue.Name.In(t), "@", t.Tick()))
 			}
+			for range r.Ended.All() {
+				r.cues = append(r.cues, fmt.Sprint("@", t.Tick()))
+			}
 		})
 	}, gametest.Options{Assets: assets})
 	return r
@@ -71,7 +74,7 @@ func (r *rig) with(change func(*game.Tick, *rig2d.Skeleton)) {
 }
 
 func (r *rig) play(clip string, fade float32, ticks int) {
-	r.with(func(t *game.Tick, s *rig2d.Skeleton) { s.Play(t, clip, fade) })
+	r.Do(func(t *game.Tick) { r.Play(t, r.e, clip, fade) })
 	r.Step(ticks)
 }
 
@@ -97,7 +100,7 @@ func TestTwoBonesReachTheirTarget(t *testing.T) {
 	}
 	world.Register[game.Transform](r.World).Get(r.e).Scale = geom.V3(-2, 2, 1)
 	for at, want := range map[geom.Vec2]geom.Vec2{{X: -30, Y: 70}: {X: -30, Y: 70}, {X: 0, Y: -900}: {X: 0, Y: -140}} {
-		r.with(func(t *game.Tick, s *rig2d.Skeleton) { s.Pin(t, "goal", at) })
+		r.Do(func(t *game.Tick) { r.Pin(t, r.e, "goal", at) })
 		Near(t, "the hand's error, mirrored and pinned", r.bone("fore").Point(geom.V2(40, 0)).Dist(want), 0, 1e-2)
 	}
 }
@@ -137,6 +140,28 @@ func TestCurvesSlotsAndSkins(t *testing.T) {
 	}
 }
 
+func TestInfoRestartAndUnpin(t *testing.T) {
+	r := start(t, files(arm), "arm_ske.json")
+	r.play("slide", 0, 90)
+	r.Do(func(tick *game.Tick) {
+		info := r.Info(tick, game.Asset[rig2d.Rig](tick, "arm_ske.json"))
+		if got := fmt.Sprint(len(info.Bones), info.Slots, info.Skins, info.IKs, info.Clips[1]); got != "5 [a b fist] [worn] [{reach goal}] {spin 1 2}" {
+			t.Errorf("the rig is %s", got)
+		}
+		r.Restart(tick, r.e)
+		r.Pin(tick, r.e, "vane", geom.V2(7, 7))
+		r.Unpin(tick, r.e, "vane")
+	})
+	Near(t, "the vane's distance from its start", r.bone("vane").Origin.Dist(geom.V2(0, 100)), 0, 1e-3)
+}
+
+func TestALoadShowsTheRigOrItsFault(t *testing.T) {
+	if parts := start(t, files(arm), "arm_ske.json").parts(); len(parts) != 2 {
+		t.Errorf("before the first tick the parts are %+v", parts)
+	}
+	Warned(t, start(t, files(arm), "leg_ske.json").Run, "leg_ske.json")
+}
+
 func TestFaults(t *testing.T) {
 	for want, edit := range map[string][2]string{
 		"rig-version":                        {"5.5", "4.5"},
@@ -153,11 +178,7 @@ func TestFaults(t *testing.T) {
 }
 
 func TestCorpusMechaKeepsItsFeet(t *testing.T) {
-	corpus := os.Getenv("OG_CORPUS")
-	if corpus == "" {
-		t.Skip("OG_CORPUS does not name the folder of real rigs")
-	}
-	assets := os.DirFS(filepath.Join(corpus, "assets", "dragonbones", "mecha_1406"))
+	assets := os.DirFS(plugintest.Corpus(t, "assets", "dragonbones", "mecha_1406"))
 	mecha, err := dragonbones.Load(assets, "mecha_1406_ske.json")
 	if err != nil {
 		t.Fatal(err)
@@ -203,10 +224,10 @@ func TestSurvives(t *testing.T) {
 			t.SpawnLocal(game.At(0, 0), rig2d.New(t, "arm_ske.json"))
 		})
 		g.System("direct", func(t *game.Tick) {
-			e, s := skeletons.First()
+			e, _ := skeletons.First()
 			tip, _ := rigs.Bone(t, e, "tip")
-			s.Play(t, []string{"spin", "slide"}[t.Tick()/40%2], 0.2)
-			s.Pin(t, "goal", tip.Origin)
+			rigs.Play(t, e, []string{"spin", "slide"}[t.Tick()/40%2], 0.2)
+			rigs.Pin(t, e, "goal", tip.Origin)
 		})
 	})
 }

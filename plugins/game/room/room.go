@@ -78,8 +78,8 @@ type Options struct {
 	Spectate bool
 }
 
-// Rooms is the module.
-type Rooms struct {
+// Module is a game's dealings with rooms.
+type Module struct {
 	// Messages and Desyncs are events, to be read by input and late systems.
 	Messages game.Events[Message]
 	Desyncs  game.Events[Desync]
@@ -88,40 +88,40 @@ type Rooms struct {
 }
 
 // Use adds the module to a game, and declares the game [game.Game.Online].
-func Use(g *game.Game) *Rooms {
-	return game.Module(g, func(g *game.Game) *Rooms {
+func Use(g *game.Game) *Module {
+	return game.Module(g, func(g *game.Game) *Module {
 		g.Online()
-		r := &Rooms{game.Event[Message](g), game.Event[Desync](g), game.LocalResource[Status](g)}
-		game.Edit(g, online.EditStatus, game.Local, r.hearStatus)
-		game.Edit(g, online.EditMessage, game.Local, r.hearMessage)
-		game.Edit(g, online.EditDesync, game.Local, r.hearDesync)
-		return r
+		m := &Module{game.Event[Message](g), game.Event[Desync](g), game.LocalResource[Status](g)}
+		game.Edit(g, online.EditStatus, game.Local, m.hearStatus)
+		game.Edit(g, online.EditMessage, game.Local, m.hearMessage)
+		game.Edit(g, online.EditDesync, game.Local, m.hearDesync)
+		return m
 	})
 }
 
 // Status returns where the game stands, to be read. It follows a request by a
 // tick or more.
-func (r *Rooms) Status() *Status { return r.status.Read() }
+func (m *Module) Status() *Status { return m.status.Read() }
 
 // Create enters a new room on the manifest's relay. Its name, six letters and
 // digits for the others to join by, appears in the status.
-func (r *Rooms) Create(t *game.Tick, o Options) { r.Join(t, "", o) }
+func (m *Module) Create(t *game.Tick, o Options) { m.Join(t, "", o) }
 
 // Join enters a room on the manifest's relay, making it if need be and leaving
 // any other. If that fails, the status says why.
-func (r *Rooms) Join(t *game.Tick, room string, o Options) {
+func (m *Module) Join(t *game.Tick, room string, o Options) {
 	request(t, online.Request{Join: &online.Join{Room: room, Name: o.Name, Players: o.Players, Spectate: o.Spectate}})
 }
 
 // Leave leaves the room. The game goes on alone, in the world as it is.
-func (r *Rooms) Leave(t *game.Tick) { request(t, online.Request{Leave: true}) }
+func (m *Module) Leave(t *game.Tick) { request(t, online.Request{Leave: true}) }
 
 // Send gives the other peers a [Message]. Each gets it at a tick of its own, so
 // what must change the shared world goes as a [game.OneShot] instead.
-func (r *Rooms) Send(t *game.Tick, channel, data string) { r.SendTo(t, 0, channel, data) }
+func (m *Module) Send(t *game.Tick, channel, data string) { m.SendTo(t, 0, channel, data) }
 
 // SendTo is Send for one peer.
-func (r *Rooms) SendTo(t *game.Tick, peer uint32, channel, data string) {
+func (m *Module) SendTo(t *game.Tick, peer uint32, channel, data string) {
 	if len(data) > online.MaxMessage || len(channel) > online.MaxChannel {
 		t.Warn(fault.New("room-message", "a message on channel %.64q was not sent: it is too long", channel).
 			Fix("keep the data to %d bytes and the channel's name to %d", online.MaxMessage, online.MaxChannel))
@@ -139,8 +139,8 @@ func request(t *game.Tick, r online.Request) {
 	t.Emit(online.EffectRequest, data)
 }
 
-func (r *Rooms) hearStatus(t *game.Tick, s online.Status) (struct{}, error) {
-	status := r.status.Get()
+func (m *Module) hearStatus(t *game.Tick, s online.Status) (struct{}, error) {
+	status := m.status.Get()
 	status.State, status.Room, status.Error = s.State, t.Text(s.Room), t.Text(s.Error)
 	status.Peer, status.Players, status.Ping = s.Peer, int32(s.Players), int32(s.Ping)
 	status.Peers.Clear()
@@ -150,15 +150,15 @@ func (r *Rooms) hearStatus(t *game.Tick, s online.Status) (struct{}, error) {
 	return struct{}{}, nil
 }
 
-func (r *Rooms) hearMessage(t *game.Tick, m online.Message) (struct{}, error) {
-	r.Messages.Send(t, Message{From: m.Peer, Name: t.Text(m.Name), Channel: t.Text(m.Channel), Data: t.TextBytes(m.Data)})
+func (m *Module) hearMessage(t *game.Tick, heard online.Message) (struct{}, error) {
+	m.Messages.Send(t, Message{From: heard.Peer, Name: t.Text(heard.Name), Channel: t.Text(heard.Channel), Data: t.TextBytes(heard.Data)})
 	return struct{}{}, nil
 }
 
-func (r *Rooms) hearDesync(t *game.Tick, d online.Desync) (struct{}, error) {
+func (m *Module) hearDesync(t *game.Tick, d online.Desync) (struct{}, error) {
 	if d.Tick == nil || d.Remote == nil {
 		return struct{}{}, fault.New("room-desync", "a desync needs its tick and its other side")
 	}
-	r.Desyncs.Send(t, Desync{*d.Tick, d.Remote.Peer, int32(d.Remote.Player)})
+	m.Desyncs.Send(t, Desync{*d.Tick, d.Remote.Peer, int32(d.Remote.Player)})
 	return struct{}{}, nil
 }

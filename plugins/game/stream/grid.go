@@ -11,8 +11,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// MaxReach is how many cells a grid's radius may span.
-const MaxReach = 16
+// maxReach is how many cells a grid's radius may span.
+const maxReach = 16
 
 // Grid is the component og.StreamGrid: a world of square cells, without end, each
 // of which may have a scene file. Cell (0, 0) is centred on the entity, and a
@@ -60,8 +60,8 @@ func (m *Module) layCells(t *game.Tick) {
 	}
 	m.wanted = m.wanted[:0]
 	for e, grid := range m.grids.All() {
-		if !(grid.Size > 0 && grid.Radius <= MaxReach*grid.Size) {
-			t.Warn(fault.New("stream-grid", "%s has cells of %v and a radius of %v", t.ID(e), grid.Size, grid.Radius).Fix("keep the radius within %d cells", MaxReach))
+		if !(grid.Size > 0 && grid.Radius <= maxReach*grid.Size) {
+			t.Warn(fault.New("stream-grid", "%s has cells of %v and a radius of %v", t.ID(e), grid.Size, grid.Radius).Fix("keep the radius within %d cells", maxReach))
 			continue
 		}
 		reach := int32(geom.CeilInt(grid.Radius / grid.Size))

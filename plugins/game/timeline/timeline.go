@@ -3,7 +3,7 @@
 //
 //	timelines := timeline.Use(g)
 //	intro := t.Spawn(timeline.New(t, "intro.toml"))
-//	game.Get[timeline.Timeline](t, intro).Seek(2)
+//	timelines.Seek(t, intro, 2)
 //
 // docs/timelines.md is the manual.
 package timeline
@@ -26,11 +26,11 @@ const (
 	Playing State = iota
 	Paused
 	Stopped
-	Ended
+	Done
 )
 
 // EnumNames spells the values for scenes and dumps.
-func (State) EnumNames() []string { return []string{"playing", "paused", "stopped", "ended"} }
+func (State) EnumNames() []string { return []string{"playing", "paused", "stopped", "done"} }
 
 // Timeline plays a file. It starts by itself unless its State says otherwise.
 type Timeline struct {
@@ -49,45 +49,23 @@ func New(from game.Library, path string) Timeline {
 	return Timeline{Script: game.Asset[asset.Timeline](from, path)}
 }
 
-// Play goes on from Time, or from the start if it had ended.
-func (tl *Timeline) Play() {
-	if tl.State == Ended {
-		tl.Time = 0
-	}
-	tl.State = Playing
-}
-
-// Pause holds a playing timeline where it is.
-func (tl *Timeline) Pause() {
-	if tl.State == Playing {
-		tl.State = Paused
-	}
-}
-
-// Seek jumps to a time. At the next step, fields and the camera are as if it had
-// played to there; the events and sounds on the way are skipped. A timeline that
-// was not playing is then paused.
-func (tl *Timeline) Seek(seconds float64) {
-	if tl.Time = max(seconds, 0); tl.State != Playing {
-		tl.State = Paused
-	}
-}
-
-// Stop rewinds, and lets go of the camera and of the fields, which stay as they are.
-func (tl *Timeline) Stop() { tl.State, tl.Time = Stopped, 0 }
-
-// Cue is the event of a key on an event track, or of a timeline ending.
+// Cue is the event of a key on an event track.
 type Cue struct {
 	_      struct{} `og:"name=og.TimelineCue"`
 	Entity game.Entity
-	Name   world.Text // empty when Done
-	Done   bool
+	Name   world.Text
+}
+
+// Ended is the event of a timeline that does not loop reaching its end.
+type Ended struct {
+	_      struct{} `og:"name=og.TimelineEnded"`
+	Entity game.Entity
 }
 
 // Module is a game's timelines.
 type Module struct {
-	// Cues has the events of all timelines.
-	Cues game.Events[Cue]
+	Cues  game.Events[Cue]
+	Ended game.Events[Ended]
 
 	sound   *audio.Module
 	cameras *camera.Module
@@ -100,15 +78,50 @@ type Module struct {
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{
-			Cues: game.Event[Cue](g), sound: audio.Use(g), cameras: camera.Use(g),
+			Cues: game.Event[Cue](g), Ended: game.Event[Ended](g), sound: audio.Use(g), cameras: camera.Use(g),
 			cut: game.LocalResource[cut](g), all: game.Query1[Timeline](g, game.ReadOnly()),
 			shared: game.Query1[Timeline](g, game.OnlyShared()), local: game.Query1[Timeline](g, game.OnlyLocal()),
 		}
 		game.LoadWith[asset.Timeline](g, scripts)
-		g.System("og.timeline", m.step, game.First(), game.WhilePaused())
-		g.Late("og.timeline.local", m.late, game.First())
+		g.System("og.timeline", m.step, game.First(), game.WhilePaused(), game.AtLoad())
+		g.Late("og.timeline.local", m.late, game.First(), game.AtLoad())
 		return m
 	})
+}
+
+// Play lets an entity's timeline run: from the start, if it had ended.
+func (m *Module) Play(t *game.Tick, e game.Entity) {
+	if tl := game.Get[Timeline](t, e); tl != nil {
+		if tl.State == Done {
+			tl.Time = 0
+		}
+		tl.State = Playing
+	}
+}
+
+// Pause holds a playing timeline where it is.
+func (m *Module) Pause(t *game.Tick, e game.Entity) {
+	if tl := game.Get[Timeline](t, e); tl != nil && tl.State == Playing {
+		tl.State = Paused
+	}
+}
+
+// Seek jumps to a time. At the next step, fields and the camera are as if it had
+// played to there; the events and sounds on the way are skipped. A timeline that
+// was not playing is then paused.
+func (m *Module) Seek(t *game.Tick, e game.Entity, seconds float64) {
+	if tl := game.Get[Timeline](t, e); tl != nil && !math.IsNaN(seconds) {
+		if tl.Time = max(seconds, 0); tl.State != Playing {
+			tl.State = Paused
+		}
+	}
+}
+
+// Stop rewinds, and lets go of the camera and of the fields, which stay as they are.
+func (m *Module) Stop(t *game.Tick, e game.Entity) {
+	if tl := game.Get[Timeline](t, e); tl != nil {
+		tl.State, tl.Time = Stopped, 0
+	}
 }
 
 func (m *Module) step(t *game.Tick) {
@@ -126,33 +139,6 @@ func (m *Module) late(t *game.Tick) {
 		tl.apply(t, e)
 	}
 	m.switchCamera(t)
-}
-
-// Info describes a timeline's file.
-type Info struct {
-	Duration float64
-	Loop     bool
-	Tracks   []TrackInfo
-}
-
-// TrackInfo describes one track.
-type TrackInfo struct {
-	Kind          string // "field", "event", "sound" or "camera"
-	Entity, Field string
-	Keys          int
-}
-
-// Info loads a script and describes it.
-func (m *Module) Info(t *game.Tick, id asset.Timeline) (Info, error) {
-	s, err := scripts.Get(t.Assets(), asset.ID(id))
-	if s == nil {
-		return Info{}, err
-	}
-	info := Info{Duration: s.Duration, Loop: s.Loop}
-	for _, tr := range s.Tracks {
-		info.Tracks = append(info.Tracks, TrackInfo{tr.Kind, tr.Entity, tr.Field, len(tr.Keys)})
-	}
-	return info, err
 }
 
 // advance moves a timeline's clock on by a tick, and fires the keys that it passes.
@@ -178,8 +164,8 @@ func (m *Module) advance(t *game.Tick, e game.Entity, tl *Timeline) {
 				m.fire(t, e, s, 0, tl.Time)
 			}
 		default:
-			tl.Time, tl.State = s.Duration, Ended
-			m.Cues.Send(t, Cue{Entity: e, Done: true})
+			tl.Time, tl.State = s.Duration, Done
+			m.Ended.Send(t, Ended{Entity: e})
 		}
 	}
 	tl.shown = tl.Time

@@ -63,6 +63,9 @@ func start(t *testing.T, text string) *rig {
 			for cue := range r.Cues.All() {
 				r.cues = append(r.cues, fmt.Sprint(cue.Name.In(t), "@", t.Tick()))
 			}
+			for range r.Ended.All() {
+				r.cues = append(r.cues, fmt.Sprint("@", t.Tick()))
+			}
 		})
 	}, gametest.Options{Assets: Files("show.toml", text, "a.wav", wav)})
 	return r
@@ -91,14 +94,19 @@ func (r *rig) stage() (s stage) {
 	return s
 }
 
-func TestPlays(t *testing.T) {
-	r := start(t, script)
+func TestFormat1Timeline(t *testing.T) {
+	text, newer := Fixture(t, "format1.toml")
+	Warned(t, start(t, newer).Run, "show.toml:2: asset-version")
+	r := start(t, text)
+	if s := r.stage(); s.position != geom.V3(0, 0, 9) {
+		t.Errorf("before the first tick the stage is %+v", s)
+	}
 	r.Step(60)
 	s := r.stage()
 	Near(t, "the position's error", s.position.Dist(geom.V3(2, 1, 9)), 0, 1e-4)
 	Near(t, "red", s.red, 0.5, 1e-4)
 	r.Step(90)
-	if !s.flipped || s.camera != "close" || r.stage() != (stage{geom.V3(8, 4, 9), true, 1, "main"}) || r.show().State != timeline.Ended {
+	if !s.flipped || s.camera != "close" || r.stage() != (stage{geom.V3(8, 4, 9), true, 1, "main"}) || r.show().State != timeline.Done {
 		t.Errorf("it went from %+v to %+v", s, r.stage())
 	}
 	var sounds []uint64
@@ -111,8 +119,8 @@ func TestPlays(t *testing.T) {
 		t.Errorf("the cues were %v, and sounds came at %v; %s", r.cues, sounds, r.Log())
 	}
 	r.Do(func(tick *game.Tick) {
-		if info, err := r.Info(tick, game.Asset[asset.Timeline](tick, "show.toml")); err != nil || info.Duration != 2 || info.Tracks[4].Keys != 3 {
-			t.Errorf("got %+v, %v", info, err)
+		if info := r.Info(tick, game.Asset[asset.Timeline](tick, "show.toml")); info.Duration != 2 || info.Tracks[4].Keys != 3 {
+			t.Errorf("got %+v", info)
 		}
 	})
 }
@@ -125,10 +133,10 @@ func TestSeekingEqualsPlayingToThere(t *testing.T) {
 		played.Step(1)
 		times, stages = append(times, played.show().Time), append(stages, played.stage())
 	}
-	sought.show().Pause()
+	sought.Do(func(t *game.Tick) { sought.Pause(t, t.Find("show")) })
 	for i := range times {
 		at := i * 53 % len(times) // back and forth through every tick
-		sought.show().Seek(times[at])
+		sought.Do(func(t *game.Tick) { sought.Seek(t, t.Find("show"), times[at]) })
 		if sought.Step(1); sought.stage() != stages[at] {
 			t.Fatalf("at %v s: %+v, but playing gives %+v", times[at], sought.stage(), stages[at])
 		}
@@ -142,10 +150,22 @@ func TestStopLetsGoAndLoopRepeats(t *testing.T) {
 	r := start(t, "loop = true\n"+script)
 	r.Step(180)
 	held := r.stage()
-	r.show().Stop()
+	r.Do(func(t *game.Tick) { r.Stop(t, t.Find("show")) })
 	r.Step(30)
 	if held.camera = "main"; r.stage() != held || !slices.Equal(r.cues, []string{"open@1", "wave@6", "open@120", "wave@126"}) {
 		t.Errorf("it went from %+v to %+v, with cues %v", held, r.stage(), r.cues)
+	}
+}
+
+func TestParentsInAKnotDoNotHang(t *testing.T) {
+	r := start(t, script)
+	r.Do(func(t *game.Tick) {
+		show := t.Find("show")
+		t.Add(show, game.Parent{Entity: t.Find("hero")})
+		game.Get[game.Parent](t, show).Entity = show
+	})
+	if r.Step(60); !r.stage().flipped {
+		t.Error("it did not play")
 	}
 }
 
@@ -157,7 +177,6 @@ func TestFaultsNameTheirLines(t *testing.T) {
 		t.Errorf("a broken script should end at once, but gave %v", r.cues)
 	}
 	r = start(t, strings.NewReplacer("flipX", "flopX", `entity = "close"`, `entity = "far"`).Replace(script))
-	r.Step(1)
 	Warned(t, r.Run, "show.toml:6:", "show.toml:10: timeline-no-entity")
 }
 

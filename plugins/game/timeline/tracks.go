@@ -84,7 +84,8 @@ func (tl *Timeline) applyTrack(t *game.Tick, owner game.Entity, tr *track) error
 
 // find prefers a member of the prefab that the timeline is in, so that each instance moves its own.
 func find(t *game.Tick, owner game.Entity, name string) game.Entity {
-	for e := owner; e != 0; e = t.Parent(e) {
+	const maxAncestors = 256 // a patch can tie parents in a knot
+	for e, depth := owner, 0; e != 0 && depth < maxAncestors; e, depth = t.Parent(e), depth+1 {
 		if member := t.Member(e, name); member != 0 {
 			return member
 		}
@@ -107,7 +108,7 @@ func (m *Module) switchCamera(t *game.Tick) {
 	var wanted game.Entity
 	for e, tl := range m.all.All() {
 		s := game.Load(t, scripts, tl.Script)
-		for i := 0; s != nil && tl.active && tl.State != Ended && i < len(s.Tracks); i++ {
+		for i := 0; s != nil && tl.active && tl.State != Done && i < len(s.Tracks); i++ {
 			if name := s.Tracks[i].cameraAt(tl.shown); name != "" {
 				if wanted = find(t, e, name); wanted == 0 {
 					t.Warn(s.locate(noEntity(name), i))

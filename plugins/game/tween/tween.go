@@ -42,11 +42,11 @@ type Tween struct {
 	from    field.Numbers // the field, when the delay ended
 }
 
-// Done is the event of a tween ending.
-type Done struct {
-	_      struct{}    `og:"name=og.TweenDone"`
+// Ended is the event of a tween running to its end.
+type Ended struct {
+	_      struct{}    `og:"name=og.TweenEnded"`
+	Entity game.Entity // that it acted on
 	Tween  game.Entity // as Start returned it
-	Target game.Entity
 	Field  world.Text
 }
 
@@ -96,8 +96,7 @@ func (tw Tween) Start(t *game.Tick) game.Entity {
 
 // Module is a game's tweens.
 type Module struct {
-	// Done has an event for each tween that runs to its end.
-	Done game.Events[Done]
+	Ended game.Events[Ended]
 
 	tweens world.Component[Tween]
 }
@@ -105,9 +104,9 @@ type Module struct {
 // Use adds tweens to a game. They run before the game's own systems.
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
-		m := &Module{game.Event[Done](g), game.Component[Tween](g)}
-		g.System("og.tween", m.system(g, game.OnlyShared()), game.First(), game.WhilePaused())
-		g.Late("og.tween.local", m.system(g, game.OnlyLocal()), game.First())
+		m := &Module{game.Event[Ended](g), game.Component[Tween](g)}
+		g.System("og.tween", m.system(g, game.OnlyShared()), game.First(), game.WhilePaused(), game.AtLoad())
+		g.Late("og.tween.local", m.system(g, game.OnlyLocal()), game.First(), game.AtLoad())
 		return m
 	})
 }
@@ -115,6 +114,16 @@ func Use(g *game.Game) *Module {
 func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
 	tweens := game.Query1[Tween](g, side)
 	return func(t *game.Tick) {
+		if t.Phase() == game.PhaseEdit { // at load, which reports even a tween that starts much later
+			for _, tw := range tweens.All() {
+				ref, err := field.Blank(t.World, tw.Field.In(t))
+				if err == nil {
+					err = tw.fits(t, ref)
+				}
+				t.Warn(err)
+			}
+			return
+		}
 		// Those under way go first, so that the next of a sequence starts from where the last one ends.
 		for e, tw := range tweens.All() {
 			if tw.RealTime {
@@ -144,9 +153,8 @@ func (m *Module) run(t *game.Tick, e game.Entity, tw *Tween) {
 		return
 	}
 	ref, err := field.Find(t.World, target, tw.Field.In(t))
-	if err == nil && (tw.To.Len() == 0 || tw.To.Len() > ref.Parts()) {
-		err = fault.New("tween-bad-value", "%s holds %d numbers, and the tween gives %d", tw.Field.In(t), ref.Parts(), tw.To.Len()).
-			Fix("name a number, vector or colour, and give at most a number for each of its parts")
+	if err == nil {
+		err = tw.fits(t, ref)
 	}
 	if err != nil {
 		t.Warn(err)
@@ -166,11 +174,20 @@ func (m *Module) run(t *game.Tick, e game.Entity, tw *Tween) {
 	progress, done := tw.progress()
 	ref.Blend(tw.from, to, tw.Ease.At(progress), tw.To.Len())
 	if done {
-		m.Done.Send(t, Done{Tween: e, Target: target, Field: tw.Field})
+		m.Ended.Send(t, Ended{Entity: target, Tween: e, Field: tw.Field})
 		if m.end(t, e, tw); tw.Despawn {
 			t.Despawn(target)
 		}
 	}
+}
+
+// fits returns what is wrong with giving a field the tween's numbers, or nil.
+func (tw *Tween) fits(t *game.Tick, ref field.Ref) error {
+	if tw.To.Len() > 0 && tw.To.Len() <= ref.Parts() {
+		return nil
+	}
+	return fault.New("tween-bad-value", "%s holds %d numbers, and the tween gives %d", tw.Field.In(t), ref.Parts(), tw.To.Len()).
+		Fix("name a number, vector or colour, and give at most a number for each of its parts")
 }
 
 // progress is the share of the way from the start to To.

@@ -30,7 +30,7 @@ func start(t *testing.T, begin func(t *game.Tick, e game.Entity)) *rig {
 			begin(t, r.e)
 		})
 		g.Late("count", func(*game.Tick) {
-			for range tweens.Done.All() {
+			for range tweens.Ended.All() {
 				r.done++
 			}
 		})
@@ -88,6 +88,14 @@ func TestMistakesWarn(t *testing.T) {
 	})
 	r.Step(1)
 	Warned(t, r.Run, "field-unknown", "place", "has no og.Sprite", "tween-bad-value")
+}
+
+func TestABadFieldIsReportedAtLoad(t *testing.T) {
+	r := start(t, func(t *game.Tick, e game.Entity) {
+		tween.To(t, e, "og.Transform.place", 1).After(60).Start(t)
+		tween.To(t, e, "og.Transform.angle", 1, 2).After(60).Start(t)
+	})
+	Warned(t, r.Run, "place", "tween-bad-value")
 }
 
 func TestFromAScene(t *testing.T) {

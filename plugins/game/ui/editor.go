@@ -11,8 +11,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/input"
 )
 
-// MaxFieldBytes is the most text that a field takes. Typing past it does nothing.
-const MaxFieldBytes = 4096
+// maxFieldBytes is the most text that a field takes. Typing past it does nothing.
+const maxFieldBytes = 4096
 
 // editor is text with a selection, which runs from the anchor to the caret.
 // Both are byte offsets.
@@ -55,7 +55,7 @@ func (e *editor) insert(text string) {
 		return -1
 	}, text)
 	from, to := e.selection()
-	room := MaxFieldBytes - len(e.text) + to - from
+	room := maxFieldBytes - len(e.text) + to - from
 	e.replace(text[:(&editor{text: text}).boundary(room)])
 }
 

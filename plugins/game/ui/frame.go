@@ -18,9 +18,9 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// MaxNodes is the most boxes that one tick may declare, counting the parts of
+// maxNodes is the most boxes that one tick may declare, counting the parts of
 // each widget. Past it the game fails, naming the fix.
-const MaxNodes = 1 << 15
+const maxNodes = 1 << 15
 
 // Frame is the UI of one tick, while it is being declared. Its methods add
 // widgets to the container whose body is running.
@@ -212,8 +212,8 @@ func (f *Frame) add(k kind, styles, id string) *node {
 // addTo appends a node that is laid out in one container, though it belongs to
 // the open one.
 func (f *Frame) addTo(container int32, k kind, styles, id string) *node {
-	if len(f.nodes) >= MaxNodes {
-		panic(fault.New("ui-too-large", "the UI has over %d boxes", MaxNodes).Fix("show a long list a page at a time"))
+	if len(f.nodes) >= maxNodes {
+		panic(fault.New("ui-too-large", "the UI has over %d boxes", maxNodes).Fix("show a long list a page at a time"))
 	}
 	index := int32(len(f.nodes))
 	f.nodes = append(f.nodes, node{modifiers: f.pending, kind: k, styles: cmp.Or(styles, kinds[k].styles)})

@@ -251,8 +251,8 @@ func TestEditingALine(t *testing.T) {
 	is("th日本e two ")
 	want(t, "submitted", o.submitted, 1)
 
-	r.send(chord(input.KeyA, control), typed(strings.Repeat("é", MaxFieldBytes/2-1)), typed("aé"))
-	is(strings.Repeat("é", MaxFieldBytes/2-1) + "a")
+	r.send(chord(input.KeyA, control), typed(strings.Repeat("é", maxFieldBytes/2-1)), typed("aé"))
+	is(strings.Repeat("é", maxFieldBytes/2-1) + "a")
 	want(t, "the caret is still in the field", r.box("name").Contains(r.shown.Read().Caret.Center()), true)
 }
 

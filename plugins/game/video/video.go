@@ -1,19 +1,20 @@
 // Package video is the SDK's module for playing videos as pictures, in game time.
 //
-//	film := video.Use(g)
-//	intro := film.Load("intro.mp4")
+//	video.Use(g)
 //	g.Start(func(t *game.Tick) {
-//		t.Spawn(game.At(0, 0), video.Video{File: intro}, game.Sprite{Image: t.Image("intro.mp4")})
+//		t.Spawn(game.At(0, 0), video.New(t, "intro.mp4"), game.Sprite{Image: t.Image("intro.mp4")})
 //	})
 //
 // The game knows only a video's time, and its length from a sidecar. The renderer does the decoding.
 package video
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
@@ -26,6 +27,9 @@ type File = video.File
 // Info is a video's size and length.
 type Info = video.Info
 
+// New is the component that plays a file once.
+func New(from game.Library, path string) Video { return Video{File: game.Asset[File](from, path)} }
+
 // Ended is the event of a video that does not loop reaching its end.
 type Ended struct {
 	_      struct{} `og:"name=og.VideoEnded"`
@@ -34,25 +38,19 @@ type Ended struct {
 
 // Module plays a game's videos.
 type Module struct {
-	// Ended is sent once each time that a video runs out.
 	Ended game.Events[Ended]
-
-	game *game.Game
 }
 
 // Use returns the game's video module.
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
-		m := &Module{game.Event[Ended](g), g}
+		m := &Module{game.Event[Ended](g)}
 		game.LoadWith[File](g, video.Infos)
-		g.System("og.video", m.system(game.OnlyShared()), game.Last())
-		g.Late("og.video.local", m.system(game.OnlyLocal()), game.Last())
+		g.System("og.video", m.system(g, game.OnlyShared()), game.Last(), game.AtLoad())
+		g.Late("og.video.local", m.system(g, game.OnlyLocal()), game.Last(), game.AtLoad())
 		return m
 	})
 }
-
-// Load returns the id of a file under the assets folder.
-func (m *Module) Load(path string) File { return game.Asset[File](m.game, path) }
 
 // Info returns what a video's sidecar says. Without one it warns and returns zero,
 // and the video still shows, but never ends.
@@ -75,22 +73,23 @@ func (m *Module) Pause(t *game.Tick, e game.Entity) {
 	}
 }
 
-// Seek puts an entity's video at a time, and leaves it playing or paused.
+// Seek puts an entity's video at a time within its length, and leaves it playing or paused.
 func (m *Module) Seek(t *game.Tick, e game.Entity, seconds float64) {
 	if v := game.Get[Video](t, e); v != nil && !math.IsNaN(seconds) {
-		v.Time = max(seconds, 0)
+		v.Time = geom.Clamp(seconds, 0, cmp.Or(m.Info(t, v.File).Seconds(), math.MaxFloat32))
 	}
 }
 
-func (m *Module) system(side game.Filter) func(*game.Tick) {
-	videos := game.Query1[Video](m.game, side)
+func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
+	videos := game.Query1[Video](g, side)
 	return func(t *game.Tick) {
 		for e, v := range videos.All() {
-			if v.Paused {
+			length := m.Info(t, v.File).Seconds()
+			if v.Paused || t.Dt == 0 {
 				continue
 			}
 			v.Time += float64(t.Dt * max(v.Speed, 0))
-			switch length := m.Info(t, v.File).Seconds(); {
+			switch {
 			case length == 0 || v.Time < length:
 			case v.Loop:
 				v.Time = math.Mod(v.Time, length)

@@ -18,9 +18,9 @@ func TestTimeFollowsTheTicks(t *testing.T) {
 	var ended []uint64
 	run := gametest.New(t, func(g *game.Game) {
 		m = Use(g)
-		file, other := m.Load("a.mp4"), m.Load("bare.mp4")
+		file := game.Asset[File](g, "a.mp4")
 		g.Start(func(t *game.Tick) {
-			once, loop, bare = t.Spawn(Video{File: file}), t.SpawnLocal(Video{File: file, Loop: true, Speed: 2}), t.Spawn(Video{File: other})
+			once, loop, bare = t.Spawn(Video{File: file}), t.SpawnLocal(Video{File: file, Loop: true, Speed: 2}), t.Spawn(New(t, "bare.mp4"))
 		})
 		g.Late("watch", func(t *game.Tick) {
 			for range m.Ended.All() {
@@ -28,6 +28,9 @@ func TestTimeFollowsTheTicks(t *testing.T) {
 			}
 		})
 	}, gametest.Options{Assets: fstest.MapFS{"a.mp4": {}, "a.mp4.toml": {Data: info.Sidecar()}, "bare.mp4": {}}})
+	if !strings.Contains(run.Log(), "bare.mp4: video-no-sidecar") {
+		t.Errorf("before the first tick the log is %q", run.Log())
+	}
 	after := func(ticks, wantOnce, wantLoop int, then func(*game.Tick)) {
 		t.Helper()
 		run.Step(ticks)
@@ -46,6 +49,11 @@ func TestTimeFollowsTheTicks(t *testing.T) {
 	after(9, 2, 14, func(tick *game.Tick) {
 		if got := game.Read[Video](tick, bare).Time; got < 0.73 || strings.Count(run.Log(), "bare.mp4: video-no-sidecar") != 1 {
 			t.Errorf("with no sidecar, the time is %v and the log %q", got, run.Log())
+		}
+	})
+	run.Do(func(tick *game.Tick) {
+		if m.Seek(tick, once, 99); game.Read[Video](tick, once).Time != 0.5 {
+			t.Errorf("a seek past the end goes to %v", game.Read[Video](tick, once).Time)
 		}
 	})
 	if !slices.Equal(ended, []uint64{26}) {

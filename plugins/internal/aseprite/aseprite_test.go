@@ -3,7 +3,6 @@ package aseprite_test
 import (
 	"image"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/internal/aseprite"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
 const export = "\ufeff" + `{"frames": {
@@ -52,11 +52,7 @@ func TestFaults(t *testing.T) {
 }
 
 func TestCorpus(t *testing.T) {
-	corpus := os.Getenv("OG_CORPUS")
-	if corpus == "" {
-		t.Skip("OG_CORPUS does not name the folder of real exports")
-	}
-	fsys := os.DirFS(filepath.Join(corpus, "assets", "aseprite"))
+	fsys := os.DirFS(plugintest.Corpus(t, "assets", "aseprite"))
 	man, err := aseprite.Load(fsys, "deliveryman/16x16Deliveryman.json")
 	if err != nil {
 		t.Fatal(err)

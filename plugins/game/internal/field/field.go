@@ -52,17 +52,31 @@ func Find(w *world.World, e world.Entity, path string) (Ref, error) {
 	if err != nil {
 		return Ref{}, err
 	}
-	ref := Ref{angle: path == angle, rotation: path == "og.Transform.rotation"}
 	if t.Role == world.RoleResource {
-		ref.Value = w.Resource(t)
-	} else if ref.Value = w.Value(e, t); !ref.Valid() {
-		return Ref{}, fault.New("field-missing", "entity %s has no %s", w.ID(e), t.Name).Fix("add the component, or name another entity")
+		return within(w.Resource(t), t, path)
 	}
+	if whole := w.Value(e, t); whole.Valid() {
+		return within(whole, t, path)
+	}
+	return Ref{}, fault.New("field-missing", "entity %s has no %s", w.ID(e), t.Name).Fix("add the component, or name another entity")
+}
+
+// Blank is the field at a path of a value that is not in the world, for checking the path.
+func Blank(w *world.World, path string) (Ref, error) {
+	t, err := Type(w, path)
+	if err != nil {
+		return Ref{}, err
+	}
+	return within(w.Draft(t), t, path)
+}
+
+func within(whole world.Value, t *world.Type, path string) (ref Ref, err error) {
+	ref = Ref{angle: path == angle, rotation: path == "og.Transform.rotation"}
 	rest := strings.TrimPrefix(path[len(t.Name):], ".")
 	if ref.angle {
 		rest = "rotation"
 	}
-	ref.Value, err = ref.At(rest)
+	ref.Value, err = whole.At(rest)
 	return ref, err
 }
 

@@ -3,10 +3,14 @@ package host
 
 import (
 	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
 
 	"github.com/hashicorp/go-hclog"
 
 	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -44,3 +48,12 @@ type Game interface {
 
 // Open returns the inside of a *game.Game. Package game sets it, and so keeps all this out of its own face.
 var Open func(setup any) Game
+
+// UserDir returns the folder in which a live run keeps a game's saves and settings.
+func UserDir(game string) (string, error) {
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return "", fault.New("store-unplaced", "there is nowhere to keep saves: %w", err).Fix("name a file with --platform-store")
+	}
+	return filepath.Join(config, "ogkernel", url.QueryEscape(game)), nil
+}

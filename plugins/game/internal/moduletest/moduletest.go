@@ -3,6 +3,8 @@ package moduletest
 
 import (
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -90,4 +92,14 @@ func Survives(t *testing.T, assets fs.FS, ticks int, setup func(*game.Game)) {
 	if n := testing.AllocsPerRun(ticks-1, func() { run.Step(1) }); n != 0 {
 		t.Errorf("a tick allocates %v times", n)
 	}
+}
+
+// Fixture returns the text of a file under testdata, and that text as the next version of its format.
+func Fixture(tb testing.TB, path string) (text, newer string) {
+	tb.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", path))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return string(data), strings.NewReplacer("version = 1", "version = 2", `"version": 1`, `"version": 2`).Replace(string(data))
 }

@@ -1,0 +1,58 @@
+package game
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/inspect"
+)
+
+// The tiers of a provider.
+const (
+	Observable = inspect.Observable // a player could see it
+	Assisted   = inspect.Assisted   // only the program knows it; a failed test that read it says so
+)
+
+// factsProvider is the name under which the facts are provided too.
+const factsProvider = "facts"
+
+type provider struct {
+	name string
+	tier inspect.Tier
+	read func(*Tick) any
+}
+
+type providers []provider
+
+func newProviders(*Game) *providers { return new(providers) }
+
+// Provide publishes a named piece of state for tests to wait on. The result of read is encoded as JSON,
+// and read must not change the world.
+func (g *Game) Provide(name string, tier inspect.Tier, read func(t *Tick) any) {
+	g.declaring("provider " + name)
+	all := Module(g, newProviders)
+	if name == factsProvider || slices.ContainsFunc(*all, func(p provider) bool { return p.name == name }) {
+		g.duplicate("provider", name)
+	}
+	*all = append(*all, provider{name, tier, read})
+}
+
+func (g *Game) provided(t *Tick, _ struct{}) ([]inspect.Provider, error) {
+	published := []inspect.Provider{}
+	for _, p := range *Module(g, newProviders) {
+		value, err := json.Marshal(p.read(t))
+		if err != nil {
+			return nil, fmt.Errorf("provider %s: %w", p.name, err)
+		}
+		published = append(published, inspect.Provider{Name: p.name, Tier: p.tier, Value: value})
+	}
+	return published, nil
+}
+
+func (g *Game) currentFacts(t *Tick, _ struct{}) (any, error) {
+	if g.facts == nil {
+		return nil, nil
+	}
+	return g.facts(t), nil
+}
