@@ -7,6 +7,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
@@ -14,6 +15,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 type tally struct{ Jumps, Ducks, Shots int32 }
@@ -145,5 +147,16 @@ func TestAnOpaquePanelOccludes(t *testing.T) {
 	}
 	if len(d.UI) != 2 || !d.UI[0].Opaque || d.UI[1].Opaque || d.UI[0].Box != (scene.ScreenBox{X: 640, Y: 260, Width: 100, Height: 100}) {
 		t.Errorf("the UI is described as %+v", d.UI)
+	}
+}
+
+func TestAVideoHasTheSizeOfItsSidecar(t *testing.T) {
+	sidecar := video.Info{Width: 64, Height: 48, Rate: [2]int{30, 1}, Frames: 1}.Sidecar()
+	run := gametest.New(t, func(g *game.Game) {
+		ui.Use(g, ui.Options{}, func(_ *game.Tick, f *ui.Frame) { f.Image("a.mp4") })
+	}, gametest.Options{Assets: fstest.MapFS{"a.mp4": {}, "a.mp4.toml": {Data: sidecar}}})
+	shown := world.RegisterResource[scene.UI](run.World, game.Local).Read().Elements.Items(run.World)
+	if len(shown) != 1 || shown[0].Box.Size() != game.V2(64, 48) || run.Log() != "" {
+		t.Errorf("it shows %+v; %s", shown, run.Log())
 	}
 }

@@ -2,11 +2,13 @@ package ui
 
 import (
 	"cmp"
+	"image"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -96,18 +98,26 @@ func (f *Frame) Labelf(format string, args ...any) { f.Label(f.sprintf(format, a
 
 func (n *node) show(text string) { n.label, n.shows = text, true }
 
-// Image shows a picture from the assets folder, at its own size unless one is
+// Image shows a picture or a video from the assets folder, at its own size unless one is
 // set. Given one side, it keeps its shape.
 func (f *Frame) Image(file string) {
 	n := f.add(kindImage, "", "")
 	n.name = cmp.Or(n.name, strings.TrimSuffix(path.Base(file), path.Ext(file)))
 	n.picture = f.picture(file)
-	size, err := asset.ImageSizes.Get(f.assets, asset.ID(n.picture))
+	size, err := f.sizeOf(file, asset.ID(n.picture))
 	if err != nil {
 		f.warnOnce(err)
 		size.X, size.Y = 32, 32 // room for the renderer's placeholder
 	}
 	n.natural = geom.V2(float32(max(size.X, 1)), float32(max(size.Y, 1))).Scale(f.scale)
+}
+
+func (f *Frame) sizeOf(file string, id asset.ID) (image.Point, error) {
+	if video.IsFile(file) {
+		info, err := video.Infos.Get(f.assets, id)
+		return image.Pt(info.Width, info.Height), err
+	}
+	return asset.ImageSizes.Get(f.assets, id)
 }
 
 func (f *Frame) picture(file string) asset.Image {
