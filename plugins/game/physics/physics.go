@@ -14,6 +14,7 @@ import (
 	"iter"
 
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/contact"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/space"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
@@ -84,19 +85,13 @@ func (m *Module) step(t *game.Tick) {
 }
 
 // Began yields what has started to touch e since the running system last ran, each as e sees it.
-func (m *Module) Began(e game.Entity) iter.Seq[Contact] { return m.changes(e, true) }
+func (m *Module) Began(e game.Entity) iter.Seq[Contact] {
+	return contact.Of(m.Contacts, e, func(c Contact) bool { return c.Began })
+}
 
 // Ended yields what has ceased to touch e since the running system last ran, each as e sees it.
-func (m *Module) Ended(e game.Entity) iter.Seq[Contact] { return m.changes(e, false) }
-
-func (m *Module) changes(e game.Entity, began bool) iter.Seq[Contact] {
-	return func(yield func(Contact) bool) {
-		for event := range m.Contacts.All() {
-			if c, ok := event.For(e); ok && c.Began == began && !yield(c) {
-				return
-			}
-		}
-	}
+func (m *Module) Ended(e game.Entity) iter.Seq[Contact] {
+	return contact.Of(m.Contacts, e, func(c Contact) bool { return !c.Began })
 }
 
 // Touching yields what touched or overlapped e at the last step, each as e sees

@@ -177,6 +177,32 @@ func TestEventsAndTouching(t *testing.T) {
 	}
 }
 
+func TestBeganAndEndedFaceTheAskerAndDoNotAllocate(t *testing.T) {
+	var began, ended int
+	run := gametest.New(t, func(g *game.Game) {
+		phys := physics.Use(g)
+		var ball game.Entity
+		g.Start(func(t *game.Tick) {
+			t.Spawn(game.At(0, -1), physics.Box(9, 0.2).AsTrigger())
+			ball = t.Spawn(game.At(0, 0), physics.Circle(0.1), physics.Body{})
+		})
+		g.System("count", func(*game.Tick) {
+			for c := range phys.Began(ball) {
+				if c.Entity == ball && c.Began {
+					began++
+				}
+			}
+			for range phys.Ended(ball) {
+				ended++
+			}
+		})
+	}, gametest.Options{Deaf: true})
+	run.Step(60)
+	if n := testing.AllocsPerRun(20, func() { run.Step(1) }); n != 0 || began != 1 || ended != 1 {
+		t.Errorf("%d began and %d ended, with %v allocations a tick", began, ended, n)
+	}
+}
+
 func TestCastsSeeTilesAndColliders(t *testing.T) {
 	var ground, post game.Entity
 	r := start(t, func(t *game.Tick) {

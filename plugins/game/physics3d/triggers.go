@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/contact"
 	"github.com/ogkernel/ogkernel/plugins/game/physics3d/internal/solid"
 )
 
@@ -56,19 +57,13 @@ func (m *Module) sense(t *game.Tick) {
 }
 
 // Began yields what has started to touch e since the running system last ran, each as e sees it.
-func (m *Module) Began(e game.Entity) iter.Seq[Contact] { return m.changes(e, true) }
+func (m *Module) Began(e game.Entity) iter.Seq[Contact] {
+	return contact.Of(m.Contacts, e, func(c Contact) bool { return c.Began })
+}
 
 // Ended yields what has ceased to touch e since the running system last ran, each as e sees it.
-func (m *Module) Ended(e game.Entity) iter.Seq[Contact] { return m.changes(e, false) }
-
-func (m *Module) changes(e game.Entity, began bool) iter.Seq[Contact] {
-	return func(yield func(Contact) bool) {
-		for event := range m.Contacts.All() {
-			if c, ok := event.For(e); ok && c.Began == began && !yield(c) {
-				return
-			}
-		}
-	}
+func (m *Module) Ended(e game.Entity) iter.Seq[Contact] {
+	return contact.Of(m.Contacts, e, func(c Contact) bool { return !c.Began })
 }
 
 // Touching yields what was in the trigger e at the last step, and the triggers that e was in, each as e sees it.
