@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"image"
 	"strings"
 	"testing"
 
@@ -32,5 +33,15 @@ func TestEveryKindOfAssetHasAStatus(t *testing.T) {
 		expectStatus[asset.ID](t, tick, "junk.bin", asset.Loaded)
 		expectStatus[asset.ID](t, tick, "missing.bin", asset.Failed)
 		expectStatus[asset.Image](t, tick, "", asset.Unloaded)
+	})
+}
+
+func TestATextureIsReplacedByItsName(t *testing.T) {
+	gametest.New(t, func(*game.Game) {}, gametest.Options{}).Do(func(tick *game.Tick) {
+		for _, size := range []image.Point{image.Pt(2, 3), image.Pt(5, 1)} {
+			id := tick.Texture("map", image.NewGray(image.Rectangle{Max: size}))
+			equal(t, "the id", id, tick.Image("@map.png"))
+			equal(t, "the size", game.Load(tick, asset.ImageSizes, id), size)
+		}
 	})
 }

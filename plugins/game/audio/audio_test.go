@@ -184,6 +184,26 @@ func TestASpeakerFollowsItsEntityAndEndsWithIt(t *testing.T) {
 	}
 }
 
+func TestBeatTimeTheMusicsVoiceAndAMove(t *testing.T) {
+	f := newFixture(t, false)
+	var v Voice
+	f.step = at(0, func(t *game.Tick) {
+		f.StartTransport(t, 120, 4)
+		f.Music(t, f.whole, 0)
+		v = f.Play(t, f.whole, Options{Range: 9})
+	})
+	f.Step(45)
+	f.Do(func(tick *game.Tick) {
+		f.Move(tick, v, game.V3(1, 2, 3))
+		if beats, into := f.BeatTime(tick), f.Position(tick, f.MusicVoice()); beats != 1.5 || into != 0.75 {
+			t.Errorf("after 0.75 s there have been %v beats, and %v s of music", beats, into)
+		}
+	})
+	if voices, _ := f.sent(t); voices[len(voices)-1].Position != game.V3(1, 2, 3) {
+		t.Errorf("the commands were %+v", voices)
+	}
+}
+
 func TestBadInputWarnsAndTheGameGoesOn(t *testing.T) {
 	f := newFixture(t, false)
 	f.step = at(0, func(t *game.Tick) {

@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,7 +20,7 @@ type walker struct {
 	t      *testing.T
 	models *model.Module
 	entity game.Entity
-	ends   int
+	ends   []bool // whether each looped
 }
 
 func newWalker(t *testing.T) *walker {
@@ -41,7 +42,11 @@ func newWalker(t *testing.T) *walker {
 				w.models.Play(t, e, "Right", 0)
 			}
 		})
-		g.System("count", func(*game.Tick) { w.ends++ }, game.If(w.models.Ended.Any))
+		g.System("listen", func(*game.Tick) {
+			for ended := range w.models.Ended.All() {
+				w.ends = append(w.ends, ended.Looped)
+			}
+		})
 	}, gametest.Options{})
 	return w
 }
@@ -70,8 +75,8 @@ func TestClipsLoopOrStop(t *testing.T) {
 	})
 	w.expect(10, 0, 20)
 	w.expect(100, 0, 60)
-	if w.ends != 2 {
-		t.Errorf("%d clips ended, want 2", w.ends)
+	if !slices.Equal(w.ends, []bool{true, false}) {
+		t.Errorf("the clips looped as %v", w.ends)
 	}
 }
 

@@ -203,6 +203,22 @@ func TestBeganAndEndedFaceTheAskerAndDoNotAllocate(t *testing.T) {
 	}
 }
 
+func TestDampingFixedRotationAndCeilings(t *testing.T) {
+	var drifter, crate, jumper game.Entity
+	r := start(t, func(t *game.Tick) {
+		drifter = t.Spawn(game.At(0, 50), physics.Circle(1), physics.Body{Velocity: geom.V2(1, 0), Damping: 1, Weightless: true})
+		crate = t.Spawn(game.At(0, 90), physics.Box(1, 1), physics.Body{Torque: 9, FixedRotation: true})
+		t.Spawn(game.At(20, 1.5), physics.Box(4, 1))
+		jumper = t.Spawn(game.At(20, 0), physics.Circle(0.5), physics.Character{Velocity: geom.V2(0, 60)})
+	})
+	if r.Step(1); !get[physics.Character](r, jumper).OnCeiling {
+		t.Error("the jumper missed the ceiling")
+	}
+	r.Step(59)
+	Near(t, "the speed after a second", get[physics.Body](r, drifter).Velocity.X, 1/math.E, 0.005)
+	Near(t, "the crate's spin", get[physics.Body](r, crate).Spin, 0, 0)
+}
+
 func TestCastsSeeTilesAndColliders(t *testing.T) {
 	var ground, post game.Entity
 	r := start(t, func(t *game.Tick) {
