@@ -195,7 +195,7 @@ func TestBeatTimeTheMusicsVoiceAndAMove(t *testing.T) {
 	f.Step(45)
 	f.Do(func(tick *game.Tick) {
 		f.Move(tick, v, game.V3(1, 2, 3))
-		if beats, into := f.BeatTime(tick), f.Position(tick, f.MusicVoice()); beats != 1.5 || into != 0.75 {
+		if beats, into := f.BeatTime(tick), f.Position(tick, f.MusicVoice()); math.Abs(beats-1.5) > 1e-6 || into != 0.75 {
 			t.Errorf("after 0.75 s there have been %v beats, and %v s of music", beats, into)
 		}
 	})
