@@ -13,6 +13,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
 var faint = color.NRGBA{R: 200, G: 100, B: 7, A: 3}
@@ -40,10 +41,7 @@ func TestHugePictureIsRefused(t *testing.T) {
 }
 
 func TestCorpusPictures(t *testing.T) {
-	corpus := os.Getenv("OG_CORPUS")
-	if corpus == "" {
-		t.Skip("OG_CORPUS does not name the folder of real pictures")
-	}
+	corpus := plugintest.Corpus(t)
 	fsys := os.DirFS(filepath.Join(corpus, "assets"))
 	sources, err := asset.Read(fsys, "SOURCES.md")
 	if err != nil {

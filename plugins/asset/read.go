@@ -12,8 +12,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-// MaxFileSize is the most bytes that [Read] accepts.
-const MaxFileSize = 256 << 20
+// maxFileSize is the most bytes that [Read] accepts.
+const maxFileSize = 256 << 20
 
 // Clean gives a path its one spelling: forward slashes, and no "." or ".." that can be resolved.
 func Clean(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
@@ -51,12 +51,12 @@ func Read(fsys fs.FS, name string) ([]byte, error) {
 	if err != nil {
 		return nil, unreadable(name, err)
 	}
-	if info.Size() > MaxFileSize {
-		return nil, fault.New("asset-too-large", "the file has %d MiB; the limit is %d", info.Size()>>20, MaxFileSize>>20).
+	if info.Size() > maxFileSize {
+		return nil, fault.New("asset-too-large", "the file has %d MiB; the limit is %d", info.Size()>>20, maxFileSize>>20).
 			At(name, 0).Fix("split or compress it")
 	}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(file, MaxFileSize)); err != nil {
+	if _, err := data.ReadFrom(io.LimitReader(file, maxFileSize)); err != nil {
 		return nil, unreadable(name, err)
 	}
 	return data.Bytes(), nil

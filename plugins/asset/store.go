@@ -6,8 +6,6 @@ import (
 	"maps"
 	"slices"
 	"sync"
-
-	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 // Status is how far an asset has got in one [Store].
@@ -95,17 +93,6 @@ func (s *Store) Status(id ID) (Status, error) {
 	return status, nil
 }
 
-// Errors lists why each failed asset failed, in the order of their paths.
-func (s *Store) Errors() []error {
-	var errs []error
-	for _, path := range s.Paths() {
-		if _, err := s.Status(IDOf(path)); err != nil {
-			errs = append(errs, err)
-		}
-	}
-	return errs
-}
-
 // Invalidate says that files have changed. Every asset whose loader read one of
 // them, or failed to find it, loads again when next asked for. It returns those
 // assets, in order.
@@ -132,99 +119,18 @@ func (s *Store) Invalidate(paths ...string) []ID {
 	return slices.Compact(ids)
 }
 
+// Forget lets go of all that was loaded of an asset, which loads again when next
+// asked for. Its path stays known.
+func (s *Store) Forget(id ID) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.entries, id)
+}
+
 // Version rises whenever [Store.Invalidate] affects an asset, so that a cache
 // built on the store knows when to look again.
 func (s *Store) Version() uint64 {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.version
-}
-
-// Loader decodes one kind of asset through a [Store]. Make each once, with [NewLoader].
-type Loader[T any] struct {
-	load func(fsys fs.FS, path string) (T, error)
-}
-
-// NewLoader wraps a function that decodes a file. The files that it opens
-// through fsys become the asset's dependencies.
-func NewLoader[T any](load func(fsys fs.FS, path string) (T, error)) *Loader[T] {
-	return &Loader[T]{load}
-}
-
-// Get returns an asset, loading it now if need be. Failures are cached too, so
-// it is cheap to call on every tick, and then allocates nothing. When a reload
-// fails, the last good value comes back along with the error. The value is
-// shared: do not change it.
-func (l *Loader[T]) Get(s *Store, id ID) (T, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	path, known := s.paths[id]
-	if !known {
-		var none T
-		return none, unknown(id)
-	}
-	e := s.entry(id, l)
-	if e.stale {
-		l.refresh(s, e, path)
-	}
-	value, _ := e.value.(T)
-	return value, e.err
-}
-
-// Load is [Loader.Get] by path.
-func (l *Loader[T]) Load(s *Store, path string) (T, error) { return l.Get(s, s.Register(path)) }
-
-// refresh is entered and left with s.mu held, but decodes without it.
-func (l *Loader[T]) refresh(s *Store, e *entry, path string) {
-	s.mu.Unlock()
-	e.loading.Lock()
-	defer e.loading.Unlock()
-	s.mu.Lock()
-	for e.stale {
-		version, files := s.version, recorder{FS: s.fsys}
-		value, err := func() (T, error) {
-			s.mu.Unlock()
-			defer s.mu.Lock()
-			return l.load(&files, path)
-		}()
-		if err == nil {
-			e.value = value
-		}
-		e.err, e.files, e.stale = err, files.opened, s.version != version
-	}
-}
-
-func (s *Store) entry(id ID, loader any) *entry {
-	for _, e := range s.entries[id] {
-		if e.loader == loader {
-			return e
-		}
-	}
-	e := &entry{loader: loader, stale: true}
-	s.entries[id] = append(s.entries[id], e)
-	return e
-}
-
-var errNone = fault.New("asset-none", "no asset is named").Fix("set the field to a path")
-
-func unknown(id ID) error {
-	if id == 0 {
-		return errNone
-	}
-	return fault.New("asset-unknown", "no path is known for asset %016x", uint64(id)).
-		Fix("get ids from the game or the store, which remember the path, rather than from asset.IDOf")
-}
-
-// recorder notes which files a loader opens.
-type recorder struct {
-	fs.FS
-	mu     sync.Mutex
-	opened []string
-}
-
-func (r *recorder) Open(name string) (fs.File, error) {
-	r.mu.Lock()
-	r.opened = append(r.opened, name)
-	r.mu.Unlock()
-	return r.FS.Open(name)
 }

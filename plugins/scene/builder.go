@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"image"
-	"slices"
 	"time"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
@@ -15,10 +14,13 @@ import (
 // Wants names the components and resources that a [Builder] reads, as a plugin
 // asks the kernel for them.
 func Wants() []string {
-	return slices.Concat([]string{
+	return []string{
 		"og.Name", "og.Parent", "og.Transform", "og.Layers", "og.Camera",
 		"og.Sprite", "og.Shape", "og.Text", "og.Tilemap", "og.Window", "og.Debug", "og.Video",
-	}, wantsUI, wantsParticles, wants3D)
+		"og.UI", "og.Particles", "og.Parts",
+		"og.Model", "og.Mesh", "og.Material", "og.Detail", "og.Animator", "og.Pose", "og.Light", "og.Environment",
+		"og.CameraView", "og.Mirror", "og.Shader", "og.PostPass", "og.Terrain", "og.Streamed",
+	}
 }
 
 // Options say what a [Builder] works with.
@@ -108,7 +110,7 @@ func (b *Builder) build(r Request, identify bool) *Frame {
 	f := &b.frame
 	f.Tick, f.Surface, f.Glyphs = r.View.Tick(), b.Surface(r.View), &b.atlas
 	f.Pixels = cmp.Or(r.Pixels, f.Surface)
-	f.Covers, f.Caret = f.Covers[:0], geom.Rect{}
+	f.covers, f.Caret = f.covers[:0], geom.Rect{}
 	b.readWindow()
 	b.pictures.videos.play(b)
 

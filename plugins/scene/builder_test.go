@@ -3,6 +3,7 @@ package scene_test
 import (
 	"cmp"
 	"image"
+	"image/color"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -208,7 +209,7 @@ func TestMissingAssetsAreNamedOnce(t *testing.T) {
 	}})
 	b.Build(scene.Request{View: w.View()})
 	batches := b.Build(scene.Request{View: w.View()}).Main.Canvas.Batches
-	if !slices.Equal(files, []string{"level.tmx", "hero.png"}) || len(batches) != 1 || !batches[0].Picture.Missing {
+	if !slices.Equal(files, []string{"level.tmx", "hero.png"}) || len(batches) != 1 || batches[0].Picture.Pixels.NRGBAAt(0, 0) != (color.NRGBA{R: 255, B: 255, A: 255}) {
 		t.Errorf("warned of %v, and drew %+v", files, batches)
 	}
 }

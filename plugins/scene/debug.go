@@ -5,11 +5,11 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// MaxDebugLines is the most lines that [Debug] takes in one tick; it drops the rest.
-const MaxDebugLines = 1 << 16
+// maxDebugLines is the most lines that [Debug] takes in one tick; it drops the rest.
+const maxDebugLines = 1 << 16
 
 // Debug is the local resource of thin lines drawn over the world. The SDK empties
-// it before each tick. Describe and Pick do not see them.
+// it before each tick. It holds 65,536 at most, and the probe does not see them.
 type Debug struct {
 	Lines world.List[DebugLine]
 }
@@ -22,7 +22,7 @@ type DebugLine struct {
 
 // Line3 adds a line in space.
 func (d *Debug) Line3(w world.Store, from, to geom.Vec3, color geom.Color) {
-	if d.Lines.Len() < MaxDebugLines {
+	if d.Lines.Len() < maxDebugLines {
 		d.Lines.Append(w, DebugLine{from, to, color})
 	}
 }

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -18,35 +17,41 @@ func (b *Builder) Describe(v *world.View) Description {
 		Tick:     f.Tick,
 		Surface:  DescribedSurface{Width: f.Surface.X, Height: f.Surface.Y, DPR: 1},
 		Camera:   describeCamera(&f.Main.Eye),
-		Entities: b.describeShot(&f.Main, f.Covers),
-		Pass:     PassSize{b.ids.size.X, b.ids.size.Y},
+		Entities: b.describeShot(&f.Main, f.over(f.Views, image.Point{})),
+		Pass:     ScreenSize{b.ids.size.X, b.ids.size.Y},
 		Views:    []DescribedView{},
 		UI:       []DescribedUI{},
 	}
-	b.describe3D(&d)
+	b.describeViews(&d)
 	b.describeUI(&d)
 	return d
 }
 
 // Pick tells what shows at a pixel of the surface, or nil if only the background
-// does or the UI covers it.
+// does or the UI covers it. In a split screen it looks through that pixel's camera.
 func (b *Builder) Pick(v *world.View, x, y float32) *PickResult {
 	f := b.build(Request{View: v}, true)
 	pixel := image.Pt(geom.FloorInt(x), geom.FloorInt(y))
 	if !pixel.In(image.Rectangle{Max: f.Surface}) {
 		return nil
 	}
-	b.identifyShot(&f.Main, pixel, image.Pt(1, 1), 1)
-	b.ids.cover(f.Covers)
+	shot, corner := &f.Main, image.Point{}
+	for _, view := range f.Views {
+		if pixel.In(view.onSurface) {
+			shot, corner = &view.Shot, view.onSurface.Min
+		}
+	}
+	b.identifyShot(shot, pixel.Sub(corner), image.Pt(1, 1), 1)
+	b.ids.cover(f.over(nil, corner))
 	hit := b.ids.samples[0]
 	if hit.subject == 0 {
 		return nil
 	}
 	e := b.ids.subjects[hit.subject-1].entity
-	origin, direction := f.Main.Eye.Ray(geom.V2(x, y))
+	origin, direction := shot.Eye.Ray(geom.V2(x, y).Sub(vec(corner)))
 	point := rounded3(origin.AddScaled(direction, hit.depth))
 	result := &PickResult{Entity: v.ID(e), World: point[:]}
-	if hit.rank != 0 && f.Main.Eye.Flat() {
+	if hit.rank != 0 && shot.Eye.Flat() {
 		result.World = point[:2]
 	}
 	if _, source := b.labels(e); source != "" {
@@ -55,68 +60,54 @@ func (b *Builder) Pick(v *world.View, x, y float32) *PickResult {
 	return result
 }
 
+func vec(p image.Point) geom.Vec2 { return geom.V2(float32(p.X), float32(p.Y)) }
+
+// over lists the boxes that the UI and the viewports of some views hide, from a corner of the surface.
+func (f *Frame) over(views []*View, corner image.Point) []geom.Rect {
+	boxes := slices.Clone(f.covers)
+	for _, v := range views {
+		if !v.onSurface.Empty() {
+			boxes = append(boxes, geom.Rect{Min: vec(v.onSurface.Min), Max: vec(v.onSurface.Max)})
+		}
+	}
+	for i := range boxes {
+		boxes[i] = boxes[i].Move(vec(corner).Neg())
+	}
+	return boxes
+}
+
+// describeViews adds the secondary views to a description.
+func (b *Builder) describeViews(d *Description) {
+	f, order := &b.frame, map[string]int{}
+	for _, e := range d.Entities {
+		order[e.ID] = e.Order
+	}
+	for i, v := range f.Views {
+		described := DescribedView{ID: b.view.ID(v.Entity), Kind: "camera", Size: ScreenSize{v.Eye.Surface.X, v.Eye.Surface.Y}}
+		var covers []geom.Rect
+		if area := v.onSurface; !area.Empty() {
+			covers = f.over(f.Views[i+1:], area.Min)
+			described.Viewport = &ScreenBox{float64(area.Min.X), float64(area.Min.Y), float64(area.Dx()), float64(area.Dy())}
+		}
+		if described.Entities = b.describeShot(&v.Shot, covers); v.Mirror {
+			described.Kind = "mirror"
+		}
+		if b.view.Name(v.Entity) != "" {
+			described.Name = new(described.ID)
+		}
+		for _, e := range described.Entities {
+			if i, alsoMain := order[e.ID]; alsoMain {
+				d.Entities[i].Views = append(d.Entities[i].Views, described.ID)
+			}
+		}
+		d.Views = append(d.Views, described)
+	}
+}
+
 func (b *Builder) identifyShot(shot *Shot, first, size image.Point, step int) {
 	b.ids.reset(&shot.Eye, first, size, step)
 	b.plot3D(shot)
 	b.ids.plotCanvas(&shot.Canvas)
-}
-
-// cover hides the samples under some boxes of the surface.
-func (p *idPass) cover(boxes []geom.Rect) {
-	for _, box := range boxes {
-		under := p.within(float64(box.Min.X), float64(box.Min.Y), float64(box.Max.X), float64(box.Max.Y))
-		for j := under.Min.Y; j < under.Max.Y; j++ {
-			clear(p.samples[j*p.size.X:][under.Min.X:under.Max.X])
-		}
-	}
-}
-
-// sighting is what shows of one subject.
-type sighting struct {
-	subject
-	visible  int32 // samples
-	box      sampleBox
-	depth    float32     // the least
-	rank     int32       // the greatest
-	point    image.Point // the sample nearest the middle of box
-	distance int         // of point from there: squared, in half samples
-}
-
-// sightings lists the subjects that show, nearest first.
-func (p *idPass) sightings() []sighting {
-	seen := make([]sighting, len(p.subjects))
-	for i, s := range p.subjects {
-		seen[i] = sighting{subject: s, depth: math.MaxFloat32, distance: math.MaxInt}
-	}
-	each := func(visit func(s *sighting, i, j int, at sample)) {
-		for j := range p.size.Y {
-			for i, at := range p.samples[j*p.size.X:][:p.size.X] {
-				if at.subject != 0 {
-					visit(&seen[at.subject-1], i, j, at)
-				}
-			}
-		}
-	}
-	each(func(s *sighting, i, j int, at sample) {
-		s.visible++
-		s.box.include(i, j)
-		s.depth, s.rank = min(s.depth, at.depth), max(s.rank, at.rank)
-	})
-	each(func(s *sighting, i, j int, _ sample) {
-		dx, dy := 2*i+1-int(s.box.minX+s.box.endX), 2*j+1-int(s.box.minY+s.box.endY)
-		if distance := dx*dx + dy*dy; distance < s.distance {
-			s.point, s.distance = image.Pt(i, j), distance
-		}
-	})
-	seen = slices.DeleteFunc(seen, func(s sighting) bool { return s.visible == 0 })
-	flat := p.eye.Flat()
-	slices.SortFunc(seen, func(a, b sighting) int {
-		if flat && a.rank != b.rank { // where layers outweigh depth
-			return cmp.Compare(b.rank, a.rank)
-		}
-		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(b.rank, a.rank), cmp.Compare(a.entity, b.entity))
-	})
-	return seen
 }
 
 // describeShot lists the entities that a shot shows outside some covered boxes.
@@ -162,27 +153,6 @@ func archetypeOf(t *world.Table) []string {
 	return names
 }
 
-// labels says what draws an entity, and from which file.
-func (b *Builder) labels(e world.Entity) (labels []string, source string) {
-	labels, source = b.labels3D(e)
-	if sprite := world.Reader[Sprite](b.view).Get(e); sprite != nil {
-		labels, source = append(labels, "sprite"), cmp.Or(source, b.view.AssetPath(uint64(sprite.Image)))
-	}
-	if world.Reader[Shape](b.view).Get(e) != nil {
-		labels = append(labels, "shape")
-	}
-	if world.Reader[Text](b.view).Get(e) != nil {
-		labels = append(labels, "text")
-	}
-	if tilemap := world.Reader[Tilemap](b.view).Get(e); tilemap != nil {
-		labels, source = append(labels, "tilemap"), cmp.Or(source, b.view.AssetPath(uint64(tilemap.Map)))
-	}
-	if labels == nil {
-		labels = []string{"particles"} // nothing else has an entity
-	}
-	return labels, source
-}
-
 func describeCamera(e *Eye) DescribedCamera {
 	c := DescribedCamera{
 		Position: rounded3(e.Position()), Target: rounded3(e.Position().Add(e.Forward())), Up: rounded3(e.Place.Column(1).XYZ()),
@@ -205,3 +175,17 @@ func rounded(x float32) float64 {
 }
 
 func rounded3(v geom.Vec3) [3]float64 { return [3]float64{rounded(v.X), rounded(v.Y), rounded(v.Z)} }
+
+// describeUI lists the UI's elements.
+func (b *Builder) describeUI(d *Description) {
+	u := world.Reader[UI](b.view).Resource()
+	if u == nil {
+		return
+	}
+	for _, e := range u.Tree(b.view) {
+		d.UI = append(d.UI, DescribedUI{
+			ID: e.ID, Parent: e.Parent, Kind: e.Kind, Role: e.Role, Text: e.Text, Value: e.Value, States: e.States, Opaque: e.Opaque,
+			Box: ScreenBox{X: float64(e.X), Y: float64(e.Y), Width: float64(e.Width), Height: float64(e.Height)},
+		})
+	}
+}

@@ -16,6 +16,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // pictureFile is a PNG that is opaque wherever the rows have a '#'.
@@ -73,6 +74,35 @@ func TestDescribeAndPickHonourAlpha(t *testing.T) {
 	for _, nothing := range []geom.Vec2{{X: 120, Y: 40}, {X: -1, Y: 40}, {X: float32(math.NaN())}} {
 		sameJSON(t, b.Pick(view, nothing.X, nothing.Y), `null`)
 	}
+}
+
+// The right half shows a far place through a camera of its own, and hides half of a wall.
+func TestASplitScreenIsSeenThroughItsOwnCamera(t *testing.T) {
+	w := flatWorld(1 << 20)
+	w.Spawn(w.Named("wall"), scene.At(0, 0), square(40))
+	w.Spawn(w.Named("far"), scene.At(1010, 0), square(20))
+	w.Spawn(scene.At(1000, 0), scene.Camera{}, scene.CameraView{Viewport: geom.RectXYWH(0.5, 0, 0.5, 1)})
+	b, view := flatBuilder(nil, 200, 100), w.View()
+	sameJSON(t, b.Pick(view, 99, 50), `{"entity": "wall", "world": [-1, 0], "source": null}`)
+	sameJSON(t, b.Pick(view, 110, 50), `null`)
+	sameJSON(t, b.Pick(view, 165, 45), `{"entity": "far", "world": [1015, 5], "source": null}`)
+	d := b.Describe(view)
+	sameJSON(t, []any{d.Entities[0].Occlusion, d.Views[0].Viewport, d.Views[0].Entities[0].Box},
+		`[0.5, {"x": 100, "y": 0, "width": 100, "height": 100}, {"x": 50, "y": 40, "width": 20, "height": 20}]`)
+}
+
+func TestPartsAreLabelledWithTheirPicture(t *testing.T) {
+	w := world.New()
+	scene.Register(w)
+	world.Register[scene.Parts](w)
+	if err := w.Format(make([]byte, 1<<20)); err != nil {
+		t.Fatal(err)
+	}
+	parts := scene.Parts{Image: asset.Image(w.Asset("rig.png"))}
+	parts.Items.Append(w, scene.Part{Place: geom.AffineTRS(geom.Vec2{}, 0, geom.V2(20, -20)), Color: geom.White()})
+	w.Spawn(scene.At(0, 0), parts)
+	b, view := flatBuilder(fstest.MapFS{"rig.png": pictureFile("#")}, 100, 100), w.View()
+	sameJSON(t, []any{b.Describe(view).Entities[0].Labels, b.Pick(view, 60, 60).Source}, `[["parts"], "rig.png"]`)
 }
 
 func TestARingIsPickedOnItsRimOnly(t *testing.T) {

@@ -4,7 +4,7 @@ package scene
 type Description struct {
 	Tick     uint64            `json:"tick"`
 	Surface  DescribedSurface  `json:"surface"`
-	Pass     PassSize          `json:"pass"` // the grid of samples that it was made from
+	Pass     ScreenSize        `json:"pass"` // the grid of samples that it was made from
 	Camera   DescribedCamera   `json:"camera"`
 	Entities []DescribedEntity `json:"entities"` // that the main camera shows, nearest first
 	Views    []DescribedView   `json:"views"`
@@ -18,8 +18,8 @@ type DescribedSurface struct {
 	DPR    float64 `json:"dpr"` // always 1: a description does not depend on the display
 }
 
-// PassSize is a size in pixels or samples.
-type PassSize struct {
+// ScreenSize is a size in pixels or samples.
+type ScreenSize struct {
 	Width  int `json:"width"`
 	Height int `json:"height"`
 }
@@ -70,8 +70,9 @@ type DescribedEntity struct {
 type DescribedView struct {
 	ID       string            `json:"id"`
 	Name     *string           `json:"name"`
-	Kind     string            `json:"kind"` // "camera" or "mirror"
-	Size     PassSize          `json:"size"` // of its picture, in whose pixels its boxes are
+	Kind     string            `json:"kind"`               // "camera" or "mirror"
+	Size     ScreenSize        `json:"size"`               // of its picture, in whose pixels its boxes are
+	Viewport *ScreenBox        `json:"viewport,omitempty"` // where that is on the surface, in a split screen
 	Entities []DescribedEntity `json:"entities"`
 }
 

@@ -2,7 +2,7 @@
 // turns a view of them into a [Frame]: cameras and ordered batches of quads, in
 // pure Go.
 //
-// A renderer draws the frame. [Frame.Describe] and [Frame.Pick] rasterise the
+// A renderer draws the frame. [Builder.Describe] and [Builder.Pick] rasterise the
 // same frame on the CPU, so what a test is told and what a player sees cannot
 // disagree.
 //

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/shader"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -13,36 +12,6 @@ import (
 
 // MaxPostPasses is how many [PostPass] entities are drawn.
 const MaxPostPasses = 16
-
-// Shader runs a GLSL file on the surface of an entity's [Model], [Mesh] or [Sprite].
-type Shader struct {
-	Source asset.ID
-	Params world.List[Param] // those left out have the file's defaults
-}
-
-// Param is the value of one of a GLSL file's uniforms. A float takes X, a vec2 X and Y, and so on.
-type Param struct {
-	Name  world.Text
-	Value geom.Vec4
-}
-
-// Set gives a parameter a value.
-func (s *Shader) Set(w *world.World, name string, value geom.Vec4) {
-	params := s.Params.Items(w)
-	if i := slices.IndexFunc(params, func(p Param) bool { return p.Name.Is(name) }); i >= 0 {
-		params[i].Value = value
-	} else {
-		s.Params.Append(w, Param{w.Text(name), value})
-	}
-}
-
-// PostPass runs a GLSL file over the whole picture of the world, under the UI.
-type PostPass struct {
-	Shader
-	Order    int32 // passes run by rising Order
-	Disabled bool
-	_        [3]byte
-}
 
 // Effect is a GLSL file with a value for each of its parameters. Within a frame,
 // equal effects are one pointer.

@@ -34,7 +34,8 @@ func NewEye(c Camera, place geom.Mat4, surface image.Point) Eye {
 		half := geom.V2(c.Height*width/height/2, c.Height/2)
 		e.Projection = geom.Ortho(-half.X, half.X, -half.Y, half.Y, c.Near, c.Far)
 		if c.PixelSnap {
-			position = snap(position.XY().Sub(half), c.Height/height).Add(half).Vec3(position.Z)
+			pixel, corner := c.Height/height, position.XY().Sub(half)
+			position = geom.V2(geom.Floor(corner.X/pixel+0.5), geom.Floor(corner.Y/pixel+0.5)).Scale(pixel).Add(half).Vec3(position.Z)
 		}
 	}
 	e.Camera = c
@@ -42,11 +43,6 @@ func NewEye(c Camera, place geom.Mat4, surface image.Point) Eye {
 	e.View = e.Place.Inverse()
 	e.ViewProjection = e.Projection.Mul(e.View)
 	return e
-}
-
-// snap moves p to the nearest point of a square grid.
-func snap(p geom.Vec2, grid float32) geom.Vec2 {
-	return geom.V2(geom.Floor(p.X/grid+0.5), geom.Floor(p.Y/grid+0.5)).Scale(grid)
 }
 
 // Position is where the camera is.
@@ -62,11 +58,7 @@ func (e *Eye) Flat() bool { return e.Fov == 0 && e.Place[10] > 0.99999 }
 // for a point behind a perspective camera.
 func (e *Eye) ToSurface(p geom.Vec3) (geom.Vec2, bool) {
 	clip := e.ViewProjection.MulVec4(p.Vec4(1))
-	return e.pixel(clip), clip.W > 0
-}
-
-func (e *Eye) pixel(clip geom.Vec4) geom.Vec2 {
-	return geom.V2((1+clip.X/clip.W)*float32(e.Surface.X)/2, (1-clip.Y/clip.W)*float32(e.Surface.Y)/2)
+	return geom.V2((1+clip.X/clip.W)*float32(e.Surface.X)/2, (1-clip.Y/clip.W)*float32(e.Surface.Y)/2), clip.W > 0
 }
 
 // Ray is the line through a pixel of the surface: its points are origin plus

@@ -45,10 +45,7 @@ func (s *solids) form(key formKey) *assembly {
 	default:
 		g = gltf.NewBox()
 	}
-	s.forms[key] = &assembly{
-		Model: &gltf.Model{Bounds: g.Bounds}, shapes: 1, rest: []geom.Mat4{geom.Mat4Identity()},
-		parts: []part{{Primitive: gltf.Primitive{Geometry: g}, skin: -1, atOrigin: true}},
-	}
+	s.forms[key] = assembleOne(gltf.Primitive{Geometry: g})
 	return s.forms[key]
 }
 

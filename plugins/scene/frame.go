@@ -5,6 +5,9 @@ import (
 	"unsafe"
 
 	"github.com/ogkernel/ogkernel/plugins/asset/font"
+	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
+	"github.com/ogkernel/ogkernel/plugins/asset/look"
+	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -24,17 +27,35 @@ type Frame struct {
 	Overlay Canvas      // over that: debug lines, the UI, notices
 	Glyphs  *font.Atlas // what batches of [GlyphQuads] sample
 
-	Covers []geom.Rect // the parts of the surface that the UI hides, in its pixels
-	Caret  geom.Rect   // where text is being typed; zero when none is
+	Caret geom.Rect // where text is being typed; zero when none is
 
-	Frame3D
+	Seconds     float32     // that the world has run, for shaders
+	Lit         bool        // there are solids or a sky, so it is drawn in linear light
+	Environment Environment // with its defaults filled in
+	Sky         *hdr.Image  // nil for the Environment's colours
+	Look        *look.Look  // or nil
+	Post        []*Effect   // in the order in which they run
+	Views       []*View     // to be drawn before Main: cameras, then mirrors
+
+	ShaderErrors []*fault.Error // why files of effects cannot be read
+
+	Joints  []geom.Mat4 // of every skinned instance, to its model's space
+	Weights []float32   // of every morphed instance's targets
+
+	covers []geom.Rect // the parts of the surface that the UI hides, in its pixels
 }
 
 // Shot is what one camera sees.
 type Shot struct {
 	Eye    Eye
 	Canvas Canvas
-	Shot3D
+
+	Opaque  DrawList
+	Blended DrawList // from the back to the front
+	Lights  []PlacedLight
+	Shadows []ShadowMap
+
+	seen []int32 // indices of the builder's solids
 }
 
 // Canvas is flat things, in the order in which they are drawn.

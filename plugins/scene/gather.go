@@ -8,8 +8,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// MaxSolids is how many primitives a frame may place; those past it are left out.
-const MaxSolids = 1 << 20
+// maxSolids is how many primitives a frame may place; those past it are left out.
+const maxSolids = 1 << 20
 
 // solids is every primitive of the world in its place, whoever sees it.
 type solids struct {
@@ -115,8 +115,8 @@ func (b *Builder) gatherSolids() {
 	s.reset()
 	f.Joints, f.Weights = f.Joints[:0], f.Weights[:0]
 	for _, g := range s.gatherers[:jobs+1] {
-		if g.full || len(s.placed)+len(g.placed) > MaxSolids {
-			b.pastLimit("solids", MaxSolids)
+		if g.full || len(s.placed)+len(g.placed) > maxSolids {
+			b.pastLimit("solids", maxSolids)
 			break
 		}
 		for i := 0; i < len(g.instances) && len(g.joints)+len(g.weights) > 0; i++ {

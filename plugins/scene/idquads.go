@@ -100,14 +100,14 @@ func (p *idPass) rasterise(q *Quad, style Style, space *geom.Mat4, rank int32) {
 			}
 			z, w := on.origin.z+u*on.across.z+v*on.down.z, on.origin.w+u*on.across.w+v*on.down.w
 			if math.Abs(z) <= w {
-				p.plotQuad(i, j, p.eye.depth(z, w), rank)
+				p.plotQuad(i, j, depthOf(p.eye, z, w), rank)
 			}
 		}
 	}
 }
 
-// depth is how far along the view a point of clip space is.
-func (e *Eye) depth(z, w float64) float32 {
+// depthOf is how far along the view a point of clip space is.
+func depthOf(e *Eye, z, w float64) float32 {
 	if e.Fov > 0 {
 		return float32(w)
 	}
@@ -119,7 +119,7 @@ func (e *Eye) depth(z, w float64) float32 {
 func (q *Quad) fills(style Style, u, v float32) bool {
 	switch {
 	case style.Kind == ShapeQuads:
-		return q.InOutline(geom.V2(u, v))
+		return q.inOutline(geom.V2(u, v))
 	case style.Kind == PictureQuads && style.Picture.Pixels != nil:
 		x := min(int(q.Source.X)+int(u*float32(q.Source.W)), style.Picture.Size.X-1)
 		y := min(int(q.Source.Y)+int(v*float32(q.Source.H)), style.Picture.Size.Y-1)
@@ -129,9 +129,9 @@ func (q *Quad) fills(style Style, u, v float32) bool {
 	return true
 }
 
-// InOutline reports whether a quad of [ShapeQuads] is filled at a point, given in
+// inOutline reports whether a quad of [ShapeQuads] is filled at a point, given in
 // fractions of Across and Down. It follows the distance function of render-gl's shader.
-func (q *Quad) InOutline(at geom.Vec2) bool {
+func (q *Quad) inOutline(at geom.Vec2) bool {
 	corner, stroke, ellipse := q.Outline()
 	half := geom.V2(q.Across.Len(), q.Down.Len()).Scale(0.5)
 	short := min(half.X, half.Y)

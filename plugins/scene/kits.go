@@ -60,6 +60,14 @@ func assemble(m *gltf.Model) *assembly {
 	return a
 }
 
+// assembleOne returns the assembly of one primitive.
+func assembleOne(p gltf.Primitive) *assembly {
+	return &assembly{
+		Model: &gltf.Model{Bounds: p.Bounds}, shapes: 1, rest: []geom.Mat4{geom.Mat4Identity()},
+		parts: []part{{Primitive: p, skin: -1, atOrigin: true}},
+	}
+}
+
 // loadModels loads every model that the view names, so that gatherers need only read.
 func (b *Builder) loadModels() {
 	s := &b.solids
@@ -122,7 +130,7 @@ type finish struct {
 	sharp              bool
 }
 
-func (m *Material) finish() finish {
+func finishOf(m *Material) finish {
 	return finish{m.Texture, m.NormalMap, m.Emissive.WithAlpha(m.Glow), m.Tiling, m.Alpha, true, m.Unlit, m.DoubleSided, m.Filter == FilterNearest}
 }
 

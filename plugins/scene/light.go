@@ -86,8 +86,3 @@ const (
 
 // EnumNames lists the spellings.
 func (ToneMap) EnumNames() []string { return []string{"neutral", "filmic", "none"} }
-
-func linear(c geom.Color) geom.Vec3 {
-	c = c.Linear()
-	return geom.V3(c.R, c.G, c.B)
-}

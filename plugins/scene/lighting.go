@@ -24,7 +24,7 @@ type PlacedLight struct {
 	Color               geom.Vec3 // linear, times its intensity
 	Range               float32
 	Inner, Outer        float32 // half-angles of a spot's cone, in radians
-	// Its stretch of [Shot3D.Shadows]: cascades from the nearest, or the faces +X, -X, +Y, -Y, +Z, -Z.
+	// Its stretch of [Shot.Shadows]: cascades from the nearest, or the faces +X, -X, +Y, -Y, +Z, -Z.
 	FirstMap, Maps int
 
 	shadows bool
@@ -184,7 +184,7 @@ func (b *Builder) castCascades(shot *Shot, l *PlacedLight) {
 	}
 }
 
-func (s *Shot3D) addShadowMap(m ShadowMap) {
+func (s *Shot) addShadowMap(m ShadowMap) {
 	s.Shadows = slices.Grow(s.Shadows, 1)[:len(s.Shadows)+1]
 	slot := &s.Shadows[len(s.Shadows)-1]
 	m.DrawList = slot.DrawList // an earlier frame's memory

@@ -86,13 +86,3 @@ type DetailLevel struct {
 	Distance float32     `og:"min=0,unit=m"`
 	_        [4]byte
 }
-
-// at is the model to draw at a distance.
-func (d *Detail) at(distance float32, nearest asset.Model) asset.Model {
-	for _, level := range d.Levels {
-		if level.Distance > 0 && distance >= level.Distance {
-			nearest = level.Asset
-		}
-	}
-	return nearest
-}

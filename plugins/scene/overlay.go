@@ -26,17 +26,19 @@ func (b *Builder) debugLines() {
 	eye := &b.frame.Main.Eye
 	width := max(1.5/b.density(), float32(eye.Surface.Y)/720)
 	for _, line := range debug.Lines.Items(b.view) {
-		near, far := eye.ViewProjection.MulVec4(line.From.Vec4(1)), eye.ViewProjection.MulVec4(line.To.Vec4(1))
-		if near.W > far.W {
-			near, far = far, near
+		near, far := line.From, line.To
+		nearDepth, farDepth := -eye.View.Point(near).Z, -eye.View.Point(far).Z
+		if nearDepth > farDepth {
+			near, far, nearDepth, farDepth = far, near, farDepth, nearDepth
 		}
-		if eye.Fov > 0 && near.W < eye.Near { // cut off what is behind the eye
-			if far.W <= eye.Near {
+		if eye.Fov > 0 && nearDepth < eye.Near { // cut off what is behind the eye
+			if farDepth <= eye.Near {
 				continue
 			}
-			near = near.Lerp(far, geom.Unlerp(near.W, far.W, eye.Near))
+			near = near.Lerp(far, geom.Unlerp(nearDepth, farDepth, eye.Near))
 		}
-		from, to := eye.pixel(near), eye.pixel(far)
+		from, _ := eye.ToSurface(near)
+		to, _ := eye.ToSurface(far)
 		if from == to {
 			continue
 		}

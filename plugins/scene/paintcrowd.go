@@ -30,8 +30,8 @@ var (
 	_ [unsafe.Offsetof(Transform{}.Teleports)]byte = [unsafe.Sizeof(placeWords{})]byte{}
 )
 
-func (s *Sprite) words() *spriteWords   { return (*spriteWords)(unsafe.Pointer(s)) }
-func (t *Transform) words() *placeWords { return (*placeWords)(unsafe.Pointer(t)) }
+func spriteBits(s *Sprite) *spriteWords  { return (*spriteWords)(unsafe.Pointer(s)) }
+func placeBits(t *Transform) *placeWords { return (*placeWords)(unsafe.Pointer(t)) }
 
 func differ(a, b *[4]uint64) uint64 {
 	return a[0] ^ b[0] | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])
@@ -53,13 +53,13 @@ func paintCrowd(p *pen, rs *rows, sprites []Sprite, lead int, bounds geom.Rect) 
 	now, entities, quads := rs.now[lead:][:n], rs.entities[lead:][:n], p.quads[len(p.quads)-1:][:n]
 	was, wasEntities = was[lead:][:n], wasEntities[lead:][:n]
 
-	like, first, pivot := sprites[0].words(), &quads[0], sprites[0].Pivot
+	like, first, pivot := spriteBits(&sprites[0]), &quads[0], sprites[0].Pivot
 	across, down, toCorner := first.Across.Scale(-pivot.X), first.Down.Scale(pivot.Y), first.Across.Add(first.Down).Scale(-0.5)
 	alpha, i := rs.alpha, 1
 	for ; i < n; i++ {
-		sprite, from, to := sprites[i].words(), was[i].words(), now[i].words()
+		sprite, from, to := spriteBits(&sprites[i]), placeBits(&was[i]), placeBits(&now[i])
 		if differ(&sprite.before, &like.before)|(sprite.after^like.after)|uint64(entities[i]^wasEntities[i]) != 0 ||
-			differ(&to.rest, &now[0].words().rest)|differ(&from.rest, &was[0].words().rest) != 0 || was[i].Teleports != now[i].Teleports {
+			differ(&to.rest, &placeBits(&now[0]).rest)|differ(&from.rest, &placeBits(&was[0]).rest) != 0 || was[i].Teleports != now[i].Teleports {
 			break
 		}
 		x, y := from.x+(to.x-from.x)*alpha+across.X+down.X, from.y+(to.y-from.y)*alpha+across.Y+down.Y

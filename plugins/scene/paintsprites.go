@@ -117,39 +117,3 @@ func (b *Builder) lookOf(sprite *Sprite, recent *recentPictures) spriteLook {
 	l.order, l.size = l.order.styled(l.style), geom.V2(float32(shown.W), float32(shown.H))
 	return l
 }
-
-func (b *Builder) paintShapes(s *stage) {
-	shapes := world.Reader[Shape](b.view)
-	var p pose
-	for _, t := range b.view.Tables() {
-		column, rows := shapes.Column(t), b.rows(t)
-		for row := range column {
-			shape := &column[row]
-			if shape.Hidden || shape.Size.X == 0 || shape.Size.Y == 0 || !rows.admitted(row, &s.shot.Eye) {
-				continue
-			}
-			rows.pose(row, s.billboard, &p)
-			order, style := s.enter(&p, shape.Layer, shape.YSort), Style{Kind: ShapeQuads, Blend: shape.Blend}
-			q := Quad{Source: shape.outline(), Color: shape.Color.Bytes()}
-			if s.fit(&q, &p, shape.Size, geom.Vec2{}) {
-				*b.pen.add(order.styled(style), style, rows.entities[row]) = q
-			}
-		}
-	}
-}
-
-// outline packs what [Quad.Outline] unpacks.
-func (s *Shape) outline() Region {
-	size := s.Size.Abs()
-	fraction := func(length float32) uint16 {
-		return uint16(geom.Ceil(geom.Clamp(2*length/min(size.X, size.Y), 0, 1) * 0xffff))
-	}
-	r := Region{X: fraction(s.Corner), Y: fraction(s.Stroke)}
-	if r.Y == 0xffff {
-		r.Y = 0 // an outline that thick leaves no hole
-	}
-	if s.Ellipse {
-		r.W = 1
-	}
-	return r
-}

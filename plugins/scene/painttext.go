@@ -33,7 +33,7 @@ func (b *Builder) paintTexts(s *stage) {
 			continue
 		}
 
-		align, anchor := text.Align.layout()
+		align, anchor := alignment(text.Align)
 		layout := b.fonts.Layout(text.Text.In(b.view), font.Options{
 			Font: text.Font.In(b.view), Size: cmp.Or(text.Size, defaultTextPixels*pixel), Width: text.Width, Align: align,
 		})
@@ -61,8 +61,8 @@ func (b *Builder) paintTexts(s *stage) {
 // screenNearness puts text that is fixed to the surface in front of its whole layer.
 const screenNearness = 1e30
 
-// layout is the alignment for package font, and how far across a line its anchor is.
-func (a Align) layout() (font.Align, float32) {
+// alignment is the one for package font, and how far across a line its anchor is.
+func alignment(a Align) (font.Align, float32) {
 	switch a {
 	case AlignLeft:
 		return font.Left, 0

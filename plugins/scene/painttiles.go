@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/world"
@@ -40,6 +41,8 @@ type layerPainter struct {
 	tiles   *tiled.Map
 	layer   *tiled.Layer
 	visible geom.Rect // in the layer's pixels
+	tint    geom.Color
+	density float32 // pixels of the target to one of the layer
 }
 
 func (b *Builder) paintTilemaps(s *stage) {
@@ -61,14 +64,14 @@ func (b *Builder) paintMap(s *stage, e world.Entity, tilemap *Tilemap, m *tiled.
 	eye := &s.shot.Eye
 	toWorld := b.place(e).Mul(tilemap.Space(m.TileWidth).Mat4())
 	nearness := toWorld.Translation().Z
-	visible := m.Bounds()
+	visible, density := m.Bounds(), 2*s.density
 	if s.billboard {
 		nearness = -math.MaxFloat32 // a floor or a backdrop, which billboards stand before
 	} else {
-		visible = toWorld.Affine().Inverse().Rect(s.bounds)
+		visible, density = toWorld.Affine().Inverse().Rect(s.bounds), toWorld.Affine().Y.Len()*s.density/s.pixel(geom.Vec3{})
 	}
 	for _, layer := range m.Layers {
-		if !layer.Visible || layer.Kind == tiled.Group {
+		if !layer.Visible || layer.Kind == tiled.GroupLayer {
 			continue
 		}
 		shift := layer.Offset
@@ -78,13 +81,14 @@ func (b *Builder) paintMap(s *stage, e world.Entity, tilemap *Tilemap, m *tiled.
 				shift = snap(shift, s.grid/toWorld.Affine().X.Len())
 			}
 		}
-		p := layerPainter{Builder: b, tiles: m, layer: layer, visible: visible.Move(shift.Neg()), ink: ink{
+		tint := tilemap.Color.Mul(layer.Tint)
+		p := layerPainter{Builder: b, tiles: m, layer: layer, visible: visible.Move(shift.Neg()), tint: tint, density: density, ink: ink{
 			order: orderAt(tilemap.Layer+int16(layer.Properties.Int("layer", 0)), nearness),
 			style: Style{
 				Kind: PictureQuads, Smooth: b.smooth(tilemap.Filter),
 				Space: s.addSpace(eye.ViewProjection.Mul(toWorld).Mul(geom.Mat4Translate(shift.Vec3(0)))),
 			},
-			color: tilemap.Color.Mul(layer.Tint).Bytes(),
+			color: tint.Bytes(),
 			owner: e,
 		}}
 		switch layer.Kind {
@@ -188,11 +192,48 @@ func (p *layerPainter) objects(all bool) {
 		slices.SortStableFunc(objects, func(a, b *tiled.Object) int { return cmp.Compare(a.Position.Y, b.Position.Y) })
 	}
 	for _, o := range objects {
-		if tile := p.tiles.Tile(o.GID); tile != nil && o.Visible && (all || o.Class == "") {
+		if !o.Visible || !all && o.Class != "" {
+			continue
+		}
+		if tile := p.tiles.Tile(o.GID); tile != nil {
 			p.tile(tile, p.tiles.PlaceObject(o))
+		} else if o.Shape == tiled.Label {
+			p.label(o)
 		}
 	}
 	p.scratch.objects = objects
+}
+
+// label writes a text object in a built-in font, upright on any kind of map.
+func (p *layerPainter) label(o *tiled.Object) {
+	t, options := &o.Text, font.Options{Size: float32(o.Text.PixelSize), Align: font.Left}
+	var anchor geom.Vec2 // the share of the box's spare room that comes before the text
+	switch t.HAlign {
+	case "center":
+		options.Align, anchor.X = font.Center, 0.5
+	case "right":
+		options.Align, anchor.X = font.Right, 1
+	}
+	switch t.VAlign {
+	case "center":
+		anchor.Y = 0.5
+	case "bottom":
+		anchor.Y = 1
+	}
+	if t.Bold {
+		options.Font = font.Bold
+	} else if t.Italic {
+		options.Font = font.Italic
+	}
+	if t.Wrap {
+		options.Width = o.Size.X
+	}
+	layout := p.fonts.Layout(t.Content, options)
+	size := geom.V2(cmp.Or(options.Width, layout.Width), layout.Height)
+	to := geom.AffineTRS(p.tiles.ObjectSpace(o).Origin, geom.Radians(o.Rotation), geom.V2(1, 1))
+	if to.Origin = to.Point(o.Size.Sub(size).Mul(anchor).Round()); to.Rect(geom.Rect{Max: size}).Overlaps(p.visible) {
+		p.write(layout, to, 0, p.density, ink{p.order, Style{Kind: GlyphQuads, Space: p.style.Space}, t.Color.Mul(p.tint).Bytes(), p.owner})
+	}
 }
 
 func (p *layerPainter) image() {

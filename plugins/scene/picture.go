@@ -16,16 +16,14 @@ type Picture struct {
 	// Pixels is nil for a picture that is drawn rather than loaded, such as what
 	// a secondary camera sees.
 	Pixels *image.NRGBA
-	// Missing says that the file could not be loaded, and Pixels is a chequered
-	// stand-in, to be shown whole whichever part was asked for.
-	Missing bool
 
-	loaded *image.NRGBA // Pixels before a colour key was applied
+	missing bool         // the file could not be loaded, and Pixels is a stand-in, to be shown whole
+	loaded  *image.NRGBA // Pixels before a colour key was applied
 }
 
 // part is the region to sample when a sprite asks for r.
 func (p *Picture) part(r Region) Region {
-	if r.W == 0 || r.H == 0 || p.Missing {
+	if r.W == 0 || r.H == 0 || p.missing {
 		return Region{W: uint16(p.Size.X), H: uint16(p.Size.Y)}
 	}
 	return r
@@ -71,7 +69,7 @@ func (p *pictures) keyed(key pictureKey) *Picture {
 	if entry == nil {
 		entry = &cachedPicture{}
 		p.cache[key] = entry
-	} else if entry.version == version && !entry.picture.Missing {
+	} else if entry.version == version && !entry.picture.missing {
 		return entry.picture
 	}
 	entry.version = version
@@ -93,7 +91,7 @@ func newPicture(key pictureKey, loaded *image.NRGBA) *Picture {
 	p := &Picture{ID: key.id, Pixels: loaded, loaded: loaded}
 	switch {
 	case loaded == nil:
-		p.Pixels, p.Missing = chequers(), true
+		p.Pixels, p.missing = chequers(), true
 	case key.clear[3] != 0:
 		p.Pixels = image.NewNRGBA(loaded.Rect)
 		for i := 0; i < len(loaded.Pix); i += 4 {

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 
+	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/world"
@@ -31,7 +32,7 @@ func (p *placing) start(rs *rows, row int) {
 	t := rs.now[row]
 	if rs.previous != nil {
 		if before := rs.before(row); before != nil && *before != t {
-			t = t.since(before, rs.alpha)
+			t = tween(before, &t, rs.alpha)
 		}
 	}
 	p.place = t.Matrix()
@@ -42,6 +43,11 @@ func (b *Builder) layersOf(e world.Entity) uint32 {
 		return max(l.Mask, 1)
 	}
 	return 1
+}
+
+func linear(c geom.Color) geom.Vec3 {
+	c = c.Linear()
+	return geom.V3(c.R, c.G, c.B)
 }
 
 // srgbSteps is linear light at even steps of sRGB: a power for each channel of
@@ -68,7 +74,7 @@ func linearColor(c geom.Color) geom.Vec4 {
 func (b *Builder) dress(p *placing, key *kitKey, color geom.Color, m *Material) {
 	p.metallic, p.roughness = 1, 1
 	if m != nil {
-		color, p.metallic, p.roughness, key.finish = color.Mul(m.Color), m.Metallic, m.Roughness, m.finish()
+		color, p.metallic, p.roughness, key.finish = color.Mul(m.Color), m.Metallic, m.Roughness, finishOf(m)
 	}
 	p.color, key.faded = linearColor(color), color.A < 1
 	if len(b.effectOf) > 0 {
@@ -102,7 +108,7 @@ func (g *gatherer) gatherModels() {
 		p.start(&rs, row)
 		id := m.Asset
 		if details != nil {
-			id = details[row].at(eye.Dist(p.place.Translation()), id)
+			id = modelAt(&details[row], eye.Dist(p.place.Translation()), id)
 		}
 		key := kitKey{model: b.solids.current[id]}
 		if key.model == nil {
@@ -153,7 +159,7 @@ func (g *gatherer) gatherMeshes() {
 // addModel places each part of a model, and its lights.
 func (g *gatherer) addModel(key *kitKey, at *placing, pose *gltf.Pose) {
 	a := key.model
-	if len(g.placed)+len(a.parts) > MaxSolids {
+	if len(g.placed)+len(a.parts) > maxSolids {
 		g.full = true
 		return
 	}
@@ -210,4 +216,14 @@ func ballOf(m *geom.Mat4, box *gltf.Box) geom.Vec4 {
 	c := box.Center()
 	return geom.V4(m[0]*c.X+m[4]*c.Y+m[8]*c.Z+m[12], m[1]*c.X+m[5]*c.Y+m[9]*c.Z+m[13], m[2]*c.X+m[6]*c.Y+m[10]*c.Z+m[14],
 		geom.Sqrt(x.LenSq()+y.LenSq()+z.LenSq()+2*shear))
+}
+
+// modelAt is the model to draw at a distance.
+func modelAt(d *Detail, distance float32, nearest asset.Model) asset.Model {
+	for _, level := range d.Levels {
+		if level.Distance > 0 && distance >= level.Distance {
+			nearest = level.Asset
+		}
+	}
+	return nearest
 }

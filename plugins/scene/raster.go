@@ -63,7 +63,7 @@ func quadColor(q *Quad, style Style, glyphs *image.Alpha, p geom.Vec2) geom.Colo
 	switch {
 	case style.Kind == GlyphQuads:
 		tint.A *= float32(glyphs.AlphaAt(x, y).A) / 255
-	case style.Kind == ShapeQuads && !q.InOutline(p):
+	case style.Kind == ShapeQuads && !q.inOutline(p):
 		tint.A = 0
 	case style.Kind == PictureQuads && style.Picture.Pixels != nil:
 		texel := style.Picture.Pixels.NRGBAAt(x, y)

@@ -43,7 +43,7 @@ func (r *reader) place(e world.Entity) geom.Mat4 {
 			local := *t
 			if r.previous != nil && parentIn(r.fosters, e) == parent {
 				if before := r.earlier.Get(e); before != nil {
-					local = t.since(before, r.alpha)
+					local = tween(before, t, r.alpha)
 				}
 			}
 			m = local.Matrix().Mul(m)
@@ -63,12 +63,12 @@ func parentIn(parents world.Typed[world.Parent], e world.Entity) world.Entity {
 // shows reports whether an eye's layers admit an entity.
 func (r *reader) shows(eye *Eye, e world.Entity) bool {
 	if l := r.layers.Get(e); l != nil {
-		return l.admittedBy(eye)
+		return admits(eye, *l)
 	}
 	return eye.Layers&1 != 0
 }
 
-func (l Layers) admittedBy(eye *Eye) bool { return max(l.Mask, 1)&eye.Layers != 0 }
+func admits(eye *Eye, l Layers) bool { return max(l.Mask, 1)&eye.Layers != 0 }
 
 // rows reads the places of one table's entities faster than reader.place can.
 type rows struct {
@@ -95,7 +95,7 @@ func (rs *rows) admitted(row int, eye *Eye) bool {
 	if rs.masks == nil {
 		return eye.Layers&1 != 0
 	}
-	return rs.masks[row].admittedBy(eye)
+	return admits(eye, rs.masks[row])
 }
 
 // before is a row's Transform in the previous view, or nil.
@@ -130,7 +130,7 @@ func (rs *rows) pose(row int, billboard bool, p *pose) {
 		if before := rs.before(row); before != nil && before.Teleports == t.Teleports {
 			p.at = before.Position.Lerp(t.Position, rs.alpha)
 			if before.Rotation != t.Rotation || before.Scale != t.Scale {
-				between := t.since(before, rs.alpha)
+				between := tween(before, t, rs.alpha)
 				t = &between
 			}
 		}
@@ -152,4 +152,21 @@ func poseOf(m geom.Mat4, billboard bool) pose {
 		m = geom.Mat4TRS(at, twist, scale)
 	}
 	return pose{m.Translation(), geom.V2(m[0], m[1]), geom.V2(m[4], m[5])}
+}
+
+// tween is t on its way from before: there at 0, here at 1.
+func tween(before, t *Transform, alpha float32) Transform {
+	between := *t
+	if before.Teleports != t.Teleports {
+		return between
+	}
+	between.Position = before.Position.Lerp(t.Position, alpha)
+	if before.Rotation != t.Rotation {
+		between.Rotation = before.Rotation.Slerp(t.Rotation, alpha)
+	}
+	// A sign that changes is a flip, which would otherwise be drawn as a squeeze.
+	if from, to := before.Scaling(), t.Scaling(); from != to && min(from.X*to.X, from.Y*to.Y, from.Z*to.Z) >= 0 {
+		between.Scale = from.Lerp(to, alpha)
+	}
+	return between
 }

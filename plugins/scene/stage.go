@@ -32,6 +32,11 @@ func newStage(shot *Shot, pixels image.Point) stage {
 	return s
 }
 
+// snap moves p to the nearest point of a square grid.
+func snap(p geom.Vec2, grid float32) geom.Vec2 {
+	return geom.V2(geom.Floor(p.X/grid+0.5), geom.Floor(p.Y/grid+0.5)).Scale(grid)
+}
+
 // addSpace returns the index of a further space.
 func (s *stage) addSpace(toClip geom.Mat4) int32 {
 	c := &s.shot.Canvas

@@ -94,7 +94,7 @@ func (g *ground) slopes(p *patch) (degrees []float32, side int) {
 func (g *ground) bake(p *patch) {
 	m, cells := g.heights, float32(p.side)/(patchTexels-1)
 	slopes, side := g.slopes(p)
-	var mips [MaxTerrainLayers]*image.NRGBA
+	var mips [maxTerrainLayers]*image.NRGBA
 	for i := range g.coats {
 		mips[i] = g.coats[i].mip(cells * g.Spacing)
 	}
@@ -132,6 +132,6 @@ func (g *ground) bake(p *patch) {
 		*(*[4]uint8)(picture.Pix[4*i:]) = geom.RGB(sum.X+bare*grey, sum.Y+bare*grey, sum.Z+bare*grey).Bytes()
 	}
 	p.baked, p.material.Textures[gltf.ColorTexture] = true, gltf.Texture{
-		Image: gltf.Drawn(picture), Sampler: gltf.Sampler{WrapU: gltf.Clamp, WrapV: gltf.Clamp}, Transform: geom.AffineIdentity(),
+		Image: gltf.NewImage(picture), Sampler: gltf.Sampler{WrapU: gltf.Clamp, WrapV: gltf.Clamp}, Transform: geom.AffineIdentity(),
 	}
 }

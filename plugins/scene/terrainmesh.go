@@ -75,11 +75,3 @@ func (g *ground) shape(p *patch) {
 	p.material = gltf.NewMaterial(geom.V4(1, 1, 1, 1), 0, g.Roughness)
 	p.assembly = assembleOne(gltf.Primitive{Geometry: mesh, Material: p.material})
 }
-
-// assembleOne returns the assembly of one primitive.
-func assembleOne(p gltf.Primitive) *assembly {
-	return &assembly{
-		Model: &gltf.Model{Bounds: p.Bounds}, shapes: 1, rest: []geom.Mat4{geom.Mat4Identity()},
-		parts: []part{{Primitive: p, skin: -1, atOrigin: true}},
-	}
-}

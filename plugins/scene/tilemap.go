@@ -19,7 +19,7 @@ type Tilemap struct {
 	Color    geom.Color           `og:"default=[1,1,1,1]"`
 	Layer    int16
 	Filter   Filter // zero follows the Window
-	// AllObjects also draws the tile objects that have a class. Otherwise those are
+	// AllObjects also draws the tile and text objects that have a class. Otherwise those are
 	// taken to mark where the game spawns things, and only the rest are drawn.
 	AllObjects bool
 	Hidden     bool

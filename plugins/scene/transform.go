@@ -70,20 +70,3 @@ func (t *Transform) Scaling() geom.Vec3 {
 
 // Matrix takes points from the entity's space to its parent's.
 func (t *Transform) Matrix() geom.Mat4 { return geom.Mat4TRS(t.Position, t.Rotation, t.Scaling()) }
-
-// since is t on its way from before: there at 0, here at 1.
-func (t *Transform) since(before *Transform, alpha float32) Transform {
-	between := *t
-	if before.Teleports != t.Teleports {
-		return between
-	}
-	between.Position = before.Position.Lerp(t.Position, alpha)
-	if before.Rotation != t.Rotation {
-		between.Rotation = before.Rotation.Slerp(t.Rotation, alpha)
-	}
-	// A sign that changes is a flip, which would otherwise be drawn as a squeeze.
-	if from, to := before.Scaling(), t.Scaling(); from != to && min(from.X*to.X, from.Y*to.Y, from.Z*to.Z) >= 0 {
-		between.Scale = from.Lerp(to, alpha)
-	}
-	return between
-}

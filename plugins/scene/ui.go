@@ -1,14 +1,14 @@
 package scene
 
 import (
+	"slices"
+
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
-
-var wantsUI = []string{"og.UI"}
 
 // UI is the local resource that holds the interface as laid out, in surface
 // pixels from the top left. Package ui writes it on every tick.
@@ -104,16 +104,12 @@ func (u *UI) Tree(from world.Source) []inspect.UIElement {
 	return tree
 }
 
-// describeUI lists the UI's elements.
-func (b *Builder) describeUI(d *Description) {
-	u := world.Reader[UI](b.view).Resource()
-	if u == nil {
-		return
-	}
-	for _, e := range u.Tree(b.view) {
-		d.UI = append(d.UI, DescribedUI{
-			ID: e.ID, Parent: e.Parent, Kind: e.Kind, Role: e.Role, Text: e.Text, Value: e.Value, States: e.States, Opaque: e.Opaque,
-			Box: ScreenBox{X: float64(e.X), Y: float64(e.Y), Width: float64(e.Width), Height: float64(e.Height)},
-		})
-	}
+var uiIconNames = []string{
+	"check", "clock", "close", "down", "heart", "left", "lock", "menu", "minus", "music", "pause", "play", "plus", "right", "sound", "star", "up",
 }
+
+// UIIcons lists the names of the built-in icons.
+func UIIcons() []string { return slices.Clone(uiIconNames) }
+
+// HasUIIcon reports whether there is a built-in icon with a name.
+func HasUIIcon(name string) bool { return slices.Contains(uiIconNames, name) }

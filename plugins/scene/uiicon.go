@@ -34,9 +34,7 @@ func iconArc(x, y, radius, from, to float32) (xy []float32) {
 	return xy
 }
 
-var uiIconNames = []string{
-	"check", "clock", "close", "down", "heart", "left", "lock", "menu", "minus", "music", "pause", "play", "plus", "right", "sound", "star", "up",
-}
+var iconNames = UIIcons()
 
 // iconPaths returns the paths of an icon, or nil.
 func iconPaths(name string) []iconPath {
@@ -80,12 +78,6 @@ func iconPaths(name string) []iconPath {
 	return nil
 }
 
-// UIIcons lists the names of the built-in icons.
-func UIIcons() []string { return slices.Clone(uiIconNames) }
-
-// HasUIIcon reports whether there is a built-in icon with a name.
-func HasUIIcon(name string) bool { return slices.Contains(uiIconNames, name) }
-
 // distance is how far p is from the path; 0 inside one that is filled.
 func (path iconPath) distance(p geom.Vec2) float32 {
 	nearest, inside := float32(iconSide), false
@@ -104,7 +96,7 @@ func (path iconPath) distance(p geom.Vec2) float32 {
 }
 
 func (b *Builder) uiIcon(box geom.Rect, name world.Text) {
-	index := slices.Index(uiIconNames, name.In(b.view))
+	index := slices.Index(iconNames, name.In(b.view))
 	drawn := min(box.Width(), box.Height())
 	side := geom.Clamp(geom.RoundInt(drawn), 0, font.MaxGlyphPixels)
 	if index < 0 || side == 0 {
@@ -114,7 +106,7 @@ func (b *Builder) uiIcon(box geom.Rect, name world.Text) {
 	unit := iconSide / float32(side) // for each pixel
 	source := b.atlas.Mask(iconMask|uint64(index)<<16|uint64(side), image.Pt(side, side), func(x, y int) float32 {
 		if paths == nil {
-			paths = iconPaths(uiIconNames[index])
+			paths = iconPaths(iconNames[index])
 		}
 		p, nearest := geom.V2(float32(x)+0.5, float32(y)+0.5).Scale(unit), float32(iconSide)
 		for _, path := range paths {

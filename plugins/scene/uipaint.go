@@ -28,7 +28,7 @@ func (b *Builder) ui() {
 	}
 	for _, e := range u.Elements.Items(b.view) {
 		if box := e.Box.Intersect(e.Clip); e.Opaque && !box.Empty() {
-			b.frame.Covers = append(b.frame.Covers, box)
+			b.frame.covers = append(b.frame.covers, box)
 		}
 	}
 	shapes := u.Shapes.Items(b.view)

@@ -13,31 +13,8 @@ import (
 // Limits on secondary views. Those past the first are not drawn; a larger picture is made this large.
 const (
 	MaxViews    = 8
-	MaxViewSide = 4096
+	maxViewSide = 4096
 )
-
-// CameraView makes an entity's [Camera] a secondary one. It draws into a Target,
-// or if there is none, into a Viewport of the surface, as in a split screen.
-type CameraView struct {
-	// Target is a path that starts with "@", as those of all assets without a file do.
-	// Sprites and materials that name it show the picture.
-	Target        asset.Image
-	Viewport      geom.Rect // in fractions of the surface, from its top left; zero is all of it
-	Width, Height uint16    // of a Target; zero means 256
-	Every         uint16    // it is drawn once in this many frames; zero means 1
-	_             [2]byte
-}
-
-// Mirror is a flat mirror round an entity's Transform, facing its +Z. It shows
-// what the main camera would see in it. Secondary views show no mirrors.
-type Mirror struct {
-	Size       geom.Vec2  `og:"default=[1,1]"`
-	Color      geom.Color `og:"default=[1,1,1,1]"`     // a tint; an alpha under 1 lets what is behind show
-	Resolution float32    `og:"min=0,max=1,default=1"` // of its picture, against the frame's
-	Layers     uint32     // the bits of [Layers] that it shows; zero is the main camera's
-	Every      uint16     // it is drawn once in this many frames; zero means 1
-	_          [2]byte
-}
 
 // View is a secondary view in a frame.
 type View struct {
@@ -48,6 +25,8 @@ type View struct {
 	Mirror   bool
 	Target   asset.Image     // of a camera
 	Viewport image.Rectangle // in the frame's pixels, for a camera without a Target
+
+	onSurface image.Rectangle // the same, in the surface's
 }
 
 // secondary reports whether a camera belongs to a secondary view.
@@ -76,11 +55,12 @@ func (b *Builder) aimCameras() {
 		if camera == nil || camera.Disabled {
 			continue
 		}
-		size := image.Pt(min(int(cmp.Or(c.Width, 256)), MaxViewSide), min(int(cmp.Or(c.Height, 256)), MaxViewSide))
-		pixels, viewport := size, image.Rectangle{}
+		size := image.Pt(min(int(cmp.Or(c.Width, 256)), maxViewSide), min(int(cmp.Or(c.Height, 256)), maxViewSide))
+		var viewport, onSurface image.Rectangle
+		pixels := size
 		if c.Target == 0 {
-			viewport = share(c.Viewport, f.Pixels)
-			size, pixels = share(c.Viewport, f.Surface).Size(), viewport.Size()
+			viewport, onSurface = portion(c.Viewport, f.Pixels), portion(c.Viewport, f.Surface)
+			size, pixels = onSurface.Size(), viewport.Size()
 		}
 		if min(size.X, size.Y, pixels.X, pixels.Y) < 1 {
 			continue
@@ -88,7 +68,7 @@ func (b *Builder) aimCameras() {
 		if v := b.addView(e, c.Every); v != nil {
 			lens := *camera
 			lens.Background = cmp.Or(lens.Background, f.Window.Background)
-			v.Eye, v.Pixels, v.Target, v.Viewport = NewEye(lens, b.place(e), size), pixels, c.Target, viewport
+			v.Eye, v.Pixels, v.Target, v.Viewport, v.onSurface = NewEye(lens, b.place(e), size), pixels, c.Target, viewport, onSurface
 		}
 	}
 	drawn := b.pictures.drawn
@@ -104,8 +84,8 @@ func (b *Builder) aimCameras() {
 	}
 }
 
-// share is the pixels that some fractions of a size cover.
-func share(r geom.Rect, size image.Point) image.Rectangle {
+// portion is the pixels that some fractions of a size cover.
+func portion(r geom.Rect, size image.Point) image.Rectangle {
 	if r == (geom.Rect{}) {
 		return image.Rectangle{Max: size}
 	}
@@ -156,27 +136,4 @@ func reflected(main *Eye, plane geom.Vec4) Eye {
 	e.Projection[2], e.Projection[6], e.Projection[10], e.Projection[14] = row.X, row.Y, row.Z, row.W
 	e.ViewProjection = e.Projection.Mul(e.View)
 	return e
-}
-
-// describe3D adds the secondary views to a description.
-func (b *Builder) describe3D(d *Description) {
-	order := map[string]int{}
-	for _, e := range d.Entities {
-		order[e.ID] = e.Order
-	}
-	for _, v := range b.frame.Views {
-		described := DescribedView{ID: b.view.ID(v.Entity), Kind: "camera", Size: PassSize{v.Eye.Surface.X, v.Eye.Surface.Y}, Entities: b.describeShot(&v.Shot, nil)}
-		if v.Mirror {
-			described.Kind = "mirror"
-		}
-		if b.view.Name(v.Entity) != "" {
-			described.Name = new(described.ID)
-		}
-		for _, e := range described.Entities {
-			if i, alsoMain := order[e.ID]; alsoMain {
-				d.Entities[i].Views = append(d.Entities[i].Views, described.ID)
-			}
-		}
-		d.Views = append(d.Views, described)
-	}
 }

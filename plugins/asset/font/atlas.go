@@ -101,7 +101,7 @@ func (a *Atlas) Append(dst []Quad, layout *Layout, scale float32) []Quad {
 	if layout.Size*scale > MaxGlyphPixels {
 		scale = MaxGlyphPixels / layout.Size
 	}
-	for _, g := range layout.Glyphs {
+	for _, g := range layout.glyphs {
 		step := round(g.X * scale * steps)
 		x, y := float32(math.Floor(float64(step/steps))), round(g.Y*scale)
 		s := a.slot(slotKey{face: g.face, id: g.id, pixels: pixels, phase: uint8(step - x*steps)})

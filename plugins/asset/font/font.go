@@ -37,8 +37,8 @@ const (
 
 // Limits. A larger font is refused; longer text is cut, with a warning.
 const (
-	MaxFileBytes = 64 << 20
-	MaxTextBytes = 64 << 10
+	maxFileBytes = 64 << 20
+	maxTextBytes = 64 << 10
 )
 
 // maxWarnings bounds what a library remembers having warned about.
@@ -187,8 +187,8 @@ func (l *Library) read(name string) ([]byte, error) {
 		return nil, fault.New("font-missing", "cannot read the font: %w", err).At(name, 0).
 			Fix("name a file inside the assets folder, or one of regular, bold, italic and mono")
 	}
-	if len(data) > MaxFileBytes {
-		return nil, fault.New("font-too-large", "the font is %d bytes, limit %d", len(data), MaxFileBytes).At(name, 0).
+	if len(data) > maxFileBytes {
+		return nil, fault.New("font-too-large", "the font is %d bytes, limit %d", len(data), maxFileBytes).At(name, 0).
 			Fix("subset it to the characters that the game shows")
 	}
 	return data, nil

@@ -120,7 +120,7 @@ func TestRightToLeftFallback(t *testing.T) {
 		t.Errorf("a selection across the change of direction is %v, want two spans", spans)
 	}
 	// Lam and alef must join into one glyph.
-	if n := len(library.Layout("لا", Options{Font: "f"}).Glyphs); n != 1 || len(warnings) > 0 {
+	if n := len(library.Layout("لا", Options{Font: "f"}).glyphs); n != 1 || len(warnings) > 0 {
 		t.Errorf("lam-alef is %d glyphs; warnings %v", n, warnings)
 	}
 }

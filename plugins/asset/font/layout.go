@@ -44,14 +44,14 @@ type Layout struct {
 	Width, Height float32 // of the longest line, less trailing space; of all lines
 	Size          float32
 	LineHeight    float32 // as a length
-	Glyphs        []Glyph // those that leave ink
 	Lines         []Line  // at least one
 
-	cells []cell // one for each character but newlines, in the text's order
+	glyphs []placedGlyph // those that leave ink
+	cells  []cell        // one for each character but newlines, in the text's order
 }
 
-// Glyph is one shape of a font, placed by its origin on the baseline.
-type Glyph struct {
+// placedGlyph is one shape of a font, placed by its origin on the baseline.
+type placedGlyph struct {
 	X, Y float32
 
 	face *opentype.Face
@@ -86,10 +86,10 @@ func (l *Library) Layout(text string, o Options) *Layout {
 	if !(o.Width > 0) {
 		o.Width = 0
 	}
-	if len(text) > MaxTextBytes {
-		l.warnOnce("too long", fault.New("text-too-long", "a text of %d bytes is cut at %d", len(text), MaxTextBytes).
+	if len(text) > maxTextBytes {
+		l.warnOnce("too long", fault.New("text-too-long", "a text of %d bytes is cut at %d", len(text), maxTextBytes).
 			Fix("show it in parts"))
-		text = text[:MaxTextBytes]
+		text = text[:maxTextBytes]
 	}
 	if layout := l.layouts.get(layoutKey{text, o}); layout != nil {
 		return layout

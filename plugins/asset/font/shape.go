@@ -69,7 +69,7 @@ func (b *builder) paragraph(text string, start int, width fixed.Int26_6) {
 		return
 	}
 
-	direction, rtl := di.DirectionLTR, RightToLeft(text)
+	direction, rtl := di.DirectionLTR, rightToLeft(text)
 	if rtl {
 		direction = di.DirectionRTL
 	}
@@ -86,9 +86,9 @@ func (b *builder) paragraph(text string, start int, width fixed.Int26_6) {
 	}
 }
 
-// RightToLeft reports whether the first letter of text is of a script that is
+// rightToLeft reports whether the first letter of text is of a script that is
 // written from right to left.
-func RightToLeft(text string) bool {
+func rightToLeft(text string) bool {
 	for _, r := range text {
 		switch properties, _ := bidi.LookupRune(r); properties.Class() {
 		case bidi.L:
@@ -132,7 +132,7 @@ func (b *builder) line(runs shaping.Line, rtl bool) {
 		line.X, line.Width = left, right-left
 	}
 	b.Width = max(b.Width, line.Width)
-	b.Lines, b.glyphEnds = append(b.Lines, line), append(b.glyphEnds, len(b.Glyphs))
+	b.Lines, b.glyphEnds = append(b.Lines, line), append(b.glyphEnds, len(b.glyphs))
 }
 
 // run places a run's glyphs from pen rightwards, fills in its characters among
@@ -149,7 +149,7 @@ func (b *builder) run(run *shaping.Output, pen fixed.Int26_6, baseline float32, 
 			}
 			if g.Width != 0 {
 				x, y := float32(pen+g.XOffset)*b.unit, baseline-float32(g.YOffset)*b.unit
-				b.Glyphs = append(b.Glyphs, Glyph{X: x, Y: y, face: run.Face, id: g.GlyphID})
+				b.glyphs = append(b.glyphs, placedGlyph{X: x, Y: y, face: run.Face, id: g.GlyphID})
 			}
 			pen += g.Advance
 		}
@@ -182,7 +182,7 @@ func (b *builder) align(align Align, width float32) {
 		shift := x - line.X
 		line.X = x
 		for j := firstGlyph; j < b.glyphEnds[i]; j++ {
-			b.Glyphs[j].X += shift
+			b.glyphs[j].X += shift
 		}
 		for j := line.firstCell; j < line.endCell; j++ {
 			b.cells[j].leading += shift

@@ -31,10 +31,10 @@ func component(data []byte, kind int, normalized bool) float64 {
 	return value
 }
 
-// spend counts numbers against [MaxValues] before they are allocated.
+// spend counts numbers against maxValues before they are allocated.
 func (r *reader) spend(where string, count, width int) bool {
-	if count > (MaxValues-r.values)/width {
-		r.fail("gltf-limit", "%s takes the model past %d numbers", where, MaxValues)
+	if count > (maxValues-r.values)/width {
+		r.fail("gltf-limit", "%s takes the model past %d numbers", where, maxValues)
 		return false
 	}
 	r.values += count * width

@@ -9,14 +9,12 @@ import (
 	"testing"
 
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
 // TestCorpusFacts checks real files against the facts that the corpus lists for them.
 func TestCorpusFacts(t *testing.T) {
-	root := os.Getenv("OG_CORPUS")
-	if root == "" {
-		t.Skip("OG_CORPUS is unset, so there are no real models")
-	}
+	root := plugintest.Corpus(t)
 	root = filepath.Join(root, "assets")
 	rows := regexp.MustCompile("(?m)^\\| `([^`]+\\.gl(?:b|tf))` .*\\| (.*) \\|$").FindAllStringSubmatch(string(must(os.ReadFile(filepath.Join(root, "SOURCES.md")))), -1)
 	if len(rows) < 30 {

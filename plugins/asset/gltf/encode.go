@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
@@ -41,7 +42,7 @@ func Encode(m *Model) ([]byte, error) {
 	}
 	w.Buffers = []bufferJSON{{Length: len(w.data)}}
 	text, err := json.Marshal(w.document)
-	if err != nil {
+	if err = cmp.Or(w.err, err); err != nil {
 		return nil, err
 	}
 	body := slices.Concat(chunk(jsonChunk, text, ' '), chunk(dataChunk, w.data, 0))
@@ -63,6 +64,7 @@ type writer struct {
 	data      []byte
 	materials map[*Material]int
 	images    map[*Image]int
+	err       error
 }
 
 // push appends to a list of the document, and returns the index.
@@ -192,8 +194,10 @@ func (w *writer) material(m *Material) materialJSON {
 
 func (w *writer) texture(t Texture) *textureRefJSON {
 	if _, written := w.images[t.Image]; !written {
-		image := imageJSON{View: w.view(t.Image.Data), MimeType: "image/jpeg"}
-		if bytes.HasPrefix(t.Image.Data, []byte("\x89PNG")) {
+		data, err := t.Image.file()
+		w.err = cmp.Or(w.err, err)
+		image := imageJSON{View: w.view(data), MimeType: "image/jpeg"}
+		if bytes.HasPrefix(data, []byte("\x89PNG")) {
 			image.MimeType = "image/png"
 		}
 		w.images[t.Image] = *push(&w.Images, image)

@@ -3,6 +3,7 @@ package gltf_test
 import (
 	"encoding/base64"
 	"encoding/binary"
+	"image"
 	"math"
 	"regexp"
 	"slices"
@@ -35,6 +36,14 @@ func expect[T any](t *testing.T, what string, got, want T) {
 
 func load(file string) (*gltf.Model, error) {
 	return gltf.Load(fstest.MapFS{"models/a.gltf": {Data: []byte(file)}, "models/é b.png": {Data: []byte("picture")}}, "models/a.gltf")
+}
+
+func TestEncodeKeepsAnImageThatWasMade(t *testing.T) {
+	pixels := &image.NRGBA{Pix: []byte{1, 2, 3, 4, 5, 6, 7, 255}, Stride: 8, Rect: image.Rect(0, 0, 2, 1)}
+	material := gltf.NewMaterial(geom.V4(1, 1, 1, 1), 0, 1)
+	material.Textures[gltf.ColorTexture].Image = gltf.NewImage(pixels)
+	m := must(load(string(must(gltf.Encode(gltf.Single(gltf.Primitive{Geometry: gltf.NewQuad(), Material: material}))))))
+	expect(t, "pixels", must(m.Images[0].Pixels()), pixels)
 }
 
 // square has interleaved positions and normalised coordinates, one sparse position, and a fan.

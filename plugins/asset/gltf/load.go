@@ -142,8 +142,8 @@ func (r *reader) checkHeader() {
 				Fix("export it without that extension; those supported are %s", strings.Join(extensions, ", ")))
 		}
 	}
-	if len(r.Nodes) > MaxNodes {
-		r.fail("gltf-limit", "the model has %d nodes; the limit is %d", len(r.Nodes), MaxNodes)
+	if len(r.Nodes) > maxNodes {
+		r.fail("gltf-limit", "the model has %d nodes; the limit is %d", len(r.Nodes), maxNodes)
 	}
 }
 

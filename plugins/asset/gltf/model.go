@@ -5,9 +5,7 @@
 package gltf
 
 import (
-	"image"
 	"slices"
-	"sync"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -15,11 +13,13 @@ import (
 
 // Limits on one model. A file past them is refused.
 const (
-	MaxNodes   = 1 << 16
-	MaxValues  = 1 << 26 // numbers in the accessors that it uses, all together
-	MaxUVSets  = 4
-	MaxTargets = 256 // morph targets of a mesh
+	maxNodes   = 1 << 16
+	maxValues  = 1 << 26 // numbers in the accessors that it uses, all together
+	maxTargets = 256     // morph targets of a mesh
 )
+
+// MaxUVSets is how many sets of texture coordinates a geometry has. Like [TextureSlots], it may grow.
+const MaxUVSets = 4
 
 // Models loads .gltf and .glb files with [Load].
 var Models = asset.NewLoader(Load)
@@ -92,89 +92,6 @@ type Light struct {
 	Intensity    float32   // lux if directional, otherwise candela
 	Range        float32   // 0 for no limit
 	Inner, Outer float32   // half-angles of a spot's cone, in radians
-}
-
-// AlphaMode is what a material's alpha does.
-type AlphaMode uint8
-
-// The alpha modes.
-const (
-	Opaque AlphaMode = iota // nothing
-	Mask                    // cuts holes where it is under the cutoff
-	Blend                   // lets what is behind show
-)
-
-// Material is a metallic-roughness material. Its colours are linear, and multiply its textures.
-type Material struct {
-	Name                string
-	Color               geom.Vec4
-	Metallic, Roughness float32
-	Emissive            geom.Vec3
-	NormalScale         float32
-	Occlusion           float32 // the strength of that texture
-	Alpha               AlphaMode
-	Cutoff              float32
-	DoubleSided, Unlit  bool
-	Textures            [TextureSlots]Texture
-}
-
-// NewMaterial returns a material of one linear colour, with glTF's defaults for the rest.
-func NewMaterial(color geom.Vec4, metallic, roughness float32) *Material {
-	m := &Material{Color: color, Metallic: metallic, Roughness: roughness, NormalScale: 1, Occlusion: 1, Cutoff: 0.5}
-	for i := range m.Textures {
-		m.Textures[i].Transform = geom.AffineIdentity()
-	}
-	return m
-}
-
-// The places of [Material.Textures]. The colour and emissive ones hold sRGB.
-const (
-	ColorTexture = iota
-	MetallicRoughnessTexture
-	NormalTexture
-	OcclusionTexture
-	EmissiveTexture
-	TextureSlots
-)
-
-// Texture is an image, and how it is laid on a surface.
-type Texture struct {
-	Image     *Image // nil for no texture
-	Sampler   Sampler
-	UVSet     int
-	Transform geom.Affine // of the texture coordinates
-}
-
-// Wrap is what lies outside a texture.
-type Wrap uint8
-
-// The ways to wrap.
-const (
-	Repeat Wrap = iota
-	Clamp
-	Mirror
-)
-
-// Sampler says how a texture is filtered. The zero value is smooth, with mipmaps, and repeats.
-type Sampler struct {
-	NearestMag, NearestMin, NearestMip, NoMips bool
-	WrapU, WrapV                               Wrap
-}
-
-// Image is a PNG or JPEG, decoded only by a process that needs its pixels.
-type Image struct {
-	Name string
-	Data []byte
-
-	once   sync.Once
-	pixels *image.NRGBA
-	err    error
-}
-
-// Pixels decodes the image, once.
-func (i *Image) Pixels() (*image.NRGBA, error) {
-	i.once.Do(func() { i.pixels, i.err = asset.DecodeImage(i.Name, i.Data) })
-	return i.pixels, i.err
 }
 
 // Node returns the index of the first node with a name, or -1.

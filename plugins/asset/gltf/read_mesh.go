@@ -60,8 +60,8 @@ func (v vertices) matches(name string, count int) bool {
 
 func (r *reader) geometry(where string, p primitiveJSON) *Geometry {
 	g := &Geometry{Positions: vectors[geom.Vec3](r, where+".POSITION", p.Attributes["POSITION"])}
-	if len(p.Targets) > MaxTargets {
-		r.fail("gltf-limit", "%s has %d morph targets; the limit is %d", where, len(p.Targets), MaxTargets)
+	if len(p.Targets) > maxTargets {
+		r.fail("gltf-limit", "%s has %d morph targets; the limit is %d", where, len(p.Targets), maxTargets)
 		return g
 	}
 	// Accessors are shared, but each geometry is measured and uploaded whole.

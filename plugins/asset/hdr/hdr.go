@@ -14,8 +14,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// MaxPixels is the most that a picture may have: a sky of 8192 by 4096.
-const MaxPixels = 1 << 25
+// maxPixels is the most that a picture may have: a sky of 8192 by 4096.
+const maxPixels = 1 << 25
 
 // Images loads pictures with [Load].
 var Images = asset.NewLoader(Load)
@@ -59,7 +59,7 @@ func decode(data []byte) (*Image, error) {
 	if _, err := fmt.Sscanf(string(size), "%cY %d +X %d", &down, &img.Height, &img.Width); err != nil {
 		return nil, fmt.Errorf("the size line is %.40q, not -Y height +X width", size)
 	}
-	if min(img.Width, img.Height) < 1 || max(img.Width, img.Height) > asset.MaxImageSide || img.Width*img.Height > MaxPixels {
+	if min(img.Width, img.Height) < 1 || max(img.Width, img.Height) > asset.MaxImageSide || img.Width*img.Height > maxPixels {
 		return nil, fmt.Errorf("the picture is %dx%d", img.Width, img.Height)
 	}
 	row := make([]byte, 4*img.Width)

@@ -9,6 +9,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
 func load(file string) (*hdr.Image, error) {
@@ -38,10 +39,7 @@ func TestRows(t *testing.T) {
 }
 
 func TestRealSky(t *testing.T) {
-	root := os.Getenv("OG_CORPUS")
-	if root == "" {
-		t.Skip("OG_CORPUS is unset, so there is no real sky")
-	}
+	root := plugintest.Corpus(t)
 	img, err := hdr.Load(os.DirFS(root), "assets/images/kloppenheim_06_puresky_1k.hdr")
 	if err != nil {
 		t.Fatal(err)

@@ -8,11 +8,10 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
-// Version is the version of the look format.
-const Version = 1
+// formatVersion is the newest version of a look's file that can be read.
+const formatVersion = 1
 
 // Looks loads TOML files with [Load].
 var Looks = asset.NewLoader(Load)
@@ -28,7 +27,6 @@ type Look struct {
 }
 
 type file struct {
-	Version      int
 	Pixel        int
 	Palette      string
 	Dither       float32
@@ -39,12 +37,8 @@ type file struct {
 
 // Load reads a look, with its palette.
 func Load(fsys fs.FS, name string) (*Look, error) {
-	text, err := asset.ReadText(fsys, name)
-	if err != nil {
-		return nil, err
-	}
-	keys := file{Version: Version, OutlineColor: "#000"}
-	f, err := tomlfile.Unmarshal(name, text, &keys)
+	keys := file{OutlineColor: "#000"}
+	f, err := asset.ReadTOML(fsys, name, formatVersion, &keys)
 	if f == nil {
 		return nil, err
 	}
@@ -54,7 +48,6 @@ func Load(fsys fs.FS, name string) (*Look, error) {
 			faults = append(faults, f.Locate(fault.New("look-range", "%s is %v", key, value).Fix("use %v to %v", least, most), key))
 		}
 	}
-	within("version", float32(keys.Version), 1, Version)
 	within("pixel", float32(keys.Pixel), 0, 64)
 	within("dither", keys.Dither, 0, 1)
 	within("toon", float32(keys.Toon), 0, 16)

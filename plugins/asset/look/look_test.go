@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -35,8 +37,20 @@ func TestEveryKindOfPalette(t *testing.T) {
 	}
 }
 
+// The files in testdata are what users have stored, so they are never to be changed.
+func TestFormat1LookAndPalette(t *testing.T) {
+	got, err := look.Load(os.DirFS("testdata"), "format1.toml")
+	want := &look.Look{Pixel: 4, Palette: look.Palette{geom.Hex(0x102030), geom.Hex(0xffcc00)}, Dither: 0.5, Toon: 3, Outline: 2, OutlineColor: geom.Hex(0x201828)}
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	if _, err := load("version = 2\nglow = 1", "p.hex", ""); fault.Code(err) != "asset-version" || len(fault.List(err)) != 1 {
+		t.Errorf("a newer look gives %v", err)
+	}
+}
+
 func TestAllFaultsComeAtOnce(t *testing.T) {
-	_, err := load("version = 2\ntoon = 99\npixle = 2\npalette = 'p.hex'", "looks/p.hex", "000000\nteal")
+	_, err := load("dither = 2\ntoon = 99\npixle = 2\npalette = 'p.hex'", "looks/p.hex", "000000\nteal")
 	for _, want := range []string{"a.toml:1: look-range", "a.toml:2: look-range", "a.toml:3: ", "p.hex:2: palette-color"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("no %q in %v", want, err)
@@ -47,7 +61,7 @@ func TestAllFaultsComeAtOnce(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	f.Add("toon = 3\npalette = 'p.gpl'", "GIMP Palette\n1 2 3")
 	f.Fuzz(func(t *testing.T, text, palette string) {
-		if l, err := load(text, "looks/p.gpl", palette); err != nil && fault.Code(err) == "" || err == nil && len(l.Palette) > look.MaxColors {
+		if l, err := load(text, "looks/p.gpl", palette); err != nil && fault.Code(err) == "" || err == nil && len(l.Palette) > 256 {
 			t.Errorf("got %+v, %v", l, err)
 		}
 	})

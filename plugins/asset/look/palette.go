@@ -11,8 +11,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// MaxColors is the most that a palette may have.
-const MaxColors = 256
+// maxColors is the most that a palette may have.
+const maxColors = 256
 
 // Palettes loads files with [LoadPalette].
 var Palettes = asset.NewLoader(LoadPalette)
@@ -28,15 +28,15 @@ func LoadPalette(fsys fs.FS, name string) (Palette, error) {
 	}
 	var p Palette
 	err := read(fsys, name, func(c geom.Color) {
-		if len(p) <= MaxColors && !slices.Contains(p, c) {
+		if len(p) <= maxColors && !slices.Contains(p, c) {
 			p = append(p, c)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	if len(p) == 0 || len(p) > MaxColors {
-		return nil, fault.New("palette-size", "the palette is empty or has over %d colours", MaxColors).At(name, 0).Fix("give it 1 to %d", MaxColors)
+	if len(p) == 0 || len(p) > maxColors {
+		return nil, fault.New("palette-size", "the palette is empty or has over %d colours", maxColors).At(name, 0).Fix("give it 1 to %d", maxColors)
 	}
 	return p, nil
 }

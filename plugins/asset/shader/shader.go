@@ -17,7 +17,7 @@ import (
 // Limits of one file.
 const (
 	MaxParams = 16
-	MaxBytes  = 256 << 10
+	maxBytes  = 256 << 10
 )
 
 // Sources loads files with [Load].
@@ -52,8 +52,8 @@ func Load(fsys fs.FS, name string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(text) > MaxBytes {
-		return nil, fault.New("shader-too-large", "the file has %d bytes", len(text)).At(name, 0).Fix("keep it under %d", MaxBytes)
+	if len(text) > maxBytes {
+		return nil, fault.New("shader-too-large", "the file has %d bytes", len(text)).At(name, 0).Fix("keep it under %d", maxBytes)
 	}
 	code := ignored.ReplaceAllStringFunc(strings.ReplaceAll(string(text), "\r\n", "\n"), blank)
 	s := &Source{Path: name, Code: uniform.ReplaceAllStringFunc(code, blank)}

@@ -83,7 +83,7 @@ func decompress(packed io.Reader, compression string) (io.ReadCloser, error) {
 	case "gzip":
 		return gzip.NewReader(packed)
 	case "zstd":
-		decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*MaxCells))
+		decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*maxCells))
 		if err != nil {
 			return nil, err
 		}

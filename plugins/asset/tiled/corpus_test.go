@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
 // The corpus lists each map in a table row, with counts that were read from the file.
@@ -20,10 +21,7 @@ var (
 )
 
 func TestCorpus(t *testing.T) {
-	corpus := os.Getenv("OG_CORPUS")
-	if corpus == "" {
-		t.Skip("OG_CORPUS does not name the folder of real maps")
-	}
+	corpus := plugintest.Corpus(t)
 	sources, err := os.ReadFile(filepath.Join(corpus, "assets", "SOURCES.md"))
 	if err != nil {
 		t.Fatal(err)

@@ -10,15 +10,15 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// Kind is what a layer holds.
-type Kind uint8
+// LayerKind is what a layer holds.
+type LayerKind uint8
 
 // The kinds of layer.
 const (
-	TileLayer Kind = iota
+	TileLayer LayerKind = iota
 	ObjectLayer
 	ImageLayer
-	Group
+	GroupLayer
 )
 
 // ChunkSize is the side, in cells, of the squares in which layers keep tiles.
@@ -30,7 +30,7 @@ const chunkShift = 4
 type Layer struct {
 	ID, Index   int // Tiled's id; its place in [Map.Layers]
 	Name, Class string
-	Kind        Kind
+	Kind        LayerKind
 	Parent      *Layer // the group that holds it, or nil
 	Properties  Properties
 

@@ -42,8 +42,8 @@ type loader struct {
 	fsys      fs.FS
 	m         *Map
 	templates map[string]*Object // by path
-	cells     int                // so far, against MaxCells
-	tiles     int                // so far, against MaxGID
+	cells     int                // so far, against maxCells
+	tiles     int                // so far, against maxGID
 	errs      []error
 }
 
@@ -81,7 +81,7 @@ func (l *loader) header(name string, raw *rawMap) {
 	}
 }
 
-var layerKinds = map[string]Kind{"tilelayer": TileLayer, "objectgroup": ObjectLayer, "imagelayer": ImageLayer, "group": Group}
+var layerKinds = map[string]LayerKind{"tilelayer": TileLayer, "objectgroup": ObjectLayer, "imagelayer": ImageLayer, "group": GroupLayer}
 
 func (l *loader) layers(raws []rawLayer, parent *Layer, depth int) {
 	for i := range raws {
@@ -100,9 +100,9 @@ func (l *loader) layers(raws []rawLayer, parent *Layer, depth int) {
 		case ImageLayer:
 			layer.Picture = l.picture(l.m.Path, &raw.rawImage, fmt.Sprintf("layer %q", raw.Name))
 			layer.RepeatX, layer.RepeatY = raw.RepeatX, raw.RepeatY
-		case Group:
-			if depth == MaxDepth {
-				l.fail(fault.New("tiled-too-large", "groups nest more than %d deep", MaxDepth).At(l.m.Path, raw.line).Fix("flatten them"))
+		case GroupLayer:
+			if depth == maxDepth {
+				l.fail(fault.New("tiled-too-large", "groups nest more than %d deep", maxDepth).At(l.m.Path, raw.line).Fix("flatten them"))
 				return
 			}
 			l.layers(raw.Layers, layer, depth+1)
@@ -111,7 +111,7 @@ func (l *loader) layers(raws []rawLayer, parent *Layer, depth int) {
 }
 
 // layer adds what all kinds of layer have.
-func (l *loader) layer(raw *rawLayer, kind Kind, parent *Layer) *Layer {
+func (l *loader) layer(raw *rawLayer, kind LayerKind, parent *Layer) *Layer {
 	layer := &Layer{
 		ID: raw.ID, Index: len(l.m.Layers), Name: raw.Name, Class: raw.Class, Kind: kind, Parent: parent,
 		Properties: properties(l.m.Path, raw.Properties),
@@ -149,8 +149,8 @@ func (l *loader) tileLayer(layer *Layer, raw *rawLayer) {
 func (l *loader) fill(layer *Layer, data *rawData, c rawChunk) *fault.Error {
 	// Thin chunks count as the whole squares that they will occupy.
 	w, h := max(c.Width, ChunkSize), max(c.Height, ChunkSize)
-	if min(c.Width, c.Height) < 0 || w > (MaxCells-l.cells)/h {
-		return fault.New("tiled-too-large", "a size of %dx%d takes the map past %d cells", c.Width, c.Height, MaxCells).Fix("split the map")
+	if min(c.Width, c.Height) < 0 || w > (maxCells-l.cells)/h {
+		return fault.New("tiled-too-large", "a size of %dx%d takes the map past %d cells", c.Width, c.Height, maxCells).Fix("split the map")
 	}
 	l.cells += w * h
 	gids, err := data.decode(c.rawCells, c.Width*c.Height)

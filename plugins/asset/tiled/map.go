@@ -6,9 +6,7 @@
 package tiled
 
 import (
-	"image"
 	"iter"
-	"time"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -19,9 +17,9 @@ var Maps = asset.NewLoader(Load)
 
 // Limits of one map. [Load] refuses a map that is past one.
 const (
-	MaxCells = 1 << 24 // summed over layers
-	MaxGID   = 1 << 19
-	MaxDepth = 32 // of groups within groups
+	maxCells = 1 << 24 // summed over layers
+	maxGID   = 1 << 19
+	maxDepth = 32 // of groups within groups
 )
 
 // Orientation is how cells are laid out.
@@ -92,123 +90,4 @@ func (m *Map) Counts() (tiles, objects int) {
 		objects += len(layer.Objects)
 	}
 	return tiles, objects
-}
-
-// GID is the content of a cell: a tile's number across all of the map's
-// tilesets, with flags in the top four bits. Zero is empty.
-type GID uint32
-
-// The flags of a GID. The diagonal flip, which swaps X and Y, applies first.
-const (
-	FlipX        GID = 1 << 31
-	FlipY        GID = 1 << 30
-	FlipDiagonal GID = 1 << 29 // on a hexagonal map, a turn of 60 degrees
-	Turn120      GID = 1 << 28 // on a hexagonal map only
-)
-
-// Bare is g without its flags.
-func (g GID) Bare() GID { return g &^ g.Flags() }
-
-// Flags is g without its tile.
-func (g GID) Flags() GID { return g & (FlipX | FlipY | FlipDiagonal | Turn120) }
-
-// Picture is an image file that a map uses.
-type Picture struct {
-	Path string // empty when there is none
-	ID   asset.Image
-	Size image.Point
-	Key  geom.Color // pixels of this colour are transparent, unless its alpha is 0
-}
-
-// Tileset is a set of tiles, cut from one picture or each with its own.
-type Tileset struct {
-	Name, Class string
-	Path        string // of its own file, or of the map that embeds it
-	// FirstGID is 0 for a tileset that only a template uses; its tiles then
-	// have numbers after the map's own.
-	FirstGID   GID
-	Offset     geom.Vec2 // added to where each tile is drawn
-	Properties Properties
-	Tiles      []*Tile // in order of ID; a collection's may have gaps
-
-	anchor    geom.Vec2 // where in its box a tile object's position is
-	fitGrid   bool      // tiles are drawn at the size of a cell
-	keepShape bool      // and are not stretched out of shape
-}
-
-// Tile is one tile of a tileset.
-type Tile struct {
-	Tileset    *Tileset
-	ID         int // within the tileset
-	GID        GID
-	Class      string
-	Picture    Picture
-	Source     image.Rectangle // the tile's pixels within the picture
-	Properties Properties
-	Animation  []Frame
-	Collision  []*Object // drawn in the collision editor, in the tile's own pixels
-}
-
-// Frame is one step of a tile's animation.
-type Frame struct {
-	Tile     *Tile
-	Duration time.Duration
-}
-
-// At is the tile that shows in place of t when the map has run for a time.
-func (t *Tile) At(elapsed time.Duration) *Tile {
-	var period time.Duration
-	for _, frame := range t.Animation {
-		period += frame.Duration
-	}
-	if period > 0 {
-		elapsed %= period
-		for _, frame := range t.Animation {
-			if elapsed -= frame.Duration; elapsed < 0 {
-				return frame.Tile
-			}
-		}
-	}
-	return t
-}
-
-// Shape is the form of an object.
-type Shape uint8
-
-// The shapes. A tile object is a Rectangle whose GID is set.
-const (
-	Rectangle Shape = iota
-	Ellipse
-	Capsule
-	Point
-	Polygon
-	Polyline
-	Label
-)
-
-// Object is something placed freely. It has inherited what it does not set
-// from its template, and its class and properties also from its tile.
-type Object struct {
-	ID          int
-	Name, Class string
-	Layer       *Layer // nil for a tile's collision shape
-	Template    string // the template's path, if it has one
-	Shape       Shape
-	Position    geom.Vec2 // as saved: see [Map.PlaceObject]
-	Size        geom.Vec2
-	Rotation    float32 // degrees, clockwise about Position
-	Visible     bool
-	GID         GID
-	Points      []geom.Vec2 // of a polygon or polyline, from Position
-	Text        Text        // of a Label
-	Properties  Properties
-}
-
-// Text is what a Label shows.
-type Text struct {
-	Content        string
-	PixelSize      int
-	Color          geom.Color
-	Wrap           bool
-	HAlign, VAlign string // "left", "center", "right", "justify"; "top", "center", "bottom"
 }

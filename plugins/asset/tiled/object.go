@@ -8,6 +8,47 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
+// Shape is the form of an object.
+type Shape uint8
+
+// The shapes. A tile object is a Rectangle whose GID is set.
+const (
+	Rectangle Shape = iota
+	Ellipse
+	Capsule
+	Point
+	Polygon
+	Polyline
+	Label
+)
+
+// Object is something placed freely. It has inherited what it does not set
+// from its template, and its class and properties also from its tile.
+type Object struct {
+	ID          int
+	Name, Class string
+	Layer       *Layer // nil for a tile's collision shape
+	Template    string // the template's path, if it has one
+	Shape       Shape
+	Position    geom.Vec2 // as saved: see [Map.PlaceObject]
+	Size        geom.Vec2
+	Rotation    float32 // degrees, clockwise about Position
+	Visible     bool
+	GID         GID
+	Points      []geom.Vec2 // of a polygon or polyline, from Position
+	Text        Text        // of a Label
+	Properties  Properties
+}
+
+// Text is what a Label shows.
+type Text struct {
+	Content            string
+	PixelSize          int
+	Color              geom.Color
+	Wrap, Bold, Italic bool
+	HAlign, VAlign     string // "left", "center", "right", "justify"; "top", "center", "bottom"
+}
+
 // objects converts an object layer, or, with no layer, a tile's collision shapes.
 func (l *loader) objects(file string, group *rawLayer, layer *Layer) (objects []*Object) {
 	for i := range group.Objects {
@@ -55,7 +96,7 @@ func (l *loader) override(o *Object, file string, raw *rawObject) {
 		t := raw.Text
 		o.Shape, o.Text = Label, Text{
 			Content: t.Text, PixelSize: cmp.Or(t.PixelSize, 16), Color: l.color(file, t.Color, geom.RGB(0, 0, 0)),
-			Wrap: t.Wrap, HAlign: cmp.Or(t.HAlign, "left"), VAlign: cmp.Or(t.VAlign, "top"),
+			Wrap: t.Wrap, Bold: t.Bold, Italic: t.Italic, HAlign: cmp.Or(t.HAlign, "left"), VAlign: cmp.Or(t.VAlign, "top"),
 		}
 	}
 }

@@ -226,6 +226,8 @@ type rawText struct {
 	PixelSize int    `xml:"pixelsize,attr"`
 	Color     string `xml:"color,attr"`
 	Wrap      bool   `xml:"wrap,attr"`
+	Bold      bool   `xml:"bold,attr"`
+	Italic    bool   `xml:"italic,attr"`
 	HAlign    string `xml:"halign,attr"`
 	VAlign    string `xml:"valign,attr"`
 }
@@ -312,7 +314,7 @@ func decodeXML(name string, data []byte, into any) (string, error) {
 // scanXML finds the root element and bounds the nesting, which encoding/xml
 // does not do across UnmarshalXML methods.
 func scanXML(data []byte) (root string, line int, err error) {
-	const limit = 4 * MaxDepth
+	const limit = 4 * maxDepth
 	decoder := xml.NewDecoder(bytes.NewReader(data))
 	for depth := 0; err == nil && (root == "" || depth > 0); {
 		var token xml.Token

@@ -67,7 +67,7 @@ func (l *loader) tileset(file string, raw *rawTileset, first GID) *Tileset {
 		l.collect(set, raw, owner)
 	}
 	for _, tile := range set.Tiles {
-		if tile.ID < 0 || tile.ID >= MaxGID || int(first)+tile.ID >= MaxGID {
+		if tile.ID < 0 || tile.ID >= maxGID || int(first)+tile.ID >= maxGID {
 			l.fail(tooManyTiles(set))
 			set.Tiles = nil
 			return set
@@ -83,7 +83,7 @@ func (l *loader) tileset(file string, raw *rawTileset, first GID) *Tileset {
 }
 
 func tooManyTiles(set *Tileset) error {
-	return fault.New("tiled-too-large", "tileset %q takes the map past %d tiles", set.Name, MaxGID).At(set.Path, 0).Fix("use fewer or smaller tilesets")
+	return fault.New("tiled-too-large", "tileset %q takes the map past %d tiles", set.Name, maxGID).At(set.Path, 0).Fix("use fewer or smaller tilesets")
 }
 
 // cut makes the tiles of an atlas. Like Tiled, it counts them from the picture's size.
@@ -98,7 +98,7 @@ func (l *loader) cut(set *Tileset, atlas Picture, raw *rawTileset) {
 	step := image.Pt(raw.TileWidth+raw.Spacing, raw.TileHeight+raw.Spacing)
 	columns := max(0, atlas.Size.X-raw.Margin+raw.Spacing) / step.X
 	count := columns * (max(0, atlas.Size.Y-raw.Margin+raw.Spacing) / step.Y)
-	if l.tiles += count; l.tiles > MaxGID {
+	if l.tiles += count; l.tiles > maxGID {
 		l.fail(tooManyTiles(set))
 		return
 	}

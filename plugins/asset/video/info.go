@@ -12,20 +12,16 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
 // The limits of a video.
 const (
-	MaxSide = 4096
-	MaxRate = 240
+	maxSide = 4096
+	maxRate = 240
 )
 
 // SidecarExt is added to a video's path to make its sidecar's.
 const SidecarExt = ".toml"
-
-// CodeNoSidecar is the code of the fault for a video that has no sidecar.
-const CodeNoSidecar = "video-no-sidecar"
 
 const sidecarVersion = 1
 
@@ -74,10 +70,10 @@ func (i Info) FrameAt(seconds float64, loop bool) int {
 
 func (i Info) check() error {
 	switch {
-	case min(i.Width, i.Height) < 1 || max(i.Width, i.Height) > MaxSide:
-		return fmt.Errorf("it is %dx%d; a side must be from 1 to %d", i.Width, i.Height, MaxSide)
-	case min(i.Rate[0], i.Rate[1]) < 1 || i.FPS() > MaxRate:
-		return fmt.Errorf("it has %d frames in %d s; the limit is %d in one", i.Rate[0], i.Rate[1], MaxRate)
+	case min(i.Width, i.Height) < 1 || max(i.Width, i.Height) > maxSide:
+		return fmt.Errorf("it is %dx%d; a side must be from 1 to %d", i.Width, i.Height, maxSide)
+	case min(i.Rate[0], i.Rate[1]) < 1 || i.FPS() > maxRate:
+		return fmt.Errorf("it has %d frames in %d s; the limit is %d in one", i.Rate[0], i.Rate[1], maxRate)
 	case i.Frames < 1:
 		return errors.New("it has no frames")
 	}
@@ -103,24 +99,13 @@ func LoadInfo(fsys fs.FS, path string) (Info, error) {
 		return Info{}, err
 	}
 	name := path + SidecarExt
-	text, err := asset.Read(fsys, name)
+	var info Info
+	_, err = asset.ReadTOML(fsys, name, sidecarVersion, &info)
 	if errors.Is(err, fs.ErrNotExist) {
-		return Info{}, fault.New(CodeNoSidecar, "without %s, the game cannot know the video's length", name).At(path, 0).Fix(rewrite)
+		return Info{}, fault.New("video-no-sidecar", "without %s, the game cannot know the video's length", name).At(path, 0).Fix(rewrite)
 	} else if err != nil {
 		return Info{}, err
 	}
-	var sidecar struct {
-		Version, Width, Height, Frames int
-		Rate                           [2]int
-		Bytes                          int64
-	}
-	file, err := tomlfile.Unmarshal(name, text, &sidecar)
-	if file != nil && sidecar.Version != sidecarVersion {
-		return Info{}, file.Locate(fault.New("video-sidecar", "its version is %d, not %d", sidecar.Version, sidecarVersion).Fix(rewrite), "version")
-	} else if err != nil {
-		return Info{}, err
-	}
-	info := Info{sidecar.Width, sidecar.Height, sidecar.Rate, sidecar.Frames, sidecar.Bytes}
 	if err = info.check(); err == nil && info.Bytes != stat.Size() {
 		err = errors.New("the video has changed since")
 	}

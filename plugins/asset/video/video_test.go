@@ -12,6 +12,7 @@ import (
 	"testing/fstest"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
 func ffmpeg(t *testing.T, dir, args string) []byte {
@@ -48,10 +49,7 @@ func compare(t *testing.T, dir, name string, want Info, order ...int) {
 }
 
 func TestFramesOfTheCorpusAreFFmpegsOwn(t *testing.T) {
-	if os.Getenv("OG_CORPUS") == "" {
-		t.Skip("OG_CORPUS is not set")
-	}
-	compare(t, filepath.Join(os.Getenv("OG_CORPUS"), "assets/video"), "test.mpg", Info{160, 120, [2]int{30, 1}, 277, 0}, 0, 1, 1, 2, 100, 276, 280, 200, 199)
+	compare(t, plugintest.Corpus(t, "assets/video"), "test.mpg", Info{160, 120, [2]int{30, 1}, 277, 0}, 0, 1, 1, 2, 100, 276, 280, 200, 199)
 }
 
 func TestSeekingAnIndexedFileLandsOnTheFrame(t *testing.T) {
@@ -89,15 +87,26 @@ func TestSidecars(t *testing.T) {
 	if got, err := LoadInfo(withSidecar("\ufeff"+strings.ReplaceAll(text, "\n", "\r\n")), "a.mp4"); got != want || got.Seconds() != 10.01 {
 		t.Errorf("%+v, %v", got, err)
 	}
-	for cause, change := range map[string][2]string{"has changed": {"bytes = 5", "bytes = 6"}, "version is 2": {"version = 1", "version = 2"}, "in 0 s": {"1001", "0"}} {
+	for cause, change := range map[string][2]string{"has changed": {"bytes = 5", "bytes = 6"}, "asset-version": {"version = 1", "version = 2"}, "in 0 s": {"1001", "0"}} {
 		if _, err := LoadInfo(withSidecar(strings.Replace(text, change[0], change[1], 1)), "a.mp4"); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)
 		}
 	}
-	for path, code := range map[string]string{"bare.mp4": CodeNoSidecar, "absent.mp4": "asset-missing"} {
+	for path, code := range map[string]string{"bare.mp4": "video-no-sidecar", "absent.mp4": "asset-missing"} {
 		if _, err := LoadInfo(withSidecar(text), path); fault.Code(err) != code {
 			t.Error(err)
 		}
+	}
+}
+
+// The file in testdata is what users have stored, so it is never to be changed.
+func TestFormat1Sidecar(t *testing.T) {
+	text, err := os.ReadFile("testdata/format1.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := LoadInfo(withSidecar(string(text)), "a.mp4"); got != (Info{64, 48, [2]int{30000, 1001}, 300, 5}) {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 

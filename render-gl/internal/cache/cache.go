@@ -1,8 +1,8 @@
 // Package cache keeps what lives on the GPU for as long as frames use it.
 package cache
 
-// keepFrames is how long a value outlives its last use.
-const keepFrames = 300
+// KeepFrames is how long a value outlives its last use.
+const KeepFrames = 300
 
 // Cache makes values when first asked for them, and frees those that frames have stopped asking for.
 type Cache[K comparable, V any] struct {
@@ -47,7 +47,7 @@ func (c *Cache[K, V]) NextFrame() {
 		return
 	}
 	for key, e := range c.entries {
-		if c.frame-e.used > keepFrames {
+		if c.frame-e.used > KeepFrames {
 			c.free(e.value)
 			delete(c.entries, key)
 		}

@@ -6,11 +6,9 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
-
-// keepFrames is how long a texture outlives its last use.
-const keepFrames = 600
 
 // Textures keeps on the GPU the pictures and glyphs that frames use.
 type Textures struct {
@@ -60,7 +58,7 @@ func newTextures(d device.Device) Textures {
 func (t *Textures) BeginFrame(glyphs *font.Atlas) {
 	t.frame++
 	for picture, tex := range t.pictures {
-		if t.frame-tex.used > keepFrames {
+		if t.frame-tex.used > cache.KeepFrames {
 			t.free(tex)
 			delete(t.pictures, picture)
 		}

@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 	"github.com/ogkernel/ogkernel/render-gl/internal/draw2d"
@@ -14,43 +15,31 @@ import (
 // Renderer draws frames on one device.
 type Renderer struct {
 	device  device.Device
-	warn    func(error)
 	painter *draw2d.Painter
-	output  output
+	output  cache.Target              // the finished picture: RGBA8 that holds sRGB values
 	colors  [1]device.ColorAttachment // kept here because a local would escape to the heap
 
 	worldState
-}
-
-// output is the finished picture: RGBA8 that holds sRGB values.
-type output struct {
-	size    image.Point
-	texture device.Texture
-	view    device.View
 }
 
 // New returns a renderer whose resources last as long as the device. It calls warn
 // with faults that it can draw on in spite of.
 func New(d device.Device, warn func(error)) *Renderer {
 	shaders := custom.NewLibrary(d, warn)
-	return &Renderer{device: d, warn: warn, painter: draw2d.New(d, shaders), worldState: newWorldState(d, shaders)}
+	return &Renderer{device: d, painter: draw2d.New(d, shaders), worldState: newWorldState(d, shaders)}
 }
 
 // Render draws f, and returns a view of the picture that is good until the next call.
 func (r *Renderer) Render(f *scene.Frame) (device.View, error) {
 	d := r.device
-	if r.output.size != f.Pixels {
-		d.Destroy(r.output.texture)
-		texture := d.CreateTexture(device.TextureDesc{Label: "Output", Width: f.Pixels.X, Height: f.Pixels.Y})
-		r.output = output{f.Pixels, texture, d.CreateView(texture, device.ViewDesc{})}
-	}
+	r.output.Fit(d, device.TextureDesc{Label: "Output", Width: f.Pixels.X, Height: f.Pixels.Y})
 	r.painter.BeginFrame(f.Glyphs)
 	err := r.drawWorld(f)
 	if err == nil && len(f.Overlay.Quads) > 0 {
-		err = r.canvasPass("UI", &f.Overlay, device.ColorAttachment{View: r.output.view}, f.Pixels)
+		err = r.canvasPass("UI", &f.Overlay, device.ColorAttachment{View: r.output.View}, f.Pixels)
 	}
 	d.EndFrame()
-	return r.output.view, cmp.Or(err, d.Err())
+	return r.output.View, cmp.Or(err, d.Err())
 }
 
 // canvasPass is a pass that draws nothing but a canvas.
@@ -64,8 +53,8 @@ func (r *Renderer) canvasPass(label string, c *scene.Canvas, to device.ColorAtta
 
 // Read waits for the last frame, and returns its pixels.
 func (r *Renderer) Read() (*image.RGBA, error) {
-	pixels, err := r.device.ReadTexture(r.output.texture, 0, 0)
-	return &image.RGBA{Pix: pixels, Stride: 4 * r.output.size.X, Rect: image.Rectangle{Max: r.output.size}}, err
+	pixels, err := r.device.ReadTexture(r.output.Texture, 0, 0)
+	return &image.RGBA{Pix: pixels, Stride: 4 * r.output.Width, Rect: image.Rect(0, 0, r.output.Width, r.output.Height)}, err
 }
 
 // Textures is how many pictures are on the GPU for sprites and tiles.

@@ -133,7 +133,7 @@ func TestCameraViewsAsTexturesAndSplitScreens(t *testing.T) {
 		e.expect("a frame later", "RB.G")
 		e.expect("two frames later", "RB.G")
 		e.expect("three frames later", "GB.G")
-		if views := e.builder.Describe(e.View()).Views; len(views) != 2 || views[0].Size != (scene.PassSize{Width: 2, Height: 1}) {
+		if views := e.builder.Describe(e.View()).Views; len(views) != 2 || views[0].Size != (scene.ScreenSize{Width: 2, Height: 1}) {
 			t.Errorf("the views are %+v", views)
 		}
 	}

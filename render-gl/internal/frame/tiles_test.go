@@ -2,6 +2,7 @@ package frame_test
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"strings"
 	"testing"
@@ -48,6 +49,28 @@ func TestTilesetPictureIsFoundBesideItsTileset(t *testing.T) {
 	e.tilemap("sets/t.tsx", `<tileset tilewidth="1" tileheight="1" tilecount="1" columns="1"><image source="t.png" width="1" height="1"/></tileset>`)
 	e.Spawn(scene.At(-0.5, 0.5), scene.Tilemap{Map: e.tilemap("maps/m.tmx", tmx(1, 1, 1, `<tileset firstgid="1" source="../sets/t.tsx"/>`+csvLayer("", 1, 1, "1")))})
 	e.expect("the tile", "G")
+}
+
+func TestTextObjectsAreWrittenInTheirBoxes(t *testing.T) {
+	e := newEasel(t, 200, 200)
+	for name, c := range map[string]struct {
+		object, text string
+		within       image.Rectangle
+	}{
+		"plain":   {"", "", image.Rect(20, 40, 45, 60)},
+		"centred": {"", `halign="center" valign="center" bold="1"`, image.Rect(56, 60, 84, 80)},
+		"corner":  {"", `halign="right" valign="bottom" wrap="1"`, image.Rect(95, 80, 120, 100)},
+		"turned":  {`rotation="90"`, "", image.Rect(0, 40, 20, 65)},
+		"marker":  {`class="sign"`, "", image.Rectangle{}},
+	} {
+		e.empty(1 << 20)
+		e.Spawn(scene.At(-100, 100), scene.Tilemap{Map: e.tilemap(name+".tmx", tmx(10, 10, 20,
+			`<objectgroup><object id="1" x="20" y="40" width="100" height="60" `+c.object+`><text color="#ff0000" `+c.text+`>HH</text></object></objectgroup>`))})
+		ink := boxOf(e.draw(), func(c color.RGBA) bool { return c.R > 128 && c.G == 0 })
+		if !ink.In(c.within) || ink.Dx() < c.within.Dx()/2 || ink.Dy() < c.within.Dy()/2 {
+			t.Errorf("%s: the text is at %v, want most of %v", name, ink, c.within)
+		}
+	}
 }
 
 func TestNoSeamsAndNoBleeding(t *testing.T) {

@@ -75,7 +75,7 @@ func (r *Renderer) drawWorld(f *scene.Frame) error {
 	size := coarse(f.Pixels, grid)
 	next := func() device.View {
 		if steps--; steps < 0 {
-			return r.output.view
+			return r.output.View
 		}
 		t := &r.chain[steps%2]
 		t.Fit(r.device, device.TextureDesc{Label: "Picture", Width: size.X, Height: size.Y})

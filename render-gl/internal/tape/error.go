@@ -14,7 +14,9 @@ type Code string
 const (
 	Invalid             Code = "tape-invalid"
 	VersionUnsupported  Code = "tape-version-unsupported"
+	CaptureUnavailable  Code = "capture-unavailable"
 	CaptureBusy         Code = "capture-busy"
+	CaptureTimeout      Code = "capture-timeout"
 	SnapshotFailed      Code = "capture-snapshot-failed"
 	CapabilityMismatch  Code = "replay-capability-mismatch"
 	EventFailed         Code = "replay-event-failed"
@@ -27,7 +29,9 @@ const (
 var advice = map[Code][2]string{
 	Invalid:             {"a whole, well-formed tape", "copy the file again, or record a new tape"},
 	VersionUnsupported:  {"a tape of format version 7", "open it with the tool that wrote it, or record a new tape"},
+	CaptureUnavailable:  {"a frame that has been recorded", "call tape first"},
 	CaptureBusy:         {"one recording at a time", "wait for the recording to end"},
+	CaptureTimeout:      {"a frame that is recorded in time", "record again with a larger timeoutMs"},
 	SnapshotFailed:      {"resources that can be read back", "record again; if it recurs, report it with the GPU's name"},
 	CapabilityMismatch:  {"a tape that this renderer can draw", "replay it with the engine that recorded it; tape summary works on any tape"},
 	EventFailed:         {"events that this GPU accepts", "replay it on the GPU that recorded it, or record a new tape here"},
@@ -55,6 +59,7 @@ type Detail struct {
 	Kind            Kind     `json:"kind,omitempty"`
 	FoundVersion    *float64 `json:"foundVersion,omitempty"`
 	ExpectedVersion int      `json:"expectedVersion,omitempty"`
+	TimeoutMs       int      `json:"timeoutMs,omitempty"`
 	Requested       *int     `json:"requested,omitempty"`
 	Available       *int     `json:"available,omitempty"`
 }

@@ -88,6 +88,11 @@ type fields struct {
 	FragmentShader string   `json:"fragmentShaderModuleHandleId"`
 	ComputeShader  string   `json:"computeShaderModuleHandleId"`
 	Buffer         string   `json:"bufferHandleId"`
+	Texture        string   `json:"textureHandleId"`
+	IndexBuffer    string   `json:"indexBufferHandleId"`
+	VertexBuffer   string   `json:"vertexBufferHandleId"`
+	From           string   `json:"source"` // of a copy, where that is a bare handle
+	To             string   `json:"destination"`
 	Resources      []string `json:"resourceHandleIds"`
 	BindGroup      string   `json:"bindGroupHandleId"`
 	Pipeline       string   `json:"pipelineHandleId"`
@@ -153,8 +158,19 @@ func (e *Event) needs() []string {
 
 // reads returns the handles that the frame model lists the event under.
 func (e *Event) reads() []string {
-	own := []string{e.Source, e.Layout, e.VertexShader, e.FragmentShader, e.ComputeShader, e.Handle, e.Buffer, e.BindGroup, e.Pipeline}
-	return present(append(own, e.Resources...)...)
+	own := []string{e.Source, e.Layout, e.VertexShader, e.FragmentShader, e.ComputeShader, e.Handle, e.Buffer, e.Texture, e.From, e.To}
+	return present(slices.Concat(own, e.Resources, []string{e.BindGroup, e.Pipeline, e.IndexBuffer, e.VertexBuffer})...)
+}
+
+// written returns the handle that the frame model says the event writes, or "".
+func (e *Event) written() string {
+	switch {
+	case e.Kind.starts("write"):
+		return e.Handle
+	case e.Kind.starts("copyBuffer") || e.Kind.starts("copyTexture"):
+		return e.To
+	}
+	return ""
 }
 
 // present returns the handles that are not empty, and never nil.

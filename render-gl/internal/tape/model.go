@@ -120,8 +120,8 @@ func (t *Tape) resources(x *Index, lifecycle *Lifecycle) []Resource {
 		for _, id := range e.reads() {
 			consume(id, i, "read")
 		}
-		if e.Kind == "writeBuffer" {
-			consume(e.Handle, i, "write")
+		if id := e.written(); id != "" {
+			consume(id, i, "write")
 		}
 	}
 	return all.list()

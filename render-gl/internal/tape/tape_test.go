@@ -17,15 +17,13 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"pgregory.net/rapid"
 
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/render-gl/internal/tape"
 )
 
 func corpus(t *testing.T, pattern string) []string {
 	t.Helper()
-	root := os.Getenv("OG_CORPUS")
-	if root == "" {
-		t.Skip("OG_CORPUS is unset, so there are no tapes from another implementation")
-	}
+	root := plugintest.Corpus(t)
 	files, _ := filepath.Glob(filepath.Join(root, "tapes", pattern))
 	if len(files) == 0 {
 		t.Fatalf("no %s in the corpus", pattern)

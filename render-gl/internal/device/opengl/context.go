@@ -107,14 +107,16 @@ func (c *Context) Present(v device.View, area image.Rectangle, filter device.Fil
 	if source == nil {
 		return
 	}
-	_, windowHeight := c.Window.GLGetDrawableSize()
+	windowWidth, windowHeight := c.Window.GLGetDrawableSize()
 	width, height := source.size()
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, c.framebuffer(targets{colors: [device.MaxColorTargets]*view{source}}))
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
 	gl.Disable(gl.SCISSOR_TEST)
 	gl.Disable(gl.FRAMEBUFFER_SRGB)
-	gl.ClearColor(0, 0, 0, 1)
-	gl.Clear(gl.COLOR_BUFFER_BIT)
+	if area != image.Rect(0, 0, int(windowWidth), int(windowHeight)) {
+		gl.ClearColor(0, 0, 0, 1)
+		gl.Clear(gl.COLOR_BUFFER_BIT)
+	}
 	gl.BlitFramebuffer(0, 0, int32(width), int32(height),
 		int32(area.Min.X), windowHeight-int32(area.Min.Y), int32(area.Max.X), windowHeight-int32(area.Max.Y),
 		gl.COLOR_BUFFER_BIT, filters[filter])

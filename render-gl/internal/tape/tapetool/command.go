@@ -29,6 +29,8 @@ type inspectFlags struct {
 	Resource string `placeholder:"ID" help:"Read back a buffer, texture or view: before the frame, or after --work."`
 	Mip      int    `help:"The resource's mip level."`
 	Layer    int    `help:"The resource's layer or cube face."`
+	Offset   int    `help:"Where to start in a buffer, in bytes."`
+	Size     *int   `placeholder:"N" help:"How many bytes of it. Default: the rest."`
 	Raw      string `placeholder:"OUT" help:"Write the bytes that were read back there."`
 	Pixel    []int  `placeholder:"X,Y" help:"List the draws that changed this pixel."`
 }
@@ -108,7 +110,7 @@ func (f *inspectFlags) run(gpu GPU) (*Inspection, error) {
 	if err != nil {
 		return nil, err
 	}
-	q := Query{Work: f.Work, Resource: f.Resource, Mip: f.Mip, Layer: f.Layer}
+	q := Query{Work: f.Work, Resource: f.Resource, Mip: f.Mip, Layer: f.Layer, Offset: f.Offset, Size: f.Size}
 	if f.Pixel != nil {
 		q.Pixel = (*[2]int)(f.Pixel)
 	}

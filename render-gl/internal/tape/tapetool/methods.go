@@ -2,9 +2,11 @@ package tapetool
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"image/png"
 	"sync/atomic"
+	"time"
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -35,19 +37,42 @@ type server struct {
 func Methods(record func(context.Context) (*tape.Tape, error), gpu GPU) []plugins.Method {
 	s := &server{record: record, gpu: gpu}
 	return []plugins.Method{
-		plugins.NewMethod("tape", "Records this tick's frame: {artifact, passes, data}, where data is the .rhitape file in base64. Takes {omitData}.", s.tape),
+		plugins.NewMethod("tape", "Records this tick's frame: {artifact, passes, data}, where data is the .rhitape file in base64. Takes {omitData, timeoutMs}.", s.tape),
 		plugins.NewMethod("tape.summary", "The last tape's {artifact, model}.", s.summary),
-		plugins.NewMethod("tape.inspect", "Replays the last tape. Takes {work, resource, mipLevel, arrayLayer, pixel: [x, y]}, all optional; a picture comes back as png, in base64.", s.inspect),
+		plugins.NewMethod("tape.inspect", "Replays the last tape. Takes {work, resource, mipLevel, arrayLayer, offset, size, pixel: [x, y]}, all optional; a picture comes back as png, in base64.", s.inspect),
 		plugins.NewAction("tape", "tape[:path]", "Records this tick's frame as a .rhitape file.", s.action),
 	}
 }
 
 type tapeParams struct {
-	OmitData bool `json:"omitData"`
+	OmitData  bool `json:"omitData"`
+	TimeoutMs int  `json:"timeoutMs"`
+}
+
+const defaultTimeoutMs = 30_000
+
+// recordWithin gives up on a recording that takes too long. A driver cannot be
+// interrupted, so the recording goes on, and its tape is dropped.
+func (s *server) recordWithin(ctx context.Context, timeoutMs int) (*tape.Tape, error) {
+	var recorded *tape.Tape
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		recorded, err = s.record(ctx)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return recorded, err
+	case <-time.After(time.Duration(timeoutMs) * time.Millisecond):
+		late := tape.CaptureTimeout.At("snapshot", "the frame was not recorded in %d ms", timeoutMs)
+		late.Detail.TimeoutMs = timeoutMs
+		return nil, late
+	}
 }
 
 func (s *server) tape(ctx context.Context, params tapeParams) (*Recording, error) {
-	t, err := s.record(ctx)
+	t, err := s.recordWithin(ctx, cmp.Or(params.TimeoutMs, defaultTimeoutMs))
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +111,7 @@ func (s *server) summary(context.Context, struct{}) (*Summary, error) {
 	if last := s.last.Load(); last != nil {
 		return last, nil
 	}
-	return nil, fault.New("capture-unavailable", "no frame has been recorded").Fix("call tape first")
+	return nil, tape.CaptureUnavailable.At("start", "no frame has been recorded")
 }
 
 func (s *server) inspect(ctx context.Context, q Query) (*Inspection, error) {
@@ -95,7 +120,7 @@ func (s *server) inspect(ctx context.Context, q Query) (*Inspection, error) {
 		return nil, err
 	}
 	found, err := summary.inspect(s.gpu, q)
-	if err == nil && found.Bytes == nil {
+	if err == nil && found.contents().Kind == "texture" {
 		found.PNG, err = encodePNG(found.contents())
 	}
 	return found, err

@@ -51,7 +51,21 @@ type Query struct {
 	Resource string  `json:"resource"`
 	Mip      int     `json:"mipLevel"`
 	Layer    int     `json:"arrayLayer"`
+	Offset   int     `json:"offset"` // into a buffer
+	Size     *int    `json:"size"`   // the rest of it if nil
 	Pixel    *[2]int `json:"pixel"`
+}
+
+// part is the range of a buffer that is asked for.
+func (q *Query) part(buffer []byte) ([]byte, error) {
+	size := len(buffer) - q.Offset
+	if q.Size != nil {
+		size = *q.Size
+	}
+	if q.Offset < 0 || size < 0 || size > len(buffer)-q.Offset {
+		return nil, tape.PositionInvalid.At("readback", "%s has %d bytes, and so not %d at %d", q.Resource, len(buffer), size, q.Offset)
+	}
+	return buffer[q.Offset:][:size], nil
 }
 
 // Inspection is the answer to a query.
@@ -105,6 +119,9 @@ func (s *Summary) inspect(gpu GPU, q Query) (*Inspection, error) {
 		return nil, err
 	}
 	if found.contents().Kind == "buffer" {
+		if found.Resource.Bytes, err = q.part(found.Resource.Bytes); err != nil {
+			return nil, err
+		}
 		found.Bytes = found.Resource.Bytes
 	}
 	return found, nil
