@@ -46,24 +46,24 @@ func NewEye(c Camera, place geom.Mat4, surface image.Point) Eye {
 }
 
 // Position is where the camera is.
-func (e *Eye) Position() geom.Vec3 { return e.Place.Translation() }
+func (e Eye) Position() geom.Vec3 { return e.Place.Translation() }
 
 // Forward is the direction in which it looks.
-func (e *Eye) Forward() geom.Vec3 { return e.Place.Column(2).XYZ().Neg() }
+func (e Eye) Forward() geom.Vec3 { return e.Place.Column(2).XYZ().Neg() }
 
 // Flat reports whether it is a 2D camera: orthographic, and looking along -Z.
-func (e *Eye) Flat() bool { return e.Fov == 0 && e.Place[10] > 0.99999 }
+func (e Eye) Flat() bool { return e.Fov == 0 && e.Place[10] > 0.99999 }
 
 // ToSurface is the pixel at which a point of the world shows. It reports false
 // for a point behind a perspective camera.
-func (e *Eye) ToSurface(p geom.Vec3) (geom.Vec2, bool) {
+func (e Eye) ToSurface(p geom.Vec3) (geom.Vec2, bool) {
 	clip := e.ViewProjection.MulVec4(p.Vec4(1))
 	return geom.V2((1+clip.X/clip.W)*float32(e.Surface.X)/2, (1-clip.Y/clip.W)*float32(e.Surface.Y)/2), clip.W > 0
 }
 
 // Ray is the line through a pixel of the surface: its points are origin plus
 // direction times their depth along the view.
-func (e *Eye) Ray(pixel geom.Vec2) (origin, direction geom.Vec3) {
+func (e Eye) Ray(pixel geom.Vec2) (origin, direction geom.Vec3) {
 	x := (2*pixel.X/float32(e.Surface.X) - 1 + e.Projection[8]) / e.Projection[0]
 	y := (1 - 2*pixel.Y/float32(e.Surface.Y) + e.Projection[9]) / e.Projection[5]
 	if e.Fov > 0 {
@@ -73,7 +73,7 @@ func (e *Eye) Ray(pixel geom.Vec2) (origin, direction geom.Vec3) {
 }
 
 // ToWorld is the point of the plane Z = 0 that shows at a pixel of the surface.
-func (e *Eye) ToWorld(pixel geom.Vec2) geom.Vec2 {
+func (e Eye) ToWorld(pixel geom.Vec2) geom.Vec2 {
 	origin, direction := e.Ray(pixel)
 	if direction.Z == 0 {
 		return origin.XY()
@@ -82,6 +82,6 @@ func (e *Eye) ToWorld(pixel geom.Vec2) geom.Vec2 {
 }
 
 // Bounds is the box round what a [Eye.Flat] camera shows of the world.
-func (e *Eye) Bounds() geom.Rect {
+func (e Eye) Bounds() geom.Rect {
 	return e.Place.Affine().Rect(geom.RectAround(geom.Vec2{}, geom.V2(2/e.Projection[0], 2/e.Projection[5])))
 }
