@@ -1,6 +1,7 @@
 package span
 
 import (
+	"slices"
 	"sync/atomic"
 	"unsafe"
 )
@@ -61,11 +62,16 @@ func (r *Ring) finish(at uint64) { r.written[at%ringRecords].Store(uint32(at + 1
 // Drain appends the finished records to dst, and returns how many were dropped
 // since the last call. Only one goroutine may drain.
 func (r *Ring) Drain(dst []Record) (records []Record, dropped uint64) {
-	at := r.read.Load()
-	for end := at + ringRecords; at < end && r.written[at%ringRecords].Load() == uint32(at+1); at++ {
-		dst = append(dst, r.records[at%ringRecords])
+	from := r.read.Load()
+	to := from
+	for to < from+ringRecords && r.written[to%ringRecords].Load() == uint32(to+1) {
+		to++
 	}
-	r.read.Store(at)
+	first, count := from%ringRecords, to-from
+	beforeWrap := min(count, ringRecords-first)
+	dst = append(slices.Grow(dst, int(count)), r.records[first:][:beforeWrap]...)
+	dst = append(dst, r.records[:count-beforeWrap]...)
+	r.read.Store(to)
 	return dst, r.dropped.Swap(0)
 }
 

@@ -67,8 +67,8 @@ const (
 	KindMark
 )
 
-// MaxName is the most bytes of a name that are kept.
-const MaxName = 40
+// maxName is the most bytes of a name that are kept.
+const maxName = 40
 
 // Record is one span, counter value or mark. Its layout is part of the protocol.
 type Record struct {
@@ -78,13 +78,13 @@ type Record struct {
 	Track  Track
 	Kind   Kind
 	length uint8
-	name   [MaxName]byte
+	name   [maxName]byte
 }
 
 // Name returns the record's name.
-func (r *Record) Name() string { return string(r.name[:min(r.length, MaxName)]) }
+func (r *Record) Name() string { return string(r.name[:min(r.length, maxName)]) }
 
-// SetName sets the name, cut to [MaxName] bytes between two characters.
+// SetName sets the name, cut to 40 bytes between two characters.
 func (r *Record) SetName(name string) {
 	n := copy(r.name[:], name)
 	for n > 0 && n < len(name) && !utf8.RuneStart(name[n]) {

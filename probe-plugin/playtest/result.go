@@ -39,7 +39,7 @@ type Failure struct {
 	Expectations []protocol.ExpectResult `json:"expectations,omitempty"` // those that failed
 	Evidence     *protocol.Evidence      `json:"evidence,omitempty"`     // about the first of them
 	Replay       string                  `json:"replay,omitempty"`       // the file
-	Play         []string                `json:"play,omitempty"`         // the command that plays it: the kernel, --config, the manifest, more flags
+	Play         []string                `json:"play,omitempty"`         // the command that plays it
 }
 
 // String returns the failure as a person reads it.

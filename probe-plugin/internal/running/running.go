@@ -18,7 +18,7 @@ import (
 
 // maxStart is how long a start is believed to be under way, in case the number of
 // a process that was killed has gone to another.
-const maxStart = 15 * time.Minute
+const maxStart = 10 * time.Minute
 
 // Note says that a process is a project's probe. Its file is named PROJECT-PID.
 type Note struct {

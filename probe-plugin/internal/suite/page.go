@@ -131,6 +131,7 @@ func (e *exhibit) listSteps() {
 
 // film plays the failure's replay, and pictures evenly spaced ticks up to the failure.
 func (e *exhibit) film(ctx context.Context) (frames []protocol.Capture, err error) {
+	// The command is the kernel, --config, the manifest, and more flags.
 	game, err := client.Start(ctx, client.Options{Kernel: e.Play[0], Manifest: e.Play[2], Args: e.Play[3:]})
 	if err != nil {
 		return nil, err
