@@ -29,7 +29,8 @@ type tracer struct {
 	records   []span.Record
 	dropped   uint64
 
-	draining sync.Mutex // keeps batches in order
+	draining sync.Mutex    // keeps batches in order
+	sent     []span.Record // the last batch, whose memory the next but one reuses
 }
 
 func newTracer() *tracer {
@@ -131,7 +132,7 @@ func (t *tracer) drain(ctx context.Context) {
 		}
 	}
 	batch := &wire.SpanBatch{Records: span.Bytes(t.records), Dropped: t.dropped, Tracks: t.tracks}
-	t.records, t.dropped = nil, 0
+	t.records, t.sent, t.dropped = t.sent[:0], t.records, 0
 	t.mu.Unlock()
 	if len(batch.Records) == 0 && batch.Dropped == 0 {
 		return
