@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"testing"
@@ -40,7 +41,14 @@ func (i importer) Import(path string) (*types.Package, error) { return i[path], 
 var ofTheReader = regexp.MustCompile(`declared and not used|imported and not used|undefined: \w+$`)
 
 func TestTheManualsCodeCompiles(t *testing.T) {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "testing", "./...", "../input", "../scene")
+	config := &packages.Config{Mode: packages.NeedName | packages.NeedTypes}
+	info, _ := debug.ReadBuildInfo()
+	for _, setting := range info.Settings {
+		if setting.Key == "-gcflags" { // with this test's own, the build cache has every package already
+			config.BuildFlags = []string{"-gcflags=" + setting.Value}
+		}
+	}
+	loaded, err := packages.Load(config, "testing", "./...", "../input", "../scene")
 	must(t, err)
 	header, imports := "package manual\n", importer{}
 	for _, p := range loaded {
@@ -57,12 +65,12 @@ func TestTheManualsCodeCompiles(t *testing.T) {
 		positions := token.NewFileSet()
 		file, err := parser.ParseFile(positions, pages, source+"}", 0)
 		must(t, err)
-		config := types.Config{Importer: imports, Error: func(err error) {
+		checker := types.Config{Importer: imports, Error: func(err error) {
 			if !ofTheReader.MatchString(err.Error()) {
 				t.Error(err)
 			}
 		}}
-		_, _ = config.Check("manual", positions, []*ast.File{file}, nil)
+		_, _ = checker.Check("manual", positions, []*ast.File{file}, nil)
 	}
 }
 
