@@ -69,7 +69,7 @@ func modelKind(g *game.Game) kind {
 			if err != nil {
 				return err
 			}
-			shown := t.Spawn(t.Named("model"), game.At3(0, 0, 0), model.From(t, path), Shown{})
+			shown := t.Spawn(t.Named("model"), game.At3(0, 0, 0), model.New(t, path), Shown{})
 			if len(file.Clips) > 0 {
 				models.Play(t, shown, file.Clips[0].Name, 0)
 			}

@@ -1,7 +1,7 @@
 package game
 
 import (
-	"math"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -88,12 +88,12 @@ func (a *Args) Int(i, lo, hi int) int {
 	return n
 }
 
-// Float returns argument i as a finite number.
-func (a *Args) Float(i int) float32 {
+// Float returns argument i as a number from lo to hi.
+func (a *Args) Float(i int, lo, hi float32) float32 {
 	x, err := strconv.ParseFloat(a.String(i), 32)
-	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-		a.complain(i, "a number")
-		return 0
+	if err != nil || !(float32(x) >= lo && float32(x) <= hi) {
+		a.complain(i, fmt.Sprintf("a number from %v to %v", lo, hi))
+		return lo
 	}
 	return float32(x)
 }

@@ -12,13 +12,13 @@ func TestACommandSetsWhatAProviderTells(t *testing.T) {
 	run := gametest.New(t, func(g *game.Game) {
 		rules, unit := game.Resource[Rules](g), g.Text("m/s2")
 		g.Command("gravity:<pull>", "", func(_ *game.Tick, args *game.Args) error {
-			rules.Get().Gravity = args.Float(0)
+			rules.Get().Gravity = args.Float(0, 0, 50)
 			return nil
 		})
 		g.Provide("pull", game.Assisted, func(t *game.Tick) any { return []any{rules.Read().Gravity, unit.In(t)} })
 	}, gametest.Options{})
 	must(t, run.Command("gravity", "1.5"))
-	for _, bad := range []string{"NaN", "much"} {
+	for _, bad := range []string{"51", "NaN", "much"} {
 		wantError(t, run.Command("gravity", bad), "must be a number")
 	}
 	var all []inspect.Provider

@@ -168,7 +168,7 @@ func TestARefusedCommandChangesNothing(t *testing.T) {
 	applied, err := run.Apply(inspect.EditCommand, []byte(`{"name":"drop","args":["2"]}`))
 	must(t, err)
 	equal(t, "a command is shared", applied.Shared && run.World.Len() == 1, true)
-	applied, err = run.Apply(input.EditName, []byte(`{"kind":"key","key":"KeyA","action":"down"}`))
+	applied, err = run.Apply(plugins.EditInput, []byte(`{"kind":"key","key":"KeyA","action":"down"}`))
 	equal(t, "a key is shared", err != nil || applied.Shared, false)
 }
 

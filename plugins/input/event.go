@@ -12,9 +12,6 @@ import (
 	"unicode/utf8"
 )
 
-// EditName is the name of the edit that carries one Event, as JSON, to the game.
-const EditName = "og.Input"
-
 // Limits on one event.
 const (
 	MaxTextBytes = 4096  // of Text and of Path

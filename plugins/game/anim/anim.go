@@ -3,7 +3,7 @@
 // and retargets clips between humanoid skeletons.
 //
 //	graphs := anim.Use(g)
-//	fox := t.Spawn(game.At3(0, 0, 0), model.From(t, "fox.glb"), anim.New(t, "fox.toml"))
+//	fox := t.Spawn(game.At3(0, 0, 0), model.New(t, "fox.glb"), anim.New(t, "fox.toml"))
 //	graphs.Set(t, fox, "speed", 2.5)
 //
 // The result is the entity's [scene.Pose], which is world state like any other.

@@ -40,7 +40,7 @@ func newStage(t testing.TB, files fs.FS, count int) *stage {
 		s.graphs, s.models = anim.Use(g), model.Use(g)
 		g.Start(func(t *game.Tick) {
 			for i := range count {
-				s.entity = t.Spawn(game.At3(0, 0, 0), model.From(t, "model.glb"), anim.New(t, "graph.toml"))
+				s.entity = t.Spawn(game.At3(0, 0, 0), model.New(t, "model.glb"), anim.New(t, "graph.toml"))
 				if count > 1 {
 					s.graphs.Set(t, s.entity, "speed", 0.1+3.8*float32(i)/float32(count))
 				}

@@ -39,6 +39,9 @@ const (
 
 // Module plays a game's sound.
 type Module struct {
+	// Beats has an event for each beat of the transport.
+	Beats game.Events[Beat]
+
 	game *game.Game
 
 	shared world.Resource[sound.Voices]
@@ -49,7 +52,6 @@ type Module struct {
 	sharedMusic world.Resource[musicCue]
 	localMusic  world.Resource[localMusic]
 	metronome   world.Resource[metronome]
-	beats       game.Events[Beat]
 
 	speakers *world.Query1[Speaker]
 	ears     *world.Query1[Ears]
@@ -67,7 +69,7 @@ func Use(g *game.Game) *Module {
 			shared: game.Resource[sound.Voices](g), local: game.LocalResource[sound.LocalVoices](g),
 			mix: game.LocalResource[sound.Mix](g), desk: game.LocalResource[sound.Desk](g),
 			sharedMusic: game.Resource[musicCue](g), localMusic: game.LocalResource[localMusic](g),
-			metronome: game.Resource[metronome](g), beats: game.Event[Beat](g),
+			metronome: game.Resource[metronome](g), Beats: game.Event[Beat](g),
 			speakers: game.Query1[Speaker](g, game.ReadOnly()), ears: game.Query1[Ears](g, game.ReadOnly()),
 		}
 		g.System("og.beat", m.announceBeats, game.First(), game.WhilePaused())

@@ -148,7 +148,7 @@ func TestBeatsFallOnTheirTicks(t *testing.T) {
 		}
 	}
 	f.late = func(t *game.Tick) {
-		for last = range f.Beats().All() {
+		for last = range f.Beats.All() {
 			ticks = append(ticks, began(t))
 		}
 	}

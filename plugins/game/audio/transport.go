@@ -20,9 +20,6 @@ type metronome struct {
 	Next      int64 // the first beat that has not been sent
 }
 
-// Beats returns the events of the transport's beats.
-func (m *Module) Beats() game.Events[Beat] { return m.beats }
-
 // Transport returns the musical clock's state and tempo.
 func (m *Module) Transport() sound.Transport { return m.metronome.Read().Transport }
 
@@ -75,7 +72,7 @@ func (m *Module) retime(t *game.Tick) *sound.Transport {
 func (m *Module) announceBeats(t *game.Tick) {
 	for clock := m.Transport(); clock.State == sound.TransportStarted && float64(m.metronome.Read().Next) <= m.BeatTime(t); {
 		next, perBar := &m.metronome.Get().Next, int64(max(clock.BeatsPerBar, 1))
-		m.beats.Send(t, Beat{*next, *next / perBar, int32(*next % perBar)})
+		m.Beats.Send(t, Beat{*next, *next / perBar, int32(*next % perBar)})
 		*next++
 	}
 }

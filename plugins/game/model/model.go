@@ -5,7 +5,7 @@
 //
 //	models := model.Use(g)
 //	g.Start(func(t *game.Tick) {
-//		fox := t.Spawn(game.At3(0, 0, 0), model.From(t, "fox.glb"))
+//		fox := t.Spawn(game.At3(0, 0, 0), model.New(t, "fox.glb"))
 //		models.Play(t, fox, "Walk", 0)
 //	})
 //
@@ -85,9 +85,9 @@ func unknownClip(t *game.Tick, id asset.Model, file *gltf.Model, name string) er
 	return fault.New("model-unknown-clip", "the model has no clip %q", name).At(t.Assets().Path(asset.ID(id)), 0).Fix("%s", fault.Suggest(name, names))
 }
 
-// From returns the component that draws a .gltf or .glb file.
-func From(library game.Library, path string) scene.Model {
-	return scene.Model{Asset: game.Asset[asset.Model](library, path), Color: geom.White()}
+// New returns the component that draws a .gltf or .glb file.
+func New(from game.Library, path string) scene.Model {
+	return scene.Model{Asset: game.Asset[asset.Model](from, path), Color: geom.White()}
 }
 
 // Info returns all that a file holds: its bounds, nodes, clips, cameras and triangles.

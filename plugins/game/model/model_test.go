@@ -37,7 +37,7 @@ func newWalker(t *testing.T) *walker {
 		shown := game.Query1[scene.Model](g)
 		g.Start(func(t *game.Tick) {
 			model.Publish(t, "walker", generated)
-			w.entity = t.Spawn(game.At3(0, 0, 5), model.From(t, "@walker.glb"))
+			w.entity = t.Spawn(game.At3(0, 0, 5), model.New(t, "@walker.glb"))
 			for e := range shown.All() { // where adding the Animator has to wait
 				w.models.Play(t, e, "Right", 0)
 			}
@@ -115,7 +115,7 @@ func TestInfoAndAnUnknownClip(t *testing.T) {
 func TestAMissingModelIsReportedAtLoad(t *testing.T) {
 	run := gametest.New(t, func(g *game.Game) {
 		model.Use(g)
-		g.Start(func(t *game.Tick) { t.Spawn(model.From(t, "gone.glb"), scene.Animator{}) })
+		g.Start(func(t *game.Tick) { t.Spawn(model.New(t, "gone.glb"), scene.Animator{}) })
 	}, gametest.Options{})
 	if !strings.Contains(run.Log(), "gone.glb") {
 		t.Errorf("the log is %q", run.Log())

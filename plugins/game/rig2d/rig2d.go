@@ -11,9 +11,9 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/dragonbones"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/internal/dragonbones"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 

@@ -41,7 +41,7 @@ func (s *Session) edit(ctx context.Context, name string, data any) (json.RawMess
 // apply is edit where the answer does not matter.
 func (s *Session) apply(ctx context.Context, name string, data any) error {
 	_, err := s.edit(ctx, name, data)
-	if err == nil && name == input.EditName {
+	if err == nil && name == plugins.EditInput {
 		s.Accepted++
 	}
 	return err
@@ -51,5 +51,5 @@ func (s *Session) inject(ctx context.Context, event input.Event) error {
 	if err := event.Validate(); err != nil {
 		return err
 	}
-	return s.apply(ctx, input.EditName, event)
+	return s.apply(ctx, plugins.EditInput, event)
 }

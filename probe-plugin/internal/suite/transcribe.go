@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
+
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/input"
@@ -180,7 +181,7 @@ func stepOf(edit protocol.Edit) (action string, args []string) {
 	)
 	is := func(name string, into any) bool { return edit.Name == name && json.Unmarshal(edit.Data, into) == nil }
 	switch {
-	case is(input.EditName, &event) && event == input.Event{Kind: input.KindKey, Key: event.Key, Action: event.Action} && event.Action != input.Press:
+	case is(plugins.EditInput, &event) && event == input.Event{Kind: input.KindKey, Key: event.Key, Action: event.Action} && event.Action != input.Press:
 		return "key_" + string(event.Action), []string{event.Key.String()}
 	case is(inspect.EditCommand, &command):
 		return command.Name, command.Args
@@ -194,6 +195,6 @@ func stepOf(edit protocol.Edit) (action string, args []string) {
 
 // outsideEdits come from a player, a tool or the system.
 var outsideEdits = []string{
-	input.EditName, inspect.EditAction, inspect.EditPatch, inspect.EditSpawn, inspect.EditDespawn,
+	plugins.EditInput, inspect.EditAction, inspect.EditPatch, inspect.EditSpawn, inspect.EditDespawn,
 	inspect.EditTeleport, inspect.EditFrame, inspect.EditSeed, "og.Clock",
 }

@@ -83,7 +83,7 @@ func scatter(t *game.Tick, args *game.Args) error {
 			ring.Set(x, y, color.White)
 		}
 	}
-	picture, random, largest := t.Texture("ring", ring), t.Rand(), args.Float(1)
+	picture, random, largest := t.Texture("ring", ring), t.Rand(), args.Float(1, 0, 1e6)
 	for i := range args.Int(0, 0, 1<<20) {
 		size := game.V2(random.Range(largest/2, largest), random.Range(largest/2, largest))
 		t.Spawn(game.At(random.Range(-640, 640), random.Range(-360, 360)),
