@@ -60,9 +60,9 @@ func (t *Tick) Barrier() { t.game.run.barrier = true }
 func (g *Game) declareEdits() {
 	Edit(g, plugins.EditAssets, Shared, g.reloadAssets)
 	Edit(g, inspect.EditCommand, Shared, g.runCommand)
-	Serve(g, inspect.CallCheckScene, "Check a scene file.", g.checkScene)
-	Serve(g, inspect.CallSaveScene, "Write tuned values into the scenes' texts.", g.saveScenes)
-	Serve(g, inspect.CallWatch, "Record who changes a value.", g.watch)
+	Serve(g, inspect.MethodCheckScene, "Check a scene file.", g.checkScene)
+	Serve(g, inspect.MethodSaveScene, "Write tuned values into the scenes' texts.", g.saveScenes)
+	Serve(g, inspect.MethodWatch, "Record who changes a value.", g.watch)
 	Serve(g, plugins.MethodIdentity, "What two runs must share to stay in step.", g.identity)
 }
 

@@ -7,6 +7,9 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 )
 
+// maxChanges is the most changes in a history, which keeps the latest.
+const maxChanges = 4096
+
 // watch starts recording who changes the value at a path, and returns what was recorded of the last one.
 // The probe asks for a value's history by watching it while it runs the past again.
 func (g *Game) watch(t *Tick, p inspect.Path) (inspect.History, error) {
@@ -47,7 +50,7 @@ func (g *Game) noteChange(culprit string, tick uint64) {
 	if bytes.Equal(last, now) {
 		return
 	}
-	if h.Changes = append(h.Changes, inspect.Change{Tick: tick, System: culprit, Value: now}); len(h.Changes) > inspect.MaxChanges {
+	if h.Changes = append(h.Changes, inspect.Change{Tick: tick, System: culprit, Value: now}); len(h.Changes) > maxChanges {
 		h.From, h.Initial, h.Changes, h.Truncated = h.Changes[0].Tick, h.Changes[0].Value, h.Changes[1:], true
 	}
 }

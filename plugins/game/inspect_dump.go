@@ -12,6 +12,9 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
+// maxPage is the most entities in one answer to a query.
+const maxPage = 1000
+
 func (g *Game) dumpWorld(t *Tick, _ struct{}) (inspect.WorldDump, error) {
 	dump := inspect.WorldDump{
 		Kind: "world", Tick: t.Tick(), Hash: fmt.Sprintf("%016x", t.Hash()), Entities: t.Len(),
@@ -101,7 +104,7 @@ func (g *Game) query(t *Tick, q inspect.Query) (inspect.Page, error) {
 		}
 	}
 	page := inspect.Page{Tick: t.Tick(), Entities: []inspect.Row{}}
-	end := q.Offset + min(cmp.Or(q.Limit, 100), inspect.MaxPage)
+	end := q.Offset + min(cmp.Or(q.Limit, 100), maxPage)
 	search := strings.ToLower(q.Search)
 	found := func(text string) bool { return strings.Contains(strings.ToLower(text), search) }
 	for _, table := range namedFirst(t.Tables()) {

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"time"
-
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/plugins/world"
@@ -93,30 +91,33 @@ func (g *Game) runPhase(phase Phase) {
 	if len(g.phases[phase]) == 0 {
 		return
 	}
-	whole := g.run.spans.Begin(phase.String())
-	start := time.Since(processStart)
+	// One reading of the clock ends a system and starts the next, for its time and its span alike.
+	began := span.Now()
+	start := began
 	for _, s := range g.phases[phase] {
 		g.out.Enter(s.index)
 		g.run.turns, g.run.system = g.run.turns+1, s.name
 		g.readClock()
 		w.SetMoment(g.run.began, uint16(s.index+1))
 		w.Enter(&s.scope)
-		if s.due(t) {
-			open := g.run.spans.Begin(s.name)
+		due := s.due(t)
+		if due {
 			s.run(t)
 			g.switchScene()
-			open.End()
 		}
 		w.Leave()
-		end := time.Since(processStart)
-		s.last, s.total, start = end-start, s.total+end-start, end
+		end := span.Now()
+		if due {
+			g.run.spans.Span(s.name, start, end)
+		}
+		s.last, s.total, start = end.Sub(start), s.total+end.Sub(start), end
 		if g.run.observe != nil {
 			g.run.observe(s)
-			start = time.Since(processStart)
+			start = span.Now()
 		}
 	}
 	g.out.Enter(-1)
-	whole.End()
+	g.run.spans.Span(phase.String(), began, start)
 }
 
 // runAtLoad runs the systems marked [AtLoad], if a scene has loaded that they have not seen.
@@ -143,8 +144,6 @@ func (g *Game) runAtLoad() {
 		w.Leave()
 	}
 }
-
-var processStart = time.Now()
 
 // Stop reports each system's mean time for the run's summary.
 func (e engine) Stop() plugins.Report {

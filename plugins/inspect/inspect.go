@@ -10,23 +10,23 @@ import "encoding/json"
 // The calls that a game serves, each with its params and its result. None
 // changes the world.
 const (
-	CallWorld      = "og.inspect.world"      // → WorldDump
-	CallEntity     = "og.inspect.entity"     // Target → EntityDump
-	CallGet        = "og.inspect.get"        // Path → the value
-	CallPosition   = "og.inspect.position"   // Target → [x, y, z] in the world
-	CallTunables   = "og.inspect.tunables"   // Target → []Tunable
-	CallQuery      = "og.inspect.query"      // Query → Page
-	CallSchema     = "og.inspect.schema"     // → Schema
-	CallNames      = "og.inspect.names"      // → Names
-	CallOutline    = "og.inspect.outline"    // → Outline
-	CallFacts      = "og.inspect.facts"      // → the game's facts, or null
-	CallTimings    = "og.inspect.timings"    // → []Timing of the last tick's systems
-	CallProviders  = "og.inspect.providers"  // → []Provider
-	CallWatch      = "og.inspect.watch"      // Path → History of the path watched until now; an empty one stops watching
-	CallSaveScene  = "og.inspect.saveScene"  // SaveScene → SavedScene, with texts that the caller writes
-	CallCheckScene = "og.inspect.checkScene" // Path of a scene → SceneCheck
-	CallHeap       = "og.inspect.heap"       // → Heap
-	CallUI         = "og.inspect.ui"         // → UIDump; served by games that have a UI
+	MethodWorld      = "og.inspect.world"      // → WorldDump
+	MethodEntity     = "og.inspect.entity"     // Target → EntityDump
+	MethodGet        = "og.inspect.get"        // Path → the value
+	MethodPosition   = "og.inspect.position"   // Target → [x, y, z] in the world
+	MethodTunables   = "og.inspect.tunables"   // Target → []Tunable
+	MethodQuery      = "og.inspect.query"      // Query → Page
+	MethodSchema     = "og.inspect.schema"     // → Schema
+	MethodNames      = "og.inspect.names"      // → Names
+	MethodOutline    = "og.inspect.outline"    // → Outline
+	MethodFacts      = "og.inspect.facts"      // → the game's facts, or null
+	MethodTimings    = "og.inspect.timings"    // → []Timing of the last tick's systems
+	MethodProviders  = "og.inspect.providers"  // → []Provider
+	MethodWatch      = "og.inspect.watch"      // Path → History of the path watched until now; an empty one stops watching
+	MethodSaveScene  = "og.inspect.saveScene"  // SaveScene → SavedScene, with texts that the caller writes
+	MethodCheckScene = "og.inspect.checkScene" // Path of a scene → SceneCheck
+	MethodHeap       = "og.inspect.heap"       // → Heap
+	MethodUI         = "og.inspect.ui"         // → UIDump; served by games that have a UI
 )
 
 // EventPrefix starts the kind of the effect that carries a game's event, as JSON.
@@ -53,9 +53,6 @@ type Tunable struct {
 	Step  *float64        `json:"step,omitempty"`
 	Value json.RawMessage `json:"value,omitempty"`
 }
-
-// MaxPage is the most entities in one Page.
-const MaxPage = 1000
 
 // Query asks for a page of entities: the named ones, then the rest, each in
 // storage order.
@@ -116,9 +113,6 @@ type EntityRef struct {
 	ID    string `json:"id"`
 	Label string `json:"label,omitempty"`
 }
-
-// MaxChanges is the most changes in a History, which keeps the latest.
-const MaxChanges = 4096
 
 // History is how a value changed over a stretch of ticks.
 type History struct {

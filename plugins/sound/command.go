@@ -10,9 +10,9 @@ import (
 // The kinds of effect that carry commands. The data of each is its record as it
 // lies in memory, little-endian.
 const (
-	KindPrefix = "sound."
-	KindVoice  = KindPrefix + "voice" // a [Voice], then the path of its sound
-	KindDesk   = KindPrefix + "desk"  // a [Desk]
+	EffectPrefix = "sound."
+	EffectVoice  = EffectPrefix + "voice" // a [Voice], then the path of its sound
+	EffectDesk   = EffectPrefix + "desk"  // a [Desk]
 )
 
 // The layouts are part of the protocol: a new size stops the build.
@@ -26,17 +26,17 @@ var (
 	_ [deskSize]byte  = [unsafe.Sizeof(Desk{})]byte{}
 )
 
-// AppendVoice appends the data of a [KindVoice] command.
+// AppendVoice appends the data of a [EffectVoice] command.
 func AppendVoice(data []byte, v *Voice, path string) []byte {
 	return append(append(data, (*[voiceSize]byte)(unsafe.Pointer(v))[:]...), path...)
 }
 
-// AppendDesk appends the data of a [KindDesk] command.
+// AppendDesk appends the data of a [EffectDesk] command.
 func AppendDesk(data []byte, d *Desk) []byte {
 	return append(data, (*[deskSize]byte)(unsafe.Pointer(d))[:]...)
 }
 
-// ParseVoice reads and checks the data of a [KindVoice] command.
+// ParseVoice reads and checks the data of a [EffectVoice] command.
 func ParseVoice(data []byte) (v Voice, path string, err error) {
 	n, err := binary.Decode(data, binary.LittleEndian, &v)
 	if err != nil {
@@ -45,7 +45,7 @@ func ParseVoice(data []byte) (v Voice, path string, err error) {
 	return v, string(data[n:]), v.Check()
 }
 
-// ParseDesk reads and checks the data of a [KindDesk] command.
+// ParseDesk reads and checks the data of a [EffectDesk] command.
 func ParseDesk(data []byte) (d Desk, err error) {
 	if _, err := binary.Decode(data, binary.LittleEndian, &d); err != nil {
 		return Desk{}, fmt.Errorf("desk command: %w", err)

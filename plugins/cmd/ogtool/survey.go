@@ -77,7 +77,7 @@ func (s *surveyor) Stop(ctx context.Context) (plugins.Report, error) {
 	var found survey
 	for _, scene := range s.config.Scenes {
 		var check inspect.SceneCheck
-		if err := s.kernel.Call(ctx, inspect.CallCheckScene, inspect.Path{Path: scene}, &check); err != nil {
+		if err := s.kernel.Call(ctx, inspect.MethodCheckScene, inspect.Path{Path: scene}, &check); err != nil {
 			return plugins.Report{}, err
 		}
 		found.Errors = append(found.Errors, check.Errors...)

@@ -133,5 +133,5 @@ func (m *Module) sendDesk(t *game.Tick) {
 	}
 	*m.desk.Get() = desk
 	m.command = sound.AppendDesk(m.command[:0], &desk)
-	t.Emit(sound.KindDesk, m.command)
+	t.Emit(sound.EffectDesk, m.command)
 }

@@ -50,13 +50,13 @@ func (f *fixture) sent(t *testing.T) (voices []sound.Voice, desks []sound.Desk) 
 	t.Helper()
 	for _, e := range f.Effects {
 		switch e.Kind {
-		case sound.KindVoice:
+		case sound.EffectVoice:
 			v, path, err := sound.ParseVoice(e.Data)
 			if err != nil || path == "" || v.Since != float64(e.Tick)/60 {
 				t.Fatalf("at tick %d: %+v, %q, %v", e.Tick, v, path, err)
 			}
 			voices = append(voices, v)
-		case sound.KindDesk:
+		case sound.EffectDesk:
 			d, _ := sound.ParseDesk(e.Data)
 			desks = append(desks, d)
 		}
@@ -229,7 +229,7 @@ func TestGeneratedSamplesHaveALength(t *testing.T) {
 			t.Errorf("got %+v", info)
 		}
 	})
-	if slices.ContainsFunc(f.Effects, func(e plugins.Effect) bool { return e.Kind == sound.KindVoice }) {
+	if slices.ContainsFunc(f.Effects, func(e plugins.Effect) bool { return e.Kind == sound.EffectVoice }) {
 		t.Error("it played unasked")
 	}
 }

@@ -104,7 +104,7 @@ func (m *Module) send(t *game.Tick, v *sound.Voice) bool {
 		return false
 	}
 	m.command = sound.AppendVoice(m.command[:0], v, path)
-	t.Emit(sound.KindVoice, m.command)
+	t.Emit(sound.EffectVoice, m.command)
 	return true
 }
 

@@ -112,7 +112,7 @@ func (p *player) Info() plugins.Info {
 	return plugins.Info{
 		Name: p.name, Version: p.version, Config: &p.config,
 		Components: sound.Wants(),
-		Effects:    []string{sound.KindPrefix, plugins.EffectAssets},
+		Effects:    []string{sound.EffectPrefix, plugins.EffectAssets},
 	}
 }
 
@@ -191,14 +191,14 @@ func (p *player) read(e plugins.Effect) (apply func(), err error) {
 		_, _ = p.received.Write(append(binary.LittleEndian.AppendUint64(nil, e.Tick), e.Data...)) // a hash cannot fail
 	}
 	switch {
-	case e.Kind == sound.KindVoice:
+	case e.Kind == sound.EffectVoice:
 		voice, path, err := sound.ParseVoice(e.Data)
 		if err != nil {
 			return nil, err
 		}
 		p.clips.want(path)
 		return func() { p.stage.command(e, voice) }, nil
-	case e.Kind == sound.KindDesk && !e.Settles: // it is made in the late phase, which is never run again
+	case e.Kind == sound.EffectDesk && !e.Settles: // it is made in the late phase, which is never run again
 		desk, err := sound.ParseDesk(e.Data)
 		return func() { p.stage.setDesk(desk) }, err
 	case e.Kind == plugins.EffectAssets:

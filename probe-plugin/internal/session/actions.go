@@ -86,7 +86,7 @@ func (s *Session) act(ctx context.Context, c cue) error {
 		}
 		return err
 	}
-	names, err := askOptional[inspect.Names](ctx, s, inspect.CallNames, nil)
+	names, err := askOptional[inspect.Names](ctx, s, inspect.MethodNames, nil)
 	if err != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func (s *Session) act(ctx context.Context, c cue) error {
 
 // usages lists every action that a script can use in this run, by name.
 func (s *Session) usages(ctx context.Context) ([]inspect.Usage, error) {
-	names, unnamed := askOptional[inspect.Names](ctx, s, inspect.CallNames, nil)
+	names, unnamed := askOptional[inspect.Names](ctx, s, inspect.MethodNames, nil)
 	methods, err := s.served(ctx)
 	all := map[string]inspect.Usage{}
 	for _, m := range methods {

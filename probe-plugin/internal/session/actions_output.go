@@ -105,7 +105,7 @@ func (s *Session) actGet(ctx context.Context, c cue) error {
 	if len(c.Args) == 0 {
 		return errUsage
 	}
-	value, err := ask[json.RawMessage](ctx, s, inspect.CallGet, inspect.Path{Path: c.Args[0]})
+	value, err := ask[json.RawMessage](ctx, s, inspect.MethodGet, inspect.Path{Path: c.Args[0]})
 	return s.outputJSON(c, c.Rest(1), value, err)
 }
 

@@ -11,12 +11,12 @@ import (
 
 func (s *Session) state(ctx context.Context, _ none) (protocol.State, error) {
 	state := protocol.State{Tick: s.status.Tick, Paused: s.status.Paused}
-	outline, err := ask[inspect.Outline](ctx, s, inspect.CallOutline, nil)
+	outline, err := ask[inspect.Outline](ctx, s, inspect.MethodOutline, nil)
 	if err != nil {
 		return state, err
 	}
 	state.Seed, state.Entities = outline.Seed, outline.Entities
-	if state.Facts, err = ask[json.RawMessage](ctx, s, inspect.CallFacts, nil); err != nil {
+	if state.Facts, err = ask[json.RawMessage](ctx, s, inspect.MethodFacts, nil); err != nil {
 		return state, err
 	}
 	state.Timings, err = s.timings(ctx)
@@ -24,7 +24,7 @@ func (s *Session) state(ctx context.Context, _ none) (protocol.State, error) {
 }
 
 func (s *Session) timings(ctx context.Context) (protocol.Timings, error) {
-	systems, err := ask[[]inspect.Timing](ctx, s, inspect.CallTimings, nil)
+	systems, err := ask[[]inspect.Timing](ctx, s, inspect.MethodTimings, nil)
 	if err != nil {
 		return protocol.Timings{}, err
 	}
@@ -42,7 +42,7 @@ func (s *Session) timings(ctx context.Context) (protocol.Timings, error) {
 
 // ui returns the UI tree, which is empty in a game that has none.
 func (s *Session) ui(ctx context.Context) (inspect.UIDump, error) {
-	dump, err := askOptional[inspect.UIDump](ctx, s, inspect.CallUI, nil)
+	dump, err := askOptional[inspect.UIDump](ctx, s, inspect.MethodUI, nil)
 	return inspect.UIDump{Kind: "ui", Tick: s.status.Tick, Elements: append([]inspect.UIElement{}, dump.Elements...)}, err
 }
 
@@ -54,12 +54,12 @@ type dumpParams struct {
 func (s *Session) dump(ctx context.Context, p dumpParams) (any, error) {
 	switch p.What {
 	case "", "world":
-		return ask[json.RawMessage](ctx, s, inspect.CallWorld, nil)
+		return ask[json.RawMessage](ctx, s, inspect.MethodWorld, nil)
 	case "entity":
 		if p.ID == "" {
 			return nil, invalidParams("the param id is missing")
 		}
-		return ask[json.RawMessage](ctx, s, inspect.CallEntity, inspect.Target{ID: p.ID})
+		return ask[json.RawMessage](ctx, s, inspect.MethodEntity, inspect.Target{ID: p.ID})
 	case "ui":
 		return s.ui(ctx)
 	case "desync":
@@ -81,7 +81,7 @@ func (s *Session) desync(ctx context.Context) (map[string]any, error) {
 // tunables returns one aspect of each of an entity's tunable fields, by path.
 func tunables[R any](aspect func(inspect.Tunable) R) func(*Session, context.Context, inspect.Target) (map[string]R, error) {
 	return func(s *Session, ctx context.Context, entity inspect.Target) (map[string]R, error) {
-		all, err := ask[[]inspect.Tunable](ctx, s, inspect.CallTunables, entity)
+		all, err := ask[[]inspect.Tunable](ctx, s, inspect.MethodTunables, entity)
 		byPath := map[string]R{}
 		for _, t := range all {
 			byPath[t.Path] = aspect(t)

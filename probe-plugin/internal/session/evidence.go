@@ -28,7 +28,7 @@ func (s *Session) liveness(ctx context.Context) protocol.Liveness {
 }
 
 func (s *Session) look(ctx context.Context, _ none) (protocol.Status, error) {
-	providers, err := ask[[]inspect.Provider](ctx, s, inspect.CallProviders, nil)
+	providers, err := ask[[]inspect.Provider](ctx, s, inspect.MethodProviders, nil)
 	status := protocol.Status{
 		Game: s.kernel.Settings.Game, Tick: s.status.Tick, Paused: s.status.Paused, Liveness: s.liveness(ctx), First: s.status.First, Last: s.status.Last,
 		EventSeq: s.events.tally().Seq, Providers: providers,

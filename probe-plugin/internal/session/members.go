@@ -42,14 +42,14 @@ func init() {
 
 		"state":     define(published, "The tick, timings, named entities and facts.", (*Session).state),
 		"status":    define(0, "The tick, whether it moves, and every provider's value.", (*Session).look),
-		"providers": relay[none](0, "The state that the game publishes, with its tiers.", inspect.CallProviders),
+		"providers": relay[none](0, "The state that the game publishes, with its tiers.", inspect.MethodProviders),
 		"events":    define(loose, "The game's recent events, after a sequence number.", (*Session).recentEvents),
 		"entity":    define(refuses|published, "An entity's tunable fields.", tunableValues),
 		"bounds":    define(refuses, "The ranges of an entity's tunable fields.", tunableRanges),
 		"dump":      define(refuses, "The world, an entity, the ui or the first desync.", (*Session).dump),
-		"get":       relay[inspect.Path](refuses, "The value at Resource[.field] or entity[.Component[.field]].", inspect.CallGet),
-		"query":     relay[inspect.Query](refuses, "A page of the entities that have some components.", inspect.CallQuery),
-		"schema":    relay[none](0, "Every component, resource, event, action and command, as JSON Schema.", inspect.CallSchema),
+		"get":       relay[inspect.Path](refuses, "The value at Resource[.field] or entity[.Component[.field]].", inspect.MethodGet),
+		"query":     relay[inspect.Query](refuses, "A page of the entities that have some components.", inspect.MethodQuery),
+		"schema":    relay[none](0, "Every component, resource, event, action and command, as JSON Schema.", inspect.MethodSchema),
 
 		"patch":     editing[inspect.Patch]("Set a tunable field, within its range.", inspect.EditPatch),
 		"set":       define(refuses, "Set any field, within its range.", (*Session).set),

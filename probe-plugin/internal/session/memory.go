@@ -27,7 +27,7 @@ type memoryReport struct {
 
 func (s *Session) memory(ctx context.Context, _ none) (report memoryReport, err error) {
 	report.Host, report.World.Entities = "native", s.status.Entities
-	if report.Heap, err = ask[inspect.Heap](ctx, s, inspect.CallHeap, nil); err != nil {
+	if report.Heap, err = ask[inspect.Heap](ctx, s, inspect.MethodHeap, nil); err != nil {
 		return report, err
 	}
 	if report.Audio, err = askOptional[*uint64](ctx, s, "og.audio.memory", nil); err != nil {

@@ -23,7 +23,7 @@ func (s *Session) history(ctx context.Context, p historyParams) (inspect.History
 	if p.Entity != "" {
 		path.Path = p.Entity + "." + p.Field
 	}
-	if err := s.kernel.Call(ctx, inspect.CallGet, path, nil); err != nil {
+	if err := s.kernel.Call(ctx, inspect.MethodGet, path, nil); err != nil {
 		return inspect.History{}, err
 	}
 	now := s.status.Tick
@@ -35,9 +35,9 @@ func (s *Session) history(ctx context.Context, p historyParams) (inspect.History
 	if _, err := s.kernel.Seek(ctx, from, false); err != nil {
 		return inspect.History{}, err
 	}
-	unwatched := s.kernel.Call(ctx, inspect.CallWatch, path, nil)
+	unwatched := s.kernel.Call(ctx, inspect.MethodWatch, path, nil)
 	stranded := s.jumped(s.kernel.Seek(ctx, now, true))
-	history, err := ask[inspect.History](ctx, s, inspect.CallWatch, inspect.Path{})
+	history, err := ask[inspect.History](ctx, s, inspect.MethodWatch, inspect.Path{})
 	return history, errors.Join(unwatched, stranded, err)
 }
 

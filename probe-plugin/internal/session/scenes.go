@@ -12,7 +12,7 @@ import (
 )
 
 func (s *Session) saveScene(ctx context.Context, p inspect.SaveScene) (inspect.SavedScene, error) {
-	saved, err := ask[inspect.SavedScene](ctx, s, inspect.CallSaveScene, p)
+	saved, err := ask[inspect.SavedScene](ctx, s, inspect.MethodSaveScene, p)
 	if err != nil || !p.Write {
 		return saved, err
 	}

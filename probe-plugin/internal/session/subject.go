@@ -25,11 +25,11 @@ type subject struct {
 }
 
 func (s subject) Entity(ctx context.Context, id string) (inspect.EntityDump, error) {
-	return ask[inspect.EntityDump](ctx, s.Session, inspect.CallEntity, inspect.Target{ID: id})
+	return ask[inspect.EntityDump](ctx, s.Session, inspect.MethodEntity, inspect.Target{ID: id})
 }
 
 func (s subject) Position(ctx context.Context, id string) ([3]float64, error) {
-	return ask[[3]float64](ctx, s.Session, inspect.CallPosition, inspect.Target{ID: id})
+	return ask[[3]float64](ctx, s.Session, inspect.MethodPosition, inspect.Target{ID: id})
 }
 
 func (s subject) VisibleBox(ctx context.Context, id string) (expect.Box, error) {
@@ -44,7 +44,7 @@ func (s subject) EventCount(ctx context.Context, name string) (int, error) {
 	if count, seen := s.events.tally().Counts[name]; seen {
 		return count - s.fence.Counts[name], nil
 	}
-	names, err := ask[inspect.Names](ctx, s.Session, inspect.CallNames, nil)
+	names, err := ask[inspect.Names](ctx, s.Session, inspect.MethodNames, nil)
 	if err == nil && !slices.Contains(names.Events, name) {
 		err = fmt.Errorf("the game has no event %s; %s", name, fault.Suggest(name, names.Events))
 	}
@@ -57,7 +57,7 @@ func (s subject) UI(ctx context.Context) ([]inspect.UIElement, error) {
 }
 
 func (s subject) Facts(ctx context.Context) (json.RawMessage, error) {
-	return ask[json.RawMessage](ctx, s.Session, inspect.CallFacts, nil)
+	return ask[json.RawMessage](ctx, s.Session, inspect.MethodFacts, nil)
 }
 
 func (s subject) Timings(ctx context.Context, drawn bool) (protocol.Timings, error) {
