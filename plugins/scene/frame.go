@@ -113,5 +113,5 @@ const (
 )
 
 func regionOf(r image.Rectangle) Region {
-	return Region{uint16(r.Min.X), uint16(r.Min.Y), uint16(r.Dx()), uint16(r.Dy())}
+	return Region{X: uint16(r.Min.X), Y: uint16(r.Min.Y), W: uint16(r.Dx()), H: uint16(r.Dy())}
 }

@@ -35,16 +35,12 @@ type VertexFormat string
 
 // Vertex formats. The Uint ones reach GLSL as integers, the rest as floats.
 const (
-	Float32   VertexFormat = "float32"
 	Float32x2 VertexFormat = "float32x2"
 	Float32x3 VertexFormat = "float32x3"
 	Float32x4 VertexFormat = "float32x4"
 	Unorm8x4  VertexFormat = "unorm8x4"
-	Unorm16x2 VertexFormat = "unorm16x2"
 	Unorm16x4 VertexFormat = "unorm16x4"
-	Uint8x4   VertexFormat = "uint8x4"
 	Uint16x4  VertexFormat = "uint16x4"
-	Uint32    VertexFormat = "uint32"
 )
 
 // Attribute feeds one `layout(location = N) in` variable.
@@ -78,31 +74,20 @@ const (
 	Triangles     Topology = "triangle-list"
 	TriangleStrip Topology = "triangle-strip"
 	Lines         Topology = "line-list"
-	LineStrip     Topology = "line-strip"
 	Points        Topology = "point-list"
 )
 
 // Cull is the side of a triangle that is not drawn.
 type Cull string
 
-// Cull modes. The empty one draws both sides.
-const (
-	CullBack  Cull = "back"
-	CullFront Cull = "front"
-)
+// CullBack draws only front faces. The empty Cull draws both.
+const CullBack Cull = "back"
 
 // Compare is a depth test.
 type Compare string
 
-// Depth tests.
-const (
-	Less         Compare = "less"
-	LessEqual    Compare = "less-equal"
-	Equal        Compare = "equal"
-	GreaterEqual Compare = "greater-equal"
-	Greater      Compare = "greater"
-	Always       Compare = "always"
-)
+// LessEqual passes what is no deeper than what is there.
+const LessEqual Compare = "less-equal"
 
 // Factor weighs one side of a blend.
 type Factor string
@@ -111,13 +96,9 @@ type Factor string
 const (
 	Zero             Factor = "zero"
 	One              Factor = "one"
-	Src              Factor = "src"
 	OneMinusSrc      Factor = "one-minus-src"
-	SrcAlpha         Factor = "src-alpha"
 	OneMinusSrcAlpha Factor = "one-minus-src-alpha"
 	Dst              Factor = "dst"
-	DstAlpha         Factor = "dst-alpha"
-	OneMinusDstAlpha Factor = "one-minus-dst-alpha"
 )
 
 // Blend adds the weighed source to the weighed target. The zero value replaces the target.

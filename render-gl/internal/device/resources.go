@@ -28,15 +28,11 @@ type Format string
 // Texture formats. Sampling and drawing to the sRGB one convert from and to linear light.
 const (
 	R8        Format = "r8unorm"
-	RG8       Format = "rg8unorm"
 	RGBA8     Format = "rgba8unorm"
 	RGBA8SRGB Format = "rgba8unorm-srgb"
-	R16F      Format = "r16float"
-	RG16F     Format = "rg16float"
 	RGBA16F   Format = "rgba16float"
 	R32F      Format = "r32float"
 	RGBA32F   Format = "rgba32float"
-	RG11B10F  Format = "rg11b10ufloat"
 	Depth24   Format = "depth24plus" // read back as 32-bit floats
 )
 
@@ -45,9 +41,7 @@ func (f Format) TexelBytes() int {
 	switch f {
 	case R8:
 		return 1
-	case RG8, R16F:
-		return 2
-	case RGBA8, RGBA8SRGB, RG16F, R32F, RG11B10F, Depth24:
+	case RGBA8, RGBA8SRGB, R32F, Depth24:
 		return 4
 	case RGBA16F:
 		return 8

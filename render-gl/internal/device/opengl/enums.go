@@ -10,15 +10,11 @@ type texelFormat struct{ internal, channels, scalar uint32 }
 
 var texelFormats = map[device.Format]texelFormat{
 	device.R8:        {gl.R8, gl.RED, gl.UNSIGNED_BYTE},
-	device.RG8:       {gl.RG8, gl.RG, gl.UNSIGNED_BYTE},
 	device.RGBA8:     {gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE},
 	device.RGBA8SRGB: {gl.SRGB8_ALPHA8, gl.RGBA, gl.UNSIGNED_BYTE},
-	device.R16F:      {gl.R16F, gl.RED, gl.HALF_FLOAT},
-	device.RG16F:     {gl.RG16F, gl.RG, gl.HALF_FLOAT},
 	device.RGBA16F:   {gl.RGBA16F, gl.RGBA, gl.HALF_FLOAT},
 	device.R32F:      {gl.R32F, gl.RED, gl.FLOAT},
 	device.RGBA32F:   {gl.RGBA32F, gl.RGBA, gl.FLOAT},
-	device.RG11B10F:  {gl.R11F_G11F_B10F, gl.RGB, gl.UNSIGNED_INT_10F_11F_11F_REV},
 	device.Depth24:   {gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT, gl.FLOAT},
 }
 
@@ -41,23 +37,22 @@ var wraps = map[device.Wrap]int32{
 }
 
 var compares = map[device.Compare]uint32{
-	device.Less: gl.LESS, device.LessEqual: gl.LEQUAL, device.Equal: gl.EQUAL,
-	device.GreaterEqual: gl.GEQUAL, device.Greater: gl.GREATER, device.Always: gl.ALWAYS,
+	device.LessEqual: gl.LEQUAL,
 }
 
 var factors = map[device.Factor]uint32{
 	device.Zero: gl.ZERO, device.One: gl.ONE,
-	device.Src: gl.SRC_COLOR, device.OneMinusSrc: gl.ONE_MINUS_SRC_COLOR,
-	device.SrcAlpha: gl.SRC_ALPHA, device.OneMinusSrcAlpha: gl.ONE_MINUS_SRC_ALPHA,
-	device.Dst: gl.DST_COLOR, device.DstAlpha: gl.DST_ALPHA, device.OneMinusDstAlpha: gl.ONE_MINUS_DST_ALPHA,
+	device.OneMinusSrc:      gl.ONE_MINUS_SRC_COLOR,
+	device.OneMinusSrcAlpha: gl.ONE_MINUS_SRC_ALPHA,
+	device.Dst:              gl.DST_COLOR,
 }
 
 var topologies = map[device.Topology]uint32{
 	"": gl.TRIANGLES, device.Triangles: gl.TRIANGLES, device.TriangleStrip: gl.TRIANGLE_STRIP,
-	device.Lines: gl.LINES, device.LineStrip: gl.LINE_STRIP, device.Points: gl.POINTS,
+	device.Lines: gl.LINES, device.Points: gl.POINTS,
 }
 
-var culls = map[device.Cull]uint32{device.CullBack: gl.BACK, device.CullFront: gl.FRONT}
+var culls = map[device.Cull]uint32{device.CullBack: gl.BACK}
 
 var stages = map[device.Stage]uint32{device.VertexStage: gl.VERTEX_SHADER, device.FragmentStage: gl.FRAGMENT_SHADER}
 
@@ -69,16 +64,12 @@ type vertexFormat struct {
 }
 
 var vertexFormats = map[device.VertexFormat]vertexFormat{
-	device.Float32:   {1, gl.FLOAT, 4, false},
 	device.Float32x2: {2, gl.FLOAT, 8, false},
 	device.Float32x3: {3, gl.FLOAT, 12, false},
 	device.Float32x4: {4, gl.FLOAT, 16, false},
 	device.Unorm8x4:  {4, gl.UNSIGNED_BYTE, 4, false},
-	device.Unorm16x2: {2, gl.UNSIGNED_SHORT, 4, false},
 	device.Unorm16x4: {4, gl.UNSIGNED_SHORT, 8, false},
-	device.Uint8x4:   {4, gl.UNSIGNED_BYTE, 4, true},
 	device.Uint16x4:  {4, gl.UNSIGNED_SHORT, 8, true},
-	device.Uint32:    {1, gl.UNSIGNED_INT, 4, true},
 }
 
 func enable(capability uint32, on bool) {
