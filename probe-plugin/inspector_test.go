@@ -15,8 +15,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/coder/websocket"
+
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
 )
 
@@ -126,7 +127,7 @@ func tuneSkyhop(tab context.Context, t *testing.T) {
 	p.press("#viewport", ">>>")
 	p.shows("#tick", "180")
 
-	for _, e := range do[scene.Description](t, p.game, "describe", "{}").Entities {
+	for _, e := range do[render.Description](t, p.game, "describe", "{}").Entities {
 		if e.ID == "player" {
 			p.click("#viewport", e.Point.X/1280, e.Point.Y/720)
 		}

@@ -17,8 +17,9 @@ import (
 	"testing"
 
 	"github.com/coder/websocket"
+
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/running"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
@@ -137,12 +138,12 @@ func TestDescribeAndPickAgreeWithThePicture(t *testing.T) {
 			t.Errorf("seed %d: the description depends on the renderer", seed)
 		}
 		picture := must(png.Decode(bytes.NewReader(do[protocol.Capture](t, game, "capture", "{}").PNG)))(t)
-		entities, drawn := decode[scene.Description](t, descriptions[0]).Entities, boxesByColour(picture)
+		entities, drawn := decode[render.Description](t, descriptions[0]).Entities, boxesByColour(picture)
 		if len(entities) < 20 {
 			t.Fatalf("seed %d: only %d entities are described", seed, len(entities))
 		}
 		for _, e := range entities {
-			if got := do[scene.PickResult](t, game, "pick", fmt.Sprintf(`{"x": %g, "y": %g}`, e.Point.X, e.Point.Y)); got.Entity != e.ID {
+			if got := do[render.PickResult](t, game, "pick", fmt.Sprintf(`{"x": %g, "y": %g}`, e.Point.X, e.Point.Y)); got.Entity != e.ID {
 				t.Errorf("seed %d: the point of %s picks %s", seed, e.ID, got.Entity)
 			}
 			tint := do[[4]float64](t, game, "get", fmt.Sprintf(`{"path": "%s.og.Sprite.color"}`, e.ID))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 )
 
 // maxCaptureSide is the most pixels that a capture may be asked to have across or down.
@@ -65,7 +65,7 @@ func (p *plugin) capture(ctx context.Context, params captureParams) (c capture, 
 }
 
 // drawNow draws the present tick exactly, on the main thread. A zero size is the surface's.
-func (p *plugin) drawNow(ctx context.Context, size image.Point) (*scene.Frame, error) {
+func (p *plugin) drawNow(ctx context.Context, size image.Point) (*render.Frame, error) {
 	view, err := p.kernel.View(ctx)
 	if err != nil {
 		return nil, err
@@ -73,7 +73,7 @@ func (p *plugin) drawNow(ctx context.Context, size image.Point) (*scene.Frame, e
 	if p.screen != nil {
 		p.screen.restartFrom(view)
 	}
-	return p.studio.draw(scene.Request{View: view.View, Pixels: size}, nil)
+	return p.studio.draw(render.Request{View: view.View, Pixels: size}, nil)
 }
 
 type statsParams struct {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/render-gl/internal/window"
 )
@@ -73,7 +74,7 @@ func (p *plugin) Info() plugins.Info {
 	return plugins.Info{
 		Name: "render-gl", Version: plugins.Version, Config: &p.config,
 		Roles:      []plugins.Role{plugins.Input},
-		Components: scene.Wants(),
+		Components: render.Wants(),
 		Effects:    []string{plugins.EffectAssets, plugins.EffectNotice, scene.RumbleEffect, scene.ClipboardEffect},
 	}
 }

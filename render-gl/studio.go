@@ -7,7 +7,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
@@ -20,7 +20,7 @@ import (
 type studio struct {
 	gl       *opengl.Context
 	recorder *deck.Recorder // through which all drawing goes
-	builder  *scene.Builder
+	builder  *render.Builder
 	renderer *frame.Renderer
 	png      fastpng.Encoder
 
@@ -58,7 +58,7 @@ func newStudio(k *plugins.Kernel, gl *opengl.Context) *studio {
 	k.Log.Debug("drawing", "renderer", gl.Caps().Renderer, "version", gl.Caps().Version)
 	return &studio{
 		gl: gl, recorder: recorder, renderer: frame.New(recorder, warn), spans: k.Spans(),
-		builder: scene.NewBuilder(scene.Options{
+		builder: render.NewBuilder(render.Options{
 			Assets: asset.NewStore(k.Assets()), Surface: image.Pt(k.Settings.Width, k.Settings.Height),
 			TickRate: k.Settings.TickRate, Warn: warn,
 		}),
@@ -67,7 +67,7 @@ func newStudio(k *plugins.Kernel, gl *opengl.Context) *studio {
 }
 
 // draw builds and draws one frame, and hands it to show if there is one.
-func (s *studio) draw(r scene.Request, show func(*scene.Frame, device.View)) (*scene.Frame, error) {
+func (s *studio) draw(r render.Request, show func(*render.Frame, device.View)) (*render.Frame, error) {
 	spans := s.spans.Numbered(s.stats.Frames)
 	s.stats.Frames++
 	defer spans.Begin("frame").End()

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
@@ -35,8 +35,8 @@ func (t *timeline) advance(now span.Time) bool {
 }
 
 // at is what to draw now. It has no Previous once the current view is shown in full.
-func (t *timeline) at(now span.Time) scene.Request {
-	r := scene.Request{View: t.current.View}
+func (t *timeline) at(now span.Time) render.Request {
+	r := render.Request{View: t.current.View}
 	if t.previous.View == nil || t.current.Due == 0 || t.previous.Jumps != t.current.Jumps || t.previous.Tick() >= t.current.Tick() {
 		return r
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/plugins/world"
@@ -42,7 +43,7 @@ func TestMotionIsEvenAtAnyDisplayRate(t *testing.T) {
 		arrivals = append(arrivals, due.Add(time.Duration(random.Int64N(int64(3*time.Millisecond)))))
 	}
 
-	builder := scene.NewBuilder(scene.Options{Assets: asset.NewStore(fstest.MapFS{}), Surface: image.Pt(1280, 720)})
+	builder := render.NewBuilder(render.Options{Assets: asset.NewStore(fstest.MapFS{}), Surface: image.Pt(1280, 720)})
 	for _, rate := range []float64{59.94, 60, 144, 240} {
 		line, fetched := timeline{tick: tick}, 0
 		var last float32

@@ -17,7 +17,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 )
 
 func main() { plugins.Serve(&renderer{config: config{FPS: 30}}) }
@@ -33,7 +33,7 @@ type renderer struct {
 	playing  sync.WaitGroup
 
 	mu      sync.Mutex // guards the rest, and the view being drawn
-	builder *scene.Builder
+	builder *render.Builder
 	notice  string
 	frames  int
 }
@@ -42,14 +42,14 @@ func (r *renderer) Info() plugins.Info {
 	return plugins.Info{
 		Name: "render-term", Version: "1.0.0", Config: &r.config,
 		Roles:      []plugins.Role{plugins.Input},
-		Components: scene.Wants(),
+		Components: render.Wants(),
 		Effects:    []string{plugins.EffectAssets, plugins.EffectNotice},
 	}
 }
 
 func (r *renderer) Start(ctx context.Context, k *plugins.Kernel) (err error) {
 	r.kernel = k
-	r.builder = scene.NewBuilder(scene.Options{
+	r.builder = render.NewBuilder(render.Options{
 		Assets: asset.NewStore(k.Assets()), Surface: image.Pt(k.Settings.Width, k.Settings.Height),
 		TickRate: k.Settings.TickRate, Warn: func(err error) { k.Log.Warn(err.Error()) },
 	})
@@ -107,7 +107,7 @@ func (r *renderer) draw(ctx context.Context, size func(surface image.Point) imag
 		return nil, 0, err
 	}
 	r.frames++
-	frame := r.builder.Build(scene.Request{View: view.View, Pixels: size(r.builder.Surface(view.View))})
+	frame := r.builder.Build(render.Request{View: view.View, Pixels: size(r.builder.Surface(view.View))})
 	return frame.Paint(), frame.Tick, nil
 }
 

@@ -6,8 +6,8 @@ import (
 )
 
 // Streamed is the resource that lists the assets that are in use or soon will be.
-// A builder decodes those that join the list on another goroutine, and has the
-// renderer take them one a frame; it lets go of those that leave it.
+// A renderer decodes those that join the list on another goroutine, and
+// uploads them one a frame; it lets go of those that leave it.
 type Streamed struct {
 	Assets world.List[asset.ID] // in rising order
 }

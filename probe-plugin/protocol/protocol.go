@@ -1,6 +1,6 @@
 // Package protocol holds the JSON that the probe answers with, for decoding the
 // results of a client's calls. The shapes that come straight from the game are in
-// plugins/inspect, and those of "describe" and "pick" in plugins/scene.
+// plugins/inspect, and those of "describe" and "pick" in plugins/render.
 //
 // Later releases may add fields and members, so decode leniently.
 package protocol

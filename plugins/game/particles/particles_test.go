@@ -10,6 +10,7 @@ import (
 	. "github.com/ogkernel/ogkernel/plugins/game/internal/moduletest"
 	"github.com/ogkernel/ogkernel/plugins/game/particles"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -73,8 +74,8 @@ func TestOneParticleFollowsItsFile(t *testing.T) {
 	if p.Color != [4]uint8{191, 0, 64, 191} {
 		t.Errorf("the colour is %v", p.Color)
 	}
-	builder := scene.NewBuilder(scene.Options{Assets: asset.NewStore(Files()), Surface: image.Pt(64, 64)})
-	if quads := builder.Build(scene.Request{View: run.World.View()}).Main.Canvas.Quads; len(quads) != 1 || quads[0].Color != p.Color {
+	builder := render.NewBuilder(render.Options{Assets: asset.NewStore(Files()), Surface: image.Pt(64, 64)})
+	if quads := builder.Build(render.Request{View: run.World.View()}).Main.Canvas.Quads; len(quads) != 1 || quads[0].Color != p.Color {
 		t.Errorf("it is drawn as %+v", quads)
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/internal/dragonbones"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -129,8 +130,8 @@ func TestCurvesSlotsAndSkins(t *testing.T) {
 	if parts[0].Blend != scene.BlendAdd || len(r.boxes()) != 0 {
 		t.Errorf("the parts are %+v, and the boxes %+v", parts, r.boxes())
 	}
-	builder := scene.NewBuilder(scene.Options{Assets: asset.NewStore(Files()), Surface: image.Pt(640, 640)})
-	quads := builder.Build(scene.Request{View: r.World.View()}).Main.Canvas.Quads
+	builder := render.NewBuilder(render.Options{Assets: asset.NewStore(Files()), Surface: image.Pt(640, 640)})
+	quads := builder.Build(render.Request{View: r.World.View()}).Main.Canvas.Quads
 	if len(quads) != 2 || quads[1].Origin.XY().Dist(geom.V2(12, 104)) > 0.02 || quads[1].Down != geom.V2(0, -8) {
 		t.Errorf("it is drawn as %+v", quads)
 	}

@@ -18,7 +18,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	"github.com/ogkernel/ogkernel/plugins/game/stream"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 )
 
 const (
@@ -109,14 +109,14 @@ func TestCrossingTenBudgetsStaysInOneWhateverTheDisk(t *testing.T) {
 	fast, crawling := newRig(t, files, 350), newRig(t, slow{files}, 350) // it wants twice what fits
 	fast.speed, crawling.speed = 2, 2
 	store := asset.NewStore(files)
-	builder := scene.NewBuilder(scene.Options{Assets: store, Surface: image.Pt(64, 64)})
+	builder := render.NewBuilder(render.Options{Assets: store, Surface: image.Pt(64, 64)})
 	for tick := range (cells - 1) * 50 {
 		fast.Step(1)
 		crawling.Step(1)
 		if fast.World.NetHash() != crawling.World.NetHash() {
 			t.Fatalf("the worlds part at tick %d", tick)
 		}
-		builder.Build(scene.Request{View: fast.World.View()})
+		builder.Build(render.Request{View: fast.World.View()})
 		decoded := 0
 		for _, path := range store.Paths() {
 			if status, _ := store.Status(asset.IDOf(path)); status == asset.Loaded {
@@ -218,10 +218,10 @@ func TestAssetsReachTheRendererEarlyAndOneAtATime(t *testing.T) {
 	})
 	r.Step(20)
 	store := asset.NewStore(files)
-	builder, view := scene.NewBuilder(scene.Options{Assets: store, Surface: image.Pt(64, 64)}), r.World.View()
+	builder, view := render.NewBuilder(render.Options{Assets: store, Surface: image.Pt(64, 64)}), r.World.View()
 	var sent []string
 	for deadline := time.Now().Add(time.Minute); len(sent) < 3 && time.Now().Before(deadline); {
-		f, before := builder.Build(scene.Request{View: view, Previous: view}), len(sent)
+		f, before := builder.Build(render.Request{View: view, Previous: view}), len(sent)
 		for _, batch := range f.Overlay.Batches {
 			sent = append(sent, fmt.Sprint(store.Path(asset.ID(batch.Picture.ID)), f.Overlay.Quads[0].Across))
 		}

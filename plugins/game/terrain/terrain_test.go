@@ -17,6 +17,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/physics3d"
 	"github.com/ogkernel/ogkernel/plugins/game/terrain"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
@@ -40,7 +41,7 @@ type rig struct {
 	*gametest.Run
 	land    *terrain.Module
 	files   fstest.MapFS
-	builder *scene.Builder
+	builder *render.Builder
 }
 
 // newRig has a terrain called land, 2 m between samples and 60 m high, and a camera called eye.
@@ -57,21 +58,21 @@ func newRig(tb testing.TB, sample func(x, z int) uint16, at game.Transform) *rig
 			t.Spawn(t.Named("eye"), game.At3(0, 0, 0), game.Camera{Fov: 90, Far: 5000})
 		})
 	}, gametest.Options{Assets: r.files})
-	r.builder = scene.NewBuilder(scene.Options{Assets: asset.NewStore(r.files), Surface: image.Pt(320, 180), Warn: func(err error) { tb.Error(err) }})
+	r.builder = render.NewBuilder(render.Options{Assets: asset.NewStore(r.files), Surface: image.Pt(320, 180), Warn: func(err error) { tb.Error(err) }})
 	return r
 }
 
-func (r *rig) look(from, at game.Vec3) *scene.Frame {
+func (r *rig) look(from, at game.Vec3) *render.Frame {
 	r.Do(func(t *game.Tick) {
 		eye := game.Get[game.Transform](t, t.Find("eye"))
 		eye.Position = from
 		eye.LookAt(at)
 	})
-	return r.builder.Build(scene.Request{View: r.World.View()})
+	return r.builder.Build(render.Request{View: r.World.View()})
 }
 
 // triangles lists what a frame draws of a terrain at the origin.
-func triangles(f *scene.Frame) (surface, skirts [][3]game.Vec3) {
+func triangles(f *render.Frame) (surface, skirts [][3]game.Vec3) {
 	for _, draw := range f.Main.Opaque.Draws {
 		for i, g := 0, draw.Geometry; i < len(g.Indices); i += 3 {
 			t := [3]game.Vec3{g.Positions[g.Indices[i]], g.Positions[g.Indices[i+1]], g.Positions[g.Indices[i+2]]}

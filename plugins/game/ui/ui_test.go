@@ -14,6 +14,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/ui"
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -140,12 +141,12 @@ func TestAnOpaquePanelOccludes(t *testing.T) {
 		})
 	}, gametest.Options{})
 	run.Step(1)
-	builder := scene.NewBuilder(scene.Options{Assets: asset.NewStore(run.Files()), Surface: image.Pt(1280, 720)})
+	builder := render.NewBuilder(render.Options{Assets: asset.NewStore(run.Files()), Surface: image.Pt(1280, 720)})
 	d := builder.Describe(run.World.View())
 	if len(d.Entities) != 1 || d.Entities[0].Occlusion != 0.25 {
 		t.Errorf("want one entity, a quarter hidden; got %+v", d.Entities)
 	}
-	if len(d.UI) != 2 || !d.UI[0].Opaque || d.UI[1].Opaque || d.UI[0].Box != (scene.ScreenBox{X: 640, Y: 260, Width: 100, Height: 100}) {
+	if len(d.UI) != 2 || !d.UI[0].Opaque || d.UI[1].Opaque || d.UI[0].Box != (render.ScreenBox{X: 640, Y: 260, Width: 100, Height: 100}) {
 		t.Errorf("the UI is described as %+v", d.UI)
 	}
 }

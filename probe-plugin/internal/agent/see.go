@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins/inspect"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -22,7 +22,7 @@ type lookArgs struct {
 }
 
 func (a *agent) look(ctx context.Context, in lookArgs) (answer, error) {
-	d, err := do[scene.Description](ctx, a, "describe", nil)
+	d, err := do[render.Description](ctx, a, "describe", nil)
 	if err != nil {
 		return answer{}, err
 	}
@@ -53,10 +53,10 @@ func (a *agent) look(ctx context.Context, in lookArgs) (answer, error) {
 	return answer{text: strings.Join(lines, "\n")}, nil
 }
 
-func box(b scene.ScreenBox) string { return fmt.Sprintf("%g,%g %gx%g", b.X, b.Y, b.Width, b.Height) }
+func box(b render.ScreenBox) string { return fmt.Sprintf("%g,%g %gx%g", b.X, b.Y, b.Width, b.Height) }
 
 // distinctive returns the game's own components of an entity or, if it has none, what draws it.
-func distinctive(e scene.DescribedEntity) (names []string) {
+func distinctive(e render.DescribedEntity) (names []string) {
 	for _, name := range e.Archetype {
 		if !strings.HasPrefix(name, "og.") {
 			names = append(names, name)

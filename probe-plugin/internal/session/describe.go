@@ -8,14 +8,14 @@ import (
 	"sync"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/world"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
 )
 
 // viewer sees frames on the CPU, through the description that a renderer draws.
 type viewer struct {
-	builder *scene.Builder // made when first needed
+	builder *render.Builder // made when first needed
 
 	mu      sync.Mutex
 	changed map[string]bool // assets to read again
@@ -36,10 +36,10 @@ func (v *viewer) assetsChanged(data []byte) {
 }
 
 // view returns the held world, and a builder that is up to date with the assets.
-func (s *Session) view(ctx context.Context) (*scene.Builder, *world.View, error) {
+func (s *Session) view(ctx context.Context) (*render.Builder, *world.View, error) {
 	v, settings := &s.viewer, s.kernel.Settings
 	if v.builder == nil {
-		v.builder = scene.NewBuilder(scene.Options{
+		v.builder = render.NewBuilder(render.Options{
 			Assets: asset.NewStore(s.kernel.Assets()), Surface: image.Pt(settings.Width, settings.Height), TickRate: settings.TickRate,
 			Warn: s.warn,
 		})
@@ -54,10 +54,10 @@ func (s *Session) view(ctx context.Context) (*scene.Builder, *world.View, error)
 	return v.builder, view.View, err
 }
 
-func (s *Session) describe(ctx context.Context, _ none) (scene.Description, error) {
+func (s *Session) describe(ctx context.Context, _ none) (render.Description, error) {
 	builder, view, err := s.view(ctx)
 	if err != nil {
-		return scene.Description{}, err
+		return render.Description{}, err
 	}
 	return builder.Describe(view), nil
 }
@@ -65,7 +65,7 @@ func (s *Session) describe(ctx context.Context, _ none) (scene.Description, erro
 func (s *Session) pick(ctx context.Context, p struct {
 	X float32 `json:"x"`
 	Y float32 `json:"y"`
-}) (*scene.PickResult, error) {
+}) (*render.PickResult, error) {
 	builder, view, err := s.view(ctx)
 	if err != nil {
 		return nil, err

@@ -20,7 +20,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/inspector"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/outdir"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/rpc"
@@ -80,7 +80,7 @@ func New() *Session {
 func (s *Session) Info() plugins.Info {
 	return plugins.Info{
 		Name: "probe-plugin", Version: plugins.Version, Config: &s.config,
-		Roles: []plugins.Role{plugins.Control}, Components: scene.Wants(),
+		Roles: []plugins.Role{plugins.Control}, Components: render.Wants(),
 		Effects: []string{inspect.EventPrefix, plugins.EffectAssets},
 	}
 }

@@ -8,7 +8,7 @@ in vec2 point;
 flat in vec2 radii;
 flat in vec3 outline;
 
-// edgeDistance is negative inside. The id pass in package scene has the same function.
+// edgeDistance is negative inside. The id pass in package render has the same function.
 float edgeDistance(vec2 p) {
 	if (outline.z != 0.0) {
 		p = max(p, 1e-4);

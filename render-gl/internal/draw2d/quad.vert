@@ -1,4 +1,4 @@
-// One instance is a scene.Quad; its four vertices are a strip.
+// One instance is a render.Quad; its four vertices are a strip.
 
 layout(location = 0) in vec3 origin;
 layout(location = 1) in vec4 edges; // across, then down

@@ -1,4 +1,4 @@
-// One vertex is a scene.Quad, drawn as the square point round it.
+// One vertex is a render.Quad, drawn as the square point round it.
 
 layout(location = 0) in vec3 origin;
 layout(location = 1) in vec4 edges; // across, then down

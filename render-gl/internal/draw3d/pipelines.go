@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
@@ -24,7 +24,7 @@ var (
 	fragmentSource string
 
 	common = fmt.Sprintf("#define MAX_LIGHTS %d\n#define MAX_SHADOW_MAPS %d\n#define DATA_WIDTH %du\n#define CASCADES %d\n",
-		scene.MaxLights, scene.MaxShadowMaps, dataWidth, scene.Cascades) + blocksSource
+		render.MaxLights, render.MaxShadowMaps, dataWidth, render.Cascades) + blocksSource
 )
 
 // variant is all that sets one of the solids' pipelines apart.
@@ -105,7 +105,7 @@ func (p *Painter) compile(v variant, code *custom.Code) (device.Pipeline, error)
 }
 
 // pipeline compiles each variant when it is first needed. With an effect, it also binds that.
-func (p *Painter) pipeline(v variant, effect *scene.Effect) (device.Pipeline, error) {
+func (p *Painter) pipeline(v variant, effect *render.Effect) (device.Pipeline, error) {
 	if effect != nil {
 		if pipeline := p.customs.Bind(effect, v); pipeline != 0 {
 			return pipeline, nil

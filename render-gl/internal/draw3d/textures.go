@@ -5,7 +5,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
@@ -60,7 +60,7 @@ func (p *Painter) supersede(use pictureUse, latest textureKey) {
 }
 
 // texture returns the binding for one of a solid's textures, or false if it has none.
-func (p *Painter) texture(s *scene.Solid, slot int) (device.Binding, bool) {
+func (p *Painter) texture(s *render.Solid, slot int) (device.Binding, bool) {
 	t := &s.Material.Textures[slot]
 	key, picture := textureKey{srgb: slot == gltf.ColorTexture || slot == gltf.EmissiveTexture}, s.Texture
 	if slot == gltf.NormalTexture {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 	"github.com/ogkernel/ogkernel/render-gl/internal/frame"
@@ -89,7 +90,7 @@ func BenchmarkCrowd(b *testing.B) {
 	for range 100_000 {
 		e.Spawn(scene.At(random.Float32()*1276-638, random.Float32()*716-358), scene.Sprite{Image: dot, Color: geom.HSV(random.Float32(), 0.6, 1)})
 	}
-	r := scene.Request{View: e.View()}
+	r := render.Request{View: e.View()}
 	e.drawRequest(r)
 	for b.Loop() {
 		e.drawRequest(r)

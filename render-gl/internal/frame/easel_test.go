@@ -10,6 +10,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
@@ -23,7 +24,7 @@ type easel struct {
 	*world.World
 	files    fstest.MapFS
 	gl       *opengl.Context
-	builder  *scene.Builder
+	builder  *render.Builder
 	renderer *frame.Renderer
 	window   world.Resource[scene.Window]
 	debug    world.Resource[scene.Debug]
@@ -33,7 +34,7 @@ type easel struct {
 func newEasel(t testing.TB, width, height int) *easel {
 	e := &easel{TB: t, files: fstest.MapFS{}, gl: gltest.Open(t)}
 	warn := func(err error) { e.warnings = append(e.warnings, err) }
-	e.builder = scene.NewBuilder(scene.Options{Assets: asset.NewStore(e.files), Surface: image.Pt(width, height), Warn: warn})
+	e.builder = render.NewBuilder(render.Options{Assets: asset.NewStore(e.files), Surface: image.Pt(width, height), Warn: warn})
 	e.renderer = frame.New(e.gl, warn)
 	e.empty(1 << 20)
 	return e
@@ -80,9 +81,9 @@ func (e *easel) tilemap(path, text string) asset.Map {
 	return asset.Map(e.Asset(path))
 }
 
-func (e *easel) draw() *image.RGBA { return e.drawRequest(scene.Request{View: e.View()}) }
+func (e *easel) draw() *image.RGBA { return e.drawRequest(render.Request{View: e.View()}) }
 
-func (e *easel) drawRequest(r scene.Request) *image.RGBA {
+func (e *easel) drawRequest(r render.Request) *image.RGBA {
 	e.Helper()
 	_, err := e.renderer.Render(e.builder.Build(r))
 	e.must(err)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
@@ -134,7 +135,7 @@ func TestMirroredNodesShowLitOuterFaces(t *testing.T) {
 	img := e.draw()
 	for _, x := range []float32{-2, 0, 2} {
 		e.near(fmt.Sprint("the face at ", x), light(e.at(img, geom.V3(x, 0, 0))), 0.5, 0.03)
-		pixel, _ := e.builder.Build(scene.Request{View: e.View()}).Main.Eye.ToSurface(geom.V3(x, 0, 0))
+		pixel, _ := e.builder.Build(render.Request{View: e.View()}).Main.Eye.ToSurface(geom.V3(x, 0, 0))
 		e.near("the Z that pick finds", float32(e.builder.Pick(e.View(), pixel.X, pixel.Y).World[2]), 0.5, 1e-3)
 	}
 }

@@ -1,11 +1,11 @@
-// Package frame draws a whole scene.Frame into a texture, pass by pass.
+// Package frame draws a whole render.Frame into a texture, pass by pass.
 package frame
 
 import (
 	"cmp"
 	"image"
 
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
@@ -30,7 +30,7 @@ func New(d device.Device, warn func(error)) *Renderer {
 }
 
 // Render draws f, and returns a view of the picture that is good until the next call.
-func (r *Renderer) Render(f *scene.Frame) (device.View, error) {
+func (r *Renderer) Render(f *render.Frame) (device.View, error) {
 	d := r.device
 	r.output.Fit(d, device.TextureDesc{Label: "Output", Width: f.Pixels.X, Height: f.Pixels.Y})
 	r.painter.BeginFrame(f.Glyphs)
@@ -43,7 +43,7 @@ func (r *Renderer) Render(f *scene.Frame) (device.View, error) {
 }
 
 // canvasPass is a pass that draws nothing but a canvas.
-func (r *Renderer) canvasPass(label string, c *scene.Canvas, to device.ColorAttachment, size image.Point) error {
+func (r *Renderer) canvasPass(label string, c *render.Canvas, to device.ColorAttachment, size image.Point) error {
 	r.painter.Prepare(c)
 	r.colors[0] = to
 	r.device.BeginPass(device.PassDesc{Label: label, Colors: r.colors[:]})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
@@ -106,7 +107,7 @@ func benchmarkSolids(b *testing.B, how scene.AntiAlias) {
 // measure builds and draws frames between two views, as a window does: the GPU draws
 // one while the next is built. It reports the GPU's time for each name of pass.
 func (e *easel) measure(b *testing.B, before, after *world.View) {
-	request := scene.Request{View: after, Previous: before, Alpha: 0.5}
+	request := render.Request{View: after, Previous: before, Alpha: 0.5}
 	e.drawRequest(request)
 	e.gl.TimeGPU(true)
 	spent := map[string]time.Duration{}

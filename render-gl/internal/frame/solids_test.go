@@ -9,6 +9,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -99,7 +100,7 @@ func TestMirrorShowsWhatOnlyItsLayersAdmit(t *testing.T) {
 			t.Errorf("%v shows %v, want %c", point, got, ink)
 		}
 	}
-	views := func(entities []scene.DescribedEntity) map[string][]string {
+	views := func(entities []render.DescribedEntity) map[string][]string {
 		byID := map[string][]string{}
 		for _, d := range entities {
 			byID[d.ID] = d.Views
@@ -133,7 +134,7 @@ func TestCameraViewsAsTexturesAndSplitScreens(t *testing.T) {
 		e.expect("a frame later", "RB.G")
 		e.expect("two frames later", "RB.G")
 		e.expect("three frames later", "GB.G")
-		if views := e.builder.Describe(e.View()).Views; len(views) != 2 || views[0].Size != (scene.ScreenSize{Width: 2, Height: 1}) {
+		if views := e.builder.Describe(e.View()).Views; len(views) != 2 || views[0].Size != (render.ScreenSize{Width: 2, Height: 1}) {
 			t.Errorf("the views are %+v", views)
 		}
 	}
@@ -148,7 +149,7 @@ func TestSolidsAreDrawnBetweenTicks(t *testing.T) {
 	before := e.View()
 	e.SetTick(1)
 	e.Add(runner, scene.At(0, 0), scene.Animator{Playback: scene.Playback{Time: 1.0 / 60}})
-	img := e.drawRequest(scene.Request{View: e.View(), Previous: before, Alpha: 0.5})
+	img := e.drawRequest(render.Request{View: e.View(), Previous: before, Alpha: 0.5})
 	if at := boxOf(img, isLit); at != image.Rect(2, 0, 3, 1) { // each of the transform and the clip has gone one of its two units
 		t.Errorf("half way, it is at %v", at)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
@@ -96,7 +97,7 @@ func TestTextIsAlignedAndScaledWithTheTarget(t *testing.T) {
 		e.empty(1 << 20)
 		text.Text = e.Text("HEH")
 		e.Spawn(at, text)
-		return boxOf(e.drawRequest(scene.Request{View: e.View(), Pixels: pixels}), lit)
+		return boxOf(e.drawRequest(render.Request{View: e.View(), Pixels: pixels}), lit)
 	}
 	near := func(what string, got, want int) {
 		if got < want-3 || got > want+3 {
@@ -119,7 +120,7 @@ func TestDebugLinesAndNoticeAreDrawnOverTheWorld(t *testing.T) {
 	e := newEasel(t, 200, 100)
 	e.Spawn(scene.At(0, 0), scene.Sprite{Size: geom.V2(200, 100), Color: geom.RGB(0, 0, 0), Layer: 100})
 	e.debug.Get().Line(e.World, geom.V2(-50, -30), geom.V2(50, -30), geom.RGB(0, 1, 0))
-	img := e.drawRequest(scene.Request{View: e.View(), Notice: "main.go:3: oops"})
+	img := e.drawRequest(render.Request{View: e.View(), Notice: "main.go:3: oops"})
 	if line := boxOf(img, func(c color.RGBA) bool { return c.G > 127 && c.R == 0 }); line != image.Rect(50, 79, 150, 81) {
 		t.Errorf("the line covers %v", line)
 	}
@@ -139,7 +140,7 @@ func TestBrokenPictureThenMendedThenBrokenAgain(t *testing.T) {
 	}
 	save([]byte("not a picture"))
 	for range 2 {
-		if img := e.drawRequest(scene.Request{View: e.View(), Pixels: image.Pt(8, 4)}); img.RGBAAt(0, 0) != color.RGBA(inks['M']) {
+		if img := e.drawRequest(render.Request{View: e.View(), Pixels: image.Pt(8, 4)}); img.RGBAAt(0, 0) != color.RGBA(inks['M']) {
 			t.Errorf("the stand-in starts with %v, want magenta", img.RGBAAt(0, 0))
 		}
 	}

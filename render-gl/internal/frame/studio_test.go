@@ -10,6 +10,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -54,7 +55,7 @@ func flat(c geom.Color) scene.Material { return scene.Material{Color: c, Unlit: 
 
 // at is the pixel that shows a point of the world.
 func (e *easel) at(img *image.RGBA, p geom.Vec3) color.RGBA {
-	pixel, _ := e.builder.Build(scene.Request{View: e.View()}).Main.Eye.ToSurface(p)
+	pixel, _ := e.builder.Build(render.Request{View: e.View()}).Main.Eye.ToSurface(p)
 	return img.RGBAAt(int(pixel.X), int(pixel.Y))
 }
 

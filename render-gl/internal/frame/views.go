@@ -5,7 +5,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/world"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
@@ -43,14 +43,14 @@ func newViews() *views {
 func (vs *views) Target(id asset.Image) device.View { return vs.targets[id] }
 
 // Reflection implements draw3d.Pictures.
-func (vs *views) Reflection(v *scene.View) (device.View, geom.Mat4) {
+func (vs *views) Reflection(v *render.View) (device.View, geom.Mat4) {
 	s := vs.byKey[viewKey{v.Entity, true}]
 	return s.Color.View, s.through
 }
 
 // due reports whether a view must be drawn again. Ticks count as well as frames,
 // because a headless run draws only the frames that it is asked for.
-func (s *viewState) due(v *scene.View, size image.Point, frame int, tick uint64) bool {
+func (s *viewState) due(v *render.View, size image.Point, frame int, tick uint64) bool {
 	return s.size != size || s.id != v.Target || frame-s.drawn >= v.Every || tick-s.tick >= uint64(v.Every)
 }
 
@@ -65,7 +65,7 @@ func (r *Renderer) setTarget(id asset.Image, view device.View) {
 }
 
 // drawViews draws the secondary views that are due, and frees those that have gone.
-func (r *Renderer) drawViews(f *scene.Frame) error {
+func (r *Renderer) drawViews(f *render.Frame) error {
 	vs := r.views
 	vs.frame++
 	for _, v := range f.Views {
@@ -96,7 +96,7 @@ func (r *Renderer) drawViews(f *scene.Frame) error {
 	return nil
 }
 
-func (r *Renderer) drawView(f *scene.Frame, v *scene.View, s *viewState) error {
+func (r *Renderer) drawView(f *render.Frame, v *render.View, s *viewState) error {
 	size := v.Pixels
 	if v.Target == 0 {
 		size = coarse(size, r.grid(f))
@@ -124,7 +124,7 @@ func (r *Renderer) drawView(f *scene.Frame, v *scene.View, s *viewState) error {
 }
 
 // placeViewports puts the views of a split screen over the main picture.
-func (r *Renderer) placeViewports(f *scene.Frame, picture device.View, grid int) {
+func (r *Renderer) placeViewports(f *render.Frame, picture device.View, grid int) {
 	for _, v := range f.Views {
 		if !v.Viewport.Empty() {
 			s, corner := r.views.byKey[viewKey{entity: v.Entity}], v.Viewport.Min.Div(grid)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
@@ -54,7 +55,7 @@ func newWorldState(d device.Device, shaders *custom.Library) worldState {
 func (r *Renderer) ShaderErrors() []*fault.Error { return r.shaders.Errors() }
 
 // drawWorld fills the output with all that lies under the overlay.
-func (r *Renderer) drawWorld(f *scene.Frame) error {
+func (r *Renderer) drawWorld(f *render.Frame) error {
 	r.shaders.BeginFrame(f)
 	r.post.BeginFrame()
 	if err := r.solids.BeginFrame(f); err != nil {
@@ -100,7 +101,7 @@ func (r *Renderer) drawWorld(f *scene.Frame) error {
 }
 
 // grid is the side, in the frame's pixels, of a pixel of the world's picture.
-func (r *Renderer) grid(f *scene.Frame) int {
+func (r *Renderer) grid(f *render.Frame) int {
 	if r.Draft && f.Lit && pixelGrid(f) == 1 {
 		return 2
 	}
@@ -108,7 +109,7 @@ func (r *Renderer) grid(f *scene.Frame) int {
 }
 
 // pixelGrid is the same, as the look alone has it.
-func pixelGrid(f *scene.Frame) int {
+func pixelGrid(f *render.Frame) int {
 	if f.Look == nil || f.Look.Pixel < 2 {
 		return 1
 	}
@@ -121,7 +122,7 @@ func coarse(size image.Point, grid int) image.Point {
 }
 
 // drawShot draws what a camera sees as sRGB values.
-func (r *Renderer) drawShot(label string, f *scene.Frame, shot *scene.Shot, through *film, size image.Point, to device.View) error {
+func (r *Renderer) drawShot(label string, f *render.Frame, shot *render.Shot, through *film, size image.Point, to device.View) error {
 	if !f.Lit {
 		c := shot.Eye.Background
 		return r.canvasPass(label, &shot.Canvas, device.ColorAttachment{View: to, Clear: true, Color: [4]float32{c.R, c.G, c.B, 1}}, size)
@@ -140,7 +141,7 @@ func (r *Renderer) drawShot(label string, f *scene.Frame, shot *scene.Shot, thro
 }
 
 // antiAlias is the Environment's, except that a pixel grid is meant to be sharp.
-func (r *Renderer) antiAlias(f *scene.Frame) scene.AntiAlias {
+func (r *Renderer) antiAlias(f *render.Frame) scene.AntiAlias {
 	if pixelGrid(f) > 1 {
 		return scene.AntiAliasNone
 	}
@@ -151,7 +152,7 @@ func (r *Renderer) antiAlias(f *scene.Frame) scene.AntiAlias {
 }
 
 // expose draws a shot's solids and then its canvas, in linear light, into a film's Color.
-func (r *Renderer) expose(label string, f *scene.Frame, shot *scene.Shot, onto *film, size image.Point, background [4]float32) error {
+func (r *Renderer) expose(label string, f *render.Frame, shot *render.Shot, onto *film, size image.Point, background [4]float32) error {
 	d := r.device
 	r.painter.Prepare(&shot.Canvas)
 	if err := r.solids.Prepare(shot); err != nil {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/render"
 )
 
 func main() { plugins.Serve(&renderer{}) }
@@ -19,15 +19,15 @@ func main() { plugins.Serve(&renderer{}) }
 type renderer struct {
 	kernel  *plugins.Kernel
 	mu      sync.Mutex
-	builder *scene.Builder
+	builder *render.Builder
 }
 
 func (r *renderer) Info() plugins.Info {
-	return plugins.Info{Name: "my-renderer", Version: "0.1.0", Components: scene.Wants()}
+	return plugins.Info{Name: "my-renderer", Version: "0.1.0", Components: render.Wants()}
 }
 
 func (r *renderer) Start(_ context.Context, k *plugins.Kernel) error {
-	r.kernel, r.builder = k, scene.NewBuilder(scene.Options{
+	r.kernel, r.builder = k, render.NewBuilder(render.Options{
 		Assets: asset.NewStore(k.Assets()), Surface: image.Pt(k.Settings.Width, k.Settings.Height),
 		TickRate: k.Settings.TickRate, Warn: func(err error) { k.Log.Warn(err.Error()) },
 	})
@@ -49,7 +49,7 @@ func (r *renderer) capture(ctx context.Context, want struct{ Width, Height uint1
 	if err != nil {
 		return nil, err
 	}
-	frame := r.builder.Build(scene.Request{View: view.View, Pixels: image.Pt(int(want.Width), int(want.Height))})
+	frame := r.builder.Build(render.Request{View: view.View, Pixels: image.Pt(int(want.Width), int(want.Height))})
 	var file bytes.Buffer
 	err = png.Encode(&file, frame.Paint())
 	return map[string]any{"tick": frame.Tick, "width": frame.Pixels.X, "height": frame.Pixels.Y, "png": file.Bytes()}, err
