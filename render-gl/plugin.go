@@ -75,7 +75,7 @@ func (p *plugin) Info() plugins.Info {
 		Name: "render-gl", Version: plugins.Version, Config: &p.config,
 		Roles:      []plugins.Role{plugins.Input},
 		Components: render.Wants(),
-		Effects:    []string{plugins.EffectAssets, plugins.EffectNotice, scene.RumbleEffect, scene.ClipboardEffect},
+		Effects:    []string{plugins.EffectAssets, plugins.EffectNotice, scene.EffectRumble, scene.EffectClipboard},
 	}
 }
 
@@ -158,9 +158,9 @@ func (p *plugin) apply(effect plugins.Effect) error {
 	case p.screen == nil:
 	case effect.Kind == plugins.EffectNotice:
 		p.screen.notice = string(effect.Data)
-	case effect.Kind == scene.ClipboardEffect && !effect.Settles:
+	case effect.Kind == scene.EffectClipboard && !effect.Settles:
 		return window.Copy(string(effect.Data))
-	case effect.Kind == scene.RumbleEffect && !effect.Settles:
+	case effect.Kind == scene.EffectRumble && !effect.Settles:
 		var r scene.Rumble
 		if err := json.Unmarshal(effect.Data, &r); err != nil {
 			return err

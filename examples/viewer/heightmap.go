@@ -40,7 +40,7 @@ func heightmapKind(g *game.Game) kind {
 					scene.TerrainLayer{Color: game.Hex(0xf2f4f8), Heights: game.V2(0.8*height, 2*height), Blend: 4},
 					scene.TerrainLayer{Color: game.Hex(0x7d746c), Slopes: game.V2(40, 99), Blend: 1}),
 			})
-			half := m.Centre().Scale(0.7 * spacing)
+			half := m.Center().Scale(0.7 * spacing)
 			radius, sun := frameSolid(t, gltf.Box{Min: game.V3(-half.X, 0, -half.Y), Max: game.V3(half.X, height/2, half.Y)}), game.At3(-2, 1.6, 1)
 			sun.LookAt(game.Vec3{})
 			t.Spawn(t.Named("sun"), sun, scene.Light{Intensity: 0.9, Shadows: true, Range: 6 * radius}, Shown{})

@@ -20,11 +20,11 @@ func (t *Tick) Debug() *scene.Debug { return t.game.debug.Get() }
 
 // Rumble shakes a gamepad of this machine. The motors' strengths run from 0 to 1.
 func (t *Tick) Rumble(pad int, low, high, seconds float32) {
-	if !t.Wants(scene.RumbleEffect) {
+	if !t.Wants(scene.EffectRumble) {
 		return
 	}
 	if data, err := json.Marshal(scene.Rumble{Pad: pad, Low: low, High: high, Seconds: seconds}); err == nil {
-		t.Emit(scene.RumbleEffect, data)
+		t.Emit(scene.EffectRumble, data)
 	}
 }
 

@@ -91,7 +91,7 @@ func (l *landscape) ground(b *Builder, e world.Entity, t *scene.Terrain, heights
 // choose lists the patches for an eye in the terrain's space, and drops those long unused.
 func (l *landscape) choose(g *ground, eye geom.Vec3) {
 	m := g.heights
-	over := geom.V2(eye.X, eye.Z).Scale(1 / g.Spacing).Add(m.Centre())
+	over := geom.V2(eye.X, eye.Z).Scale(1 / g.Spacing).Add(m.Center())
 	below, _ := m.Surface(over.X, over.Y)
 	root := square{side: finestPatch}
 	for root.side < max(m.Columns, m.Rows)-1 {

@@ -53,6 +53,6 @@ func (Channel) EnumNames() []string { return []string{"none", "red", "green", "b
 
 // Grid returns the matrix from a heightmap's grid to the entity's space.
 func (t *Terrain) Grid(m *heightmap.Map) geom.Mat4 {
-	corner := m.Centre().Scale(-t.Spacing)
+	corner := m.Center().Scale(-t.Spacing)
 	return geom.Mat4TRS(geom.V3(corner.X, 0, corner.Y), geom.QuatIdentity(), geom.V3(t.Spacing, t.Height, t.Spacing))
 }

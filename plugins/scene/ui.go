@@ -19,9 +19,9 @@ type UI struct {
 	Caret    geom.Rect              // where text is being typed; zero when none is
 }
 
-// ClipboardEffect is the kind of the effect whose data is text that the player
+// EffectClipboard is the kind of the effect whose data is text that the player
 // copied. What they paste comes back as a text event.
-const ClipboardEffect = "og.clipboard"
+const EffectClipboard = "og.Clipboard"
 
 // UIShapeKind says which fields of a [UIShape] count.
 type UIShapeKind uint8

@@ -24,8 +24,8 @@ type Window struct {
 	_               [3]byte
 }
 
-// RumbleEffect is the kind of the effect whose data is a [Rumble], as JSON.
-const RumbleEffect = "og.rumble"
+// EffectRumble is the kind of the effect whose data is a [Rumble], as JSON.
+const EffectRumble = "og.Rumble"
 
 // Rumble shakes a gamepad.
 type Rumble struct {

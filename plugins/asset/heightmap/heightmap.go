@@ -53,8 +53,8 @@ func (m *Map) At(x, z int) float32 {
 	return m.Heights[geom.Clamp(x, 0, m.Columns-1)+geom.Clamp(z, 0, m.Rows-1)*m.Columns]
 }
 
-// Centre is the middle of the grid.
-func (m *Map) Centre() geom.Vec2 { return geom.V2(float32(m.Columns-1), float32(m.Rows-1)).Scale(0.5) }
+// Center is the middle of the grid.
+func (m *Map) Center() geom.Vec2 { return geom.V2(float32(m.Columns-1), float32(m.Rows-1)).Scale(0.5) }
 
 // Surface returns the height of the triangle over a point, and its rise for each
 // unit along X and Z. Past the edge it takes the nearest point.

@@ -123,6 +123,6 @@ func (m *module) run(t *game.Tick, build func(*game.Tick, *Frame)) {
 	f.finish()
 	f.store(m.shown.Get())
 	if f.copied != "" {
-		t.Emit(scene.ClipboardEffect, []byte(f.copied))
+		t.Emit(scene.EffectClipboard, []byte(f.copied))
 	}
 }
