@@ -17,7 +17,7 @@ type (
 )
 
 type crowd struct {
-	*world.World
+	world.Driver
 	movers    *world.Query2[position, velocity]
 	positions world.Component[position]
 	extras    world.Component[extra]

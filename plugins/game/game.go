@@ -17,7 +17,7 @@ import (
 
 // Game is a game being declared. Mistakes in declaring it are reported together when it starts.
 type Game struct {
-	world  *world.World
+	world  world.Driver
 	tick   Tick
 	host   host.Host
 	out    host.Output
@@ -61,7 +61,7 @@ type Game struct {
 func newGame(setup func(*Game)) *Game {
 	w := world.New()
 	g := &Game{world: w, modules: map[reflect.Type]any{}, edits: map[string]*edit{}, warned: map[string]bool{}}
-	g.tick = Tick{World: w, game: g}
+	g.tick = Tick{World: w.World, game: g}
 	g.host.Log = hclog.NewNullLogger()
 	g.assets = asset.NewStore(hostFS{g})
 	w.WatchLanes(g.traceLane)
@@ -132,7 +132,7 @@ func Module[T any](g *Game, build func(g *Game) *T) *T {
 // engine is the side of a game that its host drives.
 type engine struct{ *Game }
 
-func (e engine) World() *world.World { return e.world }
+func (e engine) World() world.Driver { return e.world }
 
 func (e engine) Start(h host.Host) error {
 	e.host = h

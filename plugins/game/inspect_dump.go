@@ -24,7 +24,7 @@ func (g *Game) dumpWorld(t *Tick, _ struct{}) (inspect.WorldDump, error) {
 		dump.Archetypes = append(dump.Archetypes, inspect.Archetype{Components: typeNames(table.Types), Count: len(table.Entities)})
 	}
 	for _, s := range g.systems {
-		reads, writes := t.Uses(&s.scope)
+		reads, writes := g.world.Uses(&s.scope)
 		dump.Systems = append(dump.Systems, inspect.System{Name: s.name, Matched: s.scope.Matched, Reads: reads, Writes: writes, Ms: milliseconds(s.last)})
 	}
 	for _, typ := range t.Schema().Types {

@@ -52,7 +52,7 @@ func (g *Game) declareScenes() {
 	g.scenes = scenes{
 		loader: asset.NewLoader(func(fsys fs.FS, path string) (*scenefile.Scene, error) {
 			defer g.host.Spans.On(span.Load).Begin(path).End()
-			return scenefile.Load(g.world, fsys, path)
+			return scenefile.Load(g.world.World, fsys, path)
 		}),
 		current: Resource[currentScene](g), shown: LocalResource[shownScene](g),
 		keeps: Component[Keep](g), origins: Query1[Origin](g, ReadOnly()),

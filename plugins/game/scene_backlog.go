@@ -51,7 +51,7 @@ func (g *Game) applyBacklog(*Tick) error {
 	left, before := maps.Clone(b), []use(nil)
 	for _, u := range g.scenesInUse() {
 		delete(left, u.scene.Path)
-		if old, err := scenefile.Reread(g.world, u.scene.Path, b[u.scene.Path]); err == nil {
+		if old, err := scenefile.Reread(g.world.World, u.scene.Path, b[u.scene.Path]); err == nil {
 			before = append(before, use{old, u.root})
 		}
 	}

@@ -29,7 +29,7 @@ func (t *Tick) SceneAssets(path string) ([]string, error) {
 }
 
 func (g *Game) checkScene(t *Tick, p inspect.Path) (check inspect.SceneCheck, _ error) {
-	s, err := scenefile.Load(g.world, g.host.Assets, asset.Clean(p.Path))
+	s, err := scenefile.Load(g.world.World, g.host.Assets, asset.Clean(p.Path))
 	if err != nil {
 		return inspect.SceneCheck{Errors: fault.List(err)}, nil
 	}

@@ -41,7 +41,7 @@ func (g *Game) saveScenes(t *Tick, request inspect.SaveScene) (inspect.SavedScen
 	for _, u := range g.scenesInUse() {
 		e := editors[u.scene.Path]
 		if e == nil {
-			s, err := scenefile.Load(g.world, g.host.Assets, u.scene.Path) // as it is now, so as to lose no edit
+			s, err := scenefile.Load(g.world.World, g.host.Assets, u.scene.Path) // as it is now, so as to lose no edit
 			if err != nil {
 				return saved, err
 			}

@@ -19,7 +19,7 @@ import (
 )
 
 // flatWorld is an empty world that knows the 2D components.
-func flatWorld(bytes int) *world.World {
+func flatWorld(bytes int) world.Driver {
 	w := world.New()
 	scene.Register(w)
 	if err := w.Format(make([]byte, bytes)); err != nil {
@@ -107,7 +107,7 @@ func TestACrowdIsDrawnAsItsSpritesWouldBeAlone(t *testing.T) {
 			}
 			return at
 		}
-		worlds := [2]*world.World{flatWorld(1 << 20), flatWorld(1 << 20)}
+		worlds := [2]world.Driver{flatWorld(1 << 20), flatWorld(1 << 20)}
 		var entities []world.Entity
 		for range 30 {
 			at, s := somewhere(), scene.Sprite{Size: geom.V2(7, 3), Pivot: geom.V2(0.3, -0.5)}
@@ -216,7 +216,7 @@ func TestMissingAssetsAreNamedOnce(t *testing.T) {
 }
 
 // crowd is a world of n small sprites spread over 1280x720, moved along by shift.
-func crowd(n int, shift float32, ySort bool) *world.World {
+func crowd(n int, shift float32, ySort bool) world.Driver {
 	w := flatWorld(1<<20 + n*600)
 	for i := range n {
 		s := square(4)

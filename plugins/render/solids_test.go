@@ -19,7 +19,7 @@ import (
 
 // yard is a world of solids before a camera, under the sun.
 type yard struct {
-	*world.World
+	world.Driver
 	builder  *render.Builder
 	lamp     asset.Model // nothing but a point light
 	warnings []error
@@ -32,7 +32,7 @@ func newYard(t *testing.T, solids int) *yard {
 	m.Nodes[0].Skin, m.Skins = 0, []gltf.Skin{{Joints: []int{0}, InverseBind: []geom.Mat4{geom.Mat4Identity()}}}
 	m.Clips = []gltf.Clip{{Channels: []gltf.Channel{{Property: gltf.Translation, Times: []float32{0, 1}, Values: []float32{0, 0, 0, 0, 4, 0}}}}}
 	file, err := gltf.Encode(m)
-	y := &yard{World: world.New()}
+	y := &yard{Driver: world.New()}
 	scene.Register(y.World)
 	if err == nil {
 		err = y.Format(make([]byte, 16<<20))

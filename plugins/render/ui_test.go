@@ -14,7 +14,7 @@ import (
 
 // uiInk draws one shape at a density, and returns the area that it covers, in
 // surface pixels, and the box round its quads.
-func uiInk(t *testing.T, density int, shape func(w *world.World) scene.UIShape) (area float64, bounds geom.Rect) {
+func uiInk(t *testing.T, density int, shape func(w world.Driver) scene.UIShape) (area float64, bounds geom.Rect) {
 	t.Helper()
 	w := world.New()
 	shown := world.RegisterResource[scene.UI](w, world.Local)
@@ -56,7 +56,7 @@ func TestUIShapesCoverTheirAreas(t *testing.T) {
 		"cut in half": {scene.UIShape{Box: box, Clip: geom.RectXYWH(0, 0, 400, 100), Radius: 20}, rounded(200, 100, 20) / 2},
 	} {
 		for _, density := range []int{1, 2, 3, 6} {
-			area, _ := uiInk(t, density, func(*world.World) scene.UIShape { return c.shape })
+			area, _ := uiInk(t, density, func(world.Driver) scene.UIShape { return c.shape })
 			if math.Abs(area-c.area) > c.area/200 {
 				t.Errorf("%s at density %d covers %.0f, want %.0f", name, density, area, c.area)
 			}
@@ -71,7 +71,7 @@ func TestUITextAndIconsStayInTheirClip(t *testing.T) {
 		shapes[name] = scene.UIIcon
 	}
 	for text, kind := range shapes {
-		area, bounds := uiInk(t, 2, func(w *world.World) scene.UIShape {
+		area, bounds := uiInk(t, 2, func(w world.Driver) scene.UIShape {
 			return scene.UIShape{Kind: kind, Text: w.Text(text), Size: 30, Box: geom.RectXYWH(10, 10, 48, 48), Clip: clip}
 		})
 		if area < 10 || bounds.Intersect(clip) != bounds {

@@ -4,7 +4,7 @@ import "github.com/ogkernel/ogkernel/plugins/world"
 
 // Register adds the standard components, the shared resource [Environment], and the
 // local resources [Window] and [Debug], to a world's schema. The game SDK does so for every game.
-func Register(w *world.World) {
+func Register(w world.Store) {
 	world.Register[Transform](w)
 	world.Register[Sprite](w)
 	world.Register[Shape](w)

@@ -21,7 +21,7 @@ type Param struct {
 }
 
 // Set gives a parameter a value.
-func (s *Shader) Set(w *world.World, name string, value geom.Vec4) {
+func (s *Shader) Set(w world.Store, name string, value geom.Vec4) {
 	params := s.Params.Items(w)
 	if i := slices.IndexFunc(params, func(p Param) bool { return p.Name.Is(name) }); i >= 0 {
 		params[i].Value = value

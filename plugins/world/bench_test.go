@@ -14,7 +14,7 @@ import (
 const crowd = 100_000
 
 type bench struct {
-	*world.World
+	world.Driver
 	movers   *world.Query2[Position, Velocity]
 	entities []world.Entity
 }

@@ -10,8 +10,8 @@ type Component[T any] struct{ store *store }
 
 // Register makes T a component of the world, if it is not yet, and returns its handle. T is a struct
 // without pointers, strings, slices or maps. After the world is sealed it only finds the handle.
-func Register[T any](w *World) Component[T] {
-	return Component[T]{w.register(reflect.TypeFor[T](), RoleComponent, false)}
+func Register[T any](w Store) Component[T] {
+	return Component[T]{w.world().register(reflect.TypeFor[T](), RoleComponent, false)}
 }
 
 // Type returns the component's schema.
@@ -98,8 +98,8 @@ type Resource[T any] struct {
 
 // RegisterResource makes T a resource in a partition, if it is not yet, and returns its handle.
 // Asking for Shared also finds a resource that is already registered as local.
-func RegisterResource[T any](w *World, p Partition) Resource[T] {
-	s := w.register(reflect.TypeFor[T](), RoleResource, p == Local)
+func RegisterResource[T any](w Store, p Partition) Resource[T] {
+	s := w.world().register(reflect.TypeFor[T](), RoleResource, p == Local)
 	return Resource[T]{s, s.typ.partition()}
 }
 

@@ -1,7 +1,7 @@
 // Package world holds a game's whole state in one block of pointer-free memory: an archetype
 // entity-component store, with resources, events, text and lists, that works over any byte region.
 //
-// A game registers its types, formats a region and then changes it:
+// A [Driver] registers types, formats a region and then changes it:
 //
 //	w := world.New()
 //	balls := world.NewQuery2[Position, Ball](w)

@@ -161,7 +161,7 @@ func (w *World) Children(dst []Entity, parent Entity) []Entity {
 
 // DespawnOrphans despawns the entities of a partition whose parents are gone. The world does so by
 // itself, except for the local children of a parent that shared-only code or a restore removed.
-func (w *World) DespawnOrphans(p Partition) {
+func (w Driver) DespawnOrphans(p Partition) {
 	for found := true; found; {
 		w.scratch = w.scratch[:0]
 		for _, s := range w.children.survey() {

@@ -12,8 +12,8 @@ import (
 const momentsPerTick = 1 << 16
 
 // SetMoment says where the game is: in which tick, and at which system of it, counting from 1. Between
-// ticks it is system 0 of the next. In a game, the SDK does it.
-func (w *World) SetMoment(tick uint64, system uint16) {
+// ticks it is system 0 of the next.
+func (w Driver) SetMoment(tick uint64, system uint16) {
 	w.moment = tick*momentsPerTick + uint64(system)
 }
 
@@ -30,8 +30,8 @@ func queueOf(event *Field) *Field {
 type Events[T any] struct{ store *store }
 
 // RegisterEvent makes T an event of the world, if it is not yet, and returns its queue.
-func RegisterEvent[T any](w *World) Events[T] {
-	return Events[T]{w.register(reflect.TypeFor[T](), RoleEvent, false)}
+func RegisterEvent[T any](w Store) Events[T] {
+	return Events[T]{w.world().register(reflect.TypeFor[T](), RoleEvent, false)}
 }
 
 // Type returns the event's schema.
@@ -112,7 +112,7 @@ func (s *store) due(p Partition) []byte {
 }
 
 // DropEvents forgets every event that is waiting.
-func (w *World) DropEvents() {
+func (w Driver) DropEvents() {
 	for _, s := range w.events {
 		for p := range Partition(2) {
 			(*list)(s.single(write, p)).len = 0
@@ -121,8 +121,7 @@ func (w *World) DropEvents() {
 }
 
 // ExpireEvents drops a partition's events that every system has seen by the end of the current tick.
-// In a game, the SDK does it.
-func (w *World) ExpireEvents(p Partition) {
+func (w Driver) ExpireEvents(p Partition) {
 	start := w.moment &^ (momentsPerTick - 1)
 	for _, s := range w.events {
 		queue := (*list)(w.pointer(s.columns[p][0].data))

@@ -42,10 +42,10 @@ type laneJob struct {
 // Read resources, and other entities' components that no lane writes. It may not change the world's
 // structure, loop over a query, or make text or list items. To keep a tick free of allocation, make the
 // work function once, outside the system.
-func (w *World) SetLanes(n int) { w.lanes.count = n }
+func (w Driver) SetLanes(n int) { w.lanes.count = n }
 
 // WatchLanes has each lane, numbered from 0, do its share of a parallel loop inside watch.
-func (w *World) WatchLanes(watch func(lane int, share func())) { w.lanes.watch = watch }
+func (w Driver) WatchLanes(watch func(lane int, share func())) { w.lanes.watch = watch }
 
 func (w *World) mustBeAlone() {
 	if w.lanes.running {

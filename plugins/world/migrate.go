@@ -7,7 +7,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-// Migration reports what [World.Load] had to change.
+// Migration reports what [Driver.Load] had to change.
 type Migration struct {
 	Migrated []string `json:"migrated"` // types whose layout changed, or that were renamed
 	Dropped  []string `json:"dropped"`  // types and fields that no longer exist
@@ -17,8 +17,8 @@ type Migration struct {
 // Load replaces the world with a whole snapshot, which may come from other code. Types and fields are
 // matched by name, or by a former name in a was tag. New ones take their defaults; numbers are
 // converted, and enums matched by name. Entities keep their handles. The bytes are trusted, as by
-// [World.Restore], and a failure changes nothing. The resources in keep stay as they are now.
-func (w *World) Load(snapshot []byte, keep ...*Type) (report Migration, err error) {
+// [Driver.Restore], and a failure changes nothing. The resources in keep stay as they are now.
+func (w Driver) Load(snapshot []byte, keep ...*Type) (report Migration, err error) {
 	report = Migration{Migrated: []string{}, Dropped: []string{}, Warnings: []string{}}
 	old, err := OpenView(snapshot)
 	if err != nil {
@@ -34,7 +34,7 @@ func (w *World) Load(snapshot []byte, keep ...*Type) (report Migration, err erro
 	if old.schema.id == w.own.id {
 		err = w.Restore(snapshot)
 	} else {
-		err = (&migrator{world: w, old: old, report: &report}).run()
+		err = (&migrator{world: w.World, old: old, report: &report}).run()
 	}
 	if err == nil && len(keep) > 0 {
 		err = w.takeResources(before, keep)
@@ -67,7 +67,7 @@ type migrator struct {
 type conversion func(dst, src []byte)
 
 func (m *migrator) run() (err error) {
-	w, old := m.world, m.old
+	w, old := Driver{m.world}, m.old
 	if err := w.Format(w.mem); err != nil {
 		return err
 	}

@@ -22,8 +22,8 @@ type thing struct {
 
 // A machine drives a world and a plain Go model of it with the same operations.
 type machine struct {
-	w         *world.World
-	kernel    *world.World
+	w         world.Driver
+	kernel    world.Driver
 	positions world.Component[Position]
 	markers   world.Component[Marker]
 	bags      world.Component[Bag]

@@ -17,9 +17,9 @@ type Chunk1[A any] struct {
 }
 
 // NewQuery1 builds a query, registering its components. Build it once and keep it.
-func NewQuery1[A any](w *World, filters ...Filter) *Query1[A] {
+func NewQuery1[A any](w Store, filters ...Filter) *Query1[A] {
 	q := new(Query1[A])
-	q.init(w, filters, Register[A](w).store)
+	q.init(w.world(), filters, Register[A](w).store)
 	return q
 }
 
@@ -56,7 +56,7 @@ func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 	}
 }
 
-// Parallel calls work with every match, in chunks spread over the world's lanes. See [World.SetLanes].
+// Parallel calls work with every match, in chunks spread over the world's lanes. See [Driver.SetLanes].
 func (q *Query1[A]) Parallel(work func(Chunk1[A])) {
 	q.work = work
 	q.parallel(q)
@@ -94,9 +94,9 @@ type Row2[A, B any] struct {
 func (r Row2[A, B]) Get() (*A, *B) { return r.A, r.B }
 
 // NewQuery2 builds a query, registering its components. Build it once and keep it.
-func NewQuery2[A, B any](w *World, filters ...Filter) *Query2[A, B] {
+func NewQuery2[A, B any](w Store, filters ...Filter) *Query2[A, B] {
 	q := new(Query2[A, B])
-	q.init(w, filters, Register[A](w).store, Register[B](w).store)
+	q.init(w.world(), filters, Register[A](w).store, Register[B](w).store)
 	return q
 }
 
@@ -150,7 +150,7 @@ func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 	}
 }
 
-// Parallel calls work with every match, in chunks spread over the world's lanes. See [World.SetLanes].
+// Parallel calls work with every match, in chunks spread over the world's lanes. See [Driver.SetLanes].
 func (q *Query2[A, B]) Parallel(work func(Chunk2[A, B])) {
 	q.work = work
 	q.parallel(q)
@@ -191,9 +191,9 @@ type Row3[A, B, C any] struct {
 func (r Row3[A, B, C]) Get() (*A, *B, *C) { return r.A, r.B, r.C }
 
 // NewQuery3 builds a query, registering its components. Build it once and keep it.
-func NewQuery3[A, B, C any](w *World, filters ...Filter) *Query3[A, B, C] {
+func NewQuery3[A, B, C any](w Store, filters ...Filter) *Query3[A, B, C] {
 	q := new(Query3[A, B, C])
-	q.init(w, filters, Register[A](w).store, Register[B](w).store, Register[C](w).store)
+	q.init(w.world(), filters, Register[A](w).store, Register[B](w).store, Register[C](w).store)
 	return q
 }
 
@@ -230,7 +230,7 @@ func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 	}
 }
 
-// Parallel calls work with every match, in chunks spread over the world's lanes. See [World.SetLanes].
+// Parallel calls work with every match, in chunks spread over the world's lanes. See [Driver.SetLanes].
 func (q *Query3[A, B, C]) Parallel(work func(Chunk3[A, B, C])) {
 	q.work = work
 	q.parallel(q)
@@ -274,9 +274,9 @@ type Row4[A, B, C, D any] struct {
 func (r Row4[A, B, C, D]) Get() (*A, *B, *C, *D) { return r.A, r.B, r.C, r.D }
 
 // NewQuery4 builds a query, registering its components. Build it once and keep it.
-func NewQuery4[A, B, C, D any](w *World, filters ...Filter) *Query4[A, B, C, D] {
+func NewQuery4[A, B, C, D any](w Store, filters ...Filter) *Query4[A, B, C, D] {
 	q := new(Query4[A, B, C, D])
-	q.init(w, filters, Register[A](w).store, Register[B](w).store, Register[C](w).store, Register[D](w).store)
+	q.init(w.world(), filters, Register[A](w).store, Register[B](w).store, Register[C](w).store, Register[D](w).store)
 	return q
 }
 
@@ -313,7 +313,7 @@ func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
 	}
 }
 
-// Parallel calls work with every match, in chunks spread over the world's lanes. See [World.SetLanes].
+// Parallel calls work with every match, in chunks spread over the world's lanes. See [Driver.SetLanes].
 func (q *Query4[A, B, C, D]) Parallel(work func(Chunk4[A, B, C, D])) {
 	q.work = work
 	q.parallel(q)

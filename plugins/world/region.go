@@ -8,7 +8,7 @@ import (
 
 // The region is a header, then the shared arena growing up, then the local arena growing down from the
 // end. Arenas only ever grow, so a stale pointer is harmless, and restoring a partition just starts
-// its arena again. Garbage is collected in the same way: see World.Tidy.
+// its arena again. Garbage is collected in the same way: see Driver.Tidy.
 
 const (
 	regionMagic = 0x01_64_6c_72_6f_77_67_6f // "ogworld", then the layout's version

@@ -10,8 +10,8 @@ import (
 // same schema. The bytes are trusted; check those from a file or a peer with [Validate] first. A
 // refused snapshot changes nothing. Every pointer into the world ends its life.
 //
-// A whole snapshot brings its own schema. To bring one from older code to this world's, use [World.Load].
-func (w *World) Restore(snapshot []byte) (err error) {
+// A whole snapshot brings its own schema. To bring one from older code to this world's, use [Driver.Load].
+func (w Driver) Restore(snapshot []byte) (err error) {
 	h, err := readHeader(snapshot)
 	if err != nil {
 		return err
@@ -121,7 +121,7 @@ func (w *World) restoreLog(d *dictionary, log *vector, from []byte, kind uint32)
 
 // RestoreFromPeer puts back a shared snapshot that came from another machine. It validates the bytes, and
 // refuses a whole snapshot, which would replace this player's partition and the schema too.
-func (w *World) RestoreFromPeer(snapshot []byte) error {
+func (w Driver) RestoreFromPeer(snapshot []byte) error {
 	if err := Validate(snapshot); err != nil {
 		return err
 	}

@@ -37,14 +37,14 @@ type Scope struct {
 	used [2]typeSet // by access
 }
 
-// Enter makes s the running scope, until [World.Leave].
-func (w *World) Enter(s *Scope) {
+// Enter makes s the running scope, until [Driver.Leave].
+func (w Driver) Enter(s *Scope) {
 	s.Matched, s.WroteShared = 0, false
 	w.setScope(s)
 }
 
 // Leave ends the running scope, and despawns the children of the entities that it despawned.
-func (w *World) Leave() {
+func (w Driver) Leave() {
 	w.settle()
 	w.setScope(nil)
 }
@@ -56,7 +56,7 @@ func (w *World) setScope(s *Scope) {
 }
 
 // Uses lists the types that a scope has ever only read, and those that it has written.
-func (w *World) Uses(s *Scope) (reads, writes []string) {
+func (w Driver) Uses(s *Scope) (reads, writes []string) {
 	reads, writes = []string{}, []string{}
 	for id, store := range w.stores {
 		if s.used[write].has(id) {

@@ -16,7 +16,7 @@ import (
 )
 
 // sample returns a world with one of everything, and its one named entity.
-func sample(t testing.TB, size int) (*world.World, world.Entity) {
+func sample(t testing.TB, size int) (world.Driver, world.Entity) {
 	w := world.New()
 	world.NewQuery4[Position, Velocity, Bag, Marker](w)
 	world.RegisterResource[Rules](w, world.Shared)
@@ -42,20 +42,20 @@ func panicCode(f func()) (code string) {
 func TestEveryPartOfTheStateIsHashed(t *testing.T) {
 	type change struct {
 		shared bool
-		apply  func(w *world.World, hero world.Entity)
+		apply  func(w world.Driver, hero world.Entity)
 	}
-	bag := func(w *world.World, e world.Entity) *Bag { return world.Register[Bag](w).Get(e) }
+	bag := func(w world.Driver, e world.Entity) *Bag { return world.Register[Bag](w).Get(e) }
 	for name, c := range map[string]change{
-		"field":       {true, func(w *world.World, e world.Entity) { bag(w, e).Open = true }},
-		"list item":   {true, func(w *world.World, e world.Entity) { bag(w, e).Items.Items(w)[0].Count++ }},
-		"nested list": {true, func(w *world.World, e world.Entity) { bag(w, e).Items.Items(w)[0].Tags.Items(w)[0]++ }},
-		"text":        {true, func(w *world.World, e world.Entity) { w.SetName(e, "villain") }},
-		"marker":      {true, func(w *world.World, e world.Entity) { w.Add(e, Marker{}) }},
-		"allocator":   {true, func(w *world.World, _ world.Entity) { w.Despawn(w.Spawn()) }},
-		"tick":        {true, func(w *world.World, _ world.Entity) { w.SetTick(1) }},
-		"resource":    {true, func(w *world.World, _ world.Entity) { world.RegisterResource[Rules](w, world.Shared).Get().Gravity = 1 }},
-		"event":       {true, func(w *world.World, _ world.Entity) { world.RegisterEvent[Item](w).Send(world.Shared, Item{}) }},
-		"local":       {false, func(w *world.World, _ world.Entity) { w.SpawnLocal() }},
+		"field":       {true, func(w world.Driver, e world.Entity) { bag(w, e).Open = true }},
+		"list item":   {true, func(w world.Driver, e world.Entity) { bag(w, e).Items.Items(w)[0].Count++ }},
+		"nested list": {true, func(w world.Driver, e world.Entity) { bag(w, e).Items.Items(w)[0].Tags.Items(w)[0]++ }},
+		"text":        {true, func(w world.Driver, e world.Entity) { w.SetName(e, "villain") }},
+		"marker":      {true, func(w world.Driver, e world.Entity) { w.Add(e, Marker{}) }},
+		"allocator":   {true, func(w world.Driver, _ world.Entity) { w.Despawn(w.Spawn()) }},
+		"tick":        {true, func(w world.Driver, _ world.Entity) { w.SetTick(1) }},
+		"resource":    {true, func(w world.Driver, _ world.Entity) { world.RegisterResource[Rules](w, world.Shared).Get().Gravity = 1 }},
+		"event":       {true, func(w world.Driver, _ world.Entity) { world.RegisterEvent[Item](w).Send(world.Shared, Item{}) }},
+		"local":       {false, func(w world.Driver, _ world.Entity) { w.SpawnLocal() }},
 	} {
 		w, hero := sample(t, 1<<20)
 		hash, net := w.Hash(), w.NetHash()
@@ -274,7 +274,7 @@ func TestCutOrNewerSnapshotsAreRefused(t *testing.T) {
 }
 
 // exercise uses a snapshot in every way that a peer or a save would, if it passes validation.
-func exercise(t *testing.T, w *world.World, clean, snapshot []byte) {
+func exercise(t *testing.T, w world.Driver, clean, snapshot []byte) {
 	if v, err := world.OpenView(snapshot); err == nil {
 		v.Find("hero")
 	}

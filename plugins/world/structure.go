@@ -184,7 +184,7 @@ func (w *World) settle() {
 	if w.orphans && w.loops == 0 {
 		for p := range Partition(2) {
 			if len(w.stores[parentType].columns[p]) > 0 && w.rule().allows(write, p) {
-				w.DespawnOrphans(p)
+				Driver{w}.DespawnOrphans(p)
 			}
 		}
 		w.orphans = false

@@ -25,9 +25,12 @@ type Source interface {
 	text(t Text) string
 }
 
-// Store is a [World], or something that embeds one, such as a game's Tick.
+// Store is a [World], or something that embeds one, such as a [Driver] or a game's Tick.
 type Store interface {
 	Source
+	// Text stores a string.
+	Text(s string) Text
+
 	world() *World
 }
 
@@ -86,7 +89,7 @@ func (w *World) Asset(name string) uint64 {
 }
 
 // WatchAssets has the world call seen with each asset path as it learns of it, perhaps more than once.
-func (w *World) WatchAssets(seen func(path string)) { w.assets.seen = seen }
+func (w Driver) WatchAssets(seen func(path string)) { w.assets.seen = seen }
 
 // AssetPath returns the path that an id was made from, or "".
 func (w *World) AssetPath(id uint64) string { return w.assets.index[id].text }

@@ -29,7 +29,8 @@ func NewViewWriter(names []string) *ViewWriter { return &ViewWriter{names: slice
 
 // Write copies the world into buffer, for [OpenView], and returns the length. If the buffer is too small
 // it returns the length needed and an error that wraps io.ErrShortBuffer.
-func (v *ViewWriter) Write(w *World, buffer []byte) (n int, err error) {
+func (v *ViewWriter) Write(from Store, buffer []byte) (n int, err error) {
+	w := from.world()
 	if s := w.stored(); s != v.schema {
 		v.choose(s)
 	}

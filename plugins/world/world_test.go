@@ -41,7 +41,7 @@ type Rules struct {
 	Gravity float64 `og:"tunable,min=0,max=50,default=9.8"`
 }
 
-func format(t testing.TB, w *world.World, size int) []byte {
+func format(t testing.TB, w world.Driver, size int) []byte {
 	t.Helper()
 	mem := make([]byte, size)
 	if err := w.Format(mem); err != nil {

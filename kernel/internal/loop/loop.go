@@ -31,7 +31,7 @@ const (
 
 // Config is what a loop needs from the run.
 type Config struct {
-	World    *world.World
+	World    world.Driver
 	Log      *logs.Log
 	Spans    span.Recorder
 	TickRate int
@@ -61,7 +61,7 @@ const (
 // Loop is the tick loop. Its methods that take a context may be called from any goroutine.
 type Loop struct {
 	config  Config
-	world   *world.World
+	world   world.Driver
 	game    *host.Game
 	members []*Member
 

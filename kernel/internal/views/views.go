@@ -37,7 +37,7 @@ func New(d *wire.Description) *Buffers {
 }
 
 // Fill puts a view of the world, which is at reply.Version, into reply.
-func (b *Buffers) Fill(reply *wire.ViewReply, w *world.World, asJSON bool) error {
+func (b *Buffers) Fill(reply *wire.ViewReply, w world.Driver, asJSON bool) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.closed {
@@ -67,7 +67,7 @@ func (b *Buffers) Fill(reply *wire.ViewReply, w *world.World, asJSON bool) error
 	return nil
 }
 
-func (b *buffer) write(w *world.World, components []string) (err error) {
+func (b *buffer) write(w world.Driver, components []string) (err error) {
 	if b.region != nil {
 		if b.length, err = b.writer.Write(w, b.region.Bytes()); fault.Code(err) != "view-too-large" {
 			return err

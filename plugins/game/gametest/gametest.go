@@ -109,7 +109,7 @@ func (r *Run) launch(setup func(*game.Game)) (attached plugins.Attached, err err
 		attached, err = inside.Attach(r.memory, output{r})
 	}
 	if err == nil {
-		r.game, r.World, r.systems = inside, inside.World(), attached.Systems
+		r.game, r.World, r.systems = inside, inside.World().World, attached.Systems
 	}
 	return attached, err
 }
@@ -257,7 +257,7 @@ func (r *Run) Snapshot() []byte { return r.World.Snapshot(nil) }
 func (r *Run) Restore(snapshot []byte) {
 	r.tb.Helper()
 	r.check(world.Open(r.memory).Restore(snapshot))
-	r.World.Sync()
+	r.game.World().Sync()
 }
 
 // Log returns what the game has logged, warnings included.

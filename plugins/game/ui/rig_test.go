@@ -26,7 +26,7 @@ type failer interface {
 // rig runs a UI on a world of its own, on a surface of 800 by 600.
 type rig struct {
 	t        failer
-	world    *world.World
+	world    world.Driver
 	state    world.Resource[state]
 	shown    world.Resource[scene.UI]
 	frame    *Frame
@@ -59,7 +59,7 @@ func (r *rig) freshFrame(files fstest.MapFS) *Frame {
 }
 
 func (r *rig) tick(events ...input.Event) {
-	r.frame.begin(r.world, r.state.Get(), r.theme, geom.V2(800, 600), 1.0/60, events)
+	r.frame.begin(r.world.World, r.state.Get(), r.theme, geom.V2(800, 600), 1.0/60, events)
 	r.build(r.frame)
 	r.frame.finish()
 	r.frame.store(r.shown.Get())

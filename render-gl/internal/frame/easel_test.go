@@ -21,7 +21,7 @@ import (
 // easel is a world with files, drawn on a real context.
 type easel struct {
 	testing.TB
-	*world.World
+	world.Driver
 	files    fstest.MapFS
 	gl       *opengl.Context
 	builder  *render.Builder
@@ -42,7 +42,7 @@ func newEasel(t testing.TB, width, height int) *easel {
 
 // empty starts a new world, on black.
 func (e *easel) empty(bytes int) {
-	e.World = world.New()
+	e.Driver = world.New()
 	scene.Register(e.World)
 	e.window = world.RegisterResource[scene.Window](e.World, world.Local)
 	e.debug = world.RegisterResource[scene.Debug](e.World, world.Local)

@@ -43,7 +43,7 @@ type Game interface {
 	Methods() []plugins.Method
 	Deliver(effect plugins.Effect) error
 	Stop() plugins.Report
-	World() *world.World
+	World() world.Driver
 }
 
 // Open returns the inside of a *game.Game. Package game sets it, and so keeps all this out of its own face.
