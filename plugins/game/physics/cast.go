@@ -10,7 +10,7 @@ import (
 // Filter narrows what a cast sees. The zero value sees everything but triggers.
 type Filter struct {
 	Layers   Layers      // any of these; zero means all
-	Except   game.Entity // usually the one that asks
+	Except   game.Entity // usually the one that asks; the colliders that it carries are skipped too
 	Triggers bool        // sees triggers too
 }
 
@@ -30,7 +30,7 @@ type Hit struct {
 // of what it starts in, and through one-way platforms except from above.
 //
 // Ray, Cast and Overlapping see colliders where they were when the running
-// system first called one of them, or [Module.Refresh].
+// system first called one of them, or [Module.Refresh]. They are not for [game.InLanes].
 func (m *Module) Ray(t *game.Tick, from, to geom.Vec2, f Filter) (Hit, bool) {
 	return m.Cast(t, Collider{}, game.At(from.X, from.Y), to, f)
 }

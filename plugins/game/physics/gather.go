@@ -50,8 +50,8 @@ func (m *Module) gatherMaps(t *game.Tick) {
 // coat gives a body the collider's surface and layers.
 func (c *Collider) coat(b *space.Body) {
 	b.Filter, b.Bounce = space.Filter{Layers: uint32(c.Layers), Ignores: uint32(c.Ignores)}, c.Bounce
-	if !c.Slippery {
-		b.Friction = c.Friction
+	if !c.Slippery && c.Friction > 0 {
+		b.Friction = min(c.Friction, limit)
 	}
 }
 
@@ -67,9 +67,9 @@ func (m *Module) gatherBody(t *game.Tick, e game.Entity, at *game.Transform, col
 	if parent := t.Parent(e); parent != 0 && (m.bodies.Has(parent) || m.characters.Has(parent)) {
 		b.Kind, b.Carrier = space.Kinematic, uint64(parent)
 	}
-	body := m.bodies.Read(e)
+	body, character := m.bodies.Read(e), m.characters.Read(e)
 	switch {
-	case m.characters.Has(e):
+	case character != nil:
 		b.Kind = space.Character
 	case body == nil || body.Kind == Static:
 	case body.Kind == Kinematic:
@@ -79,13 +79,18 @@ func (m *Module) gatherBody(t *game.Tick, e game.Entity, at *game.Transform, col
 	}
 	b.Center, b.Inner = convex.Turn(mass.Center, now.Facing).Add(now.Position), mass.Inner
 	b.Place(mass.Center, now.Facing, b.Center)
+	if !sound(b) || character != nil && !character.sound() {
+		m.space.RemoveLast()
+		m.refuse(t, e, dt > 0)
+	}
 }
 
 // traceOf is an entity's place in the world.
 func traceOf(t *game.Tick, e game.Entity, at *game.Transform) trace {
 	if t.Parent(e) != 0 {
 		place := t.Placement(e).Affine()
-		return trace{place.Origin, place.Y.Perp().Neg().Normalize(), at.Teleports} // by Y, which a sprite's flip leaves alone
+		facing := place.Y.Perp().Neg().Normalize() // by Y, which a sprite's flip leaves alone
+		return trace{place.Origin, cmp.Or(facing, geom.V2(1, 0)), at.Teleports}
 	}
 	q := &at.Rotation
 	return trace{at.XY(), geom.V2(1-2*q.Z*q.Z, 2*q.Z*q.W), at.Teleports}
@@ -123,6 +128,9 @@ func (body *Body) weigh(b *space.Body, shape convex.Mass, settings *Settings) {
 	}
 }
 
+// steepest is the greatest MaxSlope, in degrees: crossing ground any nearer to upright would take an endless climb.
+const steepest = 85
+
 // seatWalkers adds a walker for each character.
 func (m *Module) seatWalkers() {
 	s, settings := &m.space, m.Settings.Read()
@@ -132,7 +140,7 @@ func (m *Module) seatWalkers() {
 		}
 		c := m.characters.Read(game.Entity(s.Bodies[i].ID))
 		w := space.Walker{
-			Body: int32(i), Velocity: c.Velocity, FloorY: geom.Cos(geom.Radians(c.MaxSlope)), Step: c.StepHeight,
+			Body: int32(i), Velocity: c.Velocity, FloorY: geom.Cos(geom.Radians(min(geom.Abs(c.MaxSlope), steepest))), Step: c.StepHeight,
 			Push: c.Push, Drop: c.Drop, Floating: c.Floating, Normal: c.GroundNormal,
 		}
 		if !c.Floating {
@@ -143,48 +151,4 @@ func (m *Module) seatWalkers() {
 		}
 		s.Walkers = append(s.Walkers, w)
 	}
-}
-
-// scatter writes the results of a step into the world.
-func (m *Module) scatter(t *game.Tick) {
-	s := &m.space
-	for i := range s.Bodies {
-		b, e := &s.Bodies[i], game.Entity(s.Bodies[i].ID)
-		switch {
-		case b.Kind == space.Dynamic:
-			body := m.bodies.Get(e)
-			body.Velocity, body.Spin, body.rest, body.Asleep = b.Velocity, b.Spin, b.Rest, b.Asleep
-			body.Force, body.Torque, body.Impulse, body.left = geom.Vec2{}, 0, geom.Vec2{}, trace{}
-			m.move(t, e, b.Center, b.Shift, b.Turn)
-		case b.Kind == space.Kinematic && m.bodies.Has(e):
-			body := m.bodies.Get(e)
-			m.move(t, e, b.Center, body.Velocity.Scale(t.Dt), body.Spin*t.Dt)
-			body.left = traceOf(t, e, m.transforms.Read(e))
-		}
-	}
-	for i := range s.Walkers {
-		w, b := &s.Walkers[i], &s.Bodies[s.Walkers[i].Body]
-		c := m.characters.Get(game.Entity(b.ID))
-		c.Velocity, c.WallSide, c.OnCeiling, c.Squeezed, c.Drop = w.Velocity, w.Wall, w.Ceiling, w.Squeezed, false
-		c.Grounded, c.Ground, c.GroundNormal = w.Ground != 0, game.Entity(w.Ground), w.Normal
-		m.move(t, game.Entity(b.ID), b.Center, b.Shift, 0)
-	}
-}
-
-// move turns an entity about a point of the world and shifts it.
-func (m *Module) move(t *game.Tick, e game.Entity, pivot, shift geom.Vec2, turn float32) {
-	if shift == (geom.Vec2{}) && turn == 0 {
-		return
-	}
-	at := m.transforms.Get(e)
-	if turn != 0 {
-		sin, cos := geom.Sincos(turn / 2)
-		arm := traceOf(t, e, at).Position.Sub(pivot)
-		shift = shift.Add(convex.Turn(arm, geom.V2(-2*sin*sin, 2*sin*cos)))
-		at.Rotation = geom.Quat{Z: sin, W: cos}.Mul(at.Rotation).Normalize()
-	}
-	if parent := t.Parent(e); parent != 0 {
-		shift = t.Placement(parent).Affine().Inverse().Vector(shift)
-	}
-	at.Move(shift)
 }

@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
-	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/convex"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/space"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -83,7 +82,7 @@ func (tn *terrain) survey() {
 			continue
 		}
 		s := surface{}.with(layer.Properties)
-		if layer.Kind == tiled.TileLayer && tn.m.Orientation == tiled.Orthogonal {
+		if layer.Kind == tiled.TileLayer {
 			tn.layers = append(tn.layers, solidLayer{Layer: layer, surface: s})
 		}
 		for _, o := range layer.Objects {
@@ -98,6 +97,9 @@ func (tn *terrain) survey() {
 				tn.reach = max(tn.reach, geom.CeilInt(size/side)-1)
 			}
 		}
+	}
+	if tn.m.Orientation != tiled.Orthogonal { // rows may be half a cell apart, and the boxes of cells overlap
+		tn.reach = 2*tn.reach + 1
 	}
 }
 
@@ -119,66 +121,6 @@ func (tn *terrain) addObject(o *tiled.Object, s surface) {
 	}
 }
 
-// shape is the pieces of a tile: those drawn in Tiled's collision editor, else its whole cell if it is solid.
-func (tn *terrain) shape(gid tiled.GID, layer surface) []space.Piece {
-	key := shapeKey{gid, layer}
-	pieces, known := tn.shapes[key]
-	if tile := tn.m.Tile(gid); !known && tile != nil {
-		if s := layer.with(tile.Properties); len(tile.Collision) > 0 {
-			pieces = tn.drawnShapes(tile, tn.place.Mul(tn.m.PlaceTile(0, 0, gid)), s)
-		} else if s.solid {
-			pieces = tn.objectShape(nil, &tiled.Object{Size: tn.m.Cell(0, 0).Size()}, tn.place, s)
-		}
-		tn.shapes[key] = pieces
-	}
-	return pieces
-}
-
-// drawnShapes places a tile's collision shapes; unit takes the tile's unit square to the world.
-func (tn *terrain) drawnShapes(tile *tiled.Tile, unit geom.Affine, s surface) (pieces []space.Piece) {
-	if !tile.Properties.Bool("solid", true) {
-		return nil
-	}
-	pixels := unit.Mul(geom.AffineTRS(geom.Vec2{}, 0, geom.V2(1/float32(tile.Source.Dx()), 1/float32(tile.Source.Dy()))))
-	for _, o := range tile.Collision {
-		pieces = tn.objectShape(pieces, o, pixels, s.with(o.Properties))
-	}
-	return pieces
-}
-
-func (tn *terrain) objectShape(pieces []space.Piece, o *tiled.Object, place geom.Affine, s surface) []space.Piece {
-	for _, hull := range objectHulls(o, place.Mul(tn.m.PlaceObject(o)), place.Mul(tn.m.ObjectSpace(o))) {
-		pieces = append(pieces, space.Piece{Hull: hull, OneWay: s.oneWay, Trigger: s.trigger})
-	}
-	return pieces
-}
-
-// objectHulls covers an object, given where its unit box and its points go.
-func objectHulls(o *tiled.Object, box, points geom.Affine) (hulls []convex.Hull) {
-	var outline []geom.Vec2
-	for _, p := range o.Points {
-		outline = append(outline, points.Point(p))
-	}
-	switch o.Shape {
-	case tiled.Polygon:
-		return convex.Split(outline)
-	case tiled.Polyline:
-		for i := 1; i < len(outline); i++ {
-			hulls = append(hulls, convex.Capsule(outline[i-1], outline[i], 0))
-		}
-	case tiled.Rectangle:
-		hulls = append(hulls, convex.Wrap([]geom.Vec2{box.Origin, box.Origin.Add(box.X), box.Point(geom.V2(1, 1)), box.Origin.Add(box.Y)}, 0))
-	case tiled.Ellipse, tiled.Capsule: // a capsule stands in for an ellipse
-		long, short := box.X, box.Y
-		if long.LenSq() < short.LenSq() {
-			long, short = short, long
-		}
-		center, half := box.Point(geom.V2(0.5, 0.5)), long.Normalize().Scale((long.Len()-short.Len())/2)
-		hulls = append(hulls, convex.Capsule(center.Sub(half), center.Add(half), short.Len()/2))
-	}
-	return hulls
-}
-
 // Bounds implements space.Terrain.
 func (tn *terrain) Bounds() geom.Rect { return tn.extent }
 
@@ -187,16 +129,14 @@ func (tn *terrain) Grain() float32 { return tn.place.X.Len() * float32(tn.m.Tile
 
 // Append implements space.Terrain.
 func (tn *terrain) Append(pieces []space.Piece, area geom.Rect) []space.Piece {
-	start, side := len(pieces), tn.m.Cell(0, 0).Size()
-	pixels := tn.inverse.Rect(area).Grow(side.X / 256) // so that rounding loses no neighbour
+	start := len(pieces)
+	pixels := tn.inverse.Rect(area).Grow(float32(tn.m.TileWidth) / 256) // so that rounding loses no neighbour
 	for i := range tn.layers {
 		l := &tn.layers[i]
-		lo, hi := pixels.Min.Sub(l.Offset).Div(side), pixels.Max.Sub(l.Offset).Div(side)
-		cells := image.Rect(geom.FloorInt(lo.X), geom.FloorInt(lo.Y), geom.FloorInt(hi.X)+1, geom.FloorInt(hi.Y)+1).
-			Inset(-tn.reach).Intersect(l.cells)
+		cells := tn.cellsAt(pixels.Move(l.Offset.Neg())).Inset(-tn.reach).Intersect(l.cells)
 		for y := cells.Min.Y; y < cells.Max.Y; y++ {
 			for x := cells.Min.X; x < cells.Max.X; x++ {
-				pieces = tn.appendCell(pieces, l, x, y, side)
+				pieces = tn.appendCell(pieces, l, x, y)
 			}
 		}
 	}
@@ -211,7 +151,16 @@ func (tn *terrain) Append(pieces []space.Piece, area geom.Rect) []space.Piece {
 	return pieces
 }
 
-func (tn *terrain) appendCell(pieces []space.Piece, l *solidLayer, x, y int, side geom.Vec2) []space.Piece {
+// cellsAt is the block of cells that holds the corners of a box of the map's pixels.
+func (tn *terrain) cellsAt(r geom.Rect) (cells image.Rectangle) {
+	for _, corner := range [...]geom.Vec2{r.Min, r.Max, {X: r.Min.X, Y: r.Max.Y}, {X: r.Max.X, Y: r.Min.Y}} {
+		at := tn.m.CellAt(corner)
+		cells = cells.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
+	}
+	return cells
+}
+
+func (tn *terrain) appendCell(pieces []space.Piece, l *solidLayer, x, y int) []space.Piece {
 	gid, edited := tn.edits[cell{int32(l.Index), int32(x), int32(y)}]
 	if !edited {
 		gid = l.At(x, y)
@@ -219,7 +168,7 @@ func (tn *terrain) appendCell(pieces []space.Piece, l *solidLayer, x, y int, sid
 	if gid == 0 {
 		return pieces
 	}
-	shift := tn.place.Vector(geom.V2(float32(x), float32(y)).Mul(side).Add(l.Offset))
+	shift := tn.place.Vector(tn.m.Cell(x, y).Min.Sub(tn.m.Cell(0, 0).Min).Add(l.Offset))
 	for i, piece := range tn.shape(gid, l.surface) {
 		piece.Move(shift)
 		// Parts need differ only among the pieces that one body can be near.

@@ -12,7 +12,7 @@ import (
 // Filter says what a cast may find. The zero value finds everything but triggers.
 type Filter struct {
 	Layers   Layers      // any of these; zero means all
-	Except   game.Entity // usually the one that asks
+	Except   game.Entity // usually the one that asks; if that is a character, its children are skipped too
 	Triggers bool        // as well
 }
 
@@ -28,7 +28,7 @@ type Hit struct {
 	Distance float32   // that the cast went
 }
 
-// Ray returns the first thing on the line between two points.
+// Ray returns the first thing on the line between two points. No cast is for [game.InLanes].
 func (m *Module) Ray(t *game.Tick, from, to game.Vec3, f Filter) (Hit, bool) {
 	return m.cast(t, solid.Sphere(solid.Widen(from), 0), to.Sub(from), f)
 }

@@ -56,6 +56,9 @@ func Use(g *game.Game) *Module {
 			touches:    game.Resource[touches](g),
 		}
 		g.System("og.physics3d", func(t *game.Tick) {
+			if t.Dt == 0 {
+				return
+			}
 			m.Refresh(t)
 			m.walk(t)
 			m.sense(t)

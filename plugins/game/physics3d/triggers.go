@@ -31,7 +31,7 @@ func (m *Module) sense(t *game.Tick) {
 	m.now = m.now[:0]
 	for slot := range m.mirror.sources {
 		if from := &m.mirror.sources[slot]; from.entity != 0 && from.collider.Trigger && m.scene.Body(slot).Trigger {
-			filter := solid.Filter{Layers: uint32(from.collider.Notices), Ignore: uint64(from.entity)}
+			filter := solid.Filter{Layers: uint32(from.collider.Notices), Ignore: uint64(cmp.Or(from.carrier, from.entity))}
 			m.found = m.scene.Overlaps(m.found[:0], m.scene.Body(slot).Convex, filter)
 			for _, id := range slices.Compact(m.found) {
 				m.now = append(m.now, touch{from.entity, game.Entity(id)})

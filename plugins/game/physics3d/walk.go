@@ -1,14 +1,21 @@
 package physics3d
 
 import (
+	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/physics3d/internal/solid"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
+const (
+	steepest = 85   // the greatest MaxSlope, in degrees: crossing ground any nearer to upright would take an endless climb
+	maxSpeed = 1e12 // past which positions soon cease to be finite
+)
+
 func (c *Character) walker(e game.Entity) solid.Walker {
 	return solid.Walker{
-		Radius: float64(c.Radius), Height: float64(c.Height), Step: float64(c.StepHeight), Slope: float64(geom.Cos(geom.Radians(c.MaxSlope))),
+		Radius: float64(c.Radius), Height: float64(c.Height), Step: float64(c.StepHeight),
+		Slope:  float64(geom.Cos(geom.Radians(min(geom.Abs(c.MaxSlope), steepest)))),
 		Filter: solid.Filter{Layers: uint32(^c.Ignores), Ignore: uint64(e)},
 	}
 }
@@ -20,6 +27,11 @@ func (m *Module) walk(t *game.Tick) {
 	for e, row := range m.characters.Rows() {
 		at, c := row.Get()
 		motion := c.fall(gravity, t.Dt)
+		if !(c.Velocity.Len() <= maxSpeed) {
+			t.Warn(fault.New("physics-bad-number", "the velocity of %s is not a number or past %g, so physics stops it", t.ID(e), maxSpeed).
+				Fix("look for a division by zero where the game sets it"))
+			c.Velocity, motion = game.Vec3{}, game.Vec3{}
+		}
 		c.Grounded = c.Grounded && c.teleports == at.Teleports
 		walker, from := c.walker(e), at.Position
 		if c.Grounded && t.Alive(c.Ground) {

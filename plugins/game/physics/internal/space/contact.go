@@ -91,13 +91,13 @@ func (s *Space) partners(a *Body, pieces []*Piece, wanted func(a, b *Body, piece
 
 func (s *Space) addContact(dt float32, c, old *Contact, a *Body, piece *Piece) {
 	b := &s.Bodies[piece.Body]
-	c.Stamp = stamp(stamp(0, &a.Hull, a.Acceleration), &piece.Hull, b.Acceleration)
+	c.Stamp = b.stamp(a.stamp(0, &a.Hull), &piece.Hull)
 	unchanged := old != nil && old.Stamp == c.Stamp
 	// Looking ahead by the pair's motion lets it be stopped at the surface
 	// rather than pushed out of it afterwards.
-	ahead := a.Velocity.Sub(b.Velocity).Len() * dt
-	if b.Kind != Kinematic {
-		ahead = min(ahead, a.Inner)
+	ahead := min(a.Velocity.Sub(b.Velocity).Len()*dt, a.Inner)
+	if b.Kind == Kinematic {
+		ahead = a.Velocity.Sub(b.velocityAt(a.Center)).Len() * dt
 	}
 	if unchanged && a.Asleep && (b.Asleep || b.Kind != Dynamic) && ahead == 0 {
 		s.Contacts, s.pairs = append(s.Contacts, *old), append(s.pairs, pair{a: a.Body, b: b.Body})
@@ -208,9 +208,9 @@ func (s *Space) seam(filter Filter, piece *Piece, point, normal geom.Vec2) bool 
 	return false
 }
 
-// stamp mixes into h whatever could upset a body at rest.
-func stamp(h uint32, hull *convex.Hull, acceleration geom.Vec2) uint32 {
-	for _, v := range [...]geom.Vec2{hull.Points[0], hull.Points[hull.N/2], acceleration, {X: hull.Radius}} {
+// stamp mixes into h whatever about b and one of its hulls could upset a body at rest.
+func (b *Body) stamp(h uint32, hull *convex.Hull) uint32 {
+	for _, v := range [...]geom.Vec2{hull.Points[0], hull.Points[hull.N/2], b.Acceleration, {X: hull.Radius, Y: b.Friction}} {
 		h = (h^math.Float32bits(v.X))*0x9e3779b1 + h>>15
 		h = (h^math.Float32bits(v.Y))*0x9e3779b1 + h>>15
 	}

@@ -19,8 +19,8 @@ func (b *Body) fast(motion geom.Vec2) bool { return b.sunk || motion.LenSq() > b
 func (s *Space) stopFastBodies() {
 	s.stops = s.stops[:0]
 	for i := range s.Bodies {
-		if a := &s.Bodies[i]; a.Kind == Dynamic && a.N > 0 && !a.Trigger && a.fast(a.Shift) {
-			if fraction := s.sweep(a); fraction < 1 {
+		if a := &s.Bodies[i]; a.Kind == Dynamic && a.N > 0 && !a.Trigger {
+			if fraction := min(s.sweep(a), s.sweepTurn(a)); fraction < 1 {
 				s.stops = append(s.stops, stop{a, fraction})
 			}
 		}
@@ -34,6 +34,9 @@ func (s *Space) stopFastBodies() {
 
 func (s *Space) sweep(a *Body) (first float32) {
 	first = 1
+	if !a.fast(a.Shift) {
+		return first
+	}
 	s.along(a.Bounds(), a.Shift, &first, func(piece *Piece) {
 		if b := &s.Bodies[piece.Body]; !piece.Trigger && !a.OneWay && !a.apart(b) {
 			if motion := a.Shift.Sub(b.Shift); a.fast(motion) {
@@ -64,7 +67,8 @@ func (s *Space) impact(a *Body, motion geom.Vec2, piece *Piece) float32 {
 
 // along visits the pieces that a box may meet on a move, as far as the fraction
 // *limit, which visit may lower. It may visit a piece twice. Terrain is searched
-// a few pieces' length at a time, or a long diagonal would make all of it.
+// a few pieces' length at a time, or a long diagonal would make all of it; but no
+// less than the box's own length, or tiny pieces would take for ever.
 func (s *Space) along(box geom.Rect, motion geom.Vec2, limit *float32, visit func(*Piece)) {
 	s.found.indexes = s.tree.query(s.found.indexes[:0], swept(box, motion))
 	for _, i := range s.found.indexes {
@@ -74,7 +78,7 @@ func (s *Space) along(box geom.Rect, motion geom.Vec2, limit *float32, visit fun
 	}
 	for _, terrain := range s.Terrains {
 		enter, leave := crossing(box, motion, terrain.Bounds())
-		stride := max(min(4*terrain.Grain()/motion.Len(), 1), 1e-6)
+		stride := max(min(max(4*terrain.Grain(), box.Size().Len())/motion.Len(), 1), 1e-6)
 		for from := enter; from <= min(leave, *limit); from += stride {
 			area := swept(box.Move(motion.Scale(from)), motion.Scale(min(stride, 1-from)))
 			s.found.terrain = terrain.Append(s.found.terrain[:0], area)

@@ -12,12 +12,12 @@ import (
 // Query says which pieces a cast or an overlap test sees.
 type Query struct {
 	Layers   uint32 // any of these; zero means all
-	Except   uint64 // the ID of a body
+	Except   uint64 // the ID of a body, which is skipped with those that it carries
 	Triggers bool
 }
 
 func (q Query) sees(b *Body, piece *Piece) bool {
-	return b.ID != q.Except && (q.Layers == 0 || b.Layers&q.Layers != 0) && (q.Triggers || !piece.Trigger)
+	return (q.Except == 0 || b.ID != q.Except && b.Carrier != q.Except) && (q.Layers == 0 || b.Layers&q.Layers != 0) && (q.Triggers || !piece.Trigger)
 }
 
 // Hit is where a cast stopped.

@@ -124,6 +124,9 @@ func (s *Space) Add(id uint64, kind Kind) *Body {
 	return b
 }
 
+// RemoveLast undoes the last Add.
+func (s *Space) RemoveLast() { s.Bodies = s.Bodies[:len(s.Bodies)-1] }
+
 // Index readies s for queries, with room for each body to move for dt seconds.
 func (s *Space) Index(dt float32) {
 	s.order = s.order[:0]
@@ -131,7 +134,11 @@ func (s *Space) Index(dt float32) {
 	for i := range s.Bodies {
 		s.order = append(s.order, int32(i))
 		if b := &s.Bodies[i]; b.N > 0 {
-			s.tree.add(int32(i), swept(b.Bounds(), b.Velocity.Scale(dt)))
+			box := b.Bounds()
+			if b.Kind == Kinematic {
+				box = box.Grow(b.swing(b.Spin * dt))
+			}
+			s.tree.add(int32(i), swept(box, b.Velocity.Scale(dt)))
 		}
 	}
 	slices.SortFunc(s.order, func(a, b int32) int { return cmp.Compare(s.Bodies[a].ID, s.Bodies[b].ID) })

@@ -216,7 +216,7 @@ func TestPhysicsHasOneHash(t *testing.T) {
 			_ = binary.Write(hash, binary.LittleEndian, r.Bodies[i].Center)
 		}
 	}
-	if got, want := hash.Sum64(), uint64(0xd05c0082b83ad5b); got != want {
+	if got, want := hash.Sum64(), uint64(0xb2c939dc0be0dd4f); got != want {
 		t.Errorf("the hash is %#x, want %#x", got, want)
 	}
 }

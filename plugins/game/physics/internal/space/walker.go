@@ -130,6 +130,9 @@ func (w *Walker) blockedBy(piece *Piece) bool {
 func (w *Walker) cast(motion geom.Vec2, except *Body) (first Hit, ok bool) {
 	s := w.space
 	gap := skin * s.Meter
+	if motion.LenSq() == 0 { // as for a speed that has decayed to almost nothing
+		return Hit{Fraction: 1}, false
+	}
 	// Overshooting finds the pieces that the end of the move would leave inside the skin.
 	long := motion.AddScaled(motion.Normalize(), gap/2)
 	limit := float32(1)

@@ -8,6 +8,7 @@ import (
 // Body is one thing to collide with: a convex shape, or a mesh or a field in a frame.
 type Body struct {
 	ID      uint64 // unique, and not zero
+	Carrier uint64 // the ID of the walker that carries it, or zero
 	Layers  uint32
 	Trigger bool
 
@@ -90,7 +91,11 @@ func (s *Scene) visit(path sweep, found func(slot int) float64) {
 type Filter struct {
 	Layers   uint32 // any of these
 	Triggers bool   // as well as solid bodies
-	Ignore   uint64 // an ID
+	Ignore   uint64 // an ID: that body is skipped, with those that it carries
+}
+
+func (f Filter) admits(b *Body) bool {
+	return b.Layers&f.Layers != 0 && (f.Triggers || !b.Trigger) && (f.Ignore == 0 || b.ID != f.Ignore && b.Carrier != f.Ignore)
 }
 
 // Hit is a contact with a body.
@@ -120,7 +125,7 @@ func (s *Scene) pieces(shape *Convex, motion Vec, margin float64, f Filter, foun
 			return path.limit
 		}
 		switch {
-		case b.Layers&f.Layers == 0 || b.ID == f.Ignore || b.Trigger && !f.Triggers:
+		case !f.admits(b):
 		case b.IsConvex():
 			path.limit = found(b, 0, b.Convex)
 		case b.Mesh != nil:

@@ -23,9 +23,6 @@ func NewMesh(triangles [][3]geom.Vec3) *Mesh {
 	return m
 }
 
-// Empty reports whether the mesh has no triangle.
-func (m *Mesh) Empty() bool { return len(m.triangles) == 0 }
-
 func (m *Mesh) corners(i int) (a, b, c Vec) {
 	t := &m.triangles[i]
 	return Widen(t[0]), Widen(t[1]), Widen(t[2])
