@@ -7,6 +7,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game/anim/internal/humanoid"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
@@ -33,7 +34,7 @@ func newBinding(f *file, m *gltf.Model) *binding {
 		b.rootNode = b.node(f.root, "root")
 	}
 	if b.rootNode >= 0 && m.Nodes[b.rootNode].Parent >= 0 {
-		b.fromParent = restMatrices(m)[m.Nodes[b.rootNode].Parent]
+		b.fromParent = humanoid.RestMatrices(m)[m.Nodes[b.rootNode].Parent]
 	}
 	b.toParent = b.fromParent.Inverse()
 	for i, l := range f.layers {
@@ -60,7 +61,7 @@ func (b *binding) lacks(what, name string, names []string, path ...string) {
 func (b *binding) node(name string, path ...string) int {
 	i := b.model.Node(name)
 	if i < 0 {
-		b.lacks("node", name, nodeNames(b.model), path...)
+		b.lacks("node", name, humanoid.NodeNames(b.model), path...)
 	}
 	return i
 }
@@ -84,7 +85,7 @@ func (b *binding) mask(names []string, path ...string) (nodes []int) {
 func (b *binding) clip(s *state, i int) gltf.Clip {
 	owner, lender := b.model, s.borrowed[i]
 	if lender != nil {
-		owner = lender.model
+		owner = lender.Model()
 	}
 	clip := owner.Clip(s.Clips[i].Clip)
 	switch {
@@ -98,23 +99,10 @@ func (b *binding) clip(s *state, i int) gltf.Clip {
 	case lender == nil:
 		return *clip
 	}
-	own, err := NewHumanoid(b.model, b.rig)
+	own, err := humanoid.New(b.model, b.rig)
 	if err != nil {
 		b.err = errors.Join(b.err, b.source.Locate(fault.List(err)[0], "states", strconv.Itoa(s.index)))
 		return gltf.Clip{}
 	}
-	return Retarget(clip, lender, own)
-}
-
-func nodeNames(m *gltf.Model) (names []string) {
-	for _, n := range m.Nodes {
-		names = append(names, n.Name)
-	}
-	return names
-}
-
-func restMatrices(m *gltf.Model) []geom.Mat4 {
-	var rest gltf.Pose
-	m.Rest(&rest)
-	return m.Matrices(nil, &rest)
+	return humanoid.Retarget(clip, lender, own)
 }

@@ -12,11 +12,12 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game/anim/internal/humanoid"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
-// The version of the graph and rig formats, and the limits of one graph.
+// The version of the format, and the limits of one graph.
 const (
 	formatVersion = 1
 	maxLayers     = 4 // with the base layer
@@ -76,7 +77,7 @@ type transitionKeys struct {
 type file struct {
 	source   *tomlfile.File
 	root     string
-	rig      *Rig
+	rig      *humanoid.Rig
 	names    []string // of the parameters, then the triggers
 	defaults []float32
 	triggers int // the index of the first
@@ -99,7 +100,7 @@ type state struct {
 	index, layer, inLayer int
 	blend                 []int // parameters
 	points                []geom.Vec2
-	borrowed              []*Humanoid // whose each clip is; nil for the model's own
+	borrowed              []*humanoid.Humanoid // whose each clip is; nil for the model's own
 }
 
 type transition struct {
@@ -114,7 +115,7 @@ type parser struct {
 	*file
 	fsys   fs.FS
 	faults []error
-	models map[[2]string]*Humanoid
+	models map[[2]string]*humanoid.Humanoid
 }
 
 func load(fsys fs.FS, name string) (*file, error) {
@@ -123,7 +124,7 @@ func load(fsys fs.FS, name string) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &parser{file: &file{source: source, root: doc.Root}, fsys: fsys, models: map[[2]string]*Humanoid{}}
+	p := &parser{file: &file{source: source, root: doc.Root}, fsys: fsys, models: map[[2]string]*humanoid.Humanoid{}}
 	if len(doc.Layers) >= maxLayers || len(doc.States) > maxStates {
 		return nil, fault.New("anim-limit", "the graph has %d layers and %d states", 1+len(doc.Layers), len(doc.States)).
 			At(name, 0).Fix("use at most %d layers and %d states", maxLayers, maxStates)
@@ -251,16 +252,16 @@ func beside[T any](p *parser, ref string, load func(fs.FS, string) (*T, error)) 
 	return loaded
 }
 
-func (p *parser) loadRig(ref string) *Rig { return beside(p, ref, LoadRig) }
+func (p *parser) loadRig(ref string) *humanoid.Rig { return beside(p, ref, humanoid.LoadRig) }
 
 // loadHumanoid returns the other model that a clip is borrowed from, or nil.
-func (p *parser) loadHumanoid(c clipKeys) *Humanoid {
+func (p *parser) loadHumanoid(c clipKeys) *humanoid.Humanoid {
 	key := [2]string{c.Model, c.Rig}
 	h, tried := p.models[key]
 	if !tried {
 		if m := beside(p, c.Model, gltf.Load); m != nil {
 			var err error
-			if h, err = NewHumanoid(m, p.loadRig(c.Rig)); err != nil {
+			if h, err = humanoid.New(m, p.loadRig(c.Rig)); err != nil {
 				p.faults = append(p.faults, fault.List(err)[0].At(c.Model, 0))
 			}
 		}

@@ -76,7 +76,7 @@ func (p *player) runLayer(index int, c *cursor, dt float32) {
 
 // portion is how much of a whole time passes in dt, from 0 to 1.
 func portion(dt, whole float32) float32 {
-	if dt <= 0 {
+	if !(dt > 0) {
 		return 0
 	}
 	return dt / max(whole, dt)

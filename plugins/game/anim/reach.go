@@ -4,6 +4,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/anim/internal/humanoid"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
@@ -29,7 +30,7 @@ func (r *Reach) apply(t *game.Tick, e game.Entity, m *gltf.Model, pose *gltf.Pos
 		}
 		tip := m.Node(limb.Tip.In(t))
 		if tip < 0 || m.Nodes[tip].Parent < 0 || m.Nodes[m.Nodes[tip].Parent].Parent < 0 {
-			t.Warn(fault.New("anim-unbound", "the model has no node %q with two bones above it", limb.Tip.In(t)).Fix("%s", fault.Suggest(limb.Tip.In(t), nodeNames(m))))
+			t.Warn(fault.New("anim-unbound", "the model has no node %q with two bones above it", limb.Tip.In(t)).Fix("%s", fault.Suggest(limb.Tip.In(t), humanoid.NodeNames(m))))
 			continue
 		}
 		matrices = m.Matrices(matrices, pose)
@@ -63,16 +64,11 @@ func twoBone(m *gltf.Model, pose *gltf.Pose, matrices []geom.Mat4, tip int, targ
 	first := geom.QuatBetween(b.Sub(a), joint.Sub(a))
 	second := geom.QuatBetween(first.Rotate(c.Sub(b)), a.AddScaled(towards, distance).Sub(joint)).Mul(first)
 	turn := func(node int, from, to geom.Quat) { // its parent has been turned by from, and it is to be by to
-		was := rotationOf(&matrices[node])
+		was := humanoid.RotationOf(&matrices[node])
 		at := &pose.Nodes[node].Rotation
 		*at = at.Mul(was.Inverse()).Mul(from.Inverse()).Mul(to).Mul(was).Normalize()
 	}
 	turn(root, geom.QuatIdentity(), first)
 	turn(middle, first, second)
 	turn(tip, second, geom.QuatIdentity())
-}
-
-func rotationOf(m *geom.Mat4) geom.Quat {
-	_, q, _ := m.Decompose()
-	return q
 }

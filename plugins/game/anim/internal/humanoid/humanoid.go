@@ -1,4 +1,5 @@
-package anim
+// Package humanoid finds the bones of a person in a model, and has one such figure perform another's clips.
+package humanoid
 
 import (
 	"errors"
@@ -13,6 +14,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
+
+const rigVersion = 1
 
 // Bone is a part of a humanoid. Left and right are the figure's own.
 type Bone int
@@ -53,6 +56,9 @@ type Humanoid struct {
 	nodes [boneCount]int
 }
 
+// Model is the model that has the bones.
+func (h *Humanoid) Model() *gltf.Model { return h.model }
+
 // Node returns the index of a bone's node in the model, or -1 if it has none.
 func (h *Humanoid) Node(b Bone) int { return h.nodes[b] }
 
@@ -62,7 +68,7 @@ type Rig struct{ bones map[string]string }
 // LoadRig reads a rig.
 func LoadRig(fsys fs.FS, name string) (*Rig, error) {
 	var keys struct{ Bones map[string]string }
-	source, err := asset.ReadTOML(fsys, name, formatVersion, &keys)
+	source, err := asset.ReadTOML(fsys, name, rigVersion, &keys)
 	if err != nil {
 		return nil, err
 	}
@@ -74,9 +80,9 @@ func LoadRig(fsys fs.FS, name string) (*Rig, error) {
 	return &Rig{keys.Bones}, err
 }
 
-// NewHumanoid finds a model's bones by their names, or if those do not give a whole
+// New finds a model's bones by their names, or if those do not give a whole
 // humanoid, by the shape of its skeleton. A rig, if there is one, has the last word.
-func NewHumanoid(m *gltf.Model, rig *Rig) (*Humanoid, error) {
+func New(m *gltf.Model, rig *Rig) (*Humanoid, error) {
 	h := byName(m)
 	if h.missing() >= 0 {
 		if shaped := byShape(m); shaped.missing() < 0 {
@@ -92,7 +98,7 @@ func NewHumanoid(m *gltf.Model, rig *Rig) (*Humanoid, error) {
 			node = index
 		}
 		if h.nodes[bone] = node; node < 0 {
-			return nil, fault.New("anim-unbound", "the model has no node %q to be its %s", rig.bones[name], name).Fix("%s", fault.Suggest(rig.bones[name], nodeNames(m)))
+			return nil, fault.New("anim-unbound", "the model has no node %q to be its %s", rig.bones[name], name).Fix("%s", fault.Suggest(rig.bones[name], NodeNames(m)))
 		}
 	}
 	if bone := h.missing(); bone >= 0 {

@@ -1,4 +1,4 @@
-package anim_test
+package humanoid_test
 
 import (
 	"strings"
@@ -7,10 +7,17 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/game/anim"
+	"github.com/ogkernel/ogkernel/plugins/game/anim/internal/humanoid"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/moduletest"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 func limb(pattern string, parts ...string) (names []string) {
 	for _, side := range [][2]string{{"Left", "l"}, {"Right", "r"}} {
@@ -37,8 +44,8 @@ func TestHumanoidsByName(t *testing.T) {
 		named(strings.Fields("pelvis spine_01 spine_03 neck_01 head"), limb("PART_S", "upperarm", "lowerarm", "hand"), limb("PART_S", "thigh", "calf", "foot", "ball")),
 		named(strings.Fields("DEF-hips DEF-spine DEF-chest DEF-neck DEF-head"), limb("DEF-PART.S", "upper_arm", "forearm", "hand"), limb("DEF-PART.S", "thigh", "shin", "foot", "toe")),
 	} {
-		h := must(anim.NewHumanoid(m, nil))
-		for bone := range anim.RightToes + 1 {
+		h := must(humanoid.New(m, nil))
+		for bone := range humanoid.RightToes + 1 {
 			if node := h.Node(bone); node != int(bone)+1 {
 				t.Errorf("%v is node %d, not %s", bone, node, m.Nodes[bone+1].Name)
 			}
@@ -48,15 +55,15 @@ func TestHumanoidsByName(t *testing.T) {
 
 func TestFormat1Rig(t *testing.T) {
 	odd := named([]string{"Becken"}, limb("SIDEPART", "Arm", "ForeArm", "Hand", "UpLeg", "Leg", "Foot"))
-	if _, err := anim.NewHumanoid(odd, nil); fault.Code(err) != "anim-not-humanoid" {
+	if _, err := humanoid.New(odd, nil); fault.Code(err) != "anim-not-humanoid" {
 		t.Errorf("with no hips: %v", err)
 	}
-	text, newer := moduletest.Fixture(t, "rig/format1.toml")
-	if _, err := anim.LoadRig(moduletest.Files("rig.toml", newer), "rig.toml"); fault.Code(err) != "asset-version" {
+	text, newer := moduletest.Fixture(t, "format1.toml")
+	if _, err := humanoid.LoadRig(moduletest.Files("rig.toml", newer), "rig.toml"); fault.Code(err) != "asset-version" {
 		t.Errorf("a newer rig gives %v", err)
 	}
-	rig := must(anim.LoadRig(moduletest.Files("rig.toml", text), "rig.toml"))
-	if h := must(anim.NewHumanoid(odd, rig)); h.Node(anim.Hips) != 1 || h.Node(anim.Head) != 0 {
-		t.Errorf("with a rig: %v", h.Node(anim.Hips))
+	rig := must(humanoid.LoadRig(moduletest.Files("rig.toml", text), "rig.toml"))
+	if h := must(humanoid.New(odd, rig)); h.Node(humanoid.Hips) != 1 || h.Node(humanoid.Head) != 0 {
+		t.Errorf("with a rig: %v", h.Node(humanoid.Hips))
 	}
 }

@@ -1,4 +1,4 @@
-package anim
+package humanoid
 
 import (
 	"slices"
@@ -72,7 +72,7 @@ type retargeter struct {
 }
 
 func newRetargeter(from, to *Humanoid) *retargeter {
-	r := &retargeter{source: stance{from, restMatrices(from.model)}, target: stance{to, restMatrices(to.model)}, turns: make([]geom.Quat, len(to.model.Nodes))}
+	r := &retargeter{source: stance{from, RestMatrices(from.model)}, target: stance{to, RestMatrices(to.model)}, turns: make([]geom.Quat, len(to.model.Nodes))}
 	r.facing = geom.QuatAxisAngle(geom.V3(0, 1, 0), r.target.heading()-r.source.heading())
 	var align geom.Quat // puts the target's bone in the source's rest pose
 	for bone := range boneCount {
@@ -84,7 +84,7 @@ func newRetargeter(from, to *Humanoid) *retargeter {
 			align = geom.QuatIdentity()
 		}
 		if s, t := from.nodes[bone], to.nodes[bone]; s >= 0 && t >= 0 {
-			r.offsets[bone] = r.facing.Mul(rotationOf(&r.source.matrices[s])).Inverse().Mul(align).Mul(rotationOf(&r.target.matrices[t]))
+			r.offsets[bone] = r.facing.Mul(RotationOf(&r.source.matrices[s])).Inverse().Mul(align).Mul(RotationOf(&r.target.matrices[t]))
 		}
 	}
 	return r
@@ -100,7 +100,7 @@ func (r *retargeter) perform(pose *gltf.Pose, played []geom.Mat4) {
 			above = r.turns[parent]
 		}
 		if bone := slices.Index(r.target.nodes[:], node); bone >= 0 && r.source.nodes[bone] >= 0 {
-			at.Rotation = above.Inverse().Mul(r.facing).Mul(rotationOf(&played[r.source.nodes[bone]])).Mul(r.offsets[bone]).Normalize()
+			at.Rotation = above.Inverse().Mul(r.facing).Mul(RotationOf(&played[r.source.nodes[bone]])).Mul(r.offsets[bone]).Normalize()
 		}
 		r.turns[node] = above.Mul(at.Rotation)
 	}

@@ -1,4 +1,4 @@
-package anim
+package humanoid
 
 import (
 	"cmp"
@@ -38,7 +38,7 @@ func (s *skeleton) branches(node int, axis geom.Vec3) (chains [][]int) {
 // byShape reads an upright skeleton: the hips fork into two legs and a spine, and
 // that into two arms and a neck. The toes say which way it faces.
 func byShape(m *gltf.Model) *Humanoid {
-	h, s := boneless(m), skeleton{make([][]int, len(m.Nodes)), restMatrices(m)}
+	h, s := boneless(m), skeleton{make([][]int, len(m.Nodes)), RestMatrices(m)}
 	var joints []int
 	for _, i := range m.Scene {
 		if len(m.Skins) == 0 || slices.Contains(m.Skins[0].Joints, i) {
