@@ -133,8 +133,10 @@ func (b *Bounds) confine(t *game.Tick, camera *game.Camera, at *game.Transform) 
 
 // Shake jolts every camera by up to a distance, dying away over some seconds. Any
 // system may call it. Of shakes that overlap, the stronger is felt.
-func (m *Module) Shake(t *game.Tick, distance, seconds float32) {
-	m.quakes.Send(t, quake{Distance: distance, Seconds: seconds})
+func (m *Module) Shake(t *game.Tick, distance float32, seconds float64) {
+	if seconds > 0 { // one of no length would end another, and leave the cameras askew
+		m.quakes.Send(t, quake{Distance: distance, Seconds: float32(seconds)})
+	}
 }
 
 func (s *shaking) strength() float32 {

@@ -74,6 +74,15 @@ func TestShakeDiesAway(t *testing.T) {
 	Near(t, "the largest offset", most, 1.5, 0.5)
 }
 
+func TestAShakeOfNoLengthLeavesNoOffset(t *testing.T) {
+	r := start(t, camera.Follow{}, geom.Rect{})
+	r.Do(func(t *game.Tick) { r.Shake(t, 2, 0.5) })
+	r.Step(3)
+	r.Do(func(t *game.Tick) { r.Shake(t, 9, 0) })
+	r.Step(40)
+	r.Do(func(tick *game.Tick) { Near(t, "the offset", game.Read[game.Camera](tick, r.eye).Shake.Len(), 0, 0) })
+}
+
 func TestSurvives(t *testing.T) {
 	Survives(t, nil, 60, func(g *game.Game) {
 		cameras := camera.Use(g)

@@ -136,6 +136,10 @@ func (s *script) locate(f *fault.Error, track int, path ...string) *fault.Error 
 	return s.file.Locate(f, append([]string{"tracks", strconv.Itoa(track)}, path...)...)
 }
 
+func (s *script) locateKey(f *fault.Error, track, key int) *fault.Error {
+	return s.locate(f, track, "keys", strconv.Itoa(key))
+}
+
 func (s *script) check(index int) (errs []error) {
 	tr := &s.Tracks[index]
 	kinds := []string{fieldTrack, eventTrack, soundTrack, cameraTrack}
@@ -152,7 +156,7 @@ func (s *script) check(index int) (errs []error) {
 	for i := range tr.Keys {
 		k := &tr.Keys[i]
 		refuse := func(problem, fix string) {
-			errs = append(errs, s.locate(fault.New("timeline-bad-key", "%s", problem).Fix("%s", fix), index, "keys", strconv.Itoa(i)))
+			errs = append(errs, s.locateKey(fault.New("timeline-bad-key", "%s", problem).Fix("%s", fix), index, i))
 		}
 		switch {
 		case !(k.Time >= 0 && k.Time <= 1e6) || i > 0 && k.Time < tr.Keys[i-1].Time:
@@ -161,6 +165,10 @@ func (s *script) check(index int) (errs []error) {
 			refuse("the key has no value, or one unlike the first key's", "give every key a value with as many numbers")
 		case tr.Kind == eventTrack && k.Name == "":
 			refuse("the event has no name", `add name = "..."`)
+		case tr.Kind == cameraTrack && (k.Camera == nil && k.Shake == 0 || !(k.Shake >= 0)):
+			refuse("the key has neither a camera nor a shake above 0", `add camera = "name" or shake = 0.3`)
+		case tr.Kind == soundTrack && !(k.Gain >= 0):
+			refuse("the gain is below 0", "use 1 for the sound as it is")
 		case tr.Kind == soundTrack && k.Sound == "":
 			refuse("the key has no sound", `add sound = "path.wav"`)
 		case tr.Kind == soundTrack:

@@ -136,6 +136,7 @@ func (m *Module) late(t *game.Tick) {
 		m.advance(t, e, tl)
 	}
 	for e, tl := range m.all.All() {
+		tl.check(t, e)
 		tl.apply(t, e)
 	}
 	m.switchCamera(t)

@@ -180,6 +180,18 @@ func TestFaultsNameTheirLines(t *testing.T) {
 	Warned(t, r.Run, "show.toml:6:", "show.toml:10: timeline-no-entity")
 }
 
+func TestCamerasAndSoundsAreCheckedBeforeTheirKeys(t *testing.T) {
+	wrong := strings.NewReplacer(`camera = "close"`, `camera = "hero"`, "a.wav", "b.wav").Replace(script)
+	Warned(t, start(t, wrong).Run, "show.toml:19: timeline-no-camera", "show.toml:22: timeline-bad-sound")
+	Warned(t, start(t, strings.Replace(script, ", shake = 1", "", 1)).Run, "show.toml:19: timeline-bad-key")
+
+	later := gametest.New(t, func(g *game.Game) { timeline.Use(g) }, gametest.Options{Assets: Files("show.toml", wrong)})
+	later.Step(1)
+	later.Do(cast)
+	later.Step(1)
+	Warned(t, later, "timeline-no-camera", "timeline-bad-sound")
+}
+
 func TestSurvives(t *testing.T) {
 	Survives(t, Files("show.toml", script, "a.wav", wav), 130, func(g *game.Game) {
 		timeline.Use(g)

@@ -57,7 +57,7 @@ func (tl *Timeline) applyTrack(t *game.Tick, owner game.Entity, tr *track) error
 	late, target := t.Side() == game.Local, owner
 	if tr.Entity != "" {
 		if target = find(t, owner, tr.Entity); target == 0 && late {
-			return noEntity(tr.Entity)
+			return fault.New("timeline-no-entity", "no entity is called %q", tr.Entity).Fix("name one so, or correct the track")
 		}
 	}
 	if target == 0 || late != (owner.Local() || target.Local() || typ.Local) {
@@ -93,10 +93,6 @@ func find(t *game.Tick, owner game.Entity, name string) game.Entity {
 	return t.Find(name)
 }
 
-func noEntity(name string) *fault.Error {
-	return fault.New("timeline-no-entity", "no entity is called %q", name).Fix("name one so, or correct the track")
-}
-
 // cut is the camera that a timeline has put in front, and the priority to give back to it.
 type cut struct {
 	_        struct{} `og:"name=og.TimelineCut"`
@@ -109,10 +105,8 @@ func (m *Module) switchCamera(t *game.Tick) {
 	for e, tl := range m.all.All() {
 		s := game.Load(t, scripts, tl.Script)
 		for i := 0; s != nil && tl.active && tl.State != Done && i < len(s.Tracks); i++ {
-			if name := s.Tracks[i].cameraAt(tl.shown); name != "" {
-				if wanted = find(t, e, name); wanted == 0 {
-					t.Warn(s.locate(noEntity(name), i))
-				}
+			if key, ok := s.Tracks[i].cutAt(tl.shown); ok {
+				wanted = s.camera(t, e, i, key)
 			}
 		}
 	}
@@ -130,12 +124,12 @@ func (m *Module) switchCamera(t *game.Tick) {
 	}
 }
 
-// cameraAt is the camera that the latest key names; "" is the game's own.
-func (tr *track) cameraAt(time float64) string {
+// cutAt finds the latest key that names a camera, unless that is the game's own.
+func (tr *track) cutAt(time float64) (key int, ok bool) {
 	for i := tr.reached(time) - 1; i >= 0 && tr.Kind == cameraTrack; i-- {
 		if name := tr.Keys[i].Camera; name != nil {
-			return *name
+			return i, *name != ""
 		}
 	}
-	return ""
+	return 0, false
 }
