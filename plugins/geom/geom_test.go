@@ -14,6 +14,13 @@ func near(t *testing.T, what string, got, want geom.Vec3) {
 	}
 }
 
+func TestZeroLengthsGiveNoNaN(t *testing.T) {
+	p := geom.V3(1, 2, 3)
+	near(t, "moving away from where it is", p.MoveToward(p, -1), p)
+	near(t, "the same in the plane", p.XY().MoveToward(p.XY(), -1).Vec3(3), p)
+	near(t, "a turn about nothing, then a half turn", geom.QuatZ(geom.Pi).Mul(geom.QuatAxisAngle(geom.Vec3{}, 2)).Rotate(p), geom.V3(-1, -2, 3))
+}
+
 func TestConventions(t *testing.T) {
 	x, y, z := geom.V3(1, 0, 0), geom.V3(0, 1, 0), geom.V3(0, 0, 1)
 	near(t, "right-handed", x.Cross(y), z)

@@ -7,10 +7,13 @@ type Quat struct{ X, Y, Z, W float32 }
 // QuatIdentity is no rotation.
 func QuatIdentity() Quat { return Quat{W: 1} }
 
-// QuatAxisAngle turns counter-clockwise about axis, seen from its tip.
+// QuatAxisAngle turns counter-clockwise about axis, seen from its tip. A zero axis gives no rotation.
 func QuatAxisAngle(axis Vec3, angle float32) Quat {
+	if axis = axis.Normalize(); axis == (Vec3{}) {
+		return QuatIdentity()
+	}
 	sin, cos := Sincos(angle / 2)
-	v := axis.Normalize().Scale(sin)
+	v := axis.Scale(sin)
 	return Quat{v.X, v.Y, v.Z, cos}
 }
 

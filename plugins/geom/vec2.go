@@ -58,7 +58,7 @@ func (v Vec2) Normalize() Vec2 {
 
 // ClampLen shortens v to at most limit.
 func (v Vec2) ClampLen(limit float32) Vec2 {
-	if l := v.Len(); l > limit {
+	if l := v.Len(); l > max(limit, 0) {
 		return v.Scale(limit / l)
 	}
 	return v
@@ -69,7 +69,7 @@ func (v Vec2) Lerp(w Vec2, t float32) Vec2 { return Vec2{v.X + (w.X-v.X)*t, v.Y 
 
 // MoveToward moves toward to by at most step, and never past it.
 func (v Vec2) MoveToward(to Vec2, step float32) Vec2 {
-	if l := v.Dist(to); l > step {
+	if l := v.Dist(to); l > max(step, 0) {
 		return v.Lerp(to, step/l)
 	}
 	return to

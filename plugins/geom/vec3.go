@@ -54,7 +54,7 @@ func (v Vec3) Lerp(w Vec3, t float32) Vec3 { return v.AddScaled(w.Sub(v), t) }
 
 // MoveToward moves toward to by at most step, and never past it.
 func (v Vec3) MoveToward(to Vec3, step float32) Vec3 {
-	if l := v.Dist(to); l > step {
+	if l := v.Dist(to); l > max(step, 0) {
 		return v.Lerp(to, step/l)
 	}
 	return to

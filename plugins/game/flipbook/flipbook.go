@@ -142,11 +142,14 @@ func (m *Module) advance(t *game.Tick, e game.Entity, f *Flipbook, clip *Clip) *
 		f.playing = f.Tag
 	case f.playing != f.Tag:
 		f.restart()
-	case !f.Paused && !f.Done:
+	case !f.Paused && !f.Done && f.Speed > 0:
 		f.Time += float64(f.Speed * t.Dt)
 	}
+	if !(f.Time >= 0) {
+		f.Time = 0
+	}
 	// The allowance makes 100 ms six ticks, though 1/60 is not exact.
-	step, steps := clip.step(time.Duration(geom.Clamp(f.Time, 0, 1e6)*(1+1e-7)*1e9)+time.Microsecond), clip.steps
+	step, steps := clip.step(time.Duration(min(f.Time, 1e6)*(1+1e-7)*1e9)+time.Microsecond), clip.steps
 	if steps == 0 && f.Once {
 		steps = len(clip.Frames)
 	}

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/png"
 	"io/fs"
+	"math"
 	"os"
 	"slices"
 	"strconv"
@@ -83,6 +84,15 @@ func (p *player) columns(ticks, width int) (shown string) {
 		shown += strconv.Itoa(int(p.next().Source.X) / width)
 	}
 	return shown
+}
+
+func TestASpeedThatIsNoNumberHoldsTheFrame(t *testing.T) {
+	p := play(t, files(grid), "a.toml", "run", game.Sprite{})
+	p.Step(2)
+	p.Do(func(t *game.Tick) { game.Get[flipbook.Flipbook](t, p.e).Speed = float32(math.NaN()) })
+	if shown := p.columns(4, 10); shown != "1111" {
+		t.Errorf("it shows %s", shown)
+	}
 }
 
 func TestGrid(t *testing.T) {

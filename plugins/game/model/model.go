@@ -107,13 +107,13 @@ func Publish(t *game.Tick, name string, generated *gltf.Model) asset.Model {
 // Play has an entity loop a clip, fading from what it was doing over some seconds.
 // If that clip is already its own, nothing changes, so Play can be called on every
 // tick, and inside a query's loop.
-func (m *Module) Play(t *game.Tick, e game.Entity, clip string, fade float32) {
+func (m *Module) Play(t *game.Tick, e game.Entity, clip string, fade float64) {
 	m.PlayAs(t, e, scene.Playback{Clip: t.Text(clip)}, fade)
 }
 
 // PlayAs is [Module.Play] for a clip that plays once, from a time, or at another
 // speed than 1. If the clip is already the entity's own, only its speed changes.
-func (m *Module) PlayAs(t *game.Tick, e game.Entity, next scene.Playback, fade float32) {
+func (m *Module) PlayAs(t *game.Tick, e game.Entity, next scene.Playback, fade float64) {
 	next.Speed = cmp.Or(next.Speed, 1)
 	a := game.Get[scene.Animator](t, e)
 	switch {
@@ -121,15 +121,15 @@ func (m *Module) PlayAs(t *game.Tick, e game.Entity, next scene.Playback, fade f
 		t.Add(e, scene.Animator{Playback: next})
 	case a.Clip == next.Clip:
 		a.Speed = next.Speed
-	case fade <= 0:
+	case !(fade > 0):
 		a.Playback, a.Fade = next, 0
 	case a.Fade > 0 && a.From.Clip == next.Clip && !next.Once: // turning back in the middle of a fade
-		a.Playback, a.From, a.Fade, a.FadeTime = a.From, a.Playback, 1-a.Fade, fade
+		a.Playback, a.From, a.Fade, a.FadeTime = a.From, a.Playback, 1-a.Fade, float32(fade)
 	default:
 		if a.Fade < 0.5 { // only two clips mix, so the fainter one goes
 			a.From = a.Playback
 		}
-		a.Playback, a.Fade, a.FadeTime = next, 1, fade
+		a.Playback, a.Fade, a.FadeTime = next, 1, float32(fade)
 	}
 }
 

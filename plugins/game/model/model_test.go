@@ -51,7 +51,7 @@ func newWalker(t *testing.T) *walker {
 	return w
 }
 
-func (w *walker) play(clip string, fade float32) {
+func (w *walker) play(clip string, fade float64) {
 	w.Do(func(t *game.Tick) { w.models.Play(t, w.entity, clip, fade) })
 }
 

@@ -119,6 +119,8 @@ func (em *Emitter) run(t *game.Tick, e game.Entity, fx *effect, cloud *scene.Par
 		}
 	}
 	if t.Dt == 0 {
+		cloud.Items.Resize(t, alive) // one that is shorter lived than a tick is born dead
+		em.motes.Resize(t, alive)
 		return
 	}
 

@@ -67,17 +67,24 @@ func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
 				if f.Relative {
 					f.Offset, f.Relative = at.Position.Sub(c.points[0]), false
 				}
-				if arrived, start := f.advance(t.Dt, c.length()); arrived {
-					m.Arrivals.Send(t, Arrival{Entity: e, Start: start})
+				went := f.advance(t.Dt, c.length())
+				if went.arrived {
+					m.Arrivals.Send(t, Arrival{Entity: e, Start: went.start})
 				}
-				f.place(at, c)
+				f.place(at, c, went.again)
 			}
 		}
 	}
 }
 
+// leg is what happened in one advance.
+type leg struct {
+	arrived, start bool // at an end, and at which
+	again          bool // a loop began anew
+}
+
 // advance moves on by dt seconds. Time left over at an end is spent beyond it, so that the period is exact.
-func (f *Follower) advance(dt, length float32) (arrived, start bool) {
+func (f *Follower) advance(dt, length float32) (went leg) {
 	for turns := 0; dt > 0 && !f.Paused && f.Speed != 0 && turns < 4; turns++ {
 		rest := min(f.resting, dt)
 		if f.resting, dt = f.resting-rest, dt-rest; dt <= 0 {
@@ -90,9 +97,9 @@ func (f *Follower) advance(dt, length float32) (arrived, start bool) {
 		if f.Distance == ahead {
 			switch f.Mode {
 			case Once:
-				return arrived, start
+				return went
 			case Loop:
-				f.Distance = behind
+				f.Distance, went.again = behind, true
 			case PingPong:
 				f.Speed, ahead = -f.Speed, behind
 			}
@@ -106,17 +113,17 @@ func (f *Follower) advance(dt, length float32) (arrived, start bool) {
 			f.Distance = ahead
 		}
 		if dt -= needed; f.Distance == ahead {
-			arrived, start, f.resting = true, ahead == 0, f.Wait
+			went.arrived, went.start, f.resting = true, ahead == 0, f.Wait
 		}
 	}
-	return arrived, start
+	return went
 }
 
-func (f *Follower) place(at *game.Transform, c *curve) {
+func (f *Follower) place(at *game.Transform, c *curve, again bool) {
 	place := c.sample(c.length() * f.Ease.At(f.Distance/c.length()))
 	to := place.Position.Add(f.Offset)
 	// Starting an open path again is a jump, which neither frames nor physics should follow.
-	if f.Mode == Loop && !c.closed && at.Position.Dist(to) > c.points[0].Dist(c.points[len(c.points)-1])/2 {
+	if again && !c.closed && c.points[0] != c.points[len(c.points)-1] {
 		at.Teleport(to)
 	}
 	at.Position = to

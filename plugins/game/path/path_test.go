@@ -58,6 +58,23 @@ func TestLineAndEdits(t *testing.T) {
 	})
 }
 
+// Each path is 12 to 14 long, so at 6 units a second a loop begins anew twice in 5 seconds.
+func TestALoopTeleportsOnlyAcrossItsGap(t *testing.T) {
+	for gap, want := range map[float32]uint32{0: 0, 0.01: 2, 2: 2} {
+		run, _, _ := start(t)
+		var e game.Entity
+		run.Do(func(t *game.Tick) {
+			e = t.Spawn(game.At(0, 0), path.Line(t, geom.V2(0, 0), geom.V2(6, 0), geom.V2(6, gap), geom.V2(0, gap)), path.Follower{Speed: 6, Mode: path.Loop})
+		})
+		run.Step(300)
+		run.Do(func(tick *game.Tick) {
+			if got := game.Read[game.Transform](tick, e).Teleports; got != want {
+				t.Errorf("with ends %v apart it teleports %d times, want %d", gap, got, want)
+			}
+		})
+	}
+}
+
 func TestUnevenCurveIsSampledEvenly(t *testing.T) {
 	run, paths, _ := start(t)
 	run.Do(func(tick *game.Tick) {

@@ -21,12 +21,20 @@ func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
 		for e, row := range skeletons.Rows() {
 			s, parts := row.Get()
 			if rig := game.Load(t, dragonbones.Rigs, s.Rig); rig != nil {
-				for _, skipped := range rig.Skipped {
-					t.Warn(skipped)
-				}
+				m.report(t, s.Rig, rig)
 				m.advance(t, e, s, clipOf(t, s, rig, s.Clip))
 				m.draw(t, parts, rig, m.solve(t, e, s, rig))
 			}
+		}
+	}
+}
+
+// report warns of what a rig has that is not drawn: once, since putting that into words allocates.
+func (m *Module) report(t *game.Tick, id Rig, rig *dragonbones.Rig) {
+	if len(rig.Skipped) > 0 && m.reported[id] != rig {
+		m.reported[id] = rig
+		for _, skipped := range rig.Skipped {
+			t.Warn(skipped)
 		}
 	}
 }
@@ -42,7 +50,7 @@ func (m *Module) advance(t *game.Tick, e game.Entity, s *Skeleton, clip *dragonb
 	if s.fade.Time, s.fade.Left = s.fade.Time+step, s.fade.Left-t.Dt; s.fade.Left <= 0 {
 		s.fade = fading{}
 	}
-	if clip == nil || s.Done || step <= 0 {
+	if clip == nil || s.Done || !(step > 0) {
 		return
 	}
 	from, end := s.Time, float64(clip.Plays)*clip.Duration

@@ -78,12 +78,14 @@ type Module struct {
 	// Room to work in: a pose is made anew from its Skeleton whenever it is needed.
 	pose, fading dragonbones.Pose
 	pins         []dragonbones.Pin
+
+	reported map[Rig]*dragonbones.Rig // whose skipped parts the log has
 }
 
 // Use adds 2D skeletons to a game. They advance after the game's own systems.
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
-		m := &Module{Cues: game.Event[Cue](g), Ended: game.Event[Ended](g)}
+		m := &Module{Cues: game.Event[Cue](g), Ended: game.Event[Ended](g), reported: map[Rig]*dragonbones.Rig{}}
 		game.LoadWith[Rig](g, dragonbones.Rigs)
 		g.System("og.rig2d", m.system(g, game.OnlyShared()), game.Last(), game.WhilePaused(), game.AtLoad())
 		g.Late("og.rig2d.local", m.system(g, game.OnlyLocal()), game.Last(), game.AtLoad())
@@ -92,9 +94,9 @@ func Use(g *game.Game) *Module {
 }
 
 // Play has an entity fade to a clip over some seconds, unless it is already on that one.
-func (m *Module) Play(t *game.Tick, e game.Entity, clip string, fade float32) {
+func (m *Module) Play(t *game.Tick, e game.Entity, clip string, fade float64) {
 	if s := game.Get[Skeleton](t, e); s != nil && !s.Clip.Is(clip) {
-		s.fade = fading{s.Clip, s.Time, fade, fade}
+		s.fade = fading{s.Clip, s.Time, float32(fade), float32(fade)}
 		s.Clip, s.Time, s.Done = t.Text(clip), 0, false
 	}
 }

@@ -74,7 +74,7 @@ func (r *rig) with(change func(*game.Tick, *rig2d.Skeleton)) {
 	r.Do(func(t *game.Tick) { change(t, game.Get[rig2d.Skeleton](t, r.e)) })
 }
 
-func (r *rig) play(clip string, fade float32, ticks int) {
+func (r *rig) play(clip string, fade float64, ticks int) {
 	r.Do(func(t *game.Tick) { r.Play(t, r.e, clip, fade) })
 	r.Step(ticks)
 }

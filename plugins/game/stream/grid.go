@@ -60,8 +60,8 @@ func (m *Module) layCells(t *game.Tick) {
 	}
 	m.wanted = m.wanted[:0]
 	for e, grid := range m.grids.All() {
-		if !(grid.Size > 0 && grid.Radius <= maxReach*grid.Size) {
-			t.Warn(fault.New("stream-grid", "%s has cells of %v and a radius of %v", t.ID(e), grid.Size, grid.Radius).Fix("keep the radius within %d cells", maxReach))
+		if !(grid.Size > 0 && grid.Radius >= 0 && grid.Radius <= maxReach*grid.Size) {
+			t.Warn(fault.New("stream-grid", "%s has cells of %v and a radius of %v", t.ID(e), grid.Size, grid.Radius).Fix("keep the radius from 0 to %d cells", maxReach))
 			continue
 		}
 		reach := int32(geom.CeilInt(grid.Radius / grid.Size))

@@ -104,10 +104,18 @@ func (l Level) TileAt(p geom.Vec2) *tiled.Tile {
 }
 
 func (l Level) gid(layer *tiled.Layer, cell image.Point) tiled.GID {
-	if edit := find(game.Read[scene.Tilemap](l.t, l.entity).Edits.Items(l.t), layer, cell); edit != nil {
+	if edit := find(l.edits(), layer, cell); edit != nil {
 		return tiled.GID(edit.Tile)
 	}
 	return layer.At(cell.X, cell.Y)
+}
+
+// edits has none once the entity is gone.
+func (l Level) edits() []scene.TileEdit {
+	if tilemap := game.Read[scene.Tilemap](l.t, l.entity); tilemap != nil {
+		return tilemap.Edits.Items(l.t)
+	}
+	return nil
 }
 
 func find(edits []scene.TileEdit, layer *tiled.Layer, cell image.Point) *scene.TileEdit {
@@ -122,11 +130,11 @@ func find(edits []scene.TileEdit, layer *tiled.Layer, cell image.Point) *scene.T
 // Set changes a cell, for drawing and for physics; a gid of 0 empties it. The
 // change is kept in the entity's Tilemap, and the file stays as it is.
 func (l Level) Set(layer string, cell image.Point, gid tiled.GID) {
-	found := l.layer(layer)
-	if found == nil {
+	found, tilemap := l.layer(layer), game.Get[scene.Tilemap](l.t, l.entity)
+	if found == nil || tilemap == nil {
 		return
 	}
-	edits := &game.Get[scene.Tilemap](l.t, l.entity).Edits
+	edits := &tilemap.Edits
 	if edit := find(edits.Items(l.t), found, cell); edit != nil {
 		edit.Tile = uint32(gid)
 	} else {
@@ -146,7 +154,7 @@ func (l Level) Tiles(layer string) iter.Seq2[image.Point, *tiled.Tile] {
 				return
 			}
 		}
-		for _, e := range slices.Clone(game.Read[scene.Tilemap](l.t, l.entity).Edits.Items(l.t)) {
+		for _, e := range slices.Clone(l.edits()) {
 			cell, tile := image.Pt(int(e.X), int(e.Y)), l.Map.Tile(tiled.GID(e.Tile))
 			if int(e.Layer) == found.Index && found.At(cell.X, cell.Y) == 0 && tile != nil && !yield(cell, tile) {
 				return

@@ -48,6 +48,20 @@ func TestTilesAndEdits(t *testing.T) {
 	Warned(t, run, "m.tmx: tilemap-unknown-layer", "ground")
 }
 
+func TestALevelOutlastsItsEntity(t *testing.T) {
+	gametest.New(t, func(g *game.Game) {
+		g.Start(func(tick *game.Tick) {
+			e := tick.Spawn(game.At(0, 0), tilemap.New(tick, "m.tmx", 1))
+			l := tilemap.Open(tick, e)
+			tick.Despawn(e)
+			l.Set("ground", image.Pt(0, 0), 1)
+			if all := maps.Collect(l.Tiles("ground")); len(all) != 3 {
+				t.Errorf("the tiles are %v", all)
+			}
+		})
+	}, gametest.Options{Assets: assets})
+}
+
 func TestObjectsAreInWorldUnits(t *testing.T) {
 	open(t, "m.tmx", func(l tilemap.Level) {
 		if coins := slices.Collect(l.Objects("coin")); len(coins) != 1 || coins[0].Position != geom.V2(12, 18.5) || coins[0].Size != geom.V2(2, 1) {

@@ -85,10 +85,11 @@ func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
 	return func(t *game.Tick) {
 		for e, v := range videos.All() {
 			length := m.Info(t, v.File).Seconds()
-			if v.Paused || t.Dt == 0 {
+			step := t.Dt * v.Speed
+			if v.Paused || !(step > 0) {
 				continue
 			}
-			v.Time += float64(t.Dt * max(v.Speed, 0))
+			v.Time += float64(step)
 			switch {
 			case length == 0 || v.Time < length:
 			case v.Loop:
