@@ -7,11 +7,13 @@ DETERMINISTIC := $(shell .ci/deterministic)
 FLAGS := -buildvcs=false -gcflags='all=$(DETERMINISTIC)' \
 	$(foreach flag,$(filter-out %$(DETERMINISTIC),$(filter -gcflags=%,$(shell go env GOFLAGS 2>/dev/null))),'$(flag) $(DETERMINISTIC)')
 
+export PKG_CONFIG ?= '$(CURDIR)/.ci/pkg-config'
+
 PROGRAMS := ./kernel/cmd/ogkernel ./plugins/cmd/ogtool ./render-gl ./audio-sdl ./probe-plugin ./trace-plugin ./net-plugin
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GOBIN := $(or $(shell go env GOBIN 2>/dev/null),$(shell go env GOPATH 2>/dev/null)/bin)
 
-.PHONY: run build programs test linter lint race fuzz bench dist generate clean
+.PHONY: run build programs test linter lint race fuzz bench dist generate promise clean
 
 run: build
 	@.ci/play
@@ -26,8 +28,8 @@ programs:
 test:
 	@.ci/setup test
 	@$(MAKE) --no-print-directory programs
-	OG_BIN='$(CURDIR)/bin' go test $(FLAGS) -vet=off -count=1 -timeout=20m ./...
-	@.ci/platforms
+	@# Most tests wait for other processes, so the other processors' builds fill the gaps.
+	nice .ci/platforms & OG_BIN='$(CURDIR)/bin' go test $(FLAGS) -vet=off -count=1 -timeout=20m ./...; status=$$?; wait $$! && exit $$status
 
 linter:
 	@'$(GOBIN)/golangci-lint' version 2>/dev/null | grep -q ' $(lastword $(subst @v, ,$(LINTER))) ' || go install $(FLAGS) -ldflags='-s -w' $(LINTER)
@@ -61,7 +63,12 @@ generate:
 	GOFLAGS= go install github.com/bufbuild/buf/cmd/buf@latest
 	GOFLAGS= go install google.golang.org/protobuf/cmd/protoc-gen-go@v1.36.12
 	GOFLAGS= go install google.golang.org/grpc/cmd/protoc-gen-go-grpc@latest
-	cd plugins/wire && PATH='$(GOBIN)':"$$PATH" buf generate && go test $(FLAGS) . -promise
+	cd plugins/wire && PATH='$(GOBIN)':"$$PATH" buf generate
+	@$(MAKE) --no-print-directory promise
+
+# Adds new exported names and protocol fields to the lists that may only grow.
+promise:
+	go test $(FLAGS) ./plugins/wire ./kernel -run OnlyGrows -promise
 
 clean:
 	rm -rf bin dist out

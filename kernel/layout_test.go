@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/tools/go/packages"
 )
 
 const module = "github.com/ogkernel/ogkernel/"
@@ -68,5 +70,18 @@ func TestImportsKeepToTheLayout(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// Checking types takes a fraction of the time that compiling all the libraries for another system would.
+func TestThePureGoProgramsTypeCheckOnOtherSystems(t *testing.T) {
+	t.Parallel()
+	for _, system := range [][]string{{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"}, {"GOOS=linux", "GOARCH=arm64"}} {
+		loaded, err := packages.Load(&packages.Config{
+			Mode: packages.LoadAllSyntax &^ packages.NeedTypesInfo, Dir: "..", Env: slices.Concat(os.Environ(), system, []string{"CGO_ENABLED=0"}),
+		}, "./kernel/...", "./plugins/...", "./probe-plugin/...", "./net-plugin", "./trace-plugin")
+		if err != nil || len(loaded) == 0 || packages.PrintErrors(loaded) > 0 {
+			t.Errorf("%v: %v", system, err)
+		}
 	}
 }
