@@ -56,10 +56,12 @@ func newStudio(k *plugins.Kernel, gl *opengl.Context) *studio {
 	recorder := deck.NewRecorder(gl)
 	gl.TimeGPU(true)
 	k.Log.Debug("drawing", "renderer", gl.Caps().Renderer, "version", gl.Caps().Version)
+	assets := asset.NewStore(k.Assets())
+	assets.Trace(k.Spans())
 	return &studio{
 		gl: gl, recorder: recorder, renderer: frame.New(recorder, warn), spans: k.Spans(),
 		builder: render.NewBuilder(render.Options{
-			Assets: asset.NewStore(k.Assets()), Surface: image.Pt(k.Settings.Width, k.Settings.Height),
+			Assets: assets, Surface: image.Pt(k.Settings.Width, k.Settings.Height),
 			TickRate: k.Settings.TickRate, Warn: warn,
 		}),
 		stats: stats{Tier: tier, Caps: gl.Caps(), Passes: []inspect.Timing{}, GPUPasses: []inspect.Timing{}},
@@ -93,6 +95,7 @@ func (s *studio) draw(r render.Request, show func(*render.Frame, device.View)) (
 	spans.Count("drawCalls", int64(s.stats.DrawCalls))
 	spans.Count("triangles", int64(s.stats.Triangles))
 	spans.Count("textures", int64(s.renderer.Textures()))
+	spans.Count("geometries", int64(s.renderer.Geometries()))
 	if show != nil {
 		presenting := spans.Begin("Present")
 		show(f, picture)

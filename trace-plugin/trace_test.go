@@ -53,6 +53,27 @@ func events(t *testing.T, file string, tid int, name string) []event {
 	return slices.DeleteFunc(doc.TraceEvents, func(e event) bool { return e.Tid != tid || e.Name != name })
 }
 
+func TestLoadsAndMeshesAreTraced(t *testing.T) {
+	r := plugintest.Play(t, plugintest.Example("grove"), "--size", "160x90", "--trace", "t.json", "--commands", "0.1:screenshot; 0.2:profile:p.json")
+	if r.Tier == "none" {
+		t.Skip("there is no OpenGL")
+	}
+	kinds := map[string]bool{}
+	for _, thread := range checked(t, filepath.Join(r.Dir, "t.json")).Threads {
+		for _, s := range thread.Spans {
+			kinds[filepath.Ext(s.Name)] = kinds[filepath.Ext(s.Name)] || strings.HasPrefix(thread.Name, "load")
+		}
+	}
+	if !kinds[".toml"] || !kinds[".glb"] || !kinds[".png"] {
+		t.Errorf("the load track lacks scenes, models or pictures: %v", kinds)
+	}
+	var profile profiler.Profile
+	data, _ := os.ReadFile(filepath.Join(r.Dir, "out/p.json"))
+	if json.Unmarshal(data, &profile) != nil || profile.Render.Geometries == nil || *profile.Render.Geometries == 0 {
+		t.Errorf("the profile counts no meshes: %s", data)
+	}
+}
+
 func TestARunIsTracedOnOneClockAndOpensInDevTools(t *testing.T) {
 	r := plugintest.Play(t, sleeper, "--trace", "t.json", "--commands", "5:screenshot; 10:profile:p.json")
 	file := filepath.Join(r.Dir, "t.json")

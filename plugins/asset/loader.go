@@ -52,6 +52,7 @@ func (l *Loader[T]) refresh(s *Store, e *entry, path string) {
 		value, err := func() (T, error) {
 			s.mu.Unlock()
 			defer s.mu.Lock()
+			defer s.spans.Begin(path).End()
 			return l.load(&files, path)
 		}()
 		if err == nil {

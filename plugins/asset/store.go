@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"sync"
+
+	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // Status is how far an asset has got in one [Store].
@@ -24,7 +26,8 @@ func (s Status) String() string { return [...]string{"unloaded", "loaded", "fail
 // Store is one process's table of paths and cache of decoded assets. It is
 // safe for concurrent use.
 type Store struct {
-	fsys fs.FS
+	fsys  fs.FS
+	spans span.Recorder
 
 	mu      sync.Mutex
 	paths   map[ID]string
@@ -47,6 +50,9 @@ type entry struct {
 func NewStore(fsys fs.FS) *Store {
 	return &Store{fsys: fsys, paths: map[ID]string{}, entries: map[ID][]*entry{}}
 }
+
+// Trace has each load recorded on the load track, by its path. Call it before any load.
+func (s *Store) Trace(spans span.Recorder) { s.spans = spans.On(span.Load) }
 
 // FS is the assets folder.
 func (s *Store) FS() fs.FS { return s.fsys }

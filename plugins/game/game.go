@@ -136,5 +136,6 @@ func (e engine) World() world.Driver { return e.world }
 
 func (e engine) Start(h host.Host) error {
 	e.host = h
+	e.assets.Trace(h.Spans)
 	return errors.Join(e.problems...)
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/scenefile"
-	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -51,7 +50,6 @@ type scenes struct {
 func (g *Game) declareScenes() {
 	g.scenes = scenes{
 		loader: asset.NewLoader(func(fsys fs.FS, path string) (*scenefile.Scene, error) {
-			defer g.host.Spans.On(span.Load).Begin(path).End()
 			return scenefile.Load(g.world.World, fsys, path)
 		}),
 		current: Resource[currentScene](g), shown: LocalResource[shownScene](g),

@@ -91,9 +91,8 @@ func (g *Game) runPhase(phase Phase) {
 	if len(g.phases[phase]) == 0 {
 		return
 	}
-	// One reading of the clock ends a system and starts the next, for its time and its span alike.
-	began := span.Now()
-	start := began
+	whole := g.run.spans.Begin(phase.String())
+	start := span.Now() // one reading ends a system and starts the next, for its time and its span alike
 	for _, s := range g.phases[phase] {
 		g.out.Enter(s.index)
 		g.run.turns, g.run.system = g.run.turns+1, s.name
@@ -117,7 +116,7 @@ func (g *Game) runPhase(phase Phase) {
 		}
 	}
 	g.out.Enter(-1)
-	g.run.spans.Span(phase.String(), began, start)
+	whole.End()
 }
 
 // runAtLoad runs the systems marked [AtLoad], if a scene has loaded that they have not seen.

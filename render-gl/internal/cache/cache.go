@@ -33,6 +33,9 @@ func (c *Cache[K, V]) Get(key K) V {
 	return e.value
 }
 
+// Len is how many values there are.
+func (c *Cache[K, V]) Len() int { return len(c.entries) }
+
 // Drop frees the value of a key now, if there is one.
 func (c *Cache[K, V]) Drop(key K) {
 	if e := c.entries[key]; e != nil {

@@ -164,3 +164,6 @@ func writeData(d device.Device, t *cache.Target, label string, format device.For
 		d.WriteTexture(t.Texture, device.Region{Rect: device.Rect{Y: rows, Width: rest / format.TexelBytes(), Height: 1}}, data[rows*rowBytes:])
 	}
 }
+
+// Meshes is how many meshes are on the GPU.
+func (p *Painter) Meshes() int { return p.meshes.Len() }

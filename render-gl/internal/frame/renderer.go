@@ -59,3 +59,6 @@ func (r *Renderer) Read() (*image.RGBA, error) {
 
 // Textures is how many pictures are on the GPU for sprites and tiles.
 func (r *Renderer) Textures() int { return r.painter.Len() }
+
+// Geometries is how many meshes are on the GPU.
+func (r *Renderer) Geometries() int { return r.solids.Meshes() }
