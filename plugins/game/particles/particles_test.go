@@ -41,6 +41,23 @@ func alive(run *gametest.Run) (all []scene.Particle) {
 	return all
 }
 
+func TestStoppingTimeDoublesNoParticle(t *testing.T) {
+	run, _ := start(t, "rate = 6000\nlife = [0.001, 0.05]\nspeed = [1, 2]", game.At(0, 0))
+	run.Step(5)
+	run.Do(func(t *game.Tick) { t.SetTimeScale(0) })
+	run.Step(2)
+	seen := map[geom.Vec3]bool{}
+	for _, p := range alive(run) {
+		if seen[p.Position] {
+			t.Fatalf("two particles are at %v", p.Position)
+		}
+		seen[p.Position] = true
+	}
+	if len(seen) == 0 {
+		t.Error("there are none")
+	}
+}
+
 func TestFormat1Effect(t *testing.T) {
 	text, newer := Fixture(t, "format1.toml")
 	run, _ := start(t, text, game.At(0, 0))

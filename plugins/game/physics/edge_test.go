@@ -165,3 +165,27 @@ func TestTilesOfEveryLayoutAreSolid(t *testing.T) {
 		})
 	}
 }
+
+// Sweeps hold a body back for part of a tick, which must neither trap it in the air nor let it out.
+func TestWhirlingRodsStayInARoomAndComeDown(t *testing.T) {
+	for seed := range uint64(8) {
+		var rods []game.Entity
+		r := start(t, func(t *game.Tick) {
+			for _, side := range []float32{-5, 5} {
+				t.Spawn(game.At(side, 0), physics.Box(0.1, 10))
+				t.Spawn(game.At(0, side), physics.Box(10, 0.1))
+			}
+			random := game.NewRandom(seed)
+			for i := range 6 {
+				body := physics.Body{Velocity: random.Direction().Scale(random.Range(0, 60)), Spin: random.Range(-80, 80)}
+				rods = append(rods, t.Spawn(game.At(0, float32(i-3)), physics.Box(random.Range(1, 4), 0.1), body))
+			}
+		})
+		r.Step(600)
+		for _, rod := range rods {
+			if at := r.at(rod); !(geom.Abs(at.X) < 5 && at.Y > -5 && at.Y < -2.5) || get[physics.Body](r, rod).Velocity.Len() > 0.5 {
+				t.Errorf("seed %d: a rod is at %v: %+v", seed, at, get[physics.Body](r, rod))
+			}
+		}
+	}
+}

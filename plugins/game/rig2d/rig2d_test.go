@@ -217,6 +217,21 @@ func TestCorpusMechaKeepsItsFeet(t *testing.T) {
 	}
 }
 
+func TestASkippedMeshCostsNothingATick(t *testing.T) {
+	r := start(t, files(strings.Replace(arm, `{"name": "plain"}`, `{"name": "plain", "type": "mesh"}`, 1)), "arm_ske.json")
+	Warned(t, r.Run, "rig-unsupported")
+	r.Step(2)
+	if n := testing.AllocsPerRun(20, func() { r.Step(1) }); n != 0 {
+		t.Errorf("a tick allocates %v times", n)
+	}
+}
+
+func TestTooManyDrawOrdersAreRefused(t *testing.T) {
+	many := strings.NewReplacer(`"slot": [{"name": "a", "parent"`, `"slot": [`+strings.Repeat(`{"parent": "vane"},`, 1000)+`{"name": "a", "parent"`,
+		`"zOrder": {"frame": [`, `"zOrder": {"frame": [`+strings.Repeat("{},", 5000))
+	Warned(t, start(t, files(many.Replace(arm)), "arm_ske.json").Run, "rig-too-large")
+}
+
 func TestSurvives(t *testing.T) {
 	Survives(t, files(arm), 90, func(g *game.Game) {
 		rigs, skeletons := rig2d.Use(g), game.Query1[rig2d.Skeleton](g)

@@ -26,9 +26,8 @@ func Load(fsys fs.FS, name string) (*Rig, error) {
 			At(name, 0).Fix("export it from DragonBones as JSON with data version 5.5")
 	}
 	raw := &file.Armature[0]
-	if len(raw.Bone) > MaxBones || len(raw.Slot) > MaxSlots || len(raw.IK) > MaxIKs || len(raw.Skin) > MaxSlots {
-		return nil, fault.New("rig-too-large", "the rig has %d bones, %d slots, %d skins and %d IKs", len(raw.Bone), len(raw.Slot), len(raw.Skin), len(raw.IK)).
-			At(name, 0).Fix("keep to %d bones, %d slots or skins, and %d IKs", MaxBones, MaxSlots, MaxIKs)
+	if err := raw.fits(name); err != nil {
+		return nil, err
 	}
 	box := raw.AABB
 	l := loader{name: name, Rig: &Rig{Name: raw.Name, Bounds: geom.RectXYWH(box.X, -box.Y-box.Height, box.Width, box.Height)}}
@@ -51,6 +50,23 @@ func Load(fsys fs.FS, name string) (*Rig, error) {
 		return nil, errors.Join(l.errs...)
 	}
 	return l.Rig, nil
+}
+
+// fits returns the limit that an armature is past, or nil.
+func (raw *rawArmature) fits(name string) error {
+	if len(raw.Bone) > MaxBones || len(raw.Slot) > MaxSlots || len(raw.IK) > MaxIKs || len(raw.Skin) > MaxSlots {
+		return fault.New("rig-too-large", "the rig has %d bones, %d slots, %d skins and %d IKs", len(raw.Bone), len(raw.Slot), len(raw.Skin), len(raw.IK)).
+			At(name, 0).Fix("keep to %d bones, %d slots or skins, and %d IKs", MaxBones, MaxSlots, MaxIKs)
+	}
+	orders := 0
+	for i := range raw.Animation {
+		orders += len(raw.Animation[i].ZOrder.Frame)
+	}
+	if orders*len(raw.Slot) > maxOrdered {
+		return fault.New("rig-too-large", "the rig has %d keys of draw order for %d slots", orders, len(raw.Slot)).
+			At(name, 0).Fix("keep the product of the two within %d", maxOrdered)
+	}
+	return nil
 }
 
 func readJSON(fsys fs.FS, name string, into any) error {

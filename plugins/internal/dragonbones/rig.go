@@ -20,6 +20,8 @@ const (
 	MaxBones = 1024
 	MaxSlots = 1024
 	MaxIKs   = 64
+
+	maxOrdered = 1 << 22 // keys of draw order times slots, since each key lists them all
 )
 
 // Rig is the first armature of a file, with its atlas.
