@@ -41,7 +41,8 @@ const (
 	EditAdopt = "og.Adopt"
 	// EditInput is an event from a device: the JSON of an input.Event.
 	EditInput = "og.Input"
-	// EditAssets says that assets changed; its data is a JSON array of paths.
+	// EditAssets says that assets changed; its data is a JSON array of paths. It may
+	// answer the JSON {warnings}, which are shown on the screen.
 	EditAssets = "og.Assets"
 )
 

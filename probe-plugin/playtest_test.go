@@ -53,6 +53,8 @@ func TestWaysToFailAPlaytest(t *testing.T) {
 	options.Strict = true
 	for want, p := range map[string]playtest.Playtest{
 		"needed a renderer":         {Commands: frame},
+		"levl:1":                    {Setup: []string{"levl:1"}, Commands: "0:expect:state:x==0"},
+		"end each step with ;":      {Commands: "0:key_down:Space\n1:expect:state:x==999"},
 		"makes no check":            {Commands: "1:quit"},
 		"ended before this step":    {Commands: "0:expect:state:x==0; 0:pause; 1:expect:state:x==0"},
 		"beyond dead":               {Commands: "0:expect:state:x==0; 0:set:hero.Hero.lives=-1; 1:quit"},

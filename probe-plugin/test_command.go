@@ -9,10 +9,11 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/suite"
-	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/suite"
+	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
 )
 
 // testCommand is "ogkernel test".
@@ -24,7 +25,7 @@ type testCommand struct {
 	Parallel   int            `short:"j" help:"How many to play at once. Default: one for each core." placeholder:"N"`
 	Timeout    time.Duration  `default:"10m" help:"The wall time after which a playtest is stopped."`
 	Update     bool           `help:"Write reference frames instead of comparing with them."`
-	Strict     bool           `help:"Fail checks that need a renderer when there is none."`
+	Strict     bool           `help:"Fail steps that go wrong, and checks that need a renderer when there is none."`
 	NoRender   bool           `help:"Play without a renderer."`
 	Verify     bool           `help:"Run every tick twice and compare."`
 	Set        []string       `sep:"none" help:"Override a manifest key in every playtest." placeholder:"KEY=VALUE"`

@@ -106,6 +106,11 @@ func open(fsys fs.FS, name string) (fs.File, error) {
 
 // remedy looks beside a missing file for the one that was meant.
 func remedy(fsys fs.FS, name string) string {
+	if _, inner, nested := strings.Cut(name, "/"); nested {
+		if _, err := fs.Stat(fsys, inner); err == nil {
+			return "write " + inner + ": paths start inside the assets folder"
+		}
+	}
 	siblings, _ := fs.ReadDir(fsys, path.Dir(name)) // with no listing, the general advice stands
 	var names []string
 	for _, sibling := range siblings {

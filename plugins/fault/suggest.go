@@ -21,6 +21,9 @@ func Suggest(name string, known []string) string {
 			nearest, least = k, d
 		}
 	}
+	if longer := completions(name, known); longer != nil && (least > 1 || least == 1 && len(name) < 4) {
+		nearest = strings.Join(longer[:min(len(longer), maxListed)], " or ")
+	}
 	switch {
 	case nearest != "":
 		return "did you mean " + nearest + "?"
@@ -30,6 +33,26 @@ func Suggest(name string, known []string) string {
 		known = append(known[:maxListed], "...")
 	}
 	return "use one of " + strings.Join(known, ", ")
+}
+
+// completions returns the names that end in the word name, as KeyW and og.Sprite do,
+// or else those that it abbreviates.
+func completions(name string, known []string) (found []string) {
+	if name == "" {
+		return nil
+	}
+	word := strings.ToUpper(name[:1]) + name[1:]
+	for _, matches := range []func(string) bool{
+		func(k string) bool { return strings.HasSuffix(k, word) },
+		func(k string) bool {
+			return len(name) >= 3 && strings.HasPrefix(strings.ToLower(k), strings.ToLower(name))
+		},
+	} {
+		if found = slices.DeleteFunc(slices.Clone(known), func(k string) bool { return !matches(k) }); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
 }
 
 // distance counts the insertions, deletions and substitutions from a to b.

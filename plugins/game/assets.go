@@ -73,16 +73,27 @@ func (t *Tick) Texture(name string, pixels image.Image) asset.Image {
 }
 
 // reloadAssets forgets files that changed, and carries the changes in scenes into the world.
-func (g *Game) reloadAssets(t *Tick, paths []string) (struct{}, error) {
+func (g *Game) reloadAssets(t *Tick, paths []string) (report assetReport, _ error) {
 	paths = slices.DeleteFunc(paths, func(path string) bool { return strings.HasPrefix(path, "@") }) // Publish did those
 	before := g.scenesInUse()
-	if len(g.assets.Invalidate(paths...)) > 0 {
+	changed := g.assets.Invalidate(paths...)
+	if len(changed) > 0 {
 		t.Barrier()
 		clear(g.warned)
 		g.reloadScenes(before)
 		g.publishBacklog(before)
 	}
-	return struct{}{}, nil
+	for _, id := range changed {
+		if _, err := g.assets.Status(id); err != nil {
+			report.Warnings = append(report.Warnings, err.Error())
+		}
+	}
+	return report, nil
+}
+
+// assetReport says which of the changed files are now broken, and so keep their last good contents.
+type assetReport struct {
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // hostFS lets the store exist before the host, and so its files, are known.

@@ -78,7 +78,11 @@ func newGame(setup func(*Game)) *Game {
 	g.declareSaves()
 	g.declareEdits()
 
-	setup(g)
+	g.problems = append(g.problems, func() (err error) {
+		defer blame(&err)
+		setup(g)
+		return nil
+	}())
 	g.inspect()
 	g.orderSystems()
 	g.problems, g.sealed = append(g.problems, w.Seal()), true

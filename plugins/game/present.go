@@ -19,11 +19,11 @@ func (t *Tick) Environment() *scene.Environment {
 func (t *Tick) Debug() *scene.Debug { return t.game.debug.Get() }
 
 // Rumble shakes a gamepad of this machine. The motors' strengths run from 0 to 1.
-func (t *Tick) Rumble(pad int, low, high, seconds float32) {
+func (t *Tick) Rumble(pad int, low, high float32, seconds float64) {
 	if !t.Wants(scene.EffectRumble) {
 		return
 	}
-	if data, err := json.Marshal(scene.Rumble{Pad: pad, Low: low, High: high, Seconds: seconds}); err == nil {
+	if data, err := json.Marshal(scene.Rumble{Pad: pad, Low: low, High: high, Seconds: float32(seconds)}); err == nil {
 		t.Emit(scene.EffectRumble, data)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 // fieldIndex finds Event's fields by their JSON names.
@@ -55,6 +57,9 @@ func (e *Event) UnmarshalJSON(data []byte) error {
 			continue
 		}
 		if err := decodeField(event.Field(fieldIndex[name]), raw); err != nil {
+			if fault.Code(err) != "" {
+				return err
+			}
 			return invalid("%s of %s input: %w", name, e.Kind, err)
 		}
 	}

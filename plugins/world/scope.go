@@ -84,6 +84,7 @@ func (s *store) touch(a access, p Partition) {
 
 func (s *store) admit(a access, p Partition) {
 	w := s.world
+	w.mustExist()
 	if scope := w.scope; scope != nil {
 		if !scope.Rule.allows(a, p) {
 			panic(trespass(p, s.typ.Name))
@@ -106,6 +107,7 @@ func (w *World) touchStructure(p Partition) {
 }
 
 func (w *World) admitStructure(p Partition) {
+	w.mustExist()
 	w.mustBeAlone()
 	if scope := w.scope; scope != nil {
 		if !scope.Rule.allows(write, p) {
@@ -116,6 +118,12 @@ func (w *World) admitStructure(p Partition) {
 	w.hdr.parts[p].version++
 	if w.scope != nil { // no view is taken during a scope, so once is enough
 		w.restructuring[p] = w.stamp
+	}
+}
+
+func (w *World) mustExist() {
+	if w.hdr == nil {
+		panic(fault.New("world-too-early", "the world is used before it exists").Fix("only declare things in the game's set-up; do this in g.Start"))
 	}
 }
 

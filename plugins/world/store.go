@@ -3,6 +3,7 @@ package world
 import (
 	"fmt"
 	"reflect"
+	"strings"
 	"unsafe"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -71,8 +72,11 @@ func unregistered(t reflect.Type) *fault.Error {
 	if t == nil || t.Kind() != reflect.Struct {
 		return fault.New("world-unregistered", "%v is not a component", t).Fix("pass a struct by value")
 	}
-	return fault.New("world-unregistered", "%s was not registered for this use", t).
-		Fix("add game.Component[%s](g), or Resource or Event, to the game's set-up", t.Name())
+	e := fault.New("world-unregistered", "%s was not registered for this use", t)
+	if module, ok := strings.CutPrefix(t.PkgPath(), enginePackages+"game/"); ok && !strings.HasSuffix(module, "_test") {
+		return e.Fix("call %s.Use(g) in the game's set-up", module)
+	}
+	return e.Fix("add game.Component[%s](g), or Resource or Event, to the game's set-up", strings.TrimPrefix(t.String(), "main."))
 }
 
 func (s *store) describe(role Role, local bool) (err error) {

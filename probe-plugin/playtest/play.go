@@ -18,7 +18,7 @@ type Options struct {
 	Kernel   string   // default: $OG_KERNEL, else ogkernel on the PATH
 	Out      string   // each playtest gets a folder in it; default "out/tests"
 	Update   bool     // write reference frames instead of comparing with them
-	Strict   bool     // an unchecked check fails
+	Strict   bool     // an unchecked check fails, as does a step that goes wrong
 	Args     []string // further flags of ogkernel, such as "--no-render"
 }
 

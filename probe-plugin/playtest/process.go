@@ -86,6 +86,7 @@ func (s *session) plan(stage string, place int, relaunch *Relaunch) (*process, [
 		"--headless", "--json", "--out", p.dir, "--record", p.replay(),
 		"--size", cmp.Or(s.Size, "1280x720"), "--locale", cmp.Or(s.Locale, "en"), "--clock=" + strconv.FormatInt(*clock, 10),
 		"--set", "plugins.probe.config.playtest=true", "--set", "plugins.probe.config.update=" + strconv.FormatBool(s.options.Update),
+		"--set", "plugins.probe.config.strict=" + strconv.FormatBool(s.options.Strict),
 	}
 	if s.From != "" { // a restore drops the replay's future, and leaves its first world
 		args = append(args, "--replay", s.start(), "--setup", "snapshot:from", "--setup", "restore:from")
@@ -201,6 +202,6 @@ func (p *process) failure() (f Failure, failed bool) {
 func (p *process) describe(f *Failure) {
 	f.Process, f.Commands, f.Tick = p.name, p.commands, p.summary.Tick
 	if _, err := os.Stat(p.replay()); err == nil {
-		f.Replay, f.Play = p.replay(), slices.Concat(p.game, []string{"--replay", p.replay()})
+		f.Replay, f.Play = p.replay(), slices.Concat(p.game, []string{"--headless", "--replay", p.replay()})
 	}
 }

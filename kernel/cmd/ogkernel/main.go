@@ -48,7 +48,11 @@ type failed struct {
 }
 
 func main() {
-	args := withBundledManifest(os.Args[1:])
+	args := os.Args[1:]
+	if other, ok := map[string]string{"help": "--help", "--version": "version"}[strings.Join(args, " ")]; ok {
+		args = []string{other}
+	}
+	args = withBundledManifest(args)
 	if program, rest := external(args); program != "" {
 		os.Exit(delegate(program, rest))
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/ogkernel/ogkernel/kernel/internal/build"
@@ -131,25 +132,27 @@ func (r *Run) watchCode(w *watch.Watcher) (isCode func(path string) bool) {
 	}
 }
 
-// reloadAssets tells presenters and the game of changed files, and shows what the game refuses.
+// reloadAssets tells presenters and the game of changed files, and shows what the game finds broken.
 func (r *Run) reloadAssets(ctx context.Context, paths []string, written time.Time) {
 	began := time.Now()
 	data, _ := json.Marshal(paths)
 	r.loop.Announce(plugins.EffectAssets, data)
 	answer, err := r.loop.Edit(ctx, plugins.EditAssets, data)
 	status, over := r.loop.Status(ctx, false)
-	switch {
-	case over != nil || fault.Code(err) == plugins.CodeGameFailed:
-	case err != nil:
+	if over != nil || fault.Code(err) == plugins.CodeGameFailed {
+		return
+	}
+	report := reportOf(answer.GetData())
+	var broken []string
+	if _ = json.Unmarshal(report.Warnings, &broken); err != nil {
 		r.log.Errorf("%v", err)
-		r.games.assetNotice = true
-		r.loop.Announce(plugins.EffectNotice, []byte(err.Error()))
-	default:
-		if r.games.assetNotice {
-			r.games.assetNotice = false
-			r.loop.Announce(plugins.EffectNotice, nil)
-		}
-		report := reportOf(answer.Data)
+		broken = []string{err.Error()}
+	}
+	if len(broken) > 0 || r.games.assetNotice {
+		r.games.assetNotice = len(broken) > 0
+		r.loop.Announce(plugins.EffectNotice, []byte(strings.Join(broken, "\n")))
+	}
+	if err == nil {
 		report.Tick, report.Assets = status.Tick, paths
 		report.MS, report.LatencyMS = milliseconds(time.Since(began)), milliseconds(time.Since(written))
 		line, _ := json.Marshal(report)

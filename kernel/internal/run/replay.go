@@ -117,7 +117,11 @@ func (r *Run) saveCrash(repeat journal.Journal) {
 		r.log.Errorf("%v", err)
 		return
 	}
-	r.log.Errorf("the game failed; to see it happen again: ogkernel --config %s --replay %s", quote(r.manifest.Path), quote(path))
+	command := "ogkernel --config " + quote(r.manifest.Path)
+	if r.manifest.Run.Headless {
+		command += " --headless"
+	}
+	r.log.Errorf("the game failed; to see it happen again: %s --replay %s", command, quote(path))
 }
 
 func (r *Run) writeReplay(path string, file []byte) error {

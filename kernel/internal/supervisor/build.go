@@ -11,9 +11,13 @@ import (
 func (s *Slot) Rebuild(ctx context.Context) (*build.Program, error) {
 	defer s.spans.Begin("build " + s.Name).End()
 	target := build.Target{Dir: s.Build, Flags: s.BuildFlags, Platform: s.manifest.Platform, Debug: s.Debug}
+	why := ""
+	if s.Program() == nil {
+		why = " (a first build compiles its libraries too)"
+	}
 	program, err := target.Build(ctx, func(elapsed time.Duration) {
 		if seconds := int(elapsed.Seconds()); seconds%5 == 2 {
-			s.log.Infof("building %s: %d s so far (the first build compiles its libraries too)", s.Name, seconds)
+			s.log.Infof("building %s: %d s so far%s", s.Name, seconds, why)
 		}
 	})
 	if err == nil {

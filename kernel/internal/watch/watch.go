@@ -5,6 +5,7 @@ import (
 	"context"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -70,7 +71,7 @@ func (w *Watcher) Inside(path string) (string, bool) {
 
 // Next waits for the next change; it reports false when ctx ends.
 func (w *Watcher) Next(ctx context.Context) (c Change, ok bool) {
-	paths := map[string]bool{}
+	paths, made := map[string]bool{}, map[string]bool{}
 	var settled <-chan time.Time
 	for {
 		select {
@@ -81,13 +82,17 @@ func (w *Watcher) Next(ctx context.Context) (c Change, ok bool) {
 			if len(paths) == 0 {
 				c.Since = time.Now()
 			}
+			made[e.Name] = made[e.Name] || !paths[e.Name] && e.Has(fsnotify.Create)
 			paths[e.Name], settled = true, time.After(settle)
 			if _, inside := w.Inside(e.Name); inside && e.Has(fsnotify.Create) {
 				w.addTree(e.Name, func(file string) { paths[file] = true })
 			}
 		case <-w.notify.Errors: //nolint:errcheck // an overflow loses events, and the next save makes up for it
 		case <-settled:
-			c.Paths = slices.Sorted(maps.Keys(paths))
+			c.Paths = slices.DeleteFunc(slices.Sorted(maps.Keys(paths)), func(path string) bool {
+				_, err := os.Stat(path)
+				return made[path] && err != nil // an editor's draft, which came and went
+			})
 			return c, true
 		case <-ctx.Done():
 			return c, false

@@ -126,12 +126,18 @@ func timed(parts []string, earliest float64) (Step, *fault.Error) {
 	case at < earliest:
 		return Step{}, malformed("its time is before the %g of the step before", earliest).Fix("put the steps in order of time")
 	}
+	if next := nextStep.FindString(strings.Join(parts, ":")); next != "" {
+		return Step{}, malformed("it runs on into the line %q", strings.TrimSpace(next)).Fix("end each step with ;")
+	}
 	step, bad := call(parts[1:])
 	step.At = at
 	return step, bad
 }
 
-var actionName = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
+var (
+	actionName = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
+	nextStep   = regexp.MustCompile(`\n\s*[\d.]+:[a-z_]+`)
+)
 
 func call(parts []string) (Step, *fault.Error) {
 	if !actionName.MatchString(parts[0]) {

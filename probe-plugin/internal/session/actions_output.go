@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
 )
@@ -63,6 +65,9 @@ func (s *Session) actScreenshot(ctx context.Context, c cue) error {
 		case c.Args[n-1] == "full":
 			c.Args = c.Args[:n-1]
 		}
+	}
+	if slices.Contains([]string{".jpg", ".jpeg", ".gif", ".bmp", ".webp"}, asset.Ext(c.Rest(0))) {
+		return fault.New("script-arguments", "a screenshot is a PNG").Fix("end its name in .png")
 	}
 	picture, err := s.capture(ctx, size)
 	if errors.Is(err, expect.ErrNoRenderer) {

@@ -175,12 +175,16 @@ func (s *Session) firstDue() (first *run) {
 	return first
 }
 
-// step runs a script's next step. What goes wrong in it is a warning.
+// step runs a script's next step. What goes wrong in it is a warning, unless the probe is strict.
 func (s *Session) step(ctx context.Context, r *run) error {
 	c, waiting := cue{r.steps[r.Next], r}, r.Wait != nil
 	defer s.kernel.Spans().Begin(c.Action).End()
 	err := s.act(ctx, c)
-	if err != nil && fault.Code(err) != plugins.CodeGameFailed {
+	switch {
+	case err == nil || fault.Code(err) == plugins.CodeGameFailed:
+	case s.config.Strict:
+		s.record(ctx, protocol.ExpectResult{Tick: uint64(s.now()), At: &c.At, Expect: c.Call(), Kind: "step", Status: protocol.Fail, Reason: err.Error()})
+	default:
 		s.warn(fmt.Errorf("%s, at tick %d: %w", c.Call(), s.now(), err))
 	}
 	if s.unsure = false; r.Wait == nil {

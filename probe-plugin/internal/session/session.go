@@ -36,6 +36,7 @@ type Config struct {
 	Inspect   bool     `json:"inspect" doc:"Serve the inspector, and the probe on a free port unless one is given."`
 	Swappable []string `json:"swappable" doc:"The programs that the member swap may start, each with its arguments."`
 	Playtest  bool     `json:"playtest" doc:"Keep evidence of the first failure, and fail expectations that the run never reaches."`
+	Strict    bool     `json:"strict" doc:"Count a step that goes wrong as a failed expectation, and not as a warning."`
 	Update    bool     `json:"update" doc:"Write reference frames instead of comparing with them."`
 }
 

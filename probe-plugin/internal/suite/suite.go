@@ -10,15 +10,17 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
 	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
-	"golang.org/x/sync/errgroup"
 )
 
 // Suite says which playtests to play, and how.
@@ -149,7 +151,8 @@ func Describe(r playtest.Result) string {
 	var details []string
 	if r.Status == protocol.Fail {
 		details = []string{r.File, r.String()}
-	} else if r.Run != nil {
+	}
+	if r.Run != nil && !slices.ContainsFunc(r.Checks.Failures, func(f playtest.Failure) bool { return f.Evidence != nil }) { // evidence lists them
 		for _, warning := range r.Warnings {
 			details = append(details, "warning: "+warning)
 		}

@@ -305,8 +305,11 @@ func (l *loader) settings(settings []*Setting, table map[string]any, role world.
 			continue
 		}
 		if t == nil || t.Role != role {
-			l.fail(fault.New("unknown-"+string(role), "the game has no %s %s", role, prefix+key).
-				Fix("%s", fault.Suggest(prefix+key, schema.Names(role))), path...)
+			fix := fault.Suggest(prefix+key, schema.Names(role))
+			if strings.HasPrefix(prefix+key, "og.") {
+				fix = "if it is a module's, call that module's Use(g) in the game's set-up; or " + fix
+			}
+			l.fail(fault.New("unknown-"+string(role), "the game has no %s %s", role, prefix+key).Fix("%s", fix), path...)
 			continue
 		}
 		s := Find(settings, t)

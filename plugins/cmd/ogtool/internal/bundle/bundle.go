@@ -177,6 +177,9 @@ func (j *Job) addAssets() error {
 func (j *Job) addSlot(ctx context.Context, name string, s *Slot) (err error) {
 	// The probe comes along switched off, for a player who is asked to switch it on.
 	if !s.Enabled && name != "probe" {
+		if name == "net" {
+			fmt.Fprintln(j.Progress, "leaving out online play; add [plugins.net] to the manifest if the game has it")
+		}
 		*s = Slot{Command: s.Command}
 		return nil
 	}

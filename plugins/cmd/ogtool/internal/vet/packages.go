@@ -53,7 +53,7 @@ func load(ctx context.Context, dir string, patterns []string) ([]*packages.Packa
 	}
 	for _, p := range loaded {
 		if len(p.Errors) > 0 {
-			err = errors.Join(err, fault.New("vet-load", "%w", p.Errors[0]).Fix("make the package build first"))
+			err = errors.Join(err, fault.New("vet-load", "%w", p.Errors[0]).Fix("run this in the game's folder, once the game builds"))
 		}
 		// Facts pass only between the game's own packages, so the rest need not be parsed.
 		maps.DeleteFunc(p.Imports, func(_ string, imported *packages.Package) bool { return !slices.Contains(loaded, imported) })
