@@ -23,7 +23,8 @@ func watched(t testing.TB, args ...string) (p *plugintest.Process, url string, e
 	must(0, os.Mkdir(filepath.Join(dir, "assets"), 0o777))
 	edit("main.go", "", "")
 	edit("go.mod", source, "module example.com/watched\n\ngo 1.26.0\n")
-	edit("game.toml", source, "")
+	edit("game.toml", source, "game.scene = 'main.toml'")
+	edit("assets/main.toml", source, "[entities.marker]")
 	cmd := plugintest.Command(t, append([]string{"--config", filepath.Join(dir, "game.toml"), "--headless", "--watch", "--port", "0"}, args...)...)
 	cmd.Env = append(cmd.Env, "SDL_VIDEODRIVER=offscreen", "SDL_AUDIODRIVER=dummy")
 	p = plugintest.Start(t, cmd)
@@ -71,6 +72,10 @@ func TestWatchKeepsTheWorldThroughErrorsAndPanics(t *testing.T) {
 	edit("assets/note.txt", "", "")
 	if line := p.Line("{"); !strings.Contains(line, `"assets":["note.txt"]`) {
 		t.Errorf("a new asset gives %s", line)
+	}
+	edit("assets/main.toml", "package main", "") // what is left is no TOML
+	if line := p.Line("{"); !strings.Contains(line, `"warnings":["main.toml:`) {
+		t.Errorf("a broken scene gives %s", line)
 	}
 	wantFailure(t, p.Interrupt(), 0, "crash-000031.ogreplay")
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/flipbook"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 // Score is a resource.
@@ -21,16 +20,16 @@ func main() {
 			for i, tag := range []string{"idle", "run", "jump", "fall", "hurt", "cheer"} {
 				x := 190*float32(i) - 475
 				t.Spawn(game.At(x, 110), flipbook.New(t, "hero.json", tag))
-				t.Spawn(game.At(x, 10), scene.Text{Text: t.Text(tag)})
+				t.Spawn(game.At(x, 10), game.Caption{Text: t.Text(tag)})
 			}
 			t.Spawn(game.At(0, -120), flipbook.New(t, "coin.toml", "spin"))
-			t.Spawn(t.Named("count"), game.At(0, -180), scene.Text{Text: t.Text("turns: 0")})
+			t.Spawn(t.Named("count"), game.At(0, -180), game.Caption{Text: t.Text("turns: 0")})
 		})
 		g.System("count", func(t *game.Tick) {
 			for cue := range books.Cues.All() {
 				if cue.Name.Is("turned") {
 					score.Get().Turns++
-					game.Get[scene.Text](t, t.Find("count")).Text = t.Text("turns: " + strconv.Itoa(int(score.Read().Turns)))
+					game.Get[game.Caption](t, t.Find("count")).Text = t.Text("turns: " + strconv.Itoa(int(score.Read().Turns)))
 				}
 			}
 		})

@@ -17,7 +17,7 @@ func main() {
 			curves := []ease.Curve{ease.Linear, ease.OutSine, ease.OutQuad, ease.OutCubic, ease.OutExpo, ease.OutBack, ease.OutElastic, ease.OutBounce}
 			for i, curve := range curves {
 				name, y := curve.EnumNames()[curve], 262-75*float32(i)
-				t.Spawn(game.At(-440, y), scene.Text{Text: t.Text(name), Align: scene.AlignRight})
+				t.Spawn(game.At(-440, y), game.Caption{Text: t.Text(name), Align: scene.AlignRight})
 				t.Spawn(game.At3(-140, y, -1), game.Box(500, 4, game.Hex(0x39425a)))
 				dot := t.Spawn(t.Named(name), game.At(-390, y), game.Circle(18, geom.HSV(float32(i)/9, 0.55, 1)))
 				tween.By(t, dot, "og.Transform.position.x", 500).Over(2).Eased(curve).Repeat(tween.Forever).Start(t)

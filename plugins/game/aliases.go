@@ -42,8 +42,8 @@ type (
 	Sprite = scene.Sprite
 	// Shape draws a rectangle or an ellipse.
 	Shape = scene.Shape
-	// Caption draws text in the world or on the screen; scenes call it og.Text.
-	Caption = scene.Text
+	// Caption draws text in the world or on the screen.
+	Caption = scene.Caption
 	// Tilemap draws a Tiled map.
 	Tilemap = scene.Tilemap
 	// Model draws a glTF file.

@@ -17,7 +17,7 @@ import (
 func Wants() []string {
 	return []string{
 		"og.Name", "og.Parent", "og.Transform", "og.Layers", "og.Camera",
-		"og.Sprite", "og.Shape", "og.Text", "og.Tilemap", "og.Window", "og.Debug", "og.Video",
+		"og.Sprite", "og.Shape", "og.Caption", "og.Tilemap", "og.Window", "og.Debug", "og.Video",
 		"og.UI", "og.Particles", "og.Parts",
 		"og.Model", "og.Mesh", "og.Material", "og.Detail", "og.Animator", "og.Pose", "og.Light", "og.Environment",
 		"og.CameraView", "og.Mirror", "og.Shader", "og.PostPass", "og.Terrain", "og.Streamed",

@@ -228,7 +228,7 @@ func crowd(n int, shift float32, ySort bool) world.Driver {
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	w := crowd(20_000, 1, true)
-	w.Spawn(scene.At(0, 0), scene.Text{Text: w.Text("score")}, scene.Circle(5, geom.White()))
+	w.Spawn(scene.At(0, 0), scene.Caption{Text: w.Text("score")}, scene.Circle(5, geom.White()))
 	w.Spawn(scene.At(0, 0), scene.Tilemap{Map: asset.Map(w.Asset("m.tmx"))})
 	b := flatBuilder(fstest.MapFS{
 		"t.png": pictureFile("##"),

@@ -18,7 +18,7 @@ func (b *Builder) labels(e world.Entity) (labels []string, source string) {
 	if world.Reader[scene.Shape](b.view).Get(e) != nil {
 		labels = append(labels, "shape")
 	}
-	if world.Reader[scene.Text](b.view).Get(e) != nil {
+	if world.Reader[scene.Caption](b.view).Get(e) != nil {
 		labels = append(labels, "text")
 	}
 	if tilemap := world.Reader[scene.Tilemap](b.view).Get(e); tilemap != nil {

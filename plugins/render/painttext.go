@@ -9,12 +9,12 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// defaultTextPixels is the size of a Text that gives none.
+// defaultTextPixels is the size of a Caption that gives none.
 const defaultTextPixels = 24
 
 func (b *Builder) paintTexts(s *stage) {
 	eye := &s.shot.Eye
-	for e, text := range world.Reader[scene.Text](b.view).All() {
+	for e, text := range world.Reader[scene.Caption](b.view).All() {
 		if text.Hidden || text.Text == 0 || !b.shows(eye, e) {
 			continue
 		}

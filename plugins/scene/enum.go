@@ -27,7 +27,7 @@ const (
 // EnumNames spells the values for scenes and dumps.
 func (Filter) EnumNames() []string { return []string{"default", "nearest", "linear"} }
 
-// Align is which part of each line of a [Text] is at its Transform.
+// Align is which part of each line of a [Caption] is at its Transform.
 type Align uint8
 
 // The alignments.

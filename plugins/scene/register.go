@@ -8,7 +8,7 @@ func Register(w world.Store) {
 	world.Register[Transform](w)
 	world.Register[Sprite](w)
 	world.Register[Shape](w)
-	world.Register[Text](w)
+	world.Register[Caption](w)
 	world.Register[Tilemap](w)
 	world.Register[Camera](w)
 	world.Register[Layers](w)

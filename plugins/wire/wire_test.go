@@ -82,7 +82,7 @@ func TestProtocolOnlyGrows(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if added := missing(now, promised); len(added) > 0 {
-		t.Errorf("these are new; run make generate to promise them:\n%s", strings.Join(added, "\n"))
+		t.Errorf("these are new; promise them with make promise:\n%s", strings.Join(added, "\n"))
 	}
 	if retyped := compile(t, strings.Replace(string(source), "uint64 value = 1;", "string value = 1;", 1)); len(missing(now, retyped)) != 1 {
 		t.Error("retyping a field would go unnoticed")

@@ -40,7 +40,7 @@ func (e *easel) showcase() {
 	monitor := asset.Image(e.Asset("@monitor"))
 	e.Spawn(aimed(0, 7, 3, geom.V3(0, 0, 1)), scene.Camera{Fov: 60}, scene.CameraView{Target: monitor})
 	e.Spawn(scene.At3(2.5, 2, -1.5), scene.Mesh{Size: geom.V3(2, 2, 0.1)}, scene.Material{Texture: monitor, Unlit: true})
-	e.Spawn(scene.At3(0, 1.6, 0.5), scene.Text{Text: e.Text("ogkernel"), Size: 0.4})
+	e.Spawn(scene.At3(0, 1.6, 0.5), scene.Caption{Text: e.Text("ogkernel"), Size: 0.4})
 	e.Spawn(scene.PostPass{Shader: scene.Shader{Source: e.save("vignette.glsl", []byte("vec4 post(vec2 uv) { return picture(uv) * (1.0 - 0.4 * dot(uv - 0.5, uv - 0.5)); }"))}})
 }
 

@@ -93,7 +93,7 @@ func lit(c color.RGBA) bool { return max(c.R, c.G, c.B) > 127 }
 
 func TestTextIsAlignedAndScaledWithTheTarget(t *testing.T) {
 	e := newEasel(t, 200, 100)
-	inkOf := func(at scene.Transform, text scene.Text, pixels image.Point) image.Rectangle {
+	inkOf := func(at scene.Transform, text scene.Caption, pixels image.Point) image.Rectangle {
 		e.empty(1 << 20)
 		text.Text = e.Text("HEH")
 		e.Spawn(at, text)
@@ -104,14 +104,14 @@ func TestTextIsAlignedAndScaledWithTheTarget(t *testing.T) {
 			t.Errorf("%s is %d, want about %d", what, got, want)
 		}
 	}
-	centred := inkOf(scene.At(0, 0), scene.Text{}, image.Point{})
+	centred := inkOf(scene.At(0, 0), scene.Caption{}, image.Point{})
 	near("the middle", (centred.Min.X+centred.Max.X)/2, 100)
 	near("the middle down", (centred.Min.Y+centred.Max.Y)/2, 50)
 	near("the height of a capital", centred.Dy(), 17)
-	near("the left edge", inkOf(scene.At(0, 0), scene.Text{Align: scene.AlignLeft}, image.Point{}).Min.X, 100)
-	near("the right edge", inkOf(scene.At(0, 0), scene.Text{Align: scene.AlignRight}, image.Point{}).Max.X, 100)
-	near("the width at double density", inkOf(scene.At(0, 0), scene.Text{}, image.Pt(400, 200)).Dx(), 2*centred.Dx())
-	if fixed := inkOf(scene.At(40, 20), scene.Text{Screen: true}, image.Point{}); fixed != centred.Sub(image.Pt(60, 30)) {
+	near("the left edge", inkOf(scene.At(0, 0), scene.Caption{Align: scene.AlignLeft}, image.Point{}).Min.X, 100)
+	near("the right edge", inkOf(scene.At(0, 0), scene.Caption{Align: scene.AlignRight}, image.Point{}).Max.X, 100)
+	near("the width at double density", inkOf(scene.At(0, 0), scene.Caption{}, image.Pt(400, 200)).Dx(), 2*centred.Dx())
+	if fixed := inkOf(scene.At(40, 20), scene.Caption{Screen: true}, image.Point{}); fixed != centred.Sub(image.Pt(60, 30)) {
 		t.Errorf("on the surface at 40,20 the text covers %v; centred it covers %v", fixed, centred)
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// Text writes words at an entity's Transform, centred on it from top to bottom.
+// Caption writes words at an entity's Transform, centred on it from top to bottom.
 // It is ordered as a [Sprite] is.
-type Text struct {
+type Caption struct {
 	Text world.Text
 	// Font lists fonts to try, separated by commas: paths of TTF and OTF files,
 	// and the built-in "regular", "bold", "italic" and "mono".
