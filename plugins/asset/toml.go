@@ -3,7 +3,6 @@ package asset
 import (
 	"io/fs"
 
-	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
@@ -19,12 +18,8 @@ func ReadTOML(fsys fs.FS, name string, version int64, into any) (*tomlfile.File,
 	if err != nil {
 		return nil, err
 	}
-	if written, has := file.Values["version"]; has {
-		if n, ok := written.(int64); !ok || n < 1 || n > version {
-			return nil, file.Locate(fault.New("asset-version", "the file has version %v", written).
-				Fix("write version = %d, or use a newer engine", version), "version")
-		}
-		delete(file.Values, "version")
+	if _, err := file.TakeVersion("asset", version); err != nil {
+		return nil, err
 	}
 	return file, file.Decode(file.Values, into)
 }

@@ -63,14 +63,19 @@ func Parse(name string, data []byte) (*File, error) {
 	return f, nil
 }
 
-// Unmarshal parses data and decodes all of it into v, as [File.Decode] does.
-// The file is returned for further checks whenever it parsed.
-func Unmarshal(name string, data []byte, v any) (*File, error) {
-	f, err := Parse(name, data)
-	if err != nil {
-		return nil, err
+// TakeVersion removes the key "version" from Values and returns it: 1 if the file has none.
+// One above the newest that the caller reads is refused, with the code KIND-version.
+func (f *File) TakeVersion(kind string, newest int64) (int64, error) {
+	written, given := f.Values["version"]
+	if !given {
+		return 1, nil
 	}
-	return f, f.Decode(f.Values, v)
+	delete(f.Values, "version")
+	if version, _ := written.(int64); version >= 1 && version <= newest {
+		return version, nil
+	}
+	return 0, f.Locate(fault.New(kind+"-version", "the %s has format version %v, and this engine reads up to %d", kind, written, newest), "version").
+		Fix("use the newer engine that it was written for")
 }
 
 // Place returns where the key at path stands, if the file has it.

@@ -62,7 +62,11 @@ func TestDecodeReportsEveryFault(t *testing.T) {
 		At, Size vec
 		Kept     string
 	}{Kept: "default"}
-	_, err := tomlfile.Unmarshal("g.toml", []byte("tick_rat = 1\nuvSet = 2\nat = [1, 2.5]\nsize = [1]\ntick_rate = 300\n"), &v)
+	file, err := tomlfile.Parse("g.toml", []byte("tick_rat = 1\nuvSet = 2\nat = [1, 2.5]\nsize = [1]\ntick_rate = 300\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = file.Decode(file.Values, &v)
 	var got []string
 	for _, e := range fault.List(err) {
 		got = append(got, fmt.Sprint(e.Line, " ", e.Code))

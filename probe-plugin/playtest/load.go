@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
+
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
@@ -57,17 +58,17 @@ func loadFile(path string) (Playtest, error) {
 
 func parse(path string, data []byte) (Playtest, error) {
 	var described struct {
-		Version int
 		Playtest
 		Set settings // in place of the Playtest's, since a file may give a table
 	}
-	file, err := tomlfile.Unmarshal(path, data, &described)
-	if file == nil {
+	file, err := tomlfile.Parse(path, data)
+	if err != nil {
 		return Playtest{}, err
 	}
-	if described.Version > formatVersion {
-		return Playtest{}, file.Locate(fault.New("playtest-version", "the playtest is of version %d, and this ogkernel reads up to %d", described.Version, formatVersion).Fix("use a newer ogkernel"), "version")
+	if _, err := file.TakeVersion("playtest", formatVersion); err != nil {
+		return Playtest{}, err
 	}
+	err = file.Decode(file.Values, &described)
 	p := described.Playtest
 	p.Set, p.File, p.Name = described.Set, path, cmp.Or(p.Name, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 	return p, errors.Join(err, p.validate(file.Locate))

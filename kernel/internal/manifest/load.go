@@ -45,9 +45,8 @@ func parse(file string, data []byte, platform string, overrides []Override) (*Ma
 	if err != nil {
 		return nil, err
 	}
-	if v, given := f.Values["version"]; given && v != int64(version) {
-		return nil, f.Locate(fault.New("manifest-version", "the manifest has format version %v, and this engine reads version %d", v, version), "version").
-			Fix("play it with the newer engine that it was written for")
+	if _, err := f.TakeVersion("manifest", version); err != nil {
+		return nil, err
 	}
 	user, platformErr := layersOf(f, platform)
 	for _, o := range overrides {
@@ -73,7 +72,6 @@ func parse(file string, data []byte, platform string, overrides []Override) (*Ma
 func layersOf(f *tomlfile.File, platform string) ([]layer, error) {
 	var platforms map[string]map[string]any
 	top := maps.Clone(f.Values)
-	delete(top, "version")
 	delete(top, "platform")
 	layers := []layer{{file: f, table: top, user: true}}
 	if f.Values["platform"] == nil {

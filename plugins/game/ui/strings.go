@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"maps"
 	"slices"
 	"strings"
 	"text/template/parse"
@@ -58,16 +57,13 @@ func parseTable(name string, data []byte) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	values := maps.Clone(file.Values)
-	if version, ok := values["version"].(int64); ok {
-		if version != stringsVersion {
-			return nil, file.Locate(fault.New("strings-version", "the table has version %d", version).
-				Fix("write version = %d, or use a newer engine", stringsVersion), "version")
+	if _, isNumber := file.Values["version"].(int64); isNumber { // and not a string with that key
+		if _, err := file.TakeVersion("strings", stringsVersion); err != nil {
+			return nil, err
 		}
-		delete(values, "version")
 	}
 	t := new(table)
-	if err := t.read(file, values, nil); err != nil {
+	if err := t.read(file, file.Values, nil); err != nil {
 		return nil, err
 	}
 	return t, nil

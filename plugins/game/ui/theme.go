@@ -76,17 +76,15 @@ func parseTheme(name string, data []byte, under *theme) (*theme, error) {
 	maps.Copy(t.colors, under.colors)
 	maps.Copy(t.rules, under.rules)
 
+	if _, err := file.TakeVersion("theme", themeVersion); err != nil {
+		return nil, err
+	}
 	var errs []error
 	var added []rule
 	for _, key := range file.Keys(file.Values) {
 		value := file.Values[key]
 		table, isTable := value.(map[string]any)
 		switch {
-		case key == "version":
-			if value != int64(themeVersion) {
-				return nil, file.Locate(fault.New("theme-version", "the theme has version %v", value).
-					Fix("write version = %d, or use a newer engine", themeVersion), key)
-			}
 		case key == "height":
 			errs = append(errs, file.Decode(value, &t.height, key))
 			if t.height != 0 && t.height < 1 {

@@ -183,9 +183,8 @@ func (l *loader) table(value any, path ...string) map[string]any {
 
 func (l *loader) read() {
 	top, known := l.File.Values, []string{"version", "resources", "entities"}
-	if version, given := top["version"]; given && version != int64(Version) {
-		l.fail(fault.New("version", "the scene has format %v, and this engine reads %d", version, Version).
-			Fix("use the engine that it was written for"), "version")
+	if _, err := l.File.TakeVersion("scene", Version); err != nil {
+		l.fail(err)
 		return
 	}
 	for _, key := range l.File.Keys(top) {

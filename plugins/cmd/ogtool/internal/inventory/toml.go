@@ -20,10 +20,11 @@ func loadTOML(fsys fs.FS, item *Item) error {
 	if err != nil {
 		return err
 	}
-	var keys map[string]any
-	if _, err := tomlfile.Unmarshal(item.Path, text, &keys); err != nil {
+	file, err := tomlfile.Parse(item.Path, text)
+	if err != nil {
 		return err
 	}
+	keys := file.Values
 	switch entities, _ := keys["entities"].(map[string]any); {
 	case entities != nil || keys["resources"] != nil:
 		item.Kind, item.Detail = "scene", fmt.Sprintf("%d entities", len(entities))
