@@ -116,10 +116,10 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 		late bool
 		do   func(t *game.Tick)
 	}{
-		"shared code uses local og.Surface": {false, func(t *game.Tick) { t.Surface() }},
-		"local code writes shared og.Time":  {true, func(t *game.Tick) { t.Pause(true) }},
-		"add game.Component[game_test.Stray](g)":      {false, func(t *game.Tick) { t.Spawn(Stray{}) }},
-		"raise game.memory_mb":              {false, func(t *game.Tick) { t.SpawnMany(game.Shared, 1e6, game.At(0, 0)) }},
+		"shared code uses local og.Surface":      {false, func(t *game.Tick) { t.Surface() }},
+		"local code writes shared og.Time":       {true, func(t *game.Tick) { t.Pause(true) }},
+		"add game.Component[game_test.Stray](g)": {false, func(t *game.Tick) { t.Spawn(Stray{}) }},
+		"raise game.memory_mb":                   {false, func(t *game.Tick) { t.SpawnMany(game.Shared, 1e6, game.At(0, 0)) }},
 	} {
 		run := gametest.New(t, func(g *game.Game) {
 			g.Online()
