@@ -3,6 +3,7 @@
 package kernel
 
 import (
+	"bufio"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -67,18 +68,31 @@ func bareStart(b *testing.B) float64 {
 	return median(21, func() { running = append(running, must(host.Launch(b.Context(), host.Spec{Path: path}))) })
 }
 
-// BenchmarkStart times a whole run of one tick, its end included, with the game built.
+// BenchmarkStart times a run of a game that is built, from the kernel's launch to its first tick.
 func BenchmarkStart(b *testing.B) {
-	whole := func(args ...string) float64 {
-		return median(21, func() {
-			plugintest.Play(b, plugintest.Example("hello"), append(args, "--no-render", "--ticks", "1")...)
-		})
+	manifest := must(filepath.Abs("testdata/prompt/game.toml"))
+	firstTick := func(args ...string) float64 {
+		times := make([]float64, 41)
+		for i := range times {
+			cmd := plugintest.Command(b, append(args, "--config", manifest, "--headless", "--no-render", "--ticks", "1")...)
+			log, start := bufio.NewScanner(must(cmd.StderrPipe())), time.Now()
+			for must(0, cmd.Start()); log.Scan(); {
+				if strings.HasSuffix(log.Text(), "ticking") {
+					times[i] = float64(time.Since(start))
+				}
+			}
+			if must(0, cmd.Wait()); times[i] == 0 {
+				b.Fatal("the game did not tick")
+			}
+		}
+		slices.Sort(times)
+		return times[len(times)/2]
 	}
 	for b.Loop() {
 		bare := bareStart(b)
 		b.ReportMetric(bare/1e6, "bare-ms")
-		b.ReportMetric(whole()/bare, "run/bare")
-		b.ReportMetric(whole("--set", "plugins.audio.enabled=false")/bare, "silent-run/bare")
+		b.ReportMetric(firstTick()/bare, "start/bare")
+		b.ReportMetric(firstTick("--set", "plugins.audio.enabled=false")/bare, "silent-start/bare")
 	}
 }
 

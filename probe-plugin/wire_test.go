@@ -38,12 +38,11 @@ func attach(t *testing.T, kernel *plugintest.Process, url string) (game *client.
 
 func TestANodeClientCallsEveryMember(t *testing.T) {
 	t.Parallel()
-	node, err := exec.LookPath("node")
-	if err != nil {
-		t.Skip("node is not installed")
+	if exec.Command("node", "--experimental-websocket", "--eval", "0").Run() != nil {
+		t.Skip("there is no Node 20.10 or later, which has a WebSocket client")
 	}
 	kernel := plugintest.Start(t, plugintest.Command(t, "--config", yard, "--headless", "--json", "--paused", "--port", "0"))
-	if output, err := exec.CommandContext(t.Context(), node, "--experimental-websocket", "testdata/client.mjs", kernel.Line("probe: ")).CombinedOutput(); err != nil {
+	if output, err := exec.CommandContext(t.Context(), "node", "--experimental-websocket", "testdata/client.mjs", kernel.Line("probe: ")).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s\n%s", err, output, kernel.Log())
 	}
 	if r := kernel.Wait(); r.Status != 0 || !r.Quit {
