@@ -125,7 +125,7 @@ func settingsOf(s *wire.Settings) Settings {
 // Observer is a plugin that drains the spans of every process. While a run has
 // none, recorders are disabled.
 type Observer interface {
-	// Observe is called about every 25 ms while there are records, and once more
+	// Observe is called at least every 200 ms while there are records, and once more
 	// before Stop. A span arrives after it ends, so children come before parents.
 	Observe(ctx context.Context, batch Spans) error
 }

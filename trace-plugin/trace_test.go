@@ -206,14 +206,18 @@ func TestTheCommandsRefuseWhatIsNotATrace(t *testing.T) {
 	}
 }
 
-// BenchmarkTracingSwarm compares runs of 100,000 sprites with and without a trace,
-// by the fastest of each.
+// BenchmarkTracingSwarm compares runs of 100,000 sprites with and without a trace. One run
+// varies by more than the trace costs, so it reports the median of pairs, and their quartiles.
 func BenchmarkTracingSwarm(b *testing.B) {
-	var plain, traced []float64
-	for b.Loop() {
-		args := []string{"--no-render", "--setup", "spawn:100000", "--ticks", "3000"}
-		plain = append(plain, plugintest.Play(b, plugintest.Example("swarm"), args...).AdvanceMs)
-		traced = append(traced, plugintest.Play(b, plugintest.Example("swarm"), append(args, "--trace", "t.json")...).AdvanceMs)
+	play := func(more ...string) float64 {
+		return plugintest.Play(b, plugintest.Example("swarm"), append(more, "--no-render", "--setup", "spawn:100000", "--ticks", "3000")...).AdvanceMs
 	}
-	b.ReportMetric(slices.Min(traced)/slices.Min(plain), "traced/plain")
+	var ratios []float64
+	for b.Loop() {
+		ratios = append(ratios, play("--trace", "t.json")/play())
+	}
+	slices.Sort(ratios)
+	for unit, quarter := range map[string]int{"low-quartile": 1, "traced/plain": 2, "high-quartile": 3} {
+		b.ReportMetric(ratios[len(ratios)*quarter/4], unit)
+	}
 }

@@ -14,7 +14,13 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
-const drainEvery = 25 * time.Millisecond
+// The rings are emptied often, so that none fills. A call to an observer disturbs the game
+// more than that does, so it waits for a batch worth sending, or for its turn.
+const (
+	drainEvery = 25 * time.Millisecond
+	sendEvery  = 8 // drains
+	fullBatch  = 8192
+)
 
 // tracer owns a ring of spans for each process, so that a crash loses none, and
 // hands what they hold to the plugins that observe.
@@ -113,23 +119,36 @@ func (t *tracer) record(spans []*wire.Span, own span.Track) {
 }
 
 func (t *tracer) drainOften(ctx context.Context) {
-	for t.enabled && ctx.Err() == nil {
-		time.Sleep(drainEvery)
-		t.drain(context.WithoutCancel(ctx))
+	for n := 1; t.enabled && ctx.Err() == nil; n++ {
+		if time.Sleep(drainEvery); n%sendEvery == 0 || t.collect() >= fullBatch {
+			t.drain(context.WithoutCancel(ctx))
+		}
 	}
 }
 
-// drain sends the observers all that has been recorded. Without one, it stays in the rings.
-func (t *tracer) drain(ctx context.Context) {
-	t.draining.Lock()
-	defer t.draining.Unlock()
+// collect empties the rings if there is an observer, and returns how many records wait for it.
+func (t *tracer) collect() int {
 	t.mu.Lock()
-	observers := maps.Clone(t.observers)
-	if len(observers) > 0 {
+	defer t.mu.Unlock()
+	if len(t.observers) > 0 {
 		t.take(t.own)
 		for _, region := range t.rings {
 			t.take(span.OpenRing(region.Bytes()))
 		}
+	}
+	return len(t.records)
+}
+
+// drain sends the observers all that has been recorded. Without one, it waits.
+func (t *tracer) drain(ctx context.Context) {
+	t.draining.Lock()
+	defer t.draining.Unlock()
+	t.collect()
+	t.mu.Lock()
+	observers := maps.Clone(t.observers)
+	if len(observers) == 0 {
+		t.mu.Unlock()
+		return
 	}
 	batch := &wire.SpanBatch{Records: span.Bytes(t.records), Dropped: t.dropped, Tracks: t.tracks}
 	t.records, t.sent, t.dropped = t.sent[:0], t.records, 0
