@@ -141,7 +141,11 @@ func TestGameUnderADebuggerIsNotKilled(t *testing.T) {
 func TestStoppedPluginDoesNotHangTheEnd(t *testing.T) {
 	t.Parallel()
 	p := plugintest.Start(t, plugintest.Command(t, "--config", fixture(t, "game=game", "extra=bystander\ntimeout = 2"), "--headless", "--realtime"))
-	must(0, syscall.Kill(must(strconv.Atoi(p.Line("bystander "))), syscall.SIGSTOP))
+	pid := p.Line("bystander ")
+	must(0, syscall.Kill(must(strconv.Atoi(pid)), syscall.SIGSTOP))
+	p.Until("a stopped plugin", func() bool { // its other threads run on until the signalled one gets a core
+		return strings.Contains(string(must(os.ReadFile("/proc/"+pid+"/stat"))), ") T ")
+	})
 	r := p.Interrupt()
 	if r.Status == 0 || !strings.Contains(r.Stderr, "plugin extra") {
 		t.Errorf("want a failure that names the plugin: %v", r)
