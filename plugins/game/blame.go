@@ -57,6 +57,5 @@ func placeAtCaller(f fault.Error, stack []runtime.Frame) error {
 
 func isGameCode(frame runtime.Frame) bool {
 	const engine = "github.com/ogkernel/ogkernel/plugins"
-	return strings.HasSuffix(path.Base(frame.File), "_test.go") ||
-		!strings.HasPrefix(frame.Function, engine) && !strings.HasPrefix(frame.Function, "runtime.")
+	return strings.HasSuffix(path.Base(frame.File), "_test.go") || !strings.HasPrefix(frame.Function, engine)
 }

@@ -139,7 +139,7 @@ func (t *tracer) collect() int {
 	return len(t.records)
 }
 
-// drain sends the observers all that has been recorded. Without one, it waits.
+// drain sends the observers all that has been recorded. While there are none, the records are kept.
 func (t *tracer) drain(ctx context.Context) {
 	t.draining.Lock()
 	defer t.draining.Unlock()

@@ -90,8 +90,11 @@ func (w *Watcher) Next(ctx context.Context) (c Change, ok bool) {
 		case <-w.notify.Errors: //nolint:errcheck // an overflow loses events, and the next save makes up for it
 		case <-settled:
 			c.Paths = slices.DeleteFunc(slices.Sorted(maps.Keys(paths)), func(path string) bool {
+				if !made[path] {
+					return false
+				}
 				_, err := os.Stat(path)
-				return made[path] && err != nil // an editor's draft, which came and went
+				return err != nil // an editor's draft, which came and went
 			})
 			return c, true
 		case <-ctx.Done():
