@@ -63,12 +63,12 @@ generate:
 	GOFLAGS= go install github.com/bufbuild/buf/cmd/buf@latest
 	GOFLAGS= go install google.golang.org/protobuf/cmd/protoc-gen-go@v1.36.12
 	GOFLAGS= go install google.golang.org/grpc/cmd/protoc-gen-go-grpc@latest
-	cd plugins/wire && PATH='$(GOBIN)':"$$PATH" buf generate
+	cd internal/wire && PATH='$(GOBIN)':"$$PATH" buf generate ../../plugins/wire
 	@$(MAKE) --no-print-directory promise
 
 # Adds new exported names and protocol fields to the lists that may only grow.
 promise:
-	go test $(FLAGS) ./plugins/wire ./kernel -run OnlyGrows -promise
+	go test $(FLAGS) ./internal/wire ./kernel -run OnlyGrows -promise
 
 clean:
 	rm -rf bin dist out

@@ -12,10 +12,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/host"
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/host"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // median times f n times.

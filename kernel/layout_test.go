@@ -16,9 +16,9 @@ const module = "github.com/ogkernel/ogkernel/"
 
 var (
 	programs = []string{"render-gl", "audio-sdl", "probe-plugin", "trace-plugin", "net-plugin"}
-	folders  = append([]string{"kernel", "plugins", "configs", "examples", "docs", "bench"}, programs...)
+	folders  = append([]string{"kernel", "plugins", "internal", "configs", "examples", "docs", "bench"}, programs...)
 	// core is what the kernel may know: ticks, bytes, schemas and plugins.
-	core = []string{"plugins", "plugins/wire", "plugins/host", "plugins/world", "plugins/span", "plugins/fault", "plugins/tomlfile", "configs"}
+	core = []string{"plugins", "plugins/world", "plugins/span", "plugins/fault", "configs"}
 )
 
 // mayImport says whether a file outside tests may import a package of this module, or "C".
@@ -31,13 +31,15 @@ func mayImport(file, path string) bool {
 	case from == to:
 		return true
 	case from == "kernel":
-		return slices.Contains(core, path)
+		return slices.Contains(core, path) || to == "internal" && !strings.HasPrefix(path, "internal/asset")
 	case from == "plugins":
-		return path == "configs" && strings.HasPrefix(file, "plugins/cmd/ogtool/")
-	case slices.Contains(programs, from):
+		return to == "internal" || path == "configs" && strings.HasPrefix(file, "plugins/cmd/ogtool/")
+	case from == "internal":
 		return to == "plugins"
+	case slices.Contains(programs, from):
+		return to == "plugins" || to == "internal"
 	}
-	return from != "configs" && !strings.Contains(path, "/internal")
+	return from != "configs" && !strings.Contains("/"+path, "/internal")
 }
 
 func TestImportsKeepToTheLayout(t *testing.T) {

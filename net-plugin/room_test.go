@@ -14,8 +14,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
-	"github.com/ogkernel/ogkernel/plugins/online"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )

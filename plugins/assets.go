@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ogkernel/ogkernel/plugins/wire"
+	"github.com/ogkernel/ogkernel/internal/wire"
 )
 
 // assets reads files straight from the assets folder, and published ones from the kernel.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
-	"github.com/ogkernel/ogkernel/plugins/internal/shm"
+	"github.com/ogkernel/ogkernel/internal/shm"
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // Kernel is a plugin's handle on the run. It is safe for concurrent use. Calls

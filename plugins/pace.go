@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/ogkernel/ogkernel/plugins/wire"
+	"github.com/ogkernel/ogkernel/internal/wire"
 )
 
 // Pacer is a plugin that says which ticks may run, with whose inputs.

@@ -25,8 +25,8 @@ package plugins
 import (
 	"context"
 
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // Version is the engine's version, which its own plugins share.

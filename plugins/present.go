@@ -3,7 +3,7 @@ package plugins
 import (
 	"context"
 
-	"github.com/ogkernel/ogkernel/plugins/wire"
+	"github.com/ogkernel/ogkernel/internal/wire"
 )
 
 // Presenter is a plugin that follows the effect stream.

@@ -9,11 +9,11 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/ogkernel/ogkernel/internal/mailbox"
+	"github.com/ogkernel/ogkernel/internal/shm"
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/internal/mailbox"
-	"github.com/ogkernel/ogkernel/plugins/internal/shm"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/ogkernel/ogkernel/plugins/internal/shm"
+	"github.com/ogkernel/ogkernel/internal/shm"
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 

@@ -3,7 +3,7 @@ package asset
 import (
 	"io/fs"
 
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
+	"github.com/ogkernel/ogkernel/internal/tomlfile"
 )
 
 // ReadTOML decodes a TOML file into a struct, refusing unknown keys. The file may

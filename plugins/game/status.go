@@ -3,8 +3,8 @@ package game
 import (
 	"io/fs"
 
+	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"

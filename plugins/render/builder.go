@@ -5,8 +5,8 @@ import (
 	"image"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"

@@ -4,7 +4,7 @@ import (
 	"image"
 	"unsafe"
 
-	"github.com/ogkernel/ogkernel/plugins/asset/font"
+	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
 	"github.com/ogkernel/ogkernel/plugins/asset/look"
 	"github.com/ogkernel/ogkernel/plugins/fault"

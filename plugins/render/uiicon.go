@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/ogkernel/ogkernel/plugins/asset/font"
+	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"

@@ -3,8 +3,8 @@ package scene
 import (
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/world"

@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/ogkernel/ogkernel/plugins/online"
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )

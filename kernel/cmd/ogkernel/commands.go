@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/build"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
@@ -18,7 +19,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 type versionCommand struct{}

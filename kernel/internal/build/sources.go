@@ -54,7 +54,7 @@ func (t Target) sources(ctx context.Context) (_ *Program, id string, err error) 
 				continue
 			}
 			program.Files = append(program.Files, filepath.Join(p.Dir, name))
-			if !strings.HasPrefix(p.ImportPath, engine+"/plugins") {
+			if !strings.HasPrefix(p.ImportPath, engine+"/plugins") && !strings.HasPrefix(p.ImportPath, engine+"/internal") {
 				own = append(own, filepath.Join(p.Dir, name))
 			}
 		}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ogkernel/ogkernel/plugins/host"
-	"github.com/ogkernel/ogkernel/plugins/wire"
+	"github.com/ogkernel/ogkernel/internal/host"
+	"github.com/ogkernel/ogkernel/internal/wire"
 )
 
 func sounds(tick uint64, names ...string) (made []host.Emitted) {

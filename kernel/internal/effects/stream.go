@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ogkernel/ogkernel/plugins/wire"
+	"github.com/ogkernel/ogkernel/internal/wire"
 )
 
 const (

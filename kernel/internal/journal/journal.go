@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/ogkernel/ogkernel/plugins/wire"
+	"github.com/ogkernel/ogkernel/internal/wire"
 )
 
 // Entry is an edit, applied when Tick steps are done; or the turn for the step that

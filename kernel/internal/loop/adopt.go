@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/ogkernel/ogkernel/internal/host"
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/host"
 )
 
 // Adopted is the outcome of a reload.

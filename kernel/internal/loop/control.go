@@ -3,9 +3,9 @@ package loop
 import (
 	"context"
 
+	"github.com/ogkernel/ogkernel/internal/host"
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/views"
-	"github.com/ogkernel/ogkernel/plugins/host"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 func (l *Loop) status() *wire.RunStatus {

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/host"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/host"
 )
 
 // failure words a game's failure for its author.

@@ -10,13 +10,13 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/host"
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/effects"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/host"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 

@@ -3,8 +3,8 @@ package loop
 import (
 	"sync/atomic"
 
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/effects"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // Member is a slot as the loop sees it. It outlives the slot's processes, and so do its hold and cursor.

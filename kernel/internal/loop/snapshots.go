@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // maxSnapshots is how many named snapshots a run keeps.

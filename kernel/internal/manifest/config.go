@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // Config is a slot's config table, whose keys only its plugin knows.

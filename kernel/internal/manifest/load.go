@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"github.com/ogkernel/ogkernel/configs"
+	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
 // version is the format's. A manifest that states none has version 1.

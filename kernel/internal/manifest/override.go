@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
 // Override sets one key from the command line.

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // maxPublished is the most bytes of generated assets that a run holds.

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/ogkernel/ogkernel/plugins/wire"
+	"github.com/ogkernel/ogkernel/internal/wire"
 )
 
 // frameDeadline is how long a reload waits to see its first frame drawn.

@@ -8,13 +8,13 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/host"
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
 	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/host"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 

@@ -13,12 +13,12 @@ import (
 
 	"github.com/google/renameio/v2/maybe"
 
+	"github.com/ogkernel/ogkernel/internal/host"
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/host"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // openReplay reads the replay to play, whose header then overrules the manifest.

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/ogkernel/ogkernel/internal/host"
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
@@ -17,9 +19,7 @@ import (
 	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/host"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 

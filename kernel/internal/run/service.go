@@ -3,12 +3,12 @@ package run
 import (
 	"context"
 
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/effects"
 	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
 	"github.com/ogkernel/ogkernel/kernel/internal/views"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // service is the Kernel service of plugin.proto, for one process. The link has

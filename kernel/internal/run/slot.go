@@ -8,13 +8,13 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/effects"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
 	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
 	"github.com/ogkernel/ogkernel/kernel/internal/views"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // slot joins a supervised slot to the loop.

@@ -10,9 +10,9 @@ import (
 	"sync"
 
 	"github.com/ogkernel/ogkernel/configs"
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // Summary is how a run went: the kernel's account, merged with its plugins' reports.

@@ -8,10 +8,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/host"
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
-	"github.com/ogkernel/ogkernel/plugins/host"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // The rings are emptied often, so that none fills. A call to an observer disturbs the game

@@ -12,10 +12,10 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
+	"github.com/ogkernel/ogkernel/internal/host"
 	"github.com/ogkernel/ogkernel/kernel/internal/build"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/host"
 )
 
 // Find returns the path of a program: beside the manifest (in dir), beside this

@@ -11,11 +11,11 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/build"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // The states of a slot.

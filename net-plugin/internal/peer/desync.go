@@ -11,9 +11,9 @@ import (
 
 	"github.com/google/renameio/v2/maybe"
 
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/session"
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/online"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 

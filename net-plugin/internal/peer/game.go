@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"reflect"
 
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/online"
 )
 
 // game passes news to the game, through the journal.

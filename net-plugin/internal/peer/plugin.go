@@ -11,10 +11,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/link"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/session"
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/online"
 )
 
 const (

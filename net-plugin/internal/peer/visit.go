@@ -8,11 +8,11 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/link"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/session"
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/online"
 )
 
 // Every message goes into the journal, so a peer that talks more than a game

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/ogkernel/ogkernel/plugins/online"
+	"github.com/ogkernel/ogkernel/internal/online"
 )
 
 // Limits that hold on every relay.

@@ -1,8 +1,8 @@
 package session
 
 import (
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
-	"github.com/ogkernel/ogkernel/plugins/online"
 )
 
 // Status is where a session stands.

@@ -9,12 +9,12 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/anim/internal/humanoid"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
 // The version of the format, and the limits of one graph.

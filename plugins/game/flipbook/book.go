@@ -7,8 +7,8 @@ import (
 	"sort"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/asset/aseprite"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/internal/aseprite"
 )
 
 // Books loads an Aseprite export, or a grid described in a ".toml" file.

@@ -10,10 +10,10 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/asset/aseprite"
+	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/internal/aseprite"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
 const (

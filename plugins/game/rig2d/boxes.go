@@ -3,9 +3,9 @@ package rig2d
 import (
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/dragonbones"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/internal/dragonbones"
 )
 
 // Box is a hit box of a posed skeleton.

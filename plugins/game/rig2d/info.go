@@ -1,9 +1,9 @@
 package rig2d
 
 import (
+	"github.com/ogkernel/ogkernel/internal/asset/dragonbones"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/internal/dragonbones"
 )
 
 // Info describes a rig's file.

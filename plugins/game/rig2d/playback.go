@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/ogkernel/ogkernel/internal/asset/dragonbones"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
-	"github.com/ogkernel/ogkernel/plugins/internal/dragonbones"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )

@@ -10,10 +10,10 @@ package rig2d
 import (
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/dragonbones"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/internal/dragonbones"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 

@@ -16,9 +16,9 @@ package room
 import (
 	"encoding/json"
 
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
-	"github.com/ogkernel/ogkernel/plugins/online"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 

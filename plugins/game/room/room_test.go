@@ -8,10 +8,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	"github.com/ogkernel/ogkernel/plugins/game/room"
-	"github.com/ogkernel/ogkernel/plugins/online"
 )
 
 func TestRequestsLeaveAsEffects(t *testing.T) {

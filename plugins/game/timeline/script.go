@@ -8,12 +8,12 @@ import (
 	"sort"
 	"strconv"
 
+	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/ease"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/field"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
 const scriptVersion = 1

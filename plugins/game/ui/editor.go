@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-text/typesetting/segmenter"
 
-	"github.com/ogkernel/ogkernel/plugins/asset/font"
+	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/input"
 )
 

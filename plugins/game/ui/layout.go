@@ -3,7 +3,7 @@ package ui
 import (
 	"cmp"
 
-	"github.com/ogkernel/ogkernel/plugins/asset/font"
+	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 

@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"github.com/ogkernel/ogkernel/plugins/asset/font"
+	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/scene"

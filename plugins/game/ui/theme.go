@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
 // themeVersion is the version of the theme format.

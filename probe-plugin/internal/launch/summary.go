@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/ogkernel/ogkernel/plugins/online"
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 

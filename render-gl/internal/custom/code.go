@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/ogkernel/ogkernel/plugins/asset/shader"
+	"github.com/ogkernel/ogkernel/internal/asset/shader"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
 

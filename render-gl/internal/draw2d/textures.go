@@ -3,8 +3,8 @@ package draw2d
 import (
 	"image"
 
+	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"

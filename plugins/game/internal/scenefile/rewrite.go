@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
+	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 

@@ -11,9 +11,9 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 

@@ -10,8 +10,8 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
-	"github.com/ogkernel/ogkernel/plugins/host"
-	"github.com/ogkernel/ogkernel/plugins/wire"
+	"github.com/ogkernel/ogkernel/internal/host"
+	"github.com/ogkernel/ogkernel/internal/wire"
 )
 
 // patience is how long any one answer may take.

@@ -14,9 +14,9 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // demands says what each rule asks of a plugin.

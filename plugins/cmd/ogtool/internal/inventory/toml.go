@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/look"
 	"github.com/ogkernel/ogkernel/plugins/game/anim"
 	"github.com/ogkernel/ogkernel/plugins/game/particles"
 	"github.com/ogkernel/ogkernel/plugins/game/timeline"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
 // loadTOML tells the formats that share the extension apart by their keys.

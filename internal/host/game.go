@@ -7,9 +7,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/ogkernel/ogkernel/internal/mailbox"
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/internal/mailbox"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 const (

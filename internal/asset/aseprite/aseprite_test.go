@@ -9,8 +9,8 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/asset/aseprite"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/internal/aseprite"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 

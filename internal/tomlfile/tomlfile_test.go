@@ -7,8 +7,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/tomlfile"
 )
 
 const sample = `# a = 1

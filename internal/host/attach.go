@@ -12,8 +12,8 @@ import (
 
 	"github.com/hashicorp/go-plugin"
 
+	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/wire"
 )
 
 // awaitAttach waits for a plugin started by hand to write its address, and takes the file.

@@ -1,8 +1,8 @@
 package host
 
 import (
-	"github.com/ogkernel/ogkernel/plugins/internal/shm"
-	"github.com/ogkernel/ogkernel/plugins/wire"
+	"github.com/ogkernel/ogkernel/internal/shm"
+	"github.com/ogkernel/ogkernel/internal/wire"
 )
 
 // Region is memory that plugins can map. It is zero at first, and costs nothing

@@ -10,7 +10,7 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/ogkernel/ogkernel/plugins/internal/shm"
+	"github.com/ogkernel/ogkernel/internal/shm"
 )
 
 const (

@@ -64,7 +64,7 @@ func missing(from, in []string) []string {
 }
 
 func TestProtocolOnlyGrows(t *testing.T) {
-	source, err := os.ReadFile("plugin.proto")
+	source, err := os.ReadFile("../../plugins/wire/plugin.proto")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/ogkernel/ogkernel/plugins/asset/shader"
+	"github.com/ogkernel/ogkernel/internal/asset/shader"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
