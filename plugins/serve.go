@@ -9,11 +9,11 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/go-plugin"
 	"google.golang.org/grpc"
 
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/internal/wire"
 )
 
@@ -68,7 +68,7 @@ func announce(file string) *plugin.ServeTestConfig {
 	go func() {
 		r := <-ready
 		data, _ := json.Marshal(wire.Attach{Protocol: r.ProtocolVersion, Network: r.Addr.Network(), Address: r.Addr.String(), PID: r.Pid})
-		if err := maybe.WriteFile(file, data, 0o600); err != nil {
+		if err := atomicfile.WriteFile(file, data, 0o600); err != nil {
 			fmt.Fprintln(os.Stderr, "OG_ATTACH:", err)
 			os.Exit(2)
 		}

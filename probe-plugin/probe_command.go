@@ -12,7 +12,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
@@ -113,7 +113,7 @@ func (c *probeCommand) save(result json.RawMessage) (json.RawMessage, error) {
 		if json.Unmarshal(members[key], &file) != nil {
 			continue
 		}
-		if err := maybe.WriteFile(c.Save, file, 0o666); err != nil {
+		if err := atomicfile.WriteFile(c.Save, file, 0o666); err != nil {
 			return nil, err
 		}
 		members[key], _ = json.Marshal(c.Save)

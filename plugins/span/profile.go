@@ -8,7 +8,7 @@ import (
 	"runtime/pprof"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 )
 
 // Profile starts Go's CPU profiler. Stopping it writes the profile to path, and
@@ -24,8 +24,8 @@ func Profile(path string) (stop func() error, err error) {
 		return errors.Join(
 			pprof.WriteHeapProfile(&heap),
 			os.MkdirAll(filepath.Dir(path), 0o777),
-			maybe.WriteFile(path, cpu.Bytes(), 0o666),
-			maybe.WriteFile(strings.TrimSuffix(path, extension)+"-heap"+extension, heap.Bytes(), 0o666),
+			atomicfile.WriteFile(path, cpu.Bytes(), 0o666),
+			atomicfile.WriteFile(strings.TrimSuffix(path, extension)+"-heap"+extension, heap.Bytes(), 0o666),
 		)
 	}, nil
 }

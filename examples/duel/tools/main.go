@@ -8,8 +8,7 @@ import (
 	"image/png"
 	"log"
 	"math"
-
-	"github.com/google/renameio/v2/maybe"
+	"os"
 
 	"github.com/ogkernel/ogkernel/plugins/sound"
 )
@@ -29,7 +28,7 @@ func main() {
 			return sum
 		}),
 	} {
-		if err := maybe.WriteFile("assets/"+name, file, 0o644); err != nil {
+		if err := os.WriteFile("assets/"+name, file, 0o644); err != nil {
 			log.Fatal(err)
 		}
 	}

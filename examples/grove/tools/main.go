@@ -7,8 +7,7 @@ import (
 	"image/png"
 	"log"
 	"math"
-
-	"github.com/google/renameio/v2/maybe"
+	"os"
 
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/sound"
@@ -32,7 +31,7 @@ func main() {
 
 func write(name string, data []byte, err error) {
 	if err == nil {
-		err = maybe.WriteFile("assets/"+name, data, 0o644)
+		err = os.WriteFile("assets/"+name, data, 0o644)
 	}
 	if err != nil {
 		log.Fatal(err)

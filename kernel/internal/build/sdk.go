@@ -7,8 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -51,5 +50,5 @@ func LinkSDK(dir string) error {
 	if bytes.Equal(text, old) {
 		return nil
 	}
-	return maybe.WriteFile(work, text, 0o666)
+	return atomicfile.WriteFile(work, text, 0o666)
 }

@@ -11,8 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/internal/host"
 	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
@@ -125,7 +124,7 @@ func (r *Run) saveCrash(repeat journal.Journal) {
 }
 
 func (r *Run) writeReplay(path string, file []byte) error {
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), maybe.WriteFile(path, file, 0o666)); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), atomicfile.WriteFile(path, file, 0o666)); err != nil {
 		return unwritable(path, err)
 	}
 	r.summary.addOutput(path)

@@ -9,8 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/session"
 	"github.com/ogkernel/ogkernel/plugins"
@@ -61,7 +60,7 @@ func (r *desyncReport) close(ctx context.Context, k *plugins.Kernel) {
 			continue
 		}
 		path := filepath.Join(folder, file.name)
-		if failed := maybe.WriteFile(path, file.data, 0o644); failed != nil {
+		if failed := atomicfile.WriteFile(path, file.data, 0o644); failed != nil {
 			err = errors.Join(err, failed)
 		} else {
 			r.files = append(r.files, path)

@@ -12,10 +12,10 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
@@ -129,7 +129,7 @@ func writeSidecars(assets rootFS) error {
 		if _, stale := video.LoadInfo(assets, file); stale != nil {
 			info, failure := video.Probe(assets, file)
 			if failure == nil {
-				failure = maybe.WriteFile(filepath.Join(string(assets), file+video.SidecarExt), info.Sidecar(), 0o666)
+				failure = atomicfile.WriteFile(filepath.Join(string(assets), file+video.SidecarExt), info.Sidecar(), 0o666)
 			}
 			err = errors.Join(err, failure)
 		}

@@ -7,8 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/span"
@@ -28,7 +27,7 @@ func beginTrace(path string, items []*inventory.Item) error {
 		events = append(events, object{"name": item.Path, "cat": "cook", "ph": "X", "pid": 1, "tid": span.Cook, "ts": start, "dur": end - start})
 	}
 	text, err := json.Marshal(object{"traceEvents": events, "otherData": object{"originUnixMs": float64(origin.UnixMicro()) / 1000}})
-	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o777), maybe.WriteFile(path, text, 0o666)); err != nil {
+	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o777), atomicfile.WriteFile(path, text, 0o666)); err != nil {
 		return fault.New("trace-write", "the trace cannot be written: %w", err).At(path, 0).Fix("name another file, in a place with room")
 	}
 	return nil

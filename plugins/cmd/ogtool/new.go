@@ -12,8 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -85,7 +84,7 @@ func writeProject(dir string, files map[string][]byte) error {
 	}
 	for path, data := range files {
 		path = filepath.Join(dir, path)
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), maybe.WriteFile(path, data, 0o666)); err != nil {
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), atomicfile.WriteFile(path, data, 0o666)); err != nil {
 			return fault.New("new-unwritable", "%w", err).Fix("name a folder that you can write to")
 		}
 	}

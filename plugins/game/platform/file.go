@@ -9,8 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
@@ -101,7 +100,7 @@ func write(path, key string, value json.RawMessage) error {
 		return fault.New("store-too-large", "saving %s would take the store over %d bytes", key, maxFileBytes).At(path, 0).Fix("store less")
 	}
 	if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
-		err = maybe.WriteFile(path, data, 0o666)
+		err = atomicfile.WriteFile(path, data, 0o666)
 	}
 	if err != nil {
 		return fault.New("store-unwritten", "%s is not saved: %w", key, err).At(path, 0)

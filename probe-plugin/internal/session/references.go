@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -64,7 +64,7 @@ func (s subject) rewrite(ctx context.Context, path string, size frameSize) error
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return maybe.WriteFile(path, picture.PNG, 0o666)
+	return atomicfile.WriteFile(path, picture.PNG, 0o666)
 }
 
 func (s subject) Mismatch(reference string, expected, actual, difference image.Image) (*protocol.FrameImages, error) {

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 )
@@ -38,7 +38,7 @@ func (s *Session) replace(scene *inspect.SavedFile) error {
 		return err
 	}
 	if old, _ := os.ReadFile(target); string(old) != scene.Text {
-		err = maybe.WriteFile(target, []byte(scene.Text), 0o666)
+		err = atomicfile.WriteFile(target, []byte(scene.Text), 0o666)
 	}
 	scene.Written = path
 	return err

@@ -14,8 +14,6 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
-
-	"github.com/google/renameio/v2/maybe"
 )
 
 func main() {
@@ -56,7 +54,7 @@ func (f folder) write(name string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return maybe.WriteFile(path, data, 0o644)
+	return os.WriteFile(path, data, 0o644)
 }
 
 func (f folder) picture(name string, picture image.Image) error {

@@ -13,8 +13,6 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"github.com/google/renameio/v2/maybe"
-
 	"github.com/ogkernel/ogkernel/plugins/sound"
 )
 
@@ -44,7 +42,7 @@ func run() error {
 		return err
 	}
 	for name, file := range files {
-		if err := maybe.WriteFile(filepath.Join(folder, name), file, 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(folder, name), file, 0o644); err != nil {
 			return err
 		}
 	}

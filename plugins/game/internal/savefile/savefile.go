@@ -13,8 +13,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -30,7 +29,7 @@ func Write(path string, snapshot []byte) error {
 	zip, _ := gzip.NewWriterLevel(file, gzip.BestSpeed)
 	_, err := zip.Write(snapshot)
 	if err = errors.Join(err, zip.Close(), os.MkdirAll(filepath.Dir(path), 0o755)); err == nil {
-		err = maybe.WriteFile(path, file.Bytes(), 0o644)
+		err = atomicfile.WriteFile(path, file.Bytes(), 0o644)
 	}
 	if err != nil {
 		return fault.New("save-write", "the save was not written: %w", err).At(path, 0).Fix("make room, or check the folder's permissions")

@@ -8,8 +8,8 @@ import (
 	"os"
 
 	"github.com/alecthomas/kong"
-	"github.com/google/renameio/v2/maybe"
 
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/render-gl/internal/tape"
 )
@@ -134,7 +134,7 @@ func (f *inspectFlags) run(gpu GPU) (*Inspection, error) {
 }
 
 func write(path string, data []byte) error {
-	if err := maybe.WriteFile(path, data, 0o644); err != nil {
+	if err := atomicfile.WriteFile(path, data, 0o644); err != nil {
 		return fault.New("tape-output", "%w", err).At(path, 0).Fix("name a file in a folder that exists and can be written")
 	}
 	return nil
