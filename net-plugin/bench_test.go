@@ -47,7 +47,8 @@ func (r *rewinder) Pace(_ context.Context, p plugins.Progress) (plan plugins.Pla
 		for tick := p.Tick - depth; tick < p.Tick; tick++ {
 			plan.Rollback = append(plan.Rollback, turn(tick))
 		}
-		plan.Confirmed, r.asked = p.Tick-depth, time.Now()
+		plan.Confirmed = p.Tick - depth
+		r.asked = time.Now()
 	default:
 		if !r.asked.IsZero() {
 			r.took = append(r.took, time.Since(r.asked))
@@ -69,7 +70,9 @@ func BenchmarkRollback(b *testing.B) {
 	b.Setenv("FIXTURE_BULLETS", "100000")
 	var summary struct{ Rollback time.Duration }
 	for b.Loop() {
-		if err := plugintest.Play(b, manifest(b, map[string]string{"net": "rewinder"}), "--no-render", "--ticks", "200").Decode(&summary); err != nil {
+		err := plugintest.Play(b, manifest(b, map[string]string{"net": "rewinder"}), "--no-render", "--ticks",
+			"200").Decode(&summary)
+		if err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -140,7 +143,8 @@ func BenchmarkRelay(b *testing.B) {
 				b.Fatal(err)
 			}
 		}
-		n, input := 0, make([]byte, 21) // with one action held
+		n := 0
+		input := make([]byte, 21) // with one action held
 		for ; time.Since(start) < length; n++ {
 			time.Sleep(time.Duration(n)*tick/(rooms*seats) - time.Since(start))
 			binary.LittleEndian.PutUint64(input, uint64(time.Since(start)))

@@ -62,9 +62,12 @@ type (
 // arena has bots whose input depends only on their seat and the tick, and changes
 // too often to be guessed. Holding fire spawns, so wrong guesses spawn wrongly.
 func arena(g *game.Game) {
-	rooms, chat, tally := room.Use(g), game.LocalResource[Chat](g), game.Resource[Tally](g)
+	rooms := room.Use(g)
+	chat := game.LocalResource[Chat](g)
+	tally := game.Resource[Tally](g)
 	move, fire := g.Vector("move"), g.Button("fire")
-	fighters, bullets := game.Query2[game.Transform, Fighter](g), game.Query2[game.Transform, Bullet](g)
+	fighters := game.Query2[game.Transform, Fighter](g)
+	bullets := game.Query2[game.Transform, Bullet](g)
 
 	g.Input("bot", func(t *game.Tick) {
 		r := game.NewRandom(uint64(t.Seat()+1)<<32 | t.Tick()/7)
@@ -95,7 +98,8 @@ func arena(g *game.Game) {
 		for chunk := range bullets.Chunks() {
 			for i := range chunk.B {
 				chunk.A[i].Move(chunk.B[i].Velocity)
-				if chunk.B[i].Ticks--; chunk.B[i].Ticks == 0 {
+				chunk.B[i].Ticks--
+				if chunk.B[i].Ticks == 0 {
 					t.Despawn(chunk.Entities[i])
 				}
 			}
@@ -127,12 +131,18 @@ func arena(g *game.Game) {
 			chat.Get().Heard = t.Text(m.Name.In(t) + " said " + m.Data.In(t))
 		}
 		if t.Tick()%30 == 0 && !t.Again() {
-			t.Log().Info(fmt.Sprintf("arena: %d seated, %s", fighters.Len(), rooms.Status().State.EnumNames()[rooms.Status().State]))
+			t.Log().Info(fmt.Sprintf("arena: %d seated, %s",
+				fighters.Len(), rooms.Status().State.EnumNames()[rooms.Status().State]))
 		}
 	})
 	g.Facts(func(t *game.Tick) any {
 		s := rooms.Status()
-		return map[string]any{"shots": tally.Read().Shots, "state": s.State.EnumNames()[s.State], "heard": chat.Read().Heard.In(t), "failed": s.Error != 0}
+		return map[string]any{
+			"shots":  tally.Read().Shots,
+			"state":  s.State.EnumNames()[s.State],
+			"heard":  chat.Read().Heard.In(t),
+			"failed": s.Error != 0,
+		}
 	})
 }
 
@@ -151,7 +161,8 @@ func (e *ear) Info() plugins.Info {
 }
 
 func (e *ear) Start(_ context.Context, k *plugins.Kernel) error {
-	if e.kernel = k; os.Getenv("FIXTURE_STALL") == "" {
+	e.kernel = k
+	if os.Getenv("FIXTURE_STALL") == "" {
 		k.Exact()
 	}
 	return nil
@@ -172,7 +183,8 @@ func (e *ear) Present(ctx context.Context, batch plugins.Batch) error {
 			e.heard[bang.ID]--
 		case !bang.Settles:
 			e.bangs.Started++
-			if e.heard[bang.ID]++; e.heard[bang.ID] > 1 {
+			e.heard[bang.ID]++
+			if e.heard[bang.ID] > 1 {
 				e.bangs.Twice++
 			}
 		}

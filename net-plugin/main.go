@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/ogkernel/ogkernel/net-plugin/internal/peer"
+	"github.com/ogkernel/ogkernel/net-plugin/peer"
 	"github.com/ogkernel/ogkernel/plugins"
 )
 

@@ -21,8 +21,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-// farewell is how long peers get to hear that the relay is shutting down.
-const farewell = 2 * time.Second
+// shutdownGrace is how long peers get to hear that the relay is shutting down.
+const shutdownGrace = 2 * time.Second
 
 type relayCommand struct {
 	Listen string   `default:"127.0.0.1:7400" placeholder:"ADDR" help:"Where to listen (${default}). Port 0 picks one; 0.0.0.0 lets other machines in."`
@@ -79,7 +79,7 @@ func (c *relayCommand) Run() error {
 		return err
 	}
 	log.Info("shutting down", "connections", rooms.Health().Connections)
-	ctx, cancel := context.WithTimeout(context.Background(), farewell)
+	ctx, cancel := context.WithTimeout(context.Background(), shutdownGrace)
 	defer cancel()
 	rooms.Shutdown(ctx)
 	return nil
@@ -90,7 +90,8 @@ func (c *relayCommand) listen() (net.Listener, string, error) {
 	if c.Cert != "" {
 		pair, err := tls.LoadX509KeyPair(c.Cert, c.Key)
 		if err != nil {
-			return nil, "", fault.New("relay-certificate", "%w", err).At(c.Cert, 0).Fix("give --cert and --key the PEM files of one certificate")
+			return nil, "", fault.New("relay-certificate", "%w", err).At(c.Cert, 0).
+				Fix("give --cert and --key the PEM files of one certificate")
 		}
 		secure = &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12}
 	}

@@ -30,7 +30,8 @@ func TestRelayWithCertificateAndToken(t *testing.T) {
 	certificate := write("CERTIFICATE", donor.Certificate().Raw)
 	v := newVenue(t, "--cert", certificate, "--key", write("PRIVATE KEY", key), "--token", "sesame")
 	v.env = []string{"SSL_CERT_FILE=" + certificate}
-	if r := v.start("--room=" + v.url + "/den").Wait(); !strings.HasPrefix(v.url, "wss://") || r.Status != 2 || !strings.Contains(r.Stderr, "room-token") {
+	if r := v.start("--room=" + v.url + "/den").Wait(); !strings.HasPrefix(v.url, "wss://") || r.Status != 2 ||
+		!strings.Contains(r.Stderr, "room-token") {
 		t.Errorf("without the token, at %s: %v", v.url, r)
 	}
 	v.env = append(v.env, "OG_RELAY_TOKEN=sesame")
@@ -53,7 +54,8 @@ func TestRelayRefusesBadFlags(t *testing.T) {
 		"relay-limit":       {"--max-rooms", "0"},
 		"unknown flag":      {"--lisen", "127.0.0.1:0"},
 	} {
-		if r := plugintest.Run(t, append([]string{"relay"}, args...)...); r.Status != 2 || !strings.Contains(r.Stderr, want) {
+		r := plugintest.Run(t, append([]string{"relay"}, args...)...)
+		if r.Status != 2 || !strings.Contains(r.Stderr, want) {
 			t.Errorf("want %s: %v", want, r)
 		}
 	}

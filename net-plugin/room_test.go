@@ -31,7 +31,8 @@ type venue struct {
 
 func newVenue(t *testing.T, relayFlags ...string) *venue {
 	v := &venue{t: t, manifest: manifest(t, nil)}
-	v.relay = plugintest.Start(t, plugintest.Command(t, append([]string{"relay", "--listen", "127.0.0.1:0"}, relayFlags...)...))
+	v.relay = plugintest.Start(t,
+		plugintest.Command(t, append([]string{"relay", "--listen", "127.0.0.1:0"}, relayFlags...)...))
 	v.url = v.relay.Line("relay: ")
 	return v
 }
@@ -96,7 +97,8 @@ func agreed(t *testing.T, peers ...*plugintest.Process) (all []outcome) {
 	t.Helper()
 	for _, p := range peers {
 		o := ended(t, p, 0)
-		if all = append(all, o); o.Tick != all[0].Tick || o.NetHash != all[0].NetHash || !o.Lockstep.Running || o.Lockstep.Desync != nil {
+		all = append(all, o)
+		if o.Tick != all[0].Tick || o.NetHash != all[0].NetHash || !o.Lockstep.Running || o.Lockstep.Desync != nil {
 			t.Fatalf("%v\nbut the first: %v", o.Result, all[0].Result)
 		}
 	}
@@ -110,12 +112,14 @@ func TestPeersEndOnOneNetHash(t *testing.T) {
 			var peers []*plugintest.Process
 			for i := range players {
 				mode := []string{"mode=lockstep", "mode=rollback"}[i/3%2] // larger rooms mix the two
-				peers = append(peers, v.start("--room="+v.url+"/den", "--ticks=150", fmt.Sprint("--seed=", i), fmt.Sprint("players=", players), "lobby=wait", mode))
+				peers = append(peers, v.start("--room="+v.url+"/den", "--ticks=150", fmt.Sprint("--seed=", i),
+					fmt.Sprint("players=", players), "lobby=wait", mode))
 			}
 			hashes := map[string]bool{}
 			for _, o := range agreed(t, peers...) {
 				l := o.Lockstep
-				if hashes[o.Hash] || o.Tick != 150 || *l.Player != l.Peer-1 || l.Players != players || *l.StartTick != 0 || len(o.Warnings) > 0 {
+				if hashes[o.Hash] || o.Tick != 150 || *l.Player != l.Peer-1 || l.Players != players ||
+					*l.StartTick != 0 || len(o.Warnings) > 0 {
 					t.Fatal(o.Result)
 				}
 				hashes[o.Hash] = true
@@ -140,11 +144,13 @@ func TestRollbackOnASlowLinkEndsAsIfNothingWasGuessed(t *testing.T) {
 		if got.NetHash != want.NetHash || got.Lockstep.Rollbacks < 10 {
 			t.Errorf("%v\nbut in lockstep: %v", got.Result, want.Result)
 		}
-		if b.Cancelled == 0 || b.Twice != 0 || b.Started-b.Cancelled != b.Fired || b.Confirmed != b.Fired || b.Fired != want.Bangs.Started {
+		if b.Cancelled == 0 || b.Twice != 0 || b.Started-b.Cancelled != b.Fired || b.Confirmed != b.Fired ||
+			b.Fired != want.Bangs.Started {
 			t.Errorf("heard %+v; in lockstep, %+v", b, want.Bangs)
 		}
 	}
-	if offline := plugintest.Play(t, v.manifest, "--no-render", "--replay", replay); offline.NetHash != want.NetHash || offline.Tick != 180 {
+	offline := plugintest.Play(t, v.manifest, "--no-render", "--replay", replay)
+	if offline.NetHash != want.NetHash || offline.Tick != 180 {
 		t.Errorf("the replay: %v", offline)
 	}
 }
@@ -157,7 +163,8 @@ func TestSetOnOnePeerIsReportedAtItsField(t *testing.T) {
 		a := v.join(mode, "lobby=wait", "--commands=0.5:dump_desync:before.json; "+after)
 		b := v.join(mode, "lobby=wait", "--commands=1:set:p0.Fighter.shots=999; "+after)
 		first, second := ended(t, a, 1), ended(t, b, 1)
-		if *first.Lockstep.Desync != 60 || *second.Lockstep.Desync != 60 || strings.Contains(first.Stdout, `"failed":1`) {
+		if *first.Lockstep.Desync != 60 || *second.Lockstep.Desync != 60 ||
+			strings.Contains(first.Stdout, `"failed":1`) {
 			t.Fatal(first.Result, second.Result)
 		}
 		read := func(o outcome, name string) []byte {
@@ -168,19 +175,22 @@ func TestSetOnOnePeerIsReportedAtItsField(t *testing.T) {
 			return data
 		}
 		var before, dump online.Desync
-		if err := json.Unmarshal(read(first, "before.json"), &before); err != nil || before.Desync || before.Compared == nil {
+		if err := json.Unmarshal(read(first, "before.json"), &before); err != nil || before.Desync ||
+			before.Compared == nil {
 			t.Errorf("before it: %+v, %v", before, err)
 		}
 		if err := json.Unmarshal(read(second, "dump.json"), &dump); err != nil {
 			t.Fatal(err)
 		}
 		changed := dump.Diff.Components
-		if *dump.Tick != 60 || dump.Local.Player != 1 || dump.Remote.Peer != 1 || dump.Local.Hash == dump.Remote.Hash || len(changed) != 1 ||
+		if *dump.Tick != 60 || dump.Local.Player != 1 || dump.Remote.Peer != 1 ||
+			dump.Local.Hash == dump.Remote.Hash || len(changed) != 1 ||
 			changed[0].Entity != "p0" || changed[0].Component != "Fighter" || len(changed[0].Fields) != 1 ||
 			changed[0].Fields[0].Field != "shots" || string(changed[0].Fields[0].Local) != "999" {
 			t.Errorf("the dump: %s", read(second, "dump.json"))
 		}
-		if !slices.ContainsFunc(first.Warnings, regexp.MustCompile(`tick 60 with peer 2: p0.Fighter.shots is \d+ here and 999 there`).MatchString) {
+		if !slices.ContainsFunc(first.Warnings,
+			regexp.MustCompile(`tick 60 with peer 2: p0.Fighter.shots is \d+ here and 999 there`).MatchString) {
 			t.Errorf("warnings: %q", first.Warnings)
 		}
 
@@ -189,7 +199,8 @@ func TestSetOnOnePeerIsReportedAtItsField(t *testing.T) {
 		if err != nil || !cmp.Equal(kept.Components, changed) {
 			t.Errorf("the folder's snapshots differ in %+v, %v", kept, err)
 		}
-		replayed := plugintest.Play(t, v.manifest, "--no-render", "--replay", filepath.Join(second.Dir, "out", folder, "run.ogreplay"))
+		replayed := plugintest.Play(t, v.manifest, "--no-render", "--replay",
+			filepath.Join(second.Dir, "out", folder, "run.ogreplay"))
 		if replayed.Tick <= 60 {
 			t.Errorf("the folder's replay: %v", replayed)
 		}
@@ -199,13 +210,16 @@ func TestSetOnOnePeerIsReportedAtItsField(t *testing.T) {
 func TestKilledRelayEndsTheRun(t *testing.T) {
 	t.Parallel()
 	v := newVenue(t)
-	peers := []*plugintest.Process{v.join("reconnect=0.3", "--realtime"), v.join("reconnect=0.3", "--realtime", "mode=rollback")}
+	peers := []*plugintest.Process{
+		v.join("reconnect=0.3", "--realtime"), v.join("reconnect=0.3", "--realtime", "mode=rollback"),
+	}
 	logged(peers[0], "2 seated, playing")
 	if err := v.relay.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}
 	for _, p := range peers {
-		if o := ended(t, p, 1); !strings.Contains(o.Stderr, "room-lost: lost the relay at "+v.url) || o.Lockstep.Running {
+		o := ended(t, p, 1)
+		if !strings.Contains(o.Stderr, "room-lost: lost the relay at "+v.url) || o.Lockstep.Running {
 			t.Error(o.Result)
 		}
 	}
@@ -242,14 +256,17 @@ func TestGarbageAndACorruptSnapshotStopNobody(t *testing.T) {
 	snapshot := w.SnapshotShared(nil)
 	snapshot[len(snapshot)/2] ^= 0xff
 	packer, _ := zstd.NewWriter(nil)
-	say(packer.EncodeAll(snapshot, []byte("\x02"+`{"start":{"session":1,"seats":2,"tenures":[{"peer":1},{"peer":2,"seat":1}]}}`+"\n")))
+	say(packer.EncodeAll(snapshot,
+		[]byte("\x02"+`{"start":{"session":1,"seats":2,"tenures":[{"peer":1},{"peer":2,"seat":1}]}}`+"\n")))
 	logged(a, "ignoring peer 1: its snapshot is corrupt")
 
 	say([]byte("hello"))
 	b := v.join("--ticks=200", "lobby=wait")
 	for i := range 300 {
 		say([]byte{byte(i % 3), byte(i), 0, 0, 0, 0, 0, 0, 0, 0, 0, '{'})
-		if err := rogue.Write(t.Context(), websocket.MessageText, fmt.Appendf(nil, `{"op":"send","channel":"og.%d","data":[%d]}`, i, i)); err != nil {
+		err := rogue.Write(t.Context(), websocket.MessageText,
+			fmt.Appendf(nil, `{"op":"send","channel":"og.%d","data":[%d]}`, i, i))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -275,7 +292,8 @@ func TestLateJoinSpectatorRestartAndLeaving(t *testing.T) {
 		}
 	}
 	url := late.Line("probe: ")
-	if err := json.Unmarshal([]byte(plugintest.Run(t, "probe", "--url", url, "plugins").Stdout), &hello.Plugins); err != nil {
+	if err := json.Unmarshal([]byte(plugintest.Run(t, "probe", "--url", url, "plugins").Stdout),
+		&hello.Plugins); err != nil {
 		t.Fatal(err)
 	}
 	for _, p := range hello.Plugins {
@@ -292,7 +310,9 @@ func TestLateJoinSpectatorRestartAndLeaving(t *testing.T) {
 	b.Interrupt()
 	late.Interrupt()
 	for _, p := range []*plugintest.Process{a, b, late, spectator} {
-		if o := ended(t, p, 0); o.Lockstep.Desync != nil || (o.Lockstep.Player == nil) != (p == spectator) || p == late && *o.Lockstep.Player != 2 {
+		o := ended(t, p, 0)
+		if o.Lockstep.Desync != nil || (o.Lockstep.Player == nil) != (p == spectator) ||
+			p == late && *o.Lockstep.Player != 2 {
 			t.Error(o.Result)
 		}
 	}
@@ -319,13 +339,15 @@ func TestGameUsesRoomsFromItsOwnCode(t *testing.T) {
 	const until = "0:until:100000:state:"
 	replay := filepath.Join(t.TempDir(), "host.ogreplay")
 	host := v.start("relay="+v.url, "--record="+replay,
-		"--commands=0:create;"+until+"heard==Bö said hello; 0:say:goodbye; 0:leave;"+until+"state==offline; 0:join:no such room;"+until+"failed==true")
+		"--commands=0:create;"+until+"heard==Bö said hello; 0:say:goodbye; 0:leave;"+until+
+			"state==offline; 0:join:no such room;"+until+"failed==true")
 	logged(host, "joined a room")
 	code := regexp.MustCompile(`room=([A-Z2-7]{6})\b`).FindStringSubmatch(host.Log())
 	if code == nil {
 		t.Fatal(host.Log())
 	}
-	guest := v.start("relay="+v.url, "--commands=0:join:"+code[1]+";"+until+"state==playing; 0:say:hello;"+until+"heard==Ann said goodbye")
+	guest := v.start("relay="+v.url,
+		"--commands=0:join:"+code[1]+";"+until+"state==playing; 0:say:hello;"+until+"heard==Ann said goodbye")
 	ended(t, guest, 0)
 	want := ended(t, host, 0)
 
@@ -340,7 +362,8 @@ func TestStalledWindowDoesNotStallTheRoom(t *testing.T) {
 	v := newVenue(t)
 	free := v.join("--ticks=300", "--realtime", "lobby=wait") // five seconds
 	release := filepath.Join(t.TempDir(), "release")
-	v.manifest, v.env = manifest(t, map[string]string{"window": "ear"}), []string{"FIXTURE_STALL=" + release}
+	v.manifest = manifest(t, map[string]string{"window": "ear"})
+	v.env = []string{"FIXTURE_STALL=" + release}
 	dragged := v.join("--ticks=300", "--realtime", "lobby=wait")
 	logged(dragged, "stalled")
 	free.Wait()

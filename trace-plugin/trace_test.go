@@ -31,7 +31,8 @@ func checked(t *testing.T, file string) (sum chrome.Summary) {
 
 func total(sum chrome.Summary, thread, name string) chrome.Total {
 	for _, th := range sum.Threads {
-		if i := slices.IndexFunc(th.Spans, func(s chrome.Total) bool { return s.Name == name }); th.Name == thread && i >= 0 {
+		i := slices.IndexFunc(th.Spans, func(s chrome.Total) bool { return s.Name == name })
+		if th.Name == thread && i >= 0 {
 			return th.Spans[i]
 		}
 	}
@@ -54,7 +55,8 @@ func events(t *testing.T, file string, tid int, name string) []event {
 }
 
 func TestLoadsAndMeshesAreTraced(t *testing.T) {
-	r := plugintest.Play(t, plugintest.Example("grove"), "--size", "160x90", "--trace", "t.json", "--commands", "0.1:screenshot; 0.2:profile:p.json")
+	r := plugintest.Play(t, plugintest.Example("grove"), "--size", "160x90", "--trace", "t.json", "--commands",
+		"0.1:screenshot; 0.2:profile:p.json")
 	if r.Tier == "none" {
 		t.Skip("there is no OpenGL")
 	}
@@ -85,7 +87,8 @@ func TestARunIsTracedOnOneClockAndOpensInDevTools(t *testing.T) {
 	}
 	// A busy machine can only lengthen a sleep, so the shortest is the measure.
 	sleeps := slices.DeleteFunc(events(t, file, 1, "sleep"), func(e event) bool { return e.Dur < 1000 })
-	if shortest := slices.MinFunc(sleeps, func(a, b event) int { return int(a.Dur - b.Dur) }).Dur; len(sleeps) != 20 || shortest < 5000 || shortest > 6500 {
+	shortest := slices.MinFunc(sleeps, func(a, b event) int { return int(a.Dur - b.Dur) }).Dur
+	if len(sleeps) != 20 || shortest < 5000 || shortest > 6500 {
 		t.Errorf("%d sleeps of 5 ms; the shortest shows as %d µs", len(sleeps), shortest)
 	}
 	if total(sum, "audio", "mix").Count == 0 || len(events(t, file, 1, "entities")) == 0 {
@@ -93,19 +96,22 @@ func TestARunIsTracedOnOneClockAndOpensInDevTools(t *testing.T) {
 	}
 
 	// Three processes: the probe's screenshot lies between two of the game's ticks, around the renderer's frame.
-	ticks, shot := events(t, file, 1, "tick"), events(t, file, 8, "screenshot")[0]
+	ticks := events(t, file, 1, "tick")
+	shot := events(t, file, 8, "screenshot")[0]
 	order := []int64{ticks[299].Ts + ticks[299].Dur, shot.Ts}
 	if r.Tier != "none" {
 		frame := events(t, file, 2, "frame")[0]
 		order = append(order, frame.Ts, events(t, file, 2, "drawCalls")[0].Ts, frame.Ts+frame.Dur)
 	}
-	if order = append(order, shot.Ts+shot.Dur, ticks[300].Ts); !slices.IsSorted(order) {
+	order = append(order, shot.Ts+shot.Dur, ticks[300].Ts)
+	if !slices.IsSorted(order) {
 		t.Errorf("out of order: %v", order)
 	}
 
 	var profile profiler.Profile
 	data, _ := os.ReadFile(filepath.Join(r.Dir, "out/p.json"))
-	if json.Unmarshal(data, &profile) != nil || profile.Frames != 600 || *profile.P99Ms < 5 || profile.Systems[0].Name != "sleep" ||
+	if json.Unmarshal(data, &profile) != nil || profile.Frames != 600 || *profile.P99Ms < 5 ||
+		profile.Systems[0].Name != "sleep" ||
 		profile.Components[0].Name != "my own span" || (profile.Render.DrawCalls == nil) != (r.Tier == "none") {
 		t.Errorf("the profile is %s", data)
 	}
@@ -133,7 +139,9 @@ func TestARunIsTracedOnOneClockAndOpensInDevTools(t *testing.T) {
 
 func TestACrashLeavesATraceThatAnotherRunContinues(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "t.json")
-	if r := plugintest.Run(t, "--config", sleeper, "--headless", "--no-render", "--trace", file, "--commands", "1:set:Doom.now=true; 2:quit"); r.Status != 1 {
+	r := plugintest.Run(t, "--config", sleeper, "--headless", "--no-render", "--trace", file, "--commands",
+		"1:set:Doom.now=true; 2:quit")
+	if r.Status != 1 {
 		t.Fatal(r)
 	}
 	crashed := total(checked(t, file), "engine", "tick").Count
@@ -142,23 +150,29 @@ func TestACrashLeavesATraceThatAnotherRunContinues(t *testing.T) {
 	}
 	plugintest.Play(t, sleeper, "--no-render", "--trace", file, "--trace-append", "--ticks", "40")
 	ticks := events(t, file, 1, "tick")
-	if checked(t, file); len(ticks) != crashed+40 || !slices.IsSortedFunc(ticks, func(a, b event) int { return int(a.Ts - b.Ts) }) {
+	checked(t, file)
+	if len(ticks) != crashed+40 || !slices.IsSortedFunc(ticks, func(a, b event) int { return int(a.Ts - b.Ts) }) {
 		t.Errorf("%d ticks after %d, or out of order", len(ticks), crashed)
 	}
 }
 
 func TestAKilledKernelLeavesATraceWithItsReloadMarked(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "t.json")
-	p := plugintest.Start(t, plugintest.Command(t, "--config", sleeper, "--headless", "--no-render", "--trace", file, "--port", "0", "--paused"))
+	p := plugintest.Start(t, plugintest.Command(t, "--config", sleeper, "--headless", "--no-render", "--trace", file,
+		"--port", "0", "--paused"))
 	url := p.Line("probe: ")
 	var last *plugintest.Result
-	for _, call := range [][2]string{{"advance", `{"steps":30}`}, {"reload", "{}"}, {"advance", `{"steps":30}`}, {"profile.export", "{}"}} {
-		if last = plugintest.Run(t, "probe", call[0], call[1], "--json", "--url", url); last.Status != 0 {
+	for _, call := range [][2]string{
+		{"advance", `{"steps":30}`}, {"reload", "{}"}, {"advance", `{"steps":30}`}, {"profile.export", "{}"},
+	} {
+		last = plugintest.Run(t, "probe", call[0], call[1], "--json", "--url", url)
+		if last.Status != 0 {
 			t.Fatal(last)
 		}
 	}
 	var export profiler.Export
-	if last.Decode(&export) != nil || len(export.Frames) != 60 || export.Frames[59].Components[0].Name != "my own span" {
+	if last.Decode(&export) != nil || len(export.Frames) != 60 ||
+		export.Frames[59].Components[0].Name != "my own span" {
 		t.Errorf("the export has %d frames", len(export.Frames))
 	}
 	if err := p.Process.Kill(); err != nil {
@@ -179,8 +193,11 @@ func TestRollbacksAreMarkedAndStillNest(t *testing.T) {
 	}
 	var peers []*plugintest.Process
 	for range 2 {
-		peers = append(peers, plugintest.Start(t, plugintest.Command(t, "--config", sleeper, "--headless", "--json", "--trace", "t.json", "--room", room, "--ticks", "240",
-			"--set", "plugins.net.config.mode=rollback", "--set", "plugins.net.config.input_delay=0", "--commands", script.String()+"3.5:screenshot")))
+		peers = append(peers,
+			plugintest.Start(t, plugintest.Command(t, "--config", sleeper, "--headless", "--json", "--trace", "t.json",
+				"--room", room, "--ticks", "240",
+				"--set", "plugins.net.config.mode=rollback", "--set", "plugins.net.config.input_delay=0", "--commands",
+				script.String()+"3.5:screenshot")))
 	}
 	rollbacks := 0
 	for _, peer := range peers {
@@ -197,10 +214,12 @@ func TestRollbacksAreMarkedAndStillNest(t *testing.T) {
 
 func TestTheCommandsRefuseWhatIsNotATrace(t *testing.T) {
 	for _, command := range []string{"check", "summary"} {
-		if r := plugintest.Run(t, "trace", command, sleeper); r.Status != 1 || !strings.Contains(r.Stdout+r.Stderr, "game.toml: trace-invalid") {
+		if r := plugintest.Run(t, "trace", command, sleeper); r.Status != 1 ||
+			!strings.Contains(r.Stdout+r.Stderr, "game.toml: trace-invalid") {
 			t.Error(r)
 		}
-		if r := plugintest.Run(t, "trace", command, "absent.json"); r.Status != 2 || !strings.Contains(r.Stderr, "absent.json") {
+		if r := plugintest.Run(t, "trace", command, "absent.json"); r.Status != 2 ||
+			!strings.Contains(r.Stderr, "absent.json") {
 			t.Error(r)
 		}
 	}
@@ -210,7 +229,8 @@ func TestTheCommandsRefuseWhatIsNotATrace(t *testing.T) {
 // varies by more than the trace costs, so it reports the median of pairs, and their quartiles.
 func BenchmarkTracingSwarm(b *testing.B) {
 	play := func(more ...string) float64 {
-		return plugintest.Play(b, plugintest.Example("swarm"), append(more, "--no-render", "--setup", "spawn:100000", "--ticks", "3000")...).AdvanceMs
+		return plugintest.Play(b, plugintest.Example("swarm"),
+			append(more, "--no-render", "--setup", "spawn:100000", "--ticks", "3000")...).AdvanceMs
 	}
 	var ratios []float64
 	for b.Loop() {

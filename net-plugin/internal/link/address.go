@@ -25,10 +25,12 @@ func ParseAddress(relay, room string) (Address, error) {
 		return Address{}, fault.New("room-address", "room %q is on no relay", room).
 			Fix("write it as ws://HOST:PORT/NAME, or set plugins.net.config.relay")
 	} else if err != nil || u.Scheme != "ws" && u.Scheme != "wss" || u.Host == "" {
-		return Address{}, fault.New("room-address", "%q is not a relay's address", relay).Fix("write ws://HOST:PORT or wss://HOST")
+		return Address{}, fault.New("room-address", "%q is not a relay's address", relay).
+			Fix("write ws://HOST:PORT or wss://HOST")
 	}
 	if !protocol.ValidRoom(room) || strings.Trim(room, ".") == "" {
-		return Address{}, fault.New("room-address", "%q is not a room's name", room).Fix("end the address with /NAME, of %s", protocol.RoomRule)
+		return Address{}, fault.New("room-address", "%q is not a room's name", room).
+			Fix("end the address with /NAME, of %s", protocol.RoomRule)
 	}
 	return Address{relay, room}, nil
 }
@@ -41,6 +43,7 @@ func (a Address) url() *url.URL {
 // String is the room's URL without its query, which may hold a token.
 func (a Address) String() string {
 	u := a.url()
-	u.User, u.RawQuery = nil, ""
+	u.User = nil
+	u.RawQuery = ""
 	return u.String()
 }

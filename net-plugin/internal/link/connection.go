@@ -39,30 +39,34 @@ type stamped struct {
 func dial(ctx context.Context, o Options) (*connection, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
-	u, header := o.Address.url(), http.Header{}
-	if query := u.Query(); o.Name != "" {
-		query.Set("name", o.Name)
-		u.RawQuery = query.Encode()
+	u := o.Address.url()
+	if o.Name != "" {
+		setQuery(u, "name", o.Name)
 	}
-	if o.Token != "" {
-		header.Set("Authorization", "Bearer "+o.Token)
-	}
-	conn, response, err := websocket.Dial(ctx, u.String(), &websocket.DialOptions{HTTPHeader: header})
+	conn, response, err := dialSocket(ctx, u, o.Token)
 	if err != nil {
 		return nil, dialFault(o.Address, response, err)
 	}
 	conn.SetReadLimit(protocol.MaxFrame)
 	c := &connection{conn: conn, options: o, queue: protocol.NewQueue[stamped](maxQueued)}
-	switch c.joined, err = c.read(ctx); {
+	c.joined, err = c.read(ctx)
+	switch {
 	case err != nil:
 		err = dialFault(o.Address, nil, err)
 	case c.joined.Type != protocol.Joined:
-		err = fault.New("room-refused", "the relay refused %s: %s%s", o.Address, c.joined.Message, c.joined.Reason).Fix("choose another room, or try later")
+		err = fault.New("room-refused", "the relay refused %s: %s%s", o.Address, c.joined.Message, c.joined.Reason).
+			Fix("choose another room, or try later")
 	default:
 		return c, nil
 	}
 	c.abort()
 	return nil, err
+}
+
+func setQuery(u *url.URL, key, value string) {
+	query := u.Query()
+	query.Set(key, value)
+	u.RawQuery = query.Encode()
 }
 
 func dialFault(a Address, response *http.Response, err error) error {
@@ -71,12 +75,16 @@ func dialFault(a Address, response *http.Response, err error) error {
 		if inner, ok := errors.AsType[*url.Error](err); ok {
 			err = inner.Err // without the URL, which may hold a token
 		}
-		return fault.New("room-unreachable", "cannot reach the relay at %s: %w", a, err).Fix("start one with `ogkernel relay`, and check the address")
+		return fault.New("room-unreachable", "cannot reach the relay at %s: %w", a, err).
+			Fix("start one with `ogkernel relay`, and check the address")
 	case response.StatusCode == http.StatusUnauthorized:
-		return fault.New("room-token", "the relay at %s wants another token", a).Fix("set plugins.net.config.token, or OG_RELAY_TOKEN")
+		return fault.New("room-token", "the relay at %s wants another token", a).
+			Fix("set plugins.net.config.token, or OG_RELAY_TOKEN")
 	}
 	body, _ := io.ReadAll(response.Body) // the library keeps only its start
-	return fault.New("room-refused", "the relay refused %s: %s: %.200s", a, response.Status, strings.TrimSpace(string(body))).Fix("check the address, or try later")
+	reason := strings.TrimSpace(string(body))
+	return fault.New("room-refused", "the relay refused %s: %s: %.200s", a, response.Status, reason).
+		Fix("check the address, or try later")
 }
 
 func (c *connection) read(ctx context.Context) (protocol.Event, error) {
@@ -134,7 +142,9 @@ func (c *connection) writer() func(stamped, bool) error {
 	return func(f stamped, _ bool) error {
 		now := time.Now()
 		due := f.at.Add(o.Delay + time.Duration(random.Int64N(int64(o.Jitter)+1)))
-		time.Sleep(max(due.Sub(now), messages.ReserveN(now, 1).DelayFrom(now), bytes.ReserveN(now, f.Size()).DelayFrom(now)))
+		messageWait := messages.ReserveN(now, 1).DelayFrom(now)
+		byteWait := bytes.ReserveN(now, f.Size()).DelayFrom(now)
+		time.Sleep(max(due.Sub(now), messageWait, byteWait))
 		return f.Write(context.Background(), c.conn)
 	}
 }

@@ -96,7 +96,8 @@ func (l *Link) connect(ctx context.Context, lost error) (*connection, error) {
 	for pause := firstRetry; ; pause = min(2*pause, lastRetry) {
 		select {
 		case <-ctx.Done():
-			return nil, fault.New("room-lost", "lost the relay at %s (%w), and could not get back within %v", l.options.Address, lost, l.options.Reconnect).
+			return nil, fault.New("room-lost", "lost the relay at %s (%w), and could not get back within %v",
+				l.options.Address, lost, l.options.Reconnect).
 				Fix("check that the relay is running and can be reached, then join again")
 		case <-time.After(pause):
 		}

@@ -49,7 +49,9 @@ type host struct {
 func newHost(t *testing.T, o relay.Options) *host {
 	h := &host{}
 	h.Store(relay.New(o))
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { h.Load().ServeHTTP(w, r) }))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		h.Load().ServeHTTP(w, r)
+	}))
 	t.Cleanup(server.Close)
 	h.address = Address{"ws" + strings.TrimPrefix(server.URL, "http"), "den"}
 	return h
@@ -68,7 +70,8 @@ func TestSlowLinkKeepsOrderAndSendsAllBeforeClosing(t *testing.T) {
 	listener.expect(t, "joined")
 	l, d := open(t, Options{Address: h.address, Delay: 50 * time.Millisecond, Jitter: 30 * time.Millisecond})
 	d.expect(t, "joined")
-	sent, want := time.Now(), []string{"peer_joined"}
+	sent := time.Now()
+	want := []string{"peer_joined"}
 	for i := range 20 {
 		l.Send(protocol.Pack(protocol.Others, fmt.Append(nil, i)))
 		want = append(want, fmt.Sprint("binary ", i))
@@ -119,12 +122,16 @@ func TestAFrameOfAnotherVersionEndsTheLink(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { // a newer relay
 		if conn, err := websocket.Accept(w, r, nil); err == nil {
 			joined, _ := protocol.Text(protocol.Event{Type: protocol.Joined})
-			_, _ = joined.Write(r.Context(), conn), newer.Write(r.Context(), conn)
+			_ = joined.Write(r.Context(), conn)
+			_ = newer.Write(r.Context(), conn)
 			<-conn.CloseRead(context.Background()).Done()
 		}
 	}))
 	defer server.Close()
-	_, d = open(t, Options{Address: Address{"ws" + strings.TrimPrefix(server.URL, "http"), "den"}, Reconnect: time.Minute})
+	_, d = open(t, Options{
+		Address:   Address{"ws" + strings.TrimPrefix(server.URL, "http"), "den"},
+		Reconnect: time.Minute,
+	})
 	d.expect(t, "joined", "failed: room-version")
 }
 

@@ -9,7 +9,9 @@ import (
 
 // KeepAlive pings the other end until ctx ends, and closes conn when a ping
 // goes unanswered for timeout. Someone must be reading conn.
-func KeepAlive(ctx context.Context, conn *websocket.Conn, timeout time.Duration, measured func(roundTrip time.Duration)) {
+func KeepAlive(
+	ctx context.Context, conn *websocket.Conn, timeout time.Duration, measured func(roundTrip time.Duration),
+) {
 	var timer *time.Timer
 	armed := make(chan struct{})
 	timer = time.AfterFunc(min(timeout/4, time.Second), func() {

@@ -35,7 +35,8 @@ func (q *Queue[F]) Push(f F) bool {
 	}
 	q.bytes += f.Size() + frameOverhead
 	if q.bytes > q.limit {
-		q.frames, q.closed = nil, true
+		q.frames = nil
+		q.closed = true
 	} else {
 		q.frames = append(q.frames, f)
 	}

@@ -99,7 +99,8 @@ func (c *client) read(conn *websocket.Conn) error {
 // push queues a frame, and drops a peer that has fallen too far behind.
 func (c *client) push(f protocol.Frame) {
 	if !c.queue.Push(f) {
-		c.relay.options.Log.Warn("dropped a peer", "address", c.address, "reason", "it reads too slowly", "queue", c.relay.options.Queue)
+		c.relay.options.Log.Warn("dropped a peer", "address", c.address,
+			"reason", "it reads too slowly", "queue", c.relay.options.Queue)
 		c.abort()
 	}
 }

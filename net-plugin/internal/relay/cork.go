@@ -49,7 +49,8 @@ func (c corked) Write(p []byte) (int, error) {
 	if !c.held && len(c.gathered) == 0 {
 		return c.socket.Write(p)
 	}
-	if c.gathered = append(c.gathered, p...); c.held && len(c.gathered) < corkSize {
+	c.gathered = append(c.gathered, p...)
+	if c.held && len(c.gathered) < corkSize {
 		return len(p), nil
 	}
 	_, err := c.socket.Write(c.gathered)

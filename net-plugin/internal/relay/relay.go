@@ -87,7 +87,8 @@ func (r *Relay) ServeHTTP(w http.ResponseWriter, req *http.Request) {
 	case !upgrade && (name == "healthz" || name == "health"):
 		r.serveHealth(w)
 	case !upgrade:
-		http.Error(w, "this is an ogkernel relay: connect a WebSocket to /ROOM, or get /healthz", http.StatusUpgradeRequired)
+		http.Error(w, "this is an ogkernel relay: connect a WebSocket to /ROOM, or get /healthz",
+			http.StatusUpgradeRequired)
 	case !r.authorised(req):
 		http.Error(w, "this relay needs its token", http.StatusUnauthorized)
 	case name != "" && !protocol.ValidRoom(name):

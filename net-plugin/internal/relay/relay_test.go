@@ -137,7 +137,8 @@ func TestConversation(t *testing.T) {
 
 	stranger.say(`{"op":"leave"}`)
 	stranger.hear(`{"type":"left"}`) // and nothing of the other room before it
-	_, _ = ann.CloseNow(), bo.CloseNow()
+	_ = ann.CloseNow()
+	_ = bo.CloseNow()
 	eventually(t, "empty rooms go", func() bool { return s.Health() == Health{OK: true, Connections: 1} })
 }
 
@@ -146,7 +147,8 @@ func TestRefusals(t *testing.T) {
 	owner := s.dial(t, "/")
 	owner.say(`{"op":"create","capacity":1}`)
 	single := owner.until(protocol.Joined).Room
-	inside, outside := s.enter(t, "/den"), s.dial(t, "/")
+	inside := s.enter(t, "/den")
+	outside := s.dial(t, "/")
 	text := func(n int) string { return `"` + strings.Repeat("x", n-2) + `"` }
 	for _, c := range []struct {
 		who     peer
@@ -318,7 +320,8 @@ func TestHealthAndShutdown(t *testing.T) {
 		}
 		defer response.Body.Close()
 		var got Health
-		if err := json.NewDecoder(response.Body).Decode(&got); err != nil || response.StatusCode != status || got != want {
+		if err := json.NewDecoder(response.Body).Decode(&got); err != nil || response.StatusCode != status ||
+			got != want {
 			t.Errorf("status %d, %v, %s", response.StatusCode, err, cmp.Diff(want, got))
 		}
 	}
@@ -349,7 +352,8 @@ func FuzzRequest(f *testing.F) {
 		}
 		c.handle(frame)
 		c.queue.Close()
-		if err := c.queue.Drain(func(f protocol.Frame, _ bool) error { _, err := protocol.ParseEvent(f); return err }); err != nil {
+		err := c.queue.Drain(func(f protocol.Frame, _ bool) error { _, err := protocol.ParseEvent(f); return err })
+		if err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -105,7 +105,8 @@ func (c *client) send(req protocol.Request) *refusal {
 	case req.To != nil:
 		to = *req.To
 	}
-	return c.room.forward(c.peer, to, encode(protocol.Event{Type: protocol.Message, From: c.peer, Content: req.Content}))
+	message := protocol.Event{Type: protocol.Message, From: c.peer, Content: req.Content}
+	return c.room.forward(c.peer, to, encode(message))
 }
 
 func (c *client) sendBinary(frame protocol.Frame) (protocol.Op, *refusal) {

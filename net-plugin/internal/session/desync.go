@@ -27,8 +27,8 @@ type evidence struct {
 	Reply bool   `json:"reply,omitempty"`
 }
 
-// exhibit is evidence that has come before we ran its tick to the end.
-type exhibit struct {
+// heldEvidence is evidence that has come before we ran its tick to the end.
+type heldEvidence struct {
 	evidence
 	from     protocol.Peer
 	snapshot []byte
@@ -37,22 +37,24 @@ type exhibit struct {
 // Desync returns the first desync, or nil. The match goes on after one, unchecked.
 func (s *Session) Desync() *Desync { return s.desync }
 
-func (s *Session) diverged(tick, hash uint64, remote Side) {
-	m := s.match
+func (m *match) diverged(tick, hash uint64, remote Side) {
+	s := m.session
 	s.desync = &Desync{Tick: tick, Local: Side{Peer: s.self, Player: noSeat, Hash: hash}, Remote: remote}
 	if m.seat != nil {
 		s.desync.Local.Player = m.seat.Seat
 	}
-	s.sendHashes() // so that the others find it too, while they still have the tick
+	m.sendHashes() // so that the others find it too, while they still have the tick
 	var err error
-	if s.desync.Local.Snapshot, err = s.config.Snapshot(tick); err != nil {
+	s.desync.Local.Snapshot, err = s.config.Snapshot(tick)
+	if err != nil {
 		s.warnf("tick %d is no longer kept: %v", tick, err)
 	}
-	s.testify(remote.Peer, evidence{Tick: tick})
+	m.sendEvidence(remote.Peer, evidence{Tick: tick})
 }
 
-// testify sends our snapshot of a tick, if there still is one.
-func (s *Session) testify(to protocol.Peer, e evidence) {
+// sendEvidence sends our snapshot of a tick, if there still is one.
+func (m *match) sendEvidence(to protocol.Peer, e evidence) {
+	s := m.session
 	var snapshot []byte
 	if d := s.desync; d != nil && d.Tick == e.Tick {
 		snapshot = d.Local.Snapshot
@@ -62,27 +64,29 @@ func (s *Session) testify(to protocol.Peer, e evidence) {
 	if snapshot == nil {
 		return
 	}
-	if err := s.sendWith(to, message{Session: s.match.ledger.Session, Evidence: &e}, snapshot); err != nil {
+	if err := s.sendWith(to, message{Session: m.ledger.Session, Evidence: &e}, snapshot); err != nil {
 		s.warnf("cannot send peer %d our tick %d: %v", to, e.Tick, err)
 	}
 }
 
-func (s *Session) hearEvidence(from protocol.Peer, in message) {
-	m := s.match
+func (m *match) receiveEvidence(from protocol.Peer, in message) {
+	s := m.session
 	snapshot, err := in.snapshot()
 	if err != nil {
-		s.distrust(from, err)
+		s.ignore(from, err)
 		return
 	}
-	m.exhibits = slices.DeleteFunc(m.exhibits, func(e exhibit) bool { return e.from == from || s.neighbour(e.from) == nil })
-	m.exhibits = append(m.exhibits, exhibit{*in.Evidence, from, snapshot})
-	s.answerEvidence()
+	m.held = slices.DeleteFunc(m.held, func(e heldEvidence) bool {
+		return e.from == from || s.room.find(e.from) == nil
+	})
+	m.held = append(m.held, heldEvidence{*in.Evidence, from, snapshot})
+	m.answerEvidence()
 }
 
-func (s *Session) answerEvidence() {
-	m := s.match
-	m.exhibits = slices.DeleteFunc(m.exhibits, func(e exhibit) bool {
-		if e.Tick >= m.audit.final {
+func (m *match) answerEvidence() {
+	s := m.session
+	m.held = slices.DeleteFunc(m.held, func(e heldEvidence) bool {
+		if e.Tick >= m.hashCheck.final {
 			return false
 		}
 		d := s.desync
@@ -90,7 +94,7 @@ func (s *Session) answerEvidence() {
 		case d != nil && d.Tick == e.Tick && d.Remote.Peer == e.from:
 			d.Remote.Snapshot = e.snapshot // and it has ours already
 		case !e.Reply:
-			s.testify(e.from, evidence{Tick: e.Tick, Reply: true})
+			m.sendEvidence(e.from, evidence{Tick: e.Tick, Reply: true})
 		}
 		return true
 	})

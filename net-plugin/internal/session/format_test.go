@@ -41,7 +41,8 @@ func TestFormat1(t *testing.T) {
 	for line := range strings.Lines(string(text)) {
 		kind, data, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if kind == "text" {
-			if e, err := protocol.ParseEvent(protocol.Frame{Type: websocket.MessageText, Data: []byte(data)}); !reflect.DeepEqual(e, events[0]) {
+			e, err := protocol.ParseEvent(protocol.Frame{Type: websocket.MessageText, Data: []byte(data)})
+			if !reflect.DeepEqual(e, events[0]) {
 				t.Errorf("%s is read as %+v, %v", data, e, err)
 			}
 			events = events[1:]
@@ -51,7 +52,8 @@ func TestFormat1(t *testing.T) {
 		e, _ := protocol.ParseEvent(protocol.Frame{Type: websocket.MessageBinary, Data: raw})
 		got, err := decode(e.Bytes)
 		want := messages[0]
-		if want.packed = got.packed; !reflect.DeepEqual(got, want) || !bytes.Equal(protocol.Pack(1, want.encode()).Data, raw) {
+		want.packed = got.packed
+		if !reflect.DeepEqual(got, want) || !bytes.Equal(protocol.Pack(1, want.encode()).Data, raw) {
 			t.Errorf("%q is read as %+v, or written otherwise: %v", raw, got, err)
 		}
 		if got.Start != nil || got.Evidence != nil {
@@ -71,12 +73,16 @@ func TestARoomOfAnotherReleaseIsRefusedByName(t *testing.T) {
 	newer := sim.connect(0, 0, func(protocol.Event) {})
 	a := sim.add(lockstep, ms, 0, 600)
 	sim.runFor(20 * ms)
-	unknown, said := []byte{99}, message{Presence: &presence{Identity: Identity{Protocol: protocolVersion + 1}, Stage: playing}}
+	unknown := []byte{99}
+	said := message{
+		Presence: &presence{Identity: Identity{Protocol: protocolVersion + 1}, Stage: playing},
+	}
 	for _, m := range [][]byte{unknown, said.encode(), unknown} {
 		newer.send(protocol.Everyone, m)
 	}
 	sim.runFor(time.Second)
-	if err := a.session.Err(); fault.Code(err) != "room-mismatch" || !strings.Contains(err.Error(), `room protocol ("1" here, "2" there)`) {
+	err := a.session.Err()
+	if fault.Code(err) != "room-mismatch" || !strings.Contains(err.Error(), `room protocol ("1" here, "2" there)`) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -74,7 +74,8 @@ func (sim *simulation) run(done func() bool) {
 	for limit := sim.now + 5*time.Minute; !done(); {
 		if len(sim.events) == 0 || sim.now > limit {
 			for _, n := range sim.nodes {
-				sim.t.Logf("tick %d stopped %v %+v %v %q", n.world.tick, n.stopped, n.session.Status(), n.session.Err(), n.warnings)
+				sim.t.Logf("tick %d stopped %v %+v %v %q",
+					n.world.tick, n.stopped, n.session.Status(), n.session.Err(), n.warnings)
 			}
 			sim.t.Fatal("the room is stuck")
 		}
@@ -210,11 +211,21 @@ type node struct {
 
 // add starts a node that plays to tick last.
 func (sim *simulation) add(config Config, delay, jitter time.Duration, last uint64) *node {
-	n := &node{sim: sim, delay: delay, jitter: jitter, last: last, due: sim.now, turns: map[uint64]plugins.Turn{}, confirmed: map[uint64]uint64{}}
+	n := &node{
+		sim:       sim,
+		delay:     delay,
+		jitter:    jitter,
+		last:      last,
+		due:       sim.now,
+		turns:     map[uint64]plugins.Turn{},
+		confirmed: map[uint64]uint64{},
+	}
 	n.world.state = sim.random.Uint64()
 	n.keep()
 	config.Seats = max(config.Seats, config.Players)
-	config.TickLength, config.Predict, config.Timeout = tickLength, predict, 10*time.Second
+	config.TickLength = tickLength
+	config.Predict = predict
+	config.Timeout = 10 * time.Second
 	config.Send = func(to protocol.Peer, b []byte) { n.link.send(to, b) }
 	config.Warn = func(text string) { n.warnings = append(n.warnings, text) }
 	config.Snapshot = func(tick uint64) ([]byte, error) {
@@ -223,7 +234,8 @@ func (sim *simulation) add(config Config, delay, jitter time.Duration, last uint
 		}
 		return nil, fmt.Errorf("tick %d is not kept at tick %d", tick, n.world.tick)
 	}
-	n.config, n.session = config, New(sim.now, config)
+	n.config = config
+	n.session = New(sim.now, config)
 	n.dial()
 	sim.nodes = append(sim.nodes, n)
 	sim.at(sim.now, n.pace)
@@ -232,7 +244,8 @@ func (sim *simulation) add(config Config, delay, jitter time.Duration, last uint
 }
 
 func (n *node) poll() {
-	if n.wake(); !n.stopped {
+	n.wake()
+	if !n.stopped {
 		n.sim.at(n.sim.now+100*time.Millisecond, n.poll)
 	}
 }
@@ -282,17 +295,20 @@ func (n *node) pace() {
 	}
 	p := n.progress
 	holding := n.corrupt != 0 && n.corrupt == n.world.tick
-	p.Tick, p.MayRun = n.world.tick, n.world.tick < n.last && !holding
+	p.Tick = n.world.tick
+	p.MayRun = n.world.tick < n.last && !holding
 	n.progress = plugins.Progress{}
 	plan := n.session.Plan(sim.now, p)
 	n.follow(plan)
 	idle := plan.Load == nil && len(plan.Rollback) == 0 && plan.Turn == nil && !plan.Free
 	switch {
 	case holding && plan.Confirmed == n.corrupt:
-		n.world.state, n.corrupt = n.world.state+1, 0
+		n.world.state++
+		n.corrupt = 0
 		n.keep()
 		sim.at(sim.now, n.pace)
-	case n.session.Err() != nil || n.abrupt && len(plan.Rollback) > 0 || idle && !p.MayRun && plan.Confirmed >= n.world.tick:
+	case n.session.Err() != nil || n.abrupt && len(plan.Rollback) > 0 ||
+		idle && !p.MayRun && plan.Confirmed >= n.world.tick:
 		n.stopped = true
 		n.session.Finish(sim.now, plugins.TickHash{Tick: n.world.tick, Hash: n.world.state})
 		link := n.link
@@ -316,16 +332,20 @@ func (n *node) follow(plan plugins.Plan) {
 			return
 		}
 		n.world = world{binary.LittleEndian.Uint64(plan.Load), binary.LittleEndian.Uint64(plan.Load[8:])}
-		n.ring, n.through, n.due = [keptTicks]world{}, n.world.tick, n.sim.now
+		n.ring = [keptTicks]world{}
+		n.through = n.world.tick
+		n.due = n.sim.now
 		clear(n.confirmed)
 		n.keep()
 	}
 	if len(plan.Rollback) > 0 {
 		from := plan.Rollback[0].Tick
 		if from < n.through || from+uint64(len(plan.Rollback)) != n.world.tick {
-			t.Fatalf("at tick %d, confirmed to %d, told to run %d turns again from %d", n.world.tick, n.through, len(plan.Rollback), from)
+			t.Fatalf("at tick %d, confirmed to %d, told to run %d turns again from %d",
+				n.world.tick, n.through, len(plan.Rollback), from)
 		}
-		n.world, n.deepest = n.ring[from%keptTicks], max(n.deepest, len(plan.Rollback))
+		n.world = n.ring[from%keptTicks]
+		n.deepest = max(n.deepest, len(plan.Rollback))
 		for _, turn := range plan.Rollback {
 			n.step(turn)
 		}
@@ -352,7 +372,8 @@ func (n *node) follow(plan plugins.Plan) {
 		turn.Seats[turn.Local] = plugins.Seat{State: plugins.SeatActual, Record: record}
 	}
 	n.step(turn)
-	n.progress.Ran, n.progress.Record = true, bytes.Clone(record)
+	n.progress.Ran = true
+	n.progress.Record = bytes.Clone(record)
 }
 
 func (n *node) step(turn plugins.Turn) {
@@ -360,7 +381,8 @@ func (n *node) step(turn plugins.Turn) {
 		n.sim.t.Fatalf("at tick %d, given the turn of tick %d", n.world.tick, turn.Tick)
 	}
 	n.progress.Hashes = append(n.progress.Hashes, plugins.TickHash{Tick: n.world.tick, Hash: n.world.state})
-	n.turns[turn.Tick], n.world = turn, n.world.step(turn.Seats)
+	n.turns[turn.Tick] = turn
+	n.world = n.world.step(turn.Seats)
 	n.keep()
 }
 
@@ -384,7 +406,7 @@ func (sim *simulation) agree() (compared int) {
 				sim.t.Fatalf("node %d confirmed another world at tick %d", i, tick)
 			}
 			truth[at] = state
-			compared += rank(known)
+			compared += oneIf(known)
 		}
 	}
 	return compared

@@ -43,6 +43,7 @@ func (ours Identity) differences(theirs Identity) string {
 }
 
 func (ours Identity) refusal(peer protocol.Peer, theirs Identity) error {
-	return fault.New("room-mismatch", "refused: peer %d was in the room first, and differs in %s", peer, ours.differences(theirs)).
+	return fault.New("room-mismatch", "refused: peer %d was in the room first, and differs in %s",
+		peer, ours.differences(theirs)).
 		Fix("run the same version of the game, with the same assets, on every peer")
 }

@@ -17,17 +17,17 @@ const maxTick = 1 << 48
 // the room's traffic up to the same point has the same one, but for how much of
 // the past it has trimmed.
 type ledger struct {
-	Session uint64    `json:"session"`
-	Began   uint64    `json:"began"` // the match's first tick
-	First   uint64    `json:"first"` // the earliest tick that is still here
-	Head    uint64    `json:"head"`  // the tick after the latest that anyone has spoken for
-	Seats   int       `json:"seats"`
-	Tenures []*tenure `json:"tenures"`
-	Queue   []queued  `json:"queue,omitempty"` // claims that wait for a seat
+	Session uint64      `json:"session"`
+	Began   uint64      `json:"began"` // the match's first tick
+	First   uint64      `json:"first"` // the earliest tick that is still here
+	Head    uint64      `json:"head"`  // the tick after the latest that anyone has spoken for
+	Seats   int         `json:"seats"`
+	Terms   []*seatTerm `json:"tenures"`
+	Queue   []queued    `json:"queue,omitempty"` // claims that wait for a seat
 }
 
-// tenure is one peer's unbroken time in one seat.
-type tenure struct {
+// seatTerm is one peer's unbroken time in one seat.
+type seatTerm struct {
 	Peer    protocol.Peer `json:"peer"`
 	Seat    int           `json:"seat"`
 	From    uint64        `json:"from"` // the tick of Records[0]
@@ -35,9 +35,9 @@ type tenure struct {
 	Closed  bool          `json:"closed,omitempty"` // it ends with its records
 }
 
-func (t *tenure) next() uint64 { return t.From + uint64(len(t.Records)) }
+func (t *seatTerm) next() uint64 { return t.From + uint64(len(t.Records)) }
 
-func (t *tenure) covers(tick uint64) bool { return tick >= t.From && (!t.Closed || tick < t.next()) }
+func (t *seatTerm) covers(tick uint64) bool { return tick >= t.From && (!t.Closed || tick < t.next()) }
 
 type claim struct {
 	Wish     int           `json:"wish"`
@@ -92,20 +92,22 @@ func (l *ledger) apply(from protocol.Peer, m message) {
 			l.Queue = append(l.Queue, queued{from, m.Claim.Wish})
 		}
 		if m.Claim.Replaces != 0 { // its old seat goes to it, whoever else waits
-			slices.SortStableFunc(l.Queue, func(a, b queued) int { return rank(b.Peer == from) - rank(a.Peer == from) })
+			slices.SortStableFunc(l.Queue, func(a, b queued) int {
+				return oneIf(b.Peer == from) - oneIf(a.Peer == from)
+			})
 		}
 		l.remove(m.Claim.Replaces)
 	}
 }
 
-func rank(b bool) int {
+func oneIf(b bool) int {
 	if b {
 		return 1
 	}
 	return 0
 }
 
-// remove ends a peer's tenure or claim, and seats whoever can now sit. They
+// remove ends a peer's term or claim, and seats whoever can now sit. They
 // start beyond any tick that anyone can have run, so that no one has to go back.
 func (l *ledger) remove(peer protocol.Peer) {
 	if t := l.open(peer); t != nil {
@@ -122,21 +124,24 @@ func (l *ledger) remove(peer protocol.Peer) {
 func (l *ledger) seat(q queued, from uint64) bool {
 	seat := q.Wish
 	for s := 0; !l.vacant(seat); s++ {
-		if seat = s; s == l.Seats {
+		seat = s
+		if s == l.Seats {
 			return false
 		}
 	}
-	l.Tenures = append(l.Tenures, &tenure{Peer: q.Peer, Seat: seat, From: from})
+	l.Terms = append(l.Terms, &seatTerm{Peer: q.Peer, Seat: seat, From: from})
 	l.Head = max(l.Head, from)
 	return true
 }
 
 func (l *ledger) vacant(seat int) bool {
-	return seat >= 0 && seat < l.Seats && !slices.ContainsFunc(l.Tenures, func(t *tenure) bool { return t.Seat == seat && !t.Closed })
+	return seat >= 0 && seat < l.Seats && !slices.ContainsFunc(l.Terms, func(t *seatTerm) bool {
+		return t.Seat == seat && !t.Closed
+	})
 }
 
-func (l *ledger) open(peer protocol.Peer) *tenure {
-	for _, t := range l.Tenures {
+func (l *ledger) open(peer protocol.Peer) *seatTerm {
+	for _, t := range l.Terms {
 		if t.Peer == peer && !t.Closed {
 			return t
 		}
@@ -144,10 +149,10 @@ func (l *ledger) open(peer protocol.Peer) *tenure {
 	return nil
 }
 
-// players counts the open tenures.
+// players counts the open terms.
 func (l *ledger) players() (n int) {
-	for _, t := range l.Tenures {
-		n += rank(!t.Closed)
+	for _, t := range l.Terms {
+		n += oneIf(!t.Closed)
 	}
 	return n
 }
@@ -160,9 +165,9 @@ func (l *ledger) frontier() uint64 { return min(l.Head, l.frontierWithout(nil)) 
 
 // frontierWithout is the first tick for which the input of a player other than
 // skip is missing.
-func (l *ledger) frontierWithout(skip *tenure) uint64 {
+func (l *ledger) frontierWithout(skip *seatTerm) uint64 {
 	least := uint64(math.MaxUint64)
-	for _, t := range l.Tenures {
+	for _, t := range l.Terms {
 		if !t.Closed && t != skip {
 			least = min(least, t.next())
 		}
@@ -173,29 +178,46 @@ func (l *ledger) frontierWithout(skip *tenure) uint64 {
 // trim forgets the ticks before first, which is behind the frontier.
 func (l *ledger) trim(first uint64) {
 	l.First = first
-	l.Tenures = slices.DeleteFunc(l.Tenures, func(t *tenure) bool { return t.Closed && t.next() <= first })
-	for _, t := range l.Tenures {
+	l.Terms = slices.DeleteFunc(l.Terms, func(t *seatTerm) bool { return t.Closed && t.next() <= first })
+	for _, t := range l.Terms {
 		if t.From < first {
-			t.From, t.Records = first, t.Records[first-t.From:]
+			t.Records = t.Records[first-t.From:]
+			t.From = first
 		}
 	}
 }
 
 // validate checks a ledger that a peer sent.
 func (l *ledger) validate() error {
-	ok := l.Session != 0 && l.Seats >= 1 && l.Seats <= protocol.MaxPeers && len(l.Queue) <= protocol.MaxPeers &&
-		l.Began <= l.First && l.First <= l.Head && l.Head <= min(maxTick, l.First+2*maxBacklog) && len(l.Tenures) <= maxLead
-	seats, peers := map[int]bool{}, map[protocol.Peer]bool{}
-	for _, t := range l.Tenures {
-		ok = ok && t != nil && t.Seat >= 0 && t.Seat < l.Seats && t.From >= l.First && t.From <= l.Head && t.next() <= l.Head &&
-			!slices.ContainsFunc(t.Records, func(r []byte) bool { return len(r) > MaxRecord })
-		if ok && !t.Closed {
-			ok = !seats[t.Seat] && !peers[t.Peer]
-			seats[t.Seat], peers[t.Peer] = true, true
-		}
+	contradiction := errors.New("its list of players contradicts itself")
+	switch {
+	case l.Session == 0, l.Seats < 1, l.Seats > protocol.MaxPeers,
+		len(l.Queue) > protocol.MaxPeers, len(l.Terms) > maxLead,
+		l.Began > l.First, l.First > l.Head, l.Head > min(maxTick, l.First+2*maxBacklog):
+		return contradiction
 	}
-	if !ok {
-		return errors.New("its list of players contradicts itself")
+	seats := map[int]bool{}
+	peers := map[protocol.Peer]bool{}
+	for _, t := range l.Terms {
+		if t == nil || !l.fits(t) {
+			return contradiction
+		}
+		if t.Closed {
+			continue
+		}
+		if seats[t.Seat] || peers[t.Peer] {
+			return contradiction
+		}
+		seats[t.Seat] = true
+		peers[t.Peer] = true
 	}
 	return nil
+}
+
+// fits reports whether a term lies within the ledger's seats and ticks, with no record too long.
+func (l *ledger) fits(t *seatTerm) bool {
+	tooLong := func(record []byte) bool { return len(record) > MaxRecord }
+	return t.Seat >= 0 && t.Seat < l.Seats &&
+		t.From >= l.First && t.From <= l.Head && t.next() <= l.Head &&
+		!slices.ContainsFunc(t.Records, tooLong)
 }

@@ -19,31 +19,33 @@ const regroup = 5 * time.Second
 
 // lobby is the state of a peer outside a match.
 type lobby struct {
+	session  *Session
 	since    time.Duration
-	proposed bool     // our start is on its way round
-	ask      *pending // so is our ask, or its answer
+	proposed bool        // our start is on its way round
+	ask      *pendingAsk // so is our ask, or its answer
 }
 
-// pending is an ask that has had no answer.
-type pending struct {
+// pendingAsk is an ask that has had no answer.
+type pendingAsk struct {
 	ask
 	since  time.Duration
 	echoed bool
-	missed []heard // the traffic since the echo, to bring the answer up to date
+	missed []missedMessage // the traffic since the echo, to bring the answer up to date
 }
 
-type heard struct {
+type missedMessage struct {
 	from protocol.Peer
 	message
 }
 
-func (s *Session) planOutside(p plugins.Progress) plugins.Plan {
-	if s.self != 0 && !s.lobby.proposed && p.MayRun {
-		s.seekMatch(p.Tick)
+func (l *lobby) plan(p plugins.Progress) plugins.Plan {
+	s := l.session
+	if s.self != 0 && !l.proposed && p.MayRun {
+		l.seekMatch(p.Tick)
 	}
 	regrouping := s.stats.Matches > 0 || s.config.Resume != nil
-	regrouping = regrouping && (s.self == 0 || s.now-s.lobby.since < regroup)
-	if regrouping || s.config.Wait || s.lobby.proposed || s.lobby.ask != nil || s.err != nil {
+	regrouping = regrouping && (s.self == 0 || s.now-l.since < regroup)
+	if regrouping || s.config.Wait || l.proposed || l.ask != nil || s.err != nil {
 		if !regrouping {
 			s.stats.Confirmed = p.Tick
 		}
@@ -55,30 +57,33 @@ func (s *Session) planOutside(p plugins.Progress) plugins.Plan {
 
 // seekMatch asks to be let into the room's match, or starts one if there is
 // none, enough players wait, and this peer is the first of them.
-func (s *Session) seekMatch(tick uint64) {
-	if a := s.lobby.ask; a != nil {
-		host := s.neighbour(a.Host)
+func (l *lobby) seekMatch(tick uint64) {
+	s := l.session
+	if a := l.ask; a != nil {
+		host := s.room.find(a.Host)
 		if host != nil && s.now-a.since > s.config.Timeout {
-			s.distrust(a.Host, errors.New("it does not answer"))
+			s.ignore(a.Host, errors.New("it does not answer"))
 		}
-		if host != nil && !host.stranger && host.Stage == playing {
+		if host != nil && !host.ignored && host.Stage == playing {
 			return
 		}
-		s.lobby.ask = nil
+		l.ask = nil
 	}
-	known := slices.DeleteFunc(slices.Clone(s.room), func(n *neighbour) bool { return n.stranger })
-	if i := slices.IndexFunc(known, func(n *neighbour) bool { return n.Stage == playing }); i >= 0 {
+	known := slices.DeleteFunc(slices.Clone(s.room), func(n *remotePeer) bool { return n.ignored })
+	if i := slices.IndexFunc(known, func(n *remotePeer) bool { return n.Stage == playing }); i >= 0 {
 		if s.matches(known[i]) {
 			s.asks++
-			s.lobby.ask = &pending{ask: ask{known[i].peer, s.asks}, since: s.now}
-			s.send(protocol.Everyone, message{Ask: &s.lobby.ask.ask})
+			l.ask = &pendingAsk{ask: ask{known[i].peer, s.asks}, since: s.now}
+			s.send(protocol.Everyone, message{Ask: &l.ask.ask})
 		}
 		return
 	}
-	if slices.ContainsFunc(known, func(n *neighbour) bool { return n.Stage == "" && n.peer < s.self && s.now-n.since < silence }) {
+	if slices.ContainsFunc(known, func(n *remotePeer) bool {
+		return n.Stage == "" && n.peer < s.self && s.now-n.since < presenceTimeout
+	}) {
 		return
 	}
-	known = slices.DeleteFunc(known, func(n *neighbour) bool { return n.Stage == "" })
+	known = slices.DeleteFunc(known, func(n *remotePeer) bool { return n.Stage == "" })
 	if len(known) > 0 && known[0].peer < s.self && !s.matches(known[0]) {
 		return
 	}
@@ -93,13 +98,13 @@ func (s *Session) seekMatch(tick uint64) {
 		needed = min(needed, s.place.Players)
 	}
 	if !s.config.Spectator && len(players) >= needed && (len(players) == 1 || players[1].Peer > s.self) {
-		s.propose(tick, players)
+		l.propose(tick, players)
 	}
 }
 
 // matches reports whether we may play with the peer that sets the room's terms,
 // and ends the session if not.
-func (s *Session) matches(n *neighbour) bool {
+func (s *Session) matches(n *remotePeer) bool {
 	if n.Identity != s.config.Identity {
 		s.err = s.config.Identity.refusal(n.peer, n.Identity)
 	}
@@ -108,26 +113,31 @@ func (s *Session) matches(n *neighbour) bool {
 
 // propose offers our world as the start of a match. The first start that the
 // room hears is the one that counts, for its sender too.
-func (s *Session) propose(tick uint64, players []queued) {
+func (l *lobby) propose(tick uint64, players []queued) {
+	s := l.session
 	snapshot, err := s.config.Snapshot(tick)
 	if err == nil {
 		id := xxh3.Hash(fmt.Append(nil, s.self, tick, s.now, players)) | 1
 		err = s.sendWith(protocol.Everyone, message{Start: newLedger(id, tick, s.config.Seats, players)}, snapshot)
 	}
 	if err != nil {
-		s.err = fault.New("room-start", "cannot start the match: %w", err).Fix("keep what only one player needs in the local partition")
+		s.err = fault.New("room-start", "cannot start the match: %w", err).
+			Fix("keep what only one player needs in the local partition")
 	}
-	s.lobby.proposed = true
+	l.proposed = true
 }
 
-func (s *Session) receiveOutside(from protocol.Peer, m message) {
-	a, sender := s.lobby.ask, s.neighbour(from)
+func (l *lobby) receive(from protocol.Peer, m message) {
+	s := l.session
+	a := l.ask
+	sender := s.room.find(from)
 	switch {
-	case m.Start != nil && (from == s.self || sender != nil && !sender.stranger && sender.Identity == s.config.Identity):
+	case m.Start != nil && (from == s.self ||
+		sender != nil && !sender.ignored && sender.Identity == s.config.Identity):
 		if s.enter(from, m.Start, m) {
-			for _, t := range slices.Clone(m.Start.Tenures) {
-				if t.Peer != s.self && s.neighbour(t.Peer) == nil { // gone while the start was on its way
-					s.receiveInside(t.Peer, message{Quit: true})
+			for _, t := range slices.Clone(m.Start.Terms) {
+				if t.Peer != s.self && s.room.find(t.Peer) == nil { // gone while the start was on its way
+					s.match.receive(t.Peer, message{Quit: true})
 				}
 			}
 		}
@@ -136,23 +146,25 @@ func (s *Session) receiveOutside(from protocol.Peer, m message) {
 		a.echoed = a.echoed || from == s.self && *m.Ask == a.ask
 	case !a.echoed:
 	case m.Welcome == nil:
-		a.missed = append(a.missed, heard{from, m})
+		a.missed = append(a.missed, missedMessage{from, m})
 	case from != a.Host || m.Welcome.Serial != a.Serial:
 	case m.Welcome.Ledger == nil:
-		s.err = fault.New("room-join", "peer %d cannot let us into the match: %.200s", from, m.Welcome.Error).Fix("join before the match starts")
+		s.err = fault.New("room-join", "peer %d cannot let us into the match: %.200s", from, m.Welcome.Error).
+			Fix("join before the match starts")
 	case s.enter(from, m.Welcome.Ledger, m):
 		for _, h := range a.missed {
 			if s.match != nil {
-				s.receiveInside(h.from, h.message)
+				s.match.receive(h.from, h.message)
 			}
 		}
 	}
 }
 
 // welcome answers an ask with the ledger as it stands, and the world at its first tick.
-func (s *Session) welcome(peer protocol.Peer, a ask) {
-	m := s.match
-	snapshot, err := m.snapshot, error(nil)
+func (m *match) welcome(peer protocol.Peer, a ask) {
+	s := m.session
+	snapshot := m.snapshot
+	err := error(nil)
 	if snapshot == nil {
 		snapshot, err = s.config.Snapshot(m.ledger.First)
 	}

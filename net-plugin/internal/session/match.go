@@ -8,15 +8,16 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 )
 
-// A newcomer claims a seat once it is within nearBy ticks of the players, or,
+// A newcomer claims a seat once it is within claimDistance ticks of the players, or,
 // if they outrun it, after catchUp: they will then wait for it.
 const (
-	nearBy  = 12
-	catchUp = 2 * time.Second
+	claimDistance = 12
+	catchUp       = 2 * time.Second
 )
 
 // match is the state of a peer that shares the room's simulation.
 type match struct {
+	session  *Session
 	ledger   *ledger
 	source   protocol.Peer // who gave us the world
 	since    time.Duration
@@ -25,71 +26,72 @@ type match struct {
 	claimed  bool
 	quit     bool
 
-	seat *tenure // ours in the ledger, once we have one
-	own  tenure  // the same, but with the inputs whose echo is yet to come
+	seat *seatTerm // ours in the ledger, once we have one
+	own  seatTerm  // the same, but with the inputs whose echo is yet to come
 
 	tick       uint64         // the kernel's
 	settled    uint64         // the turns before it ran with their final inputs
 	played     []plugins.Turn // from settled on, as they last ran
 	ranAt      time.Duration  // when the last tick ran
 	correcting bool           // a rollback is planned, so the hashes that we have are stale
-	blocked    blockage
+	stall      stall
 	sync       timeSync
-	audit      audit
-	exhibits   []exhibit
+	hashCheck  hashCheck
+	held       []heldEvidence
 }
 
 // enter joins the match of a ledger, whose first tick m's snapshot holds.
 func (s *Session) enter(from protocol.Peer, l *ledger, m message) bool {
 	snapshot, err := m.snapshot()
 	if err != nil {
-		s.distrust(from, err)
+		s.ignore(from, err)
 		return false
 	}
 	s.match = &match{
-		ledger: l, source: from, since: s.now, snapshot: snapshot,
-		tick: l.First, settled: l.First, audit: audit{first: l.First, sent: l.First},
+		session: s, ledger: l, source: from, since: s.now, snapshot: snapshot,
+		tick: l.First, settled: l.First, hashCheck: hashCheck{first: l.First, sent: l.First},
 	}
-	s.review()
+	s.match.checkSeat()
 	return true
 }
 
-func (s *Session) receiveInside(from protocol.Peer, in message) {
-	m := s.match
+func (m *match) receive(from protocol.Peer, in message) {
+	s := m.session
 	m.ledger.apply(from, in)
 	switch {
 	case in.Input != nil:
 		if t := m.ledger.open(from); t != nil {
-			m.sync.hear(t.Seat, in.Input.lead)
+			m.sync.receive(t.Seat, in.Input.lead)
 		}
 	case in.Ask != nil && in.Ask.Host == s.self:
-		s.welcome(from, *in.Ask)
+		m.welcome(from, *in.Ask)
 	case in.Session != m.ledger.Session || from == s.self:
 	case in.Hashes != nil && m.ledger.open(from) != nil:
-		m.audit.hear(m.ledger.open(from), *in.Hashes)
-		s.compare()
+		m.hashCheck.receive(m.ledger.open(from), *in.Hashes)
+		m.compare()
 	case in.Evidence != nil:
-		s.hearEvidence(from, in)
+		m.receiveEvidence(from, in)
 	}
-	s.review()
+	m.checkSeat()
 }
 
-// review acts on what the ledger now says about us.
-func (s *Session) review() {
-	m := s.match
+// checkSeat acts on what the ledger now says about us.
+func (m *match) checkSeat() {
+	s := m.session
 	if m.seat == nil {
-		if m.seat = m.ledger.open(s.self); m.seat != nil {
-			m.own = tenure{From: m.seat.next()}
+		m.seat = m.ledger.open(s.self)
+		if m.seat != nil {
+			m.own = seatTerm{From: m.seat.next()}
 		}
 	}
 	switch {
 	case m.quit:
 	case m.seat != nil && m.seat.Closed:
 		s.warnf("lost our seat at tick %d for keeping the other players waiting; joining again", m.seat.next())
-		s.goOutside()
+		s.leaveMatch()
 	case m.ledger.frontier()-m.settled > maxBacklog:
 		s.send(protocol.Everyone, message{Quit: true})
-		s.goOutside()
+		s.leaveMatch()
 	case m.seat != nil:
 		if p := (Place{m.ledger.Session, s.self, m.seat.Seat, m.ledger.players()}); s.place == nil || *s.place != p {
 			s.place = &p
@@ -97,9 +99,9 @@ func (s *Session) review() {
 	}
 }
 
-// absorb takes in what the kernel did with the last plan.
-func (s *Session) absorb(p plugins.Progress) {
-	m := s.match
+// applyProgress takes in what the kernel did with the last plan.
+func (m *match) applyProgress(p plugins.Progress) {
+	s := m.session
 	if m.snapshot != nil {
 		if !m.loading {
 			return
@@ -108,32 +110,33 @@ func (s *Session) absorb(p plugins.Progress) {
 			p.Refused = fmt.Errorf("it is of tick %d, not %d", p.Tick, m.tick)
 		}
 		if p.Refused != nil {
-			s.distrust(m.source, fmt.Errorf("its snapshot is corrupt: %w", p.Refused))
+			s.ignore(m.source, fmt.Errorf("its snapshot is corrupt: %w", p.Refused))
 			s.send(protocol.Everyone, message{Quit: true})
-			s.goOutside()
+			s.leaveMatch()
 			return
 		}
 		m.snapshot = nil
 		s.stats.Matches++
-		s.stats.StartTick, s.stats.Seats = m.ledger.Began, m.ledger.Seats
+		s.stats.StartTick = m.ledger.Began
+		s.stats.Seats = m.ledger.Seats
 	}
 	if p.Ran && p.Tick == m.tick+1 {
-		s.ran(p.Record)
+		m.ran(p.Record)
 	}
 	m.played = m.played[:m.tick-m.settled]
-	m.audit.record(p.Hashes, m.tick)
+	m.hashCheck.record(p.Hashes, m.tick)
 	m.correcting = false
 	if m.settled > m.ledger.First {
 		held := s.now-m.ranAt > hashBatch*s.config.TickLength
-		s.finalise(min(m.settled+1, m.tick), held)
+		m.finalise(min(m.settled+1, m.tick), held)
 		m.ledger.trim(m.settled - 1)
 	}
 }
 
 // claim asks for a seat, when it is time to.
-func (s *Session) claim() {
-	m := s.match
-	near := m.ledger.frontier() <= m.tick+nearBy || s.now-m.since > catchUp
+func (m *match) claim() {
+	s := m.session
+	near := m.ledger.frontier() <= m.tick+claimDistance || s.now-m.since > catchUp
 	if m.seat != nil || m.claimed || s.config.Spectator || !near {
 		return
 	}
@@ -151,10 +154,10 @@ func (s *Session) Finish(now time.Duration, last plugins.TickHash) {
 	s.now = now
 	if m := s.match; m != nil && m.snapshot == nil && !m.quit {
 		if m.correcting {
-			s.sendHashes()
+			m.sendHashes()
 		} else {
-			m.audit.record([]plugins.TickHash{last}, m.tick)
-			s.finalise(m.settled+1, true)
+			m.hashCheck.record([]plugins.TickHash{last}, m.tick)
+			m.finalise(m.settled+1, true)
 		}
 		m.quit = true
 		s.send(protocol.Everyone, message{Quit: true})
@@ -169,10 +172,11 @@ func (s *Session) Finished() bool {
 		return true
 	}
 	if d := s.desync; d != nil {
-		return d.Remote.Snapshot != nil || s.neighbour(d.Remote.Peer) == nil
+		return d.Remote.Snapshot != nil || s.room.find(d.Remote.Peer) == nil
 	}
-	for _, t := range m.ledger.Tenures {
-		if !t.Closed && t.From < m.audit.final && (t == m.seat || m.audit.heard(t.Peer) < m.audit.final) {
+	for _, t := range m.ledger.Terms {
+		if !t.Closed && t.From < m.hashCheck.final && (t == m.seat ||
+			m.hashCheck.receivedUntil(t.Peer) < m.hashCheck.final) {
 			return false
 		}
 	}

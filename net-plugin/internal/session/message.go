@@ -109,7 +109,8 @@ func (s *Session) sendWith(to protocol.Peer, m message, snapshot []byte) error {
 	m.packed = packer.EncodeAll(snapshot, nil)
 	b := m.encode()
 	if len(b) > protocol.MaxEngineMessage {
-		return fmt.Errorf("the shared world is %d bytes when compressed, and a room carries at most %d", len(b), protocol.MaxEngineMessage)
+		return fmt.Errorf("the shared world is %d bytes when compressed, and a room carries at most %d",
+			len(b), protocol.MaxEngineMessage)
 	}
 	s.config.Send(to, b)
 	return nil

@@ -7,9 +7,9 @@ import (
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
 )
 
-// silence is how long a peer that has said nothing may yet turn out to be
+// presenceTimeout is how long a peer that has said nothing may yet turn out to be
 // playing. After that it is taken for some other kind of client.
-const silence = 3 * time.Second
+const presenceTimeout = 3 * time.Second
 
 // stage is where a peer stands with the room's match.
 type stage string
@@ -29,36 +29,40 @@ type presence struct {
 	Wish      int      `json:"wish"` // the seat that it had, or noSeat
 }
 
-// neighbour is another peer of the room.
-type neighbour struct {
+// remotePeer is another peer of the room.
+type remotePeer struct {
 	presence // zero until it speaks
 	peer     protocol.Peer
 	since    time.Duration
-	stranger bool // it sent nonsense, so nothing waits for it
+	ignored  bool // it sent nonsense, so nothing waits for it
 }
 
 // foreign reports whether the peer has said that it speaks another protocol. Only
 // its presence is heard.
-func (n *neighbour) foreign() bool {
+func (n *remotePeer) foreign() bool {
 	return n != nil && n.Stage != "" && n.Identity.Protocol != protocolVersion
 }
 
-func (s *Session) neighbour(peer protocol.Peer) *neighbour {
-	if i := slices.IndexFunc(s.room, func(n *neighbour) bool { return n.peer == peer }); i >= 0 {
-		return s.room[i]
+// roster is the other peers of a room, oldest first.
+type roster []*remotePeer
+
+func (r roster) find(peer protocol.Peer) *remotePeer {
+	if i := slices.IndexFunc(r, func(n *remotePeer) bool { return n.peer == peer }); i >= 0 {
+		return r[i]
 	}
 	return nil
 }
 
-func (s *Session) forget(peer protocol.Peer) {
-	s.room = slices.DeleteFunc(s.room, func(n *neighbour) bool { return n.peer == peer })
+func (r *roster) remove(peer protocol.Peer) {
+	*r = slices.DeleteFunc(*r, func(n *remotePeer) bool { return n.peer == peer })
 }
 
 // announce tells the room our presence, if that is news.
 func (s *Session) announce() {
 	p := presence{Identity: s.config.Identity, Stage: waiting, Spectator: s.config.Spectator, Wish: s.wish()}
 	if m := s.match; m != nil {
-		p.Stage, p.Session = watching, m.ledger.Session
+		p.Stage = watching
+		p.Session = m.ledger.Session
 		if m.seat != nil && !m.seat.Closed {
 			p.Stage = playing
 		}
@@ -76,24 +80,25 @@ func (s *Session) wish() int {
 	return s.place.Seat
 }
 
-func (s *Session) hear(from protocol.Peer, p presence) {
-	n := s.neighbour(from)
+func (s *Session) receivePresence(from protocol.Peer, p presence) {
+	n := s.room.find(from)
 	if n == nil {
 		return
 	}
 	if n.Stage == "" && p.Identity != s.config.Identity && (from > s.self || s.match != nil) {
 		s.warnf("peer %d is refused: it differs in %s", from, s.config.Identity.differences(p.Identity))
 	}
-	if n.presence = p; n.foreign() {
-		n.stranger = false // what it sent before was no nonsense
+	n.presence = p
+	if n.foreign() {
+		n.ignored = false // what it sent before was no nonsense
 	}
 }
 
-// distrust stops counting on a peer. What it has put in the ledger stands,
+// ignore stops counting on a peer. What it has put in the ledger stands,
 // because the others may not have seen its fault.
-func (s *Session) distrust(peer protocol.Peer, why error) {
-	if n := s.neighbour(peer); n != nil && !n.stranger {
-		n.stranger = true
+func (s *Session) ignore(peer protocol.Peer, why error) {
+	if n := s.room.find(peer); n != nil && !n.ignored {
+		n.ignored = true
 		s.warnf("ignoring peer %d: %v", peer, why)
 	}
 }

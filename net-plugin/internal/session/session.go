@@ -73,8 +73,8 @@ type Session struct {
 	config Config
 	now    time.Duration
 	self   protocol.Peer // 0 while there is no connection
-	room   []*neighbour  // the other peers, oldest first
-	said   presence      // what we last told them
+	room   roster
+	said   presence // what we last told them
 	err    error
 
 	lobby  lobby
@@ -89,7 +89,7 @@ type Session struct {
 func New(now time.Duration, config Config) *Session {
 	config.Identity.Protocol = protocolVersion
 	s := &Session{config: config, now: now, place: config.Resume}
-	s.lobby.since = now
+	s.lobby = lobby{session: s, since: now}
 	return s
 }
 
@@ -107,24 +107,25 @@ func (s *Session) Receive(now time.Duration, e protocol.Event) {
 	}
 	switch e.Type {
 	case protocol.Joined:
-		s.self, s.room = e.Peer, nil
+		s.self = e.Peer
+		s.room = nil
 		for _, m := range e.Peers {
 			if m.Peer != s.self {
-				s.room = append(s.room, &neighbour{peer: m.Peer, since: now})
+				s.room = append(s.room, &remotePeer{peer: m.Peer, since: now})
 			}
 		}
 		s.said = presence{}
 	case protocol.PeerJoined:
-		s.room = append(s.room, &neighbour{peer: e.Peer, since: now})
+		s.room = append(s.room, &remotePeer{peer: e.Peer, since: now})
 		s.said = presence{} // the newcomer has not heard it
 	case protocol.PeerLeft:
-		s.forget(e.Peer)
+		s.room.remove(e.Peer)
 		s.deliver(e.Peer, message{Quit: true})
 	case protocol.Binary:
 		switch m, err := decode(e.Bytes); {
-		case s.neighbour(e.From).foreign() && m.Presence == nil:
+		case s.room.find(e.From).foreign() && m.Presence == nil:
 		case err != nil:
-			s.distrust(e.From, fmt.Errorf("it sent a message that cannot be read: %w", err))
+			s.ignore(e.From, fmt.Errorf("it sent a message that cannot be read: %w", err))
 		default:
 			s.deliver(e.From, m)
 		}
@@ -135,8 +136,10 @@ func (s *Session) Receive(now time.Duration, e protocol.Event) {
 // Disconnected says that the connection is gone. Events may resume with a new
 // [protocol.Joined].
 func (s *Session) Disconnected(now time.Duration) {
-	s.now, s.self, s.room = now, 0, nil
-	s.goOutside()
+	s.now = now
+	s.self = 0
+	s.room = nil
+	s.leaveMatch()
 }
 
 // Plan answers the kernel: given what it has done, what it may do next.
@@ -144,35 +147,37 @@ func (s *Session) Plan(now time.Duration, p plugins.Progress) plugins.Plan {
 	s.now = now
 	defer s.announce()
 	if s.match != nil {
-		s.absorb(p)
+		s.match.applyProgress(p)
 	}
 	switch {
 	case s.err != nil:
 		return plugins.Plan{Confirmed: s.stats.Confirmed}
 	case s.match == nil, s.match.snapshot != nil && !p.MayRun:
 		// Whoever holds the run may still be editing the world that a load would replace.
-		return s.planOutside(p)
+		return s.lobby.plan(p)
 	}
-	return s.planInside(p.MayRun)
+	return s.match.plan(p.MayRun)
 }
 
 func (s *Session) deliver(from protocol.Peer, m message) {
 	if m.Presence != nil {
-		s.hear(from, *m.Presence)
+		s.receivePresence(from, *m.Presence)
 	}
 	if s.match == nil {
-		s.receiveOutside(from, m)
+		s.lobby.receive(from, m)
 	} else {
-		s.receiveInside(from, m)
+		s.match.receive(from, m)
 	}
 }
 
-// goOutside gives up the match, keeping the world.
-func (s *Session) goOutside() {
+// leaveMatch gives up the match, keeping the world.
+func (s *Session) leaveMatch() {
 	if s.match != nil {
-		s.lobby = lobby{since: s.now}
+		s.lobby = lobby{session: s, since: s.now}
 	}
-	s.match, s.lobby.ask, s.lobby.proposed = nil, nil, false
+	s.match = nil
+	s.lobby.ask = nil
+	s.lobby.proposed = false
 }
 
 func (s *Session) send(to protocol.Peer, m message) { s.config.Send(to, m.encode()) }

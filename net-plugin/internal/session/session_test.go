@@ -37,7 +37,8 @@ func together(t *testing.T, nodes ...*node) {
 	nodes[0].sim.agree()
 	for i, n := range nodes {
 		if n.world != nodes[0].world || n.world.tick != n.last || !n.session.Status().Running {
-			t.Fatalf("node %d ended in %+v, the first in %+v; %v %q", i, n.world, nodes[0].world, n.session.Err(), n.warnings)
+			t.Fatalf("node %d ended in %+v, the first in %+v; %v %q",
+				i, n.world, nodes[0].world, n.session.Err(), n.warnings)
 		}
 	}
 }
@@ -71,7 +72,8 @@ func TestPeersEndInOneWorld(t *testing.T) {
 			together(t, sim.nodes...)
 			for i, n := range sim.nodes {
 				status := n.session.Status()
-				if status.Seat != i || status.StartTick == 0 || len(status.Compared) != players-1 || !n.session.Finished() {
+				if status.Seat != i || status.StartTick == 0 || len(status.Compared) != players-1 ||
+					!n.session.Finished() {
 					t.Fatalf("node %d: %+v", i, status)
 				}
 				if want := int(401 - status.StartTick); status.Compared[0].Ticks != want {
@@ -88,8 +90,10 @@ func TestPeersEndInOneWorld(t *testing.T) {
 func TestRollbackHidesLatencyThatLockstepWaitsFor(t *testing.T) {
 	took := func(config Config) time.Duration {
 		sim := newSimulation(t, 1)
-		config.Delay, config.Wait = 2, true
-		a, b := sim.add(config, 35*ms, 5*ms, 600), sim.add(config, 35*ms, 5*ms, 600) // 150 ms there and back
+		config.Delay = 2
+		config.Wait = true
+		a := sim.add(config, 35*ms, 5*ms, 600)
+		b := sim.add(config, 35*ms, 5*ms, 600) // 150 ms there and back
 		sim.run(func() bool { return a.stopped && b.stopped })
 		return sim.now
 	}
@@ -103,7 +107,8 @@ func TestRollbackHidesLatencyThatLockstepWaitsFor(t *testing.T) {
 
 func TestTimeSyncSharesPrediction(t *testing.T) {
 	sim := newSimulation(t, 1)
-	a, b := sim.add(rollback, 15*ms, 4*ms, math.MaxInt), sim.add(rollback, 15*ms, 4*ms, math.MaxInt)
+	a := sim.add(rollback, 15*ms, 4*ms, math.MaxInt)
+	b := sim.add(rollback, 15*ms, 4*ms, math.MaxInt)
 	sim.runFor(time.Second)
 	b.due += 5 * tickLength
 	sim.runFor(300 * ms)
@@ -124,7 +129,8 @@ func TestTimeSyncSharesPrediction(t *testing.T) {
 func TestLateJoinSpectatorAndLeaving(t *testing.T) {
 	bothModes(t, func(t *testing.T, sim *simulation, config Config) {
 		config.Seats = 3
-		a, b := sim.add(config, 5*ms, 5*ms, 900), sim.add(config, 10*ms, 5*ms, 900)
+		a := sim.add(config, 5*ms, 5*ms, 900)
+		b := sim.add(config, 10*ms, 5*ms, 900)
 		sim.runFor(2 * time.Second)
 		late := sim.add(config, 10*ms, 5*ms, 500)
 		sim.runFor(time.Second)
@@ -194,21 +200,23 @@ func TestSeatComesBack(t *testing.T) {
 
 func TestDifferentPeerIsRefusedByName(t *testing.T) {
 	for part, identity := range map[string]Identity{
-		"build": {Build: "x"}, "schema": {Schema: "x"}, "assets": {Assets: "x"}, "float fingerprint": {Floats: "x"}, "tick rate": {TickRate: 30},
+		"build": {Build: "x"}, "schema": {Schema: "x"}, "assets": {Assets: "x"}, "float fingerprint": {Floats: "x"},
+		"tick rate": {TickRate: 30},
 	} {
 		for _, wait := range []time.Duration{0, time.Second} { // in the lobby, and late
 			sim := newSimulation(t, 1)
 			a := sim.add(lockstep, ms, 0, 200)
 			odd := lockstep
 			odd.Identity = identity
-			var stranger *node
-			sim.at(wait+ms, func() { stranger = sim.add(odd, ms, 0, 200) })
+			var ignored *node
+			sim.at(wait+ms, func() { ignored = sim.add(odd, ms, 0, 200) })
 			sim.runFor(100 * ms)
 			b := sim.add(lockstep, ms, 0, 200)
 			sim.finish()
 			together(t, a, b)
-			err := stranger.session.Err()
-			if fault.Code(err) != "room-mismatch" || !strings.Contains(err.Error(), "differs in "+part+" (") || !warned(a, part) {
+			err := ignored.session.Err()
+			if fault.Code(err) != "room-mismatch" || !strings.Contains(err.Error(), "differs in "+part+" (") ||
+				!warned(a, part) {
 				t.Errorf("%s: %v; the first peer said %q", part, err, a.warnings)
 			}
 		}
@@ -248,17 +256,20 @@ func TestDesyncIsFoundAtItsTickAndNeverOtherwise(t *testing.T) {
 // The kernel stops without reporting the hashes of its last rollback.
 func TestInterruptAfterARollbackIsNoDesync(t *testing.T) {
 	sim := newSimulation(t, 1)
-	a, b := sim.add(rollback, 20*ms, 0, 200), sim.add(rollback, 20*ms, 0, 200)
+	a := sim.add(rollback, 20*ms, 0, 200)
+	b := sim.add(rollback, 20*ms, 0, 200)
 	sim.runFor(time.Second)
 	a.abrupt, b.restless = true, true
 	sim.finish()
-	if sim.agree(); a.world.tick > 100 {
+	sim.agree()
+	if a.world.tick > 100 {
 		t.Errorf("it was interrupted only at tick %d", a.world.tick)
 	}
 }
 
 func TestThousandSessions(t *testing.T) {
-	defer debug.SetGCPercent(debug.SetGCPercent(2000)) // the heap is tiny, and collecting it would take a third of the time
+	// the heap is tiny, and collecting it would take a third of the time
+	defer debug.SetGCPercent(debug.SetGCPercent(2000))
 	var compared, rejoined, ended int
 	for seed := range *sessions {
 		if *onlySeed >= 0 && seed != *onlySeed {
@@ -271,8 +282,8 @@ func TestThousandSessions(t *testing.T) {
 		sim.chaos()
 		compared += sim.agree()
 		for _, n := range sim.nodes {
-			rejoined += rank(n.session.Status().Matches > 1)
-			ended += rank(n.session.Status().Running)
+			rejoined += oneIf(n.session.Status().Matches > 1)
+			ended += oneIf(n.session.Status().Running)
 			if err := n.session.Err(); err != nil && !errors.Is(err, ErrOver) {
 				sim.t.Fatal(err)
 			}
@@ -291,11 +302,18 @@ func (sim *simulation) chaos() {
 	players := 2 + r.IntN(3)
 	seats := players + r.IntN(2)
 	for i := range players + r.IntN(3) {
-		config := Config{Players: players, Seats: seats, Delay: 1 + r.IntN(4), Spectator: i >= players && r.IntN(2) == 0}
-		if r.IntN(2) == 0 {
-			config.Delay, config.Prediction = r.IntN(3), 1+r.IntN(MaxPrediction)
+		config := Config{
+			Players:   players,
+			Seats:     seats,
+			Delay:     1 + r.IntN(4),
+			Spectator: i >= players && r.IntN(2) == 0,
 		}
-		arrives, last := sim.upTo(300*ms), uint64(240)
+		if r.IntN(2) == 0 {
+			config.Delay = r.IntN(3)
+			config.Prediction = 1 + r.IntN(MaxPrediction)
+		}
+		arrives := sim.upTo(300 * ms)
+		last := uint64(240)
 		if i >= players {
 			arrives = sim.upTo(length / 2)
 		}
@@ -345,7 +363,11 @@ func (s seeded) Fatalf(format string, args ...any) {
 func TestGarbageAndCorruptSnapshotsStopNobody(t *testing.T) {
 	start := func(packed []byte) [][]byte {
 		l := newLedger(7, 5, 3, []queued{{1, noSeat}, {2, noSeat}, {3, noSeat}})
-		return [][]byte{message{Presence: &presence{Identity: Identity{Protocol: protocolVersion}, Stage: waiting, Spectator: true}}.encode(), message{Start: l, packed: packed}.encode()}
+		return [][]byte{
+			message{
+				Presence: &presence{Identity: Identity{Protocol: protocolVersion}, Stage: waiting, Spectator: true},
+			}.encode(), message{Start: l, packed: packed}.encode(),
+		}
 	}
 	for warning, messages := range map[string][][]byte{
 		"":                    nil, // a client that never speaks
@@ -379,7 +401,8 @@ func FuzzMessage(f *testing.F) {
 	packed := packer.EncodeAll(world{tick: 5}.bytes(), nil)
 	for _, m := range []message{
 		{Input: &input{tick: 5, record: []byte{1}}}, {Start: l, packed: packed}, {Ask: &ask{Host: 2}}, {Quit: true},
-		{Welcome: &welcome{Serial: 1, Ledger: l}, packed: packed}, {Claim: &claim{Wish: 99, Replaces: 2}}, {Evict: &eviction{Peer: 2, Next: 9}},
+		{Welcome: &welcome{Serial: 1, Ledger: l}, packed: packed}, {Claim: &claim{Wish: 99, Replaces: 2}},
+		{Evict: &eviction{Peer: 2, Next: 9}},
 		{Hashes: &hashRun{First: 3, Hashes: []uint64{1, 2}}}, {Evidence: &evidence{Tick: 4}, packed: packed},
 	} {
 		f.Add(m.encode())
@@ -391,7 +414,9 @@ func FuzzMessage(f *testing.F) {
 		config.Seats = 3
 		a := sim.add(config, ms, 0, math.MaxInt)
 		sim.runFor(20 * ms)
-		rogue.send(protocol.Everyone, message{Presence: &presence{Identity: Identity{Protocol: protocolVersion}, Stage: waiting, Spectator: true}}.encode())
+		rogue.send(protocol.Everyone, message{
+			Presence: &presence{Identity: Identity{Protocol: protocolVersion}, Stage: waiting, Spectator: true},
+		}.encode())
 		rogue.send(protocol.Everyone, b)
 		sim.add(config, ms, 0, math.MaxInt)
 		sim.runFor(200 * ms)

@@ -30,7 +30,8 @@ type Player struct {
 // Status returns where the session stands.
 func (s *Session) Status() Status {
 	status := s.stats
-	status.Peer, status.Seat = s.self, noSeat
+	status.Peer = s.self
+	status.Seat = noSeat
 	m := s.match
 	if m == nil || m.snapshot != nil {
 		return status
@@ -39,13 +40,18 @@ func (s *Session) Status() Status {
 	if m.seat != nil {
 		status.Seat = m.seat.Seat
 	}
-	for _, t := range m.ledger.Tenures {
+	for _, t := range m.ledger.Terms {
 		if !t.Closed {
 			status.Seated = append(status.Seated, Player{t.Peer, t.Seat})
 		}
 	}
-	for _, t := range m.audit.claims {
-		status.Compared = append(status.Compared, online.Comparison{Peer: uint32(t.peer), Player: t.seat, Ticks: t.checked, Until: t.First})
+	for _, t := range m.hashCheck.remotes {
+		status.Compared = append(status.Compared, online.Comparison{
+			Peer:   uint32(t.peer),
+			Player: t.seat,
+			Ticks:  t.checked,
+			Until:  t.First,
+		})
 	}
 	return status
 }

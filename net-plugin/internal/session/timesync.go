@@ -30,12 +30,12 @@ func (t *timeSync) measure(tick, known uint64) {
 
 func (t *timeSync) report() int16 { return int16(math.Round(t.lead * leadUnit)) }
 
-func (t *timeSync) hear(seat int, lead int16) { t.others[seat] = float64(lead) / leadUnit }
+func (t *timeSync) receive(seat int, lead int16) { t.others[seat] = float64(lead) / leadUnit }
 
 // delay is how long to put off the next tick.
-func (t *timeSync) delay(l *ledger, own *tenure, tick time.Duration) time.Duration {
+func (t *timeSync) delay(l *ledger, own *seatTerm, tick time.Duration) time.Duration {
 	least := t.lead
-	for _, other := range l.Tenures {
+	for _, other := range l.Terms {
 		if !other.Closed && other != own && len(other.Records) > 0 {
 			least = min(least, t.others[other.Seat])
 		}

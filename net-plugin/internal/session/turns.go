@@ -10,64 +10,73 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-// blockage is a wait for the input of one tick.
-type blockage struct {
+// stall is a wait for the input of one tick.
+type stall struct {
 	active   bool
 	counted  bool // among the waits
 	frontier uint64
 	since    time.Duration
 }
 
-func (s *Session) planInside(mayRun bool) plugins.Plan {
-	m := s.match
+func (m *match) plan(mayRun bool) plugins.Plan {
+	s := m.session
 	if m.snapshot != nil {
-		m.loading, s.stats.Confirmed = true, m.tick
+		m.loading = true
+		s.stats.Confirmed = m.tick
 		return plugins.Plan{Load: m.snapshot, Confirmed: m.tick}
 	}
 	for m.seat != nil && m.own.next() < m.tick+uint64(s.config.Delay) {
-		s.sendInput(nil) // the match's first ticks, which no input phase came before
+		m.sendInput(nil) // the match's first ticks, which no input phase came before
 	}
-	turns, wrong := s.recall()
+	turns, wrong := m.currentTurns()
 	if wrong < len(turns) && !mayRun && s.now-m.ranAt < s.config.TickLength {
 		return plugins.Plan{Confirmed: m.settled} // one rollback will do for all that comes before the next tick
 	}
 	plan := plugins.Plan{Rollback: slices.Clone(turns[wrong:])}
-	s.stats.Rollbacks += rank(wrong < len(turns))
+	if wrong < len(turns) {
+		s.stats.Rollbacks++
+	}
 	s.stats.Resimulated += len(plan.Rollback)
 	frontier := m.ledger.frontier()
 	plan.Confirmed = min(frontier, m.tick)
-	m.played, m.settled = turns[plan.Confirmed-m.settled:], plan.Confirmed
-	if m.correcting = len(plan.Rollback) > 0; m.correcting && !mayRun {
+	m.played = turns[plan.Confirmed-m.settled:]
+	m.settled = plan.Confirmed
+	m.correcting = len(plan.Rollback) > 0
+	if m.correcting && !mayRun {
 		plan.Confirmed = s.stats.Confirmed // so that a run that is ending comes back with the new hashes
 	}
 	s.stats.Confirmed = plan.Confirmed
 	if mayRun {
-		s.claim()
+		m.claim()
 	}
 	switch {
-	case mayRun && s.runnable():
-		turn := s.turn(m.tick)
-		m.played, m.blocked = append(m.played, turn), blockage{}
+	case mayRun && m.runnable():
+		turn := m.turn(m.tick)
+		m.played = append(m.played, turn)
+		m.stall = stall{}
 		plan.Turn = &turn
-		plan.Hurry = frontier > m.tick+nearBy
+		plan.Hurry = frontier > m.tick+claimDistance
 		plan.Slip = m.sync.delay(m.ledger, m.seat, s.config.TickLength)
 	case mayRun && m.ledger.over() && len(plan.Rollback) == 0:
-		if s.goOutside(); s.config.Spectator {
+		s.leaveMatch()
+		if s.config.Spectator {
 			s.err = ErrOver
 		}
 	case mayRun || m.settled < m.tick:
-		s.stats.Waits += rank(mayRun && !m.blocked.counted)
-		s.wait(frontier)
-		m.blocked.counted = m.blocked.counted || mayRun
+		if mayRun && !m.stall.counted {
+			s.stats.Waits++
+			m.stall.counted = true
+		}
+		m.wait(frontier)
 	default:
-		m.blocked = blockage{}
+		m.stall = stall{}
 	}
 	return plan
 }
 
 // runnable reports whether enough is known of the next tick to run it.
-func (s *Session) runnable() bool {
-	m := s.match
+func (m *match) runnable() bool {
+	s := m.session
 	frontier := m.ledger.frontier()
 	if m.seat == nil {
 		return m.tick < frontier
@@ -77,10 +86,10 @@ func (s *Session) runnable() bool {
 }
 
 // turn gathers the best that is known of every seat's input for a tick.
-func (s *Session) turn(tick uint64) plugins.Turn {
-	m := s.match
+func (m *match) turn(tick uint64) plugins.Turn {
+	s := m.session
 	turn := plugins.Turn{Tick: tick, Seats: make([]plugins.Seat, m.ledger.Seats), Local: noSeat}
-	for _, t := range m.ledger.Tenures {
+	for _, t := range m.ledger.Terms {
 		if !t.covers(tick) {
 			continue
 		}
@@ -104,13 +113,14 @@ func (s *Session) turn(tick uint64) plugins.Turn {
 	return turn
 }
 
-// recall returns the unsettled turns as they are now known, and the index of the
+// currentTurns returns the unsettled turns as they are now known, and the index of the
 // first that ran otherwise.
-func (s *Session) recall() (turns []plugins.Turn, wrong int) {
-	played := s.match.played
-	turns, wrong = make([]plugins.Turn, len(played), len(played)+1), len(played)
+func (m *match) currentTurns() (turns []plugins.Turn, wrong int) {
+	played := m.played
+	turns = make([]plugins.Turn, len(played), len(played)+1)
+	wrong = len(played)
 	for i, old := range played {
-		turns[i] = s.turn(old.Tick)
+		turns[i] = m.turn(old.Tick)
 		if i < wrong && !slices.EqualFunc(old.Seats, turns[i].Seats, sameInput) {
 			wrong = i
 		}
@@ -123,10 +133,11 @@ func sameInput(a, b plugins.Seat) bool {
 }
 
 // ran notes that the planned tick has run, and made this record of our input.
-func (s *Session) ran(record []byte) {
-	m := s.match
+func (m *match) ran(record []byte) {
+	s := m.session
 	if len(record) > MaxRecord {
-		s.err = fault.New("room-input", "the input for tick %d is %d bytes; the limit is %d", m.tick, len(record), MaxRecord).
+		s.err = fault.New("room-input", "the input for tick %d is %d bytes; the limit is %d",
+			m.tick, len(record), MaxRecord).
 			Fix("send fewer or smaller commands in one tick")
 		return
 	}
@@ -140,32 +151,35 @@ func (s *Session) ran(record []byte) {
 	if m.seat != nil {
 		m.sync.measure(m.tick, m.ledger.frontierWithout(m.seat))
 		if m.own.next() == m.tick+uint64(s.config.Delay) {
-			s.sendInput(record)
+			m.sendInput(record)
 		}
 	}
-	m.tick, m.ranAt = m.tick+1, s.now
+	m.tick++
+	m.ranAt = s.now
 }
 
-func (s *Session) sendInput(record []byte) {
-	m := s.match
+func (m *match) sendInput(record []byte) {
+	s := m.session
 	s.send(protocol.Everyone, message{Input: &input{m.own.next(), m.sync.report(), record}})
 	echoed := min(m.seat.next(), m.own.next())
-	m.own.From, m.own.Records = echoed, append(m.own.Records[echoed-m.own.From:], record)
+	m.own.Records = append(m.own.Records[echoed-m.own.From:], record)
+	m.own.From = echoed
 }
 
 // wait takes the seats of those who stall the match for too long.
-func (s *Session) wait(frontier uint64) {
-	m := s.match
-	if !m.blocked.active || m.blocked.frontier != frontier {
-		m.blocked = blockage{true, m.blocked.counted, frontier, s.now}
+func (m *match) wait(frontier uint64) {
+	s := m.session
+	if !m.stall.active || m.stall.frontier != frontier {
+		m.stall = stall{active: true, counted: m.stall.counted, frontier: frontier, since: s.now}
 	}
-	if s.now-m.blocked.since < s.config.Timeout {
+	if s.now-m.stall.since < s.config.Timeout {
 		return
 	}
-	m.blocked.since = s.now
-	for _, t := range m.ledger.Tenures {
+	m.stall.since = s.now
+	for _, t := range m.ledger.Terms {
 		if !t.Closed && t != m.seat && t.next() == frontier {
-			s.warnf("player %d has sent no input for %v, and loses the seat at tick %d", t.Seat, s.config.Timeout, frontier)
+			s.warnf("player %d has sent no input for %v, and loses the seat at tick %d",
+				t.Seat, s.config.Timeout, frontier)
 			s.send(protocol.Everyone, message{Session: m.ledger.Session, Evict: &eviction{t.Peer, frontier}})
 		}
 	}

@@ -30,15 +30,18 @@ func (t *Trace) Check() Verdict {
 		} else {
 			v.Errors = append(v.Errors, fmt.Sprintf("thread %d has spans and no name", tid))
 		}
-		parents, gaps := 0, false
+		parents := 0
+		gaps := false
 		for _, s := range th.slices {
 			if s.children >= 2 {
-				parents, gaps = parents+1, gaps || s.gaps
+				parents++
+				gaps = gaps || s.gaps
 			}
 		}
 		if parents >= endToEndAfter && !gaps && !th.gpu {
 			v.Errors = append(v.Errors, fmt.Sprintf(
-				"thread %d (%s): the children of all %d parents are laid end to end from the parent's start: starts were derived, not recorded",
+				"thread %d (%s): the children of all %d parents are laid end to end from the parent's start: starts "+
+					"were derived, not recorded",
 				tid, th.name, parents))
 		}
 	}

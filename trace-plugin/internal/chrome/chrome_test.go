@@ -33,29 +33,33 @@ func laid(category string, parents, gap int) string {
 		if i == parents-1 {
 			second += gap
 		}
-		events = append(events, x("a", category, 100*i, 10), x("b", category, second, 10), x("parent", category, 100*i, 50))
+		events = append(events, x("a", category, 100*i, 10), x("b", category, second, 10),
+			x("parent", category, 100*i, 50))
 	}
 	return document(events...)
 }
 
 func TestCheckAppliesEachRule(t *testing.T) {
 	for name, c := range map[string]struct{ document, want string }{
-		"nested":           {document(namedThread, x("child", "", 5, 5), x("parent", "", 0, 10), x("next", "", 10, 0)), ""},
-		"byte-order mark":  {"\ufeff" + document(namedThread), ""},
-		"overlap":          {document(namedThread, x("a", "", 0, 10), x("b", "", 5, 6)), "b [5, 11] overlaps a [0, 10]"},
-		"derived":          {laid("", 8, 0), "derived, not recorded"},
-		"too few to tell":  {laid("", 7, 0), ""},
-		"one gap":          {laid("", 8, 1), ""},
-		"gpu":              {laid("gpu", 8, 0), ""},
-		"unnamed thread":   {document(x("a", "", 0, 1)), "thread 1 has spans and no name"},
-		"negative length":  {document(namedThread, x("a", "", 0, -1)), "malformed span"},
-		"fractional start": {document(namedThread, `{"name":"a","ph":"X","pid":1,"tid":1,"ts":0.5,"dur":1}`), "malformed span"},
-		"nameless span":    {document(namedThread, `{"ph":"X","pid":1,"tid":1,"ts":0,"dur":1}`), "malformed span"},
-		"text for a pid":   {document(`{"name":"c","ph":"C","pid":"1","tid":1}`), "c: pid/tid not integers"},
-		"empty metadata":   {document(`{"name":"process_name","ph":"M","pid":1,"tid":0}`), "without args.name"},
-		"no list":          {`{"traceEvents":{}}`, "not a list"},
-		"bare list":        {`[]`, "not a list"},
-		"cut off":          {document(namedThread)[:40], "ends in the middle"},
+		"nested": {document(namedThread, x("child", "", 5, 5), x("parent", "", 0, 10),
+			x("next", "", 10, 0)), ""},
+		"byte-order mark": {"\ufeff" + document(namedThread), ""},
+		"overlap": {document(namedThread, x("a", "", 0, 10),
+			x("b", "", 5, 6)), "b [5, 11] overlaps a [0, 10]"},
+		"derived":         {laid("", 8, 0), "derived, not recorded"},
+		"too few to tell": {laid("", 7, 0), ""},
+		"one gap":         {laid("", 8, 1), ""},
+		"gpu":             {laid("gpu", 8, 0), ""},
+		"unnamed thread":  {document(x("a", "", 0, 1)), "thread 1 has spans and no name"},
+		"negative length": {document(namedThread, x("a", "", 0, -1)), "malformed span"},
+		"fractional start": {document(namedThread,
+			`{"name":"a","ph":"X","pid":1,"tid":1,"ts":0.5,"dur":1}`), "malformed span"},
+		"nameless span":  {document(namedThread, `{"ph":"X","pid":1,"tid":1,"ts":0,"dur":1}`), "malformed span"},
+		"text for a pid": {document(`{"name":"c","ph":"C","pid":"1","tid":1}`), "c: pid/tid not integers"},
+		"empty metadata": {document(`{"name":"process_name","ph":"M","pid":1,"tid":0}`), "without args.name"},
+		"no list":        {`{"traceEvents":{}}`, "not a list"},
+		"bare list":      {`[]`, "not a list"},
+		"cut off":        {document(namedThread)[:40], "ends in the middle"},
 	} {
 		got := Load(strings.NewReader(c.document)).Check().Errors
 		if len(got) != min(len(c.want), 1) || c.want != "" && !strings.Contains(got[0], c.want) {
@@ -66,7 +70,8 @@ func TestCheckAppliesEachRule(t *testing.T) {
 
 func TestSummarySeparatesSelfFromChildren(t *testing.T) {
 	got := Load(strings.NewReader(document(namedThread,
-		x("tick", "", 1000, 4000), x("move", "", 1500, 3000), x("tick", "", 7000, 2000), x("move", "", 7000, 1000)))).Summary()
+		x("tick", "", 1000, 4000), x("move", "", 1500, 3000), x("tick", "", 7000, 2000),
+		x("move", "", 7000, 1000)))).Summary()
 	want := Summary{Ms: 8, Marks: map[string]int{}, Threads: []ThreadSummary{{1, "engine", 6, []Total{
 		{"move", 2, 4, 4, 2, 1, 3}, {"tick", 2, 2, 6, 3, 2, 4},
 	}}}}
@@ -76,7 +81,8 @@ func TestSummarySeparatesSelfFromChildren(t *testing.T) {
 }
 
 func TestAChildAsLongAsItsParentKeepsItsTime(t *testing.T) {
-	spans := Load(strings.NewReader(document(namedThread, x("system", "", 5, 9), x("phase", "", 5, 9)))).Summary().Threads[0].Spans
+	spans := Load(strings.NewReader(document(namedThread, x("system", "", 5, 9), x("phase", "", 5, 9)))).
+		Summary().Threads[0].Spans
 	if spans[0].Name != "system" || spans[1].SelfMs != 0 {
 		t.Errorf("got %+v", spans)
 	}
@@ -87,7 +93,8 @@ func FuzzLoad(f *testing.F) {
 	f.Add(`{"otherData":{"dropped":3},"traceEvents":[null,{"ph":"i","args":[]}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		trace := Load(strings.NewReader(text))
-		if _, err := json.Marshal(trace.Summary()); err != nil || len(trace.Check().Errors) == 0 && !strings.Contains(text, "]") {
+		_, err := json.Marshal(trace.Summary())
+		if err != nil || len(trace.Check().Errors) == 0 && !strings.Contains(text, "]") {
 			t.Errorf("passed, or cannot be reported: %v", err)
 		}
 	})
@@ -115,7 +122,8 @@ func TestTheFileIsValidAfterEveryWriteWhateverOverlaps(t *testing.T) {
 		defer w.Close()
 		records := rapid.SliceOf(rapid.Custom(func(t *rapid.T) span.Record {
 			track := rapid.SampledFrom([]span.Track{span.Load, span.FirstLane + 1, span.FirstPlugin}).Draw(t, "track")
-			return record(track, rapid.String().Draw(t, "name"), span.Time(rapid.IntRange(0, 40000).Draw(t, "start")), time.Duration(rapid.IntRange(0, 20000).Draw(t, "length")))
+			return record(track, rapid.String().Draw(t, "name"), span.Time(rapid.IntRange(0, 40000).Draw(t, "start")),
+				time.Duration(rapid.IntRange(0, 20000).Draw(t, "length")))
 		}))
 		sent := 0
 		for range 3 {
@@ -142,7 +150,9 @@ func TestMemoryAndFileStayBounded(t *testing.T) {
 	if err := w.Write(records, 0, nil); err != nil {
 		t.Fatal(err)
 	}
-	if v, size := load(path).Check(), must(os.Stat(path)).Size(); len(v.Errors) > 0 || v.Spans+int(v.Dropped) != 2000 || size > 1<<16+200 {
+	v := load(path).Check()
+	size := must(os.Stat(path)).Size()
+	if len(v.Errors) > 0 || v.Spans+int(v.Dropped) != 2000 || size > 1<<16+200 {
 		t.Errorf("%d bytes: %+v", size, v)
 	}
 
@@ -164,7 +174,9 @@ func TestAppendKeepsTheEventsAndTheOrigin(t *testing.T) {
 			return err
 		}
 		defer w.Close()
-		return w.Write([]span.Record{record(span.Cook, "build", began, time.Second), record(span.Engine, "tick", began, 0)}, 1, nil)
+		return w.Write([]span.Record{
+			record(span.Cook, "build", began, time.Second), record(span.Engine, "tick", began, 0),
+		}, 1, nil)
 	}
 	if err := run(now.Add(-time.Hour)); err != nil {
 		t.Fatal(err)
@@ -194,7 +206,8 @@ func TestAppendKeepsTheEventsAndTheOrigin(t *testing.T) {
 
 // The file is of a released format, and is never to be changed.
 func TestFormat1IsReadAndContinued(t *testing.T) {
-	text, path := string(must(os.ReadFile("testdata/format1.json"))), filepath.Join(t.TempDir(), "trace.json")
+	text := string(must(os.ReadFile("testdata/format1.json")))
+	path := filepath.Join(t.TempDir(), "trace.json")
 	reopen := func(text string) error {
 		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 			t.Fatal(err)
@@ -208,11 +221,13 @@ func TestFormat1IsReadAndContinued(t *testing.T) {
 	if err := reopen(text); err != nil {
 		t.Fatal(err)
 	}
-	want := Summary{Ms: 4, Dropped: 2, Marks: map[string]int{"reload": 1}, Threads: []ThreadSummary{{1, "engine", 4, []Total{
-		{"move", 1, 3, 3, 3, 3, 3}, {"tick", 1, 1, 4, 4, 4, 4},
-	}}}}
+	want := Summary{Ms: 4, Dropped: 2, Marks: map[string]int{"reload": 1},
+		Threads: []ThreadSummary{{1, "engine", 4, []Total{
+			{"move", 1, 3, 3, 3, 3, 3}, {"tick", 1, 1, 4, 4, 4, 4},
+		}}}}
 	for _, file := range []string{"testdata/format1.json", path} {
-		if diff := cmp.Diff(want, load(file).Summary()); diff != "" || !strings.Contains(string(must(os.ReadFile(file))), ":1767225600000.000") {
+		diff := cmp.Diff(want, load(file).Summary())
+		if diff != "" || !strings.Contains(string(must(os.ReadFile(file))), ":1767225600000.000") {
 			t.Errorf("%s differs, or has another origin: %s", file, diff)
 		}
 	}
@@ -246,7 +261,8 @@ func BenchmarkSpan(b *testing.B) {
 		if err := w.Write(records, 0, nil); err != nil {
 			b.Fatal(err)
 		}
-		recording, writing = append(recording, recorded.Sub(start)), append(writing, time.Since(recorded))
+		recording = append(recording, recorded.Sub(start))
+		writing = append(writing, time.Since(recorded))
 	}
 	slices.Sort(recording)
 	slices.Sort(writing)

@@ -38,7 +38,8 @@ func (e *encoder) micros(t span.Time) int64 { return max(t.Sub(e.origin).Microse
 
 // record adds a record, and reports whether there was a place for it.
 func (e *encoder) record(r *span.Record, slots map[span.Track]string) bool {
-	name, ts := r.Name(), e.micros(r.Start)
+	name := r.Name()
+	ts := e.micros(r.Start)
 	switch r.Kind {
 	case span.KindSpan:
 		end := max(e.micros(r.Start+span.Time(r.Value)), ts)
@@ -118,7 +119,8 @@ func (e *encoder) nameThread(tid int64, slots map[span.Track]string) {
 		return
 	}
 	e.named[tid] = true
-	track, n := tid%rowStride, tid/rowStride
+	track := tid % rowStride
+	n := tid / rowStride
 	name := trackName(span.Track(track), slots)
 	if n > 0 {
 		name = fmt.Sprintf("%s (%d)", name, n+1)
@@ -130,16 +132,24 @@ func (e *encoder) nameThread(tid int64, slots map[span.Track]string) {
 
 // begin starts an event, and leaves its object open.
 func (e *encoder) begin(name, category, phase string, tid, ts int64) {
-	out := append(append(e.out, ",\n"+`{"name":`...), e.quote(name)...)
-	out = append(append(out, `,"cat":"`...), category...)
-	out = append(append(out, `","ph":"`...), phase...)
-	out = strconv.AppendInt(append(out, `","pid":1,"tid":`...), tid, 10)
-	e.out = strconv.AppendInt(append(out, `,"ts":`...), ts, 10)
+	out := append(e.out, ",\n"+`{"name":`...)
+	out = append(out, e.quote(name)...)
+	out = append(out, `,"cat":"`...)
+	out = append(out, category...)
+	out = append(out, `","ph":"`...)
+	out = append(out, phase...)
+	out = append(out, `","pid":1,"tid":`...)
+	out = strconv.AppendInt(out, tid, 10)
+	out = append(out, `,"ts":`...)
+	e.out = strconv.AppendInt(out, ts, 10)
 }
 
 func (e *encoder) arg(name string, value int64) {
-	out := append(append(e.out, `,"args":{`...), e.quote(name)...)
-	e.out = append(strconv.AppendInt(append(out, ':'), value, 10), '}')
+	out := append(e.out, `,"args":{`...)
+	out = append(out, e.quote(name)...)
+	out = append(out, ':')
+	out = strconv.AppendInt(out, value, 10)
+	e.out = append(out, '}')
 }
 
 func (e *encoder) quote(name string) []byte {

@@ -52,7 +52,8 @@ const formatVersion = 1
 // newer refuses one of our traces from a later release.
 func (o otherData) newer() error {
 	if version, _ := integer(o.Version); o.Producer == "ogkernel" && version > formatVersion {
-		return fault.New("trace-version", "the trace is of version %d, and this ogkernel reads up to %d", version, formatVersion).Fix("use a newer ogkernel")
+		return fault.New("trace-version", "the trace is of version %d, and this ogkernel reads up to %d",
+			version, formatVersion).Fix("use a newer ogkernel")
 	}
 	return nil
 }
@@ -75,9 +76,11 @@ func read(r io.Reader, visit func(e *event, raw []byte)) (other otherData, err e
 		switch {
 		case err != nil:
 		case key == "traceEvents":
-			missing, err = nil, readEvents(decoder, visit)
+			missing = nil
+			err = readEvents(decoder, visit)
 		case key == "otherData":
-			if err = decoder.Decode(&other); err == nil {
+			err = decoder.Decode(&other)
+			if err == nil {
 				err = other.newer()
 			}
 		default:

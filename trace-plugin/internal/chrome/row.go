@@ -37,7 +37,8 @@ func (r *row) take(s interval) bool {
 			at = i
 		}
 	}
-	if r.recent = slices.Insert(r.recent, at, s); len(r.recent) == 2*rowMemory {
+	r.recent = slices.Insert(r.recent, at, s)
+	if len(r.recent) == 2*rowMemory {
 		r.horizon = r.recent[rowMemory-1].end
 		r.recent = slices.Delete(r.recent, 0, rowMemory)
 	}

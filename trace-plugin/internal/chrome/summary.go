@@ -61,7 +61,8 @@ func (t *Trace) Summary() Summary {
 }
 
 func totals(spans []slice) (all []Total) {
-	lengths, covered := map[string][]int64{}, map[string]int64{}
+	lengths := map[string][]int64{}
+	covered := map[string]int64{}
 	for _, s := range spans {
 		name := s.name.Value()
 		lengths[name] = append(lengths[name], s.end-s.start)
@@ -74,8 +75,18 @@ func totals(spans []slice) (all []Total) {
 			total += length
 		}
 		n := len(each)
-		all = append(all, Total{name, n, ms(total - covered[name]), ms(total), ms(total) / float64(n), ms(Percentile(each, 0.95)), ms(each[n-1])})
+		all = append(all, Total{
+			Name:    name,
+			Count:   n,
+			SelfMs:  ms(total - covered[name]),
+			TotalMs: ms(total),
+			MeanMs:  ms(total) / float64(n),
+			P95Ms:   ms(Percentile(each, 0.95)),
+			MaxMs:   ms(each[n-1]),
+		})
 	}
-	slices.SortFunc(all, func(a, b Total) int { return cmp.Or(cmp.Compare(b.SelfMs, a.SelfMs), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(all, func(a, b Total) int {
+		return cmp.Or(cmp.Compare(b.SelfMs, a.SelfMs), cmp.Compare(a.Name, b.Name))
+	})
 	return all
 }

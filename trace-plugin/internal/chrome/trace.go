@@ -89,7 +89,8 @@ func (t *Trace) add(e *event, raw []byte) {
 			t.fail("%s metadata without args.name", name)
 		} else if name == "thread_name" {
 			th := t.thread(tid)
-			th.name, th.named = label, true
+			th.name = label
+			th.named = true
 		}
 	case "i":
 		t.marks[name]++
@@ -110,14 +111,17 @@ func (t *Trace) add(e *event, raw []byte) {
 func (t *Trace) nest(tid int64) {
 	th := t.threads[tid]
 	slices.Reverse(th.slices) // of two spans with the same times, the one written later is the parent
-	slices.SortStableFunc(th.slices, func(a, b slice) int { return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end)) })
+	slices.SortStableFunc(th.slices, func(a, b slice) int {
+		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end))
+	})
 	var stack []*slice
 	for i := range th.slices {
 		s := &th.slices[i]
 		for len(stack) > 0 && stack[len(stack)-1].end <= s.start {
 			stack = stack[:len(stack)-1]
 		}
-		if s.top = len(stack) == 0; !s.top {
+		s.top = len(stack) == 0
+		if !s.top {
 			parent := stack[len(stack)-1]
 			if s.end > parent.end {
 				t.fail("thread %d: %s [%d, %d] overlaps %s [%d, %d] without nesting",
@@ -125,7 +129,9 @@ func (t *Trace) nest(tid int64) {
 				continue
 			}
 			parent.gaps = parent.gaps || s.start != parent.childsEnd
-			parent.children, parent.covered, parent.childsEnd = parent.children+1, parent.covered+s.end-s.start, s.end
+			parent.children++
+			parent.covered += s.end - s.start
+			parent.childsEnd = s.end
 		}
 		s.childsEnd = s.start
 		stack = append(stack, s)

@@ -17,7 +17,8 @@ import (
 // The start and the end of a file. The numbers in the header have fixed widths,
 // so that it can be rewritten in place.
 const (
-	header = `{"displayTimeUnit":"ms","otherData":{"version":%d,"producer":"ogkernel","originUnixMs":%-20.3f,"dropped":%-20d},"traceEvents":[` +
+	header = `{"displayTimeUnit":"ms","otherData":{"version":%d,"producer":"ogkernel",` +
+		`"originUnixMs":%-20.3f,"dropped":%-20d},"traceEvents":[` +
 		"\n" + `{"name":"process_name","cat":"__metadata","ph":"M","pid":1,"tid":0,"ts":0,"args":{"name":"ogkernel"}}`
 	trailer = "\n]}\n"
 )
@@ -47,7 +48,8 @@ func Create(path string, o Options) (_ *Writer, err error) {
 	w := &Writer{encoder: newEncoder(o.Origin), limit: o.MaxBytes}
 	w.other.OriginUnixMs = float64(time.Now().Add(o.Origin.Sub(span.Now())).UnixMicro()) / 1000
 	draft := path + ".part"
-	if w.file, err = os.Create(draft); err != nil {
+	w.file, err = os.Create(draft)
+	if err != nil {
 		return nil, err
 	}
 	defer os.Remove(draft) // unless it has been renamed
@@ -59,7 +61,8 @@ func Create(path string, o Options) (_ *Writer, err error) {
 		w.nameThread(int64(track), nil)
 	}
 	// Windows cannot rename a file that is open.
-	if err = errors.Join(err, w.flush(), w.writeHeader(), w.file.Close()); err != nil {
+	err = errors.Join(err, w.flush(), w.writeHeader(), w.file.Close())
+	if err != nil {
 		return nil, err
 	}
 	if err := os.Rename(draft, path); err != nil {
@@ -118,7 +121,8 @@ func (w *Writer) Write(records []span.Record, dropped uint64, slots map[span.Tra
 			dropped++
 		}
 	}
-	if w.other.Dropped += dropped; dropped > 0 {
+	w.other.Dropped += dropped
+	if dropped > 0 {
 		if err := w.writeHeader(); err != nil {
 			return err
 		}

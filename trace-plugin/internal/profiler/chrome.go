@@ -45,20 +45,27 @@ func NewTrace(frames []Frame, process string) Trace {
 	add := func(name, category, phase string, startMs, ms float64, args traceArgs) {
 		// Rounding both ends, rather than the length, keeps children within their parents.
 		start := micros(startMs)
-		t.TraceEvents = append(t.TraceEvents, traceEvent{name, category, phase, start, micros(startMs+ms) - start, 1, 1, args})
+		t.TraceEvents = append(t.TraceEvents, traceEvent{
+			name, category, phase, start, micros(startMs+ms) - start, 1, 1, args,
+		})
 	}
 	add("process_name", "__metadata", "M", 0, 0, traceArgs{Name: process})
 	add("thread_name", "__metadata", "M", 0, 0, traceArgs{Name: thread})
 	for _, f := range frames {
 		start := f.Timestamp - f.CPUMs
-		add(fmt.Sprint("frame ", f.ID), "frame", "X", start, f.CPUMs, traceArgs{ID: f.ID, DrawCalls: f.Render.DrawCalls, Triangles: f.Render.Triangles})
+		add(fmt.Sprint("frame ", f.ID), "frame", "X", start, f.CPUMs, traceArgs{
+			ID:        f.ID,
+			DrawCalls: f.Render.DrawCalls,
+			Triangles: f.Render.Triangles,
+		})
 		for _, phase := range f.Phases {
 			add(phase.Name, "phase", "X", start+*phase.StartMs, phase.Ms, traceArgs{})
 		}
 		for _, system := range f.Systems {
 			add(system.Name, "system", "X", start+*system.StartMs, system.Ms, traceArgs{Phase: system.Phase})
 		}
-		if counters := (traceArgs{DrawCalls: f.Render.DrawCalls, Triangles: f.Render.Triangles}); counters != (traceArgs{}) {
+		counters := (traceArgs{DrawCalls: f.Render.DrawCalls, Triangles: f.Render.Triangles})
+		if counters != (traceArgs{}) {
 			add("render", "counter", "C", start, 0, counters)
 		}
 	}

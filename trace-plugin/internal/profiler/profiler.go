@@ -116,12 +116,18 @@ func (p *Profiler) Frames() []Frame {
 	frames := make([]Frame, len(ticks))
 	for i, t := range ticks {
 		f := &frames[i]
-		*f = Frame{ID: p.ticks.count - len(ticks) + i + 1, Tick: t.Number, Timestamp: ms(end(t.Record) - p.origin), CPUMs: ms(t.Value)}
+		*f = Frame{
+			ID:        p.ticks.count - len(ticks) + i + 1,
+			Tick:      t.Number,
+			Timestamp: ms(end(t.Record) - p.origin),
+			CPUMs:     ms(t.Value),
+		}
 		if i > 0 {
 			f.IntervalMs = new(ms(end(t.Record) - end(ticks[i-1].Record)))
 		}
 		f.lay(t)
-		for ; len(pictures) > 0 && (i == len(ticks)-1 || pictures[0].Start < ticks[i+1].Start); pictures = pictures[1:] {
+		for ; len(pictures) > 0 && (i == len(ticks)-1 ||
+			pictures[0].Start < ticks[i+1].Start); pictures = pictures[1:] {
 			if pictures[0].Start >= t.Start {
 				f.Render = pictures[0].Render
 				f.Render.CPUMs = new(ms(pictures[0].Value))
@@ -133,7 +139,9 @@ func (p *Profiler) Frames() []Frame {
 
 // lay sorts a tick's spans into phases, systems, and what systems timed themselves.
 func (f *Frame) lay(t *tick) {
-	f.Phases, f.Systems, f.Components = []Timing{}, []Timing{}, []Timing{}
+	f.Phases = []Timing{}
+	f.Systems = []Timing{}
+	f.Components = []Timing{}
 	parentsFirst := func(a, b span.Record) int {
 		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.Value, a.Value))
 	}
@@ -145,10 +153,12 @@ func (f *Frame) lay(t *tick) {
 		case r.Start < end(system):
 			f.Components = append(f.Components, timing)
 		case r.Start < end(phase) || !chrome.IsPhase(timing.Name):
-			system, f.Systems = r, append(f.Systems, timing)
+			system = r
+			f.Systems = append(f.Systems, timing)
 		default:
 			timing.Phase = ""
-			phase, f.Phases = r, append(f.Phases, timing)
+			phase = r
+			f.Phases = append(f.Phases, timing)
 		}
 	}
 	slices.SortStableFunc(f.Phases, slowestFirst)

@@ -16,7 +16,8 @@ import (
 
 // play records ticks 1 to n, 10 ms apart. Tick i takes 1 ms and i µs, and the one before last is drawn.
 func play(n int) *Profiler {
-	p, ring := New(0), new(span.Ring)
+	p := New(0)
+	ring := new(span.Ring)
 	for i := 1; i <= n; i++ {
 		at := func(micros int) span.Time { return span.Time(time.Duration(10_000*i+micros) * time.Microsecond) }
 		engine := ring.Recorder(span.Engine).Numbered(uint64(i))
@@ -54,14 +55,16 @@ func TestProfileOfTheLast600Frames(t *testing.T) {
 		t.Error(diff)
 	}
 	last := frames[599]
-	if last.ID != 700 || last.Render != (Render{}) || last.Components[0].Name != "search" || math.Abs(*last.Systems[0].StartMs-0.2) > 1e-9 {
+	if last.ID != 700 || last.Render != (Render{}) || last.Components[0].Name != "search" ||
+		math.Abs(*last.Systems[0].StartMs-0.2) > 1e-9 {
 		t.Errorf("the last frame is %+v", last)
 	}
 }
 
 func TestNothingMeasuredIsNull(t *testing.T) {
 	got, _ := json.Marshal(Summarise(New(0).Frames()))
-	const want = `{"fps":null,"cpuMs":null,"p95Ms":null,"p99Ms":null,"frames":0,"phases":[],"systems":[],"components":[],` +
+	const want = `{"fps":null,"cpuMs":null,"p95Ms":null,"p99Ms":null,"frames":0,` +
+		`"phases":[],"systems":[],"components":[],` +
 		`"render":{"cpuMs":null,"gpuMs":null,"drawCalls":null,"triangles":null,"geometries":null,"textures":null}}`
 	if string(got) != want {
 		t.Errorf("got %s", got)
@@ -83,7 +86,8 @@ func TestTheExportGivesTheSameValidTrace(t *testing.T) {
 	if v := chrome.Load(bytes.NewReader(first)).Check(); len(v.Errors) > 0 || v.Spans != 20*5 {
 		t.Errorf("%+v", v)
 	}
-	if event := `{"name":"think","cat":"system","ph":"X","ts":10200,"dur":500,"pid":1,"tid":1,"args":{"phase":"step"}}`; !bytes.Contains(first, []byte(event)) {
+	event := `{"name":"think","cat":"system","ph":"X","ts":10200,"dur":500,"pid":1,"tid":1,"args":{"phase":"step"}}`
+	if !bytes.Contains(first, []byte(event)) {
 		t.Errorf("no %s in %.600s", event, first)
 	}
 }

@@ -81,14 +81,17 @@ func Summarise(frames []Frame) Profile {
 	var lengths []float64
 	var total float64
 	for _, f := range frames {
-		lengths, total = append(lengths, f.CPUMs), total+f.CPUMs
+		lengths = append(lengths, f.CPUMs)
+		total += f.CPUMs
 		if f.Render.CPUMs != nil {
 			f.Render.GPUMs = cmp.Or(f.Render.GPUMs, p.Render.GPUMs)
 			p.Render = f.Render
 		}
 	}
 	slices.Sort(lengths)
-	p.CPUMs, p.P95Ms, p.P99Ms = new(total/float64(len(frames))), new(chrome.Percentile(lengths, 0.95)), new(chrome.Percentile(lengths, 0.99))
+	p.CPUMs = new(total / float64(len(frames)))
+	p.P95Ms = new(chrome.Percentile(lengths, 0.95))
+	p.P99Ms = new(chrome.Percentile(lengths, 0.99))
 	if elapsed := frames[len(frames)-1].Timestamp - frames[0].Timestamp; elapsed > 0 {
 		p.FPS = new(1000 * float64(len(frames)-1) / elapsed)
 	}
@@ -96,12 +99,14 @@ func Summarise(frames []Frame) Profile {
 }
 
 func means(frames []Frame, of func(Frame) []Timing) []Timing {
-	all, places := []Timing{}, map[Timing]int{}
+	all := []Timing{}
+	places := map[Timing]int{}
 	for _, f := range frames {
 		for _, t := range of(f) {
 			key := Timing{Name: t.Name, Phase: t.Phase}
 			if _, seen := places[key]; !seen {
-				places[key], all = len(all), append(all, key)
+				places[key] = len(all)
+				all = append(all, key)
 			}
 			all[places[key]].Ms += t.Ms / float64(len(frames))
 		}

@@ -14,7 +14,8 @@ type Doom struct{ Now bool }
 func main() {
 	game.Main(func(g *game.Game) {
 		g.Online()
-		snd, doom := audio.Use(g), game.Resource[Doom](g)
+		snd := audio.Use(g)
+		doom := game.Resource[Doom](g)
 		steer := g.Axis("steer", game.Arrows())
 		balls := game.Query1[game.Transform](g)
 		g.Start(func(t *game.Tick) {

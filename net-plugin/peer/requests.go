@@ -17,7 +17,7 @@ import (
 const codeLength = 6
 
 // serveRequests does what the game has asked for since the last Pace.
-func (p *Plugin) serveRequests(ctx context.Context) {
+func (p *plugin) serveRequests(ctx context.Context) {
 	p.mu.Lock()
 	requests := p.requests
 	p.requests = nil
@@ -33,16 +33,17 @@ func (p *Plugin) serveRequests(ctx context.Context) {
 			}
 		case r.Leave:
 			p.leave(nil)
-		case r.Send != nil && p.visit != nil:
-			p.visit.send(*r.Send)
+		case r.Send != nil && p.membership != nil:
+			p.membership.send(*r.Send)
 		}
 	}
 }
 
-// enter starts a visit to a room.
-func (p *Plugin) enter(ctx context.Context, c cursor, resumed bool) (*visit, error) {
+// enter starts the membership of a room.
+func (p *plugin) enter(ctx context.Context, c cursor, resumed bool) (*membership, error) {
 	k, config := p.kernel, p.config
-	config.Name, config.Players = cmp.Or(c.Join.Name, config.Name), cmp.Or(c.Join.Players, config.Players)
+	config.Name = cmp.Or(c.Join.Name, config.Name)
+	config.Players = cmp.Or(c.Join.Players, config.Players)
 	if err := config.validate(); err != nil {
 		return nil, err
 	}
@@ -68,25 +69,28 @@ func (p *Plugin) enter(ctx context.Context, c cursor, resumed bool) (*visit, err
 	if c.Place.Session != 0 {
 		rules.Resume = &c.Place
 	}
-	v := newVisit(*c.Join, c.Bound, k.Log, rules, link.Options{
-		Address: address, Token: config.Token, Name: config.Name, Reconnect: duration(config.Reconnect, time.Second), Resumed: resumed,
-		Delay: duration(config.Link.Delay, time.Millisecond), Jitter: duration(config.Link.Jitter, time.Millisecond), Seed: k.Settings.Seed,
+	room := newMembership(*c.Join, c.Bound, k.Log, rules, link.Options{
+		Address: address, Token: config.Token, Name: config.Name, Reconnect: duration(config.Reconnect, time.Second),
+		Resumed: resumed,
+		Delay:   duration(config.Link.Delay, time.Millisecond), Jitter: duration(config.Link.Jitter, time.Millisecond),
+		Seed: k.Settings.Seed,
 	})
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.visit, p.last = v, v
-	return v, nil
+	p.membership, p.last = room, room
+	return room, nil
 }
 
-// leave ends the visit, if there is one. The game hears why, if there is a why.
-func (p *Plugin) leave(why error) {
-	if p.game.offline = ""; why != nil {
+// leave ends the membership, if there is one. The game hears why, if there is a why.
+func (p *plugin) leave(why error) {
+	p.game.offline = ""
+	if why != nil {
 		p.game.offline = why.Error()
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if v := p.visit; v != nil {
-		p.visit = nil
-		p.leaving.Go(v.close)
+	if room := p.membership; room != nil {
+		p.membership = nil
+		p.leaving.Go(room.close)
 	}
 }

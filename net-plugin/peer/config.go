@@ -33,7 +33,15 @@ type config struct {
 const modeRollback = "rollback"
 
 func defaults() config {
-	return config{Mode: "lockstep", Players: 2, Lobby: "run", InputDelay: 2, Prediction: session.MaxPrediction, Timeout: 30, Reconnect: 5}
+	return config{
+		Mode:       "lockstep",
+		Players:    2,
+		Lobby:      "run",
+		InputDelay: 2,
+		Prediction: session.MaxPrediction,
+		Timeout:    30,
+		Reconnect:  5,
+	}
 }
 
 func (c config) validate() error {
@@ -56,11 +64,13 @@ func (c config) validate() error {
 		{"link.jitter", c.Link.Jitter, 0, 2000},
 	} {
 		if key.value < key.low || key.value > key.high {
-			faults = append(faults, fault.New("net-config", "plugins.net.config.%s is %v", key.name, key.value).Fix("use %v to %v", key.low, key.high))
+			faults = append(faults, fault.New("net-config", "plugins.net.config.%s is %v", key.name, key.value).
+				Fix("use %v to %v", key.low, key.high))
 		}
 	}
 	if len(c.Name) > protocol.MaxName {
-		faults = append(faults, fault.New("net-config", "plugins.net.config.name has %d bytes", len(c.Name)).Fix("use at most %d", protocol.MaxName))
+		faults = append(faults, fault.New("net-config", "plugins.net.config.name has %d bytes", len(c.Name)).
+			Fix("use at most %d", protocol.MaxName))
 	}
 	return errors.Join(faults...)
 }

@@ -9,16 +9,16 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 )
 
-// game passes news to the game, through the journal.
-type game struct {
-	kernel  *plugins.Kernel
-	told    online.Status
-	offline string // why
+// gameNotifier passes news to the game, through the journal.
+type gameNotifier struct {
+	kernel     *plugins.Kernel
+	lastStatus online.Status
+	offline    string // why
 }
 
-func (g *game) tell(ctx context.Context, n news) {
-	if !reflect.DeepEqual(n.status, g.told) {
-		g.told = n.status
+func (g *gameNotifier) notify(ctx context.Context, n update) {
+	if !reflect.DeepEqual(n.status, g.lastStatus) {
+		g.lastStatus = n.status
 		edit(ctx, g.kernel, online.EditStatus, n.status)
 	}
 	for _, m := range n.messages {
@@ -28,7 +28,9 @@ func (g *game) tell(ctx context.Context, n news) {
 
 // edit offers the game a value. One without the room module refuses it, and
 // plays online all the same.
-func edit[T online.Status | online.Message | online.Desync](ctx context.Context, k *plugins.Kernel, name string, value T) {
+func edit[T online.Status | online.Message | online.Desync](
+	ctx context.Context, k *plugins.Kernel, name string, value T,
+) {
 	data, err := json.Marshal(value)
 	if err == nil {
 		_, err = k.Edit(ctx, name, data)

@@ -29,9 +29,10 @@ func (r *desyncReport) update(ctx context.Context, k *plugins.Kernel, d *session
 		return
 	}
 	if r.found == nil {
-		edit(ctx, k, online.EditDesync, outline(d))
+		edit(ctx, k, online.EditDesync, desyncSummary(d))
 	}
-	if r.found = d; d.Remote.Snapshot != nil {
+	r.found = d
+	if d.Remote.Snapshot != nil {
 		r.close(ctx, k)
 	}
 }
@@ -42,9 +43,10 @@ func (r *desyncReport) close(ctx context.Context, k *plugins.Kernel) {
 	if d == nil || r.line != "" {
 		return
 	}
-	dump := detail(d)
+	dump := desyncWithDiff(d)
 	folder := filepath.Join(k.Settings.Out, fmt.Sprintf("desync-%06d-peer%d", d.Tick, d.Local.Peer))
-	r.line = fmt.Sprintf("desync at tick %d with peer %d: %s; see %s", d.Tick, d.Remote.Peer, headline(dump), folder)
+	r.line = fmt.Sprintf("desync at tick %d with peer %d: %s; see %s",
+		d.Tick, d.Remote.Peer, firstDifference(dump), folder)
 	k.Log.Warn(r.line)
 
 	text, err := json.MarshalIndent(dump, "", "  ")
@@ -54,7 +56,8 @@ func (r *desyncReport) close(ctx context.Context, k *plugins.Kernel) {
 		name string
 		data []byte
 	}{
-		{"desync.json", append(text, '\n')}, {"local.snapshot", d.Local.Snapshot}, {"remote.snapshot", d.Remote.Snapshot}, {"run.ogreplay", replay},
+		{"desync.json", append(text, '\n')}, {"local.snapshot", d.Local.Snapshot},
+		{"remote.snapshot", d.Remote.Snapshot}, {"run.ogreplay", replay},
 	} {
 		if file.data == nil {
 			continue
@@ -72,32 +75,33 @@ func (r *desyncReport) close(ctx context.Context, k *plugins.Kernel) {
 }
 
 // dump serves [online.MethodDesync].
-func (p *Plugin) dump(ctx context.Context, _ struct{}) (online.Desync, error) {
+func (p *plugin) dump(ctx context.Context, _ struct{}) (online.Desync, error) {
 	p.mu.Lock()
-	v := p.last
+	room := p.last
 	p.mu.Unlock()
 	dump := online.Desync{Compared: []online.Comparison{}}
-	if v == nil {
+	if room == nil {
 		return dump, nil
 	}
-	d, compared := v.audit(ctx)
+	d, compared := room.checkResult(ctx)
 	if d != nil {
-		return detail(d), nil
+		return desyncWithDiff(d), nil
 	}
 	dump.Compared = append(dump.Compared, compared...)
 	return dump, nil
 }
 
-func outline(d *session.Desync) online.Desync {
+func desyncSummary(d *session.Desync) online.Desync {
 	side := func(s session.Side) *online.Side {
 		return &online.Side{Peer: uint32(s.Peer), Player: s.Player, Hash: fmt.Sprintf("%016x", s.Hash)}
 	}
 	return online.Desync{Desync: true, Tick: &d.Tick, Local: side(d.Local), Remote: side(d.Remote)}
 }
 
-func detail(d *session.Desync) online.Desync {
-	dump := outline(d)
-	if dump.Diff = new(online.Diff); d.Remote.Snapshot == nil {
+func desyncWithDiff(d *session.Desync) online.Desync {
+	dump := desyncSummary(d)
+	dump.Diff = new(online.Diff)
+	if d.Remote.Snapshot == nil {
 		dump.Diff.Pending = true
 	} else if difference, err := world.Diff(d.Local.Snapshot, d.Remote.Snapshot); err != nil {
 		dump.Diff.Error = err.Error()
@@ -107,12 +111,13 @@ func detail(d *session.Desync) online.Desync {
 	return dump
 }
 
-// headline names the first difference.
-func headline(dump online.Desync) string {
+// firstDifference names the first difference.
+func firstDifference(dump online.Desync) string {
 	if d := dump.Diff.Difference; d != nil {
 		for _, types := range [][]world.TypeDifference{d.Components, d.Resources, d.Events} {
 			if len(types) > 0 && len(types[0].Fields) > 0 {
-				t, f := types[0], types[0].Fields[0]
+				t := types[0]
+				f := types[0].Fields[0]
 				path := strings.Trim(t.Entity+"."+t.Component+"."+f.Field, ".")
 				return fmt.Sprintf("%s is %.80s here and %.80s there", path, f.Local, f.Remote)
 			}

@@ -1,6 +1,8 @@
-package main
+// Package tracer is the trace plugin: it streams a run's spans to a Chrome trace, and serves the profiler.
+package tracer
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -27,25 +29,32 @@ type tracer struct {
 	failure  error          // of writing, after which only the profiler runs
 }
 
-func newTracer() *tracer { return &tracer{config: config{MaxMB: 1024}} }
+// New returns the trace plugin, to be served or linked.
+func New() plugins.Plugin { return &tracer{config: config{MaxMB: 1024}} }
 
 func (t *tracer) Info() plugins.Info {
 	return plugins.Info{Name: "trace-plugin", Version: plugins.Version, Config: &t.config}
 }
 
-func (t *tracer) Start(_ context.Context, k *plugins.Kernel) (err error) {
-	t.kernel, t.profiler = k, profiler.New(k.Settings.Started)
+func (t *tracer) Start(_ context.Context, k *plugins.Kernel) error {
+	t.kernel = k
+	t.profiler = profiler.New(k.Settings.Started)
 	if t.config.MaxMB < 1 || t.config.MaxMB > 1<<20 {
 		return fault.New("trace-config", "max_mb is %d", t.config.MaxMB).Fix("use 1 to %d", 1<<20)
 	}
 	if t.config.File == "" {
 		return nil
 	}
-	if t.config.File, err = filepath.Abs(t.config.File); err == nil {
-		t.writer, err = chrome.Create(t.config.File, chrome.Options{
-			Origin: k.Settings.Started, Append: t.config.Append || k.Restarts > 0, MaxBytes: t.config.MaxMB << 20,
-		})
+	path, err := filepath.Abs(t.config.File)
+	if err != nil {
+		return t.unwritable(err)
 	}
+	t.config.File = path
+	t.writer, err = chrome.Create(path, chrome.Options{
+		Origin:   k.Settings.Started,
+		Append:   t.config.Append || k.Restarts > 0,
+		MaxBytes: t.config.MaxMB << 20,
+	})
 	return t.unwritable(err)
 }
 
@@ -56,7 +65,8 @@ func (t *tracer) unwritable(err error) error {
 	if refusal, ok := errors.AsType[*fault.Error](err); ok {
 		return refusal.At(t.config.File, 0)
 	}
-	return fault.New("trace-write", "the trace cannot be written: %w", err).At(t.config.File, 0).Fix("name another file, in a place with room")
+	return fault.New("trace-write", "the trace cannot be written: %w", err).At(t.config.File, 0).
+		Fix("name another file, in a place with room")
 }
 
 func (t *tracer) Observe(_ context.Context, batch plugins.Spans) error {
@@ -71,9 +81,7 @@ func (t *tracer) Stop(context.Context) (plugins.Report, error) {
 	if t.writer == nil {
 		return plugins.Report{}, nil
 	}
-	if err := t.writer.Close(); t.failure == nil {
-		t.failure = err
-	}
+	t.failure = cmp.Or(t.failure, t.writer.Close())
 	if t.failure != nil {
 		t.kernel.Log.Warn(t.unwritable(t.failure).Error())
 	}
@@ -90,12 +98,15 @@ func (t *tracer) Methods() []plugins.Method {
 		report(t, "profile", "Where the time of the last 600 ticks went.", profiler.Summarise),
 		report(t, "profile.export", "The last 600 ticks, each with its phases and systems.", profiler.NewExport),
 		report(t, "profile.trace", "The last 600 ticks as a Chrome trace.", trace),
-		plugins.NewAction("profile", "profile[:path]", "Writes where the time of the last 600 ticks went.", t.profileAction),
+		plugins.NewAction("profile", "profile[:path]", "Writes where the time of the last 600 ticks went.",
+			t.profileAction),
 	}
 }
 
 func report[R any](t *tracer, name, doc string, of func([]profiler.Frame) R) plugins.Method {
-	return plugins.NewMethod(name, doc, func(context.Context, struct{}) (R, error) { return of(t.profiler.Frames()), nil })
+	return plugins.NewMethod(name, doc, func(context.Context, struct{}) (R, error) {
+		return of(t.profiler.Frames()), nil
+	})
 }
 
 func (t *tracer) profileAction(_ context.Context, args []string) (plugins.Artifact, error) {

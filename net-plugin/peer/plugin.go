@@ -18,26 +18,26 @@ import (
 )
 
 const (
-	// newsWait is how long Pace waits for the network when it cannot run a tick that is due.
-	newsWait = 5 * time.Millisecond
-	// lastWords is how long the end of a visit waits for the others' last hashes,
+	// networkWait is how long Pace waits for the network when it cannot run a tick that is due.
+	networkWait = 5 * time.Millisecond
+	// closeTimeout is how long the end of a membership waits for the others' last hashes,
 	// and then for its own frames to leave.
-	lastWords = 2 * time.Second
+	closeTimeout = 2 * time.Second
 )
 
-// Plugin is the net plugin.
-type Plugin struct {
+// plugin is the net plugin.
+type plugin struct {
 	config config
 	kernel *plugins.Kernel
 	life   context.Context
 
-	mu       sync.Mutex
-	visit    *visit           // nil outside a room
-	last     *visit           // the latest, for the summary
-	requests []online.Request // from the game, for the next Pace
+	mu         sync.Mutex
+	membership *membership      // nil outside a room
+	last       *membership      // the latest, for the summary
+	requests   []online.Request // from the game, for the next Pace
 
 	// Pace's alone, and then Stop's.
-	game    game
+	game    gameNotifier
 	cursor  cursor
 	desync  desyncReport
 	leaving sync.WaitGroup
@@ -50,11 +50,11 @@ type cursor struct {
 	Place session.Place `json:"place,omitzero"`
 }
 
-// New returns the plugin, to be served.
-func New() *Plugin { return &Plugin{config: defaults()} }
+// New returns the net plugin, to be served or linked.
+func New() plugins.Plugin { return &plugin{config: defaults()} }
 
 // Info describes the plugin. It takes the control role only to keep a cursor.
-func (p *Plugin) Info() plugins.Info {
+func (p *plugin) Info() plugins.Info {
 	return plugins.Info{
 		Name: "net-plugin", Version: plugins.Version, Config: &p.config,
 		Roles: []plugins.Role{plugins.Control}, Effects: []string{online.EffectRequest},
@@ -62,13 +62,17 @@ func (p *Plugin) Info() plugins.Info {
 }
 
 // Methods lists what the plugin serves.
-func (p *Plugin) Methods() []plugins.Method {
-	return []plugins.Method{plugins.NewMethod(online.MethodDesync, "The first desync, or how many ticks agreed.", p.dump)}
+func (p *plugin) Methods() []plugins.Method {
+	return []plugins.Method{
+		plugins.NewMethod(online.MethodDesync, "The first desync, or how many ticks agreed.", p.dump),
+	}
 }
 
 // Start joins the room that the manifest names, or that an earlier process was in.
-func (p *Plugin) Start(ctx context.Context, k *plugins.Kernel) error {
-	p.kernel, p.life, p.game.kernel = k, context.WithoutCancel(ctx), k
+func (p *plugin) Start(ctx context.Context, k *plugins.Kernel) error {
+	p.kernel = k
+	p.life = context.WithoutCancel(ctx)
+	p.game.kernel = k
 	p.config.Token = cmp.Or(p.config.Token, os.Getenv("OG_RELAY_TOKEN"))
 	if err := p.config.validate(); err != nil || k.Settings.Replay {
 		return err
@@ -80,7 +84,8 @@ func (p *Plugin) Start(ctx context.Context, k *plugins.Kernel) error {
 		if err != nil {
 			return err
 		}
-		p.config.Relay, start.Join = address.Relay, &online.Join{Room: address.Room}
+		p.config.Relay = address.Relay
+		start.Join = &online.Join{Room: address.Room}
 	}
 	if k.Cursor != nil {
 		if err := json.Unmarshal(k.Cursor, &start); err != nil {
@@ -90,15 +95,15 @@ func (p *Plugin) Start(ctx context.Context, k *plugins.Kernel) error {
 	if start.Join == nil {
 		return nil
 	}
-	v, err := p.enter(ctx, start, k.Cursor != nil)
+	room, err := p.enter(ctx, start, k.Cursor != nil)
 	if err != nil || k.Cursor != nil {
 		return err
 	}
-	return v.awaitRoom(ctx)
+	return room.awaitRoom(ctx)
 }
 
 // Present takes the game's requests.
-func (p *Plugin) Present(_ context.Context, batch plugins.Batch) error {
+func (p *plugin) Present(_ context.Context, batch plugins.Batch) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, effect := range batch.Effects {
@@ -115,19 +120,19 @@ func (p *Plugin) Present(_ context.Context, batch plugins.Batch) error {
 }
 
 // Pace says what may run next.
-func (p *Plugin) Pace(ctx context.Context, progress plugins.Progress) (plugins.Plan, error) {
+func (p *plugin) Pace(ctx context.Context, progress plugins.Progress) (plugins.Plan, error) {
 	p.serveRequests(ctx)
-	v := p.visit // which only Pace changes
-	if v == nil {
-		p.game.tell(ctx, news{status: online.Status{Error: p.game.offline}})
-		return plugins.Plan{Free: true, Confirmed: progress.Tick}, p.keep(ctx, cursor{})
+	room := p.membership // which only Pace changes
+	if room == nil {
+		p.game.notify(ctx, update{status: online.Status{Error: p.game.offline}})
+		return plugins.Plan{Free: true, Confirmed: progress.Tick}, p.saveCursor(ctx, cursor{})
 	}
-	plan, news := v.plan(progress)
-	p.game.tell(ctx, news)
-	p.desync.update(ctx, p.kernel, news.desync)
-	switch err := news.failure; {
+	plan, update := room.plan(progress)
+	p.game.notify(ctx, update)
+	p.desync.update(ctx, p.kernel, update.desync)
+	switch err := update.failure; {
 	case err == nil:
-	case !v.bound:
+	case !room.bound:
 		p.kernel.Log.Warn("left the room: " + err.Error())
 		p.leave(err)
 	case errors.Is(err, session.ErrOver):
@@ -137,11 +142,11 @@ func (p *Plugin) Pace(ctx context.Context, progress plugins.Progress) (plugins.P
 	default:
 		plan.End = err
 	}
-	return plan, p.keep(ctx, cursor{&v.join, v.bound, news.place})
+	return plan, p.saveCursor(ctx, cursor{&room.join, room.bound, update.place})
 }
 
-// keep has the kernel remember c, if it does not yet.
-func (p *Plugin) keep(ctx context.Context, c cursor) error {
+// saveCursor has the kernel remember c, if it does not yet.
+func (p *plugin) saveCursor(ctx context.Context, c cursor) error {
 	if c == p.cursor {
 		return nil
 	}
@@ -160,23 +165,27 @@ type summary struct {
 }
 
 // Stop compares the last ticks with the others, leaves, and reports.
-func (p *Plugin) Stop(ctx context.Context) (plugins.Report, error) {
+func (p *plugin) Stop(ctx context.Context) (plugins.Report, error) {
 	defer p.leaving.Wait()
-	v := p.last
-	if v == nil {
+	room := p.last
+	if room == nil {
 		return plugins.Report{}, nil
 	}
-	status := v.status()
-	if p.visit != nil {
-		p.finish(ctx, v)
+	status := room.status()
+	if p.membership != nil {
+		p.finish(ctx, room)
 		p.leave(nil)
 	}
 	p.desync.close(ctx, p.kernel)
 
-	var s summary
-	l := &s.Lockstep
-	l.Running, l.Mode, l.Waits, l.Joins = status.Running, p.config.Mode, status.Waits, status.Matches
-	l.Rollbacks, l.Resimulated, s.Outputs = status.Rollbacks, status.Resimulated, p.desync.files
+	l := online.Lockstep{
+		Running:     status.Running,
+		Mode:        p.config.Mode,
+		Waits:       status.Waits,
+		Joins:       status.Matches,
+		Rollbacks:   status.Rollbacks,
+		Resimulated: status.Resimulated,
+	}
 	if status.Peer != 0 {
 		l.Peer = new(uint32(status.Peer))
 	}
@@ -186,20 +195,23 @@ func (p *Plugin) Stop(ctx context.Context) (plugins.Report, error) {
 	if status.Seat >= 0 {
 		l.Player = &status.Seat
 	}
-	report := plugins.Report{Summary: &s}
+	var report plugins.Report
 	if d := p.desync.found; d != nil {
-		l.Desync, report.Failed, report.Lines = &d.Tick, true, []string{p.desync.line}
+		l.Desync = &d.Tick
+		report.Failed = true
+		report.Lines = []string{p.desync.line}
 	}
+	report.Summary = &summary{Lockstep: l, Outputs: p.desync.files}
 	return report, nil
 }
 
 // finish has the run's last tick checked like any other.
-func (p *Plugin) finish(ctx context.Context, v *visit) {
+func (p *plugin) finish(ctx context.Context, room *membership) {
 	status, err := p.kernel.Status(ctx)
 	if err != nil || status.Failure != nil {
 		return
 	}
 	if _, hash, err := p.kernel.Hashes(ctx); err == nil {
-		p.desync.update(ctx, p.kernel, v.finish(ctx, plugins.TickHash{Tick: status.Tick, Hash: hash}))
+		p.desync.update(ctx, p.kernel, room.finish(ctx, plugins.TickHash{Tick: status.Tick, Hash: hash}))
 	}
 }
