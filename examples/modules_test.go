@@ -9,10 +9,14 @@ import (
 
 // TestModuleExamples plays the playtests of the 2D modules' examples, re-simulating every tick.
 func TestModuleExamples(t *testing.T) {
-	for _, name := range []string{"breakout", "camera", "flipbook", "particles", "path", "physics", "rig2d", "tilemap", "timeline", "tween", "video"} {
+	for _, name := range []string{
+		"breakout", "camera", "flipbook", "particles", "path", "physics", "rig2d", "tilemap", "timeline", "tween",
+		"video",
+	} {
 		t.Run(name, func(t *testing.T) {
 			playtest.Options{
-				Manifest: plugintest.Example(name), Kernel: plugintest.Program(t, "ogkernel"), Out: t.TempDir(), Args: []string{"--verify"},
+				Manifest: plugintest.Example(name), Kernel: plugintest.Program(t, "ogkernel"), Out: t.TempDir(),
+				Args: []string{"--verify"},
 			}.TestFiles(t)
 		})
 	}

@@ -26,13 +26,15 @@ func TestScrumKeepsThePuckInPlay(t *testing.T) {
 		skaters := game.Query2[game.Transform, Skater](g, game.ReadOnly())
 		g.Late("chase", func(tick *game.Tick) {
 			puck := game.Read[game.Transform](tick, tick.Find("puck")).XY()
-			if inGoal := geom.Abs(puck.Y) < halfMouth && geom.Abs(puck.X) < halfLength+goalDepth; !inGoal && puck.Dist(boards(puck, 17)) > 0.01 {
+			inGoal := geom.Abs(puck.Y) < halfMouth && geom.Abs(puck.X) < halfLength+goalDepth
+			if !inGoal && puck.Dist(boards(puck, 17)) > 0.01 {
 				t.Fatalf("the puck is at %v at tick %d", puck, tick.Tick())
 			}
 			for at, skater := range skaters.All() {
 				way := puck.Sub(at.XY()).AddScaled(tick.Rand().Direction(), 150).Normalize()
 				record := input.Entry{X: way.X, Y: way.Y}.Append(nil)
-				turn.Seats[skater.Seat].Record = input.Entry{Index: 1, Pressed: tick.Rand().Chance(0.05)}.Append(record)
+				shoot := input.Entry{Index: 1, Pressed: tick.Rand().Chance(0.05)}
+				turn.Seats[skater.Seat].Record = shoot.Append(record)
 			}
 			if puck.Dist(boards(puck, 18)) > 0 {
 				pinned++

@@ -19,48 +19,73 @@ type Lobby struct {
 
 // declareLobby adds the keys that host, join and leave, and the line that says how that is going.
 func declareLobby(g *game.Game, r *rules) {
-	rooms, lobby := room.Use(g), game.LocalResource[Lobby](g)
+	rooms := room.Use(g)
+	lobby := game.LocalResource[Lobby](g)
+
 	g.Input("lobby", func(t *game.Tick) {
-		l, state := lobby.Get(), rooms.Status().State
-		for e := range t.DeviceEvents() {
-			typed := l.Typed.In(t)
-			switch {
-			case e.Kind != input.KindKey || e.Action != input.Down:
-			case e.Key == input.Escape:
-				l.Typing = false
-				rooms.Leave(t)
-			case l.Typing && e.Key == input.Enter && typed != "":
-				l.Typing = false
-				rooms.Join(t, typed, room.Options{})
-			case l.Typing && e.Key == input.Backspace:
-				l.Typed = t.Text(typed[:max(len(typed)-1, 0)])
-			case l.Typing:
-				if letter := strings.TrimPrefix(strings.TrimPrefix(e.Key.String(), "Key"), "Digit"); len(letter) == 1 && len(typed) < 16 {
-					l.Typed = t.Text(typed + letter)
-				}
-			case state == room.Offline && e.Key == input.KeyH:
-				rooms.Create(t, room.Options{})
-			case state == room.Offline && e.Key == input.KeyJ:
-				l.Typing, l.Typed = true, 0
+		l := lobby.Get()
+		state := rooms.Status().State
+		for event := range t.DeviceEvents() {
+			if event.Kind == input.KindKey && event.Action == input.Down {
+				l.press(t, rooms, event.Key)
 			}
 		}
 		if l.Typing {
 			t.GateInput("typing a room's name")
 		}
+
 		// The match starts in the first player's world, whose warm-up goals should not count.
-		if l.Was == room.Lobby && state == room.Playing && t.Seat() == 0 && r.match.Read().Score != [2]int32{} {
+		started := l.Was == room.Lobby && state == room.Playing
+		if started && t.Seat() == 0 && r.match.Read().Score != [2]int32{} {
 			r.restarts.Send(t, Restart{})
 		}
 		l.Was = state
 	}, game.First())
+
 	g.Late("status", func(t *game.Tick) {
 		l := lobby.Get()
-		l.Desynced = l.Desynced || rooms.Desyncs.Any(t)
-		caption(t, "status").Text = t.Text(l.line(t, rooms.Status()))
+		if rooms.Desyncs.Any(t) {
+			l.Desynced = true
+		}
+		caption(t, "status").Text = t.Text(l.statusLine(t, rooms.Status()))
 	})
 }
 
-func (l *Lobby) line(t *game.Tick, s *room.Status) string {
+// press acts on one key.
+func (l *Lobby) press(t *game.Tick, rooms *room.Module, key input.Key) {
+	typed := l.Typed.In(t)
+	offline := rooms.Status().State == room.Offline
+	switch {
+	case key == input.Escape:
+		l.Typing = false
+		rooms.Leave(t)
+	case l.Typing && key == input.Enter && typed != "":
+		l.Typing = false
+		rooms.Join(t, typed, room.Options{})
+	case l.Typing && key == input.Backspace:
+		l.Typed = t.Text(typed[:max(len(typed)-1, 0)])
+	case l.Typing && len(typed) < 16:
+		l.Typed = t.Text(typed + character(key))
+	case l.Typing: // and the name is full
+	case offline && key == input.KeyH:
+		rooms.Create(t, room.Options{})
+	case offline && key == input.KeyJ:
+		l.Typing = true
+		l.Typed = t.Text("")
+	}
+}
+
+// character is the letter or digit on a key, or "".
+func character(key input.Key) string {
+	name := strings.TrimPrefix(key.String(), "Key")
+	name = strings.TrimPrefix(name, "Digit")
+	if len(name) != 1 {
+		return ""
+	}
+	return name
+}
+
+func (l *Lobby) statusLine(t *game.Tick, s *room.Status) string {
 	const gap = "     "
 	name := s.Room.In(t)
 	switch {

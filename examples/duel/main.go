@@ -19,6 +19,8 @@ func duel(g *game.Game) {
 	g.Online()
 	g.Players(2)
 	r := declareRules(g)
-	declareShow(g, r)
+	declareEffects(g, r)
+	declareDiscs(g)
+	declareHUD(g, r)
 	declareLobby(g, r)
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -91,8 +92,9 @@ type rules struct {
 
 func declareRules(g *game.Game) *rules {
 	r := &rules{
-		skate:    g.Vector("skate", game.Arrows(), game.WASD().For(1), game.LeftStick(), game.DPad()),
-		shoot:    g.Button("shoot", game.Keys(input.Space), game.Keys(input.ShiftLeft).For(1), game.PadButtons(input.PadA)),
+		skate: g.Vector("skate", game.Arrows(), game.WASD().For(1), game.LeftStick(), game.DPad()),
+		shoot: g.Button("shoot",
+			game.Keys(input.Space), game.Keys(input.ShiftLeft).For(1), game.PadButtons(input.PadA)),
 		restarts: game.OneShot[Restart](g),
 		tuning:   game.Resource[Rules](g),
 		match:    game.Resource[Match](g),
@@ -109,7 +111,13 @@ func declareRules(g *game.Game) *rules {
 	g.Facts(func(*game.Tick) any {
 		_, at, _, _ := r.pucks.First()
 		score := r.match.Read().Score
-		return map[string]any{"left": score[0], "right": score[1], "skaters": r.skaters.Len(), "puckX": at.Position.X, "puckY": at.Position.Y}
+		return map[string]any{
+			"left":    score[0],
+			"right":   score[1],
+			"skaters": r.skaters.Len(),
+			"puckX":   at.Position.X,
+			"puckY":   at.Position.Y,
+		}
 	})
 	return r
 }
@@ -118,13 +126,19 @@ func declareRules(g *game.Game) *rules {
 func (r *rules) seat(t *game.Tick) {
 	for seat, player := range t.Players() {
 		if player.Joined && seat >= 2 {
-			x, y := 150+40*float32(seat/2), float32(seat/2%4)*130-195
-			t.Spawn(t.Named("p"+strconv.Itoa(seat)), game.At(x*float32(seat%2*2-1), y), Disc{}, Skater{Seat: int32(seat)})
+			rank := seat / 2 // within its side
+			x := 150 + 40*float32(rank)
+			y := 130*float32(rank%4) - 195
+			if seat%2 == 0 {
+				x = -x
+			}
+			t.Spawn(t.Named("p"+strconv.Itoa(seat)), game.At(x, y), Disc{}, Skater{Seat: int32(seat)})
 		}
 	}
 	for e, row := range r.skaters.Rows() {
-		skater := row.C
-		if skater.Absent = !t.Player(int(skater.Seat)).Present; skater.Absent && skater.Seat >= 2 {
+		_, _, skater := row.Get()
+		skater.Absent = !t.Player(int(skater.Seat)).Present
+		if skater.Absent && skater.Seat >= 2 {
 			t.Despawn(e)
 		}
 	}
@@ -136,17 +150,22 @@ func (r *rules) steer(t *game.Tick) {
 	for _, row := range r.skaters.Rows() {
 		at, disc, skater := row.Get()
 		seat := int(skater.Seat)
-		disc.Velocity = disc.Velocity.Lerp(r.skate.Of(seat).Vector(t).Scale(tuning.Speed), min(tuning.Grip*t.Dt, 1))
+		wanted := r.skate.Of(seat).Vector(t).Scale(tuning.Speed)
+		disc.Velocity = disc.Velocity.Lerp(wanted, min(tuning.Grip*t.Dt, 1))
 
-		skater.Swing, skater.Rest = max(skater.Swing-t.Dt, 0), max(skater.Rest-t.Dt, 0)
+		skater.Swing = max(skater.Swing-t.Dt, 0)
+		skater.Rest = max(skater.Rest-t.Dt, 0)
 		if r.shoot.Of(seat).Pressed(t) && skater.Rest == 0 {
-			skater.Swing, skater.Rest = swingTime, restTime
+			skater.Swing = swingTime
+			skater.Rest = restTime
 		}
 		aim := puckAt.XY().Sub(at.XY())
-		if skater.Swing > 0 && aim.Len() < disc.Radius+reach+puckDisc.Radius && r.match.Read().Break == 0 {
+		inReach := aim.Len() < disc.Radius+reach+puckDisc.Radius
+		if skater.Swing > 0 && inReach && r.match.Read().Break == 0 {
 			puckDisc.Velocity = aim.Normalize().Scale(tuning.Shot).AddScaled(disc.Velocity, 0.4)
-			skater.Swing, puck.Side = 0, skater.side()
-			r.shots.Send(t, Shot{skater.Seat, puckAt.XY()})
+			skater.Swing = 0
+			puck.Side = skater.side()
+			r.shots.Send(t, Shot{Seat: skater.Seat, At: puckAt.XY()})
 		}
 	}
 }
@@ -157,7 +176,9 @@ func (r *rules) referee(t *game.Tick) {
 	_, at, disc, puck := r.pucks.First()
 	serve := func(x float32) {
 		at.Teleport(game.V3(x, 0, 0))
-		disc.Velocity, puck.Side, match.Break = game.Vec2{}, -1, 0
+		disc.Velocity = game.Vec2{}
+		puck.Side = -1
+		match.Break = 0
 	}
 	for range r.restarts.All(t) {
 		match.Score = [2]int32{}
@@ -171,15 +192,17 @@ func (r *rules) referee(t *game.Tick) {
 		serve(0)
 	case match.Break > 0:
 		serve(float32(1-2*match.Scorer) * 160)
-	case max(x, -x) > halfLength+disc.Radius:
-		if match.Scorer = 0; x < 0 {
+	case geom.Abs(x) > halfLength+disc.Radius:
+		match.Scorer = 0
+		if x < 0 {
 			match.Scorer = 1
 		}
 		match.Score[match.Scorer]++
-		if match.Break = goalBreak; r.won() {
+		match.Break = goalBreak
+		if r.won() {
 			match.Break = winBreak
 		}
-		r.goals.Send(t, Goal{match.Scorer, at.XY(), r.won()})
+		r.goals.Send(t, Goal{Side: match.Scorer, At: at.XY(), Wins: r.won()})
 	}
 }
 

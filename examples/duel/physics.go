@@ -44,14 +44,16 @@ func (r *rules) slide(t *game.Tick) {
 		}
 		r.keepIn(t, puckAt, puckDisc, boardsOrGoal(puckAt.XY(), puckDisc.Radius), bounce)
 	}
-	speed := min(puckDisc.Velocity.Len()*max(1-r.tuning.Read().Friction*t.Dt, 0), puckLimit)
+	damping := max(1-r.tuning.Read().Friction*t.Dt, 0)
+	speed := min(puckDisc.Velocity.Len()*damping, puckLimit)
 	puckDisc.Velocity = puckDisc.Velocity.Normalize().Scale(speed)
 }
 
 // collide parts two discs if they touch; the second takes a share of the knock.
 func (r *rules) collide(t *game.Tick, aAt *game.Transform, a *Disc, bAt *game.Transform, b *Disc, share float32) bool {
 	between := bAt.XY().Sub(aAt.XY())
-	depth, normal := a.Radius+b.Radius-between.Len(), between.Normalize()
+	depth := a.Radius + b.Radius - between.Len()
+	normal := between.Normalize()
 	if depth <= 0 {
 		return false
 	}
@@ -62,7 +64,7 @@ func (r *rules) collide(t *game.Tick, aAt *game.Transform, a *Disc, bAt *game.Tr
 	a.Velocity = a.Velocity.AddScaled(normal, -closing*bounce*(1-share))
 	b.Velocity = b.Velocity.AddScaled(normal, closing*bounce*share)
 	if closing > audible {
-		r.bumps.Send(t, Bump{aAt.XY().AddScaled(normal, a.Radius), closing})
+		r.bumps.Send(t, Bump{At: aAt.XY().AddScaled(normal, a.Radius), Speed: closing})
 	}
 	return true
 }
@@ -74,13 +76,17 @@ func (r *rules) keepIn(t *game.Tick, at *game.Transform, d *Disc, allowed game.V
 	at.SetXY(allowed)
 	d.Velocity = d.Velocity.AddScaled(inwards, closing*(1+bounce))
 	if closing*bounce > audible {
-		r.bumps.Send(t, Bump{allowed.AddScaled(inwards, -d.Radius), closing})
+		r.bumps.Send(t, Bump{At: allowed.AddScaled(inwards, -d.Radius), Speed: closing})
 	}
 }
 
 // boards returns the nearest place to p at which a disc is on the rink.
 func boards(p game.Vec2, radius float32) game.Vec2 {
-	core := game.V2(geom.Clamp(p.X, corner-halfLength, halfLength-corner), geom.Clamp(p.Y, corner-halfWidth, halfWidth-corner))
+	// The rink is every point within a corner's radius of a smaller rectangle.
+	core := game.V2(
+		geom.Clamp(p.X, corner-halfLength, halfLength-corner),
+		geom.Clamp(p.Y, corner-halfWidth, halfWidth-corner),
+	)
 	if out := p.Sub(core); out.Len() > corner-radius {
 		return core.AddScaled(out.Normalize(), corner-radius)
 	}

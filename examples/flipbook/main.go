@@ -3,7 +3,7 @@
 package main
 
 import (
-	"strconv"
+	"fmt"
 
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/flipbook"
@@ -14,7 +14,8 @@ type Score struct{ Turns int32 }
 
 func main() {
 	game.Main(func(g *game.Game) {
-		books, score := flipbook.Use(g), game.Resource[Score](g)
+		books := flipbook.Use(g)
+		score := game.Resource[Score](g)
 
 		g.Start(func(t *game.Tick) {
 			for i, tag := range []string{"idle", "run", "jump", "fall", "hurt", "cheer"} {
@@ -29,7 +30,8 @@ func main() {
 			for cue := range books.Cues.All() {
 				if cue.Name.Is("turned") {
 					score.Get().Turns++
-					game.Get[game.Caption](t, t.Find("count")).Text = t.Text("turns: " + strconv.Itoa(int(score.Read().Turns)))
+					caption := game.Get[game.Caption](t, t.Find("count"))
+					caption.Text = t.Text(fmt.Sprint("turns: ", score.Read().Turns))
 				}
 			}
 		})

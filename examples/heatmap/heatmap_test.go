@@ -17,7 +17,8 @@ func TestHeatmap(t *testing.T) {
 		t.Skip("it needs Node.js and npm")
 	}
 	if _, err := os.Stat("node_modules"); err != nil {
-		if out, err := exec.Command("npm", "install", "--no-audit", "--no-fund", "--ignore-scripts").CombinedOutput(); err != nil {
+		out, err := exec.Command("npm", "install", "--no-audit", "--no-fund", "--ignore-scripts").CombinedOutput()
+		if err != nil {
 			t.Fatalf("npm install: %v\n%s", err, out)
 		}
 	}
@@ -25,7 +26,8 @@ func TestHeatmap(t *testing.T) {
 	t.Run("contract", func(t *testing.T) { plugintest.Conform(t, "node", "", script) })
 
 	// The ball of hello is steered right at 500 units a second, so it crosses a column of 100 every 12 ticks.
-	r := plugintest.Play(t, plugintest.Example("hello"), "--no-render", "--ticks", "58", "--commands", "0:key_down:ArrowRight",
+	r := plugintest.Play(t, plugintest.Example("hello"), "--no-render", "--ticks", "58", "--commands",
+		"0:key_down:ArrowRight",
 		"--set", "plugins.heatmap.command=node", "--set", fmt.Sprintf("plugins.heatmap.args=[%q]", script),
 		"--set", `plugins.heatmap.config={entity="ball", cell=100.01, every=1}`)
 	text, err := os.ReadFile(filepath.Join(r.Dir, "out", "heatmap.json"))

@@ -62,12 +62,13 @@ func levels(f *ui.Frame, form *Form) {
 	f.With("title").Label(f.T("levels"))
 	f.List("list", func() {
 		for i := range int32(count) {
-			if f.ButtonWith(strconv.Itoa(int(i+1)), func() {
+			chosen := f.ButtonWith(strconv.Itoa(int(i+1)), func() {
 				f.Label(f.Plural("level", int(i+1)))
 				if i == form.Level {
 					f.Icon("check")
 				}
-			}) {
+			})
+			if chosen {
 				form.Level = i
 			}
 		}

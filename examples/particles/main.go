@@ -11,7 +11,8 @@ import (
 func main() {
 	game.Main(func(g *game.Game) {
 		fx := particles.Use(g)
-		click, aim := g.Button("click", game.Mouse(input.ButtonLeft)), g.Vector("aim", game.Aim())
+		click := g.Button("click", game.Mouse(input.ButtonLeft))
+		aim := g.Vector("aim", game.Aim())
 
 		g.Start(func(t *game.Tick) {
 			t.SpawnLocal(t.Named("fire"), game.At(-380, -250), particles.New(t, "fire.toml"))
@@ -21,7 +22,9 @@ func main() {
 			if click.Pressed(t) {
 				fx.Burst(t, "firework.toml", aim.Vector(t).Vec3(0))
 			} else if t.Tick()%50 == 0 {
-				fx.Burst(t, "firework.toml", game.V3(t.Rand().Range(-250, 250), t.Rand().Range(50, 200), 0))
+				x := t.Rand().Range(-250, 250)
+				y := t.Rand().Range(50, 200)
+				fx.Burst(t, "firework.toml", game.V3(x, y, 0))
 			}
 		})
 	})

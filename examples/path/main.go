@@ -10,7 +10,8 @@ import (
 
 func main() {
 	game.Main(func(g *game.Game) {
-		paths, aim := path.Use(g), g.Vector("aim", game.Aim())
+		paths := path.Use(g)
+		aim := g.Vector("aim", game.Aim())
 
 		g.Start(func(t *game.Tick) {
 			circuit := paths.Create(t, "circuit", path.Curve(t,

@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"image/gif"
 	"image/png"
+	"math"
 	"strings"
 	"sync"
 
@@ -71,7 +72,7 @@ func (r *recorder) follow(ctx context.Context) {
 			return
 		}
 		r.mu.Lock()
-		r.shoot(ctx, status.Tick)
+		r.takeFrame(ctx, status.Tick)
 		r.mu.Unlock()
 		if status.Ended {
 			_ = r.kernel.Release(ctx, nil)
@@ -80,22 +81,25 @@ func (r *recorder) follow(ctx context.Context) {
 	}
 }
 
-// shoot takes the frame that is due at a tick, if one is, and holds the run at the next.
-func (r *recorder) shoot(ctx context.Context, tick uint64) {
+// takeFrame takes the frame that is due at a tick, if one is, and holds the run at the next.
+func (r *recorder) takeFrame(ctx context.Context, tick uint64) {
 	if r.film == nil || tick < r.next {
 		return
 	}
 	r.next = tick + uint64(r.config.Every)
-	if r.failed = r.capture(ctx); r.failed != nil || len(r.film.Image) == maxFrames {
-		r.next = ^uint64(0)
+	r.failed = r.capture(ctx)
+	if r.failed != nil || len(r.film.Image) == maxFrames {
+		r.next = math.MaxUint64
 	}
 	_, _ = r.kernel.Hold(ctx, r.next, nil) // fails only when the run is over
 }
 
 func (r *recorder) capture(ctx context.Context) error {
 	var shot struct{ PNG []byte }
-	s, width := r.kernel.Settings, int(r.config.Width)
-	if err := r.kernel.Call(ctx, "capture", map[string]int{"width": width, "height": max(1, width*s.Height/s.Width)}, &shot); err != nil {
+	s := r.kernel.Settings
+	width := int(r.config.Width)
+	size := map[string]int{"width": width, "height": max(1, width*s.Height/s.Width)}
+	if err := r.kernel.Call(ctx, "capture", size, &shot); err != nil {
 		return fmt.Errorf("filming needs a renderer: %w", err)
 	}
 	picture, err := png.Decode(bytes.NewReader(shot.PNG))
@@ -105,7 +109,8 @@ func (r *recorder) capture(ctx context.Context) error {
 	// A GIF counts hundredths of a second; rounding each frame's end keeps the whole true to time.
 	end := func(frame int) int { return frame * int(r.config.Every) * 100 / s.TickRate }
 	n := len(r.film.Image)
-	r.film.Image, r.film.Delay = append(r.film.Image, paletted(picture)), append(r.film.Delay, end(n+1)-end(n))
+	r.film.Image = append(r.film.Image, paletted(picture))
+	r.film.Delay = append(r.film.Delay, end(n+1)-end(n))
 	return nil
 }
 
@@ -113,9 +118,13 @@ func (r *recorder) start(ctx context.Context, _ []string) (plugins.Artifact, err
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	status, err := r.kernel.Status(ctx)
-	r.film, r.next = &gif.GIF{}, status.Tick
-	r.shoot(ctx, status.Tick)
-	return plugins.Artifact{}, errors.Join(err, r.failed)
+	if err != nil {
+		return plugins.Artifact{}, err
+	}
+	r.film = &gif.GIF{}
+	r.next = status.Tick
+	r.takeFrame(ctx, status.Tick)
+	return plugins.Artifact{}, r.failed
 }
 
 func (r *recorder) stop(ctx context.Context, args []string) (plugins.Artifact, error) {
@@ -125,10 +134,12 @@ func (r *recorder) stop(ctx context.Context, args []string) (plugins.Artifact, e
 		return plugins.Artifact{}, errors.New("nothing is being filmed: use film_start first")
 	}
 	status, err := r.kernel.Status(ctx)
-	r.shoot(ctx, status.Tick)
+	r.takeFrame(ctx, status.Tick)
 	var file bytes.Buffer
-	err = errors.Join(err, r.failed, gif.EncodeAll(&file, r.film), r.kernel.Release(ctx, nil))
+	encodeErr := gif.EncodeAll(&file, r.film)
+	releaseErr := r.kernel.Release(ctx, nil)
 	r.film = nil
+	err = errors.Join(err, r.failed, encodeErr, releaseErr)
 	return plugins.Artifact{Path: strings.Join(args, ":"), Extension: "gif", Data: file.Bytes()}, err
 }
 
@@ -137,11 +148,11 @@ type status struct {
 	Frames  int  `json:"frames"`
 }
 
-func (r *recorder) status(context.Context, struct{}) (s status, _ error) {
+func (r *recorder) status(context.Context, struct{}) (status, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.film != nil {
-		s = status{true, len(r.film.Image)}
+	if r.film == nil {
+		return status{}, nil
 	}
-	return s, nil
+	return status{Filming: true, Frames: len(r.film.Image)}, nil
 }

@@ -14,9 +14,10 @@ func TestContract(t *testing.T) { plugintest.Conform(t, ".", "") }
 
 func TestFilmsEveryThirdTick(t *testing.T) {
 	here, _ := filepath.Abs(".")
-	p := plugintest.Start(t, plugintest.Command(t, "--config", plugintest.Example("hello"), "--headless", "--paused", "--port", "0",
-		"--set", "plugins.recorder.build="+here, "--set", "plugins.recorder.config.width=128",
-		"--commands", "0:film_start;0:key_down:ArrowRight;0.5:film_stop:run.gif"))
+	p := plugintest.Start(t,
+		plugintest.Command(t, "--config", plugintest.Example("hello"), "--headless", "--paused", "--port", "0",
+			"--set", "plugins.recorder.build="+here, "--set", "plugins.recorder.config.width=128",
+			"--commands", "0:film_start;0:key_down:ArrowRight;0.5:film_stop:run.gif"))
 	url := p.Line("probe: ")
 	probe := func(method, params string) string {
 		return strings.Join(strings.Fields(plugintest.Run(t, "probe", method, params, "--url", url).Stdout), "")
@@ -41,10 +42,12 @@ func TestFilmsEveryThirdTick(t *testing.T) {
 		sum, count := 0, 0
 		for at, index := range frame.Pix {
 			if r, g, b, _ := frame.Palette[index].RGBA(); r > 0xe000 && g > 0xa000 && b < 0x8000 {
-				sum, count = sum+at%frame.Stride, count+1
+				sum += at % frame.Stride
+				count++
 			}
 		}
-		if want := 64 + 2.5*float64(i); count == 0 || float64(sum)/float64(count) < want-2 || float64(sum)/float64(count) > want+1 {
+		want := 64 + 2.5*float64(i)
+		if count == 0 || float64(sum)/float64(count) < want-2 || float64(sum)/float64(count) > want+1 {
 			t.Errorf("in frame %d the ball's %d pixels sum to x = %d, want a mean of %.1f", i, count, sum, want)
 		}
 	}

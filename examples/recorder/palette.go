@@ -11,19 +11,23 @@ import (
 // paletted reduces a picture to its 256 commonest colours, counting near ones as one.
 func paletted(picture image.Image) *image.Paletted {
 	bounds := picture.Bounds()
-	bins, counts := make([]uint16, 0, bounds.Dx()*bounds.Dy()), map[uint16]int{}
+	bins := make([]uint16, 0, bounds.Dx()*bounds.Dy())
+	counts := map[uint16]int{}
 	first := map[uint16]color.Color{}
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
 			c := picture.At(x, y)
 			r, g, b, _ := c.RGBA()
-			bin := uint16(r>>11<<10 | g>>11<<5 | b>>11)
-			if bins, counts[bin] = append(bins, bin), counts[bin]+1; first[bin] == nil {
+			bin := uint16(r>>11<<10 | g>>11<<5 | b>>11) // five bits of each
+			bins = append(bins, bin)
+			counts[bin]++
+			if first[bin] == nil {
 				first[bin] = c
 			}
 		}
 	}
-	ranked := slices.SortedFunc(maps.Keys(counts), func(a, b uint16) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	commonestFirst := func(a, b uint16) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
+	ranked := slices.SortedFunc(maps.Keys(counts), commonestFirst)
 	out := image.NewPaletted(bounds, nil)
 	for _, bin := range ranked[:min(len(ranked), 256)] {
 		out.Palette = append(out.Palette, first[bin])

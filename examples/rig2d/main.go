@@ -12,7 +12,8 @@ import (
 
 func main() {
 	game.Main(func(g *game.Game) {
-		rigs, aim := rig2d.Use(g), g.Vector("aim", game.Aim())
+		rigs := rig2d.Use(g)
+		aim := g.Vector("aim", game.Aim())
 
 		g.Start(func(t *game.Tick) {
 			t.Spawn(game.At3(0, -310, -1), game.Box(1280, 120, game.Hex(0x39425a)))
@@ -25,8 +26,9 @@ func main() {
 
 			arm := t.Find("arm")
 			rigs.Pin(t, arm, "goal", aim.Vector(t))
-			var room [1]rig2d.Box
-			if slices.ContainsFunc(rigs.Boxes(t, room[:0], arm), func(box rig2d.Box) bool { return box.Contains(bee) }) {
+			var buffer [1]rig2d.Box
+			boxes := rigs.Boxes(t, buffer[:0], arm)
+			if slices.ContainsFunc(boxes, func(box rig2d.Box) bool { return box.Contains(bee) }) {
 				rigs.Play(t, arm, "snap", 0.1)
 			} else {
 				rigs.Play(t, arm, "idle", 0.3)

@@ -16,19 +16,22 @@ type Hero struct {
 	Speed float32 `og:"tunable,min=0,max=20,unit=m/s" doc:"Top running speed."`
 	Grip  float32 `og:"tunable,min=1,max=200,unit=m/s2" doc:"How quickly it starts and stops."`
 
-	Home     game.Vec2  `doc:"Where it comes back after a tumble."`
-	Airborne float32    `og:"unit=s" doc:"Time since it last stood on something."`
-	Eager    float32    `og:"unit=s" doc:"Time for which a press of jump still counts."`
-	Dazed    game.Timer `doc:"Runs from a tumble until it comes back."`
+	Home       game.Vec2  `doc:"Where it comes back after a tumble."`
+	Airborne   float32    `og:"unit=s" doc:"Time since it last stood on something."`
+	JumpBuffer float32    `og:"unit=s,was=eager" doc:"Time for which a press of jump still counts."`
+	Dazed      game.Timer `doc:"Runs from a tumble until it comes back."`
 }
 
 // Jumped is the event of the hero taking off.
 type Jumped struct{ X, Y float32 }
 
 const (
-	// grace is how late after leaving a ledge, and how early before landing, a
-	// press of jump still works, in seconds.
-	grace = 0.1
+	// coyoteTime is how late after leaving a ledge a press of jump still works, in seconds.
+	coyoteTime = 0.1
+	// jumpBufferTime is how early before landing it does.
+	jumpBufferTime = 0.1
+	// hardLanding is how long a fall must last to raise dust.
+	hardLanding = 0.3
 	// shortHop multiplies gravity while the hero rises with jump let go.
 	shortHop = 2.2
 )
@@ -38,51 +41,59 @@ func (s *skyhop) addHero(g *game.Game) {
 	jumped := game.Event[Jumped](g)
 
 	g.System("hero", func(t *game.Tick) {
-		for e, row := range heroes.Rows() {
+		for player, row := range heroes.Rows() {
 			at, body, hero := row.Get()
+
 			var move float32
 			if s.run.Read().Stage == playing && !hero.Dazed.Running() {
 				move = s.move.Value(t)
 				if s.jump.Pressed(t) {
-					hero.Eager = grace
+					hero.JumpBuffer = jumpBufferTime
 				}
 			}
 			body.Velocity.X = geom.MoveToward(body.Velocity.X, move*hero.Speed, hero.Grip*t.Dt)
 
-			if body.Grounded && hero.Airborne > 3*grace {
-				s.bounce(t, e, 1.2)
-			}
-			if hero.Airborne += t.Dt; body.Grounded {
+			if body.Grounded {
+				if hero.Airborne > hardLanding {
+					s.squash(t, player, 1.2)
+				}
 				hero.Airborne = 0
+			} else {
+				hero.Airborne += t.Dt
 			}
-			if hero.Eager > 0 && hero.Airborne < grace {
-				body.Velocity.Y, hero.Eager, hero.Airborne = hero.Jump, 0, grace
-				jumped.Send(t, Jumped{at.Position.X, at.Position.Y})
+
+			if hero.JumpBuffer > 0 && hero.Airborne < coyoteTime {
+				body.Velocity.Y = hero.Jump
+				hero.JumpBuffer = 0
+				hero.Airborne = coyoteTime // so that it cannot jump again in the air
+				jumped.Send(t, Jumped{X: at.Position.X, Y: at.Position.Y})
 				s.play(t, "sounds/jump.wav")
-				s.bounce(t, e, 0.8)
+				s.squash(t, player, 0.8)
 			}
-			hero.Eager = max(hero.Eager-t.Dt, 0)
-			if body.GravityScale = 1; body.Velocity.Y > 0 && !s.jump.Down(t) {
+			hero.JumpBuffer = max(hero.JumpBuffer-t.Dt, 0)
+
+			body.GravityScale = 1
+			if body.Velocity.Y > 0 && !s.jump.Down(t) {
 				body.GravityScale = shortHop
 			}
 
-			s.keepInLevel(t, e)
-			s.flipbooks.Play(t, e, s.pose(body, hero))
+			s.keepInLevel(t, player)
+			s.flipbooks.Play(t, player, s.animation(body, hero))
 			if move != 0 {
-				game.Get[game.Sprite](t, e).FlipX = move < 0
+				game.Get[game.Sprite](t, player).FlipX = move < 0
 			}
 		}
 	})
 }
 
-// pose chooses the hero's animation.
-func (s *skyhop) pose(body *physics.Character, hero *Hero) string {
+// animation chooses the hero's animation.
+func (s *skyhop) animation(body *physics.Character, hero *Hero) string {
 	switch {
 	case hero.Dazed.Running():
 		return "hurt"
 	case hero.Airborne > 0 && body.Velocity.Y > 0:
 		return "jump"
-	case hero.Airborne > grace/2:
+	case hero.Airborne > coyoteTime/2:
 		return "fall"
 	case s.run.Read().Stage == won:
 		return "cheer"
@@ -92,8 +103,8 @@ func (s *skyhop) pose(body *physics.Character, hero *Hero) string {
 	return "idle"
 }
 
-// bounce kicks up dust, and squashes or stretches the hero for a moment.
-func (s *skyhop) bounce(t *game.Tick, player game.Entity, width float32) {
+// squash kicks up dust, and squashes or stretches the hero for a moment.
+func (s *skyhop) squash(t *game.Tick, player game.Entity, width float32) {
 	at := game.Get[game.Transform](t, player)
 	at.Scale = game.V3(width, 2-width, 1)
 	s.particles.Burst(t, "effects/dust.toml", at.Position)
@@ -102,7 +113,8 @@ func (s *skyhop) bounce(t *game.Tick, player game.Entity, width float32) {
 
 // keepInLevel stops the hero at the sides, and brings it back after a tumble.
 func (s *skyhop) keepInLevel(t *game.Tick, player game.Entity) {
-	at, hero := game.Get[game.Transform](t, player), game.Get[Hero](t, player)
+	at := game.Get[game.Transform](t, player)
+	hero := game.Get[Hero](t, player)
 	bounds := game.Read[camera.Bounds](t, t.Find("camera")).Rect
 	at.Position.X = geom.Clamp(at.Position.X, bounds.Min.X+0.4, bounds.Max.X-0.4)
 	if hero.Dazed.Tick(t) {
@@ -114,13 +126,13 @@ func (s *skyhop) keepInLevel(t *game.Tick, player game.Entity) {
 }
 
 // tumble knocks the hero over, unless it is down already.
-func (s *skyhop) tumble(t *game.Tick, player game.Entity, knock game.Vec2) {
+func (s *skyhop) tumble(t *game.Tick, player game.Entity, knockback game.Vec2) {
 	hero := game.Get[Hero](t, player)
 	if hero.Dazed.Running() {
 		return
 	}
 	hero.Dazed = game.After(0.6)
-	game.Get[physics.Character](t, player).Velocity = knock
+	game.Get[physics.Character](t, player).Velocity = knockback
 	s.run.Get().Tumbles++
 	s.play(t, "sounds/hurt.wav")
 	s.cameras.Shake(t, 0.25, 0.35)

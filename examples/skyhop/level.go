@@ -83,7 +83,8 @@ func (s *skyhop) addLevels(g *game.Game) {
 		}
 		for done := range finished.All() {
 			best := &s.records.Get().Best[done.Level-1]
-			if run.Record = *best == 0 || done.Seconds < *best; run.Record {
+			run.Record = *best == 0 || done.Seconds < *best
+			if run.Record {
 				*best = done.Seconds
 				s.records.Save(t)
 			}
@@ -107,41 +108,42 @@ func (s *skyhop) enter(t *game.Tick, level int32) {
 // objects. The title has map 0.
 func (s *skyhop) populate(t *game.Tick, file string) {
 	run := s.run.Get()
-	ground, shown := need[game.Tilemap](t, file, "ground")
-	eye, _ := need[game.Camera](t, file, "camera")
-	shown.Map = game.Asset[asset.Map](t, fmt.Sprintf("levels/%d.tmx", run.Level))
+	ground, tiles := mustFind[game.Tilemap](t, file, "ground")
+	cam, _ := mustFind[game.Camera](t, file, "camera")
+	tiles.Map = game.Asset[asset.Map](t, fmt.Sprintf("levels/%d.tmx", run.Level))
 	level := tilemap.Open(t, ground)
-	t.Add(eye, camera.Bounds{Rect: level.Bounds()})
+	t.Add(cam, camera.Bounds{Rect: level.Bounds()})
 
-	for o := range level.Objects("") {
-		if o.Class == "start" {
-			_, at := need[game.Transform](t, file, "player")
-			_, hero := need[Hero](t, file, "player")
-			at.SetXY(o.Position)
-			hero.Home = o.Position
+	for object := range level.Objects("") {
+		if object.Class == "start" {
+			_, at := mustFind[game.Transform](t, file, "player")
+			_, hero := mustFind[Hero](t, file, "player")
+			at.SetXY(object.Position)
+			hero.Home = object.Position
 			continue
 		}
-		e := t.Instantiate("prefabs/"+o.Class+".toml", o.Transform())
-		if o.Name != "" {
-			t.SetName(e, o.Name)
+		e := t.Instantiate("prefabs/"+object.Class+".toml", object.Transform())
+		if object.Name != "" {
+			t.SetName(e, object.Name)
 		}
 		if game.Has[path.Follower](t, e) {
-			way := game.V2(o.Properties.Float("right", 0), o.Properties.Float("up", 0))
-			t.Add(e, path.Line(t, o.Position, o.Position.Add(way)))
+			travel := game.V2(object.Properties.Float("right", 0), object.Properties.Float("up", 0))
+			t.Add(e, path.Line(t, object.Position, object.Position.Add(travel)))
 		}
 		if game.Has[Coin](t, e) {
 			run.AllCoins++
-			game.Get[flipbook.Flipbook](t, e).Time = float64(o.Position.X) / 16 // so that a row spins in a wave
+			game.Get[flipbook.Flipbook](t, e).Time = float64(object.Position.X) / 16 // so that a row spins in a wave
 		}
 	}
 }
 
-// need returns a component that a scene must give a named entity, or stops the game with what is missing.
-func need[T any](t *game.Tick, file, name string) (game.Entity, *T) {
+// mustFind returns a component that a scene must give a named entity, or stops the game with what is missing.
+func mustFind[T any](t *game.Tick, file, name string) (game.Entity, *T) {
 	e := t.Find(name)
 	component := game.Get[T](t, e)
 	if component == nil {
-		panic(fault.New("skyhop-scene", "the scene has no %s", name).At(file, 0).Fix("add [entities.%s.%q]", name, world.TypeName[T]()))
+		panic(fault.New("skyhop-scene", "the scene has no %s", name).At(file, 0).
+			Fix("add [entities.%s.%q]", name, world.TypeName[T]()))
 	}
 	return e, component
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// skyhop holds handles, which never change. All that does is in the world.
+// skyhop holds handles, which never change. Everything that changes is in the world.
 type skyhop struct {
 	move, jump, pause game.Action
 	goTo              game.OneShots[GoTo]
@@ -74,9 +74,15 @@ func (s *skyhop) facts(t *game.Tick) any {
 		at = player.XY()
 	}
 	return map[string]any{
-		"level": run.Level, "coins": run.Coins, "x": at.X, "y": at.Y,
-		"stage": run.Stage.String(), "paused": t.Paused(), "seconds": run.Seconds, "tumbles": run.Tumbles,
-		"best": s.records.Read().Best,
+		"level":   run.Level,
+		"coins":   run.Coins,
+		"x":       at.X,
+		"y":       at.Y,
+		"stage":   run.Stage.String(),
+		"paused":  t.Paused(),
+		"seconds": run.Seconds,
+		"tumbles": run.Tumbles,
+		"best":    s.records.Read().Best,
 	}
 }
 

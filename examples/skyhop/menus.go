@@ -17,15 +17,18 @@ func (s *skyhop) addMenus(g *game.Game) {
 	open := game.LocalResource[Menus](g)
 
 	ui.Use(g, ui.Options{Theme: "theme.toml", Languages: languages}, func(t *game.Tick, f *ui.Frame) {
-		run, menus := s.run.Read(), open.Get()
+		run := s.run.Read()
+		menus := open.Get()
 		if run.Level > 0 {
-			s.hud(f, run)
+			hud(f, run)
 		}
 		switch {
 		case menus.Options:
 			f.With("wide").Dialog("options", f.T("menu.options"), func() {
 				s.options(t, f)
-				menus.Options = !f.Button("back", f.T("menu.back")) && !f.Back()
+				if f.Button("back", f.T("menu.back")) || f.Back() {
+					menus.Options = false
+				}
 			})
 		case menus.Levels:
 			s.levelMenu(t, f, menus)
@@ -44,7 +47,7 @@ func (s *skyhop) addMenus(g *game.Game) {
 	})
 }
 
-func (s *skyhop) hud(f *ui.Frame, run *Run) {
+func hud(f *ui.Frame, run *Run) {
 	f.With("top-left badge").Row(func() {
 		f.Size(34, 34).Image("sprites/coin-icon.png")
 		f.ID("coins").Labelf("%d / %d", run.Coins, run.AllCoins)
@@ -54,7 +57,8 @@ func (s *skyhop) hud(f *ui.Frame, run *Run) {
 		f.ID("time").Labelf("%d:%02d", int(run.Seconds)/60, int(run.Seconds)%60)
 	})
 	if run.Seconds < 3 {
-		f.With("top banner").Opacity(float32(6 - 2*run.Seconds)).ID("level").Label(f.T(levelNames[run.Level-1]))
+		fade := float32(6 - 2*run.Seconds) // falls to 0 over the last half second
+		f.With("top banner").Opacity(fade).ID("level").Label(f.T(levelNames[run.Level-1]))
 	}
 }
 
@@ -65,8 +69,12 @@ func (s *skyhop) titleMenu(t *game.Tick, f *ui.Frame, menus *Menus) {
 			if f.Button("play", f.T("menu.play")) {
 				s.tellStory(t)
 			}
-			menus.Levels = f.Button("levels", f.T("menu.levels"))
-			menus.Options = f.Button("options", f.T("menu.options"))
+			if f.Button("levels", f.T("menu.levels")) {
+				menus.Levels = true
+			}
+			if f.Button("options", f.T("menu.options")) {
+				menus.Options = true
+			}
 			if f.Button("quit", f.T("menu.quit")) {
 				t.Quit()
 			}
@@ -77,15 +85,16 @@ func (s *skyhop) titleMenu(t *game.Tick, f *ui.Frame, menus *Menus) {
 func (s *skyhop) levelMenu(t *game.Tick, f *ui.Frame, menus *Menus) {
 	f.With("wide").Dialog("levels", f.T("menu.levels"), func() {
 		for i, best := range s.records.Read().Best {
-			if f.ButtonWith(strconv.Itoa(i+1), func() {
+			chosen := f.ButtonWith(strconv.Itoa(i+1), func() {
 				f.With("entry").Label(f.T(levelNames[i]))
 				if best > 0 {
 					f.Icon("star")
 					f.ID("best").Label(stopwatch(best))
 				}
-			}) {
+			})
+			if chosen {
 				menus.Levels = false
-				s.goTo.Send(t, GoTo{int32(i + 1)})
+				s.goTo.Send(t, GoTo{Level: int32(i + 1)})
 			}
 		}
 		if f.Button("back", f.T("menu.back")) || f.Back() {
@@ -100,11 +109,13 @@ func (s *skyhop) pauseMenu(t *game.Tick, f *ui.Frame, menus *Menus) {
 			t.Pause(false)
 		}
 		if f.Button("restart", f.T("menu.restart")) {
-			s.goTo.Send(t, GoTo{s.run.Read().Level})
+			s.goTo.Send(t, GoTo{Level: s.run.Read().Level})
 		}
-		menus.Options = f.Button("options", f.T("menu.options"))
+		if f.Button("options", f.T("menu.options")) {
+			menus.Options = true
+		}
 		if f.Button("leave", f.T("menu.leave")) {
-			s.goTo.Send(t, GoTo{0})
+			s.goTo.Send(t, GoTo{Level: 0})
 		}
 	})
 }
@@ -119,17 +130,19 @@ func (s *skyhop) results(t *game.Tick, f *ui.Frame, run Run) {
 		if run.Record {
 			f.With("record").ID("best").Label(f.T("results.record"))
 		} else {
-			f.With("note").ID("best").Label(f.T("results.best", "Time", stopwatch(s.records.Read().Best[run.Level-1])))
+			best := s.records.Read().Best[run.Level-1]
+			f.With("note").ID("best").Label(f.T("results.best", "Time", stopwatch(best)))
 		}
-		f.With("note").ID("coins").Label(f.Plural("results.coins", int(run.Coins), "All", strconv.Itoa(int(run.AllCoins))))
+		coins := f.Plural("results.coins", int(run.Coins), "All", strconv.Itoa(int(run.AllCoins)))
+		f.With("note").ID("coins").Label(coins)
 		if run.Level < levels && f.Button("next", f.T("results.next")) {
-			s.goTo.Send(t, GoTo{run.Level + 1})
+			s.goTo.Send(t, GoTo{Level: run.Level + 1})
 		}
 		if f.Button("again", f.T("menu.restart")) {
-			s.goTo.Send(t, GoTo{run.Level})
+			s.goTo.Send(t, GoTo{Level: run.Level})
 		}
 		if f.Button("leave", f.T("menu.leave")) {
-			s.goTo.Send(t, GoTo{0})
+			s.goTo.Send(t, GoTo{Level: 0})
 		}
 	})
 }

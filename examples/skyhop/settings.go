@@ -28,12 +28,19 @@ func (s *skyhop) addSettings(g *game.Game) {
 }
 
 func (s *skyhop) applySettings(t *game.Tick) {
-	settings, mix, shake := s.settings.Read(), s.audio.Mix(), &s.cameras.Options.Get().Shake
-	mix.Music.Gain, mix.SFX.Gain = settings.Music, settings.Effects
-	t.Window().Fullscreen = settings.Fullscreen
-	if *shake = 0; settings.Shake {
-		*shake = 1
+	settings := s.settings.Read()
+
+	mix := s.audio.Mix()
+	mix.Music.Gain = settings.Music
+	mix.SFX.Gain = settings.Effects
+
+	cameras := s.cameras.Options.Get()
+	cameras.Shake = 0
+	if settings.Shake {
+		cameras.Shake = 1
 	}
+
+	t.Window().Fullscreen = settings.Fullscreen
 	if settings.Language != 0 {
 		t.SetLocale(settings.Language.In(t))
 	}
@@ -41,7 +48,8 @@ func (s *skyhop) applySettings(t *game.Tick) {
 
 // options declares the controls of the options menu, and saves what they change.
 func (s *skyhop) options(t *game.Tick, f *ui.Frame) {
-	settings, language := s.settings.Get(), int32(f.Language())
+	settings := s.settings.Get()
+	language := int32(f.Language())
 	f.Slider("music", f.T("options.music"), &settings.Music, 0, 1, 0.1)
 	f.Slider("effects", f.T("options.effects"), &settings.Effects, 0, 1, 0.1)
 	f.Toggle("shake", f.T("options.shake"), &settings.Shake)
@@ -51,7 +59,8 @@ func (s *skyhop) options(t *game.Tick, f *ui.Frame) {
 	}
 	left := f.RebindToward("left", f.T("options.left"), s.move, game.V2(-1, 0))
 	right := f.RebindToward("right", f.T("options.right"), s.move, game.V2(1, 0))
-	if f.Rebind("jump", f.T("options.jump"), s.jump) || left || right {
+	jump := f.Rebind("jump", f.T("options.jump"), s.jump)
+	if left || right || jump {
 		settings.Move.Set(t, s.move.Bindings(t)...)
 		settings.Jump.Set(t, s.jump.Bindings(t)...)
 	}

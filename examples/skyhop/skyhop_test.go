@@ -17,7 +17,8 @@ func TestPlaytests(t *testing.T) {
 }
 
 func TestMusicAndTheJumpAreHeard(t *testing.T) {
-	playtest.Options{Kernel: plugintest.Program(t, "ogkernel"), Args: []string{"--no-render", "--verify"}}.Test(t, playtest.Playtest{
+	options := playtest.Options{Kernel: plugintest.Program(t, "ogkernel"), Args: []string{"--no-render", "--verify"}}
+	options.Test(t, playtest.Playtest{
 		Setup: []string{"level:1"},
 		Commands: `1:listen:music.wav:0.5; 1:set:og.Mix.music.gain=0;
 			2:listen:quiet.wav:0.5; 2:key_down:Space; 2.5:listen:jump.wav:0.5`,

@@ -32,7 +32,7 @@ func (s *skyhop) captions(t *game.Tick, f *ui.Frame, run *Run) {
 			f.With("bottom subtitle").ID("caption").Label(f.T(run.Caption.In(t)))
 		}
 		if f.With("top-right skip").Button("skip", f.T("story.skip")) || f.Back() {
-			s.goTo.Send(t, GoTo{1})
+			s.goTo.Send(t, GoTo{Level: 1})
 		}
 	})
 }

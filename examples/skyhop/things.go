@@ -23,12 +23,16 @@ type Danger struct {
 }
 
 func (s *skyhop) addThings(g *game.Game) {
-	coins, lanterns := game.Component[Coin](g), game.Component[Lantern](g)
-	flags, dangers := game.Component[Flag](g), game.Component[Danger](g)
-	finished, arrivals := game.Event[Finished](g), path.Use(g).Arrivals
+	coins := game.Component[Coin](g)
+	lanterns := game.Component[Lantern](g)
+	flags := game.Component[Flag](g)
+	dangers := game.Component[Danger](g)
+	finished := game.Event[Finished](g)
+	arrivals := path.Use(g).Arrivals
 
 	g.System("touch", func(t *game.Tick) {
-		player, run := t.Find("player"), s.run.Get()
+		player := t.Find("player")
+		run := s.run.Get()
 		for contact := range s.physics.Began(player) {
 			switch thing := contact.Other; {
 			case run.Stage != playing:
@@ -37,16 +41,17 @@ func (s *skyhop) addThings(g *game.Game) {
 				s.sparkle(t, thing, 0, "sounds/coin.wav")
 				t.Despawn(thing)
 			case dangers.Has(thing):
-				s.clash(t, player, thing)
+				s.hitDanger(t, player, thing)
 			case lanterns.Has(thing) && !lanterns.Read(thing).Lit:
 				lanterns.Get(thing).Lit = true
 				game.Get[Hero](t, player).Home = game.Read[game.Transform](t, thing).XY()
 				s.flipbooks.Play(t, thing, "lit")
 				s.sparkle(t, thing, 1.3, "sounds/click.wav")
 			case flags.Has(thing):
-				run.Stage, run.Wait = won, game.After(1.2)
-				finished.Send(t, Finished{run.Level, run.Seconds})
-				s.particles.Burst(t, "effects/confetti.toml", game.Read[game.Transform](t, thing).Position.Add(game.V3(0, 3, 0)))
+				run.Stage = won
+				run.Wait = game.After(1.2)
+				finished.Send(t, Finished{Level: run.Level, Seconds: run.Seconds})
+				s.particles.Burst(t, "effects/confetti.toml", above(t, thing, 3))
 				s.play(t, "sounds/goal.wav")
 			}
 		}
@@ -61,17 +66,23 @@ func (s *skyhop) addThings(g *game.Game) {
 	})
 }
 
-// sparkle marks a spot some way above a thing.
-func (s *skyhop) sparkle(t *game.Tick, thing game.Entity, above float32, sound string) {
-	s.particles.Burst(t, "effects/sparks.toml", game.Read[game.Transform](t, thing).Position.Add(game.V3(0, above, 0)))
+// above is the point at some height over a thing.
+func above(t *game.Tick, thing game.Entity, height float32) game.Vec3 {
+	return game.Read[game.Transform](t, thing).Position.Add(game.V3(0, height, 0))
+}
+
+// sparkle throws sparks at some height over a thing, and plays a sound.
+func (s *skyhop) sparkle(t *game.Tick, thing game.Entity, height float32, sound string) {
+	s.particles.Burst(t, "effects/sparks.toml", above(t, thing, height))
 	s.play(t, sound)
 }
 
-// clash settles a meeting of the hero and a danger.
-func (s *skyhop) clash(t *game.Tick, player, danger game.Entity) {
+// hitDanger beats a soft danger that the hero lands on. Any other knocks the hero over.
+func (s *skyhop) hitDanger(t *game.Tick, player, danger game.Entity) {
 	body := game.Get[physics.Character](t, player)
 	offset := game.Read[game.Transform](t, player).XY().Sub(game.Read[game.Transform](t, danger).XY())
-	if !game.Read[Danger](t, danger).Soft || offset.Y < 0.2 || body.Velocity.Y > 0 {
+	stomped := game.Read[Danger](t, danger).Soft && offset.Y >= 0.2 && body.Velocity.Y <= 0
+	if !stomped {
 		s.tumble(t, player, game.V2(offset.Normalize().X*8, 14))
 		return
 	}

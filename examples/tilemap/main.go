@@ -10,28 +10,37 @@ import (
 )
 
 func build(t *game.Tick) {
-	level := tilemap.Open(t, t.Spawn(t.Named("level"), game.At(0, 0), tilemap.New(t, "level.tmx", 1)))
+	ground := t.Spawn(t.Named("level"), game.At(0, 0), tilemap.New(t, "level.tmx", 1))
+	level := tilemap.Open(t, ground)
+
 	middle := level.Bounds().Center()
-	t.SpawnLocal(game.At(middle.X, middle.Y), game.Camera{Height: level.Bounds().Height(), Background: game.Hex(0x9fd4f0)})
+	camera := game.Camera{Height: level.Bounds().Height(), Background: game.Hex(0x9fd4f0)}
+	t.SpawnLocal(game.At(middle.X, middle.Y), camera)
+
 	for gem := range level.Objects("gem") {
 		t.Spawn(gem.Transform(), game.Circle(0.3, game.Hex(0xffd23f)), physics.Circle(0.3).AsTrigger())
 	}
+
 	start, _ := level.Object("start")
-	body := game.Shape{Size: game.V2(0.7, 1.2), Corner: 0.35, Color: game.Hex(0xe2485a)}
-	t.Spawn(t.Named("player"), game.At(start.Position.X, start.Position.Y+0.6), body, physics.Capsule(0.35, 1.2), physics.Character{GravityScale: 4})
+	t.Spawn(t.Named("player"), game.At(start.Position.X, start.Position.Y+0.6),
+		game.Shape{Size: game.V2(0.7, 1.2), Corner: 0.35, Color: game.Hex(0xe2485a)},
+		physics.Capsule(0.35, 1.2),
+		physics.Character{GravityScale: 4})
 }
 
 func main() {
 	game.Main(func(g *game.Game) {
 		phys := physics.Use(g)
 		run := g.Axis("run", game.Arrows())
-		jump, dig := g.Button("jump", game.Keys(input.Space)), g.Button("dig", game.Keys(input.ArrowDown))
+		jump := g.Button("jump", game.Keys(input.Space))
+		dig := g.Button("dig", game.Keys(input.ArrowDown))
 
 		g.Start(build)
 		g.System("play", func(t *game.Tick) {
 			player := t.Find("player")
 			hero := game.Get[physics.Character](t, player)
-			hero.Velocity.X, hero.Drop = 7*run.Value(t), dig.Pressed(t)
+			hero.Velocity.X = 7 * run.Value(t)
+			hero.Drop = dig.Pressed(t)
 			if hero.Grounded && jump.Pressed(t) {
 				hero.Velocity.Y = 17
 			}

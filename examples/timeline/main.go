@@ -11,7 +11,8 @@ import (
 func main() {
 	game.Main(func(g *game.Game) {
 		timelines := timeline.Use(g)
-		toggle, scrub := g.Button("toggle", game.Keys(input.Space)), g.Axis("scrub", game.Arrows())
+		toggle := g.Button("toggle", game.Keys(input.Space))
+		scrub := g.Axis("scrub", game.Arrows())
 
 		g.System("controls", func(t *game.Tick) {
 			show := t.Find("show")

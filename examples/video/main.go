@@ -13,7 +13,8 @@ const width = 960
 func main() {
 	game.Main(func(g *game.Game) {
 		videos := video.Use(g)
-		toggle, scrub := g.Button("toggle", game.Keys(input.Space)), g.Axis("scrub", game.Arrows())
+		toggle := g.Button("toggle", game.Keys(input.Space))
+		scrub := g.Axis("scrub", game.Arrows())
 		g.Start(func(t *game.Tick) {
 			picture := game.Sprite{Image: t.Image("dive.mp4"), Size: game.V2(width, 540)}
 			t.Spawn(t.Named("screen"), game.At(0, 30), video.New(t, "dive.mp4"), picture)

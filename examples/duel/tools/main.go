@@ -16,22 +16,31 @@ import (
 const rate = 22050
 
 func main() {
-	for name, file := range map[string][]byte{
+	files := map[string][]byte{
 		"glow.png": glow(128),
-		"bump.wav": wav(0.12, func(t float64) float64 { return 0.6*ping(t, 620, 45) + 0.3*ping(t, 1710, 90) }),
-		"shot.wav": wav(0.25, func(t float64) float64 { return 0.6*ping(t, 260*(1-1.4*t), 18) + 0.3*ping(t, 1400, 70) }),
-		"goal.wav": wav(1.1, func(t float64) (sum float64) {
-			for i, note := range []float64{523.25, 659.26, 783.99, 1046.5} {
-				since := t - 0.08*float64(i)
-				sum += 0.26*ping(since, note, 6) + 0.07*ping(since, 2*note, 9)
-			}
-			return sum
-		}),
-	} {
+		"bump.wav": wav(0.12, bump),
+		"shot.wav": wav(0.25, shot),
+		"goal.wav": wav(1.1, goal),
+	}
+	for name, file := range files {
 		if err := os.WriteFile("assets/"+name, file, 0o644); err != nil {
 			log.Fatal(err)
 		}
 	}
+}
+
+func bump(t float64) float64 { return 0.6*ping(t, 620, 45) + 0.3*ping(t, 1710, 90) }
+
+func shot(t float64) float64 { return 0.6*ping(t, 260*(1-1.4*t), 18) + 0.3*ping(t, 1400, 70) }
+
+// goal is a rising chord of C major.
+func goal(t float64) float64 {
+	var sum float64
+	for i, note := range []float64{523.25, 659.26, 783.99, 1046.5} {
+		since := t - 0.08*float64(i)
+		sum += 0.26*ping(since, note, 6) + 0.07*ping(since, 2*note, 9)
+	}
+	return sum
 }
 
 // ping is a tone that starts at t = 0 without a click, and dies away.
@@ -50,7 +59,8 @@ func wav(seconds float64, wave func(t float64) float64) []byte {
 
 // glow is white, and fades from its centre to nothing at its rim.
 func glow(size int) []byte {
-	picture, half := image.NewNRGBA(image.Rect(0, 0, size, size)), float64(size)/2
+	picture := image.NewNRGBA(image.Rect(0, 0, size, size))
+	half := float64(size) / 2
 	for y := range size {
 		for x := range size {
 			near := max(1-math.Hypot(float64(x)+0.5-half, float64(y)+0.5-half)/half, 0)

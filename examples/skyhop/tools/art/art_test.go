@@ -36,7 +36,8 @@ func TestTheCommittedMapsFollowThePlans(t *testing.T) {
 	}
 	for _, name := range []string{"0.tmx", "1.tmx", "2.tmx", "3.tmx", "tiles.tsx"} {
 		made, _ := os.ReadFile(filepath.Join(out, "levels", name))
-		if committed, err := os.ReadFile(filepath.Join("../../assets/levels", name)); err != nil || string(made) != string(committed) {
+		committed, err := os.ReadFile(filepath.Join("../../assets/levels", name))
+		if err != nil || string(made) != string(committed) {
 			t.Errorf("%s differs from its plan: run go run ./tools/art assets", name)
 		}
 	}

@@ -10,14 +10,14 @@ import (
 // paint gives the colour at each point.
 type paint func(p geom.Vec2) geom.Color
 
-func flat(rgb uint32) paint { return faint(rgb, 1) }
+func flat(rgb uint32) paint { return translucent(rgb, 1) }
 
-func faint(rgb uint32, alpha float32) paint {
+func translucent(rgb uint32, alpha float32) paint {
 	return func(geom.Vec2) geom.Color { return geom.Hex(rgb).WithAlpha(alpha) }
 }
 
-// fade runs through evenly spaced colours from top to bottom.
-func fade(top, bottom float32, rgb ...uint32) paint {
+// gradient runs through evenly spaced colours from top to bottom.
+func gradient(top, bottom float32, rgb ...uint32) paint {
 	return func(p geom.Vec2) geom.Color {
 		t := geom.Clamp(geom.Unlerp(top, bottom, p.Y), 0, 0.9999) * float32(len(rgb)-1)
 		return geom.Hex(rgb[int(t)]).Lerp(geom.Hex(rgb[int(t)+1]), t-geom.Floor(t))
@@ -47,7 +47,8 @@ func (c canvas) fill(s shape, with paint) { c.blur(s, 1, with) }
 // blur fills a shape whose edge fades over the given width.
 func (c canvas) blur(s shape, width float32, with paint) {
 	b := s.bounds.Grow(width + 1)
-	area := image.Rect(int(b.Min.X), int(b.Min.Y), int(b.Max.X)+1, int(b.Max.Y)+1).Add(c.area.Min).Intersect(c.area)
+	area := image.Rect(int(b.Min.X), int(b.Min.Y), int(b.Max.X)+1, int(b.Max.Y)+1)
+	area = area.Add(c.area.Min).Intersect(c.area)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			p := geom.V2(float32(x-c.area.Min.X)+0.5, float32(y-c.area.Min.Y)+0.5)
@@ -60,7 +61,8 @@ func (c canvas) blur(s shape, width float32, with paint) {
 
 func (c canvas) blend(x, y int, over geom.Color, cover float32) {
 	old := c.picture.NRGBAAt(x, y)
-	under, alpha := geom.RGBA8(old.R, old.G, old.B, old.A), over.A*cover
+	under := geom.RGBA8(old.R, old.G, old.B, old.A)
+	alpha := over.A * cover
 	if total := alpha + under.A*(1-alpha); total > 0 {
 		b := under.Lerp(over, alpha/total).WithAlpha(total).Bytes()
 		c.picture.SetNRGBA(x, y, color.NRGBA{b[0], b[1], b[2], b[3]})

@@ -36,17 +36,52 @@ func heroSheet() sheet {
 			}
 		})},
 		{"jump", 2, 90, draw(func(t float32) pose {
-			return pose{lift: 3, lean: 5, ears: 52, arm: 115, front: geom.V2(7, -7), back: geom.V2(-6, -1), wind: 0.8, ripple: t}
+			return pose{
+				lift:   3,
+				lean:   5,
+				ears:   52,
+				arm:    115,
+				front:  geom.V2(7, -7),
+				back:   geom.V2(-6, -1),
+				wind:   0.8,
+				ripple: t,
+			}
 		})},
 		{"fall", 2, 90, draw(func(t float32) pose {
-			return pose{lift: 3, lean: -3, ears: 6 + 10*t, arm: -100, front: geom.V2(6, -2), back: geom.V2(-2, -4), wind: 1.35, ripple: t}
+			return pose{
+				lift:   3,
+				lean:   -3,
+				ears:   6 + 10*t,
+				arm:    -100,
+				front:  geom.V2(6, -2),
+				back:   geom.V2(-2, -4),
+				wind:   1.35,
+				ripple: t,
+			}
 		})},
 		{"hurt", 1, 100, draw(func(float32) pose {
-			return pose{lean: -14, ears: 50, arm: 130, front: geom.V2(12, -8), back: geom.V2(6, -3), wind: 0.6, eyes: dazed}
+			return pose{
+				lean:  -14,
+				ears:  50,
+				arm:   130,
+				front: geom.V2(12, -8),
+				back:  geom.V2(6, -3),
+				wind:  0.6,
+				eyes:  dazed,
+			}
 		})},
 		{"cheer", 6, 80, draw(func(t float32) pose {
 			hop := geom.V2(0, -6*max(wave(t), 0))
-			return pose{lift: -hop.Y, ears: 10 + 10*wave(t-0.2), arm: -120 + 20*wave(t), front: hop, back: hop, wind: 0.5, ripple: t, eyes: happy}
+			return pose{
+				lift:   -hop.Y,
+				ears:   10 + 10*wave(t-0.2),
+				arm:    -120 + 20*wave(t),
+				front:  hop,
+				back:   hop,
+				wind:   0.5,
+				ripple: t,
+				eyes:   happy,
+			}
 		})},
 	}}
 }
@@ -62,17 +97,17 @@ func drawHero(c canvas, p pose) {
 	}
 	far := material{fur.base, fur.shade, 0xd4b8c8, fur.line}
 
-	tail := limb(0, 0, 3, -30, 0, 5).ripple(2.5, 26, p.ripple).turn(-65+70*p.wind, 0, 0).move(-9, -28)
+	tail := capsule(0, 0, 3, -30, 0, 5).ripple(2.5, 26, p.ripple).turn(-65+70*p.wind, 0, 0).move(-9, -28)
 	c.solid(place(tail), scarf, 3)
 	c.solid(ear(7, p.ears-16, 0.95), far, 2)
 	c.solid(foot(p.back, -7), far, 2)
 	c.solid(place(circle(-14, -13, 5.5)), fur, 2)
 	c.solid(place(ellipse(0, -19, 13, 14)), fur, 4)
 	c.solid(foot(p.front, 4), fur, 2)
-	c.solid(melt(4, place(ellipse(2, -44, 20, 16.5)), ear(-5, p.ears, 1)), fur, 4)
+	c.solid(smoothUnion(4, place(ellipse(2, -44, 20, 16.5)), ear(-5, p.ears, 1)), fur, 4)
 	c.fill(ear(-5, p.ears, 0.62).grow(-0.8), flat(bloom.base))
 	c.solid(place(stroke(3.6, arc(1, -32, 14, 5, 20, 160)...)), scarf, 2.5)
-	c.solid(place(limb(0, 0, 3, 0, 8, 3.6).turn(-p.arm, 0, 0).move(-2, -20)), fur, 2)
+	c.solid(place(capsule(0, 0, 3, 0, 8, 3.6).turn(-p.arm, 0, 0).move(-2, -20)), fur, 2)
 
 	for _, ex := range []float32{3, 15} {
 		switch p.eyes {
@@ -85,7 +120,7 @@ func drawHero(c canvas, p pose) {
 			c.fill(place(union(stroke(1.1, ex-3, -48, ex+3, -42), stroke(1.1, ex+3, -48, ex-3, -42))), flat(ink))
 		}
 	}
-	c.blur(place(ellipse(-4, -39, 4, 2.6)), 2, faint(0xff8fa8, 0.8))
+	c.blur(place(ellipse(-4, -39, 4, 2.6)), 2, translucent(0xff8fa8, 0.8))
 	c.fill(place(ellipse(10, -40.5, 2.1, 1.5)), flat(0xf2678a))
 	c.fill(place(stroke(0.7, arc(9.5, -38.5, 3, 2.2, 20, 160)...)), flat(ink))
 }

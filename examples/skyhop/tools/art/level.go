@@ -78,8 +78,8 @@ func (p plan) at(x, y int) byte {
 	return p[y][x]
 }
 
-// run counts the cells beyond x, y, stepping by dx, dy, for which ok holds.
-func run(x, y, dx, dy int, ok func(x, y int) bool) (n int) {
+// runLength counts the cells beyond x, y, stepping by dx, dy, for which ok holds.
+func runLength(x, y, dx, dy int, ok func(x, y int) bool) (n int) {
 	for ok(x+(n+1)*dx, y+(n+1)*dy) {
 		n++
 	}
@@ -90,12 +90,16 @@ func (p plan) is(c byte) func(x, y int) bool { return func(x, y int) bool { retu
 
 func layOut(number int, w weather) (level, error) {
 	text, err := files.ReadFile(fmt.Sprintf("plans/%d.txt", number))
+	if err != nil {
+		return level{}, err
+	}
 	p := plan(strings.Split(strings.TrimSuffix(string(text), "\n"), "\n"))
 	l := level{Weather: w.name, Tint: w.tint, Height: len(p), counts: map[string]int{}}
 	for _, row := range p {
 		l.Width = max(l.Width, len(row))
 	}
-	l.Scenery, l.Solid = newGrid(l.Width, l.Height), newGrid(l.Width, l.Height)
+	l.Scenery = newGrid(l.Width, l.Height)
+	l.Solid = newGrid(l.Width, l.Height)
 	random := rand.New(rand.NewPCG(uint64(number), 5))
 	for y := range l.Height {
 		for x := range l.Width {
@@ -110,7 +114,7 @@ func layOut(number int, w weather) (level, error) {
 			l.place(p, x, y, random)
 		}
 	}
-	return l, err
+	return l, nil
 }
 
 // grow scatters small plants on top of the ground and under it.
@@ -136,7 +140,14 @@ func (l *level) place(p plan, x, y int, random *rand.Rand) {
 			l.counts[class]++
 			name = fmt.Sprint(class, l.counts[class])
 		}
-		l.Objects = append(l.Objects, object{len(l.Objects) + 1, name, class, x*tile + tile/2, y*tile + down, properties})
+		l.Objects = append(l.Objects, object{
+			ID:         len(l.Objects) + 1,
+			Name:       name,
+			Class:      class,
+			X:          x*tile + tile/2,
+			Y:          y*tile + down,
+			Properties: properties,
+		})
 	}
 	floor := func(x, y int) bool { return p.at(x, y+1) == '#' && strings.IndexByte("#^C", p.at(x, y)) < 0 }
 	switch c := p.at(x, y); c {
@@ -159,19 +170,23 @@ func (l *level) place(p plan, x, y int, random *rand.Rand) {
 		l.Scenery[y][x] = 1 + spikes
 		add("spikes", tile, nil)
 	case 'T', 'K', 'B', 's', 'f':
-		l.Scenery.put(map[byte]stamp{'T': oak, 'K': cherry, 'B': bush, 's': {sign, 1, 1}, 'f': {fence, 1, 1}}[c], x, y)
+		stamps := map[byte]stamp{'T': oak, 'K': cherry, 'B': bush, 's': {sign, 1, 1}, 'f': {fence, 1, 1}}
+		l.Scenery.put(stamps[c], x, y)
 	case 'P', 'F', 'C':
 		add(map[byte]string{'P': "start", 'F': "flag", 'C': "lantern"}[c], tile, nil)
 	case 'o':
 		add("coin", tile/2, nil)
 	case 'b':
-		left, right := min(run(x, y, -1, 0, floor), 2), min(run(x, y, 1, 0, floor), 2)
+		left := min(runLength(x, y, -1, 0, floor), 2)
+		right := min(runLength(x, y, 1, 0, floor), 2)
 		x -= left
 		add("beetle", tile, map[string]int{"right": left + right})
 	case 'w':
 		add("bee", tile/2, map[string]int{"up": 2})
 	case 'L':
-		add("lift", 0, map[string]int{"right": max(run(x, y, 1, 0, p.is('-'))-1, 0), "up": run(x, y, 0, -1, p.is('|'))})
+		right := max(runLength(x, y, 1, 0, p.is('-'))-1, 0)
+		up := runLength(x, y, 0, -1, p.is('|'))
+		add("lift", 0, map[string]int{"right": right, "up": up})
 	}
 }
 

@@ -31,9 +31,11 @@ func generate(out folder) error {
 	var errs []error
 	for _, s := range sheets() {
 		picture, description, err := s.render()
-		errs = append(errs, err, out.picture("sprites/"+s.name, picture), out.write("sprites/"+s.name+".json", description))
+		errs = append(errs, err,
+			out.picture("sprites/"+s.name, picture),
+			out.write("sprites/"+s.name+".json", description))
 	}
-	for name, c := range stills() {
+	for name, c := range staticSprites() {
 		errs = append(errs, out.picture("sprites/"+name, c.picture))
 	}
 	for _, w := range []weather{morning, sunset, night} {

@@ -10,7 +10,7 @@ type shape struct {
 	distance func(p geom.Vec2) float32
 }
 
-func circle(x, y, radius float32) shape { return limb(x, y, radius, x, y, radius) }
+func circle(x, y, radius float32) shape { return capsule(x, y, radius, x, y, radius) }
 
 func ellipse(x, y, rx, ry float32) shape {
 	centre, radii := geom.V2(x, y), geom.V2(rx, ry)
@@ -32,8 +32,8 @@ func box(x, y, width, height, radius float32) shape {
 	}}
 }
 
-// limb joins two circles.
-func limb(x0, y0, r0, x1, y1, r1 float32) shape {
+// capsule joins two circles, which may differ in radius.
+func capsule(x0, y0, r0, x1, y1, r1 float32) shape {
 	a, b := geom.V2(x0, y0), geom.V2(x1, y1)
 	return shape{geom.Rect{Min: a, Max: a}.Include(b).Grow(max(r0, r1)), func(p geom.Vec2) float32 {
 		t := along(a, b, p)
@@ -50,7 +50,7 @@ func along(a, b, p geom.Vec2) float32 {
 func stroke(radius float32, xy ...float32) shape {
 	var parts []shape
 	for i := 2; i < len(xy); i += 2 {
-		parts = append(parts, limb(xy[i-2], xy[i-1], radius, xy[i], xy[i+1], radius))
+		parts = append(parts, capsule(xy[i-2], xy[i-1], radius, xy[i], xy[i+1], radius))
 	}
 	return union(parts...)
 }
@@ -71,7 +71,8 @@ func polygon(xy ...float32) shape {
 	return shape{edge.bounds, func(p geom.Vec2) float32 {
 		sign := float32(1)
 		for i, j := 0, len(xy)-2; i < len(xy); i, j = i+2, i {
-			if (xy[i+1] > p.Y) != (xy[j+1] > p.Y) && p.X < geom.Lerp(xy[i], xy[j], geom.Unlerp(xy[i+1], xy[j+1], p.Y)) {
+			straddles := (xy[i+1] > p.Y) != (xy[j+1] > p.Y)
+			if straddles && p.X < geom.Lerp(xy[i], xy[j], geom.Unlerp(xy[i+1], xy[j+1], p.Y)) {
 				sign = -sign
 			}
 		}
@@ -88,10 +89,10 @@ func star(x, y, outer, inner float32, points int) shape {
 	return polygon(xy...)
 }
 
-func union(parts ...shape) shape { return melt(1e-3, parts...) }
+func union(parts ...shape) shape { return smoothUnion(1e-3, parts...) }
 
-// melt joins shapes, filling the creases between them over about the given width.
-func melt(width float32, parts ...shape) shape {
+// smoothUnion joins shapes, filling the creases between them over about the given width.
+func smoothUnion(width float32, parts ...shape) shape {
 	bounds := parts[0].bounds
 	for _, part := range parts {
 		bounds = bounds.Include(part.bounds.Min).Include(part.bounds.Max)

@@ -59,7 +59,9 @@ func (s sheet) render() (image.Image, []byte, error) {
 	var out export
 	out.Meta.Image = s.name + ".png"
 	for row, clip := range s.clips {
-		out.Meta.Tags = append(out.Meta.Tags, exportTag{clip.tag, len(out.Frames), len(out.Frames) + clip.frames - 1, "forward"})
+		first := len(out.Frames)
+		tag := exportTag{Name: clip.tag, From: first, To: first + clip.frames - 1, Direction: "forward"}
+		out.Meta.Tags = append(out.Meta.Tags, tag)
 		for i := range clip.frames {
 			at := exportBox{i * s.width, row * s.height, s.width, s.height}
 			clip.draw(c.part(at.X, at.Y, at.W, at.H), float32(i)/float32(clip.frames))

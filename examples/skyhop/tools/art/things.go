@@ -1,6 +1,10 @@
 package main
 
-import "github.com/ogkernel/ogkernel/plugins/geom"
+import (
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/geom"
+)
 
 // sheets lists everything that is animated.
 func sheets() []sheet {
@@ -41,11 +45,11 @@ func drawCoin(c canvas, t float32) {
 func drawBeetle(c canvas, t, height float32) {
 	for i, x := range []float32{22, 35, 48} {
 		step := t + float32(i)/2
-		c.solid(limb(x, 52, 2.5, x+4*wave(step), 58-2*max(wave(step+0.25), 0), 3), coal, 1)
+		c.solid(capsule(x, 52, 2.5, x+4*wave(step), 58-2*max(wave(step+0.25), 0), 3), coal, 1)
 	}
 	y := 53 + wave(2*t)*0.8
 	headY := y - 11*height
-	c.solid(limb(63, headY-6, 3.5, 70, headY-18*height, 1.2), material{0xffffff, 0xffe9c4, 0xe8c498, coal.line}, 1)
+	c.solid(capsule(63, headY-6, 3.5, 70, headY-18*height, 1.2), material{0xffffff, 0xffe9c4, 0xe8c498, coal.line}, 1)
 	c.solid(ellipse(59, headY, 13, 4+8*height), coal, 3)
 	dome := ellipse(33, y-3, 25, 31*height).within(box(0, 0, 80, y, 0)).grow(1)
 	c.solid(dome, shell, 5)
@@ -64,7 +68,7 @@ func drawBeetle(c canvas, t, height float32) {
 func drawBee(c canvas, t float32, beaten bool) {
 	wing := material{0xffffff, 0xe2f6ff, 0xb8dcf5, 0x5a7aa8}
 	c.solid(ellipse(42, 17, 7, 13).turn(-5-25*wave(t), 42, 30), wing, 2)
-	c.solid(limb(18, 45, 4, 7, 47, 0.5), coal, 1)
+	c.solid(capsule(18, 45, 4, 7, 47, 0.5), coal, 1)
 	body := ellipse(42, 44, 25, 19)
 	c.solid(body, material{gold.light, gold.base, gold.shade, coal.line}, 5)
 	for _, x := range []float32{44, 58} {
@@ -95,7 +99,7 @@ func drawFlag(c canvas, t float32) {
 }
 
 func drawLantern(c canvas, glow float32) {
-	c.blur(circle(48, 44, 24), 36, faint(0xffe08a, 0.75*glow))
+	c.blur(circle(48, 44, 24), 36, translucent(0xffe08a, 0.75*glow))
 	c.solid(box(44, 56, 8, 80, 3), bark, 4)
 	glass := material{0xa9b6d6, 0x8492bb, 0x6b77a3, coal.line}
 	if glow > 0 {
@@ -111,7 +115,7 @@ func drawLift(c canvas, t float32) {
 	for _, x := range []float32{48, 152} {
 		c.solid(box(x-3, 30, 6, 24, 2), coal, 1)
 		c.solid(box(x-13, 20, 26, 21, 8), scarf, 4)
-		c.blur(ellipse(x, 56, 34, 5), 3, faint(0xffffff, 0.4))
+		c.blur(ellipse(x, 56, 34, 5), 3, translucent(0xffffff, 0.4))
 		c.solid(ellipse(x, 56, 6+26*geom.Abs(wave(t/2)), 2.6), stone, 1.5)
 	}
 	c.solid(box(6, 4, 188, 22, 9), wood, 6)
@@ -120,9 +124,12 @@ func drawLift(c canvas, t float32) {
 	}
 }
 
-// stills lists the small pictures that do not move.
-func stills() map[string]canvas {
-	coin, puff, spark, icon := newCanvas(48, 48), newCanvas(32, 32), newCanvas(32, 32), newCanvas(96, 96)
+// staticSprites lists the small pictures that do not move.
+func staticSprites() map[string]canvas {
+	coin := newCanvas(48, 48)
+	puff := newCanvas(32, 32)
+	spark := newCanvas(32, 32)
+	icon := newCanvas(96, 96)
 	drawCoin(coin, 0)
 	puff.blur(circle(16, 16, 13), 2, flat(0xffffff))
 	spark.fill(star(16, 16, 14, 4, 4).grow(0.8), flat(0xffffff))
@@ -132,6 +139,8 @@ func stills() map[string]canvas {
 
 func logo() canvas {
 	const r = 15 // half the width of a stroke; letters are 100 tall
+
+	bowl := slices.Concat([]float32{0, 0}, arc(26, 30, 30, 30, -90, 90), []float32{0, 60}) // of the P
 	letters := []struct {
 		shape
 		x, y, tilt float32
@@ -141,7 +150,7 @@ func logo() canvas {
 		{union(stroke(r, 0, 0, 32, 52, 64, 0), stroke(r, 32, 52, 32, 100)), 247, 52, 2},
 		{union(stroke(r, 0, 0, 0, 100), stroke(r, 56, 0, 56, 100), stroke(r, 0, 52, 56, 52)), 354, 62, -3},
 		{stroke(r, append(arc(36, 50, 36, 50, 0, 180), arc(36, 50, 36, 50, 180, 360)...)...), 452, 36, 5},
-		{union(stroke(r, 0, 0, 0, 100), stroke(r, append(append([]float32{0, 0}, arc(26, 30, 30, 30, -90, 90)...), 0, 60)...)), 566, 66, 7},
+		{union(stroke(r, 0, 0, 0, 100), stroke(r, bowl...)), 566, 66, 7},
 	}
 	c := newCanvas(690, 230)
 	for i := range letters {
@@ -156,8 +165,8 @@ func logo() canvas {
 			colours = []uint32{0xfff3a0, 0xffb92e, 0xe8702a}
 		}
 		c.fill(union(l.move(0, 4), l.move(0, 8)).grow(2), flat(colours[2]))
-		c.fill(l.grow(2), fade(l.y-10, l.y+110, colours[:2]...))
-		c.fill(l.grow(-3).minus(l.grow(-2).move(2, 5)), faint(0xffffff, 0.85))
+		c.fill(l.grow(2), gradient(l.y-10, l.y+110, colours[:2]...))
+		c.fill(l.grow(-3).minus(l.grow(-2).move(2, 5)), translucent(0xffffff, 0.85))
 	}
 	return c
 }

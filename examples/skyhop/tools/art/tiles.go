@@ -80,8 +80,10 @@ func drawGround(c canvas, bare, seed int) {
 		}
 		return -2 * tile
 	}
-	left, right := edge(bareLeft, 5), tile-edge(bareRight, 5)
-	top, bottom := edge(bareTop, 8), tile-edge(bareBottom, 3)
+	left := edge(bareLeft, 5)
+	right := tile - edge(bareRight, 5)
+	top := edge(bareTop, 8)
+	bottom := tile - edge(bareBottom, 3)
 	round := float32(40)
 	if bare&(bareLeft|bareRight) == bareLeft|bareRight {
 		round = 26
@@ -92,9 +94,11 @@ func drawGround(c canvas, bare, seed int) {
 
 	random := rand.New(rand.NewPCG(7, uint64(seed)))
 	between := func(lo, hi float32) float32 { return geom.Lerp(lo, hi, random.Float32()) }
-	c.fill(box(-tile, 40, 3*tile, 9, 0).ripple(3, tile, 0).within(earth), faint(soil.shade, 0.22))
+	c.fill(box(-tile, 40, 3*tile, 9, 0).ripple(3, tile, 0).within(earth), translucent(soil.shade, 0.22))
 	for i := range 3 {
-		x, y, size := 13+19*float32(i), between(10, 54), between(2, 8)
+		x := 13 + 19*float32(i)
+		y := between(10, 54)
+		size := between(2, 8)
 		if s := ellipse(x, y, size, size*0.7).turn(between(-25, 25), x, y); earth.distance(geom.V2(x, y)) < -size-8 {
 			c.fill(s.move(0.5, 2), flat(pebble.line))
 			c.fill(s, flat([]uint32{pebble.base, pebble.light, pebble.shade}[random.IntN(3)]))
@@ -108,8 +112,8 @@ func drawGround(c canvas, bare, seed int) {
 		for x := float32(-21); x < tile+32; x += 32 {
 			parts = append(parts, circle(x, 18, 8.5), circle(x+13, 17, 6).within(earth.grow(2)))
 		}
-		grass := melt(3, parts...).within(box(left-2.5, 2.2, right-left+5, 60, 9))
-		c.fill(grass.move(0, 8).within(earth), faint(soil.line, 0.3))
+		grass := smoothUnion(3, parts...).within(box(left-2.5, 2.2, right-left+5, 60, 9))
+		c.fill(grass.move(0, 8).within(earth), translucent(soil.line, 0.3))
 		c.fill(grass.grow(outline), flat(lawn.line))
 		c.fill(grass, flat(lawn.base))
 		c.fill(grass.minus(grass.move(0, -6)), flat(lawn.shade))
@@ -136,8 +140,8 @@ func drawSpikes(c canvas) {
 func drawTuft(c canvas) {
 	for _, x := range []float32{20, 47} {
 		size := 1.4 - x/70
-		c.solid(union(limb(x-3, 66, 3, x-9*size, 64-14*size, 0.6), limb(x, 66, 3, x+1, 64-21*size, 0.6),
-			limb(x+3, 66, 3, x+10*size, 64-12*size, 0.6)), lawn, 2)
+		c.solid(union(capsule(x-3, 66, 3, x-9*size, 64-14*size, 0.6), capsule(x, 66, 3, x+1, 64-21*size, 0.6),
+			capsule(x+3, 66, 3, x+10*size, 64-12*size, 0.6)), lawn, 2)
 	}
 }
 
@@ -192,13 +196,14 @@ func drawSign(c canvas) {
 func drawVine(c canvas) {
 	c.fill(stroke(1.6, 30, -2, 33, 14, 29, 32, 32, 50), flat(leaf.line))
 	for i := range 4 {
-		side, y := float32(1-2*(i%2)), 9+14*float32(i)
+		side := float32(1 - 2*(i%2))
+		y := 9 + 14*float32(i)
 		c.solid(ellipse(31+6*side, y, 5.5, 2.8).turn(35*side, 31+6*side, y), leaf, 1.5)
 	}
 }
 
 func drawRoots(c canvas) {
-	rocks := melt(5, limb(22, -8, 15, 25, 24, 3), limb(44, -8, 11, 43, 11, 3))
+	rocks := smoothUnion(5, capsule(22, -8, 15, 25, 24, 3), capsule(44, -8, 11, 43, 11, 3))
 	c.solid(rocks, material{soil.shade, soil.shade, 0x7d4842, soil.line}, 7)
 }
 
@@ -208,7 +213,7 @@ func drawFoliage(c canvas, m material, circles ...[3]float32) {
 	for _, at := range circles {
 		parts = append(parts, circle(at[0], at[1], at[2]))
 	}
-	clump := melt(3, parts...)
+	clump := smoothUnion(3, parts...)
 	c.solid(clump, m, 13)
 	for _, at := range circles {
 		c.fill(stroke(1.4, arc(at[0], at[1], at[2]*0.4, at[2]*0.35, 30, 150)...).within(clump.grow(-8)), flat(m.shade))
@@ -216,7 +221,8 @@ func drawFoliage(c canvas, m material, circles ...[3]float32) {
 }
 
 func drawTree(c canvas, m material, fruit uint32) {
-	c.solid(melt(12, limb(96, 262, 15, 98, 130, 9), limb(97, 190, 6, 130, 140, 4), limb(96, 175, 6, 66, 135, 4),
+	c.solid(smoothUnion(12, capsule(96, 262, 15, 98, 130, 9), capsule(97, 190, 6, 130, 140, 4),
+		capsule(96, 175, 6, 66, 135, 4),
 		ellipse(96, 262, 27, 10)), bark, 11)
 	behind := material{m.base, m.shade, m.shade, m.line}
 	drawFoliage(c, behind, [3]float32{52, 126, 30}, [3]float32{96, 122, 34}, [3]float32{142, 128, 28})
@@ -229,5 +235,6 @@ func drawTree(c canvas, m material, fruit uint32) {
 }
 
 func drawBush(c canvas) {
-	drawFoliage(c, leaf, [3]float32{28, 58, 21}, [3]float32{58, 44, 27}, [3]float32{88, 54, 22}, [3]float32{108, 64, 15})
+	drawFoliage(c, leaf, [3]float32{28, 58, 21}, [3]float32{58, 44, 27}, [3]float32{88, 54, 22},
+		[3]float32{108, 64, 15})
 }

@@ -36,7 +36,9 @@ func stomp() track {
 }
 
 func hurt() track {
-	return effect(0.42, func(t float64) float64 { return reed(glide(t, 520, 110, 0.16)+0.3*sin(24*t)) * decay(t, 0.11) })
+	return effect(0.42, func(t float64) float64 {
+		return reed(glide(t, 520, 110, 0.16)+0.3*sin(24*t)) * decay(t, 0.11)
+	})
 }
 
 func click() track {

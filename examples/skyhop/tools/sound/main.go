@@ -65,8 +65,10 @@ func (t track) wav(channels int, peak float64) []byte {
 }
 
 func vorbis(wav []byte) ([]byte, error) {
-	ffmpeg := exec.Command("ffmpeg", "-v", "error", "-i", "-", "-c:a", "libvorbis", "-q:a", "2", "-bitexact", "-f", "ogg", "-")
-	ffmpeg.Stdin, ffmpeg.Stderr = bytes.NewReader(wav), os.Stderr
+	ffmpeg := exec.Command("ffmpeg", "-v", "error", "-i", "-", "-c:a", "libvorbis", "-q:a", "2", "-bitexact", "-f",
+		"ogg", "-")
+	ffmpeg.Stdin = bytes.NewReader(wav)
+	ffmpeg.Stderr = os.Stderr
 	ogg, err := ffmpeg.Output()
 	if err != nil {
 		return nil, fmt.Errorf("ffmpeg: %w", err)

@@ -33,7 +33,8 @@ func (tr track) add(at, seconds, gain, pan float64, w wave) {
 func (tr track) echo(seconds, gain float64) track {
 	out := make(track, len(tr))
 	for repeat := range 4 {
-		level, delay := math.Pow(gain, float64(repeat)), repeat*int(seconds*rate)
+		level := math.Pow(gain, float64(repeat))
+		delay := repeat * int(seconds*rate)
 		for i, frame := range tr {
 			to := &out[(i+delay)%len(out)]
 			to[0] += level * frame[repeat%2]

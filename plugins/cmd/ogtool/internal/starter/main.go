@@ -57,7 +57,8 @@ func setup(g *game.Game) {
 	})
 
 	g.System("show score", func(t *game.Tick) {
-		game.Get[game.Caption](t, t.Find("score")).Text = t.Text(fmt.Sprint("Gems: ", score.Read().Points))
+		caption := game.Get[game.Caption](t, t.Find("score"))
+caption.Text = t.Text(fmt.Sprint("Gems: ", score.Read().Points))
 	}, game.If(collected.Any))
 
 	g.Facts(func(*game.Tick) any { return map[string]any{"score": score.Read().Points} })
