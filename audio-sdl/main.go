@@ -1,25 +1,14 @@
-// Command audio-sdl is ogkernel's audio plugin: the engine's mixer on an SDL2
-// device, with SDL2_mixer's decoders.
+// Command audio-sdl is ogkernel's audio plugin, as a process of its own.
 package main
 
 import (
-	"os"
-	"time"
-
-	"github.com/ogkernel/ogkernel/audio-sdl/internal/decoder"
-	"github.com/ogkernel/ogkernel/audio-sdl/internal/device"
+	"github.com/ogkernel/ogkernel/audio-sdl/sdlaudio"
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/sound/player"
 )
 
 func main() {
-	if len(os.Args) == 2 && os.Args[1] == decoder.Command {
-		decoder.Serve()
+	if sdlaudio.RunHelper() {
 		return
 	}
-	plugins.Serve(player.New("audio-sdl", plugins.Version, &backend{}))
+	plugins.Serve(sdlaudio.New())
 }
-
-type backend struct{ decoder.Decoder }
-
-func (*backend) Open(latency time.Duration) (player.Device, error) { return device.Open(latency) }

@@ -14,9 +14,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/asset/soundfile"
+	"github.com/ogkernel/ogkernel/internal/audio/mixer"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/plugins/sound"
-	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 )
 
 const perTick = mixer.Rate / 60
@@ -164,7 +165,7 @@ func TestEveryFileOfTheCorpusPlaysForItsLength(t *testing.T) {
 	corpus := plugintest.Corpus(t, "assets")
 	plain, _ := filepath.Glob(filepath.Join(corpus, "sound/*"))
 	kit, _ := filepath.Glob(filepath.Join(corpus, "kit/sounds/*"))
-	files := slices.DeleteFunc(append(plain, kit...), func(path string) bool { return !sound.IsFile(path) })
+	files := slices.DeleteFunc(append(plain, kit...), func(path string) bool { return !soundfile.IsFile(path) })
 	const slot = 3 // seconds for each
 	var script strings.Builder
 	for i, file := range files {
@@ -182,7 +183,7 @@ func TestEveryFileOfTheCorpusPlaysForItsLength(t *testing.T) {
 			t.Skip("ffmpeg is not installed")
 		}
 		raw, err := ffmpeg.Output()
-		info, _ := sound.ReadInfo(file, read(t, file))
+		info, _ := soundfile.ReadInfo(file, read(t, file))
 		if err != nil {
 			t.Fatal(file, err)
 		}

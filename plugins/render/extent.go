@@ -1,6 +1,7 @@
 package render
 
 import (
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/world"
@@ -11,7 +12,7 @@ import (
 func (b *Builder) Extent(v *world.View, e world.Entity) (centre geom.Vec3, radius float32, ok bool) {
 	b.build(Request{View: v}, true)
 	var balls []geom.Vec4
-	box := gltf.EmptyBox()
+	box := model3d.EmptyBox()
 	for i, p := range b.solids.placed {
 		owner := p.entity
 		for step := 0; owner != e && owner != 0 && step < maxAncestors; step++ {

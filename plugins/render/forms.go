@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -34,15 +35,15 @@ func (s *solids) form(key formKey) *assembly {
 	case scene.FormSphere:
 		g = gltf.NewSphere(segments)
 	case scene.FormCapsule:
-		g = gltf.NewCapsule(segments, float32(key.stretch)/8)
+		g = model3d.NewCapsule(segments, float32(key.stretch)/8)
 	case scene.FormCylinder:
 		g = gltf.NewCylinder(segments)
 	case scene.FormCone:
 		g = gltf.NewCone(segments)
 	case scene.FormPlane:
-		g = gltf.NewPlane()
+		g = model3d.NewPlane()
 	case scene.FormQuad:
-		g = gltf.NewQuad()
+		g = model3d.NewQuad()
 	default:
 		g = gltf.NewBox()
 	}

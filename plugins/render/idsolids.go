@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -28,7 +29,7 @@ func (b *Builder) plot3D(shot *Shot) {
 	s, r, f := &b.solids, &b.raster, &b.frame
 	for _, i := range shot.seen {
 		solid, at := s.placed[i].solid, &s.instances[i]
-		if solid.Geometry.Topology != gltf.Triangles || b.ids.misses(s.balls[i]) {
+		if solid.Geometry.Topology != model3d.Triangles || b.ids.misses(s.balls[i]) {
 			continue
 		}
 		var joints []geom.Mat4
@@ -145,11 +146,11 @@ func (r *meshRaster) alphaAt(index [3]uint32, share [3]float64) float32 {
 	return alpha * float32(r.holes.Pix[y*r.holes.Stride+4*x+3]) / 255
 }
 
-func texelOf(at float32, wrap gltf.Wrap, size int) int {
+func texelOf(at float32, wrap model3d.Wrap, size int) int {
 	switch wrap {
-	case gltf.Repeat:
+	case model3d.Repeat:
 		at = geom.Wrap(at, 1)
-	case gltf.Mirror:
+	case model3d.Mirror:
 		at = 1 - geom.Abs(geom.Wrap(at, 2)-1)
 	}
 	return geom.Clamp(geom.FloorInt(at*float32(size)), 0, size-1)

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -199,9 +200,9 @@ func (b *Builder) solid(key *kitKey, p *part, mirrored bool) *Solid {
 	if f := &key.finish; f.replaces {
 		s.Material = gltf.Material{
 			Color: geom.V4(1, 1, 1, 1), Metallic: 1, Roughness: 1, NormalScale: 1, Cutoff: 0.5,
-			Emissive: linear(f.emissive).Scale(f.emissive.A), Alpha: gltf.AlphaMode(f.alpha), DoubleSided: f.doubleSided, Unlit: f.unlit,
+			Emissive: linear(f.emissive).Scale(f.emissive.A), Alpha: model3d.AlphaMode(f.alpha), DoubleSided: f.doubleSided, Unlit: f.unlit,
 		}
-		laid := gltf.Texture{Transform: geom.AffineTRS(geom.Vec2{}, 0, f.tiling), Sampler: gltf.Sampler{NearestMag: f.sharp, NearestMin: f.sharp, NoMips: f.sharp}}
+		laid := model3d.Texture{Transform: geom.AffineTRS(geom.Vec2{}, 0, f.tiling), Sampler: model3d.Sampler{NearestMag: f.sharp, NearestMin: f.sharp, NoMips: f.sharp}}
 		s.Material.Textures[gltf.ColorTexture], s.Material.Textures[gltf.NormalTexture] = laid, laid
 		if f.texture != 0 {
 			s.Texture = b.pictures.get(f.texture)

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
@@ -55,7 +55,7 @@ func (b *Builder) gatherLights() {
 }
 
 // fixture converts a model's own light. Lux and candela become our unit over pi.
-func fixture(l *gltf.Light) PlacedLight {
+func fixture(l *model3d.Light) PlacedLight {
 	kind := scene.LightKind(slices.Index(scene.LightKind(0).EnumNames(), l.Kind))
 	return PlacedLight{Kind: kind, Color: l.Color.Scale(l.Intensity / math.Pi), Range: l.Range, Inner: l.Inner, Outer: l.Outer}
 }

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"image"
 
+	"github.com/ogkernel/ogkernel/internal/asset/ffmpeg"
+	"github.com/ogkernel/ogkernel/internal/asset/videofile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
@@ -18,10 +19,10 @@ const maxVideos = 8
 type reels map[asset.Image]*reel
 
 type reel struct {
-	file    video.File
+	file    videofile.File
 	version uint64 // of the store, when it was opened
-	info    video.Info
-	decoder *video.Decoder // nil if it cannot be played
+	info    videofile.Info
+	decoder *ffmpeg.Decoder // nil if it cannot be played
 	picture *Picture
 	failure string // what was last reported
 	shown   bool
@@ -65,19 +66,19 @@ func (rs reels) play(b *Builder) {
 }
 
 // open starts on a file, unless it has and the file is as it was.
-func (r *reel) open(b *Builder, file video.File) {
+func (r *reel) open(b *Builder, file videofile.File) {
 	store := b.options.Assets
 	if r.file == file && r.version == store.Version() {
 		return
 	}
 	b.locate(asset.ID(file))
-	info, err := video.Measure.Get(store, asset.ID(file))
+	info, err := ffmpeg.Measure.Get(store, asset.ID(file))
 	if r.version = store.Version(); r.file == file && r.info == info && r.decoder != nil {
 		return
 	}
 	r.close()
 	if r.file, r.info = file, info; err == nil {
-		r.decoder, err = video.NewDecoder(store.FS(), store.Path(asset.ID(file)), info)
+		r.decoder, err = ffmpeg.NewDecoder(store.FS(), store.Path(asset.ID(file)), info)
 	}
 	r.report(b, err)
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -128,7 +129,7 @@ func (s *streaming) rehearse(g *gatherer, id asset.ID) {
 	g.lights = g.lights[:lights]
 }
 
-var rehearsalQuad = assembleOne(gltf.Primitive{Geometry: gltf.NewQuad()})
+var rehearsalQuad = assembleOne(gltf.Primitive{Geometry: model3d.NewQuad()})
 
 // rehearseFlat is [streaming.rehearse] for sprites.
 func (b *Builder) rehearseFlat(s *streaming) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -132,7 +133,7 @@ func (g *ground) bake(p *patch) {
 		const grey = 0.6 // under all the layers
 		*(*[4]uint8)(picture.Pix[4*i:]) = geom.RGB(sum.X+bare*grey, sum.Y+bare*grey, sum.Z+bare*grey).Bytes()
 	}
-	p.baked, p.material.Textures[gltf.ColorTexture] = true, gltf.Texture{
-		Image: gltf.NewImage(picture), Sampler: gltf.Sampler{WrapU: gltf.Clamp, WrapV: gltf.Clamp}, Transform: geom.AffineIdentity(),
+	p.baked, p.material.Textures[gltf.ColorTexture] = true, model3d.Texture{
+		Image: gltf.NewImage(picture), Sampler: model3d.Sampler{WrapU: model3d.Clamp, WrapV: model3d.Clamp}, Transform: geom.AffineIdentity(),
 	}
 }

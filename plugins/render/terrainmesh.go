@@ -1,6 +1,7 @@
 package render
 
 import (
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
@@ -28,7 +29,7 @@ func (g *ground) shape(p *patch) {
 	lastX, lastZ := min(p.x+p.side, m.Columns-1), min(p.z+p.side, m.Rows-1)
 	columns, rows := (lastX-p.x+step-1)/step+1, (lastZ-p.z+step-1)/step+1
 
-	mesh := &gltf.Geometry{Bounds: gltf.EmptyBox()}
+	mesh := &gltf.Geometry{Bounds: model3d.EmptyBox()}
 	add := func(position, normal geom.Vec3, uv geom.Vec2) {
 		mesh.Positions, mesh.Normals, mesh.UVs[0] = append(mesh.Positions, position), append(mesh.Normals, normal), append(mesh.UVs[0], uv)
 		mesh.Bounds = mesh.Bounds.Union(gltf.Box{Min: position, Max: position})

@@ -1,7 +1,7 @@
 package scene
 
 import (
-	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -26,7 +26,7 @@ type Playback struct {
 }
 
 // In returns the clip that is playing, or nil if the model has none of that name.
-func (p *Playback) In(s world.Source, m *gltf.Model) *gltf.Clip {
+func (p *Playback) In(s world.Source, m *model3d.Model) *model3d.Clip {
 	if name := p.Clip.In(s); name != "" || len(m.Clips) == 0 {
 		return m.Clip(name)
 	}
@@ -34,7 +34,7 @@ func (p *Playback) In(s world.Source, m *gltf.Model) *gltf.Clip {
 }
 
 // Advance moves on by some seconds, which may be negative, and reports whether that passed an end of the clip.
-func (p *Playback) Advance(clip *gltf.Clip, seconds float32) (ended bool) {
+func (p *Playback) Advance(clip *model3d.Clip, seconds float32) (ended bool) {
 	if clip == nil || p.Paused {
 		return false
 	}
@@ -48,7 +48,7 @@ func (p *Playback) Advance(clip *gltf.Clip, seconds float32) (ended bool) {
 }
 
 // Sample puts pose where the animator has it. It uses spare while fading.
-func (a *Animator) Sample(s world.Source, m *gltf.Model, pose, spare *gltf.Pose) {
+func (a *Animator) Sample(s world.Source, m *model3d.Model, pose, spare *model3d.Pose) {
 	a.sample(s, m, pose)
 	if a.Fade > 0 {
 		a.From.sample(s, m, spare)
@@ -56,7 +56,7 @@ func (a *Animator) Sample(s world.Source, m *gltf.Model, pose, spare *gltf.Pose)
 	}
 }
 
-func (p *Playback) sample(s world.Source, m *gltf.Model, pose *gltf.Pose) {
+func (p *Playback) sample(s world.Source, m *model3d.Model, pose *model3d.Pose) {
 	m.Rest(pose)
 	if clip := p.In(s, m); clip != nil {
 		m.Sample(pose, clip, p.Time)
@@ -66,12 +66,12 @@ func (p *Playback) sample(s world.Source, m *gltf.Model, pose *gltf.Pose) {
 // Pose is a pose that the game has made for an entity's [Model], and which
 // overrides its [Animator]. What its lists are too short for stays at rest.
 type Pose struct {
-	Nodes   world.List[gltf.Placement] // by the index of the node
-	Weights world.List[float32]        // as in [gltf.Pose]
+	Nodes   world.List[model3d.Placement] // by the index of the node
+	Weights world.List[float32]           // as in [model3d.Pose]
 }
 
 // Sample puts pose where p has it.
-func (p *Pose) Sample(s world.Source, m *gltf.Model, pose *gltf.Pose) {
+func (p *Pose) Sample(s world.Source, m *model3d.Model, pose *model3d.Pose) {
 	m.Rest(pose)
 	copy(pose.Nodes, p.Nodes.Items(s))
 	copy(pose.Weights, p.Weights.Items(s))

@@ -1,14 +1,14 @@
 package scene
 
 import (
+	"github.com/ogkernel/ogkernel/internal/asset/videofile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/video"
 )
 
 // Video makes a picture of the frame that a video is at. Sprites, materials and the UI
 // show it by naming the video's path as their image. Module game/video moves its Time.
 type Video struct {
-	File video.File
+	File videofile.File
 	// Target, any path that is not a file's, names the picture instead, so that
 	// one file can play twice at different times.
 	Target asset.Image

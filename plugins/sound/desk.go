@@ -1,8 +1,6 @@
 package sound
 
 import (
-	"fmt"
-
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
@@ -11,12 +9,6 @@ type Desk struct {
 	Mix       Mix
 	Listener  Listener
 	Transport Transport
-}
-
-// NewDesk is the desk of a game that has changed nothing.
-func NewDesk() Desk {
-	open := Fader{Gain: 1}
-	return Desk{Mix: Mix{open, open, open, open}, Listener: Listener{Right: geom.V3(1, 0, 0)}}
 }
 
 // Mix holds the fader of each bus.
@@ -28,9 +20,6 @@ type Fader struct {
 	Muted bool    `og:"tunable"`
 	_     [3]byte
 }
-
-// Bus returns the fader of a bus.
-func (m *Mix) Bus(b Bus) *Fader { return [NumBuses]*Fader{&m.SFX, &m.Music, &m.Voice}[b] }
 
 // Listener is the pair of ears that hears positional voices, each with a gain of
 // (1 - distance/range) squared.
@@ -74,12 +63,4 @@ func (t Transport) At(now float64) (seconds, beats float64) {
 	// A beat that is due exactly now must not be missed by a rounding error.
 	const nudge = 1e-9
 	return t.Seconds + run, t.Beats + run*float64(t.BPM)/60 + nudge
-}
-
-// Position spells the place of the transport at a time as "bars:beats:sixteenths", each from 0.
-func (t Transport) Position(now float64) string {
-	_, beats := t.At(now)
-	whole, perBar := int64(beats), int64(max(t.BeatsPerBar, 1))
-	sixteenths := float64(int((beats-float64(whole))*4000)) / 1000
-	return fmt.Sprintf("%d:%d:%g", whole/perBar, whole%perBar, sixteenths)
 }

@@ -9,21 +9,13 @@
 //
 // Times are seconds of world time: the tick divided by the tick rate.
 //
-// Games use package game/audio. Audio plugins use sound/player, which brings
-// sound/mixer.
+// Games use package game/audio. Audio plugins use sound/player.
 package sound
 
 import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/world"
-)
-
-// The limits of a voice's settings.
-const (
-	MinPitch = 1.0 / 16
-	MaxPitch = 16
-	MaxGain  = 16
 )
 
 // Bus is a group of voices that share a gain and a mute switch.
@@ -34,8 +26,6 @@ const (
 	BusSFX Bus = iota
 	BusMusic
 	BusVoice
-
-	NumBuses = 3
 )
 
 // EnumNames lists the buses as scenes spell them.
@@ -82,7 +72,7 @@ func (v *Voice) At(now float64) float64 {
 
 // Over reports whether the voice has ended by a time.
 func (v *Voice) Over(now float64) bool {
-	return v.Stopping && v.Gain.Arrived(now) || !v.Loop && v.At(now) >= v.Length
+	return v.Stopping && now >= v.Gain.End || !v.Loop && v.At(now) >= v.Length
 }
 
 // Ramp is a value that moves in a straight line, then stays.
@@ -91,24 +81,13 @@ type Ramp struct {
 	From, To   float32
 }
 
-// Level is a ramp that stays at one value.
-func Level(value float32) Ramp { return Ramp{From: value, To: value} }
-
 // At is the value at a time.
 func (r Ramp) At(now float64) float32 {
-	if r.Arrived(now) {
+	if now >= r.End {
 		return r.To
 	}
 	if now <= r.Start {
 		return r.From
 	}
 	return geom.Lerp(r.From, r.To, float32((now-r.Start)/(r.End-r.Start)))
-}
-
-// Arrived reports whether the ramp has reached its last value by a time.
-func (r Ramp) Arrived(now float64) bool { return now >= r.End }
-
-// Toward is a ramp that leaves this one now and arrives at a value some seconds later.
-func (r Ramp) Toward(value float32, now, seconds float64) Ramp {
-	return Ramp{Start: now, End: now + seconds, From: r.At(now), To: value}
 }

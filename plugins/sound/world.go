@@ -1,6 +1,9 @@
 package sound
 
-import "github.com/ogkernel/ogkernel/plugins/world"
+import (
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/world"
+)
 
 // Voices is the resource that holds the voices which shared code started.
 type Voices struct{ Playing world.List[Voice] }
@@ -22,5 +25,6 @@ func Read(view *world.View) (voices []Voice, desk Desk) {
 	if held := world.Reader[Desk](view).Resource(); held != nil {
 		return voices, *held
 	}
-	return voices, NewDesk()
+	open := Fader{Gain: 1}
+	return voices, Desk{Mix: Mix{open, open, open, open}, Listener: Listener{Right: geom.V3(1, 0, 0)}}
 }

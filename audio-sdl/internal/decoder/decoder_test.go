@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/asset/soundfile"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/plugins/sound"
 )
@@ -22,11 +23,11 @@ func TestMain(m *testing.M) {
 
 func decode(t *testing.T, d *Decoder, name string, file []byte) ([]float32, int, sound.Info) {
 	t.Helper()
-	info, err := sound.ReadInfo(name, file)
+	info, err := soundfile.ReadInfo(name, file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	samples, channels, err := d.Decode(t.Context(), file, info)
+	samples, channels, err := d.Decode(t.Context(), file, sound.Info(info))
 	if err != nil {
 		t.Fatalf("%s: %v", name, err)
 	}
@@ -121,13 +122,13 @@ func TestAHelperThatDiesCostsOneSound(t *testing.T) {
 	defer d.Close()
 	file := sound.EncodeWAV(8000, 1, []float32{0.5, -0.25})
 	_, _, info := decode(t, &d, "first", file)
-	if _, _, err := d.Decode(t.Context(), []byte("RIFFnonsense"), info); err == nil {
+	if _, _, err := d.Decode(t.Context(), []byte("RIFFnonsense"), sound.Info(info)); err == nil {
 		t.Error("nonsense was decoded")
 	}
 	if err := d.idle[0].cmd.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}
-	if _, _, err := d.Decode(t.Context(), file, info); err == nil {
+	if _, _, err := d.Decode(t.Context(), file, sound.Info(info)); err == nil {
 		t.Error("a dead helper answered")
 	}
 	if samples, _, _ := decode(t, &d, "again", file); len(samples) != 2 || samples[1] != -0.25 {

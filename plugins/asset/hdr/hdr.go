@@ -17,8 +17,8 @@ import (
 // maxPixels is the most that a picture may have: a sky of 8192 by 4096.
 const maxPixels = 1 << 25
 
-// Images loads pictures with [Load].
-var Images = asset.NewLoader(Load)
+// Images loads pictures.
+var Images = asset.NewLoader(load)
 
 // Image is linear light, top row first.
 type Image struct {
@@ -26,8 +26,8 @@ type Image struct {
 	Pixels        []geom.Vec3
 }
 
-// Load reads a picture in the RGBE format, flat or run-length encoded.
-func Load(fsys fs.FS, name string) (*Image, error) {
+// load reads a picture in the RGBE format, flat or run-length encoded.
+func load(fsys fs.FS, name string) (*Image, error) {
 	data, err := asset.Read(fsys, name)
 	if err != nil {
 		return nil, err

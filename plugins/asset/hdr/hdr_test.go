@@ -6,6 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -13,7 +14,7 @@ import (
 )
 
 func load(file string) (*hdr.Image, error) {
-	return hdr.Load(fstest.MapFS{"sky.hdr": {Data: []byte(file)}}, "sky.hdr")
+	return hdr.Images.Load(asset.NewStore(fstest.MapFS{"sky.hdr": {Data: []byte(file)}}), "sky.hdr")
 }
 
 const (
@@ -40,7 +41,7 @@ func TestRows(t *testing.T) {
 
 func TestRealSky(t *testing.T) {
 	root := plugintest.Corpus(t)
-	img, err := hdr.Load(os.DirFS(root), "assets/images/kloppenheim_06_puresky_1k.hdr")
+	img, err := hdr.Images.Load(asset.NewStore(os.DirFS(root)), "assets/images/kloppenheim_06_puresky_1k.hdr")
 	if err != nil {
 		t.Fatal(err)
 	}

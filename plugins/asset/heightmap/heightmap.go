@@ -12,8 +12,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// Maps loads pictures with [Load].
-var Maps = asset.NewLoader(Load)
+// Maps loads pictures.
+var Maps = asset.NewLoader(load)
 
 // Map is heights on a unit grid, from 0 for black to 1 for white. X runs along
 // the picture's rows and Z down its columns. Each cell is two triangles that
@@ -23,8 +23,8 @@ type Map struct {
 	Heights       []float32 // row by row
 }
 
-// Load reads a PNG, keeping all 16 bits if it has them. Of colours it takes the red.
-func Load(fsys fs.FS, name string) (*Map, error) {
+// load reads a PNG, keeping all 16 bits if it has them. Of colours it takes the red.
+func load(fsys fs.FS, name string) (*Map, error) {
 	size, err := asset.LoadImageSize(fsys, name)
 	if err != nil {
 		return nil, err

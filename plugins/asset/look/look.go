@@ -13,8 +13,8 @@ import (
 // formatVersion is the newest version of a look's file that can be read.
 const formatVersion = 1
 
-// Looks loads TOML files with [Load].
-var Looks = asset.NewLoader(Load)
+// Looks loads TOML files.
+var Looks = asset.NewLoader(load)
 
 // Look is a style of picture. Each part is off at zero.
 type Look struct {
@@ -35,8 +35,8 @@ type file struct {
 	OutlineColor string
 }
 
-// Load reads a look, with its palette.
-func Load(fsys fs.FS, name string) (*Look, error) {
+// load reads a look, with its palette.
+func load(fsys fs.FS, name string) (*Look, error) {
 	keys := file{OutlineColor: "#000"}
 	f, err := asset.ReadTOML(fsys, name, formatVersion, &keys)
 	if f == nil {
@@ -59,7 +59,7 @@ func Load(fsys fs.FS, name string) (*Look, error) {
 	if keys.Palette != "" {
 		path, err := asset.Resolve(name, keys.Palette)
 		if err == nil {
-			l.Palette, err = LoadPalette(fsys, path)
+			l.Palette, err = loadPalette(fsys, path)
 		}
 		faults = append(faults, err)
 	}

@@ -11,13 +11,14 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/look"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
 func load(text, paletteName, palette string) (*look.Look, error) {
-	return look.Load(fstest.MapFS{"looks/a.toml": {Data: []byte(text)}, paletteName: {Data: []byte(palette)}}, "looks/a.toml")
+	return look.Looks.Load(asset.NewStore(fstest.MapFS{"looks/a.toml": {Data: []byte(text)}, paletteName: {Data: []byte(palette)}}), "looks/a.toml")
 }
 
 func TestEveryKindOfPalette(t *testing.T) {
@@ -39,7 +40,7 @@ func TestEveryKindOfPalette(t *testing.T) {
 
 // The files in testdata are what users have stored, so they are never to be changed.
 func TestFormat1LookAndPalette(t *testing.T) {
-	got, err := look.Load(os.DirFS("testdata"), "format1.toml")
+	got, err := look.Looks.Load(asset.NewStore(os.DirFS("testdata")), "format1.toml")
 	want := &look.Look{Pixel: 4, Palette: look.Palette{geom.Hex(0x102030), geom.Hex(0xffcc00)}, Dither: 0.5, Toon: 3, Outline: 2, OutlineColor: geom.Hex(0x201828)}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)

@@ -14,14 +14,14 @@ import (
 // maxColors is the most that a palette may have.
 const maxColors = 256
 
-// Palettes loads files with [LoadPalette].
-var Palettes = asset.NewLoader(LoadPalette)
+// Palettes loads files of colours: .hex, .gpl or .png.
+var Palettes = asset.NewLoader(loadPalette)
 
 // Palette is distinct opaque colours, in the order of their file.
 type Palette []geom.Color
 
-// LoadPalette reads a .hex file (a colour a line), a GIMP .gpl file, or the opaque pixels of a .png.
-func LoadPalette(fsys fs.FS, name string) (Palette, error) {
+// loadPalette reads a .hex file (a colour a line), a GIMP .gpl file, or the opaque pixels of a .png.
+func loadPalette(fsys fs.FS, name string) (Palette, error) {
 	read := readText
 	if asset.Ext(name) == ".png" {
 		read = readPicture

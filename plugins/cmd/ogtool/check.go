@@ -15,8 +15,9 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/ogkernel/ogkernel/internal/asset/ffmpeg"
+	"github.com/ogkernel/ogkernel/internal/asset/videofile"
 	"github.com/ogkernel/ogkernel/internal/atomicfile"
-	"github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -123,13 +124,13 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 func writeSidecars(assets rootFS) error {
 	files, err := inventory.Files(assets)
 	for _, file := range files {
-		if !video.IsFile(file) {
+		if !videofile.IsFile(file) {
 			continue
 		}
-		if _, stale := video.LoadInfo(assets, file); stale != nil {
-			info, failure := video.Probe(assets, file)
+		if _, stale := videofile.LoadInfo(assets, file); stale != nil {
+			info, failure := ffmpeg.Probe(assets, file)
 			if failure == nil {
-				failure = atomicfile.WriteFile(filepath.Join(string(assets), file+video.SidecarExt), info.Sidecar(), 0o666)
+				failure = atomicfile.WriteFile(filepath.Join(string(assets), file+videofile.SidecarExt), videofile.Sidecar(info), 0o666)
 			}
 			err = errors.Join(err, failure)
 		}

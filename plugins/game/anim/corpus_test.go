@@ -6,6 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -54,7 +55,7 @@ func TestFoxBlendsBySpeed(t *testing.T) {
 func TestCesiumMansWalkOnRiggedFigure(t *testing.T) {
 	files := fstest.MapFS{"model.glb": corpusModel(t, "RiggedFigure"), "man.glb": corpusModel(t, "CesiumMan"),
 		"graph.toml": {Data: []byte(`states = [{ name = "walk", clips = [{ clip = "0", model = "man.glb" }] }]`)}}
-	man, figure := must(gltf.Load(files, "man.glb")), must(gltf.Load(files, "model.glb"))
+	man, figure := must(modelfile.Load(files, "man.glb")), must(modelfile.Load(files, "model.glb"))
 	direction := func(m *gltf.Model, pose *gltf.Pose, from, to string) geom.Vec3 {
 		var rest gltf.Pose
 		m.Rest(&rest)

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
 	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/anim/internal/humanoid"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -259,7 +259,7 @@ func (p *parser) loadHumanoid(c clipKeys) *humanoid.Humanoid {
 	key := [2]string{c.Model, c.Rig}
 	h, tried := p.models[key]
 	if !tried {
-		if m := beside(p, c.Model, gltf.Load); m != nil {
+		if m := beside(p, c.Model, modelfile.Load); m != nil {
 			var err error
 			if h, err = humanoid.New(m, p.loadRig(c.Rig)); err != nil {
 				p.faults = append(p.faults, fault.List(err)[0].At(c.Model, 0))

@@ -20,6 +20,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/ogkernel/ogkernel/internal/audio/record"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
@@ -127,11 +128,11 @@ func (m *Module) sendDesk(t *game.Tick) {
 	if desk == *sent {
 		return
 	}
-	if err := desk.Check(); err != nil {
+	if err := record.CheckDesk(&desk); err != nil {
 		t.Warn(fault.New("sound-options", "the mix is left as it was: %w", err).Fix("keep it in range"))
 		return
 	}
 	*m.desk.Get() = desk
-	m.command = sound.AppendDesk(m.command[:0], &desk)
-	t.Emit(sound.EffectDesk, m.command)
+	m.command = record.AppendDesk(m.command[:0], &desk)
+	t.Emit(record.EffectDesk, m.command)
 }

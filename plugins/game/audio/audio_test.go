@@ -7,6 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/internal/audio/record"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
@@ -50,14 +51,14 @@ func (f *fixture) sent(t *testing.T) (voices []sound.Voice, desks []sound.Desk) 
 	t.Helper()
 	for _, e := range f.Effects {
 		switch e.Kind {
-		case sound.EffectVoice:
-			v, path, err := sound.ParseVoice(e.Data)
+		case record.EffectVoice:
+			v, path, err := record.ParseVoice(e.Data)
 			if err != nil || path == "" || v.Since != float64(e.Tick)/60 {
 				t.Fatalf("at tick %d: %+v, %q, %v", e.Tick, v, path, err)
 			}
 			voices = append(voices, v)
-		case sound.EffectDesk:
-			d, _ := sound.ParseDesk(e.Data)
+		case record.EffectDesk:
+			d, _ := record.ParseDesk(e.Data)
 			desks = append(desks, d)
 		}
 	}
@@ -156,7 +157,7 @@ func TestBeatsFallOnTheirTicks(t *testing.T) {
 	if want := []uint64{7, 37, 67, 120, 143, 165}; !slices.Equal(ticks, want) || last != (Beat{5, 1, 2}) {
 		t.Errorf("beats at %v, the last %+v; want %v", ticks, last, want)
 	}
-	if _, desks := f.sent(t); len(desks) != 5 || desks[1].Transport.Position(9) != "0:2:1.333" {
+	if _, desks := f.sent(t); len(desks) != 5 || record.BarPosition(desks[1].Transport, 9) != "0:2:1.333" {
 		t.Errorf("got %+v", desks)
 	}
 }
@@ -229,7 +230,7 @@ func TestGeneratedSamplesHaveALength(t *testing.T) {
 			t.Errorf("got %+v", info)
 		}
 	})
-	if slices.ContainsFunc(f.Effects, func(e plugins.Effect) bool { return e.Kind == sound.EffectVoice }) {
+	if slices.ContainsFunc(f.Effects, func(e plugins.Effect) bool { return e.Kind == record.EffectVoice }) {
 		t.Error("it played unasked")
 	}
 }

@@ -1,6 +1,7 @@
 package audio
 
 import (
+	"github.com/ogkernel/ogkernel/internal/audio/record"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/sound"
@@ -56,7 +57,7 @@ func (m *Module) SetBPM(t *game.Tick, bpm float32) {
 	if !(bpm > 0) { // NaN too
 		bpm = 0
 	}
-	if bpm = min(bpm, sound.MaxBPM); bpm != m.Transport().BPM {
+	if bpm = min(bpm, record.MaxBPM); bpm != m.Transport().BPM {
 		m.retime(t).BPM = bpm
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/audio/record"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -70,7 +71,7 @@ func (m *Module) start(t *game.Tick, id Voice, s Sound, o Options) Voice {
 	}
 	v := sound.Voice{
 		ID: id, Sound: s, Follow: o.Follow, Started: now(t), Since: now(t), Offset: o.Offset, Length: m.Info(t, s).Seconds(),
-		Gain:  sound.Level(0).Toward(clampGain(cmp.Or(o.Gain, 1)), now(t), max(o.FadeIn, 0)),
+		Gain:  record.Toward(record.Constant(0), clampGain(cmp.Or(o.Gain, 1)), now(t), max(o.FadeIn, 0)),
 		Pitch: clampPitch(cmp.Or(o.Pitch, 1)), Pan: geom.Clamp(o.Pan, -1, 1),
 		Position: o.At, Range: o.Range, Priority: o.Priority, Bus: o.Bus, Loop: o.Loop,
 	}
@@ -93,18 +94,18 @@ func (m *Module) start(t *game.Tick, id Voice, s Sound, o Options) Voice {
 	return id
 }
 
-func clampGain(gain float32) float32   { return geom.Clamp(gain, 0, sound.MaxGain) }
-func clampPitch(pitch float32) float32 { return geom.Clamp(pitch, sound.MinPitch, sound.MaxPitch) }
+func clampGain(gain float32) float32   { return geom.Clamp(gain, 0, record.MaxGain) }
+func clampPitch(pitch float32) float32 { return geom.Clamp(pitch, record.MinPitch, record.MaxPitch) }
 
 // send emits a record, unless it is of no use to a mixer.
 func (m *Module) send(t *game.Tick, v *sound.Voice) bool {
 	path := t.AssetPath(uint64(v.Sound))
-	if err := v.Check(); err != nil {
+	if err := record.CheckVoice(v); err != nil {
 		t.Warn(fault.New("sound-options", "a call is ignored: %w", err).At(path, 0).Fix("pass a number in that range"))
 		return false
 	}
-	m.command = sound.AppendVoice(m.command[:0], v, path)
-	t.Emit(sound.EffectVoice, m.command)
+	m.command = record.AppendVoice(m.command[:0], v, path)
+	t.Emit(record.EffectVoice, m.command)
 	return true
 }
 
@@ -172,7 +173,7 @@ func (m *Module) Position(t *game.Tick, id Voice) float64 {
 func (m *Module) Stop(t *game.Tick, id Voice, seconds float64) {
 	m.change(t, id, func(v *sound.Voice) {
 		if !v.Stopping || now(t)+seconds < v.Gain.End {
-			v.Gain, v.Stopping = v.Gain.Toward(0, now(t), max(seconds, 0)), true
+			v.Gain, v.Stopping = record.Toward(v.Gain, 0, now(t), max(seconds, 0)), true
 		}
 	})
 }
@@ -182,7 +183,7 @@ func (m *Module) Stop(t *game.Tick, id Voice, seconds float64) {
 func (m *Module) Fade(t *game.Tick, id Voice, gain float32, seconds float64) {
 	m.change(t, id, func(v *sound.Voice) {
 		if gain = clampGain(gain); !v.Stopping && gain != v.Gain.To {
-			v.Gain = v.Gain.Toward(gain, now(t), max(seconds, 0))
+			v.Gain = record.Toward(v.Gain, gain, now(t), max(seconds, 0))
 		}
 	})
 }

@@ -3,6 +3,7 @@ package physics3d
 import (
 	"io/fs"
 
+	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/asset/heightmap"
@@ -45,7 +46,7 @@ func (c *Collider) convex(place geom.Mat4) solid.Convex {
 }
 
 var meshes = asset.NewLoader(func(fsys fs.FS, path string) (*solid.Mesh, error) {
-	model, err := gltf.Load(fsys, path)
+	model, err := modelfile.Load(fsys, path)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"image"
 	"io/fs"
 
+	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 )
@@ -12,7 +13,7 @@ import (
 // sizes loads how many bytes an asset takes once it is decoded.
 var sizes = asset.NewLoader(func(fsys fs.FS, path string) (int64, error) {
 	if ext := asset.Ext(path); ext == ".glb" || ext == ".gltf" {
-		model, err := gltf.Load(fsys, path)
+		model, err := modelfile.Load(fsys, path)
 		if err != nil {
 			return 0, err
 		}

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/internal/asset/videofile"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
@@ -152,7 +152,7 @@ func TestAnOpaquePanelOccludes(t *testing.T) {
 }
 
 func TestAVideoHasTheSizeOfItsSidecar(t *testing.T) {
-	sidecar := video.Info{Width: 64, Height: 48, Rate: [2]int{30, 1}, Frames: 1}.Sidecar()
+	sidecar := videofile.Sidecar(videofile.Info{Width: 64, Height: 48, Rate: [2]int{30, 1}, Frames: 1})
 	run := gametest.New(t, func(g *game.Game) {
 		ui.Use(g, ui.Options{}, func(_ *game.Tick, f *ui.Frame) { f.Image("a.mp4") })
 	}, gametest.Options{Assets: fstest.MapFS{"a.mp4": {}, "a.mp4.toml": {Data: sidecar}}})

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/asset/videofile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -113,8 +113,8 @@ func (f *Frame) Image(file string) {
 }
 
 func (f *Frame) sizeOf(file string, id asset.ID) (image.Point, error) {
-	if video.IsFile(file) {
-		info, err := video.Infos.Get(f.assets, id)
+	if videofile.IsFile(file) {
+		info, err := videofile.Infos.Get(f.assets, id)
 		return image.Pt(info.Width, info.Height), err
 	}
 	return asset.ImageSizes.Get(f.assets, id)

@@ -12,7 +12,7 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/ogkernel/ogkernel/plugins/asset/video"
+	"github.com/ogkernel/ogkernel/internal/asset/videofile"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -22,10 +22,10 @@ import (
 type Video = scene.Video
 
 // File is the id of a video file.
-type File = video.File
+type File = videofile.File
 
 // Info is a video's size and length.
-type Info = video.Info
+type Info = videofile.Info
 
 // New is the component that plays a file once.
 func New(from game.Library, path string) Video { return Video{File: game.Asset[File](from, path)} }
@@ -45,7 +45,7 @@ type Module struct {
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{game.Event[Ended](g)}
-		game.LoadWith[File](g, video.Infos)
+		game.LoadWith[File](g, videofile.Infos)
 		g.System("og.video", m.system(g, game.OnlyShared()), game.Last(), game.AtLoad())
 		g.Late("og.video.local", m.system(g, game.OnlyLocal()), game.Last(), game.AtLoad())
 		return m
@@ -54,7 +54,7 @@ func Use(g *game.Game) *Module {
 
 // Info returns what a video's sidecar says. Without one it warns and returns zero,
 // and the video still shows, but never ends.
-func (m *Module) Info(t *game.Tick, file File) Info { return game.Load(t, video.Infos, file) }
+func (m *Module) Info(t *game.Tick, file File) Info { return game.Load(t, videofile.Infos, file) }
 
 // Play lets an entity's video run: from the start, if it had ended.
 func (m *Module) Play(t *game.Tick, e game.Entity) {

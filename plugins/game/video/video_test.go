@@ -6,6 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/internal/asset/videofile"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 )
@@ -27,7 +28,7 @@ func TestTimeFollowsTheTicks(t *testing.T) {
 				ended = append(ended, t.Tick())
 			}
 		})
-	}, gametest.Options{Assets: fstest.MapFS{"a.mp4": {}, "a.mp4.toml": {Data: info.Sidecar()}, "bare.mp4": {}}})
+	}, gametest.Options{Assets: fstest.MapFS{"a.mp4": {}, "a.mp4.toml": {Data: videofile.Sidecar(info)}, "bare.mp4": {}}})
 	if !strings.Contains(run.Log(), "bare.mp4: video-no-sidecar") {
 		t.Errorf("before the first tick the log is %q", run.Log())
 	}

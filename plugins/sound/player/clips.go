@@ -8,11 +8,11 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
+	"github.com/ogkernel/ogkernel/internal/asset/soundfile"
+	"github.com/ogkernel/ogkernel/internal/audio/mixer"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/sound"
-	"github.com/ogkernel/ogkernel/plugins/sound/internal/soundfile"
-	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
@@ -110,7 +110,7 @@ func (c *clips) decode(ctx context.Context, fsys fs.FS, path string, backend Bac
 	if err != nil {
 		return nil, err
 	}
-	info, err := sound.ReadInfo(path, file)
+	info, err := soundfile.ReadInfo(path, file)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +118,7 @@ func (c *clips) decode(ctx context.Context, fsys fs.FS, path string, backend Bac
 		return nil, fault.New("sound-memory", "the decoded sounds already take %d MiB", maxClipBytes>>20).
 			At(path, 0).Fix("use fewer or shorter sounds")
 	}
-	samples, channels, err := backend.Decode(ctx, file, info)
+	samples, channels, err := backend.Decode(ctx, file, sound.Info(info))
 	if err == nil && channels != 1 && channels != 2 {
 		err = fmt.Errorf("the decoder gave %d channels, not 1 or 2", channels)
 	}

@@ -3,7 +3,7 @@ package player
 import (
 	"slices"
 
-	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
+	"github.com/ogkernel/ogkernel/internal/audio/mixer"
 )
 
 // historySeconds is how far back listen can hear.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
+	"github.com/ogkernel/ogkernel/internal/audio/mixer"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/sound"
-	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 	"github.com/ogkernel/ogkernel/plugins/span"
 )
 

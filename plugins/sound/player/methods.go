@@ -6,10 +6,11 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/ogkernel/ogkernel/internal/audio/mixer"
+	"github.com/ogkernel/ogkernel/internal/audio/record"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/sound"
-	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 )
 
 func (p *player) Methods() []plugins.Method {
@@ -100,7 +101,7 @@ func (p *player) graph() []node {
 		{"master", "GainNode", "Master", []string{"destination"}, faderState[s.muted || s.desk.Mix.Master.Muted]},
 	}
 	for _, b := range buses {
-		nodes = append(nodes, node{busID(b.Bus), "GainNode", b.label + " bus", master, faderState[s.desk.Mix.Bus(b.Bus).Muted]})
+		nodes = append(nodes, node{busID(b.Bus), "GainNode", b.label + " bus", master, faderState[record.Fader(&s.desk.Mix, b.Bus).Muted]})
 	}
 	nodes = append(nodes, node{"listener", "AudioListener", "Listener", master, ""})
 	for voice, audible := range s.mixer.Voices() {
@@ -136,7 +137,7 @@ func (p *player) transport() *transportState {
 		return nil
 	}
 	seconds, _ := t.At(now)
-	return &transportState{t.State.EnumNames()[t.State], seconds, t.BPM, t.Position(now)}
+	return &transportState{t.State.EnumNames()[t.State], seconds, t.BPM, record.BarPosition(t, now)}
 }
 
 type meter struct {

@@ -16,11 +16,13 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/ogkernel/ogkernel/internal/asset/soundfile"
+	"github.com/ogkernel/ogkernel/internal/audio/mixer"
+	"github.com/ogkernel/ogkernel/internal/audio/record"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/sound"
-	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 )
 
 // Backend is what a platform supplies.
@@ -112,7 +114,7 @@ func (p *player) Info() plugins.Info {
 	return plugins.Info{
 		Name: p.name, Version: p.version, Config: &p.config,
 		Components: sound.Wants(),
-		Effects:    []string{sound.EffectPrefix, plugins.EffectAssets},
+		Effects:    []string{record.EffectPrefix, plugins.EffectAssets},
 	}
 }
 
@@ -191,15 +193,15 @@ func (p *player) read(e plugins.Effect) (apply func(), err error) {
 		_, _ = p.received.Write(append(binary.LittleEndian.AppendUint64(nil, e.Tick), e.Data...)) // a hash cannot fail
 	}
 	switch {
-	case e.Kind == sound.EffectVoice:
-		voice, path, err := sound.ParseVoice(e.Data)
+	case e.Kind == record.EffectVoice:
+		voice, path, err := record.ParseVoice(e.Data)
 		if err != nil {
 			return nil, err
 		}
 		p.clips.want(path)
 		return func() { p.stage.command(e, voice) }, nil
-	case e.Kind == sound.EffectDesk && !e.Settles: // it is made in the late phase, which is never run again
-		desk, err := sound.ParseDesk(e.Data)
+	case e.Kind == record.EffectDesk && !e.Settles: // it is made in the late phase, which is never run again
+		desk, err := record.ParseDesk(e.Data)
 		return func() { p.stage.setDesk(desk) }, err
 	case e.Kind == plugins.EffectAssets:
 		var paths []string
@@ -231,7 +233,7 @@ func (p *player) view(ctx context.Context) (plugins.View, error) {
 	}
 	p.viewed = true
 	for _, path := range view.Assets() {
-		if p.clips.store.Register(path); p.mode == modeDevice && sound.IsFile(path) {
+		if p.clips.store.Register(path); p.mode == modeDevice && soundfile.IsFile(path) {
 			p.clips.want(path)
 		}
 	}

@@ -18,11 +18,12 @@ import (
 	"github.com/hashicorp/go-hclog"
 	"pgregory.net/rapid"
 
+	"github.com/ogkernel/ogkernel/internal/asset/soundfile"
+	"github.com/ogkernel/ogkernel/internal/audio/mixer"
+	"github.com/ogkernel/ogkernel/internal/audio/record"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/sound"
-	"github.com/ogkernel/ogkernel/plugins/sound/internal/soundfile"
-	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
@@ -83,7 +84,7 @@ func (r *rig) Write(samples []float32) error {
 func (r *rig) voice(id sound.VoiceID, path string, tick uint64) sound.Voice {
 	info, _ := sound.Infos.Load(r.clips.store, path) // a bad file has no length
 	now := float64(tick) / 60
-	return sound.Voice{ID: id, Sound: asset.Sound(asset.IDOf(path)), Started: now, Since: now, Length: info.Seconds(), Gain: sound.Level(1), Pitch: 1}
+	return sound.Voice{ID: id, Sound: asset.Sound(asset.IDOf(path)), Started: now, Since: now, Length: info.Seconds(), Gain: record.Constant(1), Pitch: 1}
 }
 
 func (r *rig) predict(effect, tick uint64, v sound.Voice) {
@@ -135,7 +136,7 @@ func TestRollbackNeitherDoublesNorLosesASound(t *testing.T) {
 		"stopped in a prediction that was wrong": {func(r *rig, _ *ticked) {
 			v := r.voice(1, "hit.wav", 0)
 			r.command(plugins.Effect{}, v)
-			v.Stopping, v.Gain = true, v.Gain.Toward(0, 0, 0.1)
+			v.Stopping, v.Gain = true, record.Toward(v.Gain, 0, 0, 0.1)
 			r.predict(10, 0, v)
 			r.settle(10, plugins.Cancelled, v)
 		}, hit(0)},
@@ -189,7 +190,7 @@ func TestBatchingDoesNotChangeTheSamples(t *testing.T) {
 		r := newRig(t.Context())
 		sink := newTicked(r.stage, nil, span.Recorder{})
 		v := r.voice(1, "ramp.wav", 0)
-		v.Pitch, v.Gain = 1.3, v.Gain.Toward(3, 0, 0.4)
+		v.Pitch, v.Gain = 1.3, record.Toward(v.Gain, 3, 0, 0.4)
 		r.command(plugins.Effect{}, v)
 		for _, tick := range append(stops, 40) {
 			sink.reach(tick)
@@ -243,7 +244,7 @@ func TestARecordingIsValidAtAnyTimeAndResumesInStep(t *testing.T) {
 		if declared := binary.LittleEndian.Uint32(file[40:]); int(declared) != len(file)-soundfile.WAVHeaderSize {
 			t.Errorf("the header declares %d bytes of %d", declared, len(file))
 		}
-		info, _ := sound.ReadInfo(path, file)
+		info, _ := soundfile.ReadInfo(path, file)
 		return info.Frames
 	}
 	for _, run := range []struct{ from, to uint64 }{{0, 10}, {75, 90}} {
@@ -257,7 +258,7 @@ func TestARecordingIsValidAtAnyTimeAndResumesInStep(t *testing.T) {
 		loop := r.voice(1, "ramp.wav", 0)
 		loop.Loop = true
 		sink.jump(run.from)
-		r.replace([]sound.Voice{loop}, sound.NewDesk())
+		r.replace([]sound.Voice{loop}, record.NewDesk())
 		sink.reach(run.to)
 		if got, want := r.levels(1)[0], float32((run.to-1)%60)/60; frames() != int64(run.to)*perTick || math.Abs(float64(got-want)) > 1e-4 {
 			t.Errorf("at tick %d: %d frames, and the loop is at %v, want %v", run.to, frames(), got, want)

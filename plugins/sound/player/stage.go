@@ -5,10 +5,11 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/audio/mixer"
+	"github.com/ogkernel/ogkernel/internal/audio/record"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/sound"
-	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 )
 
 // grace is how late, in seconds, a sound may come and still play from its start.
@@ -34,7 +35,7 @@ type stage struct {
 }
 
 func newStage(clips *clips, voices, tickRate int) *stage {
-	return &stage{mixer: mixer.New(voices), clips: clips, tickRate: tickRate, accounts: map[sound.VoiceID]*account{}, desk: sound.NewDesk()}
+	return &stage{mixer: mixer.New(voices), clips: clips, tickRate: tickRate, accounts: map[sound.VoiceID]*account{}, desk: record.NewDesk()}
 }
 
 // now is the world's time.
@@ -102,11 +103,11 @@ func (s *stage) play(id sound.VoiceID, fresh bool) {
 func (s *stage) replace(voices []sound.Voice, desk sound.Desk) {
 	clear(s.accounts)
 	for _, voice := range voices {
-		if voice.Check() == nil {
+		if record.CheckVoice(&voice) == nil {
 			s.accounts[voice.ID] = &account{confirmed: &voice}
 		}
 	}
-	if desk.Check() == nil {
+	if record.CheckDesk(&desk) == nil {
 		s.setDesk(desk)
 	}
 	s.rejoin()

@@ -3,7 +3,7 @@ package player
 import (
 	"context"
 
-	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
+	"github.com/ogkernel/ogkernel/internal/audio/mixer"
 	"github.com/ogkernel/ogkernel/plugins/span"
 )
 

@@ -8,9 +8,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/ogkernel/ogkernel/internal/asset/soundfile"
+	"github.com/ogkernel/ogkernel/internal/audio/mixer"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/sound/internal/soundfile"
-	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 )
 
 const (

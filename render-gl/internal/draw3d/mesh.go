@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/render"
@@ -23,7 +24,7 @@ type mesh struct {
 type surfaceVertex struct {
 	normal  geom.Vec3
 	tangent geom.Vec4
-	uvs     [gltf.MaxUVSets]geom.Vec2
+	uvs     [model3d.MaxUVSets]geom.Vec2
 	color   [4]uint16
 }
 

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"image"
 
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -31,7 +32,7 @@ type Painter struct {
 	meshes    *cache.Cache[*gltf.Geometry, *mesh]
 	textures  *cache.Cache[textureKey, cache.Target]
 	versions  map[pictureUse]textureKey
-	samplers  *cache.Cache[gltf.Sampler, device.Sampler]
+	samplers  *cache.Cache[model3d.Sampler, device.Sampler]
 	pipelines map[variant]device.Pipeline
 	customs   *custom.Pipelines[variant]
 
@@ -134,12 +135,12 @@ func (p *Painter) prepare(s *render.Solid) prepared {
 	g, m := s.Geometry, &s.Material
 	ready := prepared{mesh: p.meshes.Get(g), variant: variant{
 		alpha: m.Alpha, topology: g.Topology, normals: g.Normals != nil, colors: g.Colors != nil, skinned: s.Skinned, morphed: len(g.Targets) > 0,
-		unlit: m.Unlit || g.Topology != gltf.Triangles && g.Normals == nil, doubleSided: m.DoubleSided, mirrored: s.Mirrored,
+		unlit: m.Unlit || g.Topology != model3d.Triangles && g.Normals == nil, doubleSided: m.DoubleSided, mirrored: s.Mirrored,
 		drawnTexture: s.Texture != nil && s.Texture.Pixels == nil,
 	}}
 	v := &ready.variant
 	bindings := cache.Bindings{p.materials.Binding(len(device.BytesOf(p.material))), p.white, p.white, p.white, p.white, p.white, p.white}
-	for slot := range gltf.TextureSlots {
+	for slot := range model3d.TextureSlots {
 		if binding, ok := p.texture(s, slot); ok {
 			bindings[1+slot], v.uvSets[slot] = binding, uint8(1+m.Textures[slot].UVSet)
 		}
@@ -152,7 +153,7 @@ func (p *Painter) prepare(s *render.Solid) prepared {
 		}
 	}
 	if v.morphed {
-		bindings[1+gltf.TextureSlots].View = ready.morphs.View
+		bindings[1+model3d.TextureSlots].View = ready.morphs.View
 	}
 	ready.group = p.materialGroups.Get(bindings)
 	return ready

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
@@ -29,9 +30,9 @@ var (
 
 // variant is all that sets one of the solids' pipelines apart.
 type variant struct {
-	uvSets   [gltf.TextureSlots]uint8 // 1 + the set that each texture reads; 0 for no texture
-	alpha    gltf.AlphaMode
-	topology gltf.Topology
+	uvSets   [model3d.TextureSlots]uint8 // 1 + the set that each texture reads; 0 for no texture
+	alpha    model3d.AlphaMode
+	topology model3d.Topology
 
 	normals, tangents, colors   bool
 	skinned, morphed            bool
@@ -76,7 +77,7 @@ func (v variant) defines() string {
 	return b.String()
 }
 
-var topologies = [...]device.Topology{gltf.Triangles: device.Triangles, gltf.Lines: device.Lines, gltf.Points: device.Points}
+var topologies = [...]device.Topology{model3d.Triangles: device.Triangles, model3d.Lines: device.Lines, model3d.Points: device.Points}
 
 func (p *Painter) compile(v variant, code *custom.Code) (device.Pipeline, error) {
 	desc := device.PipelineDesc{

@@ -3,6 +3,7 @@ package draw3d
 import (
 	"image"
 
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/render"
@@ -28,13 +29,13 @@ func (p *Painter) uploadTexture(key textureKey) (t cache.Target) {
 }
 
 var (
-	wraps   = [...]device.Wrap{gltf.Repeat: device.Repeat, gltf.Clamp: device.Clamp, gltf.Mirror: device.Mirror}
+	wraps   = [...]device.Wrap{model3d.Repeat: device.Repeat, model3d.Clamp: device.Clamp, model3d.Mirror: device.Mirror}
 	filters = map[bool]device.Filter{false: device.Linear, true: device.Nearest}
 
-	clamped = gltf.Sampler{NoMips: true, WrapU: gltf.Clamp, WrapV: gltf.Clamp}
+	clamped = model3d.Sampler{NoMips: true, WrapU: model3d.Clamp, WrapV: model3d.Clamp}
 )
 
-func (p *Painter) newSampler(s gltf.Sampler) device.Sampler {
+func (p *Painter) newSampler(s model3d.Sampler) device.Sampler {
 	desc := device.SamplerDesc{Mag: filters[s.NearestMag], Min: filters[s.NearestMin], WrapU: wraps[s.WrapU], WrapV: wraps[s.WrapV]}
 	if !s.NoMips {
 		desc.Mip = filters[s.NearestMip]

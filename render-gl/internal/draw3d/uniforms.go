@@ -1,7 +1,7 @@
 package draw3d
 
 import (
-	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -80,7 +80,7 @@ type materialBlock struct {
 	emissive                                    geom.Vec3
 	cutoff                                      float32
 	metallic, roughness, normalScale, occlusion float32
-	uvRows                                      [gltf.TextureSlots][2]geom.Vec4
+	uvRows                                      [model3d.TextureSlots][2]geom.Vec4
 	toMirror                                    geom.Mat4
 	vertices, targets, _, _                     int32
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/render"
@@ -145,7 +146,7 @@ func TestNormalMapsTiltRightAndUp(t *testing.T) {
 	e.picture("tilt.png", "Y") // (1, 1, -1): up and to the right, and with a negative scale the other way
 	for _, tangents := range [][]geom.Vec4{nil, {{X: 1, W: 1}, {X: 1, W: 1}, {X: 1, W: 1}, {X: 1, W: 1}}} {
 		e.darken()
-		quad, material := gltf.NewQuad(), gltf.NewMaterial(geom.V4(1, 1, 1, 1), 0, 1)
+		quad, material := model3d.NewQuad(), gltf.NewMaterial(geom.V4(1, 1, 1, 1), 0, 1)
 		quad.Tangents, material.NormalScale, material.Textures[gltf.NormalTexture].Image = tangents, 100, &gltf.Image{Data: e.files["tilt.png"].Data}
 		e.Spawn(scene.At3(0, 0, 0), scene.Model{Asset: e.model("quad.glb", gltf.Single(gltf.Primitive{Geometry: quad, Material: material}))})
 		e.Spawn(scene.At3(0, 0, 5), scene.Camera{Height: 1})
@@ -228,7 +229,7 @@ func TestInstancingCullingDetailAndPassNames(t *testing.T) {
 	e := newStudio(t, 64, 64)
 	e.environment().Bloom = 0.1
 	e.Spawn(scene.At3(0, 0, 0), scene.Camera{Fov: 90}, scene.Light{Shadows: true})
-	box, quad := e.model("box.glb", gltf.Single(gltf.Primitive{Geometry: gltf.NewBox()})), e.model("quad.glb", gltf.Single(gltf.Primitive{Geometry: gltf.NewQuad()}))
+	box, quad := e.model("box.glb", gltf.Single(gltf.Primitive{Geometry: gltf.NewBox()})), e.model("quad.glb", gltf.Single(gltf.Primitive{Geometry: model3d.NewQuad()}))
 	detail := scene.Detail{Levels: [3]scene.DetailLevel{{Asset: quad, Distance: 10}, {Distance: 20}}}
 	for i := range 1000 { // a quarter each: behind the camera, near, far, and too far
 		e.Spawn(scene.At3(0, 0, []float32{5, -5, -15, -25}[i%4]), scene.Model{Asset: box, Color: geom.HSV(float32(i)/1000, 1, 1)}, detail)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -77,7 +78,7 @@ func TestDescribeAgreesWithThePictureOfSolids(t *testing.T) {
 func TestAGamesOwnPoseAndSpritesAmongSolids(t *testing.T) {
 	e := newStudio(t, 5, 1)
 	e.Spawn(scene.At3(0, 0, 50), scene.Camera{Fov: 1.146}) // a pixel is a unit at the origin
-	quad := gltf.Single(gltf.Primitive{Geometry: gltf.NewQuad()})
+	quad := gltf.Single(gltf.Primitive{Geometry: model3d.NewQuad()})
 	moved := quad.Nodes[0].Rest
 	moved.Position.X = -1
 	e.Spawn(scene.At3(0, 0, 0), scene.Model{Asset: e.model("quad.glb", quad)}, flat(geom.RGB(1, 0, 0)), scene.Pose{Nodes: world.NewList(e.World, moved)})
@@ -143,7 +144,7 @@ func TestCameraViewsAsTexturesAndSplitScreens(t *testing.T) {
 func TestSolidsAreDrawnBetweenTicks(t *testing.T) {
 	e := newStudio(t, 5, 1)
 	e.Spawn(scene.At3(0, 0, 5), scene.Camera{})
-	m := gltf.Single(gltf.Primitive{Geometry: gltf.NewQuad()})
+	m := gltf.Single(gltf.Primitive{Geometry: model3d.NewQuad()})
 	m.Clips = []gltf.Clip{{Channels: []gltf.Channel{{Property: gltf.Translation, Times: []float32{0, 1}, Values: []float32{0, 0, 0, 120, 0, 0}}}}}
 	runner := e.Spawn(scene.At(-2, 0), scene.Model{Asset: e.model("runner.glb", m)}, flat(geom.White()), scene.Animator{})
 	before := e.View()

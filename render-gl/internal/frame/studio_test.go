@@ -7,6 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -72,7 +73,7 @@ func (e *easel) near(what string, got, want, tolerance float32) {
 // worm is a tapering tube of height 2, skinned to a chain of joints that its one clip bends.
 // It has a morph target, which the clip swells.
 func worm(joints, segments, rings int) *gltf.Model {
-	g := &gltf.Geometry{Targets: make([]gltf.Target, 1)}
+	g := &gltf.Geometry{Targets: make([]model3d.Target, 1)}
 	for ring := range rings + 1 {
 		height := float32(ring) / float32(rings)
 		along := min(height*float32(joints), float32(joints)-1.001)

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/ogkernel/ogkernel/internal/asset/soundfile"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/audio"
@@ -90,7 +91,7 @@ func isFrame(file []byte, size image.Point, tick uint64) error {
 
 // isTone checks that a WAV of 16-bit stereo holds so many seconds of the stand-in game's tone.
 func isTone(file []byte, seconds float64) error {
-	info, err := sound.ReadInfo("its WAV", file)
+	info, err := soundfile.ReadInfo("its WAV", file)
 	if err != nil {
 		return err
 	}

@@ -10,14 +10,15 @@ import (
 	"math"
 
 	"github.com/ogkernel/ogkernel/internal/asset/dragonbones"
+	"github.com/ogkernel/ogkernel/internal/asset/ffmpeg"
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
 	"github.com/ogkernel/ogkernel/internal/asset/shader"
+	"github.com/ogkernel/ogkernel/internal/asset/videofile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
 	"github.com/ogkernel/ogkernel/plugins/asset/look"
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
-	"github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/game/flipbook"
 	"github.com/ogkernel/ogkernel/plugins/sound"
 	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
@@ -38,7 +39,7 @@ var kinds = map[string]loader{
 }
 
 func init() {
-	for _, extension := range video.Extensions() {
+	for _, extension := range videofile.Extensions() {
 		kinds[extension] = loadVideo
 	}
 }
@@ -88,7 +89,7 @@ func loadImage(fsys fs.FS, item *Item) error {
 
 func loadHDR(fsys fs.FS, item *Item) error {
 	item.Kind = "image"
-	picture, err := hdr.Load(fsys, item.Path)
+	picture, err := hdr.Images.Load(asset.NewStore(fsys), item.Path)
 	if err == nil {
 		item.Detail, item.Memory = fmt.Sprintf("%dx%d", picture.Width, picture.Height), 12*int64(len(picture.Pixels))
 	}
@@ -106,7 +107,7 @@ func loadSound(fsys fs.FS, item *Item) error {
 
 func loadModel(fsys fs.FS, item *Item) error {
 	item.Kind = "model"
-	model, err := gltf.Load(fsys, item.Path)
+	model, err := modelfile.Load(fsys, item.Path)
 	if err != nil {
 		return err
 	}
@@ -147,7 +148,7 @@ func loadShader(fsys fs.FS, item *Item) error {
 
 func loadPalette(fsys fs.FS, item *Item) error {
 	item.Kind = "palette"
-	palette, err := look.LoadPalette(fsys, item.Path)
+	palette, err := look.Palettes.Load(asset.NewStore(fsys), item.Path)
 	item.Detail = fmt.Sprintf("%d colours", len(palette))
 	return err
 }
@@ -155,12 +156,12 @@ func loadPalette(fsys fs.FS, item *Item) error {
 // loadVideo reads the sidecar, and has ffmpeg decode the first frame.
 func loadVideo(fsys fs.FS, item *Item) error {
 	item.Kind = "video"
-	info, err := video.LoadInfo(fsys, item.Path)
+	info, err := videofile.LoadInfo(fsys, item.Path)
 	if err != nil {
 		return err
 	}
 	item.Detail = fmt.Sprintf("%dx%d, %.2f s, %d frames", info.Width, info.Height, info.Seconds(), info.Frames)
-	decoder, err := video.NewDecoder(fsys, item.Path, info)
+	decoder, err := ffmpeg.NewDecoder(fsys, item.Path, info)
 	if err != nil {
 		return err
 	}

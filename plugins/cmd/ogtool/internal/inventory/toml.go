@@ -37,7 +37,7 @@ func loadTOML(fsys fs.FS, item *Item) error {
 		return err
 	case keys["toon"] != nil, keys["dither"] != nil, keys["outlineColor"] != nil, keys["pixel"] != nil:
 		item.Kind = "look"
-		_, err := look.Load(fsys, item.Path)
+		_, err := look.Looks.Load(asset.NewStore(fsys), item.Path)
 		return err
 	case keys["states"] != nil && bytes.Contains(text, []byte("clip")):
 		item.Kind = "graph"

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/anim/internal/humanoid"
@@ -35,7 +36,7 @@ func named(names ...[]string) *gltf.Model {
 			m.Nodes = append(m.Nodes, gltf.NewNode(name, len(m.Nodes)-1, geom.Vec3{}))
 		}
 	}
-	return must(gltf.Load(fstest.MapFS{"m.glb": {Data: must(gltf.Encode(m))}}, "m.glb"))
+	return must(modelfile.Load(fstest.MapFS{"m.glb": {Data: must(gltf.Encode(m))}}, "m.glb"))
 }
 
 func TestHumanoidsByName(t *testing.T) {
