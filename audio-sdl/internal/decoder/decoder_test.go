@@ -31,7 +31,7 @@ func decode(t *testing.T, d *Decoder, name string, file []byte) ([]float32, int,
 	if err != nil {
 		t.Fatalf("%s: %v", name, err)
 	}
-	return samples, channels, info
+	return samples, channels, sound.Info(info)
 }
 
 func TestEveryKindOfFileGivesTheSameSine(t *testing.T) {
