@@ -91,6 +91,12 @@ func (a *api) add(o types.Object, format string, args ...any) {
 
 func (a *api) addType(o *types.TypeName) {
 	t := types.Unalias(o.Type())
+	if alias, ok := o.Type().(*types.Alias); ok {
+		if other, ok := alias.Rhs().(*types.Alias); ok { // whose own package lists the members
+			a.add(o, "%s = %s", o.Name(), a.spell(other))
+			return
+		}
+	}
 	if named, ok := t.(*types.Named); o.IsAlias() && (!ok || !isInternal(named.Obj().Pkg())) {
 		a.add(o, "%s = %s", o.Name(), a.spell(t))
 		return

@@ -34,6 +34,8 @@ func mayImport(file, path string) bool {
 		return slices.Contains(core, path) || to == "internal" && !strings.HasPrefix(path, "internal/asset")
 	case from == "plugins":
 		return to == "internal" || path == "configs" && strings.HasPrefix(file, "plugins/cmd/ogtool/")
+	case from == "bench" && path == "internal/world": // which it measures against another ECS
+		return true
 	case from == "internal":
 		return to == "plugins"
 	case slices.Contains(programs, from):

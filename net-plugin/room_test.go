@@ -15,9 +15,9 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/ogkernel/ogkernel/internal/online"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // venue is a relay process and a manifest whose peers meet on it.

@@ -12,9 +12,9 @@ import (
 	"github.com/ogkernel/ogkernel/internal/mailbox"
 	"github.com/ogkernel/ogkernel/internal/shm"
 	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // service turns the protocol's calls into a Plugin's.

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/ogkernel/ogkernel/plugins/world"
+	"github.com/ogkernel/ogkernel/internal/world"
 )
 
 const crowdSize = 100_000

@@ -11,9 +11,9 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/internal/online"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/session"
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // desyncReport tells the game, the log and the disk about the run's first desync.

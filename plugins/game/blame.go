@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -56,6 +57,5 @@ func placeAtCaller(f fault.Error, stack []runtime.Frame) error {
 }
 
 func isGameCode(frame runtime.Frame) bool {
-	const engine = "github.com/ogkernel/ogkernel/plugins"
-	return strings.HasSuffix(path.Base(frame.File), "_test.go") || !strings.HasPrefix(frame.Function, engine)
+	return strings.HasSuffix(path.Base(frame.File), "_test.go") || !world.IsEngine(frame.Function)
 }

@@ -7,10 +7,10 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 const bootVersion = 1

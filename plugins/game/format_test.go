@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
@@ -38,7 +39,7 @@ func TestFormat1Scene(t *testing.T) {
 	text, newer := moduletest.Fixture(t, "scenes/format1.toml")
 	run := gametest.New(t, jumper, inScene(files("main.toml", text, "rider.toml", riderPrefab)))
 	equal(t, "the entities", names(run), "camera guard guard/horse player")
-	equal(t, "the rules", run.World.Resource(run.World.Schema().Type("Rules")).String(), `{"gravity":30}`)
+	equal(t, "the rules", world.Reflect(run.World).Resource(world.Reflect(run.World).Schema().Type("Rules")).String(), `{"gravity":30}`)
 	equal(t, "the guard's jump", hero(run, "guard").Jump, 6)
 	run.Do(func(tick *game.Tick) {
 		player, camera := tick.Find("player"), tick.Find("camera")

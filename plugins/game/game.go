@@ -6,13 +6,13 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // Game is a game being declared. Mistakes in declaring it are reported together when it starts.

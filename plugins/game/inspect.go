@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // inspect declares the calls and edits through which tools look into the game.
@@ -32,7 +32,7 @@ func (g *Game) inspect() {
 }
 
 func (g *Game) names(t *Tick, _ struct{}) (inspect.Names, error) {
-	names := inspect.Names{Events: t.Schema().Names(world.RoleEvent)}
+	names := inspect.Names{Events: world.Reflect(t).Schema().Names(world.RoleEvent)}
 	for _, c := range g.commands {
 		names.Commands = append(names.Commands, inspect.Usage{Name: c.name, Usage: c.usage, Doc: c.doc})
 	}

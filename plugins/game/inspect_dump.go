@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // maxPage is the most entities in one answer to a query.
@@ -20,16 +20,16 @@ func (g *Game) dumpWorld(t *Tick, _ struct{}) (inspect.WorldDump, error) {
 		Kind: "world", Tick: t.Tick(), Hash: fmt.Sprintf("%016x", t.Hash()), Entities: t.Len(),
 		Archetypes: []inspect.Archetype{}, Systems: []inspect.System{}, Resources: map[string]json.RawMessage{},
 	}
-	for _, table := range t.Tables() {
+	for _, table := range world.Reflect(t).Tables() {
 		dump.Archetypes = append(dump.Archetypes, inspect.Archetype{Components: typeNames(table.Types), Count: len(table.Entities)})
 	}
 	for _, s := range g.systems {
 		reads, writes := g.world.Uses(&s.scope)
 		dump.Systems = append(dump.Systems, inspect.System{Name: s.name, Matched: s.scope.Matched, Reads: reads, Writes: writes, Ms: milliseconds(s.last)})
 	}
-	for _, typ := range t.Schema().Types {
+	for _, typ := range world.Reflect(t).Schema().Types {
 		if typ.Role == world.RoleResource {
-			dump.Resources[typ.Name] = t.Resource(typ).AppendJSON(nil)
+			dump.Resources[typ.Name] = world.Reflect(t).Resource(typ).AppendJSON(nil)
 		}
 	}
 	return dump, nil
@@ -49,8 +49,8 @@ func (g *Game) dumpEntity(t *Tick, target inspect.Target) (inspect.EntityDump, e
 
 func componentsOf(t *Tick, e Entity) map[string]json.RawMessage {
 	components := map[string]json.RawMessage{}
-	for _, typ := range t.Types(e) {
-		components[typ.Name] = t.Value(e, typ).AppendJSON(nil)
+	for _, typ := range world.Reflect(t).Types(e) {
+		components[typ.Name] = world.Reflect(t).Value(e, typ).AppendJSON(nil)
 	}
 	return components
 }
@@ -85,9 +85,9 @@ func (g *Game) position(t *Tick, target inspect.Target) ([3]float32, error) {
 func (g *Game) tunables(t *Tick, target inspect.Target) ([]inspect.Tunable, error) {
 	e, err := findEntity(t, target.ID)
 	tunables := []inspect.Tunable{}
-	for _, typ := range t.Types(e) {
+	for _, typ := range world.Reflect(t).Types(e) {
 		typ.Leaves(func(path string, f *world.Field) {
-			if value, err := t.Value(e, typ).At(path); err == nil && f.Tunable {
+			if value, err := world.Reflect(t).Value(e, typ).At(path); err == nil && f.Tunable {
 				tunables = append(tunables, inspect.Tunable{
 					Path: typ.Name + "." + path, Label: f.Label, Min: f.Min, Max: f.Max, Step: f.Step, Value: value.AppendJSON(nil),
 				})
@@ -107,7 +107,7 @@ func (g *Game) query(t *Tick, q inspect.Query) (inspect.Page, error) {
 	end := q.Offset + min(cmp.Or(q.Limit, 100), maxPage)
 	search := strings.ToLower(q.Search)
 	found := func(text string) bool { return strings.Contains(strings.ToLower(text), search) }
-	for _, table := range namedFirst(t.Tables()) {
+	for _, table := range namedFirst(world.Reflect(t).Tables()) {
 		archetype := typeNames(table.Types)
 		has := func(name string) bool { return slices.Contains(archetype, name) }
 		if slices.ContainsFunc(q.Without, has) || slices.ContainsFunc(q.With, func(name string) bool { return !has(name) }) {

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // declareToolEdits declares the ways in which tools change the world.
@@ -83,7 +83,7 @@ func (g *Game) spawn(t *Tick, s inspect.Spawn) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if err := t.AddType(e, typ).SetJSON(s.Components[name]); err != nil {
+		if err := world.Reflect(t).AddType(e, typ).SetJSON(s.Components[name]); err != nil {
 			return "", err
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // address is where a path leads: into a resource, into an entity's component, or to a whole entity.
@@ -18,7 +18,7 @@ type address struct {
 // locate reads "Resource[.field]" or "entity[.Component[.field]]". Ids and type names may both hold dots,
 // so it tries each as the end of the id, the longest id first.
 func locate(t *Tick, path string) (address, error) {
-	if typ, field := t.Schema().Split(path); typ != nil && typ.Role == world.RoleResource {
+	if typ, field := world.Reflect(t).Schema().Split(path); typ != nil && typ.Role == world.RoleResource {
 		return address{0, typ, field}, nil
 	}
 	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '.') {
@@ -26,16 +26,16 @@ func locate(t *Tick, path string) (address, error) {
 			return locateIn(t, e, strings.TrimPrefix(path[end:], "."))
 		}
 	}
-	known := slices.Concat(entityNames(t), t.Schema().Names(world.RoleResource))
+	known := slices.Concat(entityNames(t), world.Reflect(t).Schema().Names(world.RoleResource))
 	return address{}, fault.New("unknown-entity", "%s starts with no entity or resource", path).Fix("%s", fault.Suggest(leadingName(path), known))
 }
 
 // locateIn reads "[Component[.field]]".
 func locateIn(t *Tick, e Entity, path string) (address, error) {
-	typ, field := t.Schema().Split(path)
-	if path != "" && !slices.Contains(t.Types(e), typ) {
+	typ, field := world.Reflect(t).Schema().Split(path)
+	if path != "" && !slices.Contains(world.Reflect(t).Types(e), typ) {
 		return address{}, fault.New("unknown-component", "%s has no %s", t.ID(e), leadingName(path)).
-			Fix("%s", fault.Suggest(leadingName(path), typeNames(t.Types(e))))
+			Fix("%s", fault.Suggest(leadingName(path), typeNames(world.Reflect(t).Types(e))))
 	}
 	return address{e, typ, field}, nil
 }
@@ -52,9 +52,9 @@ func (a address) value(t *Tick) (world.Value, error) {
 	case a.typ == nil:
 		return world.Value{}, fault.New("unknown-component", "%s is a whole entity", t.ID(a.entity)).Fix("write entity.Component.field")
 	case a.entity == 0:
-		return t.Resource(a.typ).At(a.field)
+		return world.Reflect(t).Resource(a.typ).At(a.field)
 	}
-	return t.Value(a.entity, a.typ).At(a.field)
+	return world.Reflect(t).Value(a.entity, a.typ).At(a.field)
 }
 
 func findEntity(t *Tick, id string) (Entity, error) {
@@ -65,10 +65,10 @@ func findEntity(t *Tick, id string) (Entity, error) {
 }
 
 func findComponent(t *Tick, name string) (*world.Type, error) {
-	if typ := t.Schema().Type(name); typ != nil && typ.Role == world.RoleComponent {
+	if typ := world.Reflect(t).Schema().Type(name); typ != nil && typ.Role == world.RoleComponent {
 		return typ, nil
 	}
-	return nil, fault.New("unknown-component", "there is no component %q", name).Fix("%s", fault.Suggest(name, t.Schema().Names(world.RoleComponent)))
+	return nil, fault.New("unknown-component", "there is no component %q", name).Fix("%s", fault.Suggest(name, world.Reflect(t).Schema().Names(world.RoleComponent)))
 }
 
 // unnamed reports whether a table's entities have no Name.
@@ -77,7 +77,7 @@ func unnamed(table *world.Table) bool {
 }
 
 func entityNames(t *Tick) (names []string) {
-	for _, table := range slices.DeleteFunc(t.Tables(), unnamed) {
+	for _, table := range slices.DeleteFunc(world.Reflect(t).Tables(), unnamed) {
 		for _, e := range table.Entities {
 			if name := t.Name(e); name != "" {
 				names = append(names, name)

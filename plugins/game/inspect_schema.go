@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // jsonSchema is as much of JSON Schema as describes a world's values. Keywords that start with "x-" are ours.
@@ -42,10 +42,10 @@ func (g *Game) schema(t *Tick, _ struct{}) (inspect.Schema, error) {
 		to[name], failures = encoded, append(failures, err)
 	}
 	byRole := map[world.Role]group{world.RoleComponent: all.Components, world.RoleResource: all.Resources, world.RoleEvent: all.Events}
-	for _, typ := range t.Schema().Types {
+	for _, typ := range world.Reflect(t).Schema().Types {
 		s := schemaOf(typ.Payload())
 		if s.Title, s.Local = typ.Name, typ.Local; typ.Role != world.RoleEvent {
-			s.takeDefaults(t.Draft(typ))
+			s.takeDefaults(world.Reflect(t).Draft(typ))
 		}
 		add(byRole[typ.Role], typ.Name, s)
 	}

@@ -4,9 +4,9 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/input"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // maxOneShot is the most bytes of JSON in one one-shot.

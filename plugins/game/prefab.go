@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/scenefile"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // An instance is one use of a scene file in the world.

@@ -3,8 +3,8 @@ package game
 import (
 	"encoding/json"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // Window returns the local resource with the title, background, scaling, cursor and the like.

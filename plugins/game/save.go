@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/savefile"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // WorldSaved is the local event that follows [Tick.SaveWorld].

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/scenefile"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // A use is a scene file with the root of one instance of it, which is zero for the current scene.

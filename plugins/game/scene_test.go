@@ -9,12 +9,12 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	"github.com/ogkernel/ogkernel/plugins/input"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 const riderPrefab = `[entities.rider.Hero]
@@ -30,7 +30,7 @@ og.Transform.position = [0, -1]
 // names lists the named entities, sorted.
 func names(run *gametest.Run) string {
 	var all []string
-	for _, table := range run.World.Tables() {
+	for _, table := range world.Reflect(run.World).Tables() {
 		for _, e := range table.Entities {
 			all = append(all, run.World.Name(e))
 		}

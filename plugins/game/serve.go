@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // Serve answers a named call from other plugins, between ticks, with its params and result in JSON. The

@@ -1,9 +1,9 @@
 package game
 
 import (
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // run is what the SDK knows about the tick or edit in progress. None of it is state.

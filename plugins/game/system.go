@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // maxSystems is the most systems in a game.

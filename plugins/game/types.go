@@ -1,6 +1,6 @@
 package game
 
-import "github.com/ogkernel/ogkernel/plugins/world"
+import "github.com/ogkernel/ogkernel/internal/world"
 
 // Component registers T as a component, if it is not yet, and returns its handle. T is a struct without
 // pointers, strings, slices or maps: see [Text] and [List]. Queries register their own components.

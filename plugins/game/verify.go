@@ -3,9 +3,9 @@ package game
 import (
 	"fmt"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // verifier runs each tick twice from the same snapshot. A result that depends on anything outside the

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // Describe tells what the frame of a view shows, from a pass over a quarter of its

@@ -1,9 +1,9 @@
 package render
 
 import (
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // rowsPerJob is enough work to be worth handing to another core.

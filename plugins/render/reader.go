@@ -1,9 +1,9 @@
 package render
 
 import (
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // maxAncestors bounds a chain of parents, so that a damaged view cannot hang a renderer.

@@ -1,6 +1,6 @@
 package scene
 
-import "github.com/ogkernel/ogkernel/plugins/world"
+import "github.com/ogkernel/ogkernel/internal/world"
 
 // Register adds the standard components, the shared resource [Environment], and the
 // local resources [Window] and [Debug], to a world's schema. The game SDK does so for every game.

@@ -1,96 +1,57 @@
+// Package world names the types through which a game and its plugins reach the game's state: entities,
+// the handles and queries that package game returns, and views.
+//
+// A game needs it only to keep a handle or a query in a struct:
+//
+//	type match struct {
+//		score world.Resource[Score]
+//		pucks *world.Query2[game.Transform, Puck]
+//	}
+//
+// A plugin or a test reads a copy of the world through a [View]:
+//
+//	for entity, at := range world.Reader[scene.Transform](view).All() { ... }
+//
+// docs/games.md is the manual.
 package world
 
-import (
-	"github.com/ogkernel/ogkernel/plugins/fault"
+import "github.com/ogkernel/ogkernel/internal/world"
+
+type (
+	// World holds entities and their components. A game's Tick embeds it, and so has Spawn, SpawnLocal,
+	// SpawnMany, Despawn, Add, Alive, Find, Named, Name, Parent, SetParent, Children and Text.
+	World = world.World
+	// Driver is a World as the kernel and the SDK hold it, with its memory, snapshots and restores.
+	Driver = world.Driver
+	// Source is what text and lists are read from: a Tick or a [View].
+	Source = world.Source
+	// Store is what text and lists are made in: a Tick.
+	Store = world.Store
+
+	// Entity is a handle to an entity. Zero is none, and a despawned entity's handle stays dead.
+	Entity = world.Entity
+	// Partition is one half of the world: [Shared] or [Local].
+	Partition = world.Partition
+	// Name is the component that gives an entity the id by which scenes, scripts and Find know it.
+	Name = world.Name
+	// Parent is the component that makes an entity the child of another, with which it is despawned.
+	Parent = world.Parent
+	// Text is an immutable string in the world. In reads it, and Is compares it.
+	Text = world.Text
+	// List is a growable sequence in the world, with Len, Items, Append, Set, Resize, Delete and Clear.
+	List[T any] = world.List[T]
+
+	// Component reaches one type of component by entity, with Get, Read, Has, Add, Remove and Default.
+	Component[T any] = world.Component[T]
+	// Resource reaches a value of which the world has exactly one, with Get, Read and Reset.
+	Resource[T any] = world.Resource[T]
 )
 
-// World reads and changes the state in a region. See the package comment.
-type World struct {
-	region
-	schema *Schema // of the region
+// The two partitions.
+const (
+	Shared = world.Shared // what all peers agree on
+	Local  = world.Local  // this player's: camera, UI, devices
+)
 
-	own      *Schema // of the registered types, once they are fixed
-	stores   []*store
-	events   []*store
-	byGoType typeIndex
-	problems []error // of registration
-
-	epoch      uint64 // of the region, when the tables below were read
-	shape      uint64 // changes when a table appears or moves
-	tables     [2][]*table
-	archetypes [2][]*archetype // of each table
-	byKey      map[uint64]*archetype
-	bare       *archetype
-	named      *query
-	children   *query
-
-	texts, assets dictionary
-
-	scope         *Scope
-	stamp         uint64      // changes with scope
-	restructuring [2]uint64   // by partition: the stamp under which changing its structure was last allowed
-	shortcuts     []*shortcut // that are open
-	moment        uint64      // see SetMoment
-	loops         int         // open query loops, during which changes of structure wait
-	waiting       commands
-	orphans       bool // something was despawned since children were last checked
-	lanes         lanes
-
-	scratch []Entity
-	encoder encoder
-	hasher  hasher
-}
-
-// reset empties the region, leaving only a schema in it.
-func (w *World) reset(s *Schema) {
-	*w.hdr = header{magic: regionMagic, epoch: w.hdr.epoch + 1, logEpoch: w.hdr.logEpoch + 1, schemaID: s.id}
-	copy(w.extend(Local, &w.hdr.schema, uint64(len(s.encoded))), s.encoded)
-	w.schema = s
-}
-
-// catch turns a panic that the world raised into an error.
-func catch(err *error) {
-	switch r := recover().(type) {
-	case nil:
-	case *fault.Error:
-		*err = r
-	default:
-		panic(r)
-	}
-}
-
-// Epoch changes whenever the world is restored or tidied. Whatever a process derives from the world
-// and keeps must be rebuilt then.
-func (w *World) Epoch() uint64 { return w.hdr.epoch }
-
-// Schema returns the types of the world, or nil before it is sealed or its region formatted.
-func (w *World) Schema() *Schema {
-	if w.own != nil {
-		return w.own
-	}
-	if w.hdr == nil || w.hdr.magic != regionMagic {
-		return nil
-	}
-	return w.stored()
-}
-
-// stored returns the schema that the region is laid out by, which is empty until it is formatted.
-func (w *World) stored() *Schema {
-	if w.hdr.magic != regionMagic {
-		return &Schema{}
-	}
-	if w.schema == nil || w.schema.id != w.hdr.schemaID {
-		s, err := parseSchema(w.bytes(w.hdr.schema))
-		if err != nil {
-			panic(fault.New("world-corrupt", "the world's memory was overwritten: %w", err))
-		}
-		w.schema = s
-	}
-	return w.schema
-}
-
-// Tick returns the number of steps done. It is shared state.
-func (w *World) Tick() uint64 { return w.hdr.tick }
-
-// Len returns the number of entities in both partitions.
-func (w *World) Len() int { return w.len() }
+// TypeName returns the name that T has in scenes, dumps and views.
+func TypeName[T any]() string { return world.TypeName[T]() }

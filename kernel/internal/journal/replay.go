@@ -8,8 +8,8 @@ import (
 	"errors"
 	"io"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // A replay file is "OGREPLAY", a little-endian uint32 version, then gzipped JSON.

@@ -10,12 +10,12 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/host"
 	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
 	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // systemDeadline is how long one system may run, unless the game's slot has a timeout.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/host"
 	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
@@ -20,7 +21,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // Run is one playing of a manifest.

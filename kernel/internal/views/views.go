@@ -7,8 +7,8 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/host"
 	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 const firstSize = 1 << 20

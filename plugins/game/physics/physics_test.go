@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	. "github.com/ogkernel/ogkernel/plugins/game/internal/moduletest"
@@ -12,7 +13,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/tilemap"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // Tile 1 is solid, 2 a slope that rises to the right, 3 one-way and 4 a trigger.

@@ -20,10 +20,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // storeName names the store's boot data, and starts the kind of its effects.
@@ -66,7 +66,9 @@ func Store[T any](g *game.Game, key string) Stored[T] {
 
 // Save writes the value as it is now, once no rollback can undo the tick. A replay
 // or a seek never writes.
-func (s Stored[T]) Save(t *game.Tick) { t.Emit(s.kind, t.Resource(s.Type()).AppendJSON(nil)) }
+func (s Stored[T]) Save(t *game.Tick) {
+	t.Emit(s.kind, world.Reflect(t).Resource(s.Type()).AppendJSON(nil))
+}
 
 func newStore(g *game.Game) *store {
 	all := new(store)
@@ -90,7 +92,7 @@ func newStore(g *game.Game) *store {
 func (s *store) load(t *game.Tick, saved values) error {
 	for _, e := range s.entries {
 		if data, ok := saved[e.key]; ok {
-			restore(t, t.Resource(e.typ), e.key, data)
+			restore(t, world.Reflect(t).Resource(e.typ), e.key, data)
 		}
 	}
 	return nil

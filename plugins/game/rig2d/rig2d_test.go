@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/ogkernel/ogkernel/internal/asset/dragonbones"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
@@ -19,7 +20,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // An arm of 30 and 40 pixels reaches for a goal 50 away, beside a vane that clips turn. Y is down here.

@@ -12,6 +12,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/game"
@@ -92,7 +93,7 @@ func newRig(t *testing.T, files fs.FS, radius float32) *rig {
 // shown lists the pictures of the sprites in the world, each with where it is.
 func (r *rig) shown() (all []string) {
 	r.Do(func(t *game.Tick) {
-		for _, table := range t.Tables() {
+		for _, table := range world.Reflect(t).Tables() {
 			for _, e := range table.Entities {
 				if s := game.Read[game.Sprite](t, e); s != nil {
 					all = append(all, fmt.Sprint(t.AssetPath(uint64(s.Image)), "@", t.Placement(e).Translation().X))

@@ -3,6 +3,7 @@ package tween_test
 import (
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/ease"
@@ -77,7 +78,7 @@ func TestPauseStopsAllButRealTime(t *testing.T) {
 		t.Pause(true)
 	})
 	Near(t, "x", r.after(20).Position.X, 1, 0)
-	Near(t, "the score", float32(r.World.Resource(r.World.Schema().Type("Score")).Index(0).Float()), 33, 0)
+	Near(t, "the score", float32(world.Reflect(r.World).Resource(world.Reflect(r.World).Schema().Type("Score")).Index(0).Float()), 33, 0)
 }
 
 func TestMistakesWarn(t *testing.T) {

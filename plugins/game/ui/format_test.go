@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
@@ -11,7 +12,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/ui"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 func launch(t *testing.T, o ui.Options, path, text string, build func(*ui.Frame)) (*gametest.Run, error) {

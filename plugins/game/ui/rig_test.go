@@ -6,13 +6,13 @@ import (
 	"testing/fstest"
 
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 var fonts = font.NewLibrary(nil, nil)

@@ -6,6 +6,7 @@ import (
 	"testing/fstest"
 
 	"github.com/ogkernel/ogkernel/internal/asset/videofile"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -16,7 +17,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 type tally struct{ Jumps, Ducks, Shots int32 }

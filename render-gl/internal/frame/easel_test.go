@@ -8,11 +8,11 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl/gltest"
 	"github.com/ogkernel/ogkernel/render-gl/internal/frame"

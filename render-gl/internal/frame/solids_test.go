@@ -7,12 +7,12 @@ import (
 	"testing"
 
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // Each entity has a red of its own, so the picture says which one GL put at each sample of the id pass.

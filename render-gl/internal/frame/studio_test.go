@@ -8,12 +8,12 @@ import (
 	"testing/fstest"
 
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // newStudio is an easel for solids, in which pixels hold the light as it is: no sky, and no tone map.

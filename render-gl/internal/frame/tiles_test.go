@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 func tmx(width, height, side int, body string) string {

@@ -4,9 +4,9 @@ package field
 import (
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // Numbers is the value of a number, a vector or a colour; unused parts are 0.
@@ -35,7 +35,7 @@ type Ref struct {
 
 // Type is the component or resource that a path such as "og.Sprite.color.a" starts with.
 func Type(w *world.World, path string) (*world.Type, error) {
-	if t, _ := w.Schema().Split(path); t != nil && t.Role != world.RoleEvent {
+	if t, _ := world.Reflect(w).Schema().Split(path); t != nil && t.Role != world.RoleEvent {
 		return t, nil
 	}
 	name := path
@@ -43,7 +43,7 @@ func Type(w *world.World, path string) (*world.Type, error) {
 		name = path[:dot]
 	}
 	return nil, fault.New("field-unknown", "%q does not start with a component or a resource", path).
-		Fix("%s", fault.Suggest(name, append(w.Schema().Names(world.RoleComponent), w.Schema().Names(world.RoleResource)...)))
+		Fix("%s", fault.Suggest(name, append(world.Reflect(w).Schema().Names(world.RoleComponent), world.Reflect(w).Schema().Names(world.RoleResource)...)))
 }
 
 // Find is the field at a path of an entity's component, or of a resource.
@@ -53,9 +53,9 @@ func Find(w *world.World, e world.Entity, path string) (Ref, error) {
 		return Ref{}, err
 	}
 	if t.Role == world.RoleResource {
-		return within(w.Resource(t), t, path)
+		return within(world.Reflect(w).Resource(t), t, path)
 	}
-	if whole := w.Value(e, t); whole.Valid() {
+	if whole := world.Reflect(w).Value(e, t); whole.Valid() {
 		return within(whole, t, path)
 	}
 	return Ref{}, fault.New("field-missing", "entity %s has no %s", w.ID(e), t.Name).Fix("add the component, or name another entity")
@@ -67,7 +67,7 @@ func Blank(w *world.World, path string) (Ref, error) {
 	if err != nil {
 		return Ref{}, err
 	}
-	return within(w.Draft(t), t, path)
+	return within(world.Reflect(w).Draft(t), t, path)
 }
 
 func within(whole world.Value, t *world.Type, path string) (ref Ref, err error) {

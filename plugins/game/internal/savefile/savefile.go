@@ -14,8 +14,8 @@ import (
 	"path/filepath"
 
 	"github.com/ogkernel/ogkernel/internal/atomicfile"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 const (

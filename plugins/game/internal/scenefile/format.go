@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ogkernel/ogkernel/plugins/world"
+	"github.com/ogkernel/ogkernel/internal/world"
 )
 
 // format writes a value as TOML on one line. Old is what the file has there, whose style it follows.

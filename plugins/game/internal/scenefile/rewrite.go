@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/tomlfile"
-	"github.com/ogkernel/ogkernel/plugins/world"
+	"github.com/ogkernel/ogkernel/internal/world"
 )
 
 // SpawnedMarker starts the part of a scene that saving it with spawned entities replaces.

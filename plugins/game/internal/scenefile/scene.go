@@ -12,9 +12,9 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/ogkernel/ogkernel/internal/tomlfile"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // Limits of a scene, and the version of its format.
@@ -295,7 +295,7 @@ func (l *loader) checkAncestry(e *Entity) {
 
 // settings reads a table of components or resources on top of those given.
 func (l *loader) settings(settings []*Setting, table map[string]any, role world.Role, prefix string, path ...string) []*Setting {
-	schema := l.world.Schema()
+	schema := world.Reflect(l.world).Schema()
 	for _, key := range l.File.Keys(table, path...) {
 		path := append(slices.Clip(path), key)
 		t := schema.Type(prefix + key)
@@ -313,12 +313,12 @@ func (l *loader) settings(settings []*Setting, table map[string]any, role world.
 		}
 		s := Find(settings, t)
 		if s == nil {
-			s = &Setting{Type: t, Constant: l.world.Draft(t)}
+			s = &Setting{Type: t, Constant: world.Reflect(l.world).Draft(t)}
 			settings = append(settings, s)
 		}
 		fields, draft := l.table(table[key], path...), s.Constant
 		if !draft.Valid() {
-			draft = l.world.Draft(t)
+			draft = world.Reflect(l.world).Draft(t)
 		}
 		for _, name := range l.File.Keys(fields, path...) {
 			f := Field{name, fields[name], l.names}

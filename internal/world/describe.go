@@ -14,7 +14,12 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-var enginePackages = strings.TrimSuffix(reflect.TypeFor[Entity]().PkgPath(), "world")
+const module = "github.com/ogkernel/ogkernel/"
+
+// IsEngine reports whether a package path, or a function's full name, belongs to the SDK rather than to a game.
+func IsEngine(path string) bool {
+	return strings.HasPrefix(path, module+"plugins") || strings.HasPrefix(path, module+"internal/")
+}
 
 // TypeName returns the name that T has in scenes, dumps and views.
 func TypeName[T any]() string { return typeName(reflect.TypeFor[T]()) }
@@ -23,7 +28,7 @@ func typeName(t reflect.Type) string {
 	if name := typeTags(t).Name; name != "" {
 		return name
 	}
-	if strings.HasPrefix(t.PkgPath(), enginePackages) && !strings.HasSuffix(t.PkgPath(), "_test") {
+	if IsEngine(t.PkgPath()) && !strings.HasSuffix(t.PkgPath(), "_test") {
 		return "og." + t.Name()
 	}
 	return t.Name()

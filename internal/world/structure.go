@@ -184,7 +184,7 @@ func (w *World) settle() {
 	if w.orphans && w.loops == 0 {
 		for p := range Partition(2) {
 			if len(w.stores[parentType].columns[p]) > 0 && w.rule().allows(write, p) {
-				Driver{w}.DespawnOrphans(p)
+				w.driver().DespawnOrphans(p)
 			}
 		}
 		w.orphans = false
@@ -277,32 +277,3 @@ func commonColumns(a, b *table, id int) iter.Seq2[*column, *column] {
 	}
 }
 
-// AddType gives an entity a component with its defaults, unless it has one, and returns it.
-// It cannot wait, so it must not be called inside a loop over a query.
-func (w *World) AddType(e Entity, t *Type) Value {
-	w.mustNotLoop("AddType")
-	if s := w.componentStore(t); s.peek(e) == nil {
-		s.add(e, unsafe.Pointer(unsafe.SliceData(s.defaults)))
-	}
-	return w.Value(e, t)
-}
-
-// Put gives an entity exactly the component in a [World.Draft], with no defaults for its zero fields.
-func (w *World) Put(e Entity, draft Value) {
-	if at := w.componentStore(draft.owner.typ).prepare(e); at != nil {
-		cell := sliceAt[byte](at, len(draft.data))
-		copy(cell, draft.data)
-		w.adoptLists(e.Partition(), draft.owner.typ.layout, cell, w.mem)
-	}
-}
-
-// RemoveType takes a component from an entity, if it has it.
-func (w *World) RemoveType(e Entity, t *Type) { w.componentStore(t).remove(e) }
-
-func (w *World) componentStore(t *Type) *store {
-	s := w.stores[t.id]
-	if t.Role != RoleComponent {
-		panic(unregistered(s.goType))
-	}
-	return s
-}

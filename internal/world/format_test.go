@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/ogkernel/ogkernel/plugins/world"
+	"github.com/ogkernel/ogkernel/internal/world"
 )
 
 // The file is the first release's snapshot of the sample world. Never change it.

@@ -10,7 +10,12 @@ import (
 // Driver is a world as the program that runs it sees it: with its memory, its time and
 // the scopes of its systems. The game SDK and the kernel each hold one, and game code
 // gets only the [World].
-type Driver struct{ *World }
+type Driver struct {
+	*World
+	Reflection
+}
+
+func (w *World) driver() Driver { return Driver{w, Reflection{w}} }
 
 // New returns a world with no memory yet. Register its types, then call [Driver.Format] or [Driver.Attach].
 func New() Driver {
@@ -18,13 +23,13 @@ func New() Driver {
 	w.named = &NewQuery1[Name](w).query
 	w.children = &NewQuery1[Parent](w).query
 	w.bare = w.archetypeOf(typeSet{})
-	return Driver{w}
+	return w.driver()
 }
 
 // Open attaches to a region that another process formats and changes, or that is all zeros. The
 // result hashes, copies and restores the region, and must be used only while that process does not.
 // The region must be at least MinSize bytes.
-func Open(mem []byte) Driver { return Driver{&World{region: newRegion(mem)}} }
+func Open(mem []byte) Driver { return (&World{region: newRegion(mem)}).driver() }
 
 // Seal ends registration, and returns every mistake made in it. Format and Attach call it.
 func (w Driver) Seal() error {

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 func TestRegistrationNamesEveryMistakeAndItsFix(t *testing.T) {

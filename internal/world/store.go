@@ -73,8 +73,8 @@ func unregistered(t reflect.Type) *fault.Error {
 		return fault.New("world-unregistered", "%v is not a component", t).Fix("pass a struct by value")
 	}
 	e := fault.New("world-unregistered", "%s was not registered for this use", t)
-	if module, ok := strings.CutPrefix(t.PkgPath(), enginePackages+"game/"); ok && !strings.HasSuffix(module, "_test") {
-		return e.Fix("call %s.Use(g) in the game's set-up", module)
+	if name, ok := strings.CutPrefix(t.PkgPath(), module+"plugins/game/"); ok && !strings.HasSuffix(name, "_test") {
+		return e.Fix("call %s.Use(g) in the game's set-up", name)
 	}
 	return e.Fix("add game.Component[%s](g), or Resource or Event, to the game's set-up", strings.TrimPrefix(t.String(), "main."))
 }

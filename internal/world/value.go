@@ -19,60 +19,6 @@ type Value struct {
 	part   Partition
 }
 
-// Value returns an entity's component by schema. It is not Valid if the entity has none.
-func (w *World) Value(e Entity, t *Type) Value {
-	if t == nil || t.Role != RoleComponent {
-		return Value{}
-	}
-	s := w.stores[t.id]
-	cell := s.get(e, read)
-	if cell == nil {
-		return Value{}
-	}
-	return Value{&t.Field, sliceAt[byte](cell, t.Size), w, s, s.column(e.Partition(), w.slotOf(e)), e.Partition()}
-}
-
-// Resource returns a resource by schema. It is not Valid if t is not a resource.
-func (w *World) Resource(t *Type) Value {
-	if t == nil || t.Role != RoleResource {
-		return Value{}
-	}
-	s, p := w.stores[t.id], t.partition()
-	return Value{&t.Field, sliceAt[byte](s.single(read, p), t.Size), w, s, s.columns[p][0], p}
-}
-
-// Draft returns a value of a component or resource that belongs to nothing yet and has its defaults.
-// Set it, then pass it to [Value.Assign]: so a change of several parts can be refused before any is made.
-func (w *World) Draft(t *Type) Value {
-	return Value{Field: &t.Field, data: append([]byte{}, w.stores[t.id].defaults...), source: w, owner: w.stores[t.id]}
-}
-
-// Types returns the types of an entity's components, or nil if it is dead.
-func (w *World) Types(e Entity) []*Type {
-	s := w.slotOf(e)
-	if s == nil {
-		return nil
-	}
-	types := []*Type{}
-	for id := range w.archetypes[e.Partition()][s.table].types.all {
-		types = append(types, w.stores[id].typ)
-	}
-	return types
-}
-
-// Tables lists the tables that have entities, in the order in which queries visit them. Their entities
-// are valid until the world's structure changes.
-func (w *World) Tables() []*Table {
-	var tables []*Table
-	everything := query{world: w}
-	for _, s := range everything.survey() {
-		t := &Table{Entities: s.entityList(), Types: w.Types(s.entityList()[0])}
-		t.data = make([][]byte, len(t.Types))
-		tables = append(tables, t)
-	}
-	return tables
-}
-
 // Valid reports whether there is a value.
 func (v Value) Valid() bool { return v.Field != nil }
 

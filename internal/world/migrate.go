@@ -50,7 +50,7 @@ func (w *World) takeResources(from *View, types []*Type) (err error) {
 	defer catch(&err)
 	w.restoreLog(&w.texts, &w.hdr.texts, section(from.image, from.header.texts), imageShared)
 	for _, t := range types {
-		to := w.Resource(t)
+		to := Reflect(w).Resource(t)
 		copy(to.data, from.Resource(from.schema.Type(t.Name)).data)
 		w.adoptLists(to.part, t.layout, to.data, from.image)
 	}
@@ -67,7 +67,7 @@ type migrator struct {
 type conversion func(dst, src []byte)
 
 func (m *migrator) run() (err error) {
-	w, old := Driver{m.world}, m.old
+	w, old := m.world.driver(), m.old
 	if err := w.Format(w.mem); err != nil {
 		return err
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ogkernel/ogkernel/plugins/world"
+	"github.com/ogkernel/ogkernel/internal/world"
 )
 
 // BenchmarkScale reports what ten times the entities cost: in a query's time, beside what

@@ -130,7 +130,7 @@ func (w *World) Parent(e Entity) Entity {
 // SetParent makes child a child of parent; a zero parent detaches it.
 func (w *World) SetParent(child, parent Entity) {
 	if parent == 0 {
-		w.RemoveType(child, w.stores[parentType].typ)
+		w.stores[parentType].remove(child)
 		return
 	}
 	if parent.Local() && !child.Local() {
