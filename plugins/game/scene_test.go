@@ -163,7 +163,7 @@ func TestReloadingASceneAppliesOnlyWhatChanged(t *testing.T) {
 	equal(t, "the instance", hero(run, "rider").Jump, 7)
 	run.Do(func(tick *game.Tick) {
 		equal(t, "the player's height", game.Get[game.Transform](tick, tick.Find("player")).Position.Y, 16)
-		equal(t, "the rules", tick.Resource(tick.Schema().Type("Rules")).String(), `{"gravity":9.8}`)
+		equal(t, "the rules", world.Reflect(tick).Resource(world.Reflect(tick).Schema().Type("Rules")).String(), `{"gravity":9.8}`)
 	})
 }
 
