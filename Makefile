@@ -10,8 +10,12 @@ FLAGS := -buildvcs=false -gcflags='all=$(DETERMINISTIC)' \
 export PKG_CONFIG ?= '$(CURDIR)/.ci/pkg-config'
 
 PROGRAMS := ./kernel/cmd/ogkernel ./plugins/cmd/ogtool ./render-gl ./audio-sdl ./probe-plugin ./trace-plugin ./net-plugin
+BIN := bin
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GOBIN := $(or $(shell go env GOBIN 2>/dev/null),$(shell go env GOPATH 2>/dev/null)/bin)
+
+# go test, followed by a list of what skipped. With OG_SKIPS, as in CI, a skip that is not listed there fails.
+GOTEST := go run $(FLAGS) ./internal/cmd/gotest
 
 .PHONY: run build programs test linter lint race fuzz bench dist generate promise clean
 
@@ -23,13 +27,14 @@ build:
 	@$(MAKE) --no-print-directory programs
 
 programs:
-	go build $(FLAGS) -ldflags='-s -w' -o bin/ $(PROGRAMS)
+	go build $(FLAGS) -ldflags='-s -w' -o '$(BIN)/' $(PROGRAMS)
 
 test:
 	@.ci/setup test
 	@$(MAKE) --no-print-directory programs
 	@# Most tests wait for other processes, so the other processors' builds fill the gaps.
-	nice .ci/platforms & OG_BIN='$(CURDIR)/bin' go test $(FLAGS) -vet=off -count=1 -timeout=20m ./...; status=$$?; wait $$! && exit $$status
+	nice .ci/platforms & OG_BIN='$(CURDIR)/bin' $(GOTEST) $(FLAGS) -vet=off -count=1 -timeout=20m ./...; \
+	status=$$?; wait $$! && exit $$status
 
 linter:
 	@'$(GOBIN)/golangci-lint' version 2>/dev/null | grep -q ' $(lastword $(subst @v, ,$(LINTER))) ' || go install $(FLAGS) -ldflags='-s -w' $(LINTER)
@@ -66,9 +71,10 @@ generate:
 	cd internal/wire && PATH='$(GOBIN)':"$$PATH" buf generate ../../plugins/wire
 	@$(MAKE) --no-print-directory promise
 
-# Adds new exported names and protocol fields to the lists that may only grow.
+# Makes afresh the lists of what is promised: the exported names, and the protocol's fields.
 promise:
-	go test $(FLAGS) ./internal/wire ./kernel -run OnlyGrows -promise
+	go test $(FLAGS) -count=1 ./docs -run AsPromised -v -promise
+	go test $(FLAGS) -count=1 ./internal/wire -run OnlyGrows -promise
 
 clean:
 	rm -rf bin dist out
