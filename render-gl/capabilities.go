@@ -4,8 +4,8 @@ import (
 	"context"
 	"image"
 
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
 
@@ -20,7 +20,7 @@ type capabilities struct {
 
 func (p *plugin) capabilities(context.Context, struct{}) (c capabilities, err error) {
 	err = p.withStudio(func(s *studio) error {
-		c = capabilities{s.gl.Caps(), "glsl330", render.MaxLights, render.MaxShadowMaps, render.MaxViews, render.MaxPostPasses}
+		c = capabilities{s.gl.Caps(), "glsl330", frame.MaxLights, frame.MaxShadowMaps, frame.MaxViews, frame.MaxPostPasses}
 		return nil
 	})
 	return c, err

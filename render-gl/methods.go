@@ -5,9 +5,10 @@ import (
 	"image"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/render"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/render"
 )
 
 // maxCaptureSide is the most pixels that a capture may be asked to have across or down.
@@ -65,7 +66,7 @@ func (p *plugin) capture(ctx context.Context, params captureParams) (c capture, 
 }
 
 // drawNow draws the present tick exactly, on the main thread. A zero size is the surface's.
-func (p *plugin) drawNow(ctx context.Context, size image.Point) (*render.Frame, error) {
+func (p *plugin) drawNow(ctx context.Context, size image.Point) (*frame.Frame, error) {
 	view, err := p.kernel.View(ctx)
 	if err != nil {
 		return nil, err

@@ -7,9 +7,9 @@ import (
 	"image"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/input"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/plugins/world"
@@ -162,7 +162,7 @@ func (s *screen) frameInterval() time.Duration {
 	return interval
 }
 
-func (s *screen) show(f *render.Frame, picture device.View) {
+func (s *screen) show(f *frame.Frame, picture device.View) {
 	settings := window.Settings{
 		Title: cmp.Or(f.Title, s.kernel.Settings.Game), Surface: f.Surface, Caret: f.Caret,
 		Scaling: f.Window.Scaling, Cursor: f.Window.Cursor, Fullscreen: f.Window.Fullscreen,

@@ -4,15 +4,16 @@ import (
 	"image"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/render"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/inspect"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
 	"github.com/ogkernel/ogkernel/render-gl/internal/fastpng"
-	"github.com/ogkernel/ogkernel/render-gl/internal/frame"
+	"github.com/ogkernel/ogkernel/render-gl/internal/renderer"
 	"github.com/ogkernel/ogkernel/render-gl/internal/tape/deck"
 )
 
@@ -21,7 +22,7 @@ type studio struct {
 	gl       *opengl.Context
 	recorder *deck.Recorder // through which all drawing goes
 	builder  *render.Builder
-	renderer *frame.Renderer
+	renderer *renderer.Renderer
 	png      fastpng.Encoder
 
 	spans     span.Recorder
@@ -59,7 +60,7 @@ func newStudio(k *plugins.Kernel, gl *opengl.Context) *studio {
 	assets := asset.NewStore(k.Assets())
 	assets.Trace(k.Spans())
 	return &studio{
-		gl: gl, recorder: recorder, renderer: frame.New(recorder, warn), spans: k.Spans(),
+		gl: gl, recorder: recorder, renderer: renderer.New(recorder, warn), spans: k.Spans(),
 		builder: render.NewBuilder(render.Options{
 			Assets: assets, Surface: image.Pt(k.Settings.Width, k.Settings.Height),
 			TickRate: k.Settings.TickRate, Warn: warn,
@@ -69,7 +70,7 @@ func newStudio(k *plugins.Kernel, gl *opengl.Context) *studio {
 }
 
 // draw builds and draws one frame, and hands it to show if there is one.
-func (s *studio) draw(r render.Request, show func(*render.Frame, device.View)) (*render.Frame, error) {
+func (s *studio) draw(r render.Request, show func(*frame.Frame, device.View)) (*frame.Frame, error) {
 	spans := s.spans.Numbered(s.stats.Frames)
 	s.stats.Frames++
 	defer spans.Begin("frame").End()

@@ -133,6 +133,13 @@ func (s *Store) Forget(id ID) {
 	delete(s.entries, id)
 }
 
+// Holds reports whether anything is loaded of an asset.
+func (s *Store) Holds(id ID) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.entries[id]) > 0
+}
+
 // Version rises whenever [Store.Invalidate] affects an asset, so that a cache
 // built on the store knows when to look again.
 func (s *Store) Version() uint64 {

@@ -4,13 +4,13 @@ import (
 	"image"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/render"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	. "github.com/ogkernel/ogkernel/plugins/game/internal/moduletest"
 	"github.com/ogkernel/ogkernel/plugins/game/particles"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )

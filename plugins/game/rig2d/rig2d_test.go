@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/ogkernel/ogkernel/internal/asset/dragonbones"
+	"github.com/ogkernel/ogkernel/internal/render"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
@@ -18,7 +19,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/rig2d"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/internal/render"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/game"
@@ -17,7 +19,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/physics3d"
 	"github.com/ogkernel/ogkernel/plugins/game/terrain"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
@@ -62,7 +63,7 @@ func newRig(tb testing.TB, sample func(x, z int) uint16, at game.Transform) *rig
 	return r
 }
 
-func (r *rig) look(from, at game.Vec3) *render.Frame {
+func (r *rig) look(from, at game.Vec3) *frame.Frame {
 	r.Do(func(t *game.Tick) {
 		eye := game.Get[game.Transform](t, t.Find("eye"))
 		eye.Position = from
@@ -72,7 +73,7 @@ func (r *rig) look(from, at game.Vec3) *render.Frame {
 }
 
 // triangles lists what a frame draws of a terrain at the origin.
-func triangles(f *render.Frame) (surface, skirts [][3]game.Vec3) {
+func triangles(f *frame.Frame) (surface, skirts [][3]game.Vec3) {
 	for _, draw := range f.Main.Opaque.Draws {
 		for i, g := 0, draw.Geometry; i < len(g.Indices); i += 3 {
 			t := [3]game.Vec3{g.Positions[g.Indices[i]], g.Positions[g.Indices[i+1]], g.Positions[g.Indices[i+2]]}

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/asset/shader"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
 
@@ -54,7 +54,7 @@ func NewLibrary(d device.Device, warn func(error)) *Library {
 }
 
 // BeginFrame sets what shaders know as ogTime and ogResolution.
-func (l *Library) BeginFrame(f *render.Frame) {
+func (l *Library) BeginFrame(f *frame.Frame) {
 	l.block.time, l.block.resolution = f.Seconds, geom.V2(float32(f.Pixels.X), float32(f.Pixels.Y))
 	for _, file := range l.files {
 		file.used = false
@@ -109,7 +109,7 @@ func NewPipelines[K comparable](l *Library, entry string, compile func(K, *Code)
 
 // Bind binds an effect's parameters in the open pass, and returns the pipeline to
 // draw with: zero if no version of its file has compiled.
-func (p *Pipelines[K]) Bind(e *render.Effect, key K) device.Pipeline {
+func (p *Pipelines[K]) Bind(e *frame.Effect, key K) device.Pipeline {
 	f := p.files[e.Source.Path]
 	if f == nil {
 		f = &file{}

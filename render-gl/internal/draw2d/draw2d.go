@@ -1,4 +1,4 @@
-// Package draw2d draws a render.Canvas: one instanced draw call for each batch.
+// Package draw2d draws a frame.Canvas: one instanced draw call for each batch.
 package draw2d
 
 import (
@@ -7,8 +7,8 @@ import (
 	"image"
 	"unsafe"
 
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
@@ -53,7 +53,7 @@ type space struct {
 const spaceBlock = "layout(std140) uniform Space { mat4 toClip; vec2 halfTarget; };\n"
 
 type pipelineKey struct {
-	kind          render.QuadKind
+	kind          frame.QuadKind
 	blend         scene.Blend
 	depth, linear bool
 	specks        bool
@@ -78,7 +78,7 @@ func New(d device.Device, shaders *custom.Library) *Painter {
 
 // Draw draws a canvas into the open pass. It must have been given to
 // [Textures.Prepare] in this frame.
-func (p *Painter) Draw(c *render.Canvas, to Target) error {
+func (p *Painter) Draw(c *frame.Canvas, to Target) error {
 	if len(c.Quads) == 0 {
 		return nil
 	}
@@ -105,7 +105,7 @@ func (p *Painter) Draw(c *render.Canvas, to Target) error {
 			*p.block = space{toClip: c.Spaces[current], halfTarget: geom.V2(float32(to.Size.X)/2, float32(to.Size.Y)/2)}
 			d.SetBindGroup(0, p.group, p.spaces.Push(device.BytesOf(p.block)))
 		}
-		if batch.Kind == render.PictureQuads || batch.Kind == render.GlyphQuads {
+		if batch.Kind == frame.PictureQuads || batch.Kind == frame.GlyphQuads {
 			batch.Whole = batch.Whole && (!p.software || anyShrunk(c, batch, to.Size))
 			batch.Smooth = batch.Smooth && (!p.software || !onPixels(c, batch, to.Size))
 			group := p.bindGroup(batch.Style)
@@ -123,10 +123,10 @@ func (p *Painter) Draw(c *render.Canvas, to Target) error {
 	return nil
 }
 
-var kindDefines = map[render.QuadKind]string{
-	render.ShapeQuads:   "#define SHAPE\n",
-	render.PictureQuads: "#define SAMPLED\n",
-	render.GlyphQuads:   "#define SAMPLED\n#define GLYPH\n",
+var kindDefines = map[frame.QuadKind]string{
+	frame.ShapeQuads:   "#define SHAPE\n",
+	frame.PictureQuads: "#define SAMPLED\n",
+	frame.GlyphQuads:   "#define SAMPLED\n#define GLYPH\n",
 }
 
 var blends = map[scene.Blend]device.Blend{
@@ -137,13 +137,13 @@ var blends = map[scene.Blend]device.Blend{
 }
 
 var quadLayout = device.VertexLayout{
-	Stride:      int(unsafe.Sizeof(render.Quad{})),
+	Stride:      int(unsafe.Sizeof(frame.Quad{})),
 	PerInstance: true,
 	Attributes: []device.Attribute{
-		{Location: 0, Format: device.Float32x3, Offset: int(unsafe.Offsetof(render.Quad{}.Origin))},
-		{Location: 1, Format: device.Float32x4, Offset: int(unsafe.Offsetof(render.Quad{}.Across))},
-		{Location: 2, Format: device.Uint16x4, Offset: int(unsafe.Offsetof(render.Quad{}.Source))},
-		{Location: 3, Format: device.Unorm8x4, Offset: int(unsafe.Offsetof(render.Quad{}.Color))},
+		{Location: 0, Format: device.Float32x3, Offset: int(unsafe.Offsetof(frame.Quad{}.Origin))},
+		{Location: 1, Format: device.Float32x4, Offset: int(unsafe.Offsetof(frame.Quad{}.Across))},
+		{Location: 2, Format: device.Uint16x4, Offset: int(unsafe.Offsetof(frame.Quad{}.Source))},
+		{Location: 3, Format: device.Unorm8x4, Offset: int(unsafe.Offsetof(frame.Quad{}.Color))},
 	},
 }
 
@@ -168,7 +168,7 @@ func (p *Painter) compile(key pipelineKey, code *custom.Code) (device.Pipeline, 
 		Blend:    blends[key.blend],
 	}
 	defines := kindDefines[key.kind]
-	if key.kind == render.PictureQuads || key.kind == render.GlyphQuads {
+	if key.kind == frame.PictureQuads || key.kind == frame.GlyphQuads {
 		desc.Layouts = append(desc.Layouts, p.Textures.layout)
 	}
 	if key.linear {

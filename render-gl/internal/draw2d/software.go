@@ -5,8 +5,8 @@ import (
 	"image"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/render"
 )
 
 // A software rasteriser spends far longer setting up a small sprite's four vertices
@@ -25,12 +25,12 @@ var (
 )
 
 // areSpecks reports whether a batch is many small sprites, seen without perspective.
-func areSpecks(c *render.Canvas, batch render.Batch, target image.Point) bool {
+func areSpecks(c *frame.Canvas, batch frame.Batch, target image.Point) bool {
 	scale := pixelsPerUnit(c.Spaces[batch.Space], target)
 	// Tiles, which have a space of their own, must share their edges exactly. Mipmaps
 	// need derivatives.
 	if batch.Count < minSpecks || batch.Space != 0 || batch.Whole || scale == 0 ||
-		batch.Kind != render.PlainQuads && batch.Kind != render.PictureQuads {
+		batch.Kind != frame.PlainQuads && batch.Kind != frame.PictureQuads {
 		return false
 	}
 	limit := maxSpeckWidth / scale
@@ -45,24 +45,24 @@ func areSpecks(c *render.Canvas, batch render.Batch, target image.Point) bool {
 
 // anyShrunk reports whether a batch may show a picture smaller than it is. If none
 // does, mipmaps would change nothing, and they double a software device's work.
-func anyShrunk(c *render.Canvas, batch render.Batch, target image.Point) bool {
+func anyShrunk(c *frame.Canvas, batch frame.Batch, target image.Point) bool {
 	const slack = 1.001
 	scale := slack * pixelsPerUnit(c.Spaces[batch.Space], target)
-	return slices.ContainsFunc(c.Quads[batch.First:][:batch.Count], func(q render.Quad) bool {
+	return slices.ContainsFunc(c.Quads[batch.First:][:batch.Count], func(q frame.Quad) bool {
 		return q.Across.Len()*scale < float32(q.Source.W) || q.Down.Len()*scale < float32(q.Source.H)
 	})
 }
 
 // onPixels reports whether each quad of a batch puts every texel on exactly one pixel.
 // The nearest texel is then what a linear filter would give, for half the work.
-func onPixels(c *render.Canvas, batch render.Batch, target image.Point) bool {
+func onPixels(c *frame.Canvas, batch frame.Batch, target image.Point) bool {
 	const slack = 1.0 / 512 // of a pixel, which is under a step of colour
 	toClip, half := &c.Spaces[batch.Space], geom.V2(float32(target.X), float32(target.Y)).Scale(0.5)
 	spans := func(edge geom.Vec2, texels uint16) bool {
 		e := toClip.Vector(edge.Vec3(0)).XY().Mul(half).Abs()
 		return min(e.X, e.Y) < slack && geom.Abs(max(e.X, e.Y)-float32(texels)) < slack
 	}
-	return pixelsPerUnit(*toClip, target) != 0 && !slices.ContainsFunc(c.Quads[batch.First:][:batch.Count], func(q render.Quad) bool {
+	return pixelsPerUnit(*toClip, target) != 0 && !slices.ContainsFunc(c.Quads[batch.First:][:batch.Count], func(q frame.Quad) bool {
 		corner := toClip.Point(q.Origin).XY().Mul(half).Add(half)
 		return !(corner.Dist(corner.Round()) < slack && spans(q.Across, q.Source.W) && spans(q.Down, q.Source.H))
 	})

@@ -4,8 +4,8 @@ import (
 	"image"
 
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
@@ -16,7 +16,7 @@ type Textures struct {
 	layout   device.Layout
 	samplers [samplings]device.Sampler
 
-	pictures map[*render.Picture]*texture
+	pictures map[*frame.Picture]*texture
 	targets  map[asset.Image]*texture
 	glyphs   texture
 	frame    int
@@ -49,7 +49,7 @@ func newTextures(d device.Device) Textures {
 			linear:    d.CreateSampler(device.SamplerDesc{Min: device.Linear, Mag: device.Linear}),
 			mipmapped: d.CreateSampler(device.SamplerDesc{Min: device.Linear, Mag: device.Linear, Mip: device.Linear}),
 		},
-		pictures: map[*render.Picture]*texture{},
+		pictures: map[*frame.Picture]*texture{},
 		targets:  map[asset.Image]*texture{},
 	}
 }
@@ -81,7 +81,7 @@ func (t *Textures) BeginFrame(glyphs *font.Atlas) {
 }
 
 // Prepare uploads the pictures of a canvas. Call it between passes.
-func (t *Textures) Prepare(c *render.Canvas) {
+func (t *Textures) Prepare(c *frame.Canvas) {
 	for _, batch := range c.Batches {
 		if batch.Picture == nil || batch.Picture.Pixels == nil {
 			continue
@@ -95,7 +95,7 @@ func (t *Textures) Prepare(c *render.Canvas) {
 }
 
 // upload makes the texture of a picture, in place of any of its earlier versions.
-func (t *Textures) upload(picture *render.Picture, mips bool) *texture {
+func (t *Textures) upload(picture *frame.Picture, mips bool) *texture {
 	for old, tex := range t.pictures {
 		if old == picture || old.ID == picture.ID && tex.used != t.frame {
 			t.free(tex)
@@ -144,9 +144,9 @@ func (t *Textures) SetTarget(id asset.Image, view device.View) {
 }
 
 // bindGroup returns what a batch samples, or zero if there is nothing yet.
-func (t *Textures) bindGroup(s render.Style) device.BindGroup {
+func (t *Textures) bindGroup(s frame.Style) device.BindGroup {
 	tex, how := &t.glyphs, linear
-	if s.Kind == render.PictureQuads {
+	if s.Kind == frame.PictureQuads {
 		if tex = t.pictures[s.Picture]; tex == nil {
 			tex = t.targets[s.Picture.ID]
 		}

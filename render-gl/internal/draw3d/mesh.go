@@ -6,9 +6,9 @@ import (
 	"unsafe"
 
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
@@ -44,7 +44,7 @@ const (
 var vertexLayouts = []device.VertexLayout{
 	positionSlot: {Stride: 12, Attributes: []device.Attribute{{Format: device.Float32x3}}},
 	surfaceSlot:  packed(1, unsafe.Sizeof(surfaceVertex{}), false, device.Float32x3, device.Float32x4, device.Float32x4, device.Float32x4, device.Unorm16x4),
-	instanceSlot: packed(6, unsafe.Sizeof(render.Instance{}), true, device.Float32x4, device.Float32x4, device.Float32x4, device.Float32x4, device.Float32x4),
+	instanceSlot: packed(6, unsafe.Sizeof(frame.Instance{}), true, device.Float32x4, device.Float32x4, device.Float32x4, device.Float32x4, device.Float32x4),
 	skinSlot:     packed(11, unsafe.Sizeof(skinVertex{}), false, device.Uint16x4, device.Float32x4),
 }
 

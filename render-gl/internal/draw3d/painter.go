@@ -1,5 +1,5 @@
-// Package draw3d draws a render.Shot's solids, their shadows and the sky, in linear
-// light: one instanced draw call for each render.Draw.
+// Package draw3d draws a frame.Shot's solids, their shadows and the sky, in linear
+// light: one instanced draw call for each frame.Draw.
 package draw3d
 
 import (
@@ -7,10 +7,10 @@ import (
 	"image"
 
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
@@ -21,7 +21,7 @@ type Pictures interface {
 	// Target holds sRGB values.
 	Target(asset.Image) device.View
 	// Reflection holds linear light, as it was drawn through the matrix.
-	Reflection(*render.View) (device.View, geom.Mat4)
+	Reflection(*frame.View) (device.View, geom.Mat4)
 }
 
 // Painter draws solids on one device.
@@ -46,7 +46,7 @@ type Painter struct {
 	joints, weights cache.Target
 	jointRows       []geom.Vec4
 	white           device.Binding
-	prepared        map[*render.Solid]prepared // in this frame
+	prepared        map[*frame.Solid]prepared // in this frame
 
 	shadows shadows
 	sky     sky
@@ -72,7 +72,7 @@ func textureEntries(block string, samplers ...string) device.LayoutDesc {
 func New(d device.Device, shaders *custom.Library, pictures Pictures) *Painter {
 	p := &Painter{
 		device: d, pictures: pictures, versions: map[pictureUse]textureKey{},
-		pipelines: map[variant]device.Pipeline{}, prepared: map[*render.Solid]prepared{},
+		pipelines: map[variant]device.Pipeline{}, prepared: map[*frame.Solid]prepared{},
 		shots: device.NewRing(d, "Shots"), materials: device.NewRing(d, "Materials"), shot: new(shotBlock), material: new(materialBlock),
 		instances: device.Stream{Label: "Instances", Usage: device.VertexBuffer},
 	}
@@ -90,7 +90,7 @@ func New(d device.Device, shaders *custom.Library, pictures Pictures) *Painter {
 }
 
 // BeginFrame uploads what all of a frame's shots share.
-func (p *Painter) BeginFrame(f *render.Frame) error {
+func (p *Painter) BeginFrame(f *frame.Frame) error {
 	p.meshes.NextFrame()
 	p.textures.NextFrame()
 	p.shotGroups.NextFrame()
@@ -112,7 +112,7 @@ func (p *Painter) BeginFrame(f *render.Frame) error {
 }
 
 // Prepare uploads what a shot needs, and draws its shadow maps. Call it between passes, just before Draw.
-func (p *Painter) Prepare(shot *render.Shot) error {
+func (p *Painter) Prepare(shot *frame.Shot) error {
 	clear(p.prepared)
 	p.prepareDraws(shot.Opaque.Draws)
 	p.prepareDraws(shot.Blended.Draws)
@@ -123,7 +123,7 @@ func (p *Painter) Prepare(shot *render.Shot) error {
 	return p.drawShadows(shot)
 }
 
-func (p *Painter) prepareDraws(draws []render.Draw) {
+func (p *Painter) prepareDraws(draws []frame.Draw) {
 	for _, draw := range draws {
 		if _, done := p.prepared[draw.Solid]; !done {
 			p.prepared[draw.Solid] = p.prepare(draw.Solid)
@@ -131,7 +131,7 @@ func (p *Painter) prepareDraws(draws []render.Draw) {
 	}
 }
 
-func (p *Painter) prepare(s *render.Solid) prepared {
+func (p *Painter) prepare(s *frame.Solid) prepared {
 	g, m := s.Geometry, &s.Material
 	ready := prepared{mesh: p.meshes.Get(g), variant: variant{
 		alpha: m.Alpha, topology: g.Topology, normals: g.Normals != nil, colors: g.Colors != nil, skinned: s.Skinned, morphed: len(g.Targets) > 0,
@@ -161,7 +161,7 @@ func (p *Painter) prepare(s *render.Solid) prepared {
 
 // Draw draws the shot that was last prepared into the open pass, which has a depth buffer.
 // The alpha that it leaves is how much of each pixel is covered.
-func (p *Painter) Draw(shot *render.Shot) error {
+func (p *Painter) Draw(shot *frame.Shot) error {
 	shadowed := len(shot.Shadows) > 0
 	lit := func(v variant, _ bool) variant {
 		v.shadows = shadowed && !v.unlit
@@ -188,7 +188,7 @@ func (p *Painter) bindShot(withShadows bool) {
 }
 
 // draw draws with each solid's variant as adapt changes it for the pass.
-func (p *Painter) draw(list *render.DrawList, adapt func(v variant, customized bool) variant) error {
+func (p *Painter) draw(list *frame.DrawList, adapt func(v variant, customized bool) variant) error {
 	if len(list.Draws) == 0 {
 		return nil
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
@@ -25,7 +25,7 @@ var (
 	fragmentSource string
 
 	common = fmt.Sprintf("#define MAX_LIGHTS %d\n#define MAX_SHADOW_MAPS %d\n#define DATA_WIDTH %du\n#define CASCADES %d\n",
-		render.MaxLights, render.MaxShadowMaps, dataWidth, render.Cascades) + blocksSource
+		frame.MaxLights, frame.MaxShadowMaps, dataWidth, frame.Cascades) + blocksSource
 )
 
 // variant is all that sets one of the solids' pipelines apart.
@@ -106,7 +106,7 @@ func (p *Painter) compile(v variant, code *custom.Code) (device.Pipeline, error)
 }
 
 // pipeline compiles each variant when it is first needed. With an effect, it also binds that.
-func (p *Painter) pipeline(v variant, effect *render.Effect) (device.Pipeline, error) {
+func (p *Painter) pipeline(v variant, effect *frame.Effect) (device.Pipeline, error) {
 	if effect != nil {
 		if pipeline := p.customs.Bind(effect, v); pipeline != 0 {
 			return pipeline, nil

@@ -1,7 +1,7 @@
 package draw3d
 
 import (
-	"github.com/ogkernel/ogkernel/plugins/render"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
@@ -36,7 +36,7 @@ func (s *shadows) fit(d device.Device, count int) {
 	}
 }
 
-func (p *Painter) drawShadows(shot *render.Shot) error {
+func (p *Painter) drawShadows(shot *frame.Shot) error {
 	if len(shot.Shadows) == 0 {
 		return nil
 	}

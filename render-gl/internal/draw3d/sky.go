@@ -4,9 +4,9 @@ import (
 	"cmp"
 	_ "embed"
 
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
@@ -61,7 +61,7 @@ var cubeFaces = [6][3]geom.Vec3{
 }
 
 // updateSky works the sky's light out again if its picture or colours have changed.
-func (p *Painter) updateSky(f *render.Frame) error {
+func (p *Painter) updateSky(f *frame.Frame) error {
 	s, d, env := &p.sky, p.device, &f.Environment
 	key := skyKey{image: f.Sky}
 	if f.Sky == nil {

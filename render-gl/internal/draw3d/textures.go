@@ -4,9 +4,9 @@ import (
 	"image"
 
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
@@ -61,7 +61,7 @@ func (p *Painter) supersede(use pictureUse, latest textureKey) {
 }
 
 // texture returns the binding for one of a solid's textures, or false if it has none.
-func (p *Painter) texture(s *render.Solid, slot int) (device.Binding, bool) {
+func (p *Painter) texture(s *frame.Solid, slot int) (device.Binding, bool) {
 	t := &s.Material.Textures[slot]
 	key, picture := textureKey{srgb: slot == gltf.ColorTexture || slot == gltf.EmissiveTexture}, s.Texture
 	if slot == gltf.NormalTexture {

@@ -2,8 +2,8 @@ package draw3d
 
 import (
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
@@ -20,14 +20,14 @@ type shotBlock struct {
 	harmonics                  [9]geom.Vec4
 	lightCount                 int32
 	shadowStep, _, _           float32
-	lights                     [render.MaxLights]lightBlock
-	toShadow                   [render.MaxShadowMaps]geom.Mat4
-	shadowFit                  [render.MaxShadowMaps]geom.Vec4
+	lights                     [frame.MaxLights]lightBlock
+	toShadow                   [frame.MaxShadowMaps]geom.Mat4
+	shadowFit                  [frame.MaxShadowMaps]geom.Vec4
 }
 
 type lightBlock struct{ position, direction, color, cone geom.Vec4 }
 
-func (b *shotBlock) setEnvironment(f *render.Frame, s *sky) {
+func (b *shotBlock) setEnvironment(f *frame.Frame, s *sky) {
 	env := &f.Environment
 	b.fog, b.fogDensity = linear(env.Fog).Scale(env.Brightness), env.FogDensity
 	b.skyTurn, b.skyBrightness = geom.Direction(geom.Radians(env.Rotation)), env.Brightness
@@ -38,7 +38,7 @@ func (b *shotBlock) setEnvironment(f *render.Frame, s *sky) {
 	}
 }
 
-func (b *shotBlock) setShot(shot *render.Shot) {
+func (b *shotBlock) setShot(shot *frame.Shot) {
 	eye := &shot.Eye
 	b.viewProjection, b.position, b.eye = eye.ViewProjection, eye.Position(), eye.Position().Vec4(1)
 	spread := geom.V2(1/eye.Projection[0], 1/eye.Projection[5])
@@ -85,7 +85,7 @@ type materialBlock struct {
 	vertices, targets, _, _                     int32
 }
 
-func (b *materialBlock) set(s *render.Solid) {
+func (b *materialBlock) set(s *frame.Solid) {
 	m := &s.Material
 	b.color, b.emissive, b.cutoff = m.Color, m.Emissive, m.Cutoff
 	b.metallic, b.roughness, b.normalScale, b.occlusion = m.Metallic, m.Roughness, m.NormalScale, m.Occlusion

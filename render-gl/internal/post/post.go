@@ -9,9 +9,9 @@ import (
 	"path"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/asset/look"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
@@ -51,7 +51,7 @@ type program struct {
 type pass struct {
 	program
 	label    string
-	effect   *render.Effect
+	effect   *frame.Effect
 	settings [3]geom.Vec4
 	inputs   [3]device.Binding // those left out repeat the first
 	to       device.View
@@ -154,7 +154,7 @@ func (p *Passes) Smooth(from, to device.View) {
 }
 
 // Custom runs a user's pass, which is named after its file. One that has never compiled changes nothing.
-func (p *Passes) Custom(e *render.Effect, from, to device.View) {
+func (p *Passes) Custom(e *frame.Effect, from, to device.View) {
 	label := strings.TrimSuffix(path.Base(e.Source.Path), path.Ext(e.Source.Path))
 	p.run(pass{program: program{name: "COPY"}, label: label, effect: e, inputs: [3]device.Binding{p.smooth(from)}, to: to})
 }

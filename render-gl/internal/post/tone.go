@@ -1,8 +1,8 @@
 package post
 
 import (
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/render"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
@@ -19,7 +19,7 @@ type Light struct {
 }
 
 // Develop turns light into sRGB values, as the frame's Environment and Look say.
-func (p *Passes) Develop(f *render.Frame, eye *scene.Eye, light *Light, to device.View) {
+func (p *Passes) Develop(f *frame.Frame, eye *scene.Eye, light *Light, to device.View) {
 	env, background := &f.Environment, eye.Background.Linear()
 	exposure := geom.Exp2(env.Exposure)
 	s := pass{program: program{name: "TONE"}, label: "ToneMap", inputs: [3]device.Binding{p.sharp(light.Color.View)}, to: to}

@@ -1,0 +1,134 @@
+package idpass
+
+import (
+	"image"
+	"math"
+
+	"github.com/ogkernel/ogkernel/internal/render/frame"
+	"github.com/ogkernel/ogkernel/internal/render/scratch"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+)
+
+// minOpacity is how opaque a pixel must be, of 255, to count as its entity's.
+const minOpacity = 64
+
+// quadGrouping chains the quads of each subject, which drawing order interleaves.
+type quadGrouping struct {
+	last  []int32 // by subject: 1 + the index of its last link
+	links []quadLink
+}
+
+type quadLink struct {
+	previous    int32 // 1 + the index of the subject's link before this one
+	quad, batch int32
+}
+
+// PlotCanvas plots every quad of c, which must have been built with its owners.
+func (p *Pass) PlotCanvas(c *frame.Canvas) {
+	g := &p.grouping
+	g.links, g.last = g.links[:0], scratch.Resize(g.last, len(p.subjects))
+	clear(g.last)
+	for b, batch := range c.Batches {
+		for q := batch.First; q < batch.First+batch.Count; q++ {
+			if p.size == image.Pt(1, 1) && p.project(&c.Quads[q], &c.Spaces[batch.Space]).samples.Empty() {
+				continue // a pick need not remember what is nowhere near
+			}
+			p.begin(c.Owners[q])
+			if int(p.current) > len(g.last) {
+				g.last = append(g.last, 0)
+			}
+			g.links = append(g.links, quadLink{g.last[p.current-1], int32(q), int32(b)})
+			g.last[p.current-1] = int32(len(g.links))
+		}
+	}
+	for subject, link := range g.last {
+		p.current = int32(subject + 1)
+		for ; link != 0; link = g.links[link-1].previous {
+			l := g.links[link-1]
+			style := c.Batches[l.batch].Style
+			p.rasterise(&c.Quads[l.quad], style, &c.Spaces[style.Space], l.quad+1)
+		}
+	}
+}
+
+// projectedQuad is a quad's origin and edges in homogeneous surface pixels.
+type projectedQuad struct {
+	origin, across, down homogeneous
+	samples              image.Rectangle
+}
+
+type homogeneous struct{ x, y, z, w float64 }
+
+// cross is the line through two points, as the coefficients of x, y and 1.
+func (a homogeneous) cross(b homogeneous) [3]float64 {
+	return [3]float64{a.y*b.w - a.w*b.y, a.w*b.x - a.x*b.w, a.x*b.y - a.y*b.x}
+}
+
+func (p *Pass) project(q *frame.Quad, m *geom.Mat4) projectedQuad {
+	halfWidth, halfHeight := float64(p.eye.Surface.X)/2, float64(p.eye.Surface.Y)/2
+	apply := func(x, y, z, w float32) homogeneous {
+		row := func(r int) float64 {
+			return float64(m[r])*float64(x) + float64(m[4+r])*float64(y) + float64(m[8+r])*float64(z) + float64(m[12+r])*float64(w)
+		}
+		clipW := row(3)
+		return homogeneous{(clipW + row(0)) * halfWidth, (clipW - row(1)) * halfHeight, row(2), clipW}
+	}
+	o := apply(q.Origin.X, q.Origin.Y, q.Origin.Z, 1)
+	a, d := apply(q.Across.X, q.Across.Y, 0, 0), apply(q.Down.X, q.Down.Y, 0, 0)
+	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
+	for _, c := range [4][2]float64{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
+		w := o.w + c[0]*a.w + c[1]*d.w
+		if w <= 0 { // it reaches behind the eye, so it may be anywhere
+			return projectedQuad{o, a, d, image.Rectangle{Max: p.size}}
+		}
+		x, y := (o.x+c[0]*a.x+c[1]*d.x)/w, (o.y+c[0]*a.y+c[1]*d.y)/w
+		left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+	}
+	return projectedQuad{o, a, d, p.within(left, top, right, bottom)}
+}
+
+func (p *Pass) rasterise(q *frame.Quad, style frame.Style, space *geom.Mat4, rank int32) {
+	if q.Color[3] < minOpacity {
+		return
+	}
+	on := p.project(q, space)
+	toU, toV, toOne := on.down.cross(on.origin), on.origin.cross(on.across), on.across.cross(on.down)
+	for j := on.samples.Min.Y; j < on.samples.Max.Y; j++ {
+		for i := on.samples.Min.X; i < on.samples.Max.X; i++ {
+			x, y := p.at(i, j)
+			scale := 1 / (toOne[0]*x + toOne[1]*y + toOne[2])
+			u, v := (toU[0]*x+toU[1]*y+toU[2])*scale, (toV[0]*x+toV[1]*y+toV[2])*scale
+			if !(u >= 0 && u < 1 && v >= 0 && v < 1) || !fills(q, style, float32(u), float32(v)) {
+				continue
+			}
+			z, w := on.origin.z+u*on.across.z+v*on.down.z, on.origin.w+u*on.across.w+v*on.down.w
+			if math.Abs(z) <= w {
+				p.plotQuad(i, j, depthOf(p.eye, z, w), rank)
+			}
+		}
+	}
+}
+
+// depthOf is how far along the view a point of clip space is.
+func depthOf(e *scene.Eye, z, w float64) float32 {
+	if e.Fov > 0 {
+		return float32(w)
+	}
+	return float32((float64(e.Projection[14]) - z) / float64(e.Projection[10]))
+}
+
+// fills reports whether q is opaque enough at a point of the unit square. A
+// glyph fills its whole box, so that text can be pointed at.
+func fills(q *frame.Quad, style frame.Style, u, v float32) bool {
+	switch {
+	case style.Kind == frame.ShapeQuads:
+		return q.InOutline(geom.V2(u, v))
+	case style.Kind == frame.PictureQuads && style.Picture.Pixels != nil:
+		x := min(int(q.Source.X)+int(u*float32(q.Source.W)), style.Picture.Size.X-1)
+		y := min(int(q.Source.Y)+int(v*float32(q.Source.H)), style.Picture.Size.Y-1)
+		pixels := style.Picture.Pixels
+		return int(pixels.Pix[y*pixels.Stride+4*x+3])*int(q.Color[3]) >= minOpacity*255
+	}
+	return true
+}

@@ -1,0 +1,93 @@
+// Package preload decodes the assets that a game says it will soon show, off the drawing goroutine.
+package preload
+
+import (
+	"slices"
+
+	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
+	"github.com/ogkernel/ogkernel/internal/render/source"
+	"github.com/ogkernel/ogkernel/internal/world"
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+)
+
+// Queue follows [scene.Streamed].
+type Queue struct {
+	known    []asset.ID    // the list as last seen
+	fresh    []asset.ID    // to be decoded
+	decoding []asset.ID    // the other goroutine's
+	decoded  chan struct{} // closed when it is done
+	ready    []asset.ID    // to be shown to the renderer
+}
+
+// IsModel reports whether a path names a model.
+func IsModel(path string) bool { return asset.Ext(path) == ".glb" || asset.Ext(path) == ".gltf" }
+
+// IsImage reports whether a path names a picture.
+func IsImage(path string) bool {
+	return slices.Contains([]string{".png", ".jpg", ".jpeg"}, asset.Ext(path))
+}
+
+// Next returns the asset that this frame should have the renderer upload, or zero.
+func (s *Queue) Next(src *source.Source) asset.ID {
+	var listed []asset.ID
+	if r := world.Reader[scene.Streamed](src.View).Resource(); r != nil {
+		listed = r.Assets.Items(src.View)
+	}
+	gone := func(id asset.ID) bool { _, found := slices.BinarySearch(listed, id); return !found }
+	if !slices.Equal(listed, s.known) {
+		for _, id := range listed {
+			if _, found := slices.BinarySearch(s.known, id); !found {
+				src.Assets.Locate(id)
+				s.fresh = append(s.fresh, id)
+			}
+		}
+		forget(src, s.known, gone)
+		s.known = append(s.known[:0], listed...)
+		s.fresh, s.ready = slices.DeleteFunc(s.fresh, gone), slices.DeleteFunc(s.ready, gone)
+	}
+	if src.Previous == nil { // a single picture, which waits for what it needs and must be the same every time
+		return 0
+	}
+	select {
+	case <-s.decoded:
+		forget(src, s.decoding, gone)
+		s.ready, s.decoding, s.decoded = append(s.ready, slices.DeleteFunc(s.decoding, gone)...), nil, nil
+	default:
+	}
+	if s.decoded == nil && len(s.fresh) > 0 {
+		s.decoding, s.fresh, s.decoded = s.fresh, nil, make(chan struct{})
+		go decodeAll(src.Assets.Store, s.decoding, s.decoded)
+	}
+	if len(s.ready) == 0 {
+		return 0
+	}
+	next := s.ready[0]
+	s.ready = s.ready[1:]
+	return next
+}
+
+// decodeAll leaves faults for whatever draws the asset to report.
+func decodeAll(store *asset.Store, ids []asset.ID, done chan<- struct{}) {
+	defer close(done)
+	for _, id := range ids {
+		if path := store.Path(id); IsImage(path) {
+			_, _ = asset.Images.Get(store, id)
+		} else if IsModel(path) {
+			model, _ := modelfile.Models.Get(store, id)
+			for i := 0; model != nil && i < len(model.Images); i++ {
+				_, _ = model.Images[i].Pixels()
+			}
+		}
+	}
+}
+
+// forget lets go of those assets that are gone.
+func forget(src *source.Source, ids []asset.ID, gone func(asset.ID) bool) {
+	for _, id := range ids {
+		if gone(id) {
+			src.Assets.Store.Forget(id)
+			src.Pictures.Forget(asset.Image(id))
+		}
+	}
+}

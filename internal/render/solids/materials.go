@@ -1,0 +1,119 @@
+package solids
+
+import (
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
+	"github.com/ogkernel/ogkernel/internal/render/assembly"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
+	"github.com/ogkernel/ogkernel/internal/render/lights3d"
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+)
+
+// surfaceKey is what entities must have in common to be drawn together.
+type surfaceKey struct {
+	model       *assembly.Assembly
+	effect      *frame.Effect
+	mirror      *frame.View
+	materialKey materialKey
+	isMirror    bool
+	faded       bool // its colour has an alpha under 1
+}
+
+// materialKey is the part of a [scene.Material] that an instance cannot carry.
+type materialKey struct {
+	texture, normalMap asset.Image
+	emissive           geom.Color // its alpha is the glow
+	tiling             geom.Vec2
+	alpha              scene.Alpha
+	replaces           bool // it stands in for the model's materials
+	unlit, doubleSided bool
+	sharp              bool
+}
+
+func materialKeyOf(m *scene.Material) materialKey {
+	return materialKey{m.Texture, m.NormalMap, m.Emissive.WithAlpha(m.Glow), m.Tiling, m.Alpha, true, m.Unlit, m.DoubleSided, m.Filter == scene.FilterNearest}
+}
+
+// solidSet is the solid of each shape of a model, and then of its mirror image; nil until needed.
+type solidSet struct {
+	key    surfaceKey
+	solids []*frame.Solid
+}
+
+// solidCache is what one gatherer has looked up in this frame.
+type solidCache struct {
+	recent [4]solidSet // comparing these costs less than hashing a key
+	oldest int
+	byKey  map[surfaceKey][]*frame.Solid
+	slots  []*frame.Solid // the kits' memory
+}
+
+func (k *solidCache) reset() {
+	if k.byKey == nil {
+		k.byKey = map[surfaceKey][]*frame.Solid{}
+	}
+	clear(k.byKey)
+	clear(k.recent[:])
+	k.slots = k.slots[:0]
+}
+
+func (k *solidCache) get(key *surfaceKey) []*frame.Solid {
+	for i := range k.recent {
+		if r := &k.recent[i]; r.key.model == key.model && r.key == *key {
+			return r.solids
+		}
+	}
+	solids, known := k.byKey[*key]
+	if !known {
+		first := len(k.slots)
+		k.slots = append(k.slots, make([]*frame.Solid, 2*key.model.Shapes)...)
+		solids = k.slots[first:]
+		k.byKey[*key] = solids
+	}
+	k.recent[k.oldest], k.oldest = solidSet{*key, solids}, (k.oldest+1)%len(k.recent)
+	return solids
+}
+
+type solidKey struct {
+	surfaceKey
+	shape    int
+	mirrored bool
+}
+
+// solid returns the frame's one solid that draws a part. It is safe for concurrent use.
+func (s *Scene) solid(key *surfaceKey, p *assembly.Part, mirrored bool) *frame.Solid {
+	src := s.src
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	at, index := solidKey{*key, p.Shape, mirrored}, len(s.byKey)
+	if known := s.byKey[at]; known != nil {
+		return known
+	}
+	if index == len(s.pool) {
+		s.pool = append(s.pool, new(frame.Solid))
+	}
+	solid := s.pool[index]
+	s.byKey[at] = solid
+	*solid = frame.Solid{Geometry: p.Geometry, Reflects: key.mirror, Effect: key.effect, Skinned: p.Skin >= 0, Mirrored: mirrored, Glass: key.isMirror, Index: index}
+	if f := &key.materialKey; f.replaces {
+		solid.Material = model3d.Material{
+			Color: geom.V4(1, 1, 1, 1), Metallic: 1, Roughness: 1, NormalScale: 1, Cutoff: 0.5,
+			Emissive: lights3d.Linear(f.emissive).Scale(f.emissive.A), Alpha: model3d.AlphaMode(f.alpha), DoubleSided: f.doubleSided, Unlit: f.unlit,
+		}
+		laid := model3d.Texture{Transform: geom.AffineTRS(geom.Vec2{}, 0, f.tiling), Sampler: model3d.Sampler{NearestMag: f.sharp, NearestMin: f.sharp, NoMips: f.sharp}}
+		solid.Material.Textures[model3d.ColorTexture], solid.Material.Textures[model3d.NormalTexture] = laid, laid
+		if f.texture != 0 {
+			solid.Texture = src.Pictures.Get(f.texture)
+		}
+		if f.normalMap != 0 {
+			solid.NormalMap = src.Pictures.Get(f.normalMap)
+		}
+	} else {
+		solid.Material = *p.Material
+	}
+	if key.faded {
+		solid.Material.Alpha = model3d.Blend
+	}
+	return solid
+}

@@ -1,0 +1,96 @@
+package source
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ogkernel/ogkernel/internal/asset/shader"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
+	"github.com/ogkernel/ogkernel/internal/world"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+)
+
+// Effects holds a frame's effects.
+type Effects struct {
+	known  map[frame.Effect]*frame.Effect
+	of     map[world.Entity]*frame.Effect
+	spare  []*frame.Effect
+	passes []orderedPass
+}
+
+type orderedPass struct {
+	order  int32
+	entity world.Entity
+	effect *frame.Effect
+}
+
+// resolve returns nil for a file that has never loaded.
+func (all *Effects) resolve(src *Source, s *scene.Shader) *frame.Effect {
+	e := frame.Effect{Source: Load(src.Assets, shader.Sources, s.Source)}
+	if _, failed := src.Assets.failures[s.Source]; failed {
+		_, err := shader.Sources.Get(src.Assets.Store, s.Source)
+		if f := fault.List(err); len(f) > 0 && !slices.Contains(src.Frame.ShaderErrors, f[0]) {
+			src.Frame.ShaderErrors = append(src.Frame.ShaderErrors, f[0])
+		}
+	}
+	if e.Source == nil {
+		return nil
+	}
+	for i, p := range e.Source.Params {
+		e.Values[i] = p.Default
+	}
+	for _, p := range s.Params.Items(src.View) {
+		if i := e.Source.Param(p.Name.In(src.View)); i >= 0 {
+			e.Values[i] = p.Value
+		} else if src.Assets.FirstTime(e.Source.Path, uint64(p.Name)) {
+			var names []string
+			for _, declared := range e.Source.Params {
+				names = append(names, declared.Name)
+			}
+			src.Assets.Warn(fault.New("shader-unknown-param", "no parameter %q is declared", p.Name.In(src.View)).At(e.Source.Path, 0).Fix("%s", fault.Suggest(p.Name.In(src.View), names)))
+		}
+	}
+	shared := all.known[e]
+	if shared == nil {
+		if len(all.known) == len(all.spare) {
+			all.spare = append(all.spare, new(frame.Effect))
+		}
+		shared = all.spare[len(all.known)]
+		*shared, all.known[e] = e, shared
+	}
+	return shared
+}
+
+// Gather finds each entity's effect, and the post passes.
+func (all *Effects) Gather(src *Source) {
+	if all.known == nil {
+		all.known, all.of = map[frame.Effect]*frame.Effect{}, map[world.Entity]*frame.Effect{}
+	}
+	f := src.Frame
+	f.ShaderErrors = nil
+	clear(all.known)
+	clear(all.of)
+	for e, s := range world.Reader[scene.Shader](src.View).All() {
+		all.of[e] = all.resolve(src, s)
+	}
+	all.passes, f.Post = all.passes[:0], f.Post[:0]
+	for e, p := range world.Reader[scene.PostPass](src.View).All() {
+		if effect := all.resolve(src, &p.Shader); effect != nil && !p.Disabled {
+			all.passes = append(all.passes, orderedPass{p.Order, e, effect})
+		}
+	}
+	slices.SortFunc(all.passes, func(p, q orderedPass) int {
+		return cmp.Or(cmp.Compare(p.order, q.order), cmp.Compare(p.entity, q.entity))
+	})
+	for _, p := range all.passes {
+		if len(f.Post) == frame.MaxPostPasses {
+			src.Assets.PastLimit("post passes", frame.MaxPostPasses)
+			break
+		}
+		f.Post = append(f.Post, p.effect)
+	}
+}
+
+// Of returns the effect of an entity's Shader, or nil.
+func (all *Effects) Of(e world.Entity) *frame.Effect { return all.of[e] }

@@ -1,0 +1,139 @@
+package terrain
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
+	"github.com/ogkernel/ogkernel/internal/render/frame"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+)
+
+// patchTexels is the side of a patch's picture. The layers are blended into it
+// once, so that any renderer draws a terrain as it would a model, at the cost of
+// one texture whatever their number. Its outer texels lie on the patch's edges.
+const patchTexels = 128
+
+// layer is a layer with its picture.
+type layer struct {
+	scene.TerrainLayer
+	picture *frame.Picture
+	mips    []*image.NRGBA // the picture, then each half the size of the last
+}
+
+func (c *layer) prepare() {
+	if c.picture == nil || c.mips != nil {
+		return
+	}
+	for from := c.picture.Pixels; ; {
+		c.mips = append(c.mips, from)
+		size := from.Rect.Size()
+		if size == image.Pt(1, 1) {
+			return
+		}
+		half := image.NewNRGBA(image.Rect(0, 0, max(size.X/2, 1), max(size.Y/2, 1)))
+		for i := range len(half.Pix) / 4 {
+			mean := texel(from, float32(i%half.Rect.Dx()*2)+0.5, float32(i/half.Rect.Dx()*2)+0.5)
+			*(*[4]uint8)(half.Pix[4*i:]) = mean.Bytes()
+		}
+		from = half
+	}
+}
+
+// mip returns the sharpest picture whose pixels are not much smaller than a texel.
+func (c *layer) mip(texelSize float32) *image.NRGBA {
+	for _, mip := range c.mips {
+		if cmp.Or(c.Tile, 4)/float32(mip.Rect.Dx()) >= texelSize*0.7 {
+			return mip
+		}
+	}
+	if c.mips == nil {
+		return nil
+	}
+	return c.mips[len(c.mips)-1]
+}
+
+// texel filters a repeating picture, whose pixels' centres are at whole numbers.
+func texel(p *image.NRGBA, x, y float32) geom.Color {
+	width, height := p.Rect.Dx(), p.Rect.Dy()
+	i, j := geom.FloorInt(x), geom.FloorInt(y)
+	u, v := x-float32(i), y-float32(j)
+	i, j = (i%width+width)%width, (j%height+height)%height
+	left, right, top, bottom := 4*i, 4*((i+1)%width), p.Pix[j*p.Stride:], p.Pix[(j+1)%height*p.Stride:]
+	channel := func(c int) float32 {
+		return ((1-v)*((1-u)*float32(top[left+c])+u*float32(top[right+c])) + v*((1-u)*float32(bottom[left+c])+u*float32(bottom[right+c]))) / 255
+	}
+	return geom.Color{R: channel(0), G: channel(1), B: channel(2), A: channel(3)}
+}
+
+// within is how far a value is inside a layer's limits, from 0 to 1. A least
+// of zero has no fade, so that level ground counts whole.
+func within(value float32, limits geom.Vec2, fade float32) float32 {
+	if limits == (geom.Vec2{}) {
+		return 1
+	}
+	half, above := max(fade, 1e-3)/2, float32(1)
+	if limits.X > 0 {
+		above = geom.Smoothstep(limits.X-half, limits.X+half, value)
+	}
+	return above * (1 - geom.Smoothstep(limits.Y-half, limits.Y+half, value))
+}
+
+// slopes returns the slope in degrees at each of a patch's samples, as far apart as its texels.
+func (g *ground) slopes(p *Patch) (degrees []float32, side int) {
+	step := max(p.side/patchTexels, 1)
+	side = p.side/step + 1
+	degrees = make([]float32, side*side)
+	for i := range degrees {
+		x, z := min(p.x+i%side*step, g.heights.Columns-1), min(p.z+i/side*step, g.heights.Rows-1)
+		degrees[i] = geom.Degrees(geom.Atan2(g.heights.Rise(x, z, step).Len()*g.Height, g.Spacing))
+	}
+	return degrees, side
+}
+
+// bake paints a patch's picture.
+func (g *ground) bake(p *Patch) {
+	m, cells := g.heights, float32(p.side)/(patchTexels-1)
+	slopes, side := g.slopes(p)
+	var mips [maxTerrainLayers]*image.NRGBA
+	for i := range g.layers {
+		mips[i] = g.layers[i].mip(cells * g.Spacing)
+	}
+	picture := image.NewNRGBA(image.Rect(0, 0, patchTexels, patchTexels))
+	for i := range patchTexels * patchTexels {
+		u, v := float32(i%patchTexels), float32(i/patchTexels)
+		x, z := min(float32(p.x)+u*cells, float32(m.Columns-1)), min(float32(p.z)+v*cells, float32(m.Rows-1))
+		height, _ := m.Surface(x, z)
+
+		u, v = u*float32(side-1)/(patchTexels-1), v*float32(side-1)/(patchTexels-1)
+		column, row := min(int(u), side-2), min(int(v), side-2)
+		near, u, v := slopes[column+row*side:], u-float32(column), v-float32(row)
+		slope := geom.Lerp(geom.Lerp(near[0], near[1], u), geom.Lerp(near[side], near[side+1], u), v)
+
+		painted := [...]float32{1, 0, 0, 0, 0}
+		if g.paint != nil {
+			c := texel(g.paint.Pixels, x/float32(m.Columns-1)*float32(g.paint.Size.X-1), z/float32(m.Rows-1)*float32(g.paint.Size.Y-1))
+			painted = [...]float32{1, c.R, c.G, c.B, c.A}
+		}
+		// From the top layer down, so that those wholly covered are never read.
+		sum, bare := geom.Vec3{}, float32(1)
+		for n := len(g.layers) - 1; n >= 0 && bare > 0.002; n-- {
+			c := &g.layers[n]
+			cover := painted[min(c.Paint, scene.ChannelAlpha)] * within(height*g.Height, c.Heights, c.Blend) * within(slope, c.Slopes, 10*c.Blend)
+			if cover <= 0 {
+				continue
+			}
+			color := cmp.Or(c.Color, geom.White())
+			if mip, tiles := mips[n], g.Spacing/cmp.Or(c.Tile, 4); mip != nil {
+				color = color.Mul(texel(mip, x*tiles*float32(mip.Rect.Dx())-0.5, z*tiles*float32(mip.Rect.Dy())-0.5))
+			}
+			sum, bare = sum.AddScaled(geom.V3(color.R, color.G, color.B), bare*cover*color.A), bare*(1-cover*color.A)
+		}
+		const grey = 0.6 // under all the layers
+		*(*[4]uint8)(picture.Pix[4*i:]) = geom.RGB(sum.X+bare*grey, sum.Y+bare*grey, sum.Z+bare*grey).Bytes()
+	}
+	p.baked, p.material.Textures[model3d.ColorTexture] = true, model3d.Texture{
+		Image: model3d.NewImage(picture), Sampler: model3d.Sampler{WrapU: model3d.Clamp, WrapV: model3d.Clamp}, Transform: geom.AffineIdentity(),
+	}
+}

@@ -1,0 +1,182 @@
+package renderer
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/ogkernel/ogkernel/internal/render/frame"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
+	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
+	"github.com/ogkernel/ogkernel/render-gl/internal/draw2d"
+	"github.com/ogkernel/ogkernel/render-gl/internal/draw3d"
+	"github.com/ogkernel/ogkernel/render-gl/internal/post"
+)
+
+// samples is how many a pixel has when solids are anti-aliased.
+const samples = 4
+
+// worldState is what a renderer keeps for drawing the world.
+type worldState struct {
+	// Draft draws solids at half size with no multisampling, which makes a window
+	// that has no GPU playable. The overlay stays sharp.
+	Draft bool
+
+	shaders *custom.Library
+	solids  *draw3d.Painter
+	post    *post.Passes
+	main    film
+	views   *views
+	chain   [2]cache.Target // the picture before and after each post pass
+}
+
+// film is the textures that one camera is drawn through.
+type film struct {
+	post.Light
+	manyColor, manyDepth cache.Target // multisampled
+	jagged, developed    cache.Target // sRGB values
+}
+
+func (f *film) free(d device.Device) {
+	for _, t := range append(f.Bloom[:], f.Color, f.Depth, f.manyColor, f.manyDepth, f.jagged, f.developed) {
+		d.Destroy(t.Texture)
+	}
+}
+
+func newWorldState(d device.Device, shaders *custom.Library) worldState {
+	views := newViews()
+	return worldState{shaders: shaders, solids: draw3d.New(d, shaders, views), post: post.New(d, shaders), views: views}
+}
+
+// ShaderErrors lists the custom shaders of the last frame that do not compile.
+func (r *Renderer) ShaderErrors() []*fault.Error { return r.shaders.Errors() }
+
+// drawWorld fills the output with all that lies under the overlay.
+func (r *Renderer) drawWorld(f *frame.Frame) error {
+	r.shaders.BeginFrame(f)
+	r.post.BeginFrame()
+	if err := r.solids.BeginFrame(f); err != nil {
+		return err
+	}
+	if err := r.drawViews(f); err != nil {
+		return err
+	}
+	// Each step writes the next texture of the chain, and the last one the output.
+	grid, steps := r.grid(f), len(f.Post)
+	paletted := f.Look != nil && len(f.Look.Palette) > 0
+	if paletted {
+		steps++
+	}
+	if grid > 1 {
+		steps++
+	}
+	size := coarse(f.Pixels, grid)
+	next := func() device.View {
+		if steps--; steps < 0 {
+			return r.output.View
+		}
+		t := &r.chain[steps%2]
+		t.Fit(r.device, device.TextureDesc{Label: "Picture", Width: size.X, Height: size.Y})
+		return t.View
+	}
+	picture := next()
+	err := r.drawShot("Main", f, &f.Main, &r.main, size, picture)
+	r.placeViewports(f, picture, grid)
+	for _, effect := range f.Post {
+		from := picture
+		picture = next()
+		r.post.Custom(effect, from, picture)
+	}
+	if from := picture; paletted {
+		picture = next()
+		r.post.Palette(f.Look, from, picture)
+	}
+	if grid > 1 {
+		r.post.Enlarge(picture, next(), size.Mul(grid), pixelGrid(f) == 1)
+	}
+	return cmp.Or(err, r.post.Err())
+}
+
+// grid is the side, in the frame's pixels, of a pixel of the world's picture.
+func (r *Renderer) grid(f *frame.Frame) int {
+	if r.Draft && f.Lit && pixelGrid(f) == 1 {
+		return 2
+	}
+	return pixelGrid(f)
+}
+
+// pixelGrid is the same, as the look alone has it.
+func pixelGrid(f *frame.Frame) int {
+	if f.Look == nil || f.Look.Pixel < 2 {
+		return 1
+	}
+	return max(geom.RoundInt(float32(f.Look.Pixel*f.Pixels.Y)/float32(f.Surface.Y)), 1)
+}
+
+// coarse is how many squares of a grid cover a size.
+func coarse(size image.Point, grid int) image.Point {
+	return size.Add(image.Pt(grid-1, grid-1)).Div(grid)
+}
+
+// drawShot draws what a camera sees as sRGB values.
+func (r *Renderer) drawShot(label string, f *frame.Frame, shot *frame.Shot, through *film, size image.Point, to device.View) error {
+	if !f.Lit {
+		c := shot.Eye.Background
+		return r.canvasPass(label, &shot.Canvas, device.ColorAttachment{View: to, Clear: true, Color: [4]float32{c.R, c.G, c.B, 1}}, size)
+	}
+	if err := r.expose(label, f, shot, through, size, [4]float32{}); err != nil {
+		return err
+	}
+	if r.antiAlias(f) != scene.AntiAliasFast {
+		r.post.Develop(f, &shot.Eye, &through.Light, to)
+		return nil
+	}
+	through.jagged.Fit(r.device, device.TextureDesc{Label: "Jagged", Width: size.X, Height: size.Y})
+	r.post.Develop(f, &shot.Eye, &through.Light, through.jagged.View)
+	r.post.Smooth(through.jagged.View, to)
+	return nil
+}
+
+// antiAlias is the Environment's, except that a pixel grid is meant to be sharp.
+func (r *Renderer) antiAlias(f *frame.Frame) scene.AntiAlias {
+	if pixelGrid(f) > 1 {
+		return scene.AntiAliasNone
+	}
+	if r.Draft && f.Environment.AntiAlias == scene.AntiAliasMultisample {
+		return scene.AntiAliasFast
+	}
+	return f.Environment.AntiAlias
+}
+
+// expose draws a shot's solids and then its canvas, in linear light, into a film's Color.
+func (r *Renderer) expose(label string, f *frame.Frame, shot *frame.Shot, onto *film, size image.Point, background [4]float32) error {
+	d := r.device
+	r.painter.Prepare(&shot.Canvas)
+	if err := r.solids.Prepare(shot); err != nil {
+		return err
+	}
+	fit := func(t *cache.Target, name string, format device.Format, samples int) device.View {
+		t.Fit(d, device.TextureDesc{Label: name, Width: size.X, Height: size.Y, Format: format, Samples: samples})
+		return t.View
+	}
+	color := device.ColorAttachment{View: fit(&onto.Color, "Light", device.RGBA16F, 1), Clear: true, Color: background, Covered: !f.Environment.HideSky}
+	depth := device.DepthAttachment{Clear: true}
+	if n := min(samples, d.Caps().MaxSamples); n < 2 || r.antiAlias(f) != scene.AntiAliasMultisample {
+		depth.View = fit(&onto.Depth, "Depth", device.Depth24, 1)
+	} else {
+		color.View, color.Resolve = fit(&onto.manyColor, "Light", device.RGBA16F, n), color.View
+		if depth.View = fit(&onto.manyDepth, "Depth", device.Depth24, n); f.Look != nil && f.Look.Outline > 0 {
+			depth.Resolve = fit(&onto.Depth, "Depth", device.Depth24, 1)
+		}
+	}
+	r.colors[0] = color
+	d.BeginPass(device.PassDesc{Label: label, Colors: r.colors[:], Depth: depth})
+	defer d.EndPass()
+	if err := r.solids.Draw(shot); err != nil {
+		return err
+	}
+	return r.painter.Draw(&shot.Canvas, draw2d.Target{Size: size, Depth: true, Linear: true})
+}
