@@ -6,10 +6,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 )
 
 type edit struct {

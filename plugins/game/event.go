@@ -3,8 +3,8 @@ package game
 import (
 	"iter"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 )
 
 // Events sends and reads one type of event.

@@ -6,12 +6,13 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/targets"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
@@ -73,6 +74,7 @@ func newGame(setup func(*Game)) *Game {
 	g.transforms = Component[Transform](g)
 	g.window, g.debug = LocalResource[scene.Window](g), LocalResource[scene.Debug](g)
 	g.cameras = Query1[Camera](g, ReadOnly(), Without[scene.CameraView]())
+	Module(g, targets.New).Cameras = Query1[scene.CameraView](g, ReadOnly())
 	g.declareInput()
 	g.declareScenes()
 	g.declareSaves()

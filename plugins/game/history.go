@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 
-	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/internal/inspect"
 )
 
 // maxChanges is the most changes in a history, which keeps the latest.

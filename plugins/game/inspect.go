@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 )
 
 // inspect declares the calls and edits through which tools look into the game.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 )
 
 // jsonSchema is as much of JSON Schema as describes a world's values. Keywords that start with "x-" are ours.

@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/internal/inspect"
 )
+
+// Tier says how fair it is for a test to rely on a provider's state.
+type Tier = inspect.Tier
 
 // The tiers of a provider.
 const (
@@ -29,7 +32,7 @@ func newProviders(*Game) *providers { return new(providers) }
 
 // Provide publishes a named piece of state for tests to wait on. The result of read is encoded as JSON,
 // and read must not change the world.
-func (g *Game) Provide(name string, tier inspect.Tier, read func(t *Tick) any) {
+func (g *Game) Provide(name string, tier Tier, read func(t *Tick) any) {
 	g.declaring("provider " + name)
 	all := Module(g, newProviders)
 	if name == factsProvider || slices.ContainsFunc(*all, func(p provider) bool { return p.name == name }) {
@@ -41,7 +44,7 @@ func (g *Game) Provide(name string, tier inspect.Tier, read func(t *Tick) any) {
 func (g *Game) provided(t *Tick, _ struct{}) ([]inspect.Provider, error) {
 	published := []inspect.Provider{}
 	for _, p := range *Module(g, newProviders) {
-		value, err := json.Marshal(p.read(t))
+		value, err := inspect.Encode(p.read(t))
 		if err != nil {
 			return nil, fmt.Errorf("provider %s: %w", p.name, err)
 		}
@@ -50,9 +53,9 @@ func (g *Game) provided(t *Tick, _ struct{}) ([]inspect.Provider, error) {
 	return published, nil
 }
 
-func (g *Game) currentFacts(t *Tick, _ struct{}) (any, error) {
+func (g *Game) currentFacts(t *Tick, _ struct{}) (json.RawMessage, error) {
 	if g.facts == nil {
 		return nil, nil
 	}
-	return g.facts(t), nil
+	return inspect.Encode(g.facts(t))
 }

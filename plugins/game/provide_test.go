@@ -3,9 +3,9 @@ package game_test
 import (
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 )
 
 func TestACommandSetsWhatAProviderTells(t *testing.T) {

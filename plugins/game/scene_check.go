@@ -5,11 +5,11 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/scenefile"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 )
 
 // CheckScene returns what is wrong with a scene or prefab file, or nil.

@@ -8,6 +8,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/targets"
 	"github.com/ogkernel/ogkernel/plugins/sound"
 )
 
@@ -22,6 +23,9 @@ func AssetStatus[ID asset.Ref](t *Tick, id ID) (asset.Status, error) {
 	kind := id.AssetKind()
 	if asset.Ext(store.Path(asset.ID(id))) == ".hdr" {
 		kind = ".hdr"
+	}
+	if kind == "image" && Module(t.game, targets.New).Has(asset.Image(id)) {
+		return asset.Loaded, nil
 	}
 	check, known := (*checks)[kind]
 	if !known {

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins/input"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 )
 
 // Value is what an input action can be set to: a Bool, a Number or a Vector.

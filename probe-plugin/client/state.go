@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )

@@ -2,8 +2,10 @@ package stream
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"io/fs"
+	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
@@ -20,6 +22,9 @@ var sizes = asset.NewLoader(func(fsys fs.FS, path string) (int64, error) {
 		return modelSize(model), nil
 	}
 	data, err := asset.Read(fsys, path)
+	if errors.Is(err, fs.ErrNotExist) && (strings.HasPrefix(path, "@") || asset.Ext(path) == "") {
+		return 0, nil // the target of a camera or a video has no file
+	}
 	return decodedSize(data), err
 })
 

@@ -12,6 +12,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/targets"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -35,6 +36,7 @@ type Frame struct {
 	fonts  *font.Library
 	warn   func(error)
 	warned map[string]bool
+	drawn  *targets.Finder
 
 	theme    *theme
 	scale    float32 // surface pixels for each of the theme's
@@ -111,7 +113,7 @@ type node struct {
 
 func newFrame(assets *asset.Store, warn func(error)) *Frame {
 	return &Frame{
-		assets: assets, warn: warn,
+		drawn: new(targets.Finder), assets: assets, warn: warn,
 		warned: map[string]bool{}, styles: map[styleKey]*style{}, seen: map[key]int{},
 	}
 }

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/targets"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -50,6 +51,7 @@ func Use(g *game.Game, o Options, build func(t *game.Tick, f *Frame)) {
 	m.state, m.shown = game.LocalResource[state](g), game.LocalResource[scene.UI](g)
 	m.frame = newFrame(g.Assets(), func(err error) { m.frame.tick.Warn(err) })
 	m.frame.game = g
+	m.frame.drawn = game.Module(g, targets.New)
 	if o.Theme != "" {
 		m.theme = g.Assets().Register(o.Theme)
 	}

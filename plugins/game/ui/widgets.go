@@ -98,8 +98,8 @@ func (f *Frame) Labelf(format string, args ...any) { f.Label(f.sprintf(format, a
 
 func (n *node) show(text string) { n.label, n.shows = text, true }
 
-// Image shows a picture or a video from the assets folder, at its own size unless one is
-// set. Given one side, it keeps its shape.
+// Image shows a picture or a video from the assets folder, or the target of a camera or a video,
+// at its own size unless one is set. Given one side, it keeps its shape.
 func (f *Frame) Image(file string) {
 	n := f.add(kindImage, "", "")
 	n.name = cmp.Or(n.name, strings.TrimSuffix(path.Base(file), path.Ext(file)))
@@ -113,7 +113,14 @@ func (f *Frame) Image(file string) {
 }
 
 func (f *Frame) sizeOf(file string, id asset.ID) (image.Point, error) {
-	if videofile.IsFile(file) {
+	if size, filmed := f.drawn.Camera(asset.Image(id)); filmed {
+		return size, nil
+	}
+	playing, played := f.drawn.Video(asset.Image(id))
+	if played {
+		id = playing
+	}
+	if played || videofile.IsFile(file) {
 		info, err := videofile.Infos.Get(f.assets, id)
 		return image.Pt(info.Width, info.Height), err
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/asset/videofile"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/targets"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
@@ -46,6 +47,7 @@ func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{game.Event[Ended](g)}
 		game.LoadWith[File](g, videofile.Infos)
+		game.Module(g, targets.New).Videos = game.Query1[Video](g, game.ReadOnly())
 		g.System("og.video", m.system(g, game.OnlyShared()), game.Last(), game.AtLoad())
 		g.Late("og.video.local", m.system(g, game.OnlyLocal()), game.Last(), game.AtLoad())
 		return m

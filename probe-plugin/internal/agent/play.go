@@ -12,8 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/suite"
 	"github.com/ogkernel/ogkernel/probe-plugin/playtest"

@@ -12,9 +12,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
 )
 

@@ -7,8 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins/input"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 

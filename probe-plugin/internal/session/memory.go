@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/ogkernel/ogkernel/plugins/inspect"
+	"github.com/ogkernel/ogkernel/internal/inspect"
 )
 
 // memoryReport is in bytes. What cannot be read is null.

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 
 	"github.com/ogkernel/ogkernel/internal/atomicfile"
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 )
 
 func (s *Session) saveScene(ctx context.Context, p inspect.SaveScene) (inspect.SavedScene, error) {

@@ -17,10 +17,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/render"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/inspect"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/inspector"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/outdir"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/rpc"

@@ -1,6 +1,5 @@
 // Package inspect is what a game and the plugins that look into it agree on:
-// the names of the game's calls and edits, and the JSON that they carry. Games
-// and tests need it only for the types of a few answers.
+// the names of the game's calls and edits, and the JSON that they carry.
 //
 // An entity's id is its name, or "#index.generation" when it has none.
 package inspect
