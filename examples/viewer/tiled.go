@@ -20,7 +20,7 @@ func tiledKind(g *game.Game) kind {
 	})
 	return kind{
 		name:       "tiled",
-		extensions: []string{".tmx", ".tmj", ".json"},
+		extensions: []string{".tmx", ".tmj", ".json", ".ldtk"},
 		open:       openMap,
 		facts: func(t *game.Tick, path string, facts map[string]any) {
 			if m, err := tiled.Maps.Load(t.Assets(), path); err == nil {

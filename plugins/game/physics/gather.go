@@ -3,6 +3,7 @@ package physics
 import (
 	"cmp"
 
+	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
@@ -37,7 +38,7 @@ func (m *Module) gatherMaps(t *game.Tick) {
 			m.terrains = append(m.terrains, &terrain{})
 		}
 		tn, b := m.terrains[len(s.Terrains)], s.Add(uint64(e), space.Static)
-		tn.update(level, t.Placement(e).Affine().Mul(tilemap.Space(level.TileWidth)), tilemap.Edits.Items(t))
+		tn.update(mapdata.Of(level), t.Placement(e).Affine().Mul(tilemap.Space(level.TileWidth)), tilemap.Edits.Items(t))
 		tn.body, s.Terrains = b.Body, append(s.Terrains, tn)
 		collider := m.colliders.Default()
 		if own := m.colliders.Read(e); own != nil {

@@ -3,7 +3,7 @@ package physics
 import (
 	"image"
 
-	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
+	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/space"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -12,10 +12,11 @@ import (
 // terrain is the solid part of one Tilemap. Its caches are pure functions of
 // the map and of where it is, so they need no saving.
 type terrain struct {
-	m     *tiled.Map
+	m     *mapdata.Map
 	place geom.Affine // from the map's pixels to the world
 	body  int32
-	edits map[cell]tiled.GID
+	edits []scene.TileEdit // a copy of the Tilemap's
+	index mapdata.Edits
 
 	inverse geom.Affine
 	layers  []solidLayer
@@ -26,10 +27,8 @@ type terrain struct {
 	extent  geom.Rect                  // and the edits too
 }
 
-type cell struct{ layer, x, y int32 }
-
 type solidLayer struct {
-	*tiled.Layer
+	*mapdata.Layer
 	surface
 	cells image.Rectangle // that may hold a tile
 }
@@ -40,38 +39,33 @@ type solidObject struct {
 }
 
 type shapeKey struct {
-	gid tiled.GID
-	surface
+	gid   mapdata.GID
+	layer int
 }
 
 // surface is what the properties of a layer, tile or object say.
 type surface struct{ solid, oneWay, trigger bool }
 
 // with overrides s by some properties. Being one-way or a trigger implies solid.
-func (s surface) with(ps tiled.Properties) surface {
+func (s surface) with(ps mapdata.Properties) surface {
 	s.oneWay, s.trigger = ps.Bool("oneWay", s.oneWay), ps.Bool("trigger", s.trigger)
 	s.solid = ps.Bool("solid", s.solid || s.oneWay || s.trigger)
 	return s
 }
 
 // update points tn at a map, keeping what it knows if that is as before.
-func (tn *terrain) update(m *tiled.Map, place geom.Affine, edits []scene.TileEdit) {
+func (tn *terrain) update(m *mapdata.Map, place geom.Affine, edits []scene.TileEdit) {
 	if tn.m != m || tn.place != place {
-		*tn = terrain{m: m, place: place, inverse: place.Inverse(), edits: map[cell]tiled.GID{}, shapes: map[shapeKey][]space.Piece{}}
+		*tn = terrain{m: m, place: place, inverse: place.Inverse(), shapes: map[shapeKey][]space.Piece{}}
 		tn.survey()
 	}
-	clear(tn.edits)
+	tn.edits = append(tn.edits[:0], edits...)
+	tn.index.Sync(edits)
 	tn.extent = tn.bounds
 	for i := range tn.layers {
 		l := &tn.layers[i]
-		l.cells = l.Bounds
-		for _, e := range edits {
-			if int(e.Layer) == l.Index {
-				tn.edits[cell{e.Layer, e.X, e.Y}] = tiled.GID(e.Tile)
-				l.cells = l.cells.Union(image.Rect(int(e.X), int(e.Y), int(e.X)+1, int(e.Y)+1))
-			}
-		}
-		tn.extent = tn.extent.Union(place.Rect(m.Area(l.cells.Inset(-tn.reach)).Move(l.Offset)))
+		l.cells = tn.index.Bounds(l.Layer)
+		tn.extent = tn.extent.Union(place.Rect(l.Grid.Area(l.cells.Inset(-tn.reach)).Move(l.Offset)))
 	}
 }
 
@@ -82,7 +76,7 @@ func (tn *terrain) survey() {
 			continue
 		}
 		s := surface{}.with(layer.Properties)
-		if layer.Kind == tiled.TileLayer {
+		if layer.Kind == mapdata.TileLayer {
 			tn.layers = append(tn.layers, solidLayer{Layer: layer, surface: s})
 		}
 		for _, o := range layer.Objects {
@@ -90,27 +84,25 @@ func (tn *terrain) survey() {
 		}
 	}
 	side := float32(min(tn.m.TileWidth, tn.m.TileHeight))
-	for _, set := range tn.m.Tilesets {
-		for _, tile := range set.Tiles {
-			if len(tile.Collision) > 0 {
-				size := float32(max(tile.Source.Dx(), tile.Source.Dy())) + set.Offset.Len()
-				tn.reach = max(tn.reach, geom.CeilInt(size/side)-1)
-			}
+	for _, tile := range tn.m.Tiles {
+		if tile != nil && len(tile.Collision) > 0 {
+			size := max(tile.Size().X, tile.Size().Y) + tile.Offset.Len()
+			tn.reach = max(tn.reach, geom.CeilInt(size/side)-1)
 		}
 	}
-	if tn.m.Orientation != tiled.Orthogonal { // rows may be half a cell apart, and the boxes of cells overlap
+	if tn.m.Orientation != mapdata.Orthogonal { // rows may be half a cell apart, and the boxes of cells overlap
 		tn.reach = 2*tn.reach + 1
 	}
 }
 
-func (tn *terrain) addObject(o *tiled.Object, s surface) {
+func (tn *terrain) addObject(o *mapdata.Object, s surface) {
 	place := tn.place
 	place.Origin = place.Point(o.Layer.Offset)
 	var pieces []space.Piece
 	switch tile := tn.m.Tile(o.GID); {
 	case tile != nil && o.Class != "": // it marks where the game spawns something
 	case tile != nil && len(tile.Collision) > 0:
-		pieces = tn.drawnShapes(tile, place.Mul(tn.m.PlaceObject(o)), s)
+		pieces = tn.drawnShapes(tile, place.Mul(o.TileBox), s)
 	case s.solid:
 		pieces = tn.objectShape(nil, o, place, s)
 	}
@@ -133,7 +125,7 @@ func (tn *terrain) Append(pieces []space.Piece, area geom.Rect) []space.Piece {
 	pixels := tn.inverse.Rect(area).Grow(float32(tn.m.TileWidth) / 256) // so that rounding loses no neighbour
 	for i := range tn.layers {
 		l := &tn.layers[i]
-		cells := tn.cellsAt(pixels.Move(l.Offset.Neg())).Inset(-tn.reach).Intersect(l.cells)
+		cells := l.Grid.Covering(pixels.Move(l.Offset.Neg())).Inset(-tn.reach).Intersect(l.cells)
 		for y := cells.Min.Y; y < cells.Max.Y; y++ {
 			for x := cells.Min.X; x < cells.Max.X; x++ {
 				pieces = tn.appendCell(pieces, l, x, y)
@@ -151,25 +143,13 @@ func (tn *terrain) Append(pieces []space.Piece, area geom.Rect) []space.Piece {
 	return pieces
 }
 
-// cellsAt is the block of cells that holds the corners of a box of the map's pixels.
-func (tn *terrain) cellsAt(r geom.Rect) (cells image.Rectangle) {
-	for _, corner := range [...]geom.Vec2{r.Min, r.Max, {X: r.Min.X, Y: r.Max.Y}, {X: r.Max.X, Y: r.Min.Y}} {
-		at := tn.m.CellAt(corner)
-		cells = cells.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
-	}
-	return cells
-}
-
 func (tn *terrain) appendCell(pieces []space.Piece, l *solidLayer, x, y int) []space.Piece {
-	gid, edited := tn.edits[cell{int32(l.Index), int32(x), int32(y)}]
-	if !edited {
-		gid = l.At(x, y)
-	}
+	gid := tn.index.At(tn.edits, l.Layer, x, y)
 	if gid == 0 {
 		return pieces
 	}
-	shift := tn.place.Vector(tn.m.Cell(x, y).Min.Sub(tn.m.Cell(0, 0).Min).Add(l.Offset))
-	for i, piece := range tn.shape(gid, l.surface) {
+	shift := tn.place.Vector(l.Grid.Cell(x, y).Min.Sub(l.Grid.Cell(0, 0).Min).Add(l.Offset))
+	for i, piece := range tn.shape(gid, l) {
 		piece.Move(shift)
 		// Parts need differ only among the pieces that one body can be near.
 		piece.Part = uint32(l.Index&63)<<25 | uint32(y&511)<<16 | uint32(x&1023)<<6 | uint32(i&63)

@@ -2,29 +2,31 @@ package tilemap
 
 import (
 	"iter"
+	"strconv"
 
+	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// Object is one of a map's objects, placed in the world.
+// Object is one of a map's objects or entities, placed in the world.
 type Object struct {
 	ID          int
 	Name, Class string
 	Properties  tiled.Properties
 	Position    geom.Vec2 // the middle of its box; of a point, polygon or polyline, its origin
 	Size        geom.Vec2
-	Angle       float32       // radians, counter-clockwise
-	Source      *tiled.Object // the rest, in Tiled's own terms
+	Angle       float32 // radians, counter-clockwise
 
-	points geom.Affine
+	data  *mapdata.Object
+	place geom.Affine // from its layer's pixels to the world
 }
 
 // Objects yields the objects of a class in the order saved, or all of them for "".
 func (l Level) Objects(class string) iter.Seq[Object] {
 	return func(yield func(Object) bool) {
-		for o := range l.Map.Objects() {
+		for o := range l.data.Objects() {
 			if (class == "" || o.Class == class) && !yield(l.object(o)) {
 				return
 			}
@@ -32,35 +34,60 @@ func (l Level) Objects(class string) iter.Seq[Object] {
 	}
 }
 
-// Object is the first object with a name.
-func (l Level) Object(name string) (Object, bool) {
-	return l.first(func(o *tiled.Object) bool { return o.Name == name })
-}
-
-// Linked is the object that one of o's properties refers to.
-func (l Level) Linked(o Object, property string) (Object, bool) {
-	id := o.Properties.Int(property, -1)
-	return l.first(func(o *tiled.Object) bool { return o.ID == id })
-}
-
-func (l Level) first(match func(*tiled.Object) bool) (Object, bool) {
-	for o := range l.Map.Objects() {
-		if match(o) {
-			return l.object(o), true
+// Levels yields the levels of an LDtk project, each as an object with its name, its fields and its box.
+func (l Level) Levels() iter.Seq[Object] {
+	return func(yield func(Object) bool) {
+		for _, level := range l.data.Levels {
+			if !yield(l.object(level)) {
+				return
+			}
 		}
 	}
-	return Object{}, false
 }
 
-func (l Level) object(o *tiled.Object) Object {
+// Object returns the first object with a name.
+func (l Level) Object(name string) (Object, bool) { return l.found(l.data.ObjectNamed(name)) }
+
+// Linked returns the object that one of o's properties refers to.
+func (l Level) Linked(o Object, property string) (Object, bool) {
+	return l.found(l.data.ObjectWithID(o.Properties.Int(property, 0)))
+}
+
+// AllLinked yields the objects that a list in one of o's properties refers to.
+func (l Level) AllLinked(o Object, property string) iter.Seq[Object] {
+	return func(yield func(Object) bool) {
+		for _, item := range o.Properties.Members(property) {
+			id, _ := strconv.Atoi(item.Value) // what is no number is no object
+			if linked := l.data.ObjectWithID(id); linked != nil && !yield(l.object(linked)) {
+				return
+			}
+		}
+	}
+}
+
+func (l Level) found(o *mapdata.Object) (Object, bool) {
+	if o == nil {
+		return Object{}, false
+	}
+	return l.object(o), true
+}
+
+func (l Level) object(o *mapdata.Object) Object {
 	place := l.place
-	place.Origin = place.Point(o.Layer.Offset)
-	box := place.Mul(l.Map.PlaceObject(o))
+	if o.Layer != nil {
+		place.Origin = place.Point(o.Layer.Offset)
+	}
+	box := place.Mul(o.Box)
 	return Object{
-		ID: o.ID, Name: o.Name, Class: o.Class, Properties: o.Properties, Source: o,
-		Position: box.Point(geom.V2(0.5, 0.5)), Size: geom.V2(box.X.Len(), box.Y.Len()),
-		Angle:  place.X.Angle() - geom.Radians(o.Rotation),
-		points: place.Mul(l.Map.ObjectSpace(o)),
+		ID:         o.ID,
+		Name:       o.Name,
+		Class:      o.Class,
+		Properties: o.Properties,
+		Position:   box.Point(geom.V2(0.5, 0.5)),
+		Size:       geom.V2(box.X.Len(), box.Y.Len()),
+		Angle:      place.X.Angle() - geom.Radians(o.Rotation),
+		data:       o,
+		place:      place,
 	}
 }
 
@@ -73,11 +100,29 @@ func (o Object) Transform() game.Transform {
 	return at
 }
 
-// Points is the corners of a polygon or polyline, in the world.
-func (o Object) Points() []geom.Vec2 {
-	points := make([]geom.Vec2, len(o.Source.Points))
-	for i, p := range o.Source.Points {
-		points[i] = o.points.Point(p)
+// Points returns the corners of a polygon or polyline, in the world.
+func (o Object) Points() (points []geom.Vec2) {
+	if o.data == nil {
+		return nil
+	}
+	space := o.place.Mul(o.data.Space)
+	for _, p := range o.data.Points {
+		points = append(points, space.Point(p))
+	}
+	return points
+}
+
+// PointsOf returns the places in the world that a field of LDtk holds: a point, or an array of them.
+func (o Object) PointsOf(field string) (points []geom.Vec2) {
+	property, _ := o.Properties.Get(field)
+	items := tiled.Properties{property}
+	if property.Type == "list" {
+		items = property.Members
+	}
+	for _, item := range items {
+		if item.Type == "point" {
+			points = append(points, o.place.Point(geom.V2(item.Members.Float("x", 0), item.Members.Float("y", 0))))
+		}
 	}
 	return points
 }

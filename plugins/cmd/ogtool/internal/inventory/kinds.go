@@ -32,7 +32,7 @@ var kinds = map[string]loader{
 	".png": loadImage, ".jpg": loadImage, ".jpeg": loadImage, ".hdr": loadHDR,
 	".wav": loadSound, ".ogg": loadSound, ".oga": loadSound, ".mp3": loadSound, ".flac": loadSound,
 	".gltf": loadModel, ".glb": loadModel,
-	".tmx": loadMap, ".tmj": loadMap,
+	".tmx": loadMap, ".tmj": loadMap, ".ldtk": loadMap,
 	".ttf": loadFont, ".otf": loadFont,
 	".glsl": loadShader, ".frag": loadShader, ".hex": loadPalette, ".gpl": loadPalette,
 	".json": loadJSON, ".toml": loadTOML,
@@ -124,7 +124,7 @@ func loadModel(fsys fs.FS, item *Item) error {
 
 func loadMap(fsys fs.FS, item *Item) error {
 	item.Kind = "map"
-	level, err := tiled.Load(fsys, item.Path)
+	level, err := tiled.Maps.Load(asset.NewStore(fsys), item.Path)
 	if err == nil {
 		tiles, objects := level.Counts()
 		item.Detail = fmt.Sprintf("%d tiles, %d objects", tiles, objects)

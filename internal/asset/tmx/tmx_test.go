@@ -1,4 +1,4 @@
-package tiled_test
+package tmx_test
 
 import (
 	"bytes"
@@ -13,7 +13,8 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
+	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
+	"github.com/ogkernel/ogkernel/internal/asset/tmx"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
@@ -37,7 +38,7 @@ func files(name, text string) fstest.MapFS {
 	}
 }
 
-func tmx(attributes, layers string) string {
+func inTMX(attributes, layers string) string {
 	if !strings.Contains(attributes, "orientation") {
 		attributes += ` orientation="orthogonal"`
 	}
@@ -45,14 +46,14 @@ func tmx(attributes, layers string) string {
 		`<editorsettings><export target="x"/></editorsettings><tileset firstgid="1" source="..\sets\ground.tsx"/>` + "\r\n" + layers + "</map>"
 }
 
-func tmj(layers string) string {
+func inJSON(layers string) string {
 	return `{"type": "map", "orientation": "orthogonal", "infinite": true, "width": 2, "height": 2, "tilewidth": 16, "tileheight": 16,
 		"tilesets": [{"firstgid": 1, "source": "../sets/ground.tsx"}], "layers": [` + layers + `]}`
 }
 
-func load(t *testing.T, text string) *tiled.Map {
+func load(t *testing.T, text string) *mapdata.Map {
 	t.Helper()
-	m, err := tiled.Load(files("maps/é 1.TMX", text), "maps/é 1.TMX")
+	m, err := tmx.Load(files("maps/é 1.TMX", text), "maps/é 1.TMX")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,12 +73,12 @@ func TestChunksAgreeInEveryForm(t *testing.T) {
 		return fmt.Sprintf(format, -16, -16, cells) + between + fmt.Sprintf(format, 0, 0, cells) + between + fmt.Sprintf(format, 32, 0, cells)
 	}
 	asTMX := func(encoding, cells string) string {
-		return tmx(`infinite="1"`, `<layer><data `+encoding+`>`+chunks(`<chunk x="%d" y="%d" width="2" height="2">%s</chunk>`, cells, "\n")+`</data></layer>`)
+		return inTMX(`infinite="1"`, `<layer><data `+encoding+`>`+chunks(`<chunk x="%d" y="%d" width="2" height="2">%s</chunk>`, cells, "\n")+`</data></layer>`)
 	}
 	asJSON := func(encoding, cells string) string {
-		return tmj(`{"type": "tilelayer", ` + encoding + `"chunks": [` + chunks(`{"x": %d, "y": %d, "width": 2, "height": 2, "data": %s}`, cells, ",") + `]}`)
+		return inJSON(`{"type": "tilelayer", ` + encoding + `"chunks": [` + chunks(`{"x": %d, "y": %d, "width": 2, "height": 2, "data": %s}`, cells, ",") + `]}`)
 	}
-	want := map[image.Point]tiled.GID{{-16, -16}: 1, {-15, -15}: 6, {0, 0}: 1, {1, 1}: 6, {32, 0}: 1, {33, 1}: 6}
+	want := map[image.Point]mapdata.GID{{-16, -16}: 1, {-15, -15}: 6, {0, 0}: 1, {1, 1}: 6, {32, 0}: 1, {33, 1}: 6}
 	for _, text := range []string{
 		asTMX(`encoding="csv"`, "\r\n1,0,\r\n0,6\r\n"),
 		asTMX(``, `<tile gid="1"/><tile/><tile/><tile gid="6"/>`),
@@ -94,8 +95,8 @@ func TestChunksAgreeInEveryForm(t *testing.T) {
 }
 
 func TestTilesetIsCutAndFoundBesideItself(t *testing.T) {
-	m := load(t, tmx("", ""))
-	if last := m.Tile(6 | tiled.FlipX | tiled.Turn120); last.Source != image.Rect(37, 19, 53, 35) || last.Picture.Path != "art/atlas.png" || m.Tile(7) != nil {
+	m := load(t, inTMX("", ""))
+	if last := m.Tile(6 | mapdata.FlipX | mapdata.Turn120); last.Source != image.Rect(37, 19, 53, 35) || last.Picture.Path != "art/atlas.png" || m.Tile(7) != nil {
 		t.Errorf("the last tile is %+v", last)
 	}
 	coin := m.Tile(2)
@@ -104,18 +105,17 @@ func TestTilesetIsCutAndFoundBesideItself(t *testing.T) {
 			t.Errorf("at %d ms tile %d shows", ms, got)
 		}
 	}
-	if shape := coin.Collision[0]; shape.Shape != tiled.Polygon || m.ObjectSpace(shape).Point(shape.Points[2]) != geom.V2(16, 0) {
+	if shape := coin.Collision[0]; shape.Shape != mapdata.Polygon || shape.Space.Point(shape.Points[2]) != geom.V2(16, 0) {
 		t.Errorf("the collision shape is %+v", shape)
 	}
 }
 
 // A tile has quarters AB over CD. Tiled's manual has the diagonal flip first, then X, then Y.
 func TestEightFlips(t *testing.T) {
-	m := load(t, tmx("", ""))
-	x, y, d := tiled.FlipX, tiled.FlipY, tiled.FlipDiagonal
-	for flags, want := range map[tiled.GID]string{0: "ABCD", x: "BADC", y: "CDAB", x | y: "DCBA", d: "ACBD", d | x: "CADB", d | y: "BDAC", d | x | y: "DBCA"} {
-		object := &tiled.Object{GID: 1 | flags, Position: geom.V2(16, 48), Size: geom.V2(16, 16)}
-		for _, place := range []geom.Affine{m.PlaceTile(1, 2, 1|flags), m.PlaceObject(object)} {
+	x, y, d := mapdata.FlipX, mapdata.FlipY, mapdata.FlipDiagonal
+	for flags, want := range map[mapdata.GID]string{0: "ABCD", x: "BADC", y: "CDAB", x | y: "DCBA", d: "ACBD", d | x: "CADB", d | y: "BDAC", d | x | y: "DBCA"} {
+		m := load(t, inTMX("", fmt.Sprintf(`<objectgroup><object gid="%d" x="16" y="48"/></objectgroup>`, 1|flags)))
+		for _, place := range []geom.Affine{m.PlaceTile(1, 2, m.Tile(1), flags), m.Layers[0].Objects[0].TileBox} {
 			got := []byte("????")
 			for i := range 4 {
 				p := place.Point(geom.V2(0.25+0.5*float32(i%2), 0.25+0.5*float32(i/2))).Sub(geom.V2(16, 32))
@@ -130,11 +130,12 @@ func TestEightFlips(t *testing.T) {
 
 func TestOrientations(t *testing.T) {
 	for attributes, want := range map[string]geom.Vec2{
+		`orientation="oblique" skewx="4" skewy="-2"`:                                    {X: 20, Y: 12},
 		`orientation="isometric"`:                                                       {X: 8, Y: 16},
 		`orientation="staggered" staggeraxis="y" staggerindex="odd"`:                    {X: 24, Y: 8},
 		`orientation="hexagonal" staggeraxis="x" staggerindex="even" hexsidelength="8"`: {X: 12, Y: 16},
 	} {
-		m := load(t, tmx(attributes, ""))
+		m := load(t, inTMX(attributes, ""))
 		if got := m.Cell(1, 1).Min; got != want {
 			t.Errorf("%s: cell (1, 1) is at %v, want %v", attributes, got, want)
 		}
@@ -158,13 +159,13 @@ lines</property>
   </properties></object></objectgroup></group>`
 
 func TestInheritance(t *testing.T) {
-	m := load(t, tmx("", grouped))
+	m := load(t, inTMX("", grouped))
 	layer := m.Layer("things")
-	if layer.Visible || layer.Offset.X != 7 || layer.Parallax != geom.V2(0.25, 1) || layer.Tint != (geom.Color{R: 1, A: 0.25}) || layer.Parent != m.Layers[0] {
+	if layer.Visible || layer.Offset.X != 7 || layer.Parallax != geom.V2(0.25, 1) || layer.Tint != (geom.Color{R: 1, A: 0.25}) {
 		t.Errorf("the layer is %+v", layer)
 	}
 	o := layer.Objects[0]
-	if o.Name != "gold" || o.Class != "coin" || o.GID != 2 || o.Size != geom.V2(32, 8) || len(m.Tilesets) != 1 {
+	if o.Name != "gold" || o.Class != "coin" || o.GID != 2 || o.Size != geom.V2(32, 8) || len(m.Tiles) != 7 {
 		t.Errorf("the object is %+v", o)
 	}
 	ps := o.Properties
@@ -176,7 +177,7 @@ func TestInheritance(t *testing.T) {
 }
 
 func TestFaultsNameThePlace(t *testing.T) {
-	layer := func(data string) string { return tmx("", `<layer name="L" width="2" height="2">`+data+`</layer>`) }
+	layer := func(data string) string { return inTMX("", `<layer name="L" width="2" height="2">`+data+`</layer>`) }
 	for _, c := range []struct{ text, want string }{
 		{layer(`<data encoding="hex"/>`), `m.tmx:4: tiled-bad-data: layer "L": the encoding "hex"`},
 		{layer(`<data encoding="base64" compression="lz4"/>`), `the compression "lz4"`},
@@ -184,20 +185,20 @@ func TestFaultsNameThePlace(t *testing.T) {
 		{layer(`<data encoding="base64" compression="zlib">` + packed(make([]uint32, 1<<16)...) + `</data>`), `the 4 cells`},
 		{layer(`<data encoding="csv">1,2,3,99</data>`), `cell (1, 1) has tile 99`},
 		{layer(`<data>`), `m.tmx:4: tiled-bad-xml`},
-		{tmx("", `<layer width="99999" height="99999"/>`), `tiled-too-large`},
-		{tmx("", strings.Repeat("<group>", 1<<16)), `nest more than`},
-		{tmx("", `<objectgroup><object template="no.tx"/></objectgroup>`), `maps/no.tx: asset-missing`},
-		{tmx(`orientation="round"`, ""), `tiled-orientation`},
+		{inTMX("", `<layer width="99999" height="99999"/>`), `tiled-too-large`},
+		{inTMX("", strings.Repeat("<group>", 1<<16)), `nest more than`},
+		{inTMX("", `<objectgroup><object template="no.tx"/></objectgroup>`), `maps/no.tx: asset-missing`},
+		{inTMX(`orientation="round"`, ""), `tiled-orientation`},
 		{tileset, `this is a tileset, not a map`},
 		{"{\n\"width\": \"wide\"}", `m.tmx:2: asset-bad-json`},
 	} {
-		if _, err := tiled.Load(files("maps/m.tmx", c.text), "maps/m.tmx"); fault.Code(err) == "" || !strings.Contains(err.Error(), c.want) {
+		if _, err := tmx.Load(files("maps/m.tmx", c.text), "maps/m.tmx"); fault.Code(err) == "" || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("want %s, got %v", c.want, err)
 		}
 	}
-	fsys := files("maps/m.tmx", tmx("", ""))
+	fsys := files("maps/m.tmx", inTMX("", ""))
 	delete(fsys, "art/atlas.png")
-	_, err := tiled.Load(fsys, "maps/m.tmx")
+	_, err := tmx.Load(fsys, "maps/m.tmx")
 	for _, name := range []string{"maps/m.tmx", "sets/ground.tsx", "art/atlas.png"} {
 		if !strings.Contains(fmt.Sprint(err), name) {
 			t.Errorf("a missing picture's fault lacks %s: %v", name, err)
@@ -206,12 +207,13 @@ func TestFaultsNameThePlace(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	f.Add(tmx("", grouped+`<layer width="1" height="1"><data encoding="base64" compression="zlib">`+packed(2)+`</data></layer>`), tileset)
-	f.Add(tmj(`{"type": "tilelayer", "chunks": [{"x": -1, "width": 1, "height": 1, "data": [3]}]}`), tileset)
+	f.Add(inTMX("", grouped+`<layer width="1" height="1"><data encoding="base64" compression="zlib">`+packed(2)+`</data></layer>`), tileset)
+	f.Add(inJSON(`{"type": "tilelayer", "chunks": [{"x": -1, "width": 1, "height": 1, "data": [3]}]}`), tileset)
+	f.Add(oldJSON, tileset)
 	f.Fuzz(func(t *testing.T, text, set string) {
 		fsys := files("maps/m.tmx", text)
 		fsys["sets/ground.tsx"].Data = []byte(set)
-		m, err := tiled.Load(fsys, "maps/m.tmx")
+		m, err := tmx.Load(fsys, "maps/m.tmx")
 		if err != nil {
 			if fault.Code(err) == "" {
 				t.Errorf("not a fault: %v", err)

@@ -1,14 +1,16 @@
-package tiled_test
+package tmx_test
 
 import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
+	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
+	"github.com/ogkernel/ogkernel/internal/asset/tmx"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
@@ -32,27 +34,23 @@ func TestCorpus(t *testing.T) {
 	}
 	for _, row := range rows {
 		t.Run(row[1], func(t *testing.T) {
-			m, err := tiled.Load(os.DirFS(filepath.Join(corpus, "assets", "tiled")), row[1])
+			m, err := tmx.Load(os.DirFS(filepath.Join(corpus, "assets", "tiled")), row[1])
 			if err != nil {
 				t.Fatal(err)
 			}
-			own := 0
-			for _, set := range m.Tilesets {
-				own += count(set.FirstGID != 0)
-			}
-			expect(t, "sizes and tilesets", row[2:7], m.Width, m.Height, m.TileWidth, m.TileHeight, own)
+			expect(t, "sizes", row[2:6], m.Width, m.Height, m.TileWidth, m.TileHeight)
 			checkLayers(t, m, row[7])
 			checkAnimations(t, m, row[7])
 		})
 	}
 }
 
-func checkLayers(t *testing.T, m *tiled.Map, facts string) {
+func checkLayers(t *testing.T, m *mapdata.Map, facts string) {
 	var tiles, objects int
 	for _, fact := range tileFacts.FindAllStringSubmatch(facts, -1) {
 		var cells, sum, flipped int
 		for _, gid := range m.Layer(fact[1]).Cells() {
-			cells, sum, flipped = cells+1, sum+int(gid.Bare()), flipped+count(gid.Flags() != 0)
+			cells, sum, flipped = cells+1, sum+int(mapdata.Bare(gid)), flipped+count(gid&mapdata.Flags != 0)
 		}
 		expect(t, fact[0], fact[2:], cells, sum, flipped)
 		tiles += cells
@@ -61,7 +59,7 @@ func checkLayers(t *testing.T, m *tiled.Map, facts string) {
 		layer := m.Layer(fact[1])
 		var flipped, templated int
 		for _, o := range layer.Objects {
-			flipped, templated = flipped+count(o.GID.Flags() != 0), templated+count(o.Template != "")
+			flipped, templated = flipped+count(o.GID&mapdata.Flags != 0), templated+count(o.Template != "")
 		}
 		expect(t, fact[0], fact[2:], len(layer.Objects), flipped, templated)
 		objects += len(layer.Objects)
@@ -71,19 +69,21 @@ func checkLayers(t *testing.T, m *tiled.Map, facts string) {
 	}
 }
 
-func checkAnimations(t *testing.T, m *tiled.Map, facts string) {
+func checkAnimations(t *testing.T, m *mapdata.Map, facts string) {
 	for _, fact := range animFacts.FindAllStringSubmatch(facts, -1) {
 		id, _ := strconv.Atoi(fact[2])
-		var frames []string
-		for _, set := range m.Tilesets {
-			if set.Name == fact[1] {
-				for _, frame := range set.Tile(id).Animation {
-					frames = append(frames, strconv.Itoa(frame.Tile.ID)+":"+frame.Duration.String())
-				}
+		matches := func(tile *mapdata.Tile) bool {
+			if tile == nil || tile.ID != id {
+				return false
 			}
+			var frames []string
+			for _, frame := range tile.Animation {
+				frames = append(frames, strconv.Itoa(frame.Tile.ID)+":"+frame.Duration.String())
+			}
+			return strings.Join(frames, " ") == strings.TrimSpace(fact[3])
 		}
-		if got := strings.Join(frames, " "); got != strings.TrimSpace(fact[3]) {
-			t.Errorf("%s: got %s", fact[0], got)
+		if !slices.ContainsFunc(m.Tiles, matches) {
+			t.Errorf("no %s", fact[0])
 		}
 	}
 }

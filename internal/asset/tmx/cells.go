@@ -1,4 +1,4 @@
-package tiled
+package tmx
 
 import (
 	"bytes"
@@ -13,10 +13,12 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
 )
 
 // decode returns the cells of one chunk, or of a whole finite layer, which should number want.
-func (d *rawData) decode(cells rawCells, want int) (gids []GID, err error) {
+func (d *rawData) decode(cells rawCells, want int) (gids []mapdata.GID, err error) {
 	switch {
 	case bytes.HasPrefix(cells.Data, []byte("[")):
 		err = json.Unmarshal(cells.Data, &gids)
@@ -42,18 +44,18 @@ func (d *rawData) decode(cells rawCells, want int) (gids []GID, err error) {
 	return gids, err
 }
 
-func decodeCSV(text string) (gids []GID, err error) {
+func decodeCSV(text string) (gids []mapdata.GID, err error) {
 	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r <= ' ' }) {
 		gid, err := strconv.ParseUint(field, 10, 32)
 		if err != nil {
 			return nil, fmt.Errorf("cell %d is %.20q, not a tile's number", len(gids), field)
 		}
-		gids = append(gids, GID(gid))
+		gids = append(gids, mapdata.GID(gid))
 	}
 	return gids, nil
 }
 
-func decodeBase64(text, compression string, want int) ([]GID, error) {
+func decodeBase64(text, compression string, want int) ([]mapdata.GID, error) {
 	packed, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(text), ""))
 	if err != nil {
 		return nil, err
@@ -67,9 +69,9 @@ func decodeBase64(text, compression string, want int) ([]GID, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", compression, err)
 	}
-	gids := make([]GID, len(data)/4)
+	gids := make([]mapdata.GID, len(data)/4)
 	for i := range gids {
-		gids[i] = GID(binary.LittleEndian.Uint32(data[4*i:]))
+		gids[i] = mapdata.GID(binary.LittleEndian.Uint32(data[4*i:]))
 	}
 	return gids, nil
 }
@@ -83,7 +85,8 @@ func decompress(packed io.Reader, compression string) (io.ReadCloser, error) {
 	case "gzip":
 		return gzip.NewReader(packed)
 	case "zstd":
-		decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(4*maxCells))
+		limit := zstd.WithDecoderMaxMemory(4 * mapdata.MaxCells)
+		decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), limit)
 		if err != nil {
 			return nil, err
 		}
