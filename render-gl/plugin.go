@@ -6,10 +6,10 @@ import (
 	"os"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/render-gl/internal/window"
 )
 
@@ -75,7 +75,7 @@ func (p *plugin) Info() plugins.Info {
 		Name: "render-gl", Version: plugins.Version, Config: &p.config,
 		Roles:      []plugins.Role{plugins.Input},
 		Components: render.Wants(),
-		Effects:    []string{plugins.EffectAssets, plugins.EffectNotice, scene.EffectRumble, scene.EffectClipboard},
+		Effects:    []string{plugins.EffectAssets, plugins.EffectNotice, drawn.EffectRumble, drawn.EffectClipboard},
 	}
 }
 
@@ -158,10 +158,10 @@ func (p *plugin) apply(effect plugins.Effect) error {
 	case p.screen == nil:
 	case effect.Kind == plugins.EffectNotice:
 		p.screen.notice = string(effect.Data)
-	case effect.Kind == scene.EffectClipboard && !effect.Settles:
+	case effect.Kind == drawn.EffectClipboard && !effect.Settles:
 		return window.Copy(string(effect.Data))
-	case effect.Kind == scene.EffectRumble && !effect.Settles:
-		var r scene.Rumble
+	case effect.Kind == drawn.EffectRumble && !effect.Settles:
+		var r drawn.Rumble
 		if err := json.Unmarshal(effect.Data, &r); err != nil {
 			return err
 		}

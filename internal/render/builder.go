@@ -156,5 +156,6 @@ func (b *Builder) build(r Request, identify bool) *frame.Frame {
 	b.solids.Cull(&f.Main, nil)
 	b.flat.paintShot(&f.Main, f.Pixels)
 	b.flat.paintOverlay(r.Notice, upcomingSprite)
+	src.Assets.Store.Sweep()
 	return f
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/internal/render/idpass"
 	"github.com/ogkernel/ogkernel/internal/render/solids"
@@ -188,7 +189,7 @@ func rounded3(v geom.Vec3) [3]float64 { return [3]float64{rounded(v.X), rounded(
 
 // describeUI lists the UI's elements.
 func (d *describer) describeUI(out *Description) {
-	u := world.Reader[scene.UI](d.src.View).Resource()
+	u := world.Reader[drawn.UI](d.src.View).Resource()
 	if u == nil {
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render/source"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
@@ -28,7 +29,7 @@ func labelsOf(src *source.Source, e world.Entity) (labels []string, file string)
 	if parts := world.Reader[scene.Parts](src.View).Get(e); parts != nil {
 		labels, file = append(labels, "parts"), cmp.Or(file, src.View.AssetPath(uint64(parts.Image)))
 	}
-	if world.Reader[scene.Particles](src.View).Get(e) != nil {
+	if world.Reader[drawn.Particles](src.View).Get(e) != nil {
 		labels = append(labels, "particles")
 	}
 	return labels, file

@@ -6,18 +6,18 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 // uiInk draws one shape at a density, and returns the area that it covers, in
 // surface pixels, and the box round its quads.
-func uiInk(t *testing.T, density int, shape func(w world.Driver) scene.UIShape) (area float64, bounds geom.Rect) {
+func uiInk(t *testing.T, density int, shape func(w world.Driver) drawn.UIShape) (area float64, bounds geom.Rect) {
 	t.Helper()
 	w := world.New()
-	shown := world.RegisterResource[scene.UI](w, world.Local)
+	shown := world.RegisterResource[drawn.UI](w, world.Local)
 	if err := w.Format(make([]byte, 1<<20)); err != nil {
 		t.Fatal(err)
 	}
@@ -46,17 +46,17 @@ func TestUIShapesCoverTheirAreas(t *testing.T) {
 	rounded := func(w, h, r float64) float64 { return w*h - (4-math.Pi)*r*r }
 	box, all := geom.RectXYWH(50, 50, 200, 100), geom.RectXYWH(0, 0, 400, 300)
 	for name, c := range map[string]struct {
-		shape scene.UIShape
+		shape drawn.UIShape
 		area  float64
 	}{
-		"rounded":     {scene.UIShape{Box: box, Clip: all, Radius: 20}, rounded(200, 100, 20)},
-		"a capsule":   {scene.UIShape{Box: box, Clip: all, Radius: 999}, rounded(200, 100, 50)},
-		"outlined":    {scene.UIShape{Box: box, Clip: all, Radius: 20, Stroke: 4}, rounded(200, 100, 20) - rounded(192, 92, 16)},
-		"blurred":     {scene.UIShape{Box: box, Clip: all, Radius: 20, Blur: 8}, rounded(200, 100, 20)},
-		"cut in half": {scene.UIShape{Box: box, Clip: geom.RectXYWH(0, 0, 400, 100), Radius: 20}, rounded(200, 100, 20) / 2},
+		"rounded":     {drawn.UIShape{Box: box, Clip: all, Radius: 20}, rounded(200, 100, 20)},
+		"a capsule":   {drawn.UIShape{Box: box, Clip: all, Radius: 999}, rounded(200, 100, 50)},
+		"outlined":    {drawn.UIShape{Box: box, Clip: all, Radius: 20, Stroke: 4}, rounded(200, 100, 20) - rounded(192, 92, 16)},
+		"blurred":     {drawn.UIShape{Box: box, Clip: all, Radius: 20, Blur: 8}, rounded(200, 100, 20)},
+		"cut in half": {drawn.UIShape{Box: box, Clip: geom.RectXYWH(0, 0, 400, 100), Radius: 20}, rounded(200, 100, 20) / 2},
 	} {
 		for _, density := range []int{1, 2, 3, 6} {
-			area, _ := uiInk(t, density, func(world.Driver) scene.UIShape { return c.shape })
+			area, _ := uiInk(t, density, func(world.Driver) drawn.UIShape { return c.shape })
 			if math.Abs(area-c.area) > c.area/200 {
 				t.Errorf("%s at density %d covers %.0f, want %.0f", name, density, area, c.area)
 			}
@@ -66,13 +66,13 @@ func TestUIShapesCoverTheirAreas(t *testing.T) {
 
 func TestUITextAndIconsStayInTheirClip(t *testing.T) {
 	clip := geom.RectXYWH(20, 20, 24, 18)
-	shapes := map[string]scene.UIShapeKind{"Wide words": scene.UIText}
-	for _, name := range scene.UIIcons() {
-		shapes[name] = scene.UIIcon
+	shapes := map[string]drawn.UIShapeKind{"Wide words": drawn.UIText}
+	for _, name := range drawn.UIIcons() {
+		shapes[name] = drawn.UIIcon
 	}
 	for text, kind := range shapes {
-		area, bounds := uiInk(t, 2, func(w world.Driver) scene.UIShape {
-			return scene.UIShape{Kind: kind, Text: w.Text(text), Size: 30, Box: geom.RectXYWH(10, 10, 48, 48), Clip: clip}
+		area, bounds := uiInk(t, 2, func(w world.Driver) drawn.UIShape {
+			return drawn.UIShape{Kind: kind, Text: w.Text(text), Size: 30, Box: geom.RectXYWH(10, 10, 48, 48), Clip: clip}
 		})
 		if area < 10 || bounds.Intersect(clip) != bounds {
 			t.Errorf("%q covers %.0f pixels within %v; want some, within %v", text, area, bounds, clip)

@@ -2,6 +2,7 @@ package asset
 
 import (
 	"io/fs"
+	"slices"
 	"sync"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -9,13 +10,20 @@ import (
 
 // Loader decodes one kind of asset through a [Store]. Make each once, with [NewLoader].
 type Loader[T any] struct {
-	load func(fsys fs.FS, path string) (T, error)
+	load   func(fsys fs.FS, path string) (T, error)
+	pinned bool
 }
 
 // NewLoader wraps a function that decodes a file. The files that it opens
 // through fsys become the asset's dependencies.
 func NewLoader[T any](load func(fsys fs.FS, path string) (T, error)) *Loader[T] {
-	return &Loader[T]{load}
+	return &Loader[T]{load: load}
+}
+
+// Pinned has stores keep the loader's assets however long they go unused. It returns the loader.
+func (l *Loader[T]) Pinned() *Loader[T] {
+	l.pinned = true
+	return l
 }
 
 // Get returns an asset, loading it now if need be. Failures are cached too, so
@@ -31,7 +39,8 @@ func (l *Loader[T]) Get(s *Store, id ID) (T, error) {
 		return none, unknown(id)
 	}
 	e := s.entry(id, l)
-	if e.stale {
+	e.used = s.sweeps
+	if e.stale || e.freed {
 		l.refresh(s, e, path)
 	}
 	value, _ := e.value.(T)
@@ -47,19 +56,32 @@ func (l *Loader[T]) refresh(s *Store, e *entry, path string) {
 	e.loading.Lock()
 	defer e.loading.Unlock()
 	s.mu.Lock()
-	for e.stale {
+	for e.stale || e.freed {
 		version, files := s.version, recorder{FS: s.fsys}
-		value, err := func() (T, error) {
-			s.mu.Unlock()
-			defer s.mu.Lock()
-			defer s.spans.Begin(path).End()
-			return l.load(&files, path)
-		}()
+		value, size, err := l.decode(s, &files, path)
+		if err == nil && slices.Contains(s.entries[IDOf(path)], e) { // unless it was forgotten meanwhile
+			s.held += size - e.size
+			e.size = size
+		}
 		if err == nil {
 			e.value = value
 		}
-		e.err, e.files, e.stale = err, files.opened, s.version != version
+		e.err, e.files = err, files.opened
+		e.stale = s.version != version
+		e.used, e.freed = s.sweeps, false
 	}
+}
+
+// decode lets go of s.mu while it works.
+func (l *Loader[T]) decode(s *Store, fsys fs.FS, path string) (value T, size int, err error) {
+	s.mu.Unlock()
+	defer s.mu.Lock()
+	defer s.spans.Begin(path).End()
+	value, err = l.load(fsys, path)
+	if err == nil && !l.pinned {
+		size = weigh(value)
+	}
+	return value, size, err
 }
 
 func (s *Store) entry(id ID, loader any) *entry {

@@ -33,6 +33,10 @@ type Store struct {
 	paths   map[ID]string
 	entries map[ID][]*entry // one for each loader that has been asked
 	version uint64
+
+	sweeps uint64
+	held   int      // the bytes of all values
+	idle   []*entry // memory for a sweep
 }
 
 // entry is what one loader made of one asset.
@@ -42,6 +46,10 @@ type entry struct {
 	err    error
 	files  []string // what the loader opened, or tried to
 	stale  bool
+
+	size  int    // of value, in bytes; 0 if it is never freed
+	used  uint64 // the sweep in which it was last asked for
+	freed bool   // value must be loaded again, though its files have not changed
 
 	loading sync.Mutex // lets one goroutine decode while others use the store
 }
@@ -123,21 +131,6 @@ func (s *Store) Invalidate(paths ...string) []ID {
 	}
 	slices.SortFunc(ids, cmp.Compare)
 	return slices.Compact(ids)
-}
-
-// Forget lets go of all that was loaded of an asset, which loads again when next
-// asked for. Its path stays known.
-func (s *Store) Forget(id ID) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	delete(s.entries, id)
-}
-
-// Holds reports whether anything is loaded of an asset.
-func (s *Store) Holds(id ID) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return len(s.entries[id]) > 0
 }
 
 // Version rises whenever [Store.Invalidate] affects an asset, so that a cache

@@ -3,6 +3,7 @@ package game
 import (
 	"encoding/json"
 
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
@@ -20,11 +21,11 @@ func (t *Tick) Debug() *scene.Debug { return t.game.debug.Get() }
 
 // Rumble shakes a gamepad of this machine. The motors' strengths run from 0 to 1.
 func (t *Tick) Rumble(pad int, low, high float32, seconds float64) {
-	if !t.Wants(scene.EffectRumble) {
+	if !t.Wants(drawn.EffectRumble) {
 		return
 	}
-	if data, err := json.Marshal(scene.Rumble{Pad: pad, Low: low, High: high, Seconds: float32(seconds)}); err == nil {
-		t.Emit(scene.EffectRumble, data)
+	if data, err := json.Marshal(drawn.Rumble{Pad: pad, Low: low, High: high, Seconds: float32(seconds)}); err == nil {
+		t.Emit(drawn.EffectRumble, data)
 	}
 }
 

@@ -51,7 +51,7 @@ func (g *Game) declareScenes() {
 	g.scenes = scenes{
 		loader: asset.NewLoader(func(fsys fs.FS, path string) (*scenefile.Scene, error) {
 			return scenefile.Load(g.world.World, fsys, path)
-		}),
+		}).Pinned(), // a reload compares the file with what was loaded
 		current: Resource[currentScene](g), shown: LocalResource[shownScene](g),
 		keeps: Component[Keep](g), origins: Query1[Origin](g, ReadOnly()),
 	}

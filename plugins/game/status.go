@@ -3,11 +3,10 @@ package game
 import (
 	"io/fs"
 
-	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/asset/readers"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
-	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
+	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/targets"
 	"github.com/ogkernel/ogkernel/plugins/sound"
 )
@@ -19,19 +18,14 @@ func AssetStatus[ID asset.Ref](t *Tick, id ID) (asset.Status, error) {
 	if id == 0 {
 		return asset.Unloaded, nil
 	}
-	checks, store := Module(t.game, newAssetChecks), t.Assets()
 	kind := id.AssetKind()
-	if asset.Ext(store.Path(asset.ID(id))) == ".hdr" {
+	if asset.Ext(t.Assets().Path(asset.ID(id))) == ".hdr" {
 		kind = ".hdr"
 	}
 	if kind == "image" && Module(t.game, targets.New).Has(asset.Image(id)) {
 		return asset.Loaded, nil
 	}
-	check, known := (*checks)[kind]
-	if !known {
-		check = checkWith(readable)
-	}
-	if err := check(store, asset.ID(id)); err != nil {
+	if err := checkOf(t, kind)(t.Assets(), asset.ID(id)); err != nil {
 		return asset.Failed, err
 	}
 	return asset.Loaded, nil
@@ -39,32 +33,38 @@ func AssetStatus[ID asset.Ref](t *Tick, id ID) (asset.Status, error) {
 
 // LoadWith tells [AssetStatus] which loader reads a module's kind of asset.
 func LoadWith[ID asset.Ref, T any](g *Game, loader *asset.Loader[T]) {
-	(*Module(g, newAssetChecks))[ID(0).AssetKind()] = checkWith(loader)
+	(*Module(g, newAssetChecks))[ID(0).AssetKind()] = readers.With(loader)
 }
 
 // assetChecks has a way to load each kind of asset.
-type assetChecks map[string]func(*asset.Store, asset.ID) error
+type assetChecks map[string]readers.Check
 
 func newAssetChecks(*Game) *assetChecks {
 	return &assetChecks{
-		"image": checkWith(asset.Images), ".hdr": checkWith(hdr.Images), "font": checkWith(fonts),
-		"map": checkWith(tiled.Maps), "model": checkWith(gltf.Models), "sound": checkWith(sound.Infos),
+		"image": readers.With(asset.Images),
+		".hdr":  readers.With(hdr.Images),
+		"sound": readers.With(sound.Infos),
 	}
 }
 
-func checkWith[T any](loader *asset.Loader[T]) func(*asset.Store, asset.ID) error {
-	return func(store *asset.Store, id asset.ID) error {
-		_, err := loader.Get(store, id)
-		return err
+// modulesOfKinds names the package that links the reader of each kind that is not always there.
+var modulesOfKinds = map[string]string{"map": "tilemap", "model": "model", "font": "ui"}
+
+func checkOf(t *Tick, kind string) readers.Check {
+	if check := (*Module(t.game, newAssetChecks))[kind]; check != nil {
+		return check
 	}
+	if check := readers.Of(kind); check != nil {
+		return check
+	}
+	if module := modulesOfKinds[kind]; module != "" {
+		t.Warn(fault.New("asset-no-reader", "AssetStatus can tell only whether a %s's file is there", kind).
+			Fix(`add: import _ "github.com/ogkernel/ogkernel/plugins/game/%s"`, module))
+	}
+	return readers.With(readable)
 }
 
-var (
-	fonts = asset.NewLoader(func(fsys fs.FS, path string) (struct{}, error) {
-		return struct{}{}, font.NewLibrary(fsys, nil).Check(path)
-	})
-	readable = asset.NewLoader(func(fsys fs.FS, path string) (struct{}, error) {
-		_, err := asset.Read(fsys, path)
-		return struct{}{}, err
-	})
-)
+var readable = asset.NewLoader(func(fsys fs.FS, path string) (struct{}, error) {
+	_, err := asset.Read(fsys, path)
+	return struct{}{}, err
+})

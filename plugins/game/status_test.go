@@ -9,7 +9,10 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/moduletest"
+	_ "github.com/ogkernel/ogkernel/plugins/game/model" // links the reader of models
 	"github.com/ogkernel/ogkernel/plugins/game/particles"
+	_ "github.com/ogkernel/ogkernel/plugins/game/tilemap" // of maps
+	_ "github.com/ogkernel/ogkernel/plugins/game/ui"      // of fonts
 )
 
 func expectStatus[ID asset.Ref](t *testing.T, tick *game.Tick, path string, want asset.Status) {

@@ -78,6 +78,7 @@ func (g *Game) runTick(step plugins.Step) {
 		g.runAtLoad()
 		g.writePendingSave()
 	}
+	g.assets.Sweep()
 
 	whole.End()
 	if g.run.spans.Enabled() {

@@ -23,14 +23,3 @@ type Window struct {
 	PauseWhenHidden bool
 	_               [3]byte
 }
-
-// EffectRumble is the kind of the effect whose data is a [Rumble], as JSON.
-const EffectRumble = "og.Rumble"
-
-// Rumble shakes a gamepad.
-type Rumble struct {
-	Pad     int     `json:"pad"`
-	Low     float32 `json:"low"`  // the heavy motor, from 0 to 1
-	High    float32 `json:"high"` // the light one
-	Seconds float32 `json:"seconds"`
-}

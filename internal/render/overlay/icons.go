@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 // An icon is drawn on a square of 24 units, Y down, with a round pen.
@@ -36,7 +36,7 @@ func iconArc(x, y, radius, from, to float32) (xy []float32) {
 	return xy
 }
 
-var iconNames = scene.UIIcons()
+var iconNames = drawn.UIIcons()
 
 // iconPaths returns the paths of an icon, or nil.
 func iconPaths(name string) []iconPath {
@@ -99,8 +99,8 @@ func (path iconPath) distance(p geom.Vec2) float32 {
 
 func (p *Painter) icon(box geom.Rect, name world.Text) {
 	index := slices.Index(iconNames, name.In(p.src.View))
-	drawn := min(box.Width(), box.Height())
-	side := geom.Clamp(geom.RoundInt(drawn), 0, font.MaxGlyphPixels)
+	shown := min(box.Width(), box.Height())
+	side := geom.Clamp(geom.RoundInt(shown), 0, font.MaxGlyphPixels)
 	if index < 0 || side == 0 {
 		return
 	}
@@ -116,7 +116,7 @@ func (p *Painter) icon(box geom.Rect, name world.Text) {
 		}
 		return 0.5 + (iconPen-nearest)/unit
 	})
-	if corner := box.Center().Sub(geom.V2(drawn, drawn).Scale(0.5)).Round(); !region.Empty() {
-		p.clipped(frame.Style{Kind: frame.GlyphQuads}, geom.Rect{Min: corner, Max: corner.Add(geom.V2(drawn, drawn))}, region)
+	if corner := box.Center().Sub(geom.V2(shown, shown).Scale(0.5)).Round(); !region.Empty() {
+		p.clipped(frame.Style{Kind: frame.GlyphQuads}, geom.Rect{Min: corner, Max: corner.Add(geom.V2(shown, shown))}, region)
 	}
 }

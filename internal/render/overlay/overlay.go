@@ -3,6 +3,7 @@ package overlay
 
 import (
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render/canvas"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/internal/render/source"
@@ -18,7 +19,7 @@ type Painter struct {
 	text *text.Writer
 	pen  *canvas.Pen
 
-	shape *scene.UIShape // the one being drawn
+	shape *drawn.UIShape // the one being drawn
 	clip  geom.Rect      // its clip, in pixels of the target
 }
 

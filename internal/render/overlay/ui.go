@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -14,7 +15,7 @@ import (
 // glyph atlas, and quads are clipped here, so a menu is one batch with its text.
 // Below, lengths are in pixels of the target, on which everything is aligned.
 func (p *Painter) UI() {
-	u := world.Reader[scene.UI](p.src.View).Resource()
+	u := world.Reader[drawn.UI](p.src.View).Resource()
 	if u == nil {
 		return
 	}
@@ -32,13 +33,13 @@ func (p *Painter) UI() {
 		s := &shapes[i]
 		p.shape, p.clip = s, p.toTarget(s.Clip)
 		switch box := p.toTarget(s.Box); s.Kind {
-		case scene.UIBox:
+		case drawn.UIBox:
 			p.box(box, s.Radius*p.src.Frame.Density(), s.Stroke*p.src.Frame.Density(), s.Blur*p.src.Frame.Density())
-		case scene.UIText:
+		case drawn.UIText:
 			p.label(box.Min, s)
-		case scene.UIImage:
+		case drawn.UIImage:
 			p.image(box, s)
-		case scene.UIIcon:
+		case drawn.UIIcon:
 			p.icon(box, s.Text)
 		}
 	}
@@ -127,9 +128,9 @@ func (p *Painter) box(box geom.Rect, radius, stroke, blur float32) {
 	}
 }
 
-func (p *Painter) label(corner geom.Vec2, s *scene.UIShape) {
+func (p *Painter) label(corner geom.Vec2, s *drawn.UIShape) {
 	layout := p.text.Fonts.Layout(s.Text.In(p.src.View), font.Options{
-		Font: s.Font.In(p.src.View), Size: s.Size, LineHeight: s.LineHeight, Width: s.Wrap, Align: s.Align,
+		Font: s.Font.In(p.src.View), Size: s.Size, LineHeight: s.LineHeight, Width: s.Wrap, Align: font.Align(s.Align),
 	})
 	density := p.src.Frame.Density()
 	for _, g := range p.text.Glyphs(layout, density) {
@@ -137,7 +138,7 @@ func (p *Painter) label(corner geom.Vec2, s *scene.UIShape) {
 	}
 }
 
-func (p *Painter) image(box geom.Rect, s *scene.UIShape) {
+func (p *Painter) image(box geom.Rect, s *drawn.UIShape) {
 	picture := p.src.Pictures.Get(s.Image)
 	style := frame.Style{Kind: frame.PictureQuads, Picture: picture, Smooth: p.src.Smooth(scene.FilterDefault)}
 	region := image.Rectangle{Max: picture.Size}

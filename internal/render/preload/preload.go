@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render/source"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
-// Queue follows [scene.Streamed].
+// Queue follows [drawn.Streamed].
 type Queue struct {
 	known    []asset.ID    // the list as last seen
 	fresh    []asset.ID    // to be decoded
@@ -31,7 +31,7 @@ func IsImage(path string) bool {
 // Next returns the asset that this frame should have the renderer upload, or zero.
 func (s *Queue) Next(src *source.Source) asset.ID {
 	var listed []asset.ID
-	if r := world.Reader[scene.Streamed](src.View).Resource(); r != nil {
+	if r := world.Reader[drawn.Streamed](src.View).Resource(); r != nil {
 		listed = r.Assets.Items(src.View)
 	}
 	gone := func(id asset.ID) bool { _, found := slices.BinarySearch(listed, id); return !found }

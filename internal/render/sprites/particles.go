@@ -1,6 +1,7 @@
 package sprites
 
 import (
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render/canvas"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/internal/render/shapes"
@@ -12,7 +13,7 @@ import (
 
 // PaintParticles adds every particle.
 func PaintParticles(src *source.Source, s *canvas.Stage) {
-	for e, cloud := range world.Reader[scene.Particles](src.View).All() {
+	for e, cloud := range world.Reader[drawn.Particles](src.View).All() {
 		if cloud.Items.Len() == 0 || !src.Shows(&s.Shot.Eye, e) {
 			continue
 		}

@@ -10,6 +10,7 @@ package particles
 import (
 	"cmp"
 
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -31,7 +32,7 @@ type Emitter struct {
 	last    geom.Vec3 // where it was a tick ago
 	jumps   uint32
 	random  game.Random
-	motes   world.List[mote] // one for each of the entity's scene.Particles
+	motes   world.List[mote] // one for each of the entity's drawn.Particles
 }
 
 // mote is what a particle needs beyond what is drawn.
@@ -77,16 +78,16 @@ func (m *Module) Burst(t *game.Tick, path string, at geom.Vec3) {
 
 func (m *Module) spawnBursts(t *game.Tick) {
 	for b := range m.bursts.All() {
-		t.SpawnLocal(game.Transform{Position: b.At}, Emitter{Effect: b.Effect, Despawn: true}, scene.Particles{})
+		t.SpawnLocal(game.Transform{Position: b.At}, Emitter{Effect: b.Effect, Despawn: true}, drawn.Particles{})
 	}
 }
 
 func system(g *game.Game, side game.Filter) func(*game.Tick) {
-	bare := game.Query1[Emitter](g, side, game.Without[scene.Particles]())
-	emitters := game.Query2[Emitter, scene.Particles](g, side)
+	bare := game.Query1[Emitter](g, side, game.Without[drawn.Particles]())
+	emitters := game.Query2[Emitter, drawn.Particles](g, side)
 	return func(t *game.Tick) {
 		if bare.Len() > 0 {
-			bare.AddAll(scene.Particles{})
+			bare.AddAll(drawn.Particles{})
 		}
 		for e, row := range emitters.Rows() {
 			em, cloud := row.Get()
@@ -105,7 +106,7 @@ func (em *Emitter) flowing(fx *effect) bool {
 	return !em.Off && fx.Rate > 0 && (fx.Duration == 0 || em.age < float64(fx.Duration)-1e-5)
 }
 
-func (em *Emitter) run(t *game.Tick, e game.Entity, fx *effect, cloud *scene.Particles) {
+func (em *Emitter) run(t *game.Tick, e game.Entity, fx *effect, cloud *drawn.Particles) {
 	cloud.Image, cloud.Source, cloud.Layer, cloud.Blend, cloud.Filter = t.Image(fx.Image), fx.Source, fx.Layer, fx.blend, scene.FilterDefault
 	if fx.Smooth {
 		cloud.Filter = scene.FilterLinear
@@ -160,7 +161,7 @@ func (em *Emitter) run(t *game.Tick, e game.Entity, fx *effect, cloud *scene.Par
 
 func (b between) draw(r *game.Random) float32 { return r.Range(b[0], b[1]) }
 
-func (fx *effect) birth(r *game.Random, p *scene.Particle, m *mote, place *geom.Mat4) {
+func (fx *effect) birth(r *game.Random, p *drawn.Particle, m *mote, place *geom.Mat4) {
 	offset := geom.V3(r.Float()-0.5, r.Float()-0.5, r.Float()-0.5).Mul(fx.Area)
 	axis, half := cmp.Or(fx.Direction.Normalize(), geom.V3(0, 1, 0)), geom.Radians(min(fx.Spread, 360))/2
 	var heading geom.Vec3
@@ -171,7 +172,7 @@ func (fx *effect) birth(r *game.Random, p *scene.Particle, m *mote, place *geom.
 		offset = offset.AddScaled(r.Direction().Vec3(0), fx.Radius*geom.Sqrt(r.Float()))
 		heading = geom.QuatZ(r.Range(-half, half)).Rotate(axis)
 	}
-	*p = scene.Particle{Position: place.Point(offset), Angle: geom.Radians(fx.Angle.draw(r))}
+	*p = drawn.Particle{Position: place.Point(offset), Angle: geom.Radians(fx.Angle.draw(r))}
 	*m = mote{
 		Velocity: place.Vector(heading).Scale(fx.Speed.draw(r)),
 		Life:     fx.Life.draw(r), Scale: fx.Scale.draw(r), Spin: geom.Radians(fx.Spin.draw(r)),
@@ -185,7 +186,7 @@ func onCap(r *game.Random, lowest float32) geom.Vec3 {
 }
 
 // move ages a particle by dt seconds, and reports whether it still lives.
-func (fx *effect) move(p *scene.Particle, m *mote, dt float32) bool {
+func (fx *effect) move(p *drawn.Particle, m *mote, dt float32) bool {
 	before := m.Velocity
 	m.Velocity = before.AddScaled(fx.Gravity, dt).Scale(1 / (1 + fx.Drag*dt))
 	p.Moved = before.Add(m.Velocity).Scale(dt / 2)

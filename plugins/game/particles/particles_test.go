@@ -4,6 +4,7 @@ import (
 	"image"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
@@ -33,9 +34,9 @@ func start(t *testing.T, effect string, at game.Transform) (run *gametest.Run, m
 	return run, module
 }
 
-func alive(run *gametest.Run) (all []scene.Particle) {
+func alive(run *gametest.Run) (all []drawn.Particle) {
 	view := run.World.View()
-	for _, cloud := range world.Reader[scene.Particles](view).All() {
+	for _, cloud := range world.Reader[drawn.Particles](view).All() {
 		all = append(all, cloud.Items.Items(view)...)
 	}
 	return all
@@ -62,7 +63,7 @@ func TestFormat1Effect(t *testing.T) {
 	text, newer := Fixture(t, "format1.toml")
 	run, _ := start(t, text, game.At(0, 0))
 	run.Step(31)
-	for _, cloud := range world.Reader[scene.Particles](run.World.View()).All() {
+	for _, cloud := range world.Reader[drawn.Particles](run.World.View()).All() {
 		if cloud.Image != asset.Image(asset.IDOf("spark.png")) || cloud.Source != (scene.Region{X: 1, Y: 2, W: 3, H: 4}) ||
 			cloud.Blend != scene.BlendAdd || cloud.Filter != scene.FilterLinear || cloud.Layer != 7 {
 			t.Errorf("it is drawn with %+v", cloud)

@@ -14,10 +14,10 @@
 package stream
 
 import (
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -88,7 +88,7 @@ type Module struct {
 	Changed game.Events[Changed]
 
 	memory   world.Resource[Memory]
-	streamed world.Resource[scene.Streamed]
+	streamed world.Resource[drawn.Streamed]
 	anchors  *world.Query1[Anchor]
 	groups   *world.Query1[Group]
 	grids    *world.Query1[Grid]
@@ -107,7 +107,7 @@ type Module struct {
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{
-			Changed: game.Event[Changed](g), memory: game.Resource[Memory](g), streamed: game.Resource[scene.Streamed](g),
+			Changed: game.Event[Changed](g), memory: game.Resource[Memory](g), streamed: game.Resource[drawn.Streamed](g),
 			anchors: game.Query1[Anchor](g, game.OnlyShared(), game.ReadOnly()),
 			groups:  game.Query1[Group](g, game.OnlyShared()),
 			grids:   game.Query1[Grid](g, game.OnlyShared(), game.ReadOnly()),

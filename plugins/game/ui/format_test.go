@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
@@ -11,7 +12,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/internal/moduletest"
 	"github.com/ogkernel/ogkernel/plugins/game/ui"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 func launch(t *testing.T, o ui.Options, path, text string, build func(*ui.Frame)) (*gametest.Run, error) {
@@ -32,7 +32,7 @@ func TestFormat1Theme(t *testing.T) {
 	}
 	run.Do(func(tick *game.Tick) {
 		// The surface is twice the theme's height.
-		shapes := world.RegisterResource[scene.UI](tick.World, game.Local).Read().Shapes.Items(tick)
+		shapes := world.RegisterResource[drawn.UI](tick.World, game.Local).Read().Shapes.Items(tick)
 		if len(shapes) != 2 || shapes[0].Box != geom.RectXYWH(950, 10, 320, 40) || shapes[0].Radius != 6 ||
 			shapes[0].Color != game.Hex(0xffc857) || shapes[1].Color != game.Hex(0x102030) {
 			t.Errorf("it draws %+v", shapes)

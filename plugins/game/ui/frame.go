@@ -9,13 +9,13 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/targets"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -59,8 +59,8 @@ type Frame struct {
 	scratch []byte      // the bytes of this tick's formatted strings
 
 	elements []element
-	tree     []scene.UIElement
-	shapes   []scene.UIShape
+	tree     []drawn.UIElement
+	shapes   []drawn.UIShape
 	caret    geom.Rect
 }
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 // paint turns the nodes into shapes for the renderer, and elements for the next
@@ -44,9 +44,9 @@ func (f *Frame) paintNode(n *node) {
 		case n.shows:
 			f.paintText(n, n.label, f.textOrigin(n), n.color, n.clip)
 		case n.picture != 0:
-			f.emit(n, scene.UIShape{Kind: scene.UIImage, Box: inner, Image: n.picture, Color: geom.White()})
+			f.emit(n, drawn.UIShape{Kind: drawn.UIImage, Box: inner, Image: n.picture, Color: geom.White()})
 		case n.icon != "":
-			f.emit(n, scene.UIShape{Kind: scene.UIIcon, Box: inner, Text: f.world.Text(n.icon), Color: n.color})
+			f.emit(n, drawn.UIShape{Kind: drawn.UIIcon, Box: inner, Text: f.world.Text(n.icon), Color: n.color})
 		}
 	}
 	for c := f.first(n); c != nil; c = f.next(c) {
@@ -57,7 +57,7 @@ func (f *Frame) paintNode(n *node) {
 	}
 }
 
-func (f *Frame) emit(n *node, shape scene.UIShape) {
+func (f *Frame) emit(n *node, shape drawn.UIShape) {
 	shape.Color.A *= n.opacity
 	if shape.Clip = cmp.Or(shape.Clip, n.clip); shape.Color.A > 0 && !shape.Clip.Empty() {
 		f.shapes = append(f.shapes, shape)
@@ -68,13 +68,13 @@ func (f *Frame) paintBox(n *node, box geom.Rect, s *style) {
 	if box.Empty() {
 		return
 	}
-	f.emit(n, scene.UIShape{Box: box.Move(s.ShadowOffset.Round()), Color: s.Shadow.Color, Radius: s.Radius, Blur: s.ShadowBlur})
-	f.emit(n, scene.UIShape{Box: box, Color: s.Fill.Color, Radius: s.Radius})
+	f.emit(n, drawn.UIShape{Box: box.Move(s.ShadowOffset.Round()), Color: s.Shadow.Color, Radius: s.Radius, Blur: s.ShadowBlur})
+	f.emit(n, drawn.UIShape{Box: box, Color: s.Fill.Color, Radius: s.Radius})
 	if s.Image != "" {
-		f.emit(n, scene.UIShape{Kind: scene.UIImage, Box: box, Color: geom.White(), Image: f.picture(s.Image), Slice: s.Slice, Radius: s.Slice * f.scale})
+		f.emit(n, drawn.UIShape{Kind: drawn.UIImage, Box: box, Color: geom.White(), Image: f.picture(s.Image), Slice: s.Slice, Radius: s.Slice * f.scale})
 	}
 	if s.Border > 0 {
-		f.emit(n, scene.UIShape{Box: box, Color: s.BorderColor.Color, Radius: s.Radius, Stroke: s.Border})
+		f.emit(n, drawn.UIShape{Box: box, Color: s.BorderColor.Color, Radius: s.Radius, Stroke: s.Border})
 	}
 }
 
@@ -102,9 +102,9 @@ func (f *Frame) paintText(n *node, text string, at geom.Vec2, color geom.Color, 
 		return
 	}
 	o := f.textOptions(n)
-	shape := scene.UIShape{
-		Kind: scene.UIText, Box: geom.Rect{Min: at, Max: at}, Clip: clip, Color: n.textShadow,
-		Text: f.world.Text(text), Font: f.world.Text(o.Font), Size: o.Size, LineHeight: o.LineHeight, Wrap: o.Width, Align: o.Align,
+	shape := drawn.UIShape{
+		Kind: drawn.UIText, Box: geom.Rect{Min: at, Max: at}, Clip: clip, Color: n.textShadow,
+		Text: f.world.Text(text), Font: f.world.Text(o.Font), Size: o.Size, LineHeight: o.LineHeight, Wrap: o.Width, Align: uint8(o.Align),
 	}
 	shadow := shape
 	shadow.Box = shape.Box.Move(geom.V2(0, geom.Ceil(o.Size/14)))
@@ -157,7 +157,7 @@ func (f *Frame) paintField(n *node) {
 	clip := f.innerBox(n).Grow(thickness).Intersect(n.clip)
 	mark := func(box geom.Rect, s *style) {
 		box = geom.Rect{Min: box.Min.Add(origin).Round(), Max: box.Max.Add(origin).Round()}
-		f.emit(n, scene.UIShape{Box: box.Intersect(clip), Color: s.Fill.WithAlpha(s.Fill.A * s.Opacity)})
+		f.emit(n, drawn.UIShape{Box: box.Intersect(clip), Color: s.Fill.WithAlpha(s.Fill.A * s.Opacity)})
 	}
 	spans := func(from, to int, top float32, s *style) {
 		for span := range layout.Spans(from, to) {

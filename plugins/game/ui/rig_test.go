@@ -6,13 +6,13 @@ import (
 	"testing/fstest"
 
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 var fonts = font.NewLibrary(nil, nil)
@@ -28,7 +28,7 @@ type rig struct {
 	t        failer
 	world    world.Driver
 	state    world.Resource[state]
-	shown    world.Resource[scene.UI]
+	shown    world.Resource[drawn.UI]
 	frame    *Frame
 	theme    *theme
 	build    func(*Frame)
@@ -39,7 +39,7 @@ func newRig(t failer, theme string, build func(*Frame)) *rig {
 	t.Helper()
 	r := &rig{t: t, world: world.New(), build: build}
 	r.state = world.RegisterResource[state](r.world, world.Local)
-	r.shown = world.RegisterResource[scene.UI](r.world, world.Local)
+	r.shown = world.RegisterResource[drawn.UI](r.world, world.Local)
 	r.frame = r.freshFrame(nil)
 	err := r.world.Format(make([]byte, 2<<20))
 	if err == nil {

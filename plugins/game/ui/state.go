@@ -2,9 +2,9 @@ package ui
 
 import (
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -75,14 +75,14 @@ func (e *element) visible() geom.Rect { return e.Box.Intersect(e.Clip) }
 type flags uint16
 
 const (
-	disabled  = flags(scene.UIDisabled)
-	focused   = flags(scene.UIFocused)
-	focusable = flags(scene.UIFocusable)
-	checked   = flags(scene.UIChecked)
-	selected  = flags(scene.UISelected)
-	expanded  = flags(scene.UIExpanded)
-	pressed   = flags(scene.UIPressed)
-	busy      = flags(scene.UIBusy)
+	disabled  = flags(drawn.UIDisabled)
+	focused   = flags(drawn.UIFocused)
+	focusable = flags(drawn.UIFocusable)
+	checked   = flags(drawn.UIChecked)
+	selected  = flags(drawn.UISelected)
+	expanded  = flags(drawn.UIExpanded)
+	pressed   = flags(drawn.UIPressed)
+	busy      = flags(drawn.UIBusy)
 
 	hovered   flags = 1 << 8
 	reachable flags = 1 << 9  // no menu or dialog is over it

@@ -3,7 +3,7 @@ package ui
 import (
 	"cmp"
 
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/internal/drawn"
 )
 
 // record lists a node that is about to be painted, for input and for the probe.
@@ -21,10 +21,10 @@ func (f *Frame) record(n *node) {
 		Flags: n.flags | flagIf(alpha > 0 || n.style.Image != "", filled),
 		ID:    w.Text(n.id), Box: n.box, Clip: n.clip, Inner: f.innerBox(n), Scroll: n.scroll,
 	}
-	f.tree = append(f.tree, scene.UIElement{
+	f.tree = append(f.tree, drawn.UIElement{
 		ID: e.ID, Kind: w.Text(kinds[n.kind].name), Role: w.Text(kinds[n.kind].role),
 		Text: w.Text(text), Name: w.Text(cmp.Or(name, n.id)), Value: w.Text(n.value),
-		Box: n.box, Clip: n.clip, Parent: e.Parent, States: scene.UIStates(n.flags), Opaque: alpha >= 1,
+		Box: n.box, Clip: n.clip, Parent: e.Parent, States: drawn.UIStates(n.flags), Opaque: alpha >= 1,
 	})
 	if n.kind.scrolls() {
 		e.Overflow = n.overflow()
@@ -56,7 +56,7 @@ func (f *Frame) gatherNames(n *node, from int) {
 }
 
 // store writes the painted UI into the world.
-func (f *Frame) store(shown *scene.UI) {
+func (f *Frame) store(shown *drawn.UI) {
 	f.state.Elements.Set(f.world, f.elements...)
 	shown.Elements.Set(f.world, f.tree...)
 	shown.Shapes.Set(f.world, f.shapes...)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
@@ -14,7 +15,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/internal/targets"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -31,7 +31,7 @@ type Options struct {
 // module connects a Frame to the SDK.
 type module struct {
 	state world.Resource[state]
-	shown world.Resource[scene.UI]
+	shown world.Resource[drawn.UI]
 	theme asset.ID
 
 	frame   *Frame
@@ -48,7 +48,7 @@ func Use(g *game.Game, o Options, build func(t *game.Tick, f *Frame)) {
 		g.Refuse(fault.New("ui-twice", "ui.Use is called twice").Fix("declare the whole interface in one function"))
 		return
 	}
-	m.state, m.shown = game.LocalResource[state](g), game.LocalResource[scene.UI](g)
+	m.state, m.shown = game.LocalResource[state](g), game.LocalResource[drawn.UI](g)
 	m.frame = newFrame(g.Assets(), func(err error) { m.frame.tick.Warn(err) })
 	m.frame.game = g
 	m.frame.drawn = game.Module(g, targets.New)
@@ -125,6 +125,6 @@ func (m *module) run(t *game.Tick, build func(*game.Tick, *Frame)) {
 	f.finish()
 	f.store(m.shown.Get())
 	if f.copied != "" {
-		t.Emit(scene.EffectClipboard, []byte(f.copied))
+		t.Emit(drawn.EffectClipboard, []byte(f.copied))
 	}
 }

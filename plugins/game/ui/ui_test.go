@@ -6,6 +6,7 @@ import (
 	"testing/fstest"
 
 	"github.com/ogkernel/ogkernel/internal/asset/videofile"
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/render"
 	"github.com/ogkernel/ogkernel/internal/world"
@@ -16,7 +17,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	"github.com/ogkernel/ogkernel/plugins/game/ui"
 	"github.com/ogkernel/ogkernel/plugins/input"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 type tally struct{ Jumps, Ducks, Shots int32 }
@@ -156,7 +156,7 @@ func TestAVideoHasTheSizeOfItsSidecar(t *testing.T) {
 	run := gametest.New(t, func(g *game.Game) {
 		ui.Use(g, ui.Options{}, func(_ *game.Tick, f *ui.Frame) { f.Image("a.mp4") })
 	}, gametest.Options{Assets: fstest.MapFS{"a.mp4": {}, "a.mp4.toml": {Data: sidecar}}})
-	shown := world.RegisterResource[scene.UI](run.World, game.Local).Read().Elements.Items(run.World)
+	shown := world.RegisterResource[drawn.UI](run.World, game.Local).Read().Elements.Items(run.World)
 	if len(shown) != 1 || shown[0].Box.Size() != game.V2(64, 48) || run.Log() != "" {
 		t.Errorf("it shows %+v; %s", shown, run.Log())
 	}

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/asset/videofile"
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 // Row lines up what body declares side by side, in reading order.
@@ -132,13 +132,13 @@ func (f *Frame) picture(file string) asset.Image {
 	return asset.Image(f.world.Asset(file))
 }
 
-// Icon shows one of the built-in symbols of [scene.UIIcons], in the text's colour.
+// Icon shows one of the built-in symbols of [drawn.UIIcons], in the text's colour.
 func (f *Frame) Icon(name string) {
 	n := f.add(kindIcon, "", "")
 	n.name, n.icon = cmp.Or(n.name, name), name
-	if !scene.HasUIIcon(name) {
+	if !drawn.HasUIIcon(name) {
 		f.warnOnce(fault.New("ui-unknown-icon", "there is no icon %q", name).
-			Fix("use one of %s, or show a picture with Image", strings.Join(scene.UIIcons(), ", ")))
+			Fix("use one of %s, or show a picture with Image", strings.Join(drawn.UIIcons(), ", ")))
 	}
 }
 

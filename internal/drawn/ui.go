@@ -1,9 +1,8 @@
-package scene
+package drawn
 
 import (
 	"slices"
 
-	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -46,8 +45,8 @@ type UIShape struct {
 	Blur   float32 // how far the edge fades each way
 	Slice  float32 // the pixels round an image's edge that do not stretch
 
-	Size, LineHeight, Wrap float32 // as in [font.Options]
-	Align                  font.Align
+	Size, LineHeight, Wrap float32 // as in font.Options
+	Align                  uint8   // a font.Align
 	Kind                   UIShapeKind
 	_                      [2]byte
 }

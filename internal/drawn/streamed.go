@@ -1,4 +1,4 @@
-package scene
+package drawn
 
 import (
 	"github.com/ogkernel/ogkernel/plugins/asset"

@@ -1,8 +1,9 @@
-package scene
+package drawn
 
 import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -12,10 +13,10 @@ import (
 type Particles struct {
 	Items  world.List[Particle]
 	Image  asset.Image // none draws discs
-	Source Region
+	Source scene.Region
 	Layer  int16
-	Blend  Blend
-	Filter Filter
+	Blend  scene.Blend
+	Filter scene.Filter
 	_      [4]byte
 }
 

@@ -1,0 +1,106 @@
+package asset
+
+import (
+	"io/fs"
+	"reflect"
+)
+
+// sized is a value that knows its own weight, such as one that decodes lazily.
+type sized interface{ MemorySize() int }
+
+// weigh is about how many bytes an asset keeps alive.
+func weigh(value any) int {
+	s := scale{seen: map[uintptr]bool{}}
+	return s.behind(reflect.ValueOf(&value).Elem())
+}
+
+// scale counts each block of memory once.
+type scale struct{ seen map[uintptr]bool }
+
+// behind is the bytes that a value points to.
+func (s scale) behind(v reflect.Value) (bytes int) {
+	switch v.Kind() {
+	case reflect.String:
+		return v.Len()
+	case reflect.Interface:
+		// A folder is not the asset's own, and may lead to the whole game.
+		if v.IsNil() || v.Elem().Type().Implements(reflect.TypeFor[fs.FS]()) {
+			return 0
+		}
+		return s.whole(v.Elem())
+	case reflect.Pointer:
+		if !s.first(v) {
+			return 0
+		}
+		if own, ok := ownSize(v); ok {
+			return own
+		}
+		return s.whole(v.Elem())
+	case reflect.Slice:
+		if !s.first(v) {
+			return 0
+		}
+		return v.Len()*int(v.Type().Elem().Size()) + s.behindItems(v)
+	case reflect.Array:
+		return s.behindItems(v)
+	case reflect.Struct:
+		for i := range v.NumField() {
+			bytes += s.behind(v.Field(i))
+		}
+	case reflect.Map:
+		if !s.first(v) {
+			return 0
+		}
+		for key, item := range v.Seq2() {
+			bytes += s.whole(key) + s.whole(item)
+		}
+	}
+	return bytes
+}
+
+func (s scale) whole(v reflect.Value) int { return int(v.Type().Size()) + s.behind(v) }
+
+func (s scale) behindItems(v reflect.Value) (bytes int) {
+	if !mayPoint(v.Type().Elem()) {
+		return 0
+	}
+	for i := range v.Len() {
+		bytes += s.behind(v.Index(i))
+	}
+	return bytes
+}
+
+// first reports whether a pointer, slice or map leads to memory that has not been counted.
+func (s scale) first(v reflect.Value) bool {
+	if v.IsNil() || s.seen[v.Pointer()] {
+		return false
+	}
+	s.seen[v.Pointer()] = true
+	return true
+}
+
+func ownSize(v reflect.Value) (bytes int, ok bool) {
+	if !v.CanInterface() {
+		return 0, false
+	}
+	own, ok := reflect.TypeAssert[sized](v)
+	if !ok {
+		return 0, false
+	}
+	return own.MemorySize(), true
+}
+
+func mayPoint(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return mayPoint(t.Elem())
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if mayPoint(t.Field(i).Type) {
+				return true
+			}
+		}
+		return false
+	}
+	return t.Kind() > reflect.Complex128
+}
