@@ -12,9 +12,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ogkernel/ogkernel/internal/host"
+	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/goplugin/launcher"
+	"github.com/ogkernel/ogkernel/internal/shm"
 	"github.com/ogkernel/ogkernel/internal/wire"
-	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
@@ -32,21 +33,23 @@ func median(n int, f func()) float64 {
 
 // BenchmarkEmptyTick compares ticks of a game without systems with an empty gRPC call to it.
 func BenchmarkEmptyTick(b *testing.B) {
-	p := must(host.Launch(b.Context(), host.Spec{Path: must(os.Executable()), Env: []string{"FIXTURE=game:empty"}}))
+	p := must(launcher.Launch(b.Context(), launcher.Spec{Path: must(os.Executable()), Env: []string{"FIXTURE=game:empty"}}))
 	defer p.Kill()
 	p.Connect(wire.UnimplementedKernelServer{})
-	memory, game := must(host.NewRegion("world", 16<<20)), must(host.NewGame(p))
+	memory := must(shm.Create("world", 16<<20))
 	defer memory.Close()
-	defer game.Close()
-	settings := &wire.Settings{TickRate: 60, Width: 1, Height: 1, Headless: true}
-	started := must(p.Start(b.Context(), &wire.StartRequest{Settings: settings, World: memory.Wire(), Mailbox: game.Mailbox()}))
-	must(0, game.Edit(plugins.EditBoot, started.Boot).Err)
+	started := must(p.Start(b.Context(), contract.Start{
+		Settings: contract.Settings{TickRate: 60, Width: 1, Height: 1, Headless: true},
+		World:    contract.Memory{Name: memory.Name, Bytes: memory.Bytes},
+	}, nil))
+	game := p.Game()
+	must(0, game.Edit(contract.EditBoot, started.Boot).Err)
 	manifest := fixture(b, "game=game:empty")
 
 	for b.Loop() {
 		call := median(2000, func() { must(0, p.Ping(b.Context())) })
-		sleeping := median(2000, func() { game.Step(host.Grant{Ticks: 1}) })
-		unpaced := median(20000, func() { game.Step(host.Grant{Ticks: 1, Hurry: true}) })
+		sleeping := median(2000, func() { game.Step(contract.Grant{Ticks: 1}) })
+		unpaced := median(20000, func() { game.Step(contract.Grant{Ticks: 1, Hurry: true}) })
 		batched := plugintest.Play(b, manifest, "--ticks", "1000000").AdvanceMs // and so nanoseconds a tick
 		b.ReportMetric(call/1e3, "grpc-us")
 		b.ReportMetric(call/sleeping, "grpc/sleeping")
@@ -59,13 +62,13 @@ func BenchmarkEmptyTick(b *testing.B) {
 func bareStart(b *testing.B) float64 {
 	source := filepath.Join(plugintest.Root(), "plugins/cmd/ogtool/internal/scaffold/plain")
 	path := strings.TrimSpace(plugintest.Run(b, "build", "--config", write(b, "game.toml", ""), "--set", "plugins.game.build="+source).Stdout)
-	var running []*host.Process
+	var running []*launcher.Process
 	defer func() {
 		for _, p := range running {
 			p.Kill()
 		}
 	}()
-	return median(21, func() { running = append(running, must(host.Launch(b.Context(), host.Spec{Path: path}))) })
+	return median(21, func() { running = append(running, must(launcher.Launch(b.Context(), launcher.Spec{Path: path}))) })
 }
 
 // BenchmarkStart times a run of a game that is built, from the kernel's launch to its first tick.

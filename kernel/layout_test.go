@@ -18,7 +18,7 @@ var (
 	programs = []string{"render-gl", "audio-sdl", "probe-plugin", "trace-plugin", "net-plugin"}
 	folders  = append([]string{"kernel", "plugins", "internal", "configs", "examples", "docs", "bench"}, programs...)
 	// core is what the kernel may know: ticks, bytes, schemas and plugins.
-	core = []string{"plugins", "plugins/world", "plugins/span", "plugins/fault", "configs"}
+	core = []string{"plugins/span", "plugins/fault", "configs"}
 )
 
 // mayImport says whether a file outside tests may import a package of this module, or "C".
@@ -32,6 +32,8 @@ func mayImport(file, path string) bool {
 		return true
 	case from == "kernel":
 		return slices.Contains(core, path) || to == "internal" && !strings.HasPrefix(path, "internal/asset")
+	case path == "kernel/linked":
+		return strings.HasPrefix(file, "plugins/game/gametest/") || strings.HasPrefix(file, "plugins/cmd/ogtool/")
 	case from == "plugins":
 		return to == "internal" || path == "configs" && strings.HasPrefix(file, "plugins/cmd/ogtool/")
 	case from == "bench" && path == "internal/world": // which it measures against another ECS

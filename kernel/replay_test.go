@@ -57,7 +57,7 @@ func TestReplayOfAnotherReleasePlaysToItsEnd(t *testing.T) {
 	plugintest.Play(t, fixture(t, "game=game"), "--ticks", "200", "--record", path)
 	replay := must(journal.Decode(path, must(os.ReadFile(path))))
 	replay.Engine = "0.0.1"
-	r := plugintest.Play(t, fixture(t, "game=game:changed"), "--replay", write(t, "old.ogreplay", string(replay.Encode())))
+	r := plugintest.Play(t, fixture(t, "game=game:changed"), "--replay", write(t, "old.ogreplay", string(must(replay.Encode()))))
 	if warnings := strings.Join(r.Warnings, "\n"); r.Tick != 200 || !strings.Contains(warnings, "ogkernel 0.0.1") || !strings.Contains(warnings, "replay-diverged") {
 		t.Errorf("want tick 200, and warnings of the release and of the first difference: %v", r)
 	}

@@ -1,21 +1,8 @@
+//go:build !oglinked && !js
+
 package plugins
 
-import (
-	"context"
-	"encoding/json"
-	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
-	"time"
-
-	"github.com/hashicorp/go-hclog"
-	"github.com/hashicorp/go-plugin"
-	"google.golang.org/grpc"
-
-	"github.com/ogkernel/ogkernel/internal/atomicfile"
-	"github.com/ogkernel/ogkernel/internal/wire"
-)
+import "github.com/ogkernel/ogkernel/internal/goplugin/server"
 
 // Serve runs p as a plugin, and ends the process when the kernel is done with it
 // or gone. A plugin that needs the main thread calls it on another goroutine.
@@ -23,69 +10,4 @@ import (
 // With OG_ATTACH set to a file, the program can be started by hand, under a
 // debugger: it writes its address there, for a slot whose `attach` key names the
 // same file.
-func Serve(p Plugin) {
-	attach := os.Getenv("OG_ATTACH")
-	if attach == "" && os.Getenv(wire.CookieKey) != wire.CookieValue {
-		fmt.Fprintf(os.Stderr, "%s is run by ogkernel: name it in a manifest, then run `ogkernel --config game.toml`.\n", p.Info().Name)
-		os.Exit(2)
-	}
-	s := newService(p)
-	config := &plugin.ServeConfig{
-		HandshakeConfig:  plugin.HandshakeConfig{MagicCookieKey: wire.CookieKey, MagicCookieValue: wire.CookieValue},
-		VersionedPlugins: map[int]plugin.PluginSet{wire.Protocol: {"plugin": registrar{service: s}}},
-		Logger:           hclog.New(&hclog.LoggerOptions{Level: hclog.Warn, JSONFormat: true}),
-		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
-			return grpc.NewServer(append(options, grpc.MaxRecvMsgSize(wire.MaxMessage), grpc.NumStreamWorkers(2))...)
-		},
-	}
-	if attach != "" {
-		config.Test = announce(attach)
-	} else {
-		linger()
-	}
-	plugin.Serve(config)
-	os.Exit(0)
-}
-
-// signalGrace is how long a plugin outlives a signal to end.
-const signalGrace = 5 * time.Second
-
-// linger delays the end that a signal asks for. A service manager, timeout(1) or a
-// closing terminal signals the kernel too, which then stops its plugins in good order.
-func linger() {
-	ended := make(chan os.Signal, 1)
-	signal.Notify(ended, syscall.SIGTERM, syscall.SIGHUP)
-	go func() {
-		<-ended
-		time.Sleep(signalGrace)
-		os.Exit(1)
-	}()
-}
-
-// announce has go-plugin skip the handshake, and writes what it would have said to a file.
-func announce(file string) *plugin.ServeTestConfig {
-	ready := make(chan *plugin.ReattachConfig)
-	go func() {
-		r := <-ready
-		data, _ := json.Marshal(wire.Attach{Protocol: r.ProtocolVersion, Network: r.Addr.Network(), Address: r.Addr.String(), PID: r.Pid})
-		if err := atomicfile.WriteFile(file, data, 0o600); err != nil {
-			fmt.Fprintln(os.Stderr, "OG_ATTACH:", err)
-			os.Exit(2)
-		}
-	}()
-	return &plugin.ServeTestConfig{ReattachConfigCh: ready}
-}
-
-type registrar struct {
-	plugin.NetRPCUnsupportedPlugin
-	service *service
-}
-
-func (r registrar) GRPCServer(_ *plugin.GRPCBroker, s *grpc.Server) error {
-	wire.RegisterPluginServer(s, r.service)
-	return nil
-}
-
-func (registrar) GRPCClient(context.Context, *plugin.GRPCBroker, *grpc.ClientConn) (any, error) {
-	return nil, nil
-}
+func Serve(p Plugin) { server.Serve(p) }

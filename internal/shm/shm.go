@@ -20,6 +20,10 @@ type Region struct {
 	system
 }
 
+// Private returns a region without a name, on this process's heap. It needs no closing, and
+// lasts for as long as anything holds its bytes.
+func Private(size int) *Region { return &Region{Bytes: make([]byte, size)} }
+
 // Signal is a counter in a region that one process moves and another waits on.
 type Signal struct {
 	value    atomic.Uint32
@@ -39,7 +43,8 @@ type Bell struct {
 // Ring moves the counter to value, and reports whether the waiter had to be woken.
 func (b Bell) Ring(value uint32) (slept bool) {
 	b.value.Store(value)
-	if slept = b.sleeping.Load() != 0; slept {
+	slept = b.sleeping.Load() != 0
+	if slept {
 		b.wake(&b.value)
 	}
 	return slept

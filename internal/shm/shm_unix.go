@@ -21,7 +21,8 @@ func Create(label string, size int) (*Region, error) {
 		return nil, fmt.Errorf("create shared memory: %w", err)
 	}
 	r := &Region{Name: name, system: system{file}}
-	if err = file.Truncate(int64(size)); err == nil {
+	err = file.Truncate(int64(size))
+	if err == nil {
 		r.Bytes, err = unix.Mmap(int(file.Fd()), 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
 	}
 	if err != nil {
@@ -52,7 +53,7 @@ func Open(name string, size int, writable bool) (*Region, error) {
 // Close unmaps the region. Nothing may touch its bytes afterwards.
 func (r *Region) Close() error {
 	var err error
-	if r.Bytes != nil {
+	if r.Bytes != nil && r.Name != "" {
 		err = unix.Munmap(r.Bytes)
 	}
 	if r.file != nil {

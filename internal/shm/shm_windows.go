@@ -47,7 +47,7 @@ func (r *Region) Unlink() {}
 // Close unmaps the region. Nothing may touch its bytes afterwards.
 func (r *Region) Close() error {
 	var err error
-	if r.Bytes != nil {
+	if r.Bytes != nil && r.Name != "" {
 		err = windows.UnmapViewOfFile(uintptr(unsafe.Pointer(&r.Bytes[0])))
 	}
 	for _, h := range r.handles {

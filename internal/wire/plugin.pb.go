@@ -952,10 +952,13 @@ func (x *ConfigKey) GetChoices() []string {
 // Method is a named call. One named "og.action.NAME" is the script action NAME:
 // it takes a JSON array of strings and answers {path, extension, data (base64)}.
 type Method struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	Doc           string                 `protobuf:"bytes,2,opt,name=doc,proto3" json:"doc,omitempty"`
-	Usage         string                 `protobuf:"bytes,3,opt,name=usage,proto3" json:"usage,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Doc   string                 `protobuf:"bytes,2,opt,name=doc,proto3" json:"doc,omitempty"`
+	Usage string                 `protobuf:"bytes,3,opt,name=usage,proto3" json:"usage,omitempty"`
+	// JSON Schemas of the request and of the answer, where they are known.
+	Params        []byte `protobuf:"bytes,4,opt,name=params,proto3" json:"params,omitempty"`
+	Result        []byte `protobuf:"bytes,5,opt,name=result,proto3" json:"result,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1009,6 +1012,20 @@ func (x *Method) GetUsage() string {
 		return x.Usage
 	}
 	return ""
+}
+
+func (x *Method) GetParams() []byte {
+	if x != nil {
+		return x.Params
+	}
+	return nil
+}
+
+func (x *Method) GetResult() []byte {
+	if x != nil {
+		return x.Result
+	}
+	return nil
 }
 
 // Settings describes the run; all plugins get the same.
@@ -3360,11 +3377,13 @@ const file_plugin_proto_rawDesc = "" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12\x10\n" +
 	"\x03doc\x18\x03 \x01(\tR\x03doc\x12\x18\n" +
-	"\achoices\x18\x04 \x03(\tR\achoices\"D\n" +
+	"\achoices\x18\x04 \x03(\tR\achoices\"t\n" +
 	"\x06Method\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03doc\x18\x02 \x01(\tR\x03doc\x12\x14\n" +
-	"\x05usage\x18\x03 \x01(\tR\x05usage\"\xc0\x04\n" +
+	"\x05usage\x18\x03 \x01(\tR\x05usage\x12\x16\n" +
+	"\x06params\x18\x04 \x01(\fR\x06params\x12\x16\n" +
+	"\x06result\x18\x05 \x01(\fR\x06result\"\xc0\x04\n" +
 	"\bSettings\x12%\n" +
 	"\x0eengine_version\x18\x01 \x01(\tR\rengineVersion\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x10\n" +
@@ -3581,8 +3600,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\aPresent\x12\x18.ogkernel.v1.EffectBatch\x1a\x12.ogkernel.v1.Empty\x120\n" +
 	"\x04Pace\x12\x15.ogkernel.v1.Progress\x1a\x11.ogkernel.v1.Plan\x125\n" +
 	"\aObserve\x12\x16.ogkernel.v1.SpanBatch\x1a\x12.ogkernel.v1.Empty\x125\n" +
-	"\x05Serve\x12\x18.ogkernel.v1.CallRequest\x1a\x12.ogkernel.v1.Bytes2\xd2\n" +
-	"\n" +
+	"\x05Serve\x12\x18.ogkernel.v1.CallRequest\x1a\x12.ogkernel.v1.Bytes2\x87\v\n" +
 	"\x06Kernel\x12<\n" +
 	"\x06Status\x12\x1a.ogkernel.v1.StatusRequest\x1a\x16.ogkernel.v1.RunStatus\x128\n" +
 	"\x04View\x12\x18.ogkernel.v1.ViewRequest\x1a\x16.ogkernel.v1.ViewReply\x124\n" +
@@ -3595,7 +3613,8 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05Print\x12\x11.ogkernel.v1.Name\x1a\x12.ogkernel.v1.Empty\x12.\n" +
 	"\x04Quit\x12\x12.ogkernel.v1.Empty\x1a\x12.ogkernel.v1.Empty\x125\n" +
 	"\x05Offer\x12\x18.ogkernel.v1.DeviceEvent\x1a\x12.ogkernel.v1.Empty\x123\n" +
-	"\x04Edit\x12\x17.ogkernel.v1.NamedBytes\x1a\x12.ogkernel.v1.Bytes\x128\n" +
+	"\x04Edit\x12\x17.ogkernel.v1.NamedBytes\x1a\x12.ogkernel.v1.Bytes\x123\n" +
+	"\x04Post\x12\x17.ogkernel.v1.NamedBytes\x1a\x12.ogkernel.v1.Empty\x128\n" +
 	"\x04Hold\x12\x18.ogkernel.v1.HoldRequest\x1a\x16.ogkernel.v1.RunStatus\x123\n" +
 	"\x05Await\x12\x12.ogkernel.v1.Empty\x1a\x16.ogkernel.v1.RunStatus\x124\n" +
 	"\x05Pause\x12\x13.ogkernel.v1.Switch\x1a\x16.ogkernel.v1.RunStatus\x12>\n" +
@@ -3608,7 +3627,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\x04Swap\x12\x18.ogkernel.v1.SwapRequest\x1a\x12.ogkernel.v1.Empty\x120\n" +
 	"\x06Replay\x12\x12.ogkernel.v1.Empty\x1a\x12.ogkernel.v1.Bytes\x122\n" +
 	"\x05Edits\x12\x12.ogkernel.v1.Count\x1a\x15.ogkernel.v1.EditList\x128\n" +
-	"\x0eSharedSnapshot\x12\x12.ogkernel.v1.Count\x1a\x12.ogkernel.v1.BytesB+Z)github.com/ogkernel/ogkernel/plugins/wireb\x06proto3"
+	"\x0eSharedSnapshot\x12\x12.ogkernel.v1.Count\x1a\x12.ogkernel.v1.BytesB,Z*github.com/ogkernel/ogkernel/internal/wireb\x06proto3"
 
 var (
 	file_plugin_proto_rawDescOnce sync.Once
@@ -3724,54 +3743,56 @@ var file_plugin_proto_depIdxs = []int32{
 	4,  // 45: ogkernel.v1.Kernel.Quit:input_type -> ogkernel.v1.Empty
 	40, // 46: ogkernel.v1.Kernel.Offer:input_type -> ogkernel.v1.DeviceEvent
 	7,  // 47: ogkernel.v1.Kernel.Edit:input_type -> ogkernel.v1.NamedBytes
-	41, // 48: ogkernel.v1.Kernel.Hold:input_type -> ogkernel.v1.HoldRequest
-	4,  // 49: ogkernel.v1.Kernel.Await:input_type -> ogkernel.v1.Empty
-	9,  // 50: ogkernel.v1.Kernel.Pause:input_type -> ogkernel.v1.Switch
-	42, // 51: ogkernel.v1.Kernel.Advance:input_type -> ogkernel.v1.AdvanceRequest
-	6,  // 52: ogkernel.v1.Kernel.Snapshot:input_type -> ogkernel.v1.Name
-	6,  // 53: ogkernel.v1.Kernel.Restore:input_type -> ogkernel.v1.Name
-	6,  // 54: ogkernel.v1.Kernel.Forget:input_type -> ogkernel.v1.Name
-	44, // 55: ogkernel.v1.Kernel.Seek:input_type -> ogkernel.v1.SeekRequest
-	4,  // 56: ogkernel.v1.Kernel.Reload:input_type -> ogkernel.v1.Empty
-	45, // 57: ogkernel.v1.Kernel.Swap:input_type -> ogkernel.v1.SwapRequest
-	4,  // 58: ogkernel.v1.Kernel.Replay:input_type -> ogkernel.v1.Empty
-	8,  // 59: ogkernel.v1.Kernel.Edits:input_type -> ogkernel.v1.Count
-	8,  // 60: ogkernel.v1.Kernel.SharedSnapshot:input_type -> ogkernel.v1.Count
-	14, // 61: ogkernel.v1.Plugin.Describe:output_type -> ogkernel.v1.Description
-	12, // 62: ogkernel.v1.Plugin.Link:output_type -> ogkernel.v1.LinkRequest
-	20, // 63: ogkernel.v1.Plugin.Start:output_type -> ogkernel.v1.Started
-	21, // 64: ogkernel.v1.Plugin.Stop:output_type -> ogkernel.v1.Report
-	4,  // 65: ogkernel.v1.Plugin.Present:output_type -> ogkernel.v1.Empty
-	28, // 66: ogkernel.v1.Plugin.Pace:output_type -> ogkernel.v1.Plan
-	4,  // 67: ogkernel.v1.Plugin.Observe:output_type -> ogkernel.v1.Empty
-	5,  // 68: ogkernel.v1.Plugin.Serve:output_type -> ogkernel.v1.Bytes
-	33, // 69: ogkernel.v1.Kernel.Status:output_type -> ogkernel.v1.RunStatus
-	35, // 70: ogkernel.v1.Kernel.View:output_type -> ogkernel.v1.ViewReply
-	5,  // 71: ogkernel.v1.Kernel.Call:output_type -> ogkernel.v1.Bytes
-	37, // 72: ogkernel.v1.Kernel.Plugins:output_type -> ogkernel.v1.PluginList
-	39, // 73: ogkernel.v1.Kernel.Logs:output_type -> ogkernel.v1.LogList
-	5,  // 74: ogkernel.v1.Kernel.Asset:output_type -> ogkernel.v1.Bytes
-	4,  // 75: ogkernel.v1.Kernel.Publish:output_type -> ogkernel.v1.Empty
-	4,  // 76: ogkernel.v1.Kernel.Record:output_type -> ogkernel.v1.Empty
-	4,  // 77: ogkernel.v1.Kernel.Print:output_type -> ogkernel.v1.Empty
-	4,  // 78: ogkernel.v1.Kernel.Quit:output_type -> ogkernel.v1.Empty
-	4,  // 79: ogkernel.v1.Kernel.Offer:output_type -> ogkernel.v1.Empty
-	5,  // 80: ogkernel.v1.Kernel.Edit:output_type -> ogkernel.v1.Bytes
-	33, // 81: ogkernel.v1.Kernel.Hold:output_type -> ogkernel.v1.RunStatus
-	33, // 82: ogkernel.v1.Kernel.Await:output_type -> ogkernel.v1.RunStatus
-	33, // 83: ogkernel.v1.Kernel.Pause:output_type -> ogkernel.v1.RunStatus
-	33, // 84: ogkernel.v1.Kernel.Advance:output_type -> ogkernel.v1.RunStatus
-	43, // 85: ogkernel.v1.Kernel.Snapshot:output_type -> ogkernel.v1.SnapshotInfo
-	33, // 86: ogkernel.v1.Kernel.Restore:output_type -> ogkernel.v1.RunStatus
-	4,  // 87: ogkernel.v1.Kernel.Forget:output_type -> ogkernel.v1.Empty
-	33, // 88: ogkernel.v1.Kernel.Seek:output_type -> ogkernel.v1.RunStatus
-	5,  // 89: ogkernel.v1.Kernel.Reload:output_type -> ogkernel.v1.Bytes
-	4,  // 90: ogkernel.v1.Kernel.Swap:output_type -> ogkernel.v1.Empty
-	5,  // 91: ogkernel.v1.Kernel.Replay:output_type -> ogkernel.v1.Bytes
-	47, // 92: ogkernel.v1.Kernel.Edits:output_type -> ogkernel.v1.EditList
-	5,  // 93: ogkernel.v1.Kernel.SharedSnapshot:output_type -> ogkernel.v1.Bytes
-	61, // [61:94] is the sub-list for method output_type
-	28, // [28:61] is the sub-list for method input_type
+	7,  // 48: ogkernel.v1.Kernel.Post:input_type -> ogkernel.v1.NamedBytes
+	41, // 49: ogkernel.v1.Kernel.Hold:input_type -> ogkernel.v1.HoldRequest
+	4,  // 50: ogkernel.v1.Kernel.Await:input_type -> ogkernel.v1.Empty
+	9,  // 51: ogkernel.v1.Kernel.Pause:input_type -> ogkernel.v1.Switch
+	42, // 52: ogkernel.v1.Kernel.Advance:input_type -> ogkernel.v1.AdvanceRequest
+	6,  // 53: ogkernel.v1.Kernel.Snapshot:input_type -> ogkernel.v1.Name
+	6,  // 54: ogkernel.v1.Kernel.Restore:input_type -> ogkernel.v1.Name
+	6,  // 55: ogkernel.v1.Kernel.Forget:input_type -> ogkernel.v1.Name
+	44, // 56: ogkernel.v1.Kernel.Seek:input_type -> ogkernel.v1.SeekRequest
+	4,  // 57: ogkernel.v1.Kernel.Reload:input_type -> ogkernel.v1.Empty
+	45, // 58: ogkernel.v1.Kernel.Swap:input_type -> ogkernel.v1.SwapRequest
+	4,  // 59: ogkernel.v1.Kernel.Replay:input_type -> ogkernel.v1.Empty
+	8,  // 60: ogkernel.v1.Kernel.Edits:input_type -> ogkernel.v1.Count
+	8,  // 61: ogkernel.v1.Kernel.SharedSnapshot:input_type -> ogkernel.v1.Count
+	14, // 62: ogkernel.v1.Plugin.Describe:output_type -> ogkernel.v1.Description
+	12, // 63: ogkernel.v1.Plugin.Link:output_type -> ogkernel.v1.LinkRequest
+	20, // 64: ogkernel.v1.Plugin.Start:output_type -> ogkernel.v1.Started
+	21, // 65: ogkernel.v1.Plugin.Stop:output_type -> ogkernel.v1.Report
+	4,  // 66: ogkernel.v1.Plugin.Present:output_type -> ogkernel.v1.Empty
+	28, // 67: ogkernel.v1.Plugin.Pace:output_type -> ogkernel.v1.Plan
+	4,  // 68: ogkernel.v1.Plugin.Observe:output_type -> ogkernel.v1.Empty
+	5,  // 69: ogkernel.v1.Plugin.Serve:output_type -> ogkernel.v1.Bytes
+	33, // 70: ogkernel.v1.Kernel.Status:output_type -> ogkernel.v1.RunStatus
+	35, // 71: ogkernel.v1.Kernel.View:output_type -> ogkernel.v1.ViewReply
+	5,  // 72: ogkernel.v1.Kernel.Call:output_type -> ogkernel.v1.Bytes
+	37, // 73: ogkernel.v1.Kernel.Plugins:output_type -> ogkernel.v1.PluginList
+	39, // 74: ogkernel.v1.Kernel.Logs:output_type -> ogkernel.v1.LogList
+	5,  // 75: ogkernel.v1.Kernel.Asset:output_type -> ogkernel.v1.Bytes
+	4,  // 76: ogkernel.v1.Kernel.Publish:output_type -> ogkernel.v1.Empty
+	4,  // 77: ogkernel.v1.Kernel.Record:output_type -> ogkernel.v1.Empty
+	4,  // 78: ogkernel.v1.Kernel.Print:output_type -> ogkernel.v1.Empty
+	4,  // 79: ogkernel.v1.Kernel.Quit:output_type -> ogkernel.v1.Empty
+	4,  // 80: ogkernel.v1.Kernel.Offer:output_type -> ogkernel.v1.Empty
+	5,  // 81: ogkernel.v1.Kernel.Edit:output_type -> ogkernel.v1.Bytes
+	4,  // 82: ogkernel.v1.Kernel.Post:output_type -> ogkernel.v1.Empty
+	33, // 83: ogkernel.v1.Kernel.Hold:output_type -> ogkernel.v1.RunStatus
+	33, // 84: ogkernel.v1.Kernel.Await:output_type -> ogkernel.v1.RunStatus
+	33, // 85: ogkernel.v1.Kernel.Pause:output_type -> ogkernel.v1.RunStatus
+	33, // 86: ogkernel.v1.Kernel.Advance:output_type -> ogkernel.v1.RunStatus
+	43, // 87: ogkernel.v1.Kernel.Snapshot:output_type -> ogkernel.v1.SnapshotInfo
+	33, // 88: ogkernel.v1.Kernel.Restore:output_type -> ogkernel.v1.RunStatus
+	4,  // 89: ogkernel.v1.Kernel.Forget:output_type -> ogkernel.v1.Empty
+	33, // 90: ogkernel.v1.Kernel.Seek:output_type -> ogkernel.v1.RunStatus
+	5,  // 91: ogkernel.v1.Kernel.Reload:output_type -> ogkernel.v1.Bytes
+	4,  // 92: ogkernel.v1.Kernel.Swap:output_type -> ogkernel.v1.Empty
+	5,  // 93: ogkernel.v1.Kernel.Replay:output_type -> ogkernel.v1.Bytes
+	47, // 94: ogkernel.v1.Kernel.Edits:output_type -> ogkernel.v1.EditList
+	5,  // 95: ogkernel.v1.Kernel.SharedSnapshot:output_type -> ogkernel.v1.Bytes
+	62, // [62:96] is the sub-list for method output_type
+	28, // [28:62] is the sub-list for method input_type
 	28, // [28:28] is the sub-list for extension type_name
 	28, // [28:28] is the sub-list for extension extendee
 	0,  // [0:28] is the sub-list for field type_name

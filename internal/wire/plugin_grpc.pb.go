@@ -425,6 +425,7 @@ const (
 	Kernel_Quit_FullMethodName           = "/ogkernel.v1.Kernel/Quit"
 	Kernel_Offer_FullMethodName          = "/ogkernel.v1.Kernel/Offer"
 	Kernel_Edit_FullMethodName           = "/ogkernel.v1.Kernel/Edit"
+	Kernel_Post_FullMethodName           = "/ogkernel.v1.Kernel/Post"
 	Kernel_Hold_FullMethodName           = "/ogkernel.v1.Kernel/Hold"
 	Kernel_Await_FullMethodName          = "/ogkernel.v1.Kernel/Await"
 	Kernel_Pause_FullMethodName          = "/ogkernel.v1.Kernel/Pause"
@@ -470,6 +471,8 @@ type KernelClient interface {
 	Offer(ctx context.Context, in *DeviceEvent, opts ...grpc.CallOption) (*Empty, error)
 	// Edit journals an edit and has the game apply it (ROLE_CONTROL, ROLE_PACE).
 	Edit(ctx context.Context, in *NamedBytes, opts ...grpc.CallOption) (*Bytes, error)
+	// Post queues an edit for before the next new tick, without waiting (ROLE_SIMULATE).
+	Post(ctx context.Context, in *NamedBytes, opts ...grpc.CallOption) (*Empty, error)
 	// Hold moves or lifts the plugin's one hold (ROLE_CONTROL, as are those below).
 	Hold(ctx context.Context, in *HoldRequest, opts ...grpc.CallOption) (*RunStatus, error)
 	// Await returns when the hold is reached and its tick is confirmed.
@@ -620,6 +623,16 @@ func (c *kernelClient) Edit(ctx context.Context, in *NamedBytes, opts ...grpc.Ca
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(Bytes)
 	err := c.cc.Invoke(ctx, Kernel_Edit_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *kernelClient) Post(ctx context.Context, in *NamedBytes, opts ...grpc.CallOption) (*Empty, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(Empty)
+	err := c.cc.Invoke(ctx, Kernel_Post_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -786,6 +799,8 @@ type KernelServer interface {
 	Offer(context.Context, *DeviceEvent) (*Empty, error)
 	// Edit journals an edit and has the game apply it (ROLE_CONTROL, ROLE_PACE).
 	Edit(context.Context, *NamedBytes) (*Bytes, error)
+	// Post queues an edit for before the next new tick, without waiting (ROLE_SIMULATE).
+	Post(context.Context, *NamedBytes) (*Empty, error)
 	// Hold moves or lifts the plugin's one hold (ROLE_CONTROL, as are those below).
 	Hold(context.Context, *HoldRequest) (*RunStatus, error)
 	// Await returns when the hold is reached and its tick is confirmed.
@@ -857,6 +872,9 @@ func (UnimplementedKernelServer) Offer(context.Context, *DeviceEvent) (*Empty, e
 }
 func (UnimplementedKernelServer) Edit(context.Context, *NamedBytes) (*Bytes, error) {
 	return nil, status.Error(codes.Unimplemented, "method Edit not implemented")
+}
+func (UnimplementedKernelServer) Post(context.Context, *NamedBytes) (*Empty, error) {
+	return nil, status.Error(codes.Unimplemented, "method Post not implemented")
 }
 func (UnimplementedKernelServer) Hold(context.Context, *HoldRequest) (*RunStatus, error) {
 	return nil, status.Error(codes.Unimplemented, "method Hold not implemented")
@@ -1130,6 +1148,24 @@ func _Kernel_Edit_Handler(srv interface{}, ctx context.Context, dec func(interfa
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(KernelServer).Edit(ctx, req.(*NamedBytes))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Kernel_Post_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(NamedBytes)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(KernelServer).Post(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Kernel_Post_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(KernelServer).Post(ctx, req.(*NamedBytes))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -1422,6 +1458,10 @@ var Kernel_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Edit",
 			Handler:    _Kernel_Edit_Handler,
+		},
+		{
+			MethodName: "Post",
+			Handler:    _Kernel_Post_Handler,
 		},
 		{
 			MethodName: "Hold",

@@ -1,6 +1,5 @@
-// Package wire is the plugin protocol as generated from plugin.proto. Plugin
-// authors in Go use package plugins instead; this one is for hosts, and for
-// tests of the protocol itself.
+// Package wire is the plugin protocol, as generated from plugins/wire/plugin.proto, with the conversions
+// between its messages and the contract's types. XOf makes a message, and a message's Plain reads it.
 package wire
 
 import (
@@ -26,7 +25,9 @@ const MaxMessage = 1 << 30
 func FaultsOf(err error) []*Fault {
 	var faults []*Fault
 	for _, e := range fault.List(err) {
-		faults = append(faults, &Fault{Code: e.Code, File: Text(e.File), Line: int32(e.Line), Message: Text(e.Message), Fix: Text(e.Hint)})
+		faults = append(faults, &Fault{
+			Code: e.Code, File: Text(e.File), Line: int32(e.Line), Message: Text(e.Message), Fix: Text(e.Hint),
+		})
 	}
 	return faults
 }
@@ -71,4 +72,13 @@ type Attach struct {
 	Network  string `json:"network"`
 	Address  string `json:"address"`
 	PID      int    `json:"pid"`
+}
+
+// Each converts the items of a list. An empty list gives nil.
+func Each[From, To any](list []From, convert func(From) To) []To {
+	var converted []To
+	for _, item := range list {
+		converted = append(converted, convert(item))
+	}
+	return converted
 }

@@ -7,10 +7,10 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
 )
 
 const bootVersion = 1
@@ -57,7 +57,7 @@ func BootData[T any](g *Game, name string, gather func(plugins.Settings) (T, err
 	})
 }
 
-func (e engine) Attach(memory []byte, out host.Output) (attached plugins.Attached, err error) {
+func (e engine) Attach(memory []byte, out contract.Output) (attached plugins.Attached, err error) {
 	s := e.host.Settings
 	e.out = out
 	e.world.SetLanes(cmp.Or(s.Lanes, runtime.GOMAXPROCS(0)))

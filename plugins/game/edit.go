@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
@@ -72,6 +73,11 @@ func (e engine) Apply(name string, data []byte) (applied plugins.Applied, err er
 	switch name {
 	case plugins.EditBoot:
 		return plugins.Applied{Shared: true}, e.boot(data)
+	case contract.EditRepublished:
+		var paths []string
+		err := decodeParams(name, data, &paths)
+		e.assets.Invalidate(paths...)
+		return applied, err
 	case plugins.EditAdopt:
 		report, err := e.adopt()
 		if err == nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
@@ -21,7 +22,7 @@ type Game struct {
 	world  world.Driver
 	tick   Tick
 	host   host.Host
-	out    host.Output
+	out    contract.Output
 	memory []byte
 
 	online    bool

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
 )
@@ -20,19 +21,28 @@ func Main[Setup ~func(*Game)](setup Setup) {
 
 	g := newGame(setup)
 	g.ownFloats = own[:]
-	if p := (plugin{engine{g}}); len(g.listeners) > 0 {
-		plugins.Serve(listeningPlugin{p})
-	} else {
-		plugins.Serve(p)
-	}
+	plugins.Serve(newPlugin(g, func(out contract.Output) contract.Output { return out }))
 }
 
 func init() {
-	host.Open = func(setup any) host.Game { return engine{newGame(setup.(func(*Game)))} }
+	host.Open = func(setup any, wrap func(contract.Output) contract.Output) host.Game {
+		return newPlugin(newGame(setup.(func(*Game))), wrap)
+	}
 }
 
 // plugin adapts a game to the contract.
-type plugin struct{ engine }
+type plugin struct {
+	engine
+	wrap func(contract.Output) contract.Output
+}
+
+func newPlugin(g *Game, wrap func(contract.Output) contract.Output) host.Game {
+	p := plugin{engine{g}, wrap}
+	if len(g.listeners) > 0 {
+		return listeningPlugin{p}
+	}
+	return p
+}
 
 func (p plugin) Info() plugins.Info {
 	info := plugins.Info{Name: strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"), Version: plugins.Version}
@@ -49,11 +59,12 @@ func (p plugin) Start(ctx context.Context, k *plugins.Kernel) error {
 	return p.engine.Start(host.Host{
 		Settings: k.Settings, Assets: k.Assets(), Log: k.Log, Spans: k.Spans(),
 		Publish: func(path string, data []byte) error { return k.Publish(ctx, path, data) },
+		Post:    func(edit string, data []byte) error { return k.Post(ctx, edit, data) },
 	})
 }
 
-func (p plugin) Attach(memory []byte, out *plugins.Output) (plugins.Attached, error) {
-	return p.engine.Attach(memory, out)
+func (p plugin) Attach(memory []byte, out contract.Output) (plugins.Attached, error) {
+	return p.engine.Attach(memory, p.wrap(out))
 }
 
 func (p plugin) Stop(context.Context) (plugins.Report, error) { return p.engine.Stop(), nil }

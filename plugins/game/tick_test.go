@@ -134,7 +134,7 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 		if err == nil {
 			err = run.Try(plugins.Step{})
 		}
-		wantError(t, err, "system culprit at tick", "tick_test.go:", want)
+		wantError(t, err, `system "culprit" failed at tick`, "tick_test.go:", want)
 	}
 }
 

@@ -10,24 +10,23 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/wire"
 	"github.com/ogkernel/ogkernel/kernel/internal/build"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
+	"github.com/ogkernel/ogkernel/kernel/internal/processes"
 	"github.com/ogkernel/ogkernel/kernel/internal/run"
-	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
-	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 type versionCommand struct{}
 
 func (versionCommand) Run(f *flags) error {
 	if f.JSON {
-		return printJSON(map[string]any{"version": plugins.Version, "protocol": wire.Protocol, "runtime": runtime.Version(), "platform": build.Host})
+		return printJSON(map[string]any{"version": contract.Version, "protocol": wire.Protocol, "runtime": runtime.Version(), "platform": build.Host})
 	}
-	fmt.Printf("ogkernel %s (plugin protocol %d, %s, %s)\n", plugins.Version, wire.Protocol, runtime.Version(), build.Host)
+	fmt.Printf("ogkernel %s (plugin protocol %d, %s, %s)\n", contract.Version, wire.Protocol, runtime.Version(), build.Host)
 	return nil
 }
 
@@ -54,11 +53,11 @@ func (c buildCommand) Run(ctx context.Context, f *flags) error {
 		return err
 	}
 	name := cmp.Or(c.Slot, manifest.GameSlot)
-	spec := m.Plugins[name]
-	if spec == nil || spec.Build == "" {
-		return m.Locate(fault.New("build-missing", "slot %s has nothing to build", name).Fix(`give it build = "FOLDER"`), "plugins", name)
+	target, err := targetOf(m, name)
+	if err != nil {
+		return err
 	}
-	program, err := supervisor.New(m, spec, logs.New(os.Stderr, m.Run.LogLevel), span.Recorder{}).Rebuild(ctx)
+	program, err := processes.Build(ctx, target, name, logs.New(os.Stderr, m.Run.LogLevel))
 	if err != nil {
 		return err
 	}
@@ -67,6 +66,18 @@ func (c buildCommand) Run(ctx context.Context, f *flags) error {
 	}
 	fmt.Println(program.Path)
 	return nil
+}
+
+func targetOf(m *manifest.Manifest, name string) (build.Target, error) {
+	if m.Run.Linked {
+		return processes.LinkedTarget(m)
+	}
+	slot := m.Plugins[name]
+	if slot == nil || slot.Build == "" {
+		missing := fault.New("build-missing", "slot %s has nothing to build", name).Fix(`give it build = "FOLDER"`)
+		return build.Target{}, m.Locate(missing, "plugins", name)
+	}
+	return processes.Target(m, slot), nil
 }
 
 type linkCommand struct {
@@ -84,17 +95,25 @@ type pluginsCommand struct{}
 
 // agreement is what `ogkernel plugins` shows of a slot.
 type agreement struct {
-	Slot         string            `json:"slot"`
-	Name         string            `json:"name"`
-	Version      string            `json:"version"`
-	Command      string            `json:"command"`
-	Protocol     uint32            `json:"protocol"`
-	Roles        []string          `json:"roles"`
-	SharedMemory bool              `json:"sharedMemory"`
-	Components   []string          `json:"components"`
-	Effects      []string          `json:"effects"`
-	Config       []*wire.ConfigKey `json:"config"`
-	Methods      []*wire.Method    `json:"methods"`
+	Slot         string               `json:"slot"`
+	Name         string               `json:"name"`
+	Version      string               `json:"version"`
+	Command      string               `json:"command"`
+	Protocol     int                  `json:"protocol"`
+	Roles        []string             `json:"roles"`
+	SharedMemory bool                 `json:"sharedMemory"`
+	Components   []string             `json:"components"`
+	Effects      []string             `json:"effects"`
+	Config       []contract.ConfigKey `json:"config"`
+	Methods      []contract.Method    `json:"methods"`
+}
+
+func agreementOf(a contract.Agreement) agreement {
+	return agreement{
+		Slot: a.Slot, Name: a.Name, Version: a.Version, Command: a.Command, Protocol: a.Protocol,
+		Roles: wire.Each(a.Roles, contract.Role.String), SharedMemory: a.SharedMemory,
+		Components: a.Components, Effects: a.Effects, Config: a.Config, Methods: a.Methods,
+	}
 }
 
 func (pluginsCommand) Run(ctx context.Context, f *flags) error {
@@ -107,7 +126,8 @@ func (pluginsCommand) Run(ctx context.Context, f *flags) error {
 			s.Enabled, s.Required = true, false
 		}
 	}
-	r := run.New(m, logs.New(os.Stderr, m.Run.LogLevel), os.Stdout)
+	log := logs.New(os.Stderr, m.Run.LogLevel)
+	r := run.New(m, processes.New(m, log), log, os.Stdout)
 	list, err := r.Negotiate(ctx)
 	if err != nil {
 		return err
@@ -115,13 +135,8 @@ func (pluginsCommand) Run(ctx context.Context, f *flags) error {
 	r.Close()
 	var agreed []agreement
 	for _, p := range list {
-		d := p.Description
-		a := agreement{p.Slot, d.Name, d.Version, p.Command, p.Protocol, nil, d.SharedMemory, d.Components, d.Effects, d.Config, d.Methods}
-		for _, role := range d.Roles {
-			a.Roles = append(a.Roles, strings.ToLower(strings.TrimPrefix(role.String(), "ROLE_")))
-		}
-		if p.Pid != 0 {
-			agreed = append(agreed, a)
+		if p.PID != 0 {
+			agreed = append(agreed, agreementOf(p))
 		}
 	}
 	if f.JSON {

@@ -14,7 +14,8 @@ import (
 
 	"github.com/ogkernel/ogkernel/configs"
 	"github.com/ogkernel/ogkernel/kernel/internal/build"
-	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
+	"github.com/ogkernel/ogkernel/kernel/internal/cli"
+	"github.com/ogkernel/ogkernel/kernel/internal/processes"
 )
 
 type subcommand struct{ Program, Doc string }
@@ -42,12 +43,12 @@ func external(args []string) (program string, rest []string) {
 
 // delegate runs a subcommand's program in this one's place, and returns its status.
 func delegate(program string, args []string) int {
-	path, err := supervisor.Find(program, filepath.Dir(build.Self()))
-	if err = errors.Join(err, os.Setenv("OG_KERNEL", build.Self())); err != nil {
-		return report(err, false)
+	path, err := processes.Find(program, filepath.Dir(build.Self()))
+	if err := errors.Join(err, os.Setenv("OG_KERNEL", build.Self())); err != nil {
+		return cli.Report(err, false)
 	}
 	status, err := replaceProcess(path, args)
-	return max(status, report(err, false))
+	return max(status, cli.Report(err, false))
 }
 
 func help(options kong.HelpOptions, ctx *kong.Context) error {

@@ -26,6 +26,7 @@ type flags struct {
 	Ticks    *uint64 `key:"run.ticks" placeholder:"N" help:"Stop at tick N."`
 	Seed     *uint64 `key:"game.seed" placeholder:"S" help:"The world's seed."`
 	Size     string  `key:"game.size" placeholder:"WxH" help:"The play surface (default 1280x720)."`
+	Linked   bool    `key:"run.linked" help:"Build the plugins into the game's program, and run that."`
 	Profile  string  `key:"run.profile" placeholder:"NAME" help:"A kind of run: ci, server or terminal."`
 
 	Setup    []string `group:"Driving" key:"plugins.probe.config.setup" sep:"none" placeholder:"ACTION" help:"A script action to run before tick 0; repeatable."`
@@ -87,9 +88,5 @@ func (f *flags) collect(parsed *kong.Context) error {
 }
 
 func (f *flags) load(platform string) (*manifest.Manifest, error) {
-	m, err := manifest.Load(f.Config, platform, f.overrides)
-	if err == nil && m.Game.Build == "publish" && m.Plugins["trace"].Config == nil {
-		m.Plugins["trace"].Enabled = false // a player's probe has no profiler
-	}
-	return m, err
+	return manifest.Load(f.Config, platform, f.overrides)
 }

@@ -4,30 +4,19 @@ package main
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
-	"time"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/ogkernel/ogkernel/kernel/internal/build"
+	"github.com/ogkernel/ogkernel/kernel/internal/cli"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
-	"github.com/ogkernel/ogkernel/kernel/internal/run"
+	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
+	"github.com/ogkernel/ogkernel/kernel/internal/processes"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/span"
-)
-
-// Exit statuses.
-const (
-	exitFailed = 1 // the game failed, an expectation failed, a desync
-	exitUsage  = 2 // bad usage, manifest, scene or start-up
 )
 
 type commandLine struct {
@@ -41,96 +30,87 @@ type commandLine struct {
 	Version  versionCommand `cmd:"" help:"Print the engine's version."`
 }
 
-// failed ends the program with a status, having said why if there is more to say.
-type failed struct {
-	error
-	status int
-}
+var synonyms = map[string]string{"help": "--help", "--version": "version"}
 
 func main() {
 	args := os.Args[1:]
-	if other, ok := map[string]string{"help": "--help", "--version": "version"}[strings.Join(args, " ")]; ok {
-		args = []string{other}
+	if synonym, ok := synonyms[strings.Join(args, " ")]; ok {
+		args = []string{synonym}
 	}
-	args = withBundledManifest(args)
+	bundled := bundledManifest()
+	if bundled != "" {
+		args = append([]string{"--config", bundled}, args...)
+	}
 	if program, rest := external(args); program != "" {
 		os.Exit(delegate(program, rest))
 	}
 	var line commandLine
-	parser := kong.Must(&line, kong.Name("ogkernel"), kong.Description("Plays the game that a manifest describes."), kong.Help(help))
-	command, err := parser.Parse(args)
+	command, err := parse(&line, args)
+	if err == nil && bundled != "" && line.Config != bundled {
+		err = fault.New("usage", "a published game has one manifest").Fix("leave out --config")
+	}
 	if err != nil {
-		os.Exit(report(fault.New("usage", "%w", err).Fix("see ogkernel --help"), slices.Contains(args, "--json")))
+		os.Exit(cli.Report(err, slices.Contains(args, "--json")))
 	}
-	if err := line.collect(command); err != nil {
-		os.Exit(report(err, line.JSON))
-	}
-	// The first signal ends the run in good order; a later one ends the process.
-	// One that follows at once is an echo: timeout(1) signals a process and then its group.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second/2, stop) })
-	command.BindTo(ctx, (*context.Context)(nil))
-	os.Exit(report(command.Run(&line.flags), line.JSON))
+	command.BindTo(cli.Interruptible(), (*context.Context)(nil))
+	os.Exit(cli.Report(command.Run(&line.flags), line.JSON))
 }
 
-// report says what went wrong, and returns the exit status.
-func report(err error, asJSON bool) int {
-	if err == nil {
-		return 0
+func parse(line *commandLine, args []string) (*kong.Context, error) {
+	description := kong.Description("Plays the game that a manifest describes.")
+	command, err := kong.Must(line, kong.Name("ogkernel"), description, kong.Help(help)).Parse(args)
+	if err != nil {
+		return nil, fault.New("usage", "%w", err).Fix("see ogkernel --help")
 	}
-	status := exitUsage
-	if f, ok := errors.AsType[failed](err); ok {
-		status, err, asJSON = f.status, f.error, false // the summary has them
-	}
-	faults := fault.List(err)
-	for _, e := range faults {
-		fmt.Fprintln(os.Stderr, "error:", e)
-	}
-	if asJSON {
-		_ = json.NewEncoder(os.Stdout).Encode(map[string][]*fault.Error{"errors": faults})
-	}
-	return status
+	return command, line.collect(command)
 }
 
-// withBundledManifest finds a shipped game's manifest, which lies beside the
-// executable and has its name, wherever the player started it from.
-func withBundledManifest(args []string) []string {
+// bundledManifest finds a shipped game's manifest, which lies beside the executable
+// and has its name, wherever the player started it from. It returns "" if there is none.
+func bundledManifest() string {
 	self := build.Self()
-	manifest := self[:len(self)-len(filepath.Ext(self))] + ".toml"
-	if _, err := os.Stat(manifest); err != nil {
-		return args
+	path := strings.TrimSuffix(self, filepath.Ext(self)) + ".toml"
+	if _, err := os.Stat(path); err != nil {
+		return ""
 	}
-	return append([]string{"--config", manifest}, args...)
+	return path
 }
 
 type playCommand struct{}
 
-func (playCommand) Run(ctx context.Context, f *flags) (err error) {
+func (playCommand) Run(ctx context.Context, f *flags) error {
 	m, err := f.load(build.Host)
 	if err != nil {
 		return err
 	}
-	if slices.Contains(m.Run.Pprof, logs.Kernel) {
-		stop, profileErr := span.Profile(filepath.Join(m.Run.Out, logs.Kernel+".pprof"))
-		if profileErr != nil {
-			return profileErr
-		}
-		defer func() { err = errors.Join(err, stop()) }()
+	log := logs.New(os.Stderr, m.Run.LogLevel)
+	if m.Run.Linked {
+		return playLinked(ctx, m, f.overrides, log)
 	}
-	summary, err := run.New(m, logs.New(os.Stderr, m.Run.LogLevel), os.Stdout).Play(ctx)
+	return cli.Play(ctx, m, processes.New(m, log), log)
+}
+
+// playLinked builds the run into one program, and runs that in this one's place.
+func playLinked(ctx context.Context, m *manifest.Manifest, overrides []manifest.Override, log *logs.Log) error {
+	if m.Run.Watch {
+		refusal := fault.New("usage", "a linked program cannot change while it runs").Fix("leave out --watch or --linked")
+		return m.Locate(refusal, "run", "watch")
+	}
+	target, err := processes.LinkedTarget(m)
 	if err != nil {
 		return err
 	}
-	if err := summary.Write(os.Stdout, m.Run.JSON); err != nil || summary.Failed {
-		status := exitFailed
-		if summary.Tick == 0 && slices.ContainsFunc(fault.List(summary.Err), isBadScene) {
-			status = exitUsage // as for the manifest's own scene
-		}
-		return failed{errors.Join(summary.Err, err), status}
+	program, err := processes.Build(ctx, target, "the linked program", log)
+	if err != nil {
+		return err
 	}
-	return nil
-}
-
-func isBadScene(e *fault.Error) bool {
-	return strings.HasPrefix(e.Code, "scene-") || strings.HasPrefix(e.Code, "toml-")
+	args := []string{m.Path}
+	for _, o := range overrides {
+		args = append(args, o.Key+"="+o.Value)
+	}
+	status, err := replaceProcess(program.Path, args)
+	if err == nil {
+		os.Exit(status)
+	}
+	return err
 }

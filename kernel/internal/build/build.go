@@ -36,6 +36,7 @@ type Target struct {
 	Flags    []string
 	Platform string // "linux-amd64"
 	Debug    bool   // keep what debuggers need, which slows the link
+	Links    *Links // nil unless it is to be its own host
 }
 
 // Program is a finished build.
@@ -81,6 +82,9 @@ func (t Target) key() uint64 {
 	for _, name := range []string{"GOFLAGS", "GOAMD64", "GOARM64", "GOEXPERIMENT", "GOTOOLCHAIN", "GOWORK", "CGO_ENABLED"} {
 		settings = append(settings, os.Getenv(name))
 	}
+	if t.Links != nil {
+		settings = append(settings, string(t.Links.source()))
+	}
 	return xxh3.HashString(strings.Join(slices.Concat(settings, t.Flags), "\x00"))
 }
 
@@ -120,6 +124,17 @@ func (t Target) compile(ctx context.Context, cache string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	if t.Links != nil {
+		t, err = t.linked(cache)
+		if err != nil {
+			return nil, err
+		}
+		// The id stays that of the game's own sources, so that it can share replays and rooms with the other host.
+		p, _, err = t.sources(ctx)
+		if err != nil {
+			return nil, err
+		}
+	}
 	goflags, err := t.goTool(ctx, "env", "GOFLAGS")
 	if err != nil {
 		return nil, err
@@ -128,8 +143,10 @@ func (t Target) compile(ctx context.Context, cache string) (*Program, error) {
 	p.Path = filepath.Join(cache, fmt.Sprintf("build-%016x", p.State), filepath.Base(t.Dir))
 	if strings.HasPrefix(t.Platform, "windows") {
 		p.Path += ".exe"
+	} else if strings.HasSuffix(t.Platform, "-wasm") {
+		p.Path += ".wasm"
 	}
-	link := "-X=" + engine + "/plugins.buildID=" + id
+	link := "-X=" + engine + "/internal/contract.buildID=" + id
 	if !t.Debug {
 		link += " -s -w"
 	}

@@ -6,13 +6,12 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ogkernel/ogkernel/internal/host"
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
 )
 
-func sounds(tick uint64, names ...string) (made []host.Emitted) {
+func sounds(tick uint64, names ...string) (made []contract.Emitted) {
 	for _, name := range names {
-		made = append(made, host.Emitted{Effect: &wire.Effect{Tick: tick, Kind: name}, Shared: true})
+		made = append(made, contract.Emitted{Tick: tick, Kind: name, Shared: true})
 	}
 	return made
 }
@@ -21,12 +20,12 @@ func TestRollbackNeitherDoublesNorLoses(t *testing.T) {
 	var l Ledger
 	var heard []string
 	ids := map[uint64]string{}
-	hear := func(news []*wire.Effect) {
+	hear := func(news []contract.Effect) {
 		for _, e := range news {
-			if e.Settles != (ids[e.Id] == e.Kind) {
+			if e.Settles != (ids[e.ID] == e.Kind) {
 				t.Errorf("%v settles something else", e)
 			}
-			ids[e.Id], heard = e.Kind, append(heard, fmt.Sprint(e.Kind, " ", e.State))
+			ids[e.ID], heard = e.Kind, append(heard, fmt.Sprint(e.Kind, " ", [...]string{"confirmed", "predicted", "cancelled"}[e.State]))
 		}
 	}
 	hear(l.Admit(sounds(4, "certain"), 5))
@@ -38,8 +37,8 @@ func TestRollbackNeitherDoublesNorLoses(t *testing.T) {
 	}
 	hear(l.Settle(6))
 	want := []string{
-		"certain STATE_CONFIRMED", "hit STATE_PREDICTED", "hit STATE_PREDICTED", "ghost STATE_PREDICTED", "late STATE_PREDICTED",
-		"ghost STATE_CANCELLED", "hit STATE_CONFIRMED", "hit STATE_CONFIRMED", "late STATE_CONFIRMED",
+		"certain confirmed", "hit predicted", "hit predicted", "ghost predicted", "late predicted",
+		"ghost cancelled", "hit confirmed", "hit confirmed", "late confirmed",
 	}
 	if !slices.Equal(heard, want) {
 		t.Errorf("heard %q, want %q", heard, want)
@@ -48,17 +47,18 @@ func TestRollbackNeitherDoublesNorLoses(t *testing.T) {
 
 func TestLaggingSubscriberHoldsTheLoopOnlyIfExact(t *testing.T) {
 	for _, exact := range []bool{true, false} {
-		s := NewStream([]string{"wanted"}, func() {})
+		s := NewStream([]string{"wanted"}, false, func() {})
 		s.Open(exact)
-		s.Push([]*wire.Effect{{Kind: "wanted", Data: make([]byte, maxLagBytes)}, {Kind: "other"}}, 1)
+		s.Push([]contract.Effect{{Kind: "wanted", Data: make([]byte, maxLagBytes)}, {Kind: "other"}}, 1)
 		if s.Behind() != exact {
 			t.Errorf("exact is %v, and Behind %v", exact, s.Behind())
 		}
 		ctx, cancel := context.WithCancel(t.Context())
-		var got *wire.EffectBatch
-		go func() { _ = s.Deliver(ctx, func(b *wire.EffectBatch) error { got = b; return nil }) }()
+		var got contract.Batch
+		go func() { _ = s.Deliver(ctx, func(b contract.Batch) error { got = b; return nil }) }()
 		s.Flush(ctx, true)
-		if cancel(); s.Behind() || got.Tick != 1 || got.Jumped == exact || exact != (len(got.Effects) == 1) {
+		cancel()
+		if s.Behind() || got.Tick != 1 || got.Jumped == exact || exact != (len(got.Effects) == 1) {
 			t.Errorf("exact is %v, and it got %d effects, jumped %v", exact, len(got.Effects), got.Jumped)
 		}
 	}

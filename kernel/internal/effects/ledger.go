@@ -8,40 +8,42 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/ogkernel/ogkernel/internal/host"
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
 )
 
 // Ledger gives effects their identities, and remembers those that are only predicted.
 // The zero Ledger is ready.
 type Ledger struct {
-	predicted []*wire.Effect
+	predicted []contract.Effect
 	doubted   map[uint64]bool // predicted, and not yet made again by the rollback in progress
 	serial    uint64
 }
 
-// Admit returns the effects that are news. A shared one is only predicted unless its
+// Admit returns copies of the effects that are news. A shared one is only predicted unless its
 // tick is before confirmed. All of one tick's effects come in one call.
-func (l *Ledger) Admit(made []host.Emitted, confirmed uint64) (news []*wire.Effect) {
-	var twins map[uint64]uint64
+func (l *Ledger) Admit(made []contract.Emitted, confirmed uint64) (news []contract.Effect) {
+	var twins map[uint64]uint64 // how many of each content there have been
 	for _, e := range made {
+		effect := contract.Effect{Tick: e.Tick, Kind: e.Kind, Data: slices.Clone(e.Data)}
 		if !e.Shared || e.Tick < confirmed && len(l.doubted) == 0 {
 			l.serial++
-			e.Id = l.serial
-			news = append(news, e.Effect)
+			effect.ID = l.serial
+			news = append(news, effect)
 			continue
 		}
 		if twins == nil {
 			twins = map[uint64]uint64{}
 		}
 		content := xxh3.HashSeed(e.Data, xxh3.HashStringSeed(e.Kind, e.Tick))
-		e.Id = (content + twins[content]) | 1<<63 // never a serial
-		if twins[content]++; l.doubted[e.Id] {
-			delete(l.doubted, e.Id)
+		effect.ID = (content + twins[content]) | 1<<63 // never a serial
+		twins[content]++
+		if l.doubted[effect.ID] {
+			delete(l.doubted, effect.ID)
 			continue
 		}
-		e.State = wire.Effect_STATE_PREDICTED
-		l.predicted, news = append(l.predicted, e.Effect), append(news, e.Effect)
+		effect.State = contract.Predicted
+		l.predicted = append(l.predicted, effect)
+		news = append(news, effect)
 	}
 	return news
 }
@@ -51,23 +53,26 @@ func (l *Ledger) Doubt(from uint64) {
 	l.doubted = map[uint64]bool{}
 	for _, e := range l.predicted {
 		if e.Tick >= from {
-			l.doubted[e.Id] = true
+			l.doubted[e.ID] = true
 		}
 	}
 }
 
 // Settle returns the cancellations of the effects still in doubt, and the
 // confirmations of those before a tick.
-func (l *Ledger) Settle(confirmed uint64) (news []*wire.Effect) {
-	slices.SortStableFunc(l.predicted, func(a, b *wire.Effect) int { return cmp.Compare(a.Tick, b.Tick) })
-	l.predicted = slices.DeleteFunc(l.predicted, func(e *wire.Effect) bool {
-		state := wire.Effect_STATE_CONFIRMED
-		if l.doubted[e.Id] {
-			state = wire.Effect_STATE_CANCELLED
-		} else if e.Tick >= confirmed {
+func (l *Ledger) Settle(confirmed uint64) (news []contract.Effect) {
+	slices.SortStableFunc(l.predicted, func(a, b contract.Effect) int { return cmp.Compare(a.Tick, b.Tick) })
+	l.predicted = slices.DeleteFunc(l.predicted, func(e contract.Effect) bool {
+		switch {
+		case l.doubted[e.ID]:
+			e.State = contract.Cancelled
+		case e.Tick < confirmed:
+			e.State = contract.Confirmed
+		default:
 			return false
 		}
-		news = append(news, &wire.Effect{Id: e.Id, Tick: e.Tick, Kind: e.Kind, Data: e.Data, State: state, Settles: true})
+		e.Settles = true
+		news = append(news, e)
 		return true
 	})
 	l.doubted = nil

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
 )
 
 const (
@@ -22,10 +22,11 @@ const (
 // goroutine delivers.
 type Stream struct {
 	prefixes []string
+	answers  bool   // the loop waits for each effect's delivery, since an edit may come of it
 	progress func() // called when the loop may stop holding back
 
 	mu         sync.Mutex
-	queue      []*wire.EffectBatch
+	queue      []contract.Batch
 	lag        int // bytes
 	jumps      int // undelivered
 	tick       uint64
@@ -45,27 +46,32 @@ const (
 	closed
 )
 
-// NewStream returns the queue for a subscriber to some prefixes of kinds.
-func NewStream(prefixes []string, progress func()) *Stream {
-	return &Stream{prefixes: prefixes, progress: progress, exact: true, wake: make(chan struct{}, 1), moved: make(chan struct{})}
+// NewStream returns the queue for a subscriber to some prefixes of kinds. One that answers may post an edit
+// for any effect, which must land on the same tick in every run. Progress is called when the loop may go on.
+func NewStream(prefixes []string, answers bool, progress func()) *Stream {
+	return &Stream{
+		prefixes: prefixes, answers: answers, progress: progress,
+		exact: true, wake: make(chan struct{}, 1), moved: make(chan struct{}),
+	}
 }
 
 // Push queues the wanted effects, and the tick reached after them.
-func (s *Stream) Push(effects []*wire.Effect, tick uint64) {
+func (s *Stream) Push(effects []contract.Effect, tick uint64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.state == closed {
 		return
 	}
 	if n := len(s.queue); n == 0 || s.queue[n-1].Jumped {
-		s.queue = append(s.queue, &wire.EffectBatch{})
+		s.queue = append(s.queue, contract.Batch{})
 	}
-	batch := s.queue[len(s.queue)-1]
+	batch := &s.queue[len(s.queue)-1]
 	batch.Tick, s.tick = tick, tick
 	s.pushed++
 	for _, e := range effects {
-		if slices.ContainsFunc(s.prefixes, func(p string) bool { return strings.HasPrefix(e.Kind, p) }) {
-			batch.Effects, s.lastEffect = append(batch.Effects, e), s.pushed
+		if s.wants(e) {
+			batch.Effects = append(batch.Effects, e)
+			s.lastEffect = s.pushed
 			s.lag += overhead + len(e.Data)
 		}
 	}
@@ -75,6 +81,10 @@ func (s *Stream) Push(effects []*wire.Effect, tick uint64) {
 	} else if s.lastEffect == s.pushed || tick-s.sentTick >= quietTicks {
 		s.rouse()
 	}
+}
+
+func (s *Stream) wants(e contract.Effect) bool {
+	return slices.ContainsFunc(s.prefixes, func(prefix string) bool { return strings.HasPrefix(e.Kind, prefix) })
 }
 
 // Jump says that the world is now at a tick that does not follow from what went before.
@@ -87,7 +97,7 @@ func (s *Stream) Jump(tick uint64) {
 }
 
 func (s *Stream) jump(tick uint64) {
-	s.queue = append(s.queue, &wire.EffectBatch{Tick: tick, Jumped: true})
+	s.queue = append(s.queue, contract.Batch{Tick: tick, Jumped: true})
 	s.pushed++
 	s.tick, s.lastEffect = tick, s.pushed
 	s.jumps++
@@ -113,41 +123,64 @@ func (s *Stream) behind() bool {
 	return s.exact && s.state != closed && (s.jumps > 0 || s.lag > maxLagBytes || s.tick-s.sentTick > maxLagTicks)
 }
 
+// Owes reports whether the subscriber has yet to take an effect that it may answer.
+func (s *Stream) Owes() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.owes()
+}
+
+func (s *Stream) owes() bool { return s.answers && s.state != closed && s.delivered < s.lastEffect }
+
 // Open lets deliveries begin.
 func (s *Stream) Open(exact bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.exact = exact; s.state == waiting {
+	s.exact = exact
+	if s.state == waiting {
 		s.state = delivering
 	}
 }
 
 // Deliver presents batches one at a time, until that fails or ctx ends.
-func (s *Stream) Deliver(ctx context.Context, present func(*wire.EffectBatch) error) error {
+func (s *Stream) Deliver(ctx context.Context, present func(contract.Batch) error) error {
 	for {
 		select {
 		case <-s.wake:
 		case <-ctx.Done():
 			return nil
 		}
-		s.mu.Lock()
-		queue, lag, jumps, pushed, tick := s.queue, s.lag, s.jumps, s.pushed, s.tick
-		s.queue = nil
-		s.mu.Unlock()
-		for _, batch := range queue {
-			if err := present(batch); err != nil {
-				return err
-			}
-		}
-		s.mu.Lock()
-		held := s.behind()
-		s.lag, s.jumps, s.delivered, s.sentTick = max(s.lag-lag, 0), s.jumps-jumps, pushed, tick
-		s.announce()
-		s.mu.Unlock()
-		if held {
-			s.progress()
+		if err := s.DeliverQueued(present); err != nil {
+			return err
 		}
 	}
+}
+
+// DeliverQueued presents the batches that wait now.
+func (s *Stream) DeliverQueued(present func(contract.Batch) error) error {
+	s.mu.Lock()
+	queue, lag, jumps, pushed, tick := s.queue, s.lag, s.jumps, s.pushed, s.tick
+	s.queue = nil
+	s.mu.Unlock()
+	if queue == nil {
+		return nil
+	}
+	for _, batch := range queue {
+		if err := present(batch); err != nil {
+			return err
+		}
+	}
+	s.mu.Lock()
+	held := s.behind() || s.owes()
+	s.lag = max(s.lag-lag, 0)
+	s.jumps -= jumps
+	s.delivered, s.sentTick = pushed, tick
+	s.announce()
+	s.mu.Unlock()
+	if held {
+		s.progress()
+	}
+	return nil
 }
 
 func (s *Stream) announce() {
@@ -182,7 +215,8 @@ func (s *Stream) Flush(ctx context.Context, time bool) {
 // Close ends the stream of a subscriber that is gone.
 func (s *Stream) Close() {
 	s.mu.Lock()
-	defer s.mu.Unlock()
 	s.state, s.queue = closed, nil
 	s.announce()
+	s.mu.Unlock()
+	s.progress()
 }

@@ -3,10 +3,12 @@
 package journal
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/kernel/internal/published"
 )
 
 // Entry is an edit, applied when Tick steps are done; or the turn for the step that
@@ -17,34 +19,57 @@ type Entry struct {
 	Data   []byte `json:"data,omitempty"`
 	Shared bool   `json:"-"` // the edit wrote the shared partition
 	Turn   *Turn  `json:"turn,omitempty"`
+
+	offset int // the sizes of the entries before it, added up
 }
 
-// Turn is a [wire.Turn] as it is stored.
+// entryOverhead is about what an entry takes in memory besides its data.
+const entryOverhead = 96
+
+// size is about what the entry takes in memory.
+func (e Entry) size() int {
+	size := entryOverhead + len(e.Data)
+	if e.Turn != nil {
+		for _, record := range e.Turn.Records {
+			size += entryOverhead/2 + len(record)
+		}
+	}
+	return size
+}
+
+// Turn is a [contract.Turn] as it is stored.
 type Turn struct {
-	Local   int32             `json:"local"`
-	States  []wire.Seat_State `json:"states"`
-	Records [][]byte          `json:"records"`
+	Local   int                  `json:"local"`
+	States  []contract.SeatState `json:"states"`
+	Records [][]byte             `json:"records"`
 }
 
-// TurnOf returns t for storing, given the record that the local player made in it.
-func TurnOf(t *wire.Turn, own []byte) *Turn {
+// TurnOf copies a turn for storing, given the record that the local player made in it.
+func TurnOf(t *contract.Turn, own []byte) *Turn {
 	turn := &Turn{Local: t.Local}
 	for _, seat := range t.Seats {
-		if seat.State == wire.Seat_STATE_OWN {
-			seat = &wire.Seat{State: wire.Seat_STATE_ACTUAL, Record: own}
+		if seat.State == contract.SeatOwn {
+			seat = contract.Seat{State: contract.SeatActual, Record: own}
 		}
-		turn.States, turn.Records = append(turn.States, seat.State), append(turn.Records, seat.Record)
+		turn.States = append(turn.States, seat.State)
+		turn.Records = append(turn.Records, bytes.Clone(seat.Record))
 	}
 	return turn
 }
 
-// Wire returns the turn for granting.
-func (t *Turn) Wire() *wire.Turn {
-	turn := &wire.Turn{Local: t.Local}
+// Plain returns the turn for granting.
+func (t *Turn) Plain() *contract.Turn {
+	turn := &contract.Turn{Local: t.Local}
 	for i, state := range t.States {
-		turn.Seats = append(turn.Seats, &wire.Seat{State: state, Record: t.Records[i]})
+		turn.Seats = append(turn.Seats, contract.Seat{State: state, Record: t.Records[i]})
 	}
 	return turn
+}
+
+// State is all that a game has at one tick.
+type State struct {
+	World     []byte // a snapshot
+	Published published.Files
 }
 
 // Mark is a tick and 16 bits of the hash there, after its edits. That is enough to
@@ -60,13 +85,15 @@ func (m Mark) Tick() uint64 { return uint64(m >> 16) }
 // Journal covers the ticks from First to Last. A copy shares its memory safely, as
 // long as both only grow or [Journal.Branch].
 type Journal struct {
-	// Base is the snapshot at First: the last barrier. Without one, the first entry makes the world.
-	Base        []byte
+	// Base is the state at First. Without a world, the first entry makes one.
+	Base        State
 	First, Last uint64
 	Entries     []Entry
 	Marks       []Mark
 	// Room says that marks are of the shared hash, since rollbacks leave their trace in the local partition.
 	Room bool
+
+	archived *archived // what came before First, in a run that is recorded
 }
 
 // Branch drops the future: what follows the first n entries, at a tick.
@@ -117,4 +144,22 @@ func (j *Journal) markIndex(tick uint64) int {
 func (j *Journal) Index(tick uint64) int {
 	i, _ := slices.BinarySearchFunc(j.Entries, tick, func(e Entry, tick uint64) int { return cmp.Compare(e.Tick, tick) })
 	return i
+}
+
+// sizeFrom is about what the journal takes in memory from a checkpoint on.
+func (j *Journal) sizeFrom(c Checkpoint) int {
+	size := 8 * (len(j.Marks) - j.markIndex(c.Tick))
+	if c.Next < len(j.Entries) {
+		size += j.end() - j.Entries[c.Next].offset
+	}
+	return size
+}
+
+// end is the offset of the entry that would come next.
+func (j *Journal) end() int {
+	if len(j.Entries) == 0 {
+		return 0
+	}
+	last := j.Entries[len(j.Entries)-1]
+	return last.offset + last.size()
 }

@@ -11,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -22,7 +22,8 @@ func anyReplay(t *rapid.T) *Replay {
 		data := rapid.SliceOfN(rapid.Byte(), 1, 8).Draw(t, "data")
 		r.Entries = append(r.Entries, Entry{Tick: r.Last, Name: "edit", Data: data})
 		if rapid.Bool().Draw(t, "turn") {
-			r.Entries = append(r.Entries, Entry{Tick: r.Last, Turn: TurnOf(&wire.Turn{Seats: []*wire.Seat{{State: wire.Seat_STATE_OWN}}}, data)})
+			turn := &contract.Turn{Seats: []contract.Seat{{State: contract.SeatOwn}}}
+			r.Entries = append(r.Entries, Entry{Tick: r.Last, Turn: TurnOf(turn, data)})
 		}
 		r.Mark(r.Last, rapid.Uint64().Draw(t, "hash"))
 		r.Last += rapid.Uint64Range(1, 1<<20).Draw(t, "gap")
@@ -30,10 +31,18 @@ func anyReplay(t *rapid.T) *Replay {
 	return r
 }
 
+func encode(r *Replay) []byte {
+	file, err := r.Encode()
+	if err != nil {
+		panic(err)
+	}
+	return file
+}
+
 func TestReplayRoundTripsAndRefusesEveryCut(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := anyReplay(t)
-		file := r.Encode()
+		file := encode(r)
 		if got, err := Decode("f", file); err != nil || !reflect.DeepEqual(got, r) {
 			t.Fatalf("decoded %+v, %v", got, err)
 		}
@@ -50,25 +59,28 @@ func TestBranchLeavesCopiesWhole(t *testing.T) {
 		tick := rapid.Uint64Range(0, j.Last).Draw(t, "tick")
 		j.Branch(tick, j.Index(tick+1))
 		j.Entries = append(j.Entries, Entry{Tick: tick, Name: "other"})
-		if j.Mark(tick, 1); !reflect.DeepEqual(kept, want) {
+		j.Mark(tick, 1)
+		if !reflect.DeepEqual(kept, want) {
 			t.Fatalf("the copy became %+v", kept)
 		}
 	})
 }
 
 func TestCheckpointsKeepToTheirBudgetAndFavourThePresent(t *testing.T) {
-	c := Checkpoints{Budget: 20 << 10}
-	c.Reset(Checkpoint{})
+	c := checkpoints{budget: 20 << 10}
+	c.reset(Checkpoint{})
 	const last = 100_000
 	for tick := uint64(10); tick <= last; tick += 10 {
-		c.Add(tick, 0, func(dst []byte) []byte { return binary.LittleEndian.AppendUint64(slices.Grow(dst, 1<<10), tick) })
-		if c.size() > c.Budget {
+		c.add(tick, 0, func(buffer []byte) State {
+			return State{World: binary.LittleEndian.AppendUint64(slices.Grow(buffer, 1<<10), tick)}
+		})
+		if c.size() > c.budget {
 			t.Fatalf("%d bytes at tick %d", c.size(), tick)
 		}
 	}
 	for _, age := range []uint64{15, 150, 1500, 15000} {
-		p := c.Before(last-age, 0)
-		if p.Tick > last-age || last-p.Tick > 4*age || binary.LittleEndian.Uint64(p.Snapshot) != p.Tick {
+		p := c.before(last-age, 0)
+		if p.Tick > last-age || last-p.Tick > 4*age || binary.LittleEndian.Uint64(p.World) != p.Tick {
 			t.Errorf("the checkpoint for %d ticks ago is at tick %d", age, p.Tick)
 		}
 	}
@@ -76,7 +88,7 @@ func TestCheckpointsKeepToTheirBudgetAndFavourThePresent(t *testing.T) {
 
 // FuzzDecode changes the JSON inside the file, which the gzip checksum would otherwise shield.
 func FuzzDecode(f *testing.F) {
-	file := rapid.Custom(anyReplay).Example(3).Encode()
+	file := encode(rapid.Custom(anyReplay).Example(3))
 	zip, _ := gzip.NewReader(bytes.NewReader(file[12:]))
 	text, _ := io.ReadAll(zip)
 	f.Add(text)
@@ -92,7 +104,7 @@ func FuzzDecode(f *testing.F) {
 		if !slices.IsSorted(r.Marks) {
 			t.Fatalf("accepted marks out of order: %v", r.Marks)
 		}
-		if _, err := Decode("f", r.Encode()); err != nil {
+		if _, err := Decode("f", encode(r)); err != nil {
 			t.Fatalf("accepted what it cannot write again: %v", err)
 		}
 	})

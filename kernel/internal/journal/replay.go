@@ -6,9 +6,12 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/world"
+	"github.com/ogkernel/ogkernel/kernel/internal/published"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -40,49 +43,99 @@ type Replay struct {
 	Journal
 }
 
-type stored struct {
+// Describe fills in the header, but for its hash, from a run's settings and its game's identity.
+func (r *Replay) Describe(s contract.Settings, identity map[string]string) {
+	r.Engine, r.Game, r.Identity = s.EngineVersion, s.Game, identity
+	r.Seed, r.TickRate = s.Seed, s.TickRate
+	r.Width, r.Height = uint32(s.Width), uint32(s.Height)
+}
+
+// summary is all of a replay's JSON but its entries, which are written one by one.
+type summary struct {
 	Header
-	First   uint64  `json:"first"`
-	Last    uint64  `json:"last"`
-	Room    bool    `json:"room,omitempty"`
-	Base    []byte  `json:"base,omitempty"`
-	Entries []Entry `json:"entries"`
-	// Each mark is a varint of the ticks since the last, and two bytes of hash.
+	First     uint64          `json:"first"`
+	Last      uint64          `json:"last"`
+	Room      bool            `json:"room,omitempty"`
+	Base      []byte          `json:"base,omitempty"`
+	Published published.Files `json:"published,omitempty"`
+	packedMarks
+}
+
+// packedMarks holds each mark as a varint of the ticks since the last, and two bytes of hash.
+type packedMarks struct {
 	MarkSteps  []byte `json:"markSteps"`
 	MarkHashes []byte `json:"markHashes"`
 }
 
-// Encode returns the file's contents.
-func (r *Replay) Encode() []byte {
-	s := stored{Header: r.Header, First: r.First, Last: r.Last, Room: r.Room, Base: r.Base, Entries: r.Entries}
-	previous := r.First
-	for _, m := range r.Marks {
-		s.MarkSteps, previous = binary.AppendUvarint(s.MarkSteps, m.Tick()-previous), m.Tick()
-		s.MarkHashes = binary.LittleEndian.AppendUint16(s.MarkHashes, uint16(m))
+// pack appends marks that follow a tick, and returns the last one's tick.
+func (p *packedMarks) pack(marks []Mark, previous uint64) uint64 {
+	for _, mark := range marks {
+		p.MarkSteps = binary.AppendUvarint(p.MarkSteps, mark.Tick()-previous)
+		p.MarkHashes = binary.LittleEndian.AppendUint16(p.MarkHashes, uint16(mark))
+		previous = mark.Tick()
 	}
+	return previous
+}
+
+func (p packedMarks) unpack(first, last uint64) (marks []Mark, err error) {
+	for tick := first; len(p.MarkHashes) >= 2; {
+		step, n := binary.Uvarint(p.MarkSteps)
+		tick += step
+		if n <= 0 || step > maxTick || tick > last || step == 0 && marks != nil {
+			return nil, errors.New("its hashes are out of order")
+		}
+		marks = append(marks, MarkOf(tick, uint64(binary.LittleEndian.Uint16(p.MarkHashes))))
+		p.MarkSteps, p.MarkHashes = p.MarkSteps[n:], p.MarkHashes[2:]
+	}
+	return marks, nil
+}
+
+// Encode returns the file's contents. It fails only if the archive cannot be read.
+func (r *Replay) Encode() ([]byte, error) {
+	base, first := r.Base, r.First
+	if r.archived != nil {
+		base, first = r.archived.base, r.archived.first
+	}
+	s := summary{Header: r.Header, First: first, Last: r.Last, Room: r.Room, Base: base.World, Published: base.Published}
 	file := bytes.NewBuffer(binary.LittleEndian.AppendUint32([]byte(magic), version))
 	zip := gzip.NewWriter(file)
-	if err := errors.Join(json.NewEncoder(zip).Encode(s), zip.Close()); err != nil {
-		panic(err) // plain data, into memory
+	// Plain data goes into memory, so none of these writes can fail.
+	fmt.Fprint(zip, `{"entries":[`)
+	separator, marked := "", first
+	for part, err := range r.stretches {
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range part.Entries {
+			text, _ := json.Marshal(entry)
+			fmt.Fprintf(zip, "%s%s", separator, text)
+			separator = ","
+		}
+		marked = s.pack(part.Marks, marked)
 	}
-	return file.Bytes()
+	rest, _ := json.Marshal(s)
+	fmt.Fprintf(zip, "],%s", rest[len("{"):])
+	err := zip.Close()
+	return file.Bytes(), err
 }
 
 // Decode reads and validates the contents of the file of a name.
 func Decode(name string, file []byte) (*Replay, error) {
 	body, ok := bytes.CutPrefix(file, []byte(magic))
 	if !ok || len(body) < 4 {
-		return nil, fault.New("replay-invalid", "this is not a replay").At(name, 0).Fix("name a file that --record wrote")
+		return nil, fault.New("replay-invalid", "this is not a replay").
+			At(name, 0).Fix("name a file that --record wrote")
 	}
 	if v := binary.LittleEndian.Uint32(body); v != version {
-		return nil, fault.New("replay-version", "the replay has format version %d, and this engine reads version %d", v, version).
+		return nil, fault.New("replay-version", "the replay has format version %d, and this engine reads %d", v, version).
 			At(name, 0).Fix("play it with the newer engine that wrote it")
 	}
 	r, err := decodeBody(body[4:])
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		return nil, fault.New("replay-truncated", "the replay is cut off").At(name, 0).Fix("copy the whole file again")
 	} else if err != nil {
-		return nil, fault.New("replay-corrupt", "the replay is corrupt: %w", err).At(name, 0).Fix("copy it again, as binary, or record it again")
+		return nil, fault.New("replay-corrupt", "the replay is corrupt: %w", err).
+			At(name, 0).Fix("copy it again, as binary, or record it again")
 	}
 	return r, nil
 }
@@ -98,23 +151,27 @@ func decodeBody(body []byte) (*Replay, error) {
 	} else if len(text) > maxReplay {
 		return nil, errors.New("it inflates past 512 MiB")
 	}
-	var s stored
+	var s struct {
+		summary
+		Entries []Entry `json:"entries"`
+	}
 	if err := json.Unmarshal(text, &s); err != nil {
 		return nil, err
 	}
-	r := &Replay{s.Header, Journal{Base: s.Base, First: s.First, Last: s.Last, Entries: s.Entries, Room: s.Room}}
-	for tick := s.First; len(s.MarkHashes) >= 2; s.MarkHashes = s.MarkHashes[2:] {
-		step, n := binary.Uvarint(s.MarkSteps)
-		if tick += step; n <= 0 || step > maxTick || tick > s.Last || step == 0 && r.Marks != nil {
-			return nil, errors.New("its hashes are out of order")
-		}
-		s.MarkSteps, r.Marks = s.MarkSteps[n:], append(r.Marks, MarkOf(tick, uint64(binary.LittleEndian.Uint16(s.MarkHashes))))
+	marks, err := s.unpack(s.First, s.Last)
+	if err != nil {
+		return nil, err
 	}
+	r := &Replay{s.Header, Journal{
+		Base: State{s.Base, s.Published}, First: s.First, Last: s.Last, Entries: s.Entries, Marks: marks, Room: s.Room,
+	}}
 	return r, r.validate()
 }
 
 func (r *Replay) validate() error {
-	if r.First > r.Last || r.Last > maxTick || r.TickRate < 1 || r.TickRate > 1000 || r.Width < 1 || r.Height < 1 || max(r.Width, r.Height) > 16384 {
+	badTicks := r.First > r.Last || r.Last > maxTick || r.TickRate < 1 || r.TickRate > 1000
+	badSurface := min(r.Width, r.Height) < 1 || max(r.Width, r.Height) > 16384
+	if badTicks || badSurface {
 		return errors.New("its header is out of range")
 	}
 	earliest := r.First
@@ -122,21 +179,25 @@ func (r *Replay) validate() error {
 		if e.Tick < earliest || e.Tick > r.Last || e.Turn != nil && len(e.Turn.States) != len(e.Turn.Records) {
 			return errors.New("its entries are out of order")
 		}
-		if earliest = e.Tick; e.Turn != nil {
+		earliest = e.Tick
+		if e.Turn != nil {
 			earliest++
 		}
 	}
-	if r.Base == nil {
+	if r.Base.World == nil {
 		if r.First != 0 || len(r.Entries) == 0 || r.Entries[0].Tick != 0 || r.Entries[0].Turn != nil {
 			return errors.New("it has no beginning")
 		}
 		return nil
 	}
-	if err := world.Validate(r.Base); err != nil {
+	if err := world.Validate(r.Base.World); err != nil {
 		return err
 	}
-	if base, _ := world.OpenView(r.Base); base.Tick() != r.First {
+	if base, _ := world.OpenView(r.Base.World); base.Tick() != r.First {
 		return errors.New("its snapshot is of another tick")
 	}
 	return nil
 }
+
+// Hex writes a hash as users see it.
+func Hex(hash uint64) string { return fmt.Sprintf("%016x", hash) }

@@ -10,7 +10,8 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/logline"
 )
 
 const (
@@ -26,14 +27,26 @@ type Log struct {
 	out hclog.Logger
 
 	mu       sync.Mutex
-	lines    []*wire.LogLine
+	lines    []contract.LogLine
 	count    uint64
 	warnings []string
 }
 
 // New returns a log that writes lines from a level up.
 func New(w io.Writer, level string) *Log {
-	return &Log{out: hclog.New(&hclog.LoggerOptions{Output: w, Level: hclog.LevelFromString(level), TimeFormat: "15:04:05.000"})}
+	options := &hclog.LoggerOptions{Output: w, Level: hclog.LevelFromString(level), TimeFormat: "15:04:05.000"}
+	return &Log{out: hclog.New(options)}
+}
+
+// Untimed returns a log whose lines are the same in every run.
+func Untimed(w io.Writer) *Log {
+	return &Log{out: hclog.New(&hclog.LoggerOptions{Output: w, DisableTime: true})}
+}
+
+// For returns the logger of a plugin in this process, whose lines arrive as another process's would.
+func (l *Log) For(slot string) hclog.Logger {
+	lines := &logline.Writer{Log: func(level hclog.Level, line string) { l.Add(slot, level, line) }}
+	return hclog.New(&hclog.LoggerOptions{Output: lines, Level: hclog.Debug, JSONFormat: true, DisableTime: true})
 }
 
 // Add logs a line for a slot.
@@ -45,7 +58,8 @@ func (l *Log) Add(slot string, level hclog.Level, line string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.count++
-	l.lines = append(l.lines[max(len(l.lines)+1-keptLines, 0):], &wire.LogLine{Seq: l.count, Slot: slot, Level: level.String(), Message: wire.Text(line)})
+	kept := l.lines[max(len(l.lines)+1-keptLines, 0):]
+	l.lines = append(kept, contract.LogLine{Seq: l.count, Slot: slot, Level: level.String(), Message: line})
 	if level == hclog.Warn && len(l.warnings) < keptWarnings && !slices.Contains(l.warnings, line) {
 		l.warnings = append(l.warnings, line)
 	}
@@ -72,10 +86,10 @@ func (l *Log) Errorf(format string, args ...any) {
 }
 
 // After returns the remembered lines that follow a sequence number.
-func (l *Log) After(seq uint64) []*wire.LogLine {
+func (l *Log) After(seq uint64) []contract.LogLine {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(l.lines), func(line *wire.LogLine) bool { return line.Seq <= seq })
+	return slices.DeleteFunc(slices.Clone(l.lines), func(line contract.LogLine) bool { return line.Seq <= seq })
 }
 
 // Warnings returns the distinct warnings so far.

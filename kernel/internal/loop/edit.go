@@ -1,60 +1,102 @@
 package loop
 
 import (
+	"bytes"
 	"errors"
 
-	"github.com/ogkernel/ogkernel/internal/host"
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 )
 
 // maxAsks bounds a chain of edits that edits ask for.
 const maxAsks = 16
 
-// edit is the one door: it has the game apply an edit, and journals it. A refused
-// edit leaves no trace, so it does not branch the journal either.
-func (l *Loop) edit(name string, data []byte) ([]byte, error) {
-	o, err := l.apply(name, data)
-	if err == nil {
-		l.answerAsks(o.Asks, maxAsks)
-	}
-	return o.Result, err
+// Edited is what came of an edit.
+type Edited struct {
+	contract.Applied
+	Err    error // its refusal or, with Failed, the game's failure
+	Failed bool
 }
 
-func (l *Loop) apply(name string, data []byte) (host.Outcome, error) {
+// Edit is the one door: it has the game apply an edit, and journals it, keeping the data. A
+// refused edit leaves no trace, so it does not branch the journal either.
+func (l *Loop) Edit(name string, data []byte) Edited { return l.edit(name, data, maxAsks) }
+
+func (l *Loop) edit(name string, data []byte, depth int) Edited {
 	entry := journal.Entry{Tick: l.tick, Name: name, Data: data}
-	o := l.game.Edit(name, data)
-	if o.Failed {
-		l.fail(o, &entry)
-		return o, l.lastCrash
-	} else if o.Err != nil {
-		return o, o.Err
+	outcome := l.game.Edit(name, data)
+	if outcome.Failed {
+		return Edited{Err: l.fail(outcome, &entry), Failed: true}
+	}
+	if outcome.Err != nil {
+		return Edited{Err: outcome.Err}
 	}
 	l.version++
-	if moved := l.world.Tick() != l.tick; moved || o.Barrier {
-		l.tick = l.world.Tick()
+	if outcome.Barrier || l.world.Tick() != l.tick {
 		l.barrier()
 		l.jump()
 	} else {
-		entry.Shared = o.Shared
+		entry.Shared = outcome.Shared
 		l.branch()
-		l.journal.Entries = append(l.journal.Entries, entry)
-		l.next++
+		l.timeline.Append(entry)
+		l.keepTimeline()
 	}
-	l.react(o, Never, false, false)
-	return o, nil
+	l.send(outcome, contract.Never, false)
+	outcome.Result = bytes.Clone(outcome.Result)
+	l.answer(copyAsks(outcome), depth)
+	return Edited{Applied: outcome.Applied}
 }
 
-func (l *Loop) answerAsks(asks []*wire.NamedBytes, depth int) {
+// copyAsks returns an outcome's asks in memory that outlasts the next call to the game.
+func copyAsks(outcome contract.Outcome) (asks []contract.Ask) {
+	for _, ask := range outcome.Asks {
+		asks = append(asks, contract.Ask{Name: ask.Name, Data: bytes.Clone(ask.Data)})
+	}
+	return asks
+}
+
+// answer applies edits that nobody waits for, so their refusals go to the log.
+func (l *Loop) answer(asks []contract.Ask, depth int) {
 	for _, ask := range asks {
-		o, err := host.Outcome{}, errors.New("edits keep asking for more")
+		edited := Edited{Err: errors.New("edits keep asking for more")}
 		if depth > 0 {
-			o, err = l.apply(ask.Name, ask.Data)
+			edited = l.edit(ask.Name, ask.Data, depth-1)
 		}
-		if err == nil {
-			l.answerAsks(o.Asks, depth-1)
-		} else if l.failure == nil {
-			l.config.Log.Warnf("%v", err)
+		if edited.Failed {
+			return
+		}
+		if edited.Err != nil {
+			l.config.Log.Warnf("%v", edited.Err)
 		}
 	}
+}
+
+// Settle applies the edits that members have posted, and reports whether that is all that can come of the
+// effects so far. Posted edits wait while the journal has a future, which they would otherwise drop.
+func (l *Loop) Settle() bool {
+	for !l.ended && l.crashes.stopped == nil {
+		// A subscriber posts before it stops owing, so this order misses nothing.
+		if l.members.owe() {
+			return false
+		}
+		if l.timeline.HasFuture(l.tick) {
+			break
+		}
+		posted := l.members.takePosted()
+		if posted == nil {
+			break
+		}
+		l.answer(posted, maxAsks)
+	}
+	return true
+}
+
+// Edits lists the journal's edits from a tick on.
+func (l *Loop) Edits(from uint64) (edits []contract.JournalEdit) {
+	for _, entry := range l.timeline.Entries[l.timeline.Index(from):] {
+		if entry.Turn == nil {
+			edits = append(edits, contract.JournalEdit{Tick: entry.Tick, Name: entry.Name, Data: entry.Data})
+		}
+	}
+	return edits
 }

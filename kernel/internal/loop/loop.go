@@ -1,278 +1,216 @@
-// Package loop owns time and the world's memory. One goroutine grants the game its
-// ticks; whatever else wants the world asks that goroutine, and is answered between two.
+// Package loop owns time and the world's memory. It starts no goroutine and reads no clock: its host pumps
+// it with the time, and it says when it next wants to run. Whatever else wants the world calls it between
+// two pumps. Start at [Loop.Pump].
 package loop
 
 import (
-	"context"
 	"errors"
 	"math"
-	"slices"
-	"sync"
 	"time"
 
-	"github.com/ogkernel/ogkernel/internal/host"
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/kernel/internal/effects"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
-	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/kernel/internal/published"
 	"github.com/ogkernel/ogkernel/plugins/span"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// Never is a tick that no run reaches.
-const Never = math.MaxUint64
+// Idle is the time at which a loop wants to run that has nothing to do until something changes.
+const Idle = span.Time(math.MaxInt64)
 
-const (
-	maxBatch   = 1 << 14
-	maxCatchUp = 250 * time.Millisecond
-	maxDevices = 4096 // events that wait for their tick
-)
+// maxBatch is the most ticks in one grant.
+const maxBatch = 1 << 14
 
-// Config is what a loop needs from the run.
+// Config is what a loop needs from its host.
 type Config struct {
-	World    world.Driver
-	Log      *logs.Log
-	Spans    span.Recorder
-	TickRate int
-	Paced    bool
-	Paused   bool
-	End      uint64 // the last tick, or Never
+	World     world.Driver
+	Published *published.Store
+	Log       *logs.Log
+	Spans     span.Recorder
+	TickRate  int
+	Paced     bool
+	Paused    bool
+	End       uint64 // the last tick, or contract.Never
+	// PauseHoldsEnd keeps the run open while it is paused at its last tick, as a replay is that someone inspects.
+	PauseHoldsEnd bool
 	// HashEveryTick marks every tick in the journal, and not only paced ones and checkpoints.
 	HashEveryTick bool
 	RewindBytes   int
-	// Relaunch replaces a game whose process has ended.
-	Relaunch func() (*host.Game, error)
+	Archive       *journal.Archive // nil unless the run is recorded
+	// Relaunch replaces a game that has gone.
+	Relaunch func() (contract.Game, error)
 	// Crashed is told of a game's failure once the last whole tick is rebuilt, with a
 	// journal that repeats it. It says what the loop does next.
 	Crashed func(failure error, repeat journal.Journal) Recovery
 }
 
-// Recovery is what follows a game's failure.
-type Recovery int
-
-// The ways to go on.
-const (
-	EndRun      Recovery = iota
-	AwaitReload          // wait at the last whole tick for new code
-	TryAgain
-)
-
-// Loop is the tick loop. Its methods that take a context may be called from any goroutine.
+// Loop is the tick loop. One goroutine at a time may call it.
 type Loop struct {
 	config  Config
 	world   world.Driver
-	game    *host.Game
-	members []*Member
+	game    contract.Game
+	members members
+	clock   clock
+	devices devices
+	ledger  effects.Ledger
+	pacing  pacing
 
-	requests chan func() (done bool)
-	waiting  []func() (done bool)
-	wake     chan struct{}
-	closed   chan struct{}
-	timer    *time.Timer
-
-	announcing sync.Mutex
-	announced  []host.Emitted
+	timeline  journal.Timeline
+	recording recording
+	snapshots map[string]*saved
 
 	tick    uint64
 	version uint64 // counts changes to the world, for views
 	jumps   uint64
-	clock   clock
-	devices []*wire.DeviceEvent
-	paused  bool
-	end     uint64
-	ended   bool
-	quit    bool  // the game asked to end
-	failure error // why the game is stopped
-	err     error // why the run failed
+	batches uint64 // counts those that moved the run on
+	reloads int
+	crashes crashes
 
-	crashes   int
-	lastCrash error
-
-	past
-	ledger effects.Ledger
-	pacing pacing
+	paused bool
+	end    uint64
+	ended  bool
+	quit   bool  // the game asked to end
+	err    error // why the run failed
 }
 
-// New returns a loop, to which members may be added until it boots.
+// New returns a loop, which members may join until it boots.
 func New(config Config) *Loop {
-	l := &Loop{
-		config: config, world: config.World, paused: config.Paused, end: config.End, version: 1,
-		requests: make(chan func() bool, host.MaxCalls), wake: make(chan struct{}, 1), closed: make(chan struct{}),
-		timer: time.NewTimer(0), clock: clock{period: time.Second / time.Duration(config.TickRate)},
+	return &Loop{
+		config:    config,
+		world:     config.World,
+		clock:     clock{period: time.Second / time.Duration(config.TickRate)},
+		timeline:  journal.NewTimeline(config.RewindBytes, config.Archive),
+		snapshots: map[string]*saved{},
+		version:   1,
+		paused:    config.Paused,
+		end:       config.End,
 	}
-	l.checkpoints.Budget, l.snapshots = config.RewindBytes, map[string]*saved{}
-	return l
 }
 
-// Result is how a run ended.
-type Result struct {
-	Tick, Hash, NetHash uint64
-	Entities            int
-	Advancing           time.Duration // from the first tick's grant to the last one's end
-	Quit                bool
-	Err                 error
-}
-
-// Run runs ticks until the run ends, or ctx does.
-func (l *Loop) Run(ctx context.Context) {
-	defer context.AfterFunc(ctx, l.Wake)()
-	for l.serve(); !l.ended && ctx.Err() == nil; l.serve() {
-		l.iterate()
-	}
-	l.ended = true
-}
-
-// Linger goes on answering requests after Run, until ctx ends, and then refuses them.
-func (l *Loop) Linger(ctx context.Context) Result {
-	defer context.AfterFunc(ctx, l.Wake)()
-	for l.ended = true; ctx.Err() == nil; {
-		l.serve()
-		l.sleep(time.Hour)
-	}
-	close(l.closed)
-	if l.game == nil {
-		return Result{Err: l.err}
-	}
-	return Result{l.tick, l.world.Hash(), l.world.NetHash(), l.world.Len(), l.clock.last.Sub(l.clock.first), l.quit, l.err}
-}
-
-// iterate does the next thing that there is to do, or waits for one.
-func (l *Loop) iterate() {
-	g := l.gates()
-	if g.ticks == 0 && l.over(g) {
+// Pump does the next thing that there is to do, and returns when it wants to be pumped again: now, at some
+// later time, or [Idle]. It should also be pumped after any other call, and when a subscriber catches up.
+func (l *Loop) Pump(now span.Time) (next span.Time) {
+	l.noticeDeath()
+	settled := l.Settle()
+	g := l.gates(settled)
+	if l.ended || g.ticks == 0 && l.over(g) {
 		l.ended = true
-		return
+		return Idle
 	}
 	paced := (l.config.Paced || l.pacing.paced) && !l.pacing.hurry && !g.advancing
-	wait := time.Hour
+	due := Idle
 	if g.ticks > 0 {
-		wait = l.clock.until(paced)
-	} else if l.paused || l.failure != nil {
+		due = l.clock.next(now, paced)
+	} else if l.paused || l.crashes.stopped != nil {
 		l.clock.stop()
 	}
 	switch {
-	case g.pacer != nil && l.tick >= l.journal.Last:
-		l.pace(g.pacer, wait, paced)
-	case wait > 0:
-		l.sleep(wait)
-	default:
-		l.advance(g, nil, paced)
+	case g.pacer != nil && l.tick >= l.timeline.Last:
+		return l.pace(g.pacer, now, due, paced)
+	case due > now:
+		return due
 	}
-	select {
-	case <-l.game.Process.Done():
-		if l.failure == nil {
-			l.fail(host.Outcome{Err: errors.Join(errors.New("its process ended"), l.game.Process.Err())}, nil)
-		}
-	default:
+	l.advance(g, nil, now, paced)
+	return now
+}
+
+// gates is what the members, the pause and the run's end let the loop do now.
+func (l *Loop) gates(settled bool) gates {
+	g := l.members.gates(l.tick)
+	g.ticks = min(g.ticks, l.end-min(l.end, l.tick))
+	g.closed = g.closed || !settled
+	if g.closed || l.paused && !g.advancing || l.crashes.stopped != nil {
+		g.ticks = 0
 	}
+	return g
 }
 
 // over reports whether the last tick is reached, and nobody has more to do there.
 func (l *Loop) over(g gates) bool {
-	return l.tick >= l.end && !g.closed && !g.held && l.confirmed() && !l.pacing.hasNews()
+	held := g.held || l.paused && l.config.PauseHoldsEnd
+	return l.tick >= l.end && !g.closed && !held && l.confirmed() && !l.pacing.hasNews()
 }
 
 // advance runs the next batch: one tick if the clock or a pacer gives it, else all that may run.
-func (l *Loop) advance(g gates, turn *wire.Turn, paced bool) (record []byte, ran bool) {
-	n := min(g.ticks, maxBatch)
+func (l *Loop) advance(g gates, turn *contract.Turn, now span.Time, paced bool) (record []byte, ran bool) {
+	grant := contract.Grant{Step: contract.Step{Turn: turn}, Ticks: uint32(min(g.ticks, maxBatch)), Hurry: !paced}
+	until := Idle
+	if paced {
+		until = l.clock.due
+	}
 	if paced || g.pacer != nil {
-		n = 1
+		grant.Ticks = 1
 	}
-	if l.applyDevices(paced); l.failure != nil {
-		return nil, false
+	for event := range l.devices.takeUntil(until, now) {
+		if outcome := l.Edit(contract.EditInput, event); outcome.Failed {
+			return nil, false
+		} else if outcome.Err != nil {
+			l.config.Log.Debugf("a device's event was refused: %v", outcome.Err)
+		}
 	}
-	l.clock.begin()
-	done, record := l.step(n, turn, stepping{quiet: g.quiet, hurry: !paced})
+	done, record := l.step(grant, g.quiet)
+	l.batches++
 	l.clock.finish(done, paced)
-	for _, m := range l.members {
-		m.advance -= min(m.advance, done)
-	}
+	l.members.advanced(done)
 	return record, done > 0
 }
 
-// applyDevices journals the events that came before the next tick was due.
-func (l *Loop) applyDevices(paced bool) {
-	n := 0
-	for ; n < len(l.devices) && l.failure == nil; n++ {
-		if at := span.Time(l.devices[n].Time); paced && at > l.clock.due && at <= span.Now() {
-			break
-		}
-		if _, err := l.edit(plugins.EditInput, l.devices[n].Data); err != nil {
-			l.config.Log.Debugf("a device's event was refused: %v", err)
-		}
-	}
-	l.devices = slices.Delete(l.devices, 0, n)
+// End ends the run: as a failure, unless err is nil.
+func (l *Loop) End(err error) {
+	l.ended = true
+	l.err = errors.Join(l.err, err)
 }
 
-// Wake has the loop look again at what may run.
-func (l *Loop) Wake() {
-	select {
-	case l.wake <- struct{}{}:
-	default:
-	}
-}
+// Ended reports whether no pump will do anything more.
+func (l *Loop) Ended() bool { return l.ended }
 
-// sleep waits for a request, a wake-up, the game's death or some time.
-func (l *Loop) sleep(limit time.Duration) {
-	var died <-chan struct{}
-	if l.failure == nil && !l.ended {
-		died = l.game.Process.Done()
-	}
-	l.timer.Reset(limit)
-	select {
-	case request := <-l.requests:
-		l.waiting = append(l.waiting, request)
-	case <-l.wake:
-	case <-died:
-	case <-l.timer.C:
+// Pause stops or restarts the clock.
+func (l *Loop) Pause(paused bool) { l.paused = paused }
+
+// Batches counts the grants that the pumps have made.
+func (l *Loop) Batches() uint64 { return l.batches }
+
+// Status says where the run stands.
+func (l *Loop) Status() contract.Status {
+	return contract.Status{
+		Tick:     l.tick,
+		Paused:   l.paused,
+		Entities: l.world.Len(),
+		First:    l.timeline.First,
+		Last:     l.timeline.Last,
+		InRoom:   l.pacing.room != nil,
+		Ended:    l.ended || l.tick >= l.end,
+		Failure:  l.crashes.stopped,
 	}
 }
 
-// serve answers the requests that can be answered now. One's answer may free another.
-func (l *Loop) serve() {
-	l.welcome()
-	l.publishAnnounced()
-	for range len(l.requests) {
-		l.waiting = append(l.waiting, <-l.requests)
-	}
-	for before := -1; len(l.waiting) > 0 && len(l.waiting) != before; {
-		before = len(l.waiting)
-		l.waiting = slices.DeleteFunc(l.waiting, func(request func() bool) bool { return request() })
-	}
+// Hashed is the status with the hashes, which cost a pass over the world.
+func (l *Loop) Hashed() contract.Hashed {
+	return contract.Hashed{Status: l.Status(), Hash: l.world.Hash(), NetHash: l.world.NetHash()}
 }
 
-var (
-	errNotYet = errors.New("not yet")
-	errClosed = errors.New("the run is over")
-)
+// Moment says which state the world is in, for a view of it.
+func (l *Loop) Moment() contract.Moment {
+	return contract.Moment{Version: l.version, Tick: l.tick, Due: l.clock.shown, Jumps: l.jumps}
+}
 
-// ask runs answer on the loop's goroutine, between ticks: again and again, for as
-// long as it returns errNotYet.
-func ask[T any](ctx context.Context, l *Loop, answer func() (T, error)) (T, error) {
-	var value T
-	var err error
-	answered := make(chan struct{})
-	request := func() bool {
-		if ctx.Err() != nil {
-			return true
-		}
-		if value, err = answer(); errors.Is(err, errNotYet) {
-			return false
-		}
-		close(answered)
-		return true
-	}
-	var none T
-	for requests := l.requests; ; requests = nil {
-		select {
-		case requests <- request:
-		case <-answered:
-			return value, err
-		case <-ctx.Done():
-			return none, ctx.Err()
-		case <-l.closed:
-			return none, errClosed
-		}
-	}
+// Outcome says whether the game has asked to end, and why the run failed if it has.
+func (l *Loop) Outcome() (quit bool, err error) { return l.quit, l.err }
+
+// Announce sends an effect of the kernel's own.
+func (l *Loop) Announce(kind string, data []byte) {
+	l.version++ // the picture changes, though the world does not
+	l.publish(l.ledger.Admit([]contract.Emitted{{Tick: l.tick, Kind: kind, Data: data}}, contract.Never))
+}
+
+func (l *Loop) publish(news []contract.Effect) { l.members.publish(news, l.tick) }
+
+// jump tells everyone that the world no longer follows from what they have seen.
+func (l *Loop) jump() {
+	l.version++
+	l.jumps++
+	l.clock.stop()
+	l.members.jump(l.tick)
 }

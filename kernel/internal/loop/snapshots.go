@@ -1,10 +1,7 @@
 package loop
 
 import (
-	"context"
-	"time"
-
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 )
 
@@ -13,52 +10,44 @@ const maxSnapshots = 256
 
 // saved is a named snapshot, with the past that led to it.
 type saved struct {
-	world   []byte
-	journal journal.Journal
-	first   journal.Checkpoint
-	code    int
+	state   journal.State
+	past    journal.Past
+	reloads int
 }
 
 // Snapshot keeps the world under a name.
-func (l *Loop) Snapshot(ctx context.Context, name string) (*wire.SnapshotInfo, error) {
-	return ask(ctx, l, func() (*wire.SnapshotInfo, error) {
-		if l.snapshots[name] == nil && len(l.snapshots) == maxSnapshots {
-			return nil, refused("there are %d named snapshots already", maxSnapshots).Fix("use one of their names again")
-		}
-		s := &saved{l.world.Snapshot(nil), l.journal.Until(l.tick, l.next), l.checkpoints.First(), l.code}
-		l.snapshots[name] = s
-		return &wire.SnapshotInfo{Tick: l.tick, Hash: l.world.Hash(), Bytes: uint64(len(s.world))}, nil
-	})
+func (l *Loop) Snapshot(name string) (contract.SnapshotInfo, error) {
+	if l.snapshots[name] == nil && len(l.snapshots) == maxSnapshots {
+		err := refused("there are %d named snapshots already", maxSnapshots).Fix("use one of their names again")
+		return contract.SnapshotInfo{}, err
+	}
+	s := &saved{state: l.capture(nil), past: l.timeline.Past(l.tick), reloads: l.reloads}
+	l.snapshots[name] = s
+	return contract.SnapshotInfo{Tick: l.tick, Hash: l.world.Hash(), Bytes: len(s.state.World)}, nil
 }
 
 // Restore returns to a named snapshot, and to the journal as it was then.
-func (l *Loop) Restore(ctx context.Context, name string) (*wire.RunStatus, error) {
-	return ask(ctx, l, func() (*wire.RunStatus, error) {
-		s := l.snapshots[name]
-		if err := l.canTravel(); err != nil {
-			return nil, err
-		} else if s == nil {
-			return nil, refused("there is no snapshot named %q", name).Fix("take it first")
-		}
-		if s.code != l.code {
-			_, err := l.adopt(l.game, s.world)
-			return l.status(), err
-		}
-		if err := l.world.Restore(s.world); err != nil {
-			return nil, err
-		}
-		l.tick, l.journal, l.next, l.finalHash = s.journal.Last, s.journal, len(s.journal.Entries), ""
-		l.checkpoints.Reset(s.first)
-		l.work = time.Hour // so that the next batch starts with a checkpoint
-		l.jump()
-		return l.status(), nil
-	})
+func (l *Loop) Restore(name string) error {
+	if err := l.canTravel(); err != nil {
+		return err
+	}
+	s := l.snapshots[name]
+	if s == nil {
+		return refused("there is no snapshot named %q", name).Fix("take it first")
+	}
+	if s.reloads != l.reloads {
+		_, err := l.adopt(l.game, &s.state)
+		return err
+	}
+	if err := l.restore(s.state); err != nil {
+		return err
+	}
+	l.tick = s.past.Last
+	l.timeline.Resume(s.past)
+	l.recording.finalHash = ""
+	l.jump()
+	return nil
 }
 
 // Forget drops a named snapshot.
-func (l *Loop) Forget(ctx context.Context, name string) (*wire.Empty, error) {
-	return ask(ctx, l, func() (*wire.Empty, error) {
-		delete(l.snapshots, name)
-		return &wire.Empty{}, nil
-	})
-}
+func (l *Loop) Forget(name string) { delete(l.snapshots, name) }

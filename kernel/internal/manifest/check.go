@@ -55,7 +55,7 @@ func (m *Manifest) check() error {
 func (c *checker) slot(s *Slot, names []string) {
 	key := "plugins." + s.Name
 	c.require(key, slotName.MatchString(s.Name), "is not a slot's name", `use up to 40 letters, digits, "-" and "_"`)
-	if s.Enabled && s.Command == "" && s.Build == "" && s.Attach == "" {
+	if s.Enabled && s.Command == "" && s.Build == "" && s.Attach == "" && s.Link == "" {
 		fix := `add command = "PROGRAM" or build = "FOLDER"`
 		others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == s.Name })
 		if meant := fault.Suggest(s.Name, others); strings.HasSuffix(meant, "?") {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -40,7 +40,7 @@ func merge(under, over map[string]any) map[string]any {
 
 // ConfigFor checks a slot's config against the keys that a plugin declares, and
 // returns it as JSON. Whatever is wrong is left out, so a fallback can use the rest.
-func (m *Manifest) ConfigFor(s *Slot, keys []*wire.ConfigKey) ([]byte, error) {
+func (m *Manifest) ConfigFor(s *Slot, keys []contract.ConfigKey) ([]byte, error) {
 	c := configChecker{checker{Manifest: m}, "plugins." + s.Name + ".config.", keys}
 	data, err := json.Marshal(c.table("", s.Config))
 	return data, errors.Join(append(c.faults, err)...)
@@ -49,14 +49,14 @@ func (m *Manifest) ConfigFor(s *Slot, keys []*wire.ConfigKey) ([]byte, error) {
 type configChecker struct {
 	checker
 	prefix string
-	keys   []*wire.ConfigKey
+	keys   []contract.ConfigKey
 }
 
 func (c *configChecker) table(parent string, table map[string]any) map[string]any {
 	accepted := map[string]any{}
 	for _, name := range slices.Sorted(maps.Keys(table)) {
 		inner, isTable := table[name].(map[string]any)
-		switch i := slices.IndexFunc(c.keys, func(k *wire.ConfigKey) bool { return k.Name == parent+name }); {
+		switch i := slices.IndexFunc(c.keys, func(k contract.ConfigKey) bool { return k.Name == parent+name }); {
 		case i >= 0:
 			if value, ok := c.value(c.keys[i], table[name]); ok {
 				accepted[name] = value
@@ -75,7 +75,7 @@ func (c *configChecker) table(parent string, table map[string]any) map[string]an
 	return accepted
 }
 
-func (c *configChecker) value(k *wire.ConfigKey, value any) (any, bool) {
+func (c *configChecker) value(k contract.ConfigKey, value any) (any, bool) {
 	key, before := c.prefix+k.Name, len(c.faults)
 	if l, _ := c.origin(strings.Split(key, ".")...); k.Type == "string" && typeOf(value) != "string" && l.flag != nil && l.flag.Key == key {
 		value = l.flag.Value // --set room=42 means the text

@@ -49,8 +49,15 @@ func parse(file string, data []byte, platform string, overrides []Override) (*Ma
 		return nil, err
 	}
 	user, platformErr := layersOf(f, platform)
+	authored := &Manifest{Plugins: map[string]*Slot{}}
+	_ = authored.lay(user) // its faults come again below
 	for _, o := range overrides {
 		user = append(user, o.layer())
+	}
+	if authored.Game.Build == "publish" {
+		if err := refuseAuthorKeys(user); err != nil {
+			return nil, err
+		}
 	}
 	// The user's layers say which of the engine's go under them.
 	wishes := &Manifest{Plugins: map[string]*Slot{}}
@@ -58,7 +65,8 @@ func parse(file string, data []byte, platform string, overrides []Override) (*Ma
 	under, profileErr := wishes.engineLayers(platform)
 
 	m := &Manifest{Platform: platform, Plugins: map[string]*Slot{}}
-	if m.Path, err = filepath.Abs(file); err != nil {
+	m.Path, err = filepath.Abs(file)
+	if err != nil {
 		return nil, err
 	}
 	m.Dir = filepath.Dir(m.Path)
@@ -162,7 +170,7 @@ func (m *Manifest) prepare(name string, keys map[string]any, user bool) {
 	}
 	s.Enabled = s.Enabled || user
 	if keys["command"] != nil || keys["build"] != nil {
-		s.Command, s.Build, s.Args, s.SHA256 = "", "", nil, ""
+		s.Command, s.Build, s.Link, s.Args, s.SHA256 = "", "", "", nil, ""
 		if user && !m.Chosen("plugins", name, "required") {
 			s.Required = true
 		}
@@ -192,10 +200,24 @@ func (m *Manifest) Locate(e *fault.Error, key ...string) *fault.Error {
 	return e.At(m.Path, 0)
 }
 
+// Blame names a slot in the faults that have no place of their own, and places them at one of its keys.
+func (m *Manifest) Blame(err error, s *Slot, key string) error {
+	var all []error
+	for _, e := range fault.List(err) {
+		if e.File == "" {
+			e.Message = "plugin " + s.Name + ": " + e.Message
+			e = m.Locate(e, "plugins", s.Name, key)
+		}
+		all = append(all, e)
+	}
+	return errors.Join(all...)
+}
+
 func (m *Manifest) complete() (err error) {
 	m.Game.Name = cmp.Or(m.Game.Name, filepath.Base(m.Dir))
 	if m.Run.Out == "" { // beside whoever ran the command, as --out is
-		if m.Run.Out, err = filepath.Abs("out"); err != nil {
+		m.Run.Out, err = filepath.Abs("out")
+		if err != nil {
 			return fmt.Errorf("find the working folder: %w", err)
 		}
 	}
@@ -205,6 +227,9 @@ func (m *Manifest) complete() (err error) {
 	for _, s := range m.Plugins {
 		m.resolve(&s.Build)
 		m.resolve(&s.Attach)
+	}
+	if trace := m.Plugins["trace"]; m.Game.Build == "publish" && trace.Config == nil {
+		trace.Enabled = false // a player's probe has no profiler
 	}
 	return nil
 }

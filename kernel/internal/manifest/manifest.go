@@ -36,6 +36,7 @@ type Game struct {
 // Run is the [run] table, which flags usually fill.
 type Run struct {
 	Profile  string   `json:"profile"`
+	Linked   bool     `json:"linked"` // the plugins are packages of one program
 	Headless bool     `json:"headless"`
 	Realtime bool     `json:"realtime"`
 	Scripted bool     `json:"scripted"` // real devices are ignored
@@ -65,6 +66,7 @@ type Slot struct {
 	Env        map[string]string `json:"env,omitempty"`
 	Build      string            `json:"build,omitempty"`
 	BuildFlags []string          `json:"build_flags,omitempty" toml:"build_flags"`
+	Link       string            `json:"link,omitempty"` // the package whose New makes the plugin on the linked host
 	Fallback   []string          `json:"fallback,omitempty"`
 	SHA256     string            `json:"sha256,omitempty" toml:"sha256"`
 	Files      []string          `json:"files,omitempty"` // what a bundle must carry besides the program

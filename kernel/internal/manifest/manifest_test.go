@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -111,7 +111,7 @@ nme = "x"
 
 func TestConfigMergesAndFollowsTheSchema(t *testing.T) {
 	m := load(t, sample, "linux-amd64", "plugins.render.config.window.y=2", "plugins.render.config.title=007")
-	config, err := m.ConfigFor(m.Plugins["render"], []*wire.ConfigKey{
+	config, err := m.ConfigFor(m.Plugins["render"], []contract.ConfigKey{
 		{Name: "vsync", Type: "boolean"}, {Name: "window.x", Type: "number"}, {Name: "window.y", Type: "integer"}, {Name: "title", Type: "string"},
 	})
 	if want := `{"title":"007","vsync":true,"window":{"x":1,"y":2}}`; err != nil || string(config) != want {

@@ -2,140 +2,153 @@ package run
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"sync"
 	"sync/atomic"
-	"time"
 
-	"github.com/ogkernel/ogkernel/internal/host"
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
+	"github.com/ogkernel/ogkernel/kernel/internal/pump"
 	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
-	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-// systemDeadline is how long one system may run, unless the game's slot has a timeout.
-const systemDeadline = 3 * time.Second
-
-// games holds the game's process. The loop, not the supervisor, notices its death,
+// games fills the game's slot. The loop, not the supervisor, notices a game's death,
 // since only the loop can rebuild the world for another.
 type games struct {
-	current     atomic.Pointer[game]
-	reloading   sync.Mutex
-	assetNotice bool // a broken asset is shown on the screen
-	crashTick   uint64
-	crashes     int // in a row, at that tick
+	run     *Run
+	slot    *slot
+	current atomic.Pointer[game]
+
+	crashTick uint64
+	crashes   int // in a row, at that tick
 }
 
+// game is a plugin that simulates, and has started.
 type game struct {
-	*host.Game
-	instance *supervisor.Instance
-	started  *wire.Started
+	*supervisor.Instance
+	started contract.Started
 }
 
-// startGame gives a process the world, which it does not touch until it is told to.
-func (r *Run) startGame(ctx context.Context, i *supervisor.Instance) (*game, error) {
-	s := r.slots[0]
-	box, err := host.NewGame(i.Process)
-	if err != nil {
-		i.Kill()
-		return nil, err
+// start gives a plugin the world, which it does not touch until it is told to.
+func (g *games) start(ctx context.Context, i *supervisor.Instance) (*game, error) {
+	r := g.run
+	memory := contract.Memory{Name: r.memory.Name, Bytes: r.memory.Bytes}
+	started, err := g.slot.start(ctx, i, contract.Start{World: memory, Effects: r.slots.wantedEffects()})
+	if err == nil && started.Layout != world.Layout {
+		const problem = "plugin game lays out its world in version %d, and this kernel in version %d"
+		err = fault.New("plugin-protocol", problem, started.Layout, world.Layout).
+			Fix("build the game and the engine from the same sources")
 	}
-	g := &game{Game: box, instance: i}
-	if g.started, err = s.start(ctx, i, &wire.StartRequest{World: r.memory.Wire(), Mailbox: box.Mailbox(), Effects: r.effects}); err != nil {
-		if g.retire(); fault.Code(err) == "" {
+	if err != nil {
+		i.Close()
+		if fault.Code(err) == "" {
 			err = fault.New("plugin-start", "plugin game did not start: %v: %w", err, i.Err())
 		}
 		return nil, err
 	}
-	if g.started.Layout != world.Layout {
-		g.retire()
-		return nil, fault.New("plugin-protocol", "plugin game lays out its world in version %d, and this kernel in version %d", g.started.Layout, world.Layout).
-			Fix("build the game and the engine from the same sources")
+	go g.slot.Guard(i, r.ending.Done())
+	return &game{i, started}, nil
+}
+
+func (g *games) launch(ctx context.Context) (*game, error) {
+	i, err := g.slot.Negotiate(ctx)
+	if err != nil {
+		return nil, err
 	}
-	g.Systems, g.Deadline = g.started.Systems, s.Deadline(systemDeadline)
-	return g, nil
+	return g.start(ctx, i)
 }
 
-func (g *game) retire() {
-	g.instance.Close()
-	g.Close()
+// install makes a game the one that runs, and returns the one before. It is for the loop's goroutine.
+func (g *games) install(next *game) *game {
+	g.slot.member.Seat(g.slot.seatOf(next.Instance).session)
+	g.slot.Set(next.Instance, next.started.Methods, supervisor.Running)
+	return g.current.Swap(next)
 }
 
-// install makes a game the one that runs, and returns the one before.
-func (r *Run) install(g *game) *game {
-	s := r.slots[0]
-	s.seat(g.instance)
-	s.Set(g.instance, g.started.Methods, supervisor.Running)
-	return r.games.current.Swap(g)
-}
-
-func (r *Run) boot(ctx context.Context) error {
-	g, err := r.startGame(ctx, r.slots[0].first)
+func (g *games) boot(ctx context.Context) error {
+	first, err := g.start(ctx, g.slot.first)
 	if err != nil {
 		return err
 	}
-	r.install(g)
-	return r.loop.Boot(g.Game, g.started.Boot, r.replay)
+	g.install(first)
+	if replay := g.run.recorder.playing; replay != nil {
+		return g.run.loop.BootReplay(first.Game(), replay)
+	}
+	return g.run.loop.Boot(first.Game(), first.started.Boot)
 }
 
-func (r *Run) launchGame(ctx context.Context) (*game, error) {
-	i, err := r.slots[0].Negotiate(ctx)
+func (g *games) relaunch() (contract.Game, error) {
+	g.slot.SetState(supervisor.Restarting)
+	next, err := g.launch(context.Background())
 	if err != nil {
+		g.slot.SetState(supervisor.Stopped)
 		return nil, err
 	}
-	return r.startGame(ctx, i)
+	g.install(next).Close()
+	return next.Game(), nil
 }
 
-func (r *Run) relaunch() (*host.Game, error) {
-	r.slots[0].SetState(supervisor.Restarting)
-	g, err := r.launchGame(context.Background())
-	if err != nil {
-		r.slots[0].SetState(supervisor.Stopped)
-		return nil, err
+// serve calls the game between two ticks.
+func (g *games) serve(ctx context.Context, method string, params []byte) (json.RawMessage, error) {
+	return pump.Ask(ctx, g.run.pump, func() (json.RawMessage, error) {
+		return g.slot.serve(ctx, g.current.Load().Instance, method, params)
+	})
+}
+
+// identity asks the game what two runs must share to stay in step. It does not wait for the loop.
+func (g *games) identity(ctx context.Context) (identity map[string]string) {
+	if answer, err := g.slot.serve(ctx, g.current.Load().Instance, contract.MethodIdentity, nil); err == nil {
+		_ = json.Unmarshal(answer, &identity) // a game need not have one
 	}
-	r.install(g).retire()
-	return g.Game, nil
+	return identity
 }
 
 // crashed leaves a replay of a game's failure, and says how the run goes on.
-func (r *Run) crashed(failure error, repeat journal.Journal) loop.Recovery {
-	if r.games.crashes++; repeat.Last != r.games.crashTick {
-		r.games.crashTick, r.games.crashes = repeat.Last, 1
+func (g *games) crashed(failure error, repeat journal.Journal) loop.Recovery {
+	r := g.run
+	if repeat.Last != g.crashTick {
+		g.crashTick, g.crashes = repeat.Last, 0
 	}
-	if !r.slots[0].Required && r.games.crashes <= supervisor.MaxTries {
+	g.crashes++
+	toldToEnd := r.ending.Err() != nil
+	if !g.slot.Required && g.crashes <= supervisor.MaxTries && !toldToEnd {
 		r.log.Warnf("going on from the last whole tick: %v", failure)
 		return loop.TryAgain
 	}
-	r.saveCrash(repeat)
-	if !r.manifest.Run.Watch {
+	r.recorder.saveCrash(repeat)
+	if !r.manifest.Run.Watch || toldToEnd {
 		return loop.EndRun
 	}
 	r.log.Errorf("%v\nThe world waits at the last whole tick until the code changes.", failure)
-	r.loop.Announce(plugins.EffectNotice, []byte(failure.Error()))
+	r.announce(contract.EffectNotice, []byte(failure.Error()))
 	return loop.AwaitReload
 }
 
-func (r *Run) stopGame(ctx context.Context) error {
-	g := r.games.current.Load()
-	defer g.instance.Close()
-	select {
-	case <-g.instance.Done():
+// retire ends a game that another has replaced, once it has finished what it was writing.
+func (g *games) retire(ctx context.Context, old *game) {
+	defer old.Close()
+	g.slot.catchUp(ctx, old.Instance)
+	ctx, cancel := g.slot.Bound(context.WithoutCancel(ctx))
+	defer cancel()
+	if report, err := old.Stop(ctx); err == nil {
+		_ = g.run.summary.add(contract.Report{Lines: report.Lines, Failed: report.Failed}) // it has no JSON to refuse
+	}
+}
+
+func (g *games) stop(ctx context.Context) error {
+	last := g.current.Load()
+	defer last.Close()
+	if last.Game().Gone() != nil {
 		return nil // and the run has failed already
-	default:
 	}
-	if deadline := g.Deadline; deadline > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, deadline)
-		defer cancel()
-	}
-	if err := r.slots[0].Stop(ctx, g.instance); err != nil && fault.Code(err) == "" {
-		return fault.New("plugin-hung", "plugin game did not stop: %w", errors.Join(err, ctx.Err()))
-	} else if err != nil {
+	switch err := g.slot.Stop(ctx, last.Instance); {
+	case errors.Is(err, contract.ErrNoAnswer):
+		return fault.New("plugin-hung", "plugin game did not stop: %w", err)
+	case err != nil:
 		return fmt.Errorf("plugin game: %w", err)
 	}
 	return nil

@@ -4,16 +4,22 @@ import (
 	"context"
 	"encoding/json"
 	"math"
-	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
 	"time"
 
-	"github.com/ogkernel/ogkernel/kernel/internal/build"
-	"github.com/ogkernel/ogkernel/kernel/internal/watch"
-	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/kernel/internal/loop"
+	"github.com/ogkernel/ogkernel/kernel/internal/pump"
 )
+
+// reloader takes up new code and assets while the world goes on.
+type reloader struct {
+	run         *Run
+	screen      screen
+	reloading   sync.Mutex
+	assetNotice bool // a broken asset is shown on the screen
+}
 
 // reloadReport is the JSON line of a reload. The lists are the game's.
 type reloadReport struct {
@@ -42,120 +48,95 @@ func reportOf(answer []byte) reloadReport {
 
 func milliseconds(d time.Duration) float64 { return math.Round(float64(d.Microseconds())/10) / 100 }
 
-// reload rebuilds the game, starts it beside the old one, and swaps the two between
-// ticks. What goes wrong is shown on the screen, and the old code runs on.
-func (r *Run) reload(ctx context.Context, written *time.Time) (line []byte, err error) {
-	r.games.reloading.Lock()
-	defer r.games.reloading.Unlock()
-	defer func() {
-		var notice []byte
-		if err != nil {
-			r.log.Errorf("the game was not reloaded:\n%v", err)
-			notice = []byte(err.Error())
-		}
-		r.loop.Announce(plugins.EffectNotice, notice)
-	}()
-	began := time.Now()
-	if written == nil {
-		written = &began
+// ReloadCode implements [host.Reloader].
+func (d *reloader) ReloadCode(ctx context.Context, written time.Time) {
+	if line, err := d.reload(ctx, written); err == nil {
+		d.run.print(string(line))
 	}
-	if s := r.slots[0]; s.Build != "" {
-		if _, err := s.Rebuild(ctx); err != nil {
-			return nil, err
-		}
-	}
-	built := time.Now()
-	g, err := r.launchGame(ctx)
+}
+
+// reload swaps in the game as its sources are now. What goes wrong is shown on the screen, and the old code runs on.
+func (d *reloader) reload(ctx context.Context, written time.Time) (json.RawMessage, error) {
+	d.reloading.Lock()
+	defer d.reloading.Unlock()
+	report, err := d.swapGame(ctx, written)
 	if err != nil {
+		d.run.log.Errorf("the game was not reloaded:\n%v", err)
+		d.run.announce(contract.EffectNotice, []byte(err.Error()))
 		return nil, err
 	}
-	retired := g
-	adopted, err := r.loop.Adopt(context.WithoutCancel(ctx), g.Game, func() { retired = r.install(g) })
-	defer func() {
-		r.slots[0].catchUp(ctx, retired.instance) // it may have a save to write
-		retired.retire()
-	}()
-	if err != nil {
-		return nil, err
-	}
-	report := reportOf(adopted.Report)
-	report.Tick, report.MS, report.BuildMS = adopted.Tick, milliseconds(time.Since(built)), milliseconds(built.Sub(began))
-	if !r.manifest.Run.Headless {
-		r.frames.await(ctx, adopted.Jumps)
-	}
-	report.LatencyMS = milliseconds(time.Since(*written))
+	d.run.announce(contract.EffectNotice, nil)
 	return json.Marshal(report)
 }
 
-// watch reloads code and assets as they are saved.
-func (r *Run) watch(ctx context.Context) {
-	w, err := watch.New(r.manifest.Game.Assets)
+// swapGame rebuilds the game, starts it beside the old one, and swaps the two between ticks.
+func (d *reloader) swapGame(ctx context.Context, written time.Time) (reloadReport, error) {
+	r, began := d.run, time.Now()
+	if err := r.games.slot.Launcher.Rebuild(ctx); err != nil {
+		return reloadReport{}, err
+	}
+	built := time.Now()
+	next, err := r.games.launch(ctx)
 	if err != nil {
-		r.log.Warnf("cannot watch for changes: %v", err)
-		return
+		return reloadReport{}, err
 	}
-	defer w.Close()
-	for {
-		isCode := r.watchCode(w)
-		change, ok := w.Next(ctx)
-		if !ok {
-			return
+	retired := next
+	defer func() { r.games.retire(ctx, retired) }()
+	var moment contract.Moment
+	answer, err := pump.Ask(context.WithoutCancel(ctx), r.pump, func() ([]byte, error) {
+		if !r.loop.Settle() {
+			return nil, pump.ErrNotYet
 		}
-		var assets []string
-		for _, path := range change.Paths {
-			if name, inside := w.Inside(path); inside && !isCode(path) {
-				assets = append(assets, name)
-			}
+		answer, err := r.loop.Adopt(next.Game())
+		if err == nil {
+			retired, moment = r.games.install(next), r.loop.Moment()
 		}
-		if slices.ContainsFunc(change.Paths, isCode) {
-			if line, err := r.reload(ctx, &change.Since); err == nil {
-				r.print(string(line))
-			}
-		}
-		if assets != nil {
-			r.reloadAssets(ctx, assets, change.Since)
-		}
+		return answer, err
+	})
+	if err != nil {
+		return reloadReport{}, err
 	}
+	report := reportOf(answer)
+	report.Tick, report.MS, report.BuildMS = moment.Tick, milliseconds(time.Since(built)), milliseconds(built.Sub(began))
+	if !r.manifest.Run.Headless {
+		d.screen.await(ctx, moment.Jumps)
+	}
+	report.LatencyMS = milliseconds(time.Since(written))
+	return report, nil
 }
 
-// watchCode watches the game's sources, or else its program, and returns a test for them.
-func (r *Run) watchCode(w *watch.Watcher) (isCode func(path string) bool) {
-	program := r.slots[0].Program()
-	if program == nil {
-		program = &build.Program{Files: []string{r.slots[0].Info().Command}}
-	}
-	for _, file := range program.Files {
-		w.Add(filepath.Dir(file))
-	}
-	return func(path string) bool {
-		return slices.Contains(program.Files, path) || build.IsSource(filepath.Base(path)) && slices.Contains(program.Folders, filepath.Dir(path))
-	}
-}
-
-// reloadAssets tells presenters and the game of changed files, and shows what the game finds broken.
-func (r *Run) reloadAssets(ctx context.Context, paths []string, written time.Time) {
-	began := time.Now()
+// ReloadAssets tells presenters and the game of changed files, and shows what the game finds broken.
+func (d *reloader) ReloadAssets(ctx context.Context, paths []string, written time.Time) {
+	r, began := d.run, time.Now()
 	data, _ := json.Marshal(paths)
-	r.loop.Announce(plugins.EffectAssets, data)
-	answer, err := r.loop.Edit(ctx, plugins.EditAssets, data)
-	status, over := r.loop.Status(ctx, false)
-	if over != nil || fault.Code(err) == plugins.CodeGameFailed {
+	var tick uint64
+	edited, over := pump.Ask(ctx, r.pump, func() (loop.Edited, error) {
+		r.loop.Announce(contract.EffectAssets, data)
+		tick = r.loop.Moment().Tick
+		return r.loop.Edit(contract.EditAssets, data), nil
+	})
+	if over != nil || edited.Failed {
 		return
 	}
-	report := reportOf(answer.GetData())
+	if edited.Err != nil {
+		r.log.Errorf("%v", edited.Err)
+		d.showBroken([]string{edited.Err.Error()})
+		return
+	}
+	report := reportOf(edited.Result)
 	var broken []string
-	if _ = json.Unmarshal(report.Warnings, &broken); err != nil {
-		r.log.Errorf("%v", err)
-		broken = []string{err.Error()}
-	}
-	if len(broken) > 0 || r.games.assetNotice {
-		r.games.assetNotice = len(broken) > 0
-		r.loop.Announce(plugins.EffectNotice, []byte(strings.Join(broken, "\n")))
-	}
-	if err == nil {
-		report.Tick, report.Assets = status.Tick, paths
-		report.MS, report.LatencyMS = milliseconds(time.Since(began)), milliseconds(time.Since(written))
-		line, _ := json.Marshal(report)
-		r.print(string(line))
+	_ = json.Unmarshal(report.Warnings, &broken) // a game need not report
+	d.showBroken(broken)
+	report.Tick, report.Assets = tick, paths
+	report.MS, report.LatencyMS = milliseconds(time.Since(began)), milliseconds(time.Since(written))
+	line, _ := json.Marshal(report)
+	r.print(string(line))
+}
+
+// showBroken puts assets' errors on the screen, or takes the last ones off it.
+func (d *reloader) showBroken(errors []string) {
+	if len(errors) > 0 || d.assetNotice {
+		d.assetNotice = len(errors) > 0
+		d.run.announce(contract.EffectNotice, []byte(strings.Join(errors, "\n")))
 	}
 }

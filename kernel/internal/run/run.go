@@ -1,5 +1,5 @@
-// Package run plays a manifest from start to end: it ties the supervisor's processes
-// to the loop, and is the Kernel service that they call.
+// Package run plays a manifest from start to end, on either host: it ties the supervised
+// plugins to the loop, and is the link by which they call the kernel.
 package run
 
 import (
@@ -7,18 +7,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"sync"
 
-	"github.com/ogkernel/ogkernel/internal/host"
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/shm"
 	"github.com/ogkernel/ogkernel/internal/world"
-	"github.com/ogkernel/ogkernel/kernel/internal/journal"
+	"github.com/ogkernel/ogkernel/kernel/internal/host"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
+	"github.com/ogkernel/ogkernel/kernel/internal/published"
+	"github.com/ogkernel/ogkernel/kernel/internal/pump"
 	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
-	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/kernel/internal/tracer"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/span"
 )
@@ -26,88 +27,64 @@ import (
 // Run is one playing of a manifest.
 type Run struct {
 	manifest *manifest.Manifest
+	host     host.Host
 	log      *logs.Log
 	stdout   io.Writer
 	started  span.Time
+	settings contract.Settings
 
-	slots    []*slot // the game's first
-	settings *wire.Settings
-	effects  []string // the prefixes that any plugin wants
-	memory   *host.Region
-	loop     *loop.Loop
-	replay   *journal.Replay // being played
+	memory    *shm.Region
+	world     world.Driver
+	published published.Store
+	loop      *loop.Loop // only the pump's goroutine calls it
+	pump      *pump.Pump
+
+	slots    slots
 	games    games
-	assets   published
-	tracer   *tracer
-	frames   frames
+	reloader reloader
+	recorder recorder
+	calls    *gameCalls
+	tracer   *tracer.Tracer
 	summary  *Summary
+
+	ending   context.Context // done once someone has asked the run to end
+	askToEnd context.CancelFunc
 }
 
 // New prepares a run. Plugins may print lines on stdout.
-func New(m *manifest.Manifest, log *logs.Log, stdout io.Writer) *Run {
-	r := &Run{manifest: m, log: log, stdout: stdout, started: span.Now(), tracer: newTracer(), summary: newSummary()}
+func New(m *manifest.Manifest, h host.Host, log *logs.Log, stdout io.Writer) *Run {
+	r := &Run{manifest: m, host: h, log: log, stdout: stdout, started: span.Now(), tracer: tracer.New(), summary: newSummary()}
 	for i, spec := range m.Slots() {
-		s := &slot{run: r, track: r.tracer.trackOf(spec.Name)}
 		cook := span.Cook
 		if i > 0 {
 			cook = span.FirstCookWorker + span.Track(i) // builds run side by side
 		}
-		s.Slot = supervisor.New(m, spec, log, r.tracer.own.Recorder(cook))
-		r.slots = append(r.slots, s)
+		supervised := supervisor.New(m, spec, h.Launcher(spec, r.tracer.Early(cook)), log)
+		r.slots = append(r.slots, &slot{Slot: supervised, run: r, track: r.tracer.TrackOf(spec.Name)})
 	}
+	r.games.run, r.games.slot = r, r.slots[0]
+	r.reloader.run = r
+	r.recorder.run = r
 	return r
 }
 
-// Negotiate launches every slot's process at once, and returns what was agreed.
+// Negotiate launches every slot's plugin at once, and returns what was agreed.
 // Optional slots that cannot be filled are left stopped.
-func (r *Run) Negotiate(ctx context.Context) ([]*wire.PluginInfo, error) {
+func (r *Run) Negotiate(ctx context.Context) ([]contract.Agreement, error) {
 	faults := make([]error, len(r.slots))
 	var all sync.WaitGroup
 	for n, s := range r.slots {
 		all.Go(func() { faults[n] = s.negotiate(ctx) })
 	}
 	all.Wait()
-	if err := errors.Join(errors.Join(faults...), r.checkRoles()); err != nil {
+	if err := errors.Join(errors.Join(faults...), r.slots.checkRoles(r.manifest)); err != nil {
 		r.Close()
 		return nil, err
 	}
-	return r.plugins(), nil
+	return r.slots.agreements(), nil
 }
 
-func (r *Run) checkRoles() error {
-	var faults []error
-	pacers := 0
-	for n, s := range r.slots {
-		if s.first == nil {
-			continue
-		}
-		if s.first.Plays(wire.Role_ROLE_PACE) {
-			pacers++
-		}
-		var e *fault.Error
-		switch simulates := s.first.Plays(wire.Role_ROLE_SIMULATE); {
-		case n == 0 && !simulates:
-			e = fault.New("plugin-role", "plugin game: %s does not simulate", s.first.Description.Name).Fix("name a program whose main calls game.Main")
-		case n > 0 && simulates:
-			e = fault.New("plugin-role", "plugin %s: %s is a game", s.Name, s.first.Description.Name).Fix("put it in [plugins.game]")
-		case pacers > 1 && s.first.Plays(wire.Role_ROLE_PACE):
-			e = fault.New("plugin-role", "plugin %s: only one plugin may pace a run", s.Name).Fix("disable one of the two")
-		default:
-			continue
-		}
-		faults = append(faults, r.manifest.Locate(e, "plugins", s.Name))
-	}
-	return errors.Join(faults...)
-}
-
-func (r *Run) plugins() (list []*wire.PluginInfo) {
-	for _, s := range r.slots {
-		list = append(list, s.Info())
-	}
-	return list
-}
-
-// Close ends the processes that were negotiated with. Play does so itself.
+// Close ends the plugins that were negotiated with. Play does so itself.
 func (r *Run) Close() {
 	for _, s := range r.slots {
 		if s.first != nil {
@@ -118,7 +95,10 @@ func (r *Run) Close() {
 
 // Play plays the game until it ends or ctx does. An error means that it never began.
 func (r *Run) Play(ctx context.Context) (*Summary, error) {
-	if err := errors.Join(r.openReplay(), r.canRecord()); err != nil {
+	r.ending, r.askToEnd = context.WithCancel(ctx)
+	defer r.askToEnd()
+	defer r.recorder.close()
+	if err := r.recorder.open(); err != nil {
 		return nil, err
 	}
 	if _, err := r.Negotiate(ctx); err != nil {
@@ -134,104 +114,134 @@ func (r *Run) Play(ctx context.Context) (*Summary, error) {
 	for _, s := range r.slots[1:] {
 		s.supervise(life)
 	}
-	if err := r.boot(life); err != nil {
+	go r.calls.answer(life)
+	if err := r.games.boot(life); err != nil {
 		return nil, err
 	}
-	watching, stopWatching := context.WithCancel(ctx)
-	var background sync.WaitGroup
-	background.Go(func() { r.tracer.drainOften(watching) })
-	background.Go(func() { r.compareIdentity(watching) })
-	if r.manifest.Run.Watch {
-		background.Go(func() { r.watch(watching) })
-	}
-	r.loop.Run(ctx)
+	stopBackground := r.startBackground(ctx)
+	advancing := r.pump.Run(ctx)
 
 	// The loop goes on answering while the plugins stop.
 	lingering, stopped := context.WithCancel(life)
 	var stopErr error
 	go func() {
 		defer stopped()
-		stopWatching()
-		background.Wait()
+		stopBackground()
 		stopErr = r.stop(life)
 	}()
-	result := r.loop.Linger(lingering)
+	r.pump.Linger(lingering)
 	if _, early := errors.AsType[supervisor.StartError](stopErr); early {
 		return nil, stopErr
 	}
-	r.summary.finish(result, errors.Join(result.Err, stopErr), r)
+	quit, err := r.loop.Outcome()
+	r.summary.finish(ending{
+		Hashed:    r.loop.Hashed(),
+		asked:     r.manifest.Run.Ticks,
+		advancing: advancing,
+		quit:      quit,
+		err:       errors.Join(err, stopErr),
+		plugins:   r.slots.agreements(),
+		warnings:  r.log.Warnings(),
+	})
 	return r.summary, nil
 }
 
-// prepare makes the world's memory and the loop, and seats every process.
-func (r *Run) prepare() (err error) {
+// prepare makes the world's memory and the loop, and seats every plugin.
+func (r *Run) prepare() error {
 	m := r.manifest
-	if m.Run.Paused && !r.anyPlays(wire.Role_ROLE_CONTROL) && m.Run.Headless && (m.Run.Ticks == nil || *m.Run.Ticks > 0) {
-		return m.Locate(fault.New("usage", "the run is paused, and nothing in it could resume it").Fix("add --port, --inspect or --commands"), "run", "paused")
+	mayTick := m.Run.Ticks == nil || *m.Run.Ticks > 0
+	if m.Run.Paused && m.Run.Headless && mayTick && !r.slots.play(contract.Control) {
+		stuck := fault.New("usage", "the run is paused, and nothing in it could resume it")
+		return m.Locate(stuck.Fix("add --port, --inspect or --commands"), "run", "paused")
 	}
-	for size := m.Game.MemoryMB << 20; r.memory == nil; size /= 2 { // ulimit -v may allow less
-		if r.memory, err = host.NewRegion("world", size); err != nil && size/2 < 1<<20 {
-			return m.Locate(fault.New("world-memory", "%w", err).Fix("lower game.memory_mb, or raise the process's limits"), "game", "memory_mb")
-		}
+	if err := r.reserveWorld(); err != nil {
+		return err
 	}
-	end := uint64(loop.Never)
+	if r.slots.play(contract.Observe) {
+		r.tracer.Enable()
+	}
+	r.settings = m.Settings(r.started)
+	config := loop.Config{
+		World:         r.world,
+		Published:     &r.published,
+		Log:           r.log,
+		Spans:         r.tracer.Recorder(span.Engine),
+		TickRate:      m.Game.TickRate,
+		Paced:         m.Paced(),
+		Paused:        m.Run.Paused,
+		End:           contract.Never,
+		HashEveryTick: m.Run.Record != "",
+		RewindBytes:   m.Run.RewindMB << 20,
+		Archive:       r.recorder.archive,
+		Relaunch:      r.games.relaunch,
+		Crashed:       r.games.crashed,
+	}
 	if m.Run.Ticks != nil {
-		end = *m.Run.Ticks
-	} else if r.replay != nil && !r.anyPlays(wire.Role_ROLE_CONTROL) {
-		end = r.replay.Last
+		config.End = *m.Run.Ticks
+	} else if replay := r.recorder.playing; replay != nil {
+		config.End, config.PauseHoldsEnd = replay.Last, true
 	}
-	r.tracer.enabled = r.anyPlays(wire.Role_ROLE_OBSERVE)
-	r.settings = r.describe()
-	r.loop = loop.New(loop.Config{
-		World: world.Open(r.memory.Bytes()), Log: r.log, Spans: r.tracer.recorder(span.Engine),
-		TickRate: m.Game.TickRate, Paced: m.Paced(), Paused: m.Run.Paused, End: end,
-		HashEveryTick: m.Run.Record != "", RewindBytes: m.Run.RewindMB << 20,
-		Relaunch: r.relaunch, Crashed: r.crashed,
-	})
+	r.loop = loop.New(config)
+	r.pump = pump.New(r.loop)
 	for _, s := range r.slots {
-		if s.member = r.loop.Join(); s.first != nil {
-			r.effects = append(r.effects, s.first.Description.Effects...)
-			s.seat(s.first)
+		s.member = r.loop.Join()
+		if s.first != nil {
+			s.member.Seat(s.seatOf(s.first).session)
 		}
 	}
+	r.calls = newGameCalls(r)
 	return nil
 }
 
-func (r *Run) anyPlays(role wire.Role) bool {
-	return slices.ContainsFunc(r.slots, func(s *slot) bool { return s.first != nil && s.first.Plays(role) })
+// reserveWorld takes the address space that the manifest asks for, or as much of it as ulimit -v allows.
+func (r *Run) reserveWorld() (err error) {
+	for size := r.manifest.Game.MemoryMB << 20; size >= 1<<20; size /= 2 {
+		r.memory, err = shm.Create("world", size)
+		if err == nil {
+			r.world = world.Open(r.memory.Bytes)
+			return nil
+		}
+	}
+	refusal := fault.New("world-memory", "%w", err).Fix("lower game.memory_mb, or raise the process's limits")
+	return r.manifest.Locate(refusal, "game", "memory_mb")
 }
 
-func (r *Run) describe() *wire.Settings {
-	m := r.manifest
-	return &wire.Settings{
-		EngineVersion: plugins.Version, Game: wire.Text(m.Game.Name), Dir: m.Dir, Assets: m.Game.Assets, Out: m.Run.Out, Scene: m.Game.Scene,
-		TickRate: uint32(m.Game.TickRate), Seed: m.Game.Seed, Width: m.Game.Size.Width, Height: m.Game.Size.Height,
-		Headless: m.Run.Headless, Paced: m.Paced(), Live: m.Live(), Replay: r.replay != nil, Verify: m.Run.Verify, Watch: m.Run.Watch,
-		Ticks: m.Run.Ticks, Clock: m.Run.Clock, Locale: m.Run.Locale, Store: m.Run.Store, Lanes: uint32(m.Game.Lanes),
-		Build: m.Game.Build, Started: int64(r.started),
+// startBackground starts what goes on beside the ticks.
+func (r *Run) startBackground(ctx context.Context) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var all sync.WaitGroup
+	all.Go(func() { r.tracer.DrainOften(ctx) })
+	all.Go(func() { r.recorder.compareIdentity(ctx) })
+	if r.manifest.Run.Watch {
+		all.Go(func() { r.host.Watch(ctx, &r.reloader) })
+	}
+	return func() {
+		cancel()
+		all.Wait()
 	}
 }
 
-// stop ends the plugins in an order that lets each finish its work: first those that
-// steer the run and may still call the others, last those that observe.
+// stop ends the plugins in an order that lets each finish its work: first those that steer the run and may
+// still call the others, last those that observe. The game's own calls are answered before any.
 func (r *Run) stop(ctx context.Context) error {
-	var faults []error
-	stopAll := func(chosen func(*wire.Description) bool) {
-		var stopping []*slot
-		for _, s := range r.slots[1:] {
-			if chosen(s.Info().Description) && s.beginStop() {
-				stopping = append(stopping, s)
-			}
-		}
-		for _, s := range stopping {
-			faults = append(faults, s.awaitStop())
-		}
-	}
-	stopAll(func(d *wire.Description) bool { return slices.Contains(d.Roles, wire.Role_ROLE_CONTROL) })
-	stopAll(func(d *wire.Description) bool { return !slices.Contains(d.Roles, wire.Role_ROLE_OBSERVE) })
-	faults = append(faults, r.record(ctx), r.stopGame(ctx))
-	stopAll(func(*wire.Description) bool { return true })
-	return errors.Join(faults...)
+	r.calls.stream.Flush(ctx, false)
+	others := r.slots[1:]
+	return errors.Join(
+		others.stop(func(d contract.Description) bool { return d.Plays(contract.Control) }),
+		others.stop(func(d contract.Description) bool { return !d.Plays(contract.Observe) }),
+		r.recorder.record(ctx),
+		r.games.stop(ctx),
+		others.stop(func(contract.Description) bool { return true }),
+	)
+}
+
+// announce sends an effect of the kernel's own, before any later request is answered. It does not wait.
+func (r *Run) announce(kind string, data []byte) { r.pump.Tell(func() { r.loop.Announce(kind, data) }) }
+
+// end ends the run at the present tick. It does not wait.
+func (r *Run) end() {
+	r.askToEnd()
+	r.pump.Tell(func() { r.loop.End(nil) })
 }
 
 func (r *Run) print(line string) { fmt.Fprintln(r.stdout, line) }

@@ -2,13 +2,15 @@ package run
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/kernel/internal/effects"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
@@ -20,19 +22,31 @@ import (
 // slot joins a supervised slot to the loop.
 type slot struct {
 	*supervisor.Slot
-	run    *Run
-	member *loop.Member
-	track  span.Track
-	first  *supervisor.Instance // nil if the slot could not be filled
+	run     *Run
+	member  *loop.Member
+	track   span.Track
+	first   *supervisor.Instance   // nil if the slot could not be filled
+	cursor  atomic.Pointer[[]byte] // what its plugins last kept with their hold
+	serving atomic.Int32           // calls that its plugin is answering
 
-	seats    sync.Map // *supervisor.Instance to its *loop.Session
+	mu    sync.Mutex
+	seats map[*supervisor.Instance]*seat
+
 	stop     chan struct{}
-	finished chan error
+	finished chan error // nil unless it is supervised
 }
 
-func (s *slot) negotiate(ctx context.Context) (err error) {
-	if s.first, err = s.Negotiate(ctx); err == nil {
-		s.Set(s.first, s.first.Description.Methods, supervisor.Starting)
+// seat is one plugin's place in the loop.
+type seat struct {
+	session *loop.Session
+	stream  *effects.Stream // nil unless it presents
+}
+
+func (s *slot) negotiate(ctx context.Context) error {
+	first, err := s.Negotiate(ctx)
+	if err == nil {
+		s.first = first
+		s.Set(first, first.Description().Methods, supervisor.Starting)
 		return nil
 	}
 	s.SetState(supervisor.Stopped)
@@ -43,39 +57,66 @@ func (s *slot) negotiate(ctx context.Context) (err error) {
 	return nil
 }
 
-// session returns a process's place in the loop, making it if need be.
-func (s *slot) session(i *supervisor.Instance) *loop.Session {
-	if known, ok := s.seats.Load(i); ok {
-		return known.(*loop.Session)
+// seatOf returns a plugin's place in the loop, making it if need be.
+func (s *slot) seatOf(i *supervisor.Instance) *seat {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if known := s.seats[i]; known != nil {
+		return known
 	}
-	session := &loop.Session{Awaited: i.Plays(wire.Role_ROLE_CONTROL) || i.Plays(wire.Role_ROLE_PACE) || i.Plays(wire.Role_ROLE_OBSERVE) && i == s.first}
-	if i.Plays(wire.Role_ROLE_PRESENT) {
-		session.Stream = effects.NewStream(i.Description.Effects, s.run.loop.Wake)
+	awaited := i.Plays(contract.Control, contract.Pace) || i.Plays(contract.Observe) && i == s.first
+	made := &seat{session: &loop.Session{Awaited: awaited}}
+	if i.Plays(contract.Present) {
+		answers := i.Plays(contract.Simulate) && !s.run.settings.Live
+		made.stream = effects.NewStream(i.Description().Effects, answers, s.run.pump.Wake)
+		made.session.Subscriber = made.stream
 	}
-	if i.Plays(wire.Role_ROLE_PACE) {
-		session.Pacer = func(progress *wire.Progress) *wire.Plan {
-			plan, err := call(context.Background(), s, i.Pace, progress)
-			if err != nil {
-				s.member.SetReady(session, false)
-				i.Fail(fmt.Errorf("pace: %w", err))
-			}
-			return plan
-		}
+	if i.Plays(contract.Pace) {
+		made.session.Pacer = s.pacer(i, made.session)
 	}
-	s.seats.Store(i, session)
-	return session
+	if s.seats == nil {
+		s.seats = map[*supervisor.Instance]*seat{}
+	}
+	s.seats[i] = made
+	return made
 }
 
-func (s *slot) seat(i *supervisor.Instance) { s.member.Seat(s.session(i)) }
+func (s *slot) pacer(i *supervisor.Instance, session *loop.Session) loop.Pacer {
+	return func(progress contract.Progress) (plan contract.Plan, ok bool) {
+		ctx, cancel := s.Bound(context.Background())
+		defer cancel()
+		var err error
+		s.run.pump.While(func() { plan, err = i.Pace(ctx, progress) })
+		if err != nil {
+			session.Ready = false
+			i.Fail(fmt.Errorf("pace: %w", err))
+		}
+		return plan, err == nil
+	}
+}
 
-// supervise runs the slot's processes in the background.
+// streams returns the effect streams of the slot's living plugins.
+func (s *slot) streams() map[*supervisor.Instance]*effects.Stream {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	streams := map[*supervisor.Instance]*effects.Stream{}
+	for i, seat := range s.seats {
+		if seat.stream != nil {
+			streams[i] = seat.stream
+		}
+	}
+	return streams
+}
+
+// supervise runs the slot's plugins in the background.
 func (s *slot) supervise(ctx context.Context) {
 	if s.first == nil {
 		return
 	}
-	s.stop, s.finished = make(chan struct{}), make(chan error, 1)
+	stop, finished := make(chan struct{}), make(chan error, 1)
+	s.stop, s.finished = stop, finished
 	go func() {
-		err := s.Supervise(ctx, s.first, s, s.stop)
+		err := s.Supervise(ctx, s.first, s, stop)
 		if err != nil && !s.Required && !errors.Is(err, supervisor.ErrHungAtStop) {
 			if ctx.Err() == nil {
 				s.run.log.Warnf("going on without plugin %s: %v", s.Name, err)
@@ -83,113 +124,122 @@ func (s *slot) supervise(ctx context.Context) {
 			err = nil
 		}
 		if err != nil {
-			_, _ = s.run.loop.End(ctx, nil)
+			s.run.end()
 		}
-		s.member.Seat(nil)
-		s.finished <- err
+		s.run.pump.Tell(func() { s.member.Seat(nil) })
+		finished <- err
 	}()
-}
-
-// beginStop reports whether the slot was still supervised.
-func (s *slot) beginStop() bool {
-	if s.finished == nil {
-		return false
-	}
-	close(s.stop)
-	return true
-}
-
-func (s *slot) awaitStop() error {
-	defer func() { s.finished = nil }()
-	return <-s.finished
 }
 
 // Start implements [supervisor.Hooks].
-func (s *slot) Start(ctx context.Context, i *supervisor.Instance) (*wire.Started, error) {
-	s.seat(i)
-	return s.start(ctx, i, &wire.StartRequest{})
+func (s *slot) Start(ctx context.Context, i *supervisor.Instance) (contract.Started, error) {
+	session := s.seatOf(i).session
+	s.run.pump.Tell(func() { s.member.Seat(session) })
+	return s.start(ctx, i, contract.Start{})
 }
 
-// start links a process to the kernel, starts it, and feeds it until it ends.
-func (s *slot) start(ctx context.Context, i *supervisor.Instance, request *wire.StartRequest) (*wire.Started, error) {
-	r, session := s.run, s.session(i)
-	service := &service{slot: s, instance: i, stream: session.Stream, views: views.New(i.Description)}
-	ring, err := r.tracer.attach(i)
-	if err != nil {
-		return nil, err
-	}
+// start links a plugin to the kernel, starts it, and feeds it until it ends.
+func (s *slot) start(ctx context.Context, i *supervisor.Instance, start contract.Start) (contract.Started, error) {
+	r, seat := s.run, s.seatOf(i)
+	link := &link{run: r, slot: s, plugin: i.Description(), stream: seat.stream, views: views.New(i.Description())}
 	alive, ended := context.WithCancel(context.Background())
-	linked := i.Connect(service)
 	go func() {
 		<-i.Done()
 		ended()
-		s.member.SetReady(session, false)
-		if session.Stream != nil {
-			session.Stream.Close()
-		}
-		<-linked
-		service.views.Close()
-		r.tracer.detach(i)
-		s.seats.Delete(i)
+		s.unseat(i, seat)
+		link.views.Close()
 	}()
-
-	request.Slot, request.Config, request.Settings = s.Name, i.Config, r.settings
-	request.Restarts, request.Cursor, request.Track, request.Spans = s.Info().Restarts, s.member.Cursor(), uint32(s.track), ring.Wire()
-	if slices.Contains(r.manifest.Run.Pprof, s.Name) {
-		request.Profile = filepath.Join(r.manifest.Run.Out, s.Name+".pprof")
-	}
-	started, err := call(ctx, s, i.Start, request)
+	ring, err := r.tracer.Attach(alive, i.Description())
 	if err != nil {
-		return nil, err
+		return contract.Started{}, err
+	}
+	start.Slot, start.Config, start.Settings = s.Name, i.Config, r.settings
+	start.Restarts, start.Track, start.Spans = s.Agreement().Restarts, s.track, ring
+	if cursor := s.cursor.Load(); cursor != nil {
+		start.Cursor = *cursor
+	}
+	if slices.Contains(r.manifest.Run.Pprof, s.Name) {
+		start.Profile = filepath.Join(r.manifest.Run.Out, s.Name+".pprof")
+	}
+	ctx, cancel := s.Bound(ctx)
+	defer cancel()
+	started, err := i.Start(ctx, start, link)
+	if err != nil {
+		return started, err
 	}
 	if started.Methods == nil {
-		started.Methods = i.Description.Methods
+		started.Methods = i.Description().Methods
 	}
-	if session.Stream != nil {
-		session.Stream.Open(started.Exact)
-		go s.present(alive, i, session.Stream)
+	if seat.stream != nil {
+		seat.stream.Open(started.Exact)
+		go s.present(alive, i, seat.stream)
 	}
-	if i.Plays(wire.Role_ROLE_OBSERVE) {
-		r.tracer.observe(s, i)
+	if i.Plays(contract.Observe) {
+		r.tracer.Subscribe(i, s.observer(i))
 	}
-	s.member.SetReady(session, true)
+	r.pump.Tell(func() { seat.session.Ready = alive.Err() == nil })
 	return started, nil
+}
+
+// unseat lets go of a plugin that has ended.
+func (s *slot) unseat(i *supervisor.Instance, seat *seat) {
+	s.run.pump.Tell(func() { seat.session.Ready = false })
+	if seat.stream != nil {
+		seat.stream.Close()
+	}
+	s.run.tracer.Unsubscribe(i)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.seats, i)
 }
 
 func (s *slot) present(alive context.Context, i *supervisor.Instance, stream *effects.Stream) {
 	defer stream.Close()
-	if err := stream.Deliver(alive, func(batch *wire.EffectBatch) error {
-		_, err := call(alive, s, i.Present, batch)
-		return err
-	}); err != nil {
+	err := stream.Deliver(alive, func(batch contract.Batch) error {
+		ctx, cancel := s.Bound(alive)
+		defer cancel()
+		return i.Present(ctx, batch)
+	})
+	if err != nil {
 		i.Fail(err)
 	}
 }
 
-// catchUp waits until a process has been given all the effects and spans so far.
-func (s *slot) catchUp(ctx context.Context, i *supervisor.Instance) {
-	if session, ok := s.seats.Load(i); ok {
-		session.(*loop.Session).Stream.Flush(ctx, true)
+func (s *slot) observer(i *supervisor.Instance) func(context.Context, contract.Spans) {
+	return func(ctx context.Context, batch contract.Spans) {
+		bounded, cancel := s.Bound(ctx)
+		defer cancel()
+		if err := i.Observe(bounded, batch); err != nil && ctx.Err() == nil {
+			i.Fail(fmt.Errorf("observe: %w", err))
+		}
 	}
-	if i.Plays(wire.Role_ROLE_OBSERVE) {
-		s.run.tracer.drain(ctx)
+}
+
+func (s *slot) serve(ctx context.Context, i *supervisor.Instance, method string, params []byte) (json.RawMessage, error) {
+	ctx, cancel := s.Bound(ctx)
+	defer cancel()
+	s.serving.Add(1)
+	defer s.serving.Add(-1)
+	return i.Serve(ctx, method, params)
+}
+
+// catchUp waits until a plugin has been given all the effects and spans so far.
+func (s *slot) catchUp(ctx context.Context, i *supervisor.Instance) {
+	s.streams()[i].Flush(ctx, true)
+	if i.Plays(contract.Observe) {
+		s.run.tracer.Drain(ctx)
 	}
 }
 
 // Stop implements [supervisor.Hooks].
 func (s *slot) Stop(ctx context.Context, i *supervisor.Instance) error {
 	s.catchUp(ctx, i)
-	s.run.tracer.forget(i)
-	report, err := call(ctx, s, i.Stop, &wire.Empty{})
+	s.run.tracer.Unsubscribe(i)
+	ctx, cancel := s.Bound(ctx)
+	defer cancel()
+	report, err := i.Stop(ctx)
 	if err != nil {
 		return err
 	}
 	return s.run.summary.add(report)
-}
-
-// call makes one call to a slot's process, within its deadline.
-func call[Request, Reply, Option any](ctx context.Context, s *slot, method func(context.Context, Request, ...Option) (Reply, error), request Request) (Reply, error) {
-	ctx, cancel := s.Bound(ctx)
-	defer cancel()
-	return method(ctx, request)
 }

@@ -2,16 +2,19 @@ package run
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"runtime"
 	"sync"
+	"time"
 
 	"github.com/ogkernel/ogkernel/configs"
-	"github.com/ogkernel/ogkernel/internal/wire"
-	"github.com/ogkernel/ogkernel/kernel/internal/loop"
+	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -30,21 +33,23 @@ type Summary struct {
 func newSummary() *Summary {
 	s := &Summary{fields: map[string]any{}}
 	unreported, err := configs.Files.ReadFile("summary.json")
-	if err = errors.Join(err, s.add(&wire.Report{Summary: unreported})); err != nil {
+	if err := errors.Join(err, s.add(contract.Report{Summary: json.RawMessage(unreported)})); err != nil {
 		panic(err)
 	}
 	return s
 }
 
-func (s *Summary) add(report *wire.Report) error {
+func (s *Summary) add(report contract.Report) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.Failed, s.lines = s.Failed || report.Failed, append(s.lines, report.Lines...)
-	if len(report.Summary) == 0 {
+	s.Failed = s.Failed || report.Failed
+	s.lines = append(s.lines, report.Lines...)
+	text, _ := report.Summary.(json.RawMessage)
+	if len(text) == 0 {
 		return nil
 	}
 	var fields map[string]any
-	decoder := json.NewDecoder(bytes.NewReader(report.Summary))
+	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	if err := decoder.Decode(&fields); err != nil {
 		return fault.New("plugin-report", "its summary is no JSON object: %w", err)
@@ -61,36 +66,53 @@ func (s *Summary) add(report *wire.Report) error {
 
 func (s *Summary) addOutput(path string) {
 	fields, _ := json.Marshal(map[string][]string{"outputs": {path}})
-	_ = s.add(&wire.Report{Summary: fields})
+	_ = s.add(contract.Report{Summary: json.RawMessage(fields)})
 }
 
 type pluginSummary struct {
 	Slot     string `json:"slot"`
 	Name     string `json:"name"`
 	Version  string `json:"version"`
-	PID      int32  `json:"pid"`
-	Restarts uint32 `json:"restarts"`
+	PID      int    `json:"pid"`
+	Restarts int    `json:"restarts"`
 }
 
-func (s *Summary) finish(result loop.Result, err error, r *Run) {
-	s.Err, s.Failed, s.Tick = err, s.Failed || err != nil, result.Tick
+// ending is the kernel's own account of a run.
+type ending struct {
+	contract.Hashed
+	asked     *uint64 // the last tick, if the manifest names one
+	advancing time.Duration
+	quit      bool
+	err       error
+	plugins   []contract.Agreement
+	warnings  []string
+}
+
+func (s *Summary) finish(end ending) {
+	s.Err, s.Tick = end.err, end.Tick
+	s.Failed = s.Failed || end.err != nil
 	plugins := []pluginSummary{}
-	for _, p := range r.plugins() {
-		if p.Pid != 0 {
-			plugins = append(plugins, pluginSummary{p.Slot, p.Description.Name, p.Description.Version, p.Pid, p.Restarts})
+	for _, p := range end.plugins {
+		if p.PID != 0 {
+			plugins = append(plugins, pluginSummary{p.Slot, p.Name, p.Version, p.PID, p.Restarts})
 		}
 	}
-	f := s.fields
-	f["ticks"], f["tick"], f["hash"], f["netHash"], f["entities"] = result.Tick, result.Tick, loop.Hex(result.Hash), loop.Hex(result.NetHash), result.Entities
-	f["advanceMs"], f["runtime"], f["warnings"], f["plugins"] = milliseconds(result.Advancing), runtime.Version(), r.log.Warnings(), plugins
-	if r.manifest.Run.Ticks != nil {
-		f["ticks"] = *r.manifest.Run.Ticks
+	maps.Copy(s.fields, map[string]any{
+		"ticks":     *cmp.Or(end.asked, &end.Tick),
+		"tick":      end.Tick,
+		"hash":      journal.Hex(end.Hash),
+		"netHash":   journal.Hex(end.NetHash),
+		"entities":  end.Entities,
+		"advanceMs": milliseconds(end.advancing),
+		"runtime":   runtime.Version(),
+		"warnings":  end.warnings,
+		"plugins":   plugins,
+	})
+	if end.quit {
+		s.fields["quit"] = true
 	}
-	if result.Quit {
-		f["quit"] = true
-	}
-	if err != nil {
-		f["errors"] = fault.List(err)
+	if end.err != nil {
+		s.fields["errors"] = fault.List(end.err)
 	}
 }
 

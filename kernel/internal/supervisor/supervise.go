@@ -1,50 +1,40 @@
 package supervisor
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
-	"github.com/ogkernel/ogkernel/internal/host"
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/kernel/internal/host"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 const (
-	pingEvery    = 250 * time.Millisecond
-	silenceLimit = 2 * time.Second // unless the slot's timeout says otherwise
-	callLimit    = 60 * time.Second
 	firstBackOff = 50 * time.Millisecond
 	healthyAfter = 10 * time.Second
 	// MaxTries is how often a slot is restarted in a row before it is given up.
 	MaxTries = 5
 )
 
-// Hooks ties a slot's processes to the rest of the run.
+// Hooks ties a slot's plugins to the rest of the run.
 type Hooks interface {
-	// Start links a process to the kernel and starts it.
-	Start(ctx context.Context, i *Instance) (*wire.Started, error)
-	// Stop asks a healthy process for its report.
+	// Start links a plugin to the kernel and starts it.
+	Start(ctx context.Context, i *Instance) (contract.Started, error)
+	// Stop asks a healthy plugin for its report.
 	Stop(ctx context.Context, i *Instance) error
 }
 
-// Deadline returns how long the slot's process may give no sign of life; 0 is for ever.
-func (s *Slot) Deadline(usual time.Duration) time.Duration {
-	if s.Debug || s.Attach != "" {
-		return 0
-	}
-	return cmp.Or(time.Duration(s.Timeout*float64(time.Second)), usual*host.Patience)
-}
-
-// Bound returns the context for one call to the slot's process.
+// Bound returns the context for one call to the slot's plugin.
 func (s *Slot) Bound(ctx context.Context) (context.Context, context.CancelFunc) {
-	if s.Deadline(callLimit) == 0 {
+	if s.Deadlines.Call == 0 {
 		return context.WithCancel(ctx)
 	}
-	return context.WithTimeout(ctx, max(s.Deadline(callLimit), callLimit))
+	return context.WithTimeout(ctx, s.Deadlines.Call)
 }
+
+func (s *Slot) blame(err error) error { return s.manifest.Blame(err, s.Slot, "command") }
 
 // StartError is the error of a slot that never ran.
 type StartError struct{ error }
@@ -52,11 +42,11 @@ type StartError struct{ error }
 // Unwrap returns the cause.
 func (e StartError) Unwrap() error { return e.error }
 
-// ErrHungAtStop is wrapped in the error of a process that had to be killed at the end.
+// ErrHungAtStop is wrapped in the error of a plugin that had to be killed at the end.
 var ErrHungAtStop = errors.New("it did not stop")
 
-// Supervise starts the negotiated process and keeps the slot filled until stop is
-// closed; then it stops the process. It returns early if it gives the slot up.
+// Supervise starts the negotiated plugin and keeps the slot filled until stop is
+// closed; then it stops the plugin. It returns early if it gives the slot up.
 func (s *Slot) Supervise(ctx context.Context, i *Instance, hooks Hooks, stop <-chan struct{}) error {
 	defer s.SetState(Stopped)
 	i, err := s.start(ctx, i, hooks)
@@ -66,14 +56,17 @@ func (s *Slot) Supervise(ctx context.Context, i *Instance, hooks Hooks, stop <-c
 	for tries := 0; ; tries++ {
 		if err == nil {
 			since := time.Now()
-			if i, err = s.watch(ctx, i, hooks, stop); i == nil || ctx.Err() != nil {
+			i, err = s.watch(ctx, i, hooks, stop)
+			if i == nil || ctx.Err() != nil {
 				return err
-			} else if time.Since(since) > healthyAfter {
+			}
+			if time.Since(since) > healthyAfter {
 				tries = 0
 			}
 		}
 		if tries == MaxTries {
-			return s.blame(fault.New("plugin-failed", "given up after %d restarts: %w", tries, err).Fix("read its lines in the log"), "command")
+			return s.blame(fault.New("plugin-failed", "given up after %d restarts: %w", tries, err).
+				Fix("read its lines in the log"))
 		}
 		s.log.Warnf("restarting plugin %s: %v", s.Name, err)
 		s.SetState(Restarting)
@@ -82,42 +75,44 @@ func (s *Slot) Supervise(ctx context.Context, i *Instance, hooks Hooks, stop <-c
 		case <-stop:
 			return nil
 		}
-		if i, err = s.Negotiate(ctx); err == nil {
+		i, err = s.Negotiate(ctx)
+		if err == nil {
 			i, err = s.start(ctx, i, hooks)
 		}
 	}
 }
 
-// start starts a process, or else one of the slot's fallbacks.
+// start starts a plugin, or else one of the slot's fallbacks.
 func (s *Slot) start(ctx context.Context, i *Instance, hooks Hooks) (*Instance, error) {
 	for {
 		err := s.startOne(ctx, i, hooks)
 		if err == nil || !s.fallBack(ctx, err) {
 			return i, err
 		}
-		if i, err = s.Negotiate(ctx); err != nil {
+		i, err = s.Negotiate(ctx)
+		if err != nil {
 			return nil, err
 		}
 	}
 }
 
 func (s *Slot) startOne(ctx context.Context, i *Instance, hooks Hooks) error {
-	s.Set(i, i.Description.Methods, Starting)
+	s.Set(i, i.Description().Methods, Starting)
 	go s.ping(i)
-	var started *wire.Started
+	var started contract.Started
 	err := guard(ctx, i, func(ctx context.Context) (err error) {
 		started, err = hooks.Start(ctx, i)
 		return err
 	})
 	if err != nil {
 		i.Kill()
-		return s.blame(err, "command")
+		return s.blame(err)
 	}
 	s.Set(i, started.Methods, Running)
 	return nil
 }
 
-// guard makes a call that ends early if the process is found to have failed.
+// guard makes a call that ends early if the plugin is found to have failed.
 func guard(ctx context.Context, i *Instance, call func(context.Context) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -133,7 +128,7 @@ func guard(ctx context.Context, i *Instance, call func(context.Context) error) e
 	}
 }
 
-// withCause replaces the error of a broken connection with how the process died.
+// withCause replaces the error of a broken connection with how the plugin died.
 func withCause(i *Instance, err error) error {
 	if err == nil || fault.Code(err) != "" {
 		return err
@@ -141,35 +136,13 @@ func withCause(i *Instance, err error) error {
 	select {
 	case <-i.Done():
 		return fmt.Errorf("its process ended: %w", i.Err())
-	case <-time.After(pingEvery):
+	case <-time.After(checkEvery):
 		return err
 	}
 }
 
-// ping fails a process that stops answering. Silence is counted in missed pings,
-// so that time for which the kernel itself was stopped is not held against it.
-func (s *Slot) ping(i *Instance) {
-	limit := s.Deadline(silenceLimit)
-	for limit > 0 {
-		select {
-		case <-i.Done():
-			return
-		case <-time.After(pingEvery):
-		}
-		answer := make(chan error, 1)
-		go func() { answer <- i.Ping(context.Background()) }()
-		for silent := time.Duration(0); len(answer) == 0; silent += pingEvery {
-			if silent >= limit {
-				i.Fail(fault.New("plugin-hung", "it has not answered for %v", limit).Fix("under a debugger, set plugins.%s.debug = true", s.Name))
-				return
-			}
-			time.Sleep(pingEvery)
-		}
-	}
-}
-
-// watch waits for the next thing that happens to a running process. It returns the
-// process and why it failed or, once the slot has stopped, no process.
+// watch waits for the next thing that happens to a running plugin. It returns the
+// plugin and why it failed or, once the slot has stopped, no plugin.
 func (s *Slot) watch(ctx context.Context, i *Instance, hooks Hooks, stop <-chan struct{}) (*Instance, error) {
 	for {
 		select {
@@ -195,14 +168,14 @@ func (s *Slot) stop(ctx context.Context, i *Instance, hooks Hooks) error {
 	err := guard(ctx, i, func(ctx context.Context) error { return hooks.Stop(ctx, i) })
 	if fault.Code(err) == "plugin-hung" {
 		i.Kill()
-		return s.blame(fault.New("plugin-hung", "%w, and was killed", ErrHungAtStop), "command")
+		return s.blame(fault.New("plugin-hung", "%w, and was killed", ErrHungAtStop))
 	}
 	i.Close()
-	return s.blame(err, "command")
+	return s.blame(err)
 }
 
 type swap struct {
-	program program
+	program host.Program
 	result  chan error
 }
 
@@ -211,7 +184,7 @@ func (s *Slot) Swap(ctx context.Context, command string, args []string) error {
 	if s.Await(ctx) == nil {
 		return fault.New("plugin-stopped", "slot %s is not running", s.Name)
 	}
-	request := swap{program{command: command, args: args, fallback: true}, make(chan error, 1)}
+	request := swap{host.Program{Command: command, Args: args, Fallback: true}, make(chan error, 1)}
 	select {
 	case s.swaps <- request:
 		return <-request.result
@@ -220,7 +193,7 @@ func (s *Slot) Swap(ctx context.Context, command string, args []string) error {
 	}
 }
 
-// swap returns the process that runs afterwards, if one does.
+// swap returns the plugin that runs afterwards, if one does.
 func (s *Slot) swap(ctx context.Context, old *Instance, request swap, hooks Hooks) (_ *Instance, err error) {
 	defer func() { request.result <- err }()
 	next, err := s.launch(ctx, request.program)
@@ -231,9 +204,9 @@ func (s *Slot) swap(ctx context.Context, old *Instance, request swap, hooks Hook
 	if err := s.stop(ctx, old, hooks); err != nil {
 		s.log.Warnf("%v", err)
 	}
-	if err = s.startOne(ctx, next, hooks); err != nil {
+	if err := s.startOne(ctx, next, hooks); err != nil {
 		return nil, err
 	}
-	s.programs = []program{request.program}
+	s.programs = []host.Program{request.program}
 	return next, nil
 }

@@ -3,23 +3,23 @@
 package views
 
 import (
+	"bytes"
 	"sync"
 
-	"github.com/ogkernel/ogkernel/internal/host"
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/shm"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 const firstSize = 1 << 20
 
-// Buffers serves one plugin process.
+// Buffers serves one plugin.
 type Buffers struct {
-	components []string
-	shared     bool
+	plugin contract.Description
 
 	mu      sync.Mutex
-	buffers [3]buffer
+	buffers [contract.ViewBuffers]buffer
 	current int
 	version uint64 // of the current buffer; the world's start at 1
 	closed  bool
@@ -27,60 +27,78 @@ type Buffers struct {
 
 type buffer struct {
 	writer *world.ViewWriter // remembers what the buffer holds, and skips what has not changed
-	region *host.Region
+	region *shm.Region
 	length int
 }
 
 // New returns the buffers for a plugin. They take memory only once it asks for a view.
-func New(d *wire.Description) *Buffers {
-	return &Buffers{components: d.Components, shared: d.SharedMemory}
-}
+func New(plugin contract.Description) *Buffers { return &Buffers{plugin: plugin} }
 
-// Fill puts a view of the world, which is at reply.Version, into reply.
-func (b *Buffers) Fill(reply *wire.ViewReply, w world.Driver, asJSON bool) error {
+// Fill returns an image of the world, which is at a moment.
+func (b *Buffers) Fill(w world.Driver, moment contract.Moment, asJSON bool) (contract.Image, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.closed {
-		return fault.New("plugin-gone", "the plugin has ended")
+		return contract.Image{}, fault.New("plugin-gone", "the plugin has ended")
 	}
-	if b.version != reply.Version {
+	if b.version != moment.Version {
 		next := (b.current + 1) % len(b.buffers)
-		if err := b.buffers[next].write(w, b.components); err != nil {
-			return err
+		if err := b.buffers[next].write(w, b.plugin); err != nil {
+			return contract.Image{}, err
 		}
-		b.current, b.version = next, reply.Version
+		b.current, b.version = next, moment.Version
 	}
 	current := b.buffers[b.current]
-	image := current.region.Bytes()[:current.length]
-	switch {
-	case asJSON:
-		view, err := world.OpenView(image)
-		if err == nil {
-			reply.Data, err = view.MarshalJSON()
-		}
-		return err
-	case b.shared:
-		reply.Region, reply.Length = current.region.Wire(), uint64(len(image))
-	default:
-		reply.Data = append([]byte(nil), image...)
+	if !asJSON && (b.plugin.SharedMemory || b.plugin.Linked) {
+		memory := contract.Memory{Name: current.region.Name, Bytes: current.region.Bytes}
+		return contract.Image{Moment: moment, Memory: memory, Length: current.length}, nil
 	}
-	return nil
+	data, err := export(current.region.Bytes[:current.length], asJSON)
+	return contract.Image{Moment: moment, Memory: contract.Memory{Bytes: data}, Length: len(data)}, err
 }
 
-func (b *buffer) write(w world.Driver, components []string) (err error) {
+// export copies an image for a plugin that cannot see the buffer.
+func export(image []byte, asJSON bool) ([]byte, error) {
+	if !asJSON {
+		return bytes.Clone(image), nil
+	}
+	view, err := world.OpenView(image)
+	if err != nil {
+		return nil, err
+	}
+	return view.MarshalJSON()
+}
+
+func (b *buffer) write(w world.Driver, plugin contract.Description) (err error) {
 	if b.region != nil {
-		if b.length, err = b.writer.Write(w, b.region.Bytes()); fault.Code(err) != "view-too-large" {
+		b.length, err = b.writer.Write(w, b.region.Bytes)
+		if fault.Code(err) != "view-too-large" {
 			return err
 		}
 	}
 	// A region's name may be reused, so each one is larger than the last: that is how a reader tells.
 	size := max(firstSize, 2*b.length)
-	b.region.Close()
-	if b.region, err = host.NewRegion("view", size); err != nil {
+	b.free()
+	b.region, err = Allocate(plugin, "view", size)
+	if err != nil {
 		return err
 	}
-	b.writer = world.NewViewWriter(components)
-	return b.write(w, components)
+	b.writer = world.NewViewWriter(plugin.Components)
+	return b.write(w, plugin)
+}
+
+func (b *buffer) free() {
+	if b.region != nil {
+		_ = b.region.Close() // fails only for a mapping that is not one
+	}
+}
+
+// Allocate makes memory for a plugin to read: shared if it can map that, and otherwise on the heap.
+func Allocate(plugin contract.Description, label string, size int) (*shm.Region, error) {
+	if plugin.SharedMemory {
+		return shm.Create(label, size)
+	}
+	return shm.Private(size), nil
 }
 
 // Close frees the buffers.
@@ -88,7 +106,7 @@ func (b *Buffers) Close() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.closed = true
-	for _, buffer := range b.buffers {
-		buffer.region.Close()
+	for i := range b.buffers {
+		b.buffers[i].free()
 	}
 }

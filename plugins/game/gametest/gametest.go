@@ -1,5 +1,5 @@
-// Package gametest runs a game inside a Go test, with no kernel and no other process. It suits unit tests
-// of systems and modules; whole games are tested with playtests.
+// Package gametest runs a game inside a Go test: on the kernel's own loop, with no other process. It suits
+// unit tests of systems and modules; whole games are tested with playtests.
 //
 //	run := gametest.New(t, setup, gametest.Options{})
 //	run.Key(input.Space, input.Press)
@@ -9,21 +9,19 @@ package gametest
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
-	"fmt"
 	"io/fs"
-	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
 
-	"github.com/hashicorp/go-hclog"
-
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
+	"github.com/ogkernel/ogkernel/kernel/linked"
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
 	"github.com/ogkernel/ogkernel/plugins/input"
@@ -36,9 +34,15 @@ type Options struct {
 	Assets   fs.FS
 	Memory   int  // bytes of world; 0 means 16 MiB
 	Deaf     bool // keeps no effects, so that a test can count allocations
+	// Methods answer the calls that the game makes, in place of plugins.
+	Methods []plugins.Method
+	// Replay names a file to which the run is recorded when the test ends, for `ogkernel --replay`.
+	// It starts after the last Do, Restore or Reload, since no replay could repeat those.
+	Replay string
 }
 
 // Run is a game in this process. Its methods fail the test on an error, unless they return one.
+// After the game has failed, the world is at its last whole tick.
 type Run struct {
 	// World is the game's world, for hashes, snapshots and looking at state between ticks.
 	World *world.World
@@ -49,22 +53,11 @@ type Run struct {
 	// Quit says that the game has asked to end.
 	Quit bool
 
-	tb        testing.TB
-	options   Options
-	game      host.Game
-	memory    []byte
-	systems   []string
-	running   int
-	asked     []asked
-	delivered int
-	published fstest.MapFS
-	log       strings.Builder
-	visit     func(*game.Tick)
-}
-
-type asked struct {
-	name string
-	data []byte
+	tb      testing.TB
+	session *linked.Session
+	game    host.Game
+	log     lockedText
+	visit   func(*game.Tick)
 }
 
 const editDo = "gametest.Do"
@@ -78,40 +71,66 @@ func New(tb testing.TB, setup func(*game.Game), options Options) *Run {
 }
 
 // Start is New for a game that may fail to start.
-func Start(tb testing.TB, setup func(*game.Game), options Options) (*Run, error) {
-	s := &options.Settings
-	s.TickRate, s.Width, s.Height, s.Headless = cmp.Or(s.TickRate, 60), cmp.Or(s.Width, 1280), cmp.Or(s.Height, 720), true
-	r := &Run{tb: tb, options: options, memory: make([]byte, cmp.Or(options.Memory, 16<<20)), published: fstest.MapFS{}}
-	attached, err := r.launch(setup)
-	if err == nil {
-		_, err = r.Apply(plugins.EditBoot, attached.Boot)
+func Start(tb testing.TB, setup func(*game.Game), options Options) (r *Run, err error) {
+	r = &Run{tb: tb}
+	r.use(r.open(setup))
+	r.session, err = linked.Open(r.game, r.sessionOptions(options))
+	if err != nil {
+		return r, err
 	}
-	return r, err
+	r.Quit = r.session.Quit()
+	tb.Cleanup(func() { r.finish(options.Replay) })
+	return r, nil
 }
 
-func (r *Run) launch(setup func(*game.Game)) (attached plugins.Attached, err error) {
-	inside := host.Open(func(g *game.Game) {
+func (r *Run) sessionOptions(o Options) linked.Options {
+	s := o.Settings
+	s.TickRate, s.Width, s.Height = cmp.Or(s.TickRate, 60), cmp.Or(s.Width, 1280), cmp.Or(s.Height, 720)
+	s.Headless = true
+	options := linked.Options{
+		Settings: s,
+		Assets:   o.Assets,
+		Memory:   cmp.Or(o.Memory, 16<<20),
+		Log:      &r.log,
+		Present:  func(effect plugins.Effect) { r.Effects = append(r.Effects, effect) },
+		Methods:  o.Methods,
+		Record:   o.Replay != "",
+	}
+	if options.Assets == nil {
+		options.Assets = fstest.MapFS{}
+	}
+	if !o.Deaf {
+		options.Effects = []string{""}
+	}
+	return options
+}
+
+func (r *Run) open(setup func(*game.Game)) host.Game {
+	return host.Open(func(g *game.Game) {
 		game.Edit(g, editDo, game.Shared, func(t *game.Tick, _ struct{}) (struct{}, error) {
+			t.Barrier()
 			r.visit(t)
 			return struct{}{}, nil
 		})
 		setup(g)
-	})
-	err = inside.Start(host.Host{
-		Settings: r.options.Settings, Assets: files{r},
-		Log: hclog.New(&hclog.LoggerOptions{Output: &r.log, DisableTime: true}),
-		Publish: func(path string, data []byte) error {
-			r.published[path] = &fstest.MapFile{Data: slices.Clone(data)}
-			return nil
-		},
-	})
-	if err == nil {
-		attached, err = inside.Attach(r.memory, output{r})
+	}, func(out contract.Output) contract.Output { return eagerOutput{out} })
+}
+
+func (r *Run) use(g host.Game) { r.game, r.World = g, g.World().World }
+
+// eagerOutput has the game encode all its effects, even in a deaf run, so that their cost is counted.
+type eagerOutput struct{ contract.Output }
+
+func (eagerOutput) Wants(string) bool { return true }
+
+func (r *Run) finish(replay string) {
+	if replay != "" {
+		file, err := r.session.Replay()
+		r.check(err)
+		r.check(atomicfile.WriteFile(replay, file, 0o666))
 	}
-	if err == nil {
-		r.game, r.World, r.systems = inside, inside.World().World, attached.Systems
-	}
-	return attached, err
+	_, err := r.session.Close()
+	r.check(err)
 }
 
 func (r *Run) check(err error) {
@@ -121,66 +140,56 @@ func (r *Run) check(err error) {
 	}
 }
 
+// follow catches up with what the loop has done, and passes an error on.
+func (r *Run) follow(err error) error {
+	r.Quit = r.session.Quit()
+	if err != nil {
+		r.game.World().Sync()
+	}
+	return err
+}
+
 // Reload replaces the game's code and keeps its world, as a hot reload does.
 func (r *Run) Reload(setup func(*game.Game)) (report world.Migration) {
 	r.tb.Helper()
-	_, err := r.launch(setup)
+	next := r.open(setup)
+	answer, err := r.session.Reload(next)
 	r.check(err)
-	r.check(r.Edit(plugins.EditAdopt, nil, &report))
+	r.check(json.Unmarshal(answer, &report))
+	r.use(next)
 	return report
 }
 
-// Step runs n whole ticks.
+// Step runs n whole ticks, even after the game has asked to end.
 func (r *Run) Step(n int) {
 	for range n {
-		if err := r.Try(plugins.Step{}); err != nil {
+		if err := r.step(); err != nil {
 			r.tb.Helper()
 			r.tb.Fatal(err)
 		}
 	}
 }
 
-// Try runs one tick, perhaps with a turn or as a rollback. An error names the system that was running.
-func (r *Run) Try(step plugins.Step) error {
-	tick := r.World.Tick()
-	r.running = -1
-	if err := r.game.Step(step); err != nil {
-		if r.running >= 0 {
-			return fmt.Errorf("system %s at tick %d: %w", r.systems[r.running], tick, err)
-		}
-		return err
+func (r *Run) step() error {
+	if r.session.Quit() {
+		return r.Try(plugins.Step{})
 	}
-	return r.follow()
+	return r.follow(r.session.Advance(1))
 }
 
-// follow does what the kernel does after a tick or an edit.
-func (r *Run) follow() error {
-	for r.delivered = min(r.delivered, len(r.Effects)); r.delivered < len(r.Effects); r.delivered++ {
-		if err := r.game.Deliver(r.Effects[r.delivered]); err != nil {
-			fmt.Fprintln(&r.log, err)
-		}
+// Try runs one tick, perhaps with a turn or as a rollback. An error names the system that was running.
+func (r *Run) Try(step plugins.Step) error {
+	record, err := r.session.Step(step)
+	if step.Turn != nil {
+		r.Record = record
 	}
-	for len(r.asked) > 0 {
-		next := r.asked[0]
-		r.asked = r.asked[1:]
-		if _, err := r.Apply(next.name, next.data); fault.Code(err) == plugins.CodeGameFailed {
-			return err
-		} else if err != nil {
-			fmt.Fprintln(&r.log, err)
-		}
-	}
-	return nil
+	return r.follow(err)
 }
 
 // Apply carries out an edit with raw data.
 func (r *Run) Apply(name string, data []byte) (plugins.Applied, error) {
-	emitted := len(r.Effects)
-	applied, err := r.game.Apply(name, data)
-	if err != nil {
-		r.Effects = r.Effects[:emitted]
-		return applied, err
-	}
-	return applied, r.follow()
+	applied, err := r.session.Edit(name, data)
+	return applied, r.follow(err)
 }
 
 // Edit carries out an edit, encoding its data and decoding its answer, unless that is nil, as JSON.
@@ -202,16 +211,11 @@ func (r *Run) Call(name string, params, result any) error {
 	if err != nil {
 		return err
 	}
-	for _, m := range r.game.Methods() {
-		if m.Name == name {
-			answer, err := m.Handle(context.Background(), encoded)
-			if err != nil || result == nil {
-				return err
-			}
-			return json.Unmarshal(answer, result)
-		}
+	answer, err := r.session.Serve(name, encoded)
+	if err != nil || result == nil {
+		return err
 	}
-	return fault.New(plugins.CodeNotServed, "the game does not serve %s", name)
+	return json.Unmarshal(answer, result)
 }
 
 // Do runs a function between ticks, free to read and write the whole world.
@@ -256,7 +260,7 @@ func (r *Run) Snapshot() []byte { return r.World.Snapshot(nil) }
 // Restore puts a whole or shared snapshot back from outside the game, as the kernel does.
 func (r *Run) Restore(snapshot []byte) {
 	r.tb.Helper()
-	r.check(world.Open(r.memory).Restore(snapshot))
+	r.check(r.session.Replace(snapshot))
 	r.game.World().Sync()
 }
 
@@ -264,31 +268,22 @@ func (r *Run) Restore(snapshot []byte) {
 func (r *Run) Log() string { return r.log.String() }
 
 // Files returns the game's assets, with those that it published.
-func (r *Run) Files() fs.FS { return files{r} }
+func (r *Run) Files() fs.FS { return r.session.Assets() }
 
-type files struct{ *Run }
-
-func (f files) Open(name string) (fs.File, error) {
-	if f.options.Assets == nil || strings.HasPrefix(name, "@") {
-		return f.published.Open(name)
-	}
-	return f.options.Assets.Open(name)
+// lockedText is a log that a game's goroutines may write while the test reads it.
+type lockedText struct {
+	mu   sync.Mutex
+	text strings.Builder
 }
 
-// output is the game's way out.
-type output struct{ run *Run }
-
-func (o output) Enter(system int)     { o.run.running = system }
-func (o output) Wants(string) bool    { return true }
-func (o output) Quit()                { o.run.Quit = true }
-func (o output) Record(record []byte) { o.run.Record = slices.Clone(record) }
-
-func (o output) Ask(name string, data []byte) {
-	o.run.asked = append(o.run.asked, asked{name, slices.Clone(data)})
+func (l *lockedText) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(p)
 }
 
-func (o output) Emit(tick uint64, kind string, data []byte, _ bool) {
-	if r := o.run; !r.options.Deaf {
-		r.Effects = append(r.Effects, plugins.Effect{Tick: tick, Kind: kind, Data: slices.Clone(data), State: plugins.Confirmed})
-	}
+func (l *lockedText) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.String()
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/span"
@@ -20,34 +21,21 @@ type Host struct {
 	Settings plugins.Settings
 	Assets   fs.FS
 	Publish  func(path string, data []byte) error
+	Post     func(edit string, data []byte) error // see [contract.Reaching]
 	Log      hclog.Logger
 	Spans    span.Recorder
 }
 
-// Output is what [plugins.Output] does.
-type Output interface {
-	Enter(system int)
-	Wants(kind string) bool
-	Emit(tick uint64, kind string, data []byte, shared bool)
-	Record(record []byte)
-	Ask(name string, data []byte)
-	Quit()
-}
-
-// Game is the inside of a game, as a host drives it.
+// Game is a game as a plugin.
 type Game interface {
-	Start(h Host) error
-	Attach(memory []byte, out Output) (plugins.Attached, error)
-	Step(step plugins.Step) error
-	Apply(name string, data []byte) (plugins.Applied, error)
-	Methods() []plugins.Method
-	Deliver(effect plugins.Effect) error
-	Stop() plugins.Report
+	contract.Plugin
+	// World returns the game's own side of the world, which has its types.
 	World() world.Driver
 }
 
-// Open returns the inside of a *game.Game. Package game sets it, and so keeps all this out of its own face.
-var Open func(setup any) Game
+// Open returns the plugin of a set-up function, whose output passes through a wrapper. Package game
+// sets it, and so keeps all this out of its own face.
+var Open func(setup any, wrap func(contract.Output) contract.Output) Game
 
 // UserDir returns the folder in which a live run keeps a game's saves and settings.
 func UserDir(game string) (string, error) {

@@ -7,31 +7,30 @@ import (
 	"slices"
 	"time"
 
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/status"
-
-	"github.com/ogkernel/ogkernel/internal/host"
+	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/goplugin/launcher"
+	"github.com/ogkernel/ogkernel/internal/patience"
 	"github.com/ogkernel/ogkernel/internal/wire"
 )
 
-// patience is how long any one answer may take.
-var patience = 5 * time.Second * host.Patience
+// answerLimit is how long any one answer may take.
+var answerLimit = 5 * time.Second * patience.Factor
 
 // alone checks the rules that need no kernel, and reports whether a run is worth trying.
 func (t *trial) alone(ctx context.Context) bool {
-	p, err := host.Launch(ctx, host.Spec{Path: t.Program, Args: t.Args, Dir: t.dir})
+	p, err := launcher.Launch(ctx, launcher.Spec{Path: t.Program, Args: t.Args, Dir: t.dir, Patience: patience.Factor})
 	if err != nil {
 		return t.judge("negotiation", err)
 	}
 	defer p.Kill()
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, answerLimit)
 	defer cancel()
-	t.described = p.Description
-	if !t.judge("negotiation", errors.Join(validate(p.Description), p.Ping(ctx))) {
+	t.described = p.Description()
+	if !t.judge("negotiation", errors.Join(validate(t.described), p.Ping(ctx))) {
 		return false
 	}
 	p.Connect(wire.UnimplementedKernelServer{})
-	if len(p.Description.Config) > 0 {
+	if len(t.described.Config) > 0 {
 		t.judge("config", refusesConfig(ctx, p))
 	}
 	_ = p.Ping(ctx) // a call made after the link was opened is answered after that, too
@@ -42,20 +41,20 @@ func (t *trial) alone(ctx context.Context) bool {
 	return true
 }
 
-func validate(d *wire.Description) error {
+func validate(d contract.Description) error {
 	var faults []error
 	if d.Name == "" || d.Version == "" {
 		faults = append(faults, errors.New("it has no name, or no version"))
 	}
 	for _, role := range d.Roles {
-		if wire.Role_name[int32(role)] == "" || role == wire.Role_ROLE_UNSPECIFIED {
+		if role.String() == "" {
 			faults = append(faults, fmt.Errorf("there is no role %d", role))
 		}
 	}
-	if len(d.Methods) > 0 && !slices.Contains(d.Roles, wire.Role_ROLE_SERVE) {
+	if len(d.Methods) > 0 && !d.Plays(contract.Serve) {
 		faults = append(faults, errors.New("it has methods, but not the serve role"))
 	}
-	if len(d.Effects) > 0 && !slices.Contains(d.Roles, wire.Role_ROLE_PRESENT) {
+	if len(d.Effects) > 0 && !d.Plays(contract.Present) {
 		faults = append(faults, errors.New("it asks for effects, but has not the present role"))
 	}
 	for _, key := range d.Config {
@@ -66,12 +65,12 @@ func validate(d *wire.Description) error {
 	return errors.Join(faults...)
 }
 
-func refusesConfig(ctx context.Context, p *host.Process) error {
-	_, err := p.Start(ctx, &wire.StartRequest{Slot: "subject", Config: []byte("{not JSON"), Settings: &wire.Settings{Headless: true}})
-	switch code := status.Code(err); {
+func refusesConfig(ctx context.Context, p *launcher.Process) error {
+	start := contract.Start{Slot: "subject", Config: []byte("{not JSON"), Settings: contract.Settings{Headless: true}}
+	switch _, err := p.Start(ctx, start, nil); {
 	case err == nil:
 		return errors.New("it started with a config that is not JSON")
-	case code == codes.DeadlineExceeded || code == codes.Unavailable:
+	case errors.Is(err, contract.ErrNoAnswer):
 		return fmt.Errorf("it hung or died: %w", err)
 	}
 	return p.Ping(ctx)

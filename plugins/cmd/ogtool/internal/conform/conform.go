@@ -14,7 +14,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -77,7 +77,7 @@ type trial struct {
 	Subject
 	Report
 	dir       string // a project made for it
-	described *wire.Description
+	described contract.Description
 }
 
 // Check checks a plugin. An error means that it could not be checked at all.
@@ -126,29 +126,29 @@ func (t *trial) locate(ctx context.Context) (err error) {
 func (t *trial) slot() string {
 	d := t.described
 	serves := func(name string) bool {
-		return slices.ContainsFunc(d.Methods, func(m *wire.Method) bool { return m.Name == name })
+		return slices.ContainsFunc(d.Methods, func(m contract.Method) bool { return m.Name == name })
 	}
 	switch {
 	case t.Subject.Slot != "":
 		return t.Subject.Slot
-	case slices.Contains(d.Roles, wire.Role_ROLE_SIMULATE):
+	case d.Plays(contract.Simulate):
 		return "game"
-	case slices.Contains(d.Roles, wire.Role_ROLE_PACE):
+	case d.Plays(contract.Pace):
 		return "net"
 	case serves("capture"):
 		return "render"
 	case serves("listen") || t.takes("sink"):
 		return "audio"
-	case t.takes("commands") && slices.Contains(d.Roles, wire.Role_ROLE_CONTROL):
+	case t.takes("commands") && d.Plays(contract.Control):
 		return "probe"
-	case t.takes("file") && slices.Contains(d.Roles, wire.Role_ROLE_OBSERVE):
+	case t.takes("file") && d.Plays(contract.Observe):
 		return "trace"
 	}
 	return "subject"
 }
 
 func (t *trial) takes(key string) bool {
-	return slices.ContainsFunc(t.described.Config, func(k *wire.ConfigKey) bool { return k.Name == key })
+	return slices.ContainsFunc(t.described.Config, func(k contract.ConfigKey) bool { return k.Name == key })
 }
 
 // table is a manifest's table.

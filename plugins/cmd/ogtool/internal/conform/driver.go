@@ -58,7 +58,7 @@ func (d *driver) drive(ctx context.Context) {
 		rules = append(rules, own)
 	}
 	for _, r := range rules {
-		ctx, cancel := context.WithTimeout(ctx, 2*patience)
+		ctx, cancel := context.WithTimeout(ctx, 2*answerLimit)
 		err := r.check(ctx)
 		if err == nil {
 			err = d.running(ctx)
@@ -129,10 +129,10 @@ func (d *driver) restore(ctx context.Context) error {
 func (d *driver) deadlines(ctx context.Context) error {
 	s, err := d.subject(ctx)
 	for _, m := range s.Methods {
-		ctx, cancel := context.WithTimeout(ctx, patience)
+		ctx, cancel := context.WithTimeout(ctx, answerLimit)
 		_ = d.kernel.Call(ctx, m.Name, "nonsense", nil) // it may well refuse
 		if late := ctx.Err(); late != nil {
-			err = fmt.Errorf("%s did not answer in %v", m.Name, patience)
+			err = fmt.Errorf("%s did not answer in %v", m.Name, answerLimit)
 		}
 		if cancel(); err != nil {
 			break

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/ogkernel/ogkernel/internal/wire"
+	"github.com/ogkernel/ogkernel/internal/contract"
 )
 
 // inRun checks the rules that need a kernel.
@@ -51,7 +51,7 @@ func (t *trial) inRun(ctx context.Context) {
 	case "trace":
 		t.judge("trace-file", t.writesTrace(ctx))
 	case "net":
-		if slices.Contains(t.described.Roles, wire.Role_ROLE_PACE) {
+		if t.described.Plays(contract.Pace) {
 			t.judge("net-role", nil)
 		} else {
 			t.judge("net-role", errors.New("it has not the pace role"))

@@ -1,0 +1,32 @@
+// Package profile writes the Go profiles that --pprof asks for.
+package profile
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime/pprof"
+	"strings"
+
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
+)
+
+// Start starts Go's CPU profiler. Stopping it writes the profile to path, and
+// beside it a heap profile, with "-heap" before the extension.
+func Start(path string) (stop func() error, err error) {
+	var cpu, heap bytes.Buffer
+	if err := pprof.StartCPUProfile(&cpu); err != nil {
+		return nil, err
+	}
+	return func() error {
+		pprof.StopCPUProfile()
+		extension := filepath.Ext(path)
+		return errors.Join(
+			pprof.WriteHeapProfile(&heap),
+			os.MkdirAll(filepath.Dir(path), 0o777),
+			atomicfile.WriteFile(path, cpu.Bytes(), 0o666),
+			atomicfile.WriteFile(strings.TrimSuffix(path, extension)+"-heap"+extension, heap.Bytes(), 0o666),
+		)
+	}, nil
+}

@@ -1,0 +1,74 @@
+package build
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// linkTag selects the plugins.Serve that has no gRPC behind it.
+const linkTag = "oglinked"
+
+// Links says how a main package is made the host of other plugins.
+type Links struct {
+	MainSlot string            // the slot of the plugin that its main function serves
+	Packages map[string]string // the import paths of the other slots' plugins
+}
+
+// source returns the file that is added to the main package. Its names cannot clash with an author's.
+func (l *Links) source() []byte {
+	slots := slices.Sorted(maps.Keys(l.Packages))
+	text := fmt.Appendf(nil, "package main\n\nimport _ogHost %q\n", engine+"/kernel/linked")
+	for i, slot := range slots {
+		text = fmt.Appendf(text, "import _ogPlugin%d %q\n", i, l.Packages[slot])
+	}
+	text = fmt.Appendf(text, "\nfunc init() {\n\t_ogHost.Link(_ogHost.Program{Main: main, MainSlot: %q, ", l.MainSlot)
+	text = fmt.Appendf(text, "Others: map[string]func() _ogHost.Plugin{\n")
+	for i, slot := range slots {
+		text = fmt.Appendf(text, "\t\t%q: func() _ogHost.Plugin { return _ogPlugin%d.New() },\n", slot, i)
+	}
+	return fmt.Appendf(text, "\t}})\n}\n")
+}
+
+// linked returns the target with the flags that add the host to its package.
+func (t Target) linked(cache string) (Target, error) {
+	files := overlay{filepath.Join(t.Dir, "ogkernel_linked.go"): t.Links.source()}
+	flag, err := files.flag(filepath.Join(cache, "overlay"))
+	t.Flags = withTag(append(slices.Clip(t.Flags), flag), linkTag)
+	return t, err
+}
+
+// withTag adds a build tag to the last -tags among flags, which is the one that counts.
+func withTag(flags []string, tag string) []string {
+	for i, flag := range slices.Backward(flags) {
+		switch name, _, joined := strings.Cut(strings.TrimLeft(flag, "-"), "="); {
+		case name != "tags":
+		case joined:
+			return append(flags, flag+","+tag)
+		case i+1 < len(flags):
+			return append(flags, "-tags="+flags[i+1]+","+tag)
+		}
+	}
+	return append(flags, "-tags="+tag)
+}
+
+// overlay is files that the go command sees in place of, or besides, those on disk, by their absolute paths.
+type overlay map[string][]byte
+
+// flag writes the files into a folder, and returns the go command's flag for them.
+func (o overlay) flag(dir string) (string, error) {
+	faults := []error{os.MkdirAll(dir, 0o777)}
+	replace := map[string]string{}
+	for i, path := range slices.Sorted(maps.Keys(o)) {
+		replace[path] = filepath.Join(dir, fmt.Sprintf("%d-%s.txt", i, filepath.Base(path)))
+		faults = append(faults, os.WriteFile(replace[path], o[path], 0o666))
+	}
+	index := filepath.Join(dir, "overlay.json")
+	text, _ := json.Marshal(map[string]map[string]string{"Replace": replace})
+	return "-overlay=" + index, errors.Join(append(faults, os.WriteFile(index, text, 0o666))...)
+}

@@ -1,0 +1,5 @@
+package cli
+
+import "os"
+
+var interrupts = []os.Signal{os.Interrupt}
