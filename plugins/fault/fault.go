@@ -32,7 +32,8 @@ func New(code, format string, args ...any) *Error {
 
 // At sets the place and returns e. The line is 0 when only the file is known.
 func (e *Error) At(file string, line int) *Error {
-	e.File, e.Line = file, line
+	e.File = file
+	e.Line = line
 	return e
 }
 

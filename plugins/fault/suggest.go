@@ -12,13 +12,15 @@ const maxListed = 12
 // plausibly what was meant, else a list of them.
 func Suggest(name string, known []string) string {
 	known = slices.Compact(slices.Sorted(slices.Values(known)))
-	nearest, least := "", len(name)/3+2
+	nearest := ""
+	least := len(name)/3 + 2
 	for _, k := range known {
 		if max(len(k)-len(name), len(name)-len(k)) >= least {
 			continue
 		}
 		if d := distance(strings.ToLower(name), strings.ToLower(k)); d < least {
-			nearest, least = k, d
+			nearest = k
+			least = d
 		}
 	}
 	if longer := completions(name, known); longer != nil && (least > 1 || least == 1 && len(name) < 4) {
@@ -48,7 +50,8 @@ func completions(name string, known []string) (found []string) {
 			return len(name) >= 3 && strings.HasPrefix(strings.ToLower(k), strings.ToLower(name))
 		},
 	} {
-		if found = slices.DeleteFunc(slices.Clone(known), func(k string) bool { return !matches(k) }); len(found) > 0 {
+		found = slices.DeleteFunc(slices.Clone(known), func(k string) bool { return !matches(k) })
+		if len(found) > 0 {
 			return found
 		}
 	}

@@ -73,9 +73,6 @@ func (c Color) Lerp(d Color, t float32) Color {
 // WithAlpha is c with another opacity.
 func (c Color) WithAlpha(a float32) Color { return Color{c.R, c.G, c.B, a} }
 
-// Premultiply scales the colour by its alpha.
-func (c Color) Premultiply() Color { return Color{c.R * c.A, c.G * c.A, c.B * c.A, c.A} }
-
 // Linear converts from sRGB to linear light; alpha stays.
 func (c Color) Linear() Color { return Color{toLinear(c.R), toLinear(c.G), toLinear(c.B), c.A} }
 

@@ -32,7 +32,9 @@ func Perspective(fovY, aspect, near, far float32) Mat4 {
 
 // Ortho maps a box, seen down -Z, onto OpenGL's clip cube.
 func Ortho(left, right, bottom, top, near, far float32) Mat4 {
-	w, h, d := right-left, top-bottom, far-near
+	w := right - left
+	h := top - bottom
+	d := far - near
 	return Mat4{0: 2 / w, 5: 2 / h, 10: -2 / d, 12: -(right + left) / w, -(top + bottom) / h, -(far + near) / d, 1}
 }
 
@@ -106,18 +108,28 @@ func (m Mat4) Det3() float32 {
 
 // Inverse undoes m. It is the zero matrix when m has no inverse.
 func (m Mat4) Inverse() Mat4 {
-	a, b, c, d := m.Column(0).XYZ(), m.Column(1).XYZ(), m.Column(2).XYZ(), m.Column(3).XYZ()
+	a := m.Column(0).XYZ()
+	b := m.Column(1).XYZ()
+	c := m.Column(2).XYZ()
+	d := m.Column(3).XYZ()
 	x, y, z, w := m[3], m[7], m[11], m[15]
 	// The twelve 2x2 minors of the left and right column pairs.
-	s, t := a.Cross(b), c.Cross(d)
-	u, v := a.Scale(y).AddScaled(b, -x), c.Scale(w).AddScaled(d, -z)
+	s := a.Cross(b)
+	t := c.Cross(d)
+	u := a.Scale(y).AddScaled(b, -x)
+	v := c.Scale(w).AddScaled(d, -z)
 	det := s.Dot(v) + t.Dot(u)
 	if det == 0 {
 		return Mat4{}
 	}
-	s, t, u, v = s.Scale(1/det), t.Scale(1/det), u.Scale(1/det), v.Scale(1/det)
-	r0, r1 := b.Cross(v).AddScaled(t, y), v.Cross(a).AddScaled(t, -x)
-	r2, r3 := d.Cross(u).AddScaled(s, w), u.Cross(c).AddScaled(s, -z)
+	s = s.Scale(1 / det)
+	t = t.Scale(1 / det)
+	u = u.Scale(1 / det)
+	v = v.Scale(1 / det)
+	r0 := b.Cross(v).AddScaled(t, y)
+	r1 := v.Cross(a).AddScaled(t, -x)
+	r2 := d.Cross(u).AddScaled(s, w)
+	r3 := u.Cross(c).AddScaled(s, -z)
 	return Mat4{
 		r0.X, r1.X, r2.X, r3.X,
 		r0.Y, r1.Y, r2.Y, r3.Y,
@@ -128,10 +140,13 @@ func (m Mat4) Inverse() Mat4 {
 
 // Decompose undoes [Mat4TRS]. A mirror becomes a negative X scale; shear is lost.
 func (m Mat4) Decompose() (t Vec3, q Quat, s Vec3) {
-	x, y, z := m.Column(0).XYZ(), m.Column(1).XYZ(), m.Column(2).XYZ()
+	x := m.Column(0).XYZ()
+	y := m.Column(1).XYZ()
+	z := m.Column(2).XYZ()
 	s = Vec3{x.Len(), y.Len(), z.Len()}
 	if m.Det3() < 0 {
-		s.X, x = -s.X, x.Neg()
+		s.X = -s.X
+		x = x.Neg()
 	}
 	return m.Translation(), quatFromAxes(x.Normalize(), y.Normalize(), z.Normalize()), s
 }

@@ -121,7 +121,8 @@ func logParts(x float64) (k, rest float64) {
 	}
 	m, e := math.Frexp(x)
 	if m < math.Sqrt2/2 {
-		m, e = 2*m, e-1
+		m *= 2
+		e--
 	}
 	// ln m = 2 atanh s.
 	s := (m - 1) / (m + 1)

@@ -29,10 +29,13 @@ var portable = []struct {
 	{"Gamma", geom.Gamma[float64], math.Gamma, -30, 100},
 }
 
-var specials = []float64{0, math.Copysign(0, -1), 1, -1, 2, -2, 3, -3, 0.5, -0.5, 1e-20, 1e5, -1e5, math.Inf(1), math.Inf(-1), math.NaN()}
+var specials = []float64{
+	0, math.Copysign(0, -1), 1, -1, 2, -2, 3, -3, 0.5, -0.5, 1e-20, 1e5, -1e5, math.Inf(1), math.Inf(-1), math.NaN(),
+}
 
 func agree(got, want float64) bool {
-	return got == want || math.IsNaN(got) && math.IsNaN(want) || !math.IsInf(want, 0) && math.Abs(got-want) <= 1e-12*math.Abs(want)
+	return got == want || math.IsNaN(got) && math.IsNaN(want) ||
+		!math.IsInf(want, 0) && math.Abs(got-want) <= 1e-12*math.Abs(want)
 }
 
 func TestPortableFunctionsAreAccurate(t *testing.T) {
@@ -66,7 +69,8 @@ func TestPortableFunctionsAreAccurate(t *testing.T) {
 
 // The test above shows these results right; this one pins their bits for every CPU.
 func TestPortableFunctionsHaveOneHash(t *testing.T) {
-	random, hash := rand.New(rand.NewPCG(3, 4)), fnv.New64a()
+	random := rand.New(rand.NewPCG(3, 4))
+	hash := fnv.New64a()
 	var bytes []byte
 	for range 100_000 {
 		u, v := random.Float64(), random.Float32()
@@ -89,8 +93,11 @@ func TestPortableFunctionsHaveOneHash(t *testing.T) {
 var fusedA, fusedC float32 = 1 + 0x1p-12, -(1 + 0x1p-11)
 
 func TestProductsAreRoundedBeforeSums(t *testing.T) {
-	a, c := fusedA, fusedC
-	for i, got := range []float32{a*a + c, geom.V2(a, c).Dot(geom.V2(a, 1)), geom.V3(c, 0, 0).AddScaled(geom.V3(a, 0, 0), a).X} {
+	a := fusedA
+	c := fusedC
+	for i, got := range []float32{
+		a*a + c, geom.V2(a, c).Dot(geom.V2(a, 1)), geom.V3(c, 0, 0).AddScaled(geom.V3(a, 0, 0), a).X,
+	} {
 		if got != 0 {
 			t.Errorf("form %d gives %g: it was fused", i, got)
 		}
@@ -110,7 +117,8 @@ func TestIntIsDefinedEverywhere(t *testing.T) {
 		{math.Inf(-1), math.MinInt32, math.MinInt32, math.MinInt32, math.MinInt32},
 	} {
 		x := float32(c.x)
-		if got := [4]int{geom.Int(x), geom.FloorInt(x), geom.CeilInt(x), geom.RoundInt(x)}; got != [4]int{c.trunc, c.floor, c.ceil, c.round} {
+		got := [4]int{geom.Int(x), geom.FloorInt(x), geom.CeilInt(x), geom.RoundInt(x)}
+		if got != [4]int{c.trunc, c.floor, c.ceil, c.round} {
 			t.Errorf("%v gives %v", x, got)
 		}
 	}

@@ -9,7 +9,8 @@ func QuatIdentity() Quat { return Quat{W: 1} }
 
 // QuatAxisAngle turns counter-clockwise about axis, seen from its tip. A zero axis gives no rotation.
 func QuatAxisAngle(axis Vec3, angle float32) Quat {
-	if axis = axis.Normalize(); axis == (Vec3{}) {
+	axis = axis.Normalize()
+	if axis == (Vec3{}) {
 		return QuatIdentity()
 	}
 	sin, cos := Sincos(angle / 2)
@@ -45,7 +46,8 @@ func QuatLook(forward, up Vec3) Quat {
 
 // QuatBetween is the shortest rotation from one direction to another.
 func QuatBetween(from, to Vec3) Quat {
-	from, to = from.Normalize(), to.Normalize()
+	from = from.Normalize()
+	to = to.Normalize()
 	w := 1 + from.Dot(to)
 	if w < 1e-6 {
 		return QuatAxisAngle(anyPerpendicular(from), Pi)
@@ -86,7 +88,8 @@ func (q Quat) orIdentity() Quat {
 
 // Mul is the rotation r followed by q.
 func (q Quat) Mul(r Quat) Quat {
-	q, r = q.orIdentity(), r.orIdentity()
+	q = q.orIdentity()
+	r = r.orIdentity()
 	return Quat{
 		q.W*r.X + q.X*r.W + q.Y*r.Z - q.Z*r.Y,
 		q.W*r.Y - q.X*r.Z + q.Y*r.W + q.Z*r.X,
@@ -121,7 +124,8 @@ func (q Quat) Slerp(r Quat, t float32) Quat {
 	a, b := Vec4(q.orIdentity()), Vec4(r.orIdentity())
 	cos := a.Dot(b)
 	if cos < 0 {
-		b, cos = b.Scale(-1), -cos
+		b = b.Scale(-1)
+		cos = -cos
 	}
 	if cos > 0.9995 {
 		return Quat(a.Lerp(b, t)).Normalize()

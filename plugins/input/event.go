@@ -15,7 +15,7 @@ import (
 // Limits on one event.
 const (
 	MaxTextBytes = 4096  // of Text and of Path
-	MaxSurface   = 16384 // pixels of Width and of Height
+	maxSurface   = 16384 // pixels of Width and of Height
 )
 
 // Kind says which device an Event is from, and so which of its fields count.
@@ -92,14 +92,39 @@ type shape struct {
 }
 
 var shapes = map[Kind]shape{
-	KindKey:     {[]string{"key", "action"}, []string{"modifiers", "repeat"}, []Action{Press, Down, Up}},
-	KindPointer: {[]string{"action", "x", "y", "button"}, []string{"id", "deltaX", "deltaY"}, []Action{Click, Move, Down, Up}},
-	KindWheel:   {[]string{"x", "y", "deltaX", "deltaY"}, nil, nil},
-	KindGamepad: {[]string{"buttons", "axes", "triggers"}, []string{"pad"}, nil},
-	KindText:    {[]string{"text"}, []string{"composing"}, nil},
-	KindA11y:    {[]string{"action", "path"}, nil, []Action{Focus, Activate, Increment, Decrement}},
-	KindResize:  {[]string{"width", "height"}, []string{"scale"}, nil},
-	KindWindow:  {[]string{"action"}, nil, []Action{Focus, Blur, Hide, Show, Close}},
+	KindKey: {
+		required: []string{"key", "action"},
+		optional: []string{"modifiers", "repeat"},
+		actions:  []Action{Press, Down, Up},
+	},
+	KindPointer: {
+		required: []string{"action", "x", "y", "button"},
+		optional: []string{"id", "deltaX", "deltaY"},
+		actions:  []Action{Click, Move, Down, Up},
+	},
+	KindWheel: {
+		required: []string{"x", "y", "deltaX", "deltaY"},
+	},
+	KindGamepad: {
+		required: []string{"buttons", "axes", "triggers"},
+		optional: []string{"pad"},
+	},
+	KindText: {
+		required: []string{"text"},
+		optional: []string{"composing"},
+	},
+	KindA11y: {
+		required: []string{"action", "path"},
+		actions:  []Action{Focus, Activate, Increment, Decrement},
+	},
+	KindResize: {
+		required: []string{"width", "height"},
+		optional: []string{"scale"},
+	},
+	KindWindow: {
+		required: []string{"action"},
+		actions:  []Action{Focus, Blur, Hide, Show, Close},
+	},
 }
 
 // Validate returns what is wrong with e, as a fault with the code "input-invalid".
@@ -107,7 +132,8 @@ func (e Event) Validate() error {
 	s, known := shapes[e.Kind]
 	switch {
 	case !known:
-		return invalid("unknown kind of input %q", e.Kind).Fix("use key, pointer, wheel, gamepad, text, a11y, resize or window")
+		return invalid("unknown kind of input %q", e.Kind).
+			Fix("use key, pointer, wheel, gamepad, text, a11y, resize or window")
 	case s.actions != nil && !slices.Contains(s.actions, e.Action):
 		return invalid("%q is not an action of %s input", e.Action, e.Kind).Fix("use one of %v", s.actions)
 	case e.Kind == KindKey && !e.Key.Valid():
@@ -122,13 +148,17 @@ func (e Event) Validate() error {
 		return invalid("pad is %d", e.Pad).Fix("use 0 to %d", MaxPads-1)
 	case !within(-1, 1, e.Axes[:]...) || !within(0, 1, e.Triggers[:]...):
 		return invalid("an axis or trigger is out of range").Fix("keep axes in -1..1 and triggers in 0..1")
-	case len(e.Text) > MaxTextBytes || len(e.Path) > MaxTextBytes || !utf8.ValidString(e.Text) || !utf8.ValidString(e.Path):
+	case !validText(e.Text) || !validText(e.Path):
 		return invalid("text is too long or not UTF-8").Fix("send at most %d bytes of UTF-8 at a time", MaxTextBytes)
-	case e.Kind == KindResize && (min(e.Width, e.Height) < 1 || max(e.Width, e.Height) > MaxSurface || !within(0, 16, e.Scale)):
-		return invalid("window is %dx%d at scale %g", e.Width, e.Height, e.Scale).Fix("use 1 to %d pixels", MaxSurface)
+	case e.Kind == KindResize && !(validEdge(e.Width) && validEdge(e.Height) && within(0, 16, e.Scale)):
+		return invalid("window is %dx%d at scale %g", e.Width, e.Height, e.Scale).Fix("use 1 to %d pixels", maxSurface)
 	}
 	return nil
 }
+
+func validText(text string) bool { return len(text) <= MaxTextBytes && utf8.ValidString(text) }
+
+func validEdge(pixels int) bool { return pixels >= 1 && pixels <= maxSurface }
 
 // within reports whether every value is in low..high, which NaN never is.
 func within(low, high float32, values ...float32) bool {

@@ -16,7 +16,8 @@ var wellFormed = map[string]Event{
 		Kind: KindPointer, Action: Click, Y: 2.5, Button: ButtonRight, ID: 4},
 	`{"kind":"wheel","x":1,"y":2,"deltaX":0,"deltaY":-120,"pad":9}`: {Kind: KindWheel, X: 1, Y: 2, DeltaY: -120},
 	`{"kind":"gamepad","pad":3,"connected":false,"buttons":["a","home"],"axes":[-1,0,0,1],"triggers":[0,1]}`: {
-		Kind: KindGamepad, Pad: 3, Disconnected: true, Buttons: 1 | 1<<16, Axes: [4]float32{-1, 0, 0, 1}, Triggers: [2]float32{0, 1}},
+		Kind: KindGamepad, Pad: 3, Disconnected: true, Buttons: 1 | 1<<16, Axes: [4]float32{-1, 0, 0, 1},
+		Triggers: [2]float32{0, 1}},
 	`{"kind":"text","text":"é","composing":true}`:          {Kind: KindText, Text: "é", Composing: true},
 	`{"kind":"a11y","action":"activate","path":"menu/ok"}`: {Kind: KindA11y, Action: Activate, Path: "menu/ok"},
 	`{"kind":"resize","width":640,"height":480}`:           {Kind: KindResize, Width: 640, Height: 480},
@@ -58,7 +59,8 @@ func TestRefusals(t *testing.T) {
 // The numbers are from the USB HID Usage Tables, keyboard page.
 func TestKeysAreHIDUsages(t *testing.T) {
 	for name, usage := range map[string]Key{
-		"KeyA": 0x04, "Digit0": 0x27, "Space": 0x2c, "F12": 0x45, "ArrowUp": 0x52, "Numpad0": 0x62, "F24": 0x73, "IntlYen": 0x89, "MetaRight": 0xe7,
+		"KeyA": 0x04, "Digit0": 0x27, "Space": 0x2c, "F12": 0x45, "ArrowUp": 0x52, "Numpad0": 0x62, "F24": 0x73,
+		"IntlYen": 0x89, "MetaRight": 0xe7,
 	} {
 		if key, err := ParseKey(name); err != nil || key != usage {
 			t.Errorf("%s is %#x, %v; want %#x", name, uint8(key), err, uint8(usage))

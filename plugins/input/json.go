@@ -23,7 +23,8 @@ func (e Event) MarshalJSON() ([]byte, error) {
 	if err := e.Validate(); err != nil {
 		return nil, err
 	}
-	s, event := shapes[e.Kind], reflect.ValueOf(e)
+	s := shapes[e.Kind]
+	event := reflect.ValueOf(e)
 	object := map[string]any{"kind": e.Kind}
 	for i, name := range slices.Concat(s.required, s.optional) {
 		if field := event.Field(fieldIndex[name]); i < len(s.required) || !field.IsZero() {
@@ -47,7 +48,8 @@ func (e *Event) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(object["kind"], &e.Kind); err != nil {
 		return invalid("input has no kind").Fix(`add one, such as "kind":"key"`)
 	}
-	s, event := shapes[e.Kind], reflect.ValueOf(e).Elem()
+	s := shapes[e.Kind]
+	event := reflect.ValueOf(e).Elem()
 	for i, name := range slices.Concat(s.required, s.optional) {
 		raw := object[name]
 		if raw == nil || string(raw) == "null" {

@@ -68,7 +68,8 @@ func firstEntry(record []byte) (Entry, int) {
 		if end > len(record) {
 			return Entry{}, 0
 		}
-		e.OneShot, e.Data = true, record[4:end]
+		e.OneShot = true
+		e.Data = record[4:end]
 		return e, end
 	}
 	if len(record) < 10 || record[0] > flagPressed|flagReleased {

@@ -14,7 +14,10 @@ func TestFormat1Record(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := []Entry{{Index: 2, X: 1, Y: -0.5, Pressed: true}, {Index: 3, Released: true}, {Index: 1, OneShot: true, Data: []byte(`{"item":3}`)}}
+	want := []Entry{
+		{Index: 2, X: 1, Y: -0.5, Pressed: true}, {Index: 3, Released: true},
+		{Index: 1, OneShot: true, Data: []byte(`{"item":3}`)},
+	}
 	if got := slices.Collect(Entries(record)); !reflect.DeepEqual(got, want) {
 		t.Errorf("it holds %+v", got)
 	}

@@ -27,11 +27,12 @@ func (c *bundleCommand) Run(ctx context.Context) error {
 	if c.Platform == "" {
 		c.Platform = runtime.GOOS + "-" + runtime.GOARCH
 	}
-	job := bundle.Job{Out: c.Out, Engine: filepath.Dir(self), Progress: os.Stderr, Build: func(slot string) (string, error) {
+	build := func(slot string) (string, error) {
 		var built struct{ Path string }
 		err := kernel.Run(ctx, &built, c.with("build", slot, "--platform", c.Platform)...).Err
 		return built.Path, err
-	}}
+	}
+	job := bundle.Job{Out: c.Out, Engine: filepath.Dir(self), Progress: os.Stderr, Build: build}
 	if err := kernel.Run(ctx, &job.Manifest, c.with("config", "--platform", c.Platform)...).Err; err != nil {
 		return err
 	}

@@ -1,34 +1,58 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
-	"os"
-	"path/filepath"
 	"time"
 
-	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
+// traceEvent is an event of a Chrome trace. Times are in microseconds.
+type traceEvent struct {
+	Name     string            `json:"name"`
+	Category string            `json:"cat,omitempty"`
+	Phase    string            `json:"ph"`
+	Process  int               `json:"pid"`
+	Thread   span.Track        `json:"tid"`
+	Start    int64             `json:"ts"`
+	Duration int64             `json:"dur"`
+	Args     map[string]string `json:"args,omitempty"`
+}
+
 // beginTrace writes the loading of the assets on the cook track of a Chrome trace,
 // which the game's run then continues.
 func beginTrace(path string, items []*inventory.Item) error {
-	type object = map[string]any
 	origin := time.Now()
 	if len(items) > 0 {
 		origin = items[0].Began
 	}
-	events := []object{{"name": "thread_name", "ph": "M", "pid": 1, "tid": span.Cook, "args": object{"name": "cook"}}}
-	for _, item := range items {
-		start, end := item.Began.Sub(origin).Microseconds(), item.Ended.Sub(origin).Microseconds()
-		events = append(events, object{"name": item.Path, "cat": "cook", "ph": "X", "pid": 1, "tid": span.Cook, "ts": start, "dur": end - start})
+	var trace struct {
+		Events []traceEvent `json:"traceEvents"`
+		Other  struct {
+			OriginUnixMs float64 `json:"originUnixMs"`
+		} `json:"otherData"`
 	}
-	text, err := json.Marshal(object{"traceEvents": events, "otherData": object{"originUnixMs": float64(origin.UnixMicro()) / 1000}})
-	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o777), atomicfile.WriteFile(path, text, 0o666)); err != nil {
-		return fault.New("trace-write", "the trace cannot be written: %w", err).At(path, 0).Fix("name another file, in a place with room")
+	trace.Other.OriginUnixMs = float64(origin.UnixMicro()) / 1000
+	trace.Events = []traceEvent{
+		{Name: "thread_name", Phase: "M", Process: 1, Thread: span.Cook, Args: map[string]string{"name": "cook"}},
+	}
+	for _, item := range items {
+		start := item.Began.Sub(origin).Microseconds()
+		end := item.Ended.Sub(origin).Microseconds()
+		trace.Events = append(trace.Events, traceEvent{
+			Name: item.Path, Category: "cook", Phase: "X", Process: 1, Thread: span.Cook,
+			Start: start, Duration: end - start,
+		})
+	}
+	text, err := json.Marshal(trace)
+	if err != nil {
+		return err
+	}
+	if err := writeFile(path, text); err != nil {
+		return fault.New("trace-write", "the trace cannot be written: %w", err).
+			At(path, 0).Fix("name another file, in a place with room")
 	}
 	return nil
 }

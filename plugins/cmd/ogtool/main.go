@@ -9,9 +9,11 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/conform"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -24,8 +26,12 @@ type commands struct {
 	Bundle  bundleCommand  `cmd:"" help:"Pack the game, with its plugins and assets, for players."`
 }
 
-// parts are what this program plays, by its only argument, in the runs that its commands start.
-var parts = map[string]func(){surveyArgument: serveSurvey, conform.GameArgument: conform.ServeGame, conform.DriverArgument: conform.ServeDriver}
+// pluginModes are the plugins that this program serves, by its only argument, in the runs that its commands start.
+var pluginModes = map[string]func(){
+	surveyArgument:         serveSurvey,
+	conform.GameArgument:   conform.ServeGame,
+	conform.DriverArgument: conform.ServeDriver,
+}
 
 // manifestFlags say which game a command is about.
 type manifestFlags struct {
@@ -49,8 +55,8 @@ type exitStatus int
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 func main() {
-	if len(os.Args) == 2 && parts[os.Args[1]] != nil {
-		parts[os.Args[1]]()
+	if len(os.Args) == 2 && pluginModes[os.Args[1]] != nil {
+		pluginModes[os.Args[1]]()
 		return
 	}
 	os.Exit(run())
@@ -62,7 +68,12 @@ func run() int {
 	err := kong.Parse(&commands{},
 		kong.Name("ogkernel"),
 		kong.BindTo(ctx, (*context.Context)(nil)),
-		kong.Exit(func(status int) { os.Exit(2 * min(status, 1)) }),
+		kong.Exit(func(status int) {
+			if status != 0 {
+				status = 2 // bad usage
+			}
+			os.Exit(status)
+		}),
 	).Run()
 	if status, ok := errors.AsType[exitStatus](err); ok || err == nil {
 		return int(status)
@@ -74,3 +85,11 @@ func run() int {
 }
 
 func printJSON(value any) error { return json.NewEncoder(os.Stdout).Encode(value) }
+
+// writeFile writes a file whole or not at all, making its folder if need be.
+func writeFile(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return atomicfile.WriteFile(path, data, 0o666)
+}

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -20,6 +19,16 @@ import (
 //
 //go:embed internal/starter/main.go internal/starter/AGENTS.md internal/starter/assets internal/starter/tests
 var starter embed.FS
+
+const starterManifest = `version = 1
+
+[game]
+name = %q
+scene = "scenes/main.toml"
+
+[plugins.game]
+build = "."
+`
 
 type newCommand struct {
 	Dir    string `arg:"" help:"The folder to make. It may exist, if none of the new files is in it."`
@@ -39,7 +48,7 @@ func (c *newCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	files["game.toml"] = fmt.Appendf(nil, "version = 1\n\n[game]\nname = %q\nscene = \"scenes/main.toml\"\n\n[plugins.game]\nbuild = \".\"\n", filepath.Base(dir))
+	files["game.toml"] = fmt.Appendf(nil, starterManifest, filepath.Base(dir))
 	if err := writeProject(dir, files); err != nil {
 		return err
 	}
@@ -58,7 +67,8 @@ var notInModulePaths = regexp.MustCompile(`[^a-z0-9]+`)
 // projectFiles is a template's files, by path, with those that make them a Go module.
 // That module does not mention the engine: the kernel points it at its own SDK.
 func projectFiles(templates fs.FS, root, name string) (map[string][]byte, error) {
-	module := cmp.Or(strings.Trim(notInModulePaths.ReplaceAllString(strings.ToLower(name), "-"), "-"), "game")
+	module := notInModulePaths.ReplaceAllString(strings.ToLower(name), "-")
+	module = cmp.Or(strings.Trim(module, "-"), "game")
 	files := map[string][]byte{
 		"go.mod":     fmt.Appendf(nil, "module example.com/%s\n\ngo 1.26.0\n", module),
 		".gitignore": []byte("# Made by ogkernel, for this machine.\n/go.work\n/go.work.sum\n/.ogkernel/\n/out/\n"),
@@ -79,12 +89,13 @@ func writeProject(dir string, files map[string][]byte) error {
 			taken = append(taken, path)
 		}
 	}
-	if slices.Sort(taken); len(taken) > 0 {
-		return fault.New("new-exists", "the folder already has %s", strings.Join(taken, ", ")).At(dir, 0).Fix("name a new folder")
+	slices.Sort(taken)
+	if len(taken) > 0 {
+		return fault.New("new-exists", "the folder already has %s", strings.Join(taken, ", ")).At(dir, 0).
+			Fix("name a new folder")
 	}
 	for path, data := range files {
-		path = filepath.Join(dir, path)
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), atomicfile.WriteFile(path, data, 0o666)); err != nil {
+		if err := writeFile(filepath.Join(dir, path), data); err != nil {
 			return fault.New("new-unwritable", "%w", err).Fix("name a folder that you can write to")
 		}
 	}

@@ -107,7 +107,8 @@ func TestTheNewcomersPath(t *testing.T) {
 	p.expect(1, p.edit("main.go", "Points += 10", "Points += int32(time.Now().Unix())")+": vet-wall-time", "vet")
 
 	before := p.read("main.go")
-	if p.expect(2, "new-exists", "new", "."); p.read("main.go") != before {
+	p.expect(2, "new-exists", "new", ".")
+	if p.read("main.go") != before {
 		t.Error("new wrote over the game")
 	}
 }
@@ -138,7 +139,10 @@ func TestANewGameBuildsWhereTheEngineLiesElsewhere(t *testing.T) {
 
 func TestCheckReportsEveryFaultAtOnceWithItsPlace(t *testing.T) {
 	p := newProject(t)
-	box, err := gltf.Encode(gltf.Single(gltf.Primitive{Geometry: gltf.NewBox(), Material: gltf.NewMaterial(geom.Vec4{}, 0, 1)}))
+	box, err := gltf.Encode(gltf.Single(gltf.Primitive{
+		Geometry: gltf.NewBox(),
+		Material: gltf.NewMaterial(geom.Vec4{}, 0, 1),
+	}))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -149,10 +153,14 @@ func TestCheckReportsEveryFaultAtOnceWithItsPlace(t *testing.T) {
 	p.write("assets/scenes/end.toml", "[entities.a.\"og.Sprite\"]\nimage = \"absent.png\"\n")
 	p.write("levels.go", "package main\n\nconst level, report = \"level-%d.png\", \"report.json\"\n")
 	p.write("assets/sparks.toml", "burst = 5\nlife = 1\nsped = 3\n")
-	p.edit("main.go", "snd := audio.Use(g)", `snd := audio.Use(g); _ = "sparks.toml"; g.Late("own", func(t *game.Tick) { t.Warn(fmt.Errorf("own.dat:7: own-bad: no")) })`)
+	p.edit("main.go", "snd := audio.Use(g)",
+		`snd := audio.Use(g); _ = "sparks.toml"; `+
+			`g.Late("own", func(t *game.Tick) { t.Warn(fmt.Errorf("own.dat:7: own-bad: no")) })`)
 	want := []string{
 		"sparks.toml:3: ", "own.dat:7: own-bad",
-		p.edit("main.go", "sounds/gem.wav", "sounds/gen.wav") + ": asset-missing: sounds/gen.wav: file does not exist in the assets folder; fix: did you mean gem.wav?",
+		p.edit("main.go", "sounds/gem.wav",
+			"sounds/gen.wav") +
+			": asset-missing: sounds/gen.wav: file does not exist in the assets folder; fix: did you mean gem.wav?",
 		"scenes/later.toml:2: ", "scenes/end.toml:2: asset-missing", "level-2.png: ",
 	}
 	var report checkReport
@@ -173,7 +181,8 @@ func TestCheckReportsEveryFaultAtOnceWithItsPlace(t *testing.T) {
 	}
 
 	p.edit("assets/scenes/main.toml", "speed = 400.0", "speed = 4000.0")
-	if r := p.expect(2, "error: scenes/later.toml:2", "check"); strings.Count(r.Stdout, "error: scenes/main.toml:") != 1 {
+	if r := p.expect(2, "error: scenes/later.toml:2",
+		"check"); strings.Count(r.Stdout, "error: scenes/main.toml:") != 1 {
 		t.Errorf("with the first scene broken: %v", r)
 	}
 	p.edit("main.go", "Points++", "Pints++")
@@ -183,7 +192,8 @@ func TestCheckReportsEveryFaultAtOnceWithItsPlace(t *testing.T) {
 
 func TestCheckFixWritesAVideosSidecar(t *testing.T) {
 	p := newProject(t)
-	ffmpeg := exec.Command("ffmpeg", "-v", "error", "-f", "lavfi", "-i", "testsrc=s=32x16:r=25:d=0.4", filepath.Join(p.dir, "assets/intro.avi"))
+	ffmpeg := exec.Command("ffmpeg", "-v", "error", "-f", "lavfi", "-i", "testsrc=s=32x16:r=25:d=0.4",
+		filepath.Join(p.dir, "assets/intro.avi"))
 	if ffmpeg.Err != nil {
 		t.Skip("ffmpeg is not installed")
 	} else if out, err := ffmpeg.CombinedOutput(); err != nil {
@@ -199,7 +209,8 @@ func TestTheExamplesPassCheck(t *testing.T) {
 		t.Fatal("there are no examples")
 	}
 	for _, manifest := range manifests {
-		if r := plugintest.Run(t, "check", "--config", manifest); r.Status != 0 || !strings.Contains(r.Stdout, " 0 warnings") {
+		r := plugintest.Run(t, "check", "--config", manifest)
+		if r.Status != 0 || !strings.Contains(r.Stdout, " 0 warnings") {
 			t.Errorf("%s: %v", manifest, r)
 		}
 	}

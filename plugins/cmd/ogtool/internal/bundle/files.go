@@ -32,12 +32,19 @@ func (j *Job) copy(from, to string) error {
 		}
 		return j.write(to, data, 0o644|info.Mode()&0o111)
 	}
+	return j.copyFolder(from, to)
+}
+
+func (j *Job) copyFolder(from, to string) error {
 	root, err := os.OpenRoot(from) // as at run time, no link leads out of the folder
 	if err != nil {
 		return err
 	}
 	defer root.Close()
-	return errors.Join(os.MkdirAll(filepath.Join(j.root, to), 0o755), fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+	if err := os.MkdirAll(filepath.Join(j.root, to), 0o755); err != nil {
+		return err
+	}
+	return fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
 		hidden := err == nil && name != "." && strings.HasPrefix(entry.Name(), ".")
 		switch {
 		case err != nil:
@@ -48,15 +55,19 @@ func (j *Job) copy(from, to string) error {
 			return nil
 		}
 		if _, err := root.Stat(name); err != nil {
-			return fault.New("bundle-file", "%w", err).At(filepath.Join(from, name), 0).Fix("replace the link with the file")
+			return fault.New("bundle-file", "%w", err).At(filepath.Join(from, name), 0).
+				Fix("replace the link with the file")
 		}
 		return j.copy(filepath.Join(from, name), filepath.Join(to, name))
-	}))
+	})
 }
 
 func (j *Job) write(name string, data []byte, mode fs.FileMode) error {
 	path := filepath.Join(j.root, name)
-	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, data, mode))
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, mode)
 }
 
 func (j *Job) addChecksums() error {
@@ -69,7 +80,10 @@ func (j *Job) addChecksums() error {
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(data), name)
 		return err
 	})
-	return errors.Join(err, j.write(checksums, sums, 0o644))
+	if err != nil {
+		return err
+	}
+	return j.write(checksums, sums, 0o644)
 }
 
 // archive packs the bundle's folder: in a zip for Windows, else in a tar.gz, which keeps modes.

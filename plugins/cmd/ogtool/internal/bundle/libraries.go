@@ -14,8 +14,9 @@ var (
 	resolved = regexp.MustCompile(`(?m)^\s*(\S+) => (/.*) \(0x`)
 	// systemLibrary matches what every desktop has, and what must be the player's own
 	// because it belongs with their C library, graphics driver, display or sound server.
-	systemLibrary = regexp.MustCompile(`^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\+\+|z|expat|GL|GLX|EGL|OpenGL|GLdispatch|drm|gbm|` +
-		`X11|X11-xcb|xcb|wayland-client|wayland-server|wayland-egl|asound|pulse|pulse-simple|dbus-1|udev))\.so`)
+	systemLibrary = regexp.MustCompile(`^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\+\+|z|expat|` +
+		`GL|GLX|EGL|OpenGL|GLdispatch|drm|gbm|X11|X11-xcb|xcb|wayland-client|wayland-server|wayland-egl|` +
+		`asound|pulse|pulse-simple|dbus-1|udev))\.so`)
 )
 
 // addLibraries copies the shared libraries that the bundle's programs need on Linux,
@@ -39,7 +40,8 @@ func (j *Job) addLibraries(ctx context.Context) (sources []string, _ error) {
 	for queue := slices.Clone(j.programs); len(queue) > 0; queue = queue[1:] {
 		for _, name := range imports(queue[0]) {
 			if path := paths[name]; path != "" && wanted[name] == "" && !systemLibrary.MatchString(name) {
-				wanted[name], queue = path, append(queue, path)
+				wanted[name] = path
+				queue = append(queue, path)
 			}
 		}
 	}

@@ -32,14 +32,19 @@ To relink with another mpg123, build audio-sdl from the ogkernel sources and put
 func (j *Job) addLicences(ctx context.Context, libraries []string) error {
 	out, _ := exec.CommandContext(ctx, "go", "env", "GOROOT", "GOMODCACHE").Output()
 	goRoot, cache, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
-	folders := map[string]string{"game": j.Manifest.Dir, "ogkernel": filepath.Dir(j.Engine), "go": strings.TrimSpace(goRoot)}
+	folders := map[string]string{
+		"game":     j.Manifest.Dir,
+		"ogkernel": filepath.Dir(j.Engine),
+		"go":       strings.TrimSpace(goRoot),
+	}
 	for _, program := range j.programs {
 		info, err := buildinfo.ReadFile(program)
 		if err != nil {
 			continue // not a Go program
 		}
 		for _, dep := range info.Deps {
-			if path, err := module.EscapePath(dep.Path); err == nil && strings.HasPrefix(dep.Version, "v") && dep.Replace == nil {
+			path, err := module.EscapePath(dep.Path)
+			if err == nil && strings.HasPrefix(dep.Version, "v") && dep.Replace == nil {
 				folders[dep.Path] = filepath.Join(cache, path+"@"+dep.Version)
 				if _, err := os.Stat(folders[dep.Path]); err != nil { // an engine that came built
 					_ = exec.CommandContext(ctx, "go", "mod", "download", dep.Path+"@"+dep.Version).Run()
@@ -55,14 +60,16 @@ func (j *Job) addLicences(ctx context.Context, libraries []string) error {
 		}
 		for _, e := range entries {
 			if licenceFile.MatchString(e.Name()) && filepath.Ext(e.Name()) != ".go" {
-				faults = append(faults, j.copy(filepath.Join(folder, e.Name()), filepath.Join("licences", name, e.Name())))
+				to := filepath.Join("licences", name, e.Name())
+				faults = append(faults, j.copy(filepath.Join(folder, e.Name()), to))
 			}
 		}
 	}
 	if j.windows() {
 		faults = append(faults, j.write("licences/static-libraries.txt", []byte(staticNotice), 0o644))
 	}
-	return errors.Join(append(faults, j.addLibraryLicences(ctx, libraries))...)
+	faults = append(faults, j.addLibraryLicences(ctx, libraries))
+	return errors.Join(faults...)
 }
 
 // addLibraryLicences takes them from the system's packages, where dpkg knows those.
@@ -76,8 +83,9 @@ func (j *Job) addLibraryLicences(ctx context.Context, libraries []string) error 
 	}
 	owners, _ := exec.CommandContext(ctx, "dpkg", args...).Output()
 	for _, library := range libraries {
-		owner := regexp.MustCompile(`(?m)^([^:\s]+)\S*: .*/` + regexp.QuoteMeta(filepath.Base(library)) + `$`).FindSubmatch(owners)
-		if owner == nil || j.copy("/usr/share/doc/"+string(owner[1])+"/copyright", "licences/lib/"+string(owner[1])+".txt") != nil {
+		line := regexp.MustCompile(`(?m)^([^:\s]+)\S*: .*/` + regexp.QuoteMeta(filepath.Base(library)) + `$`)
+		owner := line.FindStringSubmatch(string(owners))
+		if owner == nil || j.copy("/usr/share/doc/"+owner[1]+"/copyright", "licences/lib/"+owner[1]+".txt") != nil {
 			fmt.Fprintf(j.Progress, "add the licence of %s yourself: no package here has it\n", library)
 		}
 	}

@@ -45,14 +45,16 @@ func (j *Job) canBuild(slot, command string) error {
 	if !needsC(command) || platform == host || j.beside(command) != "" {
 		return nil
 	}
-	e := fault.New("bundle-cannot-build", "%s uses SDL2 through cgo, so it cannot be built for %s on this machine (%s)", command, platform, host)
+	e := fault.New("bundle-cannot-build", "%s uses SDL2 through cgo, so it cannot be built for %s on this machine (%s)",
+		command, platform, host)
 	if platform == "windows-amd64" {
 		if _, err := exec.LookPath(mingw); err == nil {
 			return nil
 		}
 		return e.Fix("install mingw-w64 (Debian: g++-mingw-w64-x86-64), which gives %s", mingw)
 	}
-	return e.Fix("bundle on a %s machine; or name a program built there with [platform.%s.plugins.%s] command; or leave it out with --set plugins.%[3]s.enabled=false",
+	return e.Fix("bundle on a %s machine; or name a program built there with [platform.%s.plugins.%s] command; "+
+		"or leave it out with --set plugins.%[3]s.enabled=false",
 		platform, platform, slot)
 }
 
@@ -73,8 +75,10 @@ func (j *Job) beside(command string) string {
 func (j *Job) addCommand(ctx context.Context, slot, command string) (string, error) {
 	if path := j.beside(command); path != "" {
 		if is := platformOf(path); is != "" && is != j.Manifest.Platform {
-			return "", fault.New("bundle-platform", "plugin %s: %s is a program for %s", slot, command, is).At(j.Manifest.Path, 0).
-				Fix("name one for %s under [platform.%[1]s.plugins.%s], or give the slot a build key", j.Manifest.Platform, slot)
+			return "", fault.New("bundle-platform", "plugin %s: %s is a program for %s", slot, command, is).
+				At(j.Manifest.Path, 0).
+				Fix("name one for %s under [platform.%[1]s.plugins.%s], or give the slot a build key",
+					j.Manifest.Platform, slot)
 		}
 		to := filepath.ToSlash(filepath.Join(filepath.Dir(command), filepath.Base(path)))
 		if !filepath.IsLocal(to) {
@@ -93,7 +97,8 @@ func (j *Job) addCommand(ctx context.Context, slot, command string) (string, err
 		return "bin/" + filepath.Base(path), j.addProgram(path, "bin/"+filepath.Base(path))
 	}
 	if filepath.Base(command) != command {
-		return "", fault.New("plugin-missing", "plugin %s: there is no program %s", slot, command).At(j.Manifest.Path, 0).Fix("build it, or correct the path")
+		return "", fault.New("plugin-missing", "plugin %s: there is no program %s", slot, command).
+			At(j.Manifest.Path, 0).Fix("build it, or correct the path")
 	}
 	if !slices.Contains(j.needs, command) { // an interpreter, say, from the player's PATH
 		j.needs = append(j.needs, command)
@@ -116,15 +121,20 @@ func (j *Job) addEngineProgram(ctx context.Context, program, to string) error {
 	path := filepath.Join(j.root, to)
 	j.programs = append(j.programs, path)
 	system, arch, _ := strings.Cut(platform, "-")
-	env, link, tags := []string{"GOOS=" + system, "GOARCH=" + arch, "GOWORK=off", "CGO_ENABLED=0"}, "-s -w", ""
+	env := []string{"GOOS=" + system, "GOARCH=" + arch, "GOWORK=off", "CGO_ENABLED=0"}
+	link := "-s -w"
+	tags := ""
 	if needsC(program) {
-		env, link, tags = append(env, "CGO_ENABLED=1", "CC="+mingw), link+" -extldflags=-static", "static"
+		env = append(env, "CGO_ENABLED=1", "CC="+mingw)
+		link += " -extldflags=-static"
+		tags = "static"
 	} else if j.windows() && program == "ogkernel" {
 		link += " -H=windowsgui" // no console window
 	}
 	cmd := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-gcflags=all="+configs.Deterministic,
 		"-ldflags="+link, "-tags="+tags, "-o", path, enginePrograms[program])
-	cmd.Dir, cmd.Env = filepath.Dir(j.Engine), append(os.Environ(), env...)
+	cmd.Dir = filepath.Dir(j.Engine)
+	cmd.Env = append(os.Environ(), env...)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fault.New("bundle-build", "cannot build %s for %s: %w\n%s", program, platform, err, out)
 	}

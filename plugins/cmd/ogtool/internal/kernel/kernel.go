@@ -25,12 +25,17 @@ type Exit struct {
 // Run runs ogkernel with --json and decodes the last line that it prints, whatever its status.
 func Run(ctx context.Context, answer any, args ...string) Exit {
 	var log bytes.Buffer
-	cmd := exec.CommandContext(ctx, cmp.Or(os.Getenv("OG_KERNEL"), "ogkernel"), slices.Concat(args, []string{"--json"})...)
+	program := cmp.Or(os.Getenv("OG_KERNEL"), "ogkernel")
+	cmd := exec.CommandContext(ctx, program, slices.Concat(args, []string{"--json"})...)
 	cmd.Stderr = &log
 	out, failed := cmd.Output()
 	out = bytes.TrimSpace(out)
 	last := out[bytes.LastIndexByte(out, '\n')+1:]
-	exit := Exit{Status: cmd.ProcessState.ExitCode(), Log: string(bytes.TrimSpace(log.Bytes())), Err: json.Unmarshal(last, answer)}
+	exit := Exit{
+		Status: cmd.ProcessState.ExitCode(),
+		Log:    string(bytes.TrimSpace(log.Bytes())),
+		Err:    json.Unmarshal(last, answer),
+	}
 	if failed == nil {
 		return exit
 	}

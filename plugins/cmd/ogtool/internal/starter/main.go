@@ -58,7 +58,7 @@ func setup(g *game.Game) {
 
 	g.System("show score", func(t *game.Tick) {
 		caption := game.Get[game.Caption](t, t.Find("score"))
-caption.Text = t.Text(fmt.Sprint("Gems: ", score.Read().Points))
+		caption.Text = t.Text(fmt.Sprint("Gems: ", score.Read().Points))
 	}, game.If(collected.Any))
 
 	g.Facts(func(*game.Tick) any { return map[string]any{"score": score.Read().Points} })

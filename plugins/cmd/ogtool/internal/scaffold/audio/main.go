@@ -35,7 +35,8 @@ func (backend) Decode(ctx context.Context, file []byte, info sound.Info) ([]floa
 }
 
 func (backend) Open(latency time.Duration) (player.Device, error) {
-	cmd := exec.Command("aplay", "-q", "-f", "FLOAT_LE", "-c", "2", "-r", fmt.Sprint(mixer.Rate), "-B", fmt.Sprint(latency.Microseconds()))
+	cmd := exec.Command("aplay", "-q", "-f", "FLOAT_LE", "-c", "2",
+		"-r", fmt.Sprint(mixer.Rate), "-B", fmt.Sprint(latency.Microseconds()))
 	pipe, err := cmd.StdinPipe()
 	if err != nil {
 		return nil, err

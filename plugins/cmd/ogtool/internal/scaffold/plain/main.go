@@ -35,7 +35,8 @@ func (t *tally) Present(_ context.Context, batch plugins.Batch) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, e := range batch.Effects {
-		if name := strings.TrimPrefix(e.Kind, "event:"); e.State == plugins.Confirmed && strings.HasPrefix(name, t.config.Only) {
+		name := strings.TrimPrefix(e.Kind, "event:")
+		if e.State == plugins.Confirmed && strings.HasPrefix(name, t.config.Only) {
 			t.counts[name]++
 		}
 	}

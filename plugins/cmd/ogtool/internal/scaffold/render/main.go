@@ -27,7 +27,8 @@ func (r *renderer) Info() plugins.Info {
 }
 
 func (r *renderer) Start(_ context.Context, k *plugins.Kernel) error {
-	r.kernel, r.builder = k, render.NewBuilder(render.Options{
+	r.kernel = k
+	r.builder = render.NewBuilder(render.Options{
 		Assets: asset.NewStore(k.Assets()), Surface: image.Pt(k.Settings.Width, k.Settings.Height),
 		TickRate: k.Settings.TickRate, Warn: func(err error) { k.Log.Warn(err.Error()) },
 	})
@@ -52,5 +53,6 @@ func (r *renderer) capture(ctx context.Context, want struct{ Width, Height uint1
 	frame := r.builder.Build(render.Request{View: view.View, Pixels: image.Pt(int(want.Width), int(want.Height))})
 	var file bytes.Buffer
 	err = png.Encode(&file, frame.Paint())
-	return map[string]any{"tick": frame.Tick, "width": frame.Pixels.X, "height": frame.Pixels.Y, "png": file.Bytes()}, err
+	size := frame.Pixels
+	return map[string]any{"tick": frame.Tick, "width": size.X, "height": size.Y, "png": file.Bytes()}, err
 }
