@@ -12,8 +12,8 @@ package anim
 import (
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/animgraph"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -38,7 +38,7 @@ type Graph struct {
 	Moved  geom.Vec3
 	Manual bool
 
-	layers [maxLayers]cursor
+	layers [animgraph.MaxLayers]cursor
 }
 
 // Param is the value of one of a graph's parameters.
@@ -66,7 +66,7 @@ type Cue struct {
 type Module struct {
 	Cues game.Events[Cue]
 
-	bindings map[[2]asset.ID]*binding
+	bindings bindingCache
 	player   player
 }
 
@@ -79,9 +79,9 @@ func New(from game.Library, path string) Graph {
 // game's own systems, and those of local entities in the late phase.
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
-		m := &Module{Cues: game.Event[Cue](g), bindings: map[[2]asset.ID]*binding{}}
+		m := &Module{Cues: game.Event[Cue](g), bindings: bindingCache{all: map[bindingKey]*binding{}}}
 		game.Component[Reach](g)
-		game.LoadWith[File](g, files)
+		game.LoadWith[File](g, animgraph.Graphs)
 		g.System("og.anim", m.system(g, game.OnlyShared()), game.Last(), game.AtLoad())
 		g.Late("og.anim.local", m.system(g, game.OnlyLocal()), game.Pausable(), game.AtLoad())
 		return m
@@ -96,54 +96,48 @@ func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
 			t.Add(e, scene.Pose{})
 		}
 		var b *binding
-		var bound [2]asset.ID
+		var bound bindingKey
 		for e, row := range running.Rows() {
-			if ids := [2]asset.ID{asset.ID(row.A.Asset), asset.ID(row.C.Asset)}; ids != bound {
-				b, bound = m.bind(t, ids), ids
+			graph, pose, model := row.Get()
+			if key := (bindingKey{graph.Asset, asset.ID(model.Asset)}); key != bound {
+				b = m.bindings.get(t, key)
+				bound = key
 			}
-			if b == nil {
-				continue
+			if b != nil {
+				m.animate(t, e, b, graph, pose)
 			}
-			p := &m.player
-			p.run(t, b, row.A)
-			for _, name := range p.cues {
-				m.Cues.Send(t, Cue{Entity: e, Name: t.Text(name)})
-			}
-			move(t, e, row.A, p.moved)
-			if reach := game.Read[Reach](t, e); reach != nil {
-				p.matrices = reach.apply(t, e, b.model, &p.pose, p.matrices)
-			}
-			copy(row.B.Nodes.Resize(t, len(p.pose.Nodes)), p.pose.Nodes)
-			copy(row.B.Weights.Resize(t, len(p.pose.Weights)), p.pose.Weights)
 		}
+		m.bindings.sweep()
 	}
+}
+
+func (m *Module) animate(t *game.Tick, e game.Entity, b *binding, graph *Graph, pose *scene.Pose) {
+	p := &m.player
+	p.run(t, b, graph)
+	for _, name := range p.cues {
+		m.Cues.Send(t, Cue{Entity: e, Name: t.Text(name)})
+	}
+	move(t, e, graph, p.moved)
+	if reach := game.Read[Reach](t, e); reach != nil {
+		p.matrices = reach.apply(t, e, b.model, &p.pose, p.matrices)
+	}
+	copy(pose.Nodes.Resize(t, len(p.pose.Nodes)), p.pose.Nodes)
+	copy(pose.Weights.Resize(t, len(p.pose.Weights)), p.pose.Weights)
+	p.binding = nil // or it would keep the model in memory
 }
 
 // move applies root motion, which is in the model's space.
 func move(t *game.Tick, e game.Entity, g *Graph, moved geom.Vec3) {
-	if g.Moved = moved; moved == (geom.Vec3{}) {
+	g.Moved = moved
+	if moved == (geom.Vec3{}) {
 		return
 	}
 	if at := game.Get[game.Transform](t, e); at != nil {
-		if g.Moved = at.Matrix().Vector(moved); !g.Manual {
+		g.Moved = at.Matrix().Vector(moved)
+		if !g.Manual {
 			at.Move3(g.Moved)
 		}
 	}
-}
-
-// bind returns a graph as it plays on a model, or nil if either cannot be loaded.
-func (m *Module) bind(t *game.Tick, ids [2]asset.ID) *binding {
-	f, model := game.Load(t, files, ids[0]), game.Load(t, gltf.Models, ids[1])
-	if f == nil || model == nil {
-		return nil
-	}
-	b := m.bindings[ids]
-	if b == nil || b.file != f || b.model != model {
-		b = newBinding(f, model)
-		m.bindings[ids] = b
-		t.Warn(b.err)
-	}
-	return b
 }
 
 // Set gives one of an entity's parameters a value. For a flag or a trigger, use 1 and 0.
@@ -155,10 +149,11 @@ func (m *Module) Set(t *game.Tick, e game.Entity, name string, value float32) {
 	params := g.Params.Items(t)
 	if i := slices.IndexFunc(params, func(p Param) bool { return p.Name.Is(name) }); i >= 0 {
 		params[i].Value = value
-	} else if f := game.Load(t, files, g.Asset); f == nil || slices.Contains(f.names, name) {
+	} else if f := game.Load(t, animgraph.Graphs, g.Asset); f == nil || slices.Contains(f.Params, name) {
 		g.Params.Append(t, Param{Name: t.Text(name), Value: value})
 	} else {
-		t.Warn(fault.New("anim-unknown-param", "the graph has no parameter %q", name).At(f.source.Name, 0).Fix("%s", fault.Suggest(name, f.names)))
+		t.Warn(fault.New("anim-unknown-param", "the graph has no parameter %q", name).At(f.Source.Name, 0).
+			Fix("%s", fault.Suggest(name, f.Params)))
 	}
 }
 
@@ -174,8 +169,8 @@ func (m *Module) SetFlag(t *game.Tick, e game.Entity, name string, on bool) {
 // State is the name of the state that a layer is in, or "". The base layer is 0.
 func (m *Module) State(t *game.Tick, e game.Entity, layer int) string {
 	if g := game.Read[Graph](t, e); g != nil {
-		if f := game.Load(t, files, g.Asset); f != nil && layer >= 0 && layer < len(f.layers) {
-			return f.layers[layer].state(g.layers[layer].State).Name
+		if f := game.Load(t, animgraph.Graphs, g.Asset); f != nil && layer >= 0 && layer < len(f.Layers) {
+			return f.Layers[layer].State(g.layers[layer].State).Name
 		}
 	}
 	return ""

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/internal/asset/animgraph"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
@@ -37,7 +38,8 @@ type stage struct {
 func newStage(t testing.TB, files fs.FS, count int) *stage {
 	s := &stage{t: t}
 	s.Run = gametest.New(t, func(g *game.Game) {
-		s.graphs, s.models = anim.Use(g), model.Use(g)
+		s.graphs = anim.Use(g)
+		s.models = model.Use(g)
 		g.Start(func(t *game.Tick) {
 			for i := range count {
 				s.entity = t.Spawn(game.At3(0, 0, 0), model.New(t, "model.glb"), anim.New(t, "graph.toml"))
@@ -61,15 +63,27 @@ func newStage(t testing.TB, files fs.FS, count int) *stage {
 func puppet(graph string) fstest.MapFS {
 	m := gltf.Single(gltf.Primitive{Geometry: gltf.NewBox()})
 	m.Nodes[0].Name = "body"
-	m.Nodes = append(m.Nodes, gltf.NewNode("shoulder", 0, geom.Vec3{}), gltf.NewNode("elbow", 1, geom.V3(0, -1, 0)), gltf.NewNode("hand", 2, geom.V3(0, -1, 0)))
+	m.Nodes = append(m.Nodes, gltf.NewNode("shoulder", 0, geom.Vec3{}), gltf.NewNode("elbow", 1, geom.V3(0, -1, 0)),
+		gltf.NewNode("hand", 2, geom.V3(0, -1, 0)))
 	moves := func(node int, from, to geom.Vec3) gltf.Channel {
-		return gltf.Channel{Node: node, Property: gltf.Translation, Times: []float32{0, 0.5}, Values: []float32{from.X, from.Y, from.Z, to.X, to.Y, to.Z}}
+		return gltf.Channel{
+			Node:     node,
+			Property: gltf.Translation,
+			Times:    []float32{0, 0.5},
+			Values:   []float32{from.X, from.Y, from.Z, to.X, to.Y, to.Z},
+		}
 	}
 	holds := func(node int, at geom.Vec3) gltf.Channel { return moves(node, at, at) }
 	for i, name := range []string{"A", "B", "C"} {
-		m.Clips = append(m.Clips, gltf.Clip{Name: name, Channels: []gltf.Channel{holds(0, geom.V3(0, float32(int(1)<<i), 0))}})
+		m.Clips = append(m.Clips, gltf.Clip{
+			Name:     name,
+			Channels: []gltf.Channel{holds(0, geom.V3(0, float32(int(1)<<i), 0))},
+		})
 	}
-	m.Clips = append(m.Clips, gltf.Clip{Name: "Wave", Channels: []gltf.Channel{holds(0, geom.V3(0, 9, 0)), holds(1, geom.V3(1, 0, 0))}},
+	m.Clips = append(m.Clips, gltf.Clip{
+		Name:     "Wave",
+		Channels: []gltf.Channel{holds(0, geom.V3(0, 9, 0)), holds(1, geom.V3(1, 0, 0))},
+	},
 		gltf.Clip{Name: "Stride", Channels: []gltf.Channel{moves(0, geom.V3(0, 1, 0), geom.V3(0, 1, 6))}})
 	return fstest.MapFS{"model.glb": {Data: must(gltf.Encode(m))}, "graph.toml": {Data: []byte(graph)}}
 }
@@ -83,7 +97,8 @@ func (s *stage) expect(ticks int, node string, x, y, z float32) {
 	s.Step(ticks)
 	s.Do(func(t *game.Tick) {
 		if at, _ := s.models.Node(t, s.entity, node); !(at.Translation().Dist(geom.V3(x, y, z)) < 0.01) {
-			s.t.Errorf("at tick %d in %s, %s is at %v, want %v %v %v", t.Tick(), s.graphs.State(t, s.entity, 0), node, at.Translation(), x, y, z)
+			s.t.Errorf("at tick %d in %s, %s is at %v, want %v %v %v",
+				t.Tick(), s.graphs.State(t, s.entity, 0), node, at.Translation(), x, y, z)
 		}
 	})
 }
@@ -132,7 +147,8 @@ func TestTransitionsEventsAndLayers(t *testing.T) {
 	}
 	hash := s.Hash()
 	s.Restore(saved)
-	if s.expect(20, "body", 0, 2, 0); func() uint64 { s.Step(20); return s.Hash() }() != hash {
+	s.expect(20, "body", 0, 2, 0)
+	if func() uint64 { s.Step(20); return s.Hash() }() != hash {
 		t.Error("the same ticks gave another hash")
 	}
 	s.set("speed", 2)
@@ -153,7 +169,7 @@ func TestFormat1Graph(t *testing.T) {
 	if got := fmt.Sprint(s.cues); got != "[top]" {
 		t.Errorf("the events were %s", got)
 	}
-	if err := anim.Check(puppet(newer+"\n[later]"), "graph.toml"); fault.Code(err) != "asset-version" {
+	if _, err := animgraph.Load(puppet(newer+"\n[later]"), "graph.toml"); fault.Code(err) != "asset-version" {
 		t.Errorf("a newer graph gives %v", err)
 	}
 }
@@ -194,7 +210,9 @@ func TestLimbsReach(t *testing.T) {
 	s := newStage(t, puppet(`states = [{ name = "s", clip = "A" }]`), 1)
 	reach := func(target, pole geom.Vec3, weight float32) {
 		s.Do(func(t *game.Tick) {
-			t.Add(s.entity, game.At3(5, 0, 0), anim.Reach{Limbs: game.NewList(t, anim.Limb{Tip: t.Text("hand"), Target: target, Pole: pole, Weight: weight})})
+			t.Add(s.entity, game.At3(5, 0, 0), anim.Reach{
+				Limbs: game.NewList(t, anim.Limb{Tip: t.Text("hand"), Target: target, Pole: pole, Weight: weight}),
+			})
 		})
 	}
 	reach(geom.V3(6.2, 1, 0), geom.V3(0, 0, -1), 1)
@@ -207,9 +225,13 @@ func TestLimbsReach(t *testing.T) {
 }
 
 func TestFaultsNameTheirLines(t *testing.T) {
-	broken := strings.NewReplacer(`"jump && grounded"`, `"jump && gronded"`, `to = "idle"`, `to = "wave"`, "speed >= 2", "speed => 2").Replace(machine)
-	err := anim.Check(puppet(broken), "graph.toml")
-	for _, want := range []string{`:11: anim-invalid: there is no parameter "gronded"`, ":12: anim-invalid: \"leap\" and \"wave\" are in different layers", ":13: "} {
+	broken := strings.NewReplacer(`"jump && grounded"`, `"jump && gronded"`, `to = "idle"`, `to = "wave"`, "speed >= 2",
+		"speed => 2").Replace(machine)
+	_, err := animgraph.Load(puppet(broken), "graph.toml")
+	for _, want := range []string{
+		`:11: anim-invalid: there is no parameter "gronded"`,
+		":12: anim-invalid: \"leap\" and \"wave\" are in different layers", ":13: ",
+	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("no %q in %v", want, err)
 		}
@@ -225,10 +247,17 @@ func TestFaultsNameTheirLines(t *testing.T) {
 func FuzzGraph(f *testing.F) {
 	f.Add(machine)
 	f.Fuzz(func(t *testing.T, graph string) {
-		if err := anim.Check(puppet(graph), "graph.toml"); err == nil {
+		if _, err := animgraph.Load(puppet(graph), "graph.toml"); err == nil {
 			newStage(t, puppet(graph), 1).Step(3)
 		} else if fault.Code(err) == "" {
 			t.Errorf("%v has no code", err)
 		}
 	})
+}
+
+func TestAStateWithASpeedOfZeroHoldsItsFirstFrame(t *testing.T) {
+	s := newStage(t, puppet(`states = [{ name = "s", clip = "Stride", speed = 0 }]`), 1)
+	s.expect(10, "body", 0, 1, 0)
+	s = newStage(t, puppet(`states = [{ name = "s", clip = "Stride" }]`), 1)
+	s.expect(10, "body", 0, 1, 2)
 }

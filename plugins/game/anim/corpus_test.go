@@ -18,7 +18,8 @@ func corpusModel(t testing.TB, name string) *fstest.MapFile {
 }
 
 func foxes(t testing.TB, count int) *stage {
-	return newStage(t, fstest.MapFS{"model.glb": corpusModel(t, "Fox"), "graph.toml": {Data: []byte(`params = { speed = 0 }
+	return newStage(t, fstest.MapFS{"model.glb": corpusModel(t, "Fox"),
+		"graph.toml": {Data: []byte(`params = { speed = 0 }
 		states = [{ name = "move", blend = ["speed"], clips = [{ clip = "Survey", at = [0] }, { clip = "Walk", at = [1] }, { clip = "Run", at = [4] }] }]`)}}, count)
 }
 
@@ -26,7 +27,13 @@ func TestFoxBlendsBySpeed(t *testing.T) {
 	for speed, c := range map[float32]struct {
 		from, to string
 		share    float32
-	}{0: {"Survey", "Walk", 0}, 0.5: {"Survey", "Walk", 0.5}, 1: {"Walk", "Run", 0}, 3: {"Walk", "Run", 2.0 / 3}, 7: {"Walk", "Run", 1}} {
+	}{
+		0:   {"Survey", "Walk", 0},
+		0.5: {"Survey", "Walk", 0.5},
+		1:   {"Walk", "Run", 0},
+		3:   {"Walk", "Run", 2.0 / 3},
+		7:   {"Walk", "Run", 1},
+	} {
 		s := foxes(t, 1)
 		s.set("speed", speed)
 		s.Step(18)
@@ -55,7 +62,8 @@ func TestFoxBlendsBySpeed(t *testing.T) {
 func TestCesiumMansWalkOnRiggedFigure(t *testing.T) {
 	files := fstest.MapFS{"model.glb": corpusModel(t, "RiggedFigure"), "man.glb": corpusModel(t, "CesiumMan"),
 		"graph.toml": {Data: []byte(`states = [{ name = "walk", clips = [{ clip = "0", model = "man.glb" }] }]`)}}
-	man, figure := must(modelfile.Load(files, "man.glb")), must(modelfile.Load(files, "model.glb"))
+	man := must(modelfile.Load(files, "man.glb"))
+	figure := must(modelfile.Load(files, "model.glb"))
 	direction := func(m *gltf.Model, pose *gltf.Pose, from, to string) geom.Vec3 {
 		var rest gltf.Pose
 		m.Rest(&rest)
@@ -63,7 +71,8 @@ func TestCesiumMansWalkOnRiggedFigure(t *testing.T) {
 			at := m.Matrices(nil, p)
 			return at[figure.Node(to)].Translation().Sub(at[figure.Node(from)].Translation()).Normalize()
 		}
-		left, v := between(&rest, "leg_joint_R_1", "leg_joint_L_1"), between(pose, from, to)
+		left := between(&rest, "leg_joint_R_1", "leg_joint_L_1")
+		v := between(pose, from, to)
 		return geom.V3(v.Dot(left), v.Y, v.Dot(left.Cross(geom.V3(0, 1, 0)))).Normalize()
 	}
 	s := newStage(t, files, 1)
@@ -82,12 +91,14 @@ func TestCesiumMansWalkOnRiggedFigure(t *testing.T) {
 					degrees := func(p *gltf.Pose) float32 {
 						return geom.Degrees(geom.Acos(min(want.Dot(direction(figure, p, bone[0], bone[1])), 1)))
 					}
-					worst, swing = max(worst, degrees(performed)), max(swing, degrees(&rest))
+					worst = max(worst, degrees(performed))
+					swing = max(swing, degrees(&rest))
 				}
 			}
 		})
 	}
-	if t.Logf("limbs are %.2f degrees out at worst; at rest they would be %.0f", worst, swing); worst > 10 || swing < 30 {
+	t.Logf("limbs are %.2f degrees out at worst; at rest they would be %.0f", worst, swing)
+	if worst > 10 || swing < 30 {
 		t.Fail()
 	}
 }

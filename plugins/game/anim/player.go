@@ -3,6 +3,7 @@ package anim
 import (
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/animgraph"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -23,12 +24,16 @@ type player struct {
 }
 
 func (p *player) run(t *game.Tick, b *binding, g *Graph) {
-	p.binding, p.moved, p.cues = b, geom.Vec3{}, p.cues[:0]
+	p.binding = b
+	p.moved = geom.Vec3{}
+	p.cues = p.cues[:0]
 	own := g.Params.Items(t)
-	p.params, p.set = append(p.params[:0], b.defaults...), p.set[:0]
-	for i, name := range b.names {
+	p.params = append(p.params[:0], b.Defaults...)
+	p.set = p.set[:0]
+	for i, name := range b.Params {
 		at := slices.IndexFunc(own, func(param Param) bool { return param.Name.Is(name) })
-		if p.set = append(p.set, at); at >= 0 {
+		p.set = append(p.set, at)
+		if at >= 0 {
 			p.params[i] = own[at].Value
 		}
 	}
@@ -37,10 +42,10 @@ func (p *player) run(t *game.Tick, b *binding, g *Graph) {
 	if g.Paused {
 		dt = 0
 	}
-	for i := range b.layers {
+	for i := range b.Layers {
 		p.runLayer(i, &g.layers[i], dt)
 	}
-	for _, at := range p.set[b.triggers:] { // a trigger lasts for one tick in which time passes
+	for _, at := range p.set[b.FirstTrigger:] { // a trigger lasts for one tick in which time passes
 		if at >= 0 && dt > 0 {
 			own[at].Value = 0
 		}
@@ -53,21 +58,22 @@ func (p *player) run(t *game.Tick, b *binding, g *Graph) {
 }
 
 func (p *player) runLayer(index int, c *cursor, dt float32) {
-	l := &p.layers[index]
+	l := &p.Layers[index]
 	c.Fade = max(c.Fade-portion(dt, c.FadeTime), 0)
-	moved, ended := p.play(l.state(c.State), &c.Phase, dt, &p.current, true)
+	moved, ended := p.play(l.State(c.State), &c.Phase, dt, &p.current, true)
 	if c.Fade > 0 {
-		before, _ := p.play(l.state(c.From), &c.FromPhase, dt, &p.fading, false)
+		before, _ := p.play(l.State(c.From), &c.FromPhase, dt, &p.fading, false)
 		p.current.Blend(&p.fading, c.Fade)
 		moved = moved.Lerp(before, c.Fade)
 	}
 	if index == 0 {
-		p.pose, p.current, p.moved = p.current, p.pose, moved
+		p.pose, p.current = p.current, p.pose
+		p.moved = moved
 	} else {
 		p.overlay(l, p.masks[index])
 	}
-	for i := range l.transitions {
-		if t := &l.transitions[i]; dt > 0 && t.applies(c.State, p.params, ended) {
+	for i := range l.Transitions {
+		if t := &l.Transitions[i]; dt > 0 && t.Applies(c.State, p.params, ended) {
 			c.enter(t)
 			break
 		}
@@ -83,10 +89,10 @@ func portion(dt, whole float32) float32 {
 }
 
 // overlay mixes the current pose into the result, for some nodes.
-func (p *player) overlay(l *layer, nodes []int) {
+func (p *player) overlay(l *animgraph.Layer, nodes []int) {
 	weight := float32(1)
-	if l.weight >= 0 {
-		weight = geom.Clamp(p.params[l.weight], 0, 1)
+	if l.Weight >= 0 {
+		weight = geom.Clamp(p.params[l.Weight], 0, 1)
 	}
 	if weight < 1 {
 		p.current.Blend(&p.pose, 1-weight)
@@ -97,47 +103,43 @@ func (p *player) overlay(l *layer, nodes []int) {
 	}
 }
 
-func (t *transition) applies(from uint16, params []float32, ended bool) bool {
-	if t.from == nil && from == t.to || t.from != nil && !slices.Contains(t.from, from) {
-		return false
-	}
-	for i := range t.when {
-		if !t.when[i].holds(params, ended) {
-			return false
-		}
-	}
-	return true
-}
-
 // enter starts a transition. Only two states mix, so in the middle of a fade the fainter one goes.
-func (c *cursor) enter(t *transition) {
+func (c *cursor) enter(t *animgraph.Transition) {
 	if c.Fade < 0.5 {
 		c.From, c.FromPhase = c.State, c.Phase
 	}
-	c.State, c.Phase, c.Fade, c.FadeTime = t.to, 0, 1, t.fade
+	c.State = t.To
+	c.Phase = 0
+	c.Fade = 1
+	c.FadeTime = t.Fade
 }
 
 // play advances a state's phase and samples it. Its clips keep in step, each over its
 // own length. It returns the root's motion, and whether the state has reached its end.
-func (p *player) play(s *state, phase *float32, dt float32, into *gltf.Pose, cued bool) (moved geom.Vec3, ended bool) {
-	clips := p.clips[s.index]
+func (p *player) play(
+	s *animgraph.State, phase *float32, dt float32, into *gltf.Pose, cued bool,
+) (moved geom.Vec3, ended bool) {
+	clips := p.clips[s.Index]
 	if len(clips) == 0 { // the layers below show through
-		into.Nodes, into.Weights = append(into.Nodes[:0], p.pose.Nodes...), append(into.Weights[:0], p.pose.Weights...)
+		into.Nodes = append(into.Nodes[:0], p.pose.Nodes...)
+		into.Weights = append(into.Weights[:0], p.pose.Weights...)
 		return moved, true
 	}
 	var at [2]float32
-	for i, param := range s.blend {
+	for i, param := range s.Blend {
 		at[i] = p.params[param]
 	}
-	var shares [maxClips]float32
-	weigh(shares[:len(clips)], s.points, geom.V2(at[0], at[1]))
+	var shares [animgraph.MaxClips]float32
+	weigh(shares[:len(clips)], s.Points, geom.V2(at[0], at[1]))
 	var length float32
 	for i := range clips {
 		length += shares[i] * clips[i].Duration
 	}
 	from := *phase
 	to := from + portion(dt*s.Speed, length)
-	if *phase, ended = geom.Wrap(to, 1), to >= 1; s.Once {
+	ended = to >= 1
+	*phase = geom.Wrap(to, 1)
+	if s.Once {
 		to = min(to, 1)
 		*phase = to
 	}
@@ -148,18 +150,21 @@ func (p *player) play(s *state, phase *float32, dt float32, into *gltf.Pose, cue
 	}
 	var mixed float32
 	for i := range clips {
-		c, sampled := &clips[i], into
+		c := &clips[i]
+		sampled := into
 		if shares[i] == 0 {
 			continue
 		}
 		if mixed > 0 {
 			sampled = &p.clip
 		}
-		if p.model.Rest(sampled); p.rootNode >= 0 {
+		p.model.Rest(sampled)
+		if p.rootNode >= 0 {
 			moved = moved.AddScaled(p.travelled(c, sampled, to).Sub(p.travelled(c, sampled, from)), shares[i])
 		}
 		p.model.Sample(sampled, &c.Clip, *phase*c.Duration)
-		if mixed += shares[i]; sampled != into {
+		mixed += shares[i]
+		if sampled != into {
 			into.Blend(sampled, shares[i]/mixed)
 		}
 	}

@@ -1,10 +1,10 @@
 package anim
 
 import (
+	"github.com/ogkernel/ogkernel/internal/asset/humanoid"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
-	"github.com/ogkernel/ogkernel/plugins/game/anim/internal/humanoid"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
@@ -30,7 +30,8 @@ func (r *Reach) apply(t *game.Tick, e game.Entity, m *gltf.Model, pose *gltf.Pos
 		}
 		tip := m.Node(limb.Tip.In(t))
 		if tip < 0 || m.Nodes[tip].Parent < 0 || m.Nodes[m.Nodes[tip].Parent].Parent < 0 {
-			t.Warn(fault.New("anim-unbound", "the model has no node %q with two bones above it", limb.Tip.In(t)).Fix("%s", fault.Suggest(limb.Tip.In(t), humanoid.NodeNames(m))))
+			t.Warn(fault.New("anim-unbound", "the model has no node %q with two bones above it", limb.Tip.In(t)).
+				Fix("%s", fault.Suggest(limb.Tip.In(t), humanoid.NodeNames(m))))
 			continue
 		}
 		matrices = m.Matrices(matrices, pose)
@@ -45,8 +46,12 @@ func (r *Reach) apply(t *game.Tick, e game.Entity, m *gltf.Model, pose *gltf.Pos
 func twoBone(m *gltf.Model, pose *gltf.Pose, matrices []geom.Mat4, tip int, target, pole geom.Vec3) {
 	middle := m.Nodes[tip].Parent
 	root := m.Nodes[middle].Parent
-	a, b, c := matrices[root].Translation(), matrices[middle].Translation(), matrices[tip].Translation()
-	upper, lower, towards := a.Dist(b), b.Dist(c), target.Sub(a).Normalize()
+	a := matrices[root].Translation()
+	b := matrices[middle].Translation()
+	c := matrices[tip].Translation()
+	upper := a.Dist(b)
+	lower := b.Dist(c)
+	towards := target.Sub(a).Normalize()
 	distance := geom.Clamp(a.Dist(target), geom.Abs(upper-lower), upper+lower)
 	if min(upper, lower, distance) == 0 || towards == (geom.Vec3{}) {
 		return

@@ -2,13 +2,7 @@
 // timelines and path followers.
 package ease
 
-import (
-	"errors"
-	"slices"
-
-	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/geom"
-)
+import "github.com/ogkernel/ogkernel/plugins/geom"
 
 // Curve takes progress from 0 to 1 to a share of the change. An In curve starts
 // slowly, an Out curve ends slowly, and an InOut curve does both.
@@ -59,11 +53,13 @@ func expo(t float32) float32 { return (geom.Exp2(10*t) - 1) / 1023 }
 
 // bounce is a ball that keeps half its speed at each bounce, played backwards.
 func bounce(t float32) float32 {
-	for t, half := 2.75*t, float32(0.125); ; t, half = t-2*half, 2*half {
-		if t < 2*half || half == 1 {
-			return t * (2*half - t)
-		}
+	t *= 2.75
+	half := float32(0.125) // of the time that this hop takes
+	for t >= 2*half && half < 1 {
+		t -= 2 * half
+		half *= 2
 	}
+	return t * (2*half - t)
 }
 
 // At is the curve's value at t, which it clamps to between 0 and 1.
@@ -95,14 +91,4 @@ func (Curve) EnumNames() []string {
 		names = append(names, "in"+f.name, "out"+f.name, "inOut"+f.name)
 	}
 	return names
-}
-
-// UnmarshalText reads a curve's name.
-func (c *Curve) UnmarshalText(text []byte) error {
-	i := slices.Index(c.EnumNames(), string(text))
-	if i < 0 {
-		return errors.New("no curve has that name: " + fault.Suggest(string(text), c.EnumNames()))
-	}
-	*c = Curve(i)
-	return nil
 }

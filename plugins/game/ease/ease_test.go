@@ -9,9 +9,9 @@ import (
 
 func TestCurvesRunFromZeroToOneWithoutAJump(t *testing.T) {
 	for i, name := range ease.Linear.EnumNames() {
-		var c ease.Curve
-		if err := c.UnmarshalText([]byte(name)); err != nil || c != ease.Curve(i) || c.At(-1) != 0 || c.At(2) != 1 {
-			t.Errorf("%s is curve %d (%v), from %v to %v", name, c, err, c.At(-1), c.At(2))
+		c := ease.Curve(i)
+		if c.At(-1) != 0 || c.At(2) != 1 {
+			t.Errorf("%s runs from %v to %v", name, c.At(-1), c.At(2))
 		}
 		for step := float32(0); step < 2000 && c != ease.Hold; step++ {
 			if jump := c.At((step+1)/2000) - c.At(step/2000); geom.Abs(jump) > 0.01 {
@@ -27,7 +27,8 @@ func TestKnownValues(t *testing.T) {
 		t, want float32
 	}{
 		{ease.Hold, 0.99, 0}, {ease.InQuad, 0.5, 0.25}, {ease.OutCubic, 0.5, 0.875}, {ease.InOutQuad, 0.75, 0.875},
-		{ease.InOutSine, 1.0 / 3, 0.25}, {ease.OutBack, 0.58, 1.1}, {ease.OutBounce, 1 / 2.75, 1}, {ease.OutBounce, 1.5 / 2.75, 0.75},
+		{ease.InOutSine, 1.0 / 3, 0.25}, {ease.OutBack, 0.58, 1.1}, {ease.OutBounce, 1 / 2.75, 1},
+		{ease.OutBounce, 1.5 / 2.75, 0.75},
 	} {
 		if got := c.curve.At(c.t); geom.Abs(got-c.want) > 1e-4 {
 			t.Errorf("curve %d at %v is %v, want %v", c.curve, c.t, got, c.want)

@@ -64,7 +64,8 @@ func TestFormat1Effect(t *testing.T) {
 	run, _ := start(t, text, game.At(0, 0))
 	run.Step(31)
 	for _, cloud := range world.Reader[drawn.Particles](run.World.View()).All() {
-		if cloud.Image != asset.Image(asset.IDOf("spark.png")) || cloud.Source != (scene.Region{X: 1, Y: 2, W: 3, H: 4}) ||
+		if cloud.Image != asset.Image(asset.IDOf("spark.png")) ||
+			cloud.Source != (scene.Region{X: 1, Y: 2, W: 3, H: 4}) ||
 			cloud.Blend != scene.BlendAdd || cloud.Filter != scene.FilterLinear || cloud.Layer != 7 {
 			t.Errorf("it is drawn with %+v", cloud)
 		}
@@ -83,7 +84,9 @@ func TestFormat1Effect(t *testing.T) {
 func TestOneParticleFollowsItsFile(t *testing.T) {
 	at := game.At(5, 0)
 	at.SetAngle(-geom.Pi / 2)
-	run, _ := start(t, "burst = 1\nlife = 2\nspeed = 4\nspin = 90\ngravity = [0, -10, 0]\nsize = [0, 8, 0]\ncolor = ['#ff0000', '#0000ff00']", at)
+	run, _ := start(t,
+		"burst = 1\nlife = 2\nspeed = 4\nspin = 90\ngravity = [0, -10, 0]\nsize = [0, 8, 0]\n"+
+			"color = ['#ff0000', '#0000ff00']", at)
 	run.Step(31)
 	p := alive(run)[0]
 	Near(t, "the error from the parabola", p.Position.Dist(geom.V3(7, -1.25, 0)), 0, 1e-3)
@@ -93,14 +96,16 @@ func TestOneParticleFollowsItsFile(t *testing.T) {
 		t.Errorf("the colour is %v", p.Color)
 	}
 	builder := render.NewBuilder(render.Options{Assets: asset.NewStore(Files()), Surface: image.Pt(64, 64)})
-	if quads := builder.Build(render.Request{View: run.World.View()}).Main.Canvas.Quads; len(quads) != 1 || quads[0].Color != p.Color {
+	quads := builder.Build(render.Request{View: run.World.View()}).Main.Canvas.Quads
+	if len(quads) != 1 || quads[0].Color != p.Color {
 		t.Errorf("it is drawn as %+v", quads)
 	}
 }
 
 func TestRateTimesLifeAreAlive(t *testing.T) {
 	for effect, want := range map[string]float32{
-		"rate = 90\nlife = 2": 180, "rate = 0.5\nlife = 99": 2, "rate = 90\nlife = 9\nduration = 1": 90, "rate = 900\nmax = 7\nlife = 9": 7,
+		"rate = 90\nlife = 2": 180, "rate = 0.5\nlife = 99": 2, "rate = 90\nlife = 9\nduration = 1": 90,
+		"rate = 900\nmax = 7\nlife = 9": 7,
 	} {
 		run, _ := start(t, effect, game.At(0, 0))
 		run.Step(300)
@@ -129,7 +134,8 @@ func TestBurstCleansUp(t *testing.T) {
 	if all := alive(run); len(all) != 10 || all[9].Position != geom.V3(1, 2, 3) {
 		t.Errorf("got %+v", all)
 	}
-	if run.Step(61); run.World.Len() != 1 {
+	run.Step(61)
+	if run.World.Len() != 1 {
 		t.Errorf("%d entities are left", run.World.Len())
 	}
 }
@@ -144,22 +150,62 @@ func TestAllOfAFilesFaultsComeAtOnce(t *testing.T) {
 }
 
 func TestSurvives(t *testing.T) {
-	Survives(t, Files("fountain.toml", fountain, "pop.toml", "burst = 9\nlife = 0.1\nradius = 1"), 90, func(g *game.Game) {
-		fx := particles.Use(g)
-		g.Start(func(t *game.Tick) {
-			t.Spawn(game.At(0, 0), particles.New(t, "fountain.toml"))
-			t.SpawnLocal(game.At(1, 0), particles.New(t, "fountain.toml"))
+	Survives(t, Files("fountain.toml", fountain, "pop.toml", "burst = 9\nlife = 0.1\nradius = 1"), 90,
+		func(g *game.Game) {
+			fx := particles.Use(g)
+			g.Start(func(t *game.Tick) {
+				t.Spawn(game.At(0, 0), particles.New(t, "fountain.toml"))
+				t.SpawnLocal(game.At(1, 0), particles.New(t, "fountain.toml"))
+			})
+			g.System("pop", func(t *game.Tick) { fx.Burst(t, "pop.toml", geom.Vec3{}) }, game.Every(4))
 		})
-		g.System("pop", func(t *game.Tick) { fx.Burst(t, "pop.toml", geom.Vec3{}) }, game.Every(4))
-	})
 }
 
 func FuzzEffect(f *testing.F) {
 	f.Add(fountain)
 	f.Fuzz(func(t *testing.T, effect string) {
 		run, _ := start(t, effect, game.At(0, 0))
-		if run.Step(3); len(alive(run)) > 100_000 {
+		run.Step(3)
+		if len(alive(run)) > 100_000 {
 			t.Error("there are too many particles")
 		}
 	})
+}
+
+func TestABurstOfAnEndlessEffectEnds(t *testing.T) {
+	run, module := start(t, "rate = 60\nlife = [0.25, 0.5]", game.At(0, 0))
+	run.Do(func(t *game.Tick) { module.Burst(t, "fx.toml", geom.Vec3{}) })
+	run.Step(40) // it has flowed for half a second, and its last particles have up to that long left
+	if n := run.World.Len(); n != 2 {
+		t.Errorf("there are %d entities while it plays", n)
+	}
+	run.Step(22)
+	if n := run.World.Len(); n != 1 {
+		t.Errorf("%d entities are left", n)
+	}
+}
+
+func TestAnEmitterThatStartsOffLosesNothing(t *testing.T) {
+	var later game.Entity
+	run := gametest.New(t, func(g *game.Game) {
+		particles.Use(g)
+		g.Start(func(t *game.Tick) {
+			emitter := particles.New(t, "fx.toml")
+			emitter.Off = true
+			later = t.Spawn(game.At(0, 0), emitter)
+			emitter.Burst = 3
+			emitter.Despawn = true
+			t.Spawn(game.At(0, 0), emitter)
+		})
+	}, gametest.Options{Assets: Files("fx.toml", "rate = 60\nduration = 0.5\nlife = 1")})
+	run.Step(1)
+	if n := len(alive(run)); n != 3 {
+		t.Errorf("a burst of 3 gives %d particles", n)
+	}
+	run.Step(120)
+	run.Do(func(t *game.Tick) { game.Get[particles.Emitter](t, later).Off = false })
+	run.Step(45)
+	if n := len(alive(run)); n != 30 || run.World.Len() != 1 {
+		t.Errorf("half a second at 60 a second gives %d particles, on %d entities", n, run.World.Len())
+	}
 }

@@ -29,24 +29,30 @@ type span struct {
 }
 
 func (c *curve) measure(points []geom.Vec3, closed, smooth bool) {
-	c.points, c.closed, c.smooth, c.spans = append(c.points[:0], points...), closed, smooth, c.spans[:0]
+	c.points = append(c.points[:0], points...)
+	c.closed = closed
+	c.smooth = smooth
+	c.spans = c.spans[:0]
 	count := len(points)
 	if !closed {
 		count--
 	}
 	for i := range count {
-		from, to := points[i], points[(i+1)%len(points)]
+		from := points[i]
+		to := points[(i+1)%len(points)]
 		if from == to {
 			continue
 		}
 		chord := to.Sub(from)
 		leave, arrive := chord.Normalize(), chord.Normalize()
 		if smooth {
-			leave, arrive = c.tangent(i, leave), c.tangent((i+1)%len(points), arrive)
+			leave = c.tangent(i, leave)
+			arrive = c.tangent((i+1)%len(points), arrive)
 		}
 		// With handles of this length, points on a circle give that circle.
 		handle := chord.Len() / (1.5 * (1 + geom.Sqrt(max(0, 1+leave.Dot(arrive))/2)))
-		s := span{control: [4]geom.Vec3{from, from.AddScaled(leave, handle), to.AddScaled(arrive, -handle), to}, start: c.length()}
+		control := [4]geom.Vec3{from, from.AddScaled(leave, handle), to.AddScaled(arrive, -handle), to}
+		s := span{control: control, start: c.length()}
 		s.length = s.lengthTo(1)
 		c.spans = append(c.spans, s)
 	}
@@ -63,7 +69,8 @@ func (c *curve) tangent(i int, chord geom.Vec3) geom.Vec3 {
 	if !c.closed && (i == 0 || i == n-1) {
 		return chord
 	}
-	before, after := c.points[i].Sub(c.points[(i+n-1)%n]), c.points[(i+1)%n].Sub(c.points[i])
+	before := c.points[i].Sub(c.points[(i+n-1)%n])
+	after := c.points[(i+1)%n].Sub(c.points[i])
 	if t := before.Scale(after.LenSq()).AddScaled(after, before.LenSq()).Normalize(); t != (geom.Vec3{}) {
 		return t
 	}
@@ -87,11 +94,13 @@ func (c *curve) sample(distance float32) Place {
 		distance = geom.Wrap(distance, c.length())
 	}
 	distance = geom.Clamp(distance, 0, c.length())
-	s := &c.spans[sort.Search(len(c.spans)-1, func(i int) bool { return c.spans[i+1].start > distance })]
+	index := sort.Search(len(c.spans)-1, func(i int) bool { return c.spans[i+1].start > distance })
+	s := &c.spans[index]
 	want := distance - s.start
 	t := min(want/s.length, 1)
 	for round := 0; c.smooth && round < 6; round++ { // Newton's method; a straight span has an even speed
-		miss, speed := s.lengthTo(t)-want, s.velocity(t).Len()
+		miss := s.lengthTo(t) - want
+		speed := s.velocity(t).Len()
 		if geom.Abs(miss) < 1e-6*s.length || speed == 0 {
 			break
 		}
@@ -127,9 +136,11 @@ func (s *span) nearest(p geom.Vec3) (t float32) {
 			t = u
 		}
 	}
-	lo, hi := max(t-1.0/samples, 0), min(t+1.0/samples, 1)
+	lo := max(t-1.0/samples, 0)
+	hi := min(t+1.0/samples, 1)
 	for range 22 {
-		if t = (lo + hi) / 2; s.at(t).Sub(p).Dot(s.velocity(t)) < 0 {
+		t = (lo + hi) / 2
+		if s.at(t).Sub(p).Dot(s.velocity(t)) < 0 {
 			lo = t
 		} else {
 			hi = t
@@ -140,7 +151,9 @@ func (s *span) nearest(p geom.Vec3) (t float32) {
 
 func (s *span) at(t float32) geom.Vec3 {
 	c := &s.control
-	a, b, d := c[0].Lerp(c[1], t), c[1].Lerp(c[2], t), c[2].Lerp(c[3], t)
+	a := c[0].Lerp(c[1], t)
+	b := c[1].Lerp(c[2], t)
+	d := c[2].Lerp(c[3], t)
 	return a.Lerp(b, t).Lerp(b.Lerp(d, t), t)
 }
 

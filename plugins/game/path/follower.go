@@ -63,16 +63,19 @@ func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
 	return func(t *game.Tick) {
 		for e, row := range followers.Rows() {
 			f, at := row.Get()
-			if c := m.curve(t, cmp.Or(f.Path, e)); c.length() > 0 {
-				if f.Relative {
-					f.Offset, f.Relative = at.Position.Sub(c.points[0]), false
-				}
-				went := f.advance(t.Dt, c.length())
-				if went.arrived {
-					m.Arrivals.Send(t, Arrival{Entity: e, Start: went.start})
-				}
-				f.place(at, c, went.again)
+			c := m.curve(t, cmp.Or(f.Path, e))
+			if !(c.length() > 0) {
+				continue
 			}
+			if f.Relative {
+				f.Offset = at.Position.Sub(c.points[0])
+				f.Relative = false
+			}
+			went := f.advance(t.Dt, c.length())
+			if went.arrived {
+				m.Arrivals.Send(t, Arrival{Entity: e, Start: went.start})
+			}
+			f.place(at, c, went.again)
 		}
 	}
 }
@@ -87,10 +90,13 @@ type leg struct {
 func (f *Follower) advance(dt, length float32) (went leg) {
 	for turns := 0; dt > 0 && !f.Paused && f.Speed != 0 && turns < 4; turns++ {
 		rest := min(f.resting, dt)
-		if f.resting, dt = f.resting-rest, dt-rest; dt <= 0 {
+		f.resting -= rest
+		dt -= rest
+		if dt <= 0 {
 			break
 		}
-		ahead, behind := length, float32(0)
+		ahead := length
+		behind := float32(0)
 		if f.Speed < 0 {
 			ahead, behind = behind, ahead
 		}
@@ -99,9 +105,11 @@ func (f *Follower) advance(dt, length float32) (went leg) {
 			case Once:
 				return went
 			case Loop:
-				f.Distance, went.again = behind, true
+				f.Distance = behind
+				went.again = true
 			case PingPong:
-				f.Speed, ahead = -f.Speed, behind
+				f.Speed = -f.Speed
+				ahead = behind
 			}
 		}
 		f.Distance = geom.Clamp(f.Distance, 0, length)
@@ -112,8 +120,11 @@ func (f *Follower) advance(dt, length float32) (went leg) {
 		} else {
 			f.Distance = ahead
 		}
-		if dt -= needed; f.Distance == ahead {
-			went.arrived, went.start, f.resting = true, ahead == 0, f.Wait
+		dt -= needed
+		if f.Distance == ahead {
+			went.arrived = true
+			went.start = ahead == 0
+			f.resting = f.Wait
 		}
 	}
 	return went

@@ -22,11 +22,8 @@ type Path struct {
 	Smooth bool `doc:"It curves through the points; points on a circle give that circle."`
 }
 
-// Point is a point of the plane or of space.
-type Point interface{ geom.Vec2 | geom.Vec3 }
-
 // Line is the path of straight pieces through some points.
-func Line[P Point](s world.Store, points ...P) (p Path) {
+func Line[P geom.Vec2 | geom.Vec3](s world.Store, points ...P) (p Path) {
 	for _, point := range points {
 		switch point := any(point).(type) {
 		case geom.Vec2:
@@ -39,7 +36,7 @@ func Line[P Point](s world.Store, points ...P) (p Path) {
 }
 
 // Curve is the smooth path through some points.
-func Curve[P Point](s world.Store, points ...P) Path {
+func Curve[P geom.Vec2 | geom.Vec3](s world.Store, points ...P) Path {
 	p := Line(s, points...)
 	p.Smooth = true
 	return p
@@ -117,7 +114,10 @@ func (m *Module) curve(t *game.Tick, e game.Entity) *curve {
 	c := m.curves[e]
 	if c == nil {
 		if len(m.curves) > m.limit {
-			maps.DeleteFunc(m.curves, func(e game.Entity, _ *curve) bool { return e.Local() && t.Side() == game.Shared || !t.Alive(e) })
+			maps.DeleteFunc(m.curves, func(e game.Entity, _ *curve) bool {
+				unknowable := e.Local() && t.Side() == game.Shared // the step may not ask about a local entity
+				return unknowable || !t.Alive(e)
+			})
 			m.limit = 2*len(m.curves) + 64
 		}
 		c = &curve{}

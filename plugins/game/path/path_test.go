@@ -37,7 +37,8 @@ func TestCircle(t *testing.T) {
 			place := paths.Sample(tick, ring, (angle-geom.Tau)*r)
 			Near(t, "the position's error", place.Position.XY().Dist(center.AddScaled(out, r)), 0, 1e-4)
 			Near(t, "the tangent's error", place.Tangent.XY().Dist(out.Perp()), 0, 1e-4)
-			Near(t, "the nearest distance", paths.Nearest(tick, ring, center.AddScaled(out, 9).Vec3(1)).Distance, angle*r, 1e-3)
+			Near(t, "the nearest distance", paths.Nearest(tick, ring, center.AddScaled(out, 9).Vec3(1)).Distance,
+				angle*r, 1e-3)
 		}
 	})
 }
@@ -45,14 +46,16 @@ func TestCircle(t *testing.T) {
 func TestLineAndEdits(t *testing.T) {
 	run, paths, _ := start(t)
 	run.Do(func(tick *game.Tick) {
-		e := paths.Create(tick, "l", path.Line(tick, geom.V3(0, 0, 0), geom.V3(3, 0, 0), geom.V3(3, 0, 0), geom.V3(3, 0, 4)))
+		e := paths.Create(tick, "l",
+			path.Line(tick, geom.V3(0, 0, 0), geom.V3(3, 0, 0), geom.V3(3, 0, 0), geom.V3(3, 0, 4)))
 		Near(t, "the length", paths.Length(tick, e), 7, 1e-5)
 		Near(t, "z at 5", paths.Sample(tick, e, 5).Position.Z, 2, 1e-5)
 		Near(t, "z past the end", paths.Sample(tick, e, 50).Position.Z, 4, 1e-5)
 		game.Get[path.Path](tick, e).Closed = true
 		Near(t, "the closed length", paths.Length(tick, e), 12, 1e-5)
 		empty := paths.Create(tick, "empty", path.Path{Closed: true})
-		if paths.Find(tick, "none") != 0 || paths.Sample(tick, empty, 1) != (path.Place{}) || paths.Nearest(tick, 0, geom.Vec3{}) != (path.Place{}) {
+		if paths.Find(tick, "none") != 0 || paths.Sample(tick, empty, 1) != (path.Place{}) ||
+			paths.Nearest(tick, 0, geom.Vec3{}) != (path.Place{}) {
 			t.Error("a missing or empty path has a place")
 		}
 	})
@@ -64,7 +67,8 @@ func TestALoopTeleportsOnlyAcrossItsGap(t *testing.T) {
 		run, _, _ := start(t)
 		var e game.Entity
 		run.Do(func(t *game.Tick) {
-			e = t.Spawn(game.At(0, 0), path.Line(t, geom.V2(0, 0), geom.V2(6, 0), geom.V2(6, gap), geom.V2(0, gap)), path.Follower{Speed: 6, Mode: path.Loop})
+			e = t.Spawn(game.At(0, 0), path.Line(t, geom.V2(0, 0), geom.V2(6, 0), geom.V2(6, gap), geom.V2(0, gap)),
+				path.Follower{Speed: 6, Mode: path.Loop})
 		})
 		run.Step(300)
 		run.Do(func(tick *game.Tick) {
@@ -78,9 +82,11 @@ func TestALoopTeleportsOnlyAcrossItsGap(t *testing.T) {
 func TestUnevenCurveIsSampledEvenly(t *testing.T) {
 	run, paths, _ := start(t)
 	run.Do(func(tick *game.Tick) {
-		e := paths.Create(tick, "c", path.Curve(tick, geom.V2(0, 0), geom.V2(1, 1), geom.V2(9, 0), geom.V2(9, 2), geom.V2(-4, 8)))
+		e := paths.Create(tick, "c",
+			path.Curve(tick, geom.V2(0, 0), geom.V2(1, 1), geom.V2(9, 0), geom.V2(9, 2), geom.V2(-4, 8)))
 		for d := float32(0); d < paths.Length(tick, e)-0.05; d += 0.05 {
-			Near(t, "a step", paths.Sample(tick, e, d).Position.Dist(paths.Sample(tick, e, d+0.05).Position), 0.05, 5e-4)
+			Near(t, "a step", paths.Sample(tick, e, d).Position.Dist(paths.Sample(tick, e, d+0.05).Position), 0.05,
+				5e-4)
 		}
 	})
 }
@@ -94,7 +100,9 @@ func TestFollower(t *testing.T) {
 		"once":      {path.Follower{Speed: 2}, [4]float32{2, 4, 4, 4}, 1},
 		"loop":      {path.Follower{Speed: 2, Mode: path.Loop, Wait: 0.25}, [4]float32{2, 0.5, 3.5, 2}, 2},
 		"ping-pong": {path.Follower{Speed: 2, Mode: path.PingPong, Wait: 0.25}, [4]float32{2, 3.5, 0.5, 2}, 2},
-		"eased":     {path.Follower{Speed: 1, Ease: ease.InQuad, Relative: true}, [4]float32{10.25, 11.5625, 14, 14}, 1},
+		"eased": {
+			path.Follower{Speed: 1, Ease: ease.InQuad, Relative: true}, [4]float32{10.25, 11.5625, 14, 14}, 1,
+		},
 	} {
 		run, _, arrivals := start(t)
 		var e game.Entity
@@ -103,7 +111,9 @@ func TestFollower(t *testing.T) {
 		})
 		for i, ticks := range []int{60, 90, 90, 90} {
 			run.Step(ticks)
-			run.Do(func(tick *game.Tick) { Near(t, name, game.Read[game.Transform](tick, e).Position.X, c.want[i], 1e-3) })
+			run.Do(func(tick *game.Tick) {
+				Near(t, name, game.Read[game.Transform](tick, e).Position.X, c.want[i], 1e-3)
+			})
 		}
 		if *arrivals != c.arrivals {
 			t.Errorf("%s arrived %d times", name, *arrivals)

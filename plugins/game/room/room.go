@@ -91,10 +91,14 @@ type Module struct {
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		g.Online()
-		m := &Module{game.Event[Message](g), game.Event[Desync](g), game.LocalResource[Status](g)}
-		game.Edit(g, online.EditStatus, game.Local, m.hearStatus)
-		game.Edit(g, online.EditMessage, game.Local, m.hearMessage)
-		game.Edit(g, online.EditDesync, game.Local, m.hearDesync)
+		m := &Module{
+			Messages: game.Event[Message](g),
+			Desyncs:  game.Event[Desync](g),
+			status:   game.LocalResource[Status](g),
+		}
+		game.Edit(g, online.EditStatus, game.Local, m.receiveStatus)
+		game.Edit(g, online.EditMessage, game.Local, m.receiveMessage)
+		game.Edit(g, online.EditDesync, game.Local, m.receiveDesync)
 		return m
 	})
 }
@@ -139,26 +143,35 @@ func request(t *game.Tick, r online.Request) {
 	t.Emit(online.EffectRequest, data)
 }
 
-func (m *Module) hearStatus(t *game.Tick, s online.Status) (struct{}, error) {
+func (m *Module) receiveStatus(t *game.Tick, s online.Status) (struct{}, error) {
 	status := m.status.Get()
-	status.State, status.Room, status.Error = s.State, t.Text(s.Room), t.Text(s.Error)
-	status.Peer, status.Players, status.Ping = s.Peer, int32(s.Players), int32(s.Ping)
+	status.State = s.State
+	status.Room = t.Text(s.Room)
+	status.Error = t.Text(s.Error)
+	status.Peer = s.Peer
+	status.Players = int32(s.Players)
+	status.Ping = int32(s.Ping)
 	status.Peers.Clear()
 	for _, p := range s.Peers {
-		status.Peers.Append(t, Peer{t.Text(p.Name), p.Peer, int32(p.Player)})
+		status.Peers.Append(t, Peer{Name: t.Text(p.Name), Peer: p.Peer, Player: int32(p.Player)})
 	}
 	return struct{}{}, nil
 }
 
-func (m *Module) hearMessage(t *game.Tick, heard online.Message) (struct{}, error) {
-	m.Messages.Send(t, Message{From: heard.Peer, Name: t.Text(heard.Name), Channel: t.Text(heard.Channel), Data: t.TextBytes(heard.Data)})
+func (m *Module) receiveMessage(t *game.Tick, message online.Message) (struct{}, error) {
+	m.Messages.Send(t, Message{
+		From:    message.Peer,
+		Name:    t.Text(message.Name),
+		Channel: t.Text(message.Channel),
+		Data:    t.TextBytes(message.Data),
+	})
 	return struct{}{}, nil
 }
 
-func (m *Module) hearDesync(t *game.Tick, d online.Desync) (struct{}, error) {
+func (m *Module) receiveDesync(t *game.Tick, d online.Desync) (struct{}, error) {
 	if d.Tick == nil || d.Remote == nil {
 		return struct{}{}, fault.New("room-desync", "a desync needs its tick and its other side")
 	}
-	m.Desyncs.Send(t, Desync{*d.Tick, d.Remote.Peer, int32(d.Remote.Player)})
+	m.Desyncs.Send(t, Desync{Tick: *d.Tick, Peer: d.Remote.Peer, Player: int32(d.Remote.Player)})
 	return struct{}{}, nil
 }

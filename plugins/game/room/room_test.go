@@ -53,7 +53,8 @@ func TestNewsIsLocalAndSeenOnce(t *testing.T) {
 		g.Late("listen", func(t *game.Tick) {
 			for m := range rooms.Messages.All() {
 				s := rooms.Status()
-				seen = append(seen, fmt.Sprintf("%s in %s on %s: %q", s.Peers.Items(t)[m.From-1].Name.In(t), s.Room.In(t), m.Channel.In(t), m.Data.In(t)))
+				seen = append(seen, fmt.Sprintf("%s in %s on %s: %q",
+					s.Peers.Items(t)[m.From-1].Name.In(t), s.Room.In(t), m.Channel.In(t), m.Data.In(t)))
 			}
 			for d := range rooms.Desyncs.All() {
 				seen = append(seen, fmt.Sprintf("%+v", d))
@@ -61,9 +62,15 @@ func TestNewsIsLocalAndSeenOnce(t *testing.T) {
 		})
 	}, gametest.Options{})
 	run.Step(1)
-	hash, netHash := run.Hash(), run.World.NetHash()
+	hash := run.Hash()
+	netHash := run.World.NetHash()
 	for name, value := range map[string]any{
-		online.EditStatus:  online.Status{State: online.Playing, Room: "DEN", Peer: 1, Peers: []online.Peer{{Peer: 1}, {Peer: 2, Name: "Bo", Player: 1}}},
+		online.EditStatus: online.Status{
+			State: online.Playing,
+			Room:  "DEN",
+			Peer:  1,
+			Peers: []online.Peer{{Peer: 1}, {Peer: 2, Name: "Bo", Player: 1}},
+		},
 		online.EditMessage: online.Message{Peer: 2, Channel: "chat", Data: []byte("hé\xff\x00")},
 		online.EditDesync:  online.Desync{Desync: true, Tick: new(uint64(7)), Remote: &online.Side{Peer: 2, Player: 1}},
 	} {

@@ -40,14 +40,16 @@ func modelSize(m *gltf.Model) (size int64) {
 	for _, picture := range m.Images {
 		size += int64(len(picture.Data)) + decodedSize(picture.Data)
 	}
-	numbers, seen := 0, map[*gltf.Geometry]bool{}
+	numbers := 0
+	seen := map[*gltf.Geometry]bool{}
 	for _, mesh := range m.Meshes {
 		for _, p := range mesh.Primitives {
 			if seen[p.Geometry] {
 				continue
 			}
 			seen[p.Geometry] = true
-			numbers += len(p.Indices) + 3*(len(p.Positions)+len(p.Normals)) + 4*(len(p.Tangents)+len(p.Colors)+len(p.Weights)) + 2*len(p.Joints)
+			numbers += len(p.Indices) + 3*(len(p.Positions)+len(p.Normals)) +
+				4*(len(p.Tangents)+len(p.Colors)+len(p.Weights)) + 2*len(p.Joints)
 			for _, uvs := range p.UVs {
 				numbers += 2 * len(uvs)
 			}

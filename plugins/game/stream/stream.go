@@ -107,12 +107,15 @@ type Module struct {
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{
-			Changed: game.Event[Changed](g), memory: game.Resource[Memory](g), streamed: game.Resource[drawn.Streamed](g),
-			anchors: game.Query1[Anchor](g, game.OnlyShared(), game.ReadOnly()),
-			groups:  game.Query1[Group](g, game.OnlyShared()),
-			grids:   game.Query1[Grid](g, game.OnlyShared(), game.ReadOnly()),
-			cells:   game.Query2[Cell, game.Parent](g, game.OnlyShared(), game.ReadOnly()),
-			present: map[cellKey]bool{}, counted: map[asset.ID]bool{},
+			Changed:  game.Event[Changed](g),
+			memory:   game.Resource[Memory](g),
+			streamed: game.Resource[drawn.Streamed](g),
+			anchors:  game.Query1[Anchor](g, game.OnlyShared(), game.ReadOnly()),
+			groups:   game.Query1[Group](g, game.OnlyShared()),
+			grids:    game.Query1[Grid](g, game.OnlyShared(), game.ReadOnly()),
+			cells:    game.Query2[Cell, game.Parent](g, game.OnlyShared(), game.ReadOnly()),
+			present:  map[cellKey]bool{},
+			counted:  map[asset.ID]bool{},
 		}
 		g.System("og.stream", func(t *game.Tick) { m.update(t, false) }, game.Last(), game.WhilePaused())
 		game.Serve(g, "og.stream.memory", "The streaming budget, and how much of it is and has been used.",

@@ -31,7 +31,10 @@ const (
 // strip is a row of cells 100 wide, each with a picture of its own, and some other scenes.
 func strip(t *testing.T) fstest.MapFS {
 	var pixels bytes.Buffer
-	cube, err := gltf.Encode(gltf.Single(gltf.Primitive{Geometry: gltf.NewBox(), Material: gltf.NewMaterial(geom.V4(1, 1, 1, 1), 0, 1)}))
+	cube, err := gltf.Encode(gltf.Single(gltf.Primitive{
+		Geometry: gltf.NewBox(),
+		Material: gltf.NewMaterial(geom.V4(1, 1, 1, 1), 0, 1),
+	}))
 	if err != nil || png.Encode(&pixels, image.NewGray(image.Rect(0, 0, 64, 64))) != nil {
 		t.Fatal("cannot make the assets")
 	}
@@ -41,7 +44,9 @@ func strip(t *testing.T) fstest.MapFS {
 	files := fstest.MapFS{
 		"cube.glb":    {Data: cube},
 		"castle.toml": {Data: []byte(sprite("gate", 0) + sprite("tower", 39))},
-		"crate.toml":  {Data: []byte("[entities.crate]\n\"og.Transform\" = {}\n\"og.Model\" = { asset = \"cube.glb\" }\n")},
+		"crate.toml": {
+			Data: []byte("[entities.crate]\n\"og.Transform\" = {}\n\"og.Model\" = { asset = \"cube.glb\" }\n"),
+		},
 		"broken.toml": {Data: []byte("[entities.x.Nonsense]\n")},
 	}
 	for n := range cells {
@@ -62,6 +67,7 @@ func (s slow) Open(name string) (fs.File, error) {
 type rig struct {
 	*gametest.Run
 	streamer *stream.Module
+	grid     game.Entity
 	speed    float32 // of the anchor, for each tick
 	changes  int
 }
@@ -73,7 +79,12 @@ func newRig(t *testing.T, files fs.FS, radius float32) *rig {
 		r.streamer = stream.Use(g)
 		g.Start(func(t *game.Tick) {
 			t.Spawn(t.Named("hero"), game.At(0, 0), stream.Anchor{}, game.Camera{Height: 9000})
-			t.Spawn(game.At(0, 0), stream.Grid{Scenes: t.Text("cells/{x}_{y}.toml"), Size: 100, Radius: radius, Flat: true})
+			r.grid = t.Spawn(game.At(0, 0), stream.Grid{
+				Scenes: t.Text("cells/{x}_{y}.toml"),
+				Size:   100,
+				Radius: radius,
+				Flat:   true,
+			})
 			for _, name := range []string{"castle", "crate", "broken"} {
 				t.Spawn(t.Named(name), game.At(0, 0), stream.Group{Scene: game.Asset[asset.ID](t, name+".toml")})
 			}
@@ -107,7 +118,8 @@ func (r *rig) shown() (all []string) {
 
 func TestCrossingTenBudgetsStaysInOneWhateverTheDisk(t *testing.T) {
 	files := strip(t)
-	fast, crawling := newRig(t, files, 350), newRig(t, slow{files}, 350) // it wants twice what fits
+	fast := newRig(t, files, 350)
+	crawling := newRig(t, slow{files}, 350) // it wants twice what fits
 	fast.speed, crawling.speed = 2, 2
 	store := asset.NewStore(files)
 	builder := render.NewBuilder(render.Options{Assets: store, Surface: image.Pt(64, 64)})
@@ -125,12 +137,15 @@ func TestCrossingTenBudgetsStaysInOneWhateverTheDisk(t *testing.T) {
 			}
 		}
 		under := (tick + 25) / 50
-		if shown := fast.shown(); decoded > budget || len(shown)*picture > budget || !slices.Contains(shown, fmt.Sprint(under, ".png@", 100*under)) {
+		shown := fast.shown()
+		if decoded > budget || len(shown)*picture > budget ||
+			!slices.Contains(shown, fmt.Sprint(under, ".png@", 100*under)) {
 			t.Fatalf("at tick %d the renderer holds %d bytes, and the world %v", tick, decoded, shown)
 		}
 	}
 	var memory map[string]int
-	if err := fast.Call("og.stream.memory", nil, &memory); err != nil || memory["peak"] != budget || memory["budget"] != budget || memory["used"] == 0 {
+	err := fast.Call("og.stream.memory", nil, &memory)
+	if err != nil || memory["peak"] != budget || memory["budget"] != budget || memory["used"] == 0 {
 		t.Errorf("%v, %v", memory, err)
 	}
 	if fast.changes > 2*cells || fast.World.Len() > 100 || fast.Log() != "" {
@@ -201,7 +216,8 @@ func TestRestoreGivesTheSameFuture(t *testing.T) {
 	r.Step(200)
 	want := r.Hash()
 	r.Restore(past)
-	if r.Step(200); r.Hash() != want {
+	r.Step(200)
+	if r.Hash() != want {
 		t.Error("the second future differs")
 	}
 }
@@ -219,10 +235,12 @@ func TestAssetsReachTheRendererEarlyAndOneAtATime(t *testing.T) {
 	})
 	r.Step(20)
 	store := asset.NewStore(files)
-	builder, view := render.NewBuilder(render.Options{Assets: store, Surface: image.Pt(64, 64)}), r.World.View()
+	builder := render.NewBuilder(render.Options{Assets: store, Surface: image.Pt(64, 64)})
+	view := r.World.View()
 	var sent []string
 	for deadline := time.Now().Add(time.Minute); len(sent) < 3 && time.Now().Before(deadline); {
-		f, before := builder.Build(render.Request{View: view, Previous: view}), len(sent)
+		f := builder.Build(render.Request{View: view, Previous: view})
+		before := len(sent)
 		for _, batch := range f.Overlay.Batches {
 			sent = append(sent, fmt.Sprint(store.Path(asset.ID(batch.Picture.ID)), f.Overlay.Quads[0].Across))
 		}
@@ -233,7 +251,20 @@ func TestAssetsReachTheRendererEarlyAndOneAtATime(t *testing.T) {
 			t.Fatalf("one frame sent %v", sent[before:])
 		}
 	}
-	if slices.Sort(sent); !slices.Equal(sent, []string{"0.png{0 0}", "12 {0 0 0 0}", "39.png{0 0}"}) || len(r.shown()) > 0 {
+	slices.Sort(sent)
+	if !slices.Equal(sent, []string{"0.png{0 0}", "12 {0 0 0 0}", "39.png{0 0}"}) || len(r.shown()) > 0 {
 		t.Errorf("sent %q, with %v in the world", sent, r.shown())
+	}
+}
+
+func TestCellsFollowTheirGridsRadius(t *testing.T) {
+	r := newRig(t, strip(t), 160)
+	if got := r.shown(); len(got) != 3 {
+		t.Fatalf("within 160 there are %v", got)
+	}
+	r.Do(func(t *game.Tick) { game.Get[stream.Grid](t, r.grid).Radius = 0 })
+	r.Step(2)
+	if got := r.shown(); len(got) != 1 {
+		t.Errorf("with a radius of 0 there are %v, want only the cell underfoot", got)
 	}
 }

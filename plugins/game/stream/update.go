@@ -16,9 +16,9 @@ const (
 	loadTime    = 0.5
 )
 
-// stickiness is how much nearer a group seems once it has begun to load, so that
+// hysteresis is how much nearer a group seems once it has begun to load, so that
 // walking along a boundary does not load and unload it again and again.
-const stickiness = 1.15
+const hysteresis = 1.15
 
 // entry is a group's claim on the budget.
 type entry struct {
@@ -28,8 +28,8 @@ type entry struct {
 	wanted   bool
 }
 
-// update takes every group a step further, or with hurry all the way.
-func (m *Module) update(t *game.Tick, hurry bool) {
+// update takes every group a step further, or with settle all the way.
+func (m *Module) update(t *game.Tick, settle bool) {
 	m.places = m.places[:0]
 	for e := range m.anchors.All() {
 		m.places = append(m.places, t.Placement(e).Translation())
@@ -37,10 +37,11 @@ func (m *Module) update(t *game.Tick, hurry bool) {
 	m.layCells(t)
 	m.rankGroups(t)
 	elapsed := func(g *Group, seconds float64) bool {
-		return hurry || float64(t.Tick()-g.since) >= seconds*float64(t.Rate())
+		return settle || float64(t.Tick()-g.since) >= seconds*float64(t.Rate())
 	}
 	clear(m.counted)
-	budget, used := m.memory.Read().Budget, int64(0)
+	budget := m.memory.Read().Budget
+	used := int64(0)
 	for _, entry := range m.entries {
 		g := game.Get[Group](t, entry.entity)
 		if g != nil && g.State == Unloaded && entry.wanted {
@@ -82,13 +83,15 @@ func (m *Module) rankGroups(t *game.Tick) {
 	for e, g := range m.groups.All() {
 		distance := m.distance(t.Placement(e).Translation(), g.Extent)
 		if g.State == Loading || g.State == Loaded {
-			distance /= stickiness
+			distance /= hysteresis
 		}
 		rank := int(g.Priority)
 		if g.Pinned {
 			rank += 1 << 16
 		}
-		m.entries = append(m.entries, entry{e, rank, distance, g.Scene != 0 && (g.Pinned || g.Radius > 0 && distance <= g.Radius)})
+		near := g.Radius > 0 && distance <= g.Radius
+		wanted := g.Scene != 0 && (g.Pinned || near)
+		m.entries = append(m.entries, entry{entity: e, rank: rank, distance: distance, wanted: wanted})
 	}
 	slices.SortFunc(m.entries, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(a.distance, b.distance), cmp.Compare(a.entity, b.entity))
@@ -99,12 +102,16 @@ func (m *Module) rankGroups(t *game.Tick) {
 func (m *Module) distance(centre, size game.Vec3) float32 {
 	nearest := float32(math.MaxFloat32)
 	for _, anchor := range m.places {
-		nearest = min(nearest, anchor.Sub(centre).Abs().AddScaled(size, -0.5).Max(game.Vec3{}).Len())
+		outside := anchor.Sub(centre).Abs().AddScaled(size, -0.5).Max(game.Vec3{})
+		nearest = min(nearest, outside.Len())
 	}
 	return nearest
 }
 
-func (g *Group) become(t *game.Tick, state State) { g.State, g.since = state, t.Tick() }
+func (g *Group) become(t *game.Tick, state State) {
+	g.State = state
+	g.since = t.Tick()
+}
 
 // read finds what a group needs, and has it measured meanwhile.
 func (g *Group) read(t *game.Tick) {
@@ -177,7 +184,8 @@ func (m *Module) unload(t *game.Tick, e game.Entity, to State) {
 		g.Bytes = 0
 	}
 	g.Root = 0
-	if g.become(t, to); was == Loaded {
+	g.become(t, to)
+	if was == Loaded {
 		t.Despawn(root)
 		m.Changed.Send(t, Changed{Group: e})
 	}

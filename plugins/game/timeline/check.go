@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"github.com/ogkernel/ogkernel/internal/asset/timelinefile"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/audio"
@@ -10,37 +11,32 @@ import (
 // check warns of the fields, cameras and sounds that a timeline names and the game lacks.
 // It does so at load and when the timeline starts, so that no mistake waits for its key.
 func (tl *Timeline) check(t *game.Tick, owner game.Entity) {
-	if t.Phase() != game.PhaseEdit && (!tl.active || tl.continuing) {
+	starting := tl.active && !tl.continuing
+	if t.Phase() != game.PhaseEdit && !starting {
 		return
 	}
-	s := game.Load(t, scripts, tl.Script)
-	for i := 0; s != nil && i < len(s.Tracks); i++ {
+	s := game.Load(t, timelinefile.Scripts, tl.Script)
+	if s == nil {
+		return
+	}
+	for i := range s.Tracks {
 		tr := &s.Tracks[i]
-		if tr.Kind == fieldTrack {
+		if tr.Kind == timelinefile.FieldTrack {
 			if _, err := field.Blank(t.World, tr.Field); err != nil {
-				t.Warn(s.locate(fault.List(err)[0], i))
+				t.Warn(s.Locate(fault.List(err)[0], i))
 			}
 		}
 		for j := range tr.Keys {
 			switch k := &tr.Keys[j]; {
-			case tr.Kind == soundTrack:
+			case tr.Kind == timelinefile.SoundTrack:
 				if _, err := game.AssetStatus(t, game.Asset[audio.Sound](t, k.Sound)); err != nil {
-					t.Warn(s.locateKey(fault.New("timeline-bad-sound", "the sound cannot be played: %w", err).Fix("give the path of a sound, from this file"), i, j))
+					bad := fault.New("timeline-bad-sound", "the sound cannot be played: %w", err).
+						Fix("give the path of a sound, from this file")
+					t.Warn(s.LocateKey(bad, i, j))
 				}
-			case tr.Kind == cameraTrack && k.Camera != nil && *k.Camera != "":
-				s.camera(t, owner, i, j)
+			case tr.Kind == timelinefile.CameraTrack && k.Camera != nil && *k.Camera != "":
+				findCamera(t, owner, s, i, j)
 			}
 		}
 	}
-}
-
-// camera finds the camera that a key names, or warns and gives zero.
-func (s *script) camera(t *game.Tick, owner game.Entity, track, key int) game.Entity {
-	name := *s.Tracks[track].Keys[key].Camera
-	e := find(t, owner, name)
-	if game.Read[game.Camera](t, e) == nil {
-		t.Warn(s.locateKey(fault.New("timeline-no-camera", "no camera is called %q", name).Fix("name an entity with an og.Camera so, or correct the key"), track, key))
-		return 0
-	}
-	return e
 }

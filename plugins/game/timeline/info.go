@@ -1,8 +1,7 @@
 package timeline
 
 import (
-	"io/fs"
-
+	"github.com/ogkernel/ogkernel/internal/asset/timelinefile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
 )
@@ -23,7 +22,7 @@ type TrackInfo struct {
 
 // Info loads a script and describes it. It warns and gives zero if that fails.
 func (m *Module) Info(t *game.Tick, id asset.Timeline) Info {
-	s := game.Load(t, scripts, id)
+	s := game.Load(t, timelinefile.Scripts, id)
 	if s == nil {
 		return Info{}
 	}
@@ -32,20 +31,4 @@ func (m *Module) Info(t *game.Tick, id asset.Timeline) Info {
 		info.Tracks = append(info.Tracks, TrackInfo{tr.Kind, tr.Entity, tr.Field, len(tr.Keys)})
 	}
 	return info
-}
-
-// Check reads a timeline's file, for tools, and returns the sounds that it names.
-func Check(fsys fs.FS, path string) (sounds []string, err error) {
-	s, err := loadScript(fsys, path)
-	if err != nil {
-		return nil, err
-	}
-	for _, track := range s.Tracks {
-		for _, key := range track.Keys {
-			if key.Sound != "" {
-				sounds = append(sounds, key.Sound)
-			}
-		}
-	}
-	return sounds, nil
 }

@@ -11,6 +11,7 @@ package timeline
 import (
 	"math"
 
+	"github.com/ogkernel/ogkernel/internal/asset/timelinefile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/audio"
@@ -78,11 +79,16 @@ type Module struct {
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{
-			Cues: game.Event[Cue](g), Ended: game.Event[Ended](g), sound: audio.Use(g), cameras: camera.Use(g),
-			cut: game.LocalResource[cut](g), all: game.Query1[Timeline](g, game.ReadOnly()),
-			shared: game.Query1[Timeline](g, game.OnlyShared()), local: game.Query1[Timeline](g, game.OnlyLocal()),
+			Cues:    game.Event[Cue](g),
+			Ended:   game.Event[Ended](g),
+			sound:   audio.Use(g),
+			cameras: camera.Use(g),
+			cut:     game.LocalResource[cut](g),
+			all:     game.Query1[Timeline](g, game.ReadOnly()),
+			shared:  game.Query1[Timeline](g, game.OnlyShared()),
+			local:   game.Query1[Timeline](g, game.OnlyLocal()),
 		}
-		game.LoadWith[asset.Timeline](g, scripts)
+		game.LoadWith[asset.Timeline](g, timelinefile.Scripts)
 		g.System("og.timeline", m.step, game.First(), game.WhilePaused(), game.AtLoad())
 		g.Late("og.timeline.local", m.late, game.First(), game.AtLoad())
 		return m
@@ -111,7 +117,8 @@ func (m *Module) Pause(t *game.Tick, e game.Entity) {
 // was not playing is then paused.
 func (m *Module) Seek(t *game.Tick, e game.Entity, seconds float64) {
 	if tl := game.Get[Timeline](t, e); tl != nil && !math.IsNaN(seconds) {
-		if tl.Time = max(seconds, 0); tl.State != Playing {
+		tl.Time = max(seconds, 0)
+		if tl.State != Playing {
 			tl.State = Paused
 		}
 	}
@@ -120,7 +127,8 @@ func (m *Module) Seek(t *game.Tick, e game.Entity, seconds float64) {
 // Stop rewinds, and lets go of the camera and of the fields, which stay as they are.
 func (m *Module) Stop(t *game.Tick, e game.Entity) {
 	if tl := game.Get[Timeline](t, e); tl != nil {
-		tl.State, tl.Time = Stopped, 0
+		tl.State = Stopped
+		tl.Time = 0
 	}
 }
 
@@ -144,9 +152,9 @@ func (m *Module) late(t *game.Tick) {
 
 // advance moves a timeline's clock on by a tick, and fires the keys that it passes.
 func (m *Module) advance(t *game.Tick, e game.Entity, tl *Timeline) {
-	s := game.Load(t, scripts, tl.Script)
+	s := game.Load(t, timelinefile.Scripts, tl.Script)
 	if s == nil { // it ends at once, so that a game waiting for it goes on
-		s = &script{}
+		s = &timelinefile.Script{}
 	}
 	tl.continuing, tl.last = tl.active, tl.shown
 	tl.active = tl.State == Playing || tl.State == Paused
@@ -159,13 +167,15 @@ func (m *Module) advance(t *game.Tick, e game.Entity, tl *Timeline) {
 		tl.Time += step
 		m.fire(t, e, s, from, tl.Time)
 		switch {
-		case tl.Time < s.Duration-tolerance:
+		case tl.Time < s.Duration-timelinefile.Tolerance:
 		case s.Loop:
-			if tl.Time = math.Mod(max(tl.Time, s.Duration), s.Duration); tl.Time > 0 {
+			tl.Time = math.Mod(max(tl.Time, s.Duration), s.Duration)
+			if tl.Time > 0 {
 				m.fire(t, e, s, 0, tl.Time)
 			}
 		default:
-			tl.Time, tl.State = s.Duration, Done
+			tl.Time = s.Duration
+			tl.State = Done
 			m.Ended.Send(t, Ended{Entity: e})
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
@@ -39,7 +40,8 @@ keys = [{ time = 1, sound = "a.wav", gain = 0.5 }]
 `
 
 // wav is one silent sample.
-const wav = "RIFF\x26\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x80\xbb\x00\x00\x00\x77\x01\x00\x02\x00\x10\x00data\x02\x00\x00\x00\x00\x00"
+const wav = "RIFF\x26\x00\x00\x00WAVEfmt \x10\x00\x00\x00" +
+	"\x01\x00\x01\x00\x80\xbb\x00\x00\x00\x77\x01\x00\x02\x00\x10\x00data\x02\x00\x00\x00\x00\x00"
 
 func cast(t *game.Tick) {
 	t.Spawn(t.Named("hero"), game.At3(9, 9, 9), game.Sprite{})
@@ -106,7 +108,8 @@ func TestFormat1Timeline(t *testing.T) {
 	Near(t, "the position's error", s.position.Dist(geom.V3(2, 1, 9)), 0, 1e-4)
 	Near(t, "red", s.red, 0.5, 1e-4)
 	r.Step(90)
-	if !s.flipped || s.camera != "close" || r.stage() != (stage{geom.V3(8, 4, 9), true, 1, "main"}) || r.show().State != timeline.Done {
+	if !s.flipped || s.camera != "close" || r.stage() != (stage{geom.V3(8, 4, 9), true, 1, "main"}) ||
+		r.show().State != timeline.Done {
 		t.Errorf("it went from %+v to %+v", s, r.stage())
 	}
 	var sounds []uint64
@@ -115,11 +118,13 @@ func TestFormat1Timeline(t *testing.T) {
 			sounds = append(sounds, effect.Tick)
 		}
 	}
-	if !slices.Equal(r.cues, []string{"open@1", "wave@6", "@120"}) || !slices.Equal(sounds, []uint64{59}) || r.Log() != "" {
+	if !slices.Equal(r.cues, []string{"open@1", "wave@6", "@120"}) || !slices.Equal(sounds, []uint64{59}) ||
+		r.Log() != "" {
 		t.Errorf("the cues were %v, and sounds came at %v; %s", r.cues, sounds, r.Log())
 	}
 	r.Do(func(tick *game.Tick) {
-		if info := r.Info(tick, game.Asset[asset.Timeline](tick, "show.toml")); info.Duration != 2 || info.Tracks[4].Keys != 3 {
+		info := r.Info(tick, game.Asset[asset.Timeline](tick, "show.toml"))
+		if info.Duration != 2 || info.Tracks[4].Keys != 3 {
 			t.Errorf("got %+v", info)
 		}
 	})
@@ -131,13 +136,15 @@ func TestSeekingEqualsPlayingToThere(t *testing.T) {
 	var stages []stage
 	for range 119 {
 		played.Step(1)
-		times, stages = append(times, played.show().Time), append(stages, played.stage())
+		times = append(times, played.show().Time)
+		stages = append(stages, played.stage())
 	}
 	sought.Do(func(t *game.Tick) { sought.Pause(t, t.Find("show")) })
 	for i := range times {
 		at := i * 53 % len(times) // back and forth through every tick
 		sought.Do(func(t *game.Tick) { sought.Seek(t, t.Find("show"), times[at]) })
-		if sought.Step(1); sought.stage() != stages[at] {
+		sought.Step(1)
+		if sought.stage() != stages[at] {
 			t.Fatalf("at %v s: %+v, but playing gives %+v", times[at], sought.stage(), stages[at])
 		}
 	}
@@ -152,7 +159,8 @@ func TestStopLetsGoAndLoopRepeats(t *testing.T) {
 	held := r.stage()
 	r.Do(func(t *game.Tick) { r.Stop(t, t.Find("show")) })
 	r.Step(30)
-	if held.camera = "main"; r.stage() != held || !slices.Equal(r.cues, []string{"open@1", "wave@6", "open@120", "wave@126"}) {
+	held.camera = "main"
+	if r.stage() != held || !slices.Equal(r.cues, []string{"open@1", "wave@6", "open@120", "wave@126"}) {
 		t.Errorf("it went from %+v to %+v, with cues %v", held, r.stage(), r.cues)
 	}
 }
@@ -164,7 +172,8 @@ func TestParentsInAKnotDoNotHang(t *testing.T) {
 		t.Add(show, game.Parent{Entity: t.Find("hero")})
 		game.Get[game.Parent](t, show).Entity = show
 	})
-	if r.Step(60); !r.stage().flipped {
+	r.Step(60)
+	if !r.stage().flipped {
 		t.Error("it did not play")
 	}
 }
@@ -172,7 +181,8 @@ func TestParentsInAKnotDoNotHang(t *testing.T) {
 func TestFaultsNameTheirLines(t *testing.T) {
 	r := start(t, strings.NewReplacer("time = 1.5", "time = 0.2", `"event"`, `"evnt"`, "2.0", "1.0").Replace(script))
 	r.Step(1)
-	Warned(t, r.Run, "show.toml:5: timeline-bad-key", "show.toml:15: timeline-bad-track", "show.toml:1: timeline-bad-duration")
+	Warned(t, r.Run, "show.toml:5: timeline-bad-key", "show.toml:15: timeline-bad-track",
+		"show.toml:1: timeline-bad-duration")
 	if !slices.Equal(r.cues, []string{"@1"}) {
 		t.Errorf("a broken script should end at once, but gave %v", r.cues)
 	}
@@ -185,7 +195,8 @@ func TestCamerasAndSoundsAreCheckedBeforeTheirKeys(t *testing.T) {
 	Warned(t, start(t, wrong).Run, "show.toml:19: timeline-no-camera", "show.toml:22: timeline-bad-sound")
 	Warned(t, start(t, strings.Replace(script, ", shake = 1", "", 1)).Run, "show.toml:19: timeline-bad-key")
 
-	later := gametest.New(t, func(g *game.Game) { timeline.Use(g) }, gametest.Options{Assets: Files("show.toml", wrong)})
+	later := gametest.New(t, func(g *game.Game) { timeline.Use(g) },
+		gametest.Options{Assets: Files("show.toml", wrong)})
 	later.Step(1)
 	later.Do(cast)
 	later.Step(1)
@@ -203,8 +214,22 @@ func FuzzScript(f *testing.F) {
 	f.Add(script)
 	f.Fuzz(func(t *testing.T, text string) {
 		r := start(t, text)
-		if r.Step(40); !(r.show().Time >= 0) {
+		r.Step(40)
+		if !(r.show().Time >= 0) {
 			t.Errorf("the time is %v", r.show().Time)
 		}
 	})
+}
+
+func TestAKeysGainOfZeroIsSilent(t *testing.T) {
+	for gain, want := range map[string]bool{"": true, ", gain = 0.5": true, ", gain = 0": false} {
+		r := start(t, "duration = 1\n[[tracks]]\nkind = 'sound'\nkeys = [{ time = 0.1, sound = 'a.wav'"+gain+" }]")
+		r.Step(10)
+		heard := slices.ContainsFunc(r.Effects, func(e plugins.Effect) bool {
+			return strings.Contains(e.Kind, "sound")
+		})
+		if heard != want {
+			t.Errorf("with %q, heard is %v", gain, heard)
+		}
+	}
 }

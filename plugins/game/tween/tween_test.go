@@ -78,12 +78,15 @@ func TestPauseStopsAllButRealTime(t *testing.T) {
 		t.Pause(true)
 	})
 	Near(t, "x", r.after(20).Position.X, 1, 0)
-	Near(t, "the score", float32(world.Reflect(r.World).Resource(world.Reflect(r.World).Schema().Type("Score")).Index(0).Float()), 33, 0)
+	Near(t, "the score",
+		float32(world.Reflect(r.World).Resource(world.Reflect(r.World).Schema().Type("Score")).Index(0).Float()), 33, 0)
 }
 
 func TestMistakesWarn(t *testing.T) {
 	r := start(t, func(t *game.Tick, e game.Entity) {
-		for _, path := range []string{"og.Transfor.position", "og.Transform.place", "og.Sprite.color", "og.Transform.position.x"} {
+		for _, path := range []string{
+			"og.Transfor.position", "og.Transform.place", "og.Sprite.color", "og.Transform.position.x",
+		} {
 			tween.To(t, e, path, 1, 2).Start(t)
 		}
 	})
@@ -125,4 +128,43 @@ func TestSurvives(t *testing.T) {
 			tween.To(t, t.Spawn(game.Sprite{}), "og.Sprite.color", 0, 0, 0, 0).Over(0.1).ThenDespawn().Start(t)
 		})
 	})
+}
+
+func TestTheLaterTweenTakesAFieldOver(t *testing.T) {
+	const x = "og.Transform.position.x"
+	r := start(t, func(t *game.Tick, e game.Entity) {
+		tween.To(t, e, x, 101).Over(2).Start(t)
+		tween.To(t, e, x, 0).After(0.5).Over(0.5).Start(t)
+	})
+	for _, want := range []float32{13.5, 26, 13, 0, 0, 0, 0, 0} { // each quarter of a second
+		Near(t, "x", r.after(15).Position.X, want, 1e-3)
+	}
+	if r.done != 2 || r.World.Len() != 1 {
+		t.Errorf("%d are done, and %d entities are left", r.done, r.World.Len())
+	}
+}
+
+func TestAnEndlessTweenGoesOnAfterAnother(t *testing.T) {
+	const x = "og.Transform.position.x"
+	r := start(t, func(t *game.Tick, e game.Entity) {
+		tween.To(t, e, x, -3).After(0.25).Over(0.5).Start(t)
+		tween.To(t, e, x, 9).Over(2).Repeat(tween.Forever).Start(t)
+		tween.By(t, e, x, 40).After(1.25).Repeat(tween.Forever).Start(t) // which replaces that for good
+	})
+	for _, want := range []float32{2, -0.5, -3, 5, 6, 16, 26} {
+		Near(t, "x", r.after(15).Position.X, want, 1e-3)
+	}
+	if r.World.Len() != 2 {
+		t.Errorf("%d entities are left", r.World.Len())
+	}
+}
+
+func TestNoPlaysChangeNothing(t *testing.T) {
+	r := start(t, func(t *game.Tick, e game.Entity) {
+		tween.To(t, e, "og.Transform.position.x", 5).Repeat(0).Start(t)
+		t.Add(e, tween.To(t, 0, "og.Transform.position.y", 5).Bounce(0))
+	})
+	if at := r.after(90).Position; at != geom.V3(1, 2, 3) || r.done != 2 {
+		t.Errorf("it is at %v, and %d are done", at, r.done)
+	}
 }

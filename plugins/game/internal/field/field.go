@@ -43,7 +43,9 @@ func Type(w *world.World, path string) (*world.Type, error) {
 		name = path[:dot]
 	}
 	return nil, fault.New("field-unknown", "%q does not start with a component or a resource", path).
-		Fix("%s", fault.Suggest(name, append(world.Reflect(w).Schema().Names(world.RoleComponent), world.Reflect(w).Schema().Names(world.RoleResource)...)))
+		Fix("%s",
+			fault.Suggest(name, append(world.Reflect(w).Schema().Names(world.RoleComponent),
+				world.Reflect(w).Schema().Names(world.RoleResource)...)))
 }
 
 // Find is the field at a path of an entity's component, or of a resource.
@@ -58,7 +60,8 @@ func Find(w *world.World, e world.Entity, path string) (Ref, error) {
 	if whole := world.Reflect(w).Value(e, t); whole.Valid() {
 		return within(whole, t, path)
 	}
-	return Ref{}, fault.New("field-missing", "entity %s has no %s", w.ID(e), t.Name).Fix("add the component, or name another entity")
+	return Ref{}, fault.New("field-missing", "entity %s has no %s", w.ID(e), t.Name).
+		Fix("add the component, or name another entity")
 }
 
 // Blank is the field at a path of a value that is not in the world, for checking the path.
@@ -113,9 +116,11 @@ func (r Ref) Blend(from, to Numbers, t float32, parts int) {
 	n := from.Lerp(to, t)
 	switch {
 	case r.angle:
-		n, parts = fromQuat(geom.QuatZ(float32(n[0]))), 4
+		n = fromQuat(geom.QuatZ(float32(n[0])))
+		parts = 4
 	case r.rotation:
-		n, parts = fromQuat(from.quat().Slerp(to.quat(), t)), 4
+		n = fromQuat(from.quat().Slerp(to.quat(), t))
+		parts = 4
 	case r.Field.Kind != world.KindVector:
 		r.SetFloat(n[0])
 		return

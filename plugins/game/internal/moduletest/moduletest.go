@@ -56,9 +56,11 @@ func Survives(t *testing.T, assets fs.FS, ticks int, setup func(*game.Game)) {
 	var hashes, netHashes []uint64
 	var snapshots, shared [][]byte
 	for range ticks {
-		snapshots, shared = append(snapshots, run.Snapshot()), append(shared, run.World.SnapshotShared(nil))
+		snapshots = append(snapshots, run.Snapshot())
+		shared = append(shared, run.World.SnapshotShared(nil))
 		run.Step(1)
-		hashes, netHashes = append(hashes, run.Hash()), append(netHashes, run.World.NetHash())
+		hashes = append(hashes, run.Hash())
+		netHashes = append(netHashes, run.World.NetHash())
 	}
 	if log := run.Log(); log != "" {
 		t.Errorf("the game warned:\n%s", log)
@@ -66,17 +68,20 @@ func Survives(t *testing.T, assets fs.FS, ticks int, setup func(*game.Game)) {
 	follow := func(what string, run *gametest.Run, from, to int) {
 		t.Helper()
 		for tick := from; tick < to; tick++ {
-			if run.Step(1); run.Hash() != hashes[tick] {
+			run.Step(1)
+			if run.Hash() != hashes[tick] {
 				t.Fatalf("%s at tick %d, it differs at tick %d", what, from, tick+1)
 			}
 		}
 	}
-	follow("verified", gametest.New(t, online, gametest.Options{Assets: assets, Settings: plugins.Settings{Verify: true}}), 0, ticks)
+	follow("verified",
+		gametest.New(t, online, gametest.Options{Assets: assets, Settings: plugins.Settings{Verify: true}}), 0, ticks)
 	for from := ticks - 1; from >= 0; from -= max(ticks/7, 1) {
 		to := min(from+10, ticks)
 		run.Restore(shared[from])
 		for tick := from; tick < to; tick++ {
-			if err := run.Try(plugins.Step{StepOnly: true, Again: true}); err != nil || run.World.NetHash() != netHashes[tick] {
+			err := run.Try(plugins.Step{StepOnly: true, Again: true})
+			if err != nil || run.World.NetHash() != netHashes[tick] {
 				t.Fatalf("rolled back to tick %d, it differs at tick %d (%v)", from, tick+1, err)
 			}
 		}
@@ -101,5 +106,6 @@ func Fixture(tb testing.TB, path string) (text, newer string) {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return string(data), strings.NewReplacer("version = 1", "version = 2", `"version": 1`, `"version": 2`).Replace(string(data))
+	return string(data), strings.NewReplacer("version = 1", "version = 2", `"version": 1`,
+		`"version": 2`).Replace(string(data))
 }

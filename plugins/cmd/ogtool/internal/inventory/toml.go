@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/ogkernel/ogkernel/internal/asset/animgraph"
+	"github.com/ogkernel/ogkernel/internal/asset/effectfile"
+	"github.com/ogkernel/ogkernel/internal/asset/timelinefile"
 	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/look"
-	"github.com/ogkernel/ogkernel/plugins/game/anim"
-	"github.com/ogkernel/ogkernel/plugins/game/particles"
-	"github.com/ogkernel/ogkernel/plugins/game/timeline"
 )
 
 // loadTOML tells the formats that share the extension apart by their keys.
@@ -32,8 +32,10 @@ func loadTOML(fsys fs.FS, item *Item) error {
 		return loadFlipbook(fsys, item)
 	case keys["life"] != nil && (keys["rate"] != nil || keys["burst"] != nil):
 		item.Kind = "emitter"
-		image, err := particles.Check(fsys, item.Path)
-		item.use(image)
+		effect, err := effectfile.Load(fsys, item.Path)
+		if err == nil {
+			item.use(effect.Image)
+		}
 		return err
 	case keys["toon"] != nil, keys["dither"] != nil, keys["outlineColor"] != nil, keys["pixel"] != nil:
 		item.Kind = "look"
@@ -41,11 +43,14 @@ func loadTOML(fsys fs.FS, item *Item) error {
 		return err
 	case keys["states"] != nil && bytes.Contains(text, []byte("clip")):
 		item.Kind = "graph"
-		return anim.Check(fsys, item.Path)
+		_, err := animgraph.Load(fsys, item.Path)
+		return err
 	case keys["tracks"] != nil && bytes.Contains(text, []byte("keys")):
 		item.Kind = "timeline"
-		sounds, err := timeline.Check(fsys, item.Path)
-		item.use(sounds...)
+		script, err := timelinefile.Load(fsys, item.Path)
+		if err == nil {
+			item.use(script.Sounds()...)
+		}
 		return err
 	}
 	return nil

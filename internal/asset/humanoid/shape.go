@@ -38,11 +38,13 @@ func (s *skeleton) branches(node int, axis geom.Vec3) (chains [][]int) {
 // byShape reads an upright skeleton: the hips fork into two legs and a spine, and
 // that into two arms and a neck. The toes say which way it faces.
 func byShape(m *gltf.Model) *Humanoid {
-	h, s := boneless(m), skeleton{make([][]int, len(m.Nodes)), RestMatrices(m)}
+	h := boneless(m)
+	s := skeleton{make([][]int, len(m.Nodes)), RestMatrices(m)}
 	var joints []int
 	for _, i := range m.Scene {
 		if len(m.Skins) == 0 || slices.Contains(m.Skins[0].Joints, i) {
-			if joints = append(joints, i); m.Nodes[i].Parent >= 0 {
+			joints = append(joints, i)
+			if m.Nodes[i].Parent >= 0 {
 				s.children[m.Nodes[i].Parent] = append(s.children[m.Nodes[i].Parent], i)
 			}
 		}
@@ -53,7 +55,8 @@ func byShape(m *gltf.Model) *Humanoid {
 	}
 	up, forward := geom.V3(0, 1, 0), geom.V3(0, 0, 1)
 	below := s.branches(joints[first], up)
-	legs, spine := below[:2], below[len(below)-1]
+	legs := below[:2]
+	spine := below[len(below)-1]
 	if min(len(legs[0]), len(legs[1])) >= 4 {
 		forward = s.end(legs[0][:4]).Sub(s.end(legs[0][:3])).Add(s.end(legs[1][:4]).Sub(s.end(legs[1][:3])))
 	}
@@ -67,7 +70,9 @@ func byShape(m *gltf.Model) *Humanoid {
 	}
 	arm := func(chain []int) []int { return chain[max(len(chain)-3, 0):] } // less any collar bone
 	neck := above[len(above)/2]
-	h.nodes[Hips], h.nodes[Chest], h.nodes[Head] = joints[first], spine[len(spine)-1], neck[min(1, len(neck)-1)]
+	h.nodes[Hips] = joints[first]
+	h.nodes[Chest] = spine[len(spine)-1]
+	h.nodes[Head] = neck[min(1, len(neck)-1)]
 	copy(h.nodes[Spine:Chest], spine[:len(spine)-1])
 	copy(h.nodes[Neck:Head], neck[:len(neck)-1])
 	copy(h.nodes[RightUpperArm:RightHand+1], arm(above[0]))

@@ -1,4 +1,4 @@
-package anim
+package animgraph
 
 import (
 	"fmt"
@@ -27,25 +27,37 @@ func (t *term) holds(params []float32, ended bool) bool {
 	return t.less && x < t.value || t.equal && x == t.value || t.greater && x > t.value
 }
 
-var termSyntax = regexp.MustCompile(`^\s*(?:(!?)\s*([\pL_][\pL\w]*)|([\pL_][\pL\w]*)\s*(<=?|>=?|[=!]=)\s*(-?\d*\.?\d+))\s*$`)
+const paramName = `([\pL_][\pL\w]*)`
+
+// termSyntax matches `name` or `!name`, or else a comparison with a number.
+var termSyntax = regexp.MustCompile(
+	`^\s*(?:(!?)\s*` + paramName + `|` + paramName + `\s*(<=?|>=?|[=!]=)\s*(-?\d*\.?\d+))\s*$`)
 
 // condition parses terms joined by &&, each `name`, `!name` or `name > 1`.
 func (p *parser) condition(text string, path ...string) (terms []term) {
 	for part := range strings.SplitSeq(text, "&&") {
 		m := termSyntax.FindStringSubmatch(part)
 		if m == nil {
-			p.fail(fmt.Sprintf("%q is not a condition", part), "write terms such as `speed > 1`, `grounded`, `!grounded` or `done`, joined by &&", path...)
+			p.fail(fmt.Sprintf("%q is not a condition",
+				part), "write terms such as `speed > 1`, `grounded`, `!grounded` or `done`, joined by &&", path...)
 			continue
 		}
-		name, operator := m[2]+m[3], m[4]
+		name := m[2] + m[3]
+		operator := m[4]
 		if operator == "" {
 			operator = map[string]string{"": "!=", "!": "=="}[m[1]]
 		}
 		value, _ := strconv.ParseFloat(m[5], 32) // zero when there is none
 		differs := operator == "!="
-		t := term{done, float32(value), differs || operator[0] == '<', !differs && strings.HasSuffix(operator, "="), differs || operator[0] == '>'}
+		t := term{
+			param:   done,
+			value:   float32(value),
+			less:    differs || operator[0] == '<',
+			equal:   !differs && strings.HasSuffix(operator, "="),
+			greater: differs || operator[0] == '>',
+		}
 		if name != "done" {
-			t.param = p.find("parameter", name, p.names, path...)
+			t.param = p.find("parameter", name, p.Params, path...)
 		}
 		terms = append(terms, t)
 	}

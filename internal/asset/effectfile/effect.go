@@ -1,4 +1,5 @@
-package particles
+// Package effectfile reads the TOML files that describe particle effects.
+package effectfile
 
 import (
 	"errors"
@@ -14,12 +15,13 @@ import (
 // maxParticles is the most that one emitter keeps alive.
 const maxParticles = 100_000
 
-const effectVersion = 1
+const formatVersion = 1
 
-var effects = asset.NewLoader(loadEffect)
+// Effects loads effects by their paths.
+var Effects = asset.NewLoader(Load)
 
-// effect is an emitter's file. Angles are degrees; docs/particles.md has the keys.
-type effect struct {
+// Effect is an emitter's file. Angles are degrees; docs/particles.md has the keys.
+type Effect struct {
 	Image  string
 	Source scene.Region
 	Blend  string
@@ -36,26 +38,26 @@ type effect struct {
 	Direction geom.Vec3
 	Spread    float32
 	Cone      bool
-	Speed     between
-	Life      between
-	Scale     between
-	Angle     between
-	Spin      between
+	Speed     Range
+	Life      Range
+	Scale     Range
+	Angle     Range
+	Spin      Range
 
 	Gravity geom.Vec3
 	Drag    float32
 	Align   bool
-	Size    numbers
-	Color   []color
+	Size    Numbers
+	Color   []Color
 
 	blend scene.Blend
 }
 
-// numbers is a list, or one number by itself.
-type numbers []float32
+// Numbers is a list, or one number by itself.
+type Numbers []float32
 
 // UnmarshalTOML implements toml.Unmarshaler.
-func (ns *numbers) UnmarshalTOML(value any) error {
+func (ns *Numbers) UnmarshalTOML(value any) error {
 	list, ok := value.([]any)
 	if !ok {
 		list = []any{value}
@@ -69,57 +71,60 @@ func (ns *numbers) UnmarshalTOML(value any) error {
 			*ns = append(*ns, float32(n))
 		}
 	}
-	if len(list) == 0 || len(*ns) < len(list) || slices.ContainsFunc(*ns, func(n float32) bool { return n-n != 0 }) {
+	notFinite := func(n float32) bool { return n-n != 0 }
+	if len(list) == 0 || len(*ns) < len(list) || slices.ContainsFunc(*ns, notFinite) {
 		return errors.New("want a number or a list of numbers")
 	}
 	return nil
 }
 
-// between is a range that each particle draws its own value from.
-type between [2]float32
+// Range is a range that each particle draws its own value from.
+type Range [2]float32
 
 // UnmarshalTOML takes one number or two.
-func (b *between) UnmarshalTOML(value any) error {
-	var ns numbers
+func (b *Range) UnmarshalTOML(value any) error {
+	var ns Numbers
 	if err := ns.UnmarshalTOML(value); err != nil || len(ns) > 2 {
 		return errors.New("want a number or [least, most]")
 	}
-	*b = between{slices.Min(ns), slices.Max(ns)}
+	*b = Range{slices.Min(ns), slices.Max(ns)}
 	return nil
 }
 
-type color geom.Color
+// Color is one stop of a particle's colour.
+type Color geom.Color
 
 // UnmarshalText reads "#rrggbbaa".
-func (c *color) UnmarshalText(text []byte) error {
+func (c *Color) UnmarshalText(text []byte) error {
 	parsed, err := geom.ParseColor(string(text))
-	*c = color(parsed)
+	*c = Color(parsed)
 	return err
 }
 
-// Check reads an emitter's file, for tools, and returns the picture that it names, if any.
-func Check(fsys fs.FS, path string) (image string, err error) {
-	fx, err := loadEffect(fsys, path)
-	if err != nil {
-		return "", err
+// Load reads an effect, and reports all of its faults at once. Its Image is then a path from the assets folder.
+func Load(fsys fs.FS, name string) (*Effect, error) {
+	fx := &Effect{
+		Blend:     "alpha",
+		Max:       1000,
+		Direction: geom.V3(0, 1, 0),
+		Life:      Range{1, 1},
+		Scale:     Range{1, 1},
+		Size:      Numbers{1},
 	}
-	return fx.Image, nil
-}
-
-func loadEffect(fsys fs.FS, name string) (*effect, error) {
-	fx := &effect{Blend: "alpha", Max: 1000, Direction: geom.V3(0, 1, 0), Life: between{1, 1}, Scale: between{1, 1}, Size: numbers{1}}
-	file, err := asset.ReadTOML(fsys, name, effectVersion, fx)
+	file, err := asset.ReadTOML(fsys, name, formatVersion, fx)
 	if file == nil {
 		return nil, err
 	}
 	errs := []error{err}
 	require := func(ok bool, key, fix string, args ...any) {
 		if !ok {
-			errs = append(errs, file.Locate(fault.New("emitter-bad-value", "%s cannot have this value", key).Fix(fix, args...), key))
+			bad := fault.New("emitter-bad-value", "%s cannot have this value", key).Fix(fix, args...)
+			errs = append(errs, file.Locate(bad, key))
 		}
 	}
-	blend := slices.Index(fx.blend.EnumNames(), fx.Blend)
-	require(blend >= 0, "blend", "%s", fault.Suggest(fx.Blend, fx.blend.EnumNames()))
+	blends := scene.BlendAdd.EnumNames()
+	blend := slices.Index(blends, fx.Blend)
+	require(blend >= 0, "blend", "%s", fault.Suggest(fx.Blend, blends))
 	require(fx.Max >= 1 && fx.Max <= maxParticles, "max", "use 1 to %d", maxParticles)
 	require(fx.Burst >= 0 && fx.Burst <= fx.Max, "burst", "use 0 to max, which is %d", fx.Max)
 	require(fx.Rate >= 0 && fx.Rate <= 1e6, "rate", "use 0 to 1000000 particles a second")
@@ -133,11 +138,15 @@ func loadEffect(fsys fs.FS, name string) (*effect, error) {
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
-	if fx.blend = scene.Blend(blend); len(fx.Color) == 0 {
-		fx.Color = []color{color(geom.White())}
+	fx.blend = scene.Blend(blend)
+	if len(fx.Color) == 0 {
+		fx.Color = []Color{Color(geom.White())}
 	}
 	return fx, nil
 }
+
+// BlendMode is the mode that Blend names.
+func (fx *Effect) BlendMode() scene.Blend { return fx.blend }
 
 // stops finds the two of n evenly spaced values that a share of a life lies between.
 func stops(n int, share float32) (from, to int, t float32) {
@@ -146,12 +155,14 @@ func stops(n int, share float32) (from, to int, t float32) {
 	return from, min(from+1, n-1), at - float32(from)
 }
 
-func (fx *effect) sizeAt(share float32) float32 {
+// SizeAt is the size at a share of a life, from 0 to 1.
+func (fx *Effect) SizeAt(share float32) float32 {
 	from, to, t := stops(len(fx.Size), share)
 	return geom.Lerp(fx.Size[from], fx.Size[to], t)
 }
 
-func (fx *effect) colorAt(share float32) [4]uint8 {
+// ColorAt is the colour at a share of a life.
+func (fx *Effect) ColorAt(share float32) [4]uint8 {
 	from, to, t := stops(len(fx.Color), share)
 	return geom.Color(fx.Color[from]).Lerp(geom.Color(fx.Color[to]), t).Bytes()
 }

@@ -38,7 +38,8 @@ func Retarget(clip *gltf.Clip, from, to *Humanoid) gltf.Clip {
 	r := newRetargeter(from, to)
 	keys := geom.Clamp(geom.CeilInt(clip.Duration*keyRate), 1, maxKeys)
 	times := make([]float32, keys+1)
-	out := gltf.Clip{Name: clip.Name, Duration: clip.Duration, Channels: []gltf.Channel{{Node: to.nodes[Hips], Property: gltf.Translation, Times: times}}}
+	out := gltf.Clip{Name: clip.Name, Duration: clip.Duration}
+	out.Channels = []gltf.Channel{{Node: to.nodes[Hips], Property: gltf.Translation, Times: times}}
 	for _, node := range to.nodes {
 		if node >= 0 {
 			out.Channels = append(out.Channels, gltf.Channel{Node: node, Property: gltf.Rotation, Times: times})
@@ -72,19 +73,25 @@ type retargeter struct {
 }
 
 func newRetargeter(from, to *Humanoid) *retargeter {
-	r := &retargeter{source: stance{from, RestMatrices(from.model)}, target: stance{to, RestMatrices(to.model)}, turns: make([]geom.Quat, len(to.model.Nodes))}
+	r := &retargeter{
+		source: stance{from, RestMatrices(from.model)},
+		target: stance{to, RestMatrices(to.model)},
+		turns:  make([]geom.Quat, len(to.model.Nodes)),
+	}
 	r.facing = geom.QuatAxisAngle(geom.V3(0, 1, 0), r.target.heading()-r.source.heading())
 	var align geom.Quat // puts the target's bone in the source's rest pose
 	for bone := range boneCount {
 		switch bone {
-		case LeftUpperArm, LeftLowerArm, RightUpperArm, RightLowerArm, LeftUpperLeg, LeftLowerLeg, RightUpperLeg, RightLowerLeg:
+		case LeftUpperArm, LeftLowerArm, RightUpperArm, RightLowerArm, LeftUpperLeg, LeftLowerLeg, RightUpperLeg,
+			RightLowerLeg:
 			align = geom.QuatBetween(r.target.along(bone), r.facing.Rotate(r.source.along(bone)))
 		case LeftHand, RightHand: // these follow their arms
 		default: // and both figures stand upright on flat feet
 			align = geom.QuatIdentity()
 		}
 		if s, t := from.nodes[bone], to.nodes[bone]; s >= 0 && t >= 0 {
-			r.offsets[bone] = r.facing.Mul(RotationOf(&r.source.matrices[s])).Inverse().Mul(align).Mul(RotationOf(&r.target.matrices[t]))
+			sourceRest := r.facing.Mul(RotationOf(&r.source.matrices[s]))
+			r.offsets[bone] = sourceRest.Inverse().Mul(align).Mul(RotationOf(&r.target.matrices[t]))
 		}
 	}
 	return r
@@ -95,17 +102,21 @@ func (r *retargeter) perform(pose *gltf.Pose, played []geom.Mat4) {
 	m := r.target.model
 	m.Rest(pose)
 	for _, node := range m.Scene {
-		above, at := geom.QuatIdentity(), &pose.Nodes[node]
+		above := geom.QuatIdentity()
+		at := &pose.Nodes[node]
 		if parent := m.Nodes[node].Parent; parent >= 0 {
 			above = r.turns[parent]
 		}
 		if bone := slices.Index(r.target.nodes[:], node); bone >= 0 && r.source.nodes[bone] >= 0 {
-			at.Rotation = above.Inverse().Mul(r.facing).Mul(RotationOf(&played[r.source.nodes[bone]])).Mul(r.offsets[bone]).Normalize()
+			source := RotationOf(&played[r.source.nodes[bone]])
+			at.Rotation = above.Inverse().Mul(r.facing).Mul(source).Mul(r.offsets[bone]).Normalize()
 		}
 		r.turns[node] = above.Mul(at.Rotation)
 	}
 	hips := r.target.nodes[Hips]
-	shift := r.facing.Rotate(played[r.source.nodes[Hips]].Translation().Sub(r.source.at(Hips))).Scale(r.target.legLength() / max(r.source.legLength(), 1e-6))
+	moved := played[r.source.nodes[Hips]].Translation().Sub(r.source.at(Hips))
+	proportion := r.target.legLength() / max(r.source.legLength(), 1e-6)
+	shift := r.facing.Rotate(moved).Scale(proportion)
 	if parent := m.Nodes[hips].Parent; parent >= 0 {
 		shift = r.target.matrices[parent].Inverse().Vector(shift)
 	}

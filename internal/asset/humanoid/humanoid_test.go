@@ -1,15 +1,16 @@
 package humanoid_test
 
 import (
+	"bytes"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/internal/asset/humanoid"
 	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/game/anim/internal/humanoid"
-	"github.com/ogkernel/ogkernel/plugins/game/internal/moduletest"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
@@ -41,9 +42,13 @@ func named(names ...[]string) *gltf.Model {
 
 func TestHumanoidsByName(t *testing.T) {
 	for _, m := range []*gltf.Model{
-		named(strings.Fields("mixamorig:Hips mixamorig:Spine mixamorig:Spine2 mixamorig:Neck mixamorig:Head"), limb("mixamorig:SIDEPART", "Arm", "ForeArm", "Hand"), limb("mixamorig:SIDEPART", "UpLeg", "Leg", "Foot", "ToeBase")),
-		named(strings.Fields("pelvis spine_01 spine_03 neck_01 head"), limb("PART_S", "upperarm", "lowerarm", "hand"), limb("PART_S", "thigh", "calf", "foot", "ball")),
-		named(strings.Fields("DEF-hips DEF-spine DEF-chest DEF-neck DEF-head"), limb("DEF-PART.S", "upper_arm", "forearm", "hand"), limb("DEF-PART.S", "thigh", "shin", "foot", "toe")),
+		named(strings.Fields("mixamorig:Hips mixamorig:Spine mixamorig:Spine2 mixamorig:Neck mixamorig:Head"),
+			limb("mixamorig:SIDEPART", "Arm", "ForeArm", "Hand"),
+			limb("mixamorig:SIDEPART", "UpLeg", "Leg", "Foot", "ToeBase")),
+		named(strings.Fields("pelvis spine_01 spine_03 neck_01 head"), limb("PART_S", "upperarm", "lowerarm", "hand"),
+			limb("PART_S", "thigh", "calf", "foot", "ball")),
+		named(strings.Fields("DEF-hips DEF-spine DEF-chest DEF-neck DEF-head"),
+			limb("DEF-PART.S", "upper_arm", "forearm", "hand"), limb("DEF-PART.S", "thigh", "shin", "foot", "toe")),
 	} {
 		h := must(humanoid.New(m, nil))
 		for bone := range humanoid.RightToes + 1 {
@@ -59,11 +64,13 @@ func TestFormat1Rig(t *testing.T) {
 	if _, err := humanoid.New(odd, nil); fault.Code(err) != "anim-not-humanoid" {
 		t.Errorf("with no hips: %v", err)
 	}
-	text, newer := moduletest.Fixture(t, "format1.toml")
-	if _, err := humanoid.LoadRig(moduletest.Files("rig.toml", newer), "rig.toml"); fault.Code(err) != "asset-version" {
+	text := must(os.ReadFile("testdata/format1.toml"))
+	newer := bytes.Replace(text, []byte("version = 1"), []byte("version = 2"), 1)
+	if _, err := humanoid.LoadRig(fstest.MapFS{"rig.toml": {Data: newer}},
+		"rig.toml"); fault.Code(err) != "asset-version" {
 		t.Errorf("a newer rig gives %v", err)
 	}
-	rig := must(humanoid.LoadRig(moduletest.Files("rig.toml", text), "rig.toml"))
+	rig := must(humanoid.LoadRig(fstest.MapFS{"rig.toml": {Data: text}}, "rig.toml"))
 	if h := must(humanoid.New(odd, rig)); h.Node(humanoid.Hips) != 1 || h.Node(humanoid.Head) != 0 {
 		t.Errorf("with a rig: %v", h.Node(humanoid.Hips))
 	}

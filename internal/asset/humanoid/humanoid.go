@@ -44,7 +44,8 @@ const (
 	boneCount
 )
 
-var boneNames = strings.Fields(`hips spine chest neck head leftUpperArm leftLowerArm leftHand rightUpperArm rightLowerArm rightHand
+var boneNames = strings.Fields(`hips spine chest neck head
+	leftUpperArm leftLowerArm leftHand rightUpperArm rightLowerArm rightHand
 	leftUpperLeg leftLowerLeg leftFoot leftToes rightUpperLeg rightLowerLeg rightFoot rightToes`)
 
 // String is the bone's name in a rig file.
@@ -74,7 +75,8 @@ func LoadRig(fsys fs.FS, name string) (*Rig, error) {
 	}
 	for _, bone := range slices.Sorted(maps.Keys(keys.Bones)) {
 		if !slices.Contains(boneNames, bone) {
-			err = errors.Join(err, source.Locate(fault.New("anim-invalid", "there is no bone %q", bone).Fix("%s", fault.Suggest(bone, boneNames)), "bones", bone))
+			unknown := fault.New("anim-invalid", "there is no bone %q", bone).Fix("%s", fault.Suggest(bone, boneNames))
+			err = errors.Join(err, source.Locate(unknown, "bones", bone))
 		}
 	}
 	return &Rig{keys.Bones}, err
@@ -94,15 +96,19 @@ func New(m *gltf.Model, rig *Rig) (*Humanoid, error) {
 			continue
 		}
 		node := m.Node(rig.bones[name])
-		if index, err := strconv.Atoi(strings.TrimPrefix(rig.bones[name], "#")); node < 0 && err == nil && index < len(m.Nodes) {
+		index, err := strconv.Atoi(strings.TrimPrefix(rig.bones[name], "#"))
+		if node < 0 && err == nil && index < len(m.Nodes) {
 			node = index
 		}
-		if h.nodes[bone] = node; node < 0 {
-			return nil, fault.New("anim-unbound", "the model has no node %q to be its %s", rig.bones[name], name).Fix("%s", fault.Suggest(rig.bones[name], NodeNames(m)))
+		h.nodes[bone] = node
+		if node < 0 {
+			return nil, fault.New("anim-unbound", "the model has no node %q to be its %s", rig.bones[name], name).
+				Fix("%s", fault.Suggest(rig.bones[name], NodeNames(m)))
 		}
 	}
 	if bone := h.missing(); bone >= 0 {
-		return nil, fault.New("anim-not-humanoid", "cannot tell which node of the model is its %s", bone).Fix("name its bones in a rig file")
+		return nil, fault.New("anim-not-humanoid", "cannot tell which node of the model is its %s", bone).
+			Fix("name its bones in a rig file")
 	}
 	return h, nil
 }
@@ -128,8 +134,10 @@ func (h *Humanoid) missing() Bone {
 // spellings is what common tools call the bones, less their sides.
 var spellings = map[string]string{
 	"hips": "hips", "hip": "hips", "pelvis": "hips", "spine": "spine", "chest": "chest", "neck": "neck", "head": "head",
-	"upperarm": "UpperArm", "arm": "UpperArm", "lowerarm": "LowerArm", "forearm": "LowerArm", "hand": "Hand", "wrist": "Hand",
-	"upperleg": "UpperLeg", "upleg": "UpperLeg", "thigh": "UpperLeg", "lowerleg": "LowerLeg", "leg": "LowerLeg", "calf": "LowerLeg", "shin": "LowerLeg",
+	"upperarm": "UpperArm", "arm": "UpperArm", "lowerarm": "LowerArm", "forearm": "LowerArm", "hand": "Hand",
+	"wrist":    "Hand",
+	"upperleg": "UpperLeg", "upleg": "UpperLeg", "thigh": "UpperLeg", "lowerleg": "LowerLeg", "leg": "LowerLeg",
+	"calf": "LowerLeg", "shin": "LowerLeg",
 	"foot": "Foot", "ankle": "Foot", "toes": "Toes", "toe": "Toes", "toebase": "Toes", "ball": "Toes",
 }
 
@@ -142,7 +150,8 @@ func byName(m *gltf.Model) *Humanoid {
 		name := m.Nodes[node].Name
 		var side, part string
 		for _, word := range words.FindAllString(name[strings.LastIndex(name, ":")+1:], -1) {
-			switch word = strings.ToLower(word); word {
+			word = strings.ToLower(word)
+			switch word {
 			case "l", "left":
 				side = "left"
 			case "r", "right":
