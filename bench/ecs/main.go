@@ -45,7 +45,9 @@ func compare(include string, rounds int) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "work\tours, ns\tagainst\tns\tratio\ttarget")
 	for _, row := range rows {
-		ours, theirs := row.ours(newCrowd()), func() (time.Duration, error) { return entt.time(row.peer) }
+		c := newCrowd()
+		ours := c.system(row.ours(c))
+		theirs := func() (time.Duration, error) { return entt.time(row.peer) }
 		against := "EnTT " + row.peer
 		if row.peer == "" {
 			plain := plainSlices()

@@ -30,9 +30,18 @@ func newCrowd() *crowd {
 	if err := w.Format(make([]byte, 32<<20)); err != nil {
 		log.Fatal(err)
 	}
-	c.entities = slices.Clone(w.SpawnMany(world.Shared, crowdSize, position{}, velocity{1, 2}))
-	w.Enter(new(world.Scope)) // as in a system, where accesses are recorded
+	c.entities = w.SpawnMany(world.Shared, crowdSize, position{}, velocity{1, 2})
 	return c
+}
+
+// system returns work as a game runs it: in a scope, where accesses are recorded and checked.
+func (c *crowd) system(work func()) func() {
+	scope := new(world.Scope)
+	return func() {
+		c.Enter(scope)
+		work()
+		c.Leave()
+	}
 }
 
 // rows are the comparisons. Peer names EnTT's work; without one the baseline is plain slices.

@@ -74,15 +74,15 @@ func (w *World) makeRoom(p Partition, a *archetype, n uint32) *table {
 		for range a.types.all {
 			width++
 		}
-		t, width = w.newTable(p, width), 0
+		t = w.newTable(p, width)
+		i := 0
 		for id := range a.types.all {
-			t.describe(width, w.stores[id].typ)
-			width++
+			t.describe(i, w.stores[id].typ)
+			i++
 		}
 		w.enrol(p, t, a)
 	}
-	w.closeShortcuts()
-	w.resize(p, t, max(t.count+n, 2*t.cap, 4))
+	w.grow(p, t, max(t.count+n, 2*t.cap, 4))
 	return t
 }
 
@@ -112,6 +112,7 @@ func (w *World) readTables() {
 		}
 		for _, s := range w.stores {
 			s.columns[p] = s.columns[p][:0]
+			s.index.forget()
 		}
 		w.tables[p], w.archetypes[p] = w.tables[p][:0], w.archetypes[p][:0]
 		for i, offset := range w.tableOffsets(p) {

@@ -24,17 +24,19 @@ func newBench(b *testing.B) bench {
 	movers := world.NewQuery2[Position, Velocity](w)
 	world.Register[Gone](w)
 	format(b, w, 64<<20)
-	w.Enter(new(world.Scope)) // as in a system
-	return bench{w, movers, slices.Clone(w.SpawnMany(world.Shared, crowd, Position{}, Velocity{}))}
+	return bench{w, movers, w.SpawnMany(world.Shared, crowd, Position{}, Velocity{})}
 }
 
 // against times ours and a baseline in turns, and reports the best time for each entity and the ratio of the bests.
-func against(b *testing.B, name string, ours, baseline func()) {
+func (w bench) against(b *testing.B, name string, ours, baseline func()) {
+	scope := new(world.Scope)
 	best := [2]time.Duration{time.Hour, time.Hour}
 	for b.Loop() {
 		for i, work := range [...]func(){ours, baseline} {
 			start := time.Now()
+			w.Enter(scope) // as in a system
 			work()
+			w.Leave()
 			best[i] = min(best[i], time.Since(start))
 		}
 	}
@@ -59,7 +61,7 @@ func plainSlices() func() {
 
 func BenchmarkQueryByColumn(b *testing.B) {
 	w := newBench(b)
-	against(b, "slices", func() {
+	w.against(b, "slices", func() {
 		for c := range w.movers.Chunks() {
 			advance(c.A, c.B)
 		}
@@ -68,7 +70,7 @@ func BenchmarkQueryByColumn(b *testing.B) {
 
 func BenchmarkQueryByRow(b *testing.B) {
 	w := newBench(b)
-	against(b, "slices", func() {
+	w.against(b, "slices", func() {
 		for p, v := range w.movers.All() {
 			p.At.X += v.By.X
 			p.At.Y += v.By.Y
@@ -83,7 +85,7 @@ func BenchmarkRandomGet(b *testing.B) {
 	for _, e := range w.entities {
 		byEntity[e] = new(Position)
 	}
-	against(b, "map", func() {
+	w.against(b, "map", func() {
 		for _, e := range w.entities {
 			positions.Get(e).At.X++
 		}
@@ -96,7 +98,7 @@ func BenchmarkRandomGet(b *testing.B) {
 
 func BenchmarkDespawnAndSpawn(b *testing.B) {
 	w := newBench(b)
-	against(b, "bulk", func() {
+	w.against(b, "bulk", func() {
 		for _, e := range w.entities {
 			w.Despawn(e)
 		}
@@ -112,7 +114,7 @@ func BenchmarkDespawnAndSpawn(b *testing.B) {
 func BenchmarkAddAndRemove(b *testing.B) {
 	w := newBench(b)
 	extras := world.Register[Gone](w.World)
-	against(b, "bulk", func() {
+	w.against(b, "bulk", func() {
 		for _, e := range w.entities {
 			extras.Add(e, Gone{1})
 		}
@@ -130,18 +132,18 @@ func BenchmarkAddAndRemove(b *testing.B) {
 func BenchmarkSnapshot(b *testing.B) {
 	w := newBench(b)
 	snapshot, live, copied := w.Snapshot(nil), w.Snapshot(nil), w.Snapshot(nil)
-	against(b, "copy", func() { snapshot = w.Snapshot(snapshot[:0]) }, func() { copy(copied, live) })
+	w.against(b, "copy", func() { snapshot = w.Snapshot(snapshot[:0]) }, func() { copy(copied, live) })
 }
 
 func BenchmarkRestore(b *testing.B) {
 	w := newBench(b)
 	snapshot, live, copied := w.SnapshotShared(nil), w.Snapshot(nil), w.Snapshot(nil)
-	against(b, "copy", func() { must(b, w.Restore(snapshot)) }, func() { copy(copied, live) })
+	w.against(b, "copy", func() { must(b, w.Restore(snapshot)) }, func() { copy(copied, live) })
 }
 
 // BenchmarkHash leaves the slots out of its baseline, as the hash does.
 func BenchmarkHash(b *testing.B) {
 	w := newBench(b)
 	live := w.Snapshot(nil)[:crowd*(8+8+8)]
-	against(b, "xxh3", func() { w.Hash() }, func() { xxh3.Hash(live) })
+	w.against(b, "xxh3", func() { w.Hash() }, func() { xxh3.Hash(live) })
 }

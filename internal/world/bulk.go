@@ -1,6 +1,7 @@
 package world
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -9,7 +10,7 @@ import (
 // The bulk forms work a table at a time. None may be called inside a loop over a query.
 
 // SpawnMany makes n entities with the same components, as by [World.Spawn], and returns them. The
-// slice belongs to the world, and is valid until its structure next changes.
+// slice belongs to the world, and is valid until the running system ends.
 func (w *World) SpawnMany(p Partition, n int, components ...any) []Entity {
 	w.mustNotLoop("SpawnMany")
 	if n < 0 {
@@ -21,6 +22,7 @@ func (w *World) SpawnMany(p Partition, n int, components ...any) []Entity {
 	w.touchStructure(p)
 	t := w.tableOf(p, w.extendArchetype(w.bare, components), uint32(n))
 	part, first := &w.hdr.parts[p], t.count
+	w.beforeFilling(p, t, first, uint32(n))
 	reused := min(uint64(n), part.free.len/8)
 	next := uint32(part.slots.len / slotSize)
 	w.addSlots(p, uint64(n)-reused)
@@ -37,10 +39,21 @@ func (w *World) SpawnMany(p Partition, n int, components ...any) []Entity {
 	}
 	w.locate(p, t, first)
 	for i := range components {
-		s, value := w.unpack(&components[i])
-		s.fillRows(p, t, first, value)
+		s, value, g := w.unpack(&components[i])
+		s.fillRows(p, t, first, value, g)
 	}
-	return entities
+	w.afterChange()
+	return w.keepSpawned(entities)
+}
+
+// keepSpawned returns a copy of a table's new entities, which stays as it is when their rows move.
+func (w *World) keepSpawned(entities []Entity) []Entity {
+	if w.scope == nil {
+		return slices.Clone(entities)
+	}
+	start := len(w.spawned)
+	w.spawned = append(w.spawned, entities...)
+	return slices.Clip(w.spawned[start:])
 }
 
 // locate points the slots of a table's entities, from a row on, at their rows.
@@ -52,18 +65,23 @@ func (w *World) locate(p Partition, t *table, first uint32) {
 }
 
 // fillRows is fill for a table's rows from first on.
-func (s *store) fillRows(p Partition, t *table, first uint32, value unsafe.Pointer) {
+func (s *store) fillRows(p Partition, t *table, first uint32, value unsafe.Pointer, g given) {
 	c := s.columns[p][t.index]
 	s.world.written(c)
 	cells := s.world.cells(c, first, t.count-first)
 	if len(cells) == 0 {
 		return
 	}
-	s.fill(p, s.world.cell(c, first), value)
+	s.fill(s.world.entitiesOf(t)[first], s.world.cell(c, first), value, g)
 	for done := int(s.size); done < len(cells); {
 		done += copy(cells[done:], cells[:min(done, 256*int(s.size))])
 	}
 	s.world.adoptLists(p, s.typ.layout, cells[s.size:], s.world.mem)
+	if s.index != nil {
+		for _, e := range s.world.entitiesOf(t)[first:] {
+			s.index.note(e)
+		}
+	}
 }
 
 // DespawnAll despawns every entity that the query matches.
@@ -79,6 +97,8 @@ func (q *query) DespawnAll() {
 			free[len(free)-1-i] = successor(e)
 			slots[e.Index()] = slot{}
 		}
+		w.suspendWatches(s.part, s.table, 0, s.table.count, true)
+		w.afterChange()
 		s.table.count = 0
 		s.table.version++
 		w.orphans = true
@@ -92,15 +112,18 @@ func (q *query) DespawnAll() {
 func (q *query) AddAll(component any) {
 	w := q.world
 	w.mustNotLoop("AddAll")
-	store, value := w.unpack(&component)
+	store, value, g := w.unpack(&component)
 	for _, s := range q.survey() {
 		w.touchStructure(s.part)
 		store.touch(write, s.part)
 		t, first := s.table, uint32(0)
 		if !w.archetypes[s.part][t.index].types.has(store.typ.id) {
 			t, first = w.moveAll(s.part, t, store.typ.id)
+		} else {
+			w.beforeFilling(s.part, t, 0, t.count)
 		}
-		store.fillRows(s.part, t, first, value)
+		store.fillRows(s.part, t, first, value, g)
+		w.afterChange()
 	}
 }
 
@@ -108,12 +131,13 @@ func (q *query) AddAll(component any) {
 func (q *query) RemoveAll(component any) {
 	w := q.world
 	w.mustNotLoop("RemoveAll")
-	store, _ := w.unpack(&component)
+	store, _, _ := w.unpack(&component)
 	for _, s := range q.survey() {
 		if w.archetypes[s.part][s.table.index].types.has(store.typ.id) {
 			w.touchStructure(s.part)
 			store.touch(write, s.part)
 			w.moveAll(s.part, s.table, store.typ.id)
+			w.afterChange()
 		}
 	}
 }
@@ -121,9 +145,12 @@ func (q *query) RemoveAll(component any) {
 // moveAll is move for a whole table. It returns where the rows went.
 func (w *World) moveAll(p Partition, from *table, id int) (to *table, first uint32) {
 	to = w.tableOf(p, w.toggle(w.archetypes[p][from.index], id), from.count)
+	w.beforeFilling(p, to, to.count, from.count)
+	w.suspendWatches(p, from, 0, from.count, true)
 	for dst, src := range commonColumns(to, from, id) {
 		copy(w.cells(dst, to.count, from.count), w.cells(src, 0, from.count))
 	}
+	w.carryRows(p, to, from, id, 0, from.count)
 	first = to.count
 	to.count += from.count
 	copy(w.entitiesOf(to)[first:], w.entitiesOf(from))

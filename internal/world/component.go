@@ -18,12 +18,12 @@ func Register[T any](w Store) Component[T] {
 func (c Component[T]) Type() *Type { return c.store.typ }
 
 // Get returns the entity's component for writing, or nil. The pointer is valid until the world's
-// structure changes or the tick ends.
+// structure changes or the system ends; a system that writes through it after its row has moved fails.
 func (c Component[T]) Get(e Entity) *T {
 	if data, row := c.store.shortcuts[write].find(e); data != nil {
 		return cell[T](data, row)
 	}
-	return (*T)(c.store.learn(e, write))
+	return (*T)(c.store.learnWrite(e))
 }
 
 // Read is Get for code that will not write through the pointer.
@@ -31,14 +31,19 @@ func (c Component[T]) Read(e Entity) *T {
 	if data, row := c.store.shortcuts[read].find(e); data != nil {
 		return cell[T](data, row)
 	}
-	return (*T)(c.store.learn(e, read))
+	return (*T)(c.store.learnRead(e))
 }
 
 // Has reports whether the entity has the component.
-func (c Component[T]) Has(e Entity) bool { return c.store.get(e, read) != nil }
+func (c Component[T]) Has(e Entity) bool { return c.store.read(e) != nil }
 
 // Add gives the entity the component, as by [World.Add].
-func (c Component[T]) Add(e Entity, value T) { c.store.add(e, unsafe.Pointer(&value)) }
+func (c Component[T]) Add(e Entity, value T) { c.store.add(e, unsafe.Pointer(&value), given{}) }
+
+// AddExact is Add for a value whose zeros stay zeros, as by [Exact].
+func (c Component[T]) AddExact(e Entity, value T, fields ...string) {
+	c.store.add(e, unsafe.Pointer(&value), only(fields))
+}
 
 // Remove takes the component from the entity, if it has it.
 func (c Component[T]) Remove(e Entity) { c.store.remove(e) }
@@ -53,41 +58,57 @@ func (s *store) column(p Partition, at *slot) *column {
 	return nil
 }
 
-func (s *store) get(e Entity, a access) unsafe.Pointer {
-	w, p := s.world, e.Partition()
-	at := w.slotOf(e)
+// locate returns an entity's column, or nil, and its slot.
+func (s *store) locate(e Entity) (*column, *slot) {
+	at := s.world.slotOf(e)
 	if at == nil {
-		return nil
+		return nil, nil
 	}
-	c := s.column(p, at)
+	return s.column(e.Partition(), at), at
+}
+
+// peek returns an entity's cell, or nil, with no record of the access: for the world's own use and for messages.
+func (s *store) peek(e Entity) unsafe.Pointer {
+	c, at := s.locate(e)
 	if c == nil {
 		return nil
 	}
-	s.touch(a, p)
-	if a == write {
-		w.written(c)
-	}
-	return w.cell(c, at.row)
+	return s.world.cell(c, at.row)
 }
 
-// peek is get without a record of the access, for the world's own bookkeeping and for messages.
-func (s *store) peek(e Entity) unsafe.Pointer {
-	if at := s.world.slotOf(e); at != nil {
-		if c := s.column(e.Partition(), at); c != nil {
-			return s.world.cell(c, at.row)
-		}
+func (s *store) read(e Entity) unsafe.Pointer {
+	cell := s.peek(e)
+	if cell != nil {
+		s.touch(read, e.Partition())
 	}
-	return nil
+	return cell
+}
+
+// lend records that running code may write a cell, and returns the loan if there is one.
+func (s *store) lend(e Entity, p Partition, table uint16, row uint32) *loan {
+	w := s.world
+	s.touch(write, p)
+	t, c := w.tables[p][table], s.columns[p][table]
+	if w.lanes.running {
+		s.lendInLane(e, t, c, row)
+		return nil
+	}
+	return w.lendRow(p, t, c, row)
 }
 
 // single returns the value in a partition's resource table.
 func (s *store) single(a access, p Partition) unsafe.Pointer {
-	s.touch(a, p)
-	c := s.columns[p][0]
-	if a == write {
-		s.world.written(c)
+	w := s.world
+	switch {
+	case a == read:
+		s.touch(read, p)
+	case w.scope == nil || w.lanes.running || s.lentAt[p] != w.stamp:
+		s.lend(0, p, 0, 0)
+		if !w.lanes.running {
+			s.lentAt[p] = w.stamp
+		}
 	}
-	return s.world.pointer(c.data)
+	return w.pointer(s.columns[p][0].data)
 }
 
 // Resource reaches a value of which the world has exactly one.

@@ -42,7 +42,7 @@ func (c *commands) push(cmd command) unsafe.Pointer {
 	if cmd.op != opAdd {
 		return nil
 	}
-	c.values = append(append(c.values, cmd.store.defaults...), 0) // the extra byte gives an empty struct an address
+	c.values = append(c.values, make([]byte, cmd.store.size&^7+8)...) // aligned, and never empty
 	return unsafe.Pointer(&c.values[cmd.value])
 }
 
@@ -57,11 +57,11 @@ func (w *World) flush() {
 		}
 		switch c.op {
 		case opPlace:
-			w.place(c.entity, s, w.tableOf(c.entity.Partition(), c.archetype, 1))
+			w.placeIn(c.entity, s, c.archetype)
 		case opDespawn:
 			w.despawn(c.entity, s)
 		case opAdd:
-			copyValue(c.store.attach(c.entity, s), unsafe.Pointer(&w.waiting.values[c.value]), c.store.size)
+			c.store.deliver(c.entity, s, unsafe.Pointer(&w.waiting.values[c.value]))
 		case opRemove:
 			c.store.remove(c.entity)
 		}
@@ -70,4 +70,13 @@ func (w *World) flush() {
 	if w.scope == nil {
 		w.settle()
 	}
+}
+
+// deliver gives an entity a value that has waited, and is complete already.
+func (s *store) deliver(e Entity, slot *slot, value unsafe.Pointer) {
+	cell := s.attach(e, slot)
+	copyValue(cell, value, s.size)
+	s.world.claimLists(s.typ.layout, sliceAt[byte](cell, int(s.size)))
+	s.index.note(e)
+	s.world.afterChange()
 }

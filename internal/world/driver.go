@@ -10,18 +10,15 @@ import (
 // Driver is a world as the program that runs it sees it: with its memory, its time and
 // the scopes of its systems. The game SDK and the kernel each hold one, and game code
 // gets only the [World].
-type Driver struct {
-	*World
-	Reflection
-}
+type Driver struct{ Reflection }
 
-func (w *World) driver() Driver { return Driver{w, Reflection{w}} }
+func (w *World) driver() Driver { return Driver{Reflection{w}} }
 
 // New returns a world with no memory yet. Register its types, then call [Driver.Format] or [Driver.Attach].
 func New() Driver {
 	w := &World{byKey: map[uint64]*archetype{}, stamp: 1}
-	w.named = &NewQuery1[Name](w).query
-	w.children = &NewQuery1[Parent](w).query
+	NewIndex(w, func(name *Name) uint64 { return uint64(name.Text) })
+	NewIndex(w, func(parent *Parent) uint64 { return uint64(parent.Entity) })
 	w.bare = w.archetypeOf(typeSet{})
 	return w.driver()
 }

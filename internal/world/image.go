@@ -209,7 +209,7 @@ func (e *encoder) follow(l *layout, offset uint64, source, mem []byte) {
 			x := e.reserve(len(items))
 			elem.copyMasked(e.bytes(x), items)
 			e.follow(elem, x.offset, items, mem)
-			copied = list{len: handle.len, words: x.offset / 8}
+			copied = list{len: handle.len, words: uint32(x.offset / 8)}
 		}
 		*at[list](e.out, e.start+int(offset)+field) = copied
 	})

@@ -2,7 +2,7 @@ package world
 
 import (
 	"fmt"
-	"runtime/debug"
+	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -24,9 +24,12 @@ type lanes struct {
 	joined  atomic.Int32
 
 	task    laneTask
+	spans   []span
 	jobs    []laneJob
 	next    atomic.Int64
-	failure any
+	failure *LanePanic
+
+	guards laneGuards
 }
 
 type laneTask interface{ run(s *span, from, to int) }
@@ -34,12 +37,21 @@ type laneTask interface{ run(s *span, from, to int) }
 type laneJob struct {
 	span     *span
 	from, to int
+	running  atomic.Bool
 }
+
+// LanePanic is what a parallel loop panics with when its work did. It has the lane's own stack.
+type LanePanic struct {
+	Value   any
+	Callers []uintptr
+}
+
+func (p *LanePanic) Error() string { return fmt.Sprint("in a lane: ", p.Value) }
 
 // SetLanes sets how many threads a query's Parallel uses; the default is 1.
 //
-// The result is the same for any number as long as work writes only the chunk that it was given. It may
-// Read resources, and other entities' components that no lane writes. It may not change the world's
+// The result is the same for any number, as work may write only the entities of the chunk that it was given. It
+// may read resources, and other entities' components that no lane writes. It may not change the world's
 // structure, loop over a query, or make text or list items. To keep a tick free of allocation, make the
 // work function once, outside the system.
 func (w Driver) SetLanes(n int) { w.lanes.count = n }
@@ -47,29 +59,51 @@ func (w Driver) SetLanes(n int) { w.lanes.count = n }
 // WatchLanes has each lane, numbered from 0, do its share of a parallel loop inside watch.
 func (w Driver) WatchLanes(watch func(lane int, share func())) { w.lanes.watch = watch }
 
-func (w *World) mustBeAlone() {
+// MustBeAlone refuses, inside a parallel loop, an action whose result would depend on the order of the lanes.
+func (w Driver) MustBeAlone(action string) {
 	if w.lanes.running {
-		panic(errInLane)
+		panic(notInLane(action))
 	}
 }
 
-var errInLane = fault.New("world-in-lane", "parallel work may only write its own chunk").
-	Fix("mark the rows, then spawn, despawn, send or query in an ordinary loop")
+func (w *World) mustBeAlone() {
+	if w.lanes.running {
+		panic(notInLane("spawn, despawn, add, remove, send, query, or make text or list items"))
+	}
+}
+
+func notInLane(action string) *fault.Error {
+	return fault.New("world-in-lane", "work in lanes may only write its own chunk, and may not %s", action).
+		Fix("mark the rows, and do that in an ordinary loop")
+}
 
 func (q *query) parallel(task laneTask) {
-	l, spans := &q.world.lanes, q.begin()
-	l.task, l.jobs, l.failure = task, l.jobs[:0], nil
+	w, l := q.world, &q.world.lanes
+	spans := q.begin()
+	l.task, l.spans = task, spans
+	l.jobs, l.failure = l.jobs[:0], nil
 	for i := range spans {
+		spans[i].firstJob = len(l.jobs)
 		for from := 0; from < spans[i].count; from += laneRows {
-			l.jobs = append(l.jobs, laneJob{&spans[i], from, min(from+laneRows, spans[i].count)})
+			l.jobs = append(l.jobs, laneJob{span: &spans[i], from: from, to: min(from+laneRows, spans[i].count)})
 		}
 	}
+	w.guardLanes()
+	l.run()
+	if l.failure != nil {
+		panic(l.failure)
+	}
+	w.checkGuards()
+	q.end()
+}
+
+func (l *lanes) run() {
 	if l.helper == nil {
 		l.helper, l.share = l.work, l.takeJobs
 	}
 	l.next.Store(0)
 	l.joined.Store(0)
-	l.running, q.world.restructuring = true, [2]uint64{}
+	l.running = true
 	n := max(min(l.count, len(l.jobs)), 1)
 	l.done.Add(n)
 	for range n - 1 {
@@ -78,10 +112,6 @@ func (q *query) parallel(task laneTask) {
 	l.work()
 	l.done.Wait()
 	l.running = false
-	q.end()
-	if l.failure != nil {
-		panic(l.failure)
-	}
 }
 
 func (l *lanes) work() {
@@ -95,19 +125,20 @@ func (l *lanes) work() {
 
 func (l *lanes) takeJobs() {
 	for i := l.next.Add(1); i <= int64(len(l.jobs)); i = l.next.Add(1) {
-		job := l.jobs[i-1]
+		job := &l.jobs[i-1]
+		job.running.Store(true)
 		l.task.run(job.span, job.from, job.to)
+		job.running.Store(false)
 	}
 }
 
 // finish keeps a lane's panic, with its stack, for the system's own goroutine to raise.
 func (l *lanes) finish() {
 	if r := recover(); r != nil {
-		if _, ours := r.(*fault.Error); !ours {
-			r = fmt.Sprintf("%v\n\nin a lane:\n%s", r, debug.Stack())
-		}
+		callers := make([]uintptr, 64)
+		callers = callers[:runtime.Callers(2, callers)]
 		l.mutex.Lock()
-		l.failure = r
+		l.failure = &LanePanic{r, callers}
 		l.mutex.Unlock()
 	}
 	l.done.Done()

@@ -179,7 +179,12 @@ func (m *machine) System(t *rapid.T) {
 	defer m.w.Leave()
 	for range rapid.IntRange(1, 6).Draw(t, "steps") {
 		m.Spawn(t)
-		rapid.SampledFrom([]func(*rapid.T){m.Place, m.Unplace, m.SpawnMany, m.MarkAll, m.Pack}).Draw(t, "step")(t)
+		rapid.SampledFrom([]func(*rapid.T){
+			m.Place, m.Unplace, m.SpawnMany, m.MarkAll, m.UnmarkAll, m.Pack, m.Pack,
+		}).Draw(t, "step")(t)
+		if rapid.Bool().Draw(t, "hurry") {
+			continue // so that watched rows outlast a step
+		}
 		for _, e := range slices.Sorted(maps.Keys(m.things)) {
 			want, got := m.things[e].position, m.positions.Get(e)
 			if got != m.positions.Read(e) || (got == nil) != (want == nil) || got != nil && *got != *want {

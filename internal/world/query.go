@@ -63,6 +63,7 @@ type span struct {
 	columns  [maxTerms]*column
 	table    *table
 	part     Partition
+	firstJob int // in a parallel loop
 }
 
 func (s *span) entityList() []Entity { return sliceAt[Entity](s.entities, s.count) }
@@ -137,7 +138,7 @@ func (q *query) begin() []span {
 		for term, store := range q.terms {
 			store.touch(q.access[term], s.part)
 			if q.access[term] == write {
-				w.written(s.columns[term])
+				w.lendColumn(s.part, s.table, s.columns[term])
 			}
 		}
 		if w.scope != nil {
@@ -155,7 +156,8 @@ func (q *query) begin() []span {
 
 func (q *query) end() {
 	w := q.world
-	if w.loops--; w.loops == 0 && len(w.waiting.queue) > 0 {
+	w.loops--
+	if w.loops == 0 && len(w.waiting.queue) > 0 {
 		w.flush()
 	}
 }

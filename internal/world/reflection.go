@@ -3,14 +3,13 @@ package world
 import "unsafe"
 
 // Reflection reaches a world's values by schema instead of by Go type, for scenes, tools and tweens.
-type Reflection struct{ of *World }
+type Reflection struct{ *World }
 
 // Reflect returns the access by schema to a world, or to a game's Tick.
 func Reflect(s Store) Reflection { return Reflection{s.world()} }
 
 // Schema returns the types of the world, or nil before it is sealed or its region formatted.
-func (r Reflection) Schema() *Schema {
-	w := r.of
+func (w Reflection) Schema() *Schema {
 	if w.own != nil {
 		return w.own
 	}
@@ -21,39 +20,37 @@ func (r Reflection) Schema() *Schema {
 }
 
 // Value returns an entity's component by schema. It is not Valid if the entity has none.
-func (r Reflection) Value(e Entity, t *Type) Value {
-	w := r.of
+func (w Reflection) Value(e Entity, t *Type) Value {
 	if t == nil || t.Role != RoleComponent {
 		return Value{}
 	}
 	s := w.stores[t.id]
-	cell := s.get(e, read)
+	cell := s.read(e)
 	if cell == nil {
 		return Value{}
 	}
-	return Value{&t.Field, sliceAt[byte](cell, t.Size), w, s, s.column(e.Partition(), w.slotOf(e)), e.Partition()}
+	data := sliceAt[byte](cell, t.Size)
+	return Value{Field: &t.Field, data: data, source: w.World, owner: s, live: true, entity: e, part: e.Partition()}
 }
 
 // Resource returns a resource by schema. It is not Valid if t is not a resource.
-func (r Reflection) Resource(t *Type) Value {
-	w := r.of
+func (w Reflection) Resource(t *Type) Value {
 	if t == nil || t.Role != RoleResource {
 		return Value{}
 	}
 	s, p := w.stores[t.id], t.partition()
-	return Value{&t.Field, sliceAt[byte](s.single(read, p), t.Size), w, s, s.columns[p][0], p}
+	data := sliceAt[byte](s.single(read, p), t.Size)
+	return Value{Field: &t.Field, data: data, source: w.World, owner: s, live: true, part: p}
 }
 
 // Draft returns a value of a component or resource that belongs to nothing yet and has its defaults.
 // Set it, then pass it to [Value.Assign]: so a change of several parts can be refused before any is made.
-func (r Reflection) Draft(t *Type) Value {
-	w := r.of
-	return Value{Field: &t.Field, data: append([]byte{}, w.stores[t.id].defaults...), source: w, owner: w.stores[t.id]}
+func (w Reflection) Draft(t *Type) Value {
+	return Value{Field: &t.Field, data: append([]byte{}, w.stores[t.id].defaults...), source: w.World, owner: w.stores[t.id]}
 }
 
 // Types returns the types of an entity's components, or nil if it is dead.
-func (r Reflection) Types(e Entity) []*Type {
-	w := r.of
+func (w Reflection) Types(e Entity) []*Type {
 	s := w.slotOf(e)
 	if s == nil {
 		return nil
@@ -67,12 +64,11 @@ func (r Reflection) Types(e Entity) []*Type {
 
 // Tables lists the tables that have entities, in the order in which queries visit them. Their entities
 // are valid until the world's structure changes.
-func (r Reflection) Tables() []*Table {
-	w := r.of
+func (w Reflection) Tables() []*Table {
 	var tables []*Table
-	everything := query{world: w}
+	everything := query{world: w.World}
 	for _, s := range everything.survey() {
-		t := &Table{Entities: s.entityList(), Types: r.Types(s.entityList()[0])}
+		t := &Table{Entities: s.entityList(), Types: w.Types(s.entityList()[0])}
 		t.data = make([][]byte, len(t.Types))
 		tables = append(tables, t)
 	}
@@ -81,27 +77,21 @@ func (r Reflection) Tables() []*Table {
 
 // AddType gives an entity a component with its defaults, unless it has one, and returns it.
 // It cannot wait, so it must not be called inside a loop over a query.
-func (r Reflection) AddType(e Entity, t *Type) Value {
-	w := r.of
+func (w Reflection) AddType(e Entity, t *Type) Value {
 	w.mustNotLoop("AddType")
 	if s := w.componentStore(t); s.peek(e) == nil {
-		s.add(e, unsafe.Pointer(unsafe.SliceData(s.defaults)))
+		s.add(e, unsafe.Pointer(unsafe.SliceData(s.defaults)), given{all: true})
 	}
-	return r.Value(e, t)
+	return w.Value(e, t)
 }
 
 // Put gives an entity exactly the component in a [Reflection.Draft], with no defaults for its zero fields.
-func (r Reflection) Put(e Entity, draft Value) {
-	w := r.of
-	if at := w.componentStore(draft.owner.typ).prepare(e); at != nil {
-		cell := sliceAt[byte](at, len(draft.data))
-		copy(cell, draft.data)
-		w.adoptLists(e.Partition(), draft.owner.typ.layout, cell, w.mem)
-	}
+func (w Reflection) Put(e Entity, draft Value) {
+	w.componentStore(draft.owner.typ).add(e, unsafe.Pointer(unsafe.SliceData(draft.data)), given{all: true})
 }
 
 // RemoveType takes a component from an entity, if it has it.
-func (r Reflection) RemoveType(e Entity, t *Type) { r.of.componentStore(t).remove(e) }
+func (w Reflection) RemoveType(e Entity, t *Type) { w.componentStore(t).remove(e) }
 
 func (w *World) componentStore(t *Type) *store {
 	s := w.stores[t.id]

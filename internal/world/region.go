@@ -7,11 +7,11 @@ import (
 )
 
 // The region is a header, then the shared arena growing up, then the local arena growing down from the
-// end. Arenas only ever grow, so a stale pointer is harmless, and restoring a partition just starts
+// end. Arenas only ever grow, so a stale pointer stays inside, and restoring a partition just starts
 // its arena again. Garbage is collected in the same way: see Driver.Tidy.
 
 const (
-	regionMagic = 0x01_64_6c_72_6f_77_67_6f // "ogworld", then the layout's version
+	regionMagic = 0x02_64_6c_72_6f_77_67_6f // "ogworld", then the layout's version
 	headerSize  = 1024
 	maxSize     = 32 << 30
 )
@@ -69,6 +69,7 @@ type table struct {
 	cap      uint32
 	width    uint32 // columns
 	index    uint32
+	hasLists bool
 }
 
 type column struct {
@@ -88,6 +89,8 @@ func (t *table) columns() []column { return unsafe.Slice(t.firstColumn(), t.widt
 func (t *table) firstColumn() *column {
 	return (*column)(unsafe.Add(unsafe.Pointer(t), unsafe.Sizeof(*t)))
 }
+
+func (c *column) offsetOf(row uint32) uint64 { return c.data + uint64(row)*uint64(c.size) }
 
 func (c *column) next() *column { return (*column)(unsafe.Add(unsafe.Pointer(c), unsafe.Sizeof(*c))) }
 
@@ -192,7 +195,7 @@ func (r *region) entitiesOf(t *table) []Entity {
 
 // cells returns n values of a column, from a row on.
 func (r *region) cells(c *column, row, n uint32) []byte {
-	return sliceAt[byte](r.pointer(c.data+uint64(row)*uint64(c.size)), int(n)*int(c.size))
+	return sliceAt[byte](r.pointer(c.offsetOf(row)), int(n)*int(c.size))
 }
 
 // cell returns the address of one value of a column.
@@ -224,6 +227,7 @@ func (r *region) newTable(p Partition, width int) *table {
 func (t *table) describe(i int, typ *Type) {
 	t.columns()[i] = column{typ: uint32(typ.id), size: uint32(typ.Size)}
 	t.key += typ.key
+	t.hasLists = t.hasLists || len(typ.layout.lists) > 0
 }
 
 // resize moves a table's rows to columns with room for capacity rows.

@@ -3,6 +3,7 @@ package world_test
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -49,4 +50,31 @@ func BenchmarkScale(b *testing.B) {
 	b.ReportMetric(float64(best[1])/float64(best[0]), "x-time")
 	b.ReportMetric(float64(best[3])/float64(best[2]), "x-time-slices")
 	b.ReportMetric(pages[1]/pages[0], "x-memory")
+}
+
+// BenchmarkScaleOfLookups reports the time for each of 50,000 entities over that for each of 5,000: 1 is linear.
+// Each is named, made the child of the last, found by name and asked for its children; then the root is despawned.
+func BenchmarkScaleOfLookups(b *testing.B) {
+	sizes, best := [2]int{5_000, 50_000}, [2]time.Duration{time.Hour, time.Hour}
+	for b.Loop() {
+		for i, n := range sizes {
+			w := world.New()
+			format(b, w, 32<<20)
+			start := time.Now()
+			w.Enter(new(world.Scope))
+			root := w.Spawn()
+			last, children := root, []world.Entity{}
+			for name := range n {
+				w.SetParent(w.Spawn(w.Named(strconv.Itoa(name))), last)
+				children = w.Children(children[:0], last)
+				last = w.Find(strconv.Itoa(name))
+			}
+			w.Despawn(root)
+			w.Leave()
+			best[i] = min(best[i], time.Since(start)/time.Duration(n))
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(best[1]), "ns/entity")
+	b.ReportMetric(float64(best[1])/float64(best[0]), "x-each")
 }

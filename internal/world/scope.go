@@ -29,23 +29,34 @@ func (r Rule) allows(a access, p Partition) bool {
 
 // Scope records what a system or an edit does with the world, and holds it to a rule.
 type Scope struct {
-	Rule        Rule
-	Deaf        bool // it sees no events, though it may send some
-	Matched     int  // rows that its queries visited since it was last entered
-	WroteShared bool // whether it had write access to shared state since it was last entered
+	Rule   Rule
+	Side   Partition // to which its phase belongs
+	Missed uint32    // ticks in which it was skipped since it last ran, whose events it sees too
+	Deaf   bool      // it sees no events, though it may send some
+	// BeforeWrite, if set, is called before it first gets write access to each type or to a partition's entities.
+	BeforeWrite func()
+
+	// Since it was last entered:
+	Matched     int   // rows that its queries visited
+	WroteShared bool  // whether it had write access to shared state
+	Lost        *Type // an event that it read, and of which too many had waited
 
 	used [2]typeSet // by access
 }
 
 // Enter makes s the running scope, until [Driver.Leave].
 func (w Driver) Enter(s *Scope) {
-	s.Matched, s.WroteShared = 0, false
+	s.Matched, s.WroteShared, s.Lost = 0, false, nil
 	w.setScope(s)
 }
 
-// Leave ends the running scope, and despawns the children of the entities that it despawned.
+// Leave ends the running scope, and despawns the children of the entities that it despawned. It panics if the
+// scope wrote through a stale pointer or left a list with two owners.
 func (w Driver) Leave() {
 	w.settle()
+	if len(w.loans.open)+len(w.loans.remnants) > 0 {
+		w.checkLoans()
+	}
 	w.setScope(nil)
 }
 
@@ -53,6 +64,9 @@ func (w *World) setScope(s *Scope) {
 	w.scope = s
 	w.stamp++
 	w.closeShortcuts()
+	w.loans.close()
+	w.owners.moved = false
+	w.spawned = w.spawned[:0]
 }
 
 // Uses lists the types that a scope has ever only read, and those that it has written.
@@ -93,6 +107,9 @@ func (s *store) admit(a access, p Partition) {
 			w.lanes.mutex.Lock()
 			defer w.lanes.mutex.Unlock()
 		}
+		if a == write && scope.BeforeWrite != nil {
+			scope.BeforeWrite()
+		}
 		scope.used[a].add(s.typ.id)
 		scope.WroteShared = scope.WroteShared || a == write && p == Shared
 	}
@@ -112,6 +129,9 @@ func (w *World) admitStructure(p Partition) {
 	if scope := w.scope; scope != nil {
 		if !scope.Rule.allows(write, p) {
 			panic(trespass(p, "entities"))
+		}
+		if scope.BeforeWrite != nil {
+			scope.BeforeWrite()
 		}
 		scope.WroteShared = scope.WroteShared || p == Shared
 	}

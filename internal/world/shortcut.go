@@ -4,7 +4,7 @@ import "unsafe"
 
 // A shortcut finds a component of a shared entity in a few instructions, which lets the processor overlap
 // the cache misses of many lookups. It knows only the tables in which the running scope has already been
-// allowed, and recorded as having, one kind of access; anything else takes store.get.
+// allowed, and recorded as having, one kind of access; anything else takes the long way.
 type shortcut struct {
 	slots []slot           // nil while closed
 	data  []unsafe.Pointer // by table
@@ -20,21 +20,38 @@ func (c *shortcut) find(e Entity) (unsafe.Pointer, int) {
 	return nil, 0
 }
 
-// learn is get, after which the shortcut leads to the entity's table too.
-func (s *store) learn(e Entity, a access) unsafe.Pointer {
-	w, found := s.world, s.get(e, a)
-	if found == nil || e.Local() || w.scope == nil || w.lanes.running {
-		return found
+// learnRead is read, after which the shortcut leads to the entity's table too.
+func (s *store) learnRead(e Entity) unsafe.Pointer {
+	w, cell := s.world, s.read(e)
+	if cell != nil && !e.Local() && w.scope != nil && !w.lanes.running {
+		s.openShortcut(read, int(w.slotAt(e).table))
 	}
-	c, table := &s.shortcuts[a], int(w.slotAt(e).table)
+	return cell
+}
+
+// learnWrite is learnRead for writing. It opens no shortcut while the loan must hear of each row.
+func (s *store) learnWrite(e Entity) unsafe.Pointer {
+	c, at := s.locate(e)
+	if c == nil {
+		return nil
+	}
+	l := s.lend(e, e.Partition(), at.table, at.row)
+	if l != nil && !e.Local() && len(l.watches) == 0 && (l.whole || len(s.typ.layout.lists) == 0) {
+		s.openShortcut(write, int(at.table))
+	}
+	return s.world.cell(c, at.row)
+}
+
+func (s *store) openShortcut(a access, table int) {
+	w, c := s.world, &s.shortcuts[a]
 	if c.slots == nil {
 		w.shortcuts = append(w.shortcuts, c)
 	}
 	for len(c.data) <= table {
 		c.data = append(c.data, nil)
 	}
-	c.slots, c.data[table] = view[slot](w.bytes(w.hdr.parts[Shared].slots)), w.pointer(s.columns[Shared][table].data)
-	return found
+	c.slots = view[slot](w.bytes(w.hdr.parts[Shared].slots))
+	c.data[table] = w.pointer(s.columns[Shared][table].data)
 }
 
 // closeShortcuts must follow any change of scope, and any move of a column or of the slots.

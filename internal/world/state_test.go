@@ -219,8 +219,9 @@ func TestLanesGiveOneResult(t *testing.T) {
 			}
 		}
 		hashes = append(hashes, w.Hash())
-		if code := panicCode(func() { movers.Parallel(func(world.Chunk2[Position, Velocity]) { w.Spawn() }) }); code != "world-in-lane" {
-			t.Errorf("spawning in a lane: %s", code)
+		failure := system(w, func() { movers.Parallel(func(world.Chunk2[Position, Velocity]) { w.Spawn() }) })
+		if !strings.Contains(failure, "world-in-lane") {
+			t.Errorf("spawning in a lane: %s", failure)
 		}
 	}
 	if len(slices.Compact(hashes)) != 1 {

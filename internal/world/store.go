@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
-	"unsafe"
+	"sync/atomic"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -17,13 +17,18 @@ type store struct {
 	size      uintptr
 	id        int // typ.id
 	component bool
-	needy     bool // a value needs more than copying: it has defaults or lists
+	needy     bool // a value needs more than copying: it has defaults, lists or an index
 	defaults  []byte
-	staged    []byte       // see Events.Stage
-	fills     []part       // the fields whose default is not zero
-	columns   [2][]*column // by partition and table; nil where the table lacks the type
-	shortcuts [2]shortcut  // by access
-	seen      [2][2]uint64 // by access and partition: the stamp under which it was last allowed
+	staged    []byte            // see Events.Stage
+	fills     []part            // the fields whose default is not zero
+	extents   map[string]extent // of the fields that Exact has named
+	index     *index            // nil if it has none
+	columns   [2][]*column      // by partition and table; nil where the table lacks the type
+	shortcuts [2]shortcut       // by access
+	seen      [2][2]uint64      // by access and partition: the stamp under which it was last allowed
+	lentAt    [2]uint64         // likewise, when a resource was last lent for writing
+
+	lentInLane atomic.Bool // in the running parallel loop
 }
 
 // register returns the store of a Go type, which it describes on first sight.
@@ -38,7 +43,7 @@ func (w *World) register(t reflect.Type, role Role, local bool) *store {
 	if w.own != nil {
 		panic(unregistered(t))
 	}
-	s := &store{world: w, goType: t, size: t.Size()}
+	s := &store{world: w, goType: t, size: t.Size(), extents: map[string]extent{}}
 	err := s.describe(role, local)
 	for _, other := range w.stores {
 		if err == nil && other.typ.Name == s.typ.Name {
@@ -80,7 +85,8 @@ func unregistered(t reflect.Type) *fault.Error {
 }
 
 func (s *store) describe(role Role, local bool) (err error) {
-	if s.typ, err = describeType(s.goType, role); err != nil {
+	s.typ, err = describeType(s.goType, role)
+	if err != nil {
 		return err
 	}
 	s.typ.Local, s.typ.id, s.typ.key = local, len(s.world.stores), uint64(textOf(s.typ.Name))
@@ -88,7 +94,8 @@ func (s *store) describe(role Role, local bool) (err error) {
 	if err := s.world.writeDefaults(&s.typ.Field, s.defaults, 0, &s.fills); err != nil {
 		return fault.New("schema-default", "%s: %w", s.typ.Name, err).Fix("correct the default in its tag")
 	}
-	s.id, s.component, s.needy = s.typ.id, role == RoleComponent, len(s.fills)+len(s.typ.layout.lists) > 0
+	s.id, s.component = s.typ.id, role == RoleComponent
+	s.needy = len(s.fills)+len(s.typ.layout.lists) > 0
 	return nil
 }
 
@@ -116,45 +123,4 @@ func (w *World) writeDefaults(f *Field, data []byte, offset int, fills *[]part) 
 	}
 	d := decoder{world: w, pin: true}
 	return d.decode(f, data[offset:offset+f.Size], parseLiteral(f, f.Default))
-}
-
-// eface is how Go lays out an interface value. Reading it directly lets Spawn take any components
-// without moving them to the heap.
-type eface struct{ typ, data unsafe.Pointer }
-
-func typeWord(t reflect.Type) uintptr { return uintptr((*eface)(unsafe.Pointer(&t)).data) }
-
-// typeIndex is an open-addressed map from a Go type to its store, several times faster than a map.
-type typeIndex struct {
-	words  [4 * maxTypes]uintptr
-	stores [4 * maxTypes]*store
-	count  int
-}
-
-func (x *typeIndex) probe(word uintptr) uintptr {
-	i := word >> 5 % uintptr(len(x.words))
-	for x.words[i] != word && x.words[i] != 0 {
-		i = (i + 1) % uintptr(len(x.words))
-	}
-	return i
-}
-
-func (x *typeIndex) find(word uintptr) *store { return x.stores[x.probe(word)] }
-
-func (x *typeIndex) add(word uintptr, s *store) {
-	if x.count < 2*maxTypes {
-		i := x.probe(word)
-		x.words[i], x.stores[i] = word, s
-		x.count++
-	}
-}
-
-// unpack returns the store and the address of a component passed as an interface.
-func (w *World) unpack(component *any) (*store, unsafe.Pointer) {
-	e := (*eface)(unsafe.Pointer(component))
-	s := w.byGoType.find(uintptr(e.typ))
-	if s == nil || !s.component {
-		panic(unregistered(reflect.TypeOf(*component)))
-	}
-	return s, e.data
 }

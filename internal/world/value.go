@@ -15,7 +15,8 @@ type Value struct {
 	data   []byte
 	source Source
 	owner  *store // nil when the value cannot be written
-	column *column
+	live   bool   // it is in the world, and not a draft
+	entity Entity // zero for a resource
 	part   Partition
 }
 
@@ -113,9 +114,10 @@ func (v Value) touch() {
 	if v.owner == nil {
 		panic(fault.New("world-read-only", "%s belongs to a view or an event", v.Field.Name).Fix("write to the world"))
 	}
-	if v.column != nil {
-		v.owner.touch(write, v.part)
-		v.owner.world.written(v.column)
+	if v.live && v.entity == 0 {
+		v.owner.single(write, v.part)
+	} else if v.live {
+		v.owner.learnWrite(v.entity)
 	}
 }
 

@@ -21,8 +21,6 @@ type World struct {
 	archetypes [2][]*archetype // of each table
 	byKey      map[uint64]*archetype
 	bare       *archetype
-	named      *query
-	children   *query
 
 	texts, assets dictionary
 
@@ -30,13 +28,16 @@ type World struct {
 	stamp         uint64      // changes with scope
 	restructuring [2]uint64   // by partition: the stamp under which changing its structure was last allowed
 	shortcuts     []*shortcut // that are open
-	moment        uint64      // see SetMoment
+	moment        moment      // see SetMoment
 	loops         int         // open query loops, during which changes of structure wait
 	waiting       commands
 	orphans       bool // something was despawned since children were last checked
+	loans         loans
+	owners        owners
 	lanes         lanes
 
 	scratch []Entity
+	spawned []Entity // what SpawnMany has returned in this scope
 	encoder encoder
 	hasher  hasher
 }

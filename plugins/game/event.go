@@ -37,4 +37,4 @@ func (e Events[T]) Send(t *Tick, event T) {
 func (e Events[T]) All() iter.Seq[T] { return e.queue.All() }
 
 // Any reports whether All would yield anything. It can be a system's condition: game.If(died.Any).
-func (e Events[T]) Any(*Tick) bool { return e.queue.Len() > 0 }
+func (e Events[T]) Any(*Tick) bool { return e.queue.Any() }

@@ -159,8 +159,7 @@ func (g *Game) replaceWorld(name string) error {
 	}
 	now := g.time.Get()
 	now.Tick, now.Rate = g.run.began, rate
-	g.world.SetTick(now.Tick)
-	g.world.DropEvents()
+	g.world.Retime(now.Tick)
 	g.rememberScenes()
 	return nil
 }

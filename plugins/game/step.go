@@ -68,13 +68,13 @@ func (g *Game) runTick(step plugins.Step) {
 	g.runPhase(PhaseStep)
 	g.advanceTime()
 	w.SetMoment(g.run.began, 0)
-	w.ExpireEvents(Shared)
+	w.ExpireEvents(Shared, world.Arrears{})
 	if !step.StepOnly {
 		g.followScene()
 		g.scenes.fresh = false // the late phase will see whatever has loaded so far
 		g.runPhase(PhaseLate)
 		g.endInput()
-		w.ExpireEvents(Local)
+		w.ExpireEvents(Local, world.Arrears{})
 		g.runAtLoad()
 		g.writePendingSave()
 	}

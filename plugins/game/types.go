@@ -64,6 +64,10 @@ func Has[T any](t *Tick, e Entity) bool { return world.Register[T](t.World).Has(
 // Remove takes a registered component from an entity, if it has it.
 func Remove[T any](t *Tick, e Entity) { world.Register[T](t.World).Remove(e) }
 
+// Exact wraps a component, for Spawn and Add, so that its zeros stay zeros instead of taking their defaults.
+// If it names fields, as in Exact(health, "HP"), only theirs do.
+func Exact(component any, fields ...string) any { return world.Exact(component, fields...) }
+
 // NewList returns a list of the items, for a value that is about to be spawned, added or sent.
 func NewList[T any](t *Tick, items ...T) List[T] { return world.NewList(t, items...) }
 

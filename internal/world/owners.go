@@ -1,0 +1,178 @@
+package world
+
+import (
+	"cmp"
+	"slices"
+	"unsafe"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// A list's items have one owner. Go's assignment copies a handle without them, and two handles to the same items
+// would part at the next restore, so that a run and its replay would differ. Each handle therefore records its
+// home: where it lay when it got its items. The world keeps that true as it moves rows, so a handle that is away
+// from home was assigned. Changing its length first gives it items of its own. When a scope ends, the world
+// looks for such handles in the columns that it lent: one that was moved is accepted, and a copy is refused.
+
+// owners is scratch space for that search.
+type owners struct {
+	moved   bool // rows with lists moved in this scope, so a handle's home may now hold another
+	strays  []stray
+	holders map[uint32]holders // by list.words, of the strays that may be copies
+}
+
+// A stray is a list's handle that is away from home.
+type stray struct {
+	handle *list
+	elem   *layout
+	part   Partition
+}
+
+// holders counts the handles to one run of items.
+type holders struct {
+	count int
+	inUse holder // who has the first one that is not empty
+}
+
+// homeOf returns what a handle at this address has as its home. It is 0 outside the region.
+func (r *region) homeOf(l *list) uint32 {
+	if offset := uint64(uintptr(unsafe.Pointer(l)) - uintptr(r.base)); offset < uint64(len(r.mem)) {
+		return uint32(offset / 8)
+	}
+	return 0
+}
+
+func (r *region) isStray(l *list) bool { return l.cap > 0 && l.home != r.homeOf(l) }
+
+// claimLists makes the values in data the homes of the handles directly inside them.
+func (r *region) claimLists(l *layout, data []byte) {
+	l.eachList(data, func(_ int, handle *list, _ *layout) { handle.home = r.homeOf(handle) })
+}
+
+// carryLists follows n cells that the world has just copied to a column from an offset.
+func (w *World) carryLists(p Partition, t *table, c *column, row, n uint32, from uint64) {
+	w.schema.Types[c.typ].layout.eachList(w.cells(c, row, n), func(offset int, handle *list, elem *layout) {
+		w.owners.moved = true
+		wasHome := handle.home == uint32((from+uint64(offset))/8)
+		if wasHome {
+			handle.home = w.homeOf(handle)
+		}
+		if handle.cap > 0 && len(w.loans.open) > 0 && (!wasHome || len(elem.lists) > 0) {
+			w.loanOf(p, t, c, row).whole = true // so that a stray is found where it went
+		}
+	})
+}
+
+// carryRows is carryLists for rows that were copied to the end of a table that differs by one type.
+func (w *World) carryRows(p Partition, to, from *table, id int, row, n uint32) {
+	for dst, src := range commonColumns(to, from, id) {
+		w.carryLists(p, to, dst, to.count, n, src.offsetOf(row))
+	}
+}
+
+// checkOwners deals with the strays in the columns that were lent.
+func (w *World) checkOwners() {
+	o := &w.owners
+	o.strays = o.strays[:0]
+	for _, l := range w.loans.open {
+		layout := l.store.typ.layout
+		switch {
+		case len(layout.lists) == 0 || l.store.typ.Role == RoleEvent:
+		case l.whole:
+			w.findStrays(l.part, layout, w.cells(l.column, 0, l.table.count))
+		case l.row < l.table.count:
+			w.findStrays(l.part, layout, w.cells(l.column, l.row, 1))
+		}
+	}
+	if len(o.strays) == 0 {
+		return
+	}
+	w.countHolders()
+	for _, s := range o.strays {
+		shared := o.holders[s.handle.words].count > 1 // with empty handles, which could still append
+		rolledBack := s.part == Local && w.partitionAt(uintptr(w.pointer(s.handle.offset()))) == Shared
+		if shared || rolledBack {
+			w.adoptList(s.part, s.handle, s.elem, w.mem)
+		}
+		s.handle.home = w.homeOf(s.handle)
+	}
+}
+
+func (w *World) findStrays(p Partition, l *layout, data []byte) {
+	l.eachList(data, func(_ int, handle *list, elem *layout) {
+		if w.isStray(handle) {
+			w.owners.strays = append(w.owners.strays, stray{handle, elem, p})
+		}
+		if len(elem.lists) > 0 {
+			w.findStrays(p, elem, handle.bytes(w.mem, elem.size))
+		}
+	})
+}
+
+// countHolders searches the whole world for the items of those strays that may be copies. A list that was
+// made by NewList, or swapped with another, is not one of them, so that most scopes are spared the search.
+func (w *World) countHolders() {
+	o := &w.owners
+	if o.holders == nil {
+		o.holders = map[uint32]holders{}
+	}
+	clear(o.holders)
+	slices.SortStableFunc(o.strays, func(a, b stray) int { return cmp.Compare(a.handle.words, b.handle.words) })
+	for i, s := range o.strays {
+		words, home := s.handle.words, uint64(s.handle.home)*8
+		twin := i > 0 && o.strays[i-1].handle.words == words
+		if twin || home != 0 && (o.moved || at[list](w.mem, int(home)).words == words) {
+			o.holders[words] = holders{}
+		}
+	}
+	if len(o.holders) == 0 {
+		return
+	}
+	for p := range Partition(2) {
+		for _, t := range w.tables[p] {
+			for i := range t.columns() {
+				w.countHoldersIn(t, &t.columns()[i])
+			}
+		}
+	}
+}
+
+func (w *World) countHoldersIn(t *table, c *column) {
+	typ := w.schema.Types[c.typ]
+	if len(typ.layout.lists) == 0 {
+		return
+	}
+	for row, e := range w.entitiesOf(t) {
+		w.countHoldersBelow(holder{typ, e}, typ.layout, w.cells(c, uint32(row), 1))
+	}
+}
+
+func (w *World) countHoldersBelow(who holder, l *layout, data []byte) {
+	l.eachList(data, func(_ int, handle *list, elem *layout) {
+		if found, sought := w.owners.holders[handle.words]; sought && handle.cap > 0 {
+			if handle.len > 0 && found.inUse.typ != nil {
+				panic(fault.New("world-shared-list", "%s and %s share one List", found.inUse.in(w), who.in(w)).
+					Fix("assigning a List does not copy its items: use to.Set(t, from.Items(t)...), or Add"))
+			}
+			if handle.len > 0 {
+				found.inUse = who
+			}
+			found.count++
+			w.owners.holders[handle.words] = found
+		}
+		w.countHoldersBelow(who, elem, handle.bytes(w.mem, elem.size))
+	})
+}
+
+// A holder is a component, a resource or a queue of events.
+type holder struct {
+	typ    *Type
+	entity Entity
+}
+
+func (h holder) in(w *World) string {
+	if h.entity == 0 {
+		return "the " + string(h.typ.Role) + " " + h.typ.Name
+	}
+	return "the " + h.typ.Name + " of " + w.ID(h.entity)
+}

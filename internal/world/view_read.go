@@ -1,0 +1,135 @@
+package world
+
+import (
+	"maps"
+	"slices"
+)
+
+func (v *View) memory() []byte     { return v.image }
+func (v *View) text(t Text) string { return v.texts()[uint64(t)] }
+
+// AssetPath returns the path that an asset's id was made from, or "".
+func (v *View) AssetPath(id uint64) string { return v.assets()[id] }
+
+// Bytes returns the image that the view reads.
+func (v *View) Bytes() []byte { return v.image }
+
+// Tick returns the number of steps that the world had done.
+func (v *View) Tick() uint64 { return v.header.tick }
+
+// Schema returns the world's types.
+func (v *View) Schema() *Schema { return v.schema }
+
+// Tables returns the tables that have entities, in the order in which queries visit them.
+func (v *View) Tables() []*Table { return v.tables }
+
+// Len returns the number of entities.
+func (v *View) Len() int {
+	n := 0
+	for _, t := range v.tables {
+		n += len(t.Entities)
+	}
+	return n
+}
+
+// Assets lists the paths of all the assets that the game has named, sorted.
+func (v *View) Assets() []string { return slices.Sorted(maps.Values(v.assets())) }
+
+// Locate returns an entity's table and row, or nil if it is not alive.
+func (v *View) Locate(e Entity) (*Table, int) {
+	slots, tables := v.slots[e.Partition()], v.parts[e.Partition()]
+	if int(e.Index()) >= len(slots) {
+		return nil, 0
+	}
+	s := slots[e.Index()]
+	if s.generation != e.Generation() || s.table == 0 || int(s.table) >= len(tables) || int(s.row) >= len(tables[s.table].Entities) {
+		return nil, 0
+	}
+	return tables[s.table], int(s.row)
+}
+
+// Alive reports whether the entity exists.
+func (v *View) Alive(e Entity) bool {
+	t, _ := v.Locate(e)
+	return t != nil
+}
+
+func (v *View) cell(t *Table, row int, typ *Type) Value {
+	data := t.column(typ)
+	if data == nil || row >= len(t.Entities) {
+		return Value{}
+	}
+	return Value{Field: &typ.Field, data: data[row*typ.Size : (row+1)*typ.Size], source: v}
+}
+
+// Value returns an entity's component by schema. It is not Valid if the view does not hold one.
+func (v *View) Value(e Entity, typ *Type) Value {
+	t, row := v.Locate(e)
+	return v.cell(t, row, typ)
+}
+
+// Resource returns a resource by schema. It is not Valid if the view does not hold it.
+func (v *View) Resource(typ *Type) Value {
+	if typ == nil {
+		return Value{}
+	}
+	return v.cell(v.resources(typ.partition()), 0, typ)
+}
+
+func (v *View) resources(p Partition) *Table {
+	if len(v.parts[p]) == 0 {
+		return nil
+	}
+	return v.parts[p][0]
+}
+
+// Name returns the entity's name, or "".
+func (v *View) Name(e Entity) string {
+	if name := v.Value(e, v.schema.Types[nameType]); name.Valid() {
+		return at[Text](name.data, 0).In(v)
+	}
+	return ""
+}
+
+// ID returns what tools call the entity: its name, else "#index.generation".
+func (v *View) ID(e Entity) string { return idOf(v.Name(e), e) }
+
+// Parent returns the entity's parent, or zero.
+func (v *View) Parent(e Entity) Entity {
+	if parent := v.Value(e, v.schema.Types[parentType]); parent.Valid() {
+		return *at[Entity](parent.data, 0)
+	}
+	return 0
+}
+
+// Find returns the entity with the given name or "#index.generation", or zero.
+func (v *View) Find(id string) Entity {
+	if e, ok := parseEntity(id); ok && v.Alive(e) {
+		return e
+	}
+	name := textOf(id)
+	if v.finds.Add(1) > scansBeforeIndexing {
+		return v.byName()[name]
+	}
+	for _, t := range v.tables {
+		if row := slices.Index(v.names(t), name); row >= 0 {
+			return t.Entities[row]
+		}
+	}
+	return 0
+}
+
+// scansBeforeIndexing is about how many scans of a view's names take as long as indexing them.
+const scansBeforeIndexing = 64
+
+func (v *View) names(t *Table) []Text { return view[Text](t.column(v.schema.Types[nameType])) }
+
+func (v *View) indexNames() map[Text]Entity {
+	index := map[Text]Entity{}
+	for _, t := range slices.Backward(v.tables) { // so that the first of several is left
+		for row, name := range slices.Backward(v.names(t)) {
+			index[name] = t.Entities[row]
+		}
+	}
+	return index
+}
