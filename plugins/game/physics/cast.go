@@ -2,6 +2,7 @@ package physics
 
 import (
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/rigid"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/convex"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/space"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -15,7 +16,7 @@ type Filter struct {
 }
 
 func (f Filter) query() space.Query {
-	return space.Query{Layers: uint32(f.Layers), Except: uint64(f.Except), Triggers: f.Triggers}
+	return space.Query{Layers: uint32(f.Layers), Except: f.Except, Triggers: f.Triggers}
 }
 
 // Hit is the first thing that a cast met.
@@ -30,34 +31,33 @@ type Hit struct {
 // of what it starts in, and through one-way platforms except from above.
 //
 // Ray, Cast and Overlapping see colliders where they were when the running
-// system first called one of them, or [Module.Refresh]. They are not for [game.InLanes].
+// system first called one of them, or [Module.Refresh]. In [game.InLanes] they stop the game.
 func (m *Module) Ray(t *game.Tick, from, to geom.Vec2, f Filter) (Hit, bool) {
 	return m.Cast(t, Collider{}, game.At(from.X, from.Y), to, f)
 }
 
 // Cast is [Module.Ray] for a shape that slides from a transform to a point, without turning.
 func (m *Module) Cast(t *game.Tick, shape Collider, from game.Transform, to geom.Vec2, f Filter) (Hit, bool) {
-	hull, motion := placed(t, &shape, &from), to.Sub(from.XY())
-	hit, ok := m.index(t).Cast(&hull, motion, f.query())
+	s, hull, motion := m.current(t), placed(t, &shape, from), to.Sub(from.XY())
+	hit, ok := s.Cast(&hull, motion, f.query())
 	if !ok {
 		return Hit{}, false
 	}
-	return Hit{game.Entity(hit.Body.ID), hit.Point, hit.Normal, hit.Fraction * motion.Len()}, true
+	return Hit{s.Objects[hit.Body].Entity, hit.Point, hit.Normal, hit.Fraction * motion.Len()}, true
 }
 
 // Overlapping appends to found the entities that a shape overlaps. The zero Collider is a point.
 func (m *Module) Overlapping(t *game.Tick, found []game.Entity, shape Collider, at game.Transform, f Filter) []game.Entity {
-	hull := placed(t, &shape, &at)
-	m.found = m.index(t).Overlapping(m.found[:0], &hull, f.query())
-	for _, id := range m.found {
-		found = append(found, game.Entity(id))
-	}
-	return found
+	hull := placed(t, &shape, at)
+	return m.current(t).Overlapping(found, &hull, f.query())
 }
 
-func placed(t *game.Tick, shape *Collider, at *game.Transform) convex.Hull {
-	hull, place := shape.hull(t), traceOf(t, 0, at)
-	hull.Place(geom.Vec2{}, place.Facing, place.Position)
+func placed(t *game.Tick, shape *Collider, at game.Transform) convex.Hull {
+	if shape.Points.Len() > convex.MaxPoints {
+		t.Warn(tooManyPoints("a shape that is cast"))
+	}
+	hull, pose := shape.hull(t), (&source{at: at}).pose()
+	hull.Place(geom.Vec2{}, pose.Facing, pose.Position)
 	return hull
 }
 
@@ -65,15 +65,15 @@ func placed(t *game.Tick, shape *Collider, at *game.Transform) convex.Hull {
 // the first cast of each system, so call it only to cast again after moving,
 // spawning or despawning something.
 func (m *Module) Refresh(t *game.Tick) {
-	m.gather(t, 0)
-	m.space.Index(0)
+	rigid.MustBeAlone(t)
+	m.mirror.refresh(t, m.Settings.Read())
 }
 
-// index is the space, ready for casts. It serves one run of one system, so what
-// a cast sees cannot depend on whether the world was restored in between.
-func (m *Module) index(t *game.Tick) *space.Space {
-	if m.indexed != t.Serial() {
+// current is the space, refreshed if the running system has not yet.
+func (m *Module) current(t *game.Tick) *space.Space {
+	rigid.MustBeAlone(t)
+	if m.mirror.serial != t.Serial()+1 {
 		m.Refresh(t)
 	}
-	return &m.space
+	return &m.mirror.space
 }

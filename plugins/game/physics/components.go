@@ -2,6 +2,7 @@ package physics
 
 import (
 	"github.com/ogkernel/ogkernel/internal/world"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/convex"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/space"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -23,13 +24,15 @@ type Collider struct {
 
 	Friction float32 `og:"min=0,default=0.5" doc:"A pair has the geometric mean of the two."`
 	Bounce   float32 `og:"min=0,max=1" doc:"Share of speed kept in a collision. A pair has the greater."`
+	Rolling  float32 `og:"min=0" doc:"Resistance to rolling, as a share of the weight. A pair has the greater."`
+	Density  float32 `og:"min=0,default=1,unit=kg/m2" doc:"Gives a body its mass, unless that is set."`
 
 	Layers  Layers `og:"default=1" doc:"The layers that it is on, as bits."`
-	Ignores Layers `doc:"The layers that it passes through. Either side of a pair may ignore the other."`
+	Ignores Layers `doc:"The layers that it passes through. One side of a pair is enough."`
 
 	Trigger  bool `doc:"It reports what overlaps it, and stops nothing."`
 	OneWay   bool `doc:"It stops only what comes down on it."`
-	Slippery bool `doc:"No friction, which a Friction of 0 cannot say to Spawn."`
+	Slippery bool `doc:"No friction, whatever Friction says."`
 }
 
 // Circle is a round collider.
@@ -43,7 +46,7 @@ func Capsule(radius, height float32) Collider {
 	return Collider{Size: geom.V2(2*radius, max(height, 2*radius)), Radius: radius}
 }
 
-// Polygon is the convex collider round up to 8 points.
+// Polygon is the convex collider round some points.
 func Polygon(s world.Store, points ...geom.Vec2) Collider {
 	return Collider{Points: world.NewList(s, points...)}
 }
@@ -73,6 +76,36 @@ func (c *Collider) hull(s world.Source) (h convex.Hull) {
 	return convex.Circle(c.Offset, c.Radius)
 }
 
+// hulls is the pieces of a polygon that has too many points for one.
+func (c *Collider) hulls(s world.Source) []convex.Hull {
+	hulls := convex.Cover(c.Points.Items(s), c.Radius)
+	for i := range hulls {
+		hulls[i].Move(c.Offset)
+	}
+	return hulls
+}
+
+// surface is how the collider rubs and rebounds.
+func (c *Collider) surface() dynamics.Surface {
+	if c.Slippery {
+		return dynamics.SurfaceOf(0, c.Bounce, c.Rolling)
+	}
+	return dynamics.SurfaceOf(c.Friction, c.Bounce, c.Rolling)
+}
+
+func (c *Collider) filter() dynamics.Filter {
+	return dynamics.Filter{Layers: uint32(c.Layers), Ignores: uint32(c.Ignores)}
+}
+
+// digest mixes all of the collider into d.
+func (c *Collider) digest(s world.Source, d dynamics.Digest) dynamics.Digest {
+	for _, p := range c.Points.Items(s) {
+		d = d.Floats(p.X, p.Y)
+	}
+	d = d.Floats(c.Size.X, c.Size.Y, c.Radius, c.Offset.X, c.Offset.Y, c.Friction, c.Bounce, c.Rolling, c.Density)
+	return d.Word(uint64(c.Layers)<<32|uint64(c.Ignores)).Flags(c.Trigger, c.OneWay, c.Slippery)
+}
+
 // Kind is what moves a [Body].
 type Kind uint8
 
@@ -95,18 +128,21 @@ type Body struct {
 	Torque  float32   `doc:"Applied over the next step, then cleared."`
 	Impulse geom.Vec2 `doc:"Applied at the start of the next step, then cleared."`
 
-	Mass         float32 `og:"min=0,unit=kg" doc:"0 is one kilogram for each square metre."`
+	Mass         float32 `og:"min=0,unit=kg" doc:"0 takes it from the density of its colliders."`
 	GravityScale float32 `og:"default=1"`
 	Damping      float32 `og:"min=0,unit=1/s" doc:"Rate at which Velocity decays."`
 	SpinDamping  float32 `og:"min=0,unit=1/s" doc:"Rate at which Spin decays."`
 
 	Kind          Kind
 	FixedRotation bool `doc:"Collisions do not turn it."`
-	Weightless    bool `doc:"No gravity, which a GravityScale of 0 cannot say to Spawn."`
+	Weightless    bool `doc:"No gravity, whatever GravityScale says."`
+	Compound      bool `doc:"The colliders on its descendants are parts of it."`
+	Sleepless     bool `doc:"It never falls asleep."`
 	Asleep        bool `doc:"Set while it is at rest and not simulated. Anything that should move it wakes it."`
 
-	rest float32
-	left trace // of a kinematic body
+	rest   float32
+	island uint32
+	left   trace // of a kinematic body
 }
 
 // trace is where the last step left a body, so that the next can tell how the game has moved it.
@@ -145,7 +181,7 @@ type Character struct {
 type Settings struct {
 	_        struct{}  `og:"name=og.Physics"`
 	Gravity  geom.Vec2 `og:"tunable,default=[0,-9.81],unit=m/s2"`
-	Meter    float32   `og:"min=0.001,default=1" doc:"World units in a metre. It scales gravity, default masses and every tolerance."`
+	Meter    float32   `og:"min=0.001,default=1" doc:"World units in a metre. It scales gravity, masses and tolerances."`
 	Substeps uint8     `og:"min=1,max=32,default=6" doc:"More make tall stacks stiffer, and take longer."`
 }
 
@@ -157,29 +193,6 @@ type Overlay struct {
 
 // memory is what each step leaves for the next.
 type memory struct {
-	_                  struct{} `og:"name=og.PhysicsMemory"`
-	Contacts, Overlaps world.List[space.Contact]
-}
-
-// Contact is the event of two entities starting or ceasing to touch. An entity
-// that is despawned ceases to, so in that event it is no longer alive.
-type Contact struct {
-	Entity, Other world.Entity
-	Point         geom.Vec2
-	Normal        geom.Vec2 // out of Other, towards Entity
-	Speed         float32   // at which they were closing when it began
-	Began         bool      // else it ended
-	Trigger       bool      // they overlap, since one is a trigger
-}
-
-// For returns c as e sees it, with e as its Entity, if e is one of the two.
-func (c Contact) For(e world.Entity) (Contact, bool) {
-	if c.Other == e {
-		c.Entity, c.Other, c.Normal = c.Other, c.Entity, c.Normal.Neg()
-	}
-	return c, c.Entity == e
-}
-
-func contactOf(c *space.Contact) Contact {
-	return Contact{Entity: world.Entity(c.A), Other: world.Entity(c.B), Point: c.Point, Normal: c.Normal, Trigger: c.Trigger}
+	_ struct{} `og:"name=og.PhysicsMemory"`
+	dynamics.Memory[space.Manifold]
 }

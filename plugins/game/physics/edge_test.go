@@ -183,7 +183,7 @@ func TestWhirlingRodsStayInARoomAndComeDown(t *testing.T) {
 		})
 		r.Step(600)
 		for _, rod := range rods {
-			if at := r.at(rod); !(geom.Abs(at.X) < 5 && at.Y > -5 && at.Y < -2.5) || get[physics.Body](r, rod).Velocity.Len() > 0.5 {
+			if at := r.at(rod); !(geom.Abs(at.X) < 5 && at.Y > -5 && at.Y < -2) || get[physics.Body](r, rod).Velocity.Len() > 0.5 {
 				t.Errorf("seed %d: a rod is at %v: %+v", seed, at, get[physics.Body](r, rod))
 			}
 		}

@@ -1,47 +1,53 @@
 package physics
 
 import (
+	"cmp"
+
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/rigid"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/convex"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/space"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
-// draw outlines the colliders in view, and marks each contact with its normal.
+// draw outlines the colliders in view, and marks the contacts and the joints.
 func (m *Module) draw(t *game.Tick) {
 	if !m.Overlay.Read().Show {
 		return
 	}
-	s, lines, eye := m.index(t), t.Debug(), t.Eye()
-	for _, piece := range s.Near(eye.Bounds()) {
-		b := &s.Bodies[piece.Body]
-		color := colorOf(b, piece)
+	s, lines, eye := m.current(t), t.Debug(), t.Eye()
+	view := eye.Bounds()
+	s.Visit(view, func(piece *space.Piece) {
+		o := &s.Objects[piece.Body]
+		color := rigid.ColorOf(o, piece.Trigger, piece.OneWay)
 		outline(t, lines, &piece.Hull, color)
-		if piece.N == 1 && b.Kind == space.Dynamic { // a spoke, to show it turning
-			lines.Line(t, b.Center, b.Center.AddScaled(piece.Normals[0], piece.Radius), color)
+		if piece.N == 1 && o.Kind == dynamics.Dynamic { // a spoke, to show it turning
+			lines.Line(t, piece.Points[0], piece.Points[0].AddScaled(piece.Normals[0], piece.Radius), color)
+		}
+	})
+	mark := view.Height() / 60
+	for _, list := range m.memory.Read().Lists(t) {
+		for i := range list {
+			if c := contactOf(&list[i]); list[i].Touching && !c.Trigger && view.Contains(c.Point) {
+				lines.Line(t, c.Point, c.Point.AddScaled(c.Normal, mark), rigid.ContactColor)
+			}
 		}
 	}
-	kept := m.memory.Read()
-	for _, list := range [...][]space.Contact{kept.Contacts.Items(t), kept.Overlaps.Items(t)} {
-		for i := range list {
-			if c := &list[i]; c.Touching && !c.Trigger {
-				lines.Line(t, c.Point, c.Point.AddScaled(c.Normal, eye.Bounds().Height()/60), geom.Hex(0xff4d4d))
-			}
+	for e, j := range m.drawn.All() {
+		if body := cmp.Or(j.Body, e); j.bound != 0 && t.Alive(body) && (j.Other == 0 || t.Alive(j.Other)) {
+			j.draw(t, poseOf(t.Placement(body).Affine()), poseOf(t.Placement(j.Other).Affine()), mark)
 		}
 	}
 }
 
-func colorOf(b *space.Body, piece *space.Piece) geom.Color {
-	switch {
-	case piece.Trigger:
-		return geom.Hex(0xffe14d)
-	case piece.OneWay:
-		return geom.Hex(0x4dffe1)
-	case b.Asleep:
-		return geom.Hex(0x9aa0aa)
-	}
-	return geom.Hex([...]uint32{space.Static: 0x5cff7a, space.Kinematic: 0x5ca8ff, space.Dynamic: 0xff9ad5, space.Character: 0xffffff}[b.Kind])
+// draw rings a joint's anchor, and joins that to its body and to its other end.
+func (j *Joint) draw(t *game.Tick, body, other space.Pose, mark float32) {
+	lines, anchor := t.Debug(), body.Point(j.Anchor)
+	lines.Circle(t, anchor, mark/2, rigid.JointColor)
+	lines.Line(t, body.Position, anchor, rigid.JointColor)
+	lines.Line(t, anchor, other.Point(j.state.Frames[1].Position), rigid.JointColor)
 }
 
 func outline(t *game.Tick, lines *scene.Debug, h *convex.Hull, color geom.Color) {

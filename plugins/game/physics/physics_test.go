@@ -37,6 +37,7 @@ type rig struct {
 	*gametest.Run
 	*physics.Module
 	events []physics.Contact
+	broke  []physics.Broke
 	awake  bool // keep every body so, and log no events
 }
 
@@ -53,11 +54,14 @@ func start(tb testing.TB, spawn func(t *game.Tick)) *rig {
 				}
 				return
 			}
+			for b := range r.Broke.All() {
+				r.broke = append(r.broke, b)
+			}
 			for c := range r.Contacts.All() {
 				r.events = append(r.events, c)
 			}
 		})
-	}, gametest.Options{Assets: assets, Memory: 256 << 20, Deaf: true})
+	}, gametest.Options{Assets: assets, Deaf: true})
 	return r
 }
 

@@ -2,8 +2,10 @@ package physics
 
 import (
 	"image"
+	"sync"
 
 	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/space"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -13,8 +15,7 @@ import (
 // the map and of where it is, so they need no saving.
 type terrain struct {
 	m     *mapdata.Map
-	place geom.Affine // from the map's pixels to the world
-	body  int32
+	place geom.Affine      // from the map's pixels to the world
 	edits []scene.TileEdit // a copy of the Tilemap's
 	index mapdata.Edits
 
@@ -25,6 +26,9 @@ type terrain struct {
 	reach   int                        // cells by which a tile may stick out of its own
 	bounds  geom.Rect                  // round the file's content
 	extent  geom.Rect                  // and the edits too
+	senses  bool                       // something in the file is a trigger
+	content dynamics.Digest            // of the file
+	shaping sync.Mutex                 // guards shapes
 }
 
 type solidLayer struct {
@@ -56,7 +60,12 @@ func (s surface) with(ps mapdata.Properties) surface {
 // update points tn at a map, keeping what it knows if that is as before.
 func (tn *terrain) update(m *mapdata.Map, place geom.Affine, edits []scene.TileEdit) {
 	if tn.m != m || tn.place != place {
-		*tn = terrain{m: m, place: place, inverse: place.Inverse(), shapes: map[shapeKey][]space.Piece{}}
+		senses, content := tn.senses, tn.content
+		if tn.m != m {
+			senses, content = summarize(m)
+		}
+		*tn = terrain{m: m, place: place, inverse: place.Inverse(), senses: senses, content: content}
+		tn.shapes = map[shapeKey][]space.Piece{}
 		tn.survey()
 	}
 	tn.edits = append(tn.edits[:0], edits...)
@@ -119,9 +128,11 @@ func (tn *terrain) Bounds() geom.Rect { return tn.extent }
 // Grain implements space.Terrain.
 func (tn *terrain) Grain() float32 { return tn.place.X.Len() * float32(tn.m.TileWidth) }
 
+// Senses implements space.Terrain.
+func (tn *terrain) Senses() bool { return tn.senses }
+
 // Append implements space.Terrain.
 func (tn *terrain) Append(pieces []space.Piece, area geom.Rect) []space.Piece {
-	start := len(pieces)
 	pixels := tn.inverse.Rect(area).Grow(float32(tn.m.TileWidth) / 256) // so that rounding loses no neighbour
 	for i := range tn.layers {
 		l := &tn.layers[i]
@@ -136,9 +147,6 @@ func (tn *terrain) Append(pieces []space.Piece, area geom.Rect) []space.Piece {
 		if o := &tn.objects[i]; o.bounds.Grow(tn.Grain() / 256).Overlaps(area) {
 			pieces = append(pieces, o.Piece)
 		}
-	}
-	for i := start; i < len(pieces); i++ {
-		pieces[i].Body = tn.body
 	}
 	return pieces
 }

@@ -9,6 +9,8 @@ import (
 
 // shape is the pieces of a tile: those drawn in Tiled's collision editor, else its whole cell if it is solid.
 func (tn *terrain) shape(gid mapdata.GID, layer *solidLayer) []space.Piece {
+	tn.shaping.Lock()
+	defer tn.shaping.Unlock()
 	key := shapeKey{gid, layer.Index}
 	pieces, known := tn.shapes[key]
 	tile := tn.m.Tile(gid)
@@ -69,11 +71,7 @@ func objectHulls(o *mapdata.Object, place geom.Affine) (hulls []convex.Hull) {
 		if round, exact := roundHull(o.Shape, place.Mul(o.Box)); exact {
 			return []convex.Hull{round}
 		}
-		// A fan of wedges from the first corner, each with as many corners as a hull may have.
-		for from := 1; from < len(outline)-1; from += convex.MaxPoints - 2 {
-			wedge := outline[from:min(from+convex.MaxPoints-1, len(outline))]
-			hulls = append(hulls, convex.Wrap(append([]geom.Vec2{outline[0]}, wedge...), 0))
-		}
+		return convex.Cover(outline, 0)
 	}
 	return hulls
 }

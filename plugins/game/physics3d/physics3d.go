@@ -15,6 +15,7 @@ package physics3d
 
 import (
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/rigid"
 	"github.com/ogkernel/ogkernel/plugins/game/physics3d/internal/solid"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
@@ -38,6 +39,7 @@ type Module struct {
 	scene  solid.Scene
 	mirror mirror
 	found  []uint64
+	events rigid.Index[Contact]
 	now    []touch
 }
 
@@ -54,6 +56,11 @@ func Use(g *game.Game) *Module {
 			standing:   game.Query2[game.Transform, Character](g, game.OnlyShared(), game.ReadOnly()),
 			characters: game.Query2[game.Transform, Character](g, game.OnlyShared()),
 			touches:    game.Resource[touches](g),
+		}
+		m.events.Fill = func(*game.Tick) {
+			for c := range m.Contacts.All() {
+				m.events.Add(c, c.Entity, c.Other)
+			}
 		}
 		g.System("og.physics3d", func(t *game.Tick) {
 			if t.Dt == 0 {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/game"
-	"github.com/ogkernel/ogkernel/plugins/game/internal/contact"
 	"github.com/ogkernel/ogkernel/plugins/game/physics3d/internal/solid"
 )
 
@@ -58,12 +57,12 @@ func (m *Module) sense(t *game.Tick) {
 
 // Began yields what has started to touch e since the running system last ran, each as e sees it.
 func (m *Module) Began(e game.Entity) iter.Seq[Contact] {
-	return contact.Of(m.Contacts, e, func(c Contact) bool { return c.Began })
+	return m.events.Of(nil, e, func(c Contact) bool { return c.Began })
 }
 
 // Ended yields what has ceased to touch e since the running system last ran, each as e sees it.
 func (m *Module) Ended(e game.Entity) iter.Seq[Contact] {
-	return contact.Of(m.Contacts, e, func(c Contact) bool { return !c.Began })
+	return m.events.Of(nil, e, func(c Contact) bool { return !c.Began })
 }
 
 // Touching yields what was in the trigger e at the last step, and the triggers that e was in, each as e sees it.

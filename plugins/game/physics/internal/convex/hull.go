@@ -53,29 +53,50 @@ func Box(r geom.Rect, corner float32) Hull {
 
 // Wrap is the hull round one to MaxPoints points, given in any order.
 func Wrap(points []geom.Vec2, radius float32) Hull {
-	var buffer [MaxPoints]geom.Vec2
-	sorted := buffer[:copy(buffer[:], points)]
-	slices.SortFunc(sorted, func(a, b geom.Vec2) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
-	if sorted = slices.Compact(sorted); len(sorted) == 1 {
-		return Circle(sorted[0], radius)
+	var sorted [MaxPoints]geom.Vec2
+	var ring [2 * MaxPoints]geom.Vec2
+	return polygon(outline(ring[:0], sorted[:copy(sorted[:], points)]), radius)
+}
+
+// Cover is the hull round any number of points, as a fan of pieces.
+func Cover(points []geom.Vec2, radius float32) (hulls []Hull) {
+	ring := outline(nil, slices.Clone(points))
+	for len(ring) > MaxPoints {
+		hulls = append(hulls, polygon(ring[:MaxPoints], radius))
+		ring = slices.Delete(ring, 1, MaxPoints-1)
+	}
+	return append(hulls, polygon(ring, radius))
+}
+
+// outline appends to an empty ring the corners round some points, which it reorders, anticlockwise.
+func outline(ring, points []geom.Vec2) []geom.Vec2 {
+	slices.SortFunc(points, func(a, b geom.Vec2) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
+	points = slices.Compact(points)
+	if len(points) == 1 {
+		return append(ring, points[0])
 	}
 	// Andrew's monotone chain: the lower side, then the upper side backwards.
-	var ring [2 * MaxPoints]geom.Vec2
-	n := 0
 	for range 2 {
-		start := n
-		for _, p := range sorted {
+		start := len(ring)
+		for _, p := range points {
+			n := len(ring)
 			for n >= start+2 && ring[n-1].Sub(ring[n-2]).Cross(p.Sub(ring[n-1])) <= 0 {
 				n--
 			}
-			ring[n] = p
-			n++
+			ring = append(ring[:n], p)
 		}
-		n-- // the other side starts with this point
-		slices.Reverse(sorted)
+		ring = ring[:len(ring)-1] // the other side starts with this point
+		slices.Reverse(points)
 	}
-	h := Hull{N: int32(min(n, MaxPoints)), Radius: radius}
-	copy(h.Points[:], ring[:n])
+	return ring
+}
+
+func polygon(corners []geom.Vec2, radius float32) Hull {
+	if len(corners) == 1 {
+		return Circle(corners[0], radius)
+	}
+	h := Hull{Radius: radius}
+	h.N = int32(copy(h.Points[:], corners))
 	for i := range h.N {
 		a, b := h.Edge(i)
 		h.Normals[i] = a.Sub(b).Normalize().Perp()

@@ -1,220 +1,129 @@
-// Package space is the physics engine proper, over plain slices. It keeps
-// nothing from one step to the next but spare capacity: the caller fills a
-// Space with bodies, passes in the last step's contacts, and stores what
-// comes out. So a step is a pure function of the world.
+// Package space is the geometry and the arithmetic of 2D physics: the plane's [dynamics.Dimension], its
+// characters and its casts.
 package space
 
 import (
-	"cmp"
-	"slices"
-
+	"github.com/ogkernel/ogkernel/internal/world"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics/bvh"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics/lanes"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/convex"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// Kind is what moves a body.
-type Kind uint8
-
-// The kinds.
-const (
-	Static    Kind = iota
-	Kinematic      // its velocity, and nothing stops it
-	Dynamic        // forces and contacts
-	Character      // its Walker
-)
-
-// Piece is one convex part of a body, in world space.
-type Piece struct {
-	convex.Hull
-	Body    int32  // index in Space.Bodies
-	Part    uint32 // tells a terrain's pieces apart
-	Trigger bool
-	OneWay  bool // solid only to what comes down on it
-}
-
-// Filter says which pairs meet: those in which neither ignores a layer of the other.
-type Filter struct{ Layers, Ignores uint32 }
-
-func (f Filter) meets(g Filter) bool { return f.Layers&g.Ignores|g.Layers&f.Ignores == 0 }
-
-// Body is one entity. A terrain's body has an empty hull.
-type Body struct {
-	ID      uint64
-	Carrier uint64 // the ID of the body that carries it, which it never meets
-	Kind    Kind
-	Filter
-	Friction, Bounce float32
-
-	Center               geom.Vec2 // of mass
-	Inner                float32   // see convex.Mass
-	InvMass, InvInertia  float32
-	Velocity             geom.Vec2
-	Spin                 float32
-	Acceleration         geom.Vec2
-	SpinAcceleration     float32
-	Damping, SpinDamping float32
-
-	Rest   float32 // seconds for which it has been still
-	Asleep bool
-
-	// What the step did: the hull has turned about Center and moved with it.
-	Shift geom.Vec2
-	Turn  float32
-	sunk  bool // it began deep in something that does not yield
-
-	Piece
-}
-
-// apart reports whether two bodies pass through each other.
-func (b *Body) apart(other *Body) bool {
-	return b == other || !b.meets(other.Filter) || b.Carrier == other.ID || other.Carrier == b.ID
-}
-
-// Terrain is static geometry that is made only where something comes near.
-type Terrain interface {
-	// Bounds holds all of the pieces, and Grain is about the size of one.
-	Bounds() geom.Rect
-	Grain() float32
-	// Append adds the pieces that may reach into area.
-	Append(pieces []Piece, area geom.Rect) []Piece
-}
-
-// Space is the bodies of one step, or of one round of casts.
-type Space struct {
-	Meter    float32 // world units in a metre, which scales every tolerance
-	Substeps int
-	Bodies   []Body
-	Terrains []Terrain
-	Walkers  []Walker
-
-	// The results of Step.
-	Contacts []Contact // solid pairs with a dynamic body
-	Overlaps []Contact // pairs with a trigger or a character
-	Events   []Event
-
-	order        []int32 // of Bodies, by ID
-	tree         tree
-	found, probe finder // two, because probes happen while going through what was found
-	sorted       []*Piece
-	pairs        []pair // the geometry of Contacts
-	islands      []island
-	solver       solver
-	stops        []stop
-}
-
 // Tolerances, in metres.
 const (
-	slop   = 0.005    // an overlap or a gap that does not matter
-	margin = 4 * slop // contacts begin this far apart
-	skin   = 2 * slop // characters keep this far from everything
+	slop   = dynamics.Slop
+	margin = dynamics.Margin
+	skin   = dynamics.Skin
 )
 
-// Reset empties s for filling.
-func (s *Space) Reset() {
-	s.Bodies, s.Terrains, s.Walkers = s.Bodies[:0], s.Terrains[:0], s.Walkers[:0]
+// Space is the bodies and joints of a world.
+type Space struct {
+	dynamics.Engine[Manifold]
+	solver
+	Bodies  []Body  // by slot
+	Joints  []Joint // by link
+	Walkers []Walker
+	// Terrains lists the slots of the bodies that are terrains.
+	Terrains []int32
+	// Shoves has what the walkers did to dynamic bodies, for the caller to apply.
+	Shoves []Shove
+
+	overlaps  []Contact
+	searchers [lanes.Max]searcher
 }
 
-// Add appends a blank body. The pointer is valid until the next Add.
-func (s *Space) Add(id uint64, kind Kind) *Body {
-	n := len(s.Bodies)
-	s.Bodies = slices.Grow(s.Bodies, 1)[:n+1]
-	b := &s.Bodies[n]
-	*b = Body{}
-	b.ID, b.Kind, b.Body = id, kind, int32(n)
-	return b
-}
-
-// RemoveLast undoes the last Add.
-func (s *Space) RemoveLast() { s.Bodies = s.Bodies[:len(s.Bodies)-1] }
-
-// Index readies s for queries, with room for each body to move for dt seconds.
-func (s *Space) Index(dt float32) {
-	s.order = s.order[:0]
-	s.tree.reset(len(s.Bodies))
-	for i := range s.Bodies {
-		s.order = append(s.order, int32(i))
-		if b := &s.Bodies[i]; b.N > 0 {
-			box := b.Bounds()
-			if b.Kind == Kinematic {
-				box = box.Grow(b.swing(b.Spin * dt))
-			}
-			s.tree.add(int32(i), swept(box, b.Velocity.Scale(dt)))
-		}
+// Init readies a space, which must not be copied afterwards. Finish is as [dynamics.Dimension] has it: it makes
+// the Shift and Turn of a body last, and calls [Space.Moved].
+func (s *Space) Init(finish func(slot int32)) {
+	s.solver.space = s
+	for i := range s.searchers {
+		s.searchers[i].Space = s
 	}
-	slices.SortFunc(s.order, func(a, b int32) int { return cmp.Compare(s.Bodies[a].ID, s.Bodies[b].ID) })
-	s.tree.build()
+	s.Engine.Init(dimension{s, finish})
 }
 
-// Step advances by dt seconds, given the Contacts and Overlaps of the step before.
-func (s *Space) Step(dt float32, contacts, overlaps []Contact) {
-	s.Index(dt)
-	s.findContacts(dt, contacts)
-	s.settle()
-	s.solver.solve(s, dt)
-	s.stopFastBodies()
-	s.finish(dt)
+type dimension struct {
+	*Space
+	finish func(slot int32)
+}
+
+func (d dimension) Finish(slot int32) {
+	d.conclude(slot)
+	d.finish(slot)
+}
+
+// Body returns the body in a slot that [dynamics.Scene.Mirror] has given.
+func (s *Space) Body(slot int32) *Body {
+	if int(slot) == len(s.Bodies) {
+		s.Bodies = append(s.Bodies, Body{})
+	}
+	return &s.Bodies[slot]
+}
+
+// Predict implements [dynamics.Dimension].
+func (s *Space) Predict(slot int32) {
+	b := &s.Bodies[slot]
+	box := RectOf(s.Objects[slot].Bounds)
+	if s.Objects[slot].Kind == dynamics.Kinematic {
+		b.rewind(s.Dt)
+		box = b.Bounds().Grow(b.swing(b.Spin * s.Dt))
+	}
+	s.Extend(slot, BoxOf(box).Swept(b.Velocity.Scale(s.Dt).Vec3(0)))
+}
+
+// conclude takes a body's move from the solver.
+func (s *Space) conclude(slot int32) {
+	b, o := &s.Bodies[slot], &s.Objects[slot]
+	if o.Kind == dynamics.Dynamic {
+		b.Shift, b.Turn = b.Shift.Scale(1-b.blocked), b.Turn*(1-b.blocked)
+		b.blocked, b.sunk = 0, false
+		s.Rested(o, b.Velocity.Len()+geom.Abs(b.Spin)*max(2*b.Inner, b.Outer))
+	}
+}
+
+// Moved tells the broad phase where a step has placed a body.
+func (s *Space) Moved(slot int32) { s.Move(slot, BoxOf(s.Bodies[slot].Bounds())) }
+
+// Walk moves the walkers, one after another, once the bodies have moved.
+func (s *Space) Walk() {
+	s.Shoves = s.Shoves[:0]
 	for i := range s.Walkers {
-		s.Walkers[i].walk(s, dt)
+		s.Walkers[i].walk(&s.searchers[0], s.Dt)
 	}
-	s.findOverlaps()
-	s.Events = s.Events[:0]
-	s.report(contacts, s.Contacts)
-	s.report(overlaps, s.Overlaps)
 }
 
-// finish moves the hulls to where the step has left their bodies.
-func (s *Space) finish(dt float32) {
-	for i := range s.Bodies {
-		b := &s.Bodies[i]
-		if b.Kind == Dynamic && !b.Asleep {
-			b.Rest += dt
-			if !s.still(b) {
-				b.Rest = 0
-			}
-		}
-		if b.N > 0 && (b.Shift != geom.Vec2{} || b.Turn != 0) {
-			b.Place(b.Center, geom.Direction(b.Turn), b.Center.Add(b.Shift))
-			s.tree.grow(int32(i), b.Bounds())
+// Sense ends a step, by seeing what the triggers and the characters touch.
+func (s *Space) Sense(store world.Store, memory *dynamics.Memory[Manifold]) {
+	s.searchers[0].findOverlaps()
+	s.EndStep(store, memory, s.overlaps)
+	for _, moved := range [...][]int32{s.Movers, s.Characters} {
+		for _, slot := range moved {
+			s.Bodies[slot].Shift, s.Bodies[slot].Turn = geom.Vec2{}, 0
 		}
 	}
 }
 
-// Find is the body with an ID, or nil.
-func (s *Space) Find(id uint64) *Body {
-	if i, ok := slices.BinarySearchFunc(s.order, id, func(i int32, id uint64) int { return cmp.Compare(s.Bodies[i].ID, id) }); ok {
-		return &s.Bodies[s.order[i]]
-	}
-	return nil
-}
+// BoxOf converts to the broad phase's boxes.
+func BoxOf(r geom.Rect) bvh.Box { return bvh.Box{Min: r.Min.Vec3(0), Max: r.Max.Vec3(0)} }
 
-// finder gathers the pieces near an area. They are valid until its next use.
-type finder struct {
-	indexes []int32
-	terrain []Piece
-	pieces  []*Piece
-}
-
-func (f *finder) near(s *Space, area geom.Rect) []*Piece {
-	f.pieces = f.nearTerrain(s, area)
-	f.indexes = s.tree.query(f.indexes[:0], area)
-	for _, i := range f.indexes {
-		f.pieces = append(f.pieces, &s.Bodies[i].Piece)
-	}
-	return f.pieces
-}
-
-func (f *finder) nearTerrain(s *Space, area geom.Rect) []*Piece {
-	f.terrain, f.pieces = f.terrain[:0], f.pieces[:0]
-	for _, terrain := range s.Terrains {
-		f.terrain = terrain.Append(f.terrain, area)
-	}
-	for i := range f.terrain {
-		f.pieces = append(f.pieces, &f.terrain[i])
-	}
-	return f.pieces
-}
+// RectOf converts from the broad phase's boxes.
+func RectOf(b bvh.Box) geom.Rect { return geom.Rect{Min: b.Min.XY(), Max: b.Max.XY()} }
 
 // swept is the box round r all along a motion.
 func swept(r geom.Rect, motion geom.Vec2) geom.Rect {
 	return geom.Rect{Min: r.Min.Add(motion.Min(geom.Vec2{})), Max: r.Max.Add(motion.Max(geom.Vec2{}))}
+}
+
+// Pose is a place, and the way that X points there.
+type Pose struct{ Position, Facing geom.Vec2 }
+
+// Point takes a point of the pose's own space into the world.
+func (p Pose) Point(local geom.Vec2) geom.Vec2 { return convex.Turn(local, p.Facing).Add(p.Position) }
+
+// Relative is another pose as this one sees it.
+func (p Pose) Relative(other Pose) Pose {
+	back := geom.V2(p.Facing.X, -p.Facing.Y)
+	return Pose{convex.Turn(other.Position.Sub(p.Position), back), convex.Turn(other.Facing, back)}
 }

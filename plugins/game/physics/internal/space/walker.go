@@ -1,6 +1,8 @@
 package space
 
 import (
+	"github.com/ogkernel/ogkernel/internal/world"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/convex"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
@@ -17,31 +19,41 @@ type Walker struct {
 	Drop     bool    // it falls through one-way pieces
 	Floating bool    // nothing is ground: everything is a wall to slide along
 
-	Ground   uint64    // the ID of what it stands on, before and after the step
-	Normal   geom.Vec2 // of the ground
-	Wall     int8      // -1 or 1 when stopped on the left or the right
+	Ground   world.Entity // what it stands on, before and after the step
+	Normal   geom.Vec2    // of the ground
+	Wall     int8         // -1 or 1 when stopped on the left or the right
 	Ceiling  bool
 	Squeezed bool // it overlaps something and has no room to get out
 
-	space *Space
-	self  *Body
+	space  *searcher
+	object *dynamics.Object
+	self   *Body
+	hull   *convex.Hull
+}
+
+// Shove is a change in a dynamic body's velocity.
+type Shove struct {
+	Entity world.Entity
+	By     geom.Vec2
 }
 
 // maxSlides bounds how many surfaces one move follows.
 const maxSlides = 5
 
-func (w *Walker) walk(s *Space, dt float32) {
-	w.space, w.self = s, &s.Bodies[w.Body]
+func (w *Walker) walk(s *searcher, dt float32) {
+	w.space, w.object, w.self = s, &s.Objects[w.Body], &s.Bodies[w.Body]
+	w.hull = &w.self.Pieces[0].Hull
 	w.Wall, w.Ceiling = 0, false
-	ground := s.Find(w.Ground)
-	if ground != nil {
+	ground := s.Slot(w.Ground, 0)
+	if ground != dynamics.None {
 		w.ride(ground)
 	}
 	w.Squeezed = !w.unstick()
 
-	standing := ground != nil && w.Velocity.Y <= 0
+	standing := ground != dynamics.None && w.Velocity.Y <= 0
 	before := w.Velocity
-	if w.Velocity = w.Velocity.AddScaled(w.Gravity, dt); w.MaxFall > 0 {
+	w.Velocity = w.Velocity.AddScaled(w.Gravity, dt)
+	if w.MaxFall > 0 {
 		w.Velocity.Y = max(w.Velocity.Y, -w.MaxFall)
 	}
 	w.self.Velocity = w.Velocity // as events report it
@@ -59,7 +71,8 @@ func (w *Walker) walk(s *Space, dt float32) {
 	if w.Velocity.Y <= 0 && !w.Floating {
 		w.land(reach)
 	}
-	s.tree.grow(w.Body, w.self.Bounds())
+	s.Moved(w.Body)
+	s.Refit([]int32{w.Body})
 }
 
 // alongGround is the move that covers dx on a slope.
@@ -68,19 +81,20 @@ func alongGround(dx float32, normal geom.Vec2) geom.Vec2 {
 }
 
 func (w *Walker) move(by geom.Vec2) {
-	w.self.Move(by)
+	w.hull.Move(by)
 	w.self.Shift = w.self.Shift.Add(by)
 }
 
 // ride goes where the ground under its feet has just gone, as far as walls allow.
-func (w *Walker) ride(g *Body) {
+func (w *Walker) ride(ground int32) {
+	g := &w.space.Bodies[ground]
 	motion, box := g.Shift, w.self.Bounds()
 	if g.Turn != 0 {
-		feet := geom.V2(box.Center().X, box.Min.Y).Sub(g.Center)
+		feet := geom.V2(box.Center().X, box.Min.Y).Sub(g.Center.Sub(g.Shift))
 		motion = motion.Add(feet.Rotate(g.Turn).Sub(feet))
 	}
 	for i := 0; i < 2 && motion != (geom.Vec2{}); i++ {
-		hit, ok := w.cast(motion, g)
+		hit, ok := w.cast(motion, ground)
 		w.move(motion.Scale(hit.Fraction))
 		if !ok {
 			return
@@ -99,19 +113,20 @@ func (w *Walker) unstick() (free bool) {
 	deepest := convex.Approach{}
 	for range maxSlides {
 		deepest.Gap = gap * 0.9
-		for _, piece := range s.found.near(s, w.self.Bounds().Grow(gap)) {
+		s.near(w.hull.Bounds().Grow(gap), func(piece *Piece) {
 			if !w.blockedBy(piece) {
-				continue
+				return
 			}
-			at := convex.Nearest(&w.self.Hull, &piece.Hull)
+			at := convex.Nearest(w.hull, &piece.Hull)
 			// A one-way platform lifts only what was above it before it rose.
-			if piece.OneWay && (at.Normal.Y < oneWayUp || at.Gap < -max(0, s.Bodies[piece.Body].Shift.Y) || w.Velocity.Y > 0) {
-				continue
+			rise := max(0, s.Bodies[piece.Body].Shift.Y)
+			if piece.OneWay && (at.Normal.Y < oneWayUp || at.Gap < -rise || w.Velocity.Y > 0) {
+				return
 			}
-			if at.Gap < deepest.Gap && !s.seam(w.self.Filter, piece, at.Point, at.Normal) {
+			if at.Gap < deepest.Gap && !s.seam(w.object.Filter, piece, at.Point, at.Normal) {
 				deepest = at
 			}
-		}
+		})
 		if deepest.Gap == gap*0.9 {
 			return true
 		}
@@ -121,13 +136,14 @@ func (w *Walker) unstick() (free bool) {
 }
 
 func (w *Walker) blockedBy(piece *Piece) bool {
-	b := &w.space.Bodies[piece.Body]
-	return !piece.Trigger && !w.self.apart(b) && (!piece.OneWay || !w.Drop) && (b.Kind != Character || !w.self.Trigger)
+	other := &w.space.Objects[piece.Body]
+	passed := piece.OneWay && w.Drop || other.Kind == dynamics.Character && w.object.Trigger
+	return !piece.Trigger && !passed && !w.object.Apart(other)
 }
 
 // cast finds how much of a move is free. Only a piece that would come well
 // inside the skin counts, so the next tile of a flat floor is not a hit.
-func (w *Walker) cast(motion geom.Vec2, except *Body) (first Hit, ok bool) {
+func (w *Walker) cast(motion geom.Vec2, except int32) (first Hit, ok bool) {
 	s := w.space
 	gap := skin * s.Meter
 	if motion.LenSq() == 0 { // as for a speed that has decayed to almost nothing
@@ -137,14 +153,13 @@ func (w *Walker) cast(motion geom.Vec2, except *Body) (first Hit, ok bool) {
 	long := motion.AddScaled(motion.Normalize(), gap/2)
 	limit := float32(1)
 	s.along(w.self.Bounds().Grow(gap), long, &limit, func(piece *Piece) {
-		b := &s.Bodies[piece.Body]
-		if b == except || !w.blockedBy(piece) {
+		if piece.Body == except || !w.blockedBy(piece) {
 			return
 		}
-		fraction, at, hit := convex.Cast(&w.self.Hull, long, &piece.Hull, gap/2, gap/10)
+		fraction, at, hit := convex.Cast(w.hull, long, &piece.Hull, gap/2, gap/10)
 		if hit && fraction < limit && (!piece.OneWay || at.Normal.Y >= oneWayUp && at.Gap >= 0) &&
-			!s.seam(w.self.Filter, piece, at.Point, at.Normal) {
-			limit, first, ok = fraction, Hit{Body: b, Approach: at}, true
+			!s.seam(w.object.Filter, piece, at.Point, at.Normal) {
+			limit, first, ok = fraction, Hit{Body: piece.Body, Approach: at}, true
 		}
 	})
 	if !ok {
@@ -157,7 +172,7 @@ func (w *Walker) cast(motion geom.Vec2, except *Body) (first Hit, ok bool) {
 
 func (w *Walker) slide(motion geom.Vec2, standing bool, dt float32) {
 	for i := 0; i < maxSlides && motion != (geom.Vec2{}); i++ {
-		hit, ok := w.cast(motion, nil)
+		hit, ok := w.cast(motion, dynamics.None)
 		w.move(motion.Scale(hit.Fraction))
 		if !ok {
 			return
@@ -201,13 +216,13 @@ func (w *Walker) note(normal geom.Vec2) {
 
 // shove speeds a dynamic body up towards the walker's own speed.
 func (w *Walker) shove(hit Hit, dt float32) bool {
-	b := hit.Body
-	if b.Kind != Dynamic || w.Push == 0 {
+	b, o := &w.space.Bodies[hit.Body], &w.space.Objects[hit.Body]
+	if o.Kind != dynamics.Dynamic || w.Push == 0 {
 		return false
 	}
 	closing := b.Velocity.Sub(w.Velocity).Dot(hit.Normal)
-	b.Velocity = b.Velocity.AddScaled(hit.Normal, -geom.Clamp(closing, 0, w.Push*dt*b.InvMass))
-	b.Rest = 0
+	by := hit.Normal.Scale(-geom.Clamp(closing, 0, w.Push*dt*b.InvMass))
+	w.space.Shoves = append(w.space.Shoves, Shove{o.Entity, by})
 	return true
 }
 
@@ -216,30 +231,30 @@ func (w *Walker) climb(dx float32) bool {
 	if w.Step == 0 || dx == 0 {
 		return false
 	}
-	hull, shift := w.self.Hull, w.self.Shift
+	hull, shift := *w.hull, w.self.Shift
 	gap := skin * w.space.Meter
 	// A rounded foot has to get far enough over the edge for it to count as ground.
 	dx = geom.Sign(dx) * max(geom.Abs(dx), 2*gap+hull.Radius*(1-geom.Sqrt(1-w.FloorY*w.FloorY)))
-	up, _ := w.cast(geom.Vec2{Y: w.Step + gap}, nil)
+	up, _ := w.cast(geom.Vec2{Y: w.Step + gap}, dynamics.None)
 	rise := (w.Step + gap) * up.Fraction
 	w.move(geom.Vec2{Y: rise})
-	across, _ := w.cast(geom.Vec2{X: dx}, nil)
+	across, _ := w.cast(geom.Vec2{X: dx}, dynamics.None)
 	w.move(geom.Vec2{X: dx * across.Fraction})
-	if down, ok := w.cast(geom.Vec2{Y: -rise - gap}, nil); ok && down.Normal.Y >= w.FloorY &&
+	if down, ok := w.cast(geom.Vec2{Y: -rise - gap}, dynamics.None); ok && down.Normal.Y >= w.FloorY &&
 		geom.Abs(dx*across.Fraction) > gap && down.Point.Y <= hull.Bounds().Min.Y+w.Step {
 		w.move(geom.Vec2{Y: (-rise - gap) * down.Fraction})
 		return true
 	}
-	w.self.Hull, w.self.Shift = hull, shift
+	*w.hull, w.self.Shift = hull, shift
 	return false
 }
 
 // land settles on ground that is within reach below.
 func (w *Walker) land(reach float32) {
-	if hit, ok := w.cast(geom.Vec2{Y: -reach}, nil); ok && hit.Normal.Y >= w.FloorY {
+	if hit, ok := w.cast(geom.Vec2{Y: -reach}, dynamics.None); ok && hit.Normal.Y >= w.FloorY {
 		if drop := reach * hit.Fraction; drop > skin*w.space.Meter/20 { // or rounding would never let it stand still
 			w.move(geom.Vec2{Y: -drop})
 		}
-		w.Ground, w.Normal, w.Velocity.Y = hit.Body.ID, hit.Normal, 0
+		w.Ground, w.Normal, w.Velocity.Y = w.space.Objects[hit.Body].Entity, hit.Normal, 0
 	}
 }

@@ -17,7 +17,7 @@ func ramp(x0, x1, y0, y1 float32) convex.Hull {
 	return convex.Wrap([]geom.Vec2{{X: x0, Y: y0}, {X: x1, Y: y1}, {X: x0, Y: min(y0, y1)}, {X: x1, Y: min(y0, y1)}}, 0)
 }
 
-func feet(b *Body) float32 { return b.Bounds().Min.Y }
+func feet(b *thing) float32 { return b.Body.Bounds().Min.Y }
 
 func TestWalksOverAHillAtFullSpeed(t *testing.T) {
 	bothFeet(t, func(t *testing.T, corner float32) {
@@ -62,9 +62,12 @@ func TestStandsOnGentleSlopesAndSlidesOffSteepOnes(t *testing.T) {
 		if feet(b) > 0.05 || w.Wall != 1 || w.Ground == 0 {
 			t.Errorf("against the steep slope it is at %v: %+v", b.Center, w)
 		}
-		w.move(geom.V2(1.5, 4))
+		b.move(geom.V2(1.5, 4))
 		w.Ground = 0
-		r.run(120)
+		for range 120 {
+			w.Velocity.X = 0
+			r.run(1)
+		}
 		within(t, "the height after sliding down", feet(b), skin, 0.005)
 	})
 }
@@ -117,7 +120,7 @@ func TestOneWayLift(t *testing.T) {
 		r := newRig()
 		r.floor(-9, 9, 0)
 		lift := r.add(Kinematic, box(0, 1.4, 3, 0.2))
-		lift.OneWay = true
+		lift.Piece.OneWay = true
 		w, b := r.walker(0, 0, corner)
 		r.run(2)
 		w.Velocity.Y = 12
@@ -126,7 +129,7 @@ func TestOneWayLift(t *testing.T) {
 			lift.Velocity = velocity
 			for range 30 {
 				r.run(1)
-				if offset := b.Center.Sub(lift.Center); w.Ground != lift.ID || offset.Dist(geom.V2(0, 0.6+skin)) > 0.005 {
+				if offset := b.Center.Sub(lift.Center); w.Ground != lift.Entity || offset.Dist(geom.V2(0, 0.6+skin)) > 0.005 {
 					t.Fatalf("riding at %v, it is %v from the lift", velocity, offset)
 				}
 			}
@@ -183,8 +186,8 @@ func TestNeverEntersRandomGround(t *testing.T) {
 				}
 				w.Velocity.X = run
 				r.run(1)
-				if ids := r.Overlapping(nil, &b.Hull, Query{Except: b.ID}); len(ids) > 0 {
-					t.Fatalf("level %d, tick %d: at %v it overlaps %v", level, tick, b.Center, r.Find(ids[0]).Points)
+				if ids := r.Overlapping(nil, &b.Piece.Hull, Query{Except: b.Entity}); len(ids) > 0 {
+					t.Fatalf("level %d, tick %d: at %v it overlaps %v", level, tick, b.Center, ids)
 				}
 			}
 		}
