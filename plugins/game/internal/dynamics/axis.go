@@ -19,20 +19,17 @@ type Axis struct {
 // Impulses is what an axis applied in the last substep, from which the next one starts.
 type Impulses struct{ Hold, Motor, Lower, Upper float32 }
 
-// Sum is the whole impulse along the axis.
-func (i *Impulses) Sum() float32 { return i.Hold + i.Motor + i.Lower - i.Upper }
+// sum is the whole impulse along the axis.
+func (i *Impulses) sum() float32 { return i.Hold + i.Motor + i.Lower - i.Upper }
 
 func (a Axis) on(measure Measure) Axis {
 	a.Measure = measure
 	return a
 }
 
-func (a Axis) resting(rest float32) Axis {
-	a.rest = rest
-	return a
-}
-
+// limited gives the axis a joint's limits, and its place of rest.
 func (a Axis) limited(s *JointSettings) Axis {
+	a.rest = s.Rest
 	a.bounded, a.lower, a.upper = s.Limited, s.Min, s.Max
 	return a
 }
@@ -42,8 +39,8 @@ func (a Axis) driven(speed, most float32) Axis {
 	return a
 }
 
-// Resume takes up the last step's impulses, of those parts that the axis still has.
-func (a *Axis) Resume(last Impulses) {
+// resume takes up the last step's impulses, of those parts that the axis still has.
+func (a *Axis) resume(last Impulses) {
 	if a.held {
 		a.Hold = last.Hold
 	}
@@ -53,12 +50,9 @@ func (a *Axis) Resume(last Impulses) {
 	a.Motor = wide.Max(-a.most, wide.Min(last.Motor, a.most))
 }
 
-// Solve returns the impulse to apply along the axis in a pass. Give is the speed that a unit impulse adds.
-func (a *Axis) Solve(pass Pass, tuning *Tuning, position, speed, give float32) float32 {
-	before := a.Sum()
-	if pass == Warm {
-		return before
-	}
+// solve returns the impulse to apply along the axis in a pass. Give is the speed that a unit impulse adds.
+func (a *Axis) solve(tuning *Tuning, position, speed, give float32) float32 {
+	before := a.sum()
 	if !(give > 1e-20) { // neither body can move this way
 		a.Impulses = Impulses{}
 		return 0
@@ -84,7 +78,7 @@ func (a *Axis) Solve(pass Pass, tuning *Tuning, position, speed, give float32) f
 		a.Lower = total
 		a.Upper = stop(tuning, a.upper-position, -speed, mass, a.Upper)
 	}
-	return a.Sum() - before
+	return a.sum() - before
 }
 
 // stop returns the whole impulse of a limit, which lets the room that is left be used up, and no more.

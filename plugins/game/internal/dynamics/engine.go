@@ -190,6 +190,12 @@ func (e *Engine[M]) Solid(dynamic, other int32) bool {
 	return true
 }
 
+// Stops reports whether a sweep stops a dynamic object at another. Holding back one of some jointed bodies tears them
+// apart, so only what does not yield may do that.
+func (e *Engine[M]) Stops(dynamic, other int32) bool {
+	return (e.Objects[dynamic].links == 0 || e.Objects[other].Kind != Dynamic) && e.Solid(dynamic, other)
+}
+
 // collect gathers the batches into one list, and notes each contact's objects.
 func (e *Engine[M]) collect(_, from, to int) {
 	for _, b := range e.batches[from:to] {

@@ -65,15 +65,28 @@ func JointNames() []string {
 // Spans reports whether a kind of joint runs between two points, rather than sitting at one.
 func (k JointKind) Spans() bool { return k == Distance || k == Rope || k == SpringJoint || k == Drag }
 
-// Pinned reports whether a kind of joint holds two points together.
-func (k JointKind) Pinned() bool { return k == Hinge || k == Weld || k == Drag || k == Ball }
+// Reports is the measure that a kind of joint gives as its position.
+func (k JointKind) Reports() Measure {
+	switch {
+	case k == Slider:
+		return AlongX
+	case k == Wheel:
+		return AlongY
+	case k.Spans():
+		return Length
+	}
+	return Twist
+}
 
 // Measure is something about the pose of a joint's body in the frame of its other body, whose X is the joint's axis.
 type Measure uint8
 
-// The measures. In 2D, Twist is the one angle that there is.
+// The measures. The angles come last. In 2D, Twist is the one angle that there is.
 const (
-	AlongX Measure = iota
+	PinX Measure = iota // along the world's axes
+	PinY
+	PinZ
+	AlongX
 	AlongY
 	AlongZ
 	Length
@@ -82,9 +95,6 @@ const (
 	SwingZ
 	Cone // between the two frames' X
 )
-
-// Angular reports whether a measure is an angle.
-func (m Measure) Angular() bool { return m >= Twist }
 
 // JointSettings is what a joint component says, apart from its places.
 type JointSettings struct {
@@ -121,8 +131,8 @@ func (s *JointSettings) Breaks(force, torque float32) bool {
 	return s.BreakForce > 0 && force > s.BreakForce || s.BreakTorque > 0 && torque > s.BreakTorque
 }
 
-// Softness is the joint's own spring, or zero if it has none.
-func (s *JointSettings) Softness(h float32) Softness {
+// softness is the joint's own spring, or zero if it has none.
+func (s *JointSettings) softness(h float32) Softness {
 	const slackest = 1e-6 // below which the spring's numbers would not be finite
 	if s.Hertz < slackest {
 		return Softness{}
@@ -130,69 +140,76 @@ func (s *JointSettings) Softness(h float32) Softness {
 	return Spring(s.Hertz, s.DampingRatio, h)
 }
 
-// Axes appends what the joint constrains besides any pin, for substeps of h seconds. The first is the one whose
-// position the joint reports. A joint in the plane has at most 3, and one in space 6.
-func (s *JointSettings) Axes(axes []Axis, h float32, inSpace bool) []Axis {
-	spring := Axis{held: s.Softness(h) != Softness{}, spring: s.Softness(h)}
-	lock, elastic := Axis{held: true}, Axis{held: true, spring: spring.spring}
-	free := spring.resting(s.Rest).limited(s).driven(s.Speed, s.MaxForce*h)
-	var swing Axis
-	switch s.Kind {
-	case Hinge:
-		axes, swing = append(axes, free.on(Twist)), lock
-	case Slider:
-		axes, swing = append(axes, free.on(AlongX), lock.on(AlongY), lock.on(Twist)), lock
-	case Distance:
-		return append(axes, lock.resting(s.Rest).on(Length))
-	case Rope:
-		return append(axes, Axis{Measure: Length, bounded: true, lower: -Limit, upper: s.Rest})
-	case SpringJoint:
-		return append(axes, elastic.resting(s.Rest).limited(s).on(Length))
-	case Weld:
-		axes, swing = append(axes, elastic.on(Twist)), elastic
-	case Wheel:
-		motor := Axis{}.driven(s.Speed, s.MaxForce*h)
-		axes = append(axes, elastic.resting(s.Rest).limited(s).on(AlongY), motor.on(Twist), lock.on(AlongX))
-		swing = lock
-	case Drag: // a little friction, or what hangs from the pointer would never stop swinging
-		const spinDamping = 4
-		swing = Axis{held: true, spring: Softness{Yield: 1 / (spinDamping * h)}}
-		axes = append(axes, swing.on(Twist))
-	case Ball:
-		axes, swing = append(axes, free.on(Twist)), spring.driven(0, s.MaxForce*h)
-		if s.Cone > 0 {
-			axes = append(axes, Axis{Measure: Cone, bounded: true, lower: -Limit, upper: s.Cone})
+// locks appends the axes that a joint holds still, for substeps of h seconds.
+func (s *JointSettings) locks(axes []Axis, h float32, inSpace bool) []Axis {
+	lock := Axis{held: true}
+	add := func(inPlane int, measures ...Measure) {
+		if !inSpace {
+			measures = measures[:inPlane]
+		}
+		for _, measure := range measures {
+			axes = append(axes, lock.on(measure))
 		}
 	}
-	if inSpace && swing != (Axis{}) {
-		axes = append(axes, swing.on(SwingY), swing.on(SwingZ))
-	}
-	if inSpace && (s.Kind == Slider || s.Kind == Wheel) {
-		axes = append(axes, lock.on(AlongZ))
+	switch s.Kind {
+	case Hinge:
+		add(2, PinX, PinY, PinZ, SwingY, SwingZ)
+	case Slider:
+		add(2, AlongY, Twist, AlongZ, SwingY, SwingZ)
+	case Distance:
+		lock.rest = s.Rest
+		add(1, Length)
+	case Weld:
+		add(2, PinX, PinY, PinZ)
+		if s.softness(h) == (Softness{}) {
+			add(1, Twist, SwingY, SwingZ)
+		}
+	case Wheel:
+		add(1, AlongX, AlongZ, SwingY, SwingZ)
+	case Drag:
+		lock.spring = s.softness(h)
+		add(2, PinX, PinY, PinZ)
+	case Ball:
+		add(2, PinX, PinY, PinZ)
 	}
 	return axes
 }
 
-// Load sums up the impulses on a joint's axes.
-type Load struct{ linear, angular float32 } // squared
-
-// Add counts an impulse, which is at right angles to the others of its sort.
-func (l *Load) Add(impulse float32, angular bool) {
-	if angular {
-		l.angular += impulse * impulse
-	} else {
-		l.linear += impulse * impulse
+// freedoms appends the axes along which a joint has a spring, a motor or a limit.
+func (s *JointSettings) freedoms(axes []Axis, h float32, inSpace bool) []Axis {
+	spring := Axis{held: s.softness(h) != Softness{}, spring: s.softness(h)}
+	add := func(axis Axis, inPlane int, measures ...Measure) {
+		if !inSpace {
+			measures = measures[:inPlane]
+		}
+		for _, measure := range measures {
+			if axis.held || axis.bounded || axis.most > 0 {
+				axes = append(axes, axis.on(measure))
+			}
+		}
 	}
-}
-
-// Peak keeps the greater of two loads.
-func (l *Load) Peak(other Load) {
-	l.linear, l.angular = max(l.linear, other.linear), max(l.angular, other.angular)
-}
-
-// Over returns the force and the torque, for substeps of h seconds.
-func (l *Load) Over(h float32) (force, torque float32) {
-	return geom.Sqrt(l.linear) / h, geom.Sqrt(l.angular) / h
+	switch s.Kind {
+	case Hinge, Slider:
+		add(spring.limited(s).driven(s.Speed, s.MaxForce*h), 1, s.Kind.Reports())
+	case Rope:
+		add(Axis{bounded: true, lower: -Limit, upper: s.Rest}, 1, Length)
+	case SpringJoint, Wheel:
+		spring.held = true
+		add(spring.limited(s), 1, s.Kind.Reports())
+		if s.Kind == Wheel {
+			add(Axis{}.driven(s.Speed, s.MaxForce*h), 1, Twist)
+		}
+	case Weld:
+		add(spring, 1, Twist, SwingY, SwingZ)
+	case Drag: // a little friction, or what hangs from the pointer would never stop swinging
+		const spinDamping = 4
+		add(Axis{held: true, spring: Softness{Yield: 1 / (spinDamping * h)}}, 1, Twist, SwingY, SwingZ)
+	case Ball:
+		add(spring.driven(0, s.MaxForce*h), 0, SwingY, SwingZ)
+		add(spring.limited(s).driven(s.Speed, s.MaxForce*h), 0, Twist)
+		add(Axis{bounded: s.Cone > 0, lower: -Limit, upper: s.Cone}, 0, Cone)
+	}
+	return axes
 }
 
 // Unwrap returns the angle that has a sine and a cosine, with as many whole turns as bring it nearest to last.
@@ -205,4 +222,13 @@ func Unwrap(sin, cos, last float32) float32 {
 		angle += geom.Tau * geom.Round((last-angle)/geom.Tau)
 	}
 	return angle
+}
+
+// Veer is the speed at which two points a length apart part, on average over twice the time lead, for moving across
+// the line between them. Across is the square of that speed.
+func Veer(across, length, lead float32) float32 {
+	if across == 0 {
+		return 0
+	}
+	return min(lead*across/max(length, 0), geom.Sqrt(across))
 }

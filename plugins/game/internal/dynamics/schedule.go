@@ -154,17 +154,20 @@ func (s Softness) Impulse(err, speed, mass, total float32) float32 {
 type Tuning struct {
 	Contact, Joint Softness
 	MaxPush        float32 // the fastest that an overlap parts
-	H, InvH        float32 // the seconds of a substep, and their inverse
+	// Lead is how far ahead joints look along the curves that their points follow. Half a substep makes each move
+	// a chord and not a tangent, without which a whipping chain comes apart.
+	Lead    float32
+	H, InvH float32 // the seconds of a substep, and their inverse
 }
 
 // Tunings returns the tuning of each pass. The springs are as stiff as the substep can bear.
 func (e *Engine[M]) Tunings() [3]Tuning {
-	const stiffness, contactDamping, jointDamping, maxPush = 0.25, 10, 2, 3
+	const stiffness, contactDamping, jointDamping, maxPush = 0.25, 10, 1, 3
 	h := e.Dt / float32(e.Substeps)
 	rigid := Tuning{H: h, InvH: 1 / h}
 	soft := rigid
 	soft.Contact = Spring(stiffness/h, contactDamping, h)
 	soft.Joint = Spring(stiffness/h, jointDamping, h)
-	soft.MaxPush = maxPush * e.Meter
+	soft.MaxPush, soft.Lead = maxPush*e.Meter, h/2
 	return [...]Tuning{Warm: rigid, Push: soft, Relax: rigid}
 }

@@ -22,7 +22,6 @@ type Joint struct {
 type JointState struct {
 	Frames [2]Pose // its place and axis in each body's own space
 	Angle  float32 // between the frames, counting whole turns
-	Pin    geom.Vec2
 	Axes   [3]dynamics.Impulses
 }
 
@@ -56,7 +55,7 @@ func (p *pinRow) prepare(s *Space, row dynamics.Row) {
 	}
 	var fixed Body // at most one end is
 	a, b, state := s.end(row.Source, 0, &fixed), s.end(row.Source, 1, &fixed), s.Joints[row.Source].State
-	p.masses, p.apart, p.impulse = massesOf(a, b), a.Center.Sub(b.Center), state.Pin
+	p.masses, p.apart, p.impulse = massesOf(a, b), a.Center.Sub(b.Center), geom.V2(state.Axes[0].Hold, state.Axes[1].Hold)
 	p.armA = convex.Turn(state.Frames[0].Position.Sub(a.Mass.Center), a.Facing)
 	p.armB = convex.Turn(state.Frames[1].Position.Sub(b.Mass.Center), b.Facing)
 	axisA, axisB := convex.Turn(state.Frames[0].Facing, a.Facing), convex.Turn(state.Frames[1].Facing, b.Facing)
@@ -79,10 +78,15 @@ func (p *pinRow) warm(a, b *motion, _ *tuning) {
 	p.masses.apply(a, b, p.impulse, armA.Cross(p.impulse), armB.Cross(p.impulse))
 }
 
+// swerve is the acceleration of a's point from b's that comes of their going round their centres.
+func swerve(a, b *motion, armA, armB geom.Vec2) geom.Vec2 {
+	return armB.Scale(b.spin * b.spin).Sub(armA.Scale(a.spin * a.spin))
+}
+
 func (p *pinRow) solve(a, b *motion, t *tuning) {
 	armA, armB, gap := p.arms(a, b)
 	velocity := a.velocity.AddScaled(armA.Perp(), a.spin).Sub(b.velocity.AddScaled(armB.Perp(), b.spin))
-	excess := velocity.AddScaled(gap, t.jointRate)
+	excess := velocity.AddScaled(gap, t.jointRate).AddScaled(swerve(a, b, armA, armB), t.lead)
 
 	m := &p.masses
 	xx, yy := m.give(armA.Y*armA.Y, armB.Y*armB.Y), m.give(armA.X*armA.X, armB.X*armB.X)
@@ -95,33 +99,17 @@ func (p *pinRow) solve(a, b *motion, t *tuning) {
 
 func (p *pinRow) store(v *solver, row dynamics.Row) {
 	j := &v.space.Joints[row.Source]
-	j.State.Pin, j.State.Angle = p.impulse, p.angle+v.motions[p.a].turn-v.motions[p.b].turn
+	j.State.Axes = [3]dynamics.Impulses{{Hold: p.impulse.X}, {Hold: p.impulse.Y}}
+	j.State.Angle = p.angle + v.motions[p.a].turn - v.motions[p.b].turn
 	j.Solved, j.Position, j.Force = true, j.State.Angle, p.impulse.Len()*v.shared[0].InvH
 }
 
-// jointRow is any joint: perhaps a pin, and some axes.
+// jointRow is any joint.
 type jointRow struct {
-	pin    pinRow
-	joint  *Joint
-	axis   geom.Vec2 // of b's frame, at the start of the step
-	axes   []dynamics.Axis
-	peak   dynamics.Load
-	spring dynamics.Softness // of a drag's pin
-}
-
-func (r *jointRow) prepare(v *solver, row dynamics.Row) {
-	s, h := v.space, v.shared[0].H
-	j := &s.Joints[row.Source]
-	r.pin.prepare(s, row)
-	if !j.Kind.Pinned() {
-		r.pin.impulse = geom.Vec2{}
-	}
-	var fixed Body
-	r.axis = convex.Turn(j.State.Frames[1].Facing, s.end(row.Source, 1, &fixed).Facing)
-	r.joint, r.axes, r.peak, r.spring = j, j.Axes(r.axes[:0], h, false), dynamics.Load{}, j.Softness(h)
-	for i := range r.axes {
-		r.axes[i].Resume(j.State.Axes[i])
-	}
+	pin       pinRow    // for its geometry
+	axis      geom.Vec2 // of b's frame, at the start of the step
+	jacobians [3]jacobian
+	dynamics.Block
 }
 
 // jacobian is how a measure grows with each body's motion.
@@ -130,69 +118,87 @@ type jacobian struct {
 	momentA, momentB float32
 }
 
+func (r *jointRow) prepare(v *solver, row dynamics.Row) {
+	var fixed Body
+	j := &v.space.Joints[row.Source]
+	r.pin.prepare(v.space, row)
+	r.axis = convex.Turn(j.State.Frames[1].Facing, v.space.end(row.Source, 1, &fixed).Facing)
+	r.Plan(&j.JointSettings, v.shared[0].H, false, j.State.Axes[:])
+	r.linearize(&v.motions[row.A], &v.motions[row.B])
+}
+
 func (r *jointRow) measure(what dynamics.Measure, a, b *motion) (float32, jacobian) {
 	if what == dynamics.Twist {
 		return r.pin.angle + a.turn - b.turn, jacobian{momentA: 1, momentB: 1}
 	}
 	armA, armB, gap := r.pin.arms(a, b)
-	along := turned(r.axis, b.facing)
+	var along geom.Vec2
 	switch what {
+	case dynamics.PinX:
+		along.X = 1
+	case dynamics.PinY:
+		along.Y = 1
+	case dynamics.AlongX:
+		along, armB = turned(r.axis, b.facing), armB.Add(gap)
 	case dynamics.AlongY:
-		along = along.Perp()
-	case dynamics.Length:
+		along, armB = turned(r.axis, b.facing).Perp(), armB.Add(gap)
+	default:
 		along = gap.Normalize()
 	}
-	return gap.Dot(along), jacobian{along, armA.Cross(along), armB.Add(gap).Cross(along)}
+	return gap.Dot(along), jacobian{along, armA.Cross(along), armB.Cross(along)}
+}
+
+// linearize measures the joint as its bodies now are.
+func (r *jointRow) linearize(a, b *motion) {
+	m := &r.pin.masses
+	for i := range r.Axes {
+		r.Positions[i], r.jacobians[i] = r.measure(r.Axes[i].Measure, a, b)
+		p := &r.jacobians[i]
+		for k, q := range r.jacobians[:i+1] {
+			angular := m.invInertiaA*p.momentA*q.momentA + m.invInertiaB*p.momentB*q.momentB
+			r.Give[i][k] = (m.invMassA+m.invMassB)*p.linear.Dot(q.linear) + angular
+		}
+	}
+	r.Factor()
 }
 
 func (r *jointRow) solve(v *solver, pass dynamics.Pass) {
-	a, b, m := &v.motions[r.pin.a], &v.motions[r.pin.b], &r.pin.masses
-	var load dynamics.Load
-	for i := range r.axes {
-		axis := &r.axes[i]
-		position, j := r.measure(axis.Measure, a, b)
-		speed := a.velocity.Sub(b.velocity).Dot(j.linear) + a.spin*j.momentA - b.spin*j.momentB
-		give := (m.invMassA+m.invMassB)*j.linear.LenSq() + m.invInertiaA*j.momentA*j.momentA + m.invInertiaB*j.momentB*j.momentB
-		impulse := axis.Solve(pass, &v.shared[pass], position, speed, give)
-		m.apply(a, b, j.linear.Scale(impulse), j.momentA*impulse, j.momentB*impulse)
-		load.Add(axis.Sum(), axis.Measure.Angular())
-	}
-	switch {
-	case !r.joint.Kind.Pinned():
-	case pass == dynamics.Warm:
-		r.pin.warm(a, b, nil)
-	case r.joint.Kind == dynamics.Drag:
-		r.drag(a, b, v.tunings[pass], v.shared[pass].H)
-	default:
-		r.pin.solve(a, b, &v.tunings[pass])
-	}
+	a, b := &v.motions[r.pin.a], &v.motions[r.pin.b]
 	if pass == dynamics.Relax {
-		load.Add(r.pin.impulse.Len(), false)
-		r.peak.Peak(load)
+		r.linearize(a, b)
+	}
+	var x [dynamics.MaxAxes]float32
+	jacobians := r.jacobians[:len(r.Axes)]
+	for i, j := range jacobians {
+		x[i] = a.velocity.Sub(b.velocity).Dot(j.linear) + a.spin*j.momentA - b.spin*j.momentB
+	}
+	if pass == dynamics.Push {
+		r.anticipate(a, b, v.shared[pass].Lead, &x)
+	}
+	r.Solve(pass, &v.shared[pass], &x)
+	for i, j := range jacobians {
+		r.pin.masses.apply(a, b, j.linear.Scale(x[i]), j.momentA*x[i], j.momentB*x[i])
 	}
 }
 
-// drag solves a pin that is a spring, and of limited strength.
-func (r *jointRow) drag(a, b *motion, t tuning, h float32) {
-	if r.spring != (dynamics.Softness{}) {
-		t.jointRate, t.jointYield = r.spring.Rate, r.spring.Yield
-	}
-	p := &r.pin
-	p.solve(a, b, &t)
-	if most := r.joint.MaxForce * h; most > 0 {
-		armA, armB, _ := p.arms(a, b)
-		back := p.impulse.ClampLen(most).Sub(p.impulse)
-		p.impulse = p.impulse.Add(back)
-		p.masses.apply(a, b, back, armA.Cross(back), armB.Cross(back))
+// anticipate adds to the speeds what the curve of the coming move will.
+func (r *jointRow) anticipate(a, b *motion, lead float32, speeds *[dynamics.MaxAxes]float32) {
+	armA, armB, _ := r.pin.arms(a, b)
+	for i, j := range r.jacobians[:len(r.Axes)] {
+		measure := r.Axes[i].Measure
+		if measure <= dynamics.PinZ || measure == dynamics.Length {
+			speeds[i] += lead * swerve(a, b, armA, armB).Dot(j.linear)
+		}
+		if measure == dynamics.Length {
+			across := a.velocity.AddScaled(armA.Perp(), a.spin).Sub(b.velocity.AddScaled(armB.Perp(), b.spin)).Cross(j.linear)
+			speeds[i] += dynamics.Veer(across*across, r.Positions[i], lead)
+		}
 	}
 }
 
 func (r *jointRow) store(v *solver, row dynamics.Row) {
-	j := r.joint
+	j := &v.space.Joints[row.Source]
 	r.pin.store(v, row)
-	j.Position, _ = r.measure(r.axes[0].Measure, &v.motions[r.pin.a], &v.motions[r.pin.b])
-	j.Force, j.Torque = r.peak.Over(v.shared[0].H)
-	for i := range r.axes {
-		j.State.Axes[i] = r.axes[i].Impulses
-	}
+	j.Position, _ = r.measure(j.Kind.Reports(), &v.motions[row.A], &v.motions[row.B])
+	j.Force, j.Torque = r.Store(v.shared[0].H, j.State.Axes[:])
 }

@@ -41,7 +41,7 @@ type force struct {
 type tuning struct {
 	contactRate, contactYield float32
 	jointRate, jointYield     float32
-	maxPush, invH             float32
+	maxPush, invH, lead       float32
 	counts                    float32 // 1 in the pass whose impulses are those of the substep, or else 0
 }
 
@@ -50,7 +50,7 @@ func (v *solver) Begin() {
 	s := v.space
 	v.shared = s.Tunings()
 	for pass, t := range v.shared {
-		v.tunings[pass] = tuning{t.Contact.Rate, t.Contact.Yield, t.Joint.Rate, t.Joint.Yield, t.MaxPush, t.InvH, 0}
+		v.tunings[pass] = tuning{t.Contact.Rate, t.Contact.Yield, t.Joint.Rate, t.Joint.Yield, t.MaxPush, t.InvH, t.Lead, 0}
 	}
 	v.tunings[dynamics.Relax].counts = 1
 	v.motions = dynamics.Resize(v.motions, len(s.Motions))

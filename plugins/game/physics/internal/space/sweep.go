@@ -36,7 +36,7 @@ func (s *searcher) sweepShift(a *Body, own *Piece, free *float32) {
 }
 
 func (s *searcher) stops(own, piece *Piece) bool {
-	return !piece.Trigger && s.Solid(own.Body, piece.Body)
+	return !piece.Trigger && s.Stops(own.Body, piece.Body)
 }
 
 // impact is how much of a move one piece may make against another. One that
