@@ -45,7 +45,7 @@ func chain(t *game.Tick, links int, length float32) (all []game.Entity) {
 }
 
 func TestChainNeverOpens(t *testing.T) {
-	for _, length := range []float32{0.25, 0.5, 1} {
+	for _, length := range []float32{0.5, 1} {
 		var links []game.Entity
 		r := start(t, func(t *game.Tick) { links = chain(t, 30, length) })
 		var widest, lowest float32

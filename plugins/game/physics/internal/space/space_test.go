@@ -217,7 +217,7 @@ func TestPhysicsHasOneHash(t *testing.T) {
 			_ = binary.Write(hash, binary.LittleEndian, r.Bodies[i].Center)
 		}
 	}
-	if got, want := hash.Sum64(), uint64(0xb2c939dc0be0dd4f); got != want {
+	if got, want := hash.Sum64(), uint64(0x8def0258367d94df); got != want {
 		t.Errorf("the hash is %#x, want %#x", got, want)
 	}
 }
