@@ -1,6 +1,10 @@
 package gltf
 
-import "github.com/ogkernel/ogkernel/internal/asset/model3d"
+import (
+	"cmp"
+
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
+)
 
 // document is a file's JSON, as far as we read and write it. A pointer tells an
 // absent field from a zero one.
@@ -34,8 +38,11 @@ type document struct {
 
 // extensions are those that a file may require.
 var extensions = []string{
-	"KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_unlit",
-	"KHR_mesh_quantization", "KHR_texture_transform",
+	"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp",
+	"KHR_draco_mesh_compression", "KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_ior",
+	"KHR_materials_pbrSpecularGlossiness", "KHR_materials_specular", "KHR_materials_transmission",
+	"KHR_materials_unlit", "KHR_materials_volume", "KHR_mesh_quantization", "KHR_meshopt_compression",
+	"KHR_texture_transform",
 }
 
 type sceneJSON struct {
@@ -57,6 +64,9 @@ type nodeJSON struct {
 		Punctual struct {
 			Light *int `json:"light"`
 		} `json:"KHR_lights_punctual"`
+		Instancing struct {
+			Attributes map[string]int `json:"attributes"`
+		} `json:"EXT_mesh_gpu_instancing"`
 	} `json:"extensions,omitzero"`
 }
 
@@ -72,6 +82,14 @@ type primitiveJSON struct {
 	Material   *int             `json:"material,omitempty"`
 	Mode       *int             `json:"mode,omitempty"`
 	Targets    []map[string]int `json:"targets,omitempty"`
+	Extensions struct {
+		Draco *dracoJSON `json:"KHR_draco_mesh_compression"`
+	} `json:"extensions,omitzero"`
+}
+
+type dracoJSON struct {
+	BufferView int
+	Attributes map[string]int // the id of each in the Draco data
 }
 
 // Primitive modes.
@@ -84,79 +102,6 @@ const (
 	modeTriangleStrip
 	modeTriangleFan
 )
-
-type materialJSON struct {
-	Name string `json:"name,omitempty"`
-	PBR  struct {
-		Color             *[4]float32     `json:"baseColorFactor,omitempty"`
-		Metallic          *float32        `json:"metallicFactor,omitempty"`
-		Roughness         *float32        `json:"roughnessFactor,omitempty"`
-		ColorTexture      *textureRefJSON `json:"baseColorTexture,omitempty"`
-		MetallicRoughness *textureRefJSON `json:"metallicRoughnessTexture,omitempty"`
-	} `json:"pbrMetallicRoughness"`
-	NormalTexture    *textureRefJSON `json:"normalTexture,omitempty"`
-	OcclusionTexture *textureRefJSON `json:"occlusionTexture,omitempty"`
-	EmissiveTexture  *textureRefJSON `json:"emissiveTexture,omitempty"`
-	Emissive         [3]float32      `json:"emissiveFactor,omitzero"`
-	AlphaMode        string          `json:"alphaMode,omitempty"`
-	Cutoff           *float32        `json:"alphaCutoff,omitempty"`
-	DoubleSided      bool            `json:"doubleSided,omitempty"`
-	Extensions       struct {
-		Unlit    *struct{} `json:"KHR_materials_unlit,omitempty"`
-		Emissive struct {
-			Strength *float32 `json:"emissiveStrength"`
-		} `json:"KHR_materials_emissive_strength,omitzero"`
-	} `json:"extensions,omitzero"`
-}
-
-var alphaModes = []string{model3d.Opaque: "OPAQUE", model3d.Mask: "MASK", model3d.Blend: "BLEND"}
-
-// textures lists a material's texture fields, in the order of [Material.Textures].
-func (m *materialJSON) textures() [model3d.TextureSlots]**textureRefJSON {
-	return [...]**textureRefJSON{&m.PBR.ColorTexture, &m.PBR.MetallicRoughness, &m.NormalTexture, &m.OcclusionTexture, &m.EmissiveTexture}
-}
-
-type textureRefJSON struct {
-	Index      int      `json:"index"`
-	TexCoord   int      `json:"texCoord,omitempty"`
-	Scale      *float32 `json:"scale,omitempty"`
-	Strength   *float32 `json:"strength,omitempty"`
-	Extensions struct {
-		Transform struct {
-			Offset   [2]float32  `json:"offset"`
-			Rotation float32     `json:"rotation"`
-			Scale    *[2]float32 `json:"scale,omitempty"`
-			TexCoord *int        `json:"texCoord,omitempty"`
-		} `json:"KHR_texture_transform"`
-	} `json:"extensions,omitzero"`
-}
-
-type textureJSON struct {
-	Sampler *int `json:"sampler,omitempty"`
-	Source  *int `json:"source,omitempty"`
-}
-
-type samplerJSON struct {
-	Mag   int `json:"magFilter,omitempty"`
-	Min   int `json:"minFilter,omitempty"`
-	WrapS int `json:"wrapS,omitempty"`
-	WrapT int `json:"wrapT,omitempty"`
-}
-
-// Filters and wrap modes, as OpenGL numbers them. A mipmap filter is
-// filterMipmaps, plus 1 if linear within a level, plus 2 if linear between levels.
-const (
-	filterNearest = 9728
-	filterMipmaps = 9984
-)
-
-var wrapModes = []int{model3d.Repeat: 10497, model3d.Clamp: 33071, model3d.Mirror: 33648}
-
-type imageJSON struct {
-	URI      string `json:"uri,omitempty"`
-	View     *int   `json:"bufferView,omitempty"`
-	MimeType string `json:"mimeType,omitempty"`
-}
 
 type skinJSON struct {
 	Joints      []int `json:"joints"`
@@ -233,6 +178,22 @@ type viewJSON struct {
 	Offset int `json:"byteOffset,omitempty"`
 	Length int `json:"byteLength"`
 	Stride int `json:"byteStride,omitempty"`
+
+	Extensions struct {
+		Meshopt      *meshoptJSON `json:"KHR_meshopt_compression"`
+		OlderMeshopt *meshoptJSON `json:"EXT_meshopt_compression"`
+	} `json:"extensions,omitzero"`
+}
+
+// meshopt says where a view's bytes lie compressed, or is nil.
+func (v *viewJSON) meshopt() *meshoptJSON {
+	return cmp.Or(v.Extensions.Meshopt, v.Extensions.OlderMeshopt)
+}
+
+type meshoptJSON struct {
+	Buffer, ByteOffset, ByteLength int
+	ByteStride, Count              int
+	Mode, Filter                   string
 }
 
 type bufferJSON struct {
@@ -240,8 +201,8 @@ type bufferJSON struct {
 	Length int    `json:"byteLength"`
 }
 
-// or returns what p points at, or a default.
-func or[T any](p *T, otherwise T) T {
+// valueOr returns what p points at, or a default.
+func valueOr[T any](p *T, otherwise T) T {
 	if p == nil {
 		return otherwise
 	}

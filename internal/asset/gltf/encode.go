@@ -1,13 +1,9 @@
 package gltf
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/binary"
 	"encoding/json"
 	"fmt"
-	"image/png"
-	"slices"
 	"unsafe"
 
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
@@ -40,18 +36,7 @@ func Encode(m *model3d.Model) ([]byte, error) {
 	if err = cmp.Or(w.err, err); err != nil {
 		return nil, err
 	}
-	body := slices.Concat(chunk(jsonChunk, text, ' '), chunk(dataChunk, w.data, 0))
-	header := binary.LittleEndian.AppendUint32([]byte(glbMagic+"\x02\x00\x00\x00"), uint32(glbHeader+len(body)))
-	return append(header, body...), nil
-}
-
-func padded(data []byte, with byte) []byte {
-	return append(data, bytes.Repeat([]byte{with}, -len(data)&3)...)
-}
-
-func chunk(tag string, data []byte, padding byte) []byte {
-	data = padded(data, padding)
-	return slices.Concat(binary.LittleEndian.AppendUint32(nil, uint32(len(data))), []byte(tag), data)
+	return joinGLB(text, w.data), nil
 }
 
 type writer struct {
@@ -153,69 +138,6 @@ func (w *writer) primitive(p model3d.Primitive) primitiveJSON {
 	return j
 }
 
-func (w *writer) uses(extension string) {
-	if !slices.Contains(w.ExtensionsUsed, extension) {
-		push(&w.ExtensionsUsed, extension)
-	}
-}
-
-func (w *writer) material(m *model3d.Material) materialJSON {
-	j := materialJSON{Name: m.Name, AlphaMode: alphaModes[m.Alpha], DoubleSided: m.DoubleSided, Emissive: array3(m.Emissive)}
-	j.PBR.Color, j.PBR.Metallic, j.PBR.Roughness = &[4]float32{m.Color.X, m.Color.Y, m.Color.Z, m.Color.W}, &m.Metallic, &m.Roughness
-	if m.Alpha == model3d.Mask {
-		j.Cutoff = &m.Cutoff
-	}
-	if m.Unlit {
-		w.uses("KHR_materials_unlit")
-		j.Extensions.Unlit = &struct{}{}
-	}
-	if strength := slices.Max(j.Emissive[:]); strength > 1 {
-		w.uses("KHR_materials_emissive_strength")
-		j.Emissive, j.Extensions.Emissive.Strength = array3(m.Emissive.Scale(1/strength)), &strength
-	}
-	for slot, ref := range j.textures() {
-		if t := m.Textures[slot]; t.Image != nil {
-			*ref = w.texture(t)
-		}
-	}
-	if j.NormalTexture != nil {
-		j.NormalTexture.Scale = &m.NormalScale
-	}
-	if j.OcclusionTexture != nil {
-		j.OcclusionTexture.Strength = &m.Occlusion
-	}
-	return j
-}
-
-func (w *writer) texture(t model3d.Texture) *textureRefJSON {
-	if _, written := w.images[t.Image]; !written {
-		data, err := imageFile(t.Image)
-		w.err = cmp.Or(w.err, err)
-		image := imageJSON{View: w.view(data), MimeType: "image/jpeg"}
-		if bytes.HasPrefix(data, []byte("\x89PNG")) {
-			image.MimeType = "image/png"
-		}
-		w.images[t.Image] = *push(&w.Images, image)
-	}
-	ref := &textureRefJSON{TexCoord: t.UVSet}
-	ref.Index = *push(&w.Textures, textureJSON{push(&w.Samplers, encodeSampler(t.Sampler)), new(w.images[t.Image])})
-	if a := t.Transform; a != (geom.Affine{}) && a != geom.AffineIdentity() {
-		w.uses("KHR_texture_transform")
-		x := &ref.Extensions.Transform
-		x.Offset, x.Rotation, x.Scale = [2]float32{a.Origin.X, a.Origin.Y}, -a.X.Angle(), &[2]float32{a.X.Len(), a.Det() / a.X.Len()}
-	}
-	return ref
-}
-
-func encodeSampler(s model3d.Sampler) samplerJSON {
-	linear := map[bool]int{false: 1}
-	j := samplerJSON{filterNearest + linear[s.NearestMag], filterMipmaps + linear[s.NearestMin] + 2*linear[s.NearestMip], wrapModes[s.WrapU], wrapModes[s.WrapV]}
-	if s.NoMips {
-		j.Min = filterNearest + linear[s.NearestMin]
-	}
-	return j
-}
-
 func (w *writer) clip(clip model3d.Clip) {
 	j := animationJSON{Name: clip.Name}
 	for _, c := range clip.Channels {
@@ -233,18 +155,4 @@ func (w *writer) clip(clip model3d.Clip) {
 		push(&j.Channels, channel)
 	}
 	push(&w.Animations, j)
-}
-
-// imageFile is an image's Data, or else a PNG of its pixels.
-func imageFile(i *model3d.Image) ([]byte, error) {
-	if i.Data != nil {
-		return i.Data, nil
-	}
-	pixels, err := i.Pixels()
-	if err != nil {
-		return nil, err
-	}
-	var file bytes.Buffer
-	err = png.Encode(&file, pixels)
-	return file.Bytes(), err
 }

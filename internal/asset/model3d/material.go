@@ -24,6 +24,26 @@ type Material struct {
 	Cutoff              float32
 	DoubleSided, Unlit  bool
 	Textures            [TextureSlots]Texture
+
+	// Specular is what the part that is not metal reflects head on. Nil means [UsualReflectance].
+	Specular *geom.Vec3
+	// Glossy says that the metallic-roughness texture holds an sRGB specular colour and a glossiness instead.
+	Glossy bool
+	// Transmission is the share of the matt light that passes through the surface, as through glass, tinted by Color.
+	Transmission float32
+	// Absorption is the share of each colour that is lost on that way.
+	Absorption geom.Vec3
+}
+
+// UsualReflectance is what plastic, wood or glass reflects head on.
+const UsualReflectance = 0.04
+
+// Reflectance is Specular, or its default.
+func (m *Material) Reflectance() geom.Vec3 {
+	if m.Specular == nil {
+		return geom.V3(UsualReflectance, UsualReflectance, UsualReflectance)
+	}
+	return *m.Specular
 }
 
 // NewMaterial returns a material of one linear colour, with glTF's defaults for the rest.
@@ -42,6 +62,7 @@ const (
 	NormalTexture
 	OcclusionTexture
 	EmissiveTexture
+	TransmissionTexture
 	TextureSlots
 )
 

@@ -27,6 +27,9 @@ type Model struct {
 	Scene  []int // the nodes that are shown, parents first
 	Bounds Box   // of the scene at rest
 
+	// Warnings are the faults that did not stop the model from loading, such as an OBJ's missing materials.
+	Warnings []error
+
 	order []int // every node, parents first
 	rest  Pose
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// Models loads .gltf and .glb files, with the files that they name.
+// Models loads .gltf, .glb and .obj files, with the files that they name.
 var Models = modelfile.Models
 
 // Encode writes a model as a .glb file. It reads Nodes, Meshes, Skins and Clips, and the materials and
