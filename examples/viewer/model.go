@@ -63,7 +63,7 @@ func modelKind(g *game.Game) kind {
 
 	return kind{
 		name:       "model",
-		extensions: []string{".gltf", ".glb"},
+		extensions: []string{".gltf", ".glb", ".obj"},
 		open: func(t *game.Tick, path string) error {
 			file, err := gltf.Models.Load(t.Assets(), path)
 			if err != nil {

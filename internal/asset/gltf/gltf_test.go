@@ -36,7 +36,7 @@ func expect[T any](t *testing.T, what string, got, want T) {
 }
 
 func load(file string) (*model3d.Model, error) {
-	return gltf.Load(fstest.MapFS{"models/a.gltf": {Data: []byte(file)}, "models/é b.png": {Data: []byte("picture")}}, "models/a.gltf")
+	return gltf.Load(fstest.MapFS{"models/a.gltf": {Data: []byte(file)}, "models/é b.png": {Data: []byte("\x89PNG")}}, "models/a.gltf")
 }
 
 func TestEncodeKeepsAnImageThatWasMade(t *testing.T) {
@@ -86,7 +86,7 @@ func TestReadsAgainstTheSpec(t *testing.T) {
 		expect(t, "sampler", texture.Sampler, model3d.Sampler{NearestMag: true, NearestMip: true, WrapU: model3d.Clamp, WrapV: model3d.Mirror})
 		// The extension's own example: this transform shows the image's lower left quarter.
 		expect(t, "transform", texture.Transform.Rect(geom.RectXYWH(0, 0, 1, 1)), geom.RectXYWH(0, 0.5, 0.5, 0.5))
-		if material := p.Material; !material.Unlit || !material.DoubleSided || material.Alpha != model3d.Mask || string(texture.Image.Data) != "picture" {
+		if material := p.Material; !material.Unlit || !material.DoubleSided || material.Alpha != model3d.Mask || string(texture.Image.Data) != "\x89PNG" {
 			t.Errorf("the material is %+v", material)
 		}
 	}
@@ -94,7 +94,7 @@ func TestReadsAgainstTheSpec(t *testing.T) {
 
 func TestFaultsAreRefusedByName(t *testing.T) {
 	for _, c := range []struct{ old, changed, code, names string }{
-		{`["KHR_texture_transform"]`, `["KHR_draco_mesh_compression"]`, "gltf-extension", "KHR_draco_mesh_compression"},
+		{`["KHR_texture_transform"]`, `["KHR_texture_basisu"]`, "gltf-extension", "KHR_texture_basisu"},
 		{`"2.0"`, `"1.0"`, "gltf-version", "1.0"},
 		{`"mesh": 0`, `"mesh": 7`, "gltf-bad-index", "nodes[1] names meshes[7]"},
 		{`"bufferView": 1, "componentType": 5121, "count": 4`, `"bufferView": 2, "componentType": 5121, "count": 4`, "gltf-bad-index", "indices names vertices[128]"},
@@ -200,6 +200,8 @@ func TestShapesEncloseTheirVolumes(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	f.Add(square)
+	f.Add(dracoTorus())
+	f.Add(meshoptPoints())
 	f.Add(string(arm(model3d.Channel{Property: model3d.Weights, Times: []float32{0, 1}, Values: []float32{0, 1}})))
 	f.Fuzz(loadsOrIsRefused)
 }
@@ -209,7 +211,7 @@ func TestNoNumberBreaksTheReader(t *testing.T) {
 	glb := arm(model3d.Channel{Property: model3d.Weights, Times: []float32{0, 1}, Values: []float32{0, 1}}, model3d.Channel{Node: 2, Property: model3d.Rotation, Times: []float32{0}, Values: []float32{0, 0, 0, 1}})
 	text, data := glb[20:][:binary.LittleEndian.Uint32(glb[12:])], glb[28+binary.LittleEndian.Uint32(glb[12:]):]
 	skinned := strings.Replace(string(text), `"buffers":[{`, `"buffers":[{"uri":"data:,`+base64.StdEncoding.EncodeToString(data)+`",`, 1)
-	for _, file := range []string{square, skinned} {
+	for _, file := range []string{square, skinned, dracoTorus(), meshoptPoints()} {
 		must(load(file))
 		for _, at := range regexp.MustCompile(`[:\[,] ?(\d+)`).FindAllStringSubmatchIndex(file, -1) {
 			for number := range strings.FieldsSeq("-1 0 1 2 3 5 255 5121 9223372036854775807 -9223372036854775808") {

@@ -1,9 +1,9 @@
 package model3d
 
 import (
+	"bytes"
 	"image"
 	"sync"
-	"sync/atomic"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 )
@@ -16,7 +16,7 @@ type Image struct {
 	derive func() (*image.NRGBA, error) // makes the pixels in place of Data
 
 	once   sync.Once
-	pixels atomic.Pointer[image.NRGBA]
+	pixels *image.NRGBA
 	err    error
 }
 
@@ -33,13 +33,31 @@ func DeriveImage(name string, derive func() (*image.NRGBA, error)) *Image {
 // Pixels decodes the image, once.
 func (i *Image) Pixels() (*image.NRGBA, error) {
 	i.once.Do(func() {
-		var pixels *image.NRGBA
 		if i.derive != nil {
-			pixels, i.err = i.derive()
+			i.pixels, i.err = i.derive()
 		} else {
-			pixels, i.err = asset.DecodeImage(i.Name, i.Data)
+			i.pixels, i.err = asset.DecodeImage(i.Name, i.Data)
 		}
-		i.pixels.Store(pixels)
 	})
-	return i.pixels.Load(), i.err
+	return i.pixels, i.err
+}
+
+// MemorySize is the bytes that the image takes once it is decoded, by which a store weighs its model.
+func (i *Image) MemorySize() int {
+	size, _, _ := image.DecodeConfig(bytes.NewReader(i.Data)) // a broken one has no pixels
+	return len(i.Data) + 4*size.Width*size.Height
+}
+
+// UsedImages lists the images that a model's materials show. Others are stand-ins for other viewers.
+func UsedImages(m *Model) (images []*Image) {
+	seen := map[*Image]bool{nil: true}
+	for _, material := range m.Materials {
+		for _, t := range material.Textures {
+			if !seen[t.Image] {
+				seen[t.Image] = true
+				images = append(images, t.Image)
+			}
+		}
+	}
+	return images
 }

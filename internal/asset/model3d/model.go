@@ -7,6 +7,7 @@ package model3d
 import (
 	"slices"
 
+	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
@@ -91,6 +92,11 @@ type Light struct {
 	Intensity    float32   // lux if directional, otherwise candela
 	Range        float32   // 0 for no limit
 	Inner, Outer float32   // half-angles of a spot's cone, in radians
+}
+
+// IsFile reports whether a path has the extension of a model.
+func IsFile(path string) bool {
+	return slices.Contains([]string{".gltf", ".glb", ".obj"}, asset.Ext(path))
 }
 
 // Node returns the index of the first node with a name, or -1.

@@ -14,6 +14,8 @@ type Assembly struct {
 	LightNodes   []int
 	RestMatrices []geom.Mat4 // of each node
 	Bends        bool        // a part is skinned or morphed
+	Convex       bool        // no face that it shows can hide another
+	LightUnit    float32     // see [model3d.LightUnit]
 }
 
 // Part is one primitive at one node.
@@ -28,7 +30,7 @@ type Part struct {
 func New(m *model3d.Model) *Assembly {
 	var pose model3d.Pose
 	m.Rest(&pose)
-	a := &Assembly{Model: m, RestMatrices: m.Matrices(nil, &pose)}
+	a := &Assembly{Model: m, RestMatrices: m.Matrices(nil, &pose), LightUnit: model3d.LightUnit(m.Lights)}
 	type shape struct {
 		model3d.Primitive
 		skinned bool
@@ -59,10 +61,10 @@ func New(m *model3d.Model) *Assembly {
 	return a
 }
 
-// Single returns the assembly of one primitive.
+// Single returns the assembly of one primitive, such as a box.
 func Single(p model3d.Primitive) *Assembly {
 	return &Assembly{
 		Model: &model3d.Model{Bounds: p.Bounds}, Shapes: 1, RestMatrices: []geom.Mat4{geom.Mat4Identity()},
-		Parts: []Part{{Primitive: p, Skin: -1, AtOrigin: true}},
+		Parts: []Part{{Primitive: p, Skin: -1, AtOrigin: true}}, Convex: true,
 	}
 }

@@ -18,7 +18,18 @@ type DrawList struct {
 type Draw struct {
 	*Solid
 	First, Count int
+	Pass         SolidPass
 }
+
+// SolidPass is what a draw leaves of its solids. Those that are see-through may need more than one.
+type SolidPass uint8
+
+// The passes.
+const (
+	ColorPass SolidPass = iota
+	DepthPass           // before a faded model's colours, so that only its nearest faces show
+	TintPass            // before glass's own light: it filters the colours behind
+)
 
 // Solid is what the instances of a draw have in common.
 type Solid struct {
@@ -29,10 +40,20 @@ type Solid struct {
 	Effect             *Effect
 	Skinned            bool
 	Mirrored           bool // its instances' matrices turn triangles over
+	Faded              bool // it is part of a model whose instance has an alpha under 1
+	ExactColor         bool // the tone map leaves it alone, as a file's unlit material asks
 
 	Glass bool // it is a mirror, whether or not one is looked into
 	Index int  // among the frame's
 }
+
+// SeeThrough reports whether the material lets what is behind it show.
+func (s *Solid) SeeThrough() bool {
+	return s.Material.Alpha == model3d.Blend || s.Material.Transmission > 0
+}
+
+// Blended reports whether the solid is drawn over what is behind it, after the opaque ones.
+func (s *Solid) Blended() bool { return s.Faded || s.SeeThrough() }
 
 // Instance is one placing of a [Solid]. Its layout is that of a GPU instance.
 type Instance struct {

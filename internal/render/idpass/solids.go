@@ -74,10 +74,17 @@ func (r *meshRaster) project(eye *scene.Eye, at *frame.Instance) {
 func (r *meshRaster) choose(solid *frame.Solid, at *frame.Instance) {
 	m := &solid.Material
 	r.solid, r.alpha, r.cutoff, r.holes = solid, m.Color.W*at.Color.W, 0, nil
+	if solid.Faded && at.Color.W < minOpacity/255.0 {
+		r.alpha, r.cutoff = 0, 1
+		return
+	}
 	if m.Alpha == model3d.Opaque {
 		return
 	}
 	r.cutoff = m.Cutoff
+	if solid.Faded { // its holes are cut before it fades
+		r.cutoff *= at.Color.W
+	}
 	if m.Alpha == model3d.Blend {
 		r.cutoff = minOpacity / 255.0
 	}

@@ -37,10 +37,15 @@ func (ls *Lights) Gather(src *source.Source, ofModels []frame.PlacedLight, balls
 	}
 }
 
-// OfModel converts a model's own light. Lux and candela become our unit over pi.
-func OfModel(l *model3d.Light) frame.PlacedLight {
-	kind := scene.LightKind(slices.Index(scene.LightKind(0).EnumNames(), l.Kind))
-	return frame.PlacedLight{Kind: kind, Color: l.Color.Scale(l.Intensity / math.Pi), Range: l.Range, Inner: l.Inner, Outer: l.Outer}
+// OfModel converts a model's own light, given the intensity in its file that is 1 to us.
+func OfModel(l *model3d.Light, unit float32) frame.PlacedLight {
+	return frame.PlacedLight{
+		Kind:  scene.LightKind(slices.Index(scene.LightKind(0).EnumNames(), l.Kind)),
+		Color: l.Color.Scale(l.Intensity / unit),
+		Range: l.Range,
+		Inner: l.Inner,
+		Outer: l.Outer,
+	}
 }
 
 // faintest is the light at which one without a range ends.

@@ -4,6 +4,7 @@ package preload
 import (
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
 	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render/source"
@@ -21,7 +22,7 @@ type Queue struct {
 }
 
 // IsModel reports whether a path names a model.
-func IsModel(path string) bool { return asset.Ext(path) == ".glb" || asset.Ext(path) == ".gltf" }
+func IsModel(path string) bool { return model3d.IsFile(path) }
 
 // IsImage reports whether a path names a picture.
 func IsImage(path string) bool {

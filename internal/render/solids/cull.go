@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/internal/render/cameras"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/internal/render/scratch"
@@ -24,14 +23,9 @@ type culling struct {
 type culler struct {
 	chosen  []int32
 	drawOf  []int32 // 1 + the index of each solid's draw
-	byDepth []deepSolid
+	byDepth []blendedRun
 	reach   []float32 // of each solid
 	_       [64]byte  // keeps neighbours off one cache line
-}
-
-type deepSolid struct {
-	index int32
-	depth float32
 }
 
 // Cull fills in what a shot's eye sees.
@@ -99,7 +93,7 @@ func (c *culler) listOpaque(list *frame.DrawList, s *Scene, chosen []int32) {
 	clear(c.drawOf)
 	draws := list.Draws[:0]
 	for _, i := range chosen {
-		if solid := s.placed[i].solid; solid.Material.Alpha != model3d.Blend {
+		if solid := s.placed[i].solid; !solid.Blended() {
 			if c.drawOf[solid.Index] == 0 {
 				draws = append(draws, frame.Draw{Solid: solid})
 				c.drawOf[solid.Index] = int32(len(draws))
@@ -133,24 +127,4 @@ func (c *culler) nearestFirst(draws []frame.Draw, s *Scene, chosen []int32, forw
 	slices.SortStableFunc(draws, func(p, q frame.Draw) int {
 		return cmp.Compare(c.reach[p.Index]/float32(p.Count), c.reach[q.Index]/float32(q.Count))
 	})
-}
-
-// listBlended lists the blended solids among some, the furthest centre first.
-func (c *culler) listBlended(list *frame.DrawList, s *Scene, chosen []int32, forward geom.Vec3) {
-	c.byDepth = c.byDepth[:0]
-	for _, i := range chosen {
-		if s.placed[i].solid.Material.Alpha == model3d.Blend {
-			c.byDepth = append(c.byDepth, deepSolid{i, s.balls[i].XYZ().Dot(forward)})
-		}
-	}
-	slices.SortFunc(c.byDepth, func(p, q deepSolid) int { return cmp.Or(cmp.Compare(q.depth, p.depth), cmp.Compare(p.index, q.index)) })
-	draws, instances := list.Draws[:0], list.Instances[:0]
-	for _, deep := range c.byDepth {
-		if solid := s.placed[deep.index].solid; len(draws) == 0 || draws[len(draws)-1].Solid != solid {
-			draws = append(draws, frame.Draw{Solid: solid, First: len(instances)})
-		}
-		draws[len(draws)-1].Count++
-		instances = append(instances, s.instances[deep.index])
-	}
-	*list = frame.DrawList{Draws: draws, Instances: instances}
 }

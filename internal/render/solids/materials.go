@@ -46,7 +46,7 @@ type solidCache struct {
 	recent [4]solidSet // comparing these costs less than hashing a key
 	oldest int
 	byKey  map[surfaceKey][]*frame.Solid
-	slots  []*frame.Solid // the kits' memory
+	slots  []*frame.Solid // the memory of the sets
 }
 
 func (k *solidCache) reset() {
@@ -95,25 +95,52 @@ func (s *Scene) solid(key *surfaceKey, p *assembly.Part, mirrored bool) *frame.S
 	}
 	solid := s.pool[index]
 	s.byKey[at] = solid
-	*solid = frame.Solid{Geometry: p.Geometry, Reflects: key.mirror, Effect: key.effect, Skinned: p.Skin >= 0, Mirrored: mirrored, Glass: key.isMirror, Index: index}
-	if f := &key.materialKey; f.replaces {
-		solid.Material = model3d.Material{
-			Color: geom.V4(1, 1, 1, 1), Metallic: 1, Roughness: 1, NormalScale: 1, Cutoff: 0.5,
-			Emissive: lights3d.Linear(f.emissive).Scale(f.emissive.A), Alpha: model3d.AlphaMode(f.alpha), DoubleSided: f.doubleSided, Unlit: f.unlit,
+	*solid = frame.Solid{
+		Geometry: p.Geometry,
+		Reflects: key.mirror,
+		Effect:   key.effect,
+		Skinned:  p.Skin >= 0,
+		Mirrored: mirrored,
+		Glass:    key.isMirror,
+		Index:    index,
+	}
+	if k := &key.materialKey; k.replaces {
+		solid.Material = k.material()
+		if k.texture != 0 {
+			solid.Texture = src.Pictures.Get(k.texture)
 		}
-		laid := model3d.Texture{Transform: geom.AffineTRS(geom.Vec2{}, 0, f.tiling), Sampler: model3d.Sampler{NearestMag: f.sharp, NearestMin: f.sharp, NoMips: f.sharp}}
-		solid.Material.Textures[model3d.ColorTexture], solid.Material.Textures[model3d.NormalTexture] = laid, laid
-		if f.texture != 0 {
-			solid.Texture = src.Pictures.Get(f.texture)
-		}
-		if f.normalMap != 0 {
-			solid.NormalMap = src.Pictures.Get(f.normalMap)
+		if k.normalMap != 0 {
+			solid.NormalMap = src.Pictures.Get(k.normalMap)
 		}
 	} else {
 		solid.Material = *p.Material
+		solid.ExactColor = p.Material.Unlit
 	}
-	if key.faded {
+	if key.faded && key.model.Convex {
 		solid.Material.Alpha = model3d.Blend
+	} else {
+		solid.Faded = key.faded
 	}
 	return solid
+}
+
+// material is white, since each instance carries its own colour, metallic and roughness.
+func (k *materialKey) material() model3d.Material {
+	m := model3d.Material{
+		Color:       geom.V4(1, 1, 1, 1),
+		Metallic:    1,
+		Roughness:   1,
+		NormalScale: 1,
+		Cutoff:      0.5,
+		Emissive:    lights3d.Linear(k.emissive).Scale(k.emissive.A),
+		Alpha:       model3d.AlphaMode(k.alpha),
+		DoubleSided: k.doubleSided,
+		Unlit:       k.unlit,
+	}
+	m.Textures[model3d.ColorTexture] = model3d.Texture{
+		Transform: geom.AffineTRS(geom.Vec2{}, 0, k.tiling),
+		Sampler:   model3d.Sampler{NearestMag: k.sharp, NearestMin: k.sharp, NoMips: k.sharp},
+	}
+	m.Textures[model3d.NormalTexture] = m.Textures[model3d.ColorTexture]
+	return m
 }

@@ -42,13 +42,17 @@ func (s *Scene) loadModels() {
 	maps.DeleteFunc(s.models, func(id asset.Model, _ *assembly.Assembly) bool { return !src.Assets.Store.Holds(asset.ID(id)) })
 }
 
-// decodeImages decodes a model's pictures on all cores, and reports those that are broken.
+// decodeImages decodes a model's pictures on all cores, and reports those that are broken or missing.
 func decodeImages(src *source.Source, m *model3d.Model) {
 	if src.Identify { // the id pass needs only those with holes, and asks for them
 		return
 	}
-	src.Workers.Run(len(m.Images), func(i int) { _, _ = m.Images[i].Pixels() })
-	for _, image := range m.Images {
+	for _, warning := range m.Warnings {
+		src.Assets.Warn(warning)
+	}
+	images := model3d.UsedImages(m)
+	src.Workers.Run(len(images), func(i int) { _, _ = images[i].Pixels() })
+	for _, image := range images {
 		if _, err := image.Pixels(); err != nil {
 			src.Assets.Warn(fault.List(err)[0])
 		}

@@ -184,7 +184,8 @@ func (g *gatherer) addModel(key *surfaceKey, at *placing, pose *model3d.Pose) {
 		if set[slot] == nil {
 			set[slot] = g.all.solid(key, p, mirrored)
 		}
-		g.placed = append(g.placed, placed{set[slot], at.entity, at.layers, at.casts && set[slot].Material.Alpha != model3d.Blend})
+		casts := at.casts && !set[slot].Blended() && p.Topology == model3d.Triangles
+		g.placed = append(g.placed, placed{set[slot], at.entity, at.layers, casts})
 		g.balls = append(g.balls, ballOf(m, &bounds))
 		g.instances = append(g.instances, frame.Instance{
 			Rows: [3]geom.Vec4{
@@ -200,7 +201,8 @@ func (g *gatherer) addModel(key *surfaceKey, at *placing, pose *model3d.Pose) {
 		}
 	}
 	for _, node := range a.LightNodes {
-		g.lights = lights3d.Append(g.lights, lights3d.OfModel(&a.Lights[a.Nodes[node].Light]), at.place.Mul(matrices[node]), at.layers)
+		light := lights3d.OfModel(&a.Lights[a.Nodes[node].Light], a.LightUnit)
+		g.lights = lights3d.Append(g.lights, light, at.place.Mul(matrices[node]), at.layers)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
@@ -14,7 +15,7 @@ import (
 
 // sizes loads how many bytes an asset takes once it is decoded.
 var sizes = asset.NewLoader(func(fsys fs.FS, path string) (int64, error) {
-	if ext := asset.Ext(path); ext == ".glb" || ext == ".gltf" {
+	if model3d.IsFile(path) {
 		model, err := modelfile.Load(fsys, path)
 		if err != nil {
 			return 0, err

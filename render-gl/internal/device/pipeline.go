@@ -86,8 +86,11 @@ const CullBack Cull = "back"
 // Compare is a depth test.
 type Compare string
 
-// LessEqual passes what is no deeper than what is there.
-const LessEqual Compare = "less-equal"
+// Depth tests.
+const (
+	LessEqual Compare = "less-equal" // passes what is no deeper than what is there
+	Always    Compare = "always"
+)
 
 // Factor weighs one side of a blend.
 type Factor string

@@ -91,11 +91,28 @@ vec3 ambientLight(Surface s, vec3 toEye, vec3 diffuse, vec3 f0, float nv) {
 	return shot.skyBrightness * (single * glossy + (multiple + diffuse * (1.0 - single - multiple)) * matt);
 }
 
-vec3 shade(Surface s, vec3 toEye, vec3 facing, float occlusion) {
-	s.normal = normalize(s.normal);
-	s.metallic = clamp(s.metallic, 0.0, 1.0);
-	s.roughness = clamp(s.roughness, 0.0, 1.0);
-	vec3 diffuse = s.color.rgb * (1.0 - s.metallic), f0 = mix(vec3(0.04), s.color.rgb, s.metallic);
+// Finish is what a material has besides its Surface.
+struct Finish {
+	vec3 specular; // what the part that is not metal reflects head on
+	float transmission, occlusion;
+};
+
+// What is seen through glass is not blurred. Rough glass is milky instead: at most, this share stays matt.
+const float FROST = 0.5;
+
+// passing is the share of the matt light that goes through a surface.
+float passing(Surface s, Finish f) { return f.transmission * (1.0 - FROST * s.roughness * s.roughness); }
+
+// transmitted is the share of each colour behind a surface that comes through it.
+vec3 transmitted(Surface s, Finish f, vec3 toEye) {
+	float grazing = 1.0 - clamp(dot(s.normal, toEye), 0.0, 1.0);
+	vec3 fresnel = mix(f.specular, vec3(1.0), pow(grazing, 5.0));
+	return passing(s, f) * (1.0 - s.metallic) * s.color.rgb * (1.0 - fresnel) * (1.0 - material.absorption.rgb);
+}
+
+vec3 shade(Surface s, Finish f, vec3 toEye, vec3 facing) {
+	vec3 diffuse = s.color.rgb * (1.0 - s.metallic) * (1.0 - passing(s, f));
+	vec3 f0 = mix(f.specular, s.color.rgb, s.metallic);
 	float nv = clamp(dot(s.normal, toEye), 1e-3, 1.0);
-	return directLight(s, toEye, facing, diffuse, f0, nv) + occlusion * ambientLight(s, toEye, diffuse, f0, nv);
+	return directLight(s, toEye, facing, diffuse, f0, nv) + f.occlusion * ambientLight(s, toEye, diffuse, f0, nv);
 }

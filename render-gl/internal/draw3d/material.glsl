@@ -9,7 +9,10 @@ layout(std140) uniform Material {
 	vec3 emissive;
 	float cutoff;
 	float metallic, roughness, normalScale, occlusion;
-	vec4 uvRows[10]; // two for each texture
+	vec3 specular;
+	float transmission;
+	vec4 absorption;
+	vec4 uvRows[12]; // two for each texture
 	mat4 toMirror;
 	int vertices, targets;
 } material;

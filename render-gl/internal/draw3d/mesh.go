@@ -7,7 +7,6 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
-	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
@@ -66,7 +65,7 @@ func item[T any](list []T, i int, otherwise T) T {
 	return list[i]
 }
 
-func (p *Painter) uploadMesh(g *gltf.Geometry) *mesh {
+func (p *Painter) uploadMesh(g *model3d.Geometry) *mesh {
 	d := p.device
 	surfaces := make([]surfaceVertex, len(g.Positions))
 	for i := range surfaces {
@@ -83,7 +82,7 @@ func (p *Painter) uploadMesh(g *gltf.Geometry) *mesh {
 		positions: device.NewBuffer(d, "Positions", device.VertexBuffer, device.Bytes(g.Positions)),
 		surfaces:  device.NewBuffer(d, "Surfaces", device.VertexBuffer, device.Bytes(surfaces)),
 	}
-	if m.indexFormat = device.Index16; len(g.Positions) > 1<<16 {
+	if m.indexFormat = device.Index16; len(g.Positions) >= 1<<16 { // in WebGL the largest index ends a strip
 		m.indexFormat = device.Index32
 	}
 	m.indices = uploadIndices(d, g.Indices, m.indexFormat)
@@ -126,7 +125,7 @@ const maxWelded = 1 << 13
 
 // weld returns a rigid geometry's indices with one vertex for each position, which
 // for a box is a third of them. It returns nil if that saves nothing.
-func weld(g *gltf.Geometry) []uint32 {
+func weld(g *model3d.Geometry) []uint32 {
 	if g.Joints != nil || len(g.Targets) > 0 || len(g.Positions) > maxWelded {
 		return nil
 	}

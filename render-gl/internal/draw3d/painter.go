@@ -5,11 +5,11 @@ package draw3d
 import (
 	"cmp"
 	"image"
+	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/custom"
@@ -29,7 +29,7 @@ type Painter struct {
 	device   device.Device
 	pictures Pictures
 
-	meshes    *cache.Cache[*gltf.Geometry, *mesh]
+	meshes    *cache.Cache[*model3d.Geometry, *mesh]
 	textures  *cache.Cache[textureKey, cache.Target]
 	versions  map[pictureUse]textureKey
 	samplers  *cache.Cache[model3d.Sampler, device.Sampler]
@@ -48,8 +48,9 @@ type Painter struct {
 	white           device.Binding
 	prepared        map[*frame.Solid]prepared // in this frame
 
-	shadows shadows
-	sky     sky
+	shadows  shadows
+	outlined bool // the frame's depth is read once it is drawn
+	sky      sky
 }
 
 // prepared is a solid with all that it needs on the GPU.
@@ -81,7 +82,8 @@ func New(d device.Device, shaders *custom.Library, pictures Pictures) *Painter {
 	p.samplers = cache.New(p.newSampler, nil) // they are few, and kept
 	p.customs = custom.NewPipelines(shaders, "surface", p.compile)
 	p.shotLayout, p.shotGroups = cache.Groups(d, textureEntries("Shot", "shadowMaps", "skyLight", "jointData", "weightData"))
-	p.materialLayout, p.materialGroups = cache.Groups(d, textureEntries("Material", "colorMap", "finishMap", "normalMap", "occlusionMap", "emissiveMap", "morphData"))
+	p.materialLayout, p.materialGroups = cache.Groups(d, textureEntries("Material",
+		"colorMap", "finishMap", "normalMap", "occlusionMap", "emissiveMap", "transmissionMap", "morphData"))
 	white := p.uploadTexture(textureKey{pixels: &image.NRGBA{Pix: []byte{255, 255, 255, 255}, Rect: image.Rect(0, 0, 1, 1)}})
 	p.white = device.Binding{View: white.View, Sampler: d.CreateSampler(device.SamplerDesc{})}
 	p.shadows.open(d)
@@ -105,6 +107,7 @@ func (p *Painter) BeginFrame(f *frame.Frame) error {
 	}
 	writeData(p.device, &p.joints, "Joints", device.RGBA32F, device.Bytes(p.jointRows))
 	writeData(p.device, &p.weights, "Weights", device.R32F, device.Bytes(f.Weights))
+	p.outlined = f.Look != nil && f.Look.Outline > 0
 	err := p.updateSky(f)
 	p.shot.setEnvironment(f, &p.sky)
 	p.shadows.size, p.sky.hidden = int(f.Environment.ShadowSize), f.Environment.HideSky
@@ -133,23 +136,23 @@ func (p *Painter) prepareDraws(draws []frame.Draw) {
 
 func (p *Painter) prepare(s *frame.Solid) prepared {
 	g, m := s.Geometry, &s.Material
-	ready := prepared{mesh: p.meshes.Get(g), variant: variant{
-		alpha: m.Alpha, topology: g.Topology, normals: g.Normals != nil, colors: g.Colors != nil, skinned: s.Skinned, morphed: len(g.Targets) > 0,
-		unlit: m.Unlit || g.Topology != model3d.Triangles && g.Normals == nil, doubleSided: m.DoubleSided, mirrored: s.Mirrored,
-		drawnTexture: s.Texture != nil && s.Texture.Pixels == nil,
-	}}
+	ready := prepared{mesh: p.meshes.Get(g), variant: variantOf(s)}
 	v := &ready.variant
-	bindings := cache.Bindings{p.materials.Binding(len(device.BytesOf(p.material))), p.white, p.white, p.white, p.white, p.white, p.white}
+	var bindings cache.Bindings
+	for i := range bindings {
+		bindings[i] = p.white
+	}
+	bindings[0] = p.materials.Binding(len(device.BytesOf(p.material)))
 	for slot := range model3d.TextureSlots {
 		if binding, ok := p.texture(s, slot); ok {
 			bindings[1+slot], v.uvSets[slot] = binding, uint8(1+m.Textures[slot].UVSet)
 		}
 	}
-	v.tangents = g.Tangents != nil && v.normals && v.uvSets[gltf.NormalTexture] > 0
+	v.tangents = g.Tangents != nil && v.normals && v.uvSets[model3d.NormalTexture] > 0
 	if s.Reflects != nil {
 		var view device.View
 		if view, ready.toMirror = p.pictures.Reflection(s.Reflects); view != 0 {
-			bindings[1+gltf.ColorTexture], v.mirror = device.Binding{View: view, Sampler: p.samplers.Get(clamped)}, true
+			bindings[1+model3d.ColorTexture], v.mirror = device.Binding{View: view, Sampler: p.samplers.Get(clamped)}, true
 		}
 	}
 	if v.morphed {
@@ -163,9 +166,10 @@ func (p *Painter) prepare(s *frame.Solid) prepared {
 // The alpha that it leaves is how much of each pixel is covered.
 func (p *Painter) Draw(shot *frame.Shot) error {
 	shadowed := len(shot.Shadows) > 0
-	lit := func(v variant, _ bool) variant {
-		v.shadows = shadowed && !v.unlit
-		return v
+	lit := func(v variant, draw *frame.Draw) (variant, bool) {
+		v.pass = pass(draw.Pass)
+		v.shadows = shadowed && !v.unlit && v.pass == colorPass
+		return v, true
 	}
 	p.bindShot(shadowed)
 	if err := p.draw(&shot.Opaque, lit); err != nil {
@@ -175,7 +179,34 @@ func (p *Painter) Draw(shot *frame.Shot) error {
 		p.drawSky(p.sky.backdrop)
 		p.bindShot(shadowed)
 	}
-	return p.draw(&shot.Blended, lit)
+	if err := p.draw(&shot.Blended, lit); err != nil {
+		return err
+	}
+	return p.restoreDepth(shot)
+}
+
+// restoreDepth takes faded models out of the depth again, so that they hide no sprite and have no outline.
+func (p *Painter) restoreDepth(shot *frame.Shot) error {
+	faded := slices.ContainsFunc(shot.Blended.Draws, func(d frame.Draw) bool { return d.Pass == frame.DepthPass })
+	if !faded || len(shot.Canvas.Batches) == 0 && !p.outlined {
+		return nil
+	}
+	err := p.draw(&shot.Blended, func(v variant, draw *frame.Draw) (variant, bool) {
+		v.pass = wipePass
+		return v, draw.Pass == frame.DepthPass
+	})
+	return cmp.Or(err, p.draw(&shot.Opaque, allIn(depthPass)))
+}
+
+// adapter sets up a solid's variant for a draw, or reports that the draw is left out.
+type adapter func(variant, *frame.Draw) (_ variant, drawn bool)
+
+// allIn has every solid drawn in one pass.
+func allIn(one pass) adapter {
+	return func(v variant, _ *frame.Draw) (variant, bool) {
+		v.pass = one
+		return v, true
+	}
 }
 
 // bindShot binds the shot block as it stands, and what goes with it.
@@ -187,18 +218,26 @@ func (p *Painter) bindShot(withShadows bool) {
 	p.device.SetBindGroup(0, group, p.shots.Push(device.BytesOf(p.shot)))
 }
 
-// draw draws with each solid's variant as adapt changes it for the pass.
-func (p *Painter) draw(list *frame.DrawList, adapt func(v variant, customized bool) variant) error {
+func (p *Painter) draw(list *frame.DrawList, adapt adapter) error {
 	if len(list.Draws) == 0 {
 		return nil
 	}
 	d := p.device
 	d.SetVertexBuffer(instanceSlot, p.instances.Upload(d, device.Bytes(list.Instances)), 0)
-	for _, draw := range list.Draws {
+	for i := range list.Draws {
+		draw := &list.Draws[i]
 		ready := p.prepared[draw.Solid]
-		v, indices := adapt(ready.variant, draw.Effect != nil), ready.indices
-		if v.depthOnly && v.alpha == gltf.Opaque && draw.Effect == nil {
-			indices = cmp.Or(ready.welded, indices)
+		v, drawn := adapt(ready.variant, draw)
+		if !drawn {
+			continue
+		}
+		indices := ready.indices
+		// A custom shader may move vertices along their normals, or cut holes by any texture.
+		if v.pass.depthOnly() && draw.Effect == nil {
+			v = v.forDepth()
+			if v.alpha == model3d.Opaque {
+				indices = cmp.Or(ready.welded, indices)
+			}
 		}
 		pipeline, err := p.pipeline(v, draw.Effect)
 		if err != nil {

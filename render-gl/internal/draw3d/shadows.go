@@ -47,7 +47,7 @@ func (p *Painter) drawShadows(shot *frame.Shot) error {
 		p.device.BeginPass(device.PassDesc{Label: m.Label, Depth: device.DepthAttachment{View: p.shadows.layers[i], Clear: true}})
 		p.shot.viewProjection = m.ViewProjection
 		p.bindShot(false)
-		err := p.draw(&m.DrawList, variant.forShadow)
+		err := p.draw(&m.DrawList, allIn(shadowPass))
 		if p.device.EndPass(); err != nil {
 			return err
 		}

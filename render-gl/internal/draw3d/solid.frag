@@ -3,9 +3,9 @@
 in vec3 vPosition, vNormal;
 in vec4 vTangent, vUV01, vUV23;
 SHADING in vec4 vColor;
-flat in vec2 vFinish;
+flat in vec3 vFinish;
 
-uniform sampler2D colorMap, finishMap, normalMap, occlusionMap, emissiveMap;
+uniform sampler2D colorMap, finishMap, normalMap, occlusionMap, emissiveMap, transmissionMap;
 
 out vec4 result;
 
@@ -39,6 +39,76 @@ vec3 bumped(vec3 n, float side) {
 }
 #endif
 
+// readMaps multiplies a surface and its finish by their textures.
+void readMaps(inout Surface s, inout Finish f, vec3 outward, float side) {
+#ifdef MIRROR
+	vec4 seen = material.toMirror * vec4(vPosition, 1.0);
+	s.color.rgb *= texture(colorMap, 0.5 + vec2(0.5, -0.5) * seen.xy / seen.w).rgb;
+#endif
+#ifdef UV0
+	s.color *= picture(UV0);
+#endif
+#ifdef UV1
+	vec4 texel = texture(finishMap, laid(1, UV1));
+#ifdef GLOSSY
+	f.specular *= texel.rgb;
+	s.roughness = 1.0 - (1.0 - s.roughness) * texel.a;
+#else
+	s.metallic *= texel.b;
+	s.roughness *= texel.g;
+#endif
+#endif
+#ifdef UV2
+	s.normal = bumped(outward, side);
+#endif
+#ifdef UV3
+	f.occlusion = mix(1.0, texture(occlusionMap, laid(3, UV3)).r, material.occlusion);
+#endif
+#ifdef UV4
+	s.emissive *= texture(emissiveMap, laid(4, UV4)).rgb;
+#endif
+#ifdef UV5
+	f.transmission *= texture(transmissionMap, laid(5, UV5)).r;
+#endif
+}
+
+// seenAs is the light that leaves a surface, premultiplied, with how much it hides of what is behind.
+vec4 seenAs(Surface s, Finish f, vec3 toEye, vec3 facing) {
+	s.normal = normalize(s.normal);
+	s.metallic = clamp(s.metallic, 0.0, 1.0);
+	s.roughness = clamp(s.roughness, 0.0, 1.0);
+	float coverage = clamp(vFinish.z, 0.0, 1.0);
+#ifdef BLEND
+	coverage *= clamp(s.color.a, 0.0, 1.0);
+#endif
+
+	// Blending has one factor for all three colours, so a pass before this one takes out the differences.
+	float hidden = coverage;
+#ifdef GLASS
+	vec3 behind = mix(vec3(1.0), clamp(transmitted(s, f, toEye), 0.0, 1.0), coverage);
+	float most = max(behind.r, max(behind.g, behind.b));
+#ifdef TINT
+	return vec4((behind + 1e-4) / (most + 1e-4), 1.0);
+#endif
+	hidden = 1.0 - most;
+#endif
+
+#ifdef UNLIT
+	vec3 light = s.color.rgb + s.emissive;
+#else
+	vec3 light = shade(s, f, toEye, facing) + s.emissive;
+#endif
+	// One NaN or infinity would spread over the whole picture in the bloom.
+	light = any(isnan(light)) ? vec3(0.0) : clamp(light, 0.0, 256.0) * coverage;
+#ifndef MIRROR
+	light = mix(shot.fog * hidden, light, exp(-shot.fogDensity * distance(shot.position, vPosition)));
+#endif
+#ifdef EXACT_COLOR
+	hidden += 1.0 / 64.0; // by which the tone map knows to leave it alone
+#endif
+	return vec4(light, hidden);
+}
+
 void main() {
 	vec3 toEye = normalize(shot.eye.xyz - vPosition * shot.eye.w);
 	float side = gl_FrontFacing ? 1.0 : -1.0;
@@ -49,47 +119,17 @@ void main() {
 	outward = normalize(faceforward(outward, -toEye, outward)) * side;
 #endif
 	Surface s = Surface(vColor, material.emissive, outward * side, vFinish.x, vFinish.y, vUV01.xy, vPosition);
-	float occlusion = 1.0;
-#ifdef MIRROR
-	vec4 seen = material.toMirror * vec4(vPosition, 1.0);
-	s.color.rgb *= texture(colorMap, 0.5 + vec2(0.5, -0.5) * seen.xy / seen.w).rgb;
-#endif
-#ifdef UV0
-	s.color *= picture(UV0);
-#endif
-#ifdef UV1
-	vec4 finish = texture(finishMap, laid(1, UV1));
-	s.metallic *= finish.b;
-	s.roughness *= finish.g;
-#endif
-#ifdef UV2
-	s.normal = bumped(outward, side);
-#endif
-#ifdef UV3
-	occlusion = mix(1.0, texture(occlusionMap, laid(3, UV3)).r, material.occlusion);
-#endif
-#ifdef UV4
-	s.emissive *= texture(emissiveMap, laid(4, UV4)).rgb;
-#endif
+	Finish f = Finish(material.specular, material.transmission, 1.0);
+	readMaps(s, f, outward, side);
 #ifdef CUSTOM
 	surface(s);
 #endif
 #ifdef MASK
 	if (s.color.a < material.cutoff) discard;
 #endif
-#ifndef DEPTH_ONLY
-#ifdef UNLIT
-	vec3 light = s.color.rgb + s.emissive;
+#ifdef DEPTH_ONLY
+	result = vec4(0.0);
 #else
-	vec3 light = shade(s, toEye, outward * side, occlusion) + s.emissive;
-#endif
-#ifndef MIRROR
-	light = mix(shot.fog, light, exp(-shot.fogDensity * distance(shot.position, vPosition)));
-#endif
-	// One NaN or infinity would spread over the whole picture in the bloom.
-	result = vec4(any(isnan(light)) ? vec3(0.0) : clamp(light, 0.0, 256.0), 1.0);
-#ifdef BLEND
-	result *= clamp(s.color.a, 0.0, 1.0);
-#endif
+	result = seenAs(s, f, toEye, outward * side);
 #endif
 }

@@ -4,7 +4,7 @@ layout(location = 2) in vec4 inTangent;
 layout(location = 3) in vec4 inUV01;
 layout(location = 4) in vec4 inUV23;
 layout(location = 5) in vec4 inColor;
-layout(location = 6) in vec4 inRow0; // from here, a render.Instance
+layout(location = 6) in vec4 inRow0; // from here, a frame.Instance
 layout(location = 7) in vec4 inRow1;
 layout(location = 8) in vec4 inRow2;
 layout(location = 9) in vec4 inTint;
@@ -19,7 +19,8 @@ uniform sampler2D jointData, weightData, morphData;
 out vec3 vPosition, vNormal;
 out vec4 vTangent, vUV01, vUV23;
 SHADING out vec4 vColor;
-flat out vec2 vFinish;
+flat out vec3 vFinish; // metallic, roughness, and how much is left of a faded model
+invariant gl_Position; // a pass of depth and one of colour must agree
 
 vec4 datum(sampler2D data, int index) { return texelFetch(data, ivec2(uint(index) % DATA_WIDTH, uint(index) / DATA_WIDTH), 0); }
 
@@ -58,10 +59,14 @@ void main() {
 	vUV01 = inUV01;
 	vUV23 = inUV23;
 	vColor = inTint * material.color;
+	vFinish = vec3(inExtra.xy * vec2(material.metallic, material.roughness), 1.0);
+#ifdef FADED
+	vFinish.z = inTint.a;
+	vColor.a = material.color.a;
+#endif
 #ifdef COLORS
 	vColor *= inColor;
 #endif
-	vFinish = inExtra.xy * vec2(material.metallic, material.roughness);
 #ifdef CUSTOM
 	Vertex v = Vertex(vPosition, vNormal, vUV01.xy, local);
 	vertex(v);
@@ -70,4 +75,10 @@ void main() {
 	vUV01.xy = v.uv;
 #endif
 	gl_Position = shot.viewProjection * vec4(vPosition, 1.0);
+#ifdef POINTS
+	gl_PointSize = 3.0;
+#endif
+#ifdef WIPE
+	gl_Position.z = gl_Position.w * (1.0 - 1e-6);
+#endif
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
@@ -63,10 +62,11 @@ func (p *Painter) supersede(use pictureUse, latest textureKey) {
 // texture returns the binding for one of a solid's textures, or false if it has none.
 func (p *Painter) texture(s *frame.Solid, slot int) (device.Binding, bool) {
 	t := &s.Material.Textures[slot]
-	key, picture := textureKey{srgb: slot == gltf.ColorTexture || slot == gltf.EmissiveTexture}, s.Texture
-	if slot == gltf.NormalTexture {
+	key, picture := textureKey{srgb: slot == model3d.ColorTexture || slot == model3d.EmissiveTexture}, s.Texture
+	key.srgb = key.srgb || slot == model3d.MetallicRoughnessTexture && s.Material.Glossy
+	if slot == model3d.NormalTexture {
 		picture = s.NormalMap
-	} else if slot != gltf.ColorTexture {
+	} else if slot != model3d.ColorTexture {
 		picture = nil
 	}
 	switch {

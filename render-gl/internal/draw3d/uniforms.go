@@ -80,6 +80,9 @@ type materialBlock struct {
 	emissive                                    geom.Vec3
 	cutoff                                      float32
 	metallic, roughness, normalScale, occlusion float32
+	specular                                    geom.Vec3
+	transmission                                float32
+	absorption                                  geom.Vec4
 	uvRows                                      [model3d.TextureSlots][2]geom.Vec4
 	toMirror                                    geom.Mat4
 	vertices, targets, _, _                     int32
@@ -89,6 +92,9 @@ func (b *materialBlock) set(s *frame.Solid) {
 	m := &s.Material
 	b.color, b.emissive, b.cutoff = m.Color, m.Emissive, m.Cutoff
 	b.metallic, b.roughness, b.normalScale, b.occlusion = m.Metallic, m.Roughness, m.NormalScale, m.Occlusion
+	b.specular = m.Reflectance()
+	b.transmission = m.Transmission
+	b.absorption = m.Absorption.Vec4(0)
 	for i := range m.Textures {
 		t := &m.Textures[i].Transform
 		b.uvRows[i] = [2]geom.Vec4{{X: t.X.X, Y: t.Y.X, Z: t.Origin.X}, {X: t.X.Y, Y: t.Y.Y, Z: t.Origin.Y}}

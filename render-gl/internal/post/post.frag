@@ -82,8 +82,9 @@ void main() {
 #ifdef BLOOM
 	light += texture(second, vUV).rgb * pass.a.y;
 #endif
-	light = pass.a.z == 0.0 ? neutral(light) : pass.a.z == 1.0 ? filmic(light) : light;
-	light = clamp(light + pass.b.rgb * (1.0 - drawn.a), 0.0, 1.0);
+	vec3 toned = pass.a.z == 0.0 ? neutral(light) : pass.a.z == 1.0 ? filmic(light) : light;
+	light = mix(toned, light, clamp((drawn.a - 1.0) * 64.0, 0.0, 1.0)); // an alpha of 1 + 1/64 marks an exact colour
+	light = clamp(light + pass.b.rgb * max(1.0 - drawn.a, 0.0), 0.0, 1.0);
 	result = vec4(mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light)), 1.0);
 #ifdef OUTLINE
 	if (onOutline()) result.rgb = pass.c.rgb;

@@ -38,6 +38,7 @@ var wraps = map[device.Wrap]int32{
 
 var compares = map[device.Compare]uint32{
 	device.LessEqual: gl.LEQUAL,
+	device.Always:    gl.ALWAYS,
 }
 
 var factors = map[device.Factor]uint32{

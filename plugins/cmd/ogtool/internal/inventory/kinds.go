@@ -12,6 +12,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/asset/dragonbones"
 	"github.com/ogkernel/ogkernel/internal/asset/ffmpeg"
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
 	"github.com/ogkernel/ogkernel/internal/asset/shader"
 	"github.com/ogkernel/ogkernel/internal/asset/videofile"
@@ -31,7 +32,7 @@ type loader func(fsys fs.FS, item *Item) error
 var kinds = map[string]loader{
 	".png": loadImage, ".jpg": loadImage, ".jpeg": loadImage, ".hdr": loadHDR,
 	".wav": loadSound, ".ogg": loadSound, ".oga": loadSound, ".mp3": loadSound, ".flac": loadSound,
-	".gltf": loadModel, ".glb": loadModel,
+	".gltf": loadModel, ".glb": loadModel, ".obj": loadModel,
 	".tmx": loadMap, ".tmj": loadMap, ".ldtk": loadMap,
 	".ttf": loadFont, ".otf": loadFont,
 	".glsl": loadShader, ".frag": loadShader, ".hex": loadPalette, ".gpl": loadPalette,
@@ -113,7 +114,8 @@ func loadModel(fsys fs.FS, item *Item) error {
 	}
 	item.Triangles = model.Triangles()
 	item.Detail = fmt.Sprintf("%d triangles, %d animations", item.Triangles, len(model.Clips))
-	for _, image := range model.Images {
+	err = errors.Join(model.Warnings...)
+	for _, image := range model3d.UsedImages(model) {
 		pixels, failure := image.Pixels()
 		if err = errors.Join(err, failure); failure == nil {
 			item.Memory += int64(len(pixels.Pix))
