@@ -26,7 +26,9 @@ func (o octahedron) unitVector(s, t int32) [3]float32 {
 
 // project is the point of the square for a direction, or for its opposite.
 func (o octahedron) project(direction vector, opposite bool) (s, t int32) {
-	x, y, z := o.center, int32(0), int32(0)
+	x := o.center
+	y := int32(0)
+	z := int32(0)
 	if sum := direction.absSum(); sum != 0 {
 		x = int32(direction[0] * int64(o.center) / sum)
 		y = int32(direction[1] * int64(o.center) / sum)
@@ -36,7 +38,9 @@ func (o octahedron) project(direction vector, opposite bool) (s, t int32) {
 		}
 	}
 	if opposite {
-		x, y, z = -x, -y, -z
+		x = -x
+		y = -y
+		z = -z
 	}
 	if x >= 0 {
 		return o.canonical(y+o.center, z+o.center)

@@ -143,7 +143,9 @@ func (p *prediction) parallelogram(i int, c corner, guess []int32) bool {
 	if across == noCorner {
 		return false
 	}
-	far, a, b := p.valueAt(across), p.valueAt(across.next()), p.valueAt(across.prev())
+	far := p.valueAt(across)
+	a := p.valueAt(across.next())
+	b := p.valueAt(across.prev())
 	if max(far, a, b) >= i {
 		return false
 	}

@@ -49,7 +49,8 @@ func (s *source) readBuffers(embedded []byte) {
 		if !needed[i] {
 			continue
 		}
-		data, ok := embedded, true
+		data := embedded
+		ok := true
 		if buffer.URI != "" {
 			_, data, ok = s.fetch(place("buffers", i), buffer.URI)
 		}
@@ -135,7 +136,12 @@ func (s *source) decompress(view int, j *meshoptJSON) ([]byte, bool) {
 	if !ok || !s.spend(where, max(j.Count, 0), max(j.ByteStride/4, 1)) {
 		return nil, false
 	}
-	data, err := meshopt.Decode(packed, meshopt.View{Count: j.Count, Stride: j.ByteStride, Mode: j.Mode, Filter: j.Filter})
+	data, err := meshopt.Decode(packed, meshopt.View{
+		Count:  j.Count,
+		Stride: j.ByteStride,
+		Mode:   j.Mode,
+		Filter: j.Filter,
+	})
 	if err != nil {
 		s.fail("gltf-compression", "%s cannot be decoded as meshopt: %v", where, err)
 	}

@@ -17,7 +17,8 @@ import (
 func TestCorpusFacts(t *testing.T) {
 	root := plugintest.Corpus(t)
 	root = filepath.Join(root, "assets")
-	rows := regexp.MustCompile("(?m)^\\| `([^`]+\\.gl(?:b|tf))` .*\\| (.*) \\|$").FindAllStringSubmatch(string(must(os.ReadFile(filepath.Join(root, "SOURCES.md")))), -1)
+	rows := regexp.MustCompile("(?m)^\\| `([^`]+\\.gl(?:b|tf))` .*\\| (.*) \\|$").
+		FindAllStringSubmatch(string(must(os.ReadFile(filepath.Join(root, "SOURCES.md")))), -1)
 	if len(rows) < 30 {
 		t.Fatalf("only %d models are listed", len(rows))
 	}
@@ -32,7 +33,8 @@ func TestCorpusFacts(t *testing.T) {
 				t.Errorf("%s has %q; the corpus says %q", row[1], fact, row[2])
 			}
 		}
-		if strings.Contains(row[2], "animations") != (len(m.Clips) > 0) || strings.Contains(row[2], "joints") != (len(m.Skins) > 0) {
+		if strings.Contains(row[2], "animations") != (len(m.Clips) > 0) ||
+			strings.Contains(row[2], "joints") != (len(m.Skins) > 0) {
 			t.Errorf("%s has %d clips and %d skins", row[1], len(m.Clips), len(m.Skins))
 		}
 	}
@@ -43,8 +45,18 @@ func facts(m *model3d.Model) []string {
 	has := map[string]bool{}
 	for _, mesh := range m.Meshes {
 		for _, p := range mesh.Primitives {
-			vertices, primitives, targets = vertices+len(p.Positions), primitives+1, max(targets, len(p.Targets))
-			for name, n := range map[string]int{"COLOR_0": len(p.Colors), "JOINTS_0": len(p.Joints), "NORMAL": len(p.Normals), "POSITION": 1, "TANGENT": len(p.Tangents), "TEXCOORD_0": len(p.UVs[0]), "WEIGHTS_0": len(p.Weights)} {
+			vertices += len(p.Positions)
+			primitives++
+			targets = max(targets, len(p.Targets))
+			for name, n := range map[string]int{
+				"COLOR_0":    len(p.Colors),
+				"JOINTS_0":   len(p.Joints),
+				"NORMAL":     len(p.Normals),
+				"POSITION":   1,
+				"TANGENT":    len(p.Tangents),
+				"TEXCOORD_0": len(p.UVs[0]),
+				"WEIGHTS_0":  len(p.Weights),
+			} {
 				has[name] = has[name] || n > 0
 			}
 		}
@@ -54,7 +66,8 @@ func facts(m *model3d.Model) []string {
 	for p := range m.Posed(&rest) {
 		drawn += p.Triangles()
 	}
-	triangles, attributes := fmt.Sprint(m.Triangles(), " triangles"), "attributes"
+	triangles := fmt.Sprint(m.Triangles(), " triangles")
+	attributes := "attributes"
 	if drawn != m.Triangles() {
 		triangles += fmt.Sprintf(" (%d drawn in the scene)", drawn)
 	}
@@ -64,7 +77,8 @@ func facts(m *model3d.Model) []string {
 		}
 	}
 	all := []string{triangles, attributes, fmt.Sprint(vertices, " vertices"),
-		fmt.Sprintf("nodes %d, meshes %d, primitives %d, materials %d, images %d", len(m.Nodes), len(m.Meshes), primitives, len(m.Materials), len(m.Images))}
+		fmt.Sprintf("nodes %d, meshes %d, primitives %d, materials %d, images %d",
+			len(m.Nodes), len(m.Meshes), primitives, len(m.Materials), len(m.Images))}
 	for _, skin := range m.Skins {
 		all = append(all, fmt.Sprint("joints ", len(skin.Joints)))
 	}
@@ -73,7 +87,8 @@ func facts(m *model3d.Model) []string {
 	}
 	var clips []string
 	for _, clip := range m.Clips {
-		clips = append(clips, fmt.Sprintf("%s ends %.3f s", strings.Replace(clip.Name, "0", "(unnamed)", 1), clip.Duration))
+		clips = append(clips, fmt.Sprintf("%s ends %.3f s",
+			strings.Replace(clip.Name, "0", "(unnamed)", 1), clip.Duration))
 	}
 	if clips != nil {
 		all = append(all, "animations "+strings.Join(clips, ", "))

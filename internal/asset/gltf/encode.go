@@ -16,7 +16,8 @@ import (
 // nothing: [Load] does.
 func Encode(m *model3d.Model) ([]byte, error) {
 	w := &writer{materials: map[*model3d.Material]int{}, images: map[*model3d.Image]int{}}
-	w.Asset.Version, w.Scenes = "2.0", []sceneJSON{{}}
+	w.Asset.Version = "2.0"
+	w.Scenes = []sceneJSON{{}}
 	w.nodes(m.Nodes)
 	for _, mesh := range m.Meshes {
 		j := meshJSON{Name: mesh.Name}
@@ -33,7 +34,8 @@ func Encode(m *model3d.Model) ([]byte, error) {
 	}
 	w.Buffers = []bufferJSON{{Length: len(w.data)}}
 	text, err := json.Marshal(w.document)
-	if err = cmp.Or(w.err, err); err != nil {
+	err = cmp.Or(w.err, err)
+	if err != nil {
 		return nil, err
 	}
 	return joinGLB(text, w.data), nil
@@ -72,9 +74,11 @@ func put[V any](w *writer, values []V, kind int) int {
 	if kind == typeFloat32 && (width == 1 || width == 3) {
 		for i, x := range cast[float32](values) {
 			if i < width {
-				a.Min, a.Max = append(a.Min, float64(x)), append(a.Max, float64(x))
+				a.Min = append(a.Min, float64(x))
+				a.Max = append(a.Max, float64(x))
 			}
-			a.Min[i%width], a.Max[i%width] = min(a.Min[i%width], float64(x)), max(a.Max[i%width], float64(x))
+			a.Min[i%width] = min(a.Min[i%width], float64(x))
+			a.Max[i%width] = max(a.Max[i%width], float64(x))
 		}
 	}
 	return *push(&w.Accessors, a)
@@ -95,9 +99,14 @@ func (w *writer) nodes(nodes []model3d.Node) {
 	}
 	w.Nodes = make([]nodeJSON, len(nodes))
 	for i, n := range nodes {
-		j, at := &w.Nodes[i], n.Rest
-		j.Name, j.Mesh, j.Skin, j.Weights = n.Name, index(n.Mesh), index(n.Skin), n.Weights
-		j.Translation, j.Scale = array3(at.Position), new(array3(at.Scale))
+		j := &w.Nodes[i]
+		at := n.Rest
+		j.Name = n.Name
+		j.Mesh = index(n.Mesh)
+		j.Skin = index(n.Skin)
+		j.Weights = n.Weights
+		j.Translation = array3(at.Position)
+		j.Scale = new(array3(at.Scale))
 		j.Rotation = &[4]float32{at.Rotation.X, at.Rotation.Y, at.Rotation.Z, at.Rotation.W}
 		if n.Parent < 0 {
 			push(&w.Scenes[0].Nodes, i)
@@ -109,8 +118,10 @@ func (w *writer) nodes(nodes []model3d.Node) {
 
 func array3(v geom.Vec3) [3]float32 { return [3]float32{v.X, v.Y, v.Z} }
 
+var modes = []int{model3d.Triangles: modeTriangles, model3d.Lines: modeLines, model3d.Points: modePoints}
+
 func (w *writer) primitive(p model3d.Primitive) primitiveJSON {
-	j := primitiveJSON{Attributes: map[string]int{}, Mode: new([]int{model3d.Triangles: modeTriangles, model3d.Lines: modeLines, model3d.Points: modePoints}[p.Topology])}
+	j := primitiveJSON{Attributes: map[string]int{}, Mode: new(modes[p.Topology])}
 	if p.Indices != nil {
 		j.Indices = new(put(w, p.Indices, typeUint32))
 	}
@@ -151,7 +162,8 @@ func (w *writer) clip(clip model3d.Clip) {
 			curve.Output = put(w, cast[geom.Vec3](c.Values), typeFloat32)
 		}
 		channel := channelJSON{Sampler: *push(&j.Samplers, curve)}
-		channel.Target.Node, channel.Target.Path = &c.Node, c.Property
+		channel.Target.Node = &c.Node
+		channel.Target.Path = c.Property
 		push(&j.Channels, channel)
 	}
 	push(&w.Animations, j)

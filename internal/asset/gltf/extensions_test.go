@@ -83,7 +83,8 @@ func TestTheFourHeaviestOfEightJointsAreKept(t *testing.T) {
 		{"POSITION": 0, "JOINTS_0": 1, "JOINTS_1": 2, "WEIGHTS_0": 3, "WEIGHTS_1": 4}}]}],
 		"bufferViews": [{"byteLength": 20}], "accessors": [`+strings.Repeat(accessor+",", 4)+accessor+"]",
 		0, 3, 4, 4, 8, 4, 12, 4, 16, 4), data)))
-	p, got := m.Meshes[0].Primitives[0], map[uint16]float32{}
+	p := m.Meshes[0].Primitives[0]
+	got := map[uint16]float32{}
 	for k, joint := range p.Joints[0] {
 		got[joint] = p.Weights[0][k]
 	}
@@ -113,7 +114,8 @@ func TestDracoStandsInForAccessors(t *testing.T) {
 	expect(t, "a coordinate", p.UVs[0][5].Y, want.Attributes[3][11]/255)
 
 	for _, broken := range [][2]string{{"RFJBQ08", "RFJBQ00"}, {`"TEXCOORD_0": 3`, `"TEXCOORD_0": 9`}} {
-		if _, err := load(strings.Replace(dracoTorus(), broken[0], broken[1], 1)); fault.Code(err) != "gltf-compression" {
+		_, err := load(strings.Replace(dracoTorus(), broken[0], broken[1], 1))
+		if fault.Code(err) != "gltf-compression" {
 			t.Errorf("%s gives %v", broken[1], err)
 		}
 	}
@@ -133,7 +135,8 @@ func meshoptPoints() string {
 func TestAMeshoptViewNeedsNoFallback(t *testing.T) {
 	got := must(load(meshoptPoints())).Meshes[0].Primitives[0].Positions
 	expect(t, "positions", got, []geom.Vec3{geom.V3(2, 2, 3), geom.V3(3, 2, 3)})
-	if _, err := load(strings.Replace(meshoptPoints(), "ATTRIBUTES", "INDICES", 1)); fault.Code(err) != "gltf-compression" {
+	_, err := load(strings.Replace(meshoptPoints(), "ATTRIBUTES", "INDICES", 1))
+	if fault.Code(err) != "gltf-compression" {
 		t.Errorf("a wrong mode gives %v", err)
 	}
 }

@@ -48,7 +48,8 @@ var (
 // factors reads all of a material but its textures.
 func factors(j *materialJSON) *model3d.Material {
 	x := &j.Extensions
-	m := model3d.NewMaterial(vec4(valueOr(j.PBR.Color, white4)), valueOr(j.PBR.Metallic, 1), valueOr(j.PBR.Roughness, 1))
+	m := model3d.NewMaterial(vec4(valueOr(j.PBR.Color, white4)), valueOr(j.PBR.Metallic, 1),
+		valueOr(j.PBR.Roughness, 1))
 	m.Name = j.Name
 	m.DoubleSided = j.DoubleSided
 	m.Unlit = x.Unlit != nil

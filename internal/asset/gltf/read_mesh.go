@@ -17,7 +17,8 @@ func (r *reader) readMeshes() {
 				continue
 			}
 			where := fmt.Sprintf("meshes[%d].primitives[%d]", i, k)
-			key := fmt.Sprint(p.Attributes, valueOr(p.Indices, -1), valueOr(p.Mode, modeTriangles), p.Targets, p.Extensions.Draco)
+			key := fmt.Sprint(p.Attributes, valueOr(p.Indices, -1), valueOr(p.Mode, modeTriangles), p.Targets,
+				p.Extensions.Draco)
 			if geometries[key] == nil {
 				geometries[key] = r.geometry(where, p)
 			}

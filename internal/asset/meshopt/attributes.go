@@ -35,9 +35,11 @@ func decodeAttributes(out, data []byte, stride int) error {
 		return errHeader
 	}
 	// The tail has the element before the first, and in version 1 how each channel of four bytes differs from it.
-	tail, padded := stride, 32
+	tail := stride
+	padded := 32
 	if version1 {
-		tail, padded = stride+stride/4, 24
+		tail = stride + stride/4
+		padded = 24
 	}
 	end := len(data) - max(tail, padded)
 	if end < 1 {
@@ -120,7 +122,8 @@ func accumulate(out, before, channels []byte) error {
 	for at := 0; at < len(out); at += stride {
 		element := out[at:][:stride]
 		for c, channel := range channels {
-			value, last := element[4*c:][:4], before[4*c:][:4]
+			value := element[4*c:][:4]
+			last := before[4*c:][:4]
 			switch {
 			case channel == byteDeltas:
 				for k := range value {

@@ -96,7 +96,9 @@ func exponential(e element) {
 func color(e element) {
 	full := 1<<bits.Len(uint(e.unsigned(3))) - 1
 	alpha := e.unsigned(3) & (full >> 1)
-	y, co, cg := float64(e.unsigned(0)), e.signed(1), e.signed(2)
+	y := float64(e.unsigned(0))
+	co := e.signed(1)
+	cg := e.signed(2)
 	for i, value := range [...]float64{y + co - cg, y + cg, y - co - cg, float64(alpha<<1 | alpha&1)} {
 		e.set(i, value/float64(full), e.largest())
 	}

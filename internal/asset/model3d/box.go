@@ -32,7 +32,9 @@ func (b Box) Transform(m *geom.Mat4) Box {
 	if b.Empty() {
 		return b
 	}
-	center, half := m.Point(b.Center()), b.Size().Scale(0.5)
-	half = geom.V3(geom.V3(m[0], m[4], m[8]).Abs().Dot(half), geom.V3(m[1], m[5], m[9]).Abs().Dot(half), geom.V3(m[2], m[6], m[10]).Abs().Dot(half))
+	center := m.Point(b.Center())
+	half := b.Size().Scale(0.5)
+	half = geom.V3(geom.V3(m[0], m[4], m[8]).Abs().Dot(half), geom.V3(m[1], m[5], m[9]).Abs().Dot(half),
+		geom.V3(m[2], m[6], m[10]).Abs().Dot(half))
 	return Box{center.Sub(half), center.Add(half)}
 }

@@ -81,8 +81,11 @@ func (c *Channel) sample(out []float32, time float32) {
 	case Step:
 		copy(out, c.Values[before*n:])
 	case CubicSpline:
-		a, b, dt := c.Values[3*before*n:], c.Values[3*after*n:], c.Times[after]-c.Times[before]
-		t2, t3 := t*t, t*t*t
+		a := c.Values[3*before*n:]
+		b := c.Values[3*after*n:]
+		dt := c.Times[after] - c.Times[before]
+		t2 := t * t
+		t3 := t * t * t
 		for i := range out {
 			out[i] = (2*t3-3*t2+1)*a[n+i] + (t3-2*t2+t)*dt*a[2*n+i] + (3*t2-2*t3)*b[n+i] + (t3-t2)*dt*b[i]
 		}

@@ -42,12 +42,15 @@ func (g *Geometry) Triangles() int {
 }
 
 func (g *Geometry) measure() {
-	g.Bounds, g.jointBounds = EmptyBox(), nil
+	g.Bounds = EmptyBox()
+	g.jointBounds = nil
 	for i, p := range g.Positions {
 		reach := Box{p, p}
 		for _, t := range g.Targets {
 			if t.Positions != nil {
-				reach = Box{reach.Min.Add(t.Positions[i].Min(geom.Vec3{})), reach.Max.Add(t.Positions[i].Max(geom.Vec3{}))}
+				reach = Box{
+					reach.Min.Add(t.Positions[i].Min(geom.Vec3{})), reach.Max.Add(t.Positions[i].Max(geom.Vec3{})),
+				}
 			}
 		}
 		g.Bounds = g.Bounds.Union(reach)

@@ -48,7 +48,15 @@ type Node struct {
 
 // NewNode returns a node that carries nothing, at a point in its parent.
 func NewNode(name string, parent int, position geom.Vec3) Node {
-	return Node{Name: name, Rest: Placement{position, geom.QuatIdentity(), geom.V3(1, 1, 1)}, Parent: parent, Mesh: -1, Skin: -1, Camera: -1, Light: -1}
+	return Node{
+		Name:   name,
+		Rest:   Placement{position, geom.QuatIdentity(), geom.V3(1, 1, 1)},
+		Parent: parent,
+		Mesh:   -1,
+		Skin:   -1,
+		Camera: -1,
+		Light:  -1,
+	}
 }
 
 // Single returns a model of one node that draws some primitives.

@@ -12,7 +12,9 @@ import (
 // NewBox returns a cube.
 func NewBox() *Geometry {
 	g := &Geometry{}
-	x, y, z := geom.V3(1, 0, 0), geom.V3(0, 1, 0), geom.V3(0, 0, 1)
+	x := geom.V3(1, 0, 0)
+	y := geom.V3(0, 1, 0)
+	z := geom.V3(0, 0, 1)
 	for _, face := range [][2]geom.Vec3{{x, y}, {x.Neg(), y}, {z, y}, {z.Neg(), y}, {x, z}, {x, z.Neg()}} {
 		g.addFace(face[0], face[1], 0.5)
 	}
@@ -34,7 +36,8 @@ func newFace(up geom.Vec3) *Geometry {
 }
 
 func (g *Geometry) addFace(right, up geom.Vec3, out float32) {
-	normal, first := right.Cross(up), uint32(len(g.Positions))
+	normal := right.Cross(up)
+	first := uint32(len(g.Positions))
 	for _, uv := range []geom.Vec2{{}, {Y: 1}, {X: 1, Y: 1}, {X: 1}} {
 		g.add(normal.Scale(out).AddScaled(right, uv.X-0.5).AddScaled(up, 0.5-uv.Y), normal, uv)
 	}
@@ -42,7 +45,9 @@ func (g *Geometry) addFace(right, up geom.Vec3, out float32) {
 }
 
 func (g *Geometry) add(position, normal geom.Vec3, uv geom.Vec2) {
-	g.Positions, g.Normals, g.UVs[0] = append(g.Positions, position), append(g.Normals, normal), append(g.UVs[0], uv)
+	g.Positions = append(g.Positions, position)
+	g.Normals = append(g.Normals, normal)
+	g.UVs[0] = append(g.UVs[0], uv)
 }
 
 // NewSphere returns a ball with a number of segments round it.
@@ -77,8 +82,11 @@ func NewCylinder(segments int) *Geometry {
 
 // NewCone returns a cone that points up.
 func NewCone(segments int) *Geometry {
-	side, down := geom.V2(2, 1).Normalize(), geom.V2(0, -1)
-	return lathe(segments, []ring{{geom.V2(0, 0.5), side}, {geom.V2(0.5, -0.5), side}, {geom.V2(0.5, -0.5), down}, {geom.V2(0, -0.5), down}})
+	side := geom.V2(2, 1).Normalize()
+	down := geom.V2(0, -1)
+	return lathe(segments, []ring{
+		{geom.V2(0, 0.5), side}, {geom.V2(0.5, -0.5), side}, {geom.V2(0.5, -0.5), down}, {geom.V2(0, -0.5), down},
+	})
 }
 
 // ring is a point of a profile and its normal, as distance from the Y axis and height.

@@ -18,12 +18,14 @@ import (
 func TestCompressedAndOBJCorpusFacts(t *testing.T) {
 	root := plugintest.Corpus(t, "more-assets")
 	sources, err := os.ReadFile(filepath.Join(root, "SOURCES.md"))
-	rows := regexp.MustCompile("(?m)^\\| `([^`]+\\.(?:glb|gltf|obj))` .*\\| (.*) \\|$").FindAllStringSubmatch(string(sources), -1)
+	rows := regexp.MustCompile("(?m)^\\| `([^`]+\\.(?:glb|gltf|obj))` .*\\| (.*) \\|$").
+		FindAllStringSubmatch(string(sources), -1)
 	if err != nil || len(rows) < 8 {
 		t.Fatalf("%d models are listed: %v", len(rows), err)
 	}
 	for _, row := range rows {
-		name, listed := row[1], "; "+row[2]+";"
+		name := row[1]
+		listed := "; " + row[2] + ";"
 		m, err := modelfile.Load(os.DirFS(root), name)
 		if err != nil {
 			t.Error(err)

@@ -94,12 +94,16 @@ func TestGeometry(t *testing.T) {
 	expect(t, "bounds", m.Bounds, model3d.Box{Min: geom.V3(0, 0, -2), Max: geom.V3(2, 2, 0)})
 	expect(t, "warnings", len(m.Warnings), 0)
 
-	wall, roof, wire := m.Meshes[0].Primitives[0], m.Meshes[1].Primitives[0], m.Meshes[1].Primitives[1]
+	wall := m.Meshes[0].Primitives[0]
+	roof := m.Meshes[1].Primitives[0]
+	wire := m.Meshes[1].Primitives[1]
 	expect(t, "the wall's fan", wall.Indices, []uint32{0, 1, 2, 0, 2, 3})
 	expect(t, "its coordinates", wall.UVs[0][:2], []geom.Vec2{{Y: 1}, {X: 1, Y: 0.75}})
 	expect(t, "its normal", wall.Normals[0], geom.V3(0, 0, 1))
 	// The slopes' area vectors are (0, 2, 2) and (2, 2, -2).
-	expect(t, "the roof's normals", roof.Normals[:2], []geom.Vec3{geom.V3(0, 1, 1).Normalize(), geom.V3(1, 2, 0).Normalize()})
+	expect(t, "the roof's normals", roof.Normals[:2], []geom.Vec3{
+		geom.V3(0, 1, 1).Normalize(), geom.V3(1, 2, 0).Normalize(),
+	})
 	expect(t, "the wire", []any{wire.Topology, wire.Indices}, []any{model3d.Lines, []uint32{0, 1, 1, 2}})
 
 	flat := must(load("a.obj", strings.Replace(hut, "s 1", "s off", 1), hutMaterials)).Meshes[1].Primitives[0]
@@ -110,13 +114,18 @@ func TestGeometry(t *testing.T) {
 
 func TestMaterials(t *testing.T) {
 	m := must(load("a.obj", hut, hutMaterials))
-	brick, glass := m.Meshes[0].Primitives[0].Material, m.Meshes[1].Primitives[0].Material
+	brick := m.Meshes[0].Primitives[0].Material
+	glass := m.Meshes[1].Primitives[0].Material
 	color := brick.Textures[model3d.ColorTexture]
 	expect(t, "numbers", []float32{brick.Color.X, brick.Roughness, brick.Reflectance().Z, brick.NormalScale},
 		[]float32{1, 0.5, 0.02, 0.5})
-	expect(t, "the colour and its mask", must(color.Image.Pixels()).Pix, []byte{200, 0, 0, 0, 200, 0, 0, 51, 200, 0, 0, 255})
+	expect(t, "the colour and its mask", must(color.Image.Pixels()).Pix, []byte{
+		200, 0, 0, 0, 200, 0, 0, 51, 200, 0, 0, 255,
+	})
 	expect(t, "where the file's (1, 0.25) lands", color.Transform.Point(geom.V2(1, 0.75)), geom.V2(2.5, 0))
-	expect(t, "modes", []any{color.Sampler.WrapV, brick.Alpha, glass.Alpha}, []any{model3d.Clamp, model3d.Mask, model3d.Blend})
+	expect(t, "modes", []any{color.Sampler.WrapV, brick.Alpha, glass.Alpha}, []any{
+		model3d.Clamp, model3d.Mask, model3d.Blend,
+	})
 	if bump := must(brick.Textures[model3d.NormalTexture].Image.Pixels()).NRGBAAt(1, 0); bump.R > 30 || bump.G != 128 {
 		t.Errorf("heights that rise to the right give the normal %v", bump)
 	}
@@ -129,7 +138,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for _, ending := range []string{"\r\n", "\r", " \t\n"} {
 		resaved := func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", ending) }
 		shouted := strings.Replace(hut, "my hut.mtl", "MY HUT.MTL", 1)
-		if got := must(gltf.Encode(must(load("A.OBJ", resaved(shouted), resaved(hutMaterials))))); !bytes.Equal(got, want) {
+		got := must(gltf.Encode(must(load("A.OBJ", resaved(shouted), resaved(hutMaterials)))))
+		if !bytes.Equal(got, want) {
 			t.Errorf("lines that end in %q give another model", ending)
 		}
 	}
@@ -163,7 +173,8 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		{hut, "<html>", "m/a.obj: obj-invalid: the file has no vertices"},
 	} {
 		change := strings.NewReplacer(c.old, c.changed).Replace
-		if _, err := load("a.obj", change(hut), change(hutMaterials)); err == nil || !strings.HasPrefix(err.Error(), c.want) {
+		_, err := load("a.obj", change(hut), change(hutMaterials))
+		if err == nil || !strings.HasPrefix(err.Error(), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
 	}
@@ -174,7 +185,8 @@ func TestConcaveFacesKeepTheirArea(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		radii := rapid.SliceOfN(rapid.Float32Range(0.2, 3), 4, 24).Draw(t, "radii")
 		step := geom.Tau / float32(len(radii))
-		text, face := "", "f"
+		text := ""
+		face := "f"
 		var want, got float32
 		for i, r := range radii {
 			p := geom.Direction(step * float32(i)).Scale(r)

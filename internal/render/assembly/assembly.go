@@ -54,7 +54,8 @@ func New(m *model3d.Model) *Assembly {
 				shapes[key] = len(shapes)
 			}
 			p.Shape = shapes[key]
-			a.Parts, a.Bends = append(a.Parts, p), a.Bends || p.Skin >= 0 || len(p.Targets) > 0
+			a.Parts = append(a.Parts, p)
+			a.Bends = a.Bends || p.Skin >= 0 || len(p.Targets) > 0
 		}
 	}
 	a.Shapes = len(shapes)

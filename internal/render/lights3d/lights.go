@@ -25,7 +25,9 @@ type Lights struct {
 
 // Gather places the entities' lights after those of models, among solids that lie within some balls.
 func (ls *Lights) Gather(src *source.Source, ofModels []frame.PlacedLight, balls []geom.Vec4) {
-	ls.src, ls.all, ls.balls = src, append(ls.all[:0], ofModels...), balls
+	ls.src = src
+	ls.all = append(ls.all[:0], ofModels...)
+	ls.balls = balls
 	for e, l := range world.Reader[scene.Light](src.View).All() {
 		if !l.Disabled {
 			outer := geom.Radians(geom.Clamp(l.Angle, 0.1, 89))
@@ -53,7 +55,9 @@ const faintest = 1.0 / 512
 
 // Append adds a light at a place, unless it reaches nowhere.
 func Append(lights []frame.PlacedLight, l frame.PlacedLight, place geom.Mat4, layers uint32) []frame.PlacedLight {
-	l.Position, l.Direction, l.Layers = place.Translation(), place.Column(2).XYZ().Neg().Normalize(), layers
+	l.Position = place.Translation()
+	l.Direction = place.Column(2).XYZ().Neg().Normalize()
+	l.Layers = layers
 	if l.Kind == scene.LightDirectional {
 		l.Range = cmp.Or(l.Range, 50)
 	} else {
@@ -68,7 +72,8 @@ func Append(lights []frame.PlacedLight, l frame.PlacedLight, place geom.Mat4, la
 // Choose chooses the lights that reach what a shot sees, and lays out their shadows.
 func (ls *Lights) Choose(shot *frame.Shot) {
 	eye := &shot.Eye
-	shot.Lights, shot.Shadows = shot.Lights[:0], shot.Shadows[:0]
+	shot.Lights = shot.Lights[:0]
+	shot.Shadows = shot.Shadows[:0]
 	if len(ls.balls) == 0 {
 		return
 	}
@@ -84,7 +89,9 @@ func (ls *Lights) Choose(shot *frame.Shot) {
 		}
 		return l.Position.Dist(eye.Position())
 	}
-	slices.SortStableFunc(shot.Lights, func(l, m frame.PlacedLight) int { return cmp.Compare(distance(&l), distance(&m)) })
+	slices.SortStableFunc(shot.Lights, func(l, m frame.PlacedLight) int {
+		return cmp.Compare(distance(&l), distance(&m))
+	})
 	shot.Lights = shot.Lights[:min(len(shot.Lights), frame.MaxLights)]
 	for i := range shot.Lights {
 		if l := &shot.Lights[i]; l.Shadows {
@@ -105,12 +112,17 @@ var cubeFaces = []geom.Vec3{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1}, {Z: -1}}
 const shadowMargin = 4
 
 func (ls *Lights) castShadows(shot *frame.Shot, l *frame.PlacedLight) {
-	maps := map[scene.LightKind]int{scene.LightDirectional: len(cascades), scene.LightPoint: len(cubeFaces), scene.LightSpot: 1}[l.Kind]
+	maps := map[scene.LightKind]int{
+		scene.LightDirectional: len(cascades),
+		scene.LightPoint:       len(cubeFaces),
+		scene.LightSpot:        1,
+	}[l.Kind]
 	if len(shot.Shadows)+maps > frame.MaxShadowMaps {
 		ls.src.Assets.PastLimit("shadow maps", frame.MaxShadowMaps)
 		return
 	}
-	l.FirstMap, l.Maps = len(shot.Shadows), maps
+	l.FirstMap = len(shot.Shadows)
+	l.Maps = maps
 	switch l.Kind {
 	case scene.LightDirectional:
 		ls.castCascades(shot, l)
@@ -132,19 +144,27 @@ func facing(from, direction geom.Vec3) geom.Mat4 {
 	return geom.LookAt(from, from.Add(direction), up)
 }
 
-func (ls *Lights) castCone(shot *frame.Shot, label string, l *frame.PlacedLight, direction geom.Vec3, halfAngle float32) {
+func (ls *Lights) castCone(
+	shot *frame.Shot, label string, l *frame.PlacedLight, direction geom.Vec3, halfAngle float32,
+) {
 	size := float32(ls.src.Frame.Environment.ShadowSize)
 	spread := geom.Tan(halfAngle) * size / (size - 2*shadowMargin)
 	projection := geom.Perspective(2*geom.Atan2(spread, 1), 1, l.Range/500, l.Range)
-	addShadowMap(shot, frame.ShadowMap{Label: label, ViewProjection: projection.Mul(facing(l.Position, direction)), Texel: 2 * spread / size})
+	addShadowMap(shot, frame.ShadowMap{
+		Label:          label,
+		ViewProjection: projection.Mul(facing(l.Position, direction)),
+		Texel:          2 * spread / size,
+	})
 }
 
 // castCascades fits each map round a sphere that holds a slice of the view. A sphere
 // keeps its size as the camera turns, and is moved by whole texels, so edges stay still.
 func (ls *Lights) castCascades(shot *frame.Shot, l *frame.PlacedLight) {
-	eye, size := &shot.Eye, float32(ls.src.Frame.Environment.ShadowSize)
+	eye := &shot.Eye
+	size := float32(ls.src.Frame.Environment.ShadowSize)
 	view := facing(geom.Vec3{}, l.Direction)
-	nearest, furthest := float32(math.MaxFloat32), float32(-math.MaxFloat32) // of all solids, along the light
+	nearest := float32(math.MaxFloat32)
+	furthest := float32(-math.MaxFloat32) // of all solids, along the light
 	for _, ball := range ls.balls {
 		depth := ball.XYZ().Dot(l.Direction)
 		if depth-ball.W < nearest {
@@ -158,15 +178,23 @@ func (ls *Lights) castCascades(shot *frame.Shot, l *frame.PlacedLight) {
 	start := max(eye.Near, 0)
 	for i, c := range cascades {
 		end := max(min(l.Range, eye.Far)*c.end, start*1.01)
-		middle, reach := (start+end)/2, corner
+		middle := (start + end) / 2
+		reach := corner
 		if eye.Fov > 0 {
-			middle, reach = min(middle*(1+corner*corner), end), corner*end
+			middle = min(middle*(1+corner*corner), end)
+			reach = corner * end
 		}
 		texel := 2 * geom.V2(end-middle, reach).Len() / (size - 2*shadowMargin)
-		center, radius := view.Point(eye.Position().AddScaled(eye.Forward(), middle)), texel*size/2
+		center := view.Point(eye.Position().AddScaled(eye.Forward(), middle))
+		radius := texel * size / 2
 		at := canvas.Snap(center.XY(), texel)
 		projection := geom.Ortho(at.X-radius, at.X+radius, at.Y-radius, at.Y+radius, nearest-1, furthest+1)
-		addShadowMap(shot, frame.ShadowMap{Label: c.label, ViewProjection: projection.Mul(view), Texel: texel, Finer: i > 0})
+		addShadowMap(shot, frame.ShadowMap{
+			Label:          c.label,
+			ViewProjection: projection.Mul(view),
+			Texel:          texel,
+			Finer:          i > 0,
+		})
 		start = end
 	}
 }

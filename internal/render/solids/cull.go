@@ -31,12 +31,14 @@ type culler struct {
 // Cull fills in what a shot's eye sees.
 func (s *Scene) Cull(shot *frame.Shot, own *frame.View) {
 	s.lights.Choose(shot)
-	s.culling.shot, s.culling.own = shot, own
+	s.culling.shot = shot
+	s.culling.own = own
 	s.src.Workers.Share(1+len(shot.Shadows), len(s.placed) > rigidRowsPerJob, s.culling.do)
 }
 
 func (s *Scene) cullJob(job int) {
-	c, shot := &s.culling.cullers[job], s.culling.shot
+	c := &s.culling.cullers[job]
+	shot := s.culling.shot
 	if job == 0 {
 		shot.Seen = s.seenBy(shot.Seen[:0], &shot.Eye, s.culling.own)
 		c.listOpaque(&shot.Opaque, s, shot.Seen)
@@ -72,7 +74,8 @@ func (s *Scene) casters(chosen []int32, maps []frame.ShadowMap, layers uint32) [
 	sides := cameras.FrustumOf(&m.ViewProjection)
 	var x, y geom.Vec4 // of the finer cascade's clip space
 	if m.Finer {
-		x, y = maps[len(maps)-2].ViewProjection.Row(0), maps[len(maps)-2].ViewProjection.Row(1)
+		x = maps[len(maps)-2].ViewProjection.Row(0)
+		y = maps[len(maps)-2].ViewProjection.Row(1)
 	}
 	scale := x.XYZ().Len()
 	for i, ball := range s.balls {
@@ -80,7 +83,8 @@ func (s *Scene) casters(chosen []int32, maps []frame.ShadowMap, layers uint32) [
 			continue
 		}
 		center := ball.XYZ().Vec4(1)
-		if room := cascadeCore - scale*ball.W; !m.Finer || geom.Abs(x.Dot(center)) > room || geom.Abs(y.Dot(center)) > room {
+		room := cascadeCore - scale*ball.W
+		if !m.Finer || geom.Abs(x.Dot(center)) > room || geom.Abs(y.Dot(center)) > room {
 			chosen = append(chosen, int32(i))
 		}
 	}
@@ -103,7 +107,9 @@ func (c *culler) listOpaque(list *frame.DrawList, s *Scene, chosen []int32) {
 	}
 	total := 0
 	for i := range draws {
-		total, draws[i].First, draws[i].Count = total+draws[i].Count, total, 0
+		draws[i].First = total
+		total += draws[i].Count
+		draws[i].Count = 0
 	}
 	instances := scratch.Resize(list.Instances, total)
 	for _, i := range chosen {

@@ -19,7 +19,8 @@ func (s *Scene) Extent(e world.Entity) (centre geom.Vec3, radius float32, ok boo
 		}
 		if ball := s.balls[i]; owner == e {
 			reach := geom.V3(ball.W, ball.W, ball.W)
-			balls, box = append(balls, ball), box.Union(model3d.Box{Min: ball.XYZ().Sub(reach), Max: ball.XYZ().Add(reach)})
+			balls = append(balls, ball)
+			box = box.Union(model3d.Box{Min: ball.XYZ().Sub(reach), Max: ball.XYZ().Add(reach)})
 		}
 	}
 	for _, ball := range balls {

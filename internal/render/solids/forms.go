@@ -54,20 +54,24 @@ func (s *Scene) form(key formKey) *assembly.Assembly {
 
 // formOf scales a mesh's place by its size, and returns the assembly to draw there.
 func (g *gatherer) formOf(m *scene.Mesh, place *geom.Mat4) *assembly.Assembly {
-	key, size := formKey{form: m.Form}, geom.V3(cmp.Or(m.Size.X, 1), cmp.Or(m.Size.Y, 1), cmp.Or(m.Size.Z, 1))
+	key := formKey{form: m.Form}
+	size := geom.V3(cmp.Or(m.Size.X, 1), cmp.Or(m.Size.Y, 1), cmp.Or(m.Size.Z, 1))
 	if m.Form == scene.FormCapsule {
 		key.stretch = uint16(geom.Clamp(geom.RoundInt(8*size.Y/size.X), 8, 256))
 		size.Y /= float32(key.stretch) / 8
 	}
 	for i := range 3 {
-		place[i], place[4+i], place[8+i] = place[i]*size.X, place[4+i]*size.Y, place[8+i]*size.Z
+		place[i] *= size.X
+		place[4+i] *= size.Y
+		place[8+i] *= size.Z
 	}
 	if m.Form >= scene.FormSphere && m.Form <= scene.FormCone {
 		key.level = formLevel(g.src.Frame, place)
 	}
 	slot := &g.forms[(int(key.form)*len(formLevels)+int(key.level))%len(g.forms)]
 	if slot.assembly == nil || slot.key != key {
-		slot.key, slot.assembly = key, g.all.form(key)
+		slot.key = key
+		slot.assembly = g.all.form(key)
 	}
 	return slot.assembly
 }
@@ -75,10 +79,12 @@ func (g *gatherer) formOf(m *scene.Mesh, place *geom.Mat4) *assembly.Assembly {
 // formLevel is the detail that a round form needs for the camera that shows it widest.
 func formLevel(f *frame.Frame, place *geom.Mat4) (level uint8) {
 	at := geom.V3(place[12], place[13], place[14])
-	width := geom.Sqrt(max(geom.V3(place[0], place[1], place[2]).LenSq(), geom.V3(place[8], place[9], place[10]).LenSq()))
+	width := geom.Sqrt(max(geom.V3(place[0], place[1], place[2]).LenSq(),
+		geom.V3(place[8], place[9], place[10]).LenSq()))
 	reach := max(width, geom.V3(place[4], place[5], place[6]).Len()) / 2
 	consider := func(eye *scene.Eye) {
-		pixels, distance := width*eye.Projection[5]*float32(eye.Surface.Y)/2, float32(1)
+		pixels := width * eye.Projection[5] * float32(eye.Surface.Y) / 2
+		distance := float32(1)
 		if eye.Fov > 0 {
 			distance = geom.V3(eye.Place[12], eye.Place[13], eye.Place[14]).Dist(at) - reach
 		}

@@ -82,8 +82,10 @@ type gatherer struct {
 func NewScene(src *source.Source, views *cameras.Views) *Scene {
 	s := &Scene{src: src, views: views}
 	s.culling.do = s.cullJob
-	s.models, s.current = map[asset.Model]*assembly.Assembly{}, map[asset.Model]*assembly.Assembly{}
-	s.byKey, s.forms = map[solidKey]*frame.Solid{}, map[formKey]*assembly.Assembly{}
+	s.models = map[asset.Model]*assembly.Assembly{}
+	s.current = map[asset.Model]*assembly.Assembly{}
+	s.byKey = map[solidKey]*frame.Solid{}
+	s.forms = map[formKey]*assembly.Assembly{}
 	s.do = func(job int) {
 		s.gatherers[job].gatherModels()
 		s.gatherers[job].gatherMeshes()
@@ -99,7 +101,10 @@ func (s *Scene) gatherer(index int) *gatherer {
 	g := s.gatherers[index]
 	g.reset()
 	g.solidCache.reset()
-	g.joints, g.weights, g.lights, g.full = g.joints[:0], g.weights[:0], g.lights[:0], false
+	g.joints = g.joints[:0]
+	g.weights = g.weights[:0]
+	g.lights = g.lights[:0]
+	g.full = false
 	return g
 }
 
@@ -116,15 +121,19 @@ func (s *Scene) Gather(upcoming asset.ID) {
 	f, v := src.Frame, src.View
 	clear(s.byKey)
 	s.loadModels()
-	jobs, worthSharing := 0, false
+	jobs := 0
+	worthSharing := false
 	for _, t := range v.Tables() {
-		rows, stretch := max(len(world.Reader[scene.Model](v).Column(t)), len(world.Reader[scene.Mesh](v).Column(t))), rigidRowsPerJob
+		rows := max(len(world.Reader[scene.Model](v).Column(t)), len(world.Reader[scene.Mesh](v).Column(t)))
+		stretch := rigidRowsPerJob
 		if world.Reader[scene.Animator](v).Column(t) != nil || world.Reader[scene.Pose](v).Column(t) != nil {
 			stretch = posedRowsPerJob
 		}
 		for first := 0; first < rows; first, jobs = first+stretch, jobs+1 {
 			g := s.gatherer(jobs)
-			g.table, g.first, g.end = t, first, min(first+stretch, rows)
+			g.table = t
+			g.first = first
+			g.end = min(first+stretch, rows)
 		}
 		worthSharing = worthSharing || rows > stretch
 	}

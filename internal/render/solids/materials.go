@@ -32,7 +32,17 @@ type materialKey struct {
 }
 
 func materialKeyOf(m *scene.Material) materialKey {
-	return materialKey{m.Texture, m.NormalMap, m.Emissive.WithAlpha(m.Glow), m.Tiling, m.Alpha, true, m.Unlit, m.DoubleSided, m.Filter == scene.FilterNearest}
+	return materialKey{
+		texture:     m.Texture,
+		normalMap:   m.NormalMap,
+		emissive:    m.Emissive.WithAlpha(m.Glow),
+		tiling:      m.Tiling,
+		alpha:       m.Alpha,
+		replaces:    true,
+		unlit:       m.Unlit,
+		doubleSided: m.DoubleSided,
+		sharp:       m.Filter == scene.FilterNearest,
+	}
 }
 
 // solidSet is the solid of each shape of a model, and then of its mirror image; nil until needed.
@@ -71,7 +81,8 @@ func (k *solidCache) get(key *surfaceKey) []*frame.Solid {
 		solids = k.slots[first:]
 		k.byKey[*key] = solids
 	}
-	k.recent[k.oldest], k.oldest = solidSet{*key, solids}, (k.oldest+1)%len(k.recent)
+	k.recent[k.oldest] = solidSet{*key, solids}
+	k.oldest = (k.oldest + 1) % len(k.recent)
 	return solids
 }
 
@@ -86,7 +97,8 @@ func (s *Scene) solid(key *surfaceKey, p *assembly.Part, mirrored bool) *frame.S
 	src := s.src
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	at, index := solidKey{*key, p.Shape, mirrored}, len(s.byKey)
+	at := solidKey{*key, p.Shape, mirrored}
+	index := len(s.byKey)
 	if known := s.byKey[at]; known != nil {
 		return known
 	}

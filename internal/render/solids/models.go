@@ -23,7 +23,8 @@ func (s *Scene) loadModels() {
 			return
 		}
 		if _, done := s.current[id]; !done {
-			if m := source.Load(src.Assets, modelfile.Models, asset.ID(id)); m != nil && (s.models[id] == nil || s.models[id].Model != m) {
+			m := source.Load(src.Assets, modelfile.Models, asset.ID(id))
+			if m != nil && (s.models[id] == nil || s.models[id].Model != m) {
 				s.models[id] = assembly.New(m)
 				decodeImages(src, m)
 			}
@@ -39,7 +40,9 @@ func (s *Scene) loadModels() {
 			need(level.Asset)
 		}
 	}
-	maps.DeleteFunc(s.models, func(id asset.Model, _ *assembly.Assembly) bool { return !src.Assets.Store.Holds(asset.ID(id)) })
+	maps.DeleteFunc(s.models, func(id asset.Model, _ *assembly.Assembly) bool {
+		return !src.Assets.Store.Holds(asset.ID(id))
+	})
 }
 
 // decodeImages decodes a model's pictures on all cores, and reports those that are broken or missing.

@@ -26,7 +26,8 @@ type placing struct {
 
 // start fills in a row's entity, place and layers.
 func (p *placing) start(rs *source.Rows, row int) {
-	p.entity, p.layers = rs.Entities[row], 1
+	p.entity = rs.Entities[row]
+	p.layers = 1
 	if rs.Masks != nil {
 		p.layers = max(rs.Masks[row].Mask, 1)
 	}
@@ -67,9 +68,13 @@ func linearColor(c geom.Color) geom.Vec4 {
 func (g *gatherer) applyMaterial(p *placing, key *surfaceKey, color geom.Color, m *scene.Material) {
 	p.metallic, p.roughness = 1, 1
 	if m != nil {
-		color, p.metallic, p.roughness, key.materialKey = color.Mul(m.Color), m.Metallic, m.Roughness, materialKeyOf(m)
+		color = color.Mul(m.Color)
+		p.metallic = m.Metallic
+		p.roughness = m.Roughness
+		key.materialKey = materialKeyOf(m)
 	}
-	p.color, key.faded = linearColor(color), color.A < 1
+	p.color = linearColor(color)
+	key.faded = color.A < 1
 	key.effect = g.src.Effects.Of(p.entity)
 }
 
@@ -82,13 +87,18 @@ func cell[T any](column []T, row int) *T {
 }
 
 func (g *gatherer) gatherModels() {
-	src, v, t := g.src, g.src.View, g.table
+	src := g.src
+	v := g.src.View
+	t := g.table
 	models := world.Reader[scene.Model](v).Column(t)
 	if models == nil {
 		return
 	}
-	rs, materials, details := src.Rows(t), world.Reader[scene.Material](v).Column(t), world.Reader[scene.Detail](v).Column(t)
-	animators, poses := world.Reader[scene.Animator](v).Column(t), world.Reader[scene.Pose](v).Column(t)
+	rs := src.Rows(t)
+	materials := world.Reader[scene.Material](v).Column(t)
+	details := world.Reader[scene.Detail](v).Column(t)
+	animators := world.Reader[scene.Animator](v).Column(t)
+	poses := world.Reader[scene.Pose](v).Column(t)
 	eye := src.Frame.Main.Eye.Position()
 	var p placing
 	for row := g.first; row < g.end; row++ {
@@ -112,7 +122,9 @@ func (g *gatherer) gatherModels() {
 }
 
 // poseOf returns an entity's pose, or nil if its model is rigid and at rest.
-func (g *gatherer) poseOf(e world.Entity, a *assembly.Assembly, own *scene.Pose, animator *scene.Animator) *model3d.Pose {
+func (g *gatherer) poseOf(
+	e world.Entity, a *assembly.Assembly, own *scene.Pose, animator *scene.Animator,
+) *model3d.Pose {
 	switch {
 	case own != nil:
 		g.posePosed(e, a.Model, own)
@@ -134,7 +146,8 @@ func (g *gatherer) gatherMeshes() {
 	if meshes == nil {
 		return
 	}
-	rs, materials := src.Rows(g.table), world.Reader[scene.Material](src.View).Column(g.table)
+	rs := src.Rows(g.table)
+	materials := world.Reader[scene.Material](src.View).Column(g.table)
 	var p placing
 	for row := g.first; row < g.end; row++ {
 		if m := &meshes[row]; !m.Hidden {
@@ -159,14 +172,18 @@ func (g *gatherer) addModel(key *surfaceKey, at *placing, pose *model3d.Pose) {
 		g.matrices = a.Matrices(g.matrices, pose)
 		matrices = g.matrices
 	}
-	set, skin, firstJoint := g.solidCache.get(key), -1, 0
+	set := g.solidCache.get(key)
+	skin := -1
+	firstJoint := 0
 	for i := range a.Parts {
 		p := &a.Parts[i]
-		m, bounds := &at.place, p.Bounds
+		m := &at.place
+		bounds := p.Bounds
 		var moved geom.Mat4
 		if p.Skin >= 0 {
 			if p.Skin != skin {
-				skin, firstJoint = p.Skin, len(g.joints)
+				skin = p.Skin
+				firstJoint = len(g.joints)
 				g.joints = a.Joints(g.joints, skin, matrices)
 			}
 			bounds = p.SkinnedBounds(g.joints[firstJoint:])
@@ -174,7 +191,8 @@ func (g *gatherer) addModel(key *surfaceKey, at *placing, pose *model3d.Pose) {
 			moved = at.place.Mul(matrices[p.Node])
 			m = &moved
 		}
-		slot, mirrored := 2*p.Shape, m.Det3() < 0
+		slot := 2 * p.Shape
+		mirrored := m.Det3() < 0
 		if p.Skin >= 0 && g.joints[firstJoint].Det3() < 0 { // the whole skeleton is mirrored
 			mirrored = !mirrored
 		}
@@ -209,10 +227,13 @@ func (g *gatherer) addModel(key *surfaceKey, at *placing, pose *model3d.Pose) {
 // ballOf is a sphere round a box once m has moved it.
 func ballOf(m *geom.Mat4, box *model3d.Box) geom.Vec4 {
 	half := box.Size().Scale(0.5)
-	x, y, z := geom.V3(m[0], m[1], m[2]).Scale(half.X), geom.V3(m[4], m[5], m[6]).Scale(half.Y), geom.V3(m[8], m[9], m[10]).Scale(half.Z)
+	x := geom.V3(m[0], m[1], m[2]).Scale(half.X)
+	y := geom.V3(m[4], m[5], m[6]).Scale(half.Y)
+	z := geom.V3(m[8], m[9], m[10]).Scale(half.Z)
 	shear := geom.Abs(x.Dot(y)) + geom.Abs(y.Dot(z)) + geom.Abs(z.Dot(x))
 	c := box.Center()
-	return geom.V4(m[0]*c.X+m[4]*c.Y+m[8]*c.Z+m[12], m[1]*c.X+m[5]*c.Y+m[9]*c.Z+m[13], m[2]*c.X+m[6]*c.Y+m[10]*c.Z+m[14],
+	return geom.V4(m[0]*c.X+m[4]*c.Y+m[8]*c.Z+m[12], m[1]*c.X+m[5]*c.Y+m[9]*c.Z+m[13],
+		m[2]*c.X+m[6]*c.Y+m[10]*c.Z+m[14],
 		geom.Sqrt(x.LenSq()+y.LenSq()+z.LenSq()+2*shear))
 }
 

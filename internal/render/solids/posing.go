@@ -15,7 +15,8 @@ type poser struct {
 
 // posePosed leaves an entity's own pose in g.pose.
 func (g *gatherer) posePosed(e world.Entity, m *model3d.Model, now *scene.Pose) {
-	src, p := g.src, &g.poser
+	src := g.src
+	p := &g.poser
 	now.Sample(src.View, m, &p.pose)
 	if src.Previous == nil {
 		return
@@ -30,7 +31,8 @@ func (g *gatherer) posePosed(e world.Entity, m *model3d.Model, now *scene.Pose) 
 func (g *gatherer) poseAnimated(e world.Entity, m *model3d.Model, a scene.Animator) {
 	src := g.src
 	if src.Previous != nil {
-		if before := world.Reader[scene.Animator](src.Previous).Get(e); before != nil && before.Clip == a.Clip && before.Time != a.Time {
+		before := world.Reader[scene.Animator](src.Previous).Get(e)
+		if before != nil && before.Clip == a.Clip && before.Time != a.Time {
 			back := (src.Alpha - 1) * float32(int64(src.View.Tick()-src.Previous.Tick())) / float32(src.TickRate)
 			a.Advance(a.In(src.View, m), back)
 			a.Fade = geom.Lerp(before.Fade, a.Fade, src.Alpha)

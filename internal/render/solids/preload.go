@@ -20,14 +20,17 @@ func (g *gatherer) preload(id asset.ID) {
 			key.model = assembly.New(model)
 		}
 	case preload.IsImage(path):
-		key.model, key.materialKey = preloadQuad, materialKey{texture: asset.Image(id), tiling: geom.V2(1, 1), replaces: true}
+		key.model = preloadQuad
+		key.materialKey = materialKey{texture: asset.Image(id), tiling: geom.V2(1, 1), replaces: true}
 	}
 	if key.model == nil {
 		return
 	}
 	var rest model3d.Pose
 	key.model.Rest(&rest)
-	pose, lights, first := &rest, len(g.lights), len(g.balls)
+	pose := &rest
+	lights := len(g.lights)
+	first := len(g.balls)
 	if !key.model.Bends {
 		pose = nil
 	}

@@ -58,11 +58,17 @@ func (c *layer) mip(texelSize float32) *image.NRGBA {
 func texel(p *image.NRGBA, x, y float32) geom.Color {
 	width, height := p.Rect.Dx(), p.Rect.Dy()
 	i, j := geom.FloorInt(x), geom.FloorInt(y)
-	u, v := x-float32(i), y-float32(j)
-	i, j = (i%width+width)%width, (j%height+height)%height
-	left, right, top, bottom := 4*i, 4*((i+1)%width), p.Pix[j*p.Stride:], p.Pix[(j+1)%height*p.Stride:]
+	u := x - float32(i)
+	v := y - float32(j)
+	i = (i%width + width) % width
+	j = (j%height + height) % height
+	left := 4 * i
+	right := 4 * ((i + 1) % width)
+	top := p.Pix[j*p.Stride:]
+	bottom := p.Pix[(j+1)%height*p.Stride:]
 	channel := func(c int) float32 {
-		return ((1-v)*((1-u)*float32(top[left+c])+u*float32(top[right+c])) + v*((1-u)*float32(bottom[left+c])+u*float32(bottom[right+c]))) / 255
+		return ((1-v)*((1-u)*float32(top[left+c])+u*float32(top[right+c])) +
+			v*((1-u)*float32(bottom[left+c])+u*float32(bottom[right+c]))) / 255
 	}
 	return geom.Color{R: channel(0), G: channel(1), B: channel(2), A: channel(3)}
 }
@@ -73,7 +79,8 @@ func within(value float32, limits geom.Vec2, fade float32) float32 {
 	if limits == (geom.Vec2{}) {
 		return 1
 	}
-	half, above := max(fade, 1e-3)/2, float32(1)
+	half := max(fade, 1e-3) / 2
+	above := float32(1)
 	if limits.X > 0 {
 		above = geom.Smoothstep(limits.X-half, limits.X+half, value)
 	}
@@ -86,7 +93,8 @@ func (g *ground) slopes(p *Patch) (degrees []float32, side int) {
 	side = p.side/step + 1
 	degrees = make([]float32, side*side)
 	for i := range degrees {
-		x, z := min(p.x+i%side*step, g.heights.Columns-1), min(p.z+i/side*step, g.heights.Rows-1)
+		x := min(p.x+i%side*step, g.heights.Columns-1)
+		z := min(p.z+i/side*step, g.heights.Rows-1)
 		degrees[i] = geom.Degrees(geom.Atan2(g.heights.Rise(x, z, step).Len()*g.Height, g.Spacing))
 	}
 	return degrees, side
@@ -94,7 +102,8 @@ func (g *ground) slopes(p *Patch) (degrees []float32, side int) {
 
 // bake paints a patch's picture.
 func (g *ground) bake(p *Patch) {
-	m, cells := g.heights, float32(p.side)/(patchTexels-1)
+	m := g.heights
+	cells := float32(p.side) / (patchTexels - 1)
 	slopes, side := g.slopes(p)
 	var mips [maxTerrainLayers]*image.NRGBA
 	for i := range g.layers {
@@ -102,25 +111,32 @@ func (g *ground) bake(p *Patch) {
 	}
 	picture := image.NewNRGBA(image.Rect(0, 0, patchTexels, patchTexels))
 	for i := range patchTexels * patchTexels {
-		u, v := float32(i%patchTexels), float32(i/patchTexels)
-		x, z := min(float32(p.x)+u*cells, float32(m.Columns-1)), min(float32(p.z)+v*cells, float32(m.Rows-1))
+		u := float32(i % patchTexels)
+		v := float32(i / patchTexels)
+		x := min(float32(p.x)+u*cells, float32(m.Columns-1))
+		z := min(float32(p.z)+v*cells, float32(m.Rows-1))
 		height, _ := m.Surface(x, z)
 
-		u, v = u*float32(side-1)/(patchTexels-1), v*float32(side-1)/(patchTexels-1)
+		u = u * float32(side-1) / (patchTexels - 1)
+		v = v * float32(side-1) / (patchTexels - 1)
 		column, row := min(int(u), side-2), min(int(v), side-2)
-		near, u, v := slopes[column+row*side:], u-float32(column), v-float32(row)
+		near := slopes[column+row*side:]
+		u, v := u-float32(column), v-float32(row)
 		slope := geom.Lerp(geom.Lerp(near[0], near[1], u), geom.Lerp(near[side], near[side+1], u), v)
 
 		painted := [...]float32{1, 0, 0, 0, 0}
 		if g.paint != nil {
-			c := texel(g.paint.Pixels, x/float32(m.Columns-1)*float32(g.paint.Size.X-1), z/float32(m.Rows-1)*float32(g.paint.Size.Y-1))
+			c := texel(g.paint.Pixels, x/float32(m.Columns-1)*float32(g.paint.Size.X-1),
+				z/float32(m.Rows-1)*float32(g.paint.Size.Y-1))
 			painted = [...]float32{1, c.R, c.G, c.B, c.A}
 		}
 		// From the top layer down, so that those wholly covered are never read.
-		sum, bare := geom.Vec3{}, float32(1)
+		sum := geom.Vec3{}
+		bare := float32(1)
 		for n := len(g.layers) - 1; n >= 0 && bare > 0.002; n-- {
 			c := &g.layers[n]
-			cover := painted[min(c.Paint, scene.ChannelAlpha)] * within(height*g.Height, c.Heights, c.Blend) * within(slope, c.Slopes, 10*c.Blend)
+			cover := painted[min(c.Paint,
+				scene.ChannelAlpha)] * within(height*g.Height, c.Heights, c.Blend) * within(slope, c.Slopes, 10*c.Blend)
 			if cover <= 0 {
 				continue
 			}
@@ -128,12 +144,15 @@ func (g *ground) bake(p *Patch) {
 			if mip, tiles := mips[n], g.Spacing/cmp.Or(c.Tile, 4); mip != nil {
 				color = color.Mul(texel(mip, x*tiles*float32(mip.Rect.Dx())-0.5, z*tiles*float32(mip.Rect.Dy())-0.5))
 			}
-			sum, bare = sum.AddScaled(geom.V3(color.R, color.G, color.B), bare*cover*color.A), bare*(1-cover*color.A)
+			sum = sum.AddScaled(geom.V3(color.R, color.G, color.B), bare*cover*color.A)
+			bare = bare * (1 - cover*color.A)
 		}
 		const grey = 0.6 // under all the layers
 		*(*[4]uint8)(picture.Pix[4*i:]) = geom.RGB(sum.X+bare*grey, sum.Y+bare*grey, sum.Z+bare*grey).Bytes()
 	}
-	p.baked, p.material.Textures[model3d.ColorTexture] = true, model3d.Texture{
-		Image: model3d.NewImage(picture), Sampler: model3d.Sampler{WrapU: model3d.Clamp, WrapV: model3d.Clamp}, Transform: geom.AffineIdentity(),
+	p.baked = true
+	p.material.Textures[model3d.ColorTexture] = model3d.Texture{
+		Image: model3d.NewImage(picture), Sampler: model3d.Sampler{WrapU: model3d.Clamp, WrapV: model3d.Clamp},
+		Transform: geom.AffineIdentity(),
 	}
 }

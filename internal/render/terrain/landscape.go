@@ -71,7 +71,8 @@ func (l *Landscape) ground(src *source.Source, e world.Entity, t *scene.Terrain,
 		}
 		return src.Pictures.Get(id)
 	}
-	layers, known := t.Layers.Items(src.View)[:min(t.Layers.Len(), maxTerrainLayers)], l.grounds[e]
+	layers := t.Layers.Items(src.View)[:min(t.Layers.Len(), maxTerrainLayers)]
+	known := l.grounds[e]
 	if known == nil || known.Spacing != t.Spacing || known.Height != t.Height || known.Roughness != t.Roughness ||
 		known.heights != heights || known.paint != picture(t.Paint) ||
 		!slices.EqualFunc(known.layers, layers, func(c layer, l scene.TerrainLayer) bool {
@@ -86,7 +87,8 @@ func (l *Landscape) ground(src *source.Source, e world.Entity, t *scene.Terrain,
 		}
 		l.grounds[e] = known
 	}
-	known.Terrain, known.used = *t, l.frame
+	known.Terrain = *t
+	known.used = l.frame
 	return known
 }
 
@@ -125,7 +127,8 @@ func (l *Landscape) descend(g *ground, s square, over geom.Vec2, altitude float3
 		p = &Patch{square: s}
 		g.patches[s] = p
 	}
-	p.used, l.chosen = l.frame, append(l.chosen, p)
+	p.used = l.frame
+	l.chosen = append(l.chosen, p)
 }
 
 // complete makes what the chosen patches lack, on all cores. The id pass needs no colours.

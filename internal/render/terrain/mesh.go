@@ -24,21 +24,28 @@ type Patch struct {
 // edges differ, so each edge gets a skirt down to the lowest sample along it,
 // below which neither can be.
 func (g *ground) shape(p *Patch) {
-	m, grid := g.heights, g.Grid(g.heights)
+	m := g.heights
+	grid := g.Grid(g.heights)
 	step := max(p.side/patchCells, 1)
-	lastX, lastZ := min(p.x+p.side, m.Columns-1), min(p.z+p.side, m.Rows-1)
-	columns, rows := (lastX-p.x+step-1)/step+1, (lastZ-p.z+step-1)/step+1
+	lastX := min(p.x+p.side, m.Columns-1)
+	lastZ := min(p.z+p.side, m.Rows-1)
+	columns := (lastX-p.x+step-1)/step + 1
+	rows := (lastZ-p.z+step-1)/step + 1
 
 	mesh := &model3d.Geometry{Bounds: model3d.EmptyBox()}
 	add := func(position, normal geom.Vec3, uv geom.Vec2) {
-		mesh.Positions, mesh.Normals, mesh.UVs[0] = append(mesh.Positions, position), append(mesh.Normals, normal), append(mesh.UVs[0], uv)
+		mesh.Positions = append(mesh.Positions, position)
+		mesh.Normals = append(mesh.Normals, normal)
+		mesh.UVs[0] = append(mesh.UVs[0], uv)
 		mesh.Bounds = mesh.Bounds.Union(model3d.Box{Min: position, Max: position})
 	}
 	for i := range columns * rows {
-		x, z := min(p.x+i%columns*step, lastX), min(p.z+i/columns*step, lastZ)
+		x := min(p.x+i%columns*step, lastX)
+		z := min(p.z+i/columns*step, lastZ)
 		rise := m.Rise(x, z, step).Scale(g.Height / g.Spacing)
 		texel := geom.V2(float32(x-p.x), float32(z-p.z)).Scale(float32(patchTexels-1) / float32(p.side))
-		add(grid.Point(geom.V3(float32(x), m.At(x, z), float32(z))), geom.V3(-rise.X, 1, -rise.Y).Normalize(), texel.Add(geom.V2(0.5, 0.5)).Scale(1.0/patchTexels))
+		add(grid.Point(geom.V3(float32(x), m.At(x, z), float32(z))), geom.V3(-rise.X, 1, -rise.Y).Normalize(),
+			texel.Add(geom.V2(0.5, 0.5)).Scale(1.0/patchTexels))
 		if at, next := uint32(i), uint32(i+columns); i%columns < columns-1 && i/columns < rows-1 {
 			mesh.Indices = append(mesh.Indices, at, next, at+1, at+1, next, next+1)
 		}
@@ -64,7 +71,8 @@ func (g *ground) shape(p *Patch) {
 			}
 		}
 		for i := range edge.count {
-			top, bottom := edge.first+i*edge.stride, uint32(len(mesh.Positions))
+			top := edge.first + i*edge.stride
+			bottom := uint32(len(mesh.Positions))
 			hem := mesh.Positions[top]
 			hem.Y = lowest*g.Height - float32(step)*g.Spacing/4
 			add(hem, mesh.Normals[top], mesh.UVs[0][top])

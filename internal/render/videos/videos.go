@@ -31,7 +31,8 @@ type player struct {
 	shown   bool
 }
 
-var errTooManyVideos = fault.New("scene-limit", "there are over %d videos, and the rest show a placeholder", maxVideos).Fix("use fewer at once")
+var errTooManyVideos = fault.New("scene-limit", "there are over %d videos, and the rest show a placeholder",
+	maxVideos).Fix("use fewer at once")
 
 // blank stands in until a video's first frame comes.
 var blank = image.NewNRGBA(image.Rect(0, 0, 1, 1))
@@ -85,7 +86,8 @@ func (p *player) open(src *source.Source, file videofile.File) {
 		return
 	}
 	p.close()
-	p.file, p.info = file, info
+	p.file = file
+	p.info = info
 	if err == nil {
 		p.decoder, err = ffmpeg.NewDecoder(store.FS(), store.Path(asset.ID(file)), info)
 	}

@@ -34,7 +34,8 @@ func load(fsys fs.FS, name string) (*Image, error) {
 	}
 	img, err := decode(data)
 	if err != nil {
-		return nil, fault.New("hdr-broken", "%w", err).At(name, 0).Fix("save it as a Radiance RGBE picture, %d pixels wide at most", asset.MaxImageSide)
+		return nil, fault.New("hdr-broken", "%w", err).At(name, 0).
+			Fix("save it as a Radiance RGBE picture, %d pixels wide at most", asset.MaxImageSide)
 	}
 	return img, nil
 }
@@ -54,18 +55,21 @@ func decode(data []byte) (*Image, error) {
 			return nil, fmt.Errorf("the format is %.40q", format)
 		}
 	}
-	img, size := &Image{}, nextLine()
+	img := &Image{}
+	size := nextLine()
 	var down rune
 	if _, err := fmt.Sscanf(string(size), "%cY %d +X %d", &down, &img.Height, &img.Width); err != nil {
 		return nil, fmt.Errorf("the size line is %.40q, not -Y height +X width", size)
 	}
-	if min(img.Width, img.Height) < 1 || max(img.Width, img.Height) > asset.MaxImageSide || img.Width*img.Height > maxPixels {
+	if min(img.Width, img.Height) < 1 || max(img.Width, img.Height) > asset.MaxImageSide ||
+		img.Width*img.Height > maxPixels {
 		return nil, fmt.Errorf("the picture is %dx%d", img.Width, img.Height)
 	}
 	row := make([]byte, 4*img.Width)
 	for range img.Height {
 		var ok bool
-		if data, ok = readRow(row, data); !ok {
+		data, ok = readRow(row, data)
+		if !ok {
 			return nil, errTruncated
 		}
 		for p := range slices.Chunk(row, 4) {
@@ -101,7 +105,8 @@ func readRow(row, data []byte) (rest []byte, ok bool) {
 			}
 			count, stored := int(data[0]), int(data[0])
 			if count > 128 {
-				count, stored = count-128, 1
+				count -= 128
+				stored = 1
 			}
 			if count == 0 || x+count > width || stored >= len(data) {
 				return nil, false
@@ -109,7 +114,8 @@ func readRow(row, data []byte) (rest []byte, ok bool) {
 			for i := range count {
 				row[4*(x+i)+channel] = data[1+i%stored]
 			}
-			x, data = x+count, data[1+stored:]
+			x += count
+			data = data[1+stored:]
 		}
 	}
 	return data, true

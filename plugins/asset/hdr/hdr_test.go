@@ -32,7 +32,9 @@ func TestRows(t *testing.T) {
 			t.Errorf("got %v, %v; want %v", img, err, want)
 		}
 	}
-	for _, file := range []string{"PNG", encoded[:len(encoded)-1], header + "-Y 99999 +X 1\n", "#?RADIANCE\nFORMAT=32-bit_rle_xyze\n\n"} {
+	for _, file := range []string{
+		"PNG", encoded[:len(encoded)-1], header + "-Y 99999 +X 1\n", "#?RADIANCE\nFORMAT=32-bit_rle_xyze\n\n",
+	} {
 		if _, err := load(file); fault.Code(err) != "hdr-broken" {
 			t.Errorf("%q gives %v", file, err)
 		}
@@ -49,7 +51,8 @@ func TestRealSky(t *testing.T) {
 	for _, p := range img.Pixels {
 		brightest = max(brightest, p.X, p.Y, p.Z)
 	}
-	if img.Width != 1024 || img.Height != 512 || img.Pixels[0] != geom.V3(53, 85, 145).Scale(1.0/256) || brightest != 32.5 {
+	if img.Width != 1024 || img.Height != 512 || img.Pixels[0] != geom.V3(53, 85, 145).Scale(1.0/256) ||
+		brightest != 32.5 {
 		t.Errorf("%dx%d, first %v, brightest %v", img.Width, img.Height, img.Pixels[0], brightest)
 	}
 }

@@ -30,7 +30,8 @@ func load(fsys fs.FS, name string) (*Map, error) {
 		return nil, err
 	}
 	if min(size.X, size.Y) < 2 {
-		return nil, fault.New("heightmap-size", "the heightmap is %dx%d", size.X, size.Y).At(name, 0).Fix("give it at least 2 samples each way")
+		return nil, fault.New("heightmap-size", "the heightmap is %dx%d", size.X, size.Y).At(name, 0).
+			Fix("give it at least 2 samples each way")
 	}
 	data, err := asset.Read(fsys, name)
 	if err != nil {
@@ -39,7 +40,8 @@ func load(fsys fs.FS, name string) (*Map, error) {
 	decoded, _, err := image.Decode(bytes.NewReader(data))
 	picture, ok := decoded.(image.RGBA64Image)
 	if err != nil || !ok {
-		return nil, fault.New("image-broken", "cannot decode the heightmap: %v", err).At(name, 0).Fix("save it again as a 16-bit grey PNG")
+		return nil, fault.New("image-broken", "cannot decode the heightmap: %v", err).At(name, 0).
+			Fix("save it again as a 16-bit grey PNG")
 	}
 	m := &Map{size.X, size.Y, make([]float32, size.X*size.Y)}
 	for i := range m.Heights {
@@ -59,10 +61,14 @@ func (m *Map) Center() geom.Vec2 { return geom.V2(float32(m.Columns-1), float32(
 // Surface returns the height of the triangle over a point, and its rise for each
 // unit along X and Z. Past the edge it takes the nearest point.
 func (m *Map) Surface(x, z float32) (height float32, rise geom.Vec2) {
-	x, z = geom.Clamp(x, 0, float32(m.Columns-1)), geom.Clamp(z, 0, float32(m.Rows-1))
-	i, j := min(geom.FloorInt(x), m.Columns-2), min(geom.FloorInt(z), m.Rows-2)
-	u, v := x-float32(i), z-float32(j)
-	right, down := m.At(i+1, j), m.At(i, j+1)
+	x = geom.Clamp(x, 0, float32(m.Columns-1))
+	z = geom.Clamp(z, 0, float32(m.Rows-1))
+	i := min(geom.FloorInt(x), m.Columns-2)
+	j := min(geom.FloorInt(z), m.Rows-2)
+	u := x - float32(i)
+	v := z - float32(j)
+	right := m.At(i+1, j)
+	down := m.At(i, j+1)
 	if u+v <= 1 {
 		near := m.At(i, j)
 		return (1-u-v)*near + u*right + v*down, geom.V2(right-near, down-near)
@@ -73,6 +79,9 @@ func (m *Map) Surface(x, z float32) (height float32, rise geom.Vec2) {
 
 // Rise returns a smooth slope at a sample: the mean over some samples to each side.
 func (m *Map) Rise(x, z, reach int) geom.Vec2 {
-	left, right, up, down := max(x-reach, 0), min(x+reach, m.Columns-1), max(z-reach, 0), min(z+reach, m.Rows-1)
+	left := max(x-reach, 0)
+	right := min(x+reach, m.Columns-1)
+	up := max(z-reach, 0)
+	down := min(z+reach, m.Rows-1)
 	return geom.V2((m.At(right, z)-m.At(left, z))/float32(right-left), (m.At(x, down)-m.At(x, up))/float32(down-up))
 }

@@ -45,7 +45,8 @@ func load(fsys fs.FS, name string) (*Look, error) {
 	faults := []error{err}
 	within := func(key string, value, least, most float32) {
 		if !(value >= least && value <= most) {
-			faults = append(faults, f.Locate(fault.New("look-range", "%s is %v", key, value).Fix("use %v to %v", least, most), key))
+			faults = append(faults, f.Locate(fault.New("look-range", "%s is %v", key, value).
+				Fix("use %v to %v", least, most), key))
 		}
 	}
 	within("pixel", float32(keys.Pixel), 0, 64)
@@ -53,7 +54,8 @@ func load(fsys fs.FS, name string) (*Look, error) {
 	within("toon", float32(keys.Toon), 0, 16)
 	within("outline", float32(keys.Outline), 0, 8)
 	l := &Look{Pixel: keys.Pixel, Dither: keys.Dither, Toon: keys.Toon, Outline: keys.Outline}
-	if l.OutlineColor, err = geom.ParseColor(keys.OutlineColor); err != nil {
+	l.OutlineColor, err = geom.ParseColor(keys.OutlineColor)
+	if err != nil {
 		faults = append(faults, f.Locate(fault.New("look-color", "%w", err), "outlineColor"))
 	}
 	if keys.Palette != "" {

@@ -36,7 +36,8 @@ func loadPalette(fsys fs.FS, name string) (Palette, error) {
 		return nil, err
 	}
 	if len(p) == 0 || len(p) > maxColors {
-		return nil, fault.New("palette-size", "the palette is empty or has over %d colours", maxColors).At(name, 0).Fix("give it 1 to %d", maxColors)
+		return nil, fault.New("palette-size", "the palette is empty or has over %d colours", maxColors).At(name, 0).
+			Fix("give it 1 to %d", maxColors)
 	}
 	return p, nil
 }
@@ -72,7 +73,8 @@ func readText(fsys fs.FS, name string, add func(geom.Color)) error {
 			c = geom.RGBA8(r, g, b, 255)
 		}
 		if err != nil {
-			return fault.New("palette-color", "%.40q is not a colour", line).At(name, i+1).Fix("write rrggbb in a .hex file, and three numbers up to 255 in a .gpl file")
+			return fault.New("palette-color", "%.40q is not a colour", line).At(name, i+1).
+				Fix("write rrggbb in a .hex file, and three numbers up to 255 in a .gpl file")
 		}
 		add(c.WithAlpha(1))
 	}

@@ -82,7 +82,8 @@ func unknownClip(t *game.Tick, id asset.Model, file *gltf.Model, name string) er
 	for _, clip := range file.Clips {
 		names = append(names, clip.Name)
 	}
-	return fault.New("model-unknown-clip", "the model has no clip %q", name).At(t.Assets().Path(asset.ID(id)), 0).Fix("%s", fault.Suggest(name, names))
+	return fault.New("model-unknown-clip", "the model has no clip %q", name).At(t.Assets().Path(asset.ID(id)), 0).
+		Fix("%s", fault.Suggest(name, names))
 }
 
 // New returns the component that draws a .gltf or .glb file.
@@ -122,14 +123,17 @@ func (m *Module) PlayAs(t *game.Tick, e game.Entity, next scene.Playback, fade f
 	case a.Clip == next.Clip:
 		a.Speed = next.Speed
 	case !(fade > 0):
-		a.Playback, a.Fade = next, 0
+		a.Playback = next
+		a.Fade = 0
 	case a.Fade > 0 && a.From.Clip == next.Clip && !next.Once: // turning back in the middle of a fade
 		a.Playback, a.From, a.Fade, a.FadeTime = a.From, a.Playback, 1-a.Fade, float32(fade)
 	default:
 		if a.Fade < 0.5 { // only two clips mix, so the fainter one goes
 			a.From = a.Playback
 		}
-		a.Playback, a.Fade, a.FadeTime = next, 1, float32(fade)
+		a.Playback = next
+		a.Fade = 1
+		a.FadeTime = float32(fade)
 	}
 }
 

@@ -30,7 +30,10 @@ func newWalker(t *testing.T) *walker {
 	for i, name := range []string{"Right", "Up"} {
 		values := make([]float32, 6)
 		values[3+i] = 60
-		generated.Clips = append(generated.Clips, gltf.Clip{Name: name, Channels: []gltf.Channel{{Property: gltf.Translation, Times: []float32{0, 1}, Values: values}}})
+		generated.Clips = append(generated.Clips, gltf.Clip{
+			Name:     name,
+			Channels: []gltf.Channel{{Property: gltf.Translation, Times: []float32{0, 1}, Values: values}},
+		})
 	}
 	w.Run = gametest.New(t, func(g *game.Game) {
 		w.models = model.Use(g)
@@ -89,7 +92,8 @@ func TestCrossFadeIsLinearAndRewinds(t *testing.T) {
 	w.expect(15, 0, 20)
 	hash := w.Hash()
 	w.Restore(saved)
-	if w.expect(15, 0, 20); w.Hash() != hash {
+	w.expect(15, 0, 20)
+	if w.Hash() != hash {
 		t.Error("the same ticks gave another hash")
 	}
 	w.Restore(saved)
@@ -101,7 +105,8 @@ func TestCrossFadeIsLinearAndRewinds(t *testing.T) {
 func TestInfoAndAnUnknownClip(t *testing.T) {
 	w := newWalker(t)
 	w.Do(func(tick *game.Tick) {
-		if info, _ := w.models.Pose(tick, w.entity); info.Triangles() != 12 || info.Bounds.Size() != geom.V3(1, 1, 1) || info.Clip("Up").Duration != 1 {
+		info, _ := w.models.Pose(tick, w.entity)
+		if info.Triangles() != 12 || info.Bounds.Size() != geom.V3(1, 1, 1) || info.Clip("Up").Duration != 1 {
 			t.Errorf("the model is %+v", info)
 		}
 	})

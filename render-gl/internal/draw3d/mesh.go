@@ -15,9 +15,10 @@ import (
 // mesh is a geometry on the GPU. Positions are apart from the rest, which shadows do not read.
 type mesh struct {
 	positions, surfaces, skins, indices device.Buffer
-	welded                              device.Buffer // indices for shadows, to which only a vertex's place matters; zero if no two share one
-	indexFormat                         device.IndexFormat
-	morphs                              cache.Target // a position and a normal for each vertex of each target
+	// indices for shadows, to which only a vertex's place matters; zero if no two share one
+	welded      device.Buffer
+	indexFormat device.IndexFormat
+	morphs      cache.Target // a position and a normal for each vertex of each target
 }
 
 type surfaceVertex struct {
@@ -42,16 +43,23 @@ const (
 
 var vertexLayouts = []device.VertexLayout{
 	positionSlot: {Stride: 12, Attributes: []device.Attribute{{Format: device.Float32x3}}},
-	surfaceSlot:  packed(1, unsafe.Sizeof(surfaceVertex{}), false, device.Float32x3, device.Float32x4, device.Float32x4, device.Float32x4, device.Unorm16x4),
-	instanceSlot: packed(6, unsafe.Sizeof(frame.Instance{}), true, device.Float32x4, device.Float32x4, device.Float32x4, device.Float32x4, device.Float32x4),
-	skinSlot:     packed(11, unsafe.Sizeof(skinVertex{}), false, device.Uint16x4, device.Float32x4),
+	surfaceSlot: packed(1, unsafe.Sizeof(surfaceVertex{}), false, device.Float32x3, device.Float32x4, device.Float32x4,
+		device.Float32x4, device.Unorm16x4),
+	instanceSlot: packed(6, unsafe.Sizeof(frame.Instance{}), true, device.Float32x4, device.Float32x4, device.Float32x4,
+		device.Float32x4, device.Float32x4),
+	skinSlot: packed(11, unsafe.Sizeof(skinVertex{}), false, device.Uint16x4, device.Float32x4),
 }
 
 // packed lays attributes end to end, at locations that count up from the first.
 func packed(location int, stride uintptr, perInstance bool, formats ...device.VertexFormat) device.VertexLayout {
-	layout, offset := device.VertexLayout{Stride: int(stride), PerInstance: perInstance}, 0
+	layout := device.VertexLayout{Stride: int(stride), PerInstance: perInstance}
+	offset := 0
 	for i, format := range formats {
-		layout.Attributes = append(layout.Attributes, device.Attribute{Location: location + i, Format: format, Offset: offset})
+		layout.Attributes = append(layout.Attributes, device.Attribute{
+			Location: location + i,
+			Format:   format,
+			Offset:   offset,
+		})
 		offset += map[device.VertexFormat]int{device.Float32x3: 12, device.Float32x4: 16, device.Uint16x4: 8}[format]
 	}
 	return layout
@@ -69,8 +77,10 @@ func (p *Painter) uploadMesh(g *model3d.Geometry) *mesh {
 	d := p.device
 	surfaces := make([]surfaceVertex, len(g.Positions))
 	for i := range surfaces {
-		v, c := &surfaces[i], item(g.Colors, i, geom.V4(1, 1, 1, 1))
-		v.normal, v.tangent = item(g.Normals, i, geom.V3(0, 1, 0)), item(g.Tangents, i, geom.V4(1, 0, 0, 1))
+		v := &surfaces[i]
+		c := item(g.Colors, i, geom.V4(1, 1, 1, 1))
+		v.normal = item(g.Normals, i, geom.V3(0, 1, 0))
+		v.tangent = item(g.Tangents, i, geom.V4(1, 0, 0, 1))
 		for set, uvs := range g.UVs {
 			v.uvs[set] = item(uvs, i, geom.Vec2{})
 		}
@@ -82,7 +92,8 @@ func (p *Painter) uploadMesh(g *model3d.Geometry) *mesh {
 		positions: device.NewBuffer(d, "Positions", device.VertexBuffer, device.Bytes(g.Positions)),
 		surfaces:  device.NewBuffer(d, "Surfaces", device.VertexBuffer, device.Bytes(surfaces)),
 	}
-	if m.indexFormat = device.Index16; len(g.Positions) >= 1<<16 { // in WebGL the largest index ends a strip
+	m.indexFormat = device.Index16
+	if len(g.Positions) >= 1<<16 { // in WebGL the largest index ends a strip
 		m.indexFormat = device.Index32
 	}
 	m.indices = uploadIndices(d, g.Indices, m.indexFormat)
@@ -99,7 +110,8 @@ func (p *Painter) uploadMesh(g *model3d.Geometry) *mesh {
 	var offsets []geom.Vec4
 	for _, t := range g.Targets {
 		for i := range g.Positions {
-			offsets = append(offsets, item(t.Positions, i, geom.Vec3{}).Vec4(0), item(t.Normals, i, geom.Vec3{}).Vec4(0))
+			offsets = append(offsets, item(t.Positions, i, geom.Vec3{}).Vec4(0),
+				item(t.Normals, i, geom.Vec3{}).Vec4(0))
 		}
 	}
 	if offsets != nil {
@@ -144,7 +156,9 @@ func weld(g *model3d.Geometry) []uint32 {
 }
 
 func (p *Painter) freeMesh(m *mesh) {
-	for _, resource := range []device.Resource{m.positions, m.surfaces, m.skins, m.indices, m.welded, m.morphs.Texture} {
+	for _, resource := range []device.Resource{
+		m.positions, m.surfaces, m.skins, m.indices, m.welded, m.morphs.Texture,
+	} {
 		p.device.Destroy(resource)
 	}
 }
@@ -155,13 +169,22 @@ const dataWidth = 4096
 // writeData puts an array in a texture, which grows to fit.
 func writeData(d device.Device, t *cache.Target, label string, format device.Format, data []byte) {
 	rowBytes := dataWidth * format.TexelBytes()
-	rows, rest := len(data)/rowBytes, len(data)%rowBytes
-	t.Fit(d, device.TextureDesc{Label: label, Width: dataWidth, Height: max(t.Height, 1<<bits.Len(uint(rows))), Format: format})
+	rows := len(data) / rowBytes
+	rest := len(data) % rowBytes
+	t.Fit(d, device.TextureDesc{
+		Label:  label,
+		Width:  dataWidth,
+		Height: max(t.Height, 1<<bits.Len(uint(rows))),
+		Format: format,
+	})
 	if rows > 0 {
-		d.WriteTexture(t.Texture, device.Region{Rect: device.Rect{Width: dataWidth, Height: rows}}, data[:rows*rowBytes])
+		d.WriteTexture(t.Texture, device.Region{Rect: device.Rect{Width: dataWidth, Height: rows}},
+			data[:rows*rowBytes])
 	}
 	if rest > 0 {
-		d.WriteTexture(t.Texture, device.Region{Rect: device.Rect{Y: rows, Width: rest / format.TexelBytes(), Height: 1}}, data[rows*rowBytes:])
+		d.WriteTexture(t.Texture,
+			device.Region{Rect: device.Rect{Y: rows, Width: rest / format.TexelBytes(), Height: 1}},
+			data[rows*rowBytes:])
 	}
 }
 

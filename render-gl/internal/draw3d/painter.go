@@ -74,17 +74,21 @@ func New(d device.Device, shaders *custom.Library, pictures Pictures) *Painter {
 	p := &Painter{
 		device: d, pictures: pictures, versions: map[pictureUse]textureKey{},
 		pipelines: map[variant]device.Pipeline{}, prepared: map[*frame.Solid]prepared{},
-		shots: device.NewRing(d, "Shots"), materials: device.NewRing(d, "Materials"), shot: new(shotBlock), material: new(materialBlock),
+		shots: device.NewRing(d, "Shots"), materials: device.NewRing(d, "Materials"), shot: new(shotBlock),
+		material:  new(materialBlock),
 		instances: device.Stream{Label: "Instances", Usage: device.VertexBuffer},
 	}
 	p.meshes = cache.New(p.uploadMesh, p.freeMesh)
 	p.textures = cache.New(p.uploadTexture, func(t cache.Target) { d.Destroy(t.Texture) })
 	p.samplers = cache.New(p.newSampler, nil) // they are few, and kept
 	p.customs = custom.NewPipelines(shaders, "surface", p.compile)
-	p.shotLayout, p.shotGroups = cache.Groups(d, textureEntries("Shot", "shadowMaps", "skyLight", "jointData", "weightData"))
+	p.shotLayout, p.shotGroups = cache.Groups(d,
+		textureEntries("Shot", "shadowMaps", "skyLight", "jointData", "weightData"))
 	p.materialLayout, p.materialGroups = cache.Groups(d, textureEntries("Material",
 		"colorMap", "finishMap", "normalMap", "occlusionMap", "emissiveMap", "transmissionMap", "morphData"))
-	white := p.uploadTexture(textureKey{pixels: &image.NRGBA{Pix: []byte{255, 255, 255, 255}, Rect: image.Rect(0, 0, 1, 1)}})
+	white := p.uploadTexture(textureKey{
+		pixels: &image.NRGBA{Pix: []byte{255, 255, 255, 255}, Rect: image.Rect(0, 0, 1, 1)},
+	})
 	p.white = device.Binding{View: white.View, Sampler: d.CreateSampler(device.SamplerDesc{})}
 	p.shadows.open(d)
 	p.sky.open(d)
@@ -110,7 +114,8 @@ func (p *Painter) BeginFrame(f *frame.Frame) error {
 	p.outlined = f.Look != nil && f.Look.Outline > 0
 	err := p.updateSky(f)
 	p.shot.setEnvironment(f, &p.sky)
-	p.shadows.size, p.sky.hidden = int(f.Environment.ShadowSize), f.Environment.HideSky
+	p.shadows.size = int(f.Environment.ShadowSize)
+	p.sky.hidden = f.Environment.HideSky
 	return err
 }
 
@@ -135,7 +140,8 @@ func (p *Painter) prepareDraws(draws []frame.Draw) {
 }
 
 func (p *Painter) prepare(s *frame.Solid) prepared {
-	g, m := s.Geometry, &s.Material
+	g := s.Geometry
+	m := &s.Material
 	ready := prepared{mesh: p.meshes.Get(g), variant: variantOf(s)}
 	v := &ready.variant
 	var bindings cache.Bindings
@@ -145,14 +151,17 @@ func (p *Painter) prepare(s *frame.Solid) prepared {
 	bindings[0] = p.materials.Binding(len(device.BytesOf(p.material)))
 	for slot := range model3d.TextureSlots {
 		if binding, ok := p.texture(s, slot); ok {
-			bindings[1+slot], v.uvSets[slot] = binding, uint8(1+m.Textures[slot].UVSet)
+			bindings[1+slot] = binding
+			v.uvSets[slot] = uint8(1 + m.Textures[slot].UVSet)
 		}
 	}
 	v.tangents = g.Tangents != nil && v.normals && v.uvSets[model3d.NormalTexture] > 0
 	if s.Reflects != nil {
 		var view device.View
-		if view, ready.toMirror = p.pictures.Reflection(s.Reflects); view != 0 {
-			bindings[1+model3d.ColorTexture], v.mirror = device.Binding{View: view, Sampler: p.samplers.Get(clamped)}, true
+		view, ready.toMirror = p.pictures.Reflection(s.Reflects)
+		if view != 0 {
+			bindings[1+model3d.ColorTexture] = device.Binding{View: view, Sampler: p.samplers.Get(clamped)}
+			v.mirror = true
 		}
 	}
 	if v.morphed {
@@ -212,7 +221,8 @@ func allIn(one pass) adapter {
 // bindShot binds the shot block as it stands, and what goes with it.
 func (p *Painter) bindShot(withShadows bool) {
 	group := p.shotGroups.Get(cache.Bindings{
-		p.shots.Binding(len(device.BytesOf(p.shot))), p.shadows.binding(withShadows), {View: p.sky.light.View, Sampler: p.sky.sampler},
+		p.shots.Binding(len(device.BytesOf(p.shot))), p.shadows.binding(withShadows),
+		{View: p.sky.light.View, Sampler: p.sky.sampler},
 		{View: p.joints.View, Sampler: p.white.Sampler}, {View: p.weights.View, Sampler: p.white.Sampler},
 	})
 	p.device.SetBindGroup(0, group, p.shots.Push(device.BytesOf(p.shot)))

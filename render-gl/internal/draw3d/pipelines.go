@@ -23,7 +23,8 @@ var (
 	//go:embed solid.frag
 	fragmentSource string
 
-	common = fmt.Sprintf("#define MAX_LIGHTS %d\n#define MAX_SHADOW_MAPS %d\n#define DATA_WIDTH %du\n#define CASCADES %d\n",
+	common = fmt.Sprintf(
+		"#define MAX_LIGHTS %d\n#define MAX_SHADOW_MAPS %d\n#define DATA_WIDTH %du\n#define CASCADES %d\n",
 		frame.MaxLights, frame.MaxShadowMaps, dataWidth, frame.Cascades) + blocksSource
 )
 
@@ -57,7 +58,8 @@ type variant struct {
 
 // variantOf is a solid's variant, but for what depends on its textures and on the pass.
 func variantOf(s *frame.Solid) variant {
-	g, m := s.Geometry, &s.Material
+	g := s.Geometry
+	m := &s.Material
 	return variant{
 		alpha:        m.Alpha,
 		topology:     g.Topology,

@@ -33,13 +33,16 @@ func harmonics(img *hdr.Image) (sums [9]geom.Vec4) {
 		turns[x] = geom.Direction(geom.Tau * ((float32(x)+0.5)/float32(img.Width) - 0.5))
 	}
 	for y := range img.Height {
-		top, bottom := math.Pi*float32(y)/float32(img.Height), math.Pi*float32(y+1)/float32(img.Height)
+		top := math.Pi * float32(y) / float32(img.Height)
+		bottom := math.Pi * float32(y+1) / float32(img.Height)
 		sin, cos := geom.Sincos((top + bottom) / 2)
 		share := (geom.Cos(top) - geom.Cos(bottom)) / 2 / float32(img.Width) // of the sphere, for each pixel
 		var row [9]geom.Vec3
 		for x, color := range img.Pixels[y*img.Width:][:img.Width] {
 			d := geom.V3(sin*turns[x].Y, cos, -sin*turns[x].X)
-			for i, basis := range [9]float32{1, d.Y, d.Z, d.X, d.X * d.Y, d.Y * d.Z, 3*d.Z*d.Z - 1, d.X * d.Z, d.X*d.X - d.Y*d.Y} {
+			for i, basis := range [9]float32{
+				1, d.Y, d.Z, d.X, d.X * d.Y, d.Y * d.Z, 3*d.Z*d.Z - 1, d.X * d.Z, d.X*d.X - d.Y*d.Y,
+			} {
 				row[i] = row[i].AddScaled(color, basis)
 			}
 		}

@@ -16,7 +16,13 @@ type shadows struct {
 
 func (s *shadows) open(d device.Device) {
 	s.sampler = d.CreateSampler(device.SamplerDesc{Min: device.Linear, Mag: device.Linear, Compare: device.LessEqual})
-	s.none.Fit(d, device.TextureDesc{Label: "No shadows", Width: 1, Height: 1, Format: device.Depth24, Shape: device.Array})
+	s.none.Fit(d, device.TextureDesc{
+		Label:  "No shadows",
+		Width:  1,
+		Height: 1,
+		Format: device.Depth24,
+		Shape:  device.Array,
+	})
 }
 
 func (s *shadows) binding(drawn bool) device.Binding {
@@ -27,7 +33,14 @@ func (s *shadows) binding(drawn bool) device.Binding {
 }
 
 func (s *shadows) fit(d device.Device, count int) {
-	desc := device.TextureDesc{Label: "Shadows", Width: s.size, Height: s.size, Format: device.Depth24, Shape: device.Array, Layers: max(count, s.maps.Layers)}
+	desc := device.TextureDesc{
+		Label:  "Shadows",
+		Width:  s.size,
+		Height: s.size,
+		Format: device.Depth24,
+		Shape:  device.Array,
+		Layers: max(count, s.maps.Layers),
+	}
 	if s.maps.Fit(d, desc) {
 		s.layers = s.layers[:0]
 		for layer := range desc.Layers {
@@ -44,11 +57,15 @@ func (p *Painter) drawShadows(shot *frame.Shot) error {
 	defer func() { p.shot.viewProjection = shot.Eye.ViewProjection }()
 	for i := range shot.Shadows {
 		m := &shot.Shadows[i]
-		p.device.BeginPass(device.PassDesc{Label: m.Label, Depth: device.DepthAttachment{View: p.shadows.layers[i], Clear: true}})
+		p.device.BeginPass(device.PassDesc{
+			Label: m.Label,
+			Depth: device.DepthAttachment{View: p.shadows.layers[i], Clear: true},
+		})
 		p.shot.viewProjection = m.ViewProjection
 		p.bindShot(false)
 		err := p.draw(&m.DrawList, allIn(shadowPass))
-		if p.device.EndPass(); err != nil {
+		p.device.EndPass()
+		if err != nil {
 			return err
 		}
 	}

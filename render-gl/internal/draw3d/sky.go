@@ -41,7 +41,12 @@ type skyKey struct {
 
 func (s *sky) open(d device.Device) {
 	s.layout, s.groups = cache.Groups(d, textureEntries("Shot", "sky"))
-	s.sampler = d.CreateSampler(device.SamplerDesc{Min: device.Linear, Mag: device.Linear, Mip: device.Linear, WrapU: device.Repeat})
+	s.sampler = d.CreateSampler(device.SamplerDesc{
+		Min:   device.Linear,
+		Mag:   device.Linear,
+		Mip:   device.Linear,
+		WrapU: device.Repeat,
+	})
 }
 
 func (s *sky) compile(d device.Device) error {
@@ -49,7 +54,8 @@ func (s *sky) compile(d device.Device) error {
 	prefilter, err := device.NewPipeline(d, skyVertexSource, "#define PREFILTER\n"+common+skySource, desc)
 	desc.Depth.Compare = device.LessEqual
 	backdrop, backdropErr := device.NewPipeline(d, skyVertexSource, common+skySource, desc)
-	s.prefilter, s.backdrop = prefilter, backdrop
+	s.prefilter = prefilter
+	s.backdrop = backdrop
 	return cmp.Or(err, backdropErr)
 }
 
@@ -62,7 +68,9 @@ var cubeFaces = [6][3]geom.Vec3{
 
 // updateSky works the sky's light out again if its picture or colours have changed.
 func (p *Painter) updateSky(f *frame.Frame) error {
-	s, d, env := &p.sky, p.device, &f.Environment
+	s := &p.sky
+	d := p.device
+	env := &f.Environment
 	key := skyKey{image: f.Sky}
 	if f.Sky == nil {
 		key = skyKey{nil, env.Zenith, env.Horizon, env.Ground}
@@ -75,22 +83,39 @@ func (p *Painter) updateSky(f *frame.Frame) error {
 			return err
 		}
 	}
-	img, side := f.Sky, 256
+	img := f.Sky
+	side := 256
 	if img == nil {
-		img, side = gradient(linear(env.Zenith), linear(env.Horizon), linear(env.Ground)), 64
+		img = gradient(linear(env.Zenith), linear(env.Horizon), linear(env.Ground))
+		side = 64
 	}
-	s.key, s.harmonics = key, harmonics(img)
-	s.picture.Fit(d, device.TextureDesc{Label: "Sky", Width: img.Width, Height: img.Height, Format: device.RGBA16F, Mips: device.MipCount(img.Width, img.Height)})
+	s.key = key
+	s.harmonics = harmonics(img)
+	s.picture.Fit(d, device.TextureDesc{
+		Label:  "Sky",
+		Width:  img.Width,
+		Height: img.Height,
+		Format: device.RGBA16F,
+		Mips:   device.MipCount(img.Width, img.Height),
+	})
 	d.WriteTexture(s.picture.Texture, device.Region{}, device.Bytes(halves(img.Pixels)))
 	d.GenerateMips(s.picture.Texture)
 
 	levels := device.MipCount(side, side) - 3 // down to 8 texels
-	s.light.Fit(d, device.TextureDesc{Label: "Sky light", Width: side, Height: side, Format: device.RGBA16F, Shape: device.Cube, Mips: levels})
+	s.light.Fit(d, device.TextureDesc{
+		Label:  "Sky light",
+		Width:  side,
+		Height: side,
+		Format: device.RGBA16F,
+		Shape:  device.Cube,
+		Mips:   levels,
+	})
 	for level := range levels {
 		for face, axes := range cubeFaces {
 			view := d.CreateView(s.light.Texture, device.ViewDesc{Mip: level, Layer: face})
 			d.BeginPass(device.PassDesc{Label: "SkyLight", Colors: []device.ColorAttachment{{View: view, Clear: true}}})
-			p.shot.pixelToRay, p.shot.skyLevels = rays(axes[0], axes[1], axes[2]), float32(level)/float32(levels-1)
+			p.shot.pixelToRay = rays(axes[0], axes[1], axes[2])
+			p.shot.skyLevels = float32(level) / float32(levels-1)
 			p.drawSky(s.prefilter)
 			d.EndPass()
 			d.Destroy(view)
@@ -101,7 +126,9 @@ func (p *Painter) updateSky(f *frame.Frame) error {
 
 func (p *Painter) drawSky(pipeline device.Pipeline) {
 	block := device.BytesOf(p.shot)
-	group := p.sky.groups.Get(cache.Bindings{p.shots.Binding(len(block)), {View: p.sky.picture.View, Sampler: p.sky.sampler}})
+	group := p.sky.groups.Get(cache.Bindings{
+		p.shots.Binding(len(block)), {View: p.sky.picture.View, Sampler: p.sky.sampler},
+	})
 	p.device.SetPipeline(pipeline)
 	p.device.SetBindGroup(0, group, p.shots.Push(block))
 	p.device.Draw(3, 1, 0, 0)

@@ -28,14 +28,23 @@ func (p *Painter) uploadTexture(key textureKey) (t cache.Target) {
 }
 
 var (
-	wraps   = [...]device.Wrap{model3d.Repeat: device.Repeat, model3d.Clamp: device.Clamp, model3d.Mirror: device.Mirror}
+	wraps = [...]device.Wrap{
+		model3d.Repeat: device.Repeat,
+		model3d.Clamp:  device.Clamp,
+		model3d.Mirror: device.Mirror,
+	}
 	filters = map[bool]device.Filter{false: device.Linear, true: device.Nearest}
 
 	clamped = model3d.Sampler{NoMips: true, WrapU: model3d.Clamp, WrapV: model3d.Clamp}
 )
 
 func (p *Painter) newSampler(s model3d.Sampler) device.Sampler {
-	desc := device.SamplerDesc{Mag: filters[s.NearestMag], Min: filters[s.NearestMin], WrapU: wraps[s.WrapU], WrapV: wraps[s.WrapV]}
+	desc := device.SamplerDesc{
+		Mag:   filters[s.NearestMag],
+		Min:   filters[s.NearestMin],
+		WrapU: wraps[s.WrapU],
+		WrapV: wraps[s.WrapV],
+	}
 	if !s.NoMips {
 		desc.Mip = filters[s.NearestMip]
 	}
@@ -62,7 +71,8 @@ func (p *Painter) supersede(use pictureUse, latest textureKey) {
 // texture returns the binding for one of a solid's textures, or false if it has none.
 func (p *Painter) texture(s *frame.Solid, slot int) (device.Binding, bool) {
 	t := &s.Material.Textures[slot]
-	key, picture := textureKey{srgb: slot == model3d.ColorTexture || slot == model3d.EmissiveTexture}, s.Texture
+	key := textureKey{srgb: slot == model3d.ColorTexture || slot == model3d.EmissiveTexture}
+	picture := s.Texture
 	key.srgb = key.srgb || slot == model3d.MetallicRoughnessTexture && s.Material.Glossy
 	if slot == model3d.NormalTexture {
 		picture = s.NormalMap

@@ -29,9 +29,13 @@ type lightBlock struct{ position, direction, color, cone geom.Vec4 }
 
 func (b *shotBlock) setEnvironment(f *frame.Frame, s *sky) {
 	env := &f.Environment
-	b.fog, b.fogDensity = linear(env.Fog).Scale(env.Brightness), env.FogDensity
-	b.skyTurn, b.skyBrightness = geom.Direction(geom.Radians(env.Rotation)), env.Brightness
-	b.skyLevels, b.harmonics, b.toonBands = float32(s.light.Mips), s.harmonics, 0
+	b.fog = linear(env.Fog).Scale(env.Brightness)
+	b.fogDensity = env.FogDensity
+	b.skyTurn = geom.Direction(geom.Radians(env.Rotation))
+	b.skyBrightness = env.Brightness
+	b.skyLevels = float32(s.light.Mips)
+	b.harmonics = s.harmonics
+	b.toonBands = 0
 	b.shadowStep = 1 / float32(env.ShadowSize)
 	if f.Look != nil {
 		b.toonBands = float32(f.Look.Toon)
@@ -40,12 +44,16 @@ func (b *shotBlock) setEnvironment(f *frame.Frame, s *sky) {
 
 func (b *shotBlock) setShot(shot *frame.Shot) {
 	eye := &shot.Eye
-	b.viewProjection, b.position, b.eye = eye.ViewProjection, eye.Position(), eye.Position().Vec4(1)
+	b.viewProjection = eye.ViewProjection
+	b.position = eye.Position()
+	b.eye = eye.Position().Vec4(1)
 	spread := geom.V2(1/eye.Projection[0], 1/eye.Projection[5])
 	if eye.Fov == 0 { // its rays are parallel, so the sky is shown as through an ordinary lens
-		b.eye, spread = eye.Forward().Neg().Vec4(0), spread.Scale(0.5/spread.Y)
+		b.eye = eye.Forward().Neg().Vec4(0)
+		spread = spread.Scale(0.5 / spread.Y)
 	}
-	b.pixelToRay = rays(eye.Place.Column(0).XYZ().Scale(spread.X), eye.Place.Column(1).XYZ().Scale(spread.Y), eye.Forward())
+	b.pixelToRay = rays(eye.Place.Column(0).XYZ().Scale(spread.X), eye.Place.Column(1).XYZ().Scale(spread.Y),
+		eye.Forward())
 	b.lightCount = int32(len(shot.Lights))
 	for i, l := range shot.Lights {
 		cone := geom.V4(0, 1, float32(l.FirstMap), float32(l.Maps))
@@ -56,10 +64,12 @@ func (b *shotBlock) setShot(shot *frame.Shot) {
 		b.lights[i] = lightBlock{l.Position.Vec4(l.Range), l.Direction.Vec4(float32(l.Kind)), l.Color.Vec4(0), cone}
 		for k := l.FirstMap; k < l.FirstMap+l.Maps; k++ {
 			// Cascades differ only by a scale and a shift across the light, so a pixel needs one matrix.
-			m, first := &shot.Shadows[k], &shot.Shadows[l.FirstMap]
+			m := &shot.Shadows[k]
+			first := &shot.Shadows[l.FirstMap]
 			scale := first.Texel / m.Texel
 			shift := m.ViewProjection.Translation().AddScaled(first.ViewProjection.Translation(), -scale)
-			b.toShadow[k], b.shadowFit[k] = m.ViewProjection, geom.V4(m.Texel, scale, shift.X, shift.Y)
+			b.toShadow[k] = m.ViewProjection
+			b.shadowFit[k] = geom.V4(m.Texel, scale, shift.X, shift.Y)
 		}
 	}
 }
@@ -90,8 +100,13 @@ type materialBlock struct {
 
 func (b *materialBlock) set(s *frame.Solid) {
 	m := &s.Material
-	b.color, b.emissive, b.cutoff = m.Color, m.Emissive, m.Cutoff
-	b.metallic, b.roughness, b.normalScale, b.occlusion = m.Metallic, m.Roughness, m.NormalScale, m.Occlusion
+	b.color = m.Color
+	b.emissive = m.Emissive
+	b.cutoff = m.Cutoff
+	b.metallic = m.Metallic
+	b.roughness = m.Roughness
+	b.normalScale = m.NormalScale
+	b.occlusion = m.Occlusion
 	b.specular = m.Reflectance()
 	b.transmission = m.Transmission
 	b.absorption = m.Absorption.Vec4(0)
@@ -99,5 +114,6 @@ func (b *materialBlock) set(s *frame.Solid) {
 		t := &m.Textures[i].Transform
 		b.uvRows[i] = [2]geom.Vec4{{X: t.X.X, Y: t.Y.X, Z: t.Origin.X}, {X: t.X.Y, Y: t.Y.Y, Z: t.Origin.Y}}
 	}
-	b.vertices, b.targets = int32(len(s.Geometry.Positions)), int32(len(s.Geometry.Targets))
+	b.vertices = int32(len(s.Geometry.Positions))
+	b.targets = int32(len(s.Geometry.Targets))
 }

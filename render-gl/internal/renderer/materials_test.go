@@ -105,7 +105,8 @@ func TestPointsAndLinesAreSeen(t *testing.T) {
 		e := newBooth(t)
 		g := &model3d.Geometry{Topology: topology, Positions: []geom.Vec3{{X: -0.49, Y: 0.01}, {X: 0.51, Y: 0.01}}}
 		e.show("marks.glb", 0, g, nil)
-		img, lit := e.draw(), float32(0)
+		img := e.draw()
+		lit := float32(0)
 		for i := 0; i < len(img.Pix); i += 4 {
 			if img.Pix[i] == 255 {
 				lit++
