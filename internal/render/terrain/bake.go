@@ -121,7 +121,8 @@ func (g *ground) bake(p *Patch) {
 		v = v * float32(side-1) / (patchTexels - 1)
 		column, row := min(int(u), side-2), min(int(v), side-2)
 		near := slopes[column+row*side:]
-		u, v := u-float32(column), v-float32(row)
+		u -= float32(column)
+		v -= float32(row)
 		slope := geom.Lerp(geom.Lerp(near[0], near[1], u), geom.Lerp(near[side], near[side+1], u), v)
 
 		painted := [...]float32{1, 0, 0, 0, 0}
