@@ -4,10 +4,13 @@ package atomicfile
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/natefinch/atomic"
@@ -27,11 +30,9 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 	if exists && !old.Mode().IsRegular() {
 		return os.WriteFile(path, data, perm) // a device or a pipe must not be replaced
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
+	path = Target(path)
 	folder := filepath.Dir(path)
-	draft, err := os.OpenFile(filepath.Join(folder, ".draft-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	draft, err := os.OpenFile(filepath.Join(folder, draftPrefix(path)+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		return about(path, err)
 	}
@@ -48,6 +49,31 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 	}
 	syncFolder(folder)
 	return nil
+}
+
+// Target returns the file that WriteFile replaces: the one at path, or the one that it links to.
+func Target(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// RemoveDrafts deletes what writers of a file left behind when they were killed. No other may be at work.
+func RemoveDrafts(path string) {
+	path = Target(path)
+	folder := filepath.Dir(path)
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), draftPrefix(path)) {
+			_ = os.Remove(filepath.Join(folder, entry.Name()))
+		}
+	}
+}
+
+// draftPrefix starts the names of a file's drafts. It does not grow with the file's, which may be at the limit.
+func draftPrefix(path string) string {
+	return fmt.Sprintf(".draft-%08x-", crc32.ChecksumIEEE([]byte(filepath.Base(path))))
 }
 
 // fill writes data through to the disk, and closes the file.

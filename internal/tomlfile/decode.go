@@ -33,10 +33,14 @@ type decoder struct {
 	faults []error
 }
 
+func (d *decoder) fail(problem *fault.Error, path []string) {
+	d.faults = append(d.faults, d.file.Locate(problem, path...))
+}
+
 func (d *decoder) decode(value any, dst reflect.Value, path []string) {
 	if own, err := decodeItself(value, dst); own {
 		if err != nil {
-			d.faults = append(d.faults, d.file.Locate(fault.New("toml-value", "%s: %w", toml.Key(path), err), path...))
+			d.fail(fault.New("toml-value", "%s: %w", toml.Key(path), err), path)
 		}
 		return
 	}
@@ -56,8 +60,8 @@ func (d *decoder) decode(value any, dst reflect.Value, path []string) {
 		d.entries(table, dst, path)
 	case src.Kind() == reflect.Slice && d.elements(src, dst, path):
 	case !setScalar(src, dst):
-		d.faults = append(d.faults, d.file.Locate(fault.New("toml-type", "%s cannot be %.60s", toml.Key(path), show(value)), path...).
-			Fix("write %s", expected(dst.Type())))
+		mistyped := fault.New("toml-type", "%s cannot be %.60s", toml.Key(path), show(value))
+		d.fail(mistyped.Fix("write %s", expected(dst.Type())), path)
 	}
 }
 
@@ -90,8 +94,8 @@ func (d *decoder) fields(table map[string]any, dst reflect.Value, path []string)
 			d.decode(table[key], dst.FieldByIndex(index), at)
 			continue
 		}
-		d.faults = append(d.faults, d.file.Locate(fault.New("toml-unknown-key", "unknown key %s", toml.Key(at)), at...).
-			Fix("%s", fault.Suggest(key, slices.Collect(maps.Keys(known)))))
+		unknown := fault.New("toml-unknown-key", "unknown key %s", toml.Key(at))
+		d.fail(unknown.Fix("%s", fault.Suggest(key, slices.Collect(maps.Keys(known)))), at)
 	}
 }
 

@@ -7,6 +7,7 @@
 package tomlfile
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -47,20 +48,24 @@ func Parse(name string, data []byte) (*File, error) {
 		return nil, fault.New("toml-too-large", "the file has %d bytes, and the limit is %d", len(data), maxSize).
 			At(name, 0).Fix("split it")
 	}
-	s := scanner{text: string(data), line: 1, places: map[string]Place{}, arrays: map[string]int{}}
-	if s.document(); s.tooDeep {
-		return nil, fault.New("toml-too-deep", "values nest more than %d deep", maxDepth).At(name, s.line).Fix("flatten them")
+	places, err := index(name, data)
+	if err != nil {
+		return nil, err
 	}
-	f := &File{Name: name, places: s.places}
-	if _, err := toml.Decode(s.text, &f.Values); err != nil {
+	f := &File{Name: name, places: places}
+	if err := toml.Unmarshal(data, &f.Values); err != nil {
 		syntax, _ := errors.AsType[toml.ParseError](err)
-		return nil, fault.New("toml-syntax", "%s", syntax.Message).At(name, syntax.Position.Line).
-			Fix(`correct the TOML, and save it as UTF-8; write paths with "/"`)
+		return nil, syntaxError(name, syntax.Position.Line, syntax.Message)
 	}
 	if f.Values == nil {
 		f.Values = map[string]any{}
 	}
 	return f, nil
+}
+
+func syntaxError(name string, line int, message string) error {
+	return fault.New("toml-syntax", "%s", message).At(name, line).
+		Fix(`correct the TOML, and save it as UTF-8; write paths with "/"`)
 }
 
 // TakeVersion removes the key "version" from Values and returns it: 1 if the file has none.
@@ -74,8 +79,9 @@ func (f *File) TakeVersion(kind string, newest int64) (int64, error) {
 	if version, _ := written.(int64); version >= 1 && version <= newest {
 		return version, nil
 	}
-	return 0, f.Locate(fault.New(kind+"-version", "the %s has format version %v, and this engine reads up to %d", kind, written, newest), "version").
-		Fix("use the newer engine that it was written for")
+	newer := fault.New(kind+"-version", "the %s has format version %v, and this engine reads up to %d",
+		kind, written, newest)
+	return 0, f.Locate(newer, "version").Fix("use the newer engine that it was written for")
 }
 
 // Place returns where the key at path stands, if the file has it.
@@ -105,10 +111,10 @@ func (f *File) Keys(table map[string]any, path ...string) []string {
 	starts := make(map[string]int, len(table))
 	for k := range table {
 		p, _ := f.Place(child(path, k)...)
-		keys, starts[k] = append(keys, k), p.Start
+		keys = append(keys, k)
+		starts[k] = p.Start
 	}
-	slices.Sort(keys)
-	slices.SortStableFunc(keys, func(a, b string) int { return starts[a] - starts[b] })
+	slices.SortFunc(keys, func(a, b string) int { return cmp.Or(starts[a]-starts[b], strings.Compare(a, b)) })
 	return keys
 }
 

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/BurntSushi/toml"
+
 	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -95,18 +97,36 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-// FuzzParse checks that every plain top-level key that the library finds has a place.
+// FuzzParse checks that the two libraries agree on what is TOML, and that the text at the place of each
+// value that is no table reads as that value.
 func FuzzParse(f *testing.F) {
 	f.Add(sample)
+	f.Add("a = [[1, [ ]], # ]\n [{b = 1979-05-27 07:32:00Z},],]\n[[ c . 'd' ]]\n\"\\u00e9\" = -inf")
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := tomlfile.Parse("f", []byte(text))
-		if err != nil || strings.Contains(text, `\`) || !utf8.ValidString(text) {
+		if err != nil {
+			var values map[string]any
+			if _, other := toml.Decode(text, &values); fault.Code(err) == "toml-syntax" && other == nil && utf8.ValidString(text) {
+				t.Fatalf("only one library refuses it: %v", err)
+			}
 			return
 		}
-		for key := range file.Values {
-			if p, ok := file.Place(key); !ok || p.Start > p.End || p.End > len(text) {
-				t.Fatalf("key %q has place %+v, %v", key, p, ok)
+		var check func(path []string, value any)
+		check = func(path []string, value any) {
+			switch value := value.(type) {
+			case map[string]any:
+				for key, member := range value {
+					check(append(slices.Clip(path), key), member)
+				}
+			case []map[string]any:
+			default:
+				place, _ := file.Place(path...)
+				alone, err := tomlfile.Parse("f", []byte("v = "+text[place.Start:place.End]))
+				if err != nil || fmt.Sprint(alone.Values["v"]) != fmt.Sprint(value) {
+					t.Fatalf("%q is %v, and its place holds %q", path, value, text[place.Start:place.End])
+				}
 			}
 		}
+		check(nil, file.Values)
 	})
 }
