@@ -49,6 +49,31 @@ func (v Value) SetJSON(data []byte) error {
 // SetString is Set for a value as typed in a script: JSON, bare text, or a vector as x,y,z.
 func (v Value) SetString(s string) error { return v.Set(parseLiteral(v.Field, s)) }
 
+// Named returns the dotted paths, below f, of the parts that [Value.SetString] writes when given s. The path of f
+// itself is "".
+func (f *Field) Named(s string) []string { return f.named("", parseLiteral(f, s)) }
+
+func (f *Field) named(path string, x any) (paths []string) {
+	parts, isTable := x.(map[string]any)
+	if items, ok := x.([]any); ok && f.Kind != KindList {
+		parts = map[string]any{}
+		for i, item := range items {
+			parts[strconv.Itoa(i)] = item
+		}
+	} else if !isTable {
+		return []string{path}
+	}
+	for _, step := range slices.Sorted(maps.Keys(parts)) {
+		if c, _, err := f.child(step); err == nil {
+			paths = append(paths, c.named(JoinPath(path, cmp.Or(c.Name, step)), parts[step])...)
+		}
+	}
+	return paths
+}
+
+// JoinPath joins two dotted paths, either of which may be empty.
+func JoinPath(outer, inner string) string { return strings.Trim(outer+"."+inner, ".") }
+
 func decodeJSON(data []byte) (x any, err error) {
 	if !json.Valid(data) {
 		return nil, json.Unmarshal(data, &x)

@@ -60,6 +60,7 @@ func describeType(t reflect.Type, role Role) (*Type, error) {
 	if role == RoleEvent {
 		f = queueOf(f)
 	}
+	f.Unsaved = tags.Unsaved
 	f.layout = layoutOf(f)
 	return &Type{Field: *f, Role: role}, nil
 }
@@ -118,6 +119,9 @@ func describe(t reflect.Type, path string, depth int) (f *Field, err error) {
 	default:
 		err = fault.New("schema-pointer", "%s is a %s, which the world cannot hold", path, t).Fix("%s", substitute(t))
 	}
+	if f.Elem != nil {
+		f.Unsaved = f.Elem.Unsaved
+	}
 	return f, err
 }
 
@@ -153,7 +157,7 @@ func (f *Field) describeFields(t reflect.Type, path string, depth int) error {
 		c.Name, c.Offset = lowerCamel(sf.Name), int(sf.Offset)
 		if err := c.applyTags(sf.Tag); err != nil {
 			errs = append(errs, fault.New("schema-tag", "%s: %w", where, err).
-				Fix("use tunable, min, max, step, unit, label, default, enum, name or was"))
+				Fix("use tunable, min, max, step, unit, label, default, enum, name, was or unsaved"))
 		}
 		c.passDown()
 		switch {
@@ -161,6 +165,7 @@ func (f *Field) describeFields(t reflect.Type, path string, depth int) error {
 		case sf.Anonymous && c.Kind == KindStruct && c.Default == "":
 			for _, inner := range c.Fields {
 				inner.Offset += c.Offset
+				inner.Unsaved = inner.Unsaved || c.Unsaved
 			}
 			f.Fields = append(f.Fields, c.Fields...)
 		default:
@@ -172,7 +177,7 @@ func (f *Field) describeFields(t reflect.Type, path string, depth int) error {
 			errs = append(errs, fault.New("schema-duplicate", "%s has two fields called %s", path, c.Name).Fix("rename one"))
 		}
 	}
-	f.Kind = KindStruct
+	f.Kind, f.Unsaved = KindStruct, typeTags(t).Unsaved
 	if f.spells("xyzw") || f.spells("rgba") {
 		f.Kind = KindVector
 	}
@@ -202,6 +207,8 @@ func (f *Field) applyTags(tag reflect.StructTag) error {
 		case "":
 		case "tunable":
 			f.Tunable = true
+		case "unsaved":
+			f.Unsaved = true
 		case "name":
 			f.Name = value
 		case "was":

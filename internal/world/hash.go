@@ -23,6 +23,9 @@ func (w *World) hashPartition(p Partition) uint64 {
 		for i := range t.columns() {
 			c := &t.columns()[i]
 			typ, data := types[c.typ], w.cells(c, 0, t.count)
+			if typ.Hidden {
+				continue
+			}
 			if typ.Role != RoleEvent || at[list](data, 0).len > 0 {
 				sum += w.hasher.hash(mix(rows, typ.key), typ.layout, data, w.mem)
 			}

@@ -17,8 +17,10 @@ type Migration struct {
 // Load replaces the world with a whole snapshot, which may come from other code. Types and fields are
 // matched by name, or by a former name in a was tag. New ones take their defaults; numbers are
 // converted, and enums matched by name. Entities keep their handles. The bytes are trusted, as by
-// [Driver.Restore], and a failure changes nothing. The resources in keep stay as they are now.
-func (w Driver) Load(snapshot []byte, keep ...*Type) (report Migration, err error) {
+// [Driver.Restore], and a failure changes nothing.
+func (w Driver) Load(snapshot []byte) (Migration, error) { return w.load(snapshot, false) }
+
+func (w Driver) load(snapshot []byte, saved bool) (report Migration, err error) {
 	report = Migration{Migrated: []string{}, Dropped: []string{}, Warnings: []string{}}
 	old, err := OpenView(snapshot)
 	if err != nil {
@@ -31,13 +33,13 @@ func (w Driver) Load(snapshot []byte, keep ...*Type) (report Migration, err erro
 	if w.hdr.magic == regionMagic {
 		before = w.View()
 	}
-	if old.schema.id == w.own.id {
+	if old.schema.id == w.own.id && !saved {
 		err = w.Restore(snapshot)
 	} else {
-		err = (&migrator{world: w.World, old: old, report: &report}).run()
+		err = (&migrator{world: w.World, old: old, saved: saved, report: &report}).run()
 	}
-	if err == nil && len(keep) > 0 {
-		err = w.takeResources(before, keep)
+	if err == nil && saved {
+		err = w.keepUnsaved(before)
 	}
 	if err != nil && before != nil {
 		_ = w.Restore(before.image) // it fitted a moment ago
@@ -45,23 +47,54 @@ func (w Driver) Load(snapshot []byte, keep ...*Type) (report Migration, err erro
 	return report, err
 }
 
-// takeResources copies some resources from a snapshot of this world.
-func (w *World) takeResources(from *View, types []*Type) (err error) {
-	defer catch(&err)
-	w.restoreLog(&w.texts, &w.hdr.texts, section(from.image, from.header.texts), imageShared)
-	for _, t := range types {
-		to := Reflect(w).Resource(t)
-		copy(to.data, from.Resource(from.schema.Type(t.Name)).data)
-		w.adoptLists(to.part, t.layout, to.data, from.image)
+// answersTo reports whether one of a field's former names, as Go or as a scene spells it, is name.
+func (f *Field) answersTo(name string) bool {
+	return slices.ContainsFunc(f.Was, func(was string) bool { return lowerCamel(was) == lowerCamel(name) })
+}
+
+// former returns which of the names that older code used is f's: its own, else one in its was tag, else -1.
+func (f *Field) former(names []string) int {
+	if i := slices.Index(names, f.Name); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(names, f.answersTo)
+}
+
+// Former returns the field of an older struct whose value f takes, or nil.
+func (f *Field) Former(old *Field) *Field {
+	names := make([]string, len(old.Fields))
+	for i, c := range old.Fields {
+		names[i] = c.Name
+	}
+	if i := f.former(names); i >= 0 {
+		return old.Fields[i]
 	}
 	return nil
+}
+
+// Heir returns the type that takes the values of one of an older schema, or nil.
+func (s *Schema) Heir(of *Type, old *Schema) *Type {
+	heir := s.Type(of.Name)
+	for _, t := range s.Types {
+		if heir == nil && t.answersTo(of.Name) && old.Type(t.Name) == nil {
+			heir = t
+		}
+	}
+	if heir == nil || heir.Role != of.Role {
+		return nil
+	}
+	return heir
 }
 
 type migrator struct {
 	world  *World // nil when converting for a view, whose lists stay where they are
 	old    *View
+	saved  bool // the old world is a save, from which nothing unsaved is taken
 	report *Migration
 }
+
+// skips reports whether a value stays behind because either version of the game keeps it out of saves.
+func (m *migrator) skips(to, from *Field) bool { return m.saved && (to.Unsaved || from.Unsaved) }
 
 // A conversion writes an old value over a new one that holds its defaults.
 type conversion func(dst, src []byte)
@@ -78,21 +111,19 @@ func (m *migrator) run() (err error) {
 
 	heirs, conversions := make([]*store, len(old.schema.Types)), make([]conversion, len(old.schema.Types))
 	for id, from := range old.schema.Types {
-		i := slices.IndexFunc(w.stores, func(s *store) bool { return s.typ.Name == from.Name })
-		if i < 0 {
-			i = slices.IndexFunc(w.stores, func(s *store) bool {
-				return slices.Contains(s.typ.Was, from.Name) && old.schema.Type(s.typ.Name) == nil && !slices.Contains(heirs, s)
-			})
-		}
-		if i < 0 || w.stores[i].typ.Role != from.Role {
+		to := w.own.Heir(from, old.schema)
+		if to == nil || slices.Contains(heirs, w.stores[to.id]) {
 			m.report.Dropped = append(m.report.Dropped, from.Name)
 			continue
 		}
-		to := w.stores[i].typ
+		if m.skips(&to.Field, &from.Field) {
+			continue
+		}
 		if to.Name != from.Name || to.layout.shape != from.layout.shape {
 			m.report.Migrated = append(m.report.Migrated, to.Name)
 		}
-		heirs[id], conversions[id] = w.stores[i], m.plan(&to.Field, &from.Field, to.Name)
+		heirs[id] = w.stores[to.id]
+		conversions[id] = m.plan(&to.Field, &from.Field, to.Name)
 	}
 	for p := range Partition(2) {
 		part := &w.hdr.parts[p]
@@ -150,11 +181,12 @@ func (f *Field) typeText() string {
 
 func (f *Field) scalar() bool { return f.numeric() || f.Kind == KindBool || f.Kind == KindEnum }
 
+func (f *Field) compound() bool { return f.Kind == KindStruct || f.Kind == KindVector }
+
 // plan works out once how to convert a field, reporting what will be lost.
 func (m *migrator) plan(to, from *Field, path string) conversion {
-	compound := func(f *Field) bool { return f.Kind == KindStruct || f.Kind == KindVector }
 	switch {
-	case compound(to) && compound(from):
+	case to.compound() && from.compound():
 		return m.planFields(to, from, path)
 	case to.Elem != nil && from.Elem != nil:
 		return m.planItems(to, from, path)
@@ -164,7 +196,7 @@ func (m *migrator) plan(to, from *Field, path string) conversion {
 		return func(dst, src []byte) { copy(dst, src) }
 	case to.scalar() && from.scalar():
 		m.warn("%s was converted from %s to %s", path, from.typeText(), to.typeText())
-		return func(dst, src []byte) { storeFloat(to, dst, Value{Field: from, data: src}.Float()) }
+		return func(dst, src []byte) { numberOf(from, src).store(to, dst) }
 	}
 	m.warn("%s changed from %s to %s, and was reset", path, from.typeText(), to.typeText())
 	return func(_, _ []byte) {}
@@ -172,22 +204,24 @@ func (m *migrator) plan(to, from *Field, path string) conversion {
 
 func (m *migrator) planFields(to, from *Field, path string) conversion {
 	var steps []conversion
+	heirs := map[*Field][]*Field{}
+	for _, f := range to.Fields {
+		old := f.Former(from)
+		heirs[old] = append(heirs[old], f)
+	}
 	for _, old := range from.Fields {
-		i := slices.IndexFunc(to.Fields, func(f *Field) bool { return f.Name == old.Name })
-		if i < 0 {
-			i = slices.IndexFunc(to.Fields, func(f *Field) bool {
-				return slices.ContainsFunc(f.Was, func(was string) bool { return lowerCamel(was) == old.Name })
+		if heirs[old] == nil {
+			m.report.Dropped = append(m.report.Dropped, path+"."+old.Name)
+		}
+		for _, f := range heirs[old] {
+			if m.skips(f, old) {
+				continue
+			}
+			convert := m.plan(f, old, path+"."+f.Name)
+			steps = append(steps, func(dst, src []byte) {
+				convert(dst[f.Offset:f.Offset+f.Size], src[old.Offset:old.Offset+old.Size])
 			})
 		}
-		if i < 0 {
-			m.report.Dropped = append(m.report.Dropped, path+"."+old.Name)
-			continue
-		}
-		f := to.Fields[i]
-		convert := m.plan(f, old, path+"."+f.Name)
-		steps = append(steps, func(dst, src []byte) {
-			convert(dst[f.Offset:f.Offset+f.Size], src[old.Offset:old.Offset+old.Size])
-		})
 	}
 	return func(dst, src []byte) {
 		for _, step := range steps {
@@ -228,15 +262,17 @@ func (m *migrator) planItems(to, from *Field, path string) conversion {
 func (m *migrator) planEnum(to, from *Field, path string) conversion {
 	values := make([]int, len(from.Enum))
 	for i, name := range from.Enum {
-		if name == "" {
-			values[i] = i
-		} else if values[i] = slices.Index(to.Enum, name); values[i] < 0 {
+		values[i] = i
+		if name != "" && (i >= len(to.Enum) || to.Enum[i] != name) {
+			values[i] = slices.Index(to.Enum, name)
+		}
+		if values[i] < 0 {
 			m.warn("%s can no longer be %s; such values were reset", path, name)
 		}
 	}
 	return func(dst, src []byte) {
 		if n := loadUint(src); n >= uint64(len(values)) {
-			storeUint(dst, n)
+			numberOf(from, src).store(to, dst)
 		} else if values[n] >= 0 {
 			storeUint(dst, uint64(values[n]))
 		}

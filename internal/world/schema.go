@@ -55,7 +55,7 @@ const (
 //
 //	Jump float32 `og:"tunable,min=0,max=40,step=0.5,unit=m/s,default=12,was=leap" doc:"Take-off speed."`
 //
-// The other keys are name, label and enum (names joined by |). Range, unit and tunable pass down to
+// The other keys are name, label, unsaved and enum (names joined by |). Range, unit and tunable pass down to
 // a field's parts.
 type Field struct {
 	Name   string   `json:"name,omitempty"` // lowerCamel
@@ -75,6 +75,7 @@ type Field struct {
 	Unit    string   `json:"unit,omitempty"`
 	Label   string   `json:"label,omitempty"`
 	Tunable bool     `json:"tunable,omitempty"`
+	Unsaved bool     `json:"unsaved,omitempty"`
 	Was     []string `json:"was,omitempty"` // former names, for migration
 	Doc     string   `json:"-"`             // known only in the process that registered the type
 
@@ -82,15 +83,20 @@ type Field struct {
 }
 
 // Type is a registered component, resource or event. Engine types are named "og." and their Go
-// name; a game's have their Go name. A first field `_ struct{}` may carry the tags name and was.
+// name; a game's have their Go name. A first field `_ struct{}` may carry the tags name, was and unsaved.
 type Type struct {
 	Field
 	Role  Role `json:"role"`
 	Local bool `json:"local,omitempty"` // a resource in the local partition
+	// Hidden marks a local resource in which tools keep notes. Snapshots hold it; the hash and dumps do not.
+	Hidden bool `json:"hidden,omitempty"`
 
 	id  int
 	key uint64 // hash of the name
 }
+
+// Type returns t, so that a type can stand where a handle is asked for.
+func (t *Type) Type() *Type { return t }
 
 // Payload describes the Go struct that was registered. It differs from the type's own Field only for
 // an event, which is stored as a queue.
@@ -185,8 +191,15 @@ func (f *Field) child(step string) (child *Field, offset int, err error) {
 
 // Holds reports whether f, or any part of it, is of one of the kinds.
 func (f *Field) Holds(kinds ...Kind) bool {
-	return slices.Contains(kinds, f.Kind) || f.Elem != nil && f.Elem.Holds(kinds...) ||
-		slices.ContainsFunc(f.Fields, func(c *Field) bool { return c.Holds(kinds...) })
+	return f.Any(func(part *Field) bool { return slices.Contains(kinds, part.Kind) })
+}
+
+// Any reports whether f, or any part of it, passes a test.
+func (f *Field) Any(test func(*Field) bool) bool {
+	if test(f) || f.Elem != nil && f.Elem.Any(test) {
+		return true
+	}
+	return slices.ContainsFunc(f.Fields, func(c *Field) bool { return c.Any(test) })
 }
 
 // Leaves calls visit with the dotted path of each field below f that is not a struct.

@@ -54,6 +54,7 @@ func (t *Tick) Image(path string) asset.Image { return Asset[asset.Image](t, pat
 // and returns that path. The name's extension says what they are. The bytes are not part of the world.
 func (t *Tick) Publish(name string, data []byte) string {
 	g, path := t.game, "@"+strings.TrimPrefix(name, "@")
+	t.Asset(path) // so that saves hold it, even if only another asset names it
 	if !g.run.rehearsal {
 		if err := g.host.Publish(path, data); err != nil {
 			t.Warn(fault.New("asset-publish", "%s was not published: %w", path, err))
@@ -75,13 +76,12 @@ func (t *Tick) Texture(name string, pixels image.Image) asset.Image {
 // reloadAssets forgets files that changed, and carries the changes in scenes into the world.
 func (g *Game) reloadAssets(t *Tick, paths []string) (report assetReport, _ error) {
 	paths = slices.DeleteFunc(paths, func(path string) bool { return strings.HasPrefix(path, "@") }) // Publish did those
-	before := g.scenesInUse()
+	reloadScenes := g.scenes.reloader.Begin()
 	changed := g.assets.Invalidate(paths...)
 	if len(changed) > 0 {
 		t.Barrier()
 		clear(g.warned)
-		g.reloadScenes(before)
-		g.publishBacklog(before)
+		reloadScenes()
 	}
 	for _, id := range changed {
 		if _, err := g.assets.Status(id); err != nil {

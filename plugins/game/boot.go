@@ -113,14 +113,16 @@ func (g *Game) boot(data []byte) error {
 				return err
 			}
 		}
+		started := g.saver.watchStart(b.Parts)
 		if b.Scene != "" {
-			if err := g.enterScene(b.Scene); err != nil {
+			if err := g.scenes.enter(b.Scene); err != nil {
 				return err
 			}
 		}
 		for _, start := range g.starts {
 			start(t)
 		}
+		started()
 		return nil
 	})
 }
@@ -128,20 +130,23 @@ func (g *Game) boot(data []byte) error {
 // adopt takes over the world that other code left in memory.
 func (g *Game) adopt() (report world.Migration, err error) {
 	if g.world.Sync() {
-		g.rememberScenes()
+		g.scenes.Remember()
 		return world.Migration{Migrated: []string{}, Dropped: []string{}, Warnings: []string{}}, nil
 	}
 	if report, err = g.migrate(g.world.Snapshot(nil)); err != nil {
 		return report, err
 	}
-	return report, g.between(Shared, new(world.Scope), g.applyBacklog)
+	return report, g.between(Shared, new(world.Scope), func(*Tick) error {
+		g.scenes.reloader.ApplyBacklog()
+		return nil
+	})
 }
 
 // migrate replaces the world with a snapshot that other code may have made.
 func (g *Game) migrate(snapshot []byte) (world.Migration, error) {
 	report, err := g.world.Load(snapshot)
 	if err == nil {
-		g.rememberScenes()
+		g.scenes.Remember()
 	}
 	return report, err
 }

@@ -61,9 +61,6 @@ func (t *Tick) Barrier() { t.game.run.barrier = true }
 func (g *Game) declareEdits() {
 	Edit(g, plugins.EditAssets, Shared, g.reloadAssets)
 	Edit(g, inspect.EditCommand, Shared, g.runCommand)
-	Serve(g, inspect.MethodCheckScene, "Check a scene file.", g.checkScene)
-	Serve(g, inspect.MethodSaveScene, "Write tuned values into the scenes' texts.", g.saveScenes)
-	Serve(g, inspect.MethodWatch, "Record who changes a value.", g.watch)
 	Serve(g, plugins.MethodIdentity, "What two runs must share to stay in step.", g.identity)
 }
 
@@ -94,8 +91,8 @@ func (e engine) Apply(name string, data []byte) (applied plugins.Applied, err er
 	if err := e.catchUp(); err != nil {
 		return applied, err
 	}
-	e.noteChange("a restore", e.world.Tick())
-	defer e.noteChange(name, e.world.Tick())
+	e.watcher.Note("a restore", e.world.Tick())
+	defer e.watcher.Note(name, e.world.Tick())
 	return e.applyEdit(name, handler, data)
 }
 
@@ -142,7 +139,7 @@ func (g *Game) between(side world.Partition, scope *world.Scope, work func(t *Ti
 	g.scenes.fresh = false
 	err := work(t)
 	if err == nil {
-		g.switchScene()
+		g.scenes.switchIfAsked()
 	}
 	g.scenes.next = ""
 	w.Leave()

@@ -7,12 +7,13 @@ import (
 	"github.com/hashicorp/go-hclog"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
-	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/inspector"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/storage"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/targets"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
@@ -50,9 +51,10 @@ type Game struct {
 	cameras    *world.Query1[Camera]
 
 	input    controls
-	scenes   scenes
-	history  *inspect.History // of the value being watched
-	saves    saves
+	scenes   *sceneSwitcher
+	watcher  *inspector.Watcher
+	saver    *saver
+	writes   *storage.Writes
 	verifier verifier
 	assets   *asset.Store
 	run      run
@@ -77,8 +79,10 @@ func newGame(setup func(*Game)) *Game {
 	g.cameras = Query1[Camera](g, ReadOnly(), Without[scene.CameraView]())
 	Module(g, targets.New).Cameras = Query1[scene.CameraView](g, ReadOnly())
 	g.declareInput()
-	g.declareScenes()
-	g.declareSaves()
+	g.scenes = newSceneSwitcher(g)
+	g.watcher = inspector.NewWatcher(w.World)
+	g.writes = Module(g, newWrites)
+	g.saver = newSaver(g)
 	g.declareEdits()
 
 	g.problems = append(g.problems, func() (err error) {
@@ -86,7 +90,7 @@ func newGame(setup func(*Game)) *Game {
 		setup(g)
 		return nil
 	}())
-	g.inspect()
+	declareInspection(g)
 	g.orderSystems()
 	g.problems, g.sealed = append(g.problems, w.Seal()), true
 	return g

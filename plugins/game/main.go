@@ -60,6 +60,10 @@ func (p plugin) Start(ctx context.Context, k *plugins.Kernel) error {
 		Settings: k.Settings, Assets: k.Assets(), Log: k.Log, Spans: k.Spans(),
 		Publish: func(path string, data []byte) error { return k.Publish(ctx, path, data) },
 		Post:    func(edit string, data []byte) error { return k.Post(ctx, edit, data) },
+		Finished: func() bool {
+			status, err := k.Status(context.WithoutCancel(ctx))
+			return err == nil && status.Ended && status.Tick == status.Last
+		},
 	})
 }
 
@@ -77,6 +81,7 @@ func (p listeningPlugin) Present(_ context.Context, batch plugins.Batch) error {
 	for _, effect := range batch.Effects {
 		errs = append(errs, p.Deliver(effect))
 	}
+	p.writes.Flush(false)
 	if err := errors.Join(errs...); err != nil {
 		p.host.Log.Warn(err.Error())
 	}

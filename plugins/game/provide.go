@@ -41,9 +41,24 @@ func (g *Game) Provide(name string, tier Tier, read func(t *Tick) any) {
 	*all = append(*all, provider{name, tier, read})
 }
 
-func (g *Game) provided(t *Tick, _ struct{}) ([]inspect.Provider, error) {
+// declareProviders serves the facts and the providers, once the game has declared them.
+func declareProviders(g *Game) {
+	all := Module(g, newProviders)
+	if g.facts != nil {
+		*all = slices.Insert(*all, 0, provider{factsProvider, Observable, g.facts})
+	}
+	Serve(g, inspect.MethodProviders, "The state that the game publishes.", all.read)
+	Serve(g, inspect.MethodFacts, "The game's facts.", func(t *Tick, _ struct{}) (json.RawMessage, error) {
+		if g.facts == nil {
+			return nil, nil
+		}
+		return inspect.Encode(g.facts(t))
+	})
+}
+
+func (all *providers) read(t *Tick, _ struct{}) ([]inspect.Provider, error) {
 	published := []inspect.Provider{}
-	for _, p := range *Module(g, newProviders) {
+	for _, p := range *all {
 		value, err := inspect.Encode(p.read(t))
 		if err != nil {
 			return nil, fmt.Errorf("provider %s: %w", p.name, err)
@@ -51,11 +66,4 @@ func (g *Game) provided(t *Tick, _ struct{}) ([]inspect.Provider, error) {
 		published = append(published, inspect.Provider{Name: p.name, Tier: p.tier, Value: value})
 	}
 	return published, nil
-}
-
-func (g *Game) currentFacts(t *Tick, _ struct{}) (json.RawMessage, error) {
-	if g.facts == nil {
-		return nil, nil
-	}
-	return inspect.Encode(g.facts(t))
 }

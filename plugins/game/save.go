@@ -2,13 +2,13 @@ package game
 
 import (
 	"encoding/json"
-	"path/filepath"
-	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
-	"github.com/ogkernel/ogkernel/plugins/game/internal/savefile"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/saves"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/storage"
 )
 
 // WorldSaved is the local event that follows [Tick.SaveWorld].
@@ -23,10 +23,41 @@ type WorldLoaded struct {
 	Error Text // empty if it worked; otherwise the world is as it was
 }
 
-// pendingSave names the save to write when the tick ends.
-type pendingSave struct {
-	_    struct{} `og:"name=og.PendingSave"`
-	Name Text
+// SaveWorld writes the whole world to a named file when the tick ends, replacing any such file atomically.
+// A name is up to 64 letters, digits, - and _. The event [WorldSaved] tells how it went, and a save that fails
+// also fails the run.
+func (t *Tick) SaveWorld(name string) {
+	names, text := &t.game.saver.pending.Get().Names, t.Text(name)
+	if !slices.Contains(names.Items(t), text) {
+		names.Append(t, text)
+	}
+}
+
+// LoadWorld replaces the world with a saved one, straight after this tick, migrating it if the game's types
+// have changed since. The tick count runs on, while game time goes back. The event [WorldLoaded] tells
+// how it went. It is refused in a room.
+func (t *Tick) LoadWorld(name string) {
+	data, _ := json.Marshal(name)
+	t.Ask(editLoad, data)
+}
+
+// Unsaved keeps resources and components, given by their handles, out of saved worlds. [Tick.LoadWorld] leaves such a
+// resource as it is, and brings entities back without such a component. The tag og:"unsaved" does that for a field.
+func (g *Game) Unsaved(handles ...interface{ Type() *world.Type }) {
+	g.declaring("an unsaved type")
+	for _, handle := range handles {
+		handle.Type().Unsaved = true
+	}
+}
+
+// AcceptSaves lets [Tick.LoadWorld] take the saves of games with other names, such as this one's former name or
+// its demo's.
+func (g *Game) AcceptSaves(games ...string) { g.saver.Accepted = append(g.saver.Accepted, games...) }
+
+// pendingSaves names the saves to write when the tick ends.
+type pendingSaves struct {
+	_     struct{} `og:"name=og.PendingSave,unsaved"`
+	Names List[Text]
 }
 
 // The edits through which what happened on disk enters the journal.
@@ -40,21 +71,27 @@ type saveOutcome struct {
 	Error string `json:"error,omitempty"`
 }
 
-type saves struct {
-	pending world.Resource[pendingSave]
+// saver saves and loads at the right moments of a run, and tells the game how it went.
+type saver struct {
+	*saves.Saves
+	game    *Game
+	pending world.Resource[pendingSaves]
 	loaded  Events[WorldLoaded]
-	unsaved []*world.Type
 }
 
-func (g *Game) declareSaves() {
-	g.saves = saves{pending: LocalResource[pendingSave](g), loaded: Event[WorldLoaded](g)}
-	g.Unsaved(g.surface.Type(), g.window.Type(), g.input.devices.Type(), g.input.local.Type(), g.input.players.Type())
+func newSaver(g *Game) *saver {
+	publish := func(path string, data []byte) { g.tick.Publish(path, data) }
+	s := &saver{
+		Saves: saves.New(g.world, g.scenes.Scenes, g.assets.FS(), publish, g.Settings),
+		game:  g, pending: LocalResource[pendingSaves](g), loaded: Event[WorldLoaded](g),
+	}
+	g.Unsaved(g.surface, g.window, g.input.devices, g.input.local, g.input.players)
 	saved := Event[WorldSaved](g)
 	Edit(g, editSaved, Local, func(t *Tick, outcome saveOutcome) (struct{}, error) {
 		saved.Send(t, WorldSaved{t.Text(outcome.Name), t.Text(outcome.Error)})
 		return struct{}{}, nil
 	})
-	Edit(g, editLoad, Shared, g.loadWorld)
+	Edit(g, editLoad, Shared, s.load)
 	g.Command("save_world:<name>", "Save the whole world when the next tick ends.", func(t *Tick, args *Args) error {
 		t.SaveWorld(args.String(0))
 		return nil
@@ -63,103 +100,105 @@ func (g *Game) declareSaves() {
 		t.LoadWorld(args.String(0))
 		return nil
 	})
+	return s
 }
 
-// Unsaved names resources, such as settings, that [Tick.LoadWorld] leaves as they are.
-func (g *Game) Unsaved(resources ...*world.Type) {
-	g.saves.unsaved = append(g.saves.unsaved, resources...)
-}
-
-// SaveWorld writes the whole world to a named file when the tick ends, replacing any such file atomically.
-// A name is up to 64 letters, digits, - and _. The event [WorldSaved] tells how it went.
-func (t *Tick) SaveWorld(name string) { t.game.saves.pending.Get().Name = t.Text(name) }
-
-// LoadWorld replaces the world with a saved one, straight after this tick, migrating it if the game's types
-// have changed since. The tick count runs on, while game time goes back. The event [WorldLoaded] tells
-// how it went. It is refused in a room.
-func (t *Tick) LoadWorld(name string) {
-	data, _ := json.Marshal(name)
-	t.Ask(editLoad, data)
-}
-
-var saveName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
-
-// savePath returns where a save is kept: beside the platform store if one is given, else in the user's
-// config folder for a live run, else among the outputs.
-func (g *Game) savePath(name string) (string, error) {
-	if !saveName.MatchString(name) {
-		return "", fault.New("save-name", "%q cannot name a save", name).Fix("use up to 64 letters, digits, - and _")
+func newWrites(g *Game) *storage.Writes {
+	return &storage.Writes{
+		Warn: func(err error) { g.host.Log.Warn(err.Error()) },
+		Post: func(edit string, data []byte) { _ = g.host.Post(edit, data) }, // it fails once the run has ended
 	}
-	s := g.host.Settings
-	dir := filepath.Join(s.Out, "saves")
-	if s.Store != "" {
-		dir = s.Store + ".saves"
-	} else if s.Live {
-		own, err := host.UserDir(s.Game)
-		if err != nil {
-			return "", err
+}
+
+// watchStart has the saves note what the game's start does to tunables, and on what from outside that depends.
+func (s *saver) watchStart(bootParts map[string]json.RawMessage) (done func()) {
+	g := s.game
+	outside := []*world.Type{g.random.Type(), g.local.Type()}
+	for _, t := range world.Reflect(g.world).Schema().Types {
+		if t.Role == world.RoleResource && t.Local && t.Unsaved && t != g.window.Type() {
+			outside = append(outside, t)
 		}
-		dir = filepath.Join(own, "saves")
 	}
-	return filepath.Join(dir, name+".ogsave"), nil
+	own := map[string]json.RawMessage{}
+	for name, part := range bootParts {
+		if !strings.HasPrefix(name, "og.") { // ours go into unsaved resources
+			own[name] = part
+		}
+	}
+	bootData, _ := json.Marshal(own) // they have just been decoded
+	return s.WatchStart(outside, bootData)
 }
 
-// writePendingSave ends a tick. When the tick has run before, the journal has the outcome already.
-func (g *Game) writePendingSave() {
-	t, pending := &g.tick, g.saves.pending.Read()
-	if pending.Name == 0 {
+// writePending ends a tick. When the tick has run before, the journal has the outcomes already.
+func (s *saver) writePending() {
+	if s.pending.Read().Names.Len() == 0 {
 		return
 	}
-	outcome := saveOutcome{Name: pending.Name.In(t)}
-	if g.saves.pending.Get().Name = 0; t.Again() {
-		return
+	t := &s.game.tick
+	if !t.Again() {
+		for _, outcome := range s.write() {
+			data, _ := json.Marshal(outcome)
+			t.Ask(editSaved, data)
+		}
 	}
-	path, err := g.savePath(outcome.Name)
-	if err == nil {
-		err = savefile.Write(path, g.world.Snapshot(nil))
-	}
-	if t.Warn(err); err != nil {
-		outcome.Error = err.Error()
-	}
-	data, _ := json.Marshal(outcome)
-	t.Ask(editSaved, data)
+	s.pending.Get().Names.Clear()
 }
 
-func (g *Game) loadWorld(t *Tick, name string) (struct{}, error) {
+// write writes the saves that are waiting. It changes no state.
+func (s *saver) write() (outcomes []saveOutcome) {
+	g := s.game
+	for _, name := range s.pending.Read().Names.Items(g.world) {
+		outcome := saveOutcome{Name: name.In(g.world)}
+		if err := s.Write(outcome.Name); err != nil {
+			outcome.Error = err.Error()
+			g.writes.Fail(err)
+		}
+		outcomes = append(outcomes, outcome)
+	}
+	return outcomes
+}
+
+// finish writes the saves that a command asked for after the run's last tick.
+func (s *saver) finish() {
+	g := s.game
+	if g.memory == nil || g.host.Settings.Replay || !g.host.Finished() || !g.world.Sync() {
+		return
+	}
+	var err error
+	defer func() { g.writes.Fail(err) }()
+	defer blame(&err)
+	s.write()
+}
+
+func (s *saver) load(t *Tick, name string) (struct{}, error) {
 	t.Barrier()
-	err := g.replaceWorld(name)
-	event := WorldLoaded{Name: t.Text(name)}
-	if t.Warn(err); err != nil {
+	s.writePending() // or they would be of the world that is about to load
+	event := WorldLoaded{}
+	if err := s.replaceWorld(name); err != nil {
+		t.Warn(err)
 		event.Error = t.Text(err.Error())
 	}
+	event.Name = t.Text(name)
 	t.side = Local
-	g.saves.loaded.Send(t, event)
+	s.loaded.Send(t, event)
 	return struct{}{}, nil
 }
 
-func (g *Game) replaceWorld(name string) error {
+func (s *saver) replaceWorld(name string) error {
+	g := s.game
 	if g.input.local.Read().InSession {
 		return fault.New("save-in-room", "a save cannot be loaded in a room").Fix("load it before joining")
 	}
-	path, err := g.savePath(name)
-	if err != nil {
-		return err
-	}
-	snapshot, err := savefile.Read(path, len(g.memory))
-	if err != nil {
-		return err
-	}
 	rate := g.time.Read().Rate
-	report, err := g.world.Load(snapshot, g.saves.unsaved...)
+	warnings, err := s.Load(name, len(g.memory))
 	if err != nil {
-		return fault.List(err)[0].At(path, 0)
+		return err
 	}
-	for _, warning := range report.Warnings {
+	for _, warning := range warnings {
 		g.host.Log.Warn("save " + name + ": " + warning)
 	}
 	now := g.time.Get()
 	now.Tick, now.Rate = g.run.began, rate
 	g.world.Retime(now.Tick)
-	g.rememberScenes()
 	return nil
 }

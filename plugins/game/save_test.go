@@ -75,7 +75,7 @@ func TestBadSavesAreRefusedByName(t *testing.T) {
 		"cut":     {good[:len(good)-9], "cut.ogsave: save-corrupt"},
 		"flipped": {flipped, "flipped.ogsave: save-corrupt"},
 		"empty":   {[]byte{}, "empty.ogsave: save-corrupt"},
-		"newer":   {bytes.Replace(good, []byte("save 1"), []byte("save 2"), 1), "newer.ogsave: save-version"},
+		"newer":   {bytes.Replace(good, []byte("save 2"), []byte("save 3"), 1), "newer.ogsave: save-version"},
 		"absent":  {nil, "absent.ogsave: save-missing"},
 		"../up":   {nil, "save-name"},
 	} {

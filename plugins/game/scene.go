@@ -1,61 +1,19 @@
 package game
 
 import (
-	"io/fs"
+	"path/filepath"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/scenefile"
-	"github.com/ogkernel/ogkernel/plugins/world"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/scenes"
 )
 
 // Keep is the component that lets an entity, and its children, outlast a change of scene.
-type Keep struct{}
-
-// Origin is the component that says which part of which scene file made an entity.
-type Origin struct {
-	Scene asset.ID
-	Key   Text
-	Root  Entity // of the instance; zero for the current scene's own entities
-}
-
-// currentScene says which scene is loaded. Visits counts loads, so that reloading a scene is a change too.
-type currentScene struct {
-	_      struct{} `og:"name=og.Scene"`
-	Path   asset.ID
-	Visits uint32
-}
-
-// shownScene is the scene whose local entities are loaded. Online, the step cannot touch them, so they
-// follow in the late phase; that also puts them right after a rollback or on joining a room.
-type shownScene struct {
-	_      struct{} `og:"name=og.ShownScene"`
-	Path   asset.ID
-	Visits uint32
-}
-
-type scenes struct {
-	loader  *asset.Loader[*scenefile.Scene]
-	current world.Resource[currentScene]
-	shown   world.Resource[shownScene]
-	keeps   world.Component[Keep]
-	origins *world.Query1[Origin]
-	hooks   []func(t *Tick, path string)
-	tunings []tuning
-	next    string // asked for by the running system
-	fresh   bool   // one has loaded in the running edit or late phase
-}
-
-func (g *Game) declareScenes() {
-	g.scenes = scenes{
-		loader: asset.NewLoader(func(fsys fs.FS, path string) (*scenefile.Scene, error) {
-			return scenefile.Load(g.world.World, fsys, path)
-		}).Pinned(), // a reload compares the file with what was loaded
-		current: Resource[currentScene](g), shown: LocalResource[shownScene](g),
-		keeps: Component[Keep](g), origins: Query1[Origin](g, ReadOnly()),
-	}
-}
+type Keep = scenes.Keep
 
 // OnScene adds a function that runs straight after any scene has loaded, with the scene's path.
 // It is shared code, whichever phase loaded the scene.
@@ -64,7 +22,7 @@ func (g *Game) OnScene(loaded func(t *Tick, path string)) {
 }
 
 // Scene returns the path of the current scene, or "".
-func (t *Tick) Scene() string { return t.AssetPath(uint64(t.game.scenes.current.Read().Path)) }
+func (t *Tick) Scene() string { return t.AssetPath(uint64(t.game.scenes.Current())) }
 
 // InScene runs a system only while one of the given scenes is the current one.
 func InScene(paths ...string) Option {
@@ -72,121 +30,149 @@ func InScene(paths ...string) Option {
 	for i, path := range paths {
 		ids[i] = asset.IDOf(path)
 	}
-	return If(func(t *Tick) bool { return slices.Contains(ids, t.game.scenes.current.Read().Path) })
+	return If(func(t *Tick) bool { return slices.Contains(ids, t.game.scenes.Current()) })
 }
 
 // LoadScene switches to a scene when the running system ends. Every entity without [Keep] is despawned, the
 // resource fields that the file names are set, and its entities are spawned under their names. A missing
 // or faulty file stops the game; [Tick.CheckScene] tells beforehand.
 func (t *Tick) LoadScene(path string) {
-	t.game.scenes.current.Get() // refuses local code in an online game here, where the stack says whose it is
+	t.game.scenes.RequireShared() // here, where the stack says whose code it is
 	t.game.scenes.next = path
 }
 
-// sceneAt returns a scene, or its last good version if an edit has broken it.
-func (g *Game) sceneAt(id asset.ID) (*scenefile.Scene, error) {
-	s, err := g.scenes.loader.Get(g.assets, id)
-	if s != nil {
-		g.tick.Warn(err)
-		return s, nil
-	}
-	return nil, err
+// CheckScene returns what is wrong with a scene or prefab file, or nil.
+func (t *Tick) CheckScene(path string) error {
+	_, err := t.game.scenes.File(path)
+	return err
 }
 
-// switchScene carries out a LoadScene, and any that the new scene's hooks ask for.
-func (g *Game) switchScene() {
-	for hops := 0; g.scenes.next != ""; hops++ {
-		path := g.scenes.next
-		if g.scenes.next = ""; hops == scenefile.MaxDepth {
-			panic(fault.New("scene-loop", "loading %s keeps loading another scene", path).Fix("do not always call LoadScene in OnScene"))
+// SceneAssets reads a scene or prefab file, and returns the sorted paths of the
+// assets that its entities name, or what is wrong with it.
+func (t *Tick) SceneAssets(path string) ([]string, error) { return t.game.scenes.Assets(path) }
+
+// Overrides sets single fields of a prefab's instance, by "Component.field" for its root and
+// "member.Component.field" for the rest. Values are written as in a scene.
+type Overrides map[string]any
+
+// Instantiate spawns a copy of a scene file and returns its root: the file's one entity without a parent or,
+// if it has several, a new parent of them all. Despawning the root despawns the rest. Each of with is
+// either [Overrides], or a component that the root gets instead of the file's. In an online game, a copy
+// made by local code is local. The file's resources are ignored, and its entities get no names: see [Tick.Member].
+func (t *Tick) Instantiate(path string, with ...any) Entity {
+	var overrides []map[string]any
+	var components []any
+	for _, x := range with {
+		if fields, ok := x.(Overrides); ok {
+			overrides = append(overrides, fields)
+		} else {
+			components = append(components, x)
 		}
-		if err := g.enterScene(path); err != nil {
+	}
+	root, err := t.game.scenes.Instantiate(path, t.game.online && t.side == Local, overrides)
+	if err != nil {
+		panic(placed(err))
+	}
+	t.Add(root, components...)
+	return root
+}
+
+// placed returns what to panic with, so that an error with no place of its own is placed at the game's line.
+func placed(err error) error {
+	if all := fault.List(err); len(all) == 1 && all[0].File == "" {
+		return all[0]
+	}
+	return mistake{err}
+}
+
+// Member returns the entity of a prefab's instance that the file calls key, or zero.
+func (t *Tick) Member(root Entity, key string) Entity { return t.game.scenes.Member(root, key) }
+
+// sceneSwitcher changes scenes at the right moments of a tick, and runs the game's hooks.
+type sceneSwitcher struct {
+	*scenes.Scenes
+	tunings  *scenes.Tunings
+	reloader *scenes.Reloader
+
+	tick  *Tick
+	hooks []func(t *Tick, path string)
+	next  string // asked for by the running system
+	fresh bool   // one has loaded in the running edit or late phase
+}
+
+func newSceneSwitcher(g *Game) *sceneSwitcher {
+	t := &g.tick
+	s := &sceneSwitcher{Scenes: scenes.New(g.world, g.assets, t.Warn), tick: t}
+	s.tunings = scenes.NewTunings(s.Scenes)
+	s.reloader = scenes.NewReloader(s.Scenes, s.tunings, func(path string, data []byte) { t.Publish(path, data) })
+
+	Serve(g, inspect.MethodCheckScene, "Check a scene file.", func(_ *Tick, p inspect.Path) (inspect.SceneCheck, error) {
+		assets, err := s.Assets(p.Path)
+		return inspect.SceneCheck{Assets: assets, Errors: fault.List(err)}, nil
+	})
+	writer := scenes.NewWriter(s.Scenes, s.tunings)
+	Serve(g, inspect.MethodSaveScene, "Write tuned values into the scenes' texts.",
+		func(_ *Tick, request inspect.SaveScene) (inspect.SavedScene, error) {
+			saved, err := writer.Save(request)
+			if err != nil {
+				return saved, err
+			}
+			for i := range saved.Scenes {
+				saved.Scenes[i].Source = fromManifest(g, saved.Scenes[i].Source)
+			}
+			saved.SavedFile = saved.Scenes[0]
+			return saved, nil
+		})
+	return s
+}
+
+// fromManifest returns the path of an asset from the manifest's folder.
+func fromManifest(g *Game, asset string) string {
+	path := filepath.Join(g.Settings().Assets, asset)
+	if relative, err := filepath.Rel(g.Settings().Dir, path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+// switchIfAsked carries out a LoadScene, and any that the new scene's hooks ask for.
+func (s *sceneSwitcher) switchIfAsked() {
+	for hops := 0; s.next != ""; hops++ {
+		path := s.next
+		s.next = ""
+		if hops == scenefile.MaxDepth {
+			panic(fault.New("scene-loop", "loading %s keeps loading another scene", path).
+				Fix("do not always call LoadScene in OnScene"))
+		}
+		if err := s.enter(path); err != nil {
 			panic(mistake{err})
 		}
 	}
 }
 
-func (g *Game) enterScene(path string) error {
-	id := Asset[asset.ID](g, path)
-	s, err := g.sceneAt(id)
+func (s *sceneSwitcher) enter(path string) error {
+	t := s.tick
+	scene, err := s.File(path)
 	if err != nil {
 		return err
 	}
-	current := g.scenes.current.Get()
-	current.Path, current.Visits = id, current.Visits+1
-	parts := [2]bool{Shared: true, Local: !g.online || g.tick.phase == PhaseEdit}
-	if parts[Local] {
-		*g.scenes.shown.Get() = shownScene{Path: id, Visits: current.Visits}
-	}
-	g.populate(s, parts, current.Visits > 1)
-	g.scenes.fresh = true
+	s.Enter(scene, !t.game.online || t.phase == PhaseEdit)
+	s.fresh = true
 	// A scene is the same whoever asked for it, a menu included. Online, only shared code can.
-	defer func(side world.Partition) { g.tick.side = side }(g.tick.side)
-	g.tick.side = Shared
-	for _, loaded := range g.scenes.hooks {
-		loaded(&g.tick, s.Path)
+	defer func(side world.Partition) { t.side = side }(t.side)
+	t.side = Shared
+	for _, loaded := range s.hooks {
+		loaded(t, scene.Path)
 	}
 	return nil
 }
 
-// followScene brings the local partition into line with what the step did to the shared one.
-func (g *Game) followScene() {
-	if !g.online {
+// follow has an online game's local entities catch up with its scene.
+func (s *sceneSwitcher) follow() {
+	if !s.tick.game.online {
 		return
 	}
-	g.world.DespawnOrphans(Local)
-	current := g.scenes.current.Read()
-	if want := (shownScene{Path: current.Path, Visits: current.Visits}); *g.scenes.shown.Read() != want {
-		*g.scenes.shown.Get() = want
-		if s, err := g.sceneAt(want.Path); err == nil {
-			g.populate(s, [2]bool{Local: true}, true)
-		} else if want.Path != 0 {
-			panic(mistake{err})
-		}
+	if err := s.Follow(); err != nil {
+		panic(mistake{err})
 	}
-}
-
-// populate fills some partitions from a scene, after emptying them if asked.
-func (g *Game) populate(s *scenefile.Scene, parts [2]bool, empty bool) {
-	w := g.world
-	var doomed []Entity
-	for _, table := range w.Tables() {
-		for _, e := range table.Entities {
-			if empty && parts[e.Partition()] && !g.kept(e) {
-				doomed = append(doomed, e)
-			}
-		}
-	}
-	for _, e := range doomed {
-		w.Despawn(e)
-	}
-	in := g.instanceOf(s, 0) // what was kept, or is in the other partition, is not made twice
-	var fresh []*scenefile.Entity
-	for _, e := range s.Entities {
-		if in.handles[e.Key] == 0 && parts[partitionOf(e.Local)] {
-			fresh = append(fresh, e)
-		}
-	}
-	in.spawn(fresh)
-	for _, r := range s.Resources {
-		if parts[partitionOf(r.Type.Local)] {
-			in.apply(w.Resource(r.Type), r.Fields)
-		}
-	}
-}
-
-func partitionOf(local bool) world.Partition {
-	if local {
-		return Local
-	}
-	return Shared
-}
-
-func (g *Game) kept(e Entity) bool {
-	for depth := 0; e != 0 && depth < maxAncestors; e, depth = g.world.Parent(e), depth+1 {
-		if g.scenes.keeps.Has(e) {
-			return true
-		}
-	}
-	return false
 }

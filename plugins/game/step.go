@@ -31,14 +31,14 @@ func (e engine) Step(step plugins.Step) (err error) {
 		return err
 	}
 	e.run.again = step.Again
-	e.noteChange("a restore", e.world.Tick())
+	e.watcher.Note("a restore", e.world.Tick())
 	if !e.host.Settings.Verify {
 		e.runTick(step)
 	} else if err := e.verifyTick(step); err != nil {
 		return err
 	}
 	e.run.ticks++
-	e.noteChange("the engine", e.world.Tick())
+	e.watcher.Note("the engine", e.world.Tick())
 	return e.world.Tidy()
 }
 
@@ -70,13 +70,13 @@ func (g *Game) runTick(step plugins.Step) {
 	w.SetMoment(g.run.began, 0)
 	w.ExpireEvents(Shared, world.Arrears{})
 	if !step.StepOnly {
-		g.followScene()
+		g.scenes.follow()
 		g.scenes.fresh = false // the late phase will see whatever has loaded so far
 		g.runPhase(PhaseLate)
 		g.endInput()
 		w.ExpireEvents(Local, world.Arrears{})
 		g.runAtLoad()
-		g.writePendingSave()
+		g.saver.writePending()
 	}
 	g.assets.Sweep()
 
@@ -103,7 +103,7 @@ func (g *Game) runPhase(phase Phase) {
 		due := s.due(t)
 		if due {
 			s.run(t)
-			g.switchScene()
+			g.scenes.switchIfAsked()
 		}
 		w.Leave()
 		end := span.Now()
@@ -139,7 +139,7 @@ func (g *Game) runAtLoad() {
 		w.Enter(&world.Scope{Rule: s.scope.Rule, Deaf: true})
 		if s.due(t) {
 			s.run(t)
-			g.switchScene()
+			g.scenes.switchIfAsked()
 		}
 		w.Leave()
 	}
@@ -159,5 +159,7 @@ func (e engine) Stop() plugins.Report {
 		total := s.total.Seconds() * 1000
 		summary.Systems = append(summary.Systems, timing{s.name, total / float64(max(e.run.ticks, 1)), total})
 	}
-	return plugins.Report{Summary: summary}
+	e.saver.finish()
+	e.writes.Flush(true)
+	return plugins.Report{Summary: summary, Failed: e.writes.Failed()}
 }

@@ -29,7 +29,12 @@ const (
 func (p Phase) String() string { return [...]string{"input", "step", "late", "edit"}[p] }
 
 // side is the partition that a phase's systems belong to.
-func (p Phase) side() world.Partition { return partitionOf(p != PhaseStep) }
+func (p Phase) side() world.Partition {
+	if p == PhaseStep {
+		return Shared
+	}
+	return Local
+}
 
 type system struct {
 	name       string

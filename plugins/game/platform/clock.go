@@ -41,13 +41,15 @@ type Clock struct{ last world.Resource[reading] }
 func UseClock(g *game.Game) *Clock {
 	return game.Module(g, func(g *game.Game) *Clock {
 		c := &Clock{game.LocalResource[reading](g)}
-		g.Unsaved(c.last.Type())
+		g.Unsaved(c.last)
 		set := func(_ *game.Tick, r reading) error {
 			*c.last.Get() = r
 			return nil
 		}
 		game.BootData(g, editClock, firstReading, set)
-		game.Edit(g, editClock, game.Local, func(t *game.Tick, r reading) (struct{}, error) { return struct{}{}, set(t, r) })
+		game.Edit(g, editClock, game.Local, func(t *game.Tick, r reading) (struct{}, error) {
+			return struct{}{}, set(t, r)
+		})
 		g.Late("og.clock", func(t *game.Tick) {
 			if s := g.Settings(); s.Live && s.Clock == nil && !t.Again() {
 				c.correct(t, time.Now()) //og:ok it enters the world only as a journalled edit

@@ -5,14 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"maps"
-	"os"
-	"path/filepath"
 
-	"github.com/ogkernel/ogkernel/internal/atomicfile"
-	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/storage"
 )
 
 const (
@@ -29,28 +24,17 @@ type file struct {
 	Values  values `json:"values"`
 }
 
-// pathOf returns where a run's store is, or "" when it has none.
-func pathOf(s plugins.Settings) (string, error) {
-	if s.Replay {
-		return "", nil // the recording holds what the store did
-	}
-	if s.Store != "" || !s.Live {
-		return s.Store, nil
-	}
-	dir, err := host.UserDir(s.Game)
-	return filepath.Join(dir, "store.json"), err
-}
-
-// read returns what a store holds. One that is missing or empty holds nothing.
-func read(path string) (values, error) {
-	data, err := os.ReadFile(path)
+// read returns a store's text and what it holds. One that is missing or empty holds nothing.
+func read(folder storage.Folder, name string) ([]byte, values, error) {
+	data, err := folder.Read(name)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(bytes.TrimSpace(data)) == 0 {
-		return values{}, nil
+		return nil, values{}, nil
 	}
 	if err != nil {
-		return nil, fault.New("store-unreadable", "%w", err).At(path, 0)
+		return nil, nil, fault.New("store-unreadable", "%w", err).At(folder.Locate(name), 0)
 	}
-	return decode(path, data)
+	stored, err := decode(folder.Locate(name), data)
+	return data, stored, err
 }
 
 func decode(path string, data []byte) (values, error) {
@@ -67,7 +51,8 @@ func decode(path string, data []byte) (values, error) {
 	}
 	switch {
 	case stored.Version > fileVersion:
-		return nil, fault.New("store-version", "the store is of version %d", stored.Version).At(path, 0).Fix("use the newer game that wrote it")
+		return nil, fault.New("store-version", "the store is of version %d", stored.Version).At(path, 0).
+			Fix("use the newer game that wrote it")
 	case err != nil:
 		return nil, fault.New("store-damaged", "the store is damaged: %w", err).At(path, line).Fix(keep)
 	case stored.Version < 1 || stored.Values == nil:
@@ -76,34 +61,23 @@ func decode(path string, data []byte) (values, error) {
 	return stored.Values, nil
 }
 
-// write replaces one key of a store, atomically. Other keys stay, as do fields
-// that this version of the game does not know.
-func write(path, key string, value json.RawMessage) error {
-	if path == "" {
-		return nil
+// encode returns a store's text, indented if there is room for that.
+func encode(stored values) ([]byte, error) {
+	var compact, indented bytes.Buffer
+	encoder := json.NewEncoder(&compact)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(file{fileVersion, stored}); err != nil {
+		return nil, err
 	}
-	stored, err := read(path)
-	if err != nil {
-		return err
+	if compact.Len() > maxFileBytes {
+		return nil, errTooLarge()
 	}
-	var old, fields values
-	if json.Unmarshal(stored[key], &old) == nil && old != nil && json.Unmarshal(value, &fields) == nil {
-		maps.Copy(old, fields)
-		value, _ = json.Marshal(old) // all of it has just been decoded
+	if json.Indent(&indented, compact.Bytes(), "", "  ") != nil || indented.Len() > maxFileBytes {
+		return compact.Bytes(), nil
 	}
-	stored[key] = value
-	data, err := json.MarshalIndent(file{fileVersion, stored}, "", "  ")
-	if err != nil {
-		return err
-	}
-	if data = append(data, '\n'); len(data) > maxFileBytes {
-		return fault.New("store-too-large", "saving %s would take the store over %d bytes", key, maxFileBytes).At(path, 0).Fix("store less")
-	}
-	if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
-		err = atomicfile.WriteFile(path, data, 0o666)
-	}
-	if err != nil {
-		return fault.New("store-unwritten", "%s is not saved: %w", key, err).At(path, 0)
-	}
-	return nil
+	return indented.Bytes(), nil
+}
+
+func errTooLarge() error {
+	return fault.New("store-too-large", "it would take the store over %d bytes", maxFileBytes).Fix("store less")
 }

@@ -51,8 +51,8 @@ func TestASaveOutlastsTheRunAndTheVersion(t *testing.T) {
 	play(t, s)
 
 	run, next, _ := launch[sequel](t, s)
-	if got, want := *next.Read(), (sequel{4, 0.1, 3}); got != want || !strings.Contains(run.Log(), "save.volume") {
-		t.Errorf("the sequel starts with %+v, want %+v and a warning; log: %s", got, want, run.Log())
+	if got, want := *next.Read(), (sequel{4, 0.75, 3}); got != want || run.Log() != "" {
+		t.Errorf("the sequel starts with %+v, want %+v and no warning; log: %s", got, want, run.Log())
 	}
 	run.Do(next.Save)
 
@@ -103,8 +103,14 @@ func TestABadStoreIsRefusedAndKept(t *testing.T) {
 		if _, _, err := launch[progress](t, s); fault.Code(err) != code {
 			t.Errorf("%q: got %v, want %q", text, err, code)
 		}
-		err := write(s.Store, "save", []byte("1"))
-		if after, _ := os.ReadFile(s.Store); code != "" && (err == nil || string(after) != text) {
+		if code == "" {
+			continue
+		}
+		_ = os.Remove(s.Store)
+		run, stored, _ := launch[progress](t, s)
+		_ = os.WriteFile(s.Store, []byte(text), 0o666) // while the game runs
+		run.Do(stored.Save)
+		if after, _ := os.ReadFile(s.Store); string(after) != text || !strings.Contains(run.Log(), code) {
 			t.Errorf("%q was overwritten with %q", text, after)
 		}
 	}

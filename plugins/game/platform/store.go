@@ -16,18 +16,22 @@
 package platform
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/storage"
 )
 
-// storeName names the store's boot data, and starts the kind of its effects.
-const storeName = "og.Store"
+const (
+	bootStore   = "og.Store"       // its boot data
+	effectStore = "og.Store:"      // and then a key
+	editFailed  = "og.StoreFailed" // its data is a failure
+)
 
 // Stored is a local resource that outlasts the run. Get and Read give its value,
 // and Reset its defaults.
@@ -36,8 +40,18 @@ type Stored[T any] struct {
 	kind string // of the effect that saves it
 }
 
+// StoreFailed is the local event that says that a [Stored.Save] did not reach the disk. The run then ends
+// with status 1. The value is tried again with the next one that is saved, and when the run ends.
+type StoreFailed struct {
+	Key   game.Text
+	Error game.Text
+}
+
 // store is all that a game keeps.
-type store struct{ entries []entry }
+type store struct {
+	entries []entry
+	writer  *writer
+}
 
 type entry struct {
 	key string
@@ -47,7 +61,7 @@ type entry struct {
 // Store registers T as a local resource that starts as it was last saved under
 // a key. Saves are read by field name, so T may change between versions of the
 // game: a new field has its default, one renamed with og:"was=..." is found, and
-// one that no longer fits gets a warning.
+// one that cannot be converted gets its default and a warning.
 //
 // The store is the file given by --platform-store. Without that flag it is in the
 // user's config folder in a live run, and starts empty and is never written in a
@@ -59,60 +73,62 @@ func Store[T any](g *game.Game, key string) Stored[T] {
 		g.Refuse(fault.New("game-duplicate", "the key %q or the type %s is stored twice", key, world.TypeName[T]()).
 			Fix("give each its own key and type; for several slots, use an array"))
 	}
-	g.Unsaved(resource.Type())
+	g.Unsaved(resource)
 	all.entries = append(all.entries, entry{key, resource.Type()})
-	return Stored[T]{resource, storeName + ":" + key}
+	return Stored[T]{resource, effectStore + key}
 }
 
-// Save writes the value as it is now, once no rollback can undo the tick. A replay
-// or a seek never writes.
+// Save writes the value as it is now, once no rollback can undo the tick. A tick that
+// runs again, in a replay or after a seek, never writes.
 func (s Stored[T]) Save(t *game.Tick) {
-	t.Emit(s.kind, world.Reflect(t).Resource(s.Type()).AppendJSON(nil))
+	t.Emit(s.kind, world.Reflect(t).Resource(s.Type()).AppendStored(nil))
 }
 
 func newStore(g *game.Game) *store {
-	all := new(store)
-	game.BootData(g, storeName, func(s plugins.Settings) (values, error) {
-		path, err := pathOf(s)
-		if err != nil {
-			return nil, err
-		}
-		return read(path)
-	}, all.load)
-	g.OnConfirmed(storeName+":", func(effect plugins.Effect) error {
-		path, err := pathOf(g.Settings())
-		if err != nil {
-			return err
-		}
-		return write(path, effect.Kind[len(storeName)+1:], effect.Data)
+	writes := game.Module[storage.Writes](g, nil) // every game has one
+	s := &store{writer: &writer{writes: writes, waiting: map[string]*waiting{}}}
+	game.BootData(g, bootStore, s.open, s.load)
+	g.OnConfirmed(effectStore, s.queue)
+	writes.OnFlush(s.writer.flush)
+
+	failed := game.Event[StoreFailed](g)
+	game.Edit(g, editFailed, game.Local, func(t *game.Tick, f failure) (struct{}, error) {
+		failed.Send(t, StoreFailed{t.Text(f.Key), t.Text(f.Error)})
+		return struct{}{}, nil
 	})
-	return all
+	return s
+}
+
+func (s *store) open(settings plugins.Settings) (values, error) {
+	folder, name, err := storage.Store(settings)
+	if err != nil {
+		return nil, err
+	}
+	return s.writer.open(folder, name)
 }
 
 func (s *store) load(t *game.Tick, saved values) error {
 	for _, e := range s.entries {
-		if data, ok := saved[e.key]; ok {
-			restore(t, world.Reflect(t).Resource(e.typ), e.key, data)
+		data, ok := saved[e.key]
+		if !ok {
+			continue
+		}
+		losses, err := world.Reflect(t).Resource(e.typ).SetStored(e.key, data)
+		if err != nil {
+			return err
+		}
+		for _, loss := range losses {
+			t.Warn(fmt.Errorf("the stored %s", loss))
+			s.writer.keepBackup()
 		}
 	}
 	return nil
 }
 
-// restore sets a value field by field, so that one which no longer fits loses no other.
-func restore(t *game.Tick, value world.Value, path string, data json.RawMessage) {
-	var fields values
-	if value.Field.Kind != world.KindStruct || json.Unmarshal(data, &fields) != nil {
-		if err := value.SetJSON(data); err != nil {
-			t.Warn(fmt.Errorf("the stored %s keeps its default: %w", path, err))
-		}
-		return
+func (s *store) queue(effect plugins.Effect) error {
+	key := strings.TrimPrefix(effect.Kind, effectStore)
+	if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.key == key }); i >= 0 {
+		s.writer.add(key, s.entries[i].typ, effect.Data)
 	}
-	for i, field := range value.Field.Fields {
-		for _, name := range slices.Concat([]string{field.Name}, field.Was) {
-			if data, ok := fields[name]; ok {
-				restore(t, value.Index(i), path+"."+field.Name, data)
-				break
-			}
-		}
-	}
+	return nil
 }

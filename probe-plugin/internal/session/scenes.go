@@ -24,7 +24,9 @@ func (s *Session) saveScene(ctx context.Context, p inspect.SaveScene) (inspect.S
 	if len(saved.Scenes) > 0 {
 		saved.SavedFile = saved.Scenes[0]
 	}
-	return saved, nil
+	// Once the game has seen its tunings in the files, it takes whatever changes there next for the user's edit.
+	_, err = ask[inspect.SavedScene](ctx, s, inspect.MethodSaveScene, inspect.SaveScene{})
+	return saved, err
 }
 
 // replace writes a scene's new text over its source, or over what that links to.

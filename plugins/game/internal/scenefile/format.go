@@ -7,8 +7,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/BurntSushi/toml"
+
 	"github.com/ogkernel/ogkernel/internal/world"
 )
+
+// header joins keys as a TOML table's header does, quoting those that need it.
+func header(path []string) string { return toml.Key(path).String() }
 
 // format writes a value as TOML on one line. Old is what the file has there, whose style it follows.
 func (e *Editor) format(v world.Value, old any) (string, error) {
@@ -18,7 +23,8 @@ func (e *Editor) format(v world.Value, old any) (string, error) {
 		return formatNumber(v)
 	case world.KindEntity:
 		var id string
-		if _ = json.Unmarshal(v.AppendJSON(nil), &id); id == "" {
+		_ = json.Unmarshal(v.AppendJSON(nil), &id) // a string, or null
+		if id == "" {
 			return `""`, nil
 		}
 		if key := e.Refer(id); key != "" {
@@ -40,8 +46,9 @@ func (e *Editor) format(v world.Value, old any) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if parts[i] = text; f.Kind == world.KindStruct {
-			parts[i] = Header([]string{f.Fields[i].Name}) + " = " + text
+		parts[i] = text
+		if f.Kind == world.KindStruct {
+			parts[i] = header([]string{f.Fields[i].Name}) + " = " + text
 		}
 	}
 	if f.Kind == world.KindStruct {
@@ -54,7 +61,8 @@ func (e *Editor) format(v world.Value, old any) (string, error) {
 func formatNumber(v world.Value) (string, error) {
 	f, text := v.Field, v.String()
 	x, err := strconv.ParseFloat(text, 64)
-	if err != nil || f.Min != nil && x < *f.Min || f.Max != nil && x > *f.Max || f.Kind == world.KindUint && x >= math.MaxInt64 {
+	outside := f.Min != nil && x < *f.Min || f.Max != nil && x > *f.Max
+	if err != nil || outside || f.Kind == world.KindUint && x >= math.MaxInt64 {
 		return "", fmt.Errorf("%s is outside its range", text)
 	}
 	if f.Kind == world.KindFloat && !strings.ContainsAny(text, ".e") {

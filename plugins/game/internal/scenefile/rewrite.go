@@ -3,18 +3,15 @@ package scenefile
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/internal/world"
 )
-
-// SpawnedMarker starts the part of a scene that saving it with spawned entities replaces.
-const SpawnedMarker = "# Spawned at run time. Saving with `spawned` replaces everything below this line."
 
 // Editor changes values in a scene's text, and leaves every other byte as it was.
 type Editor struct {
@@ -29,7 +26,8 @@ type Editor struct {
 
 // Edit starts on a copy of the scene's text.
 func (s *Scene) Edit() *Editor {
-	e := &Editor{Text: slices.Clone(s.Text), file: s.File, newline: "\n", changed: make([]bool, 1+bytes.Count(s.Text, []byte("\n")))}
+	lines := 1 + bytes.Count(s.Text, []byte("\n"))
+	e := &Editor{Text: slices.Clone(s.Text), file: s.File, newline: "\n", changed: make([]bool, lines)}
 	if bytes.Contains(s.Text, []byte("\r\n")) {
 		e.newline = "\r\n"
 	}
@@ -71,49 +69,107 @@ func (e *Editor) splice(start, end int, with string) error {
 	return nil
 }
 
-// lookup returns the value at a path of tables, or nil.
+// lookup returns the value at a path of keys and indices, or nil.
 func (e *Editor) lookup(path []string) any {
 	var value any = e.file.Values
 	for _, key := range path {
-		table, _ := value.(map[string]any)
-		value = table[key]
+		if table, ok := value.(map[string]any); ok {
+			value = table[key]
+			continue
+		}
+		items := itemsOf(value)
+		i, err := strconv.Atoi(key)
+		if err != nil || i >= len(items) {
+			return nil
+		}
+		value = items[i]
 	}
 	return value
 }
 
-// Set writes a field of a component of the entity with a key, or of a resource when the key is "".
-func (e *Editor) Set(key string, typ *world.Type, field string, value world.Value) error {
+// itemsOf returns the items of an array of either kind, or nil.
+func itemsOf(value any) []any {
+	items, _ := value.([]any)
+	tables, _ := value.([]map[string]any)
+	for _, table := range tables {
+		items = append(items, table)
+	}
+	return items
+}
+
+// Set makes the file give a value to a component of the entity with a key, or to a resource when the key is "". It
+// writes only the parts that differ from the base, which is what the file gives now, and returns those that it
+// could not, by their dotted paths.
+func (e *Editor) Set(key string, c Change) (failures []Failure) {
 	owner := []string{"entities", key}
 	if key == "" {
 		owner = []string{"resources"}
 	}
-	table := slices.Concat(owner, []string{typ.Name})
-	if short, ours := strings.CutPrefix(typ.Name, "og."); ours && e.lookup(slices.Concat(owner, []string{"og", short})) != nil {
-		table = slices.Concat(owner, []string{"og", short})
+	name := c.Value.Field.Name
+	table := slices.Concat(owner, []string{name})
+	if short, ours := strings.CutPrefix(name, "og."); ours {
+		if unquoted := slices.Concat(owner, []string{"og", short}); e.lookup(unquoted) != nil {
+			table = unquoted
+		}
 	}
-	return e.set(table, slices.Concat(table, strings.Split(field, ".")), value)
+	return e.set(table, table, c)
 }
 
-func (e *Editor) set(table, path []string, value world.Value) error {
-	old := e.lookup(path)
-	if _, spread := old.(map[string]any); spread { // a vector written as x = 1, y = 2
-		var errs []error
-		for i, f := range value.Field.Fields {
-			errs = append(errs, e.set(table, append(slices.Clip(path), f.Name), value.Index(i)))
-		}
-		return errors.Join(errs...)
+// Failure is a part of a value that could not be written.
+type Failure struct {
+	Path string
+	Err  error
+}
+
+func (e *Editor) set(table, path []string, c Change) (failures []Failure) {
+	if c.Value.Equal(c.Base) {
+		return nil
 	}
+	if !e.writesParts(path, c) {
+		if err := e.write(table, path, c.Value); err != nil {
+			return []Failure{{strings.Join(path[len(table):], "."), err}}
+		}
+		return nil
+	}
+	_, isTable := e.lookup(path).(map[string]any)
+	for i := range c.Value.Len() {
+		step := strconv.Itoa(i)
+		if isTable && c.Value.Field.Elem == nil || c.Value.Field.Kind == world.KindStruct {
+			step = c.Value.Field.Fields[i].Name
+		}
+		part := Change{c.Value.Index(i), c.Base.Index(i)}
+		failures = append(failures, e.set(table, append(slices.Clip(path), step), part)...)
+	}
+	return failures
+}
+
+// writesParts reports whether a value is written a part at a time. So is every table, and an array on several
+// lines, which may hold comments.
+func (e *Editor) writesParts(path []string, c Change) bool {
+	old := e.lookup(path)
+	if _, isTable := old.(map[string]any); isTable || c.Value.Field.Kind == world.KindStruct {
+		return true
+	}
+	place, _ := e.file.Place(path...)
+	oneLine := place.Start < place.End && !bytes.Contains(e.Text[place.Start:place.End], []byte("\n"))
+	n := c.Value.Len()
+	return !oneLine && n > 0 && n == c.Base.Len() && n == len(itemsOf(old))
+}
+
+func (e *Editor) write(table, path []string, value world.Value) error {
+	old := e.lookup(path)
 	text, err := e.format(value, old)
 	if err != nil {
 		return err
 	}
-	if place, ok := e.file.Place(path...); ok {
-		if bytes.HasPrefix(e.Text[place.Start:], []byte("[[")) && e.Text[max(place.Start, 1)-1] == '\n' {
-			return errors.New("it is written as an array of tables")
-		}
-		return e.splice(place.Start, place.End, text)
+	place, ok := e.file.Place(path...)
+	switch {
+	case !ok:
+		return e.insert(table, path, text)
+	case place.Start == place.End:
+		return errors.New("it is written as an array of tables, whose length cannot be changed")
 	}
-	return e.insert(table, path, text)
+	return e.splice(place.Start, place.End, text)
 }
 
 // insert adds a key that the file lacks to the nearest table round it, or in a new table of its own.
@@ -123,7 +179,7 @@ func (e *Editor) insert(table, path []string, text string) error {
 		if !ok || place.Start == place.End {
 			continue
 		}
-		line := Header(path[depth:]) + " = " + text
+		line := header(path[depth:]) + " = " + text
 		if e.Text[place.Start] == '{' {
 			inside := bytes.TrimRight(e.Text[place.Start:place.End-1], " \t\r\n")
 			if len(inside) > 1 && !bytes.HasSuffix(inside, []byte(",")) {
@@ -137,7 +193,7 @@ func (e *Editor) insert(table, path []string, text string) error {
 		}
 	}
 	end := e.lineEnd(e.lastByteOf(table[:len(table)-1]))
-	return e.splice(end, end, fmt.Sprintf("\n\n[%s]\n%s = %s", Header(table), Header(path[len(table):]), text))
+	return e.splice(end, end, fmt.Sprintf("\n\n[%s]\n%s = %s", header(table), header(path[len(table):]), text))
 }
 
 func (e *Editor) lineEnd(offset int) int {
@@ -149,78 +205,20 @@ func (e *Editor) lineEnd(offset int) int {
 
 // lastByteOf returns where the last table with a header under path ends, else where the hand-written text does.
 func (e *Editor) lastByteOf(path []string) int {
-	var last func(path []string) int
-	last = func(path []string) (end int) {
-		table, ok := e.lookup(path).(map[string]any)
-		if place, _ := e.file.Place(path...); ok && place.Start < place.End && e.Text[place.Start] == '[' {
-			end = place.End
-		}
-		for key := range table {
-			end = max(end, last(append(slices.Clip(path), key)))
-		}
-		return end
-	}
-	return cmp.Or(last(path), len(bytes.TrimRight(e.Text[:e.spawnedAt()], " \t\r\n")))
+	return cmp.Or(e.lastHeaderEnd(path), len(bytes.TrimRight(e.Text[:e.spawnedAt()], " \t\r\n")))
 }
 
-func (e *Editor) spawnedAt() int {
-	if i := bytes.Index(e.Text, []byte(SpawnedMarker)); i >= 0 {
-		return i
+// lastHeaderEnd returns where the last table with a header at or under path ends, or 0.
+func (e *Editor) lastHeaderEnd(path []string) (end int) {
+	table, isTable := e.lookup(path).(map[string]any)
+	if place, _ := e.file.Place(path...); isTable && place.Start < place.End && e.Text[place.Start] == '[' {
+		end = place.End
 	}
-	return len(e.Text)
+	for key := range table {
+		end = max(end, e.lastHeaderEnd(append(slices.Clip(path), key)))
+	}
+	return end
 }
 
 // InFile reports whether the file has a table for the entity with a key, which it has not for a prefab's member.
 func (e *Editor) InFile(key string) bool { return e.lookup([]string{"entities", key}) != nil }
-
-// InSpawned reports whether the entity with a key stands below the marker.
-func (e *Editor) InSpawned(key string) bool {
-	place, ok := e.file.Place("entities", key)
-	return ok && place.Start >= e.spawnedAt()
-}
-
-// Spawned is an entity to write below the marker.
-type Spawned struct {
-	Key, Parent, Prefab string
-	Components          []Change
-}
-
-// Change is a component, with what it would be if the file gave it no fields.
-type Change struct{ Value, Base world.Value }
-
-// SetSpawned replaces the marked section. It returns the fields that could not be written, with the reasons.
-func (e *Editor) SetSpawned(entities []Spawned) (skipped []string, err error) {
-	var section strings.Builder
-	start := e.spawnedAt()
-	if len(entities) > 0 && start == len(e.Text) && start > 0 {
-		section.WriteString("\n")
-		if !bytes.HasSuffix(e.Text, []byte("\n")) {
-			section.WriteString("\n")
-		}
-	}
-	if len(entities) > 0 {
-		section.WriteString(SpawnedMarker + "\n")
-	}
-	for _, s := range entities {
-		fmt.Fprintf(&section, "\n[%s]\n", Header([]string{"entities", s.Key}))
-		for _, line := range [][2]string{{"prefab", s.Prefab}, {"parent", s.Parent}} {
-			if quoted, _ := json.Marshal(line[1]); line[1] != "" {
-				fmt.Fprintf(&section, "%s = %s\n", line[0], quoted)
-			}
-		}
-		for _, c := range s.Components {
-			fmt.Fprintf(&section, "[%s]\n", Header([]string{"entities", s.Key, c.Value.Field.Name}))
-			for i, f := range c.Value.Field.Fields {
-				if c.Value.Index(i).Equal(c.Base.Index(i)) {
-					continue
-				}
-				if text, err := e.format(c.Value.Index(i), nil); err != nil {
-					skipped = append(skipped, fmt.Sprintf("%s.%s.%s: %v", s.Key, c.Value.Field.Name, f.Name, err))
-				} else {
-					fmt.Fprintf(&section, "%s = %s\n", Header([]string{f.Name}), text)
-				}
-			}
-		}
-	}
-	return skipped, e.splice(start, len(e.Text), section.String())
-}

@@ -1,4 +1,4 @@
-package game
+package inspector
 
 import (
 	"encoding/json"
@@ -9,14 +9,14 @@ import (
 	"github.com/ogkernel/ogkernel/internal/world"
 )
 
-// jsonSchema is as much of JSON Schema as describes a world's values. Keywords that start with "x-" are ours.
-type jsonSchema struct {
+// JSONSchema is as much of JSON Schema as describes a world's values. Keywords that start with "x-" are ours.
+type JSONSchema struct {
 	Type        any                    `json:"type,omitempty"` // a name, or a list of them
 	Title       string                 `json:"title,omitempty"`
 	Description string                 `json:"description,omitempty"`
-	Properties  map[string]*jsonSchema `json:"properties,omitempty"`
+	Properties  map[string]*JSONSchema `json:"properties,omitempty"`
 	Additional  *bool                  `json:"additionalProperties,omitempty"`
-	Items       *jsonSchema            `json:"items,omitempty"`
+	Items       *JSONSchema            `json:"items,omitempty"`
 	MinItems    int                    `json:"minItems,omitempty"`
 	MaxItems    int                    `json:"maxItems,omitempty"`
 	Enum        []string               `json:"enum,omitempty"`
@@ -33,34 +33,45 @@ type jsonSchema struct {
 	Local   bool       `json:"x-local,omitempty"`
 }
 
-func (g *Game) schema(t *Tick, _ struct{}) (inspect.Schema, error) {
-	type group = map[string]json.RawMessage
-	all := inspect.Schema{Components: group{}, Resources: group{}, Events: group{}, Actions: group{}, Commands: group{}}
-	var failures []error
-	add := func(to group, name string, s *jsonSchema) {
-		encoded, err := json.Marshal(s)
-		to[name], failures = encoded, append(failures, err)
-	}
-	byRole := map[world.Role]group{world.RoleComponent: all.Components, world.RoleResource: all.Resources, world.RoleEvent: all.Events}
-	for _, typ := range world.Reflect(t).Schema().Types {
-		s := schemaOf(typ.Payload())
-		if s.Title, s.Local = typ.Name, typ.Local; typ.Role != world.RoleEvent {
-			s.takeDefaults(world.Reflect(t).Draft(typ))
+// Schema describes the world's types, along with the game's actions and commands.
+func (r Reader) Schema(actions, commands map[string]*JSONSchema) (inspect.Schema, error) {
+	byRole := map[world.Role]map[string]*JSONSchema{world.RoleComponent: {}, world.RoleResource: {}, world.RoleEvent: {}}
+	for _, typ := range r.values.Schema().Types {
+		if typ.Hidden {
+			continue
 		}
-		add(byRole[typ.Role], typ.Name, s)
+		s := schemaOf(typ.Payload())
+		s.Title, s.Local = typ.Name, typ.Local
+		if typ.Role != world.RoleEvent {
+			s.takeDefaults(r.values.Draft(typ))
+		}
+		byRole[typ.Role][typ.Name] = s
 	}
-	for _, a := range g.input.actions {
-		add(all.Actions, a.name, a.schema())
+	var failures []error
+	encode := func(group map[string]*JSONSchema) map[string]json.RawMessage {
+		encoded := map[string]json.RawMessage{}
+		for name, s := range group {
+			data, err := json.Marshal(s)
+			encoded[name] = data
+			failures = append(failures, err)
+		}
+		return encoded
 	}
-	for _, c := range g.commands {
-		add(all.Commands, c.name, &jsonSchema{Type: "array", Title: c.usage, Description: c.doc, Items: &jsonSchema{Type: "string"}})
+	all := inspect.Schema{
+		Components: encode(byRole[world.RoleComponent]),
+		Resources:  encode(byRole[world.RoleResource]),
+		Events:     encode(byRole[world.RoleEvent]),
+		Actions:    encode(actions),
+		Commands:   encode(commands),
 	}
 	return all, errors.Join(failures...)
 }
 
 // schemaOf describes a field as dumps write it.
-func schemaOf(f *world.Field) *jsonSchema {
-	s := &jsonSchema{Kind: f.Kind, Title: f.Label, Description: f.Doc, Unit: f.Unit, Asset: f.Asset, Tunable: f.Tunable}
+func schemaOf(f *world.Field) *JSONSchema {
+	s := &JSONSchema{
+		Kind: f.Kind, Title: f.Label, Description: f.Doc, Unit: f.Unit, Asset: f.Asset, Tunable: f.Tunable,
+	}
 	for _, part := range f.Fields {
 		s.Order = append(s.Order, part.Name)
 	}
@@ -75,9 +86,11 @@ func schemaOf(f *world.Field) *jsonSchema {
 	case world.KindFloat:
 		s.Type, s.Minimum, s.Maximum, s.Step = "number", f.Min, f.Max, f.Step
 	case world.KindEnum:
-		s.Type, s.Enum = "string", slices.DeleteFunc(slices.Clone(f.Enum), func(name string) bool { return name == "" })
+		names := slices.DeleteFunc(slices.Clone(f.Enum), func(name string) bool { return name == "" })
 		if len(f.Enum) == 0 || f.Enum[0] == "" { // the zero value has no name, and is written as a number
-			s.Type, s.Enum, s.Order = []string{"string", "integer"}, nil, s.Enum
+			s.Type, s.Order = []string{"string", "integer"}, names
+		} else {
+			s.Type, s.Enum = "string", names
 		}
 	case world.KindEntity:
 		s.Type = []string{"string", "null"}
@@ -88,7 +101,7 @@ func schemaOf(f *world.Field) *jsonSchema {
 	case world.KindVector:
 		s.Type, s.Items, s.MinItems, s.MaxItems = "array", schemaOf(f.Fields[0]), len(f.Fields), len(f.Fields)
 	case world.KindStruct:
-		s.Type, s.Properties, s.Additional = "object", map[string]*jsonSchema{}, new(false)
+		s.Type, s.Properties, s.Additional = "object", map[string]*JSONSchema{}, new(false)
 		for _, part := range f.Fields {
 			s.Properties[part.Name] = schemaOf(part)
 		}
@@ -97,7 +110,7 @@ func schemaOf(f *world.Field) *jsonSchema {
 }
 
 // takeDefaults notes the defaults that tags declare, in the form that dumps use.
-func (s *jsonSchema) takeDefaults(draft world.Value) {
+func (s *JSONSchema) takeDefaults(draft world.Value) {
 	if draft.Field.Default != "" {
 		s.Default = draft.AppendJSON(nil)
 	}
@@ -106,18 +119,4 @@ func (s *jsonSchema) takeDefaults(draft world.Value) {
 			s.Properties[part.Name].takeDefaults(draft.Index(i))
 		}
 	}
-}
-
-func (a *action) schema() *jsonSchema {
-	tilt := &jsonSchema{Type: "number"}
-	if !a.free {
-		tilt.Minimum, tilt.Maximum = new(-1.0), new(1.0)
-	}
-	switch a.kind {
-	case buttonAction:
-		return &jsonSchema{Type: "boolean"}
-	case axisAction:
-		return tilt
-	}
-	return &jsonSchema{Type: "array", Items: tilt, MinItems: 2, MaxItems: 2}
 }
