@@ -31,6 +31,14 @@ type config struct {
 	Width uint16 `json:"width" doc:"The film's width in pixels."`
 }
 
+// capture is the renderer's call that draws the tick at which the run is held.
+var capture = plugins.NewCall[frameSize, struct{ PNG []byte }]("capture", "Draws this tick.")
+
+type frameSize struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
 type recorder struct {
 	config config
 	kernel *plugins.Kernel
@@ -87,19 +95,18 @@ func (r *recorder) takeFrame(ctx context.Context, tick uint64) {
 		return
 	}
 	r.next = tick + uint64(r.config.Every)
-	r.failed = r.capture(ctx)
+	r.failed = r.addFrame(ctx)
 	if r.failed != nil || len(r.film.Image) == maxFrames {
 		r.next = math.MaxUint64
 	}
 	_, _ = r.kernel.Hold(ctx, r.next, nil) // fails only when the run is over
 }
 
-func (r *recorder) capture(ctx context.Context) error {
-	var shot struct{ PNG []byte }
+func (r *recorder) addFrame(ctx context.Context) error {
 	s := r.kernel.Settings
 	width := int(r.config.Width)
-	size := map[string]int{"width": width, "height": max(1, width*s.Height/s.Width)}
-	if err := r.kernel.Call(ctx, "capture", size, &shot); err != nil {
+	shot, err := capture.Call(ctx, r.kernel, frameSize{Width: width, Height: max(1, width*s.Height/s.Width)})
+	if err != nil {
 		return fmt.Errorf("filming needs a renderer: %w", err)
 	}
 	picture, err := png.Decode(bytes.NewReader(shot.PNG))

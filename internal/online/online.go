@@ -1,9 +1,9 @@
 // Package online is what a game and its net plugin say to each other about
-// rooms, all of it as JSON. Games use package room instead; this one is for
-// those who write a net plugin of their own, or read what ours reports.
+// rooms, all of it as JSON. Games use package room.
 package online
 
 import (
+	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -13,8 +13,11 @@ const (
 	EditStatus    = "og.RoomStatus"  // to the game: a [Status]
 	EditMessage   = "og.RoomMessage" // to the game: a [Message]
 	EditDesync    = "og.Desync"      // to the game: a [Desync] without its diff
-	MethodDesync  = "og.desync"      // served by the plugin: a [Desync]
+	MethodDesync  = "og.desync"      // served by the plugin: see [CallDesync]
 )
+
+// CallDesync asks the net plugin what it has found of the peers' hashes.
+var CallDesync = plugins.NewCall[struct{}, Desync](MethodDesync, "The first desync, or how many ticks agreed.")
 
 // Limits of a message between games.
 const (

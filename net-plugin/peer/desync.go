@@ -74,7 +74,7 @@ func (r *desyncReport) close(ctx context.Context, k *plugins.Kernel) {
 	}
 }
 
-// dump serves [online.MethodDesync].
+// dump serves [online.CallDesync].
 func (p *plugin) dump(ctx context.Context, _ struct{}) (online.Desync, error) {
 	p.mu.Lock()
 	room := p.last

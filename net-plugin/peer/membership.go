@@ -13,13 +13,7 @@ import (
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/session"
 	"github.com/ogkernel/ogkernel/plugins"
-)
-
-// Every message goes into the journal, so a peer that talks more than a game
-// could want is not heard: each has an allowance, renewed every second.
-const (
-	messagesPerSecond = 256
-	bytesPerSecond    = 4 * online.MaxMessage
+	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 // membership is one stay in one room: a session, its link, and the lock between the
@@ -31,20 +25,17 @@ type membership struct {
 	log     hclog.Logger
 	began   time.Time
 
-	mu       sync.Mutex
-	changed  chan struct{} // closed, and replaced, on every event
-	link     *link.Link
-	session  *session.Session
-	state    online.State // Connecting, Lobby or Reconnecting; the session knows the rest
-	members  []protocol.Member
-	messages []online.Message
-	received map[protocol.Peer]usage // in the second that began at since
-	since    time.Time
-	failure  error
-	closed   bool
+	mu         sync.Mutex
+	changed    chan struct{} // closed, and replaced, on every event
+	link       *link.Link
+	session    *session.Session
+	state      online.State // Connecting, Lobby or Reconnecting; the session knows the rest
+	members    []protocol.Member
+	messages   []online.Message
+	allowances map[protocol.Peer]*allowance
+	failure    error
+	closed     bool
 }
-
-type usage struct{ messages, bytes int }
 
 // update is what a membership has for the game and the report.
 type update struct {
@@ -60,7 +51,7 @@ func newMembership(
 ) *membership {
 	m := &membership{
 		join: join, bound: bound, players: rules.Players, log: log, began: time.Now(),
-		changed: make(chan struct{}), state: online.Connecting, received: map[protocol.Peer]usage{},
+		changed: make(chan struct{}), state: online.Connecting, allowances: map[protocol.Peer]*allowance{},
 	}
 	if options.Resumed {
 		m.state = online.Reconnecting
@@ -112,6 +103,7 @@ func (m *membership) Receive(e protocol.Event) {
 				m.members = append(m.members, protocol.Member{Peer: e.Peer, Name: *e.Name})
 			}
 		case protocol.PeerLeft:
+			delete(m.allowances, e.Peer)
 			m.members = slices.DeleteFunc(m.members, func(p protocol.Member) bool { return p.Peer == e.Peer })
 		case protocol.Message:
 			m.queueMessage(e)
@@ -135,22 +127,28 @@ func (m *membership) Dropped(why error) {
 // Failed hears that the link has given up.
 func (m *membership) Failed(why error) { m.event(func() { m.failure = why }) }
 
-// queueMessage keeps a message for the game.
+// queueMessage keeps a message for the game, unless its sender has used up its allowance.
 func (m *membership) queueMessage(e protocol.Event) {
-	if time.Since(m.since) > time.Second {
-		clear(m.received)
-		m.since = time.Now()
-	}
 	data := append(e.Bytes, e.Data...) // it has one of the two
-	used := usage{m.received[e.From].messages + 1, m.received[e.From].bytes + len(data)}
-	m.received[e.From] = used
-	if len(data) <= online.MaxMessage && used.messages <= messagesPerSecond && used.bytes <= bytesPerSecond {
-		msg := online.Message{Peer: uint32(e.From), Channel: e.Channel, Data: data}
-		if i := slices.IndexFunc(m.members, func(p protocol.Member) bool { return p.Peer == e.From }); i >= 0 {
-			msg.Name = m.members[i].Name
-		}
-		m.messages = append(m.messages, msg)
+	a := m.allowances[e.From]
+	if a == nil {
+		a = newAllowance()
+		m.allowances[e.From] = a
 	}
+	if !a.take(len(data)) {
+		if !a.warned {
+			a.warned = true
+			m.log.Warn(fault.New("room-flood", "some of peer %d's messages are too many or too long, and are ignored",
+				e.From).
+				Fix("send at most %d messages and %d bytes a second", messagesPerSecond, bytesPerSecond).Error())
+		}
+		return
+	}
+	msg := online.Message{Peer: uint32(e.From), Channel: e.Channel, Data: data}
+	if i := slices.IndexFunc(m.members, func(p protocol.Member) bool { return p.Peer == e.From }); i >= 0 {
+		msg.Name = m.members[i].Name
+	}
+	m.messages = append(m.messages, msg)
 }
 
 func (m *membership) send(msg online.Message) {

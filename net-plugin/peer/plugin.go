@@ -63,9 +63,7 @@ func (p *plugin) Info() plugins.Info {
 
 // Methods lists what the plugin serves.
 func (p *plugin) Methods() []plugins.Method {
-	return []plugins.Method{
-		plugins.NewMethod(online.MethodDesync, "The first desync, or how many ticks agreed.", p.dump),
-	}
+	return []plugins.Method{online.CallDesync.Method(p.dump)}
 }
 
 // Start joins the room that the manifest names, or that an earlier process was in.

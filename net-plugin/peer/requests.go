@@ -16,6 +16,9 @@ import (
 // and one of a thousand million.
 const codeLength = 6
 
+// callIdentity asks the game for the parts of an identity that only it knows.
+var callIdentity = plugins.NewCall[struct{}, session.Identity](plugins.MethodIdentity, "")
+
 // serveRequests does what the game has asked for since the last Pace.
 func (p *plugin) serveRequests(ctx context.Context) {
 	p.mu.Lock()
@@ -51,17 +54,20 @@ func (p *plugin) enter(ctx context.Context, c cursor, resumed bool) (*membership
 	if err != nil {
 		return nil, err
 	}
+	identity, err := callIdentity.Call(ctx, k, struct{}{})
+	if err != nil {
+		return nil, err
+	}
+	identity.Game = k.Settings.Game
+	identity.TickRate = k.Settings.TickRate
 	rules := session.Config{
-		Identity: session.Identity{Game: k.Settings.Game, TickRate: k.Settings.TickRate},
+		Identity: identity,
 		Players:  config.Players, Seats: max(config.Seats, config.Players), Delay: config.InputDelay,
 		Spectator: config.Spectate || c.Join.Spectate, Wait: config.Lobby == "wait",
 		TickLength: time.Second / time.Duration(k.Settings.TickRate), Timeout: duration(config.Timeout, time.Second),
 		Predict:  input.Predict,
 		Snapshot: func(tick uint64) ([]byte, error) { return k.SharedSnapshot(p.life, tick) },
 		Warn:     func(text string) { k.Log.Warn(text) },
-	}
-	if err := k.Call(ctx, plugins.MethodIdentity, nil, &rules.Identity); err != nil {
-		return nil, err
 	}
 	if config.Mode == modeRollback {
 		rules.Prediction = config.Prediction

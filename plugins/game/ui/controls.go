@@ -13,12 +13,12 @@ import (
 func (f *Frame) Button(id, text string) bool {
 	n := f.add(kindButton, "", id)
 	n.show(text)
-	return f.did(n, activate)
+	return f.intents.did(n, activate)
 }
 
 // ButtonWith is a [Frame.Button] that holds what body declares, in a row.
 func (f *Frame) ButtonWith(id string, body func()) bool {
-	clicked := f.did(f.add(kindButton, "", id), activate)
+	clicked := f.intents.did(f.add(kindButton, "", id), activate)
 	f.inside(body)
 	return clicked
 }
@@ -66,13 +66,14 @@ func (f *Frame) knob(at float32) *node {
 // reports whether it changed. A step of 0 is a hundredth of the range.
 func (f *Frame) Slider(id, text string, value *float32, lowest, highest, step float32) bool {
 	n, index := f.control(kindSlider, id, text)
-	was, step := *value, cmp.Or(step, (highest-lowest)/100)
+	was := *value
+	step = cmp.Or(step, (highest-lowest)/100)
 	for i := range f.intents {
 		switch in := &f.intents[i]; {
 		case in.is(n, adjust):
 			*value = snap(*value+float32(in.steps)*step, lowest, highest, step)
 		case in.is(n, point), in.is(n, dragTo):
-			track := f.find(n.key).Inner
+			track := f.last.find(n.key).Inner
 			along := share(in.at.X, track.Min.X, track.Max.X)
 			if f.mirrored {
 				along = 1 - along
@@ -115,12 +116,12 @@ func (f *Frame) Stepper(id, text string, value *int32, lowest, highest int32) bo
 	move := func(by int) {
 		*value = int32(geom.Clamp(int64(*value)+int64(by), int64(lowest), int64(highest)))
 	}
-	if steps := f.steps(n); steps != 0 {
+	if steps := f.intents.steps(n); steps != 0 {
 		move(steps)
 	}
 	step := func(id, name, icon string, by int, stop int32) {
 		f.Named(name).Disabled(*value == stop)
-		if f.did(f.add(kindStep, "", id), activate) {
+		if f.intents.did(f.add(kindStep, "", id), activate) {
 			move(by)
 		}
 		f.inside(func() { f.symbol(icon) })
@@ -141,11 +142,12 @@ func (f *Frame) Stepper(id, text string, value *int32, lowest, highest int32) bo
 // changed. Pressing it lists them; left and right go through them in place.
 func (f *Frame) Select(id, text string, index *int32, choices ...string) bool {
 	n, self := f.control(kindSelect, id, text)
-	was, count := *index, int32(len(choices))
-	if steps := int32(f.steps(n)); steps != 0 && count > 0 {
+	was := *index
+	count := int32(len(choices))
+	if steps := int32(f.intents.steps(n)); steps != 0 && count > 0 {
 		*index = ((*index+steps)%count + count) % count
 	}
-	if f.did(n, activate) && count > 0 {
+	if f.intents.did(n, activate) && count > 0 {
 		f.state.Open = n.key
 	}
 	f.inside(func() {
@@ -157,7 +159,8 @@ func (f *Frame) Select(id, text string, index *int32, choices ...string) bool {
 			f.options(self, index, choices)
 		}
 		if *index >= 0 && *index < count {
-			f.nodes[self].value, f.nodes[shown].label = choices[*index], choices[*index]
+			f.nodes[self].value = choices[*index]
+			f.nodes[shown].label = choices[*index]
 		}
 	})
 	return *index != was
@@ -167,10 +170,10 @@ func (f *Frame) Select(id, text string, index *int32, choices ...string) bool {
 func (f *Frame) options(control int32, index *int32, choices []string) {
 	for i := range f.intents {
 		in := &f.intents[i]
-		e := f.find(in.target)
+		e := f.last.find(in.target)
 		if e.Kind == kindOption && in.verb == activate {
-			first := slices.IndexFunc(f.last, func(e element) bool { return e.Kind == kindOption })
-			*index = int32(slices.IndexFunc(f.last[first:], func(o element) bool { return o.Key == e.Key }))
+			first := slices.IndexFunc(f.last.elements, func(e element) bool { return e.Kind == kindOption })
+			*index = int32(slices.IndexFunc(f.last.elements[first:], func(o element) bool { return o.Key == e.Key }))
 		} else if e.Kind != kindPopup || in.verb != goBack {
 			continue
 		}
@@ -179,7 +182,9 @@ func (f *Frame) options(control int32, index *int32, choices []string) {
 	}
 	f.nodes[control].flags |= expanded
 	n := f.addTo(0, kindPopup, "", "options")
-	n.overlay, n.under, n.modal = true, control, int32(len(f.nodes)-1)
+	n.overlay = true
+	n.under = control
+	n.modal = int32(len(f.nodes) - 1)
 	f.keepScroll(n)
 	f.inside(func() {
 		for i, choice := range choices {
@@ -193,16 +198,18 @@ func (f *Frame) options(control int32, index *int32, choices []string) {
 // a pad's button, and returns the event that pressed it.
 func (f *Frame) capture(id, text, bound string) (pressed input.Event, ok bool) {
 	n, _ := f.control(kindBinding, id, text)
-	if f.did(n, activate) {
+	if f.intents.did(n, activate) {
 		f.state.Binding = n.key
 	}
 	for i := range f.intents {
 		if f.intents[i].is(n, bind) {
-			pressed, ok = f.intents[i].event, true
+			pressed = f.intents[i].event
+			ok = true
 		}
 	}
 	waiting := f.state.Binding == n.key
-	if n.value = bound; waiting {
+	n.value = bound
+	if waiting {
 		n.flags |= busy
 		bound = "…"
 	}

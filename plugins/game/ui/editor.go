@@ -35,7 +35,8 @@ func (e *editor) boundary(offset int) int {
 }
 
 func (e *editor) moveTo(offset int, extend bool) {
-	if e.caret = offset; !extend {
+	e.caret = offset
+	if !extend {
 		e.anchor = offset
 	}
 }
@@ -149,7 +150,8 @@ func (e *editor) key(k input.Key, held input.Modifiers, layout *font.Layout) {
 		}
 	case input.KeyA:
 		if command {
-			e.anchor, e.caret = 0, len(e.text)
+			e.anchor = 0
+			e.caret = len(e.text)
 		}
 	}
 }

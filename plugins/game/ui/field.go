@@ -24,42 +24,55 @@ func (f *Frame) TextArea(id, hint string, text *world.Text) (changed bool) {
 }
 
 func (f *Frame) field(k kind, id, hint string, text *world.Text) (submitted bool) {
-	n, s := f.add(k, "", id), f.state
+	n := f.add(k, "", id)
+	s := f.state
 	f.keepScroll(n)
 	e := editor{text: text.In(f.world), multiline: k == kindTextArea}
-	if e.caret, e.anchor = len(e.text), len(e.text); s.Focus == n.key {
-		e.caret, e.anchor = e.boundary(int(s.Caret)), e.boundary(int(s.Anchor))
+	e.caret, e.anchor = len(e.text), len(e.text)
+	if s.Focus == n.key {
+		e.caret = e.boundary(int(s.Caret))
+		e.anchor = e.boundary(int(s.Anchor))
 	}
 	touched := false
 	for i := range f.intents {
 		if in := &f.intents[i]; in.target == n.key && n.flags&disabled == 0 {
-			touched, submitted = true, f.applyEdit(&e, in) || submitted
+			touched = true
+			if f.applyEdit(&e, in) {
+				submitted = true
+			}
 		}
 	}
 	if touched {
-		*text, f.copied = f.world.Text(e.text), cmp.Or(e.copied, f.copied)
+		*text = f.world.Text(e.text)
+		f.copied = cmp.Or(e.copied, f.copied)
 	}
-	n.value, n.caption = e.text, hint
+	n.value = e.text
+	n.caption = hint
 	n.show(e.text)
 	if s.Focus != n.key {
 		return submitted
 	}
-	s.Caret, s.Anchor, s.Blink = int32(e.caret), int32(e.anchor), geom.Wrap(s.Blink+f.dt, 1)
+	s.Caret = int32(e.caret)
+	s.Anchor = int32(e.anchor)
+	s.Blink = geom.Wrap(s.Blink+f.dt, 1)
 	if touched {
-		s.Blink, f.reveal = 0, true
+		s.Blink = 0
+		f.reveal = true
 	}
 	if draft := s.Draft.In(f.world); draft != "" {
 		from, to := e.selection()
-		n.label, n.draft = e.text[:from]+draft+e.text[to:], [2]int{from, from + len(draft)}
+		n.label = e.text[:from] + draft + e.text[to:]
+		n.draft = [2]int{from, from + len(draft)}
 	}
 	return submitted
 }
 
 // applyEdit reports whether the intent submits the field.
 func (f *Frame) applyEdit(e *editor, in *intent) bool {
-	last := f.find(in.target)
+	last := f.last.find(in.target)
 	layout := f.fonts.Layout(e.text, font.Options{
-		Font: last.Font.In(f.world), Size: last.FontSize, LineHeight: last.LineHeight, Width: last.Width, Align: last.Align,
+		Font: last.Font.In(f.world), Size: last.FontSize, LineHeight: last.LineHeight, Width: last.Width,
+		Align: last.Align,
 	})
 	switch {
 	case in.verb == activate:

@@ -22,7 +22,8 @@ func launch(t *testing.T, o ui.Options, path, text string, build func(*ui.Frame)
 
 func TestFormat1Theme(t *testing.T) {
 	text, newer := moduletest.Fixture(t, "theme/format1.toml")
-	options, build := ui.Options{Theme: "theme.toml"}, func(f *ui.Frame) {
+	options := ui.Options{Theme: "theme.toml"}
+	build := func(f *ui.Frame) {
 		f.With("badge").Row(func() {})
 		f.With("badge").Disabled(true).Row(func() {})
 	}
@@ -46,10 +47,14 @@ func TestFormat1Theme(t *testing.T) {
 func TestFormat1Strings(t *testing.T) {
 	text, newer := moduletest.Fixture(t, "strings/format1.toml")
 	var got string
-	options, build := ui.Options{Languages: []string{"en"}}, func(f *ui.Frame) {
-		got = strings.Join([]string{f.T("title"), f.T("hud.best", "Time", "0:42"), f.Plural("hud.coins", 1), f.Plural("hud.coins", 3)}, "; ")
+	options := ui.Options{Languages: []string{"en"}}
+	build := func(f *ui.Frame) {
+		got = strings.Join([]string{
+			f.T("title"), f.T("hud.best", "Time", "0:42"), f.Plural("hud.coins", 1), f.Plural("hud.coins", 3),
+		}, "; ")
 	}
-	if _, err := launch(t, options, "strings/en.toml", text, build); err != nil || got != "Zoë's garden; Best time 0:42; 1 coin; 3 coins" {
+	if _, err := launch(t, options, "strings/en.toml", text, build); err != nil ||
+		got != "Zoë's garden; Best time 0:42; 1 coin; 3 coins" {
 		t.Errorf("it says %q (%v)", got, err)
 	}
 	if _, err := launch(t, options, "strings/en.toml", newer, build); fault.Code(err) != "strings-version" {

@@ -62,11 +62,14 @@ func optionsRig(t failer) (*rig, *options) {
 
 func TestTheTreeHasRolesNamesValuesAndStates(t *testing.T) {
 	r, o := optionsRig(t)
-	o.music, o.volume, o.mode = true, 0.5, 1
+	o.music = true
+	o.volume = 0.5
+	o.mode = 1
 	r.tick()
 	var got []string
 	for _, e := range r.tree() {
-		got = append(got, fmt.Sprintf("%s %s %q %q %v", strings.TrimPrefix(e.ID, "options/panel/"), e.Role, e.Name, e.Value, e.States))
+		got = append(got, fmt.Sprintf("%s %s %q %q %v",
+			strings.TrimPrefix(e.ID, "options/panel/"), e.Role, e.Name, e.Value, e.States))
 	}
 	want(t, "the tree", "\n"+strings.Join(got, "\n"), `
 options menu "options" "" []
@@ -148,7 +151,8 @@ func TestPointers(t *testing.T) {
 	r.click("locked")
 	r.wantFocus("lives")
 	r.click("mode")
-	r.wantBox("mode/options", r.box("mode").Min.X, r.box("mode").Max.Y+2, r.box("mode").Width(), r.box("mode/options").Height())
+	r.wantBox("mode/options", r.box("mode").Min.X, r.box("mode").Max.Y+2, r.box("mode").Width(),
+		r.box("mode/options").Height())
 	r.click("options/2")
 	r.click("mode")
 	r.click("music") // only closes the list
@@ -222,7 +226,8 @@ func TestAListScrolls(t *testing.T) {
 	r.tick(input.Event{Kind: input.KindWheel, X: 400, Y: 300, DeltaY: 9999})
 	want(t, "the scroll at the end", scrolled(), 400)
 	at := list.Center().Sub(geom.V2(0, 40))
-	r.send(pointer(1, input.Down, at), pointer(1, input.Move, at.Add(geom.V2(0, 30))), pointer(1, input.Up, at.Add(geom.V2(0, 30))))
+	r.send(pointer(1, input.Down, at), pointer(1, input.Move, at.Add(geom.V2(0, 30))),
+		pointer(1, input.Up, at.Add(geom.V2(0, 30))))
 	want(t, "the scroll after a drag", scrolled(), 370)
 	want(t, "clicked", clicked, "")
 	r.click("8")
@@ -231,12 +236,14 @@ func TestAListScrolls(t *testing.T) {
 
 func TestEditingALine(t *testing.T) {
 	r, o := optionsRig(t)
-	shift, control := input.Modifiers{Shift: true}, input.Modifiers{Control: true}
+	shift := input.Modifiers{Shift: true}
+	control := input.Modifiers{Control: true}
 	is := func(text string) { t.Helper(); want(t, "the text", o.name.In(r.world), text) }
 	r.click("name")
 	r.send(typed("one\ttwo cafe\u0301"), press(input.Space), press(input.Backspace))
 	is("one two caf")
-	r.send(chord(input.Backspace, control), press(input.Home), chord(input.ArrowRight, shift), chord(input.ArrowRight, shift), typed("th"))
+	r.send(chord(input.Backspace, control), press(input.Home), chord(input.ArrowRight, shift),
+		chord(input.ArrowRight, shift), typed("th"))
 	is("the two ")
 	r.send(chord(input.Home, shift), chord(input.KeyX, control))
 	want(t, "what was cut", r.frame.copied, "th")
@@ -260,14 +267,15 @@ func TestEditingSeveralLines(t *testing.T) {
 	var text world.Text
 	r := newRig(t, bare+"field.padding = 0", func(f *Frame) { f.TextArea("notes", "", &text) })
 	r.send(typed("ignored"), pointer(0, input.Click, geom.V2(5, 5)))
-	want(t, "the field has the keys", r.state.Read().holder(r.frame.elements) != nil, true)
+	want(t, "the field has the keys", r.state.Read().holder(r.frame.painter.elements) != nil, true)
 	r.send(typed("abcd"), press(input.Enter), typed("ef"), press(input.ArrowUp), typed("-"))
 	want(t, "the text", text.In(r.world), "ab-cd\nef")
 	// Characters are 6 wide, and lines 20 tall.
-	r.send(pointer(0, input.Down, geom.V2(7, 10)), pointer(0, input.Move, geom.V2(5, 30)), pointer(0, input.Up, geom.V2(5, 30)), press(input.Delete))
+	r.send(pointer(0, input.Down, geom.V2(7, 10)), pointer(0, input.Move, geom.V2(5, 30)),
+		pointer(0, input.Up, geom.V2(5, 30)), press(input.Delete))
 	want(t, "the text", text.In(r.world), "af")
 	r.send(press(input.Escape))
-	want(t, "the field has the keys", r.state.Read().holder(r.frame.elements) != nil, false)
+	want(t, "the field has the keys", r.state.Read().holder(r.frame.painter.elements) != nil, false)
 }
 
 func TestASteadyTickAllocatesNothing(t *testing.T) {
@@ -285,16 +293,23 @@ func TestAllStateIsInTheWorld(t *testing.T) {
 	})
 	event := rapid.OneOf(
 		rapid.Map(rapid.SampledFrom([]input.Key{
-			input.ArrowUp, input.ArrowDown, input.ArrowLeft, input.ArrowRight, input.Enter, input.Escape, input.Tab, input.Backspace, input.End,
+			input.ArrowUp, input.ArrowDown, input.ArrowLeft, input.ArrowRight, input.Enter, input.Escape, input.Tab,
+			input.Backspace, input.End,
 		}), press),
 		rapid.Custom(func(t *rapid.T) input.Event {
 			action := rapid.SampledFrom([]input.Action{input.Click, input.Down, input.Move, input.Up}).Draw(t, "action")
 			return pointer(rapid.IntRange(0, 1).Draw(t, "id"), action, point.Draw(t, "at"))
 		}),
 		rapid.Custom(func(t *rapid.T) input.Event {
-			return input.Event{Kind: input.KindText, Text: rapid.StringN(0, 4, -1).Draw(t, "text"), Composing: rapid.Bool().Draw(t, "composing")}
+			return input.Event{
+				Kind:      input.KindText,
+				Text:      rapid.StringN(0, 4, -1).Draw(t, "text"),
+				Composing: rapid.Bool().Draw(t, "composing"),
+			}
 		}),
-		rapid.Map(rapid.Uint16(), func(b uint16) input.Event { return input.Event{Kind: input.KindGamepad, Buttons: input.PadButtons(b)} }),
+		rapid.Map(rapid.Uint16(), func(b uint16) input.Event {
+			return input.Event{Kind: input.KindGamepad, Buttons: input.PadButtons(b)}
+		}),
 	)
 	rapid.Check(t, func(t *rapid.T) {
 		ticks := rapid.SliceOfN(rapid.SliceOfN(event, 0, 3), 8, 30).Draw(t, "ticks")
@@ -307,10 +322,12 @@ func TestAllStateIsInTheWorld(t *testing.T) {
 		}
 		half := len(ticks) / 2
 		play(ticks[:half])
-		snapshot, saved := r.world.Snapshot(nil), *o
+		snapshot := r.world.Snapshot(nil)
+		saved := *o
 		first := play(ticks[half:])
 		want(t, "the error", r.world.Restore(snapshot), nil)
-		*o, r.frame = saved, r.freshFrame(nil)
+		*o = saved
+		r.frame = r.freshFrame(nil)
 		want(t, "the hash", play(ticks[half:]), first)
 		want(t, "valid text", utf8.ValidString(o.name.In(r.world)), true)
 	})

@@ -1,27 +1,29 @@
 package ui
 
-import (
-	"cmp"
+import "cmp"
 
-	"github.com/ogkernel/ogkernel/internal/asset/font"
-	"github.com/ogkernel/ogkernel/plugins/geom"
-)
+// layouter sizes and places a tree's nodes.
+type layouter struct {
+	*tree
+	texts textSizes
+}
 
-// layout gives every node its box, in time linear in their number. Widths are
+// run gives every node its box, in time linear in their number. Widths are
 // settled first, because the height of text depends on them. On each axis, nodes
 // measure their content from the leaves up, and then share out their room from
-// the root down; a parent always precedes its children in f.nodes.
-func (f *Frame) layout() {
-	for axis, extent := range [2]float32{f.surface.X, f.surface.Y} {
-		for i := len(f.nodes) - 1; i > 0; i-- {
-			f.measure(&f.nodes[i], axis)
+// the root down; a parent always precedes its children among the nodes.
+func (lay *layouter) run() {
+	for axis, extent := range [2]float32{lay.surface.X, lay.surface.Y} {
+		for i := len(lay.nodes) - 1; i > 0; i-- {
+			lay.measure(&lay.nodes[i], axis)
 		}
-		f.nodes[0].size[axis] = extent
-		for i := range f.nodes {
-			f.share(&f.nodes[i], axis)
+		lay.nodes[0].size[axis] = extent
+		for i := range lay.nodes {
+			lay.share(&lay.nodes[i], axis)
 		}
 	}
-	f.position()
+	lay.position()
+	lay.texts.sweep()
 }
 
 func (n *node) inner(axis int) float32 { return max(n.size[axis]-n.style.Padding.sum(axis), 0) }
@@ -42,20 +44,26 @@ func (n *node) clamp(size float32, axis int, whole float32) float32 {
 }
 
 // measure finds the size that n would like, and the least that it can take.
-func (f *Frame) measure(n *node, axis int) {
-	want, least := f.measureContent(n, axis)
+func (lay *layouter) measure(n *node, axis int) {
+	want, least := lay.measureContent(n, axis)
 	var sum, sumLeast, count float32
-	for c := f.first(n); c != nil; c = f.next(c) {
+	for c := lay.first(n); c != nil; c = lay.next(c) {
 		if !c.inFlow() {
 			continue
 		}
-		size, smallest := c.outer(axis), c.least[axis]+c.style.Margin.sum(axis)
+		size := c.outer(axis)
+		smallest := c.least[axis] + c.style.Margin.sum(axis)
 		switch {
 		case axis == n.style.Direction.axis():
-			sum, sumLeast, count = sum+size, sumLeast+smallest, count+1
+			sum += size
+			sumLeast += smallest
+			count++
 			least = max(least, smallest)
 		case c.startsLine:
-			sum, sumLeast, want, least = sum+want+n.style.Gap, sumLeast+least+n.style.Gap, size, smallest
+			sum = sum + want + n.style.Gap
+			sumLeast = sumLeast + least + n.style.Gap
+			want = size
+			least = smallest
 		default:
 			want, least = max(want, size), max(least, smallest)
 		}
@@ -67,18 +75,21 @@ func (f *Frame) measure(n *node, axis int) {
 			least = sumLeast + gaps
 		}
 	} else {
-		want, least = want+sum, least+sumLeast
+		want += sum
+		least += sumLeast
 	}
 	n.content[axis] = want
 	if n.kind.scrolls() && axis == down {
 		least = min(least, n.text.Size)
 	}
 	padding := n.style.Padding.sum(axis)
-	want, least = want+padding, least+padding
+	want += padding
+	least += padding
 	if fixed, ok := n.length[axis].of(-1); ok {
 		want, least = fixed, fixed
 	}
-	n.size[axis], n.least[axis] = n.clamp(want, axis, -1), n.clamp(least, axis, -1)
+	n.size[axis] = n.clamp(want, axis, -1)
+	n.least[axis] = n.clamp(least, axis, -1)
 }
 
 func (n *node) wraps() bool { return n.style.Wrap && n.style.Direction.row }
@@ -87,7 +98,7 @@ func (n *node) wraps() bool { return n.style.Wrap && n.style.Direction.row }
 const narrowestText = 6
 
 // measureContent measures the text or picture in n.
-func (f *Frame) measureContent(n *node, axis int) (want, least float32) {
+func (lay *layouter) measureContent(n *node, axis int) (want, least float32) {
 	switch {
 	case n.picture != 0 && axis == across:
 		if height, ok := n.length[down].of(-1); ok {
@@ -101,33 +112,23 @@ func (f *Frame) measureContent(n *node, axis int) (want, least float32) {
 	case !n.shows:
 		return 0, 0
 	case axis == down:
-		want = geom.Ceil(f.shape(n).Height)
+		want = lay.texts.measure(lay.fonts, n.label, lay.textOptions(n)).Y
 		return want, want
 	case n.kind.edits():
 		return 0, 0 // a field does not grow as the player types
 	}
-	want = geom.Ceil(f.fonts.Layout(n.label, n.text).Width)
+	want = lay.texts.measure(lay.fonts, n.label, n.text).X
 	return want, min(want, narrowestText*n.text.Size)
 }
 
-// textOptions are those of n's text once its width is known.
-func (f *Frame) textOptions(n *node) font.Options {
-	o := n.text
-	if n.kind != kindField {
-		o.Width, o.Align = max(n.inner(across), 1), n.textAlign.textAlign(f.mirrored)
-	}
-	return o
-}
-
-func (f *Frame) shape(n *node) *font.Layout { return f.fonts.Layout(n.label, f.textOptions(n)) }
-
 // share fits n's children to the room inside it.
-func (f *Frame) share(n *node, axis int) {
+func (lay *layouter) share(n *node, axis int) {
 	if n.under != 0 && axis == across { // a popup is as wide as its control, which is settled by now
-		n.size[axis] = max(n.size[axis], f.nodes[n.under].size[axis])
+		n.size[axis] = max(n.size[axis], lay.nodes[n.under].size[axis])
 	}
-	room, main := n.inner(axis), axis == n.style.Direction.axis()
-	for c := f.first(n); c != nil; c = f.next(c) {
+	room := n.inner(axis)
+	main := axis == n.style.Direction.axis()
+	for c := lay.first(n); c != nil; c = lay.next(c) {
 		whole := room
 		if c.overlay {
 			whole = n.size[axis]
@@ -148,23 +149,24 @@ func (f *Frame) share(n *node, axis int) {
 		return
 	}
 	if n.wraps() {
-		f.breakLines(n, room)
+		lay.breakLines(n, room)
 	}
-	for first := f.inFlowFrom(f.first(n)); first != nil; {
-		l := f.line(n, first)
+	for first := lay.inFlowFrom(lay.first(n)); first != nil; {
+		l := lay.line(n, first)
 		if spare := room - l.length; spare > 0 {
-			f.grow(l, axis, spare, room)
+			lay.grow(l, axis, spare, room)
 		} else if !n.kind.scrolls() {
-			f.shrink(l, axis, -spare)
+			lay.shrink(l, axis, -spare)
 		}
 		first = l.end
 	}
 }
 
-func (f *Frame) breakLines(n *node, room float32) {
+func (lay *layouter) breakLines(n *node, room float32) {
 	used := float32(0)
-	for c := f.inFlowFrom(f.first(n)); c != nil; c = f.nextInFlow(c) {
-		if c.startsLine = used > 0 && used+c.outer(across) > room; c.startsLine {
+	for c := lay.inFlowFrom(lay.first(n)); c != nil; c = lay.nextInFlow(c) {
+		c.startsLine = used > 0 && used+c.outer(across) > room
+		if c.startsLine {
 			used = 0
 		}
 		used += c.outer(across) + n.style.Gap
@@ -178,141 +180,53 @@ type line struct {
 	length, depth float32 // along and across it, with gaps and margins
 }
 
-func (f *Frame) line(n, first *node) line {
+func (lay *layouter) line(n, first *node) line {
 	axis := n.style.Direction.axis()
 	l := line{first: first, end: first, length: -n.style.Gap}
 	for l.end != nil && (l.end == first || !l.end.startsLine) {
 		l.count++
 		l.length += l.end.outer(axis) + n.style.Gap
 		l.depth = max(l.depth, l.end.outer(1-axis))
-		l.end = f.nextInFlow(l.end)
+		l.end = lay.nextInFlow(l.end)
 	}
 	return l
 }
 
 // grow hands spare room out by weight. What one child's limit turns down goes
 // to the others.
-func (f *Frame) grow(l line, axis int, spare, room float32) {
+func (lay *layouter) grow(l line, axis int, spare, room float32) {
 	const negligible = 0.01
-	hungry := func(c *node) bool {
+	canGrow := func(c *node) bool {
 		return c.style.Grow > 0 && c.clamp(maxLength, axis, room) > c.size[axis]
 	}
 	for range l.count {
-		weights, offered := float32(0), spare
-		for c := l.first; c != l.end; c = f.nextInFlow(c) {
-			if hungry(c) {
+		weights := float32(0)
+		offered := spare
+		for c := l.first; c != l.end; c = lay.nextInFlow(c) {
+			if canGrow(c) {
 				weights += c.style.Grow
 			}
 		}
 		if weights == 0 || spare < negligible {
 			return
 		}
-		for c := l.first; c != l.end; c = f.nextInFlow(c) {
-			if hungry(c) {
+		for c := l.first; c != l.end; c = lay.nextInFlow(c) {
+			if canGrow(c) {
 				size := c.clamp(c.size[axis]+offered*c.style.Grow/weights, axis, room)
-				spare, c.size[axis] = spare-(size-c.size[axis]), size
+				spare -= size - c.size[axis]
+				c.size[axis] = size
 			}
 		}
 	}
 }
 
 // shrink takes an excess from children, from each as much as it has to give.
-func (f *Frame) shrink(l line, axis int, excess float32) {
+func (lay *layouter) shrink(l line, axis int, excess float32) {
 	var slack float32
-	for c := l.first; c != l.end; c = f.nextInFlow(c) {
+	for c := l.first; c != l.end; c = lay.nextInFlow(c) {
 		slack += max(c.size[axis]-c.least[axis], 0)
 	}
-	for c := l.first; c != l.end && slack > 0; c = f.nextInFlow(c) {
+	for c := l.first; c != l.end && slack > 0; c = lay.nextInFlow(c) {
 		c.size[axis] -= max(c.size[axis]-c.least[axis], 0) * min(excess/slack, 1)
 	}
-}
-
-// position places and clips every node, now that all sizes are known.
-func (f *Frame) position() {
-	root := &f.nodes[0]
-	root.box = geom.Rect{Max: f.surface}
-	root.clip = root.box
-	for i := range f.nodes {
-		n := &f.nodes[i]
-		if n.kind.scrolls() && !n.kind.edits() {
-			n.scroll.Y = geom.Round(geom.Clamp(n.scroll.Y, 0, n.overflow()))
-		}
-		if n.overlay { // what it hangs under is placed by now, as it was declared first
-			f.placeOverlay(n)
-		}
-		f.placeFlow(n)
-		for c := f.first(n); c != nil; c = f.next(c) {
-			if !c.inFlow() && !c.overlay {
-				f.place(n, c, [2]float32{c.anchored(n, across), c.anchored(n, down)})
-			}
-		}
-	}
-}
-
-// overflow is how far n can scroll.
-func (n *node) overflow() float32 { return max(n.content[down]-n.inner(down), 0) }
-
-func (n *node) anchored(parent *node, axis int) float32 {
-	return n.anchor.at[axis] * (parent.inner(axis) - n.outer(axis))
-}
-
-func (f *Frame) placeFlow(n *node) {
-	main := n.style.Direction.axis()
-	cross := 1 - main
-	var at [2]float32
-	for first := f.inFlowFrom(f.first(n)); first != nil; {
-		l := f.line(n, first)
-		if !n.wraps() {
-			l.depth = n.inner(cross)
-		}
-		spare, gap := max(n.inner(main)-l.length, 0), n.style.Gap
-		if n.style.Justify == between && l.count > 1 {
-			gap += spare / float32(l.count-1)
-		}
-		at[main] = spare * n.style.Justify.share()
-		for c := l.first; c != l.end; c = f.nextInFlow(c) {
-			own := at
-			own[cross] += (l.depth - c.outer(cross)) * cmp.Or(c.style.AlignSelf, n.style.Align).share()
-			own[down] -= n.scroll.Y
-			f.place(n, c, own)
-			at[main] += c.outer(main) + gap
-		}
-		at[cross] += l.depth + n.style.Gap
-		first = l.end
-	}
-}
-
-// place puts a child at a point counted from the inner corner of its parent.
-func (f *Frame) place(parent, c *node, at [2]float32) {
-	x := at[across] + parent.style.Padding[across][0] + c.style.Margin[across][0] + c.style.Offset.X
-	y := at[down] + parent.style.Padding[down][0] + c.style.Margin[down][0] + c.style.Offset.Y
-	if f.mirrored {
-		x = parent.size[across] - x - c.size[across]
-	}
-	c.moveTo(parent.corner.Add(geom.V2(x, y)))
-	if c.clip = parent.clip; parent.kind.scrolls() {
-		c.clip = parent.clip.Intersect(parent.box)
-	}
-}
-
-// placeOverlay puts a menu over the whole surface, a popup under its control,
-// or over it when there is no room, and a pinned node on its point.
-func (f *Frame) placeOverlay(n *node) {
-	var at geom.Vec2
-	if under := &f.nodes[n.under]; n.under != 0 {
-		at = geom.V2(under.box.Min.X, under.box.Max.Y+n.style.Gap)
-		if at.Y+n.size[down] > f.surface.Y {
-			at.Y = max(under.box.Min.Y-n.style.Gap-n.size[down], 0)
-		}
-	} else if n.pinned {
-		at = n.pin.Sub(geom.V2(n.size[across], n.size[down]).Scale(0.5))
-	}
-	n.moveTo(at)
-	n.clip = f.nodes[0].clip
-}
-
-// moveTo keeps corners on whole pixels, so that edges and text stay sharp.
-func (n *node) moveTo(corner geom.Vec2) {
-	n.corner = corner
-	n.box = geom.Rect{Min: corner.Round(), Max: corner.Add(geom.V2(n.size[across], n.size[down])).Round()}
 }

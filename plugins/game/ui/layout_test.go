@@ -80,7 +80,9 @@ func TestTextWrapsAndListsYield(t *testing.T) {
 }
 
 func TestThemeScalesToTheSurface(t *testing.T) {
-	r := newRig(t, "height = 300\n"+bare+"gapped = {margin = 5}", func(f *Frame) { f.With("gapped").block("b", 40, 20) })
+	r := newRig(t, "height = 300\n"+bare+"gapped = {margin = 5}", func(f *Frame) {
+		f.With("gapped").block("b", 40, 20)
+	})
 	r.wantBox("b", 10, 10, 80, 40)
 }
 
@@ -90,9 +92,11 @@ func TestChildrenStayInsideTheirParentAndApart(t *testing.T) {
 		var declare func(f *Frame, rest []int)
 		declare = func(f *Frame, rest []int) {
 			for len(rest) > 0 {
-				n, inside := rest[0], rest[1:1+min(rest[0]%5, len(rest)-1)]
+				n := rest[0]
+				inside := rest[1 : 1+min(rest[0]%5, len(rest)-1)]
 				rest = rest[1+len(inside):]
-				switch f.With([]string{"", "grow"}[n%2]).ID("n"); {
+				f.With([]string{"", "grow"}[n%2]).ID("n")
+				switch {
 				case len(inside) == 0:
 					f.Size(float32(n/4), float32(n%13)).Row(func() {})
 				case n%3 == 0:
@@ -119,12 +123,15 @@ func TestChildrenStayInsideTheirParentAndApart(t *testing.T) {
 }
 
 func TestAThemeReportsAllItsFaults(t *testing.T) {
-	_, err := parseTheme("t.toml", []byte("\ufeff[button]\r\npading = 3\r\nfill = \"acent\"\r\n[button.focus]\r\nwidth = \"wide\"\r\n"), defaultTheme())
+	_, err := parseTheme("t.toml",
+		[]byte("\ufeff[button]\r\npading = 3\r\nfill = \"acent\"\r\n[button.focus]\r\nwidth = \"wide\"\r\n"),
+		defaultTheme())
 	var lines []int
 	for _, e := range fault.List(err) {
 		lines = append(lines, e.Line)
 	}
-	if slices.Sort(lines); !slices.Equal(lines, []int{2, 3, 5}) {
+	slices.Sort(lines)
+	if !slices.Equal(lines, []int{2, 3, 5}) {
 		t.Fatalf("faults on lines %v, want 2, 3 and 5:\n%v", lines, err)
 	}
 	_, err = parseTheme("t.toml", []byte("version = 2"), defaultTheme())
@@ -132,7 +139,9 @@ func TestAThemeReportsAllItsFaults(t *testing.T) {
 }
 
 func TestNamedColoursRestyleTheDefaultTheme(t *testing.T) {
-	r := newRig(t, `colors.surface = "#ff000080"`, func(f *Frame) { f.With("typo").Panel("p", func() { f.Icon("nope") }) })
+	r := newRig(t, `colors.surface = "#ff000080"`, func(f *Frame) {
+		f.With("typo").Panel("p", func() { f.Icon("nope") })
+	})
 	r.tick()
 	want(t, "opaque", r.get("p").Opaque, false)
 	want(t, "the warnings", fmt.Sprint(r.warnings), "[ui-unknown-icon ui-unknown-class]")
@@ -150,7 +159,8 @@ coins = {one = "{{.Count}} coin", other = "{{.Count}} coins"}`)},
 	r := newRig(t, bare, func(f *Frame) { f.Row(func() { f.block("a", 10, 10); f.block("b", 20, 10) }) })
 	f := r.freshFrame(files)
 	var err error
-	if f.words, err = newTranslator(f.assets, []string{"en", "fr", "he"}); err == nil {
+	f.words, err = newTranslator(f.assets, []string{"en", "fr", "he"})
+	if err == nil {
 		err = f.words.load(f.assets)
 	}
 	want(t, "the error", err, nil)
@@ -203,8 +213,10 @@ func BenchmarkTick(b *testing.B) {
 }
 
 func FuzzTheme(f *testing.F) {
-	f.Add("height = 1\n[button]\nwidth = \"50%\"\npadding = [1, 2]\nfocus.fill = \"accent\"\ngap = nan\n[list]\nanchor = [0, 9]")
-	f.Add("height = 90\n[control]\ngap = -4.5\nfontSize = 1e3\ngrow = 1\nwrap = true\nmaxWidth = 0\n[panel]\nradius = 9e9\nopacity = 7")
+	f.Add("height = 1\n[button]\nwidth = \"50%\"\npadding = [1, 2]\nfocus.fill = \"accent\"\ngap = nan\n[list]\n" +
+		"anchor = [0, 9]")
+	f.Add("height = 90\n[control]\ngap = -4.5\nfontSize = 1e3\ngrow = 1\nwrap = true\nmaxWidth = 0\n[panel]\n" +
+		"radius = 9e9\nopacity = 7")
 	f.Fuzz(func(t *testing.T, source string) {
 		if _, err := parseTheme("t", []byte(source), defaultTheme()); err == nil {
 			r := newRig(t, source, new(options).declare)
@@ -222,4 +234,12 @@ func FuzzStrings(f *testing.F) {
 			t.Fatalf("got both or neither of %v and %v", table, err)
 		}
 	})
+}
+
+func TestATransparentColourIsNotInherited(t *testing.T) {
+	const theme = "screen.textShadow = '#000000'\nflat.textShadow = '#00000000'"
+	for classes, texts := range map[string]int{"": 2, "flat": 1} {
+		r := newRig(t, theme, func(f *Frame) { f.With(classes).Label("Hi") })
+		want(t, "the count of shapes with class "+classes, r.shown.Read().Shapes.Len(), texts)
+	}
 }

@@ -34,7 +34,8 @@ func (f *Frame) RebindToward(id, text string, action game.Action, toward geom.Ve
 	}
 	chosen := game.Binding{Source: game.FromKey, Code: uint8(event.Key), Weight: toward}
 	if event.Kind == input.KindGamepad {
-		chosen.Source, chosen.Code = game.FromPadButton, uint8(bits.TrailingZeros32(uint32(event.Buttons)))
+		chosen.Source = game.FromPadButton
+		chosen.Code = uint8(bits.TrailingZeros32(uint32(event.Buttons)))
 	}
 	i := find(chosen.Source)
 	if i < 0 {

@@ -37,11 +37,16 @@ type rig struct {
 
 func newRig(t failer, theme string, build func(*Frame)) *rig {
 	t.Helper()
+	return newRigWithMemory(t, 2<<20, theme, build)
+}
+
+func newRigWithMemory(t failer, bytes int, theme string, build func(*Frame)) *rig {
+	t.Helper()
 	r := &rig{t: t, world: world.New(), build: build}
 	r.state = world.RegisterResource[state](r.world, world.Local)
 	r.shown = world.RegisterResource[drawn.UI](r.world, world.Local)
 	r.frame = r.freshFrame(nil)
-	err := r.world.Format(make([]byte, 2<<20))
+	err := r.world.Format(make([]byte, bytes))
 	if err == nil {
 		r.theme, err = parseTheme("theme.toml", []byte(theme), defaultTheme())
 	}
@@ -134,7 +139,8 @@ func (r *rig) click(id string) { r.tick(pointer(0, input.Click, r.box(id).Center
 
 func (r *rig) tap(buttons ...input.PadButton) {
 	for _, b := range buttons {
-		r.send(input.Event{Kind: input.KindGamepad, Buttons: input.PadButtons(0).With(b)}, input.Event{Kind: input.KindGamepad})
+		r.send(input.Event{Kind: input.KindGamepad, Buttons: input.PadButtons(0).With(b)},
+			input.Event{Kind: input.KindGamepad})
 	}
 }
 

@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"cmp"
+	"math"
+
 	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -98,64 +101,39 @@ func flagIf(set bool, f flags) flags {
 	return 0
 }
 
-// kind is what made a node.
-type kind uint8
-
-const (
-	kindPart kind = iota // a piece of a widget, which is no element
-	kindRow
-	kindColumn
-	kindPanel
-	kindMenu
-	kindDialog
-	kindList
-	kindPopup
-	kindLabel
-	kindImage
-	kindIcon
-	kindProgress
-	kindMeter
-	kindStep // the first that can be pressed
-	kindButton
-	kindToggle
-	kindSlider
-	kindStepper
-	kindSelect
-	kindOption
-	kindBinding
-	kindField
-	kindTextArea
-)
-
-// kinds gives each kind its name, its accessibility role and its styles.
-var kinds = [...]struct{ name, role, styles string }{
-	kindPart:     {"part", "", ""},
-	kindRow:      {"row", "group", "row"},
-	kindColumn:   {"column", "group", "column"},
-	kindPanel:    {"panel", "group", "panel"},
-	kindMenu:     {"menu", "menu", "menu"},
-	kindDialog:   {"dialog", "dialog", "panel dialog"},
-	kindList:     {"list", "list", "list"},
-	kindPopup:    {"popup", "listbox", "popup"},
-	kindLabel:    {"label", "text", "label"},
-	kindImage:    {"image", "img", "image"},
-	kindIcon:     {"icon", "img", "icon"},
-	kindProgress: {"progress", "progressbar", "progress"},
-	kindMeter:    {"meter", "meter", "meter"},
-	kindStep:     {"button", "button", "step"},
-	kindButton:   {"button", "button", "control button"},
-	kindToggle:   {"toggle", "switch", "control toggle"},
-	kindSlider:   {"slider", "slider", "control slider"},
-	kindStepper:  {"stepper", "spinbutton", "control stepper"},
-	kindSelect:   {"select", "combobox", "control select"},
-	kindOption:   {"option", "option", "control option"},
-	kindBinding:  {"binding", "button", "control binding"},
-	kindField:    {"field", "textbox", "control field"},
-	kindTextArea: {"textarea", "textbox", "control field textarea"},
+// holder returns the element that keeps keys and pads from the game, or nil.
+func (s *state) holder(elements []element) *element {
+	k := cmp.Or(s.Modal, s.Focus)
+	for i := range elements {
+		if e := &elements[i]; e.Key == k && (k == s.Modal || e.Kind.edits()) {
+			return e
+		}
+	}
+	return nil
 }
 
-func (k kind) presses() bool    { return k >= kindStep && k <= kindTextArea }
-func (k kind) takesFocus() bool { return k >= kindButton && k <= kindTextArea }
-func (k kind) edits() bool      { return k == kindField || k == kindTextArea }
-func (k kind) adjusts() bool    { return k == kindSlider || k == kindStepper || k == kindSelect }
-func (k kind) scrolls() bool    { return k == kindList || k == kindPopup || k == kindTextArea }
+// focus moves the focus. A field starts with its caret at the end.
+func (s *state) focus(k key) {
+	if s.Focus == k {
+		return
+	}
+	s.Focus = k
+	s.Caret, s.Anchor = math.MaxInt32, math.MaxInt32
+	s.Draft = 0
+	s.Blink = 0
+}
+
+// remember puts the top menu first among those whose focus is kept; place is where it was, or -1. All are
+// forgotten when the last menu closes.
+func (s *state) remember(place int) {
+	if s.Modal == 0 {
+		clear(s.Returns[:])
+		return
+	}
+	if place < 0 {
+		place = len(s.Returns) - 1
+	}
+	copy(s.Returns[1:], s.Returns[:place])
+	s.Returns[0].Modal = s.Modal
+	s.Returns[0].Focus = s.Focus
+}

@@ -37,7 +37,8 @@ func (f *Frame) Language() int { return f.words.current }
 // setLanguage takes an index of [Options.Languages].
 func (f *Frame) setLanguage(index int) {
 	if index < len(f.words.tags) {
-		f.words.current, f.mirrored = index, f.words.mirrored[index]
+		f.words.current = index
+		f.mirrored = f.words.mirrored[index]
 	}
 }
 
@@ -94,7 +95,8 @@ func (t *table) read(file *tomlfile.File, value any, path []string) error {
 	}
 	or := func(form string) string { return cmp.Or(form, forms.Other) }
 	t.messages = append(t.messages, &i18n.Message{
-		ID: id, Zero: or(forms.Zero), One: or(forms.One), Two: or(forms.Two), Few: or(forms.Few), Many: or(forms.Many), Other: forms.Other,
+		ID: id, Zero: or(forms.Zero), One: or(forms.One), Two: or(forms.Two), Few: or(forms.Few), Many: or(forms.Many),
+		Other: forms.Other,
 	})
 	return nil
 }
@@ -130,10 +132,12 @@ func newTranslator(assets *asset.Store, languages []string) (translator, error) 
 	for _, name := range languages {
 		tag, err := language.Parse(name)
 		if err != nil {
-			return translator{}, fault.New("ui-language", "%q is not a language: %w", name, err).Fix(`use a tag such as "en" or "pt-BR"`)
+			return translator{}, fault.New("ui-language", "%q is not a language: %w", name, err).
+				Fix(`use a tag such as "en" or "pt-BR"`)
 		}
 		script, _ := tag.Script()
-		t.tags, t.mirrored = append(t.tags, tag), append(t.mirrored, slices.Contains(rightToLeftScripts, script.String()))
+		t.tags = append(t.tags, tag)
+		t.mirrored = append(t.mirrored, slices.Contains(rightToLeftScripts, script.String()))
 		t.files = append(t.files, assets.Register("strings/"+name+".toml"))
 	}
 	return t, nil
@@ -148,7 +152,8 @@ func (t *translator) load(assets *asset.Store) error {
 		if err != nil {
 			errs = append(errs, err)
 		}
-		changed, t.tables[i] = changed || table != t.tables[i], table
+		changed = changed || table != t.tables[i]
+		t.tables[i] = table
 	}
 	if changed {
 		bundle := i18n.NewBundle(t.tags[0])
@@ -174,7 +179,8 @@ func (t *translator) match(locale string) int {
 }
 
 func (f *Frame) translate(key string, count int, plural bool, pairs []string) string {
-	t, from := &f.words, len(f.scratch)
+	t := &f.words
+	from := len(f.scratch)
 	for _, text := range pairs {
 		f.scratch = append(append(f.scratch, text...), 0)
 	}
@@ -182,7 +188,8 @@ func (f *Frame) translate(key string, count int, plural bool, pairs []string) st
 	if text, ok := t.cache[p]; ok {
 		return text
 	}
-	p.key, p.pairs = strings.Clone(p.key), strings.Clone(p.pairs)
+	p.key = strings.Clone(p.key)
+	p.pairs = strings.Clone(p.pairs)
 
 	data := map[string]any{"Count": count}
 	for words := strings.Split(p.pairs, "\x00"); len(words) > 2; words = words[2:] {
@@ -192,7 +199,8 @@ func (f *Frame) translate(key string, count int, plural bool, pairs []string) st
 	if plural {
 		config.PluralCount = count
 	}
-	text, err := "", errors.New("the game has no languages")
+	text := ""
+	err := errors.New("the game has no languages")
 	if len(t.localizers) > 0 {
 		text, err = t.localizers[t.current].Localize(config)
 	}

@@ -38,7 +38,7 @@ type style struct {
 	ShadowOffset geom.Vec2
 	Opacity      float32
 
-	// Children inherit these when they leave them zero.
+	// Children inherit these when they leave them out.
 	Color      color
 	Font       string
 	FontSize   float32
@@ -63,7 +63,8 @@ func (s *style) scale(by float32) {
 			s.Margin[axis][side] *= by
 		}
 	}
-	s.Offset, s.ShadowOffset = s.Offset.Scale(by), s.ShadowOffset.Scale(by)
+	s.Offset = s.Offset.Scale(by)
+	s.ShadowOffset = s.ShadowOffset.Scale(by)
 }
 
 // The axes, which index sizes and edges.
@@ -162,7 +163,8 @@ func (l *length) UnmarshalTOML(value any) error {
 	if text, _ := value.(string); strings.HasSuffix(text, "%") {
 		percent, err := strconv.ParseFloat(strings.TrimSuffix(text, "%"), 32)
 		n, ok = number(percent / 100)
-		*l, ok = length{n, fraction}, ok && err == nil
+		*l = length{n, fraction}
+		ok = ok && err == nil
 	}
 	if !ok || n < 0 {
 		return errors.New(`want a number from 0, a percentage such as "50%", or "auto"`)
@@ -206,9 +208,21 @@ func (a *anchor) UnmarshalTOML(value any) error {
 }
 
 // color is "#rrggbb" or "#rrggbbaa". A theme replaces names before it gets here.
-type color struct{ geom.Color }
+type color struct {
+	geom.Color
+	set bool // so that a transparent one is not taken for none
+}
+
+// or returns the colour, or if the theme gives none, the one that is inherited.
+func (c color) or(inherited geom.Color) geom.Color {
+	if c.set {
+		return c.Color
+	}
+	return inherited
+}
 
 func (c *color) UnmarshalText(text []byte) (err error) {
+	c.set = true
 	c.Color, err = geom.ParseColor(string(text))
 	return err
 }

@@ -19,7 +19,11 @@ func TestOnlyAPictureThatNothingDrawsIsMissing(t *testing.T) {
 	run := gametest.New(t, func(g *game.Game) {
 		video.Use(g)
 		g.Start(func(t *game.Tick) {
-			t.Spawn(game.At(0, 0), game.Camera{Height: 40}, scene.CameraView{Target: t.Image("@radar"), Width: 96, Height: 48})
+			t.Spawn(game.At(0, 0), game.Camera{Height: 40}, scene.CameraView{
+				Target: t.Image("@radar"),
+				Width:  96,
+				Height: 48,
+			})
 			film := video.New(t, "film.mp4")
 			film.Target = t.Image("video:left")
 			t.Spawn(film)
@@ -41,7 +45,9 @@ func TestOnlyAPictureThatNothingDrawsIsMissing(t *testing.T) {
 	if err := run.Call(inspect.MethodUI, nil, &dump); err != nil {
 		t.Fatal(err)
 	}
-	if !slices.ContainsFunc(dump.Elements, func(e inspect.UIElement) bool { return e.Name == "@radar" && e.Width == 96 }) {
+	if !slices.ContainsFunc(dump.Elements, func(e inspect.UIElement) bool {
+		return e.Name == "@radar" && e.Width == 96
+	}) {
 		t.Errorf("the radar does not have its camera's size: %+v", dump.Elements)
 	}
 	run.Do(func(tick *game.Tick) {

@@ -143,10 +143,12 @@ func (t *theme) apply(r rule, s *style) error {
 		if !isText || strings.HasPrefix(name, "#") {
 			continue
 		}
-		if table[key] = t.colors[name]; t.colors[name] == "" {
+		table[key] = t.colors[name]
+		if t.colors[name] == "" {
 			delete(table, key)
 			errs = append(errs, r.file.Locate(fault.New("theme-unknown-color", "no colour is named %q", name).
-				Fix(`write "#rrggbb", add it to [colors], or use one of %s`, strings.Join(slices.Sorted(maps.Keys(t.colors)), ", ")),
+				Fix(`write "#rrggbb", add it to [colors], or use one of %s`,
+					strings.Join(slices.Sorted(maps.Keys(t.colors)), ", ")),
 				append(slices.Clip(r.path), key)...))
 		}
 	}

@@ -2,67 +2,158 @@ package ui
 
 import (
 	"cmp"
+	"strconv"
 
-	"github.com/ogkernel/ogkernel/internal/drawn"
+	"github.com/zeebo/xxh3"
+
+	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// record lists a node that is about to be painted, for input and for the probe.
-func (f *Frame) record(n *node) {
-	w := f.world
-	text, alpha := cmp.Or(n.label, n.caption), n.style.Fill.A*n.opacity
-	name := cmp.Or(n.name, n.caption, n.label)
-	if name == "" && n.kind.presses() {
-		from := len(f.scratch)
-		f.gatherNames(n, from)
-		name = f.since(from)
-	}
-	e := element{
-		Key: n.key, Parent: f.nodes[n.owner].element, Kind: n.kind,
-		Flags: n.flags | flagIf(alpha > 0 || n.style.Image != "", filled),
-		ID:    w.Text(n.id), Box: n.box, Clip: n.clip, Inner: f.innerBox(n), Scroll: n.scroll,
-	}
-	f.tree = append(f.tree, drawn.UIElement{
-		ID: e.ID, Kind: w.Text(kinds[n.kind].name), Role: w.Text(kinds[n.kind].role),
-		Text: w.Text(text), Name: w.Text(cmp.Or(name, n.id)), Value: w.Text(n.value),
-		Box: n.box, Clip: n.clip, Parent: e.Parent, States: drawn.UIStates(n.flags), Opaque: alpha >= 1,
-	})
-	if n.kind.scrolls() {
-		e.Overflow = n.overflow()
-	}
-	if track := f.at(n.track); track != nil {
-		knob := f.next(f.first(track)).box.Width() // whose middle stops short of the ends
-		e.Inner = track.box.Grow(-knob / 2)
-	}
-	if n.kind.edits() {
-		o := f.textOptions(n)
-		e.Font, e.FontSize, e.LineHeight, e.Width, e.Align = w.Text(o.Font), o.Size, o.LineHeight, o.Width, o.Align
-		e.Inner.Min = f.textOrigin(n)
-	}
-	n.element = int32(len(f.elements))
-	f.elements = append(f.elements, e)
+// maxNodes is the most boxes that one tick may declare, counting the parts of
+// each widget. Past it the game fails, naming the fix.
+const maxNodes = 1 << 15
+
+// tree is the boxes that the game has declared so far in this tick.
+type tree struct {
+	*context
+	nodes   []node // the root, then the others as declared
+	parent  int32  // the container whose body is running
+	pending modifiers
+	seen    map[key]int // how many nodes have asked for each key
 }
 
-// gatherNames appends the text of all that is in n to the scratch bytes.
-func (f *Frame) gatherNames(n *node, from int) {
-	for c := f.first(n); c != nil; c = f.next(c) {
-		if name := cmp.Or(c.name, c.label); name != "" {
-			if len(f.scratch) > from {
-				f.scratch = append(f.scratch, ' ')
-			}
-			f.scratch = append(f.scratch, name...)
-		}
-		f.gatherNames(c, from)
-	}
+// modifiers are what has been said about the next widget.
+type modifiers struct {
+	id, classes, name string
+	flags             flags
+	size, pin         geom.Vec2
+	pinned, prefer    bool
+	fade              float32 // 1 less its opacity
 }
 
-// store writes the painted UI into the world.
-func (f *Frame) store(shown *drawn.UI) {
-	f.state.Elements.Set(f.world, f.elements...)
-	shown.Elements.Set(f.world, f.tree...)
-	shown.Shapes.Set(f.world, f.shapes...)
-	shown.Caret = f.caret
-	fonts := shown.Fonts.Resize(f.world, len(f.theme.fonts))
-	for i, list := range f.theme.fonts {
-		fonts[i] = f.world.Text(list)
+// node is one box. Links are indices in tree.nodes, where 0, the root, means none.
+type node struct {
+	modifiers
+	kind   kind
+	styles string
+	key    key
+
+	parent, child, lastChild, sibling int32
+	owner                             int32 // the nearest ancestor that is an element
+	modal                             int32 // the nearest menu, dialog or popup, itself included
+	element                           int32 // its index in painter.elements, once painted
+	overlay                           bool  // it is laid out on the surface, wherever it was declared
+	under                             int32 // the control that a popup hangs from
+	track                             int32 // a slider's
+	holdsFocusable                    bool
+
+	label, caption, value string // the text that it draws; that its parts draw; its value
+	shows                 bool   // it draws label, or would if that were not empty
+	icon                  string
+	picture               asset.Image
+	natural               geom.Vec2 // the picture's size
+	draft                 [2]int    // the bytes of label that an input method is composing
+
+	style      *style
+	text       font.Options
+	textAlign  placement
+	color      geom.Color
+	textShadow geom.Color
+	opacity    float32
+	length     [2]length
+	anchor     anchor
+
+	size, least, content [2]float32
+	startsLine           bool
+	scroll, corner       geom.Vec2 // corner is that of box before rounding
+	box, clip            geom.Rect
+}
+
+// reset leaves only the root.
+func (tr *tree) reset() {
+	tr.nodes = append(tr.nodes[:0], node{styles: "screen", element: -1})
+	tr.parent = 0
+	tr.pending = modifiers{}
+	clear(tr.seen)
+}
+
+// add appends a node to the open container. The pointer is good until the next add.
+func (tr *tree) add(k kind, styles, id string) *node {
+	return tr.addTo(tr.parent, k, styles, id)
+}
+
+// addTo appends a node that is laid out in one container, though it belongs to
+// the open one.
+func (tr *tree) addTo(container int32, k kind, styles, id string) *node {
+	if len(tr.nodes) >= maxNodes {
+		panic(fault.New("ui-too-large", "the UI has over %d boxes", maxNodes).Fix("show a long list a page at a time"))
 	}
+	index := int32(len(tr.nodes))
+	tr.nodes = append(tr.nodes, node{modifiers: tr.pending, kind: k, styles: cmp.Or(styles, kinds[k].styles)})
+	tr.pending = modifiers{}
+	n := &tr.nodes[index]
+	open := &tr.nodes[tr.parent]
+	if n.pinned {
+		container = 0
+		n.overlay = true
+	}
+	n.parent = container
+	n.owner = open.owner
+	n.modal = open.modal
+	n.flags |= open.flags & disabled
+	if open.kind != kindPart {
+		n.owner = tr.parent
+	}
+	if k != kindPart {
+		n.id, n.key = tr.identify(tr.nodes[n.owner].key, cmp.Or(id, n.id, kinds[k].name))
+	}
+	if in := &tr.nodes[container]; in.child == 0 {
+		in.child, in.lastChild = index, index
+	} else {
+		tr.nodes[in.lastChild].sibling, in.lastChild = index, index
+	}
+	return n
+}
+
+// identify makes the key of an id. Siblings that share one get "-2", "-3"...
+func (tr *tree) identify(parent key, id string) (string, key) {
+	k := key(xxh3.HashStringSeed(id, uint64(parent))) | 1
+	tr.seen[k]++
+	if count := tr.seen[k]; count > 1 {
+		from := len(tr.scratch)
+		tr.scratch = strconv.AppendInt(append(append(tr.scratch, id...), '-'), int64(count), 10)
+		return tr.identify(parent, tr.since(from))
+	}
+	return id, k
+}
+
+// inside runs body with the node just added as the open container.
+func (tr *tree) inside(body func()) {
+	outer := tr.parent
+	tr.parent = int32(len(tr.nodes) - 1)
+	body()
+	tr.parent = outer
+}
+
+func (tr *tree) at(index int32) *node {
+	if index == 0 {
+		return nil
+	}
+	return &tr.nodes[index]
+}
+
+func (tr *tree) first(n *node) *node { return tr.at(n.child) }
+
+func (tr *tree) next(n *node) *node { return tr.at(n.sibling) }
+
+func (tr *tree) nextInFlow(n *node) *node { return tr.inFlowFrom(tr.next(n)) }
+
+func (tr *tree) inFlowFrom(n *node) *node {
+	for n != nil && !n.inFlow() {
+		n = tr.next(n)
+	}
+	return n
 }

@@ -48,7 +48,8 @@ func Use(g *game.Game, o Options, build func(t *game.Tick, f *Frame)) {
 		g.Refuse(fault.New("ui-twice", "ui.Use is called twice").Fix("declare the whole interface in one function"))
 		return
 	}
-	m.state, m.shown = game.LocalResource[state](g), game.LocalResource[drawn.UI](g)
+	m.state = game.LocalResource[state](g)
+	m.shown = game.LocalResource[drawn.UI](g)
 	m.frame = newFrame(g.Assets(), func(err error) { m.frame.tick.Warn(err) })
 	m.frame.game = g
 	m.frame.drawn = game.Module(g, targets.New)
@@ -56,7 +57,8 @@ func Use(g *game.Game, o Options, build func(t *game.Tick, f *Frame)) {
 		m.theme = g.Assets().Register(o.Theme)
 	}
 	var err error
-	if m.frame.words, err = newTranslator(g.Assets(), o.Languages); err != nil {
+	m.frame.words, err = newTranslator(g.Assets(), o.Languages)
+	if err != nil {
 		g.Refuse(err)
 	}
 	game.BootData(g, "og.ui", func(plugins.Settings) (struct{}, error) {
@@ -69,16 +71,18 @@ func Use(g *game.Game, o Options, build func(t *game.Tick, f *Frame)) {
 
 	g.Input("og.ui.gate", m.gate, game.First())
 	g.Late("og.ui", func(t *game.Tick) { m.run(t, build) }, game.Last(), game.AtLoad())
-	game.Serve(g, inspect.MethodUI, "The UI tree, in draw order.", func(t *game.Tick, _ struct{}) (inspect.UIDump, error) {
-		return inspect.UIDump{Kind: "ui", Tick: t.Tick(), Elements: m.shown.Read().Tree(t)}, nil
-	})
+	game.Serve(g, inspect.MethodUI, "The UI tree, in draw order.",
+		func(t *game.Tick, _ struct{}) (inspect.UIDump, error) {
+			return inspect.UIDump{Kind: "ui", Tick: t.Tick(), Elements: m.shown.Read().Tree(t)}, nil
+		})
 }
 
 // load reads whatever files have changed. The theme is usable despite an error.
 func (m *module) load() (*theme, error) {
 	f := m.frame
 	if version := f.assets.Version(); f.fonts == nil || version != m.version {
-		m.version, f.fonts = version, font.NewLibrary(f.assets.FS(), f.warn)
+		m.version = version
+		f.fonts = font.NewLibrary(f.assets.FS(), f.warn)
 	}
 	var own *theme
 	var err error
@@ -94,14 +98,19 @@ func (m *module) gate(t *game.Tick) {
 	elements := s.Elements.Items(t)
 	if e := s.holder(elements); e != nil {
 		f := m.frame
-		f.scratch = append(append(f.scratch[:0], "the "...), kinds[e.Kind].name...)
-		f.scratch = append(append(append(f.scratch, ` "`...), e.ID.In(t)...), `" has the input`...)
+		f.scratch = f.scratch[:0]
+		for _, part := range [...]string{"the ", kinds[e.Kind].name, ` "`, e.ID.In(t), `" has the input`} {
+			f.scratch = append(f.scratch, part...)
+		}
 		t.GateInput(f.since(0))
 	}
 	taken := hit(elements, t.Devices().Pointers[0].Position) != nil ||
 		slices.ContainsFunc(s.Touches[:], func(touch touch) bool { return touch.Taken })
 	for event := range t.DeviceEvents() {
-		taken = taken || event.Kind == input.KindPointer && event.Action == input.Down && hit(elements, geom.V2(event.X, event.Y)) != nil
+		pressed := event.Kind == input.KindPointer && event.Action == input.Down
+		if pressed && hit(elements, geom.V2(event.X, event.Y)) != nil {
+			taken = true
+		}
 	}
 	if taken {
 		t.TakePointer()

@@ -30,12 +30,18 @@ type arcade struct {
 func newArcade(t *testing.T, options gametest.Options) arcade {
 	var a arcade
 	a.Run = gametest.New(t, func(g *game.Game) {
-		jump, duck := g.Button("jump", game.Keys(input.Space)), g.Button("duck", game.Keys(input.KeyS))
-		shoot, pause := g.Button("shoot", game.Mouse(input.ButtonLeft)), g.Button("pause", game.Keys(input.Escape))
+		jump := g.Button("jump", game.Keys(input.Space))
+		duck := g.Button("duck", game.Keys(input.KeyS))
+		shoot := g.Button("shoot", game.Mouse(input.ButtonLeft))
+		pause := g.Button("pause", game.Keys(input.Escape))
 		counts := game.Resource[tally](g)
 		a.count = func() tally { return *counts.Read() }
 		g.System("count", func(t *game.Tick) {
-			for action, count := range map[game.Action]*int32{jump: &counts.Get().Jumps, duck: &counts.Get().Ducks, shoot: &counts.Get().Shots} {
+			for action, count := range map[game.Action]*int32{
+				jump:  &counts.Get().Jumps,
+				duck:  &counts.Get().Ducks,
+				shoot: &counts.Get().Shots,
+			} {
 				if action.Pressed(t) {
 					*count++
 				}
@@ -118,7 +124,8 @@ func TestFaultyFilesStopTheStart(t *testing.T) {
 		ui.Use(g, ui.Options{Theme: "theme.toml", Languages: []string{"de"}}, func(*game.Tick, *ui.Frame) {})
 	}, gametest.Options{Assets: fstest.MapFS{"theme.toml": {Data: []byte("[panel]\nradious = 3")}}})
 	faults := fault.List(err)
-	if len(faults) != 2 || faults[0].File != "theme.toml" || faults[0].Line != 2 || faults[1].File != "strings/de.toml" {
+	if len(faults) != 2 || faults[0].File != "theme.toml" || faults[0].Line != 2 ||
+		faults[1].File != "strings/de.toml" {
 		t.Errorf("want the misspelt key and the missing table, got %v", err)
 	}
 }
@@ -146,7 +153,8 @@ func TestAnOpaquePanelOccludes(t *testing.T) {
 	if len(d.Entities) != 1 || d.Entities[0].Occlusion != 0.25 {
 		t.Errorf("want one entity, a quarter hidden; got %+v", d.Entities)
 	}
-	if len(d.UI) != 2 || !d.UI[0].Opaque || d.UI[1].Opaque || d.UI[0].Box != (render.ScreenBox{X: 640, Y: 260, Width: 100, Height: 100}) {
+	if len(d.UI) != 2 || !d.UI[0].Opaque || d.UI[1].Opaque ||
+		d.UI[0].Box != (render.ScreenBox{X: 640, Y: 260, Width: 100, Height: 100}) {
 		t.Errorf("the UI is described as %+v", d.UI)
 	}
 }

@@ -42,7 +42,7 @@ func (f *Frame) List(id string, body func()) {
 }
 
 func (f *Frame) keepScroll(n *node) {
-	if e := f.find(n.key); e != nil {
+	if e := f.last.find(n.key); e != nil {
 		n.scroll = e.Scroll
 	}
 }
@@ -57,7 +57,8 @@ func (f *Frame) Menu(id string, body func()) {
 
 func (f *Frame) cover(k kind, styles, id string) *node {
 	n := f.addTo(0, k, styles, id)
-	n.overlay, n.length = true, [2]length{{1, fraction}, {1, fraction}}
+	n.overlay = true
+	n.length = [2]length{{1, fraction}, {1, fraction}}
 	return n
 }
 
@@ -67,9 +68,11 @@ func (f *Frame) Dialog(id, title string, body func()) {
 	f.pending = modifiers{fade: said.fade}
 	f.cover(kindPart, "menu veil", "")
 	f.inside(func() {
-		f.pending, f.pending.fade = said, 0
+		f.pending = said
+		f.pending.fade = 0
 		n := f.add(kindDialog, "", id)
-		n.modal, n.name = int32(len(f.nodes)-1), cmp.Or(n.name, title)
+		n.modal = int32(len(f.nodes) - 1)
+		n.name = cmp.Or(n.name, title)
 		f.inside(func() {
 			f.With("title").ID("title").Label(title)
 			body()
@@ -81,13 +84,15 @@ func (f *Frame) Dialog(id, title string, body func()) {
 // menu or dialog whose body is running.
 func (f *Frame) Back() bool {
 	modal := f.at(f.nodes[f.parent].modal)
-	return modal != nil && f.did(modal, goBack)
+	return modal != nil && f.intents.did(modal, goBack)
 }
 
 // Used reports whether the player pressed, changed or left anything in this tick:
 // the moment to play a click, or to save settings. Call it after the widgets.
 func (f *Frame) Used() bool {
-	return slices.ContainsFunc(f.intents, func(in intent) bool { return in.verb != point && in.verb != dragTo }) || f.dragged
+	return slices.ContainsFunc(f.intents, func(in intent) bool {
+		return in.verb != point && in.verb != dragTo
+	}) || f.dragged
 }
 
 // Label shows text, wrapped to the room that it has.
@@ -96,7 +101,10 @@ func (f *Frame) Label(text string) { f.add(kindLabel, "", "").show(text) }
 // Labelf is [Frame.Label] with the formatting of [fmt.Sprintf].
 func (f *Frame) Labelf(format string, args ...any) { f.Label(f.sprintf(format, args...)) }
 
-func (n *node) show(text string) { n.label, n.shows = text, true }
+func (n *node) show(text string) {
+	n.label = text
+	n.shows = true
+}
 
 // Image shows a picture or a video from the assets folder, or the target of a camera or a video,
 // at its own size unless one is set. Given one side, it keeps its shape.
@@ -127,15 +135,11 @@ func (f *Frame) sizeOf(file string, id asset.ID) (image.Point, error) {
 	return asset.ImageSizes.Get(f.assets, id)
 }
 
-func (f *Frame) picture(file string) asset.Image {
-	f.assets.Register(file)
-	return asset.Image(f.world.Asset(file))
-}
-
 // Icon shows one of the built-in symbols of [drawn.UIIcons], in the text's colour.
 func (f *Frame) Icon(name string) {
 	n := f.add(kindIcon, "", "")
-	n.name, n.icon = cmp.Or(n.name, name), name
+	n.name = cmp.Or(n.name, name)
+	n.icon = name
 	if !drawn.HasUIIcon(name) {
 		f.warnOnce(fault.New("ui-unknown-icon", "there is no icon %q", name).
 			Fix("use one of %s, or show a picture with Image", strings.Join(drawn.UIIcons(), ", ")))
@@ -163,7 +167,8 @@ func (f *Frame) Progress(id string, done float32) {
 // the lowest quarter.
 func (f *Frame) Meter(id string, level, lowest, highest float32) {
 	f.add(kindMeter, "", id).value = f.number(float64(level), 32)
-	styles, amount := "bar meter-high", share(level, lowest, highest)
+	styles := "bar meter-high"
+	amount := share(level, lowest, highest)
 	if amount <= 0.25 {
 		styles = "bar meter-low"
 	}
@@ -172,7 +177,8 @@ func (f *Frame) Meter(id string, level, lowest, highest float32) {
 
 func (f *Frame) bar(styles string, amount float32) *node {
 	n := f.add(kindPart, styles, "")
-	n.anchor.set, n.length[across] = true, length{amount, fraction}
+	n.anchor.set = true
+	n.length[across] = length{amount, fraction}
 	return n
 }
 

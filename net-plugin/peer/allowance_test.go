@@ -1,0 +1,36 @@
+package peer
+
+import (
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/hashicorp/go-hclog"
+
+	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
+)
+
+func TestMessagesOutlastAStallButNotAFlood(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var log strings.Builder
+		m := &membership{log: hclog.New(&hclog.LoggerOptions{Output: &log}), allowances: map[protocol.Peer]*allowance{}}
+		receive := func(from protocol.Peer, count int) (heard int) {
+			m.messages = nil
+			for range count {
+				m.queueMessage(protocol.Event{From: from, Content: protocol.Content{Bytes: []byte("hi")}})
+			}
+			return len(m.messages)
+		}
+		if heard := receive(1, 600); heard != 600 || log.Len() > 0 {
+			t.Errorf("of three seconds at 200 a second, come at once, %d are heard; %s", heard, &log)
+		}
+		if heard := receive(2, 5000); heard != 1024 || strings.Count(log.String(), "room-flood") != 1 {
+			t.Errorf("of a flood, %d are heard; %s", heard, &log)
+		}
+		time.Sleep(time.Second)
+		if heard := receive(2, 5000); heard != 256 {
+			t.Errorf("a second later, %d are heard", heard)
+		}
+	})
+}
