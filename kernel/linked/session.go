@@ -260,3 +260,7 @@ func (l sessionLink) Post(_ context.Context, name string, data []byte) error {
 	l.session.player.Post(name, bytes.Clone(data))
 	return nil
 }
+
+func (l sessionLink) Status(context.Context) (contract.Status, error) {
+	return l.session.loop.Status(), nil
+}
