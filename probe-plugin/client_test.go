@@ -70,6 +70,14 @@ func TestClientErrorsHaveCodes(t *testing.T) {
 	missing := failedWith(t, client.StateProviderNotFound, game.WaitFor(ctx, client.Ticks(9), func(s *client.State) bool { return s.Bool("bag.full") }))
 	unknown := failedWith(t, client.CommandNotRegistered, game.Command(ctx, "dance"))
 	mentions(t, fmt.Sprint(missing.Registered, unknown.Registered), "[facts luck]", "scatter sulk")
+	for want, holds := range map[string]func(*client.State) bool{
+		"did you mean jumps?": func(s *client.State) bool { return s.Number("facts.jmups") != 1 },
+		"not of the type":     func(s *client.State) bool { return !s.Bool("facts.jumps") },
+	} {
+		mentions(t, failedWith(t, client.StateProviderNotFound, game.WaitFor(ctx, client.Ticks(0), holds)).Message, want)
+	}
+	check(t, game.WaitFor(ctx, client.Ticks(0), func(s *client.State) bool { return !s.Read("facts.foe", new(string)) }))
+	mentions(t, game.Events.Expect(ctx, client.Match{}, "Jumpd").Error(), "did you mean Jumped?")
 	_ = failedWith(t, client.CommandArgsInvalid, game.Command(ctx, "scatter", "many"))
 	_ = failedWith(t, client.CommandFailed, game.Command(ctx, "sulk"))
 	_ = failedWith(t, client.Refused, game.Tap(ctx, "fly"))

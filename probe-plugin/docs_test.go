@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -51,10 +52,13 @@ func TestTheManualsCommands(t *testing.T) {
 	}
 }
 
-func TestTheManualsPlaytest(t *testing.T) {
+func TestTheManualsPlaytests(t *testing.T) {
 	t.Parallel()
-	path := writeFile(t, filepath.Join(t.TempDir(), "manual.toml"), blocks(t, "testing.md", "toml")[0])
-	if r := plugintest.Run(t, "test", path, "--no-render", "--config", plugintest.Example("skyhop")); r.Status != 0 {
+	dir := t.TempDir()
+	for i, text := range blocks(t, "testing.md", "toml") {
+		writeFile(t, filepath.Join(dir, fmt.Sprintf("manual-%d.toml", i)), text)
+	}
+	if r := plugintest.Run(t, "test", dir, "--no-render", "--config", plugintest.Example("skyhop")); r.Status != 0 {
 		t.Error(r)
 	}
 }

@@ -50,7 +50,7 @@ func TestEveryTool(t *testing.T) {
 	for _, c := range [][]string{ // a tool, its arguments, and parts of its answer
 		{"rewind", `{"snapshot": true}`, "Snapshot 1 is of tick 0"},
 		{"act", `{"script": "0:key_down:ArrowRight; 0:key_down:Space; 0:until:50:state:x>=20; 0.5:expect:state:x==0; 0.5:dance"}`,
-			"1 passed, 1 failed", "tick 50", "Jumped", "x is 50", "unknown action dance"},
+			"1 passed, 2 failed", "tick 50", "Jumped", "x is 50", "unknown action dance"},
 		{"act", `{"script": "soon:quit"}`, "error: ", "write seconds:action"},
 		{"look", "{}", "51 entities", "look with offset 40"},
 		{"rewind", `{"restore": 1}`, `"x":0`},

@@ -47,12 +47,10 @@ func TestWaysToFailAPlaytest(t *testing.T) {
 	t.Parallel()
 	const frame = "0:expect:region:0,0,1,1:color:#000000"
 	options := optionsFor(t, yard, "--no-render")
-	if got := (playtest.Playtest{Commands: frame}).Play(t.Context(), options); got.Status != protocol.Unchecked {
-		t.Errorf("without a renderer: %s %s", got.Status, got)
-	}
-	options.Strict = true
 	for want, p := range map[string]playtest.Playtest{
-		"needed a renderer":         {Commands: frame},
+		"needed a renderer": {Commands: frame},
+		"2 checks needed":   {Commands: frame, Runs: 2},
+		"goal failed: it was not reached by tick 630, where x is 0": {Commands: "0.5:key_press:Space", Goal: "state:x>5"},
 		"levl:1":                    {Setup: []string{"levl:1"}, Commands: "0:expect:state:x==0"},
 		"end each step with ;":      {Commands: "0:key_down:Space\n1:expect:state:x==999"},
 		"makes no check":            {Commands: "1:quit"},
@@ -154,7 +152,7 @@ func TestAReplayBecomesAPlaytest(t *testing.T) {
 	if r := shell(t, dir, "test", "--no-render", "--from-replay", "bug.ogreplay"); r.Status != 0 {
 		t.Fatal(r, recorded)
 	}
-	mentions(t, readFile(t, filepath.Join(dir, "tests", "bug.toml")), "seed = 3\n", "0:scatter:2:9;\n", "0.1:key_down:Space;\n", "0.95:expect:state:x==-33;\n")
+	mentions(t, readFile(t, filepath.Join(dir, "tests", "bug.toml")), "seed = 3\n", "0:scatter:2:9;\n", "0.1:key_down:Space;\n", "0.4:action:walk:-1;\n", "0.95:expect:state:x==-33;\n")
 	if r := shell(t, dir, "test", "--no-render", "--json"); r.Status != 0 || decode[suite.Outcome](t, r.Stdout).Tests[0].Hash != recorded.Hash {
 		t.Error(r, recorded)
 	}

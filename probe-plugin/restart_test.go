@@ -6,11 +6,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
@@ -31,7 +33,7 @@ func TestAScriptSurvivesTheProbesDeath(t *testing.T) {
 		1:expect:state:x==30; 1:expect:event:Jumped:1; 1:quit`
 	kernel := plugintest.Start(t, plugintest.Command(t, "--config", yard, "--headless", "--no-render", "--json", "--port", "0", "--commands", script))
 	game := attach(t, kernel, kernel.Line("probe: "))
-	kernel.Until("the script pauses", func() bool { return do[protocol.Status](t, game, "status", "{}").Paused })
+	kernel.Until("the script pauses", func() bool { return do[answers.Status](t, game, "status", "{}").Paused })
 	game = killProbe(t, kernel, game)
 	if restarts := do[protocol.Evidence](t, game, "evidence", "{}").Restarts; len(restarts) != 1 {
 		t.Errorf("the evidence lists the restarts %q", restarts)
@@ -59,5 +61,25 @@ func TestNoEditIsLostOrDoubledByADeath(t *testing.T) {
 	})
 	if got := do[inspect.WorldDump](t, killProbe(t, kernel, game), "dump", "{}").Entities; got != 1+edits {
 		t.Errorf("there are %d entities, want the hero and %d", got, edits)
+	}
+}
+
+// The hero jumps in a tick that the clock runs, so no step saves the cursor after it.
+func TestNoEventIsLostByADeath(t *testing.T) {
+	t.Parallel()
+	kernel := plugintest.Start(t, plugintest.Command(t,
+		"--config", yard, "--headless", "--no-render", "--json", "--paused", "--port", "0",
+		"--commands", "0:key_down:Space; 50:expect:event:Jumped:1; 50:quit"))
+	game := attach(t, kernel, kernel.Line("probe: "))
+	slots := do[[]plugins.Slot](t, game, "plugins", "{}")
+	probe := must(os.FindProcess(slots[slices.IndexFunc(slots, func(s plugins.Slot) bool { return s.Slot == "probe" })].PID))(t)
+	do[bool](t, game, "resume", "{}")
+	time.Sleep(50 * time.Millisecond) // less than the cursor's delay, so that the jump is most likely not in it
+	check(t, probe.Kill())
+	kernel.Until("the connection ends", func() bool { return game.Call(t.Context(), "version", nil, nil) != nil })
+	game = attach(t, kernel, game.URL)
+	do[uint64](t, game, "advance", `{"steps": 3600}`)
+	if r := kernel.Wait(); r.Status != 0 {
+		t.Error(r)
 	}
 }

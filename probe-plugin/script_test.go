@@ -11,8 +11,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
 	"github.com/ogkernel/ogkernel/internal/inspect"
-	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
 )
 
 func TestStepsAreTickExactPacedOrNot(t *testing.T) {
@@ -30,12 +31,12 @@ func TestHowARunEnds(t *testing.T) {
 		script, flags string
 		want          string // status, tick, quit, passed, warnings
 	}{
-		{"1:quit; 2:expect:state:x==1", "", "0 60 true 0 0"},
+		{"1:quit; 2:expect:state:x==0", "", "1 60 true 0 0"},
 		{"1:expect:state:x==0", "--ticks 60", "0 60 false 1 0"},
 		{"0:expect:state:x==0", "--ticks 90", "0 90 false 1 0"},
 		{"0:advance:100; 2:help", "--ticks 30", "0 30 false 0 1"},
 		{"0:pause; 0:advance:30; 0:expect:state:x==0; 1:quit", "", "0 30 false 1 1"},
-		{"0:expect:state:x==1; 1:dance; 1:key_down:Nope; 1:sulk; 1:teleport", "", "1 60 false 0 4"},
+		{"0:expect:state:x==1; 1:dance; 1:key_down:Nope; 1:sulk; 1:teleport", "", "1 60 false 0 0"},
 		{"0:until:600:state:x==1", "--ticks 10", "1 10 false 0 1"},
 		{"0.5:set:hero.Hero.lives=-1; 1:quit", "", "1 30 false 0 1"},
 		{"", "", "0 0 false 0 0"},
@@ -98,7 +99,7 @@ func TestAScriptWritesOnlyInsideOut(t *testing.T) {
 	t.Parallel()
 	elsewhere := t.TempDir()
 	r := play(t, "0:dump_world:../a.json; 0:help:"+filepath.Join(elsewhere, "b.txt"), "--out", filepath.Join(elsewhere, "out"))
-	if written := must(os.ReadDir(elsewhere))(t); len(written) > 0 || len(r.Warnings) != 2 {
+	if written := must(os.ReadDir(elsewhere))(t); len(written) > 0 || r.expectations.Failed != 2 {
 		t.Errorf("written: %v; %v", written, r.Result)
 	}
 }
@@ -110,7 +111,7 @@ func TestInputActionsMakeTheirEvents(t *testing.T) {
 		`0:touch_move_to:nothing; 0:touch_start; 0:touch_end; 0:touch:2:down:7,8; 0:gamepad:a+up@1:0.5,-1:0,1; 0:gamepad:off; 0:compose:k; 0:type:Aé"}`)
 	do[any](t, game, "advance", `{"steps": 4}`)
 	var got []string
-	for _, edit := range do[[]protocol.Edit](t, game, "journal", "{}")[1:] {
+	for _, edit := range do[[]answers.Edit](t, game, "journal", "{}")[1:] {
 		got = append(got, fmt.Sprintf("%d %s", edit.Tick, strings.ReplaceAll(string(edit.Data), `"`, "")))
 	}
 	want := []string{

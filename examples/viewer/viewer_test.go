@@ -59,7 +59,7 @@ func TestEveryMapOfTheCorpusOpensAndShows(t *testing.T) {
 func TestAnAtlasAPictureAndBadFiles(t *testing.T) {
 	r := plugintest.Play(t, plugintest.Example("viewer"), "--set", "game.assets="+plugintest.Corpus(t, "assets"), "--commands",
 		"0:open:dragonbones/mecha_1406/mecha_1406_tex.json;0:expect:state:kind==rig2d;0:expect:state:animations==8;"+
-			"0:open:images/pngsuite/basn2c08.png;0:open:absent.tmx;0:open:SOURCES.md;"+
+			"0:open:images/pngsuite/basn2c08.png;0:try:open:absent.tmx;0:try:open:SOURCES.md;"+
 			"0:expect:state:kind==image;0:expect:state:width==32;0:expect:entity:image:within:304,24,672,672")
 	if got := strings.Join(r.Warnings, "\n"); !strings.Contains(got, "absent.tmx") || !strings.Contains(got, "viewer-unknown-kind") {
 		t.Error(r)

@@ -6,28 +6,6 @@ package inspect
 
 import "encoding/json"
 
-// The calls that a game serves, each with its params and its result. None
-// changes the world.
-const (
-	MethodWorld      = "og.inspect.world"      // → WorldDump
-	MethodEntity     = "og.inspect.entity"     // Target → EntityDump
-	MethodGet        = "og.inspect.get"        // Path → the value
-	MethodPosition   = "og.inspect.position"   // Target → [x, y, z] in the world
-	MethodTunables   = "og.inspect.tunables"   // Target → []Tunable
-	MethodQuery      = "og.inspect.query"      // Query → Page
-	MethodSchema     = "og.inspect.schema"     // → Schema
-	MethodNames      = "og.inspect.names"      // → Names
-	MethodOutline    = "og.inspect.outline"    // → Outline
-	MethodFacts      = "og.inspect.facts"      // → the game's facts, or null
-	MethodTimings    = "og.inspect.timings"    // → []Timing of the last tick's systems
-	MethodProviders  = "og.inspect.providers"  // → []Provider
-	MethodWatch      = "og.inspect.watch"      // Path → History of the path watched until now; an empty one stops watching
-	MethodSaveScene  = "og.inspect.saveScene"  // SaveScene → SavedScene, with texts that the caller writes
-	MethodCheckScene = "og.inspect.checkScene" // Path of a scene → SceneCheck
-	MethodHeap       = "og.inspect.heap"       // → Heap
-	MethodUI         = "og.inspect.ui"         // → UIDump; served by games that have a UI
-)
-
 // EventPrefix starts the kind of the effect that carries a game's event, as JSON.
 // The event's name follows.
 const EventPrefix = "event:"

@@ -20,7 +20,7 @@ var commandName = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
 
 // Command adds an action for command scripts and --setup. The usage starts with its name and shows its
 // arguments, as in "spawn:<count>". If run returns an error, or an argument was bad, whatever it changed
-// is undone and the script gets a warning.
+// is undone and the script's step fails.
 func (g *Game) Command(usage, doc string, run func(t *Tick, args *Args) error) {
 	name := usage
 	if end := strings.IndexAny(usage, ":["); end >= 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
+	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/inspector"
 )
 
@@ -17,18 +18,18 @@ func declareInspection(g *Game) {
 	placer := inspector.NewPlacer(w, &g.tick, g.scenes.tunings)
 	about := declarations{g, reader}
 
-	Serve(g, inspect.MethodWorld, "The world's tables, systems and resources.", about.world)
-	Serve(g, inspect.MethodEntity, "Every field of an entity.", withoutTick(reader.Entity))
-	Serve(g, inspect.MethodGet, "The value at a path.", withoutTick(reader.Get))
-	Serve(g, inspect.MethodPosition, "Where an entity is in the world.", withoutTick(placer.Position))
-	Serve(g, inspect.MethodTunables, "An entity's tunable fields.", withoutTick(reader.Tunables))
-	Serve(g, inspect.MethodQuery, "A page of entities.", withoutTick(reader.Query))
-	Serve(g, inspect.MethodSchema, "What the game declares, as JSON Schema.", about.schema)
-	Serve(g, inspect.MethodNames, "The game's events and commands.", about.names)
-	Serve(g, inspect.MethodOutline, "The seed and the named entities.", about.outline)
-	Serve(g, inspect.MethodTimings, "What each system took in the last tick.", about.timings)
-	Serve(g, inspect.MethodWatch, "Record who changes a value.", about.watch)
-	Serve(g, inspect.MethodHeap, "The Go heap of the game's process.", heap)
+	serveCall(g, inspect.CallWorld, about.world)
+	serveCall(g, inspect.CallEntity, withoutTick(reader.Entity))
+	serveCall(g, inspect.CallGet, withoutTick(reader.Get))
+	serveCall(g, inspect.CallPosition, withoutTick(placer.Position))
+	serveCall(g, inspect.CallTunables, withoutTick(reader.Tunables))
+	serveCall(g, inspect.CallQuery, withoutTick(reader.Query))
+	serveCall(g, inspect.CallSchema, about.schema)
+	serveCall(g, inspect.CallNames, about.names)
+	serveCall(g, inspect.CallOutline, about.outline)
+	serveCall(g, inspect.CallTimings, about.timings)
+	serveCall(g, inspect.CallWatch, about.watch)
+	serveCall(g, inspect.CallHeap, heap)
 	declareProviders(g)
 
 	carefulEdit(g, inspect.EditSet, editor.Set)
@@ -142,4 +143,11 @@ func heap(*Tick, struct{}) (inspect.Heap, error) {
 		h.Peak += part.Value.Uint64()
 	}
 	return h, nil
+}
+
+// serveCall is [Serve] for a call that has a descriptor.
+func serveCall[Request, Answer any](g *Game, call plugins.Call[Request, Answer],
+	answer func(*Tick, Request) (Answer, error),
+) {
+	Serve(g, call.Name, call.Doc, answer)
 }

@@ -54,7 +54,7 @@ func TestPathsWithDots(t *testing.T) {
 		if err := run.Edit(inspect.EditSet, inspect.Assignment{Path: path, Value: value}, nil); err != nil {
 			t.Fatal(err)
 		}
-		if got := inspected[json.RawMessage](t, run, inspect.MethodGet, inspect.Path{Path: path}); string(got) != value {
+		if got := inspected[json.RawMessage](t, run, inspect.CallGet.Name, inspect.Path{Path: path}); string(got) != value {
 			t.Errorf("%s is %s, want %s", path, got, value)
 		}
 	}
@@ -93,7 +93,7 @@ func TestTeleportAndFrameWorkInWorldSpace(t *testing.T) {
 	if err := run.Edit(inspect.EditTeleport, inspect.Teleport{ID: "a.b", Position: []float32{300, 400}}, nil); err != nil {
 		t.Fatal(err)
 	}
-	if got := inspected[[3]float32](t, run, inspect.MethodPosition, inspect.Target{ID: "a.b"}); got != [3]float32{300, 400, 5} {
+	if got := inspected[[3]float32](t, run, inspect.CallPosition.Name, inspect.Target{ID: "a.b"}); got != [3]float32{300, 400, 5} {
 		t.Errorf("the crate is at %v", got)
 	}
 	if err := run.Edit(inspect.EditFrame, inspect.Frame{ID: "a.b"}, nil); err != nil {
@@ -110,7 +110,7 @@ func TestPagesCoverEveryMatchOnce(t *testing.T) {
 	run := warehouse(t)
 	seen, sizes := map[string]bool{}, []int{}
 	for next := new(0); next != nil; {
-		page := inspected[inspect.Page](t, run, inspect.MethodQuery, inspect.Query{With: []string{"Crate"}, Offset: *next})
+		page := inspected[inspect.Page](t, run, inspect.CallQuery.Name, inspect.Query{With: []string{"Crate"}, Offset: *next})
 		for _, row := range page.Entities {
 			seen[row.ID] = true
 		}
@@ -120,7 +120,7 @@ func TestPagesCoverEveryMatchOnce(t *testing.T) {
 		t.Errorf("%d entities in pages of %v", len(seen), sizes)
 	}
 	for _, q := range []inspect.Query{{Without: []string{"Crate"}}, {Search: "PALL"}} {
-		if page := inspected[inspect.Page](t, run, inspect.MethodQuery, q); page.Total != 1 || page.Entities[0].ID != "pallet" {
+		if page := inspected[inspect.Page](t, run, inspect.CallQuery.Name, q); page.Total != 1 || page.Entities[0].ID != "pallet" {
 			t.Errorf("%+v found %+v", q, page)
 		}
 	}
@@ -128,7 +128,7 @@ func TestPagesCoverEveryMatchOnce(t *testing.T) {
 
 func TestSchemaOfAComponent(t *testing.T) {
 	var got, want any
-	_ = json.Unmarshal(inspected[inspect.Schema](t, warehouse(t), inspect.MethodSchema, nil).Components["Crate"], &got)
+	_ = json.Unmarshal(inspected[inspect.Schema](t, warehouse(t), inspect.CallSchema.Name, nil).Components["Crate"], &got)
 	if err := json.Unmarshal([]byte(`{
 		"title": "Crate", "type": "object", "additionalProperties": false, "x-kind": "struct", "x-order": ["weight", "planks", "sealed"],
 		"properties": {

@@ -47,8 +47,8 @@ func declareProviders(g *Game) {
 	if g.facts != nil {
 		*all = slices.Insert(*all, 0, provider{factsProvider, Observable, g.facts})
 	}
-	Serve(g, inspect.MethodProviders, "The state that the game publishes.", all.read)
-	Serve(g, inspect.MethodFacts, "The game's facts.", func(t *Tick, _ struct{}) (json.RawMessage, error) {
+	serveCall(g, inspect.CallProviders, all.read)
+	serveCall(g, inspect.CallFacts, func(t *Tick, _ struct{}) (json.RawMessage, error) {
 		if g.facts == nil {
 			return nil, nil
 		}

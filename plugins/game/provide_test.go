@@ -22,7 +22,7 @@ func TestACommandSetsWhatAProviderTells(t *testing.T) {
 		wantError(t, run.Command("gravity", bad), "must be a number")
 	}
 	var all []inspect.Provider
-	must(t, run.Call(inspect.MethodProviders, nil, &all))
+	must(t, run.Call(inspect.CallProviders.Name, nil, &all))
 	if len(all) != 1 || all[0].Name != "pull" || all[0].Tier != game.Assisted || string(all[0].Value) != `[1.5,"m/s2"]` {
 		t.Errorf("the providers are %+v", all)
 	}

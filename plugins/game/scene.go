@@ -106,12 +106,12 @@ func newSceneSwitcher(g *Game) *sceneSwitcher {
 	s.tunings = scenes.NewTunings(s.Scenes)
 	s.reloader = scenes.NewReloader(s.Scenes, s.tunings, func(path string, data []byte) { t.Publish(path, data) })
 
-	Serve(g, inspect.MethodCheckScene, "Check a scene file.", func(_ *Tick, p inspect.Path) (inspect.SceneCheck, error) {
+	serveCall(g, inspect.CallCheckScene, func(_ *Tick, p inspect.Path) (inspect.SceneCheck, error) {
 		assets, err := s.Assets(p.Path)
 		return inspect.SceneCheck{Assets: assets, Errors: fault.List(err)}, nil
 	})
 	writer := scenes.NewWriter(s.Scenes, s.tunings)
-	Serve(g, inspect.MethodSaveScene, "Write tuned values into the scenes' texts.",
+	serveCall(g, inspect.CallSaveScene,
 		func(_ *Tick, request inspect.SaveScene) (inspect.SavedScene, error) {
 			saved, err := writer.Save(request)
 			if err != nil {

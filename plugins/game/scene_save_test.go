@@ -21,7 +21,7 @@ func tune(t *testing.T, run *gametest.Run, assignments ...string) {
 
 func saveScene(t *testing.T, run *gametest.Run, spawned bool) (saved inspect.SavedScene) {
 	t.Helper()
-	must(t, run.Call(inspect.MethodSaveScene, inspect.SaveScene{Spawned: spawned}, &saved))
+	must(t, run.Call(inspect.CallSaveScene.Name, inspect.SaveScene{Spawned: spawned}, &saved))
 	return saved
 }
 

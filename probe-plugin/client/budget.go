@@ -18,11 +18,12 @@ func Seconds(seconds float64) Budget { return Budget{seconds, "simulated seconds
 // Ticks is a budget of ticks.
 func Ticks(ticks int) Budget { return Budget{float64(ticks), "ticks"} }
 
-func (b Budget) String() string { return fmt.Sprintf("%g %s", b.amount, b.unit) }
+func (b Budget) inWords() string { return fmt.Sprintf("%g %s", b.amount, b.unit) }
 
 func (b Budget) ticks(rate int) (uint64, error) {
 	if b.unit == "" || !(b.amount >= 0 && b.amount <= math.MaxInt32) {
-		return 0, &Error{Code: WaitForInvalidBudget, Message: "a budget is client.Seconds or client.Ticks of a finite amount from 0, not " + b.String()}
+		message := "a budget is client.Seconds or client.Ticks of a finite amount from 0, not " + b.inWords()
+		return 0, &Error{Code: WaitForInvalidBudget, Message: message}
 	}
 	if b.unit == "ticks" {
 		return uint64(b.amount), nil

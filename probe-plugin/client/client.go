@@ -17,7 +17,7 @@
 // expectations, the evidence of what the game was doing.
 //
 // Call may be used from several goroutines; the other methods from one at a time.
-// A call whose context is cancelled takes the connection with it: Attach again.
+// A call whose context is cancelled still runs to its end in the game.
 package client
 
 import (
@@ -28,9 +28,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/rpc"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -47,9 +46,8 @@ type Client struct {
 	fence   mark
 	rates   rates
 
-	mu     sync.Mutex // one call at a time
-	conn   *websocket.Conn
-	lastID int
+	mu   sync.Mutex // keeps a call together with the "why" that explains it
+	conn *rpc.Conn
 }
 
 // mark is a moment of a test.
@@ -63,18 +61,22 @@ type params map[string]any
 
 // Attach connects to a game that is already running, and leaves it running on Close.
 func Attach(ctx context.Context, url string) (*Client, error) {
-	conn, _, err := websocket.Dial(ctx, url, nil)
-	if err != nil {
-		return nil, &Error{Code: ConnectionFailed, Message: fmt.Sprintf("no probe answers at %s; start the game with --port", url), cause: err}
+	conn, err := rpc.Dial(ctx, url)
+	if errors.Is(err, rpc.ErrForbidden) {
+		return nil, &Error{Code: Refused, Message: err.Error(), cause: err}
 	}
-	conn.SetReadLimit(1 << 30)
+	if err != nil {
+		message := fmt.Sprintf("no probe answers at %s; start the game with --port", url)
+		return nil, &Error{Code: ConnectionFailed, Message: message, cause: err}
+	}
 	c := &Client{URL: url, conn: conn}
 	c.Events.client = c
-	if err = c.Call(ctx, "hello", nil, &c.Hello); err == nil && !c.published() {
+	err = c.Call(ctx, "hello", nil, &c.Hello)
+	if err == nil && !c.published() {
 		err = c.Events.Fence(ctx)
 	}
 	if err != nil {
-		_ = conn.CloseNow()
+		conn.Close()
 		return nil, err
 	}
 	return c, nil
@@ -85,7 +87,7 @@ func (c *Client) published() bool { return c.Hello.Build == "publish" }
 
 // Close disconnects, and ends the game if Start started it.
 func (c *Client) Close() {
-	_ = c.conn.CloseNow() // fails only when it is closed already
+	c.conn.Close()
 	if c.process != nil {
 		c.process.Stop()
 	}
@@ -124,30 +126,16 @@ func (c *Client) Do(ctx context.Context, member string, params, result any) erro
 }
 
 func (c *Client) exchange(ctx context.Context, member string, params any) (json.RawMessage, error) {
-	c.lastID++
-	request, err := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": c.lastID, "method": member, "params": params})
-	if err != nil {
-		return nil, err
-	}
-	var reply struct {
-		Result json.RawMessage
-		Error  *protocol.Error
-	}
-	if err = c.conn.Write(ctx, websocket.MessageText, request); err == nil {
-		err = wsjson.Read(ctx, c.conn, &reply)
-	}
-	switch {
-	case err != nil:
+	result, err := c.conn.Call(ctx, member, params)
+	if errors.Is(err, rpc.ErrLost) {
 		return nil, c.lost(ctx, err)
-	case reply.Error != nil:
-		return nil, reply.Error
 	}
-	return reply.Result, nil
+	return result, err
 }
 
 // lost explains a broken connection, with the game's last words if it was ours.
 func (c *Client) lost(ctx context.Context, cause error) error {
-	message := "the connection to the game ended: " + cause.Error()
+	message := cause.Error()
 	if c.process != nil {
 		select {
 		case <-c.process.Done():

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/rpc"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
@@ -43,7 +44,7 @@ func TestTickRateLeavesOutBurstsAndPauses(t *testing.T) {
 	now, tick := time.Unix(1, 0), uint64(0)
 	second := func(ticks uint64, paused bool) {
 		now, tick = now.Add(time.Second), tick+ticks
-		c.rates.observe(protocol.Status{Tick: tick, Paused: paused}, now)
+		c.rates.observe(answers.Status{Tick: tick, Paused: paused}, now)
 	}
 	for ticks := range uint64(22) { // the first look is no sample, which leaves 1 to 21
 		second(ticks, false)

@@ -103,7 +103,10 @@ func (c *Client) fail(ctx context.Context, v verdict) error {
 	if v.stalled && f.Liveness != protocol.HiddenPaused {
 		f.Liveness = protocol.Stopped
 	}
-	f.Headline, f.PredicateSource, f.Assisted = v.headline, v.predicate, append([]string{}, v.assisted...)
-	f.Elapsed = expect.Elapsed(f.Liveness, float64(f.Tick-min(f.Tick, v.since.tick))/float64(c.Hello.TicksPerSecond), wall)
+	f.Headline = v.headline
+	f.PredicateSource = v.predicate
+	f.Assisted = append([]string{}, v.assisted...)
+	ticks := f.Tick - min(f.Tick, v.since.tick)
+	f.Elapsed = expect.Elapsed(f.Liveness, float64(ticks)/float64(c.Hello.TicksPerSecond), wall)
 	return &Error{Code: v.code, Message: f.String(), Evidence: &f}
 }

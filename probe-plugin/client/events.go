@@ -3,9 +3,13 @@ package client
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -52,9 +56,24 @@ func (e Events) Expect(ctx context.Context, how Match, names ...string) error {
 		return nil
 	}
 	return e.client.fail(ctx, verdict{
-		code: EventsExpectFailed, headline: "Events.Expect failed: " + problem,
+		code: EventsExpectFailed, headline: "Events.Expect failed: " + problem + e.misspelt(ctx, names),
 		predicate: fmt.Sprintf("%q %+v from tick %d", names, how, fence.tick), since: fence,
 	})
+}
+
+// misspelt returns a remark on the first name that is none of the game's events, or "".
+func (e Events) misspelt(ctx context.Context, names []string) string {
+	var schema inspect.Schema
+	if e.client.Call(ctx, "schema", nil, &schema) != nil {
+		return ""
+	}
+	for _, name := range names {
+		if schema.Events[name] == nil {
+			known := slices.Collect(maps.Keys(schema.Events))
+			return fmt.Sprintf("; the game has no event %s; %s", name, fault.Suggest(name, known))
+		}
+	}
+	return ""
 }
 
 // compare returns what keeps events from matching names, or "".
@@ -64,10 +83,11 @@ func (m Match) compare(names []string, events []protocol.Event, fence uint64) st
 		wanted := matched < len(names) && event.Name == names[matched]
 		switch {
 		case wanted && m.WithinTicks > 0 && event.Tick > fence+uint64(m.WithinTicks):
-			return fmt.Sprintf("%s came %d ticks after the fence, not within %d", event.Name, event.Tick-fence, m.WithinTicks)
+			return fmt.Sprintf("%s came %d ticks after the fence, not within %d",
+				event.Name, event.Tick-fence, m.WithinTicks)
 		case wanted:
 			matched++
-		case m.Exact && (!event.BuiltIn() || slices.Contains(names, event.Name)):
+		case m.Exact && (!answers.IsBuiltIn(event) || slices.Contains(names, event.Name)):
 			return fmt.Sprintf("%s at tick %d was not expected", event.Name, event.Tick)
 		}
 	}

@@ -33,7 +33,8 @@ func (Vector) actionValue() {}
 func (c *Client) Set(ctx context.Context, action string, value Value) error {
 	err := c.Do(ctx, "action", params{"name": action, "value": value}, nil)
 	if gated, ok := errors.AsType[*Error](err); ok && gated.Code == InputGated {
-		gated.Action, gated.Message = action, fmt.Sprintf("the action %q was not delivered: %s", action, gated.Reason)
+		gated.Action = action
+		gated.Message = fmt.Sprintf("the action %q was not delivered: %s", action, gated.Reason)
 	}
 	return err
 }
@@ -45,10 +46,11 @@ func (c *Client) Hold(ctx context.Context, action string, budget Budget) error {
 		return err
 	}
 	err := c.Set(ctx, action, Bool(true))
+	if err != nil && ctx.Err() == nil { // a cancelled press may have arrived all the same
+		return err
+	}
 	if err == nil {
 		err = c.Wait(ctx, budget)
-	} else if ctx.Err() == nil { // else the press may have arrived all the same
-		return err
 	}
 	return errors.Join(err, c.release(ctx, action))
 }
@@ -56,17 +58,7 @@ func (c *Client) Hold(ctx context.Context, action string, budget Budget) error {
 func (c *Client) release(ctx context.Context, action string) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 	defer cancel()
-	err := c.Set(ctx, action, Bool(false))
-	if !errors.Is(err, ConnectionFailed) {
-		return err
-	}
-	// A call that is cancelled takes its connection with it.
-	again, err := Attach(ctx, c.URL)
-	if err != nil {
-		return err
-	}
-	defer again.Close()
-	return again.Set(ctx, action, Bool(false))
+	return c.Set(ctx, action, Bool(false))
 }
 
 // Tap holds an action for one tick.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
 )
 
 // TickRate is how many ticks a second a running game was seen to make.
@@ -33,7 +33,7 @@ type rates struct {
 // sampleSpan is long enough that one tick more or less is not taken for a stall.
 const sampleSpan = 250 * time.Millisecond
 
-func (r *rates) observe(status protocol.Status, now time.Time) {
+func (r *rates) observe(status answers.Status, now time.Time) {
 	span := now.Sub(r.from.wall)
 	switch {
 	case status.Paused:

@@ -83,12 +83,13 @@ func Find(ctx context.Context, manifest string) (*Client, error) {
 		return nil, err
 	}
 	for _, note := range notes {
-		if note.Starting() {
+		if note.URL == "" {
 			continue
 		}
 		if c, err := Attach(ctx, note.URL); err == nil || ctx.Err() != nil {
 			return c, err
 		}
 	}
-	return nil, &Error{Code: ConnectionFailed, Message: fmt.Sprintf("no game of %s is serving the probe; start one with --port 0, or give its URL", manifest)}
+	message := fmt.Sprintf("no game of %s is serving the probe; start one with --port 0, or give its URL", manifest)
+	return nil, &Error{Code: ConnectionFailed, Message: message}
 }

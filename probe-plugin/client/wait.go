@@ -2,8 +2,10 @@ package client
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -13,35 +15,42 @@ var stallTimeout = 10 * time.Second
 // WaitFor returns once the predicate holds, or a WaitForTimeout error when the
 // budget is spent first. The predicate is asked before the budget, so it gets
 // the last tick too. A paused game is advanced tick by tick; a running one is
-// polled, and given up on when its tick stops moving.
+// polled, and given up on when its tick stops moving. A predicate that holds only
+// having read a value that is not there fails, with the State's Err.
 func (c *Client) WaitFor(ctx context.Context, budget Budget, predicate func(*State) bool) error {
 	ticks, err := budget.ticks(c.Hello.TicksPerSecond)
 	if err != nil {
 		return err
 	}
-	v := verdict{code: WaitForTimeout, headline: "WaitFor timed out: its budget of " + budget.String() + " is spent"}
 	state, err := c.State(ctx)
 	if err != nil {
 		return err
 	}
-	v.since = mark{tick: state.Tick, wall: time.Now()}
+	v := verdict{code: WaitForTimeout, since: mark{tick: state.Tick, wall: time.Now()}}
 	for spent := uint64(0); ; {
 		state.assisted = v.assisted
-		holds := predicate(state)
-		if v.assisted = state.assisted; holds || state.err != nil {
-			return state.err
+		if predicate(state) || state.noProvider != nil {
+			return state.Err()
 		}
+		v.assisted = state.assisted
 		if spent >= ticks || v.stalled {
 			break
 		}
 		before := state.Tick
-		if state, err = c.next(ctx, state, 1); err != nil {
+		state, err = c.next(ctx, state, 1)
+		if err != nil {
 			return err
 		}
-		spent, v.stalled = spent+state.Tick-min(before, state.Tick), state.Tick == before
+		spent += state.Tick - min(before, state.Tick)
+		v.stalled = state.Tick == before
 	}
-	if v.predicate = sourceOf(predicate); v.stalled {
+	v.predicate = sourceOf(predicate)
+	v.headline = "WaitFor timed out: its budget of " + budget.inWords() + " is spent"
+	if v.stalled {
 		v.headline = "WaitFor gave up: the tick stopped moving"
+	}
+	if missing, ok := errors.AsType[*Error](state.Err()); ok {
+		v.headline += "; " + missing.Message
 	}
 	return c.fail(ctx, v)
 }
@@ -53,14 +62,15 @@ func (c *Client) next(ctx context.Context, from *State, ticks uint64) (*State, e
 	for state, began := from, time.Now(); ; {
 		var err error
 		if state.Paused {
-			err = c.Call(ctx, "advance", params{"steps": min(ticks, protocol.MaxAdvance)}, nil)
+			err = c.Call(ctx, "advance", params{"steps": min(ticks, answers.MaxAdvance)}, nil)
 		} else {
 			time.Sleep(period / 2)
 		}
 		if err != nil {
 			return nil, err
 		}
-		if state, err = c.State(ctx); err != nil || state.Tick != from.Tick || time.Since(began) > stallTimeout {
+		state, err = c.State(ctx)
+		if err != nil || state.Tick != from.Tick || time.Since(began) > stallTimeout {
 			return state, err
 		}
 	}
@@ -80,11 +90,15 @@ func (c *Client) Wait(ctx context.Context, budget Budget) error {
 	since := mark{tick: state.Tick, wall: time.Now()}
 	for spent := uint64(0); spent < ticks; {
 		before := state.Tick
-		if state, err = c.next(ctx, state, ticks-spent); err != nil {
+		state, err = c.next(ctx, state, ticks-spent)
+		if err != nil {
 			return err
 		}
 		if state.Tick == before {
-			return c.fail(ctx, verdict{code: WaitForTimeout, headline: "Wait gave up: the tick stopped moving", predicate: budget.String(), since: since, stalled: true})
+			return c.fail(ctx, verdict{
+				code: WaitForTimeout, headline: "Wait gave up: the tick stopped moving",
+				predicate: budget.inWords(), since: since, stalled: true,
+			})
 		}
 		spent += state.Tick - min(before, state.Tick)
 	}
@@ -95,8 +109,10 @@ func (c *Client) Wait(ctx context.Context, budget Budget) error {
 // error; a frame that no renderer could check is not.
 func (c *Client) Expect(ctx context.Context, what string) error {
 	var result protocol.ExpectResult
-	if err := c.Call(ctx, "expect", params{"what": what}, &result); err != nil || result.Status != protocol.Fail {
+	err := c.Call(ctx, "expect", params{"what": what}, &result)
+	if err != nil || result.Status != protocol.Fail {
 		return err
 	}
-	return c.fail(ctx, verdict{code: ExpectFailed, headline: "Expect failed: " + result.Reason, predicate: what, since: c.fence})
+	headline := "Expect failed: " + result.Reason
+	return c.fail(ctx, verdict{code: ExpectFailed, headline: headline, predicate: what, since: c.fence})
 }

@@ -29,14 +29,16 @@ func Load(paths ...string) ([]Playtest, error) {
 		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:
-				return fault.New("playtest-missing", "%w", err).Fix("put playtests in the tests folder beside the manifest, or name their files")
+				return fault.New("playtest-missing", "%w", err).
+					Fix("put playtests in the tests folder beside the manifest, or name their files")
 			case path != root && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "testdata"):
 				if entry.IsDir() {
 					return fs.SkipDir
 				}
 			case !entry.IsDir() && (path == root || strings.EqualFold(filepath.Ext(path), ".toml")):
 				p, err := loadFile(path)
-				all, faults = append(all, p), append(faults, err)
+				all = append(all, p)
+				faults = append(faults, err)
 			}
 			return nil
 		})
@@ -70,7 +72,9 @@ func parse(path string, data []byte) (Playtest, error) {
 	}
 	err = file.Decode(file.Values, &described)
 	p := described.Playtest
-	p.Set, p.File, p.Name = described.Set, path, cmp.Or(p.Name, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	p.Set = described.Set
+	p.File = path
+	p.Name = cmp.Or(p.Name, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 	return p, errors.Join(err, p.validate(file.Locate))
 }
 
@@ -85,7 +89,8 @@ func (s *settings) UnmarshalTOML(value any) error {
 	list, ok := value.([]any)
 	for _, item := range list {
 		setting, _ := item.(string)
-		*s, ok = append(*s, setting), ok && strings.Contains(setting, "=")
+		*s = append(*s, setting)
+		ok = ok && strings.Contains(setting, "=")
 	}
 	if !ok {
 		return errors.New(`write a table, or an array of "KEY=VALUE"`)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/failure"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
 )
 
@@ -18,7 +19,7 @@ type Options struct {
 	Kernel   string   // default: $OG_KERNEL, else ogkernel on the PATH
 	Out      string   // each playtest gets a folder in it; default "out/tests"
 	Update   bool     // write reference frames instead of comparing with them
-	Strict   bool     // an unchecked check fails, as does a step that goes wrong
+	Strict   bool     // an unchecked check fails
 	Args     []string // further flags of ogkernel, such as "--no-render"
 }
 
@@ -27,6 +28,7 @@ type session struct {
 	Playtest
 	options  Options // with Manifest and Kernel absolute, and Out the playtest's own
 	checks   *Checks
+	agreed   int        // of the checks that passed, those that compared hashes
 	relay    string     // its URL, when there is a room
 	finished []*process // in the order played
 }
@@ -35,17 +37,18 @@ type session struct {
 // leaves a replay. Its folder under Options.Out is emptied first.
 func (p Playtest) Play(ctx context.Context, options Options) Result {
 	began := time.Now()
-	result := Result{Name: p.Name, File: p.File, Checks: Checks{Failures: []Failure{}}}
+	result := Result{Name: p.Name, File: p.File, Checks: Checks{Failures: []failure.Failure{}}}
 	s := &session{Playtest: p, options: options, checks: &result.Checks}
 	err := s.prepare()
 	if err == nil {
 		result.Run, err = s.play(ctx)
 	}
 	if err != nil {
-		s.checks.fail(Failure{Message: err.Error()})
+		s.checks.fail(failure.Failure{Message: err.Error()})
 	}
 	s.conclude()
-	result.Status, result.Seconds = s.checks.verdict(), time.Since(began).Seconds()
+	result.Status = s.checks.verdict()
+	result.Seconds = time.Since(began).Seconds()
 	return result
 }
 
@@ -54,13 +57,16 @@ func (s *session) prepare() (err error) {
 		return err
 	}
 	o := &s.options
-	if o.Kernel, err = launch.Kernel(o.Kernel); err != nil {
+	o.Kernel, err = launch.Kernel(o.Kernel)
+	if err != nil {
 		return err
 	}
-	if o.Manifest, err = launch.Manifest(o.Manifest); err != nil {
+	o.Manifest, err = launch.Manifest(o.Manifest)
+	if err != nil {
 		return err
 	}
-	if o.Out, err = filepath.Abs(filepath.Join(cmp.Or(o.Out, filepath.Join("out", "tests")), launch.Slug(s.Name))); err != nil {
+	o.Out, err = filepath.Abs(filepath.Join(cmp.Or(o.Out, filepath.Join("out", "tests")), launch.Slug(s.Name)))
+	if err != nil {
 		return err
 	}
 	return emptyFolder(o.Out)
@@ -71,7 +77,8 @@ func (s *session) prepare() (err error) {
 func emptyFolder(dir string) error {
 	entries, _ := os.ReadDir(dir) // none, when it is not there yet
 	if _, err := os.Stat(filepath.Join(dir, scriptName)); err != nil && len(entries) > 0 {
-		return fault.New("playtest-folder", "%s holds files that no playtest wrote", dir).Fix("choose another --out, or another name for the playtest")
+		return fault.New("playtest-folder", "%s holds files that no playtest wrote", dir).
+			Fix("choose another --out, or another name for the playtest")
 	}
 	return os.RemoveAll(dir)
 }
@@ -84,7 +91,8 @@ func (s *session) play(ctx context.Context) (*Run, error) {
 			return nil, err
 		}
 		defer relay.Stop()
-		if s.relay, err = relay.Announced(ctx, "relay: "); err != nil {
+		s.relay, err = relay.Announced(ctx, "relay: ")
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -105,7 +113,8 @@ func (s *session) play(ctx context.Context) (*Run, error) {
 			return first, nil
 		}
 		first.Hashes = append(first.Hashes, again.Hash)
-		s.agree(first.Hash, again.Hash, fmt.Sprintf("run %d ended on another hash than the first; --verify finds the system at fault", i))
+		s.agree(first.Hash, again.Hash,
+			fmt.Sprintf("run %d ended on another hash than the first; --verify finds the system at fault", i))
 	}
 	if s.Check != nil {
 		s.Check(first, s.checks)
@@ -116,27 +125,32 @@ func (s *session) play(ctx context.Context) (*Run, error) {
 func (s *session) agree(want, got, otherwise string) {
 	if got == want {
 		s.checks.Passed++
+		s.agreed++
 		return
 	}
-	s.checks.fail(Failure{Message: fmt.Sprintf("%s (%s, not %s)", otherwise, got, want)})
+	s.checks.fail(failure.Failure{Message: fmt.Sprintf("%s (%s, not %s)", otherwise, got, want)})
 }
 
 // conclude fails a playtest that proved nothing, and keeps replays only of one
 // that failed.
 func (s *session) conclude() {
-	switch c := s.checks; {
-	case c.Passed+c.Failed+c.Unchecked == 0:
-		c.fail(Failure{Message: "the playtest makes no check; add an expect, invariant or until step"})
-	case s.options.Strict && c.Unchecked > 0:
-		c.fail(Failure{Message: fmt.Sprintf("%d checks needed a renderer, and there is none", c.Unchecked)})
+	c := s.checks
+	if c.Passed+c.Failed+c.Unchecked == 0 {
+		c.fail(failure.Failure{Message: "the playtest makes no check; add a goal, or an expect, invariant or until step"})
+	}
+	// That hashes agree says nothing of what the unchecked checks were written to show.
+	if c.Unchecked > 0 && c.Failed == 0 && (c.Passed == s.agreed || s.options.Strict) {
+		c.fail(failure.Failure{Message: fmt.Sprintf("%d checks needed a renderer, and there is none; "+
+			"play it with one, or check a fact, an entity or an event too", c.Unchecked)})
 	}
 	failures := s.checks.Failures
 	if len(failures) > 0 && len(s.finished) > 0 && failures[0].Commands == "" {
 		s.finished[0].describe(&failures[0])
 	}
+	if len(failures) > 0 {
+		return
+	}
 	for _, p := range s.finished {
-		if len(failures) == 0 {
-			_ = os.Remove(p.replay()) // one left behind does no harm
-		}
+		_ = os.Remove(p.replay()) // one left behind does no harm
 	}
 }

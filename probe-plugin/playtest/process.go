@@ -5,14 +5,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
+	"github.com/BurntSushi/toml"
+
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/failure"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
@@ -54,7 +59,8 @@ func (s *session) stage(ctx context.Context, name string, relaunch *Relaunch) *R
 		processes[place] = p
 		joined := make(chan struct{})
 		playing.Go(func() {
-			if p.run(ctx, args, s.Room != nil, joined); p.err != nil {
+			p.run(ctx, args, s.Room != nil, joined)
+			if p.err != nil {
 				cancel(errPeerFailed) // the others would wait for it for ever
 			}
 		})
@@ -68,7 +74,8 @@ var errPeerFailed = errors.New("another peer failed")
 
 // plan returns a process and its flags.
 func (s *session) plan(stage string, place int, relaunch *Relaunch) (*process, []string) {
-	p := &process{name: stage, commands: s.commandsAt(place), game: []string{s.options.Kernel, "--config", s.options.Manifest}}
+	p := &process{name: stage, commands: s.commandsAt(place)}
+	p.game = []string{s.options.Kernel, "--config", s.options.Manifest}
 	if place > 0 {
 		p.name = path.Join(stage, fmt.Sprint("peer-", place))
 	}
@@ -76,7 +83,7 @@ func (s *session) plan(stage string, place int, relaunch *Relaunch) (*process, [
 	for _, setting := range s.Set {
 		p.game = append(p.game, "--set", setting)
 	}
-	clock, store := cmp.Or(s.Clock, new(int64(DefaultClock))), filepath.Join(p.dir, "store.json")
+	clock, store := cmp.Or(s.Clock, new(int64(defaultClock))), filepath.Join(p.dir, "store.json")
 	if relaunch != nil {
 		p.commands, clock = relaunch.Commands, cmp.Or(relaunch.Clock, clock)
 		first, _ := s.plan("", place, nil)
@@ -84,12 +91,21 @@ func (s *session) plan(stage string, place int, relaunch *Relaunch) (*process, [
 	}
 	args := []string{
 		"--headless", "--json", "--out", p.dir, "--record", p.replay(),
-		"--size", cmp.Or(s.Size, "1280x720"), "--locale", cmp.Or(s.Locale, "en"), "--clock=" + strconv.FormatInt(*clock, 10),
-		"--set", "plugins.probe.config.playtest=true", "--set", "plugins.probe.config.update=" + strconv.FormatBool(s.options.Update),
-		"--set", "plugins.probe.config.strict=" + strconv.FormatBool(s.options.Strict),
+		"--size", cmp.Or(s.Size, "1280x720"),
+		"--locale", cmp.Or(s.Locale, "en"),
+		"--clock=" + strconv.FormatInt(*clock, 10),
+		"--set", probeSetting("playtest", true),
+		"--set", probeSetting("update", s.options.Update),
+		"--set", probeSetting("strict", s.options.Strict),
+	}
+	if s.Goal != "" && relaunch == nil {
+		args = append(args, "--set", probeSetting("goal", s.Goal))
 	}
 	if s.From != "" { // a restore drops the replay's future, and leaves its first world
 		args = append(args, "--replay", s.start(), "--setup", "snapshot:from", "--setup", "restore:from")
+		if !slices.ContainsFunc(s.Set, func(setting string) bool { return strings.HasPrefix(setting, "run.ticks=") }) {
+			args = append(args, "--ticks", strconv.Itoa(math.MaxInt32)) // else the run ends where the replay did
+		}
 	}
 	for _, action := range s.Setup {
 		args = append(args, "--setup", action)
@@ -106,12 +122,18 @@ func (s *session) plan(stage string, place int, relaunch *Relaunch) (*process, [
 	return p, append(args, s.options.Args...)
 }
 
+func probeSetting[T bool | string](key string, value T) string {
+	text, _ := toml.Marshal(value) // either type always encodes
+	return fmt.Sprintf("plugins.probe.config.%s=%s", key, text)
+}
+
 func (s *session) roomFlags(stage string) []string {
 	room := cmp.Or(s.Room.Name, "playtest")
 	if stage != "" {
 		room += "." + stage
 	}
-	flags := []string{"--room", s.relay + "/" + room, "--set", "plugins.net.config.players=" + strconv.Itoa(s.Room.Players)}
+	players := fmt.Sprint("plugins.net.config.players=", s.Room.Players)
+	flags := []string{"--room", s.relay + "/" + room, "--set", players}
 	if s.Room.Ticks > 0 {
 		flags = append(flags, "--ticks", strconv.FormatUint(s.Room.Ticks, 10))
 	}
@@ -126,7 +148,8 @@ func (p *process) run(ctx context.Context, args []string, inRoom bool, joined ch
 	if err == nil && inRoom {
 		_, _ = kernel.Announced(ctx, "started: ") // Summary reports a failure
 	}
-	if close(joined); err != nil {
+	close(joined)
+	if err != nil {
 		p.err = err
 		return
 	}
@@ -156,8 +179,8 @@ func (s *session) gather(processes []*process) *Run {
 		s.finished = append(s.finished, p)
 		s.checks.Passed += p.summary.Expectations.Passed
 		s.checks.Unchecked += p.summary.Expectations.Unchecked
-		if failure, failed := p.failure(); failed {
-			s.checks.fail(failure)
+		if f, failed := p.outcome(); failed {
+			s.checks.fail(f)
 		}
 		if p.err == nil {
 			runs = append(runs, newRun(p.dir, p.summary))
@@ -168,15 +191,17 @@ func (s *session) gather(processes []*process) *Run {
 	}
 	first := runs[0]
 	for i, peer := range runs[1:] {
-		if first.Peers = append(first.Peers, peer); peer.Tick == first.Tick {
-			s.agree(first.NetHash, peer.NetHash, fmt.Sprintf("peer %d ended on another shared hash than the first", i+1))
+		first.Peers = append(first.Peers, peer)
+		if peer.Tick == first.Tick {
+			s.agree(first.NetHash, peer.NetHash,
+				fmt.Sprintf("peer %d ended on another shared hash than the first", i+1))
 		}
 	}
 	return first
 }
 
-// failure says what went wrong in the process, if anything did.
-func (p *process) failure() (f Failure, failed bool) {
+// outcome says what went wrong in the process, if anything did.
+func (p *process) outcome() (f failure.Failure, failed bool) {
 	for _, result := range p.summary.Expectations.Results {
 		if result.Status == protocol.Fail {
 			f.Expectations = append(f.Expectations, result)
@@ -186,7 +211,8 @@ func (p *process) failure() (f Failure, failed bool) {
 	case p.err != nil:
 		f.Message = p.err.Error()
 	case f.Expectations != nil:
-		if f.Message, f.Evidence = f.Expectations[0].String(), p.summary.Evidence; f.Evidence != nil {
+		f.Message, f.Evidence = f.Expectations[0].String(), p.summary.Evidence
+		if f.Evidence != nil {
 			f.Evidence.Errors = append(f.Evidence.Errors, p.summary.Warnings...)
 		}
 	case p.status != 0:
@@ -199,9 +225,10 @@ func (p *process) failure() (f Failure, failed bool) {
 }
 
 // describe ties a failure to the process and its replay.
-func (p *process) describe(f *Failure) {
+func (p *process) describe(f *failure.Failure) {
 	f.Process, f.Commands, f.Tick = p.name, p.commands, p.summary.Tick
 	if _, err := os.Stat(p.replay()); err == nil {
-		f.Replay, f.Play = p.replay(), slices.Concat(p.game, []string{"--headless", "--replay", p.replay()})
+		f.Replay = p.replay()
+		f.Play = slices.Concat(p.game, []string{"--headless", "--replay", p.replay()})
 	}
 }

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
+
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/failure"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -15,7 +16,7 @@ import (
 type Result struct {
 	Name    string           `json:"name"`
 	File    string           `json:"file,omitempty"`
-	Status  protocol.Verdict `json:"status"` // unchecked when no check failed and none could be made
+	Status  protocol.Verdict `json:"status"`
 	Seconds float64          `json:"seconds"`
 	Checks  Checks           `json:"checks"`
 	*Run                     // the first process; nil when it did not get to its end
@@ -24,53 +25,18 @@ type Result struct {
 // String lists the failures, or is empty.
 func (r Result) String() string {
 	var blocks []string
-	for _, failure := range r.Checks.Failures {
-		blocks = append(blocks, failure.String())
+	for _, f := range r.Checks.Failures {
+		blocks = append(blocks, f.String())
 	}
 	return strings.Join(blocks, "\n")
 }
 
-// Failure is one thing that went wrong: in a process, or in Check.
-type Failure struct {
-	Message      string                  `json:"message"`
-	Process      string                  `json:"process,omitempty"`      // such as "then-1/peer-2"; empty for the first
-	Commands     string                  `json:"commands,omitempty"`     // the process's script
-	Tick         uint64                  `json:"tick"`                   // where the process ended
-	Expectations []protocol.ExpectResult `json:"expectations,omitempty"` // those that failed
-	Evidence     *protocol.Evidence      `json:"evidence,omitempty"`     // about the first of them
-	Replay       string                  `json:"replay,omitempty"`       // the file
-	Play         []string                `json:"play,omitempty"`         // the command that plays it
-}
-
-// String returns the failure as a person reads it.
-func (f Failure) String() string {
-	text := f.Message
-	if f.Evidence != nil {
-		text = f.Evidence.String()
-	}
-	if f.Process != "" {
-		text = f.Process + ": " + text
-	}
-	for i, result := range f.Expectations {
-		if i > 0 || f.Evidence == nil {
-			text += "\n  also:       " + result.String()
-		}
-		if images := result.Images; images != nil {
-			text += fmt.Sprintf("\n  actual:     %s\n  difference: %s", images.Actual, images.Difference)
-		}
-	}
-	if f.Play != nil {
-		text += "\n  replay:     " + launch.Typed(f.Play)
-	}
-	return text
-}
-
 // Checks counts a playtest's checks: its scripts' and its Check function's.
 type Checks struct {
-	Passed    int       `json:"passed"`
-	Failed    int       `json:"failed"`
-	Unchecked int       `json:"unchecked"`
-	Failures  []Failure `json:"failures"`
+	Passed    int               `json:"passed"`
+	Failed    int               `json:"failed"`
+	Unchecked int               `json:"unchecked"`
+	Failures  []failure.Failure `json:"failures"`
 }
 
 // That checks that something holds, and returns whether it does.
@@ -97,21 +63,18 @@ func (c *Checks) record(holds bool, message string) bool {
 		return true
 	}
 	_, file, line, _ := runtime.Caller(2)
-	c.fail(Failure{Message: fmt.Sprintf("%s:%d: %s", filepath.Base(file), line, message)})
+	c.fail(failure.Failure{Message: fmt.Sprintf("%s:%d: %s", filepath.Base(file), line, message)})
 	return false
 }
 
-func (c *Checks) fail(f Failure) {
+func (c *Checks) fail(f failure.Failure) {
 	c.Failed += max(1, len(f.Expectations))
 	c.Failures = append(c.Failures, f)
 }
 
 func (c *Checks) verdict() protocol.Verdict {
-	switch {
-	case c.Failed > 0:
+	if c.Failed > 0 {
 		return protocol.Fail
-	case c.Passed == 0:
-		return protocol.Unchecked
 	}
 	return protocol.Pass
 }

@@ -39,7 +39,8 @@ func measure(wav []byte) (Sound, error) {
 	for err == nil {
 		var id riff.FourCC
 		var chunk io.Reader
-		switch id, _, chunk, err = chunks.Next(); string(id[:]) {
+		id, _, chunk, err = chunks.Next()
+		switch string(id[:]) {
 		case "fmt ":
 			err = binary.Read(chunk, binary.LittleEndian, &format)
 		case "data":
@@ -59,7 +60,8 @@ func levels(samples []byte) (s Sound) {
 	count := len(samples) / 2
 	for i := range count {
 		level := math.Abs(float64(int16(binary.LittleEndian.Uint16(samples[2*i:]))) / 32768)
-		s.Peak, s.RMS = max(s.Peak, level), s.RMS+level*level/float64(count)
+		s.Peak = max(s.Peak, level)
+		s.RMS += level * level / float64(count)
 	}
 	s.RMS = math.Sqrt(s.RMS)
 	return s

@@ -16,17 +16,18 @@ func Test(t testing.TB, p Playtest) Result {
 	return Options{}.Test(t, p)
 }
 
-// Test plays a playtest as a Go test, which is skipped when nothing could be
-// checked. Unless Out is set, a failed one's files stay in a temporary folder.
-// OG_UPDATE=1 in the environment sets Update.
+// Test plays a playtest as a Go test. Unless Out is set, a failed one's files stay
+// in a temporary folder. OG_UPDATE=1 in the environment sets Update.
 func (o Options) Test(t testing.TB, p Playtest) Result {
 	t.Helper()
-	p.Name, o.Update = cmp.Or(p.Name, t.Name()), o.Update || os.Getenv("OG_UPDATE") == "1"
+	p.Name = cmp.Or(p.Name, t.Name())
+	o.Update = o.Update || os.Getenv("OG_UPDATE") == "1"
 	if o.Out == "" {
-		var err error
-		if o.Out, err = os.MkdirTemp("", "playtest-"); err != nil {
+		out, err := os.MkdirTemp("", "playtest-")
+		if err != nil {
 			t.Fatal(err)
 		}
+		o.Out = out
 		t.Cleanup(func() {
 			if !t.Failed() {
 				_ = os.RemoveAll(o.Out) // the system clears temporary folders too
@@ -34,11 +35,8 @@ func (o Options) Test(t testing.TB, p Playtest) Result {
 		})
 	}
 	result := p.Play(t.Context(), o)
-	switch result.Status {
-	case protocol.Fail:
+	if result.Status != protocol.Pass {
 		t.Fatal(result)
-	case protocol.Unchecked:
-		t.Skip("every check needs a renderer, and there is none")
 	}
 	return result
 }

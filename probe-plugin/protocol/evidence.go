@@ -38,34 +38,35 @@ type Elapsed struct {
 }
 
 // String returns the failure block that a person reads.
-func (f *Evidence) String() string {
+func (e *Evidence) String() string {
 	var b strings.Builder
-	if len(f.Assisted) > 0 {
-		fmt.Fprintf(&b, "warning: the proof read assisted state, which no player sees: %s\n", strings.Join(f.Assisted, ", "))
+	if len(e.Assisted) > 0 {
+		fmt.Fprintf(&b, "warning: the proof read assisted state, which no player sees: %s\n",
+			strings.Join(e.Assisted, ", "))
 	}
-	b.WriteString(f.Headline)
+	b.WriteString(e.Headline)
 	row := func(label string, lines ...string) {
 		text := strings.ReplaceAll(strings.Join(lines, "\n"), "\n", "\n"+strings.Repeat(" ", 14))
 		fmt.Fprintf(&b, "\n  %-11s %s", label+":", cmp.Or(text, "(none)"))
 	}
-	state := f.State.Text
-	if f.State.Truncated {
+	state := e.State.Text
+	if e.State.Truncated {
 		state += " [truncated]"
 	}
 	var events, screenshot []string
-	for _, e := range f.Events {
-		events = append(events, strings.TrimSpace(fmt.Sprintf("tick %d %s %s", e.Tick, e.Name, e.Detail)))
+	for _, event := range e.Events {
+		events = append(events, strings.TrimSpace(fmt.Sprintf("tick %d %s %s", event.Tick, event.Name, event.Detail)))
 	}
-	if f.Screenshot != nil {
-		screenshot = []string{*f.Screenshot}
+	if e.Screenshot != nil {
+		screenshot = []string{*e.Screenshot}
 	}
-	row("elapsed", f.Elapsed.Line)
-	row("tick", fmt.Sprint(f.Tick))
-	row("predicate", f.PredicateSource)
+	row("elapsed", e.Elapsed.Line)
+	row("tick", fmt.Sprint(e.Tick))
+	row("predicate", e.PredicateSource)
 	row("state", state)
 	row("events", events...)
 	row("screenshot", screenshot...)
-	row("errors", f.Errors...)
-	row("restarts", f.Restarts...)
+	row("errors", e.Errors...)
+	row("restarts", e.Restarts...)
 	return b.String()
 }

@@ -1,6 +1,5 @@
-// Package protocol holds the JSON that the probe answers with, for decoding the
-// results of a client's calls. The shapes that come straight from the game are in
-// plugins/inspect, and those of "describe" and "pick" in plugins/render.
+// Package protocol holds the JSON of the probe's answers that a Go test reads. The member "help" gives
+// the shape of every other.
 //
 // Later releases may add fields and members, so decode leniently.
 package protocol
@@ -8,19 +7,9 @@ package protocol
 import (
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
 )
-
-// The revisions that Hello reports.
-const (
-	Version     = 5
-	WireVersion = 1
-)
-
-// MaxAdvance is the most ticks that one "advance" runs.
-const MaxAdvance = 3600
 
 // The codes of an Error.
 const (
@@ -84,26 +73,6 @@ const (
 	Stopped      Liveness = "stopped"
 )
 
-// Status answers "status": what a waiting test looks at, all from one tick.
-type Status struct {
-	Game      string             `json:"game"`
-	Tick      uint64             `json:"tick"`
-	Paused    bool               `json:"paused"`
-	Liveness  Liveness           `json:"loopLiveness"`
-	First     uint64             `json:"first"` // the ticks that seek can reach
-	Last      uint64             `json:"last"`
-	Pending   int                `json:"pending"`  // script steps still to run
-	Due       uint64             `json:"due"`      // the tick of the next of them
-	EventSeq  uint64             `json:"eventSeq"` // of the newest event
-	Providers []inspect.Provider `json:"providers"`
-}
-
-// Help answers "help": what a client can call and what a script can do.
-type Help struct {
-	Members []inspect.Usage `json:"members"`
-	Actions []inspect.Usage `json:"actions"`
-}
-
 // Event is one thing that happened in the game, as "events" lists it.
 type Event struct {
 	Seq    uint64          `json:"seq"` // from 1, in order of arrival
@@ -111,10 +80,6 @@ type Event struct {
 	Name   string          `json:"event"`
 	Detail json.RawMessage `json:"detail,omitempty"`
 }
-
-// BuiltIn reports whether the event is one of the engine's, such as og.Contact,
-// which come in numbers, rather than one of the game's own.
-func (e Event) BuiltIn() bool { return strings.HasPrefix(e.Name, "og.") }
 
 // Capture answers "capture": a picture of one tick.
 type Capture struct {
@@ -124,43 +89,10 @@ type Capture struct {
 	PNG    []byte `json:"png"`
 }
 
-// Sweep answers "sweep": a picture for each value of a tunable.
-type Sweep struct {
-	Frames []SweepFrame `json:"frames"`
-}
-
-// SweepFrame is one picture of a Sweep.
-type SweepFrame struct {
-	Value json.RawMessage `json:"value"`
-	Tick  uint64          `json:"tick"`
-	PNG   []byte          `json:"png"`
-}
-
 // Snapshot answers "snapshot": the name of a saved world.
 type Snapshot struct {
 	ID    int    `json:"id"`
 	Tick  uint64 `json:"tick"`
 	Hash  string `json:"hash"`
 	Bytes int    `json:"bytes"`
-}
-
-// Scheduled answers "commands" for a script that was accepted.
-type Scheduled struct {
-	Scheduled int      `json:"scheduled"` // steps
-	UntilTick uint64   `json:"untilTick"`
-	Warnings  []string `json:"warnings"`
-}
-
-// ProgramResult answers "run", with a result for each operation that ran.
-type ProgramResult struct {
-	Results []json.RawMessage `json:"results"`
-	Refused *int              `json:"refused"` // the operation that stopped the program
-	Tick    uint64            `json:"tick"`
-}
-
-// Edit is one entry of "journal": an input, or another change between two ticks.
-type Edit struct {
-	Tick uint64          `json:"tick"`
-	Name string          `json:"name"`
-	Data json.RawMessage `json:"data"` // null unless it is JSON
 }

@@ -135,7 +135,8 @@ assert.deepEqual([reached.status, reached.tick], ["pass", 89]);
 await is("action", { name: "walk", value: 0 }, true);
 keys(await call("expect", { what: "entity:hero:within:0,0,1280,720" }), "tick at expect kind status expected observed reason");
 const report = await call("expectations");
-assert.deepEqual([report.passed, report.failed, report.results[2].at, report.results[2].tick], [3, 1, 0.5, 74]);
+assert.deepEqual([report.passed, report.failed, report.results[2].at, report.results[2].tick], [3, 2, 0.5, 74]);
+assert.deepEqual([report.results[3].kind, report.results[3].expect], ["step", "dance"]);
 assert.equal((await call("expectations")).results.length, 0);
 
 // Changing and listing the world.
@@ -163,6 +164,9 @@ const memory = await call("memory");
 assert.deepEqual([memory.host, memory.linear, memory.world.entities, memory.heap.live > 0], ["native", null, world.entities, true]);
 assert.equal((await call("evidence")).lastEvents.length, 2);
 assert.ok((await call("help")).actions.some((action) => action.usage === "scatter:<count>:<largest>"));
+const [explained] = (await call("help", { member: "capture" })).members;
+assert.equal(explained.usage, "capture(width?: integer, height?: integer) -> {height: integer, png: base64, tick: integer, width: integer}");
+assert.equal(explained.result.properties.png.contentEncoding, "base64");
 assert.ok((await call("log")).some((line) => line.message.includes("dance")));
 await is("swap", { slot: "nowhere", command: "nothing" }, false);
 const reloaded = await call("reload");

@@ -76,8 +76,8 @@ func (s *surveyor) Start(_ context.Context, k *plugins.Kernel) error {
 func (s *surveyor) Stop(ctx context.Context) (plugins.Report, error) {
 	var found survey
 	for _, scene := range s.config.Scenes {
-		var check inspect.SceneCheck
-		if err := s.kernel.Call(ctx, inspect.MethodCheckScene, inspect.Path{Path: scene}, &check); err != nil {
+		check, err := inspect.CallCheckScene.Call(ctx, s.kernel, inspect.Path{Path: scene})
+		if err != nil {
 			return plugins.Report{}, err
 		}
 		found.Errors = append(found.Errors, check.Errors...)

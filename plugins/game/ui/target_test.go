@@ -42,7 +42,7 @@ func TestOnlyAPictureThatNothingDrawsIsMissing(t *testing.T) {
 		t.Errorf("the warnings are:\n%s", warnings)
 	}
 	var dump inspect.UIDump
-	if err := run.Call(inspect.MethodUI, nil, &dump); err != nil {
+	if err := run.Call(inspect.CallUI.Name, nil, &dump); err != nil {
 		t.Fatal(err)
 	}
 	if !slices.ContainsFunc(dump.Elements, func(e inspect.UIElement) bool {

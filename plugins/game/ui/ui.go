@@ -71,7 +71,7 @@ func Use(g *game.Game, o Options, build func(t *game.Tick, f *Frame)) {
 
 	g.Input("og.ui.gate", m.gate, game.First())
 	g.Late("og.ui", func(t *game.Tick) { m.run(t, build) }, game.Last(), game.AtLoad())
-	game.Serve(g, inspect.MethodUI, "The UI tree, in draw order.",
+	game.Serve(g, inspect.CallUI.Name, inspect.CallUI.Doc,
 		func(t *game.Tick, _ struct{}) (inspect.UIDump, error) {
 			return inspect.UIDump{Kind: "ui", Tick: t.Tick(), Elements: m.shown.Read().Tree(t)}, nil
 		})

@@ -94,7 +94,7 @@ func TestRebindingSwapsKeys(t *testing.T) {
 	a := newArcade(t, gametest.Options{})
 	a.tap(input.Escape, input.ArrowDown, input.Enter, input.KeyS)
 	var dump inspect.UIDump
-	if err := a.Call(inspect.MethodUI, nil, &dump); err != nil {
+	if err := a.Call(inspect.CallUI.Name, nil, &dump); err != nil {
 		t.Fatal(err)
 	}
 	if last := dump.Elements[len(dump.Elements)-1]; last.ID != "pause/jump" || last.Value != "S" {

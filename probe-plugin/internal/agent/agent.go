@@ -22,6 +22,16 @@ const instructions = `Play and test an ogkernel game with no window. Call start_
 time moves only in act and run_until, so take as long as you like, and the same calls always give the same result.
 Prefer look without a picture, which is exact and short. After editing Go code or scenes, call reload.`
 
+const actDoc = `Play a command script to its end, and report the facts, events and expectations that came of it.
+Steps are timed in simulated seconds from now, as in: 0:key_down:ArrowRight; 0.5:key_press:Space:18;
+2:expect:state:coins>=1. Keys stay down until key_up; key_press holds one for some ticks. Other actions:
+action:NAME:VALUE, click:x,y, click:TEXT, touch_move:x,y, mouse_move_by:dx,dy, type:TEXT, teleport:ENTITY:x,y,
+until:TICKS:CONDITION, hold_until:KEY:TICKS:CONDITION, advance:TICKS and the game's commands.`
+
+const untilDoc = `Run ticks, with whatever is held staying held, until a condition holds or a budget is spent.
+A condition is state:FACT>=VALUE (also ==, !=, <, >, <=), event:NAME, entity:ID:og.Transform.position.x>5,
+or ui:text:TEXT.`
+
 // agent is the state of one MCP session: at most one game.
 type agent struct {
 	manifest string
@@ -42,19 +52,9 @@ type answer struct {
 // Serve answers tool calls until the transport closes, then stops its game.
 func Serve(ctx context.Context, manifest string, transport mcp.Transport) error {
 	a := &agent{manifest: manifest}
-	server := mcp.NewServer(&mcp.Implementation{Name: "ogkernel", Version: plugins.Version}, &mcp.ServerOptions{Instructions: instructions})
-	add(server, a, "start_game", "Build and start the game, paused at tick 0, replacing any started before; or attach to a running one. Lists its input actions, commands and events.", a.start)
-	add(server, a, "stop_game", "End the game, or leave one that was attached to.", a.stop)
-	add(server, a, "act", "Play a command script to its end, and report the facts, events and expectations that came of it.", a.act)
-	add(server, a, "run_until", "Run ticks, with whatever is held staying held, until a condition holds or a budget is spent.", a.until)
-	add(server, a, "look", "What is on screen: the visible entities, nearest first, with their boxes in pixels, and the UI. Or a picture.", a.look)
-	add(server, a, "inspect", "Read one value, entity or resource by path; or list entities; or, with no arguments, the world's tables, systems and resources.", a.inspect)
-	add(server, a, "tune", "Set a field in the running world, and optionally write the change back to the scene's file.", a.tune)
-	add(server, a, "rewind", "Take a snapshot, restore one, or seek to any earlier tick, to try something again.", a.rewind)
-	add(server, a, "reload", "Rebuild the game's code and swap it in, keeping the world. A compile error leaves the old code running.", a.reload)
-	add(server, a, "run_playtests", "Play the TOML playtests in the game's tests folder, each in a fresh game, and explain each failure.", a.playtests)
-	add(server, a, "call", `Call any other member of the probe, such as schema, history or profile. The member "help" lists them all, with every script action.`, a.call)
-	add(server, a, "more", "The next page of the last answer.", a.more)
+	identity := &mcp.Implementation{Name: "ogkernel", Version: plugins.Version}
+	server := mcp.NewServer(identity, &mcp.ServerOptions{Instructions: instructions})
+	a.addTools(server)
 	err := server.Run(ctx, transport)
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -65,9 +65,38 @@ func Serve(ctx context.Context, manifest string, transport mcp.Transport) error 
 	return err
 }
 
+func (a *agent) addTools(server *mcp.Server) {
+	add(server, a, "start_game", a.start,
+		"Build and start the game, paused at tick 0, replacing any started before; or attach to a running "+
+			"one. Lists its input actions, commands and events.")
+	add(server, a, "stop_game", a.stop, "End the game, or leave one that was attached to.")
+	add(server, a, "act", a.act, actDoc)
+	add(server, a, "run_until", a.until, untilDoc)
+	add(server, a, "look", a.look,
+		"What is on screen: the visible entities, nearest first, with their boxes in pixels, and the UI. Or a"+
+			" picture.")
+	add(server, a, "inspect", a.inspect,
+		"Read one value, entity or resource by path; or list entities; or, with no arguments, the world's "+
+			"tables, systems and resources.")
+	add(server, a, "tune", a.tune,
+		"Set a field in the running world, and optionally write the change back to the scene's file.")
+	add(server, a, "rewind", a.rewind,
+		"Take a snapshot, restore one, or seek to any earlier tick, to try something again.")
+	add(server, a, "reload", a.reload,
+		"Rebuild the game's code and swap it in, keeping the world. A compile error leaves the old code "+
+			"running.")
+	add(server, a, "run_playtests", a.playtests,
+		"Play the TOML playtests in the game's tests folder, each in a fresh game, and explain each failure.")
+	add(server, a, "call", a.call,
+		`Call any other member of the probe, such as schema, history or profile. The member "help" lists them`+
+			` all, with every script action.`)
+	add(server, a, "more", a.more, "The next page of the last answer.")
+}
+
 // add registers a tool whose arguments are the struct In.
-func add[In any](server *mcp.Server, a *agent, name, description string, run func(context.Context, In) (answer, error)) {
-	mcp.AddTool(server, &mcp.Tool{Name: name, Description: description}, func(ctx context.Context, _ *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
+func add[In any](server *mcp.Server, a *agent, name string, run func(context.Context, In) (answer, error), doc string) {
+	tool := &mcp.Tool{Name: name, Description: doc}
+	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		said, err := run(ctx, in)
@@ -78,7 +107,8 @@ func add[In any](server *mcp.Server, a *agent, name, description string, run fun
 		if err != nil {
 			said.text = err.Error()
 		}
-		result := &mcp.CallToolResult{IsError: err != nil, Content: []mcp.Content{&mcp.TextContent{Text: a.page(said.text)}}}
+		result := &mcp.CallToolResult{IsError: err != nil}
+		result.Content = []mcp.Content{&mcp.TextContent{Text: a.page(said.text)}}
 		if said.png != nil {
 			result.Content = append(result.Content, &mcp.ImageContent{Data: said.png, MIMEType: "image/png"})
 		}
@@ -88,7 +118,8 @@ func add[In any](server *mcp.Server, a *agent, name, description string, run fun
 
 // page returns the start of a text, cut after a line if it can be, and keeps the rest.
 func (a *agent) page(text string) string {
-	if a.rest = ""; len(text) <= pageBytes {
+	a.rest = ""
+	if len(text) <= pageBytes {
 		return text
 	}
 	head := strings.ToValidUTF8(text[:pageBytes], "")

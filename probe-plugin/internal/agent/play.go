@@ -15,6 +15,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/suite"
 	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
@@ -30,7 +31,7 @@ type startArgs struct {
 	Setup    []string `json:"setup,omitempty" jsonschema:"actions to run before tick 0, such as level:1"`
 	Seed     *uint64  `json:"seed,omitempty"`
 	Window   bool     `json:"window,omitempty" jsonschema:"also show the game in a window"`
-	Attach   bool     `json:"attach,omitempty" jsonschema:"attach to the project's game that is already running with --port, and pause it"`
+	Attach   bool     `json:"attach,omitempty" jsonschema:"pause and use the game that is running with --port"`
 }
 
 func (a *agent) start(ctx context.Context, in startArgs) (said answer, err error) {
@@ -61,8 +62,12 @@ func (a *agent) start(ctx context.Context, in startArgs) (said answer, err error
 		_ = json.Unmarshal(schema.Commands[name], &command) // the title is the usage, if there is one
 		commands = append(commands, cmp.Or(command.Title, name))
 	}
-	return a.report(ctx, fmt.Sprintf("Started: %d ticks a second, renderer %s.\ninput actions: %s\ngame commands: %s\nevent types: %s",
-		a.game.Hello.TicksPerSecond, a.game.Hello.Tier, list(sortedKeys(schema.Actions)), list(commands), list(sortedKeys(schema.Events))))
+	return a.report(ctx, strings.Join([]string{
+		fmt.Sprintf("Started: %d ticks a second, renderer %s.", a.game.Hello.TicksPerSecond, a.game.Hello.Tier),
+		"input actions: " + list(sortedKeys(schema.Actions)),
+		"game commands: " + list(commands),
+		"event types: " + list(sortedKeys(schema.Events)),
+	}, "\n"))
 }
 
 func sortedKeys(m map[string]json.RawMessage) []string { return slices.Sorted(maps.Keys(m)) }
@@ -76,7 +81,7 @@ func (a *agent) stop(context.Context, struct{}) (answer, error) {
 
 // report follows a headline with where the game stands and what is new since the last.
 func (a *agent) report(ctx context.Context, headline string) (answer, error) {
-	status, noStatus := do[protocol.Status](ctx, a, "status", nil)
+	status, noStatus := do[answers.Status](ctx, a, "status", nil)
 	events, noEvents := do[[]protocol.Event](ctx, a, "events", params{"sinceSeq": a.eventSeq})
 	log, noLog := do[[]plugins.LogLine](ctx, a, "log", params{"sinceSeq": a.logSeq})
 	lines := []string{headline, fmt.Sprint("tick ", status.Tick)}
@@ -84,10 +89,12 @@ func (a *agent) report(ctx context.Context, headline string) (answer, error) {
 		lines = append(lines, fmt.Sprintf("%s: %s", p.Name, p.Value))
 	}
 	if len(events) > 0 {
-		lines, a.eventSeq = append(lines, summarise(events)...), events[len(events)-1].Seq
+		lines = append(lines, summarise(events)...)
+		a.eventSeq = events[len(events)-1].Seq
 	}
 	for _, line := range log {
-		if a.logSeq = line.Seq; line.Level != "info" {
+		a.logSeq = line.Seq
+		if line.Level != "info" {
 			lines = append(lines, line.Level+": "+line.Message)
 		}
 	}
@@ -105,7 +112,7 @@ func summarise(events []protocol.Event) []string {
 		tally = append(tally, fmt.Sprint(name, " x", counts[name]))
 	}
 	lines := []string{"events: " + list(tally)}
-	own := slices.DeleteFunc(slices.Clone(events), protocol.Event.BuiltIn)
+	own := slices.DeleteFunc(slices.Clone(events), answers.IsBuiltIn)
 	for _, e := range own[max(0, len(own)-spelledOut):] {
 		lines = append(lines, fmt.Sprintf("  tick %d %s %s", e.Tick, e.Name, e.Detail))
 	}
@@ -113,16 +120,16 @@ func summarise(events []protocol.Event) []string {
 }
 
 type actArgs struct {
-	Script string `json:"script" jsonschema:"steps of seconds:action[:arg...] joined by semicolons, timed in simulated seconds from now. Example: 0:key_down:ArrowRight; 0.5:key_down:Space; 0.8:key_up:Space; 2:expect:state:coins>=1. Other actions: action:NAME:VALUE, touch_move:x,y, move_to_text:TEXT, touch_start, touch_end, type:TEXT, teleport:ENTITY:x,y, until:TICKS:CONDITION, advance:TICKS and the game's commands. Keys stay down until key_up"`
+	Script string `json:"script" jsonschema:"steps of seconds:action[:arg...] joined by semicolons"`
 }
 
 func (a *agent) act(ctx context.Context, in actArgs) (answer, error) {
-	scheduled, err := do[protocol.Scheduled](ctx, a, "commands", params{"script": in.Script})
+	scheduled, err := do[answers.Scheduled](ctx, a, "commands", params{"script": in.Script})
 	if err != nil {
 		return answer{}, err
 	}
 	for spent := uint64(0); ; {
-		status, err := do[protocol.Status](ctx, a, "status", nil)
+		status, err := do[answers.Status](ctx, a, "status", nil)
 		if err != nil {
 			return answer{}, err
 		}
@@ -130,9 +137,10 @@ func (a *agent) act(ctx context.Context, in actArgs) (answer, error) {
 			break
 		}
 		if spent >= maxActTicks {
-			return a.report(ctx, fmt.Sprintf("Stopped after %d ticks; %d steps are left, and run when time next moves.", spent, status.Pending))
+			return a.report(ctx, fmt.Sprintf("Stopped after %d ticks; %d steps are left, and run when time next moves.",
+				spent, status.Pending))
 		}
-		steps := min(max(status.Due, status.Tick+1)-status.Tick, protocol.MaxAdvance)
+		steps := min(max(status.Due, status.Tick+1)-status.Tick, answers.MaxAdvance)
 		if _, err := do[uint64](ctx, a, "advance", params{"steps": steps}); err != nil {
 			return answer{}, err
 		}
@@ -144,13 +152,14 @@ func (a *agent) act(ctx context.Context, in actArgs) (answer, error) {
 	}
 	headline := fmt.Sprintf("Ran %d steps.", scheduled.Scheduled)
 	if len(checked.Results) > 0 {
-		headline += fmt.Sprintf(" Expectations: %d passed, %d failed, %d unchecked.", checked.Passed, checked.Failed, checked.Unchecked)
+		headline += fmt.Sprintf(" Expectations: %d passed, %d failed, %d unchecked.",
+			checked.Passed, checked.Failed, checked.Unchecked)
 	}
 	return a.report(ctx, headline)
 }
 
 type untilArgs struct {
-	Condition string `json:"condition" jsonschema:"one of state:FACT>=VALUE (also ==, !=, <, >, <=), event:NAME, entity:ID:og.Transform.position.x>5, or ui:text:TEXT"`
+	Condition string `json:"condition" jsonschema:"an expectation, such as state:coins>=1"`
 	Ticks     uint64 `json:"ticks,omitempty" jsonschema:"the budget, up to 36000; default 600"`
 }
 
@@ -201,8 +210,8 @@ func (a *agent) reload(ctx context.Context, _ struct{}) (answer, error) {
 }
 
 type playtestArgs struct {
-	Pattern string `json:"pattern,omitempty" jsonschema:"a regular expression of the names or files to play; default: all"`
-	Update  bool   `json:"update,omitempty" jsonschema:"write reference frames instead of comparing with them"`
+	Pattern string `json:"pattern,omitempty" jsonschema:"a regular expression of the names or files to play"`
+	Update  bool   `json:"update,omitempty" jsonschema:"write reference frames instead of comparing"`
 }
 
 func (a *agent) playtests(ctx context.Context, in playtestArgs) (answer, error) {

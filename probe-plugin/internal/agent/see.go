@@ -29,7 +29,8 @@ func (a *agent) look(ctx context.Context, in lookArgs) (answer, error) {
 	text := fmt.Sprintf("tick %d, surface %dx%d", d.Tick, d.Surface.Width, d.Surface.Height)
 	if in.Picture {
 		width := cmp.Or(in.Width, 640)
-		picture, err := do[protocol.Capture](ctx, a, "capture", params{"width": width, "height": max(1, width*d.Surface.Height/d.Surface.Width)})
+		height := max(1, width*d.Surface.Height/d.Surface.Width)
+		picture, err := do[protocol.Capture](ctx, a, "capture", params{"width": width, "height": height})
 		return answer{text, picture.PNG}, err
 	}
 	lines := []string{fmt.Sprintf("%s, %d entities visible (x,y wxh; y is down)", text, len(d.Entities))}
@@ -47,7 +48,9 @@ func (a *agent) look(ctx context.Context, in lookArgs) (answer, error) {
 	}
 	for _, e := range d.UI {
 		if e.Text != "" || len(e.States) > 0 {
-			lines = append(lines, strings.TrimSpace(fmt.Sprintf("ui %s %s %s %q %s %s", e.ID, box(e.Box), e.Role, e.Text, e.Value, strings.Join(e.States, " "))))
+			states := strings.Join(e.States, " ")
+			line := fmt.Sprintf("ui %s %s %s %q %s %s", e.ID, box(e.Box), e.Role, e.Text, e.Value, states)
+			lines = append(lines, strings.TrimSpace(line))
 		}
 	}
 	return answer{text: strings.Join(lines, "\n")}, nil
@@ -69,7 +72,7 @@ func distinctive(e render.DescribedEntity) (names []string) {
 }
 
 type inspectArgs struct {
-	Path   string   `json:"path,omitempty" jsonschema:"Resource[.field] or entity[.Component[.field]], such as player.og.Transform.position"`
+	Path   string   `json:"path,omitempty" jsonschema:"Resource[.field] or entity[.Component[.field]]"`
 	With   []string `json:"with,omitempty" jsonschema:"list the entities that have these components"`
 	Search string   `json:"search,omitempty" jsonschema:"list the entities whose id or component names hold this"`
 	Values bool     `json:"values,omitempty" jsonschema:"list their fields too"`
@@ -83,7 +86,8 @@ func (a *agent) inspect(ctx context.Context, in inspectArgs) (answer, error) {
 	case in.With == nil && in.Search == "":
 		return a.overview(ctx)
 	}
-	page, err := do[inspect.Page](ctx, a, "query", inspect.Query{With: in.With, Search: in.Search, Values: in.Values, Offset: in.Offset, Limit: listed})
+	query := inspect.Query{With: in.With, Search: in.Search, Values: in.Values, Offset: in.Offset, Limit: listed}
+	page, err := do[inspect.Page](ctx, a, "query", query)
 	lines := []string{fmt.Sprint(page.Total, " entities")}
 	for _, row := range page.Entities {
 		lines = append(lines, row.ID+": "+list(row.Archetype))

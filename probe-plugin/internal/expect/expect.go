@@ -18,6 +18,8 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
+const codeMalformed = "expect-malformed"
+
 // ErrNoRenderer is what a Subject returns for what only a renderer knows. It
 // leaves an expectation unchecked.
 var ErrNoRenderer = errors.New("no renderer, frame unchecked")
@@ -37,6 +39,11 @@ type Subject interface {
 	Timings(ctx context.Context, drawn bool) (protocol.Timings, error)
 	// Frame draws the tick at a size, or at the surface's when that is zero.
 	Frame(ctx context.Context, size image.Point) (image.Image, error)
+	References
+}
+
+// References are the pictures that frames are compared with.
+type References interface {
 	// Reference reads a reference frame.
 	Reference(ctx context.Context, path string) (image.Image, error)
 	// Mismatch keeps the pictures that explain why a frame failed.
@@ -71,7 +78,7 @@ var kinds = map[string]struct {
 	parse func(rest string) (form, bool)
 	usage string
 }{
-	"entity":  {parseEntity, "entity:<id>:<path><op><value>, entity:<id>:within:x,y,w,h or entity:<id>:within:x0,y0,z0,x1,y1,z1"},
+	"entity":  {parseEntity, "entity:<id>:<path><op><value>, or entity:<id>:within: and x,y,w,h or x0,y0,z0,x1,y1,z1"},
 	"event":   {parseEvent, "event:<Name>[:count]"},
 	"ui":      {parseUI, "ui:text:[=]<text>"},
 	"region":  {parseRegion, "region:x,y,w,h:color:#rrggbb[:tolerance]"},
@@ -85,15 +92,21 @@ func Parse(text string) (Expectation, error) {
 	name, rest, _ := strings.Cut(text, ":")
 	kind, known := kinds[name]
 	if !known {
-		return Expectation{}, fault.New("expect-malformed", "unknown kind of expectation %q", name).
+		return Expectation{}, fault.New(codeMalformed, "unknown kind of expectation %q", name).
 			Fix("%s", fault.Suggest(name, slices.Sorted(maps.Keys(kinds))))
 	}
 	form, ok := kind.parse(rest)
 	if !ok {
-		return Expectation{}, fault.New("expect-malformed", "malformed expectation %q", text).Fix("write %s", kind.usage)
+		return Expectation{}, fault.New(codeMalformed, "malformed expectation %q", text).Fix("write %s", kind.usage)
 	}
 	return Expectation{text, name, form}, nil
 }
+
+// String returns the expectation as it was written.
+func (e Expectation) String() string { return e.text }
+
+// CountsEvents reports whether the expectation is about what has happened, rather than how things are.
+func (e Expectation) CountsEvents() bool { return e.kind == "event" }
 
 // MarshalText returns the expectation as it was written.
 func (e Expectation) MarshalText() ([]byte, error) { return []byte(e.text), nil }

@@ -48,7 +48,8 @@ func (still) UI(context.Context) ([]inspect.UIElement, error) {
 }
 
 func (still) Facts(context.Context) (json.RawMessage, error) {
-	return []byte(`{"coins":3,"name":"a<b","won":false,"bag":[{"id":7}]}`), nil
+	return []byte(`{"coins":3,"name":"a<b","won":false,"bag":[{"id":7}],` +
+		`"foe":null,"speed":"NaN","best":"+Inf","code":"123","seed":9007199254740993}`), nil
 }
 
 func (s still) Timings(_ context.Context, drawn bool) (protocol.Timings, error) {
@@ -85,6 +86,22 @@ var outcomes = map[string]string{
 	"state:won<true":                             "fail false",
 	"state:bag.0.id==7":                          "pass 7",
 	"state:bag.1.id!=7":                          "fail null",
+	"state:coins!=O":                             "fail 3",
+	"state:coins==3.0":                           "pass 3",
+	"state:won!=fasle":                           "fail false",
+	"state:won!=0":                               "fail false",
+	"state:code!=123":                            `fail "123"`,
+	"state:name!==b":                             `fail "a<b"`,
+	`state:bag!=[{"id":"7"}]`:                    `fail [{"id":7}]`,
+	`state:bag!=[{"id":8}]`:                      `pass [{"id":7}]`,
+	"state:foe!=bat":                             "pass null",
+	"state:coins!=null":                          "pass 3",
+	"state:speed!=0":                             `fail "NaN"`,
+	"state:speed==NaN":                           `pass "NaN"`,
+	"state:coins!=NaN":                           "pass 3",
+	"state:best>1e300":                           `pass "+Inf"`,
+	"state:seed==9007199254740992":               "fail 9007199254740993",
+	"entity:hero:og.Transform.position!=1,2,3":   "fail [1,2,3]",
 	"state:lives!=1":                             "fail null",
 	"timings:triangles==2":                       "pass 2",
 	"entity:hero:og.Transform.position.y>0":      "pass 2",

@@ -35,9 +35,13 @@ func parseRegion(text string) (form, bool) {
 		return nil, false
 	}
 	rgb, _ := hex.DecodeString(match[2]) // the pattern has checked it
-	area := image.Rect(int(math.Floor(box[0])), int(math.Floor(box[1])), int(math.Ceil(box[0]+box[2])), int(math.Ceil(box[1]+box[3])))
+	area := image.Rect(pixel(math.Floor(box[0])), pixel(math.Floor(box[1])),
+		pixel(math.Ceil(box[0]+box[2])), pixel(math.Ceil(box[1]+box[3])))
 	return region{area, [3]uint8(rgb), tolerance[0]}, true
 }
+
+// pixel converts a whole coordinate, which may be far outside any surface.
+func pixel(coordinate float64) int { return int(min(max(coordinate, math.MinInt32), math.MaxInt32)) }
 
 func (f region) expected() any {
 	return object{"color": fmt.Sprintf("#%x", f.color), "tolerance": f.tolerance}
@@ -64,7 +68,8 @@ func (f region) check(ctx context.Context, s Subject) (any, error) {
 	near := true
 	for i := range sum {
 		exact := sum[i] / float64(area.Dx()*area.Dy())
-		mean[i], near = uint8(math.Round(exact)), near && math.Abs(exact-float64(f.color[i])) <= f.tolerance
+		mean[i] = uint8(math.Round(exact))
+		near = near && math.Abs(exact-float64(f.color[i])) <= f.tolerance
 	}
 	return object{"color": fmt.Sprintf("#%x", mean)},
 		unless(near, "the region's mean is #%x, expected #%x within %g", mean, f.color, f.tolerance)
@@ -106,7 +111,8 @@ func (f frame) check(ctx context.Context, s Subject) (any, error) {
 	if rmse <= f.most {
 		return observed, nil
 	}
-	failure := fmt.Errorf("the frame differs from %s by an RMSE of %.4g, expected at most %g", f.reference, rmse, f.most)
+	failure := fmt.Errorf("the frame differs from %s by an RMSE of %.4g, expected at most %g",
+		f.reference, rmse, f.most)
 	images, err := s.Mismatch(f.reference, want, got, difference)
 	return observed, &mismatch{errors.Join(failure, err), images}
 }

@@ -20,10 +20,12 @@ func ParseSetup(calls ...string) ([]script.Step, error) {
 	var steps []script.Step
 	var faults []error
 	for _, call := range calls {
-		if strings.TrimSpace(call) != "" {
-			step, err := script.ParseCall(call)
-			steps, faults = append(steps, step), append(faults, err)
+		if strings.TrimSpace(call) == "" {
+			continue
 		}
+		step, err := script.ParseCall(call)
+		steps = append(steps, step)
+		faults = append(faults, err)
 	}
 	return steps, errors.Join(append(faults, checkSteps(steps))...)
 }
@@ -31,24 +33,45 @@ func ParseSetup(calls ...string) ([]script.Step, error) {
 func checkSteps(steps []script.Step) error {
 	var faults []error
 	for _, step := range steps {
-		var err error
-		switch step.Action {
-		case "expect", "invariant":
-			_, err = Parse(step.Rest(0))
-		case "until":
-			_, _, err = ParseUntil(step.Args)
-		}
+		_, _, err := CheckOf(step)
 		faults = append(faults, err)
 	}
 	return errors.Join(faults...)
 }
 
-// ParseUntil reads the arguments of an until step: a budget of ticks and a form.
-func ParseUntil(args []string) (ticks uint64, e Expectation, err error) {
-	budget, text, _ := strings.Cut(strings.Join(args, ":"), ":")
-	if ticks, err = strconv.ParseUint(budget, 10, 32); err != nil {
-		return 0, e, fault.New("expect-malformed", "until has %q for its budget", budget).Fix("write until:<ticks>:<form>")
+// Check is the arguments of a step that checks something.
+type Check struct {
+	What     Expectation
+	Budget   uint64 // the ticks that it may wait
+	Controls string // what it holds meanwhile
+}
+
+// CheckOf reads a step's arguments, and reports whether it is one that checks something.
+func CheckOf(step script.Step) (check Check, checks bool, err error) {
+	switch step.Action {
+	case "expect", "invariant":
+		check.What, err = Parse(step.Rest(0))
+	case "until":
+		check, err = parseWait(step.Rest(0), "until:<ticks>:<form>")
+	case "hold_until":
+		const usage = "hold_until:<Code or action>:<ticks>:<form>"
+		if len(step.Args) == 0 || step.Args[0] == "" {
+			return check, true, fault.New(codeMalformed, "hold_until holds nothing").Fix("write %s", usage)
+		}
+		check, err = parseWait(step.Rest(1), usage)
+		check.Controls = step.Args[0]
+	default:
+		return check, false, nil
 	}
-	e, err = Parse(text)
-	return ticks, e, err
+	return check, true, err
+}
+
+func parseWait(text, usage string) (Check, error) {
+	budget, form, _ := strings.Cut(text, ":")
+	ticks, err := strconv.ParseUint(budget, 10, 32)
+	if err != nil {
+		return Check{}, fault.New(codeMalformed, "%q is no budget of ticks", budget).Fix("write %s", usage)
+	}
+	what, err := Parse(form)
+	return Check{What: what, Budget: ticks}, err
 }

@@ -172,7 +172,8 @@ func parseTimings(text string) (form, bool) {
 
 func (f timing) check(ctx context.Context, s Subject) (any, error) {
 	head, _, _ := strings.Cut(f.path, ".")
-	timings, err := s.Timings(ctx, slices.Contains([]string{"triangles", "render", "passes", "gpuPasses"}, head))
+	drawn := slices.Contains([]string{"triangles", "render", "passes", "gpuPasses"}, head)
+	timings, err := s.Timings(ctx, drawn)
 	if err != nil {
 		return nil, err
 	}

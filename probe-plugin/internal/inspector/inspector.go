@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"sync/atomic"
 
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/rpc"
 )
@@ -17,8 +18,8 @@ import (
 var files embed.FS
 
 // policy lets the page load only its own files, and no page frame it.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // types are set by hand because Windows' registry may say that a script is plain text.
 var types = map[string]string{".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -29,8 +30,8 @@ func URL(server *rpc.Server, token string) string {
 }
 
 // Mount serves the page and its socket to those who know the token. The socket
-// also needs the page's own origin.
-func Mount(server *rpc.Server, token string, connect func() rpc.Handler) {
+// also needs the page's own origin. Pages counts the sockets that are open.
+func Mount(server *rpc.Server, token string, connect func() rpc.Handler, pages *atomic.Int32) {
 	socket := server.Socket(connect)
 	server.Mount("GET /inspector/{token}/{file...}", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		file, origin := r.PathValue("file"), r.Header.Get("Origin")
@@ -40,6 +41,8 @@ func Mount(server *rpc.Server, token string, connect func() rpc.Handler) {
 		case origin != "http://"+r.Host && (origin != "" || file == "socket"):
 			http.Error(w, "the inspector answers only its own page", http.StatusForbidden)
 		case file == "socket":
+			pages.Add(1)
+			defer pages.Add(-1)
 			socket.ServeHTTP(w, r)
 		default:
 			serveFile(w, r, file)

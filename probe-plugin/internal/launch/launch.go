@@ -18,7 +18,8 @@ import (
 func Kernel(given string) (string, error) {
 	path, err := exec.LookPath(cmp.Or(given, os.Getenv("OG_KERNEL"), "ogkernel"))
 	if err != nil {
-		return "", fault.New("kernel-missing", "cannot find ogkernel: %w", err).Fix("put it on the PATH, or its path in OG_KERNEL")
+		return "", fault.New("kernel-missing", "cannot find ogkernel: %w", err).
+			Fix("put it on the PATH, or its path in OG_KERNEL")
 	}
 	return filepath.Abs(path)
 }
@@ -37,7 +38,8 @@ func Manifest(given string) (string, error) {
 		}
 		above := filepath.Join(filepath.Dir(filepath.Dir(path)), "game.toml")
 		if given != "" || above == path {
-			return "", fault.New("manifest-missing", "there is no %s", cmp.Or(given, "game.toml in or above this folder")).
+			missing := cmp.Or(given, "game.toml in or above this folder")
+			return "", fault.New("manifest-missing", "there is no %s", missing).
 				Fix("run this in a game's folder, or name its manifest with --config")
 		}
 		path = above
@@ -55,7 +57,8 @@ type Process struct {
 // Start runs the kernel. When ctx ends it is interrupted, then killed.
 func Start(ctx context.Context, kernel string, args ...string) (*Process, error) {
 	ctx, interrupt := context.WithCancel(ctx)
-	p := &Process{stdout: newTail(32 << 20), stderr: newTail(16 << 10), interrupt: interrupt, done: make(chan struct{})}
+	p := &Process{interrupt: interrupt, done: make(chan struct{})}
+	p.stdout, p.stderr = newTail(32<<20), newTail(16<<10)
 	cmd := exec.CommandContext(ctx, kernel, args...)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.stdout, p.stderr, 10*time.Second
 	tether(cmd)

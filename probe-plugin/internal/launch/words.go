@@ -18,7 +18,8 @@ func Slug(name string) string {
 func Typed(command []string) string {
 	words := make([]string, len(command))
 	for i, word := range command {
-		if words[i] = word; strings.ContainsAny(word, " \t\n'\"\\$`!*?&|;<>()[]{}#~") {
+		words[i] = word
+		if strings.ContainsAny(word, " \t\n'\"\\$`!*?&|;<>()[]{}#~") {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}

@@ -22,7 +22,8 @@ func (d Dir) Write(name string, data []byte) (string, error) {
 		return "", err
 	}
 	if err := d.write(name, data); err != nil {
-		return "", fault.New("output-failed", "cannot write %s: %w", name, err).Fix("name a plain file inside --out, %s", d)
+		return "", fault.New("output-failed", "cannot write %s: %w", name, err).
+			Fix("name a plain file inside --out, %s", d)
 	}
 	return filepath.Join(string(d), name), nil
 }
@@ -33,7 +34,8 @@ func (d Dir) local(name string) (string, error) {
 		inside, _ = filepath.Rel(base, inside) // "" on failure, which is not local
 	}
 	if !filepath.IsLocal(inside) {
-		return "", fault.New("output-outside", "%s is outside the output folder %s", name, d).Fix("give a path inside it, or another --out")
+		return "", fault.New("output-outside", "%s is outside the output folder %s", name, d).
+			Fix("give a path inside it, or another --out")
 	}
 	return inside, nil
 }
@@ -52,7 +54,8 @@ func (d Dir) write(name string, data []byte) error {
 		return err
 	}
 	draft := filepath.Join(filepath.Dir(name), "."+rand.Text())
-	if err = root.WriteFile(draft, data, 0o666); err == nil {
+	err = root.WriteFile(draft, data, 0o666)
+	if err == nil {
 		err = root.Rename(draft, name)
 	}
 	if err != nil {

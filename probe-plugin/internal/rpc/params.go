@@ -13,6 +13,11 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
+// InvalidParams returns the error of a call whose params are wrong.
+func InvalidParams(format string, args ...any) error {
+	return Errorf(protocol.CodeInvalidParams, format, args...)
+}
+
 // wholeNumber matches 60.0, which JSON takes for 60 and encoding/json for no integer.
 var wholeNumber = regexp.MustCompile(`^(-?\d+)\.0+$`)
 
@@ -22,29 +27,39 @@ func Decode[P any](params json.RawMessage) (P, error) {
 	var decoded P
 	var given map[string]json.RawMessage
 	if err := json.Unmarshal(params, &given); err != nil {
-		return decoded, Errorf(protocol.CodeInvalidParams, "params must be an object, by name")
+		return decoded, InvalidParams("params must be an object, by name")
 	}
 	for field, value := range reflect.ValueOf(&decoded).Elem().Fields() {
-		name, option, _ := strings.Cut(field.Tag.Get("json"), ",")
-		raw := given[name]
-		if raw == nil || startsWith(raw, "n") && field.Type != reflect.TypeFor[json.RawMessage]() {
-			if option == "" {
-				return decoded, Errorf(protocol.CodeInvalidParams, "the param %s is missing", name)
-			}
-			continue
-		}
-		raw = wholeNumber.ReplaceAll(raw, []byte("$1"))
-		var mistyped *json.UnmarshalTypeError
-		if err := json.Unmarshal(raw, value.Addr().Interface()); errors.As(err, &mistyped) {
-			return decoded, Errorf(protocol.CodeInvalidParams, "the param %s must be %s, not %s", name, inWords(mistyped.Type), mistyped.Value)
-		} else if err != nil {
-			return decoded, Errorf(protocol.CodeInvalidParams, "the param %s: %v", name, err)
-		}
-		if low, high, bounded := strings.Cut(field.Tag.Get("range"), ","); bounded && !between(low, string(raw), high) {
-			return decoded, Errorf(protocol.CodeInvalidParams, "the param %s is %s; use %s to %s", name, raw, low, high)
+		if err := decodeField(field, value, given); err != nil {
+			return decoded, err
 		}
 	}
 	return decoded, nil
+}
+
+func decodeField(field reflect.StructField, into reflect.Value, given map[string]json.RawMessage) error {
+	name, option, _ := strings.Cut(field.Tag.Get("json"), ",")
+	raw := given[name]
+	absent := raw == nil || string(raw) == "null" && field.Type != reflect.TypeFor[json.RawMessage]()
+	if absent && option == "" {
+		return InvalidParams("the param %s is missing", name)
+	}
+	if absent {
+		return nil
+	}
+	raw = wholeNumber.ReplaceAll(raw, []byte("$1"))
+	err := json.Unmarshal(raw, into.Addr().Interface())
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return InvalidParams("the param %s must be %s, not %s", name, inWords(mistyped.Type), mistyped.Value)
+	}
+	if err != nil {
+		return InvalidParams("the param %s: %v", name, err)
+	}
+	low, high, bounded := strings.Cut(field.Tag.Get("range"), ",")
+	if bounded && !between(low, string(raw), high) {
+		return InvalidParams("the param %s is %s; use %s to %s", name, raw, low, high)
+	}
+	return nil
 }
 
 // UnknownParam returns the name of a param that the struct P has no field for, or "".

@@ -1,14 +1,17 @@
-// Package rpc serves JSON-RPC 2.0 over WebSockets on the loopback interface.
-// Each connection has its own goroutine and one call at a time, so a client
-// that is slow, floods or vanishes delays only itself.
+// Package rpc carries JSON-RPC 2.0 over WebSockets on the loopback interface, for the user who
+// runs the game and nobody else. Each connection has its own goroutine and one call at a time, so
+// a client that is slow, floods or vanishes delays only itself.
 package rpc
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+
+	"github.com/creachadair/jrpc2"
 
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
@@ -22,70 +25,57 @@ func Errorf(code int, format string, args ...any) *protocol.Error {
 	return &protocol.Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
-// answer turns one text frame into the frame that answers it.
-func (h Handler) answer(ctx context.Context, frame []byte) []byte {
-	id, method, params, bad := parse(frame)
-	if bad != nil {
-		return failure(id, bad)
-	}
-	result, err := h(ctx, method, params)
-	if err != nil {
-		return failure(id, err)
-	}
-	reply, err := json.Marshal(struct {
-		envelope
-		Result any `json:"result"`
-	}{envelope{"2.0", id}, result})
-	if err != nil {
-		return failure(id, err)
-	}
-	return reply
-}
-
-type envelope struct {
+// response is what answers a frame. Its id is null when the frame had none that could be read.
+type response struct {
 	Version string          `json:"jsonrpc"`
 	ID      json.RawMessage `json:"id"`
+	Result  *any            `json:"result,omitempty"`
+	Error   *protocol.Error `json:"error,omitempty"`
 }
 
-func failure(id json.RawMessage, err error) []byte {
-	bad, ok := errors.AsType[*protocol.Error](err)
-	if !ok {
-		bad = Errorf(protocol.CodeInternal, "%v", err)
+// answer turns one text frame into the frame that answers it, which for a notification is nil.
+func (h Handler) answer(ctx context.Context, frame []byte) []byte {
+	requests, err := jrpc2.ParseRequests(frame)
+	if err != nil {
+		return failure("", Errorf(protocol.CodeParse, "the frame is not JSON"))
 	}
-	reply, _ := json.Marshal(struct { // the id came out of a decoder
-		envelope
-		Error *protocol.Error `json:"error"`
-	}{envelope{"2.0", id}, bad})
+	if len(requests) != 1 || requests[0].Batch {
+		return failure("", Errorf(protocol.CodeInvalidRequest, "a request is one object; batches are not served"))
+	}
+	request := requests[0]
+	byName := request.Params == nil || bytes.HasPrefix(request.Params, []byte("{"))
+	var result any
+	switch {
+	case request.Method == "":
+		return failure(request.ID, Errorf(protocol.CodeInvalidRequest, "a request is an object with a method"))
+	case !byName:
+		err = Errorf(protocol.CodeInvalidParams, "params must be an object, by name")
+	case request.Error != nil:
+		return failure(request.ID, Errorf(protocol.CodeInvalidRequest, "%s", request.Error.Message))
+	case request.Params == nil:
+		result, err = h(ctx, request.Method, json.RawMessage("{}"))
+	default:
+		result, err = h(ctx, request.Method, request.Params)
+	}
+	if request.ID == "" {
+		return nil
+	}
+	if err != nil {
+		return failure(request.ID, err)
+	}
+	reply, err := json.Marshal(response{Version: jrpc2.Version, ID: json.RawMessage(request.ID), Result: &result})
+	if err != nil {
+		return failure(request.ID, err)
+	}
 	return reply
 }
 
-// parse reads a request. It returns the id whenever there is a usable one.
-func parse(frame []byte) (id json.RawMessage, method string, params json.RawMessage, bad *protocol.Error) {
-	if !json.Valid(frame) {
-		return nil, "", nil, Errorf(protocol.CodeParse, "the frame is not JSON")
+func failure(id string, err error) []byte {
+	coded, ok := errors.AsType[*protocol.Error](err)
+	if !ok {
+		coded = Errorf(protocol.CodeInternal, "%v", err)
 	}
-	var request map[string]json.RawMessage
-	if json.Unmarshal(frame, &request) != nil || request == nil {
-		return nil, "", nil, Errorf(protocol.CodeInvalidRequest, "a request is one object; batches are not served")
-	}
-	id, params = request["id"], request["params"]
-	var version string
-	switch {
-	case !startsWith(id, `"-0123456789`):
-		return nil, "", nil, Errorf(protocol.CodeInvalidRequest, "a request needs an id, a number or a string")
-	case json.Unmarshal(request["jsonrpc"], &version) != nil || version != "2.0":
-		return id, "", nil, Errorf(protocol.CodeInvalidRequest, `jsonrpc must be "2.0"`)
-	case !startsWith(request["method"], `"`) || json.Unmarshal(request["method"], &method) != nil:
-		return id, "", nil, Errorf(protocol.CodeInvalidRequest, "method must be a string")
-	case params == nil || startsWith(params, "n"):
-		return id, method, json.RawMessage("{}"), nil
-	case !startsWith(params, "{"):
-		return id, "", nil, Errorf(protocol.CodeInvalidParams, "params must be an object, by name")
-	}
-	return id, method, params, nil
-}
-
-// startsWith tells a JSON value's type by its first byte.
-func startsWith(value json.RawMessage, anyOf string) bool {
-	return len(value) > 0 && bytes.ContainsAny(value[:1], anyOf)
+	reply := response{Version: jrpc2.Version, ID: json.RawMessage(cmp.Or(id, "null")), Error: coded}
+	frame, _ := json.Marshal(reply) // the id came out of a decoder
+	return frame
 }

@@ -56,7 +56,7 @@ func ask(t *testing.T, conn *websocket.Conn, kind websocket.MessageType, frame s
 		t.Fatal(err)
 	}
 	_, data, err := conn.Read(t.Context())
-	var reply response
+	var reply answered
 	if err != nil || json.Unmarshal(data, &reply) != nil || reply.Version != "2.0" {
 		t.Fatalf("answer %s, %v", data, err)
 	}
@@ -66,10 +66,11 @@ func ask(t *testing.T, conn *websocket.Conn, kind websocket.MessageType, frame s
 	return fmt.Sprintf("%s %s", reply.ID, reply.Result)
 }
 
-type response struct {
-	envelope
-	Result json.RawMessage
-	Error  *protocol.Error
+type answered struct {
+	Version string `json:"jsonrpc"`
+	ID      json.RawMessage
+	Result  json.RawMessage
+	Error   *protocol.Error
 }
 
 var calls = map[string]string{
@@ -78,8 +79,7 @@ var calls = map[string]string{
 	`{"jsonrpc":"2.0","id":1.5,"method":"nothing","params":null}`:         "1.5 null",
 	`{"jsonrpc":"2.0","id":1,`:                      "null -32700",
 	`[{"jsonrpc":"2.0","id":1,"method":"nothing"}]`: "null -32600",
-	`null`:                                 "null -32600",
-	`{"jsonrpc":"2.0","method":"nothing"}`: "null -32600",
+	`null`: "null -32600",
 	`{"jsonrpc":"2.0","id":{},"method":"nothing"}`:                             "null -32600",
 	`{"jsonrpc":"1.0","id":1,"method":"nothing"}`:                              "1 -32600",
 	`{"jsonrpc":"2.0","id":1,"method":null}`:                                   "1 -32600",
@@ -106,6 +106,53 @@ func TestEveryCallGetsItsCodeOnOneConnection(t *testing.T) {
 		if got := ask(t, conn, websocket.MessageText, frame); got != want {
 			t.Errorf("%s got %s, want %s", frame, got, want)
 		}
+	}
+}
+
+func TestANotificationIsRunAndNotAnswered(t *testing.T) {
+	var ran []string
+	server, err := Listen(0, func() Handler {
+		return func(ctx context.Context, method string, params json.RawMessage) (any, error) {
+			ran = append(ran, method)
+			_, err := echo(ctx, method, params)
+			return ran, err
+		}
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer server.Close()
+	conn := dial(t, server)
+	for _, method := range []string{"large", "fail"} {
+		frame := fmt.Appendf(nil, `{"jsonrpc":"2.0","method":%q}`, method)
+		if err := conn.Write(t.Context(), websocket.MessageText, frame); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := ask(t, conn, websocket.MessageText, good); got != `1 ["large","fail","nothing"]` {
+		t.Errorf("the first answer is %s", got)
+	}
+}
+
+func TestAConnTellsFailedCallsFromALostConnection(t *testing.T) {
+	server := serve(t)
+	conn, err := Dial(t.Context(), server.URL())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	for method, params := range map[string]any{"fail": nil, "nothing": []string{strings.Repeat("x", MaxFrameBytes)}} {
+		_, err := conn.Call(t.Context(), method, params)
+		if _, coded := errors.AsType[*protocol.Error](err); !coded {
+			t.Errorf("%s: got %v", method, err)
+		}
+	}
+	if got, err := conn.Call(t.Context(), "nothing", nil); string(got) != "null" || err != nil {
+		t.Errorf("after them: %s, %v", got, err)
+	}
+	_ = server.Close()
+	if _, err := conn.Call(t.Context(), "nothing", nil); !errors.Is(err, ErrLost) {
+		t.Errorf("after the server closed: %v", err)
 	}
 }
 
@@ -151,8 +198,12 @@ func FuzzEveryFrameHasOneOutcome(f *testing.F) {
 		f.Add([]byte(frame))
 	}
 	f.Fuzz(func(t *testing.T, frame []byte) {
-		var reply response
-		if err := json.Unmarshal(Handler(echo).answer(t.Context(), frame), &reply); err != nil || (reply.Error == nil) == (reply.Result == nil) {
+		answer := Handler(echo).answer(t.Context(), frame)
+		if answer == nil {
+			return // a notification
+		}
+		var reply answered
+		if err := json.Unmarshal(answer, &reply); err != nil || (reply.Error == nil) == (reply.Result == nil) {
 			t.Fatalf("%q got %+v, %v", frame, reply, err)
 		}
 	})

@@ -5,10 +5,7 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/netip"
-	"net/url"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -39,12 +36,15 @@ type Server struct {
 func Listen(port int, connect func() Handler) (*Server, error) {
 	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
 	if err != nil {
-		return nil, fault.New("probe-port", "cannot serve the probe: %w", err).Fix("use another --port, or 0 for a free one")
+		return nil, fault.New("probe-port", "cannot serve the probe: %w", err).
+			Fix("use another --port, or 0 for a free one")
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	s := &Server{mux: http.NewServeMux(), listener: listener, clients: make(chan struct{}, MaxClients), cancel: cancel}
+	s := &Server{mux: http.NewServeMux(), listener: listener, cancel: cancel}
+	s.clients = make(chan struct{}, MaxClients)
 	s.http = &http.Server{
-		Handler:           loopbackOnly(s.mux),
+		Handler:           sameUserOnly(loopbackOnly(s.mux)),
+		ConnContext:       withOwnerCheck,
 		ReadHeaderTimeout: 10 * time.Second,
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 	}
@@ -53,8 +53,8 @@ func Listen(port int, connect func() Handler) (*Server, error) {
 	return s, nil
 }
 
-// Mount serves another path. The server checks that the Host is loopback; what
-// origins and tokens to accept is the handler's affair.
+// Mount serves another path. The server checks the user, and that the Host is loopback;
+// what origins and tokens to accept is the handler's affair.
 func (s *Server) Mount(pattern string, handler http.Handler) { s.mux.Handle(pattern, handler) }
 
 // Port returns the port that is being served.
@@ -90,12 +90,14 @@ func (s *Server) Socket(connect func() Handler) http.Handler {
 		}
 		defer func() { _ = conn.CloseNow() }()
 		conn.SetReadLimit(-1) // exchange has a limit that keeps the connection
-		for handler := connect(); s.exchange(r.Context(), conn, handler) == nil; {
+		handler := connect()
+		for err == nil {
+			err = s.exchange(r.Context(), conn, handler)
 		}
 	})
 }
 
-// exchange reads one frame and writes its answer.
+// exchange reads one frame and writes its answer, if it has one.
 func (s *Server) exchange(ctx context.Context, conn *websocket.Conn, handler Handler) error {
 	kind, reader, err := conn.Reader(ctx)
 	if err != nil {
@@ -114,38 +116,20 @@ func (s *Server) exchange(ctx context.Context, conn *websocket.Conn, handler Han
 	var reply []byte
 	switch {
 	case kind != websocket.MessageText:
-		reply = failure(nil, Errorf(protocol.CodeInvalidRequest, "send calls as text frames"))
+		reply = failure("", Errorf(protocol.CodeInvalidRequest, "send calls as text frames"))
 	case excess > 0:
-		reply = failure(nil, Errorf(protocol.CodeInvalidRequest, "the frame is over the limit of %d bytes", MaxFrameBytes))
+		reply = failure("", errTooLarge())
 	default:
 		reply = handler.answer(ctx, frame)
+	}
+	if reply == nil {
+		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, WriteTimeout)
 	defer cancel()
 	return conn.Write(ctx, websocket.MessageText, reply)
 }
 
-// loopbackOnly refuses a Host that names another machine, which is how a page
-// reaches a local port through a DNS name that it controls.
-func loopbackOnly(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		host := (&url.URL{Host: r.Host}).Hostname()
-		address, _ := netip.ParseAddr(host) // the zero address is not loopback
-		if !address.IsLoopback() && !strings.EqualFold(host, "localhost") {
-			http.Error(w, "the probe answers only at a loopback Host", http.StatusForbidden)
-			return
-		}
-		next.ServeHTTP(w, r)
-	})
-}
-
-// withoutOrigin refuses browsers, which always send an Origin.
-func withoutOrigin(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if _, sent := r.Header["Origin"]; sent {
-			http.Error(w, "the probe does not answer web pages", http.StatusForbidden)
-			return
-		}
-		next.ServeHTTP(w, r)
-	})
+func errTooLarge() error {
+	return Errorf(protocol.CodeInvalidRequest, "the frame is over the limit of %d bytes", MaxFrameBytes)
 }

@@ -1,18 +1,18 @@
 // Package running lets a tool find the probe of a project's running game. A
 // probe leaves a note in the user's cache folder, so that the project's own
-// folder stays clean and may be read-only.
+// folder stays clean and may be read-only. Only that user can read or write notes.
 package running
 
 import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 )
 
@@ -20,7 +20,7 @@ import (
 // a process that was killed has gone to another.
 const maxStart = 10 * time.Minute
 
-// Note says that a process is a project's probe. Its file is named PROJECT-PID.
+// Note says that a process is a project's probe. Its file is named PROJECT-PID-PORT.
 type Note struct {
 	URL     string // empty until it serves
 	path    string
@@ -30,64 +30,100 @@ type Note struct {
 // Starting reports whether the probe's game is still being built or started.
 func (n Note) Starting() bool { return n.URL == "" && time.Since(n.written) < maxStart }
 
-// Announce leaves this process's note for the project in a folder, in place of
-// any earlier one.
-func Announce(project, url string) (Note, error) {
-	dir, prefix, err := notes(project)
+// Withdraw removes the note, if there is one.
+func (n Note) Withdraw() { _ = os.Remove(n.path) }
+
+// AnnounceStart notes that this process will be the probe of the project in a folder.
+func AnnounceStart(project string) error {
+	_, err := Announce(project, 0, "")
+	return err
+}
+
+// WithdrawStart removes the note of AnnounceStart, if there is one.
+func WithdrawStart(project string) {
+	if path, err := notePath(project, 0); err == nil {
+		Note{path: path}.Withdraw()
+	}
+}
+
+// Announce notes that this process serves the project in a folder.
+func Announce(project string, port int, url string) (Note, error) {
+	path, err := notePath(project, port)
 	if err != nil {
 		return Note{}, err
 	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return Note{}, err
-	}
-	note := Note{URL: url, path: filepath.Join(dir, prefix+strconv.Itoa(os.Getpid()))}
-	return note, os.WriteFile(note.path, []byte(url), 0o600) // half written, it is empty
+	return Note{URL: url, path: path}, os.WriteFile(path, []byte(url), 0o600) // half written, it is empty
 }
 
 // Find returns a project's notes, newest first. It removes those of dead
-// processes, whose ports may by now be another game's.
+// processes, whose ports may by now be another game's, or another user's.
 func Find(project string) ([]Note, error) {
-	dir, prefix, err := notes(project)
+	dir, prefix, err := locate(project)
 	if err != nil {
 		return nil, err
 	}
-	entries, _ := os.ReadDir(dir) // no folder, no notes
+	entries, err := os.ReadDir(dir)
 	var found []Note
 	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
-		url, unread := os.ReadFile(path)
-		info, gone := entry.Info()
-		if unread != nil || gone != nil {
-			continue
-		}
-		note := Note{string(url), path, info.ModTime()}
-		_, number, _ := strings.Cut(entry.Name(), "-")
-		if pid, err := strconv.Atoi(number); err == nil && !alive(pid) {
-			note.Withdraw()
-		} else if strings.HasPrefix(entry.Name(), prefix) {
+		note, live := read(dir, entry)
+		if live && strings.HasPrefix(entry.Name(), prefix) {
 			found = append(found, note)
 		}
 	}
 	slices.SortFunc(found, func(a, b Note) int { return b.written.Compare(a.written) })
-	return found, nil
+	return found, err
 }
 
-// Withdraw removes the note, if there is one.
-func (n Note) Withdraw() { _ = os.Remove(n.path) }
-
-func alive(pid int) bool {
-	process, err := os.FindProcess(pid) // on Windows, this is the test
-	if err != nil {
-		return false
+func read(dir string, entry fs.DirEntry) (note Note, live bool) {
+	note.path = filepath.Join(dir, entry.Name())
+	info, err := entry.Info()
+	if err != nil || !info.Mode().IsRegular() || !isOurs(info) {
+		return note, false
 	}
-	defer func() { _ = process.Release() }()
-	return !errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
+	_, numbers, _ := strings.Cut(entry.Name(), "-")
+	process, _, _ := strings.Cut(numbers, "-")
+	pid, err := strconv.Atoi(process)
+	if err != nil || !isOurProcess(pid) {
+		note.Withdraw()
+		return note, false
+	}
+	url, err := os.ReadFile(note.path)
+	note.URL, note.written = string(url), info.ModTime()
+	return note, err == nil
 }
 
-// notes returns the folder of all notes, and how the names of a project's begin.
-func notes(project string) (dir, prefix string, err error) {
+func notePath(project string, port int) (string, error) {
+	dir, prefix, err := locate(project)
+	return filepath.Join(dir, fmt.Sprintf("%s%d-%d", prefix, os.Getpid(), port)), err
+}
+
+// locate returns the folder of all notes, and how the names of a project's begin.
+func locate(project string) (dir, prefix string, err error) {
 	cache, noCache := os.UserCacheDir()
 	project, noPath := filepath.Abs(project)
 	project, noProject := filepath.EvalSymlinks(project)
-	return filepath.Join(cache, "ogkernel", "running"), fmt.Sprintf("%.8x-", sha256.Sum256([]byte(project))), errors.Join(noCache, noPath, noProject)
+	if err := errors.Join(noCache, noPath, noProject); err != nil {
+		return "", "", err
+	}
+	dir = filepath.Join(cache, "ogkernel", "running")
+	return dir, fmt.Sprintf("%.8x-", sha256.Sum256([]byte(project))), makePrivate(dir)
+}
+
+// makePrivate makes a folder that only this user can enter. In a cache that users share, another
+// may have made it first, to read the notes or to plant some.
+func makePrivate(dir string) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	info, err := os.Lstat(dir)
+	if err != nil {
+		return err
+	}
+	if !info.IsDir() || !isOurs(info) {
+		return fmt.Errorf("%s is not a folder of this user's", dir)
+	}
+	if info.Mode().Perm() == 0o700 {
+		return nil
+	}
+	return os.Chmod(dir, 0o700)
 }

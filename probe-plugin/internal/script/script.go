@@ -4,6 +4,7 @@ package script
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"reflect"
 	"regexp"
@@ -56,7 +57,8 @@ func Numbers[F float32 | float64](text string) (all []F) {
 // every such step.
 func Parse(text string) ([]Step, error) {
 	if len(text) > MaxBytes {
-		return nil, malformed("the script is %d bytes", len(text)).Fix("split it into scripts of at most %d", MaxBytes)
+		return nil, malformed("the script is %d bytes", len(text)).
+			Fix("split it into scripts of at most %d", MaxBytes)
 	}
 	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
 		return nil, malformed("the script is in UTF-16").Fix("save it as UTF-8")
@@ -65,7 +67,8 @@ func Parse(text string) ([]Step, error) {
 	if err != nil {
 		return nil, err
 	}
-	if split, err = afterHeader(split); err != nil {
+	split, err = afterHeader(split)
+	if err != nil {
 		return nil, err
 	}
 	var steps []Step
@@ -74,11 +77,12 @@ func Parse(text string) ([]Step, error) {
 	for i, parts := range split {
 		step, err := timed(parts, earliest)
 		if err != nil {
-			err.Message = "step " + strconv.Itoa(i+1) + ", " + strconv.Quote(strings.Join(parts, ":")) + ": " + err.Message
+			err.Message = fmt.Sprintf("step %d, %q: %s", i+1, strings.Join(parts, ":"), err.Message)
 			faults = append(faults, err)
 			continue
 		}
-		steps, earliest = append(steps, step), step.At
+		steps = append(steps, step)
+		earliest = step.At
 	}
 	if faults != nil {
 		return nil, errors.Join(faults...)
@@ -95,7 +99,9 @@ func afterHeader(steps [][]string) ([][]string, error) {
 		return steps, nil
 	}
 	if version, _ := strconv.Atoi(match[1]); version > Version { // nine digits fit
-		return nil, fault.New("script-version", "the script is of version %d, and this ogkernel reads up to %d", version, Version).Fix("use a newer ogkernel")
+		return nil, fault.New("script-version", "the script is of version %d, and this ogkernel reads up to %d",
+			version, Version).
+			Fix("use a newer ogkernel")
 	}
 	return steps[1:], nil
 }
@@ -107,7 +113,8 @@ func ParseCall(text string) (Step, error) {
 		return Step{}, err
 	}
 	if len(split) != 1 {
-		return Step{}, malformed("%q is not one action", text).Fix(`write action[:arg...], and \; for a semicolon`)
+		return Step{}, malformed("%q is not one action", text).
+			Fix(`write action[:arg...], and \; for a semicolon`)
 	}
 	step, bad := call(split[0])
 	if bad != nil {
@@ -120,11 +127,13 @@ func timed(parts []string, earliest float64) (Step, *fault.Error) {
 	at, err := strconv.ParseFloat(strings.TrimSpace(parts[0]), 64)
 	switch {
 	case err != nil || len(parts) < 2:
-		return Step{}, malformed("it does not start with a time and an action").Fix("write seconds:action[:arg...], such as 0.5:key_down:Space")
+		return Step{}, malformed("it does not start with a time and an action").
+			Fix("write seconds:action[:arg...], such as 0.5:key_down:Space")
 	case !(at >= 0 && at <= MaxSeconds):
 		return Step{}, malformed("its time is out of range").Fix("use 0 to %.0f seconds", MaxSeconds)
 	case at < earliest:
-		return Step{}, malformed("its time is before the %g of the step before", earliest).Fix("put the steps in order of time")
+		return Step{}, malformed("its time is before the %g of the step before", earliest).
+			Fix("put the steps in order of time")
 	}
 	if next := nextStep.FindString(strings.Join(parts, ":")); next != "" {
 		return Step{}, malformed("it runs on into the line %q", strings.TrimSpace(next)).Fix("end each step with ;")
@@ -141,7 +150,8 @@ var (
 
 func call(parts []string) (Step, *fault.Error) {
 	if !actionName.MatchString(parts[0]) {
-		return Step{}, malformed("%q is not the name of an action", parts[0]).Fix("use lower-case letters, digits and _; the action help lists them all")
+		return Step{}, malformed("%q is not the name of an action", parts[0]).
+			Fix("use lower-case letters, digits and _; the action help lists them all")
 	}
 	step := Step{Action: parts[0]}
 	if len(parts) > 1 {

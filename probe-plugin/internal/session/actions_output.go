@@ -1,127 +1,138 @@
 package session
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"math"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
-	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/observe"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
 )
 
-// write stores a file in the output folder and lists it in the summary.
-func (s *Session) write(name string, data []byte) (string, error) {
-	path, err := s.out.Write(name, data)
-	if err == nil && !slices.Contains(s.Outputs, path) {
-		s.Outputs = append(s.Outputs, path)
+// outputActions write what they see into files.
+type outputActions struct {
+	game  *observe.Game
+	files *Files
+}
+
+func (a outputActions) table() map[string]action {
+	return map[string]action{
+		"screenshot":  {"[:path][:full|:long edge]", "Write a PNG of this tick.", a.screenshot},
+		"describe":    {"[:path]", "Write what the frame shows, as JSON.", a.describe},
+		"dump_world":  {"[:path]", "Write the world's tables, systems and resources.", a.dump},
+		"dump_entity": {":<entity>[:path]", "Write every field of an entity.", a.dumpEntity},
+		"dump_ui":     {"[:path]", "Write the UI tree.", a.dump},
+		"dump_desync": {"[:path]", "Write the room's first desync.", a.dump},
+		"get":         {":<Resource[.field] or entity[.Component[.field]]>[:path]", "Write one value.", a.get},
+		"save_scene": {
+			"[:path][:spawned]", "Write the scenes back from the world, or the first one to a path.", a.saveScene,
+		},
 	}
-	return path, err
 }
 
-// fileName returns the path that a step gave, or else its default.
-func (s *Session) fileName(c cue, path, extension string) string {
-	return cmp.Or(path, fmt.Sprintf("%s-%06d.%s", c.Action, s.status.Tick, extension))
-}
+var notPNG = []string{".jpg", ".jpeg", ".gif", ".bmp", ".webp"}
 
-func (s *Session) output(c cue, path, extension string, data []byte) error {
-	_, err := s.write(s.fileName(c, path, extension), data)
-	return err
-}
-
-// outputJSON writes the result of a call, unless the call failed.
-func (s *Session) outputJSON(c cue, path string, value any, err error) error {
+func (a outputActions) screenshot(ctx context.Context, c cue) error {
+	name, size, err := a.nameAndSize(c.Args)
 	if err != nil {
 		return err
 	}
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return err
+	if slices.Contains(notPNG, strings.ToLower(path.Ext(name))) {
+		return fault.New(script.CodeArguments, "a screenshot is a PNG").Fix("end its name in .png")
 	}
-	return s.output(c, path, "json", text.Bytes())
-}
-
-func (s *Session) actScreenshot(ctx context.Context, c cue) error {
-	var size frameSize
-	if n := len(c.Args); n > 0 {
-		edge, err := strconv.Atoi(c.Args[n-1])
-		switch {
-		case err == nil && (edge < 1 || edge > maxFrameEdge):
-			return errUsage
-		case err == nil:
-			size = s.surfaceScaledTo(edge)
-			fallthrough
-		case c.Args[n-1] == "full":
-			c.Args = c.Args[:n-1]
-		}
-	}
-	if slices.Contains([]string{".jpg", ".jpeg", ".gif", ".bmp", ".webp"}, asset.Ext(c.Rest(0))) {
-		return fault.New("script-arguments", "a screenshot is a PNG").Fix("end its name in .png")
-	}
-	picture, err := s.capture(ctx, size)
+	picture, err := a.game.Capture(ctx, size)
 	if errors.Is(err, expect.ErrNoRenderer) {
-		s.Unchecked = append(s.Unchecked, s.fileName(c, c.Rest(0), "png")+": "+expect.ErrNoRenderer.Error())
+		a.files.skip(a.files.name(c.Action, name, "png"), expect.ErrNoRenderer.Error())
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	return s.output(c, c.Rest(0), "png", picture.PNG)
+	return a.files.output(c.Action, name, "png", picture.PNG)
 }
 
-func (s *Session) surfaceScaledTo(longEdge int) frameSize {
-	width, height := s.kernel.Settings.Width, s.kernel.Settings.Height
-	scale := func(n int) int { return max(1, int(math.Round(float64(n*longEdge)/float64(max(width, height))))) }
-	return frameSize{scale(width), scale(height)}
-}
-
-func (s *Session) actDescribe(ctx context.Context, c cue) error {
-	description, err := s.describe(ctx, none{})
-	return s.outputJSON(c, c.Rest(0), description, err)
-}
-
-func dumping(what string) func(*Session, context.Context, cue) error {
-	return func(s *Session, ctx context.Context, c cue) error {
-		dump, err := s.dump(ctx, dumpParams{What: what})
-		return s.outputJSON(c, c.Rest(0), dump, err)
+// nameAndSize reads "[path][:full|:long edge]".
+func (a outputActions) nameAndSize(args []string) (name string, size observe.FrameSize, err error) {
+	if len(args) == 0 {
+		return "", size, nil
 	}
-}
-
-func (s *Session) actDumpEntity(ctx context.Context, c cue) error {
-	if len(c.Args) == 0 {
-		return errUsage
+	name, last := strings.Join(args[:len(args)-1], ":"), args[len(args)-1]
+	edge, notNumber := strconv.Atoi(last)
+	switch {
+	case last == "full":
+		return name, size, nil
+	case notNumber != nil:
+		return strings.Join(args, ":"), size, nil
+	case edge < 1 || edge > observe.MaxFrameEdge:
+		return "", size, script.ErrArguments
 	}
-	dump, err := s.dump(ctx, dumpParams{What: "entity", ID: c.Args[0]})
-	return s.outputJSON(c, c.Rest(1), dump, err)
+	width, height := a.game.Kernel.Settings.Width, a.game.Kernel.Settings.Height
+	scale := func(n int) int { return max(1, int(math.Round(float64(n*edge)/float64(max(width, height))))) }
+	return name, observe.FrameSize{Width: scale(width), Height: scale(height)}, nil
 }
 
-func (s *Session) actGet(ctx context.Context, c cue) error {
-	if len(c.Args) == 0 {
-		return errUsage
-	}
-	value, err := ask[json.RawMessage](ctx, s, inspect.MethodGet, inspect.Path{Path: c.Args[0]})
-	return s.outputJSON(c, c.Rest(1), value, err)
-}
-
-func (s *Session) actHelp(ctx context.Context, c cue) error {
-	usages, err := s.usages(ctx)
+func (a outputActions) describe(ctx context.Context, c cue) error {
+	description, err := a.game.Viewer.Describe(ctx)
 	if err != nil {
 		return err
 	}
-	var text strings.Builder
-	for _, u := range usages {
-		fmt.Fprintf(&text, "%s\n    %s\n", u.Usage, u.Doc)
+	return a.files.outputJSON(c.Action, c.Rest(0), description)
+}
+
+func (a outputActions) dump(ctx context.Context, c cue) error {
+	dump, err := a.game.Dump(ctx, strings.TrimPrefix(c.Action, "dump_"), "")
+	if err != nil {
+		return err
 	}
-	return s.output(c, c.Rest(0), "txt", []byte(text.String()))
+	return a.files.outputJSON(c.Action, c.Rest(0), dump)
+}
+
+func (a outputActions) dumpEntity(ctx context.Context, c cue) error {
+	if len(c.Args) == 0 {
+		return script.ErrArguments
+	}
+	dump, err := a.game.Dump(ctx, "entity", c.Args[0])
+	if err != nil {
+		return err
+	}
+	return a.files.outputJSON(c.Action, c.Rest(1), dump)
+}
+
+func (a outputActions) get(ctx context.Context, c cue) error {
+	if len(c.Args) == 0 {
+		return script.ErrArguments
+	}
+	value, err := inspect.CallGet.Call(ctx, a.game.Kernel, inspect.Path{Path: c.Args[0]})
+	if err != nil {
+		return err
+	}
+	return a.files.outputJSON(c.Action, c.Rest(1), value)
+}
+
+// saveScene writes every scene over its source or, given a path, only the first, into the output folder.
+func (a outputActions) saveScene(ctx context.Context, c cue) error {
+	var request inspect.SaveScene
+	if n := len(c.Args); n > 0 && c.Args[n-1] == "spawned" {
+		request.Spawned, c.Args = true, c.Args[:n-1]
+	}
+	request.Write = c.Rest(0) == ""
+	saved, err := SaveScene(ctx, a.game.Kernel, request)
+	if err != nil {
+		return err
+	}
+	for _, reason := range saved.Skipped {
+		a.game.Kernel.Log.Warn("save_scene skipped " + reason)
+	}
+	if request.Write {
+		return nil
+	}
+	_, err = a.files.write(c.Rest(0), []byte(saved.Text))
+	return err
 }

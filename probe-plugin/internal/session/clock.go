@@ -2,83 +2,71 @@ package session
 
 import (
 	"context"
-	"errors"
-	"slices"
-	"strconv"
 
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
-	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+	"github.com/ogkernel/ogkernel/plugins"
 )
 
-func (s *Session) tick(context.Context, none) (uint64, error) { return s.status.Tick, nil }
+// Clock knows where the run stands, and moves it in time.
+type Clock struct {
+	// Status is as of the last call that held or moved the world.
+	Status plugins.Status `json:"-"`
+	// Quit is set once the probe has ended the run, and says whether a quit step did.
+	Quit *bool
+	// Snapshots counts those that clients have taken, and so is the latest one's id.
+	Snapshots int
+	// ReplayEnd is the last tick of the replay that is being played, if the kernel ends the run there.
+	ReplayEnd *uint64
 
-type advanceParams struct {
-	Steps  uint64 `json:"steps" range:"0,3600"`
-	Render string `json:"render,omitempty"` // which ticks to draw: none, last or all
+	kernel *plugins.Kernel
+	jumped func(by int64)
 }
 
-func (s *Session) advanceBy(ctx context.Context, p advanceParams) (uint64, error) {
-	if !slices.Contains([]string{"", "none", "last", "all"}, p.Render) {
-		return 0, invalidParams("render is %q; use none, last or all", p.Render)
-	}
-	var undrawn error
-	draw := func() bool {
-		if _, err := s.capture(ctx, frameSize{}); !errors.Is(err, expect.ErrNoRenderer) {
-			undrawn = err
-		}
-		return undrawn == nil
-	}
-	each := draw
-	if p.Render != "all" {
-		each = nil
-	}
-	err := s.advance(ctx, p.Steps, each)
-	if p.Render == "last" && err == nil {
-		draw()
-	}
-	return s.status.Tick, errors.Join(err, undrawn)
-}
+// now is signed, since a restore can put the start of a script before tick 0.
+func (c *Clock) now() int64 { return int64(c.Status.Tick) }
 
-type untilParams struct {
-	What  expect.Expectation `json:"what"`
-	Ticks uint64             `json:"ticks" range:"0,36000"`
-}
+// Over reports whether no further tick will run.
+func (c *Clock) Over() bool { return c.Status.Ended || c.Quit != nil }
 
-// until answers with the last check, which does not count towards the run's.
-func (s *Session) until(ctx context.Context, p untilParams) (result protocol.ExpectResult, err error) {
-	fence, left := s.events.tally(), p.Ticks
-	failing := func() bool {
-		result = subject{s, fence, left > 0}.check(ctx, p.What, nil)
-		left--
-		return result.Status == protocol.Fail
-	}
-	if failing() {
-		err = s.advance(ctx, p.Ticks, failing)
-	}
-	return outOfTime(result, p.Ticks), err
-}
-
-func pausing(paused bool) func(*Session, context.Context, none) (bool, error) {
-	return func(s *Session, ctx context.Context, _ none) (bool, error) { return true, s.pause(ctx, paused) }
-}
-
-func (s *Session) pause(ctx context.Context, paused bool) error {
-	status, err := s.kernel.Pause(ctx, paused)
+// take keeps the status that a call of the kernel answered.
+func (c *Clock) take(status plugins.Status, err error) error {
 	if err == nil {
-		s.status = status
+		c.Status = status
 	}
 	return err
 }
 
-func (s *Session) actAdvance(_ context.Context, c cue) error {
-	if c.run.Wait != nil {
-		c.run.Wait = nil
-		return nil
+// Hold stops the world where it is.
+func (c *Clock) Hold(ctx context.Context) error { return c.take(c.kernel.Hold(ctx, 0, nil)) }
+
+// await returns once the held tick is confirmed, and its effects have been presented.
+func (c *Clock) await(ctx context.Context) error { return c.take(c.kernel.Await(ctx)) }
+
+// Pause stops or restarts the clock.
+func (c *Clock) Pause(ctx context.Context, paused bool) error {
+	return c.take(c.kernel.Pause(ctx, paused))
+}
+
+// Restore returns to a snapshot. Steps keep their delays.
+func (c *Clock) Restore(ctx context.Context, name string) error {
+	return c.jump(c.kernel.Restore(ctx, name))
+}
+
+// Seek goes to a tick of the journal. Steps keep their delays.
+func (c *Clock) Seek(ctx context.Context, tick uint64, everyTick bool) error {
+	return c.jump(c.kernel.Seek(ctx, tick, everyTick))
+}
+
+func (c *Clock) jump(status plugins.Status, err error) error {
+	if err != nil {
+		return err
 	}
-	ticks, err := strconv.ParseUint(c.Rest(0), 10, 64)
-	if err != nil || ticks > protocol.MaxAdvance {
-		return errUsage
-	}
-	c.run.Wait = &wait{Again: s.now() - c.run.Origin + int64(ticks), Rush: true}
+	by := int64(status.Tick) - c.now()
+	c.Status = status
+	c.jumped(by)
 	return nil
+}
+
+func (c *Clock) quit(ctx context.Context, byStep bool) error {
+	c.Quit = &byStep
+	return c.kernel.Quit(ctx)
 }

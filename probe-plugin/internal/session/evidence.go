@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/observe"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -15,65 +16,63 @@ const (
 	evidenceEvents = 8
 )
 
-func (s *Session) liveness(ctx context.Context) protocol.Liveness {
-	if s.over() || s.status.Failure != nil {
+// Liveness says whether ticks are running and, if not, why.
+func Liveness(ctx context.Context, game *observe.Game, clock *Clock) protocol.Liveness {
+	if clock.Over() || clock.Status.Failure != nil {
 		return protocol.Stopped
 	}
-	if !s.kernel.Settings.Headless {
-		if window, _ := s.renderStats(ctx); window.Hidden { // a renderer that cannot say is not hiding
-			return protocol.HiddenPaused
-		}
+	if game.Kernel.Settings.Headless {
+		return protocol.Running
+	}
+	if window, _ := game.RenderStats(ctx); window.Hidden { // a renderer that cannot say is not hiding
+		return protocol.HiddenPaused
 	}
 	return protocol.Running
 }
 
-func (s *Session) look(ctx context.Context, _ none) (protocol.Status, error) {
-	providers, err := ask[[]inspect.Provider](ctx, s, inspect.MethodProviders, nil)
-	status := protocol.Status{
-		Game: s.kernel.Settings.Game, Tick: s.status.Tick, Paused: s.status.Paused, Liveness: s.liveness(ctx), First: s.status.First, Last: s.status.Last,
-		EventSeq: s.events.tally().Seq, Providers: providers,
-	}
-	status.Due, _ = s.nextStep()
-	for _, r := range s.Scripts {
-		status.Pending += len(r.steps) - r.Next
-	}
-	return status, err
-}
-
-// evidence gathers the game's part of a failure block. Whatever cannot be had is
+// Gather returns the game's part of a failure block. Whatever cannot be had is
 // noted among its errors, since a broken game is when it is needed most.
-func (s *Session) evidence(ctx context.Context) *protocol.Evidence {
-	f := &protocol.Evidence{Tick: s.status.Tick, Assisted: []string{}, Errors: []string{}, Restarts: []string{}}
+func Gather(ctx context.Context, game *observe.Game, clock *Clock, files *Files) *protocol.Evidence {
+	evidence := &protocol.Evidence{
+		Tick:     clock.Status.Tick,
+		Liveness: Liveness(ctx, game, clock),
+		Events:   game.Events.Latest(evidenceEvents),
+		Assisted: []string{}, Errors: []string{}, Restarts: []string{},
+	}
 	note := func(err error) {
 		if err != nil {
-			f.Errors = append(f.Errors, err.Error())
+			evidence.Errors = append(evidence.Errors, err.Error())
 		}
 	}
-	status, err := s.look(ctx, none{})
+	providers, err := inspect.CallProviders.Call(ctx, game.Kernel, struct{}{})
 	note(err)
-	f.Liveness, f.State = status.Liveness, excerpt(status.Providers)
-	f.Events = s.events.telling(evidenceEvents)
-	lines, err := s.kernel.Logs(ctx, 0)
+	evidence.State = excerpt(providers)
+
+	lines, err := game.Kernel.Logs(ctx, 0)
 	note(err)
 	for _, line := range lines {
 		if line.Level == "error" {
-			f.Errors = append(f.Errors, line.Slot+": "+line.Message)
+			evidence.Errors = append(evidence.Errors, line.Slot+": "+line.Message)
 		}
 	}
-	slots, err := s.kernel.Plugins(ctx)
+
+	slots, err := game.Kernel.Plugins(ctx)
 	note(err)
 	for _, slot := range slots {
 		if slot.Restarts > 0 {
-			f.Restarts = append(f.Restarts, fmt.Sprintf("%s (%s) restarted %d times", slot.Slot, slot.Name, slot.Restarts))
+			restart := fmt.Sprintf("%s (%s) restarted %d times", slot.Slot, slot.Name, slot.Restarts)
+			evidence.Restarts = append(evidence.Restarts, restart)
 		}
 	}
-	if picture, err := s.capture(ctx, frameSize{}); err == nil {
-		path, err := s.write(fmt.Sprintf("failure-%06d.png", f.Tick), picture.PNG)
-		if note(err); err == nil {
-			f.Screenshot = &path
+
+	if picture, err := game.Capture(ctx, observe.FrameSize{}); err == nil {
+		path, err := files.write(fmt.Sprintf("failure-%06d.png", evidence.Tick), picture.PNG)
+		note(err)
+		if err == nil {
+			evidence.Screenshot = &path
 		}
 	}
-	return f
+	return evidence
 }
 
 // excerpt writes providers as one object whose keys carry their tiers, cut to size.
@@ -87,8 +86,4 @@ func excerpt(providers []inspect.Provider) protocol.Excerpt {
 		return protocol.Excerpt{Text: text}
 	}
 	return protocol.Excerpt{Text: strings.ToValidUTF8(text[:evidenceState], ""), Truncated: true}
-}
-
-func (s *Session) giveEvidence(ctx context.Context, _ none) (*protocol.Evidence, error) {
-	return s.evidence(ctx), nil
 }

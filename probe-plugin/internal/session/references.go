@@ -6,83 +6,116 @@ import (
 	"fmt"
 	"image"
 	"image/png"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/atomicfile"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/observe"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
+
+// references are the pictures that frames are compared with.
+type references struct {
+	game   *observe.Game
+	files  *Files
+	update bool
+	// provisional marks a check that will be made again if it fails, and so leaves no pictures.
+	provisional bool
+}
 
 // Reference reads a screenshot of this run, or else a picture relative to the
 // manifest, which it first draws anew, at the size that it had, when references
 // are being updated.
-func (s subject) Reference(ctx context.Context, path string) (image.Image, error) {
-	if own := filepath.Join(string(s.out), path); slices.Contains(s.Outputs, own) {
-		_, picture, err := readPNG(own)
-		return picture, err
+func (r references) Reference(ctx context.Context, name string) (image.Image, error) {
+	if own := filepath.Join(string(r.files.dir), name); r.files.written[own] {
+		return readPNG(own)
 	}
-	size, picture, err := readPNG(path)
-	if s.config.Update {
-		if err := s.rewrite(ctx, path, size); err != nil {
+	path := InProject(r.game.Kernel.Settings.Dir, name)
+	picture, err := readPNG(path)
+	if r.update {
+		if err := r.redraw(ctx, name, picture); err != nil {
 			return nil, err
 		}
-		_, picture, err = readPNG(path)
+		picture, err = readPNG(path)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the reference %s, relative to the manifest: %w; ogkernel test --update writes it", path, err)
+		return nil, fmt.Errorf("cannot read the reference %s, relative to the manifest: %w; "+
+			"ogkernel test --update writes it", name, err)
 	}
 	return picture, nil
 }
 
-func readPNG(path string) (frameSize, image.Image, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return frameSize{}, nil, err
+// InProject returns the path of a file that is named relative to the manifest's folder, which need
+// not be the working folder of a linked probe.
+func InProject(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return name
 	}
-	header, err := png.DecodeConfig(bytes.NewReader(data))
-	if err == nil && max(header.Width, header.Height) > maxFrameEdge {
-		err = fmt.Errorf("it is %dx%d, and a frame is at most %d a side", header.Width, header.Height, maxFrameEdge)
-	}
-	if err != nil {
-		return frameSize{}, nil, err
-	}
-	picture, err := png.Decode(bytes.NewReader(data))
-	return frameSize{header.Width, header.Height}, picture, err
+	return filepath.Join(dir, name)
 }
 
-func (s subject) rewrite(ctx context.Context, path string, size frameSize) error {
-	if !filepath.IsLocal(path) || !strings.EqualFold(filepath.Ext(path), ".png") {
-		return fmt.Errorf("%s is not a .png inside the game's folder, so it is not updated", path)
+func readPNG(path string) (image.Image, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
 	}
-	picture, err := s.capture(ctx, size)
+	header, err := png.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if max(header.Width, header.Height) > observe.MaxFrameEdge {
+		return nil, fmt.Errorf("it is %dx%d, and a frame is at most %d a side",
+			header.Width, header.Height, observe.MaxFrameEdge)
+	}
+	return png.Decode(bytes.NewReader(data))
+}
+
+// redraw replaces a reference, whose old picture is nil if it had none.
+func (r references) redraw(ctx context.Context, name string, old image.Image) error {
+	if !filepath.IsLocal(name) || !strings.EqualFold(filepath.Ext(name), ".png") {
+		return fmt.Errorf("%s is not a .png inside the game's folder, so it is not updated", name)
+	}
+	var size observe.FrameSize
+	if old != nil {
+		size = observe.FrameSize{Width: old.Bounds().Dx(), Height: old.Bounds().Dy()}
+	}
+	picture, err := r.game.Capture(ctx, size)
 	if err != nil {
 		return err
 	}
+	path := InProject(r.game.Kernel.Settings.Dir, name)
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
 	return atomicfile.WriteFile(path, picture.PNG, 0o666)
 }
 
-func (s subject) Mismatch(reference string, expected, actual, difference image.Image) (*protocol.FrameImages, error) {
-	if s.provisional {
+// Mismatch writes the pictures that explain a failed frame.
+func (r references) Mismatch(name string, expected, actual, difference image.Image) (*protocol.FrameImages, error) {
+	if r.provisional {
 		return nil, nil
 	}
-	stem := fmt.Sprintf("%s-%06d", strings.TrimSuffix(filepath.Base(reference), filepath.Ext(reference)), s.status.Tick)
-	paths := map[string]string{}
-	pictures := map[string]image.Image{"expected": expected, "actual": actual, "difference": difference}
-	for _, role := range slices.Sorted(maps.Keys(pictures)) {
-		var encoded bytes.Buffer
-		err := png.Encode(&encoded, pictures[role])
-		if err == nil {
-			paths[role], err = s.write(stem+"-"+role+".png", encoded.Bytes())
+	stem := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+	var images protocol.FrameImages
+	for _, shown := range []struct {
+		role    string
+		picture image.Image
+		path    *string
+	}{
+		{"actual", actual, &images.Actual},
+		{"difference", difference, &images.Difference},
+		{"expected", expected, &images.Expected},
+	} {
+		var file bytes.Buffer
+		if err := png.Encode(&file, shown.picture); err != nil {
+			return nil, err
 		}
+		path, err := r.files.write(fmt.Sprintf("%s-%06d-%s.png", stem, r.files.clock.Status.Tick, shown.role), file.Bytes())
 		if err != nil {
 			return nil, err
 		}
+		*shown.path = path
 	}
-	return &protocol.FrameImages{Expected: paths["expected"], Actual: paths["actual"], Difference: paths["difference"]}, nil
+	return &images, nil
 }

@@ -1,212 +1,183 @@
-// Package session is the probe as a plugin: it runs command scripts against the
-// kernel, and answers the members of the probe protocol.
+// Package session plays command scripts against a kernel, and keeps the verdicts of their checks.
 //
-// One goroutine owns the session. It sleeps while the game runs towards the next
-// tick at which a script has something to do, and wakes there, or for a client's
-// call, to take a turn with the world held.
+// One goroutine owns a session's parts. It sleeps while the game runs towards the next tick at which
+// a script has something to do, and wakes there, or for a client's call, to take a turn with the
+// world held. What the parts must not forget is saved with the kernel, for the probe's next process.
 package session
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
-	"os"
 	"slices"
-	"strings"
-	"sync"
-	"time"
 
-	"github.com/ogkernel/ogkernel/internal/inspect"
-	"github.com/ogkernel/ogkernel/internal/render"
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/inspector"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/outdir"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/rpc"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/running"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/observe"
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
-// Config is the probe's table in the manifest.
-type Config struct {
-	Commands  *string  `json:"commands" doc:"A command script, or @FILE to read one from."`
-	Setup     []string `json:"setup" doc:"Actions to run before tick 0."`
-	Port      *int     `json:"port" doc:"The loopback port to serve the probe on; 0 picks one."`
-	Inspect   bool     `json:"inspect" doc:"Serve the inspector, and the probe on a free port unless one is given."`
-	Swappable []string `json:"swappable" doc:"The programs that the member swap may start, each with its arguments."`
-	Playtest  bool     `json:"playtest" doc:"Keep evidence of the first failure, and fail expectations that the run never reaches."`
-	Strict    bool     `json:"strict" doc:"Count a step that goes wrong as a failed expectation, and not as a warning."`
-	Update    bool     `json:"update" doc:"Write reference frames instead of comparing with them."`
+// Options says what a session plays, and how it judges.
+type Options struct {
+	Script   *string // nil when the run has none
+	Setup    []string
+	Goal     string // an expectation that must hold at some tick; may be empty
+	Served   bool   // clients may drive the run
+	Playtest bool   // keep the evidence of the first failure; a replay is only the world to start in
+	Strict   bool   // an unchecked check fails
+	Update   bool   // write reference frames instead of comparing with them
+	// Watched reports whether a person is looking at the run through the inspector.
+	Watched func() bool
 }
 
-// script returns the command script, which is empty when there is none.
-func (c Config) script() string { return *cmp.Or(c.Commands, new("")) }
+// Address is where the probe is served, which a restart does not change.
+type Address struct {
+	Port  int
+	Token string // the inspector's
+}
 
-// Session is the plugin.
+// Session is the parts of a probe that hold and drive the run. Only Game and Turns may be used
+// outside a turn.
 type Session struct {
-	config Config
-	kernel *plugins.Kernel
-	out    outdir.Dir
-	events eventLog
-	viewer viewer
-	server *rpc.Server // nil without a port
-	note   running.Note
-	detour sync.RWMutex // locked while the world is away from its tick, in a sweep or a history
-	jobs   chan job
-	lives  bool          // the session's goroutine has been started
-	done   chan struct{} // closed when it has ended
+	Address Address
+	Game    *observe.Game
+	Turns   *Turns
+	Clock   *Clock
+	Editor  *Editor
+	Files   *Files
+	Checks  *Checks
+	Agenda  *Agenda
+	Actions *Actions
+	Player  *Player
 
-	// The rest belongs to that goroutine.
-	progress
-	saved  time.Time      // when the cursor last was
-	alone  bool           // no clock, client or peer has a say in when ticks run
-	status plugins.Status // as of the last call that held or moved the world
+	cursor *cursor
+	ending *ending
 }
 
-// job is a client's call that needs the world to stand still.
-type job struct {
-	work   func(ctx context.Context) error
-	result chan<- error
+// New returns a session that starts the run or, after a restart, takes it up where it was.
+func New(k *plugins.Kernel, options Options) (*Session, error) {
+	agenda, err := newAgenda(k.Settings.TickRate, options)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{Game: observe.New(k), Agenda: agenda}
+	s.Clock = &Clock{kernel: k, jumped: s.shift}
+	s.Editor = &Editor{kernel: k, clock: s.Clock}
+	s.Files = newFiles(k.Settings.Out, s.Clock)
+	s.Checks = newChecks(s.Game, s.Clock, s.Files, options)
+	s.Actions = newActions(s)
+	s.cursor = newCursor(s)
+	s.ending = &ending{settings: k.Settings, options: options, clock: s.Clock, agenda: agenda, log: k.Log.Warn}
+	s.Player = newPlayer(s)
+	s.Turns = newTurns(s)
+	if len(k.Cursor) == 0 {
+		return s, nil
+	}
+	s.Editor.mayRepeat = true
+	return s, s.cursor.load(k.Cursor)
 }
 
-// New returns the plugin, to be served. A probe is launched in the manifest's folder
-// while the game is still being built, and says so to the tools that wait for it.
-func New() *Session {
-	note, _ := running.Announce(".", "") // without a note, they wait less long
-	return &Session{note: note}
+// shift keeps the delays of all that is under way when the world jumps by some ticks.
+func (s *Session) shift(by int64) {
+	s.Agenda.shift(by)
+	s.Checks.skipTo(s.Clock.Status.Tick)
 }
 
-// Info implements plugins.Plugin.
-func (s *Session) Info() plugins.Info {
-	return plugins.Info{
-		Name: "probe-plugin", Version: plugins.Version, Config: &s.config,
-		Roles: []plugins.Role{plugins.Control}, Components: render.Wants(),
-		Effects: []string{inspect.EventPrefix, plugins.EffectAssets},
+// Present takes the effect stream, on any goroutine.
+func (s *Session) Present(batch plugins.Batch) {
+	s.Game.Present(batch)
+	if batch.Jumped { // perhaps by a reload
+		s.Actions.catalogue.stale.Store(true)
 	}
 }
 
-// Start implements plugins.Plugin.
-func (s *Session) Start(ctx context.Context, k *plugins.Kernel) (err error) {
-	s.kernel, s.out, s.jobs, s.done = k, outdir.Dir(k.Settings.Out), make(chan job), make(chan struct{})
-	s.events.arrived = make(chan struct{}, 1)
-	defer func() {
-		if s.server == nil {
-			s.note.Withdraw()
-		}
-	}()
-	if path, inFile := strings.CutPrefix(s.config.script(), "@"); inFile {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			return fault.New("script-missing", "%w", err).Fix("name a script's file relative to the manifest")
-		}
-		s.config.Commands = new(string(text))
+// Run is the session's goroutine. It runs the setup, calls ready, and takes turns until stopped closes
+// or one fails. The end of the run does not cut a turn short: the kernel goes on answering, and a
+// client is told what ended it.
+func (s *Session) Run(ctx context.Context, stopped <-chan struct{}, ready func() error) error {
+	defer close(s.Turns.done)
+	err := s.begin(ctx)
+	if err == nil {
+		err = ready()
 	}
-	if err := s.recover(k.Cursor); err != nil {
+	for err == nil {
+		err = s.Turns.sleep(ctx, stopped)
+	}
+	return err
+}
+
+// begin waits for the run to start, and takes the first turn.
+func (s *Session) begin(ctx context.Context) error {
+	k, options := s.Game.Kernel, s.ending.options
+	if err := s.Clock.await(ctx); err != nil {
 		return err
 	}
-	k.Exact()
-	if s.status, err = k.Hold(ctx, 0, nil); err != nil {
-		return err
-	}
-	if s.config.Port != nil || s.config.Inspect {
-		if err := s.listen(); err != nil {
+	if k.Restarts > 0 {
+		if err := s.recountEvents(ctx); err != nil {
 			return err
 		}
 	}
-	s.lives = true
-	go s.live(ctx)
-	return nil
-}
-
-// listen opens the port, which after a restart is the same as before.
-func (s *Session) listen() (err error) {
-	if s.Port == 0 && s.config.Port != nil {
-		s.Port = *s.config.Port
-	}
-	if s.server, err = rpc.Listen(s.Port, s.connect); err != nil {
-		return err
-	}
-	if s.Port = s.server.Port(); s.config.Inspect {
-		s.Token = cmp.Or(s.Token, rand.Text())
-		inspector.Mount(s.server, s.Token, s.connect)
-	}
-	return nil
-}
-
-// live is the session's goroutine. The end of the run does not cut a turn short:
-// the kernel goes on answering, and a client is told what ended it.
-func (s *Session) live(life context.Context) {
-	defer close(s.done)
-	ctx := context.WithoutCancel(life)
-	err := s.begin(ctx)
-	for err == nil {
-		err = s.sleep(ctx, life.Done())
-	}
-	if life.Err() == nil && fault.Code(err) != plugins.CodeGameFailed {
-		s.kernel.Log.Error("the probe cannot go on: " + err.Error())
-		s.Broken = true
-		_ = s.kernel.Quit(ctx) // nothing is left to try if this fails too
-	}
-}
-
-// begin runs the setup, unless an earlier process did, and lets clients in.
-func (s *Session) begin(ctx context.Context) (err error) {
-	if s.status, err = s.kernel.Await(ctx); err != nil {
-		return err
-	}
-	if settings := s.kernel.Settings; settings.Replay && s.config.Commands == nil {
-		// The kernel leaves the end of a replay to whoever controls the run.
-		length := float64(s.status.Last-s.status.First) / float64(settings.TickRate)
-		s.main = []script.Step{{At: length, Action: "advance", Args: []string{"0"}}}
-		s.rejoin()
-	}
-	slots, err := s.kernel.Plugins(ctx)
+	s.ending.begin()
+	slots, err := k.Plugins(ctx)
 	if err != nil {
 		return err
 	}
 	online := slices.ContainsFunc(slots, func(slot plugins.Slot) bool { return slot.Slot == "net" })
-	s.alone = !s.kernel.Settings.Paced && s.server == nil && !online
-	if s.config.Playtest {
-		if err := s.kernel.Print(ctx, "started: "+s.kernel.Settings.Game); err != nil {
+	s.Player.alone = !k.Settings.Paced && !options.Served && !online
+	if options.Playtest { // whose peers join their room in turn
+		if err := k.Print(ctx, "started: "+k.Settings.Game); err != nil {
 			return err
 		}
 	}
-	if err := s.turn(ctx, nil); err != nil || s.server == nil {
-		return err
-	}
-	if s.note, err = running.Announce(s.kernel.Settings.Dir, s.server.URL()); err != nil {
-		s.kernel.Log.Info("tools will need --url to find this game: " + err.Error())
-	}
-	if s.kernel.Restarts > 0 {
-		return nil
-	}
-	if err := s.kernel.Print(ctx, "probe: "+s.server.URL()); err != nil || !s.config.Inspect {
-		return err
-	}
-	return s.kernel.Print(ctx, "inspector: "+inspector.URL(s.server, s.Token))
+	return s.Turns.take(ctx, nil)
 }
 
-// warn logs a warning, which the run's summary repeats.
-func (s *Session) warn(err error) { s.kernel.Log.Warn(err.Error()) }
+// recountEvents runs the ticks again whose events the last process took with it, if a check may need
+// them. Where it cannot, no count across those ticks is believed.
+func (s *Session) recountEvents(ctx context.Context) error {
+	k, now, counted := s.Game.Kernel, s.Clock.Status, s.cursor.Events.Tick
+	if counted >= now.Tick {
+		return nil
+	}
+	needed := s.Agenda.countsEvents() || s.Checks.countsEvents()
+	if !needed || now.InRoom || now.Failure != nil || counted < now.First {
+		s.Game.Events.NoteGap()
+		s.Checks.Fence = s.Game.Events.Tally()
+		return nil
+	}
+	if _, err := k.Seek(ctx, counted, false); err != nil {
+		return err
+	}
+	return s.Clock.take(k.Advance(ctx, now.Tick-counted, false))
+}
 
-// Stop implements plugins.Plugin.
-func (s *Session) Stop(ctx context.Context) (plugins.Report, error) {
-	if !s.lives {
-		return plugins.Report{}, nil
+// summary is the probe's part of the run's summary.
+type summary struct {
+	Quit         *bool                 `json:"quit,omitempty"`
+	Outputs      []string              `json:"outputs"`
+	Unchecked    []string              `json:"unchecked"`
+	Expectations protocol.ExpectReport `json:"expectations"`
+	Evidence     *protocol.Evidence    `json:"evidence,omitempty"`
+}
+
+// End accounts for whatever is still under way, once the turns have ended.
+func (s *Session) End(ctx context.Context) plugins.Report {
+	_ = s.Clock.take(s.Game.Kernel.Status(ctx)) // else the last status known will do
+	s.Checks.settle(ctx)
+	s.Player.settle(ctx)
+	checked := s.Checks.Report
+	report := plugins.Report{
+		Summary: summary{s.Clock.Quit, s.Files.Written, s.Files.Unchecked, checked, s.Checks.FirstEvidence},
+		Failed:  checked.Failed > 0 || s.Checks.RunFailed,
 	}
-	<-s.done
-	if s.server != nil {
-		s.note.Withdraw()
-		_ = s.server.Close() // the process is about to end
+	if len(checked.Results) > 0 {
+		report.Lines = []string{fmt.Sprintf("expectations: %d passed, %d failed, %d unchecked",
+			checked.Passed, checked.Failed, checked.Unchecked)}
 	}
-	if status, err := s.kernel.Status(ctx); err == nil {
-		s.status = status
-	}
-	s.settle(ctx)
-	report := plugins.Report{Summary: s.outcome, Failed: s.Broken || s.Expectations.Failed > 0}
-	if e := s.Expectations; len(e.Results) > 0 {
-		report.Lines = []string{fmt.Sprintf("expectations: %d passed, %d failed, %d unchecked", e.Passed, e.Failed, e.Unchecked)}
-	}
-	return report, nil
+	return report
+}
+
+// Abandon ends the run as a failure, because the session cannot go on.
+func (s *Session) Abandon(ctx context.Context, why error) {
+	s.Game.Kernel.Log.Error("the probe cannot go on: " + why.Error())
+	s.Checks.RunFailed = true
+	_ = s.Game.Kernel.Quit(ctx) // nothing is left to try if this fails too
 }

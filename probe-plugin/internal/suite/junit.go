@@ -14,7 +14,6 @@ type junitSuite struct {
 	Name     string      `xml:"name,attr"`
 	Tests    int         `xml:"tests,attr"`
 	Failures int         `xml:"failures,attr"`
-	Skipped  int         `xml:"skipped,attr"`
 	Time     float32     `xml:"time,attr"`
 	Cases    []junitCase `xml:"testcase"`
 }
@@ -25,7 +24,6 @@ type junitCase struct {
 	File    string     `xml:"file,attr"`
 	Time    float32    `xml:"time,attr"`
 	Failure *junitNote `xml:"failure"`
-	Skipped *junitNote `xml:"skipped"`
 }
 
 type junitNote struct {
@@ -35,14 +33,11 @@ type junitNote struct {
 
 // WriteJUnit writes the outcome as the XML that CI services read.
 func (o Outcome) WriteJUnit(path string) error {
-	suite := junitSuite{Name: "playtests", Tests: len(o.Tests), Failures: o.Failed, Skipped: o.Unchecked, Time: float32(o.Seconds)}
+	suite := junitSuite{Name: "playtests", Tests: len(o.Tests), Failures: o.Failed, Time: float32(o.Seconds)}
 	for _, r := range o.Tests {
 		c := junitCase{Name: r.Name, Class: "playtests", File: r.File, Time: float32(r.Seconds)}
-		switch r.Status {
-		case protocol.Fail:
+		if r.Status != protocol.Pass {
 			c.Failure = &junitNote{r.Checks.Failures[0].Message, r.String()}
-		case protocol.Unchecked:
-			c.Skipped = &junitNote{Message: "no renderer"}
 		}
 		suite.Cases = append(suite.Cases, c)
 	}

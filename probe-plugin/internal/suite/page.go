@@ -12,9 +12,11 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/failure"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
-	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -31,7 +33,7 @@ var page = template.Must(template.New("page").Parse(pageSource))
 
 // exhibit is a failure as the page shows it. Its files are relative to the page.
 type exhibit struct {
-	playtest.Failure
+	failure.Failure
 	Test, Anchor string
 	Steps        []exhibitStep
 	Strip        []figure
@@ -52,8 +54,8 @@ type figure struct{ File, Caption string }
 func (o Outcome) WritePage(ctx context.Context, dir string) error {
 	var exhibits []*exhibit
 	for _, r := range o.Tests {
-		for i, failure := range r.Checks.Failures {
-			e := &exhibit{Failure: failure, Test: r.Name, Anchor: fmt.Sprint(launch.Slug(r.Name), "-", i+1)}
+		for i, f := range r.Checks.Failures {
+			e := &exhibit{Failure: f, Test: r.Name, Anchor: fmt.Sprint(launch.Slug(r.Name), "-", i+1)}
 			e.gather(ctx, dir)
 			exhibits = append(exhibits, e)
 		}
@@ -91,7 +93,9 @@ func (e *exhibit) gather(ctx context.Context, dir string) {
 	for _, result := range e.Expectations {
 		if images := result.Images; images != nil {
 			e.Frames = append(e.Frames, []figure{
-				{copyOf(images.Expected), "expected"}, {copyOf(images.Actual), "actual"}, {copyOf(images.Difference), "difference"},
+				{copyOf(images.Expected), "expected"},
+				{copyOf(images.Actual), "actual"},
+				{copyOf(images.Difference), "difference"},
 			})
 		}
 	}
@@ -107,17 +111,18 @@ func (e *exhibit) gather(ctx context.Context, dir string) {
 		e.Missing = append(e.Missing, fmt.Errorf("the film strip stops short: %w", err))
 	}
 	for _, frame := range strip {
-		e.Strip = append(e.Strip, figure{keep(fmt.Sprintf("strip-%06d.png", frame.Tick), frame.PNG, nil), fmt.Sprint("tick ", frame.Tick)})
+		file := keep(fmt.Sprintf("strip-%06d.png", frame.Tick), frame.PNG, nil)
+		e.Strip = append(e.Strip, figure{file, fmt.Sprint("tick ", frame.Tick)})
 	}
 }
 
-// listSteps marks the steps whose expectations failed.
+// listSteps marks the steps that failed.
 func (e *exhibit) listSteps() {
 	steps, _ := script.Parse(e.Commands) // it has been played
 	for _, step := range steps {
-		form := step.Rest(0)
-		if step.Action == "until" {
-			form = step.Rest(1)
+		form := step.Call()
+		if check, checks, _ := expect.CheckOf(step); checks {
+			form = check.What.String()
 		}
 		shown := exhibitStep{Step: step}
 		for _, result := range e.Expectations {
@@ -138,7 +143,7 @@ func (e *exhibit) film(ctx context.Context) (frames []protocol.Capture, err erro
 	}
 	defer game.Close()
 	var surface protocol.Capture
-	var status protocol.Status
+	var status answers.Status
 	if err := game.Do(ctx, "capture", nil, &surface); err != nil {
 		return nil, err
 	}

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/failure"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
 	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
@@ -46,10 +47,12 @@ func (s *Shard) UnmarshalText(text []byte) error {
 
 // Prepare reads and chooses the playtests, and builds the game once for all.
 func (s *Suite) Prepare(ctx context.Context) (tests []playtest.Playtest, err error) {
-	if s.Manifest, err = launch.Manifest(s.Manifest); err != nil {
+	s.Manifest, err = launch.Manifest(s.Manifest)
+	if err != nil {
 		return nil, err
 	}
-	if s.Kernel, err = launch.Kernel(s.Kernel); err != nil {
+	s.Kernel, err = launch.Kernel(s.Kernel)
+	if err != nil {
 		return nil, err
 	}
 	if len(s.Paths) == 0 {
@@ -59,7 +62,8 @@ func (s *Suite) Prepare(ctx context.Context) (tests []playtest.Playtest, err err
 	if err != nil {
 		return nil, err
 	}
-	if tests, err = s.choose(all); err != nil {
+	tests, err = s.choose(all)
+	if err != nil {
 		return nil, err
 	}
 	return tests, s.build(ctx)
@@ -86,7 +90,8 @@ func (s *Suite) choose(all []playtest.Playtest) (chosen []playtest.Playtest, err
 	files, matched := map[string]string{}, 0
 	for _, p := range all {
 		if other, taken := files[launch.Slug(p.Name)]; taken {
-			err = errors.Join(err, fault.New("playtest-invalid", "the name %q is too like that in %s", p.Name, other).At(p.File, 0).Fix("give it another"))
+			clash := fault.New("playtest-invalid", "the name %q is too like that in %s", p.Name, other)
+			err = errors.Join(err, clash.At(p.File, 0).Fix("give it another"))
 		}
 		files[launch.Slug(p.Name)] = p.File
 		if s.Pattern != nil && !s.Pattern.MatchString(p.Name) && !s.Pattern.MatchString(filepath.Base(p.File)) {
@@ -98,7 +103,8 @@ func (s *Suite) choose(all []playtest.Playtest) (chosen []playtest.Playtest, err
 		matched++
 	}
 	if matched == 0 {
-		return nil, fault.New("playtest-missing", "none of the %d playtests in %s is chosen", len(all), strings.Join(s.Paths, ", ")).
+		where := strings.Join(s.Paths, ", ")
+		return nil, fault.New("playtest-missing", "none of the %d playtests in %s is chosen", len(all), where).
 			Fix("add a TOML file with commands there, or widen --run")
 	}
 	return chosen, err
@@ -108,20 +114,31 @@ func (s *Suite) choose(all []playtest.Playtest) (chosen []playtest.Playtest, err
 type Outcome struct {
 	Passed    int               `json:"passed"`
 	Failed    int               `json:"failed"`
-	Unchecked int               `json:"unchecked"`
+	Unchecked int               `json:"unchecked"` // of those that passed, how many left a check unchecked
 	Seconds   float64           `json:"seconds"`
 	Tests     []playtest.Result `json:"tests"` // in the order of their files
 }
 
 // String counts the playtests by verdict.
 func (o Outcome) String() string {
-	return fmt.Sprintf("playtests: %d passed, %d failed, %d unchecked in %.1f s", o.Passed, o.Failed, o.Unchecked, o.Seconds)
+	return fmt.Sprintf("playtests: %d passed, %d failed, %d unchecked in %.1f s",
+		o.Passed, o.Failed, o.Unchecked, o.Seconds)
+}
+
+func (o *Outcome) count(r playtest.Result) {
+	if r.Status != protocol.Pass {
+		o.Failed++
+		return
+	}
+	o.Passed++
+	if r.Checks.Unchecked > 0 {
+		o.Unchecked++
+	}
 }
 
 // Play plays tests in parallel. It calls finished as each ends, one call at a time.
 func (s *Suite) Play(ctx context.Context, tests []playtest.Playtest, finished func(playtest.Result)) Outcome {
 	began, outcome := time.Now(), Outcome{Tests: make([]playtest.Result, len(tests))}
-	counts := map[protocol.Verdict]*int{protocol.Pass: &outcome.Passed, protocol.Fail: &outcome.Failed, protocol.Unchecked: &outcome.Unchecked}
 	timeout := cmp.Or(s.Timeout, 10*time.Minute)
 	var reporting sync.Mutex
 	var playing errgroup.Group
@@ -134,7 +151,7 @@ func (s *Suite) Play(ctx context.Context, tests []playtest.Playtest, finished fu
 			reporting.Lock()
 			defer reporting.Unlock()
 			outcome.Tests[i] = result
-			*counts[result.Status]++
+			outcome.count(result)
 			finished(result)
 			return nil
 		})
@@ -146,13 +163,14 @@ func (s *Suite) Play(ctx context.Context, tests []playtest.Playtest, finished fu
 
 // Describe returns a line on a result and, under it, its warnings and failures.
 func Describe(r playtest.Result) string {
-	label := map[protocol.Verdict]string{protocol.Pass: "ok  ", protocol.Fail: "FAIL", protocol.Unchecked: "?   "}[r.Status]
-	text := fmt.Sprintf("%s %s (%d passed, %d failed, %d unchecked; %.1f s)", label, r.Name, r.Checks.Passed, r.Checks.Failed, r.Checks.Unchecked, r.Seconds)
-	var details []string
-	if r.Status == protocol.Fail {
-		details = []string{r.File, r.String()}
+	label, details := "ok  ", []string(nil)
+	if r.Status != protocol.Pass {
+		label, details = "FAIL", []string{r.File, r.String()}
 	}
-	if r.Run != nil && !slices.ContainsFunc(r.Checks.Failures, func(f playtest.Failure) bool { return f.Evidence != nil }) { // evidence lists them
+	text := fmt.Sprintf("%s %s (%d passed, %d failed, %d unchecked; %.1f s)",
+		label, r.Name, r.Checks.Passed, r.Checks.Failed, r.Checks.Unchecked, r.Seconds)
+	inEvidence := slices.ContainsFunc(r.Checks.Failures, func(f failure.Failure) bool { return f.Evidence != nil })
+	if r.Run != nil && !inEvidence {
 		for _, warning := range r.Warnings {
 			details = append(details, "warning: "+warning)
 		}

@@ -27,6 +27,9 @@ type Menu struct {
 	Name game.Text
 }
 
+// Mouse is what the mouse has done.
+type Mouse struct{ Look, RightClicks float32 }
+
 type Record struct{ Jumps int32 }
 
 func main() { game.Main(setup) }
@@ -55,6 +58,16 @@ func setup(g *game.Game) {
 			record.Save(t)
 		}
 	})
+	mouse := game.LocalResource[Mouse](g)
+	g.Late("mouse", func(t *game.Tick) {
+		pointer := &t.Devices().Pointers[0]
+		if pointer.Position == (game.Vec2{}) { // only a captured mouse moves and stays
+			mouse.Get().Look += pointer.Delta.X
+		}
+		if pointer.Button(input.ButtonRight).Pressed {
+			mouse.Get().RightClicks++
+		}
+	})
 	ui.Use(g, ui.Options{}, func(_ *game.Tick, f *ui.Frame) {
 		if m := menu.Get(); m.Open {
 			f.Dialog("menu", "Who goes there?", func() {
@@ -68,11 +81,13 @@ func setup(g *game.Game) {
 		facts := map[string]any{"record": record.Read().Jumps, "name": menu.Read().Name.In(t), "now": clock.UnixMilli(t), "locale": t.Locale()}
 		if _, at, hero := heroes.First(); hero != nil {
 			facts["x"], facts["jumps"] = at.Position.X, hero.Jumps
+			facts["pace"] = hero.Speed / float32(hero.Lives)
 		}
 		return facts
 	})
 	g.Provide("luck", game.Assisted, func(t *game.Tick) any { return game.Read[Hero](t, t.Find("hero")) })
 	g.Command("scatter:<count>:<largest>", "Strews sprites, each a ring of its own colour.", scatter)
+	g.Command("window", "Has the name of an action.", func(*game.Tick, *game.Args) error { return nil })
 	g.Command("sulk", "Fails.", func(*game.Tick, *game.Args) error { return errors.New("not today") })
 }
 

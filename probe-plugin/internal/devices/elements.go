@@ -1,0 +1,95 @@
+package devices
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ogkernel/ogkernel/internal/inspect"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
+)
+
+const codeMissed = "ui-missed"
+
+// finder chooses the element that a step names, from those in sight, topmost first.
+type finder func(name string, elements []inspect.UIElement) (inspect.UIElement, error)
+
+func findInSight(name string, find finder, ui UI) (inspect.UIElement, error) {
+	elements, err := ui()
+	if err != nil {
+		return inspect.UIElement{}, err
+	}
+	elements = slices.Clone(elements)
+	slices.Reverse(elements)
+	return find(name, elements)
+}
+
+// withID finds the element with an id, else the topmost whose id ends in it.
+func withID(id string, elements []inspect.UIElement) (inspect.UIElement, error) {
+	i := slices.IndexFunc(elements, func(e inspect.UIElement) bool { return e.ID == id })
+	if i < 0 {
+		i = slices.IndexFunc(elements, func(e inspect.UIElement) bool { return strings.HasSuffix(e.ID, "/"+id) })
+	}
+	if i < 0 {
+		return inspect.UIElement{}, fault.New(codeMissed, "no UI element %s is in sight", id).
+			Fix("%s", fault.Suggest(id, ids(elements)))
+	}
+	return elements[i], nil
+}
+
+var nthMatch = regexp.MustCompile(`(?s)^(.+)@(-?\d{1,9})$`)
+
+// showing finds the element that "[=]text[@N]" names.
+func showing(pattern string, elements []inspect.UIElement) (inspect.UIElement, error) {
+	n := 0
+	if match := nthMatch.FindStringSubmatch(pattern); match != nil {
+		pattern = match[1]
+		n, _ = strconv.Atoi(match[2]) // nine digits fit
+	}
+	var matches []inspect.UIElement
+	for _, e := range elements {
+		if e.Text != "" && expect.TextPattern(pattern).Matches(e.Text) {
+			matches = append(matches, e)
+		}
+	}
+	if n < 0 {
+		n += len(matches)
+	}
+	if n < 0 || n >= len(matches) {
+		return inspect.UIElement{}, fault.New(codeMissed, "%d UI elements in sight show %q", len(matches), pattern).
+			Fix("choose from %q", texts(elements))
+	}
+	return matches[n], nil
+}
+
+func withIDOrShowing(name string, elements []inspect.UIElement) (inspect.UIElement, error) {
+	for _, find := range []finder{withID, showing} {
+		if element, err := find(name, elements); err == nil {
+			return element, nil
+		}
+	}
+	return inspect.UIElement{}, fault.New(codeMissed, "no UI element in sight has the id or shows the text %q", name).
+		Fix("%s", fault.Suggest(name, slices.Concat(ids(elements), texts(elements))))
+}
+
+// ids lists the elements' ids, whole and by their last parts.
+func ids(elements []inspect.UIElement) (all []string) {
+	for _, e := range elements {
+		if e.ID != "" {
+			all = append(all, e.ID, path.Base(e.ID))
+		}
+	}
+	return all
+}
+
+func texts(elements []inspect.UIElement) (all []string) {
+	for _, e := range elements {
+		if e.Text != "" {
+			all = append(all, e.Text)
+		}
+	}
+	return all
+}
