@@ -6,6 +6,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/asset/picture"
 	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render"
 	"github.com/ogkernel/ogkernel/plugins"
@@ -126,7 +127,7 @@ func (p *plugin) checkPictures(ctx context.Context) {
 		return // the run ended without a world
 	}
 	for _, path := range view.Assets() {
-		if ext := asset.Ext(path); ext == ".png" || ext == ".jpg" || ext == ".jpeg" {
+		if picture.Is(path) {
 			if _, err := asset.LoadImageSize(p.kernel.Assets(), path); err != nil {
 				p.kernel.Log.Warn(err.Error())
 			}

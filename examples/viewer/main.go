@@ -5,6 +5,8 @@
 package main
 
 import (
+	"bytes"
+	"image"
 	"maps"
 	"slices"
 	"strings"
@@ -81,7 +83,7 @@ func kindOf(t *game.Tick, known map[string]kind, path string) (kind, error) {
 		k := known[name]
 		extensions = append(extensions, k.extensions...)
 		switch {
-		case !slices.Contains(k.extensions, asset.Ext(path)):
+		case !slices.Contains(k.extensions, extension(path)):
 		case k.claims == nil:
 			found = k
 		case k.claims(t, path):
@@ -96,6 +98,26 @@ func kindOf(t *game.Tick, known map[string]kind, path string) (kind, error) {
 	return found, nil
 }
 
+// extension is that of a path's file. A "#" after it names a part of the file, such as a level.
+func extension(path string) string {
+	file, _, _ := strings.Cut(path, "#")
+	if asset.Ext(file) == "" {
+		file = path // the "#" is in the file's own name
+	}
+	return asset.Ext(file)
+}
+
+// holds reports whether a file has some text in it. Whichever kind opens one that cannot be read says why.
+func holds(t *game.Tick, path, text string) bool {
+	data, _ := asset.Read(t.Assets().FS(), path)
+	return bytes.Contains(data, []byte(text))
+}
+
+func vec(p image.Point) game.Vec2 { return game.V2(float32(p.X), float32(p.Y)) }
+
+// backdrop shows both dark and light art.
+var backdrop = game.Hex(0x8793a8)
+
 // frameFlat spawns a 2D camera that shows all of an area. What fits is enlarged by a
 // whole number and kept sharp; what does not is shrunk smoothly.
 func frameFlat(t *game.Tick, area game.Rect, background game.Color) {
@@ -103,7 +125,8 @@ func frameFlat(t *game.Tick, area game.Rect, background game.Color) {
 	zoom := 0.95 * min(surface.X/max(area.Width(), 1), surface.Y/max(area.Height(), 1))
 	t.Window().Filter = scene.FilterLinear
 	if zoom >= 1 {
-		zoom, t.Window().Filter = geom.Floor(zoom), scene.FilterNearest
+		zoom = geom.Floor(zoom)
+		t.Window().Filter = scene.FilterNearest
 	}
 	t.Spawn(game.At(area.Center().X, area.Center().Y), game.Camera{Height: surface.Y / zoom, Background: background}, Shown{})
 }

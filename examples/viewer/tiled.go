@@ -1,32 +1,51 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/tilemap"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-func init() { kinds = append(kinds, tiledKind) }
+func init() { kinds = append(kinds, tiledKind, ldtkKind) }
 
 func tiledKind(g *game.Game) kind {
 	maps := game.Query1[game.Tilemap](g, game.ReadOnly())
 	g.Late("outline objects", func(t *game.Tick) {
-		for _, tilemap := range maps.All() {
-			if m := game.Load(t, tiled.Maps, tilemap.Map); m != nil {
-				outlineObjects(t, m, tilemap.Space(m.TileWidth))
+		for _, shown := range maps.All() {
+			if m := game.Load(t, tiled.Maps, shown.Map); m != nil {
+				outlineObjects(t, m, shown.Space(m.TileWidth))
 			}
 		}
 	})
 	return kind{
 		name:       "tiled",
-		extensions: []string{".tmx", ".tmj", ".json", ".ldtk"},
+		extensions: []string{".tmx", ".tmj", ".json"},
+		open:       openMap,
+		facts:      mapFacts,
+	}
+}
+
+func ldtkKind(*game.Game) kind {
+	return kind{
+		name:       "ldtk",
+		extensions: []string{".ldtk"},
 		open:       openMap,
 		facts: func(t *game.Tick, path string, facts map[string]any) {
-			if m, err := tiled.Maps.Load(t.Assets(), path); err == nil {
-				facts["tiles"], facts["objects"] = m.Counts()
+			mapFacts(t, path, facts)
+			if e := t.Find("map"); t.Alive(e) {
+				facts["levels"] = len(slices.Collect(tilemap.Open(t, e).Levels()))
 			}
 		},
+	}
+}
+
+func mapFacts(t *game.Tick, path string, facts map[string]any) {
+	if m, err := tiled.Maps.Load(t.Assets(), path); err == nil {
+		facts["tiles"], facts["objects"] = m.Counts()
 	}
 }
 
@@ -35,9 +54,13 @@ func openMap(t *game.Tick, path string) error {
 	if err != nil {
 		return err
 	}
-	tilemap := game.Tilemap{Map: game.Asset[asset.Map](t, path), AllObjects: true}
-	t.Spawn(t.Named("map"), game.At(0, 0), tilemap, Shown{})
-	frameFlat(t, tilemap.Space(m.TileWidth).Rect(contents(m)), m.Background)
+	shown := game.Tilemap{Map: game.Asset[asset.Map](t, path), AllObjects: true}
+	t.Spawn(t.Named("map"), game.At(0, 0), shown, Shown{})
+	area := contents(m)
+	if extension(path) == ".ldtk" {
+		area = m.Bounds() // its levels have backgrounds
+	}
+	frameFlat(t, shown.Space(m.TileWidth).Rect(area), m.Background)
 	return nil
 }
 
@@ -48,7 +71,7 @@ func contents(m *tiled.Map) (box game.Rect) {
 	for _, layer := range m.Layers {
 		area := m.Area(layer.Bounds)
 		if size := layer.Picture.Size; layer.Picture.Path != "" {
-			area = geom.RectXYWH(0, 0, float32(size.X), float32(size.Y))
+			area = game.Rect{Max: vec(size)}
 		}
 		for _, o := range layer.Objects {
 			area = area.Union(m.PlaceObject(o).Rect(unitSquare))

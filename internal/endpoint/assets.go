@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"io/fs"
-	"os"
 	"path"
 	"strings"
 	"time"
@@ -30,17 +29,6 @@ func (a assets) Open(name string) (fs.File, error) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
 	return published{bytes.NewReader(data), path.Base(name)}, nil
-}
-
-// folder is a folder out of which no path or link leads. It need not exist yet.
-type folder string
-
-func (f folder) Open(name string) (fs.File, error) {
-	file, err := os.OpenInRoot(string(f), name)
-	if err != nil {
-		return nil, err
-	}
-	return file, nil
 }
 
 // published is an open published asset, and its own [fs.FileInfo].

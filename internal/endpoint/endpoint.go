@@ -14,6 +14,7 @@ import (
 	"github.com/hashicorp/go-hclog"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -108,7 +109,7 @@ func (e *Endpoint) Start(_ context.Context, start contract.Start, link contract.
 	}
 	files := e.options.Files
 	if files == nil {
-		files = folder(start.Settings.Assets)
+		files = folder.Open(start.Settings.Assets)
 	}
 	e.assets = assets{files, link}
 	around := contract.Surroundings{Log: e.options.Log, Assets: e.assets, Exact: new(atomic.Bool)}

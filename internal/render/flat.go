@@ -33,6 +33,7 @@ type flatPainter struct {
 
 func newFlatPainter(src *source.Source) *flatPainter {
 	p := &flatPainter{src: src}
+	p.text.Source = src
 	p.text.Fonts = font.NewLibrary(src.Assets.Store.FS(), src.Assets.Warn)
 	p.tiles = tiles.NewPainter(src, &p.text)
 	p.overlay = overlay.NewPainter(src, &p.text, &p.pen)

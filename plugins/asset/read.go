@@ -9,6 +9,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -106,6 +107,9 @@ func open(fsys fs.FS, name string) (fs.File, error) {
 
 // remedy looks beside a missing file for the one that was meant.
 func remedy(fsys fs.FS, name string) string {
+	if spelling := folder.Spelling(fsys, name); spelling != "" && spelling != name {
+		return "write " + spelling + ": letter case counts on every system"
+	}
 	if _, inner, nested := strings.Cut(name, "/"); nested {
 		if _, err := fs.Stat(fsys, inner); err == nil {
 			return "write " + inner + ": paths start inside the assets folder"

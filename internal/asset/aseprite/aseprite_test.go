@@ -1,90 +1,186 @@
 package aseprite_test
 
 import (
+	"bytes"
+	"compress/zlib"
+	"encoding/binary"
 	"image"
-	"os"
+	"image/color"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/asset/aseprite"
-	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
-const export = "\ufeff" + `{"frames": {
- "hero 9":  {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "duration": 90},
- "hero 10": {"frame": {"x": 8, "y": 0, "w": 8, "h": 8}, "duration": 10}},
- "meta": {"image": "..\\art\\héro.png",
-  "frameTags": [{"name": "run", "from": 0, "to": 1, "direction": "pingpong", "repeat": "3"}],
-  "layers": [{"cels": [{"frame": 1, "data": "step"}]}]}}`
-
-func load(text string) (*aseprite.Sheet, error) {
-	return aseprite.Load(fstest.MapFS{"anim/hero.json": {Data: []byte(text)}}, "anim/hero.json")
+// pack lays values out as the format does: an int is a word, and a string has its length before it.
+func pack(values ...any) (data []byte) {
+	for _, value := range values {
+		switch v := value.(type) {
+		case int:
+			data = binary.LittleEndian.AppendUint16(data, uint16(v))
+		case string:
+			data = append(binary.LittleEndian.AppendUint16(data, uint16(len(v))), v...)
+		default:
+			data, _ = binary.Append(data, binary.LittleEndian, v)
+		}
+	}
+	return data
 }
 
-func TestHashFormKeepsItsOrder(t *testing.T) {
-	sheet, err := load(export)
+func zeros(n int) []byte { return make([]byte, n) }
+
+func chunk(kind int, values ...any) []byte {
+	body := pack(values...)
+	return pack(uint32(6+len(body)), kind, body)
+}
+
+func frame(milliseconds int, chunks ...[]byte) []byte {
+	body := slices.Concat(chunks...)
+	return pack(uint32(16+len(body)), 0xf1fa, len(chunks), milliseconds, zeros(6), body)
+}
+
+// sprite is 2x2 pixels of RGBA.
+func sprite(flags uint32, frames ...[]byte) []byte {
+	return pack(uint32(0), 0xa5e0, len(frames), 2, 2, 32, flags, 70, zeros(108), slices.Concat(frames...))
+}
+
+func layer(name string, flags, kind, level, blend int, opacity uint8) []byte {
+	return chunk(0x2004, flags, kind, level, zeros(4), blend, opacity, zeros(3), name, uint32(0))
+}
+
+// dot is a cel of one pixel at the top left.
+func dot(layer, z int, c color.NRGBA) []byte {
+	return chunk(0x2005, layer, 0, 0, uint8(255), 0, z, zeros(5), 1, 1, c)
+}
+
+func deflate(values ...any) []byte {
+	var packed bytes.Buffer
+	w := zlib.NewWriter(&packed)
+	_, _ = w.Write(pack(values...))
+	_ = w.Close()
+	return packed.Bytes()
+}
+
+func parse(t *testing.T, data []byte) *aseprite.File {
+	t.Helper()
+	file, err := aseprite.Parse(data)
 	if err != nil {
 		t.Fatal(err)
 	}
-	second := sheet.Frames[1]
-	if sheet.Image != "art/héro.png" || second.Duration != 10*time.Millisecond || second.Source != image.Rect(8, 0, 16, 8) ||
-		!slices.Equal(second.Notes, []string{"step"}) || sheet.Tags[0] != (aseprite.Tag{Name: "run", To: 1, Direction: aseprite.PingPong, Repeat: 3}) {
-		t.Errorf("got %+v", sheet)
-	}
+	return file
 }
 
-func TestFaults(t *testing.T) {
-	for code, text := range map[string]string{
-		"asset-bad-json":     export[:90],
-		"aseprite-empty":     `{}`,
-		"aseprite-bad-tag":   strings.Replace(export, `"to": 1`, `"to": 2`, 1),
-		"aseprite-bad-frame": strings.Replace(export, `"duration": 90`, `"duration": 0`, 1),
-		"asset-outside":      strings.Replace(export, `..`, `../..`, 1),
+func draw(t *testing.T, file *aseprite.File, frame, layer int) *image.NRGBA {
+	t.Helper()
+	pixels, err := file.Draw(frame, layer)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pixels
+}
+
+var (
+	red   = color.NRGBA{R: 255, A: 255}
+	green = color.NRGBA{G: 255, A: 255}
+	blue  = color.NRGBA{B: 255, A: 255}
+	white = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
+)
+
+// The expected colours are the W3C's formulas, worked out for (200, 100, 40) under (60, 120, 220).
+func TestEveryBlendMode(t *testing.T) {
+	for mode, want := range [][3]int{
+		{60, 120, 220}, {47, 47, 35}, {213, 173, 225}, {171, 94, 69}, {60, 100, 40}, {200, 120, 220},
+		{255, 189, 255}, {21, 0, 6}, {94, 94, 196}, {177, 96, 84}, {140, 20, 180}, {166, 126, 191},
+		{70, 130, 230}, {200, 100, 40}, {70, 130, 230}, {190, 90, 30}, {255, 220, 255}, {140, 0, 0}, {255, 213, 46},
 	} {
-		if _, err := load(text); fault.Code(err) != code || !strings.HasPrefix(err.Error(), "anim/hero.json") {
-			t.Errorf("want %s, got %v", code, err)
+		file := parse(t, sprite(1, frame(0, layer("a", 1, 0, 0, 0, 255), layer("b", 1, 0, 0, mode, 255),
+			dot(0, 0, color.NRGBA{R: 200, G: 100, B: 40, A: 255}), dot(1, 0, color.NRGBA{R: 60, G: 120, B: 220, A: 255}))))
+		for i, got := range draw(t, file, 0, aseprite.AllLayers).Pix[:3] {
+			if off := int(got) - want[i]; off < -1 || off > 1 {
+				t.Errorf("mode %d gives %d in channel %d, want %v", mode, got, i, want)
+			}
 		}
 	}
 }
 
-func TestCorpus(t *testing.T) {
-	fsys := os.DirFS(plugintest.Corpus(t, "assets", "aseprite"))
-	man, err := aseprite.Load(fsys, "deliveryman/16x16Deliveryman.json")
-	if err != nil {
-		t.Fatal(err)
+var grouped = [][]byte{
+	frame(0,
+		layer("half", 1, 1, 0, 0, 128), layer("red", 1, 0, 1, 0, 255), layer("green", 1, 0, 1, 0, 255),
+		layer("hidden", 0, 1, 0, 0, 255), layer("blue", 1, 0, 1, 0, 255), layer("traced", 65, 0, 0, 0, 255),
+		dot(1, 0, red), dot(2, 0, green), dot(4, 0, blue), dot(5, 0, white)),
+	frame(30, dot(1, 1, red), chunk(0x2020, uint32(1), "step"), chunk(0x2005, 2, 0, 0, uint8(255), 1, 0, zeros(5), 0)),
+}
+
+func TestGroupsHiddenLayersAndZIndex(t *testing.T) {
+	plain, composed := parse(t, sprite(1, grouped...)), parse(t, sprite(3, grouped...))
+	for what, c := range map[string]struct {
+		pixels *image.NRGBA
+		want   color.NRGBA
+	}{
+		"the visible layers":      {draw(t, plain, 0, aseprite.AllLayers), green},
+		"a group with an opacity": {draw(t, composed, 0, aseprite.AllLayers), color.NRGBA{G: 255, A: 128}},
+		"a hidden group alone":    {draw(t, composed, 0, 3), blue},
+		"a raised cel":            {draw(t, plain, 1, aseprite.AllLayers), red},
+		"a linked cel":            {draw(t, plain, 1, 2), green},
+	} {
+		if got := c.pixels.NRGBAAt(0, 0); got != c.want {
+			t.Errorf("%s: got %v, want %v", what, got, c.want)
+		}
 	}
-	var ms []int64
-	for _, frame := range man.Frames {
-		ms = append(ms, frame.Duration.Milliseconds())
-	}
-	if !slices.Equal(ms, []int64{1000, 50, 100, 100, 100, 100}) || man.Tags[1] != (aseprite.Tag{Name: "walk", From: 2, To: 5, Direction: aseprite.Forward}) {
-		t.Errorf("got %v ms and %v", ms, man.Tags)
-	}
-	trimmed, err := aseprite.Load(fsys, "kayahr/kayahr.aseprite.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	f := trimmed.Frames[0]
-	if f.Offset != image.Pt(6, 1) || f.Canvas != image.Pt(32, 32) || f.Source.Size() != image.Pt(20, 30) ||
-		trimmed.Tags[1] != (aseprite.Tag{Name: "Tag2", Direction: aseprite.PingPongReverse, Repeat: 2}) {
-		t.Errorf("got %+v", trimmed)
+	first, second := plain.Frames[0], plain.Frames[1]
+	if first.Duration != 70*time.Millisecond || second.Duration != 30*time.Millisecond || second.Notes()[0] != "step" {
+		t.Errorf("the frames are %+v", plain.Frames)
 	}
 }
 
-func FuzzLoad(f *testing.F) {
-	f.Add(export)
-	f.Fuzz(func(t *testing.T, text string) {
-		sheet, err := load(text)
-		if err != nil {
+func tileMap(cell uint32) []byte {
+	tiles := deflate(zeros(16), red, green, blue, white)
+	return sprite(1, frame(0,
+		chunk(0x2023, uint32(0), uint32(6), uint32(2), 2, 2, zeros(16), "set", uint32(len(tiles)), tiles),
+		layer("map", 1, 2, 0, 0, 255),
+		chunk(0x2005, 0, 0, 0, uint8(255), 3, 0, zeros(5), 1, 1, 32,
+			[]uint32{1<<29 - 1, 1 << 31, 1 << 30, 1 << 29}, zeros(10), deflate(cell))))
+}
+
+func TestFlippedTiles(t *testing.T) {
+	for flips, want := range map[uint32][]color.NRGBA{
+		0:             {red, green, blue, white},
+		1 << 31:       {green, red, white, blue},
+		1 << 30:       {blue, white, red, green},
+		1<<31 | 1<<29: {blue, red, white, green}, // a quarter turn clockwise
+	} {
+		if got := draw(t, parse(t, tileMap(1|flips)), 0, aseprite.AllLayers).Pix; !bytes.Equal(got, pack(want)) {
+			t.Errorf("flips %#x give %v", flips, got)
+		}
+	}
+}
+
+func TestBadFilesAreRefused(t *testing.T) {
+	whole := sprite(1, grouped...)
+	for end := range len(whole) {
+		if _, err := aseprite.Parse(whole[:end]); err == nil {
+			t.Fatalf("the first %d bytes of %d are accepted", end, len(whole))
+		}
+	}
+	huge := sprite(1, frame(0, layer("a", 1, 0, 0, 0, 255), chunk(0x2005, 0, 0, 0, uint8(255), 2, 0, zeros(5), 60000, 60000)))
+	if _, err := aseprite.Parse(huge); err == nil || !strings.Contains(err.Error(), "more than") {
+		t.Errorf("a huge cel gives %v", err)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(sprite(3, grouped...))
+	f.Add(tileMap(1))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		file, err := aseprite.Parse(data)
+		if err != nil || file.Size.X*file.Size.Y > 1<<16 {
 			return
 		}
-		for _, tag := range sheet.Tags {
-			if tag.From < 0 || tag.From > tag.To || tag.To >= len(sheet.Frames) {
-				t.Errorf("accepted %+v with %d frames", tag, len(sheet.Frames))
+		for i := range file.Frames {
+			if pixels, err := file.Draw(i, aseprite.AllLayers); err == nil && pixels.Rect.Size() != file.Size {
+				t.Errorf("a frame of %v is %v", file.Size, pixels.Rect)
 			}
 		}
 	})

@@ -1,6 +1,7 @@
 package dragonbones
 
 import (
+	"math"
 	"sort"
 
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -12,11 +13,33 @@ type Clip struct {
 	Frames   int
 	Duration float64 // seconds
 	Plays    int     // 0 is for ever
-	FadeIn   float32 // seconds, as the author suggests
 	Events   []Event // in order
 
-	tracks []track
-	orders []order
+	tracks       []track
+	orders       []order
+	deformations []deformation
+	starts       []start // in order, for each slot
+}
+
+// start is a key at which a slot's armature begins to play.
+type start struct {
+	slot int
+	time float64
+	clip string // empty for its usual one
+}
+
+// over reports whether the clip has had all of its plays after a time.
+func (c *Clip) over(time float64) bool { return c.Plays > 0 && time >= float64(c.Plays)*c.Duration }
+
+// Within returns the time into the current play; at the end it stays there. The clip may be nil.
+func (c *Clip) Within(time float64) float64 {
+	switch {
+	case c == nil || c.Duration == 0:
+		return 0
+	case c.over(time):
+		return c.Duration
+	}
+	return math.Mod(time, c.Duration)
 }
 
 // Event is a named moment of a clip: a frame event or a sound.
@@ -34,11 +57,12 @@ const (
 	scale                    // X, Y: multiplied
 	display                  // X
 	color
+	reach // X is the weight, and Y is 1 to bend clockwise
 )
 
 type track struct {
 	channel channel
-	index   int // of a bone or a slot
+	index   int // of a bone, a slot or an IK
 	keys    []key
 }
 
@@ -54,16 +78,28 @@ type order struct {
 	slots []int
 }
 
-func (tr *track) at(frame float32) geom.Vec4 {
-	i := sort.Search(len(tr.keys)-1, func(i int) bool { return tr.keys[i+1].frame > frame })
-	k := &tr.keys[i]
-	if k.ease == nil || i == len(tr.keys)-1 {
-		return k.value
+// locate returns the keys that a frame lies between, and how far the tween has got from one to the other.
+func locate(keys []key, frame float32) (from, to int, progress float32) {
+	from = sort.Search(len(keys)-1, func(i int) bool { return keys[i+1].frame > frame })
+	k := &keys[from]
+	if k.ease == nil || from == len(keys)-1 {
+		return from, from, 0
 	}
-	next := &tr.keys[i+1]
-	steps := geom.Clamp(geom.Unlerp(k.frame, next.frame, frame), 0, 1) * float32(len(k.ease)-1)
+	steps := geom.Clamp(geom.Unlerp(k.frame, keys[from+1].frame, frame), 0, 1) * float32(len(k.ease)-1)
 	step := min(geom.Int(steps), len(k.ease)-2)
-	return k.value.Lerp(next.value, geom.Lerp(k.ease[step], k.ease[step+1], steps-float32(step)))
+	return from, from + 1, geom.Lerp(k.ease[step], k.ease[step+1], steps-float32(step))
+}
+
+func (tr *track) at(frame float32) geom.Vec4 {
+	from, to, progress := locate(tr.keys, frame)
+	if from == to {
+		return tr.keys[from].value
+	}
+	value := tr.keys[from].value.Lerp(tr.keys[to].value, progress)
+	if tr.channel == reach {
+		value.Y = tr.keys[from].value.Y // a bend has no halfway
+	}
+	return value
 }
 
 const easeSteps = 32
@@ -72,21 +108,21 @@ var linear = []float32{0, 1}
 
 // easing tabulates a key's tween: a chain of cubic Béziers from (0, 0) to (1, 1),
 // or else an amount, which eases in below 0, out up to 1, and both ways up to 2.
-func easing(curve []float32, amount *float32) []float32 {
+func easing(curve []float32, amount number) []float32 {
 	if len(curve)%6 == 4 {
 		return tabulate(func(x float32) float32 { return bezier(curve, x) })
 	}
 	switch {
-	case amount == nil:
+	case !amount.set:
 		return nil
-	case *amount == 0:
+	case amount.value == 0:
 		return linear
-	case *amount < 0:
-		return tabulate(func(x float32) float32 { return geom.Lerp(x, x*x, -*amount) })
-	case *amount <= 1:
-		return tabulate(func(x float32) float32 { return geom.Lerp(x, x*(2-x), *amount) })
+	case amount.value < 0:
+		return tabulate(func(x float32) float32 { return geom.Lerp(x, x*x, -amount.value) })
+	case amount.value <= 1:
+		return tabulate(func(x float32) float32 { return geom.Lerp(x, x*(2-x), amount.value) })
 	}
-	return tabulate(func(x float32) float32 { return geom.Lerp(x, (1-geom.Cos(x*geom.Pi))/2, *amount-1) })
+	return tabulate(func(x float32) float32 { return geom.Lerp(x, (1-geom.Cos(x*geom.Pi))/2, amount.value-1) })
 }
 
 func tabulate(f func(float32) float32) []float32 {
@@ -111,7 +147,8 @@ func bezier(curve []float32, x float32) float32 {
 	for lo, hi := float32(0), float32(1); hi-lo > 1e-6; {
 		t := (lo + hi) / 2
 		middle := p.Lerp(q, t)
-		if at = from.Lerp(p, t).Lerp(middle, t).Lerp(middle.Lerp(q.Lerp(to, t), t), t); at.X < x {
+		at = from.Lerp(p, t).Lerp(middle, t).Lerp(middle.Lerp(q.Lerp(to, t), t), t)
+		if at.X < x {
 			lo = t
 		} else {
 			hi = t

@@ -3,9 +3,7 @@ package dragonbones
 import (
 	"cmp"
 	"errors"
-	"image"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
@@ -14,57 +12,77 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// Load reads "NAME_ske.json" and the atlas "NAME_tex.json" beside it. It does
-// not read the picture. It reports all of the rig's faults at once.
-func Load(fsys fs.FS, name string) (*Rig, error) {
+// versions are the formats that are read.
+var versions = []string{"4.5", "5.0", "5.5", "5.6"}
+
+// Split divides a path such as "town_ske.json#baker" into the file and the name of an armature.
+func Split(path string) (file, armature string) {
+	if i := strings.LastIndexByte(path, '#'); i >= 0 && asset.Ext(path[:i]) == ".json" {
+		return path[:i], path[i+1:]
+	}
+	return path, ""
+}
+
+// Load reads "NAME_ske.json" and the atlases beside it, but not their pictures. It reports all of the rig's
+// faults at once.
+func Load(fsys fs.FS, path string) (*Rig, error) {
+	name, wanted := Split(path)
 	var file rawFile
 	if err := readJSON(fsys, name, &file); err != nil {
 		return nil, err
 	}
-	if version := cmp.Or(file.CompatibleVersion, file.Version); len(file.Armature) == 0 || version != "5.5" && version != "5.6" {
-		return nil, fault.New("rig-version", "the file has no armature in format 5.5; its version is %q", version).
+	version := cmp.Or(file.CompatibleVersion, file.Version)
+	if len(file.Armature) == 0 || !slices.Contains(versions, version) || file.IsGlobal.or(false) {
+		return nil, fault.New("rig-version", "the file has no armature in formats 4.5 to 5.6; its version is %q", version).
 			At(name, 0).Fix("export it from DragonBones as JSON with data version 5.5")
 	}
-	raw := &file.Armature[0]
-	if err := raw.fits(name); err != nil {
+	if err := file.fits(name); err != nil {
 		return nil, err
 	}
-	box := raw.AABB
-	l := loader{name: name, Rig: &Rig{Name: raw.Name, Bounds: geom.RectXYWH(box.X, -box.Y-box.Height, box.Width, box.Height)}}
-	if err := l.readAtlas(fsys); err != nil {
+	l := &loader{name: name, rig: &Rig{}}
+	if err := l.readAtlases(fsys); err != nil {
 		return nil, err
 	}
-	l.addBones(raw.Bone)
-	l.addSlots(raw)
-	l.addIKs(raw)
-	l.addSkins(raw)
-	for i := range raw.Animation {
-		l.addClip(&raw.Animation[i], geom.Clamp(cmp.Or(raw.FrameRate, file.FrameRate, 24), 1, 1000))
+	for _, raw := range file.Armature {
+		l.rig.Armatures = append(l.rig.Armatures, &Armature{Name: raw.Name})
 	}
-	if len(raw.DefaultActions) > 0 && l.Clip(raw.DefaultActions[0].GotoAndPlay) != nil {
-		l.Default = raw.DefaultActions[0].GotoAndPlay
-	} else if len(l.Clips) > 0 {
-		l.Default = l.Clips[0].Name
+	for i := range file.Armature {
+		raw := &file.Armature[i]
+		rate := geom.Clamp(cmp.Or(raw.FrameRate.value, file.FrameRate.value, 24), 1, 1000)
+		a := armatureLoader{loader: l, Armature: l.rig.Armatures[i], raw: raw, meshes: map[meshKey]*Display{}}
+		a.load(float64(rate))
 	}
+	l.choose(wanted)
 	if l.errs != nil {
 		return nil, errors.Join(l.errs...)
 	}
-	return l.Rig, nil
+	return l.rig, nil
 }
 
-// fits returns the limit that an armature is past, or nil.
-func (raw *rawArmature) fits(name string) error {
-	if len(raw.Bone) > MaxBones || len(raw.Slot) > MaxSlots || len(raw.IK) > MaxIKs || len(raw.Skin) > MaxSlots {
-		return fault.New("rig-too-large", "the rig has %d bones, %d slots, %d skins and %d IKs", len(raw.Bone), len(raw.Slot), len(raw.Skin), len(raw.IK)).
-			At(name, 0).Fix("keep to %d bones, %d slots or skins, and %d IKs", MaxBones, MaxSlots, MaxIKs)
+func tooLarge(name, format string, args ...any) *fault.Error {
+	return fault.New("rig-too-large", format, args...).At(name, 0)
+}
+
+// fits returns the limit that a file is past, or nil.
+func (file *rawFile) fits(name string) error {
+	if len(file.Armature) > maxArmatures {
+		return tooLarge(name, "the file has %d armatures", len(file.Armature)).Fix("keep to %d", maxArmatures)
 	}
-	orders := 0
-	for i := range raw.Animation {
-		orders += len(raw.Animation[i].ZOrder.Frame)
+	ordered, skinned := 0, 0
+	for _, raw := range file.Armature {
+		bones, slots, skins, iks := len(raw.Bone), len(raw.Slot), len(raw.Skin), len(raw.IK)
+		if bones > maxBones || slots > maxSlots || skins > maxSlots || iks > maxIKs {
+			return tooLarge(name, "the rig has %d bones, %d slots, %d skins and %d IKs", bones, slots, skins, iks).
+				Fix("keep to %d bones, %d slots or skins, and %d IKs", maxBones, maxSlots, maxIKs)
+		}
+		for i := range raw.Animation {
+			ordered += slots * len(raw.Animation[i].ZOrder.Frame)
+		}
+		skinned += slots * skins
 	}
-	if orders*len(raw.Slot) > maxOrdered {
-		return fault.New("rig-too-large", "the rig has %d keys of draw order for %d slots", orders, len(raw.Slot)).
-			At(name, 0).Fix("keep the product of the two within %d", maxOrdered)
+	if max(ordered, skinned) > maxPerSlot {
+		return tooLarge(name, "its slots times its keys of draw order, or its skins, come to %d", max(ordered, skinned)).
+			Fix("keep that within %d", maxPerSlot)
 	}
 	return nil
 }
@@ -79,63 +97,114 @@ func readJSON(fsys fs.FS, name string, into any) error {
 
 // loader turns the raw types into a Rig.
 type loader struct {
-	*Rig
+	rig      *Rig
 	name     string
-	textures map[string]rawTexture
-	texel    float32 // the rig's pixels in one of the atlas
+	textures map[string]texture
 	errs     []error
 }
 
 func (l *loader) fail(format string, args ...any) {
-	l.errs = append(l.errs, fault.New("rig-broken", format, args...).At(l.name, 0).Fix("export the rig and its atlas again, together"))
+	l.errs = append(l.errs, fault.New("rig-broken", format, args...).
+		At(l.name, 0).Fix("export the rig and its atlas again, together"))
 }
 
-func (l *loader) readAtlas(fsys fs.FS) (err error) {
-	stem := strings.TrimSuffix(l.name, path.Ext(l.name))
-	if n := len(stem) - len("_ske"); n >= 0 && strings.EqualFold(stem[n:], "_ske") {
-		stem = stem[:n]
-	}
-	name := stem + "_tex" + path.Ext(l.name)
-	var atlas rawAtlas
-	if err := readJSON(fsys, name, &atlas); err != nil {
-		return err
-	}
-	l.textures, l.texel = map[string]rawTexture{}, 1/cmp.Or(atlas.Scale, 1)
-	for _, texture := range atlas.SubTexture {
-		if texture.Rotated {
-			return fault.New("rig-rotated", "the atlas has %q on its side", texture.Name).At(name, 0).Fix("export it without rotation")
+// skip notes something that is left out, while the rest of the rig plays.
+func (l *loader) skip(problem *fault.Error) {
+	l.rig.Skipped = append(l.rig.Skipped, problem.At(l.name, 0))
+}
+
+// choose settles the armature to play: the one named, else the first that no other holds.
+func (l *loader) choose(wanted string) {
+	sizes := map[*Armature]figureSize{}
+	nested := map[*Armature]bool{}
+	var names []string
+	for _, a := range l.rig.Armatures {
+		names = append(names, a.Name)
+		for d := range a.displays() {
+			nested[d.Armature] = true
 		}
-		l.textures[texture.Name] = texture
+		if size := measure(a, sizes); !size.fits() {
+			l.errs = append(l.errs, tooLarge(l.name, "armature %q holds itself, or too much", a.Name).Fix(
+				"keep to %d displays, %d vertices and as many triangles, in armatures %d deep",
+				maxPieces, maxVertices, maxNesting))
+			return
+		}
 	}
-	l.Image, err = asset.Resolve(name, cmp.Or(atlas.ImagePath, path.Base(stem)+"_tex.png"))
-	return err
+	chosen := slices.IndexFunc(l.rig.Armatures, func(a *Armature) bool { return !nested[a] })
+	if wanted != "" {
+		chosen = slices.Index(names, wanted)
+	}
+	if chosen < 0 {
+		l.errs = append(l.errs, fault.New("rig-unknown-armature", "there is no armature %q", wanted).
+			At(l.name, 0).Fix("%s", fault.Suggest(wanted, names)))
+		return
+	}
+	l.rig.Armature = l.rig.Armatures[chosen]
+}
+
+// armatureLoader fills in one armature.
+type armatureLoader struct {
+	*loader
+	*Armature
+	raw    *rawArmature
+	meshes map[meshKey]*Display
+}
+
+func (l *armatureLoader) load(rate float64) {
+	box := l.raw.AABB
+	l.Bounds = geom.RectXYWH(box.X, -box.Y-box.Height, box.Width, box.Height)
+	l.addBones()
+	l.addSlots()
+	l.addIKs()
+	l.addSkins()
+	for i := range l.raw.Animation {
+		l.addClip(&l.raw.Animation[i], rate)
+	}
+	if name := l.raw.DefaultActions.clip(); name != "" && l.Clip(name) != nil {
+		l.Default = name
+	} else if len(l.Clips) > 0 {
+		l.Default = l.Clips[0].Name
+	}
 }
 
 // addBones puts each bone after its parent, whatever the file's order.
-func (l *loader) addBones(waiting []rawBone) {
+func (l *armatureLoader) addBones() {
+	waiting := slices.Clone(l.raw.Bone)
 	for count := -1; count != len(waiting); {
 		count = len(waiting)
-		waiting = slices.DeleteFunc(waiting, func(raw rawBone) bool {
-			parent := -1
-			if raw.Parent != "" {
-				if parent = l.Bone(raw.Parent); parent < 0 {
-					return false
-				}
-			}
-			l.Bones = append(l.Bones, Bone{
-				raw.Name, parent, raw.Length, raw.Transform.local(),
-				!or(raw.InheritTranslation, true), !or(raw.InheritRotation, true), !or(raw.InheritScale, true),
-			})
-			return true
-		})
+		waiting = slices.DeleteFunc(waiting, l.addBone)
 	}
 	for _, raw := range waiting {
 		l.fail("bone %q hangs from %q, which is missing or hangs from it", raw.Name, raw.Parent)
 	}
 }
 
-// bone finds a bone that something refers to.
-func (l *loader) bone(name, user string) int {
+// addBone reports false for a bone whose parent is not there yet.
+func (l *armatureLoader) addBone(raw rawBone) bool {
+	parent := -1
+	if raw.Parent != "" {
+		parent = l.Bone(raw.Parent)
+		if parent < 0 {
+			return false
+		}
+	}
+	if raw.Type == "surface" {
+		l.skip(fault.New("rig-unsupported", "%q is a surface, and bends nothing", raw.Name).Fix("use a mesh with weights"))
+	}
+	l.Bones = append(l.Bones, Bone{
+		Name:        raw.Name,
+		Parent:      parent,
+		Length:      raw.Length.value,
+		Rest:        raw.Transform.local(),
+		ownPosition: !raw.InheritTranslation.or(true),
+		ownRotation: !raw.InheritRotation.or(true),
+		ownScale:    !raw.InheritScale.or(true),
+	})
+	return true
+}
+
+// needBone finds a bone that something refers to.
+func (l *armatureLoader) needBone(name, user string) int {
 	i := l.Bone(name)
 	if i < 0 {
 		l.fail("%q refers to bone %q, which is missing", user, name)
@@ -143,95 +212,34 @@ func (l *loader) bone(name, user string) int {
 	return i
 }
 
-func (l *loader) slot(name, user string) int {
-	i := slices.IndexFunc(l.Slots, func(s Slot) bool { return s.Name == name })
-	if i < 0 {
-		l.fail("%q refers to slot %q, which is missing", user, name)
-	}
-	return i
+func (l *armatureLoader) slot(name string) int {
+	return slices.IndexFunc(l.Slots, func(s Slot) bool { return s.Name == name })
 }
 
-func (l *loader) addSlots(raw *rawArmature) {
-	for _, s := range raw.Slot {
-		l.Slots = append(l.Slots, Slot{s.Name, l.bone(s.Parent, s.Name), s.BlendMode, Look{s.DisplayIndex, s.Color.color()}})
+func (l *armatureLoader) addSlots() {
+	for _, raw := range l.raw.Slot {
+		l.Slots = append(l.Slots, Slot{
+			Name:  raw.Name,
+			Bone:  l.needBone(raw.Parent, raw.Name),
+			Blend: strings.ToLower(raw.BlendMode),
+			Rest:  Look{Display: raw.DisplayIndex.whole(0), Color: raw.Color.color()},
+		})
 	}
 }
 
-func (l *loader) addIKs(raw *rawArmature) {
-	for _, k := range raw.IK {
-		ik := IK{Name: k.Name, Bone: l.bone(k.Bone, k.Name), Target: l.bone(k.Target, k.Name), Clockwise: or(k.BendPositive, true), Weight: or(k.Weight, 1)}
-		if ik.Root = ik.Bone; k.Chain > 0 && ik.Bone >= 0 && l.Bones[ik.Bone].Parent >= 0 {
+func (l *armatureLoader) addIKs() {
+	for _, raw := range l.raw.IK {
+		ik := IK{
+			Name:   raw.Name,
+			Bone:   l.needBone(raw.Bone, raw.Name),
+			Target: l.needBone(raw.Target, raw.Name),
+			Rest:   Reach{Clockwise: raw.BendPositive.or(true), Weight: raw.Weight.or(1)},
+		}
+		ik.Root = ik.Bone
+		if raw.Chain.value > 0 && ik.Bone >= 0 && l.Bones[ik.Bone].Parent >= 0 {
 			ik.Root = l.Bones[ik.Bone].Parent
 		}
 		l.IKs = append(l.IKs, ik)
 	}
 	slices.SortStableFunc(l.IKs, func(a, b IK) int { return cmp.Compare(a.Root, b.Root) })
-}
-
-func (l *loader) addSkins(raw *rawArmature) {
-	l.Skins = []Skin{{Displays: make([][]*Display, len(l.Slots))}}
-	for _, s := range raw.Skin {
-		displays := l.Skins[0].Displays
-		if s.Name != "" && s.Name != "default" {
-			displays = make([][]*Display, len(l.Slots))
-			l.Skins = append(l.Skins, Skin{s.Name, displays})
-		}
-		for _, slot := range s.Slot {
-			if i := l.slot(slot.Name, "skin "+s.Name); i >= 0 {
-				for _, d := range slot.Display {
-					displays[i] = append(displays[i], l.display(d))
-				}
-			}
-		}
-	}
-}
-
-var unitSquare = []geom.Vec2{{}, {X: 1}, {X: 1, Y: 1}, {Y: 1}}
-
-func (l *loader) display(raw *rawDisplay) *Display {
-	if raw == nil {
-		return nil
-	}
-	local := raw.Transform.local()
-	d := &Display{Name: raw.Name, Place: local.affine()}
-	switch raw.Type {
-	case "boundingBox":
-		d.Outline, l.HasBoxes = outline(raw), true
-	case "", "image":
-		t, ok := l.textures[cmp.Or(raw.Path, raw.Name)]
-		if !ok {
-			l.fail("the atlas has no picture %q", cmp.Or(raw.Path, raw.Name))
-		}
-		size := geom.V2(float32(t.Width), float32(t.Height))
-		whole := cmp.Or(geom.V2(t.FrameWidth, t.FrameHeight), size)
-		corner := whole.Mul(or(raw.Pivot, geom.V2(0.5, 0.5))).Add(geom.V2(t.FrameX, t.FrameY)).Neg()
-		up := geom.V2(l.texel, -l.texel)
-		d.Place, d.Outline = d.Place.Mul(geom.AffineTRS(corner.Mul(up), 0, size.Mul(up))), unitSquare
-		d.Source = image.Rect(0, 0, int(t.Width), int(t.Height)).Add(image.Pt(int(t.X), int(t.Y)))
-	default:
-		l.Skipped = append(l.Skipped, fault.New("rig-unsupported", "%q is a display of type %s, and is not drawn", raw.Name, raw.Type).
-			At(l.name, 0).Fix("use plain pictures"))
-		return nil
-	}
-	return d
-}
-
-func outline(raw *rawDisplay) (points []geom.Vec2) {
-	size := geom.V2(raw.Width, raw.Height)
-	switch raw.SubType {
-	case "polygon":
-		for i := 0; i+1 < len(raw.Vertices); i += 2 {
-			points = append(points, geom.V2(raw.Vertices[i], -raw.Vertices[i+1]))
-		}
-	case "ellipse":
-		const sides = 24
-		for i := range sides {
-			points = append(points, geom.Direction(geom.Tau*float32(i)/sides).Mul(size).Scale(0.5))
-		}
-	default:
-		for _, corner := range unitSquare {
-			points = append(points, corner.Sub(geom.V2(0.5, 0.5)).Mul(size))
-		}
-	}
-	return points
 }

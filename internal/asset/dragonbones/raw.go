@@ -1,136 +1,233 @@
 package dragonbones
 
-import "github.com/ogkernel/ogkernel/plugins/geom"
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"slices"
+	"strconv"
 
-// The raw types mirror the files. A pointer tells an absent value from a zero one.
+	"github.com/ogkernel/ogkernel/plugins/geom"
+)
+
+// The raw types mirror the files.
+
+// flag is a boolean that may be absent. As in the runtimes, it may be written as a string or a number.
+type flag struct{ set, value bool }
+
+// UnmarshalJSON takes any value.
+func (f *flag) UnmarshalJSON(data []byte) error {
+	text := string(bytes.Trim(data, `"`))
+	f.set = true
+	f.value = !slices.Contains([]string{"false", "0", "", "NaN", "null", "undefined"}, text)
+	return nil
+}
+
+func (f flag) or(fallback bool) bool { return f.value || !f.set && fallback }
+
+// number may be absent, or be written as a string. Null and "NaN" count as absent.
+type number struct {
+	set   bool
+	value float32
+}
+
+// UnmarshalJSON takes any value.
+func (n *number) UnmarshalJSON(data []byte) error {
+	value, err := strconv.ParseFloat(string(bytes.Trim(data, `"`)), 32)
+	if err == nil && !math.IsNaN(value) && !math.IsInf(value, 0) {
+		*n = number{true, float32(value)}
+	}
+	return nil
+}
+
+func (n number) or(fallback float32) float32 {
+	if n.set {
+		return n.value
+	}
+	return fallback
+}
+
+// whole rounds, within 16 bits.
+func (n number) whole(fallback int) int {
+	return geom.RoundInt(geom.Clamp(n.or(float32(fallback)), math.MinInt16, math.MaxUint16))
+}
 
 type rawFile struct {
 	Version, CompatibleVersion string
-	FrameRate                  float64
+	IsGlobal                   flag
+	FrameRate                  number
 	Armature                   []rawArmature
 }
 
 type rawArmature struct {
 	Name           string
-	FrameRate      float64
+	FrameRate      number
 	AABB           struct{ X, Y, Width, Height float32 }
-	DefaultActions []struct{ GotoAndPlay string }
+	DefaultActions rawActions
 	Bone           []rawBone
-	Slot           []struct {
-		Name, Parent, BlendMode string
-		DisplayIndex            int
-		Color                   rawColor
-	}
-	IK []struct {
-		Name, Bone, Target string
-		Chain              int
-		BendPositive       *bool
-		Weight             *float32
-	}
-	Skin []struct {
-		Name string
-		Slot []struct {
-			Name    string
-			Display []*rawDisplay
+	Slot           []rawSlot
+	IK             []rawIK
+	Skin           []rawSkin
+	Animation      []rawClip
+}
+
+type rawActions []struct{ Name, GotoAndPlay string }
+
+// clip returns the clip that the actions play, or "".
+func (actions rawActions) clip() (name string) {
+	for _, action := range actions {
+		if action.GotoAndPlay != "" {
+			name = action.GotoAndPlay
 		}
 	}
-	Animation []rawClip
+	return name
 }
 
 type rawBone struct {
-	Name, Parent                                      string
-	Length                                            float32
+	Name, Parent, Type                                string
+	Length                                            number
 	Transform                                         rawTransform
-	InheritTranslation, InheritRotation, InheritScale *bool
+	InheritTranslation, InheritRotation, InheritScale flag
 }
 
-type rawTransform struct {
-	X, Y, SkX, SkY float32
-	ScX, ScY       *float32
+type rawSlot struct {
+	Name, Parent, BlendMode string
+	DisplayIndex            number
+	Color                   rawColor
+	Actions                 rawActions // for the armature that it shows at rest
+}
+
+type rawIK struct {
+	Name, Bone, Target string
+	Chain, Weight      number
+	BendPositive       flag
+}
+
+type rawSkin struct {
+	Name string
+	Slot []struct {
+		Name    string
+		Display []*rawDisplay
+	}
+}
+
+type rawTransform struct{ X, Y, SkX, SkY, Rotate, Skew, ScX, ScY number }
+
+// turn returns the clockwise angle of the X axis in degrees, and that of the Y axis beyond it.
+func (t rawTransform) turn() (angle, skew float32) {
+	if t.Rotate.set || t.Skew.set {
+		return t.Rotate.value, t.Skew.value
+	}
+	return t.SkY.value, t.SkX.value - t.SkY.value
 }
 
 func (t rawTransform) local() Local {
-	return Local{geom.V2(t.X, -t.Y), -geom.Radians(t.SkY), geom.Radians(t.SkY - t.SkX), geom.V2(or(t.ScX, 1), or(t.ScY, 1))}
+	angle, skew := t.turn()
+	return Local{
+		Position: geom.V2(t.X.value, -t.Y.value),
+		Angle:    -geom.Radians(angle),
+		Skew:     -geom.Radians(skew),
+		Scale:    geom.V2(t.ScX.or(1), t.ScY.or(1)),
+	}
 }
 
 // rawColor is multipliers, in percent.
-type rawColor struct{ RM, GM, BM, AM *float32 }
+type rawColor struct{ RM, GM, BM, AM number }
 
 func (c rawColor) color() geom.Color {
-	return geom.Color{R: or(c.RM, 100) / 100, G: or(c.GM, 100) / 100, B: or(c.BM, 100) / 100, A: or(c.AM, 100) / 100}
+	return geom.Color{R: c.RM.or(100) / 100, G: c.GM.or(100) / 100, B: c.BM.or(100) / 100, A: c.AM.or(100) / 100}
 }
 
 type rawDisplay struct {
 	Name, Path, Type, SubType string
 	Transform                 rawTransform
 	Pivot                     *geom.Vec2
-	Width, Height             float32
-	Vertices                  []float32
+	Width, Height             number
+	Actions                   rawActions // of an armature
+
+	Vertices, UVs      []float32
+	Triangles          []uint16
+	Weights            []float32 // for each vertex a count, and then that many bones and weights
+	SlotPose, BonePose []float32 // a matrix; for each bone, its index and a matrix
+
+	Share, Skin               string // the mesh whose shape this one takes
+	InheritFFD, InheritDeform flag
 }
 
 type rawClip struct {
 	Name                string
-	Duration, PlayTimes *uint16
-	FadeInTime          float32
-	Frame               []struct {
-		rawKey
-		Event, Sound    string
-		Events, Actions []struct{ Name string }
-	}
-	ZOrder struct {
-		Frame []struct {
-			rawKey
-			ZOrder []int16
-		}
-	}
-	Bone []struct {
+	Duration, PlayTimes number
+	Frame               []rawKey
+	ZOrder              struct{ Frame []rawKey }
+	Bone                []struct {
 		Name                                    string
-		TranslateFrame, RotateFrame, ScaleFrame []rawBoneKey
+		TranslateFrame, RotateFrame, ScaleFrame []rawKey
+		Frame                                   []rawKey // all three at once, before format 5.5
 	}
 	Slot []struct {
-		Name         string
-		DisplayFrame []struct {
-			rawKey
-			Value int16
-		}
-		ColorFrame []struct {
-			rawKey
-			Value, Color *rawColor
-		}
+		Name                     string
+		DisplayFrame, ColorFrame []rawKey
+		Frame                    []rawKey // both at once, before format 5.5
+	}
+	FFD []struct {
+		Name, Skin, Slot string
+		Frame            []rawKey
+	}
+	IK []struct {
+		Name  string
+		Frame []rawKey
 	}
 }
 
+// rawKey has what a key of any timeline may have.
 type rawKey struct {
-	Duration    *uint16
-	TweenEasing *float32
-	Curve       []float32
+	Duration, TweenEasing number
+	Curve                 []float32
+
+	Event, Sound    string
+	Events, Actions rawActions
+	ZOrder          []int16
+
+	X, Y, Rotate, Skew     number
+	Clockwise, TweenRotate number
+	Transform              *rawTransform
+
+	Value        rawValue
+	DisplayIndex number
+	Color        *rawColor
+
+	Offset   number
+	Vertices []float32
+
+	Weight       number
+	BendPositive flag
 }
 
-func (k rawKey) frames() float32 { return float32(or(k.Duration, 1)) }
+func (k *rawKey) frames() float32 { return float32(max(k.Duration.whole(1), 0)) }
 
-type rawBoneKey struct {
-	rawKey
-	X, Y         *float32
-	Rotate, Skew float32
-	Clockwise    int16
+// rawValue is the index of a display, or a colour.
+type rawValue struct {
+	index number
+	color *rawColor
+}
+
+// UnmarshalJSON takes either.
+func (v *rawValue) UnmarshalJSON(data []byte) error {
+	if bytes.HasPrefix(data, []byte("{")) {
+		return json.Unmarshal(data, &v.color)
+	}
+	return v.index.UnmarshalJSON(data)
 }
 
 type rawAtlas struct {
 	ImagePath  string
-	Scale      float32
+	Scale      number
 	SubTexture []rawTexture
 }
 
 type rawTexture struct {
 	Name                                    string
-	X, Y, Width, Height                     uint16
-	FrameX, FrameY, FrameWidth, FrameHeight float32
-	Rotated                                 bool
-}
-
-func or[T any](value *T, fallback T) T {
-	if value == nil {
-		return fallback
-	}
-	return *value
+	X, Y, Width, Height                     number // as it lies in the picture
+	FrameX, FrameY, FrameWidth, FrameHeight number
+	Rotated                                 flag // a quarter clockwise
 }

@@ -1,4 +1,4 @@
-// Package dragonbones reads and poses 2D skeletons in DragonBones' JSON format 5.5.
+// Package dragonbones reads and poses 2D skeletons in DragonBones' JSON, formats 4.5 to 5.6.
 //
 // Lengths are the file's pixels. Unlike in the file, Y is up and angles are
 // radians, counter-clockwise.
@@ -6,6 +6,7 @@ package dragonbones
 
 import (
 	"image"
+	"iter"
 	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
@@ -17,31 +18,58 @@ var Rigs = asset.NewLoader(Load)
 
 // Limits of one rig. [Load] refuses a rig that is past one.
 const (
-	MaxBones = 1024
-	MaxSlots = 1024
-	MaxIKs   = 64
+	maxArmatures = 256
+	maxAtlases   = 64
+	maxBones     = 1024 // in one armature, as are the next two
+	maxSlots     = 1024
+	maxIKs       = 64
+	maxPerSlot   = 1 << 22 // keys of draw order, or skins, times slots: each has an entry for every slot
 
-	maxOrdered = 1 << 22 // keys of draw order times slots, since each key lists them all
+	// Of what an armature shows at once, with those nested in it.
+	maxPieces   = 4096
+	maxVertices = 1<<16 - 1
+	maxNesting  = 8
 )
 
-// Rig is the first armature of a file, with its atlas.
+// Rig is a file, with its atlases.
 type Rig struct {
-	Name     string
-	Image    string    // the atlas picture's path
-	Bounds   geom.Rect // roughly round the rest pose, as the editor measured it
-	Bones    []Bone    // each after its parent
-	Slots    []Slot    // from the back to the front
-	IKs      []IK      // in the order in which they apply
-	Skins    []Skin    // the first is the default, which the others fall back on
-	Clips    []*Clip
-	Default  string  // the clip that plays unless another is asked for
-	HasBoxes bool    // some display is a hit box
-	Skipped  []error // what the file has that is not drawn
+	*Armature // the one to play
+
+	Armatures []*Armature
+	Images    []string // the paths of the atlases' pictures
+	Triangles int      // of all meshes
+	HasBoxes  bool     // some display is a hit box
+	Skipped   []error  // what the file has that is not drawn
+}
+
+// Armature is one skeleton, and all that it can show and play.
+type Armature struct {
+	Name    string
+	Bounds  geom.Rect // roughly round the rest pose, as the editor measured it
+	Bones   []Bone    // each after its parent
+	Slots   []Slot    // from the back to the front
+	IKs     []IK      // in the order in which they apply
+	Skins   []Skin    // the first is the default, which the others fall back on
+	Clips   []*Clip
+	Default string // the clip that plays unless another is asked for
+}
+
+// displays yields those of every skin.
+func (a *Armature) displays() iter.Seq[*Display] {
+	return func(yield func(*Display) bool) {
+		for _, skin := range a.Skins {
+			for _, d := range slices.Concat(skin.Displays...) {
+				if d != nil && !yield(d) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Clip is the clip with a name, or nil.
-func (r *Rig) Clip(name string) *Clip {
-	for _, clip := range r.Clips {
+func (a *Armature) Clip(name string) *Clip {
+	for _, clip := range a.Clips {
 		if clip.Name == name {
 			return clip
 		}
@@ -50,13 +78,13 @@ func (r *Rig) Clip(name string) *Clip {
 }
 
 // Bone is the index of the bone with a name, or -1.
-func (r *Rig) Bone(name string) int {
-	return slices.IndexFunc(r.Bones, func(b Bone) bool { return b.Name == name })
+func (a *Armature) Bone(name string) int {
+	return slices.IndexFunc(a.Bones, func(b Bone) bool { return b.Name == name })
 }
 
 // Skin is the index of the skin with a name, or -1. The default one has the name "".
-func (r *Rig) Skin(name string) int {
-	return slices.IndexFunc(r.Skins, func(s Skin) bool { return s.Name == name })
+func (a *Armature) Skin(name string) int {
+	return slices.IndexFunc(a.Skins, func(s Skin) bool { return s.Name == name })
 }
 
 // Bone is one joint, and the limb along its X axis.
@@ -104,12 +132,18 @@ type Skin struct {
 	Displays [][]*Display // by slot; nil where the skin has none, or one that is skipped
 }
 
-// Display is a picture or a hit box.
+// Display is a picture, a mesh, a nested armature or a hit box.
 type Display struct {
-	Name    string
-	Place   geom.Affine     // into the bone; a picture's (0, 0) is its top left, and (1, 1) its bottom right
-	Source  image.Rectangle // in the atlas; empty for a hit box
+	Place   geom.Affine     // into the bone; for a picture, from the unit square of its Source
+	Image   string          // the atlas picture's path; empty for an armature or a hit box
+	Source  image.Rectangle // in that picture
 	Outline []geom.Vec2     // before Place
+
+	Mesh    *Mesh
+	UVSpace geom.Affine // takes the mesh's UVs to shares of Source, which may be rotated
+
+	Armature *Armature
+	clip     string // which that plays, if not its default one
 }
 
 // IK turns a bone, or a bone and its parent, so that it reaches for another.
@@ -117,6 +151,11 @@ type IK struct {
 	Name         string
 	Bone, Target int
 	Root         int // Bone, or its parent
-	Clockwise    bool
-	Weight       float32
+	Rest         Reach
+}
+
+// Reach is the state of an IK.
+type Reach struct {
+	Clockwise bool
+	Weight    float32
 }

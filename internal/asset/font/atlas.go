@@ -6,8 +6,10 @@ import (
 	"math"
 
 	opentype "github.com/go-text/typesetting/font"
-	ot "github.com/go-text/typesetting/font/opentype"
 	"golang.org/x/image/vector"
+
+	"github.com/ogkernel/ogkernel/internal/asset/font/outline"
+	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
 const (
@@ -21,19 +23,7 @@ const (
 
 	pageSize    = 512 // an atlas is reused a page at a time
 	pagesAcross = AtlasSize / pageSize
-
-	// Text up to this size is placed to a third of a pixel, which keeps its
-	// spacing even. Larger text is placed on whole pixels and on whole sizes.
-	smallPixels = 32
-	phases      = 3
 )
-
-// Quad is one glyph to draw: a box in the layout's units, and the part of the
-// atlas that fills it. That part includes a clear border, so it may be filtered.
-type Quad struct {
-	X, Y, Width, Height float32
-	Source              image.Rectangle
-}
 
 // Atlas keeps glyph pictures in one image of a fixed size. When that is full,
 // those unused for longest make room. The zero value is ready, and takes no
@@ -45,10 +35,11 @@ type Atlas struct {
 	slots  map[slotKey]slot
 	pages  [pagesAcross * pagesAcross]page
 	raster vector.Rasterizer
+	colors colorCache
 }
 
 type slotKey struct {
-	face   *opentype.Face
+	face   *face
 	id     opentype.GID
 	pixels float32
 	phase  uint8
@@ -83,41 +74,6 @@ func (a *Atlas) TakeDirty() image.Rectangle {
 	return dirty
 }
 
-// Append adds the quads of a layout to dst. Scale is how many pixels of the
-// screen one unit of the layout covers; the text is sharpest when its origin is
-// on a whole pixel. Glyphs that do not fit beside the rest of this frame's are
-// left out.
-func (a *Atlas) Append(dst []Quad, layout *Layout, scale float32) []Quad {
-	pixels := min(layout.Size*scale, MaxGlyphPixels)
-	if !(pixels >= 1) {
-		return dst
-	}
-	steps := float32(1)
-	if pixels <= smallPixels {
-		pixels, steps = round(pixels*4)/4, phases
-	} else {
-		pixels = round(pixels)
-	}
-	if layout.Size*scale > MaxGlyphPixels {
-		scale = MaxGlyphPixels / layout.Size
-	}
-	for _, g := range layout.glyphs {
-		step := round(g.X * scale * steps)
-		x, y := float32(math.Floor(float64(step/steps))), round(g.Y*scale)
-		s := a.slot(slotKey{face: g.face, id: g.id, pixels: pixels, phase: uint8(step - x*steps)})
-		if s.source.Empty() {
-			continue
-		}
-		a.pages[s.page].used = a.frame + 1
-		dst = append(dst, Quad{
-			X: (x + float32(s.offset.X)) / scale, Width: float32(s.source.Dx()) / scale,
-			Y: (y + float32(s.offset.Y)) / scale, Height: float32(s.source.Dy()) / scale,
-			Source: s.source,
-		})
-	}
-	return dst
-}
-
 // Mask keeps a picture of the caller's beside the glyphs, so that icons and
 // rounded corners draw in one batch with text. The key stands for the picture and
 // its size, which is at most [MaxMaskSize] each way. When the picture is not
@@ -135,12 +91,8 @@ func (a *Atlas) Mask(key uint64, size image.Point, cover func(x, y int) float32)
 			return image.Rectangle{}
 		}
 		s = slot{source: image.Rectangle{corner, corner.Add(size)}, page: page}
-		for y := range size.Y {
-			for x := range size.X {
-				a.image.Pix[a.image.PixOffset(corner.X+x, corner.Y+y)] = uint8(min(max(cover(x, y), 0), 1)*255 + 0.5)
-			}
-		}
-		a.slots[slotKey{mask: key}], a.dirty = s, a.dirty.Union(s.source)
+		a.cover(s.source, cover)
+		a.slots[slotKey{mask: key}] = s
 	}
 	a.pages[s.page].used = a.frame + 1
 	return s.source
@@ -160,59 +112,52 @@ func (a *Atlas) slot(key slotKey) slot {
 		return s
 	}
 	a.prepare()
-	outline, bounds := outlineOf(key)
-	var s slot
-	if !bounds.Empty() && bounds.Dx() <= pageSize && bounds.Dy() <= pageSize {
-		corner, page, ok := a.allocate(bounds.Size())
-		if !ok {
-			return slot{}
-		}
-		s = slot{bounds.Sub(bounds.Min).Add(corner), bounds.Min, page}
-		a.fill(outline, s)
+	rasterise := a.outlineSlot
+	if key.face.bitmap != nil {
+		rasterise = a.bitmapSlot
 	}
-	a.slots[key] = s
+	s, ok := rasterise(key)
+	if ok {
+		a.slots[key] = s
+	}
 	return s
 }
 
-// outlineOf returns a glyph's path in pixels, Y down, and a box around it with
-// a border of one pixel.
-func outlineOf(key slotKey) (path []ot.Segment, bounds image.Rectangle) {
-	outline, _ := key.face.GlyphDataOutline(key.id)
-	scale := key.pixels / float32(key.face.Upem())
-	for _, segment := range outline.Segments {
-		points := segment.ArgsSlice()
-		for i, p := range points {
-			points[i] = ot.SegmentPoint{X: p.X*scale + float32(key.phase)/phases, Y: -p.Y * scale}
-			x, y := int(math.Floor(float64(points[i].X))), int(math.Floor(float64(points[i].Y)))
-			bounds = bounds.Union(image.Rect(x-1, y-1, x+2, y+2))
-		}
-		path = append(path, segment)
+// reserve finds room for a box round a glyph's origin. The slot is empty if the box is, or could never fit; it
+// reports false if there is no room in this frame.
+func (a *Atlas) reserve(box image.Rectangle) (slot, bool) {
+	if box.Empty() || box.Dx() > pageSize || box.Dy() > pageSize {
+		return slot{}, true
 	}
-	return path, bounds
+	corner, page, ok := a.allocate(box.Size())
+	if !ok {
+		return slot{}, false
+	}
+	return slot{box.Sub(box.Min).Add(corner), box.Min, page}, true
 }
 
-func (a *Atlas) fill(path []ot.Segment, s slot) {
-	z := &a.raster
-	z.Reset(s.source.Dx(), s.source.Dy())
-	z.DrawOp = draw.Src
-	dx, dy := float32(s.offset.X), float32(s.offset.Y)
-	for _, segment := range path {
-		p, q, r := segment.Args[0], segment.Args[1], segment.Args[2]
-		switch segment.Op {
-		case ot.SegmentOpMoveTo:
-			z.ClosePath()
-			z.MoveTo(p.X-dx, p.Y-dy)
-		case ot.SegmentOpLineTo:
-			z.LineTo(p.X-dx, p.Y-dy)
-		case ot.SegmentOpQuadTo:
-			z.QuadTo(p.X-dx, p.Y-dy, q.X-dx, q.Y-dy)
-		case ot.SegmentOpCubeTo:
-			z.CubeTo(p.X-dx, p.Y-dy, q.X-dx, q.Y-dy, r.X-dx, r.Y-dy)
+func (a *Atlas) outlineSlot(key slotKey) (slot, bool) {
+	scale := key.pixels / float32(key.face.Upem())
+	toPixels := geom.Affine{X: geom.V2(scale, 0), Y: geom.V2(0, -scale), Origin: geom.V2(float32(key.phase)/phases, 0)}
+	path, box := outline.Place(key.face.Face, key.id, toPixels)
+	s, ok := a.reserve(box)
+	if !s.source.Empty() {
+		outline.Trace(&a.raster, path, box)
+		a.raster.DrawOp = draw.Src
+		a.raster.Draw(a.image, s.source, image.Opaque, image.Point{})
+		a.dirty = a.dirty.Union(s.source)
+	}
+	return s, ok
+}
+
+// cover fills a box of the image, asking how much of each of its pixels is covered.
+func (a *Atlas) cover(box image.Rectangle, covered func(x, y int) float32) {
+	for y := range box.Dy() {
+		for x := range box.Dx() {
+			a.image.Pix[a.image.PixOffset(box.Min.X+x, box.Min.Y+y)] = uint8(min(max(covered(x, y), 0), 1)*255 + 0.5)
 		}
 	}
-	z.ClosePath()
-	z.Draw(a.image, s.source, image.Opaque, image.Point{})
-	a.dirty = a.dirty.Union(s.source)
+	a.dirty = a.dirty.Union(box)
 }
 
 // allocate finds room, emptying the page unused for longest if it must.

@@ -1,7 +1,7 @@
 // Package font turns text into positioned glyphs, and glyphs into pixels.
 //
-// A [Library] shapes and wraps text in the built-in Go fonts and in TTF and OTF
-// files, with font fallback and right-to-left scripts. It is pure Go and never
+// A [Library] shapes and wraps text in the built-in Go fonts and in TTF, OTF and
+// AngelCode files, with font fallback and right-to-left scripts. It is pure Go and never
 // looks at the machine's own fonts, so a game and a renderer on any platform
 // measure the same text alike. An [Atlas] keeps the glyph pictures that a
 // renderer needs in one texture of a fixed size.
@@ -10,19 +10,15 @@
 package font
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
 
-	opentype "github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/shaping"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/goitalic"
-	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -51,10 +47,11 @@ type Library struct {
 	warn   func(error)
 	warned map[string]bool
 
-	faces   map[string]*opentype.Face // nil for a file that failed to load
+	faces   map[string]*face // nil for a file that failed to load
 	stacks  map[string]stack
 	layouts layoutCache
 
+	bidi      bidi.Paragraph
 	shaper    shaping.HarfbuzzShaper
 	segmenter shaping.Segmenter
 	wrapper   shaping.LineWrapper
@@ -68,7 +65,7 @@ func NewLibrary(assets fs.FS, warn func(error)) *Library {
 		assets: assets,
 		warn:   warn,
 		warned: map[string]bool{},
-		faces:  map[string]*opentype.Face{},
+		faces:  map[string]*face{},
 		stacks: map[string]stack{},
 	}
 }
@@ -80,7 +77,7 @@ func (l *Library) Check(list string) error {
 		if l.faces[name] != nil {
 			continue
 		}
-		face, err := l.load(name)
+		face, err := loadFace(l.assets, name)
 		if err != nil {
 			errs = append(errs, err)
 			continue
@@ -90,13 +87,16 @@ func (l *Library) Check(list string) error {
 	return errors.Join(errs...)
 }
 
-// Forget has the font at path read again when it is next used. A path that is
-// no font of this library's is ignored.
+// Forget has the font that is in a file, or has a page in it, read again when it is next used.
 func (l *Library) Forget(path string) {
-	if _, known := l.faces[path]; !known {
+	count := len(l.faces)
+	maps.DeleteFunc(l.faces, func(name string, f *face) bool {
+		hasPage := f != nil && f.bitmap != nil && slices.Contains(slices.Collect(maps.Values(f.bitmap.Pages)), path)
+		return name == path || hasPage || f == nil // what failed may have lacked this page
+	})
+	if len(l.faces) == count {
 		return
 	}
-	delete(l.faces, path)
 	clear(l.stacks)
 	clear(l.warned)
 	l.layouts = layoutCache{}
@@ -116,20 +116,6 @@ func names(list string) []string {
 	return all
 }
 
-// stack is a font and its fallbacks, in order. It is never empty.
-type stack []*opentype.Face
-
-// ResolveFace implements [shaping.Fontmap]. What no font has goes to the last,
-// to be drawn as a box.
-func (s stack) ResolveFace(r rune) *opentype.Face {
-	for _, face := range s {
-		if _, ok := face.NominalGlyph(r); ok {
-			return face
-		}
-	}
-	return s[len(s)-1]
-}
-
 func (l *Library) stack(list string) stack {
 	if s, ok := l.stacks[list]; ok {
 		return s
@@ -139,7 +125,8 @@ func (l *Library) stack(list string) stack {
 		face, tried := l.faces[name]
 		if !tried {
 			var err error
-			if face, err = l.load(name); err != nil {
+			face, err = loadFace(l.assets, name)
+			if err != nil {
 				l.warnOnce(name, err)
 			}
 			l.faces[name] = face
@@ -150,48 +137,6 @@ func (l *Library) stack(list string) stack {
 	}
 	l.stacks[list] = s
 	return s
-}
-
-func (l *Library) load(name string) (*opentype.Face, error) {
-	data, err := l.read(name)
-	if err != nil {
-		return nil, err
-	}
-	faces, err := opentype.ParseTTC(bytes.NewReader(data))
-	if err == nil && len(faces) == 0 {
-		err = errors.New("it holds no font")
-	}
-	if err != nil {
-		return nil, fault.New("font-invalid", "not a usable font: %w", err).At(name, 0).
-			Fix("save it as TrueType (.ttf) or OpenType (.otf)")
-	}
-	return faces[0], nil
-}
-
-func (l *Library) read(name string) ([]byte, error) {
-	switch name {
-	case Regular:
-		return goregular.TTF, nil
-	case Bold:
-		return gobold.TTF, nil
-	case Italic:
-		return goitalic.TTF, nil
-	case Mono:
-		return gomono.TTF, nil
-	}
-	data, err := []byte(nil), fs.ErrNotExist
-	if l.assets != nil {
-		data, err = fs.ReadFile(l.assets, name)
-	}
-	if err != nil {
-		return nil, fault.New("font-missing", "cannot read the font: %w", err).At(name, 0).
-			Fix("name a file inside the assets folder, or one of regular, bold, italic and mono")
-	}
-	if len(data) > maxFileBytes {
-		return nil, fault.New("font-too-large", "the font is %d bytes, limit %d", len(data), maxFileBytes).At(name, 0).
-			Fix("subset it to the characters that the game shows")
-	}
-	return data, nil
 }
 
 func (l *Library) warnMissing(r rune) {

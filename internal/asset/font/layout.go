@@ -54,7 +54,7 @@ type Layout struct {
 type placedGlyph struct {
 	X, Y float32
 
-	face *opentype.Face
+	face *face
 	id   opentype.GID // 0 when no font has the character
 }
 

@@ -10,6 +10,8 @@ import (
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/bidi"
+
+	"github.com/ogkernel/ogkernel/internal/asset/font/thai"
 )
 
 // em is the size at which everything is shaped. The shaper then works in whole
@@ -28,6 +30,7 @@ type builder struct {
 	unit    float32 // the length of one shaper unit
 
 	runes     []rune // the current paragraph
+	levels    []int8 // the bidirectional level of each
 	offsets   []int  // the byte offset of each of its runes, and of its end
 	glyphEnds []int  // for each line, the end of its glyphs
 }
@@ -73,17 +76,30 @@ func (b *builder) paragraph(text string, start int, width fixed.Int26_6) {
 	if rtl {
 		direction = di.DirectionRTL
 	}
-	l := b.library
-	var runs []shaping.Output
-	whole := shaping.Input{Text: b.runes, RunEnd: len(b.runes), Direction: direction, Size: em}
-	for _, part := range l.segmenter.Split(whole, b.fonts) {
-		runs = append(runs, l.shaper.Shape(part))
+	b.embeddingLevels(rtl)
+	runs := b.shapeRuns(shaping.Input{Text: b.runes, RunEnd: len(b.runes), Direction: direction, Size: em})
+	breakable := b.runes
+	if width < math.MaxInt32 {
+		breakable = withWordBreaks(b.runes)
 	}
 	config := shaping.WrapConfig{Direction: direction, DisableTrailingWhitespaceTrim: true}
-	lines, _ := l.wrapper.WrapParagraphF(config, width, b.runes, shaping.NewSliceIterator(runs))
+	lines, _ := b.library.wrapper.WrapParagraphF(config, width, breakable, shaping.NewSliceIterator(runs))
 	for _, line := range lines {
 		b.line(line, rtl)
 	}
+}
+
+// withWordBreaks returns a text for the wrapper to find its breaks in. Unicode's rules see none within Thai, so the
+// last letter of each word there becomes a character that a line may end with.
+func withWordBreaks(text []rune) []rune {
+	breaks := thai.AppendBreaks(nil, text)
+	if len(breaks) > 0 {
+		text = slices.Clone(text)
+	}
+	for _, at := range breaks {
+		text[at-1] = '|'
+	}
+	return text
 }
 
 // rightToLeft reports whether the first letter of text is of a script that is
@@ -115,7 +131,7 @@ func (b *builder) line(runs shaping.Line, rtl bool) {
 	cells := b.cells[line.firstCell:]
 
 	baseline := float32(len(b.Lines))*b.LineHeight + (b.LineHeight+capHeight*b.Size)/2
-	slices.SortFunc(runs, func(a, b shaping.Output) int { return int(a.VisualIndex - b.VisualIndex) })
+	b.reorder(runs)
 	var pen fixed.Int26_6
 	for i := range runs {
 		pen = b.run(&runs[i], pen, baseline, cells, first)
@@ -138,18 +154,19 @@ func (b *builder) line(runs shaping.Line, rtl bool) {
 // run places a run's glyphs from pen rightwards, fills in its characters among
 // cells, the first of which is rune first, and returns the pen.
 func (b *builder) run(run *shaping.Output, pen fixed.Int26_6, baseline float32, cells []cell, first int) fixed.Int26_6 {
+	face := b.fonts.of(run)
 	rtl := run.Direction.Progression() == di.TowardTopLeft
 	for glyphs := run.Glyphs; len(glyphs) > 0; {
 		cluster := glyphs[:min(max(glyphs[0].GlyphsCount(), 1), len(glyphs))]
 		glyphs = glyphs[len(cluster):]
 		left := pen
 		for _, g := range cluster {
-			if g.GlyphID == 0 {
+			if g.GlyphID == 0 && face.bitmap == nil {
 				b.library.warnMissing(b.runes[g.TextIndex()])
 			}
-			if g.Width != 0 {
+			if g.Width != 0 || face.colored {
 				x, y := float32(pen+g.XOffset)*b.unit, baseline-float32(g.YOffset)*b.unit
-				b.glyphs = append(b.glyphs, placedGlyph{X: x, Y: y, face: run.Face, id: g.GlyphID})
+				b.glyphs = append(b.glyphs, placedGlyph{X: x, Y: y, face: face, id: g.GlyphID})
 			}
 			pen += g.Advance
 		}

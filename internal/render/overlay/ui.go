@@ -51,6 +51,11 @@ func (p *Painter) toTarget(r geom.Rect) geom.Rect {
 
 // clipped draws as much of a quad as the current shape's clip lets through.
 func (p *Painter) clipped(style frame.Style, box geom.Rect, region image.Rectangle) {
+	p.tinted(style, box, region, p.shape.Color)
+}
+
+// tinted is clipped, in another colour than the shape's.
+func (p *Painter) tinted(style frame.Style, box geom.Rect, region image.Rectangle, color geom.Color) {
 	shown := box.Intersect(p.clip)
 	if shown.Empty() {
 		return
@@ -62,7 +67,7 @@ func (p *Painter) clipped(style frame.Style, box geom.Rect, region image.Rectang
 		region = image.Rect(geom.FloorInt(from.X+slack), geom.FloorInt(from.Y+slack), geom.CeilInt(to.X-slack), geom.CeilInt(to.Y-slack)).Add(region.Min)
 	}
 	toSurface := 1 / p.src.Frame.Density()
-	p.add(style, geom.Rect{Min: shown.Min.Scale(toSurface), Max: shown.Max.Scale(toSurface)}, frame.RegionOf(region), p.shape.Color)
+	p.add(style, geom.Rect{Min: shown.Min.Scale(toSurface), Max: shown.Max.Scale(toSurface)}, frame.RegionOf(region), color)
 }
 
 // slices draws a picture in nine parts, so that a rim of it, that many texels
@@ -134,7 +139,12 @@ func (p *Painter) label(corner geom.Vec2, s *drawn.UIShape) {
 	})
 	density := p.src.Frame.Density()
 	for _, g := range p.text.Glyphs(layout, density) {
-		p.clipped(frame.Style{Kind: frame.GlyphQuads}, geom.RectXYWH(g.X*density, g.Y*density, g.Width*density, g.Height*density).Move(corner), g.Source)
+		style, color := p.text.Style(&g, frame.Style{Kind: frame.GlyphQuads}), s.Color
+		if g.Color != nil { // it has its own
+			color = geom.Color{R: 1, G: 1, B: 1, A: color.A}
+		}
+		box := geom.RectXYWH(g.X*density, g.Y*density, g.Width*density, g.Height*density)
+		p.tinted(style, box.Move(corner), g.Source, color)
 	}
 }
 

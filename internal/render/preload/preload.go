@@ -6,6 +6,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
+	"github.com/ogkernel/ogkernel/internal/asset/picture"
 	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render/source"
 	"github.com/ogkernel/ogkernel/internal/world"
@@ -26,7 +27,7 @@ func IsModel(path string) bool { return model3d.IsFile(path) }
 
 // IsImage reports whether a path names a picture.
 func IsImage(path string) bool {
-	return slices.Contains([]string{".png", ".jpg", ".jpeg"}, asset.Ext(path))
+	return picture.Is(path)
 }
 
 // Next returns the asset that this frame should have the renderer upload, or zero.

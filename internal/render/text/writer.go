@@ -2,19 +2,31 @@
 package text
 
 import (
+	"image"
+
 	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/internal/render/canvas"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
+	"github.com/ogkernel/ogkernel/internal/render/source"
 	"github.com/ogkernel/ogkernel/internal/world"
+	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
 )
+
+// maxPictures bounds the colour glyphs that a writer holds on to.
+const maxPictures = 2048
 
 // Writer lays text out, and keeps its glyphs.
 type Writer struct {
-	Fonts *font.Library
-	Atlas font.Atlas
+	Source *source.Source
+	Fonts  *font.Library
+	Atlas  font.Atlas
 
-	glyphs []font.Quad
+	glyphs     []font.Quad
+	pictures   map[*image.NRGBA]*frame.Picture // of colour glyphs
+	lastPage   string
+	lastPageID asset.Image
 }
 
 // Glyphs returns the glyphs of a layout, of which one unit will cover about scale pixels
@@ -36,10 +48,50 @@ type Ink struct {
 // layout will cover about scale pixels of the target.
 func (w *Writer) Write(pen *canvas.Pen, layout *font.Layout, to geom.Affine, z, scale float32, with Ink) {
 	for _, g := range w.Glyphs(layout, scale) {
-		pen.Add(with.Order, with.Style, with.Owner, frame.Quad{
+		color := with.Color
+		if g.Color != nil { // it has its own
+			color = [4]uint8{255, 255, 255, color[3]}
+		}
+		pen.Add(with.Order, w.Style(&g, with.Style), with.Owner, frame.Quad{
 			Origin: to.Point(geom.V2(g.X, g.Y)).Vec3(z),
-			Across: to.X.Scale(g.Width), Down: to.Y.Scale(g.Height),
-			Source: frame.RegionOf(g.Source), Color: with.Color,
+			Across: to.X.Scale(g.Width),
+			Down:   to.Y.Scale(g.Height),
+			Source: frame.RegionOf(g.Source),
+			Color:  color,
 		})
 	}
+}
+
+// Style returns the style of a glyph, given that of its text. They differ for one that is not in the atlas.
+func (w *Writer) Style(g *font.Quad, style frame.Style) frame.Style {
+	switch {
+	case g.Page != "":
+		style.Kind = frame.PictureQuads
+		style.Picture = w.Source.Pictures.Get(w.pageID(g.Page))
+		style.Smooth = w.Source.Smooth(scene.FilterDefault)
+	case g.Color != nil:
+		style.Kind = frame.PictureQuads
+		style.Picture = w.picture(g.Color)
+		style.Smooth = true
+	}
+	return style
+}
+
+func (w *Writer) pageID(path string) asset.Image {
+	if path != w.lastPage {
+		w.lastPage = path
+		w.lastPageID = asset.Image(w.Source.Assets.Store.Register(path))
+	}
+	return w.lastPageID
+}
+
+// picture returns the same picture for the same pixels, so that the renderer keeps their texture.
+func (w *Writer) picture(pixels *image.NRGBA) *frame.Picture {
+	if w.pictures[pixels] == nil {
+		if w.pictures == nil || len(w.pictures) == maxPictures {
+			w.pictures = map[*image.NRGBA]*frame.Picture{}
+		}
+		w.pictures[pixels] = source.NewPicture(0, pixels)
+	}
+	return w.pictures[pixels]
 }

@@ -5,9 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"os"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/kernel/internal/effects"
 	"github.com/ogkernel/ogkernel/kernel/internal/pump"
 	"github.com/ogkernel/ogkernel/kernel/internal/views"
@@ -69,7 +69,7 @@ func (l *link) Asset(_ context.Context, path string) ([]byte, error) {
 	if data, ok := l.run.published.Get(path); ok {
 		return data, nil
 	}
-	file, err := os.OpenInRoot(l.run.manifest.Game.Assets, path)
+	file, err := folder.Open(l.run.manifest.Game.Assets).Open(path)
 	if err != nil {
 		return nil, fault.New("asset-missing", "%w", err).At(path, 0).Fix("name a file inside the assets folder")
 	}

@@ -20,8 +20,10 @@ const settle = 30 * time.Millisecond
 
 // Watcher watches folders rather than files, which editors replace.
 type Watcher struct {
-	notify *fsnotify.Watcher
-	tree   string
+	notify   *fsnotify.Watcher
+	tree     string
+	resolved string // the tree, with no link in its path
+	links    links
 }
 
 // Change is some files that were saved together.
@@ -36,8 +38,12 @@ func New(tree string) (*Watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Watcher{notify, tree}
-	w.addTree(tree, func(string) {})
+	w := &Watcher{notify: notify, tree: tree, resolved: tree, links: links{}}
+	if resolved, err := filepath.EvalSymlinks(tree); err == nil && resolved != tree {
+		w.resolved = resolved
+		w.links[tree] = resolved
+	}
+	w.addTree(w.resolved, func(string) {})
 	return w, nil
 }
 
@@ -48,13 +54,16 @@ func (w *Watcher) Add(folders ...string) {
 	}
 }
 
+// addTree watches the folders under a path, and calls found with its files.
 func (w *Watcher) addTree(root string, found func(file string)) {
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
+		case entry.Type()&fs.ModeSymlink != 0:
+			w.follow(path, found)
 		case !entry.IsDir():
 			found(path)
-		case path != w.tree && strings.HasPrefix(entry.Name(), "."):
+		case path != root && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
 		default:
 			w.Add(path)
@@ -63,15 +72,28 @@ func (w *Watcher) addTree(root string, found func(file string)) {
 	})
 }
 
+// follow watches where a link leads, if that is new and inside the tree: a game reads nothing outside it.
+func (w *Watcher) follow(link string, found func(file string)) {
+	target, err := filepath.EvalSymlinks(link)
+	if _, inside := within(w.resolved, target); err != nil || !inside || w.links[link] == target {
+		return
+	}
+	w.links[link] = target
+	if target != w.resolved {
+		w.Add(filepath.Dir(target))
+	}
+	w.addTree(target, found)
+}
+
 // Inside returns a path as it is written from the tree's root, if it lies there.
 func (w *Watcher) Inside(path string) (string, bool) {
-	relative, err := filepath.Rel(w.tree, path)
-	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
+	relative, inside := within(w.tree, path)
+	return filepath.ToSlash(relative), inside
 }
 
 // Next waits for the next change; it reports false when ctx ends.
 func (w *Watcher) Next(ctx context.Context) (c Change, ok bool) {
-	paths, made := map[string]bool{}, map[string]bool{}
+	created := map[string]bool{} // for each path, whether it did not exist before
 	var settled <-chan time.Time
 	for {
 		select {
@@ -79,28 +101,53 @@ func (w *Watcher) Next(ctx context.Context) (c Change, ok bool) {
 			if name := filepath.Base(e.Name); e.Op == fsnotify.Chmod || name[0] == '.' || strings.HasSuffix(name, "~") {
 				continue
 			}
-			if len(paths) == 0 {
+			if len(created) == 0 {
 				c.Since = time.Now()
 			}
-			made[e.Name] = made[e.Name] || !paths[e.Name] && e.Has(fsnotify.Create)
-			paths[e.Name], settled = true, time.After(settle)
-			if _, inside := w.Inside(e.Name); inside && e.Has(fsnotify.Create) {
-				w.addTree(e.Name, func(file string) { paths[file] = true })
-			}
+			w.note(e, created)
+			settled = time.After(settle)
 		case <-w.notify.Errors: //nolint:errcheck // an overflow loses events, and the next save makes up for it
 		case <-settled:
-			c.Paths = slices.DeleteFunc(slices.Sorted(maps.Keys(paths)), func(path string) bool {
-				if !made[path] {
-					return false
-				}
-				_, err := os.Stat(path)
-				return err != nil // an editor's draft, which came and went
-			})
+			c.Paths = w.paths(created)
 			return c, true
 		case <-ctx.Done():
 			return c, false
 		}
 	}
+}
+
+// note adds the files that an event touches, and watches what it brought.
+func (w *Watcher) note(e fsnotify.Event, created map[string]bool) {
+	if _, seen := created[e.Name]; !seen {
+		created[e.Name] = e.Has(fsnotify.Create)
+	}
+	if _, inside := within(w.resolved, e.Name); !inside || !e.Has(fsnotify.Create) {
+		return
+	}
+	found := func(file string) {
+		if file != e.Name {
+			created[file] = false
+		}
+	}
+	delete(w.links, e.Name)
+	w.addTree(e.Name, found)
+	if _, isLink := w.links[e.Name]; isLink {
+		for _, link := range slices.Collect(maps.Keys(w.links)) {
+			w.follow(link, found) // it may lead through the new one
+		}
+	}
+}
+
+// paths lists the files that changed, by all of their names.
+func (w *Watcher) paths(created map[string]bool) (paths []string) {
+	for path, isNew := range created {
+		if _, err := os.Stat(path); isNew && err != nil {
+			continue // an editor's draft, which came and went
+		}
+		paths = append(paths, w.links.names(path)...)
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
 // Close stops watching.

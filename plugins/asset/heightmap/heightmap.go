@@ -5,6 +5,7 @@ package heightmap
 import (
 	"bytes"
 	"image"
+	"image/png"
 	"io/fs"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
@@ -23,7 +24,16 @@ type Map struct {
 	Heights       []float32 // row by row
 }
 
-// load reads a PNG, keeping all 16 bits if it has them. Of colours it takes the red.
+// decode leaves all but PNG files to package asset, since they have only 8 bits.
+func decode(fsys fs.FS, name string) (image.RGBA64Image, error) {
+	data, _ := asset.Read(fsys, name) // the other way reports what is wrong
+	if decoded, err := png.Decode(bytes.NewReader(data)); err == nil {
+		return decoded.(image.RGBA64Image), nil
+	}
+	return asset.LoadImage(fsys, name)
+}
+
+// load reads a picture, keeping all 16 bits if it has them. Of colours it takes the red.
 func load(fsys fs.FS, name string) (*Map, error) {
 	size, err := asset.LoadImageSize(fsys, name)
 	if err != nil {
@@ -33,15 +43,9 @@ func load(fsys fs.FS, name string) (*Map, error) {
 		return nil, fault.New("heightmap-size", "the heightmap is %dx%d", size.X, size.Y).At(name, 0).
 			Fix("give it at least 2 samples each way")
 	}
-	data, err := asset.Read(fsys, name)
+	picture, err := decode(fsys, name)
 	if err != nil {
 		return nil, err
-	}
-	decoded, _, err := image.Decode(bytes.NewReader(data))
-	picture, ok := decoded.(image.RGBA64Image)
-	if err != nil || !ok {
-		return nil, fault.New("image-broken", "cannot decode the heightmap: %v", err).At(name, 0).
-			Fix("save it again as a 16-bit grey PNG")
 	}
 	m := &Map{size.X, size.Y, make([]float32, size.X*size.Y)}
 	for i := range m.Heights {

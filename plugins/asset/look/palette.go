@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/asset/picture"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -20,10 +21,10 @@ var Palettes = asset.NewLoader(loadPalette)
 // Palette is distinct opaque colours, in the order of their file.
 type Palette []geom.Color
 
-// loadPalette reads a .hex file (a colour a line), a GIMP .gpl file, or the opaque pixels of a .png.
+// loadPalette reads a .hex file (a colour a line), a GIMP .gpl file, or the opaque pixels of a picture.
 func loadPalette(fsys fs.FS, name string) (Palette, error) {
 	read := readText
-	if asset.Ext(name) == ".png" {
+	if picture.Is(name) {
 		read = readPicture
 	}
 	var p Palette

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/asset/ffmpeg"
 	"github.com/ogkernel/ogkernel/internal/asset/videofile"
+	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
@@ -54,9 +54,9 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 	if err := kernel.Run(ctx, &m, c.with("config")...).Err; err != nil {
 		return err
 	}
-	assets := rootFS(m.Game.Assets)
+	assets := folder.Open(m.Game.Assets)
 	if c.Fix {
-		report.addErrors(fault.List(writeSidecars(assets)))
+		report.addErrors(fault.List(writeSidecars(m.Game.Assets)))
 	}
 	files, err := inventory.Files(assets)
 	if err != nil {
@@ -127,7 +127,8 @@ func surveyGame(ctx context.Context, flags, scenes []string, report *checkReport
 }
 
 // writeSidecars measures the videos that need it.
-func writeSidecars(assets rootFS) error {
+func writeSidecars(dir string) error {
+	assets := folder.Open(dir)
 	files, err := inventory.Files(assets)
 	for _, file := range files {
 		if !videofile.IsFile(file) {
@@ -136,7 +137,7 @@ func writeSidecars(assets rootFS) error {
 		if _, stale := videofile.LoadInfo(assets, file); stale != nil {
 			info, failure := ffmpeg.Probe(assets, file)
 			if failure == nil {
-				path := filepath.Join(string(assets), file+videofile.SidecarExt)
+				path := filepath.Join(dir, file+videofile.SidecarExt)
 				failure = atomicfile.WriteFile(path, videofile.Sidecar(info), 0o666)
 			}
 			err = errors.Join(err, failure)
@@ -144,8 +145,3 @@ func writeSidecars(assets rootFS) error {
 	}
 	return err
 }
-
-// rootFS is a folder that no link leads out of, as a run sees it.
-type rootFS string
-
-func (dir rootFS) Open(name string) (fs.File, error) { return os.OpenInRoot(string(dir), name) }

@@ -7,17 +7,17 @@ import (
 	"sort"
 	"time"
 
-	"github.com/ogkernel/ogkernel/internal/asset/aseprite"
+	"github.com/ogkernel/ogkernel/internal/asset/sheet"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 )
 
-// Books loads an Aseprite export, or a grid described in a ".toml" file.
-var Books = asset.NewLoader(load)
+var books = asset.NewLoader(load)
 
-// Book is a picture and the clips that can be played from it.
+// Book is the clips that can be played from a sheet.
 type Book struct {
-	Image string
-	Clips []*Clip // the first has no tag, and plays every frame
+	Clips []*Clip // the first has no tag, and plays every frame; the rest are the file's tags
+
+	byTag map[string]*Clip // also those that the frames' names imply
 }
 
 // Clip is the frames of one tag.
@@ -32,62 +32,79 @@ type Clip struct {
 
 // Frame is one picture of a clip.
 type Frame struct {
-	Source   image.Rectangle // its pixels in the sheet
+	Name     string          // in an atlas
+	Source   image.Rectangle // its pixels in the sheet; empty if it was left out as blank
 	Canvas   image.Point     // its size before it was trimmed
-	Offset   image.Point     // of Source from the canvas's top left
 	Duration float64         // seconds
-	Cues     []string        // the names that it sends as it comes up
+
+	data *sheet.Frame
 }
 
-// Clip is the clip with a tag, or nil.
-func (b *Book) Clip(tag string) *Clip {
-	for _, clip := range b.Clips {
-		if clip.Tag == tag {
-			return clip
-		}
-	}
-	return nil
-}
+// clip returns the clip with a tag, or nil.
+func (b *Book) clip(tag string) *Clip { return b.byTag[tag] }
 
 // step counts the frames that have ended after a time, as if the clip went on for ever.
 func (c *Clip) step(elapsed time.Duration) int {
 	round := c.ends[len(c.ends)-1]
-	return int(elapsed/round)*len(c.Frames) + sort.Search(len(c.ends), func(i int) bool { return c.ends[i] > elapsed%round })
+	within := sort.Search(len(c.ends), func(i int) bool { return c.ends[i] > elapsed%round })
+	return int(elapsed/round)*len(c.Frames) + within
 }
 
-func newClip(frames []aseprite.Frame, tag aseprite.Tag) *Clip {
-	round, n := slices.Clone(frames), len(frames)
-	if tag.Direction == aseprite.Reverse || tag.Direction == aseprite.PingPongReverse {
-		slices.Reverse(round)
-	}
+func newClip(tag sheet.Tag) *Clip {
+	n := len(tag.Frames)
 	c := &Clip{Tag: tag.Name, steps: tag.Repeat * n}
-	if (tag.Direction == aseprite.PingPong || tag.Direction == aseprite.PingPongReverse) && n > 1 {
+	for i := range tag.Frames {
+		f := &tag.Frames[i]
+		c.Frames = append(c.Frames, Frame{f.Name, f.Source, f.Canvas, f.Duration.Seconds(), f})
+	}
+	if tag.Direction == sheet.Reverse || tag.Direction == sheet.PingPongReverse {
+		slices.Reverse(c.Frames)
+	}
+	if (tag.Direction == sheet.PingPong || tag.Direction == sheet.PingPongReverse) && n > 1 {
 		// As in Aseprite, each way is one repeat, and the frame at a turn shows once.
 		for i := n - 2; i > 0; i-- {
-			round = append(round, round[i])
+			c.Frames = append(c.Frames, c.Frames[i])
 		}
 		c.steps -= max(tag.Repeat-1, 0)
 	}
 	var end time.Duration
-	for _, f := range round {
-		end += f.Duration
-		c.Frames, c.ends = append(c.Frames, Frame{f.Source, f.Canvas, f.Offset, f.Duration.Seconds(), f.Notes}), append(c.ends, end)
+	for _, f := range c.Frames {
+		end += f.data.Duration
+		c.ends = append(c.ends, end)
 	}
 	c.Duration = end.Seconds()
 	return c
 }
 
 func load(fsys fs.FS, name string) (*Book, error) {
-	if asset.Ext(name) == ".toml" {
-		return loadGrid(fsys, name)
-	}
-	sheet, err := aseprite.Load(fsys, name)
+	s, err := sheet.Load(fsys, name)
 	if err != nil {
 		return nil, err
 	}
-	book := &Book{sheet.Image, []*Clip{newClip(sheet.Frames, aseprite.Tag{})}}
-	for _, tag := range sheet.Tags {
-		book.Clips = append(book.Clips, newClip(sheet.Frames[tag.From:tag.To+1], tag))
+	b := &Book{byTag: map[string]*Clip{}}
+	b.Clips = append(b.Clips, newClip(sheet.Tag{Frames: s.Frames, Repeat: s.Plays}))
+	for _, tag := range s.Tags {
+		b.Clips = append(b.Clips, newClip(tag))
 	}
-	return book, nil
+	for _, clip := range b.Clips {
+		b.offer(clip.Tag, clip)
+	}
+	for _, frames := range [...][]sheet.Frame{s.Frames, s.Related} {
+		for i, frame := range frames {
+			still := newClip(sheet.Tag{Name: frame.Name, Frames: frames[i : i+1]})
+			b.offer(frame.Name, still)
+			b.offer(sheet.Stem(frame.Name), still)
+		}
+	}
+	for _, tag := range s.Sequences() {
+		b.offer(tag.Name, newClip(tag))
+	}
+	return b, nil
+}
+
+// offer gives a tag to a clip, unless an earlier one has it.
+func (b *Book) offer(tag string, clip *Clip) {
+	if b.byTag[tag] == nil {
+		b.byTag[tag] = clip
+	}
 }

@@ -1,4 +1,4 @@
-// Package flipbook animates sprites, from Aseprite exports or plain grids.
+// Package flipbook animates sprites, from Aseprite files, atlases, animated pictures or plain grids.
 //
 //	books := flipbook.Use(g)
 //	e := t.Spawn(game.At(0, 0), flipbook.New(t, "hero.json", "idle"))
@@ -8,14 +8,9 @@
 package flipbook
 
 import (
-	"image"
-	"time"
-
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -70,7 +65,7 @@ type Module struct {
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{game.Event[Cue](g), game.Event[Ended](g)}
-		game.LoadWith[asset.Flipbook](g, Books)
+		game.LoadWith[asset.Flipbook](g, books)
 		g.System("og.flipbook", m.system(g, game.OnlyShared()), game.Last(), game.WhilePaused(), game.AtLoad())
 		g.Late("og.flipbook.local", m.system(g, game.OnlyLocal()), game.Last(), game.AtLoad())
 		return m
@@ -78,7 +73,7 @@ func Use(g *game.Game) *Module {
 }
 
 // Info loads a sheet, which must not be changed. It warns and gives nil if that fails.
-func (m *Module) Info(t *game.Tick, id asset.Flipbook) *Book { return game.Load(t, Books, id) }
+func (m *Module) Info(t *game.Tick, id asset.Flipbook) *Book { return game.Load(t, books, id) }
 
 // Play switches an entity's flipbook to a tag, unless it is already on that one.
 func (m *Module) Play(t *game.Tick, e game.Entity, tag string) {
@@ -95,94 +90,10 @@ func (m *Module) Restart(t *game.Tick, e game.Entity) {
 	}
 }
 
-func (f *Flipbook) restart() { f.playing, f.Time, f.Frame, f.shown, f.Done = f.Tag, 0, 0, 0, false }
-
-func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
-	bare := game.Query1[Flipbook](g, side, game.Without[game.Sprite]())
-	books := game.Query2[Flipbook, game.Sprite](g, side)
-	return func(t *game.Tick) {
-		if bare.Len() > 0 {
-			bare.AddAll(game.Sprite{})
-		}
-		var sheet asset.Flipbook // neighbours mostly share one
-		var book *Book
-		var picture asset.Image
-		for e, row := range books.Rows() {
-			f, sprite := row.Get()
-			if f.Sheet != sheet {
-				if sheet, book = f.Sheet, m.Info(t, f.Sheet); book != nil {
-					picture = t.Image(book.Image)
-				}
-			}
-			if book == nil {
-				continue
-			}
-			if clip := book.Clip(f.Tag.In(t)); clip != nil {
-				sprite.Image = picture
-				f.show(sprite, m.advance(t, e, f, clip))
-			} else {
-				t.Warn(unknownTag(book, t.AssetPath(uint64(sheet)), f.Tag.In(t)))
-			}
-		}
-	}
-}
-
-func unknownTag(book *Book, path, tag string) error {
-	var tags []string
-	for _, clip := range book.Clips[1:] {
-		tags = append(tags, clip.Tag)
-	}
-	return fault.New("flipbook-unknown-tag", "there is no tag %q", tag).At(path, 0).Fix("%s", fault.Suggest(tag, tags))
-}
-
-// advance plays for a tick, and returns the frame to show.
-func (m *Module) advance(t *game.Tick, e game.Entity, f *Flipbook, clip *Clip) *Frame {
-	switch {
-	case f.shown == 0: // it starts at Time, which lets a crowd be out of step
-		f.playing = f.Tag
-	case f.playing != f.Tag:
-		f.restart()
-	case !f.Paused && !f.Done && f.Speed > 0:
-		f.Time += float64(f.Speed * t.Dt)
-	}
-	if !(f.Time >= 0) {
-		f.Time = 0
-	}
-	// The allowance makes 100 ms six ticks, though 1/60 is not exact.
-	step, steps := clip.step(time.Duration(min(f.Time, 1e6)*(1+1e-7)*1e9)+time.Microsecond), clip.steps
-	if steps == 0 && f.Once {
-		steps = len(clip.Frames)
-	}
-	ended := steps > 0 && step >= steps
-	if ended {
-		step = steps - 1
-	}
-	for i := max(int(f.shown), step+1-len(clip.Frames)); i <= step; i++ {
-		for _, name := range clip.Frames[i%len(clip.Frames)].Cues {
-			m.Cues.Send(t, Cue{Entity: e, Tag: f.Tag, Name: t.Text(name)})
-		}
-	}
-	if ended && !f.Done {
-		m.Ended.Send(t, Ended{Entity: e, Tag: f.Tag})
-	}
-	f.shown, f.Frame, f.Done = uint32(step+1), int32(step%len(clip.Frames)), ended
-	return &clip.Frames[f.Frame]
-}
-
-// show puts a frame in a sprite. A trimmed frame is smaller and off centre, so it needs its own size and pivot.
-func (f *Flipbook) show(sprite *game.Sprite, frame *Frame) {
-	if sprite.Size != f.trimmed.Size {
-		f.whole.Size = sprite.Size
-	}
-	if sprite.Pivot != f.trimmed.Pivot {
-		f.whole.Pivot = sprite.Pivot
-	}
-	vec := func(p image.Point) geom.Vec2 { return geom.V2(float32(p.X), float32(p.Y)) }
-	canvas, size, source := vec(frame.Canvas), vec(frame.Source.Size()), frame.Source
-	if f.trimmed = f.whole; size != canvas && !source.Empty() {
-		center := vec(frame.Offset).AddScaled(size.Sub(canvas), 0.5).Mul(geom.V2(1, -1))
-		f.trimmed = fit{f.whole.Size.Mul(size).Div(canvas), f.whole.Pivot.Mul(canvas).Sub(center).Div(size)}
-	}
-	sprite.Size, sprite.Pivot = f.trimmed.Size, f.trimmed.Pivot
-	sprite.Source = scene.Region{X: uint16(source.Min.X), Y: uint16(source.Min.Y), W: uint16(source.Dx()), H: uint16(source.Dy())}
+func (f *Flipbook) restart() {
+	f.playing = f.Tag
+	f.Time = 0
+	f.Frame = 0
+	f.shown = 0
+	f.Done = false
 }

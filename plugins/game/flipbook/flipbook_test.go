@@ -123,7 +123,8 @@ func TestFormat1Grid(t *testing.T) {
 	p := play(t, files(text), "a.toml", "swing", game.Sprite{})
 	p.Do(func(tick *game.Tick) {
 		book := p.Info(tick, game.Asset[asset.Flipbook](tick, "a.toml"))
-		if got := fmt.Sprintf("%s %d %.1f %v", book.Image, len(book.Clips[0].Frames), book.Clips[0].Duration, book.Clip("swing").Frames[0]); got != "a.png 6 1.2 {(21,11)-(29,19) (8,8) (0,0) 0.05 [top]}" {
+		got := fmt.Sprintf("%d %.1f %v", len(book.Clips[0].Frames), book.Clips[0].Duration, book.Clips[1].Frames[0].Source)
+		if got != "6 1.2 (21,11)-(29,19)" {
 			t.Errorf("the book is %s", got)
 		}
 	})
@@ -175,15 +176,32 @@ func TestSurvives(t *testing.T) {
 	})
 }
 
-func FuzzGrid(f *testing.F) {
-	f.Add(grid)
-	f.Fuzz(func(t *testing.T, text string) {
-		if book, err := flipbook.Books.Load(asset.NewStore(files(text)), "a.toml"); err == nil {
-			for _, clip := range book.Clips {
-				if clip.Duration <= 0 {
-					t.Errorf("clip %q takes no time", clip.Tag)
-				}
-			}
+func TestAnAtlasPlaysByTheNamesOfItsFrames(t *testing.T) {
+	assets := Files("a.xml", `<TextureAtlas imagePath="a.png">
+		<SubTexture name="walk_10.png" x="20" width="8" height="8"/><SubTexture name="walk_9.png" x="10" width="8" height="8"/>
+		<SubTexture name="door.png" x="30" width="8" height="16" pivotX="0" pivotY="16"/></TextureAtlas>`)
+	if shown := play(t, assets, "a.xml", "walk", game.Sprite{}).columns(12, 10); shown != "111112222221" {
+		t.Errorf("the walk shows %s", shown)
+	}
+	if door := play(t, assets, "a.xml", "door", game.Sprite{}).next(); door.Source.X != 30 || door.Pivot != geom.V2(-0.5, -0.5) {
+		t.Errorf("the door is %+v", door)
+	}
+}
+
+func TestASliceFollowsTheSprite(t *testing.T) {
+	assets := Files("a.json", `{"frames": [{"frame": {"w": 4, "h": 4}, "sourceSize": {"w": 16, "h": 16}, "duration": 50},
+		{"frame": {"w": 16, "h": 16}, "duration": 50}], "meta": {"image": "a.png", "slices": [{"name": "fist", "keys": [
+		{"frame": 0, "bounds": {"x": 12, "y": 2, "w": 4, "h": 2}, "pivot": {"x": 4, "y": 0}}, {"frame": 1}]}]}}`)
+	p := play(t, assets, "a.json", "", game.Sprite{Size: geom.V2(32, 32), Pivot: geom.V2(0, -0.5), FlipX: true})
+	p.Do(func(tick *game.Tick) {
+		if box, pivot, _ := p.Slice(tick, p.e, "fist"); box != geom.RectXYWH(-16, 24, 8, 4) || pivot != geom.V2(-16, 28) {
+			t.Errorf("the fist is in %v, with its pivot at %v", box, pivot)
+		}
+	})
+	p.Step(4)
+	p.Do(func(tick *game.Tick) {
+		if _, _, ok := p.Slice(tick, p.e, "fist"); ok {
+			t.Error("the fist is on a frame that hides it")
 		}
 	})
 }

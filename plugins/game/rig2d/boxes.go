@@ -18,7 +18,8 @@ type Box struct {
 // Bounds is the rectangle round the box, in the world.
 func (b Box) Bounds() (r geom.Rect) {
 	for i, p := range b.Outline {
-		if p = b.Place.Point(p); i == 0 {
+		p = b.Place.Point(p)
+		if i == 0 {
 			r = geom.Rect{Min: p, Max: p}
 		}
 		r = r.Include(p)
@@ -40,14 +41,23 @@ func (b Box) Contains(p geom.Vec2) (inside bool) {
 // Boxes appends the hit boxes that an entity's skeleton shows now, frontmost
 // first. In a rig that has none, the rectangles of its pictures stand in.
 func (m *Module) Boxes(t *game.Tick, boxes []Box, e game.Entity) []Box {
-	rig, skin := m.poseOf(t, e)
+	s, rig := skeletonOf(t, e)
 	if rig == nil {
 		return boxes
 	}
+	m.assemble(t, e, s, rig)
 	place := t.Placement(e).Affine()
-	for _, i := range slices.Backward(m.pose.Order) {
-		if d, slot := m.pose.Display(skin, i), &rig.Slots[i]; d != nil && d.Source.Empty() == rig.HasBoxes {
-			boxes = append(boxes, Box{slot.Name, d.Outline, place.Mul(m.pose.Bones[slot.Bone]).Mul(d.Place)})
+	vertices := m.figure.Vertices
+	for _, piece := range slices.Backward(m.figure.Pieces) {
+		box := Box{piece.Slot, piece.Outline, place.Mul(piece.Place)}
+		if piece.Mesh != nil {
+			first := len(vertices) - len(piece.Mesh.UVs)
+			around := Box{Outline: vertices[first:], Place: geom.AffineIdentity()}.Bounds()
+			box.Place = box.Place.Mul(geom.AffineTRS(around.Min, 0, around.Size()))
+			vertices = vertices[:first]
+		}
+		if isBox := piece.Image == ""; isBox == rig.HasBoxes {
+			boxes = append(boxes, box)
 		}
 	}
 	return boxes
@@ -56,19 +66,23 @@ func (m *Module) Boxes(t *game.Tick, boxes []Box, e game.Entity) []Box {
 // Bone is where a bone of an entity's skeleton is now: its Origin is the joint,
 // in the world, and its X runs along the limb.
 func (m *Module) Bone(t *game.Tick, e game.Entity, name string) (geom.Affine, bool) {
-	if rig, _ := m.poseOf(t, e); rig != nil {
-		if i := boneOf(t, game.Read[Skeleton](t, e), rig, name); i >= 0 {
-			return t.Placement(e).Affine().Mul(m.pose.Bones[i]), true
-		}
+	s, rig := skeletonOf(t, e)
+	if rig == nil {
+		return geom.Affine{}, false
 	}
-	return geom.Affine{}, false
+	bone := boneOf(t, s, rig, name)
+	if bone < 0 {
+		return geom.Affine{}, false
+	}
+	m.solve(t, e, s, rig)
+	return t.Placement(e).Affine().Mul(m.pose.Bones[bone]), true
 }
 
-func (m *Module) poseOf(t *game.Tick, e game.Entity) (rig *dragonbones.Rig, skin int) {
-	if s := game.Read[Skeleton](t, e); s != nil {
-		if rig = game.Load(t, dragonbones.Rigs, s.Rig); rig != nil {
-			skin = m.solve(t, e, s, rig)
-		}
+// skeletonOf returns a nil rig if the entity has no skeleton, or that does not load.
+func skeletonOf(t *game.Tick, e game.Entity) (*Skeleton, *dragonbones.Rig) {
+	s := game.Read[Skeleton](t, e)
+	if s == nil {
+		return nil, nil
 	}
-	return rig, skin
+	return s, game.Load(t, dragonbones.Rigs, s.Rig)
 }

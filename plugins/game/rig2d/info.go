@@ -12,6 +12,7 @@ type Info struct {
 	Skins        []string // besides the default one
 	IKs          []IKInfo
 	Clips        []ClipInfo
+	Triangles    int       // of all the file's meshes
 	Bounds       geom.Rect // at rest, as the editor measured it
 }
 
@@ -49,6 +50,7 @@ func (m *Module) Info(t *game.Tick, id Rig) (info Info) {
 	for _, clip := range rig.Clips {
 		info.Clips = append(info.Clips, ClipInfo{clip.Name, clip.Duration, clip.Plays})
 	}
+	info.Triangles = rig.Triangles
 	info.Bounds = rig.Bounds
 	return info
 }

@@ -2,6 +2,7 @@ package rig2d
 
 import (
 	"cmp"
+	"errors"
 	"math"
 
 	"github.com/ogkernel/ogkernel/internal/asset/dragonbones"
@@ -23,7 +24,8 @@ func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
 			if rig := game.Load(t, dragonbones.Rigs, s.Rig); rig != nil {
 				m.report(t, s.Rig, rig)
 				m.advance(t, e, s, clipOf(t, s, rig, s.Clip))
-				m.draw(t, parts, rig, m.solve(t, e, s, rig))
+				m.assemble(t, e, s, rig)
+				m.draw(t, parts, rig)
 			}
 		}
 	}
@@ -31,8 +33,8 @@ func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
 
 // report warns of what a rig has that is not drawn: once, since putting that into words allocates.
 func (m *Module) report(t *game.Tick, id Rig, rig *dragonbones.Rig) {
-	if len(rig.Skipped) > 0 && m.reported[id] != rig {
-		m.reported[id] = rig
+	if len(rig.Skipped) > 0 && !errors.Is(m.reported[id], rig.Skipped[0]) {
+		m.reported[id] = rig.Skipped[0]
 		for _, skipped := range rig.Skipped {
 			t.Warn(skipped)
 		}
@@ -47,15 +49,23 @@ func (m *Module) advance(t *game.Tick, e game.Entity, s *Skeleton, clip *dragonb
 		return
 	}
 	step := float64(s.Speed * t.Dt)
-	if s.fade.Time, s.fade.Left = s.fade.Time+step, s.fade.Left-t.Dt; s.fade.Left <= 0 {
+	s.fade.Time += step
+	s.fade.Left -= t.Dt
+	if s.fade.Left <= 0 {
 		s.fade = fading{}
 	}
-	if clip == nil || s.Done || !(step > 0) {
+	if !(step > 0) {
 		return
 	}
+	if clip == nil || s.Done {
+		s.overtime += step
+		return
+	}
+	s.overtime = 0
 	from, end := s.Time, float64(clip.Plays)*clip.Duration
 	s.Time += step
-	if s.Done = clip.Plays > 0 && s.Time >= end-tolerance; s.Done {
+	s.Done = clip.Plays > 0 && s.Time >= end-tolerance
+	if s.Done {
 		s.Time = end
 	}
 	for _, event := range clip.Events {
@@ -77,32 +87,23 @@ func passes(clip *dragonbones.Clip, moment, time float64) float64 {
 	return count
 }
 
-// within is the time into a clip's current play; at the end it stays there.
-func within(clip *dragonbones.Clip, time float64) float64 {
-	switch {
-	case clip == nil || clip.Duration == 0:
-		return 0
-	case clip.Plays > 0 && time >= float64(clip.Plays)*clip.Duration:
-		return clip.Duration
-	}
-	return math.Mod(time, clip.Duration)
-}
-
 // solve leaves a skeleton's pose in m.pose, and returns the index of its skin.
 func (m *Module) solve(t *game.Tick, e game.Entity, s *Skeleton, rig *dragonbones.Rig) (skin int) {
 	clip := clipOf(t, s, rig, s.Clip)
-	m.pose.Sample(rig, clip, within(clip, s.Time))
+	m.pose.Sample(rig.Armature, clip, clip.Within(s.Time))
 	if s.fade.Left > 0 {
 		clip = clipOf(t, s, rig, s.fade.Clip)
-		m.fading.Sample(rig, clip, within(clip, s.fade.Time))
+		m.fading.Sample(rig.Armature, clip, clip.Within(s.fade.Time))
 		m.pose.Mix(&m.fading, s.fade.Left/s.fade.Seconds)
 	}
 	m.pins = m.pins[:0]
 	for _, pin := range s.Pins.Items(t) {
-		m.pins = append(m.pins, dragonbones.Pin{Bone: boneOf(t, s, rig, pin.Bone.In(t)), At: t.Placement(e).Affine().Inverse().Point(pin.At)})
+		at := t.Placement(e).Affine().Inverse().Point(pin.At)
+		m.pins = append(m.pins, dragonbones.Pin{Bone: boneOf(t, s, rig, pin.Bone.In(t)), At: at})
 	}
 	m.pose.Solve(m.pins)
-	if skin = rig.Skin(s.Skin.In(t)); skin < 0 {
+	skin = rig.Skin(s.Skin.In(t))
+	if skin < 0 {
 		warnUnknown(t, s, "skin", s.Skin.In(t), rig.Skins[1:], func(s dragonbones.Skin) string { return s.Name })
 	}
 	return max(skin, 0)
@@ -129,20 +130,51 @@ func warnUnknown[T any](t *game.Tick, s *Skeleton, kind, name string, all []T, n
 	for _, item := range all {
 		names = append(names, nameOf(item))
 	}
-	t.Warn(fault.New("rig-unknown-"+kind, "there is no %s %q", kind, name).At(t.AssetPath(uint64(s.Rig)), 0).Fix("%s", fault.Suggest(name, names)))
+	t.Warn(fault.New("rig-unknown-"+kind, "there is no %s %q", kind, name).
+		At(t.AssetPath(uint64(s.Rig)), 0).Fix("%s", fault.Suggest(name, names)))
 }
 
 var blends = map[string]scene.Blend{"add": scene.BlendAdd, "multiply": scene.BlendMultiply, "screen": scene.BlendScreen}
 
-func (m *Module) draw(t *game.Tick, parts *scene.Parts, rig *dragonbones.Rig, skin int) {
-	parts.Image = t.Image(rig.Image)
+// assemble leaves all that a skeleton shows in m.figure.
+func (m *Module) assemble(t *game.Tick, e game.Entity, s *Skeleton, rig *dragonbones.Rig) {
+	skin := m.solve(t, e, s, rig)
+	time := s.Time + s.overtime
+	play := dragonbones.Playback{Clip: clipOf(t, s, rig, s.Clip), Time: time, Age: s.earlier + time}
+	m.figure.Build(&m.pose, skin, play)
+}
+
+// draw fills in parts from m.figure.
+func (m *Module) draw(t *game.Tick, parts *scene.Parts, rig *dragonbones.Rig) {
+	parts.Image = t.Image(rig.Images[0])
 	parts.Items.Clear()
-	for _, i := range m.pose.Order {
-		if d, slot := m.pose.Display(skin, i), &rig.Slots[i]; d != nil && !d.Source.Empty() {
-			parts.Items.Append(t, scene.Part{
-				Place: m.pose.Bones[slot.Bone].Mul(d.Place), Color: m.pose.Looks[i].Color, Blend: blends[slot.Blend],
-				Source: scene.Region{X: uint16(d.Source.Min.X), Y: uint16(d.Source.Min.Y), W: uint16(d.Source.Dx()), H: uint16(d.Source.Dy())},
-			})
+	parts.Triangles.Clear()
+	vertices := parts.Vertices.Resize(t, len(m.figure.Vertices))
+	next := 0 // of the vertices
+	for _, piece := range m.figure.Pieces {
+		source := piece.Source
+		part := scene.Part{
+			Place:  piece.Place,
+			Color:  piece.Color,
+			Blend:  blends[piece.Blend],
+			Source: scene.Region{X: uint16(source.Min.X), Y: uint16(source.Min.Y), W: uint16(source.Dx()), H: uint16(source.Dy())},
+		}
+		if piece.Image != "" && piece.Image != rig.Images[0] {
+			part.Image = t.Image(piece.Image)
+		}
+		if mesh := piece.Mesh; mesh != nil {
+			part.Triangles = uint16(len(mesh.Triangles))
+			for _, corners := range mesh.Triangles {
+				first := uint16(next)
+				parts.Triangles.Append(t, [3]uint16{first + corners[0], first + corners[1], first + corners[2]})
+			}
+			for _, uv := range mesh.UVs {
+				vertices[next] = scene.PartVertex{At: m.figure.Vertices[next], UV: piece.UVSpace.Point(uv)}
+				next++
+			}
+		}
+		if piece.Mesh == nil && !source.Empty() || part.Triangles > 0 {
+			parts.Items.Append(t, part)
 		}
 	}
 }

@@ -37,6 +37,16 @@ type Skeleton struct {
 	Done   bool `doc:"The clip has had all of its plays."`
 
 	fade fading
+	// Nested armatures play on through these.
+	overtime float64 // since the clip was done
+	earlier  float64 // spent in clips before this one
+}
+
+func (s *Skeleton) restart() {
+	s.earlier += s.Time + s.overtime
+	s.overtime = 0
+	s.Time = 0
+	s.Done = false
 }
 
 // Pin holds a bone at a point of the world.
@@ -77,15 +87,16 @@ type Module struct {
 
 	// Room to work in: a pose is made anew from its Skeleton whenever it is needed.
 	pose, fading dragonbones.Pose
+	figure       dragonbones.Figure
 	pins         []dragonbones.Pin
 
-	reported map[Rig]*dragonbones.Rig // whose skipped parts the log has
+	reported map[Rig]error // the first of what each rig skips, once the log has it
 }
 
 // Use adds 2D skeletons to a game. They advance after the game's own systems.
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
-		m := &Module{Cues: game.Event[Cue](g), Ended: game.Event[Ended](g), reported: map[Rig]*dragonbones.Rig{}}
+		m := &Module{Cues: game.Event[Cue](g), Ended: game.Event[Ended](g), reported: map[Rig]error{}}
 		game.LoadWith[Rig](g, dragonbones.Rigs)
 		g.System("og.rig2d", m.system(g, game.OnlyShared()), game.Last(), game.WhilePaused(), game.AtLoad())
 		g.Late("og.rig2d.local", m.system(g, game.OnlyLocal()), game.Last(), game.AtLoad())
@@ -97,14 +108,15 @@ func Use(g *game.Game) *Module {
 func (m *Module) Play(t *game.Tick, e game.Entity, clip string, fade float64) {
 	if s := game.Get[Skeleton](t, e); s != nil && !s.Clip.Is(clip) {
 		s.fade = fading{s.Clip, s.Time, float32(fade), float32(fade)}
-		s.Clip, s.Time, s.Done = t.Text(clip), 0, false
+		s.Clip = t.Text(clip)
+		s.restart()
 	}
 }
 
 // Restart plays an entity's clip again from its start.
 func (m *Module) Restart(t *game.Tick, e game.Entity) {
 	if s := game.Get[Skeleton](t, e); s != nil {
-		s.Time, s.Done = 0, false
+		s.restart()
 	}
 }
 

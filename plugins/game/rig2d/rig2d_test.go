@@ -136,7 +136,8 @@ func TestCurvesSlotsAndSkins(t *testing.T) {
 		t.Errorf("it is drawn as %+v", quads)
 	}
 	r.with(func(t *game.Tick, s *rig2d.Skeleton) { s.Skin = t.Text("worn") })
-	if r.Step(1); len(r.parts()) != 2 || r.parts()[1].Source.X != 8 {
+	r.Step(1)
+	if len(r.parts()) != 2 || r.parts()[1].Source.X != 8 {
 		t.Errorf("in another skin, the parts are %+v", r.parts())
 	}
 }
@@ -165,11 +166,11 @@ func TestALoadShowsTheRigOrItsFault(t *testing.T) {
 
 func TestFaults(t *testing.T) {
 	for want, edit := range map[string][2]string{
-		"rig-version":                        {"5.5", "4.5"},
+		"rig-version":                        {"5.5", "3.0"},
 		`bone "fore" hangs from "fore"`:      {`"parent": "upper"`, `"parent": "fore"`},
 		`the atlas has no picture "gone"`:    {`"plain"`, `"gone"`},
 		"cannot move slot 0 to place 9":      {"[0, 1]", "[0, 9]"},
-		"of type mesh, and is not drawn":     {"boundingBox", "mesh"},
+		"of type path, and is not drawn":     {"boundingBox", "path"},
 		`rig-unknown-clip: there is no clip`: {`"slide"`, `"glide"`},
 	} {
 		r := start(t, files(strings.Replace(arm, edit[0], edit[1], 1)), "arm_ske.json")
@@ -186,7 +187,7 @@ func TestCorpusMechaKeepsItsFeet(t *testing.T) {
 	}
 	r := start(t, assets, "mecha_1406_ske.json")
 	var rest dragonbones.Pose
-	rest.Sample(mecha, nil, 0)
+	rest.Sample(mecha.Armature, nil, 0)
 	rest.Solve(nil)
 	var bounds geom.Rect // the editor measures each picture where it is, but unturned
 	for i, slot := range mecha.Slots {
@@ -217,8 +218,8 @@ func TestCorpusMechaKeepsItsFeet(t *testing.T) {
 	}
 }
 
-func TestASkippedMeshCostsNothingATick(t *testing.T) {
-	r := start(t, files(strings.Replace(arm, `{"name": "plain"}`, `{"name": "plain", "type": "mesh"}`, 1)), "arm_ske.json")
+func TestASkippedDisplayCostsNothingATick(t *testing.T) {
+	r := start(t, files(strings.Replace(arm, `{"name": "plain"}`, `{"name": "plain", "type": "path"}`, 1)), "arm_ske.json")
 	Warned(t, r.Run, "rig-unsupported")
 	r.Step(2)
 	if n := testing.AllocsPerRun(20, func() { r.Step(1) }); n != 0 {
@@ -250,12 +251,15 @@ func TestSurvives(t *testing.T) {
 
 func FuzzRig(f *testing.F) {
 	f.Add(arm)
+	f.Add(flag)
 	f.Fuzz(func(t *testing.T, skeleton string) {
 		rig, err := dragonbones.Load(files(skeleton), "arm_ske.json")
 		for i := 0; err == nil && i < len(rig.Clips); i++ {
 			var pose dragonbones.Pose
-			pose.Sample(rig, rig.Clips[i], rig.Clips[i].Duration/2)
-			if pose.Solve(nil); len(slices.Compact(slices.Sorted(slices.Values(pose.Order)))) != len(rig.Slots) {
+			pose.Sample(rig.Armature, rig.Clips[i], rig.Clips[i].Duration/2)
+			pose.Solve(nil)
+			new(dragonbones.Figure).Build(&pose, 0, dragonbones.Playback{Clip: rig.Clips[i], Time: 1.5, Age: 2})
+			if len(slices.Compact(slices.Sorted(slices.Values(pose.Order)))) != len(rig.Slots) {
 				t.Errorf("the order is %v", pose.Order)
 			}
 		}

@@ -1,14 +1,13 @@
 package stream
 
 import (
-	"bytes"
 	"errors"
-	"image"
 	"io/fs"
 	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
+	"github.com/ogkernel/ogkernel/internal/asset/picture"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 )
@@ -22,6 +21,10 @@ var sizes = asset.NewLoader(func(fsys fs.FS, path string) (int64, error) {
 		}
 		return modelSize(model), nil
 	}
+	if picture.ParseRef(path).File != path {
+		size, err := asset.LoadImageSize(fsys, path)
+		return 4 * int64(size.X) * int64(size.Y), err
+	}
 	data, err := asset.Read(fsys, path)
 	if errors.Is(err, fs.ErrNotExist) && (strings.HasPrefix(path, "@") || asset.Ext(path) == "") {
 		return 0, nil // the target of a camera or a video has no file
@@ -31,8 +34,8 @@ var sizes = asset.NewLoader(func(fsys fs.FS, path string) (int64, error) {
 
 // decodedSize is four bytes a pixel for a picture, and for any other file its length.
 func decodedSize(file []byte) int64 {
-	if picture, _, err := image.DecodeConfig(bytes.NewReader(file)); err == nil {
-		return 4 * int64(picture.Width) * int64(picture.Height)
+	if opened, err := picture.Open("", file, ""); err == nil {
+		return 4 * int64(opened.Size.X) * int64(opened.Size.Y)
 	}
 	return int64(len(file))
 }

@@ -3,13 +3,16 @@ package tilemap_test
 import (
 	"image"
 	"maps"
+	"os"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	. "github.com/ogkernel/ogkernel/plugins/game/internal/moduletest"
+	"github.com/ogkernel/ogkernel/plugins/game/physics"
 	"github.com/ogkernel/ogkernel/plugins/game/tilemap"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
@@ -99,4 +102,88 @@ func TestSurvives(t *testing.T) {
 			}
 		})
 	})
+}
+
+func TestEditsFollowTheGamesOwnChanges(t *testing.T) {
+	var e game.Entity
+	run := gametest.New(t, func(g *game.Game) {
+		g.Start(func(t *game.Tick) { e = t.Spawn(tilemap.New(t, "m.tmx", 1)) })
+	}, gametest.Options{Assets: assets})
+	run.Do(func(t *game.Tick) { tilemap.Open(t, e).Set("ground", image.Pt(0, 0), 2) })
+	run.Do(func(tick *game.Tick) {
+		edits := &game.Get[game.Tilemap](tick, e).Edits
+		edits.Items(tick)[0].X = 1
+		l := tilemap.Open(tick, e)
+		if l.Tile("ground", image.Pt(0, 0)) != nil || l.Tile("ground", image.Pt(1, 0)) == nil {
+			t.Error("the edit has not moved")
+		}
+		edits.Clear()
+		if l.Tile("ground", image.Pt(1, 0)) != nil {
+			t.Error("the edit outlasts its list")
+		}
+	})
+}
+
+func TestAnLDtkWorldIsReadAndCollides(t *testing.T) {
+	var phys *physics.Module
+	var e game.Entity
+	run := gametest.New(t, func(g *game.Game) {
+		phys = physics.Use(g)
+		g.Start(func(t *game.Tick) { e = t.Spawn(game.At(0, 0), tilemap.New(t, "cave.ldtk", 1)) })
+	}, gametest.Options{Assets: os.DirFS("../../../internal/asset/ldtk/testdata")})
+	run.Do(func(tick *game.Tick) {
+		l := tilemap.Open(tick, e)
+		bat, _ := l.Object("Bruce")
+		if patrol := bat.PointsOf("patrol"); !slices.Equal(patrol, []geom.Vec2{{X: 1, Y: -1}, {X: 3, Y: -1}}) {
+			t.Errorf("the patrol is %v", patrol)
+		}
+		doors, levels := slices.Collect(l.AllLinked(bat, "opens")), slices.Collect(l.Levels())
+		if len(doors) != 1 || doors[0].Position != geom.V2(-1.5, -2.5) || levels[1].Position != geom.V2(-1, -2.5) {
+			t.Errorf("the doors are %+v, and the levels %+v", doors, levels)
+		}
+		if cell := l.CellIn("Vines", geom.V2(2.6, -0.1)); cell != image.Pt(5, 0) || l.Tile("Vines", cell).Class != "Mossy" {
+			t.Errorf("the vine is in %v", cell)
+		}
+		for x, want := range map[float32]float32{0.5: 1, -0.5: 2} {
+			hit, _ := phys.Ray(tick, geom.V2(x, 0), geom.V2(x, -9), physics.Filter{})
+			Near(t, "the way down to the rock", hit.Distance, want, 1e-3)
+		}
+	})
+}
+
+// On an isometric map, a circle of the editor is an ellipse twice as wide as it is high.
+func TestAnEllipseCollidesInItsShape(t *testing.T) {
+	var phys *physics.Module
+	run := gametest.New(t, func(g *game.Game) {
+		phys = physics.Use(g)
+		g.Start(func(t *game.Tick) { t.Spawn(game.At(0, 0), tilemap.New(t, "m.tmx", 0)) })
+	}, gametest.Options{Assets: Files("m.tmx", `<map orientation="isometric" tilewidth="32" tileheight="16"><objectgroup>
+		<object x="-10" y="-10" width="20" height="20"><ellipse/>
+		<properties><property name="solid" type="bool" value="true"/></properties></object></objectgroup></map>`)})
+	run.Do(func(tick *game.Tick) {
+		for i := range 16 {
+			way := geom.Direction(geom.Tau * float32(i) / 16)
+			hit, _ := phys.Ray(tick, way.Scale(50), geom.Vec2{}, physics.Filter{})
+			Near(t, "the radius of the circle", hit.Point.Div(geom.V2(2, 1)).Len(), 10/geom.Sqrt(2), 0.08)
+		}
+	})
+}
+
+func BenchmarkSet(b *testing.B) {
+	for _, n := range []int{2000, 20000, 200000} {
+		b.Run(strconv.Itoa(n), func(b *testing.B) {
+			run := gametest.New(b, func(*game.Game) {}, gametest.Options{Assets: assets})
+			for b.Loop() {
+				run.Do(func(t *game.Tick) {
+					e := t.Spawn(tilemap.New(t, "m.tmx", 1))
+					l := tilemap.Open(t, e)
+					for i := range n {
+						l.Set("ground", image.Pt(i%500, i/500), 1)
+					}
+					t.Despawn(e)
+				})
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*n), "ns/cell")
+		})
+	}
 }

@@ -4,6 +4,7 @@ package inventory
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -85,8 +86,13 @@ func Take(fsys fs.FS, loaded []*Item, names []Name) Inventory {
 	}
 	var inv Inventory
 	missing := map[string]bool{}
+	parts := map[string]*Item{} // such as "world.ldtk#Cave", each with its file
 	for queue := expand(names, loaded); len(queue) > 0; queue = queue[1:] {
 		name := queue[0]
+		if file := fileOf(name.Path); file != name.Path && items[name.Path] == nil {
+			parts[name.Path] = items[file]
+			name.Path = file
+		}
 		switch item := items[name.Path]; {
 		case item != nil && !item.Named:
 			item.Named = true
@@ -94,6 +100,11 @@ func Take(fsys fs.FS, loaded []*Item, names []Name) Inventory {
 		case item == nil && !name.Maybe && !missing[name.Path]:
 			missing[name.Path] = true
 			inv.Errors = append(inv.Errors, absent(fsys, name)...)
+		}
+	}
+	for _, part := range slices.Sorted(maps.Keys(parts)) {
+		if file := parts[part]; file != nil && !file.Broken {
+			inv.Errors = append(inv.Errors, fault.List(checkPart(fsys, part))...)
 		}
 	}
 	for _, item := range loaded {
@@ -112,6 +123,9 @@ func expand(names []Name, items []*Item) (plain []Name) {
 	for _, name := range names {
 		name.Path = asset.Clean(name.Path)
 		name.Maybe = name.Maybe || strings.HasPrefix(name.Path, "@") || path.Ext(name.Path) == ""
+		if strings.Contains(name.Path, "*") {
+			name.Path = fileOf(name.Path) // whose part is made up as the game runs
+		}
 		if !strings.Contains(name.Path, "*") {
 			plain = append(plain, name)
 			continue

@@ -12,15 +12,17 @@ import (
 	"github.com/ogkernel/ogkernel/internal/asset/dragonbones"
 	"github.com/ogkernel/ogkernel/internal/asset/ffmpeg"
 	"github.com/ogkernel/ogkernel/internal/asset/font"
+	"github.com/ogkernel/ogkernel/internal/asset/ldtk"
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
+	"github.com/ogkernel/ogkernel/internal/asset/picture"
 	"github.com/ogkernel/ogkernel/internal/asset/shader"
+	"github.com/ogkernel/ogkernel/internal/asset/sheet"
 	"github.com/ogkernel/ogkernel/internal/asset/videofile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
 	"github.com/ogkernel/ogkernel/plugins/asset/look"
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
-	"github.com/ogkernel/ogkernel/plugins/game/flipbook"
 	"github.com/ogkernel/ogkernel/plugins/sound"
 	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 )
@@ -30,16 +32,19 @@ type loader func(fsys fs.FS, item *Item) error
 
 // kinds has the loader of each extension.
 var kinds = map[string]loader{
-	".png": loadImage, ".jpg": loadImage, ".jpeg": loadImage, ".hdr": loadHDR,
+	".hdr": loadHDR,
 	".wav": loadSound, ".ogg": loadSound, ".oga": loadSound, ".mp3": loadSound, ".flac": loadSound,
 	".gltf": loadModel, ".glb": loadModel, ".obj": loadModel,
 	".tmx": loadMap, ".tmj": loadMap, ".ldtk": loadMap,
-	".ttf": loadFont, ".otf": loadFont,
+	".ttf": loadFont, ".otf": loadFont, ".ttc": loadFont, ".fnt": loadFont,
 	".glsl": loadShader, ".frag": loadShader, ".hex": loadPalette, ".gpl": loadPalette,
-	".json": loadJSON, ".toml": loadTOML,
+	".json": loadJSON, ".xml": loadXML, ".toml": loadTOML,
 }
 
 func init() {
+	for _, extension := range picture.Extensions {
+		kinds[extension] = loadImage
+	}
 	for _, extension := range videofile.Extensions() {
 		kinds[extension] = loadVideo
 	}
@@ -55,6 +60,18 @@ func load(fsys fs.FS, path string) *Item {
 	}
 	item.Broken = item.err != nil
 	return item
+}
+
+// fileOf returns the file of a path, which may name a layer, a level or an armature after a "#".
+func fileOf(path string) string {
+	path, _, _ = ldtk.Split(path)
+	path, _ = dragonbones.Split(path)
+	return picture.ParseRef(path).File
+}
+
+// checkPart loads the part of a file that a path names.
+func checkPart(fsys fs.FS, path string) error {
+	return kinds[asset.Ext(fileOf(path))](fsys, &Item{Path: path})
 }
 
 // tap notes the other files that a loader opens.
@@ -79,13 +96,25 @@ func (item *Item) use(paths ...string) {
 	}
 }
 
+// loadImage decodes every frame.
 func loadImage(fsys fs.FS, item *Item) error {
 	item.Kind = "image"
-	picture, err := asset.LoadImage(fsys, item.Path)
-	if err == nil {
-		item.Detail, item.Memory = fmt.Sprintf("%dx%d", picture.Rect.Dx(), picture.Rect.Dy()), int64(len(picture.Pix))
+	ref := picture.ParseRef(item.Path)
+	data, err := asset.Read(fsys, ref.File)
+	if err != nil {
+		return err
 	}
-	return err
+	file, err := picture.Open(ref.File, data, ref.Layer)
+	if err != nil {
+		return err
+	}
+	frames := len(file.Durations)
+	item.Detail = fmt.Sprintf("%dx%d", file.Size.X, file.Size.Y)
+	if frames > 1 {
+		item.Detail += fmt.Sprintf(", %d frames", frames)
+	}
+	item.Memory = int64(4 * frames * file.Size.X * file.Size.Y)
+	return file.Verify()
 }
 
 func loadHDR(fsys fs.FS, item *Item) error {
@@ -136,7 +165,11 @@ func loadMap(fsys fs.FS, item *Item) error {
 
 func loadFont(fsys fs.FS, item *Item) error {
 	item.Kind = "font"
-	return font.NewLibrary(fsys, nil).Check(item.Path)
+	characters, _, err := font.Describe(fsys, item.Path)
+	if err == nil {
+		item.Detail = fmt.Sprintf("%d glyphs", len(characters))
+	}
+	return err
 }
 
 func loadShader(fsys fs.FS, item *Item) error {
@@ -175,8 +208,9 @@ func loadVideo(fsys fs.FS, item *Item) error {
 // loadJSON tells the formats that share the extension apart by their keys.
 func loadJSON(fsys fs.FS, item *Item) error {
 	item.Kind = "data"
-	text, err := asset.ReadText(fsys, item.Path)
-	if err = cmp.Or(err, asset.DecodeJSON(item.Path, text, new(json.RawMessage))); err != nil || !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+	text, err := asset.ReadText(fsys, fileOf(item.Path))
+	err = cmp.Or(err, asset.DecodeJSON(item.Path, text, new(json.RawMessage)))
+	if err != nil || !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		return err
 	}
 	var keys map[string]json.RawMessage
@@ -185,7 +219,7 @@ func loadJSON(fsys fs.FS, item *Item) error {
 		return err
 	case keys["layers"] != nil && keys["tilesets"] != nil:
 		return loadMap(fsys, item)
-	case keys["frames"] != nil && keys["meta"] != nil:
+	case keys["meta"] != nil && (keys["frames"] != nil || keys["textures"] != nil):
 		return loadFlipbook(fsys, item)
 	case keys["armature"] != nil:
 		return loadRig(fsys, item)
@@ -193,22 +227,44 @@ func loadJSON(fsys fs.FS, item *Item) error {
 	return nil
 }
 
-func loadRig(fsys fs.FS, item *Item) error {
-	item.Kind = "rig"
-	rig, err := dragonbones.Load(fsys, item.Path)
-	if err == nil {
-		item.Detail = fmt.Sprintf("%d bones, %d clips", len(rig.Bones), len(rig.Clips))
-		item.use(rig.Image)
+// loadXML does the same by their root elements.
+func loadXML(fsys fs.FS, item *Item) error {
+	item.Kind = "data"
+	text, err := asset.Read(fsys, item.Path)
+	switch {
+	case bytes.Contains(text, []byte("<TextureAtlas")):
+		return loadFlipbook(fsys, item)
+	case bytes.Contains(text, []byte("<font")) && bytes.Contains(text, []byte("<char ")):
+		return loadFont(fsys, item)
 	}
 	return err
 }
 
+func loadRig(fsys fs.FS, item *Item) error {
+	item.Kind = "rig"
+	rig, err := dragonbones.Load(fsys, item.Path)
+	if err != nil {
+		return err
+	}
+	item.Triangles = rig.Triangles
+	item.Detail = fmt.Sprintf("%d bones, %d clips", len(rig.Bones), len(rig.Clips))
+	item.use(rig.Images...)
+	return nil
+}
+
 func loadFlipbook(fsys fs.FS, item *Item) error {
 	item.Kind = "flipbook"
-	book, err := flipbook.Books.Load(asset.NewStore(fsys), item.Path)
-	if err == nil {
-		item.Detail = fmt.Sprintf("%d frames, %d clips", len(book.Clips[0].Frames), len(book.Clips)-1)
-		item.use(book.Image)
+	s, err := sheet.Load(fsys, item.Path)
+	if err != nil {
+		return err
 	}
-	return err
+	item.Detail = fmt.Sprintf("%d frames, %d clips", len(s.Frames), len(s.Tags))
+	used := map[string]bool{}
+	for _, frame := range s.Frames {
+		if file := fileOf(frame.Image); !used[file] {
+			used[file] = true
+			item.use(file)
+		}
+	}
+	return nil
 }
