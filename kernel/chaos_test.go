@@ -6,10 +6,12 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"syscall"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
@@ -41,10 +43,13 @@ func TestChaos(t *testing.T) {
 	}
 }
 
-// TestSoak runs OG_SOAK_TICKS ticks (200,000 by default) and wants flat memory and descriptors.
+// TestSoak runs OG_SOAK_TICKS ticks (200,000 by default) with input. It wants flat memory and
+// descriptors, and a recording that is whole all the same.
 func TestSoak(t *testing.T) {
 	t.Parallel()
-	cmd := plugintest.Command(t, "--config", fixture(t, "game=game", "driver=driver:soak", "extra=bystander"), "--headless", "--json")
+	replay := filepath.Join(t.TempDir(), "soak.ogreplay")
+	cmd := plugintest.Command(t, "--config", fixture(t, "game=game", "driver=driver:soak", "extra=bystander"),
+		"--headless", "--json", "--set", "run.rewind_mb=4", "--record", replay)
 	cmd.Env = append(cmd.Env, "SOAK_TICKS="+cmp.Or(os.Getenv("OG_SOAK_TICKS"), long(200_000)))
 	r := plugintest.Start(t, cmd).Wait()
 	var use struct{ Before, After [4]int }
@@ -52,4 +57,10 @@ func TestSoak(t *testing.T) {
 		t.Fatal(r)
 	}
 	t.Logf("descriptors, children, mappings, KiB: %v, then %v at tick %d", use.Before, use.After, r.Tick)
+	if r.Tick > 1_000_000 {
+		return // its replay would be past the limit
+	}
+	if recorded := must(journal.Decode(replay, must(os.ReadFile(replay)))); recorded.First != 0 || recorded.Hash != r.Hash {
+		t.Errorf("the recording is of ticks %d to %d", recorded.First, recorded.Last)
+	}
 }

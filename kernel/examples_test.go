@@ -29,6 +29,15 @@ func TestSkyhopHasOneHash(t *testing.T) {
 	}
 }
 
+// hops is a script in which Skyhop's hero runs right, and jumps once a second.
+func hops() string {
+	script := "0:key_down:ArrowRight"
+	for second := '1'; second <= '9'; second++ {
+		script += strings.ReplaceAll(";N:key_down:Space;N.4:key_up:Space", "N", string(second))
+	}
+	return script
+}
+
 // The replay holds a hash for each of 10,000 ticks, so this compares them all.
 func TestArm64PlaysAnAmd64Replay(t *testing.T) {
 	t.Parallel()
@@ -38,11 +47,7 @@ func TestArm64PlaysAnAmd64Replay(t *testing.T) {
 	}
 	skyhop, replay := plugintest.Example("skyhop"), filepath.Join(t.TempDir(), "run.ogreplay")
 	quiet := []string{"--no-render", "--set", "plugins.audio.enabled=false"}
-	script := "0:key_down:ArrowRight"
-	for second := '1'; second <= '9'; second++ {
-		script += strings.ReplaceAll(";N:key_down:Space;N.4:key_up:Space", "N", string(second))
-	}
-	want := plugintest.Play(t, skyhop, append(quiet, "--setup", "level:1", "--commands", script, "--ticks", "10000", "--record", replay)...)
+	want := plugintest.Play(t, skyhop, append(quiet, "--setup", "level:1", "--commands", hops(), "--ticks", "10000", "--record", replay)...)
 	built := plugintest.Run(t, "build", "--config", skyhop, "--platform", "linux-arm64")
 	if built.Status != 0 {
 		t.Fatal(built)

@@ -271,3 +271,21 @@ func TestFullDiskLosesNoEarlierFile(t *testing.T) {
 		}
 	}
 }
+
+func TestALongTickDoesNotEndTheGame(t *testing.T) {
+	t.Parallel()
+	cmd := plugintest.Command(t, "--config", fixture(t, "game=game:slow"), "--headless", "--json", "--ticks", "120")
+	cmd.Env = append(cmd.Env, "OG_PATIENCE=1")
+	if r := plugintest.Start(t, cmd).Wait(); r.Status != 0 || r.Tick != 120 {
+		t.Errorf("want tick 120: %v", r)
+	}
+}
+
+func TestCtrlCEndsASystemThatNeverReturnsAndNamesIt(t *testing.T) {
+	t.Parallel()
+	cmd := plugintest.Command(t, "--config", fixture(t, "game=game:spin"), "--headless")
+	cmd.Env = append(cmd.Env, "OG_PATIENCE=1")
+	p := plugintest.Start(t, cmd)
+	p.Until("a warning", func() bool { return strings.Contains(p.Log(), `system "mishap" has run for 3s`) })
+	wantFailure(t, p.Interrupt(), 1, fmt.Sprintf(`system "mishap" failed at tick %d`, breakTick), "fixture_test.go")
+}

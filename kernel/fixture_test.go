@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -65,11 +66,16 @@ func fixtureGame(g *game.Game, mode string) {
 			pulses.Send(t, Pulse{t.Tick()})
 		}
 	})
+	if mode == "calls" {
+		declareCalls(g)
+	}
 	g.System("mishap", func(t *game.Tick) {
 		if t.Tick() != breakTick {
 			return
 		}
 		switch mode {
+		case "slow":
+			time.Sleep(3500 * time.Millisecond)
 		case "panic":
 			panic("the fixture broke")
 		case "spin":
@@ -88,6 +94,27 @@ func fixtureGame(g *game.Game, mode string) {
 			}
 		}
 	})
+}
+
+// double is served by the bystander, which takes its time over it.
+var double = plugins.NewCall[uint64, uint64]("double", "Twice a number.")
+
+// Answers sums what came back, weighted by when it did.
+type Answers struct{ Count, Weighted uint64 }
+
+func declareCalls(g *game.Game) {
+	answers := game.Resource[Answers](g)
+	calls := game.Caller(g, double, func(t *game.Tick, _, twice uint64, err error) {
+		t.Warn(err)
+		answers.Get().Count++
+		answers.Get().Weighted += twice * t.Tick()
+	})
+	g.System("call", func(t *game.Tick) {
+		if t.Tick()%10 == 0 {
+			calls.Send(t, t.Tick())
+		}
+	})
+	g.Facts(func(*game.Tick) any { return answers.Read() })
 }
 
 // bystander is an optional plugin that follows the run, and counts what it hears.
@@ -123,6 +150,13 @@ func (b *bystander) Start(ctx context.Context, k *plugins.Kernel) error {
 		}
 	}()
 	return k.Print(ctx, "bystander "+strconv.Itoa(os.Getpid()))
+}
+
+func (b *bystander) Methods() []plugins.Method {
+	return []plugins.Method{double.Method(func(_ context.Context, n uint64) (uint64, error) {
+		time.Sleep(rand.N(5 * time.Millisecond))
+		return 2 * n, nil
+	})}
 }
 
 func (b *bystander) Present(_ context.Context, batch plugins.Batch) error {

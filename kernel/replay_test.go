@@ -62,3 +62,18 @@ func TestReplayOfAnotherReleasePlaysToItsEnd(t *testing.T) {
 		t.Errorf("want tick 200, and warnings of the release and of the first difference: %v", r)
 	}
 }
+
+func TestAReplayPlaysToItsEndAndThenEnds(t *testing.T) {
+	t.Parallel()
+	manifest, replay := fixture(t, "game=game"), filepath.Join(t.TempDir(), "run.ogreplay")
+	want := plugintest.Play(t, manifest, "--ticks", "60", "--record", replay)
+	for _, args := range [][]string{
+		{"--set", "plugins.net.enabled=true"},
+		{"--port", "0"},
+		{"--commands", "0.1:dump_world:early.json"},
+	} {
+		if r := plugintest.Play(t, manifest, append(args, "--replay", replay)...); r.Tick != 60 || r.Hash != want.Hash {
+			t.Errorf("%v: want tick 60 and hash %s: %v", args, want.Hash, r)
+		}
+	}
+}

@@ -169,10 +169,19 @@ func reloadScenario(d *drive) {
 
 func soakScenario(d *drive) {
 	ticks := must(strconv.ParseUint(os.Getenv("SOAK_TICKS"), 10, 64))
-	d.advance(ticks / 5)
+	soak(d, ticks/5)
 	before := usage()
-	d.advance(ticks - ticks/5)
+	soak(d, ticks-ticks/5)
 	d.wantFlat(before, 12<<10)
+}
+
+// soak plays with some 200 bytes of input a tick, which is what a restless mouse gives.
+func soak(d *drive, ticks uint64) {
+	text := fmt.Appendf(nil, `{"kind":"key","key":"KeyA","action":"down"}%*s`, 20_000, "")
+	for done := uint64(0); done < ticks; done += 100 {
+		must(d.Edit(d.ctx, plugins.EditInput, text))
+		play(d, done, done+100)
+	}
 }
 
 // chaosScenario plays as "play" does, with a mishap drawn from a seed every few ticks.

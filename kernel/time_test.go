@@ -3,6 +3,7 @@
 package kernel
 
 import (
+	"fmt"
 	"path/filepath"
 	"strconv"
 	"testing"
@@ -67,4 +68,24 @@ func long(ticks int) string {
 		ticks /= 10
 	}
 	return strconv.Itoa(ticks)
+}
+
+func TestAPluginsAnswerComesAtTheSameTickInEveryRunAndInItsReplay(t *testing.T) {
+	t.Parallel()
+	weighted := 0
+	for tick := 0; tick < 100; tick += 10 {
+		weighted += 2 * tick * (tick + 1)
+	}
+	replay := filepath.Join(t.TempDir(), "run.ogreplay")
+	manifest := fixture(t, "game=game:calls", "extra=bystander")
+	script := fmt.Sprintf("1.65:expect:state:Count==10;1.65:expect:state:Weighted==%d", weighted)
+	want := plugintest.Play(t, manifest, "--ticks", "101", "--commands", script, "--record", replay)
+	for _, args := range [][]string{{"--ticks", "101"}, {"--ticks", "101", "--realtime"}} {
+		if got := plugintest.Play(t, manifest, args...); got.Hash != want.Hash || len(got.Warnings) > 0 {
+			t.Errorf("%v: want hash %s: %v", args, want.Hash, got)
+		}
+	}
+	if got := plugintest.Play(t, fixture(t, "game=game:calls"), "--replay", replay); got.Hash != want.Hash {
+		t.Errorf("without the plugin, the replay ends on %s, not %s", got.Hash, want.Hash)
+	}
 }

@@ -38,8 +38,6 @@ const (
 	// EditRepublished says that a return to the past has changed published assets; its data is a
 	// JSON array of paths. It is not journalled, so it must not change the world.
 	EditRepublished = "og.Republished"
-	// EditAnswer brings the outcome of an [EffectCall]: the JSON of a [GameCall].
-	EditAnswer = "og.Answer"
 )
 
 // EffectCall has the kernel call a plugin for the game; its data is the JSON of a [GameCall].
@@ -49,6 +47,7 @@ const EffectCall = "og.Call"
 type GameCall struct {
 	Method  string          `json:"method"`
 	Request json.RawMessage `json:"request"`
+	Reply   string          `json:"reply"` // the edit that brings this back, with its answer or its error
 	Answer  json.RawMessage `json:"answer,omitempty"`
 	Error   *fault.Error    `json:"error,omitempty"`
 }

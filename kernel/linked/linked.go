@@ -18,6 +18,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/endpoint"
 	"github.com/ogkernel/ogkernel/kernel/internal/cli"
 	"github.com/ogkernel/ogkernel/kernel/internal/host"
+	"github.com/ogkernel/ogkernel/kernel/internal/inprocess"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -39,11 +40,14 @@ type Program struct {
 // Link makes a program its own host; call it from an init function. When the main function serves its plugin,
 // the program plays the manifest that its first argument names. Further arguments are KEY=VALUE, as for --set.
 func Link(program Program) {
+	m, err := load(os.Args[1:])
+	if err == nil {
+		err = impersonate(m, program.MainSlot)
+	}
+	if err != nil {
+		os.Exit(cli.Report(err, false))
+	}
 	endpoint.Host = func(first contract.Plugin) {
-		m, err := load(os.Args[1:])
-		if err != nil {
-			os.Exit(cli.Report(err, false))
-		}
 		log := logs.New(os.Stderr, m.Run.LogLevel)
 		h := &linkedHost{program: program, manifest: m, log: log}
 		h.first.Store(&first)
@@ -60,18 +64,23 @@ func load(args []string) (*manifest.Manifest, error) {
 		key, value, _ := strings.Cut(pair, "=")
 		overrides = append(overrides, manifest.Override{Flag: key, Key: key, Value: value})
 	}
-	m, err := manifest.Load(args[0], runtime.GOOS+"-"+runtime.GOARCH, overrides)
-	if err != nil {
-		return nil, err
-	}
-	// Plugins are promised the manifest's folder and their slot's environment, which here they share.
+	return manifest.Load(args[0], runtime.GOOS+"-"+runtime.GOARCH, overrides)
+}
+
+// impersonate gives the plugins what processes of their own would have: the manifest's folder, their slots'
+// environments, which here they share, and for the main function its slot's arguments.
+func impersonate(m *manifest.Manifest, mainSlot string) error {
 	faults := []error{os.Chdir(m.Dir)}
+	os.Args = os.Args[:1]
 	for _, slot := range m.Slots() {
 		for name, value := range slot.Env {
 			faults = append(faults, os.Setenv(name, value))
 		}
+		if slot.Name == mainSlot {
+			os.Args = append(os.Args, slot.Args...)
+		}
 	}
-	return m, errors.Join(faults...)
+	return errors.Join(faults...)
 }
 
 // linkedHost is the [host.Host] of a linked program.
@@ -127,7 +136,5 @@ func (l launcher) Launch(_ context.Context, program host.Program) (host.Plugin, 
 	if makePlugin == nil || program.Command != "" && program.Command != l.slot.Command {
 		return nil, h.manifest.Blame(manifest.Unlinkable(program.Command), l.slot, "command")
 	}
-	p := newPlugin(makePlugin(), endpoint.Options{Log: h.log.For(l.slot.Name)})
-	p.stuck = h.stuck
-	return p, nil
+	return inprocess.New(makePlugin(), endpoint.Options{Log: h.log.For(l.slot.Name)}, h.stuck), nil
 }

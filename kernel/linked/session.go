@@ -13,6 +13,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/endpoint"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/kernel/internal/effects"
+	"github.com/ogkernel/ogkernel/kernel/internal/inprocess"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
@@ -41,16 +42,16 @@ type Options struct {
 // Session is the kernel's loop with a game and no other plugin. It has no goroutine and no clock: each of its
 // methods pumps the loop until the work is done. After a game's failure it is at the last whole tick.
 type Session struct {
-	options   Options
-	log       *logs.Log
-	memory    []byte
-	published published.Store
-	loop      *loop.Loop
-	driver    *loop.Member // the session's own place, for which ticks run
-	player    *loop.Member // the game's
-	game      *plugin
-	feeds     [3]feed // to Present, to the game, and to the methods
-	failure   error   // since the last call
+	options                     Options
+	log                         *logs.Log
+	memory                      []byte
+	published                   published.Store
+	loop                        *loop.Loop
+	driver                      *loop.Member // the session's own place, for which ticks run
+	player                      *loop.Member // the game's
+	game                        *inprocess.Plugin
+	toCaller, toGame, toMethods feed
+	failure                     error // since the last call
 }
 
 // feed is a stream, and who takes its batches.
@@ -83,10 +84,10 @@ func Open(game Plugin, options Options) (*Session, error) {
 	})
 	s.driver, s.player = s.loop.Join(), s.loop.Join()
 	caller := s.loop.Join()
-	s.feeds[0] = subscribe(s.driver, options.Effects, false, s.present)
-	s.feeds[2] = subscribe(caller, []string{contract.EffectCall}, true, func(batch contract.Batch) error {
-		for answer := range effects.Answers(batch, s.route) {
-			caller.Post(contract.EditAnswer, answer)
+	s.toCaller = subscribe(s.driver, options.Effects, false, s.present)
+	s.toMethods = subscribe(caller, []string{contract.EffectCall}, true, func(batch contract.Batch) error {
+		for edit, data := range effects.Answers(batch, s.route) {
+			caller.Post(edit, data)
 		}
 		return nil
 	})
@@ -108,22 +109,22 @@ func subscribe(m *loop.Member, prefixes []string, answers bool, present func(con
 	return feed{stream, present}
 }
 
-func (s *Session) start(game Plugin) (contract.Started, *plugin, error) {
-	p := newPlugin(game, endpoint.Options{Log: s.log.For("game"), Files: s.options.Assets})
+func (s *Session) start(game Plugin) (contract.Started, *inprocess.Plugin, error) {
+	p := inprocess.New(game, endpoint.Options{Log: s.log.For("game"), Files: s.options.Assets}, nil)
 	wanted := append([]string{contract.EffectCall}, s.options.Effects...)
-	started, err := p.endpoint.Start(context.Background(), contract.Start{
+	started, err := p.Direct().Start(context.Background(), contract.Start{
 		Slot:     "game",
 		Settings: s.options.Settings,
 		World:    contract.Memory{Bytes: s.memory},
-		Effects:  append(wanted, p.description.Effects...),
+		Effects:  append(wanted, p.Description().Effects...),
 	}, sessionLink{session: s})
 	return started, p, err
 }
 
-func (s *Session) install(p *plugin) {
+func (s *Session) install(p *inprocess.Plugin) {
 	s.game = p
-	s.feeds[1] = subscribe(s.player, p.description.Effects, true, func(batch contract.Batch) error {
-		return p.endpoint.Present(context.Background(), batch)
+	s.toGame = subscribe(s.player, p.Description().Effects, true, func(batch contract.Batch) error {
+		return p.Direct().Present(context.Background(), batch)
 	})
 }
 
@@ -145,7 +146,7 @@ func (s *Session) route(name string, params json.RawMessage) (json.RawMessage, e
 
 // deliver hands over all the effects that wait.
 func (s *Session) deliver() {
-	for _, f := range s.feeds {
+	for _, f := range [...]feed{s.toCaller, s.toGame, s.toMethods} {
 		if err := f.stream.DeliverQueued(f.present); err != nil {
 			s.log.Warnf("%v", err)
 		}
@@ -188,7 +189,7 @@ func (s *Session) Edit(name string, data []byte) (contract.Applied, error) {
 
 // Serve makes a call that the game serves.
 func (s *Session) Serve(method string, params json.RawMessage) (json.RawMessage, error) {
-	return s.game.endpoint.Serve(context.Background(), method, params)
+	return s.game.Direct().Serve(context.Background(), method, params)
 }
 
 // Replace puts a whole or shared snapshot into the world. The journal starts again from there.
@@ -218,7 +219,7 @@ func (s *Session) Quit() bool {
 func (s *Session) Activity() contract.Activity { return s.game.Game().Activity() }
 
 // Assets returns the game's files, with those that it has published.
-func (s *Session) Assets() fs.FS { return s.game.endpoint.Assets() }
+func (s *Session) Assets() fs.FS { return s.game.Direct().Assets() }
 
 // Replay returns the session, from its last barrier on, as the contents of a replay file.
 func (s *Session) Replay() ([]byte, error) {
@@ -234,7 +235,7 @@ func (s *Session) Replay() ([]byte, error) {
 // Close stops the game, which finishes what it is writing, and returns its report.
 func (s *Session) Close() (contract.Report, error) {
 	defer s.game.Kill()
-	return s.game.endpoint.Stop(context.Background())
+	return s.game.Direct().Stop(context.Background())
 }
 
 // sessionLink is the part of the [contract.Link] that a game uses.

@@ -7,6 +7,7 @@ import (
 
 // Conform holds a plugin to the contract, as `ogkernel conform` does, with a subtest
 // for each rule. The program is an executable or the folder of a Go main package.
+// One whose sources are at hand is checked on both hosts.
 // The slot is the standard one that it must fill, or "" to go by what it claims.
 func Conform(t *testing.T, program, slot string, args ...string) {
 	t.Helper()

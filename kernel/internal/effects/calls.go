@@ -11,14 +11,14 @@ import (
 // Route takes a call to the plugin that serves it.
 type Route func(method string, params json.RawMessage) (json.RawMessage, error)
 
-// Answers makes the game's calls in a batch, and yields the data of a [contract.EditAnswer] for each. A call is
+// Answers makes the game's calls in a batch, and yields the edit that answers each. A call is
 // made once it is confirmed, and never from the journal, which has its answer already.
-func Answers(batch contract.Batch, route Route) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
+func Answers(batch contract.Batch, route Route) iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
 		for _, effect := range batch.Effects {
 			var call contract.GameCall
 			isDue := effect.Kind == contract.EffectCall && effect.State == contract.Confirmed && !effect.Replayed
-			if isDue && json.Unmarshal(effect.Data, &call) == nil && !yield(answer(call, route)) {
+			if isDue && json.Unmarshal(effect.Data, &call) == nil && !yield(call.Reply, answer(call, route)) {
 				return
 			}
 		}

@@ -33,8 +33,8 @@ func (c *gameCalls) answer(ctx context.Context) {
 		return c.slots.route(ctx, nil, method, params)
 	}
 	_ = c.stream.Deliver(ctx, func(batch contract.Batch) error {
-		for answer := range effects.Answers(batch, route) {
-			c.member.Post(contract.EditAnswer, answer)
+		for edit, data := range effects.Answers(batch, route) {
+			c.member.Post(edit, data)
 			c.wake()
 		}
 		return nil

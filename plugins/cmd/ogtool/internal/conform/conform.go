@@ -1,6 +1,7 @@
 // Package conform holds a plugin to the contract. It first talks to the program
 // alone, then plays a small game with it under the real kernel, while a second
-// plugin, the driver, puts it through a run's mishaps.
+// plugin, the driver, puts it through a run's mishaps. A plugin whose Go sources are at hand
+// then plays that game again on the linked host.
 package conform
 
 import (
@@ -11,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/BurntSushi/toml"
 
@@ -44,12 +46,14 @@ type Subject struct {
 	Program string
 	Args    []string
 	Slot    string // the standard slot that it must fill; empty to go by what it claims
-	Self    string // this program, which takes [GameArgument] and [DriverArgument]
+	// ProcessOnly leaves out the linked host.
+	ProcessOnly bool
+	Self        string // this program, which takes [GameArgument] and [DriverArgument]
 }
 
 // Verdict is how a plugin did by one rule.
 type Verdict struct {
-	Rule    string `json:"rule"`
+	Rule    string `json:"rule"` // after "linked-" on the linked host
 	Demands string `json:"demands"`
 	Failure string `json:"failure,omitempty"`
 }
@@ -62,13 +66,16 @@ type Report struct {
 	Failed int       `json:"failed"`
 }
 
-func (r *Report) judge(rule string, err error) (passed bool) {
+func (t *trial) judge(rule string, err error) (passed bool) {
 	v := Verdict{Rule: rule, Demands: demands[rule]}
+	if t.linked {
+		v.Rule = "linked-" + rule
+	}
 	if err != nil {
 		v.Failure = err.Error()
-		r.Failed++
+		t.Failed++
 	}
-	r.Rules = append(r.Rules, v)
+	t.Rules = append(t.Rules, v)
 	return err == nil
 }
 
@@ -78,12 +85,16 @@ type trial struct {
 	Report
 	dir       string // a project made for it
 	described contract.Description
+	source    string // the folder of its main package, if that is known
+	linked    bool   // the runs are on the linked host
+	plainHash string // of the stand-in game without it
 }
 
 // Check checks a plugin. An error means that it could not be checked at all.
 func Check(ctx context.Context, s Subject) (_ *Report, err error) {
 	t := &trial{Subject: s, Report: Report{Plugin: filepath.Base(s.Program)}}
-	if t.dir, err = os.MkdirTemp("", "ogkernel-conform"); err != nil {
+	t.dir, err = os.MkdirTemp("", "ogkernel-conform")
+	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(t.dir)
@@ -92,6 +103,10 @@ func Check(ctx context.Context, s Subject) (_ *Report, err error) {
 	}
 	if t.alone(ctx) {
 		t.Plugin, t.Report.Slot = t.described.Name, t.slot()
+		t.inRun(ctx)
+	}
+	if t.Failed == 0 && t.source != "" && !s.ProcessOnly {
+		t.linked = true
 		t.inRun(ctx)
 	}
 	return &t.Report, ctx.Err()
@@ -105,21 +120,36 @@ func (t *trial) locate(ctx context.Context) (err error) {
 		}
 	}
 	absolute, _ := filepath.Abs(t.Program)
-	if sources, _ := filepath.Glob(filepath.Join(t.Program, "*.go")); sources != nil {
+	if isPackage(absolute) {
 		var built struct{ Path string }
 		if err := t.play(ctx, map[string]table{"game": {"build": absolute}}, &built, "build").Err; err != nil {
 			return err
 		}
-		t.Program = built.Path
+		t.Program, t.source = built.Path, absolute
 		return nil
 	}
 	for _, place := range []string{absolute, filepath.Join(filepath.Dir(t.Self), t.Program), t.Program} {
 		if path, err := exec.LookPath(place); err == nil {
-			t.Program = path
+			t.Program, t.source = path, t.engineSource(path)
 			return nil
 		}
 	}
 	return fault.New("plugin-missing", "there is no program %q", t.Program).Fix("name an executable, or the folder of a Go main package")
+}
+
+func isPackage(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) == ".go" })
+}
+
+// engineSource returns the SDK's folder for one of the engine's own programs, and "" for any other.
+func (t *trial) engineSource(program string) string {
+	bin := filepath.Dir(t.Self)
+	source := filepath.Join(filepath.Dir(bin), strings.TrimSuffix(filepath.Base(program), ".exe"))
+	if filepath.Dir(program) != bin || !isPackage(source) {
+		return ""
+	}
+	return source
 }
 
 // slot returns the standard slot that the subject must fill, or a third party's.
@@ -154,20 +184,30 @@ func (t *trial) takes(key string) bool {
 // table is a manifest's table.
 type table map[string]any
 
+// standIns holds the packages by which a linked program gets this program's parts.
+const standIns = "github.com/ogkernel/ogkernel/plugins/cmd/ogtool/standin/"
+
+// part returns the slot for one of this program's parts: its package's name, and its argument.
+func (t *trial) part(name, argument string) table {
+	return table{"command": t.Self, "args": []string{argument}, "link": standIns + name}
+}
+
 // slots returns a manifest's slots: the stand-in game, the subject with a config, and no others.
 func (t *trial) slots(config table) map[string]table {
-	slots := map[string]table{
-		"game": {"command": t.Self, "args": []string{GameArgument}}, "render": {"enabled": false}, "audio": {"enabled": false},
-	}
+	slots := map[string]table{"game": t.part("game", GameArgument), "render": {"enabled": false}, "audio": {"enabled": false}}
 	slots[t.Report.Slot] = table{"command": t.Program, "args": t.Args, "config": config}
+	if t.linked {
+		slots[t.Report.Slot] = table{"build": t.source, "args": t.Args, "config": config}
+	}
 	return slots
 }
 
 // play runs ogkernel on a manifest with some slots, and decodes its last line.
 func (t *trial) play(ctx context.Context, slots map[string]table, answer any, args ...string) kernel.Exit {
 	manifest := filepath.Join(t.dir, "game.toml")
-	text, err := toml.Marshal(table{"game": table{"name": "conform", "size": "320x180"}, "plugins": slots})
-	if err = errors.Join(err, os.WriteFile(manifest, text, 0o666)); err != nil {
+	game, run := table{"name": "conform", "size": "320x180"}, table{"linked": t.linked}
+	text, err := toml.Marshal(table{"game": game, "run": run, "plugins": slots})
+	if err := errors.Join(err, os.WriteFile(manifest, text, 0o666)); err != nil {
 		return kernel.Exit{Status: -1, Log: err.Error(), Err: err}
 	}
 	return kernel.Run(ctx, answer, append(args, "--config", manifest, "--headless", "--log-level=warn", "--out", t.dir)...)

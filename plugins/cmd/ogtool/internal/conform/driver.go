@@ -63,7 +63,8 @@ func (d *driver) drive(ctx context.Context) {
 		if err == nil {
 			err = d.running(ctx)
 		}
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			d.verdicts = append(d.verdicts, Verdict{Rule: r.name, Failure: err.Error()})
 			return
 		}
@@ -134,7 +135,8 @@ func (d *driver) deadlines(ctx context.Context) error {
 		if late := ctx.Err(); late != nil {
 			err = fmt.Errorf("%s did not answer in %v", m.Name, answerLimit)
 		}
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			break
 		}
 	}
@@ -146,16 +148,27 @@ func (d *driver) restart(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := errors.Join(d.replace(ctx, s), d.running(ctx)); err != nil {
+		return err
+	}
+	_, err = d.advance(ctx, 10)
+	return err
+}
+
+// replace kills the subject's process or, if that is this one, has the kernel make the subject anew.
+func (d *driver) replace(ctx context.Context, s plugins.Slot) error {
+	switch linked := s.PID == os.Getpid(); {
+	case linked && s.Slot == "game":
+		return second(d.kernel.Reload(ctx))
+	case linked:
+		return d.kernel.Swap(ctx, s.Slot, "")
+	}
 	process, err := os.FindProcess(s.PID)
 	if err != nil {
 		return err
 	}
 	d.restarts++
-	if err := errors.Join(process.Kill(), d.running(ctx)); err != nil {
-		return err
-	}
-	_, err = d.advance(ctx, 10)
-	return err
+	return process.Kill()
 }
 
 func (d *driver) repeats(ctx context.Context) error {

@@ -103,7 +103,8 @@ func isTone(file []byte, seconds float64) error {
 	rises := 0
 	for data := file[len(file)-4*frames:]; len(data) > 0; data = data[4:] {
 		left := float64(int16(binary.LittleEndian.Uint16(data))) / 32768
-		if energy += left * left; last < 0 && left >= 0 {
+		energy += left * left
+		if last < 0 && left >= 0 {
 			rises++
 		}
 		last = left

@@ -15,14 +15,16 @@ import (
 // inRun checks the rules that need a kernel.
 func (t *trial) inRun(ctx context.Context) {
 	slot := t.Report.Slot
-	var plain struct{ Hash string }
-	if slot != "game" {
+	if slot != "game" && !t.linked {
+		var plain struct{ Hash string }
 		without := t.slots(nil)
 		without[slot] = table{"enabled": false, "command": "none"}
 		t.play(ctx, without, &plain, "--ticks", fmt.Sprint(firstTicks))
+		t.plainHash = plain.Hash
 	}
 	slots := t.slots(nil)
-	slots["driver"] = table{"command": t.Self, "args": []string{DriverArgument}, "config": table{"slot": slot, "hash": plain.Hash}}
+	slots["driver"] = t.part("driver", DriverArgument)
+	slots["driver"]["config"] = table{"slot": slot, "hash": t.plainHash}
 	if slot == "game" {
 		slots[slot]["required"] = false // so that the kernel replaces it
 	}
@@ -43,7 +45,14 @@ func (t *trial) inRun(ctx context.Context) {
 	if t.Failed == before {
 		t.judge("shutdown", wantStatus(0, exit))
 	}
-	switch slot {
+	if !t.linked { // each of these would be another program to link
+		t.outputs(ctx)
+	}
+}
+
+// outputs checks what a standard slot must produce.
+func (t *trial) outputs(ctx context.Context) {
+	switch t.Report.Slot {
 	case "audio":
 		t.judge("audio-file", t.writesWAV(ctx))
 	case "probe":

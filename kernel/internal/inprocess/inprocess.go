@@ -1,4 +1,5 @@
-package linked
+// Package inprocess calls a plugin that is in the kernel's own process.
+package inprocess
 
 import (
 	"context"
@@ -16,8 +17,8 @@ import (
 
 var errHungUp = errors.New("the kernel hung up")
 
-// plugin is the [host.Plugin] of a plugin in this process. A panic in one of the kernel's calls is its death.
-type plugin struct {
+// Plugin is the [host.Plugin] of a plugin in this process. A panic in one of the kernel's calls is its death.
+type Plugin struct {
 	endpoint    *endpoint.Endpoint
 	description contract.Description
 	life        context.Context
@@ -27,8 +28,9 @@ type plugin struct {
 	stuck func(system string, reason error)
 }
 
-func newPlugin(p contract.Plugin, options endpoint.Options) *plugin {
-	linked := &plugin{endpoint: endpoint.New(p, options)}
+// New launches a plugin. Stuck is called for a game's system that is to be ended, which nothing can do to a goroutine.
+func New(p contract.Plugin, options endpoint.Options, stuck func(system string, reason error)) *Plugin {
+	linked := &Plugin{endpoint: endpoint.New(p, options), stuck: stuck}
 	linked.description = linked.endpoint.Description()
 	linked.description.Linked = true
 	linked.life, linked.die = context.WithCancelCause(context.Background())
@@ -37,7 +39,7 @@ func newPlugin(p contract.Plugin, options endpoint.Options) *plugin {
 }
 
 // call gives up on a plugin that dies or runs out of time, as a call to another process would.
-func call[Answer any](ctx context.Context, p *plugin, work func() (Answer, error)) (Answer, error) {
+func call[Answer any](ctx context.Context, p *Plugin, work func() (Answer, error)) (Answer, error) {
 	var answer, none Answer
 	var err error
 	returned := make(chan struct{})
@@ -62,54 +64,74 @@ func call[Answer any](ctx context.Context, p *plugin, work func() (Answer, error
 	}
 }
 
-func (p *plugin) Description() contract.Description { return p.description }
+// Direct returns the plugin's endpoint, whose calls run on the caller's goroutine and do not recover.
+func (p *Plugin) Direct() *endpoint.Endpoint { return p.endpoint }
 
-func (p *plugin) Start(ctx context.Context, start contract.Start, link contract.Link) (contract.Started, error) {
+// Description implements [host.Plugin].
+func (p *Plugin) Description() contract.Description { return p.description }
+
+// Start implements [host.Plugin].
+func (p *Plugin) Start(ctx context.Context, start contract.Start, link contract.Link) (contract.Started, error) {
 	return call(ctx, p, func() (contract.Started, error) { return p.endpoint.Start(ctx, start, link) })
 }
 
-func (p *plugin) Stop(ctx context.Context) (contract.Report, error) {
+// Stop implements [host.Plugin].
+func (p *Plugin) Stop(ctx context.Context) (contract.Report, error) {
 	return call(ctx, p, func() (contract.Report, error) { return p.endpoint.Stop(ctx) })
 }
 
-func (p *plugin) Serve(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+// Serve implements [host.Plugin].
+func (p *Plugin) Serve(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
 	return call(ctx, p, func() (json.RawMessage, error) { return p.endpoint.Serve(ctx, method, params) })
 }
 
-func (p *plugin) Present(ctx context.Context, batch contract.Batch) error {
+// Present implements [host.Plugin].
+func (p *Plugin) Present(ctx context.Context, batch contract.Batch) error {
 	_, err := call(ctx, p, func() (struct{}, error) { return struct{}{}, p.endpoint.Present(ctx, batch) })
 	return err
 }
 
-func (p *plugin) Pace(ctx context.Context, progress contract.Progress) (contract.Plan, error) {
+// Pace implements [host.Plugin].
+func (p *Plugin) Pace(ctx context.Context, progress contract.Progress) (contract.Plan, error) {
 	return call(ctx, p, func() (contract.Plan, error) { return p.endpoint.Pace(ctx, progress) })
 }
 
-func (p *plugin) Observe(ctx context.Context, batch contract.Spans) error {
+// Observe implements [host.Plugin].
+func (p *Plugin) Observe(ctx context.Context, batch contract.Spans) error {
 	batch.Records = slices.Clone(batch.Records) // it may keep them
 	_, err := call(ctx, p, func() (struct{}, error) { return struct{}{}, p.endpoint.Observe(ctx, batch) })
 	return err
 }
 
-func (p *plugin) Game() contract.Game { return game{p, p.endpoint.Simulation()} }
+// Game implements [host.Plugin].
+func (p *Plugin) Game() contract.Game { return game{p, p.endpoint.Simulation()} }
 
-func (p *plugin) Origin() host.Origin {
+// Origin implements [host.Plugin].
+func (p *Plugin) Origin() host.Origin {
 	return host.Origin{Command: "linked", PID: max(os.Getpid(), 1)}
 }
 
-func (p *plugin) Ping(context.Context) error { return nil }
-func (p *plugin) Done() <-chan struct{}      { return p.life.Done() }
-func (p *plugin) Err() error                 { return context.Cause(p.life) }
-func (p *plugin) Kill()                      { p.die(errHungUp) }
+// Ping implements [host.Plugin].
+func (p *Plugin) Ping(context.Context) error { return nil }
 
-func (p *plugin) Close() bool {
+// Done implements [host.Plugin].
+func (p *Plugin) Done() <-chan struct{} { return p.life.Done() }
+
+// Err implements [host.Plugin].
+func (p *Plugin) Err() error { return context.Cause(p.life) }
+
+// Kill implements [host.Plugin].
+func (p *Plugin) Kill() { p.die(errHungUp) }
+
+// Close implements [host.Plugin].
+func (p *Plugin) Close() bool {
 	p.Kill()
 	return true
 }
 
 // game is the [contract.Game] of a game in this process, whose ticks run on the loop's own goroutine.
 type game struct {
-	plugin     *plugin
+	plugin     *Plugin
 	simulation *endpoint.Simulation
 }
 
