@@ -33,7 +33,8 @@ func median(n int, f func()) float64 {
 
 // BenchmarkEmptyTick compares ticks of a game without systems with an empty gRPC call to it.
 func BenchmarkEmptyTick(b *testing.B) {
-	p := must(launcher.Launch(b.Context(), launcher.Spec{Path: must(os.Executable()), Env: []string{"FIXTURE=game:empty"}}))
+	p := must(launcher.Launch(b.Context(), launcher.Spec{Path: must(os.Executable()),
+		Env: []string{"FIXTURE=game:empty"}}))
 	defer p.Kill()
 	p.Connect(wire.UnimplementedKernelServer{})
 	memory := must(shm.Create("world", 16<<20))
@@ -61,14 +62,18 @@ func BenchmarkEmptyTick(b *testing.B) {
 // bareStart is the time from launching the smallest plugin to its description.
 func bareStart(b *testing.B) float64 {
 	source := filepath.Join(plugintest.Root(), "plugins/cmd/ogtool/internal/scaffold/plain")
-	path := strings.TrimSpace(plugintest.Run(b, "build", "--config", write(b, "game.toml", ""), "--set", "plugins.game.build="+source).Stdout)
+	path := strings.TrimSpace(plugintest.Run(b, "build", "--config", write(b, "game.toml", ""), "--set",
+		"plugins.game.build="+source).Stdout)
 	var running []*launcher.Process
 	defer func() {
 		for _, p := range running {
 			p.Kill()
 		}
 	}()
-	return median(21, func() { running = append(running, must(launcher.Launch(b.Context(), launcher.Spec{Path: path}))) })
+	return median(21, func() {
+		running = append(running,
+			must(launcher.Launch(b.Context(), launcher.Spec{Path: path})))
+	})
 }
 
 // BenchmarkStart times a run of a game that is built, from the kernel's launch to its first tick.
@@ -77,7 +82,8 @@ func BenchmarkStart(b *testing.B) {
 	firstTick := func(args ...string) float64 {
 		times := make([]float64, 41)
 		for i := range times {
-			cmd := plugintest.Command(b, append(args, "--config", manifest, "--headless", "--no-render", "--ticks", "1")...)
+			cmd := plugintest.Command(b, append(args, "--config", manifest, "--headless", "--no-render", "--ticks",
+				"1")...)
 			log, start := bufio.NewScanner(must(cmd.StderrPipe())), time.Now()
 			for must(0, cmd.Start()); log.Scan(); {
 				if strings.HasSuffix(log.Text(), "ticking") {
@@ -102,7 +108,8 @@ func BenchmarkStart(b *testing.B) {
 // BenchmarkIdle measures all the processes of a paced game in which nothing happens, without a renderer.
 func BenchmarkIdle(b *testing.B) {
 	used := func(ticks string) time.Duration {
-		p := plugintest.Start(b, plugintest.Command(b, "--config", plugintest.Example("hello"), "--headless", "--realtime", "--no-render", "--ticks", ticks))
+		p := plugintest.Start(b, plugintest.Command(b, "--config", plugintest.Example("hello"), "--headless",
+			"--realtime", "--no-render", "--ticks", ticks))
 		p.Wait()
 		return p.ProcessState.UserTime() + p.ProcessState.SystemTime()
 	}
@@ -122,7 +129,8 @@ func BenchmarkReload(b *testing.B) {
 			edit("main.go", "1500", strings.Repeat(" ", n)+"1500")
 			var line struct{ BuildMs, LatencyMs float64 }
 			must(0, json.Unmarshal([]byte("{"+p.Line("{")), &line))
-			build, rest = append(build, line.BuildMs), append(rest, line.LatencyMs-line.BuildMs-30) // the watcher waits 30 ms for a save to end
+			build, rest = append(build, line.BuildMs), append(rest,
+				line.LatencyMs-line.BuildMs-30) // the watcher waits 30 ms for a save to end
 		}
 		slices.Sort(build)
 		slices.Sort(rest)

@@ -19,15 +19,18 @@ import (
 func TestChaos(t *testing.T) {
 	t.Parallel()
 	want := undisturbed(t)
-	from, count := must(strconv.Atoi(cmp.Or(os.Getenv("OG_CHAOS_FROM"), "0"))), must(strconv.Atoi(cmp.Or(os.Getenv("OG_CHAOS_SEEDS"), "6")))
+	from, count := must(strconv.Atoi(cmp.Or(os.Getenv("OG_CHAOS_FROM"),
+		"0"))), must(strconv.Atoi(cmp.Or(os.Getenv("OG_CHAOS_SEEDS"), "6")))
 	const optional = "\nrequired = false\ntimeout = 0.75"
 	for seed := from; seed < from+count; seed++ {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			t.Parallel()
-			manifest := fixture(t, "game=game\nrequired = false", "driver=driver:chaos", "extra=bystander"+optional, "other=bystander"+optional)
+			manifest := fixture(t, "game=game\nrequired = false", "driver=driver:chaos", "extra=bystander"+optional,
+				"other=bystander"+optional)
 			args := []string{"--config", manifest, "--headless", "--json"}
 			if seed%4 == 0 { // our own plugins join the stand-ins
-				args = append(args, "--port=0", "--audio=run.wav", "--trace=run.json", "--set=plugins.render.enabled=true", "--set=plugins.audio.enabled=true")
+				args = append(args, "--port=0", "--audio=run.wav", "--trace=run.json",
+					"--set=plugins.render.enabled=true", "--set=plugins.audio.enabled=true")
 				for _, slot := range []string{"render", "audio", "probe", "trace"} {
 					args = append(args, "--set=plugins."+slot+".timeout=2")
 				}
@@ -60,7 +63,8 @@ func TestSoak(t *testing.T) {
 	if r.Tick > 1_000_000 {
 		return // its replay would be past the limit
 	}
-	if recorded := must(journal.Decode(replay, must(os.ReadFile(replay)))); recorded.First != 0 || recorded.Hash != r.Hash {
+	if recorded := must(journal.Decode(replay, must(os.ReadFile(replay)))); recorded.First != 0 ||
+		recorded.Hash != r.Hash {
 		t.Errorf("the recording is of ticks %d to %d", recorded.First, recorded.Last)
 	}
 }

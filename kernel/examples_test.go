@@ -13,13 +13,15 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
-var skyhopScript = []string{"--setup", "level:1", "--commands", "0:key_down:ArrowRight;0.5:key_down:Space;0.9:key_up:Space", "--ticks", "90"}
+var skyhopScript = []string{"--setup", "level:1", "--commands",
+	"0:key_down:ArrowRight;0.5:key_down:Space;0.9:key_up:Space", "--ticks", "90"}
 
 func TestSkyhopHasOneHash(t *testing.T) {
 	t.Parallel()
 	skyhop, replay := plugintest.Example("skyhop"), filepath.Join(t.TempDir(), "run.ogreplay")
 	want := plugintest.Play(t, skyhop, append(skyhopScript, "--record", replay)...).Hash
-	for _, args := range [][]string{{"--realtime"}, {"--no-render"}, {"--set", "game.lanes=1"}, {"--set", "plugins.audio.enabled=false"}} {
+	for _, args := range [][]string{{"--realtime"}, {"--no-render"}, {"--set", "game.lanes=1"},
+		{"--set", "plugins.audio.enabled=false"}} {
 		if got := plugintest.Play(t, skyhop, append(args, skyhopScript...)...).Hash; got != want {
 			t.Errorf("%v gives %s, want %s", args, got, want)
 		}
@@ -47,7 +49,8 @@ func TestArm64PlaysAnAmd64Replay(t *testing.T) {
 	}
 	skyhop, replay := plugintest.Example("skyhop"), filepath.Join(t.TempDir(), "run.ogreplay")
 	quiet := []string{"--no-render", "--set", "plugins.audio.enabled=false"}
-	want := plugintest.Play(t, skyhop, append(quiet, "--setup", "level:1", "--commands", hops(), "--ticks", "10000", "--record", replay)...)
+	want := plugintest.Play(t, skyhop, append(quiet, "--setup", "level:1", "--commands", hops(), "--ticks", "10000",
+		"--record", replay)...)
 	built := plugintest.Run(t, "build", "--config", skyhop, "--platform", "linux-arm64")
 	if built.Status != 0 {
 		t.Fatal(built)
@@ -63,7 +66,8 @@ func TestRendererIsRestartedAndTheHashNeverNotices(t *testing.T) {
 	t.Parallel()
 	skyhop := plugintest.Example("skyhop")
 	want := plugintest.Play(t, skyhop, "--setup", "level:1", "--ticks", "120").Hash
-	p := plugintest.Start(t, plugintest.Command(t, "--config", skyhop, "--headless", "--json", "--setup", "level:1", "--paused", "--port", "0",
+	p := plugintest.Start(t, plugintest.Command(t, "--config", skyhop, "--headless", "--json", "--setup", "level:1",
+		"--paused", "--port", "0",
 		"--ticks", "120", "--set", "plugins.render.timeout=2"))
 	url := p.Line("probe: ")
 	probe := func(method, params string) string {

@@ -65,7 +65,8 @@ func TestNothingOutlivesTheKernel(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			cmd, temp := plugintest.Command(t, "--config", fixture(t, "game=game", "extra=bystander"), "--headless", "--realtime"), shortTempDir(t)
+			cmd, temp := plugintest.Command(t, "--config", fixture(t, "game=game", "extra=bystander"), "--headless",
+				"--realtime"), shortTempDir(t)
 			cmd.Env, cmd.SysProcAttr = append(cmd.Env, "TMPDIR="+temp), &syscall.SysProcAttr{Setpgid: true}
 			p := plugintest.Start(t, cmd)
 			bystander, target := must(strconv.Atoi(p.Line("bystander "))), cmd.Process.Pid
@@ -92,17 +93,20 @@ func TestBadSceneThatSetupLoadsIsAUsageError(t *testing.T) {
 	manifest, assets := plugintest.Example("skyhop"), t.TempDir()
 	must(0, os.CopyFS(assets, os.DirFS(filepath.Join(filepath.Dir(manifest), "assets"))))
 	must(0, os.WriteFile(filepath.Join(assets, "scenes", "level.toml"), []byte("[entities.player.Herro]\n"), 0o666))
-	r := plugintest.Run(t, "--config", manifest, "--headless", "--no-render", "--set", "game.assets="+assets, "--setup", "level:1", "--ticks", "1")
+	r := plugintest.Run(t, "--config", manifest, "--headless", "--no-render", "--set", "game.assets="+assets, "--setup",
+		"level:1", "--ticks", "1")
 	wantFailure(t, r, 2, "scenes/level.toml:1", "Herro")
 }
 
 func TestBrokenGameIsReportedAndLeavesAReplay(t *testing.T) {
 	t.Parallel()
 	whole := plugintest.Play(t, fixture(t, "game=game"), "--ticks", strconv.Itoa(breakTick)).Hash
-	for mode, why := range map[string]string{"panic": "fixture_test.go", "spin": "did not return", "exit": "exit status 7", "glutton": "world-full"} {
+	for mode, why := range map[string]string{"panic": "fixture_test.go", "spin": "did not return",
+		"exit": "exit status 7", "glutton": "world-full"} {
 		t.Run(mode, func(t *testing.T) {
 			t.Parallel()
-			args := []string{"--config", fixture(t, "game=game:"+mode), "--headless", "--json", "--set", "game.memory_mb=2"}
+			args := []string{"--config", fixture(t, "game=game:"+mode), "--headless", "--json", "--set",
+				"game.memory_mb=2"}
 			if mode == "spin" {
 				args = append(args, "--set", "plugins.game.timeout=1")
 			}
@@ -124,7 +128,8 @@ func TestGameUnderADebuggerIsNotKilled(t *testing.T) {
 	t.Parallel()
 	attach := filepath.Join(t.TempDir(), "attach.json")
 	manifest := fixture(t, "game=game\ntimeout = 0.1\ndebug = true\nattach = "+strconv.Quote(attach), "extra=bystander")
-	kernel := plugintest.Start(t, plugintest.Command(t, "--config", manifest, "--headless", "--realtime", "--ticks", "60", "--json"))
+	kernel := plugintest.Start(t, plugintest.Command(t, "--config", manifest, "--headless", "--realtime", "--ticks",
+		"60", "--json"))
 	byHand := exec.Command(must(os.Executable()))
 	byHand.Env = append(os.Environ(), "FIXTURE=game", "OG_ATTACH="+attach)
 	game := plugintest.Start(t, byHand)
@@ -132,7 +137,8 @@ func TestGameUnderADebuggerIsNotKilled(t *testing.T) {
 	must(0, game.Process.Signal(syscall.SIGSTOP))
 	time.Sleep(time.Second) // ten times its timeout
 	must(0, game.Process.Signal(syscall.SIGCONT))
-	if r, want := kernel.Wait(), plugintest.Play(t, fixture(t, "game=game"), "--ticks", "60").Hash; r.Status != 0 || r.Hash != want {
+	if r, want := kernel.Wait(), plugintest.Play(t, fixture(t, "game=game"), "--ticks", "60").Hash; r.Status != 0 ||
+		r.Hash != want {
 		t.Errorf("want hash %s: %v", want, r)
 	}
 	game.Wait()
@@ -140,7 +146,8 @@ func TestGameUnderADebuggerIsNotKilled(t *testing.T) {
 
 func TestStoppedPluginDoesNotHangTheEnd(t *testing.T) {
 	t.Parallel()
-	p := plugintest.Start(t, plugintest.Command(t, "--config", fixture(t, "game=game", "extra=bystander\ntimeout = 2"), "--headless", "--realtime"))
+	p := plugintest.Start(t, plugintest.Command(t, "--config", fixture(t, "game=game", "extra=bystander\ntimeout = 2"),
+		"--headless", "--realtime"))
 	pid := p.Line("bystander ")
 	must(0, syscall.Kill(must(strconv.Atoi(pid)), syscall.SIGSTOP))
 	p.Until("a stopped plugin", func() bool { // its other threads run on until the signalled one gets a core
@@ -159,7 +166,10 @@ func TestPluginThatKeepsCrashingIsGivenUp(t *testing.T) {
 		return plugintest.Start(t, plugintest.Command(t, "--config", manifest, "--headless", "--realtime", "--json"))
 	}
 	required, optional := run(true), run(false)
-	optional.Until("giving up", func() bool { return strings.Contains(optional.Log(), "going on without plugin extra") })
+	optional.Until("giving up", func() bool {
+		return strings.Contains(optional.Log(),
+			"going on without plugin extra")
+	})
 	wantFailure(t, optional.Interrupt(), 0, "this bystander always crashes")
 	if r := required.Wait(); r.Status == 0 || !strings.Contains(r.Stderr, "this bystander always crashes") {
 		t.Errorf("want a failure: %v", r)
@@ -169,7 +179,8 @@ func TestPluginThatKeepsCrashingIsGivenUp(t *testing.T) {
 func TestPrintsReachTheLog(t *testing.T) {
 	t.Parallel()
 	r := plugintest.Play(t, fixture(t, "game=game:chatty"), "--ticks", "200")
-	if wantFailure(t, r, 0, "game: printed before the handshake", "game: printed in a system"); strings.Count(r.Stdout, "\n") != 1 || r.Tick != 200 {
+	if wantFailure(t, r, 0, "game: printed before the handshake", "game: printed in a system"); strings.Count(r.Stdout,
+		"\n") != 1 || r.Tick != 200 {
 		t.Errorf("want the summary alone on stdout: %v", r)
 	}
 }
@@ -184,12 +195,16 @@ func TestStartUpErrors(t *testing.T) {
 		set     string
 		phrases []string
 	}{
-		"missing":       {"plugins.extra.command=nowhere", []string{"--set plugins.extra.command: plugin-missing: plugin extra", "beside the manifest"}},
-		"wrong version": {script("echo '1|7|unix|/nowhere|grpc'; exec sleep 600"), []string{"plugin extra", "version 7", "version 1"}},
-		"silent":        {script("exec sleep 600"), []string{"plugin extra", "no handshake in 4s"}},
-		"exits":         {script("echo its last words >&2; exit 3"), []string{"extra: its last words", "exit status 3"}},
-		"refuses":       {"plugins.extra.env.FIXTURE=bystander:refuses", []string{"game.toml:", "will not start"}},
-		"config key":    {"plugins.extra.config.volum=1", []string{"plugins.extra.config.volum", "did you mean volume?"}},
+		"missing": {"plugins.extra.command=nowhere",
+			[]string{"--set plugins.extra.command: plugin-missing: plugin extra", "beside the manifest"}},
+		"wrong version": {script("echo '1|7|unix|/nowhere|grpc'; exec sleep 600"),
+			[]string{"plugin extra", "version 7", "version 1"}},
+		"silent": {script("exec sleep 600"), []string{"plugin extra", "no handshake in 4s"}},
+		"exits": {script("echo its last words >&2; exit 3"),
+			[]string{"extra: its last words", "exit status 3"}},
+		"refuses": {"plugins.extra.env.FIXTURE=bystander:refuses", []string{"game.toml:", "will not start"}},
+		"config key": {"plugins.extra.config.volum=1",
+			[]string{"plugins.extra.config.volum", "did you mean volume?"}},
 		"config type":   {"plugins.extra.config.volume=loud", []string{"manifest-type", "type number"}},
 		"config choice": {"plugins.extra.config.style=fansy", []string{"did you mean fancy?"}},
 		"pin":           {"plugins.extra.sha256=" + strings.Repeat("a", 64), []string{"plugin-checksum"}},
@@ -214,7 +229,8 @@ func TestFallbackPinAndRoles(t *testing.T) {
 	t.Parallel()
 	self := must(os.Executable())
 	manifest := fixture(t, "game=game", fmt.Sprintf("extra=bystander\nfallback = [\"nowhere\", %q]\nconfig = { style = \"fancy\" }", self),
-		fmt.Sprintf("pinned=bystander:pries\nsha256 = \"%x\"\nconfig = { style = \"fancy\" }", sha256.Sum256(must(os.ReadFile(self)))))
+		fmt.Sprintf("pinned=bystander:pries\nsha256 = \"%x\"\nconfig = { style = \"fancy\" }",
+			sha256.Sum256(must(os.ReadFile(self)))))
 	r := plugintest.Play(t, manifest, "--ticks", "1", "--set", "plugins.extra.command=/bin/false")
 	var got struct{ Style string }
 	if err := r.Decode(&got); err != nil || got.Style != "fancy" || len(r.Plugins) != 3 || len(r.Warnings) != 2 {
@@ -231,7 +247,8 @@ func TestWorldMemoryUnderLimits(t *testing.T) {
 		"--config", manifest, "--headless", "--realtime", "--set", "game.memory_mb=32768"}
 	p := plugintest.Start(t, cmd)
 	p.Line("bystander ")
-	if maps := string(must(os.ReadFile(fmt.Sprintf("/proc/%d/maps", cmd.Process.Pid)))); strings.Contains(maps, "/dev/shm") || !strings.Contains(maps, "memfd:ogkernel-world") {
+	if maps := string(must(os.ReadFile(fmt.Sprintf("/proc/%d/maps", cmd.Process.Pid)))); strings.Contains(maps,
+		"/dev/shm") || !strings.Contains(maps, "memfd:ogkernel-world") {
 		t.Errorf("the world is not in a memfd:\n%s", maps)
 	}
 	wantFailure(t, p.Interrupt(), 0)
@@ -245,7 +262,8 @@ func TestFullDiskLosesNoEarlierFile(t *testing.T) {
 	}
 	defer func() { _ = syscall.Unmount(disk, syscall.MNT_DETACH) }()
 	run := func(seed string) *plugintest.Result {
-		return plugintest.Run(t, "--config", plugintest.Example("skyhop"), "--headless", "--seed", seed, "--setup", "level:1", "--out", disk,
+		return plugintest.Run(t, "--config", plugintest.Example("skyhop"), "--headless", "--seed", seed, "--setup",
+			"level:1", "--out", disk,
 			"--record", disk+"/run.ogreplay", "--trace", disk+"/trace.json", "--audio", disk+"/run.wav",
 			"--commands", "1:dump_world:world.json;1:describe:frame.json;1:screenshot:shot.png")
 	}

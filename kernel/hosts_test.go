@@ -18,7 +18,8 @@ func TestOnlyTheProcessHostHasATransport(t *testing.T) {
 		cmd := exec.Command("go", append([]string{"list", "-deps"}, args...)...)
 		cmd.Dir = plugintest.Root()
 		list := string(must(cmd.Output()))
-		return strings.Contains(list, "grpc") || strings.Contains(list, "protobuf") || strings.Contains(list, "go-plugin")
+		return strings.Contains(list, "grpc") || strings.Contains(list, "protobuf") ||
+			strings.Contains(list, "go-plugin")
 	}
 	if !hasTransport("./examples/skyhop") {
 		t.Error("a game's own process has none")
@@ -26,7 +27,8 @@ func TestOnlyTheProcessHostHasATransport(t *testing.T) {
 	if hasTransport("./internal/contract", "./kernel/internal/loop", "./kernel/internal/run", "./kernel/linked") {
 		t.Error("the contract, the loop or the linked host has one")
 	}
-	if hasTransport("-tags=oglinked", "./examples/skyhop", "./probe-plugin/probe", "./net-plugin/peer", "./trace-plugin/tracer") {
+	if hasTransport("-tags=oglinked", "./examples/skyhop", "./probe-plugin/probe", "./net-plugin/peer",
+		"./trace-plugin/tracer") {
 		t.Error("a linked game has one")
 	}
 }
@@ -36,7 +38,8 @@ func TestSkyhopAndItsPluginsRunLinked(t *testing.T) {
 	skyhop := plugintest.Example("skyhop")
 	args := append([]string{"--audio", "run.wav", "--trace", "run.json"}, skyhopScript...)
 	want, got := plugintest.Play(t, skyhop, args...), plugintest.Play(t, skyhop, append(args, "--linked")...)
-	if got.Hash != want.Hash || got.Tier != want.Tier || len(got.Plugins) != len(want.Plugins) || len(got.Warnings) > 0 {
+	if got.Hash != want.Hash || got.Tier != want.Tier || len(got.Plugins) != len(want.Plugins) ||
+		len(got.Warnings) > 0 {
 		t.Fatalf("as processes: %v\nlinked: %v", want, got)
 	}
 	for _, plugin := range got.Plugins {
@@ -51,7 +54,8 @@ func TestSkyhopAndItsPluginsRunLinked(t *testing.T) {
 
 func TestAPluginThatCannotBeLinkedIsRefusedByName(t *testing.T) {
 	t.Parallel()
-	r := plugintest.Run(t, "--config", plugintest.Example("hello"), "--linked", "--headless", "--set", "plugins.map.command=node")
+	r := plugintest.Run(t, "--config", plugintest.Example("hello"), "--linked", "--headless", "--set",
+		"plugins.map.command=node")
 	wantFailure(t, r, 2, "plugin-unlinkable", "plugin map", "node")
 }
 
@@ -63,16 +67,19 @@ func TestWebAssemblyPlaysADesktopReplay(t *testing.T) {
 		t.Skip("it needs Node")
 	}
 	skyhop, replay := plugintest.Example("skyhop"), filepath.Join(t.TempDir(), "run.ogreplay")
-	want := plugintest.Play(t, skyhop, "--no-render", "--setup", "level:1", "--commands", hops(), "--ticks", "3000", "--record", replay)
+	want := plugintest.Play(t, skyhop, "--no-render", "--setup", "level:1", "--commands", hops(), "--ticks", "3000",
+		"--record", replay)
 	built := plugintest.Run(t, "build", "--config", skyhop, "--platform", "js-wasm")
 	if built.Status != 0 {
 		t.Fatal(built)
 	}
 	goroot := strings.TrimSpace(string(must(exec.Command("go", "env", "GOROOT").Output())))
-	cmd := exec.Command(node, filepath.Join(goroot, "lib", "wasm", "wasm_exec_node.js"), strings.TrimSpace(built.Stdout),
+	cmd := exec.Command(node, filepath.Join(goroot, "lib", "wasm", "wasm_exec_node.js"),
+		strings.TrimSpace(built.Stdout),
 		skyhop, "run.headless=true", "run.json=true", "run.replay="+replay)
 	cmd.Dir, cmd.Env = t.TempDir(), []string{"OG_PATIENCE=10"} // its arguments and environment must fit 12 KB
-	if got := plugintest.Start(t, cmd).Wait(); got.Status != 0 || got.Hash != want.Hash || got.Tick != 3000 || len(got.Warnings) > 0 {
+	if got := plugintest.Start(t, cmd).Wait(); got.Status != 0 || got.Hash != want.Hash || got.Tick != 3000 ||
+		len(got.Warnings) > 0 {
 		t.Errorf("want %s's hash %s, and its float fingerprint: %v", runtime.GOARCH, want.Hash, got)
 	}
 }

@@ -47,7 +47,8 @@ func mayImport(file, path string) bool {
 }
 
 func TestImportsKeepToTheLayout(t *testing.T) {
-	if mayImport("kernel/x.go", "plugins/scene") || mayImport("plugins/game/x.go", "C") || mayImport("net-plugin/x.go", "probe-plugin/client") {
+	if mayImport("kernel/x.go", "plugins/scene") || mayImport("plugins/game/x.go", "C") ||
+		mayImport("net-plugin/x.go", "probe-plugin/client") {
 		t.Fatal("the rule lets anything through")
 	}
 	root := os.DirFS("..")
@@ -55,7 +56,8 @@ func TestImportsKeepToTheLayout(t *testing.T) {
 		switch name := entry.Name(); {
 		case err != nil:
 			return err
-		case entry.IsDir() && file != "." && (name[0] == '.' || slices.Contains([]string{"bin", "dist", "out", "node_modules", "testdata"}, name)):
+		case entry.IsDir() && file != "." && (name[0] == '.' ||
+			slices.Contains([]string{"bin", "dist", "out", "node_modules", "testdata"}, name)):
 			return fs.SkipDir
 		case entry.IsDir() && file != "." && file == name && !slices.Contains(folders, name):
 			t.Errorf("%s is not one of the top-level folders", name)
@@ -82,9 +84,11 @@ func TestImportsKeepToTheLayout(t *testing.T) {
 // Checking types takes a fraction of the time that compiling all the libraries for another system would.
 func TestThePureGoProgramsTypeCheckOnOtherSystems(t *testing.T) {
 	t.Parallel()
-	for _, system := range [][]string{{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"}, {"GOOS=linux", "GOARCH=arm64"}} {
+	for _, system := range [][]string{{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"},
+		{"GOOS=linux", "GOARCH=arm64"}} {
 		loaded, err := packages.Load(&packages.Config{
-			Mode: packages.LoadAllSyntax &^ packages.NeedTypesInfo, Dir: "..", Env: slices.Concat(os.Environ(), system, []string{"CGO_ENABLED=0"}),
+			Mode: packages.LoadAllSyntax &^ packages.NeedTypesInfo, Dir: "..", Env: slices.Concat(os.Environ(), system,
+				[]string{"CGO_ENABLED=0"}),
 		}, "./kernel/...", "./plugins/...", "./probe-plugin/...", "./net-plugin", "./trace-plugin")
 		if err != nil || len(loaded) == 0 || packages.PrintErrors(loaded) > 0 {
 			t.Errorf("%v: %v", system, err)

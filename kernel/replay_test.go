@@ -30,7 +30,8 @@ func TestReplayNamesTheFirstTickThatDiffers(t *testing.T) {
 		"replay-version":   whole[:8] + "\x02" + whole[9:],
 		"replay-invalid":   "[game]\n",
 	} {
-		r := plugintest.Run(t, "--config", fixture(t, "game=game"), "--headless", "--replay", write(t, "bad.ogreplay", file))
+		r := plugintest.Run(t, "--config", fixture(t, "game=game"), "--headless", "--replay",
+			write(t, "bad.ogreplay", file))
 		wantFailure(t, r, 2, "bad.ogreplay: "+code)
 	}
 }
@@ -39,8 +40,10 @@ func TestReplayNamesTheFirstTickThatDiffers(t *testing.T) {
 func TestFormat1ReplaysStillPlay(t *testing.T) {
 	t.Parallel()
 	for file, live := range map[string][]string{
-		"format1.ogreplay":          {"--config", fixture(t, "game=game"), "--ticks", "120", "--commands", "0.5:key_down:ArrowRight;1.5:key_up:ArrowRight"},
-		"format1-reloaded.ogreplay": {"--config", fixture(t, "game=game", "driver=driver:play")}, // it starts from a snapshot
+		"format1.ogreplay": {"--config", fixture(t, "game=game"), "--ticks", "120", "--commands",
+			"0.5:key_down:ArrowRight;1.5:key_up:ArrowRight"},
+		"format1-reloaded.ogreplay": {"--config",
+			fixture(t, "game=game", "driver=driver:play")}, // it starts from a snapshot
 	} {
 		want := plugintest.Run(t, append(live, "--headless", "--json")...)
 		r := plugintest.Play(t, fixture(t, "game=game"), "--replay", must(filepath.Abs("testdata/"+file)))
@@ -57,8 +60,10 @@ func TestReplayOfAnotherReleasePlaysToItsEnd(t *testing.T) {
 	plugintest.Play(t, fixture(t, "game=game"), "--ticks", "200", "--record", path)
 	replay := must(journal.Decode(path, must(os.ReadFile(path))))
 	replay.Engine = "0.0.1"
-	r := plugintest.Play(t, fixture(t, "game=game:changed"), "--replay", write(t, "old.ogreplay", string(must(replay.Encode()))))
-	if warnings := strings.Join(r.Warnings, "\n"); r.Tick != 200 || !strings.Contains(warnings, "ogkernel 0.0.1") || !strings.Contains(warnings, "replay-diverged") {
+	r := plugintest.Play(t, fixture(t, "game=game:changed"), "--replay",
+		write(t, "old.ogreplay", string(must(replay.Encode()))))
+	if warnings := strings.Join(r.Warnings, "\n"); r.Tick != 200 || !strings.Contains(warnings, "ogkernel 0.0.1") ||
+		!strings.Contains(warnings, "replay-diverged") {
 		t.Errorf("want tick 200, and warnings of the release and of the first difference: %v", r)
 	}
 }

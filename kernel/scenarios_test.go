@@ -104,7 +104,8 @@ func holdScenario(d *drive) {
 func viewScenario(d *drive) {
 	first := must(d.View(d.ctx))
 	before := string(must(first.MarshalJSON()))
-	expect(strings.Contains(before, "speed") && !strings.Contains(before, "position"), "the view is not what was asked for: %.300s", before)
+	expect(strings.Contains(before, "speed") && !strings.Contains(before, "position"),
+		"the view is not what was asked for: %.300s", before)
 	for range 2 {
 		d.advance(1)
 		expect(string(must(must(d.View(d.ctx)).MarshalJSON())) != before, "a view did not follow the world")
@@ -117,7 +118,8 @@ func viewScenario(d *drive) {
 	_, err := d.NextView(brief, latest.Version)
 	expect(err != nil, "NextView returned though nothing changed")
 	for line := range strings.Lines(string(must(os.ReadFile("/proc/self/maps")))) {
-		expect(!strings.Contains(line, "ogkernel-world") && (!strings.Contains(line, "ogkernel-view") || strings.Contains(line, "r--s")), "it can write %s", line)
+		expect(!strings.Contains(line, "ogkernel-world") &&
+			(!strings.Contains(line, "ogkernel-view") || strings.Contains(line, "r--s")), "it can write %s", line)
 	}
 }
 
@@ -125,7 +127,8 @@ func swapScenario(d *drive) {
 	play(d, 0, 200)
 	d.until("started the bystander", func() bool { return d.slot("extra").State == "running" })
 	old := d.slot("extra").PID
-	expect(d.Swap(d.ctx, "extra", "no-such-program") != nil && d.slot("extra").PID == old, "a failed swap disturbed the old plugin")
+	expect(d.Swap(d.ctx, "extra", "no-such-program") != nil && d.slot("extra").PID == old,
+		"a failed swap disturbed the old plugin")
 	must(0, d.Swap(d.ctx, "extra", must(os.Executable())))
 	expect(d.slot("extra").PID != old && syscall.Kill(old, 0) != nil, "the old process is still there")
 	play(d, 200, playTicks)
@@ -150,7 +153,8 @@ func (d *drive) wantFlat(before [4]int, slackKiB int) {
 	start := time.Now()
 	d.until("let go of what it no longer needs", func() bool {
 		now := usage()
-		expect(time.Since(start) < 20*time.Second, "descriptors, children, mappings and KiB went from %v to %v", before, now)
+		expect(time.Since(start) < 20*time.Second, "descriptors, children, mappings and KiB went from %v to %v", before,
+			now)
 		return now[0] <= before[0] && now[1] <= before[1] && now[2] <= before[2] && now[3] <= before[3]+slackKiB
 	})
 }

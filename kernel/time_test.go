@@ -19,16 +19,20 @@ func undisturbed(t *testing.T) string {
 func TestScenarios(t *testing.T) {
 	t.Parallel()
 	want := undisturbed(t)
-	for name, endsUndisturbed := range map[string]bool{"seek": false, "hold": false, "views": false, "restore": true, "swap": true, "reloads": true} {
+	for name, endsUndisturbed := range map[string]bool{"seek": false, "hold": false, "views": false, "restore": true,
+		"swap": true, "reloads": true} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			manifest, replay := fixture(t, "game=game", "driver=driver:"+name, "extra=bystander"), filepath.Join(t.TempDir(), "run.ogreplay")
+			manifest, replay := fixture(t, "game=game", "driver=driver:"+name,
+				"extra=bystander"), filepath.Join(t.TempDir(), "run.ogreplay")
 			r := plugintest.Play(t, manifest, "--record", replay)
 			if endsUndisturbed && r.Hash != want {
 				t.Errorf("it ends on %s, and the plain run on %s", r.Hash, want)
 			}
-			if again := plugintest.Play(t, fixture(t, "game=game"), "--replay", replay); again.Hash != r.Hash || again.Tick != r.Tick {
-				t.Errorf("its replay ends on %s at tick %d, and the run on %s at tick %d", again.Hash, again.Tick, r.Hash, r.Tick)
+			if again := plugintest.Play(t, fixture(t, "game=game"), "--replay", replay); again.Hash != r.Hash ||
+				again.Tick != r.Tick {
+				t.Errorf("its replay ends on %s at tick %d, and the run on %s at tick %d", again.Hash, again.Tick,
+					r.Hash, r.Tick)
 			}
 		})
 	}
@@ -41,7 +45,8 @@ func TestHashDependsOnSeedAndInputAlone(t *testing.T) {
 		return plugintest.Play(t, manifest, append(args, "--ticks", "30")...).Hash
 	}
 	want := hash()
-	for _, args := range [][]string{{}, {"--realtime"}, {"--verify"}, {"--set", "game.memory_mb=4"}, {"--record", "r.ogreplay"}, {"--trace", "t.json"}} {
+	for _, args := range [][]string{{}, {"--realtime"}, {"--verify"}, {"--set", "game.memory_mb=4"},
+		{"--record", "r.ogreplay"}, {"--trace", "t.json"}} {
 		if got := hash(args...); got != want {
 			t.Errorf("%v gives %s, want %s", args, got, want)
 		}

@@ -25,7 +25,8 @@ func watched(t testing.TB, args ...string) (p *plugintest.Process, url string, e
 	edit("go.mod", source, "module example.com/watched\n\ngo 1.26.0\n")
 	edit("game.toml", source, "game.scene = 'main.toml'")
 	edit("assets/main.toml", source, "[entities.marker]")
-	cmd := plugintest.Command(t, append([]string{"--config", filepath.Join(dir, "game.toml"), "--headless", "--watch", "--port", "0"}, args...)...)
+	cmd := plugintest.Command(t, append([]string{"--config", filepath.Join(dir, "game.toml"), "--headless", "--watch",
+		"--port", "0"}, args...)...)
 	cmd.Env = append(cmd.Env, "SDL_VIDEODRIVER=offscreen", "SDL_AUDIODRIVER=dummy")
 	p = plugintest.Start(t, cmd)
 	return p, p.Line("probe: "), edit
@@ -44,7 +45,8 @@ func TestWatchKeepsTheWorldThroughErrorsAndPanics(t *testing.T) {
 			Tick      uint64
 			LatencyMs float64
 		}
-		if text := "{" + p.Line("{"); json.Unmarshal([]byte(text), &line) != nil || line.Tick != tick || line.LatencyMs <= 0 {
+		if text := "{" + p.Line("{"); json.Unmarshal([]byte(text), &line) != nil || line.Tick != tick ||
+			line.LatencyMs <= 0 {
 			t.Fatalf("want a reload at tick %d: %s", tick, text)
 		}
 	}
@@ -66,7 +68,8 @@ func TestWatchKeepsTheWorldThroughErrorsAndPanics(t *testing.T) {
 
 	edit("main.go", "Velocity game.Vec2", "Spin float32; Velocity game.Vec2")
 	reloaded(30)
-	if got := probe("advance", `{"steps":60}`) + probe("entity", `{"id":"ball"}`); !strings.HasPrefix(got, "90") || !strings.Contains(got, `"Ball.bounce":0.25`) {
+	if got := probe("advance", `{"steps":60}`) + probe("entity", `{"id":"ball"}`); !strings.HasPrefix(got, "90") ||
+		!strings.Contains(got, `"Ball.bounce":0.25`) {
 		t.Errorf("want tick 90, with the tuned value kept: %s", got)
 	}
 	edit("assets/note.txt", "", "")

@@ -25,7 +25,10 @@ type search struct {
 }
 
 func TestADescriptorGivesItsMethodSchemasAndChecksItsRequests(t *testing.T) {
-	method := Call[search, bool]{Name: "find"}.Method(func(_ context.Context, s search) (bool, error) { return s.Limit == 3, nil })
+	method := Call[search, bool]{Name: "find"}.Method(func(_ context.Context, s search) (bool,
+		error) {
+		return s.Limit == 3, nil
+	})
 	const want = `{"type":"object","properties":{` +
 		`"Picture":{"type":"string","contentEncoding":"base64"},"extra":{},"from":{"type":"string"},` +
 		`"limit":{"type":"integer","description":"At most so many."},"near":{},` +

@@ -99,7 +99,8 @@ func (s *Simulation) checked(err error) error {
 	if err != nil || s.out.size <= contract.MaxExchange {
 		return err
 	}
-	return fault.New(contract.CodeGameFailed, "one tick or edit sent more than %d MiB of effects", contract.MaxExchange>>21).
+	return fault.New(contract.CodeGameFailed, "one tick or edit sent more than %d MiB of effects",
+		contract.MaxExchange>>21).
 		Fix("send fewer, or spread them over several ticks")
 }
 

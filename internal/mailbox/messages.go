@@ -49,11 +49,12 @@ const (
 // WriteGrant writes a request for ticks, and reports whether its turn fitted. With Hurry, the game spins afterwards.
 func (b *Box) WriteGrant(grant contract.Grant) bool {
 	r := &b.request
-	r.flags = hasTurn.when(grant.Turn != nil) | stepOnly.when(grant.StepOnly) | again.when(grant.Again) | eager.when(grant.Hurry)
+	r.flags = stepOnly.when(grant.StepOnly) | again.when(grant.Again) | eager.when(grant.Hurry)
 	r.ticks, r.length = grant.Ticks, 0
 	if grant.Turn == nil {
 		return true
 	}
+	r.flags |= hasTurn
 	r.local = int32(grant.Turn.Local)
 	for _, seat := range grant.Turn.Seats {
 		if !r.put(uint8(seat.State), 0, "", seat.Record) {
@@ -66,7 +67,8 @@ func (b *Box) WriteGrant(grant contract.Grant) bool {
 // ReadGrant reads a request for ticks, which is valid until the reply is written.
 func (b *Box) ReadGrant() contract.Grant {
 	r := &b.request
-	grant := contract.Grant{Ticks: r.ticks, Step: contract.Step{StepOnly: r.flags.has(stepOnly), Again: r.flags.has(again)}}
+	step := contract.Step{StepOnly: r.flags.has(stepOnly), Again: r.flags.has(again)}
+	grant := contract.Grant{Ticks: r.ticks, Step: step}
 	if r.flags.has(hasTurn) {
 		b.turn = contract.Turn{Seats: b.turn.Seats[:0], Local: int(r.local)}
 		for seat := range r.items {
@@ -133,7 +135,8 @@ func (b *Box) ReadOutcome() contract.Outcome {
 	for it := range r.items {
 		switch it.kind {
 		case itemEffect, itemLocalEffect:
-			effect := contract.Emitted{Tick: it.tick, Kind: string(it.name), Data: it.data, Shared: it.kind == itemEffect}
+			effect := contract.Emitted{Tick: it.tick, Kind: string(it.name), Data: it.data,
+				Shared: it.kind == itemEffect}
 			o.Effects = append(o.Effects, effect)
 		case itemAsk:
 			o.Asks = append(o.Asks, contract.Ask{Name: string(it.name), Data: it.data})

@@ -27,7 +27,8 @@ func (r *Region) Unlink() { _ = os.Remove(r.Name) }
 
 // Every error of a wait (interrupted, timed out, already changed) means "look again".
 func (waker) sleep(word *atomic.Uint32, old uint32, limit time.Duration) {
-	_, _, _ = syscall.Syscall6(sysUlockWait, compareAndWaitShared, uintptr(unsafe.Pointer(word)), uintptr(old), uintptr(max(1, limit.Microseconds())), 0, 0)
+	_, _, _ = syscall.Syscall6(sysUlockWait, compareAndWaitShared, uintptr(unsafe.Pointer(word)), uintptr(old),
+		uintptr(max(1, limit.Microseconds())), 0, 0)
 }
 
 func (waker) wake(word *atomic.Uint32) {

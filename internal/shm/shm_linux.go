@@ -35,7 +35,8 @@ func (waker) sleep(word *atomic.Uint32, old uint32, limit time.Duration) {
 		sleepLong(word, old, &timeout)
 		return
 	}
-	_, _, _ = unix.Syscall6(unix.SYS_FUTEX, uintptr(unsafe.Pointer(word)), futexWait, uintptr(old), uintptr(unsafe.Pointer(&timeout)), 0, 0)
+	_, _, _ = unix.Syscall6(unix.SYS_FUTEX, uintptr(unsafe.Pointer(word)), futexWait, uintptr(old),
+		uintptr(unsafe.Pointer(&timeout)), 0, 0)
 }
 
 // sleepLong tells the runtime that the call will block. Otherwise its monitor polls the
@@ -45,7 +46,8 @@ func (waker) sleep(word *atomic.Uint32, old uint32, limit time.Duration) {
 //go:norace
 func sleepLong(word *atomic.Uint32, old uint32, timeout *unix.Timespec) {
 	entersyscallblock()
-	_, _, _ = syscall.RawSyscall6(unix.SYS_FUTEX, uintptr(unsafe.Pointer(word)), futexWait, uintptr(old), uintptr(unsafe.Pointer(timeout)), 0, 0)
+	_, _, _ = syscall.RawSyscall6(unix.SYS_FUTEX, uintptr(unsafe.Pointer(word)), futexWait, uintptr(old),
+		uintptr(unsafe.Pointer(timeout)), 0, 0)
 	exitsyscall()
 }
 

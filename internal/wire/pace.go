@@ -21,11 +21,14 @@ func ProgressOf(p contract.Progress) *Progress {
 // Plain decodes what a pacer is told.
 func (p *Progress) Plain() contract.Progress {
 	return contract.Progress{
-		Tick:    p.Tick,
-		MayRun:  p.MayRun,
-		Ran:     p.Ran,
-		Record:  p.Record,
-		Hashes:  Each(p.Hashes, func(h *TickHash) contract.TickHash { return contract.TickHash{Tick: h.Tick, Hash: h.Hash} }),
+		Tick:   p.Tick,
+		MayRun: p.MayRun,
+		Ran:    p.Ran,
+		Record: p.Record,
+		Hashes: Each(p.Hashes, func(h *TickHash) contract.TickHash {
+			return contract.TickHash{Tick: h.Tick,
+				Hash: h.Hash}
+		}),
 		Refused: ErrorOf(p.Refused),
 	}
 }

@@ -33,7 +33,8 @@ func facts(file protoreflect.FileDescriptor) (list []string) {
 				} else if f.Enum() != nil {
 					kind = string(f.Enum().FullName())
 				}
-				list = append(list, fmt.Sprintf("field %s = %d: %s, list %v, presence %v", f.FullName(), f.Number(), kind, f.IsList(), f.HasPresence()))
+				list = append(list, fmt.Sprintf("field %s = %d: %s, list %v, presence %v", f.FullName(), f.Number(),
+					kind, f.IsList(), f.HasPresence()))
 			}
 			add(m.Messages(), m.Enums())
 		}
@@ -42,7 +43,8 @@ func facts(file protoreflect.FileDescriptor) (list []string) {
 	for i := range file.Services().Len() {
 		for methods, j := file.Services().Get(i).Methods(), 0; j < methods.Len(); j++ {
 			m := methods.Get(j)
-			list = append(list, fmt.Sprintf("rpc %s(%s) %s, streams %v %v", m.FullName(), m.Input().Name(), m.Output().Name(), m.IsStreamingClient(), m.IsStreamingServer()))
+			list = append(list, fmt.Sprintf("rpc %s(%s) %s, streams %v %v", m.FullName(), m.Input().Name(),
+				m.Output().Name(), m.IsStreamingClient(), m.IsStreamingServer()))
 		}
 	}
 	slices.Sort(list)
@@ -84,7 +86,8 @@ func TestProtocolOnlyGrows(t *testing.T) {
 	} else if added := missing(now, promised); len(added) > 0 {
 		t.Errorf("these are new; promise them with make promise:\n%s", strings.Join(added, "\n"))
 	}
-	if retyped := compile(t, strings.Replace(string(source), "uint64 value = 1;", "string value = 1;", 1)); len(missing(now, retyped)) != 1 {
+	if retyped := compile(t, strings.Replace(string(source), "uint64 value = 1;", "string value = 1;",
+		1)); len(missing(now, retyped)) != 1 {
 		t.Error("retyping a field would go unnoticed")
 	}
 }

@@ -31,7 +31,8 @@ func Caller[Request, Answer any](
 ) Calls[Request] {
 	all := *Module(g, declareAnswers)
 	if all[call.Name] != nil {
-		g.Refuse(fault.New("game-duplicate", "there are two callers of %q", call.Name).Fix("share one between the systems"))
+		g.Refuse(fault.New("game-duplicate", "there are two callers of %q", call.Name).
+			Fix("share one between the systems"))
 	}
 	all[call.Name] = func(t *Tick, outcome contract.GameCall) {
 		var request Request

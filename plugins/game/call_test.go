@@ -52,7 +52,8 @@ func TestAnswersComeInOrderAtTheTickAfterTheirRequests(t *testing.T) {
 			}
 		}, gametest.Options{Methods: []plugins.Method{rank}})
 		run.Step(10)
-		if want := []Ranking{{4, 10, 90}, {4, 30, 70}}; !slices.Equal(heard, want) || !slices.Equal(refusals, []string{"bad-score"}) {
+		if want := []Ranking{{4, 10, 90}, {4, 30, 70}}; !slices.Equal(heard, want) ||
+			!slices.Equal(refusals, []string{"bad-score"}) {
 			t.Errorf("online %v: heard %v and %v, want %v and one refusal", online, heard, refusals, want)
 		}
 	}

@@ -33,7 +33,10 @@ func startBound(cmd *exec.Cmd) error {
 		return err
 	}
 	// Should this fail, the plugin still exits when its link closes.
-	_ = cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(handle, windows.Handle(process)) })
+	_ = cmd.Process.WithHandle(func(process uintptr) {
+		_ = windows.AssignProcessToJobObject(handle,
+			windows.Handle(process))
+	})
 	return nil
 }
 

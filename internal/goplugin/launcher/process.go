@@ -162,7 +162,8 @@ func (p *Process) explain(err error) error {
 }
 
 func protocolFault(spoken string) error {
-	return fault.New("plugin-protocol", "it speaks plugin protocol version %s, and this kernel speaks version %d", spoken, wire.Protocol).
+	return fault.New("plugin-protocol", "it speaks plugin protocol version %s, and this kernel speaks version %d",
+		spoken, wire.Protocol).
 		Fix("rebuild it against this engine, or use a kernel of its version")
 }
 

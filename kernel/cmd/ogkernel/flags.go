@@ -77,7 +77,8 @@ func (f *flags) collect(parsed *kong.Context) error {
 	for _, pair := range f.Set {
 		key, value, ok := strings.Cut(pair, "=")
 		if !ok {
-			return fault.New("usage", "--set %s has no value", pair).Fix("write --set KEY=VALUE, such as --set game.seed=7")
+			return fault.New("usage", "--set %s has no value", pair).
+				Fix("write --set KEY=VALUE, such as --set game.seed=7")
 		}
 		set("--set "+key, key, value)
 	}

@@ -93,7 +93,8 @@ func (playCommand) Run(ctx context.Context, f *flags) error {
 // playLinked builds the run into one program, and runs that in this one's place.
 func playLinked(ctx context.Context, m *manifest.Manifest, overrides []manifest.Override, log *logs.Log) error {
 	if m.Run.Watch {
-		refusal := fault.New("usage", "a linked program cannot change while it runs").Fix("leave out --watch or --linked")
+		refusal := fault.New("usage", "a linked program cannot change while it runs").
+			Fix("leave out --watch or --linked")
 		return m.Locate(refusal, "run", "watch")
 	}
 	target, err := processes.LinkedTarget(m)

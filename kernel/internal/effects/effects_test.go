@@ -25,7 +25,8 @@ func TestRollbackNeitherDoublesNorLoses(t *testing.T) {
 			if e.Settles != (ids[e.ID] == e.Kind) {
 				t.Errorf("%v settles something else", e)
 			}
-			ids[e.ID], heard = e.Kind, append(heard, fmt.Sprint(e.Kind, " ", [...]string{"confirmed", "predicted", "cancelled"}[e.State]))
+			ids[e.ID], heard = e.Kind, append(heard,
+				fmt.Sprint(e.Kind, " ", [...]string{"confirmed", "predicted", "cancelled"}[e.State]))
 		}
 	}
 	hear(l.Admit(sounds(4, "certain"), 5))

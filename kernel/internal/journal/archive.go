@@ -73,7 +73,8 @@ func (j *Journal) stretches(yield func(stretch, error) bool) {
 	for _, section := range all.stretches {
 		var part stretch
 		err := json.NewDecoder(io.NewSectionReader(section, 0, section.Size())).Decode(&part)
-		if err = errors.Join(all.err, err); err != nil {
+		err = errors.Join(all.err, err)
+		if err != nil {
 			err = fmt.Errorf("its beginning could not be kept on disk: %w", err)
 		}
 		if !yield(part, err) {

@@ -46,7 +46,8 @@ func TestReplayRoundTripsAndRefusesEveryCut(t *testing.T) {
 		if got, err := Decode("f", file); err != nil || !reflect.DeepEqual(got, r) {
 			t.Fatalf("decoded %+v, %v", got, err)
 		}
-		if _, err := Decode("f", file[:rapid.IntRange(12, len(file)-1).Draw(t, "cut")]); fault.Code(err) != "replay-truncated" {
+		if _, err := Decode("f", file[:rapid.IntRange(12, len(file)-1).Draw(t,
+			"cut")]); fault.Code(err) != "replay-truncated" {
 			t.Fatalf("a cut file gives %v", err)
 		}
 	})
@@ -55,7 +56,8 @@ func TestReplayRoundTripsAndRefusesEveryCut(t *testing.T) {
 func TestBranchLeavesCopiesWhole(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		j := anyReplay(t).Journal
-		kept, want := j.Until(j.Last, len(j.Entries)), Journal{Entries: slices.Clone(j.Entries), Marks: slices.Clone(j.Marks), Last: j.Last}
+		kept, want := j.Until(j.Last, len(j.Entries)), Journal{Entries: slices.Clone(j.Entries),
+			Marks: slices.Clone(j.Marks), Last: j.Last}
 		tick := rapid.Uint64Range(0, j.Last).Draw(t, "tick")
 		j.Branch(tick, j.Index(tick+1))
 		j.Entries = append(j.Entries, Entry{Tick: tick, Name: "other"})

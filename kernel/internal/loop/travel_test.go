@@ -71,7 +71,8 @@ func TestAnyMixOfTicksEditsAndTravelMatchesAModelAndItsOwnReplay(t *testing.T) {
 			"": func(t *rapid.T) {
 				r.game.world.Sync()
 				if got := *r.game.tally.Read(); got != m.tally() || int(r.Status().Last) != len(m.pushes)-1 {
-					t.Fatalf("it has %v and %+v, and the model %v up to tick %d", got, r.Status(), m.tally(), len(m.pushes)-1)
+					t.Fatalf("it has %v and %+v, and the model %v up to tick %d", got, r.Status(), m.tally(),
+						len(m.pushes)-1)
 				}
 			},
 		})
@@ -138,7 +139,8 @@ func TestAReplayNamesTheFirstTickThatDiffers(t *testing.T) {
 	}
 	must(changed.BootReplay(changed.game, r.file()))
 	changed.drain(start)
-	if _, err := changed.Outcome(); err == nil || !strings.Contains(err.Error(), "first differs from its recording at tick 18") {
+	if _, err := changed.Outcome(); err == nil ||
+		!strings.Contains(err.Error(), "first differs from its recording at tick 18") {
 		t.Errorf("it ends with %v", err)
 	}
 }

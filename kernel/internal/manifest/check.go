@@ -40,7 +40,8 @@ func (m *Manifest) check() error {
 		dir := m.Game.Assets
 		m.resolve(&dir)
 		info, err := os.Stat(dir)
-		c.require("game.assets", err == nil && info.IsDir(), "names no folder: "+dir, "make the folder, or correct the path, which is relative to the manifest")
+		c.require("game.assets", err == nil && info.IsDir(), "names no folder: "+dir,
+			"make the folder, or correct the path, which is relative to the manifest")
 	}
 	names := slices.Sorted(maps.Keys(m.Plugins))
 	for _, name := range m.Run.Pprof {
@@ -64,8 +65,10 @@ func (c *checker) slot(s *Slot, names []string) {
 		c.require(key, false, "names no program", fix)
 	}
 	c.require(key+".build", s.Command == "" || s.Build == "", "cannot go with command", "keep one of the two")
-	c.require(key+".sha256", sha256.MatchString(s.SHA256), "is not a SHA-256 digest", "write the 64 hex digits that sha256sum prints")
-	c.require(key+".timeout", s.Timeout >= 0 && s.Timeout <= 86400, "is out of range", "use seconds from 0 (the default) to 86400")
+	c.require(key+".sha256", sha256.MatchString(s.SHA256), "is not a SHA-256 digest",
+		"write the 64 hex digits that sha256sum prints")
+	c.require(key+".timeout", s.Timeout >= 0 && s.Timeout <= 86400, "is out of range",
+		"use seconds from 0 (the default) to 86400")
 	c.require(key+".enabled", s.Enabled || s.Name != GameSlot, "cannot be false", "remove it")
 }
 

@@ -69,7 +69,8 @@ func (c *configChecker) table(parent string, table map[string]any) map[string]an
 				known = append(known, k.Name)
 			}
 			key := c.prefix + parent + name
-			c.add(key, fault.New("manifest-unknown-key", "unknown key %s", key).Fix("%s", fault.Suggest(parent+name, known)))
+			c.add(key, fault.New("manifest-unknown-key", "unknown key %s", key).
+				Fix("%s", fault.Suggest(parent+name, known)))
 		}
 	}
 	return accepted
@@ -77,7 +78,8 @@ func (c *configChecker) table(parent string, table map[string]any) map[string]an
 
 func (c *configChecker) value(k contract.ConfigKey, value any) (any, bool) {
 	key, before := c.prefix+k.Name, len(c.faults)
-	if l, _ := c.origin(strings.Split(key, ".")...); k.Type == "string" && typeOf(value) != "string" && l.flag != nil && l.flag.Key == key {
+	l, _ := c.origin(strings.Split(key, ".")...)
+	if k.Type == "string" && typeOf(value) != "string" && l.flag != nil && l.flag.Key == key {
 		value = l.flag.Value // --set room=42 means the text
 	}
 	if is := typeOf(value); is != k.Type && (is != "integer" || k.Type != "number") {

@@ -35,7 +35,8 @@ func Load(file, platform string, overrides []Override) (*Manifest, error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return nil, fault.New("manifest-missing", "cannot read the manifest: %w", errors.Unwrap(err)).At(file, 0).
-			Fix("run ogkernel in a game's folder, name a manifest with --config, or make a game with `ogkernel new DIR`")
+			Fix("run ogkernel in a game's folder, name a manifest with --config, " +
+				"or make a game with `ogkernel new DIR`")
 	}
 	return parse(file, data, platform, overrides)
 }
@@ -96,7 +97,8 @@ func layersOf(f *tomlfile.File, platform string) ([]layer, error) {
 		case slices.Contains(known, name):
 			faults = append(faults, f.Decode(l.table, new(Manifest), l.prefix...))
 		default:
-			faults = append(faults, f.Locate(fault.New("manifest-platform", "unknown platform %q", name), l.prefix...).Fix("%s", fault.Suggest(name, known)))
+			unknown := fault.New("manifest-platform", "unknown platform %q", name).Fix("%s", fault.Suggest(name, known))
+			faults = append(faults, f.Locate(unknown, l.prefix...))
 		}
 	}
 	return layers, errors.Join(faults...)
@@ -126,7 +128,9 @@ func (m *Manifest) engineLayers(platform string) ([]layer, error) {
 	}
 	if profile := m.Run.Profile; profile != "" {
 		if known := namesIn("profiles"); !slices.Contains(known, profile) {
-			return layers, m.Locate(fault.New("manifest-value", "unknown profile %q", profile), "run", "profile").Fix("%s", fault.Suggest(profile, known))
+			unknown := fault.New("manifest-value", "unknown profile %q", profile).
+				Fix("%s", fault.Suggest(profile, known))
+			return layers, m.Locate(unknown, "run", "profile")
 		}
 		layers = append(layers, engineLayer("profiles/"+profile))
 		_ = m.lay(slices.Concat(layers, m.layers))
@@ -140,7 +144,7 @@ func (m *Manifest) engineLayers(platform string) ([]layer, error) {
 func engineLayer(name string) layer {
 	data, err := configs.Files.ReadFile(name + ".toml")
 	f, parseErr := tomlfile.Parse("configs/"+name+".toml", data)
-	if err = errors.Join(err, parseErr); err != nil {
+	if err := errors.Join(err, parseErr); err != nil {
 		panic(err)
 	}
 	return layer{file: f, table: f.Values}

@@ -27,7 +27,8 @@ func Quote(value any) string {
 func (o Override) layer() layer {
 	f, err := o.parse(o.Value)
 	if err != nil || f.Decode(f.Values, new(Manifest)) != nil {
-		if text, textErr := o.parse(Quote(o.Value)); textErr == nil && (err != nil || text.Decode(text.Values, new(Manifest)) == nil) {
+		text, textErr := o.parse(Quote(o.Value))
+		if textErr == nil && (err != nil || text.Decode(text.Values, new(Manifest)) == nil) {
 			f = text
 		}
 	}
@@ -44,7 +45,8 @@ func (o Override) parse(value string) (*tomlfile.File, error) {
 func (l layer) decode(m *Manifest) error {
 	var faults []error
 	for _, e := range fault.List(l.file.Decode(l.table, m, l.prefix...)) {
-		if e.Code = strings.Replace(e.Code, "toml-", "manifest-", 1); l.flag != nil {
+		e.Code = strings.Replace(e.Code, "toml-", "manifest-", 1)
+		if l.flag != nil {
 			e.Line = 0
 		}
 		faults = append(faults, e)

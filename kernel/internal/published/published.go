@@ -58,7 +58,8 @@ func (s *Store) get(path string) (data []byte, ok bool) {
 // Put stores a copy of an asset, and reports whether plugins may know other contents by its path.
 func (s *Store) Put(path string, data []byte, byGame bool) (replaced bool, err error) {
 	if !strings.HasPrefix(path, "@") || !fs.ValidPath(path) {
-		return false, fault.New("asset-path", "a generated asset cannot be called %q", path).Fix(`start its path with "@"`)
+		return false, fault.New("asset-path", "a generated asset cannot be called %q", path).
+			Fix(`start its path with "@"`)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -97,7 +97,8 @@ func (d *reloader) swapGame(ctx context.Context, written time.Time) (reloadRepor
 		return reloadReport{}, err
 	}
 	report := reportOf(answer)
-	report.Tick, report.MS, report.BuildMS = moment.Tick, milliseconds(time.Since(built)), milliseconds(built.Sub(began))
+	report.Tick = moment.Tick
+	report.MS, report.BuildMS = milliseconds(time.Since(built)), milliseconds(built.Sub(began))
 	if !r.manifest.Run.Headless {
 		d.screen.await(ctx, moment.Jumps)
 	}

@@ -53,7 +53,10 @@ type Run struct {
 
 // New prepares a run. Plugins may print lines on stdout.
 func New(m *manifest.Manifest, h host.Host, log *logs.Log, stdout io.Writer) *Run {
-	r := &Run{manifest: m, host: h, log: log, stdout: stdout, started: span.Now(), tracer: tracer.New(), summary: newSummary()}
+	r := &Run{
+		manifest: m, host: h, log: log, stdout: stdout,
+		started: span.Now(), tracer: tracer.New(), summary: newSummary(),
+	}
 	for i, spec := range m.Slots() {
 		cook := span.Cook
 		if i > 0 {

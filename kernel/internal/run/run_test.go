@@ -182,7 +182,8 @@ func TestCallsOutsideAPluginsRolesAreRefused(t *testing.T) {
 		_, edit := k.Edit(ctx, "x", nil)
 		_, reload := k.Reload(ctx)
 		_, shared := k.SharedSnapshot(ctx, 0)
-		for _, e := range fault.List(errors.Join(hold, edit, reload, shared, k.Post(ctx, "x", nil), k.Offer(ctx, 0, nil))) {
+		for _, e := range fault.List(errors.Join(hold, edit, reload, shared, k.Post(ctx, "x", nil),
+			k.Offer(ctx, 0, nil))) {
 			h.note("%s", e.Code)
 		}
 		return nil
@@ -210,7 +211,8 @@ func TestAnswersArriveAtTheTickAfterTheirCallHoweverSlowThePlugin(t *testing.T) 
 			return &counter{
 				tick: func(tick uint64, out contract.Output) {
 					if tick == 2 || tick == 9 { // which is the last
-						out.Emit(tick, contract.EffectCall, []byte(`{"method":"slow","request":1,"reply":"answer"}`), true)
+						out.Emit(tick, contract.EffectCall, []byte(`{"method":"slow","request":1,"reply":"answer"}`),
+							true)
 					}
 				},
 				edit: func(tick uint64, name string) { h.note("%s at %d", name, tick) },

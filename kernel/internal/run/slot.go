@@ -2,7 +2,6 @@ package run
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -215,7 +214,7 @@ func (s *slot) observer(i *supervisor.Instance) func(context.Context, contract.S
 	}
 }
 
-func (s *slot) serve(ctx context.Context, i *supervisor.Instance, method string, params []byte) (json.RawMessage, error) {
+func (s *slot) serve(ctx context.Context, i *supervisor.Instance, method string, params []byte) ([]byte, error) {
 	ctx, cancel := s.Bound(ctx)
 	defer cancel()
 	s.serving.Add(1)

@@ -2,7 +2,6 @@ package run
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -47,7 +46,8 @@ func (all slots) checkRoles(m *manifest.Manifest) error {
 			continue
 		}
 		refuse := func(problem, fix string) {
-			e := fault.New("plugin-role", "plugin %s: %s %s", s.Name, s.first.Description().Name, problem).Fix("%s", fix)
+			e := fault.New("plugin-role", "plugin %s: %s %s", s.Name, s.first.Description().Name, problem).
+				Fix("%s", fix)
 			faults = append(faults, m.Locate(e, "plugins", s.Name))
 		}
 		switch simulates := s.first.Plays(contract.Simulate); {
@@ -82,7 +82,7 @@ func (all slots) stop(chosen func(contract.Description) bool) error {
 
 // route sends a call to the first slot that serves it. One whose plugin dies
 // meanwhile is asked once more, when it has been restarted.
-func (all slots) route(ctx context.Context, caller *slot, method string, params []byte) (answer json.RawMessage, err error) {
+func (all slots) route(ctx context.Context, caller *slot, method string, params []byte) (answer []byte, err error) {
 	for range 2 {
 		s, i := all.server(ctx, caller, method)
 		switch {

@@ -17,7 +17,8 @@ func (l *link) require(call string, roles ...contract.Role) error {
 	if l.plugin.Plays(roles...) {
 		return nil
 	}
-	return fault.New("plugin-role", "%s needs the role %v", call, roles[0]).Fix("name the role in the plugin's description")
+	return fault.New("plugin-role", "%s needs the role %v", call, roles[0]).
+		Fix("name the role in the plugin's description")
 }
 
 // ask puts a question to the loop, for a plugin that plays one of some roles.

@@ -13,6 +13,8 @@ import (
 // which the kernel itself was stopped is not held against a plugin.
 const checkEvery = 250 * time.Millisecond
 
+const slowAdvice = "raise plugins.game.timeout if it is only slow, or set plugins.game.debug = true under a debugger"
+
 // ping fails a plugin that stops answering.
 func (s *Slot) ping(i *Instance) {
 	for limit := s.Deadlines.Silence; limit > 0; {
@@ -56,8 +58,7 @@ func (s *Slot) Guard(i *Instance, ending <-chan struct{}) {
 		}
 		switch {
 		case limit > 0 && stuck >= limit:
-			const advice = "raise plugins.game.timeout if it is only slow, or set plugins.game.debug = true under a debugger"
-			i.Game().Abort(fmt.Errorf("it did not return in %v (%s)", limit, advice))
+			i.Game().Abort(fmt.Errorf("it did not return in %v (%s)", limit, slowAdvice))
 			return
 		case stuck >= d.Slow && isClosed(ending):
 			i.Game().Abort(fmt.Errorf("it did not return in %v, and the run was told to end", stuck))

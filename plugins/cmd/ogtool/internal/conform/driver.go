@@ -28,7 +28,8 @@ type driver struct {
 }
 
 func (d *driver) Info() plugins.Info {
-	return plugins.Info{Name: "conform", Version: plugins.Version, Config: &d.config, Roles: []plugins.Role{plugins.Control}}
+	return plugins.Info{Name: "conform", Version: plugins.Version, Config: &d.config,
+		Roles: []plugins.Role{plugins.Control}}
 }
 
 func (d *driver) Start(ctx context.Context, k *plugins.Kernel) error {
@@ -53,9 +54,20 @@ type rule struct {
 }
 
 func (d *driver) drive(ctx context.Context) {
-	rules := []rule{{"start", d.running}, {"ticks", d.ticks}, {"restore", d.restore}, {"deadlines", d.deadlines}, {"restart", d.restart}}
-	if own, ok := map[string]rule{"game": {"game-repeats", d.repeats}, "render": {"render-frame", d.draws}, "audio": {"audio-listen", d.sounds}}[d.config.Slot]; ok {
-		rules = append(rules, own)
+	rules := []rule{
+		{"start", d.running},
+		{"ticks", d.ticks},
+		{"restore", d.restore},
+		{"deadlines", d.deadlines},
+		{"restart", d.restart},
+	}
+	switch d.config.Slot {
+	case "game":
+		rules = append(rules, rule{"game-repeats", d.repeats})
+	case "render":
+		rules = append(rules, rule{"render-frame", d.draws})
+	case "audio":
+		rules = append(rules, rule{"audio-listen", d.sounds})
 	}
 	for _, r := range rules {
 		ctx, cancel := context.WithTimeout(ctx, 2*answerLimit)
@@ -201,15 +213,18 @@ func (d *driver) draws(ctx context.Context) error {
 			PNG  []byte
 		}
 		status, err := d.kernel.Status(ctx)
-		if err = errors.Join(err, d.kernel.Call(ctx, "capture", map[string]int{"width": ask.X, "height": ask.Y}, &shot)); err != nil {
+		request := map[string]int{"width": ask.X, "height": ask.Y}
+		if err := errors.Join(err, d.kernel.Call(ctx, "capture", request, &shot)); err != nil {
 			return err
-		} else if shot.Tick != status.Tick {
+		}
+		if shot.Tick != status.Tick {
 			return fmt.Errorf("it drew tick %d at tick %d", shot.Tick, status.Tick)
 		}
 		return isFrame(shot.PNG, size, shot.Tick)
 	}
 	surface := image.Pt(surfaceWide, 180)
-	if err := errors.Join(second(d.kernel.Snapshot(ctx, "conform")), second(d.advance(ctx, 40)), capture(image.Point{}, surface)); err != nil {
+	if err := errors.Join(second(d.kernel.Snapshot(ctx, "conform")), second(d.advance(ctx, 40)),
+		capture(image.Point{}, surface)); err != nil {
 		return err
 	}
 	return errors.Join(second(d.kernel.Restore(ctx, "conform")), capture(surface.Mul(2), surface.Mul(2)))
@@ -218,7 +233,8 @@ func (d *driver) draws(ctx context.Context) error {
 // sounds comes after the restart, so the tone is one that the plugin took up from the world.
 func (d *driver) sounds(ctx context.Context) error {
 	var heard struct{ WAV []byte }
-	if err := errors.Join(second(d.advance(ctx, 60)), d.kernel.Call(ctx, "listen", map[string]float64{"seconds": 0.5}, &heard)); err != nil {
+	if err := errors.Join(second(d.advance(ctx, 60)),
+		d.kernel.Call(ctx, "listen", map[string]float64{"seconds": 0.5}, &heard)); err != nil {
 		return err
 	}
 	return isTone(heard.WAV, 0.5)

@@ -89,7 +89,8 @@ func (t *trial) writesTrace(ctx context.Context) error {
 	file, err := t.output(ctx, "file", "trace.json")
 	type event struct{ Name, Ph string }
 	var trace struct{ TraceEvents []event }
-	if err = errors.Join(err, json.Unmarshal(file, &trace)); err == nil && !slices.Contains(trace.TraceEvents, event{slideSystem, "X"}) {
+	err = errors.Join(err, json.Unmarshal(file, &trace))
+	if err == nil && !slices.Contains(trace.TraceEvents, event{slideSystem, "X"}) {
 		return fmt.Errorf("it has no span called %q", slideSystem)
 	}
 	return err
