@@ -33,8 +33,8 @@ func median(n int, f func()) float64 {
 
 // BenchmarkEmptyTick compares ticks of a game without systems with an empty gRPC call to it.
 func BenchmarkEmptyTick(b *testing.B) {
-	p := must(launcher.Launch(b.Context(), launcher.Spec{Path: must(os.Executable()),
-		Env: []string{"FIXTURE=game:empty"}}))
+	p := must(launcher.Launch(b.Context(),
+		launcher.Spec{Path: must(os.Executable()), Env: []string{"FIXTURE=game:empty"}}))
 	defer p.Kill()
 	p.Connect(wire.UnimplementedKernelServer{})
 	memory := must(shm.Create("world", 16<<20))
@@ -71,8 +71,7 @@ func bareStart(b *testing.B) float64 {
 		}
 	}()
 	return median(21, func() {
-		running = append(running,
-			must(launcher.Launch(b.Context(), launcher.Spec{Path: path})))
+		running = append(running, must(launcher.Launch(b.Context(), launcher.Spec{Path: path})))
 	})
 }
 
@@ -82,8 +81,8 @@ func BenchmarkStart(b *testing.B) {
 	firstTick := func(args ...string) float64 {
 		times := make([]float64, 41)
 		for i := range times {
-			cmd := plugintest.Command(b, append(args, "--config", manifest, "--headless", "--no-render", "--ticks",
-				"1")...)
+			cmd := plugintest.Command(b,
+				append(args, "--config", manifest, "--headless", "--no-render", "--ticks", "1")...)
 			log, start := bufio.NewScanner(must(cmd.StderrPipe())), time.Now()
 			for must(0, cmd.Start()); log.Scan(); {
 				if strings.HasSuffix(log.Text(), "ticking") {
@@ -108,8 +107,9 @@ func BenchmarkStart(b *testing.B) {
 // BenchmarkIdle measures all the processes of a paced game in which nothing happens, without a renderer.
 func BenchmarkIdle(b *testing.B) {
 	used := func(ticks string) time.Duration {
-		p := plugintest.Start(b, plugintest.Command(b, "--config", plugintest.Example("hello"), "--headless",
-			"--realtime", "--no-render", "--ticks", ticks))
+		p := plugintest.Start(b,
+			plugintest.Command(b, "--config", plugintest.Example("hello"), "--headless", "--realtime", "--no-render",
+				"--ticks", ticks))
 		p.Wait()
 		return p.ProcessState.UserTime() + p.ProcessState.SystemTime()
 	}

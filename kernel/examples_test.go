@@ -13,8 +13,10 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
-var skyhopScript = []string{"--setup", "level:1", "--commands",
-	"0:key_down:ArrowRight;0.5:key_down:Space;0.9:key_up:Space", "--ticks", "90"}
+var skyhopScript = []string{
+	"--setup", "level:1", "--commands", "0:key_down:ArrowRight;0.5:key_down:Space;0.9:key_up:Space",
+	"--ticks", "90",
+}
 
 func TestSkyhopHasOneHash(t *testing.T) {
 	t.Parallel()
@@ -49,14 +51,15 @@ func TestArm64PlaysAnAmd64Replay(t *testing.T) {
 	}
 	skyhop, replay := plugintest.Example("skyhop"), filepath.Join(t.TempDir(), "run.ogreplay")
 	quiet := []string{"--no-render", "--set", "plugins.audio.enabled=false"}
-	want := plugintest.Play(t, skyhop, append(quiet, "--setup", "level:1", "--commands", hops(), "--ticks", "10000",
-		"--record", replay)...)
+	want := plugintest.Play(t, skyhop,
+		append(quiet, "--setup", "level:1", "--commands", hops(), "--ticks", "10000", "--record", replay)...)
 	built := plugintest.Run(t, "build", "--config", skyhop, "--platform", "linux-arm64")
 	if built.Status != 0 {
 		t.Fatal(built)
 	}
-	got := plugintest.Play(t, skyhop, append(quiet, "--replay", replay, "--set", "plugins.game.command="+emulator,
-		"--set", "plugins.game.args="+string(must(json.Marshal([]string{strings.TrimSpace(built.Stdout)}))))...)
+	got := plugintest.Play(t, skyhop,
+		append(quiet, "--replay", replay, "--set", "plugins.game.command="+emulator, "--set",
+			"plugins.game.args="+string(must(json.Marshal([]string{strings.TrimSpace(built.Stdout)}))))...)
 	if got.Hash != want.Hash || got.Tick != 10000 || len(got.Warnings) > 0 {
 		t.Errorf("want hash %s, and the same float fingerprint: %v", want.Hash, got)
 	}

@@ -105,8 +105,10 @@ func TestBrokenGameIsReportedAndLeavesAReplay(t *testing.T) {
 		"exit": "exit status 7", "glutton": "world-full"} {
 		t.Run(mode, func(t *testing.T) {
 			t.Parallel()
-			args := []string{"--config", fixture(t, "game=game:"+mode), "--headless", "--json", "--set",
-				"game.memory_mb=2"}
+			args := []string{
+				"--config", fixture(t, "game=game:"+mode), "--headless", "--json", "--set",
+				"game.memory_mb=2",
+			}
 			if mode == "spin" {
 				args = append(args, "--set", "plugins.game.timeout=1")
 			}
@@ -128,8 +130,8 @@ func TestGameUnderADebuggerIsNotKilled(t *testing.T) {
 	t.Parallel()
 	attach := filepath.Join(t.TempDir(), "attach.json")
 	manifest := fixture(t, "game=game\ntimeout = 0.1\ndebug = true\nattach = "+strconv.Quote(attach), "extra=bystander")
-	kernel := plugintest.Start(t, plugintest.Command(t, "--config", manifest, "--headless", "--realtime", "--ticks",
-		"60", "--json"))
+	kernel := plugintest.Start(t,
+		plugintest.Command(t, "--config", manifest, "--headless", "--realtime", "--ticks", "60", "--json"))
 	byHand := exec.Command(must(os.Executable()))
 	byHand.Env = append(os.Environ(), "FIXTURE=game", "OG_ATTACH="+attach)
 	game := plugintest.Start(t, byHand)
@@ -167,8 +169,7 @@ func TestPluginThatKeepsCrashingIsGivenUp(t *testing.T) {
 	}
 	required, optional := run(true), run(false)
 	optional.Until("giving up", func() bool {
-		return strings.Contains(optional.Log(),
-			"going on without plugin extra")
+		return strings.Contains(optional.Log(), "going on without plugin extra")
 	})
 	wantFailure(t, optional.Interrupt(), 0, "this bystander always crashes")
 	if r := required.Wait(); r.Status == 0 || !strings.Contains(r.Stderr, "this bystander always crashes") {
@@ -195,16 +196,18 @@ func TestStartUpErrors(t *testing.T) {
 		set     string
 		phrases []string
 	}{
-		"missing": {"plugins.extra.command=nowhere",
-			[]string{"--set plugins.extra.command: plugin-missing: plugin extra", "beside the manifest"}},
-		"wrong version": {script("echo '1|7|unix|/nowhere|grpc'; exec sleep 600"),
-			[]string{"plugin extra", "version 7", "version 1"}},
-		"silent": {script("exec sleep 600"), []string{"plugin extra", "no handshake in 4s"}},
-		"exits": {script("echo its last words >&2; exit 3"),
-			[]string{"extra: its last words", "exit status 3"}},
-		"refuses": {"plugins.extra.env.FIXTURE=bystander:refuses", []string{"game.toml:", "will not start"}},
-		"config key": {"plugins.extra.config.volum=1",
-			[]string{"plugins.extra.config.volum", "did you mean volume?"}},
+		"missing": {
+			"plugins.extra.command=nowhere",
+			[]string{"--set plugins.extra.command: plugin-missing: plugin extra", "beside the manifest"},
+		},
+		"wrong version": {
+			script("echo '1|7|unix|/nowhere|grpc'; exec sleep 600"),
+			[]string{"plugin extra", "version 7", "version 1"},
+		},
+		"silent":        {script("exec sleep 600"), []string{"plugin extra", "no handshake in 4s"}},
+		"exits":         {script("echo its last words >&2; exit 3"), []string{"extra: its last words", "exit status 3"}},
+		"refuses":       {"plugins.extra.env.FIXTURE=bystander:refuses", []string{"game.toml:", "will not start"}},
+		"config key":    {"plugins.extra.config.volum=1", []string{"plugins.extra.config.volum", "did you mean volume?"}},
 		"config type":   {"plugins.extra.config.volume=loud", []string{"manifest-type", "type number"}},
 		"config choice": {"plugins.extra.config.style=fansy", []string{"did you mean fancy?"}},
 		"pin":           {"plugins.extra.sha256=" + strings.Repeat("a", 64), []string{"plugin-checksum"}},
@@ -228,7 +231,8 @@ func TestStartUpErrors(t *testing.T) {
 func TestFallbackPinAndRoles(t *testing.T) {
 	t.Parallel()
 	self := must(os.Executable())
-	manifest := fixture(t, "game=game", fmt.Sprintf("extra=bystander\nfallback = [\"nowhere\", %q]\nconfig = { style = \"fancy\" }", self),
+	manifest := fixture(t, "game=game",
+		fmt.Sprintf("extra=bystander\nfallback = [\"nowhere\", %q]\nconfig = { style = \"fancy\" }", self),
 		fmt.Sprintf("pinned=bystander:pries\nsha256 = \"%x\"\nconfig = { style = \"fancy\" }",
 			sha256.Sum256(must(os.ReadFile(self)))))
 	r := plugintest.Play(t, manifest, "--ticks", "1", "--set", "plugins.extra.command=/bin/false")
@@ -243,8 +247,10 @@ func TestWorldMemoryUnderLimits(t *testing.T) {
 	t.Parallel()
 	manifest := fixture(t, "game=game", "extra=bystander")
 	cmd := plugintest.Command(t)
-	cmd.Path, cmd.Args = "/bin/sh", []string{"sh", "-c", `ulimit -v 8000000 && exec "$@"`, "sh", cmd.Path,
-		"--config", manifest, "--headless", "--realtime", "--set", "game.memory_mb=32768"}
+	cmd.Path, cmd.Args = "/bin/sh", []string{
+		"sh", "-c", `ulimit -v 8000000 && exec "$@"`, "sh", cmd.Path, "--config", manifest, "--headless",
+		"--realtime", "--set", "game.memory_mb=32768",
+	}
 	p := plugintest.Start(t, cmd)
 	p.Line("bystander ")
 	if maps := string(must(os.ReadFile(fmt.Sprintf("/proc/%d/maps", cmd.Process.Pid)))); strings.Contains(maps,

@@ -129,8 +129,10 @@ type bystander struct {
 }
 
 func (b *bystander) Info() plugins.Info {
-	return plugins.Info{Name: cmp.Or(b.mode, "bystander"), Version: "1", Config: &b.config,
-		Components: []string{"Mote"}, Effects: []string{"event:Pulse"}}
+	return plugins.Info{
+		Name: cmp.Or(b.mode, "bystander"), Version: "1", Config: &b.config, Components: []string{"Mote"},
+		Effects: []string{"event:Pulse"},
+	}
 }
 
 func (b *bystander) Start(ctx context.Context, k *plugins.Kernel) error {
@@ -189,8 +191,9 @@ type drive struct {
 }
 
 func (*driver) Info() plugins.Info {
-	return plugins.Info{Name: "driver", Version: "1", Roles: []plugins.Role{plugins.Control},
-		Components: []string{"Mote"}}
+	return plugins.Info{
+		Name: "driver", Version: "1", Roles: []plugins.Role{plugins.Control}, Components: []string{"Mote"},
+	}
 }
 
 func (d *driver) Start(ctx context.Context, k *plugins.Kernel) error {
@@ -264,8 +267,8 @@ func fixture(t testing.TB, slots ...string) string {
 	for _, slot := range slots {
 		slot, more, _ := strings.Cut(slot, "\n")
 		name, role, _ := strings.Cut(slot, "=")
-		text += fmt.Sprintf("[plugins.%s]\ncommand = %q\nenv = { FIXTURE = %q }\n%s\n", name, must(os.Executable()),
-			role, more)
+		text += fmt.Sprintf("[plugins.%s]\ncommand = %q\nenv = { FIXTURE = %q }\n%s\n",
+			name, must(os.Executable()), role, more)
 	}
 	return write(t, "game.toml", text)
 }

@@ -40,10 +40,13 @@ func TestReplayNamesTheFirstTickThatDiffers(t *testing.T) {
 func TestFormat1ReplaysStillPlay(t *testing.T) {
 	t.Parallel()
 	for file, live := range map[string][]string{
-		"format1.ogreplay": {"--config", fixture(t, "game=game"), "--ticks", "120", "--commands",
-			"0.5:key_down:ArrowRight;1.5:key_up:ArrowRight"},
-		"format1-reloaded.ogreplay": {"--config",
-			fixture(t, "game=game", "driver=driver:play")}, // it starts from a snapshot
+		"format1.ogreplay": {
+			"--config", fixture(t, "game=game"), "--ticks", "120", "--commands",
+			"0.5:key_down:ArrowRight;1.5:key_up:ArrowRight",
+		},
+		"format1-reloaded.ogreplay": {
+			"--config", fixture(t, "game=game", "driver=driver:play"),
+		}, // it starts from a snapshot
 	} {
 		want := plugintest.Run(t, append(live, "--headless", "--json")...)
 		r := plugintest.Play(t, fixture(t, "game=game"), "--replay", must(filepath.Abs("testdata/"+file)))

@@ -153,8 +153,8 @@ func (d *drive) wantFlat(before [4]int, slackKiB int) {
 	start := time.Now()
 	d.until("let go of what it no longer needs", func() bool {
 		now := usage()
-		expect(time.Since(start) < 20*time.Second, "descriptors, children, mappings and KiB went from %v to %v", before,
-			now)
+		expect(time.Since(start) < 20*time.Second, "descriptors, children, mappings and KiB went from %v to %v",
+			before, now)
 		return now[0] <= before[0] && now[1] <= before[1] && now[2] <= before[2] && now[3] <= before[3]+slackKiB
 	})
 }

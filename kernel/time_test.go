@@ -31,8 +31,8 @@ func TestScenarios(t *testing.T) {
 			}
 			if again := plugintest.Play(t, fixture(t, "game=game"), "--replay", replay); again.Hash != r.Hash ||
 				again.Tick != r.Tick {
-				t.Errorf("its replay ends on %s at tick %d, and the run on %s at tick %d", again.Hash, again.Tick,
-					r.Hash, r.Tick)
+				t.Errorf("its replay ends on %s at tick %d, and the run on %s at tick %d",
+					again.Hash, again.Tick, r.Hash, r.Tick)
 			}
 		})
 	}

@@ -25,8 +25,9 @@ func watched(t testing.TB, args ...string) (p *plugintest.Process, url string, e
 	edit("go.mod", source, "module example.com/watched\n\ngo 1.26.0\n")
 	edit("game.toml", source, "game.scene = 'main.toml'")
 	edit("assets/main.toml", source, "[entities.marker]")
-	cmd := plugintest.Command(t, append([]string{"--config", filepath.Join(dir, "game.toml"), "--headless", "--watch",
-		"--port", "0"}, args...)...)
+	cmd := plugintest.Command(t,
+		append([]string{"--config", filepath.Join(dir, "game.toml"), "--headless", "--watch", "--port", "0"},
+			args...)...)
 	cmd.Env = append(cmd.Env, "SDL_VIDEODRIVER=offscreen", "SDL_AUDIODRIVER=dummy")
 	p = plugintest.Start(t, cmd)
 	return p, p.Line("probe: "), edit

@@ -135,8 +135,9 @@ func (b *Box) ReadOutcome() contract.Outcome {
 	for it := range r.items {
 		switch it.kind {
 		case itemEffect, itemLocalEffect:
-			effect := contract.Emitted{Tick: it.tick, Kind: string(it.name), Data: it.data,
-				Shared: it.kind == itemEffect}
+			effect := contract.Emitted{
+				Tick: it.tick, Kind: string(it.name), Data: it.data, Shared: it.kind == itemEffect,
+			}
 			o.Effects = append(o.Effects, effect)
 		case itemAsk:
 			o.Asks = append(o.Asks, contract.Ask{Name: string(it.name), Data: it.data})

@@ -26,8 +26,7 @@ func (p *Progress) Plain() contract.Progress {
 		Ran:    p.Ran,
 		Record: p.Record,
 		Hashes: Each(p.Hashes, func(h *TickHash) contract.TickHash {
-			return contract.TickHash{Tick: h.Tick,
-				Hash: h.Hash}
+			return contract.TickHash{Tick: h.Tick, Hash: h.Hash}
 		}),
 		Refused: ErrorOf(p.Refused),
 	}

@@ -70,8 +70,10 @@ func (s *Settings) plain() contract.Settings {
 
 // StartedOf encodes the answer to a start.
 func StartedOf(s contract.Started) *Started {
-	return &Started{Methods: Each(s.Methods, methodOf), Exact: s.Exact, Boot: s.Boot, Systems: s.Systems,
-		Layout: s.Layout}
+	return &Started{
+		Methods: Each(s.Methods, methodOf), Exact: s.Exact, Boot: s.Boot, Systems: s.Systems,
+		Layout: s.Layout,
+	}
 }
 
 // Plain decodes the answer to a start.

@@ -33,8 +33,9 @@ func facts(file protoreflect.FileDescriptor) (list []string) {
 				} else if f.Enum() != nil {
 					kind = string(f.Enum().FullName())
 				}
-				list = append(list, fmt.Sprintf("field %s = %d: %s, list %v, presence %v", f.FullName(), f.Number(),
-					kind, f.IsList(), f.HasPresence()))
+				list = append(list,
+					fmt.Sprintf("field %s = %d: %s, list %v, presence %v",
+						f.FullName(), f.Number(), kind, f.IsList(), f.HasPresence()))
 			}
 			add(m.Messages(), m.Enums())
 		}
@@ -43,8 +44,9 @@ func facts(file protoreflect.FileDescriptor) (list []string) {
 	for i := range file.Services().Len() {
 		for methods, j := file.Services().Get(i).Methods(), 0; j < methods.Len(); j++ {
 			m := methods.Get(j)
-			list = append(list, fmt.Sprintf("rpc %s(%s) %s, streams %v %v", m.FullName(), m.Input().Name(),
-				m.Output().Name(), m.IsStreamingClient(), m.IsStreamingServer()))
+			list = append(list,
+				fmt.Sprintf("rpc %s(%s) %s, streams %v %v",
+					m.FullName(), m.Input().Name(), m.Output().Name(), m.IsStreamingClient(), m.IsStreamingServer()))
 		}
 	}
 	slices.Sort(list)

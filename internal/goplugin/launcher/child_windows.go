@@ -34,8 +34,7 @@ func startBound(cmd *exec.Cmd) error {
 	}
 	// Should this fail, the plugin still exits when its link closes.
 	_ = cmd.Process.WithHandle(func(process uintptr) {
-		_ = windows.AssignProcessToJobObject(handle,
-			windows.Handle(process))
+		_ = windows.AssignProcessToJobObject(handle, windows.Handle(process))
 	})
 	return nil
 }

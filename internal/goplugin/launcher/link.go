@@ -56,8 +56,8 @@ func (l *link) receive(ctx context.Context) error {
 			cancel()
 		}
 	case cancel != nil || len(l.calls) >= maxCalls:
-		busy := fault.New("link-busy", "call %d repeats an id, or more than %d calls are in flight", request.Id,
-			maxCalls)
+		busy := fault.New("link-busy", "call %d repeats an id, or more than %d calls are in flight",
+			request.Id, maxCalls)
 		l.reply(request.Id, nil, busy)
 	default:
 		ctx, cancel := context.WithCancel(ctx)

@@ -44,8 +44,9 @@ func (l *link) Image(ctx context.Context, r contract.ImageRequest) (contract.Ima
 		return contract.Image{}, err
 	}
 	image := contract.Image{
-		Moment: contract.Moment{Version: reply.Version, Tick: reply.Tick, Due: span.Time(reply.Due),
-			Jumps: reply.Jumps},
+		Moment: contract.Moment{
+			Version: reply.Version, Tick: reply.Tick, Due: span.Time(reply.Due), Jumps: reply.Jumps,
+		},
 		Memory: contract.Memory{Bytes: reply.Data},
 		Length: len(reply.Data),
 	}

@@ -24,11 +24,13 @@ type versionCommand struct{}
 
 func (versionCommand) Run(f *flags) error {
 	if f.JSON {
-		return printJSON(map[string]any{"version": contract.Version, "protocol": wire.Protocol,
-			"runtime": runtime.Version(), "platform": build.Host})
+		return printJSON(map[string]any{
+			"version": contract.Version, "protocol": wire.Protocol, "runtime": runtime.Version(),
+			"platform": build.Host,
+		})
 	}
-	fmt.Printf("ogkernel %s (plugin protocol %d, %s, %s)\n", contract.Version, wire.Protocol, runtime.Version(),
-		build.Host)
+	fmt.Printf("ogkernel %s (plugin protocol %d, %s, %s)\n",
+		contract.Version, wire.Protocol, runtime.Version(), build.Host)
 	return nil
 }
 
@@ -151,8 +153,8 @@ func (pluginsCommand) Run(ctx context.Context, f *flags) error {
 		for _, key := range a.Config {
 			keys = append(keys, key.Name)
 		}
-		fmt.Fprintf(table, "%s\t%s %s\t%d\t%s\t%s\t%s\n", a.Slot, a.Name, a.Version, a.Protocol, brief(a.Roles),
-			brief(a.Components), brief(keys))
+		fmt.Fprintf(table, "%s\t%s %s\t%d\t%s\t%s\t%s\n",
+			a.Slot, a.Name, a.Version, a.Protocol, brief(a.Roles), brief(a.Components), brief(keys))
 	}
 	return table.Flush()
 }

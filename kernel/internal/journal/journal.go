@@ -142,8 +142,9 @@ func (j *Journal) markIndex(tick uint64) int {
 
 // Index returns the position of the first entry at or after a tick.
 func (j *Journal) Index(tick uint64) int {
-	i, _ := slices.BinarySearchFunc(j.Entries, tick,
-		func(e Entry, tick uint64) int { return cmp.Compare(e.Tick, tick) })
+	i, _ := slices.BinarySearchFunc(j.Entries, tick, func(e Entry, tick uint64) int {
+		return cmp.Compare(e.Tick, tick)
+	})
 	return i
 }
 

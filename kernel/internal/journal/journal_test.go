@@ -56,8 +56,9 @@ func TestReplayRoundTripsAndRefusesEveryCut(t *testing.T) {
 func TestBranchLeavesCopiesWhole(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		j := anyReplay(t).Journal
-		kept, want := j.Until(j.Last, len(j.Entries)), Journal{Entries: slices.Clone(j.Entries),
-			Marks: slices.Clone(j.Marks), Last: j.Last}
+		kept, want := j.Until(j.Last, len(j.Entries)), Journal{
+			Entries: slices.Clone(j.Entries), Marks: slices.Clone(j.Marks), Last: j.Last,
+		}
 		tick := rapid.Uint64Range(0, j.Last).Draw(t, "tick")
 		j.Branch(tick, j.Index(tick+1))
 		j.Entries = append(j.Entries, Entry{Tick: tick, Name: "other"})

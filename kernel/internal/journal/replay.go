@@ -96,8 +96,10 @@ func (r *Replay) Encode() ([]byte, error) {
 	if r.archived != nil {
 		base, first = r.archived.base, r.archived.first
 	}
-	s := summary{Header: r.Header, First: first, Last: r.Last, Room: r.Room, Base: base.World,
-		Published: base.Published}
+	s := summary{
+		Header: r.Header, First: first, Last: r.Last, Room: r.Room, Base: base.World,
+		Published: base.Published,
+	}
 	file := bytes.NewBuffer(binary.LittleEndian.AppendUint32([]byte(magic), version))
 	zip := gzip.NewWriter(file)
 	// Plain data goes into memory, so none of these writes can fail.
@@ -128,8 +130,8 @@ func Decode(name string, file []byte) (*Replay, error) {
 			At(name, 0).Fix("name a file that --record wrote")
 	}
 	if v := binary.LittleEndian.Uint32(body); v != version {
-		return nil, fault.New("replay-version", "the replay has format version %d, and this engine reads %d", v,
-			version).
+		return nil, fault.New("replay-version", "the replay has format version %d, and this engine reads %d",
+			v, version).
 			At(name, 0).Fix("play it with the newer engine that wrote it")
 	}
 	r, err := decodeBody(body[4:])

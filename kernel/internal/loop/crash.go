@@ -83,8 +83,8 @@ func (l *Loop) fail(outcome contract.Outcome, edit *journal.Entry) error {
 	rebuildErr := l.rebuild()
 	recovery := l.config.Crashed(err, repeat)
 	if rebuildErr != nil {
-		l.config.Log.Errorf("the last whole tick could not be rebuilt, so the world is at tick %d: %v", l.tick,
-			rebuildErr)
+		l.config.Log.Errorf("the last whole tick could not be rebuilt, so the world is at tick %d: %v",
+			l.tick, rebuildErr)
 		recovery = EndRun
 	}
 	l.jump()

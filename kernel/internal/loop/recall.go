@@ -64,8 +64,8 @@ func (l *Loop) recallEdits(before int, quiet bool) (contract.Outcome, *journal.E
 			return outcome, new(entry)
 		}
 		if outcome.Err != nil {
-			l.config.Log.Warnf("the journal's edit %s at tick %d is now refused: %v", entry.Name, entry.Tick,
-				outcome.Err)
+			l.config.Log.Warnf("the journal's edit %s at tick %d is now refused: %v",
+				entry.Name, entry.Tick, outcome.Err)
 		}
 		if !quiet {
 			l.send(outcome, contract.Never, true)

@@ -67,8 +67,8 @@ func (l *Loop) rollback(turns []contract.Turn) error {
 	t, from := &l.timeline, turns[0].Tick
 	snapshot := l.pacing.room.snapshot(from)
 	if snapshot == nil || from+uint64(len(turns)) != l.tick || from < t.First {
-		return fault.New("pace-rollback", "a rollback of %d turns from tick %d does not fit tick %d", len(turns), from,
-			l.tick).
+		return fault.New("pace-rollback", "a rollback of %d turns from tick %d does not fit tick %d",
+			len(turns), from, l.tick).
 			Fix("roll back at most %d ticks, up to the present, and not across a reload or a loaded save",
 				contract.RollbackWindow)
 	}

@@ -71,8 +71,8 @@ func TestAnyMixOfTicksEditsAndTravelMatchesAModelAndItsOwnReplay(t *testing.T) {
 			"": func(t *rapid.T) {
 				r.game.world.Sync()
 				if got := *r.game.tally.Read(); got != m.tally() || int(r.Status().Last) != len(m.pushes)-1 {
-					t.Fatalf("it has %v and %+v, and the model %v up to tick %d", got, r.Status(), m.tally(),
-						len(m.pushes)-1)
+					t.Fatalf("it has %v and %+v, and the model %v up to tick %d",
+						got, r.Status(), m.tally(), len(m.pushes)-1)
 				}
 			},
 		})

@@ -17,8 +17,9 @@ func TestFormat1ManifestStillOpens(t *testing.T) {
 	in := func(name string) string { return filepath.Join(m.Dir, name) }
 	for _, pair := range [][2]any{
 		{m.Game, Game{
-			Name: "first", TickRate: 30, Seed: 7, Assets: m.Dir, Scene: "scenes/title.toml", Size: Size{640,
-				360}, MemoryMB: 64, Lanes: 2, Build: "release",
+			Name: "first", TickRate: 30, Seed: 7, Assets: m.Dir, Scene: "scenes/title.toml", Size: Size{
+				640, 360,
+			}, MemoryMB: 64, Lanes: 2, Build: "release",
 		}},
 		{m.Run, Run{
 			Profile: "ci", Headless: true, Realtime: true, Scripted: true, Paused: true, Ticks: new(uint64(90)), Out: in("results"), Watch: true,

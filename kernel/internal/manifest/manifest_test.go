@@ -52,8 +52,8 @@ func load(t *testing.T, text, platform string, sets ...string) *Manifest {
 
 func slotsOf(m *Manifest) (slots []string) {
 	for _, s := range m.Slots() {
-		slots = append(slots, fmt.Sprintf("%s=%s%s,%v", s.Name, s.Command, strings.TrimPrefix(s.Build, m.Dir),
-			s.Required))
+		slots = append(slots, fmt.Sprintf("%s=%s%s,%v",
+			s.Name, s.Command, strings.TrimPrefix(s.Build, m.Dir), s.Required))
 	}
 	return slots
 }
@@ -67,14 +67,23 @@ func TestLayers(t *testing.T) {
 		slots          string
 	}{
 		{"[game]", "linux-amd64", nil, 1, "game=,true audio=audio-sdl,false render=render-gl,true"},
-		{"[game]", "linux-amd64", []string{"run.profile=ci", "plugins.net.config.mode=x"}, 1,
-			"game=,true audio=audio-sdl,false net=net-plugin,true render=render-gl,false"},
+		{
+			"[game]", "linux-amd64", []string{"run.profile=ci", "plugins.net.config.mode=x"}, 1,
+			"game=,true audio=audio-sdl,false net=net-plugin,true render=render-gl,false",
+		},
 		{"[run]\nprofile = 'server'", "darwin-arm64", nil, 1, "game=,true"},
-		{sample, "linux-amd64", nil, 10, "game=bin/sky,true audio=audio-sdl,false heatmap=node,true render=render-gl,true"},
-		{sample, "linux-arm64", []string{"plugins.render.enabled=false"}, 11,
-			"game=bin/sky,true audio=audio-sdl,false heatmap=node,true"},
-		{windowsEditor, "windows-amd64", []string{"game.seed=3"}, 3,
-			"game=bin/sky,true audio=audio-wasapi,true heatmap=node,true render=render-gl,true"},
+		{
+			sample, "linux-amd64", nil, 10,
+			"game=bin/sky,true audio=audio-sdl,false heatmap=node,true render=render-gl,true",
+		},
+		{
+			sample, "linux-arm64", []string{"plugins.render.enabled=false"}, 11,
+			"game=bin/sky,true audio=audio-sdl,false heatmap=node,true",
+		},
+		{
+			windowsEditor, "windows-amd64", []string{"game.seed=3"}, 3,
+			"game=bin/sky,true audio=audio-wasapi,true heatmap=node,true render=render-gl,true",
+		},
 	} {
 		m := load(t, c.text, c.platform, c.sets...)
 		if got := strings.Join(slotsOf(m), " "); got != c.slots || m.Game.Seed != c.seed {
@@ -116,8 +125,9 @@ nme = "x"
 func TestConfigMergesAndFollowsTheSchema(t *testing.T) {
 	m := load(t, sample, "linux-amd64", "plugins.render.config.window.y=2", "plugins.render.config.title=007")
 	config, err := m.ConfigFor(m.Plugins["render"], []contract.ConfigKey{
-		{Name: "vsync", Type: "boolean"}, {Name: "window.x", Type: "number"}, {Name: "window.y",
-			Type: "integer"}, {Name: "title", Type: "string"},
+		{Name: "vsync", Type: "boolean"}, {Name: "window.x", Type: "number"}, {
+			Name: "window.y", Type: "integer",
+		}, {Name: "title", Type: "string"},
 	})
 	if want := `{"title":"007","vsync":true,"window":{"x":1,"y":2}}`; err != nil || string(config) != want {
 		t.Errorf("the config is %s (%v), want %s", config, err, want)

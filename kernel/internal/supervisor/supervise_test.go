@@ -245,9 +245,8 @@ func TestASlowSystemIsNamedAndOnlyAnAuthorsBuildEndsIt(t *testing.T) {
 		named           bool
 		aborted         string
 	}{
-		"a long tick": {build: "dev", lasts: 20 * time.Second, named: true},
-		"an endless loop": {build: "dev", lasts: 31 * time.Second, named: true,
-			aborted: "plugins.game.timeout"},
+		"a long tick":                {build: "dev", lasts: 20 * time.Second, named: true},
+		"an endless loop":            {build: "dev", lasts: 31 * time.Second, named: true, aborted: "plugins.game.timeout"},
 		"a long batch":               {build: "dev", lasts: time.Minute, ticking: true},
 		"a player's long tick":       {build: "publish", lasts: 10 * time.Minute},
 		"a player closes the window": {build: "publish", lasts: 4 * time.Second, ending: true, aborted: "told to end"},
@@ -262,8 +261,9 @@ func TestASlowSystemIsNamedAndOnlyAnAuthorsBuildEndsIt(t *testing.T) {
 			}
 			time.AfterFunc(c.lasts*patience.Factor, i.Kill)
 			r.Guard(i, ending)
-			named := slices.ContainsFunc(r.log.Warnings(),
-				func(w string) bool { return strings.Contains(w, `system "generate"`) })
+			named := slices.ContainsFunc(r.log.Warnings(), func(w string) bool {
+				return strings.Contains(w, `system "generate"`)
+			})
 			if named != c.named || (game.aborted != nil) != (c.aborted != "") ||
 				!strings.Contains(fmt.Sprint(game.aborted), c.aborted) {
 				t.Errorf("%s: named is %v, and it was ended by %v", name, named, game.aborted)

@@ -195,8 +195,9 @@ func (t *trial) part(name, argument string) table {
 
 // slots returns a manifest's slots: the stand-in game, the subject with a config, and no others.
 func (t *trial) slots(config table) map[string]table {
-	slots := map[string]table{"game": t.part("game", GameArgument), "render": {"enabled": false},
-		"audio": {"enabled": false}}
+	slots := map[string]table{
+		"game": t.part("game", GameArgument), "render": {"enabled": false}, "audio": {"enabled": false},
+	}
 	slots[t.Report.Slot] = table{"command": t.Program, "args": t.Args, "config": config}
 	if t.linked {
 		slots[t.Report.Slot] = table{"build": t.source, "args": t.Args, "config": config}
@@ -212,8 +213,8 @@ func (t *trial) play(ctx context.Context, slots map[string]table, answer any, ar
 	if err := errors.Join(err, os.WriteFile(manifest, text, 0o666)); err != nil {
 		return kernel.Exit{Status: -1, Log: err.Error(), Err: err}
 	}
-	return kernel.Run(ctx, answer, append(args, "--config", manifest, "--headless", "--log-level=warn", "--out",
-		t.dir)...)
+	return kernel.Run(ctx, answer,
+		append(args, "--config", manifest, "--headless", "--log-level=warn", "--out", t.dir)...)
 }
 
 func wantStatus(want int, exit kernel.Exit) error {

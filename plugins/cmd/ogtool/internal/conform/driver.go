@@ -28,8 +28,9 @@ type driver struct {
 }
 
 func (d *driver) Info() plugins.Info {
-	return plugins.Info{Name: "conform", Version: plugins.Version, Config: &d.config,
-		Roles: []plugins.Role{plugins.Control}}
+	return plugins.Info{
+		Name: "conform", Version: plugins.Version, Config: &d.config, Roles: []plugins.Role{plugins.Control},
+	}
 }
 
 func (d *driver) Start(ctx context.Context, k *plugins.Kernel) error {

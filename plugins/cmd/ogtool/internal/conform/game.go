@@ -67,8 +67,8 @@ func writeAssets(dir string) error {
 	for i := range samples {
 		samples[i] = float32(toneLevel * math.Sin(2*math.Pi*toneHz*float64(i)/toneRate))
 	}
-	return errors.Join(os.Mkdir(dir, 0o777), os.WriteFile(filepath.Join(dir, "tone.wav"),
-		sound.EncodeWAV(toneRate, 1, samples), 0o666))
+	return errors.Join(os.Mkdir(dir, 0o777),
+		os.WriteFile(filepath.Join(dir, "tone.wav"), sound.EncodeWAV(toneRate, 1, samples), 0o666))
 }
 
 // isFrame checks a picture of the stand-in game at a tick.
@@ -85,8 +85,8 @@ func isFrame(file []byte, size image.Point, tick uint64) error {
 		x := (centre + offset) * size.X / surfaceWide
 		c := color.RGBAModel.Convert(picture.At(x, size.Y/2)).(color.RGBA)
 		if red := c.R > 200 && c.G < 60 && c.B < 60; red != inside {
-			return fmt.Errorf("at tick %d the red box is centred on x = %d, but pixel (%d, %d) is %v", tick,
-				centre*size.X/surfaceWide, x, size.Y/2, c)
+			return fmt.Errorf("at tick %d the red box is centred on x = %d, but pixel (%d, %d) is %v",
+				tick, centre*size.X/surfaceWide, x, size.Y/2, c)
 		}
 	}
 	return nil
@@ -115,8 +115,8 @@ func isTone(file []byte, seconds float64) error {
 	// A centred mono sound is at its own level in each ear, or 3 dB under with an equal-power pan.
 	rms, hz := math.Sqrt(energy/float64(frames)), float64(rises)/seconds
 	if rms < 0.95*toneLevel/2 || rms > 1.05*toneLevel/math.Sqrt2 || math.Abs(hz-toneHz) > 2/seconds {
-		return fmt.Errorf("it has %.0f Hz at an RMS of %.3f, and the game plays %d Hz at %.3f", hz, rms, toneHz,
-			toneLevel/math.Sqrt2)
+		return fmt.Errorf("it has %.0f Hz at an RMS of %.3f, and the game plays %d Hz at %.3f",
+			hz, rms, toneHz, toneLevel/math.Sqrt2)
 	}
 	return nil
 }
