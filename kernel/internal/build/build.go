@@ -48,6 +48,8 @@ type Program struct {
 
 	Files []string // those sources, and the module's own files
 	State uint64   // of Folders and Files
+
+	listing []byte // what go list said of its packages
 }
 
 // Build returns the target's program, compiling it unless its sources are as they
@@ -124,6 +126,7 @@ func (t Target) compile(ctx context.Context, cache string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	listing := p.listing // of files that are all on disk
 	if t.Links != nil {
 		t, err = t.linked(cache)
 		if err != nil {
@@ -151,7 +154,7 @@ func (t Target) compile(ctx context.Context, cache string) (*Program, error) {
 		link += " -s -w"
 	}
 	flags := mergeFlags(slices.Concat(strings.Fields(string(goflags)), t.Flags), link)
-	if _, err := t.goTool(ctx, slices.Concat([]string{"build", "-buildvcs=false", "-o", p.Path}, flags, []string{"."})...); err != nil {
+	if err := t.run(ctx, listing, flags, cache, p.Path); err != nil {
 		return nil, err
 	}
 	prune(cache)

@@ -1,14 +1,13 @@
 package build
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ogkernel/ogkernel/internal/overlay"
 )
 
 // linkTag selects the plugins.Serve that has no gRPC behind it.
@@ -37,11 +36,13 @@ func (l *Links) source() []byte {
 
 // linked returns the target with the flags that add the host to its package.
 func (t Target) linked(cache string) (Target, error) {
-	files := overlay{filepath.Join(t.Dir, "ogkernel_linked.go"): t.Links.source()}
-	flag, err := files.flag(filepath.Join(cache, "overlay"))
+	files := overlay.Files{t.linkedPath(): t.Links.source()}
+	flag, err := files.Flag(filepath.Join(cache, "overlay"))
 	t.Flags = withTag(append(slices.Clip(t.Flags), flag), linkTag)
 	return t, err
 }
+
+func (t Target) linkedPath() string { return filepath.Join(t.Dir, "ogkernel_linked.go") }
 
 // withTag adds a build tag to the last -tags among flags, which is the one that counts.
 func withTag(flags []string, tag string) []string {
@@ -55,20 +56,4 @@ func withTag(flags []string, tag string) []string {
 		}
 	}
 	return append(flags, "-tags="+tag)
-}
-
-// overlay is files that the go command sees in place of, or besides, those on disk, by their absolute paths.
-type overlay map[string][]byte
-
-// flag writes the files into a folder, and returns the go command's flag for them.
-func (o overlay) flag(dir string) (string, error) {
-	faults := []error{os.MkdirAll(dir, 0o777)}
-	replace := map[string]string{}
-	for i, path := range slices.Sorted(maps.Keys(o)) {
-		replace[path] = filepath.Join(dir, fmt.Sprintf("%d-%s.txt", i, filepath.Base(path)))
-		faults = append(faults, os.WriteFile(replace[path], o[path], 0o666))
-	}
-	index := filepath.Join(dir, "overlay.json")
-	text, _ := json.Marshal(map[string]map[string]string{"Replace": replace})
-	return "-overlay=" + index, errors.Join(append(faults, os.WriteFile(index, text, 0o666))...)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/ogkernel/ogkernel/internal/zeros"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -33,11 +34,11 @@ func (p listed) editable() bool {
 // id that is the same on every platform, whatever the line ends.
 func (t Target) sources(ctx context.Context) (_ *Program, id string, err error) {
 	out, err := t.goTool(ctx, slices.Concat([]string{"list", "-e", "-deps",
-		"-json=Dir,ImportPath,Name,GoFiles,IgnoredGoFiles,CgoFiles,CFiles,EmbedFiles,Module"}, t.Flags, []string{"."})...)
+		"-json=Name,IgnoredGoFiles,CFiles,EmbedFiles," + zeros.ListFields}, t.Flags, []string{"."})...)
 	if err != nil {
 		return nil, "", err
 	}
-	var program Program
+	program := Program{listing: out}
 	var own []string
 	var p listed
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {

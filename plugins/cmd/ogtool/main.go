@@ -22,6 +22,7 @@ type commands struct {
 	New     newCommand     `cmd:"" help:"Make a small game to start from, or with --plugin a plugin."`
 	Check   checkCommand   `cmd:"" help:"Check the manifest, the scenes, and every asset that the game names."`
 	Vet     vetCommand     `cmd:"" help:"Find what would make a game's runs differ: wall time, global state, map order."`
+	Gotest  goTestCommand  `cmd:"" passthrough:"" help:"Run go test on code that is compiled as the game is."`
 	Conform conformCommand `cmd:"" help:"Hold a plugin to the contract, for each role that it claims."`
 	Bundle  bundleCommand  `cmd:"" help:"Pack the game, with its plugins and assets, for players."`
 }

@@ -16,6 +16,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/ogkernel/ogkernel/internal/zeros"
 )
 
 const (
@@ -60,8 +62,8 @@ const (
 	simulation
 )
 
-// inspector holds the units of one package.
-type inspector struct {
+// inspection holds the units of one package.
+type inspection struct {
 	*analysis.Pass
 	units    []*unit
 	byObject map[types.Object]*unit
@@ -79,7 +81,7 @@ func run(pass *analysis.Pass) (any, error) {
 	if pass.Pkg.Path() == sdk {
 		return nil, nil // it is what measures time and runs lanes on a game's behalf
 	}
-	c := &inspector{
+	c := &inspection{
 		Pass: pass, byObject: map[types.Object]*unit{}, methods: map[string][]types.Object{},
 		mutators: map[types.Object]bool{}, accepted: map[place]bool{},
 	}
@@ -98,15 +100,27 @@ func run(pass *analysis.Pass) (any, error) {
 		for _, h := range found {
 			if !reported[h] && (u.role == simulation || u.role == setup && h.InSetup) {
 				reported[h] = true
-				pass.Report(analysis.Diagnostic{Pos: h.pos, Category: h.Code, Message: h.What, SuggestedFixes: []analysis.SuggestedFix{{Message: h.Fix}}})
+				c.report(h, h.pos, h.What)
 			}
 		}
+	}
+	c.checkPointers()
+	_, doubts := zeros.Analyze(pass.Files, pass.TypesInfo)
+	for _, d := range doubts {
+		c.report(hazard{Code: "vet-zero", Fix: zeros.Fix}, d.Pos, d.Message())
 	}
 	return nil, nil
 }
 
+func (c *inspection) report(h hazard, pos token.Pos, what string) {
+	if at := c.Fset.Position(pos); !c.accepted[place{at.Filename, at.Line}] {
+		fixes := []analysis.SuggestedFix{{Message: h.Fix}}
+		c.Report(analysis.Diagnostic{Pos: pos, Category: h.Code, Message: what, SuggestedFixes: fixes})
+	}
+}
+
 // survey notes what the rules must know of a whole package before they look at any of it.
-func (c *inspector) survey(file *ast.File) {
+func (c *inspection) survey(file *ast.File) {
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
 			if strings.HasPrefix(comment.Text, acceptTag) {
@@ -124,7 +138,7 @@ func (c *inspector) survey(file *ast.File) {
 	}
 }
 
-func (c *inspector) collect(file *ast.File) {
+func (c *inspection) collect(file *ast.File) {
 	for _, decl := range file.Decls {
 		switch d := decl.(type) {
 		case *ast.FuncDecl:
@@ -140,7 +154,7 @@ func (c *inspector) collect(file *ast.File) {
 	}
 }
 
-func (c *inspector) collectVariables(spec *ast.ValueSpec) {
+func (c *inspection) collectVariables(spec *ast.ValueSpec) {
 	for i, name := range spec.Names {
 		if len(spec.Values) > 0 {
 			c.scan(c.newUnit(c.TypesInfo.Defs[name], helper), spec.Values[min(i, len(spec.Values)-1)])
@@ -148,7 +162,7 @@ func (c *inspector) collectVariables(spec *ast.ValueSpec) {
 	}
 }
 
-func (c *inspector) newUnit(object types.Object, r role) *unit {
+func (c *inspection) newUnit(object types.Object, r role) *unit {
 	u := &unit{object: object, role: r}
 	c.units, c.byObject[object] = append(c.units, u), u
 	return u
@@ -167,7 +181,7 @@ func roleOf(function types.Type) (r role) {
 }
 
 // reach lists the hazards of a unit and of all that it uses.
-func (c *inspector) reach(from *unit) (found []hazard) {
+func (c *inspection) reach(from *unit) (found []hazard) {
 	seen := map[*unit]bool{from: true}
 	for queue := []*unit{from}; len(queue) > 0; queue = queue[1:] {
 		found = append(found, queue[0].hazards...)
@@ -181,7 +195,7 @@ func (c *inspector) reach(from *unit) (found []hazard) {
 }
 
 // located keeps one hazard of each code, with its place in words, for other packages.
-func (c *inspector) located(found []hazard) (kept []hazard) {
+func (c *inspection) located(found []hazard) (kept []hazard) {
 	for _, h := range found {
 		if !slices.ContainsFunc(kept, func(k hazard) bool { return k.Code == h.Code }) {
 			at := c.Fset.Position(h.pos)

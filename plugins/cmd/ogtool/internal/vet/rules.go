@@ -28,13 +28,13 @@ var (
 
 // scanner applies the rules to the code of one unit.
 type scanner struct {
-	*inspector
+	*inspection
 	unit   *unit
 	code   ast.Node
 	exempt map[ast.Node]bool // maps.Keys on its way into a sort, and callbacks that run outside the world
 }
 
-func (c *inspector) scan(u *unit, code ast.Node) {
+func (c *inspection) scan(u *unit, code ast.Node) {
 	s := scanner{c, u, code, map[ast.Node]bool{}}
 	ast.Inspect(code, s.visit)
 }
@@ -149,7 +149,11 @@ func (s *scanner) write(target ast.Expr) {
 	if v == nil {
 		return
 	}
-	if _, plain := v.Type().Underlying().(*types.Basic); isGlobal(v) || plain && s.captured(v) {
+	_, plain := v.Type().Underlying().(*types.Basic)
+	if _, isPointer := v.Type().Underlying().(*types.Pointer); isPointer {
+		_, plain = target.(*ast.Ident) // the pointer itself is kept, and may lead into the world
+	}
+	if isGlobal(v) || plain && s.captured(v) {
 		s.flag(hiddenState, target.Pos(), "the variable %s is outside the world, so snapshots and rollback miss this change", v.Name())
 	}
 }
@@ -161,7 +165,7 @@ func (s *scanner) captured(v *types.Var) bool {
 }
 
 // assigned lists what a statement or a built-in function changes.
-func (c *inspector) assigned(node ast.Node) []ast.Expr {
+func (c *inspection) assigned(node ast.Node) []ast.Expr {
 	switch n := node.(type) {
 	case *ast.AssignStmt:
 		return n.Lhs
@@ -176,7 +180,7 @@ func (c *inspector) assigned(node ast.Node) []ast.Expr {
 }
 
 // assignsThrough reports whether a method changes what its pointer receiver points to.
-func (c *inspector) assignsThrough(method *ast.FuncDecl, receiver *types.Var) bool {
+func (c *inspection) assignsThrough(method *ast.FuncDecl, receiver *types.Var) bool {
 	if _, ok := receiver.Type().(*types.Pointer); !ok {
 		return false
 	}
@@ -189,7 +193,7 @@ func (c *inspector) assignsThrough(method *ast.FuncDecl, receiver *types.Var) bo
 }
 
 // variable is the variable of which an expression is a part, or nil.
-func (c *inspector) variable(expr ast.Expr) *types.Var {
+func (c *inspection) variable(expr ast.Expr) *types.Var {
 	switch e := ast.Unparen(expr).(type) {
 	case *ast.Ident:
 		v, _ := c.TypesInfo.Uses[e].(*types.Var)

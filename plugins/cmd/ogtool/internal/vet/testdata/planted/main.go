@@ -85,3 +85,33 @@ func deep[T int | int64](n T) {
 		deep(n - 1)
 	}
 }
+
+type unit struct {
+	HP int32 `og:"default=10"`
+}
+
+func pointers(g *game.Game) {
+	units, all := game.Component[unit](g), game.Query1[unit](g)
+	var kept *unit
+	g.System("pointers", func(t *game.Tick) {
+		e := t.Find("rat")
+		kept = units.Get(e) // vet-hidden-state
+		rat := units.Read(e)
+		rat.HP--                     // vet-read-only
+		game.Read[unit](t, e).HP = 1 // vet-read-only
+		if rat.HP == 0 {
+			t.Despawn(e)
+			println(rat.HP) // vet-stale-pointer
+			return
+		}
+		for range all.All() {
+			t.Despawn(e)
+			println(rat.HP, kept.HP)
+		}
+		var next unit
+		if rat.HP > 1 {
+			next.HP = rat.HP - 2
+		}
+		t.Spawn(next) // vet-zero
+	})
+}

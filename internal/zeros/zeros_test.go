@@ -1,0 +1,65 @@
+package zeros
+
+import (
+	"cmp"
+	"go/parser"
+	"go/token"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/ogkernel/ogkernel/configs"
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+func goList(args ...string) ([]byte, error) {
+	cmd := exec.Command("go", append([]string{"list", "-gcflags=all=" + configs.Deterministic}, args...)...)
+	cmd.Dir = filepath.Join("testdata", "game")
+	return cmd.Output()
+}
+
+func TestWrittenZerosAreToldFromFieldsLeftOut(t *testing.T) {
+	listing, err := goList("-deps", "-json="+ListFields, ".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := load(listing, goList)
+	if err != nil {
+		t.Fatal(err)
+	}
+	marks, doubts := Analyze(p.files, p.info)
+	got := map[int]string{}
+	for _, m := range marks {
+		got[p.positions.Position(m.Value.Pos()).Line] += cmp.Or(strings.Join(m.Fields, " "), "all")
+	}
+	for _, d := range doubts {
+		got[p.positions.Position(d.Pos).Line] += map[bool]string{false: "doubt", true: "certain"}[d.Certain]
+	}
+	name, _ := filepath.Abs(filepath.Join("testdata", "game", "main.go"))
+	source := string(p.sources[name])
+	for i, line := range strings.Split(source, "\n") {
+		_, want, _ := strings.Cut(strings.TrimSpace(line), " // ")
+		if cmp.Or(got[i+1], "none") != cmp.Or(want, "none") {
+			t.Errorf("line %d gives %q: %s", i+1, got[i+1], strings.TrimSpace(line))
+		}
+	}
+
+	rewritten := string(p.rewrite(marks)[name])
+	if _, err := parser.ParseFile(token.NewFileSet(), name, rewritten, 0); err != nil {
+		t.Error(err)
+	}
+	if strings.Count(rewritten, "\n") != strings.Count(source, "\n") {
+		t.Error("lines have moved")
+	}
+	for _, want := range []string{`t.Add(e, _ogkernel.Exact(Knight{Speed: 0}, "Speed"))`, "healths.AddExact(e, Health{HP: hp})"} {
+		if !strings.Contains(rewritten, want) {
+			t.Errorf("no %s in\n%s", want, rewritten)
+		}
+	}
+
+	_, err = Rewrite(listing, goList)
+	if all := fault.List(err); len(all) != 1 || all[0].Code != "build-zero" || got[all[0].Line] != "certain" {
+		t.Errorf("the build would end with %v", err)
+	}
+}
