@@ -16,8 +16,8 @@ import (
 
 const module = "github.com/ogkernel/ogkernel/"
 
-// IsEngine reports whether a package path, or a function's full name, belongs to the SDK rather than to a game.
-func IsEngine(path string) bool {
+// isEngine reports whether a package belongs to the SDK rather than to a game.
+func isEngine(path string) bool {
 	return strings.HasPrefix(path, module+"plugins") || strings.HasPrefix(path, module+"internal/")
 }
 
@@ -28,7 +28,7 @@ func typeName(t reflect.Type) string {
 	if name := typeTags(t).Name; name != "" {
 		return name
 	}
-	if IsEngine(t.PkgPath()) && !strings.HasSuffix(t.PkgPath(), "_test") {
+	if isEngine(t.PkgPath()) && !strings.HasSuffix(t.PkgPath(), "_test") {
 		return "og." + t.Name()
 	}
 	return t.Name()

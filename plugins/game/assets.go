@@ -80,7 +80,7 @@ func (g *Game) reloadAssets(t *Tick, paths []string) (report assetReport, _ erro
 	changed := g.assets.Invalidate(paths...)
 	if len(changed) > 0 {
 		t.Barrier()
-		clear(g.warned)
+		g.warnings.forget()
 		reloadScenes()
 	}
 	for _, id := range changed {

@@ -3,39 +3,13 @@ package game
 import (
 	"slices"
 
+	"github.com/ogkernel/ogkernel/plugins/game/internal/controls"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 )
 
-// Source is the kind of thing that a [Binding] reads.
-type Source uint8
-
-// The sources, each with what its Code is.
-const (
-	FromKey       Source = iota // an input.Key
-	FromMouse                   // an input.Button; any touch is the left button
-	FromPadButton               // an input.PadButton
-	FromPadAxis                 // an input.Axis, with up positive
-	FromStick                   // 0 for the left, 1 for the right
-	FromTrigger                 // likewise
-	FromWheel                   // surface pixels scrolled up
-	FromMotion                  // surface pixels that the mouse moved, with up positive
-	FromPointer                 // the point of the world under the mouse, or under the first touch
-)
-
-// EnumNames gives the sources' names in scenes and dumps.
-func (Source) EnumNames() []string {
-	return []string{"key", "mouse", "padButton", "padAxis", "stick", "trigger", "wheel", "motion", "pointer"}
-}
-
-// Binding ties an action to one key, button or axis.
-type Binding struct {
-	Source   Source
-	Code     uint8
-	Player   uint8   // whose it is, among players who share the keyboard; each has a pad of their own
-	Weight   Vec2    // what a key or a full tilt adds to the action; a pair of axes is scaled by it
-	DeadZone float32 // of a stick, axis or trigger; 0 means 0.2
-}
+// Binding ties an action to one key, button or axis. Its String names that, for a controls menu.
+type Binding = controls.Binding
 
 // Bindings is what an action is declared with.
 type Bindings []Binding
@@ -44,21 +18,21 @@ type Bindings []Binding
 func Keys(keys ...input.Key) Bindings {
 	var b Bindings
 	for _, key := range keys {
-		b = append(b, Binding{Source: FromKey, Code: uint8(key), Weight: V2(1, 0)})
+		b = append(b, Binding{Source: controls.FromKey, Code: uint8(key), Weight: V2(1, 0)})
 	}
 	return b
 }
 
 // Mouse binds a mouse button to a button. A touch counts as the left one.
 func Mouse(button input.Button) Bindings {
-	return Bindings{{Source: FromMouse, Code: uint8(button), Weight: V2(1, 0)}}
+	return Bindings{{Source: controls.FromMouse, Code: uint8(button), Weight: V2(1, 0)}}
 }
 
 // PadButtons binds gamepad buttons to a button.
 func PadButtons(buttons ...input.PadButton) Bindings {
 	var b Bindings
 	for _, button := range buttons {
-		b = append(b, Binding{Source: FromPadButton, Code: uint8(button), Weight: V2(1, 0)})
+		b = append(b, Binding{Source: controls.FromPadButton, Code: uint8(button), Weight: V2(1, 0)})
 	}
 	return b
 }
@@ -88,31 +62,33 @@ func DPad() Bindings {
 }
 
 // LeftStick binds the left stick to a vector, or its sideways tilt to an axis.
-func LeftStick() Bindings { return Bindings{{Source: FromStick, Weight: V2(1, 1)}} }
+func LeftStick() Bindings { return Bindings{{Source: controls.FromStick, Weight: V2(1, 1)}} }
 
 // RightStick is [LeftStick] for the right one.
-func RightStick() Bindings { return Bindings{{Source: FromStick, Code: 1, Weight: V2(1, 1)}} }
+func RightStick() Bindings { return Bindings{{Source: controls.FromStick, Code: 1, Weight: V2(1, 1)}} }
 
 // PadAxis binds one axis of a stick to an axis.
 func PadAxis(axis input.Axis) Bindings {
-	return Bindings{{Source: FromPadAxis, Code: uint8(axis), Weight: V2(1, 0)}}
+	return Bindings{{Source: controls.FromPadAxis, Code: uint8(axis), Weight: V2(1, 0)}}
 }
 
 // LeftTrigger binds the left trigger to a button or an axis.
-func LeftTrigger() Bindings { return Bindings{{Source: FromTrigger, Weight: V2(1, 0)}} }
+func LeftTrigger() Bindings { return Bindings{{Source: controls.FromTrigger, Weight: V2(1, 0)}} }
 
 // RightTrigger is [LeftTrigger] for the right one.
-func RightTrigger() Bindings { return Bindings{{Source: FromTrigger, Code: 1, Weight: V2(1, 0)}} }
+func RightTrigger() Bindings {
+	return Bindings{{Source: controls.FromTrigger, Code: 1, Weight: V2(1, 0)}}
+}
 
 // Wheel binds scrolling to an axis, in surface pixels.
-func Wheel() Bindings { return Bindings{{Source: FromWheel, Weight: V2(1, 0)}} }
+func Wheel() Bindings { return Bindings{{Source: controls.FromWheel, Weight: V2(1, 0)}} }
 
 // MouseMotion binds the mouse's movement to a vector, in surface pixels, for looking round.
-func MouseMotion() Bindings { return Bindings{{Source: FromMotion, Weight: V2(1, 1)}} }
+func MouseMotion() Bindings { return Bindings{{Source: controls.FromMotion, Weight: V2(1, 1)}} }
 
 // Aim binds a vector to the point of the world under the pointer. Each player's own camera works it out,
 // so the step can use it online.
-func Aim() Bindings { return Bindings{{Source: FromPointer, Weight: V2(1, 1)}} }
+func Aim() Bindings { return Bindings{{Source: controls.FromPointer, Weight: V2(1, 1)}} }
 
 func (b Bindings) each(change func(*Binding)) Bindings {
 	b = slices.Clone(b)
@@ -135,19 +111,4 @@ func (b Bindings) For(player int) Bindings {
 // WithDeadZone returns the bindings with another dead zone, from 0 to 1.
 func (b Bindings) WithDeadZone(size float32) Bindings {
 	return b.each(func(b *Binding) { b.DeadZone = geom.Clamp(size, 1e-6, 0.99) })
-}
-
-// String names what is bound, for a controls menu.
-func (b Binding) String() string {
-	switch b.Source {
-	case FromKey:
-		return input.Key(b.Code).String()
-	case FromMouse:
-		return "Mouse " + input.Button(b.Code).String()
-	case FromPadButton:
-		return "Pad " + input.PadButton(b.Code).String()
-	case FromStick, FromTrigger:
-		return [...]string{"Left ", "Right "}[b.Code&1] + b.Source.EnumNames()[b.Source]
-	}
-	return b.Source.EnumNames()[min(b.Source, FromPointer)]
 }

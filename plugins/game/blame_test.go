@@ -3,6 +3,8 @@ package game_test
 import (
 	"errors"
 	"fmt"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +13,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	"github.com/ogkernel/ogkernel/plugins/game/physics"
+	"github.com/ogkernel/ogkernel/plugins/game/ui"
 )
 
 func TestANewcomersMistakesNameTheirLineAndFix(t *testing.T) {
@@ -29,6 +32,43 @@ func TestANewcomersMistakesNameTheirLineAndFix(t *testing.T) {
 		}
 		if f, _ := errors.AsType[*fault.Error](err); f == nil || !strings.HasSuffix(f.File, "blame_test.go") || !strings.Contains(fmt.Sprint(f), want) {
 			t.Errorf("want %q and a place in this file, got %v", want, err)
+		}
+	}
+}
+
+func TestAPanicIsBlamedOnTheGamesOwnLine(t *testing.T) {
+	var line int
+	here := func() int {
+		_, _, line, _ = runtime.Caller(1)
+		return -1
+	}
+	inLibrary := func(*game.Tick) { _ = slices.Repeat([]int{1}, here()) }
+	for name, setup := range map[string]func(*game.Game){
+		"in Go's library": func(g *game.Game) { g.System("oops", inLibrary) },
+		"in a library's closure": func(g *game.Game) {
+			g.System("oops", func(*game.Tick) {
+				for range slices.Chunk([]int{1}, here()) {
+					t.Error("a chunk of no size")
+				}
+			})
+		},
+		"in a lane": func(g *game.Game) {
+			g.Start(func(t *game.Tick) { t.Spawn(game.At(0, 0)) })
+			all := game.Query1[game.Transform](g)
+			g.System("oops", game.InLanes(all, func(t *game.Tick, _ game.Chunk1[game.Transform]) { inLibrary(t) }))
+		},
+		"under the UI": func(g *game.Game) {
+			ui.Use(g, ui.Options{}, func(t *game.Tick, f *ui.Frame) {
+				if t.Tick() > 0 {
+					f.Dialog("menu", "Menu", func() { inLibrary(t) })
+				}
+			})
+		},
+	} {
+		err := gametest.New(t, setup, gametest.Options{}).Try(plugins.Step{})
+		f, _ := errors.AsType[*fault.Error](err)
+		if f == nil || !strings.HasSuffix(f.File, "blame_test.go") || f.Line != line || strings.Contains(err.Error(), "og.ui") {
+			t.Errorf("%s: want line %d, got %v", name, line, err)
 		}
 	}
 }

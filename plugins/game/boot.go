@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"os"
-	"runtime"
 	"strings"
 
-	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -38,7 +36,7 @@ type bootPart struct {
 // it, before the first scene loads.
 func BootData[T any](g *Game, name string, gather func(plugins.Settings) (T, error), apply func(*Tick, T) error) {
 	g.declaring("boot data " + name)
-	g.boots = append(g.boots, bootPart{
+	g.booter.parts = append(g.booter.parts, bootPart{
 		name: name,
 		gather: func(s plugins.Settings) (json.RawMessage, error) {
 			value, err := gather(s)
@@ -57,25 +55,23 @@ func BootData[T any](g *Game, name string, gather func(plugins.Settings) (T, err
 	})
 }
 
-func (e engine) Attach(memory []byte, out contract.Output) (attached plugins.Attached, err error) {
-	s := e.host.Settings
-	e.out = out
-	e.world.SetLanes(cmp.Or(s.Lanes, runtime.GOMAXPROCS(0)))
-	if err := e.world.Attach(memory); err != nil {
-		return attached, err
-	}
+// booter makes a new world.
+type booter struct {
+	parts  []bootPart
+	starts []func(*Tick)
+}
+
+// gather returns the data of the edit that starts a run.
+func (o *booter) gather(s plugins.Settings) ([]byte, error) {
 	b := boot{bootVersion, s.Seed, s.TickRate, s.Width, s.Height, localeOf(s), s.Scene, map[string]json.RawMessage{}}
-	for _, part := range e.boots {
-		if b.Parts[part.name], err = part.gather(s); err != nil {
-			return attached, err
+	for _, part := range o.parts {
+		data, err := part.gather(s)
+		if err != nil {
+			return nil, err
 		}
+		b.Parts[part.name] = data
 	}
-	for _, s := range e.systems {
-		attached.Systems = append(attached.Systems, s.name)
-	}
-	e.memory = memory
-	attached.Boot, err = json.Marshal(b)
-	return attached, err
+	return json.Marshal(b)
 }
 
 // localeOf returns the run's language: the one given, else the user's in a live run, else English.
@@ -90,7 +86,7 @@ func localeOf(s plugins.Settings) string {
 	return strings.ReplaceAll(name, "_", "-")
 }
 
-func (g *Game) boot(data []byte) error {
+func (o *booter) boot(g *Game, data []byte) error {
 	var b boot
 	if err := decodeParams(plugins.EditBoot, data, &b); err != nil {
 		return err
@@ -102,13 +98,14 @@ func (g *Game) boot(data []byte) error {
 	if err := g.world.Format(g.memory); err != nil {
 		return err
 	}
-	g.time.Get().Rate = uint32(b.TickRate)
-	g.reseed(b.Seed)
-	*g.surface.Get() = Surface{Locale: g.world.Text(b.Locale), Focused: true}
-	g.resize(b.Width, b.Height, 1)
-	return g.between(Shared, new(world.Scope), func(t *Tick) error {
+	g.clock.time.Get().Rate = uint32(b.TickRate)
+	g.random.reseed(b.Seed)
+	*g.screen.surface.Get() = Surface{Locale: g.world.Text(b.Locale), Focused: true}
+	g.screen.resize(b.Width, b.Height, 1)
+	t := &g.tick
+	return g.run.between(Shared, new(world.Scope), func() error {
 		g.scenes.fresh = true // even with no scene file
-		for _, part := range g.boots {
+		for _, part := range o.parts {
 			if err := part.apply(t, b.Parts[part.name]); err != nil {
 				return err
 			}
@@ -119,34 +116,10 @@ func (g *Game) boot(data []byte) error {
 				return err
 			}
 		}
-		for _, start := range g.starts {
+		for _, start := range o.starts {
 			start(t)
 		}
 		started()
 		return nil
 	})
-}
-
-// adopt takes over the world that other code left in memory.
-func (g *Game) adopt() (report world.Migration, err error) {
-	if g.world.Sync() {
-		g.scenes.Remember()
-		return world.Migration{Migrated: []string{}, Dropped: []string{}, Warnings: []string{}}, nil
-	}
-	if report, err = g.migrate(g.world.Snapshot(nil)); err != nil {
-		return report, err
-	}
-	return report, g.between(Shared, new(world.Scope), func(*Tick) error {
-		g.scenes.reloader.ApplyBacklog()
-		return nil
-	})
-}
-
-// migrate replaces the world with a snapshot that other code may have made.
-func (g *Game) migrate(snapshot []byte) (world.Migration, error) {
-	report, err := g.world.Load(snapshot)
-	if err == nil {
-		g.scenes.Remember()
-	}
-	return report, err
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/schedule"
 )
 
 // Events sends and reads one type of event.
@@ -14,7 +15,7 @@ type Events[T any] struct {
 }
 
 // Event registers T as an event, if it is not yet, and returns its handle. Every system sees every event
-// once, within a tick of its sending, whether it runs before or after the sender. Tests see them too.
+// once, the next time that it runs, whether that is in this tick or after a pause. Tests see them too.
 func Event[T any](g *Game) Events[T] {
 	queue := world.RegisterEvent[T](g.world)
 	return Events[T]{queue, inspect.EventPrefix + queue.Type().Name}
@@ -24,7 +25,7 @@ func Event[T any](g *Game) Events[T] {
 func (e Events[T]) Send(t *Tick, event T) {
 	side := t.side
 	if t.phase != PhaseEdit {
-		side = t.phase.side() // a queue expires with its phase, even for a scene's hook that a menu set off
+		side = schedule.SideOf(t.phase) // a queue expires with its phase, even for a scene's hook that a menu set off
 	}
 	stored := e.queue.Send(side, event)
 	if g := t.game; t.Wants(e.kind) {

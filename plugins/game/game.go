@@ -1,27 +1,31 @@
 package game
 
 import (
-	"errors"
 	"reflect"
 
 	"github.com/hashicorp/go-hclog"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/blame"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/commands"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/edits"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/inspector"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/schedule"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/storage"
-	"github.com/ogkernel/ogkernel/plugins/game/internal/targets"
-	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/verify"
 )
 
 // Game is a game being declared. Mistakes in declaring it are reported together when it starts.
 type Game struct {
 	world  world.Driver
 	tick   Tick
+	run    runner
 	host   host.Host
 	out    contract.Output
 	memory []byte
@@ -30,70 +34,66 @@ type Game struct {
 	sealed    bool
 	problems  []error
 	modules   map[reflect.Type]any
-	systems   []*system // in the order that they run, once sealed
-	phases    [phaseCount][]*system
-	starts    []func(*Tick)
-	boots     []bootPart
-	edits     map[string]*edit
 	methods   []plugins.Method
-	commands  []command
 	facts     func(*Tick) any
 	listeners []listener
 	ownFloats []uint64
 
-	time       world.Resource[Time]
-	random     world.Resource[Random]
-	local      world.Resource[localRandom]
-	surface    world.Resource[Surface]
-	window     world.Resource[scene.Window]
-	debug      world.Resource[scene.Debug]
-	transforms world.Component[Transform]
-	cameras    *world.Query1[Camera]
-
-	input    controls
+	schedule *schedule.Schedule
+	edits    *edits.Table
+	commands commands.Table
+	booter   booter
+	clock    clock
+	random   generators
+	screen   screen
+	input    *inputs
+	assets   *asset.Store
 	scenes   *sceneSwitcher
 	watcher  *inspector.Watcher
 	saver    *saver
 	writes   *storage.Writes
-	verifier verifier
-	assets   *asset.Store
-	run      run
-	warned   map[string]bool
+	warnings warnings
 	scratch  []byte
 }
 
 func newGame(setup func(*Game)) *Game {
 	w := world.New()
-	g := &Game{world: w, modules: map[reflect.Type]any{}, edits: map[string]*edit{}, warned: map[string]bool{}}
+	g := &Game{world: w, modules: map[reflect.Type]any{}}
 	g.tick = Tick{World: w.World, game: g}
+	g.run = runner{game: g, readOnly: verify.NewReadOnly(w)}
 	g.host.Log = hclog.NewNullLogger()
 	g.assets = asset.NewStore(hostFS{g})
-	w.WatchLanes(g.traceLane)
+	w.WatchLanes(g.run.traceLane)
 	w.WatchAssets(func(path string) { g.assets.Register(path) })
 
-	scene.Register(w)
-	g.time, g.random = Resource[Time](g), Resource[Random](g)
-	g.local, g.surface = LocalResource[localRandom](g), LocalResource[Surface](g)
-	g.transforms = Component[Transform](g)
-	g.window, g.debug = LocalResource[scene.Window](g), LocalResource[scene.Debug](g)
-	g.cameras = Query1[Camera](g, ReadOnly(), Without[scene.CameraView]())
-	Module(g, targets.New).Cameras = Query1[scene.CameraView](g, ReadOnly())
-	g.declareInput()
+	g.schedule = schedule.New(w, &g.run)
+	g.edits = edits.New(w, g.run.between)
+	g.screen = newScreen(g)
+	g.clock = clock{Resource[Time](g)}
+	g.random = generators{Resource[Random](g), LocalResource[localRandom](g)}
+	g.input = declareInputs(g)
 	g.scenes = newSceneSwitcher(g)
 	g.watcher = inspector.NewWatcher(w.World)
 	g.writes = Module(g, newWrites)
 	g.saver = newSaver(g)
-	g.declareEdits()
+	Edit(g, plugins.EditAssets, Shared, g.reloadAssets)
+	Edit(g, inspect.EditCommand, Shared, func(_ *Tick, call inspect.Command) (struct{}, error) {
+		return struct{}{}, g.commands.Run(call)
+	})
+	Serve(g, plugins.MethodIdentity, "What two runs must share to stay in step.", identify)
 
-	g.problems = append(g.problems, func() (err error) {
-		defer blame(&err)
-		setup(g)
-		return nil
-	}())
+	g.Refuse(setUp(g, setup))
 	declareInspection(g)
-	g.orderSystems()
-	g.problems, g.sealed = append(g.problems, w.Seal()), true
+	g.schedule.Seal(g.online)
+	g.Refuse(w.Seal())
+	g.sealed = true
 	return g
+}
+
+func setUp(g *Game, setup func(*Game)) (err error) {
+	defer blame.Recover(&err)
+	setup(g)
+	return nil
 }
 
 // Settings describes the run. It is zero during set-up, and does not go into replays: a value that
@@ -105,14 +105,17 @@ func (g *Game) Settings() plugins.Settings { return g.host.Settings }
 func (g *Game) Online() { g.online = true }
 
 // Start adds a function that runs once in a new world, after the manifest's scene has loaded.
-func (g *Game) Start(start func(t *Tick)) { g.starts = append(g.starts, start) }
+func (g *Game) Start(start func(t *Tick)) { g.booter.starts = append(g.booter.starts, start) }
 
-// Facts sets what the game tells tests about itself. The result is encoded as JSON, and facts must not
-// change the world.
+// Facts sets what the game tells tests about itself. The result is encoded as JSON, and any change that facts
+// makes to the world is undone.
 func (g *Game) Facts(facts func(t *Tick) any) { g.facts = facts }
 
-// Refuse reports a mistake in the game's declaration, such as a module's bad argument.
+// Refuse reports a mistake in the game's declaration, such as a module's bad argument. Nil is ignored.
 func (g *Game) Refuse(err error) {
+	if err == nil {
+		return
+	}
 	if g.sealed {
 		panic(fault.List(err)[0])
 	}
@@ -138,15 +141,4 @@ func Module[T any](g *Game, build func(g *Game) *T) *T {
 		g.modules[key] = build(g)
 	}
 	return g.modules[key].(*T)
-}
-
-// engine is the side of a game that its host drives.
-type engine struct{ *Game }
-
-func (e engine) World() world.Driver { return e.world }
-
-func (e engine) Start(h host.Host) error {
-	e.host = h
-	e.assets.Trace(h.Spans)
-	return errors.Join(e.problems...)
 }

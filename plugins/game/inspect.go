@@ -7,7 +7,9 @@ import (
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/controls"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/inspector"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/schedule"
 )
 
 // declareInspection declares the calls and edits through which tools look into the game and change it.
@@ -32,13 +34,13 @@ func declareInspection(g *Game) {
 	serveCall(g, inspect.CallHeap, heap)
 	declareProviders(g)
 
-	carefulEdit(g, inspect.EditSet, editor.Set)
-	carefulEdit(g, inspect.EditPatch, editor.Patch)
-	carefulEdit(g, inspect.EditDespawn, editor.Despawn)
-	carefulEdit(g, inspect.EditTeleport, placer.Teleport)
-	carefulEdit(g, inspect.EditFrame, placer.Frame)
-	carefulEdit(g, inspect.EditSeed, func(s inspect.Seed) error {
-		g.reseed(s.Seed)
+	carefulEdit(g, inspect.EditSet, Shared, editor.Set)
+	carefulEdit(g, inspect.EditPatch, Shared, editor.Patch)
+	carefulEdit(g, inspect.EditDespawn, Shared, editor.Despawn)
+	carefulEdit(g, inspect.EditTeleport, Shared, placer.Teleport)
+	carefulEdit(g, inspect.EditFrame, Shared, placer.Frame)
+	carefulEdit(g, inspect.EditSeed, Shared, func(s inspect.Seed) error {
+		g.random.reseed(s.Seed)
 		return nil
 	})
 	Edit(g, inspect.EditSpawn, Shared, withoutTick(editor.Spawn))
@@ -46,12 +48,6 @@ func declareInspection(g *Game) {
 
 func withoutTick[Params, Result any](handle func(Params) (Result, error)) func(*Tick, Params) (Result, error) {
 	return func(_ *Tick, params Params) (Result, error) { return handle(params) }
-}
-
-// carefulEdit declares an edit with no answer that checks all before it writes, and so costs no snapshot.
-func carefulEdit[Data any](g *Game, name string, apply func(Data) error) {
-	Edit(g, name, Shared, func(_ *Tick, data Data) (struct{}, error) { return struct{}{}, apply(data) })
-	g.edits[name].careful = true
 }
 
 // declarations answers the calls that are about what the game has declared, as well as about its world.
@@ -62,10 +58,10 @@ type declarations struct {
 
 func (d declarations) world(*Tick, struct{}) (inspect.WorldDump, error) {
 	dump := d.reader.World()
-	for _, s := range d.game.systems {
-		reads, writes := d.game.world.Uses(&s.scope)
+	for _, s := range d.game.schedule.Systems {
+		reads, writes := d.game.world.Uses(&s.Scope)
 		dump.Systems = append(dump.Systems, inspect.System{
-			Name: s.name, Matched: s.scope.Matched, Reads: reads, Writes: writes, Ms: milliseconds(s.last),
+			Name: s.Name, Matched: s.Scope.Matched, Reads: reads, Writes: writes, Ms: milliseconds(s.Last),
 		})
 	}
 	return dump, nil
@@ -73,57 +69,54 @@ func (d declarations) world(*Tick, struct{}) (inspect.WorldDump, error) {
 
 func (d declarations) schema(*Tick, struct{}) (inspect.Schema, error) {
 	actions, commands := map[string]*inspector.JSONSchema{}, map[string]*inspector.JSONSchema{}
-	for _, a := range d.game.input.actions {
-		actions[a.name] = actionSchema(a)
+	for _, a := range d.game.input.actions.Declared {
+		actions[a.Name] = actionSchema(a)
 	}
-	for _, c := range d.game.commands {
+	for _, c := range d.game.commands.Usages {
 		argument := &inspector.JSONSchema{Type: "string"}
-		commands[c.name] = &inspector.JSONSchema{Type: "array", Title: c.usage, Description: c.doc, Items: argument}
+		commands[c.Name] = &inspector.JSONSchema{Type: "array", Title: c.Usage, Description: c.Doc, Items: argument}
 	}
 	return d.reader.Schema(actions, commands)
 }
 
-func actionSchema(a *action) *inspector.JSONSchema {
+func actionSchema(a *controls.Action) *inspector.JSONSchema {
 	tilt := &inspector.JSONSchema{Type: "number"}
-	if !a.free {
+	if !a.Free {
 		tilt.Minimum, tilt.Maximum = new(-1.0), new(1.0)
 	}
-	switch a.kind {
-	case buttonAction:
+	switch a.Kind {
+	case controls.Button:
 		return &inspector.JSONSchema{Type: "boolean"}
-	case axisAction:
+	case controls.Axis:
 		return tilt
 	}
 	return &inspector.JSONSchema{Type: "array", Items: tilt, MinItems: 2, MaxItems: 2}
 }
 
 func (d declarations) names(t *Tick, _ struct{}) (inspect.Names, error) {
-	names := inspect.Names{Events: world.Reflect(t).Schema().Names(world.RoleEvent)}
-	for _, c := range d.game.commands {
-		names.Commands = append(names.Commands, inspect.Usage{Name: c.name, Usage: c.usage, Doc: c.doc})
-	}
-	return names, nil
+	events := world.Reflect(t).Schema().Names(world.RoleEvent)
+	return inspect.Names{Events: events, Commands: d.game.commands.Usages}, nil
 }
 
 func (d declarations) outline(*Tick, struct{}) (inspect.Outline, error) {
-	return inspect.Outline{Seed: d.game.random.Read().Seed, Entities: d.reader.Named()}, nil
+	return inspect.Outline{Seed: d.game.random.shared.Read().Seed, Entities: d.reader.Named()}, nil
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d.Nanoseconds()) / 1e6 }
 
 func (d declarations) timings(*Tick, struct{}) ([]inspect.Timing, error) {
 	timings := []inspect.Timing{}
-	for _, s := range d.game.systems {
-		timings = append(timings, inspect.Timing{Name: s.name, Ms: milliseconds(s.last)})
+	for _, s := range d.game.schedule.Systems {
+		timings = append(timings, inspect.Timing{Name: s.Name, Ms: milliseconds(s.Last)})
 	}
 	return timings, nil
 }
 
 func (d declarations) watch(_ *Tick, p inspect.Path) (inspect.History, error) {
 	g := d.game
-	g.run.observe = nil
+	g.schedule.Observe = nil
 	if p.Path != "" {
-		g.run.observe = func(s *system) { g.watcher.Note(s.name, g.run.began+1) }
+		g.schedule.Observe = func(s *schedule.System) { g.watcher.Note(s.Name, g.run.began+1) }
 	}
 	return g.watcher.Watch(p.Path), nil
 }

@@ -10,14 +10,15 @@ import (
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/identity"
 )
 
 // Main runs the game that setup declares, as a plugin of ogkernel. It does not return.
 func Main[Setup ~func(*Game)](setup Setup) {
 	// Main is generic so that it is compiled as part of the game's own package, with that package's
 	// flags. These expressions then show whether those flags fuse or saturate differently from ours.
-	f := &floatProbe
-	own := [...]uint64{uint64(int64((f.a*f.a + f.c) * (1 << 30))), uint64(int32(f.huge)), uint64(int64(-f.huge))}
+	f := &identity.Operands
+	own := [...]uint64{uint64(int64((f.A*f.A + f.C) * (1 << 30))), uint64(int64(f.Huge)), uint64(int64(-f.Huge))}
 
 	g := newGame(setup)
 	g.ownFloats = own[:]

@@ -3,6 +3,7 @@ package game
 import (
 	"math/bits"
 
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
@@ -22,17 +23,25 @@ type localRandom struct {
 func NewRandom(seed uint64) Random { return Random{seed, seed} }
 
 // Rand returns the world's generator: the shared one in the step, and the local one in the input and
-// late phases, so that sparks on one screen never change the game.
+// late phases, so that sparks on one screen never change the game. Work in lanes may not use it.
 func (t *Tick) Rand() *Random {
+	g := t.game
+	g.world.MustBeAlone("draw the tick's random numbers: keep a game.Random in a component")
 	if t.side == Local {
-		return &t.game.local.Get().Random
+		return &g.random.local.Get().Random
 	}
-	return t.game.random.Get()
+	return g.random.shared.Get()
 }
 
-func (g *Game) reseed(seed uint64) {
-	*g.random.Get() = NewRandom(seed)
-	g.local.Get().Random = NewRandom(^seed)
+// generators are the world's two.
+type generators struct {
+	shared world.Resource[Random]
+	local  world.Resource[localRandom]
+}
+
+func (r generators) reseed(seed uint64) {
+	*r.shared.Get() = NewRandom(seed)
+	r.local.Get().Random = NewRandom(^seed)
 }
 
 // Uint64 returns 64 random bits.

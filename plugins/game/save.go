@@ -7,6 +7,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/blame"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/saves"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/storage"
 )
@@ -85,7 +86,7 @@ func newSaver(g *Game) *saver {
 		Saves: saves.New(g.world, g.scenes.Scenes, g.assets.FS(), publish, g.Settings),
 		game:  g, pending: LocalResource[pendingSaves](g), loaded: Event[WorldLoaded](g),
 	}
-	g.Unsaved(g.surface, g.window, g.input.devices, g.input.local, g.input.players)
+	g.Unsaved(g.screen.surface, g.screen.window, g.input.devices.Devices, g.input.actions.Local, g.input.seats.Players)
 	saved := Event[WorldSaved](g)
 	Edit(g, editSaved, Local, func(t *Tick, outcome saveOutcome) (struct{}, error) {
 		saved.Send(t, WorldSaved{t.Text(outcome.Name), t.Text(outcome.Error)})
@@ -113,9 +114,9 @@ func newWrites(g *Game) *storage.Writes {
 // watchStart has the saves note what the game's start does to tunables, and on what from outside that depends.
 func (s *saver) watchStart(bootParts map[string]json.RawMessage) (done func()) {
 	g := s.game
-	outside := []*world.Type{g.random.Type(), g.local.Type()}
+	outside := []*world.Type{g.random.shared.Type(), g.random.local.Type()}
 	for _, t := range world.Reflect(g.world).Schema().Types {
-		if t.Role == world.RoleResource && t.Local && t.Unsaved && t != g.window.Type() {
+		if t.Role == world.RoleResource && t.Local && t.Unsaved && t != g.screen.window.Type() {
 			outside = append(outside, t)
 		}
 	}
@@ -166,7 +167,7 @@ func (s *saver) finish() {
 	}
 	var err error
 	defer func() { g.writes.Fail(err) }()
-	defer blame(&err)
+	defer blame.Recover(&err)
 	s.write()
 }
 
@@ -186,10 +187,10 @@ func (s *saver) load(t *Tick, name string) (struct{}, error) {
 
 func (s *saver) replaceWorld(name string) error {
 	g := s.game
-	if g.input.local.Read().InSession {
+	if g.input.actions.Local.Read().InSession {
 		return fault.New("save-in-room", "a save cannot be loaded in a room").Fix("load it before joining")
 	}
-	rate := g.time.Read().Rate
+	rate := g.clock.time.Read().Rate
 	warnings, err := s.Load(name, len(g.memory))
 	if err != nil {
 		return err
@@ -197,7 +198,7 @@ func (s *saver) replaceWorld(name string) error {
 	for _, warning := range warnings {
 		g.host.Log.Warn("save " + name + ": " + warning)
 	}
-	now := g.time.Get()
+	now := g.clock.time.Get()
 	now.Tick, now.Rate = g.run.began, rate
 	g.world.Retime(now.Tick)
 	return nil

@@ -8,6 +8,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/blame"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/scenefile"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/scenes"
 )
@@ -78,11 +79,11 @@ func (t *Tick) Instantiate(path string, with ...any) Entity {
 }
 
 // placed returns what to panic with, so that an error with no place of its own is placed at the game's line.
-func placed(err error) error {
+func placed(err error) any {
 	if all := fault.List(err); len(all) == 1 && all[0].File == "" {
 		return all[0]
 	}
-	return mistake{err}
+	return blame.Placed{Err: err}
 }
 
 // Member returns the entity of a prefab's instance that the file calls key, or zero.
@@ -145,7 +146,7 @@ func (s *sceneSwitcher) switchIfAsked() {
 				Fix("do not always call LoadScene in OnScene"))
 		}
 		if err := s.enter(path); err != nil {
-			panic(mistake{err})
+			panic(blame.Placed{Err: err})
 		}
 	}
 }
@@ -173,6 +174,6 @@ func (s *sceneSwitcher) follow() {
 		return
 	}
 	if err := s.Follow(); err != nil {
-		panic(mistake{err})
+		panic(blame.Placed{Err: err})
 	}
 }

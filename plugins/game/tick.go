@@ -1,6 +1,8 @@
 package game
 
 import (
+	"sync"
+
 	"github.com/hashicorp/go-hclog"
 
 	"github.com/ogkernel/ogkernel/plugins/span"
@@ -8,7 +10,7 @@ import (
 )
 
 // Tick is what running game code works through. It is the world, and so has Spawn, Despawn, Add, Find,
-// Text and the rest. Do not keep it, or any pointer that it gave, from one tick to the next.
+// Text and the rest. Do not keep it, or any pointer that it gave, from one system to the next.
 type Tick struct {
 	*world.World
 
@@ -20,8 +22,7 @@ type Tick struct {
 	game    *Game
 	phase   Phase
 	side    world.Partition // whose events, effects and random numbers the running code has
-	paused  bool
-	seconds float64 // Dt before rounding
+	seconds float64         // Dt before rounding
 }
 
 // Phase says which part of the tick is running.
@@ -45,6 +46,7 @@ func (t *Tick) Quit() {
 // outside, such as a file, gets into the world and its replay. When a recording or a seek runs the tick
 // again, the journal's edit is used instead.
 func (t *Tick) Ask(edit string, data []byte) {
+	t.game.world.MustBeAlone("ask for an edit")
 	if !t.game.run.rehearsal {
 		t.game.out.Ask(edit, data)
 	}
@@ -65,13 +67,33 @@ func (t *Tick) Count(name string, value int64) { t.game.run.spans.Count(name, va
 // Log returns the run's log.
 func (t *Tick) Log() hclog.Logger { return t.game.host.Log }
 
+// Warn logs an error that the game can live with, once, and lists it in the run's summary. Nil is ignored.
+func (t *Tick) Warn(err error) {
+	if err != nil && t.game.warnings.isNew(err.Error()) {
+		t.Log().Warn(err.Error())
+	}
+}
+
 // maxWarnings bounds the memory of [Tick.Warn].
 const maxWarnings = 1000
 
-// Warn logs an error that the game can live with, once, and lists it in the run's summary. Nil is ignored.
-func (t *Tick) Warn(err error) {
-	if g := t.game; err != nil && len(g.warned) < maxWarnings && !g.warned[err.Error()] {
-		g.warned[err.Error()] = true
-		g.host.Log.Warn(err.Error())
-	}
+// warnings remembers what has been logged. Lanes may warn at once.
+type warnings struct {
+	mutex sync.Mutex
+	given map[string]bool
 }
+
+func (w *warnings) isNew(text string) bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if w.given[text] || len(w.given) == maxWarnings {
+		return false
+	}
+	if w.given == nil {
+		w.given = map[string]bool{}
+	}
+	w.given[text] = true
+	return true
+}
+
+func (w *warnings) forget() { clear(w.given) }

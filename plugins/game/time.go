@@ -1,5 +1,7 @@
 package game
 
+import "github.com/ogkernel/ogkernel/internal/world"
+
 // Time is the shared resource og.Time.
 type Time struct {
 	Tick    uint64  `doc:"Steps done."`
@@ -10,37 +12,45 @@ type Time struct {
 }
 
 // Seconds returns the game time so far.
-func (t *Tick) Seconds() float64 { return t.game.time.Read().Seconds }
+func (t *Tick) Seconds() float64 { return t.game.clock.time.Read().Seconds }
 
 // Rate returns the number of ticks in a real second.
-func (t *Tick) Rate() int { return int(t.game.time.Read().Rate) }
+func (t *Tick) Rate() int { return int(t.game.clock.time.Read().Rate) }
 
 // Paused reports whether the game is paused.
-func (t *Tick) Paused() bool { return t.game.time.Read().Paused }
+func (t *Tick) Paused() bool { return t.game.clock.time.Read().Paused }
 
 // Pause pauses or resumes the game, from the next system on. Ticks go on, so menus and rooms still work.
-func (t *Tick) Pause(paused bool) { t.game.time.Get().Paused = paused }
+func (t *Tick) Pause(paused bool) { t.game.clock.time.Get().Paused = paused }
 
 // SetTimeScale sets how many game seconds pass in a real one, from the next system on.
-func (t *Tick) SetTimeScale(scale float32) { t.game.time.Get().Scale = max(scale, 0) }
+func (t *Tick) SetTimeScale(scale float32) { t.game.clock.time.Get().Scale = max(scale, 0) }
 
-// readClock sets the Tick's fields from the world.
-func (g *Game) readClock() {
-	t, now := &g.tick, g.time.Read()
-	t.RealDt, t.paused = 1/float32(now.Rate), now.Paused
-	if t.seconds = float64(now.Scale) / float64(now.Rate); now.Paused {
-		t.seconds = 0
-	}
-	t.Dt = float32(t.seconds)
+// clock keeps the resource [Time].
+type clock struct{ time world.Resource[Time] }
+
+// read sets the Tick's fields from the world, and says whether the game is paused.
+func (c clock) read(t *Tick) (paused bool) {
+	now := c.time.Read()
+	t.seconds = now.step()
+	t.Dt, t.RealDt = float32(t.seconds), 1/float32(now.Rate)
+	return now.Paused
 }
 
-func (g *Game) advanceTime() {
-	now := g.time.Get()
-	if !now.Paused {
-		now.Seconds += float64(now.Scale) / float64(now.Rate)
+// step returns the game time that a tick covers, in seconds.
+func (now *Time) step() float64 {
+	if now.Paused {
+		return 0
 	}
-	now.Tick = g.run.began + 1
-	g.world.SetTick(now.Tick)
+	return float64(now.Scale) / float64(now.Rate)
+}
+
+// advance counts a step as done.
+func (c clock) advance(w world.Driver) {
+	now := c.time.Get()
+	now.Seconds += now.step()
+	now.Tick = w.Tick() + 1
+	w.SetTick(now.Tick)
 }
 
 // Timer counts game time down. Keep it in a component or resource. The zero Timer is stopped.
@@ -66,7 +76,8 @@ func (m *Timer) Tick(t *Tick) bool {
 	if m.Left <= 0 || t.Dt == 0 {
 		return false
 	}
-	if m.Left -= t.seconds; m.Left > timerSlack {
+	m.Left -= t.seconds
+	if m.Left > timerSlack {
 		return false
 	}
 	if m.Period > 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/controls"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 )
@@ -21,20 +22,20 @@ func (f *Frame) Rebind(id, text string, action game.Action) bool {
 // as (-1, 0) for left.
 func (f *Frame) RebindToward(id, text string, action game.Action, toward geom.Vec2) bool {
 	bindings := action.Bindings(f.tick)
-	find := func(source game.Source) int {
+	find := func(source controls.Source) int {
 		return slices.IndexFunc(bindings, func(b game.Binding) bool { return b.Source == source && b.Weight == toward })
 	}
 	label := "–"
-	if i := find(game.FromKey); i >= 0 {
+	if i := find(controls.FromKey); i >= 0 {
 		label = keyLabel(input.Key(bindings[i].Code))
 	}
 	event, ok := f.capture(id, text, label)
 	if !ok {
 		return false
 	}
-	chosen := game.Binding{Source: game.FromKey, Code: uint8(event.Key), Weight: toward}
+	chosen := game.Binding{Source: controls.FromKey, Code: uint8(event.Key), Weight: toward}
 	if event.Kind == input.KindGamepad {
-		chosen.Source = game.FromPadButton
+		chosen.Source = controls.FromPadButton
 		chosen.Code = uint8(bits.TrailingZeros32(uint32(event.Buttons)))
 	}
 	i := find(chosen.Source)

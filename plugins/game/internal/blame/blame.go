@@ -54,7 +54,10 @@ func Explain(value any) (inGame bool, err error) {
 	return true, f.At(stack[i].File, stack[i].Line)
 }
 
-const maxFrames = 128
+const (
+	maxFrames   = 128
+	entryPoints = "github.com/ogkernel/ogkernel/plugins/game.engine."
+)
 
 // gameStack returns the frames from a panic out to the game's outermost, leaving out the runtime's.
 func gameStack(callers []uintptr) (stack []runtime.Frame) {
@@ -65,6 +68,8 @@ func gameStack(callers []uintptr) (stack []runtime.Frame) {
 		switch {
 		case frame.Function == "runtime.gopanic":
 			stack = stack[:0] // what came before is a deferred function that is handling it
+		case strings.HasPrefix(frame.Function, entryPoints):
+			more = false // beyond lies whatever hosts the game, which may be its own main function
 		case !strings.HasPrefix(frame.Function, "runtime."):
 			stack = append(stack, frame)
 		}

@@ -1,20 +1,19 @@
-package game
+package controls
 
 import (
-	"cmp"
-
+	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 )
 
 // A reading is what an action's bindings add up to.
 type reading struct {
-	tilt     Vec2 // limited to length 1 in the end
-	free     Vec2 // pixels or world units
-	pressed  bool // some switch went down
-	repeated bool // and had come up first
+	tilt     geom.Vec2 // limited to length 1 in the end
+	free     geom.Vec2 // pixels or world units
+	pressed  bool      // some switch went down
+	repeated bool      // and had come up first
 }
 
-func (r *reading) addSwitch(s Switch, weight Vec2) {
+func (r *reading) addSwitch(s Switch, weight geom.Vec2) {
 	if s.Down {
 		r.tilt = r.tilt.Add(weight)
 	}
@@ -23,7 +22,7 @@ func (r *reading) addSwitch(s Switch, weight Vec2) {
 }
 
 // readDesk adds a binding of the keyboard or a pointer.
-func (r *reading) readDesk(t *Tick, d *Devices, b Binding, pointerTaken bool) {
+func (r *reading) readDesk(d *Devices, b Binding, pointerTaken bool, toWorld func(geom.Vec2) geom.Vec2) {
 	switch {
 	case b.Source == FromKey:
 		r.addSwitch(d.Key(input.Key(b.Code)), b.Weight)
@@ -34,13 +33,13 @@ func (r *reading) readDesk(t *Tick, d *Devices, b Binding, pointerTaken bool) {
 	case b.Source == FromWheel && !pointerTaken:
 		r.free = r.free.AddScaled(b.Weight, -d.Wheel.Y)
 	case b.Source == FromMotion:
-		r.free = r.free.Add(d.Pointers[0].Delta.Mul(V2(b.Weight.X, -b.Weight.Y)))
+		r.free = r.free.Add(d.Pointers[0].Delta.Mul(geom.V2(b.Weight.X, -b.Weight.Y)))
 	case b.Source == FromPointer:
-		eye, pointer := t.Eye(), &d.Pointers[0]
+		pointer := &d.Pointers[0]
 		if touch := &d.Pointers[1]; touch.buttons.Down|touch.buttons.Released != 0 {
 			pointer = touch
 		}
-		r.free = eye.ToWorld(pointer.Position).Mul(b.Weight)
+		r.free = toWorld(pointer.Position).Mul(b.Weight)
 	}
 }
 
@@ -51,20 +50,11 @@ func (r *reading) readPad(pad *Pad, b Binding) {
 		r.addSwitch(pad.buttons.at(b.Code), b.Weight)
 	case FromPadAxis:
 		tilt := pad.Axes[b.Code%4] * [...]float32{1, -1}[b.Code%2]
-		r.tilt = r.tilt.AddScaled(b.Weight, b.live(V2(tilt, 0)).X)
+		r.tilt = r.tilt.AddScaled(b.Weight, b.live(geom.V2(tilt, 0)).X)
 	case FromTrigger:
-		r.tilt = r.tilt.AddScaled(b.Weight, b.live(V2(pad.Triggers[b.Code%2], 0)).X)
+		r.tilt = r.tilt.AddScaled(b.Weight, b.live(geom.V2(pad.Triggers[b.Code%2], 0)).X)
 	case FromStick:
 		axes := pad.Axes[b.Code%2*2:]
-		r.tilt = r.tilt.Add(b.live(V2(axes[0], -axes[1])).Mul(b.Weight))
+		r.tilt = r.tilt.Add(b.live(geom.V2(axes[0], -axes[1])).Mul(b.Weight))
 	}
-}
-
-// live removes a round dead zone, and stretches the rest so that the tilt still runs from 0 to 1.
-func (b Binding) live(tilt Vec2) Vec2 {
-	dead, length := cmp.Or(b.DeadZone, 0.2), tilt.Len()
-	if length <= dead {
-		return Vec2{}
-	}
-	return tilt.Scale((min(length, 1) - dead) / (1 - dead) / length)
 }

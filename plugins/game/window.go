@@ -9,7 +9,7 @@ import (
 )
 
 // Window returns the local resource with the title, background, scaling, cursor and the like.
-func (t *Tick) Window() *scene.Window { return t.game.window.Get() }
+func (t *Tick) Window() *scene.Window { return t.game.screen.window.Get() }
 
 // Environment returns the sky, fog, tone map and look, to read or change. It is shared state.
 func (t *Tick) Environment() *scene.Environment {
@@ -17,7 +17,7 @@ func (t *Tick) Environment() *scene.Environment {
 }
 
 // Debug returns the local resource of lines that are drawn over the world for this tick.
-func (t *Tick) Debug() *scene.Debug { return t.game.debug.Get() }
+func (t *Tick) Debug() *scene.Debug { return t.game.screen.debug.Get() }
 
 // Rumble shakes a gamepad of this machine. The motors' strengths run from 0 to 1.
 func (t *Tick) Rumble(pad int, low, high float32, seconds float64) {
@@ -27,10 +27,4 @@ func (t *Tick) Rumble(pad int, low, high float32, seconds float64) {
 	if data, err := json.Marshal(drawn.Rumble{Pad: pad, Low: low, High: high, Seconds: float32(seconds)}); err == nil {
 		t.Emit(drawn.EffectRumble, data)
 	}
-}
-
-func (g *Game) resize(width, height int, scale float32) {
-	surface, window := g.surface.Get(), g.window.Get()
-	surface.Width, surface.Height, surface.Scale = int32(width), int32(height), scale
-	window.Width, window.Height = surface.Width, surface.Height
 }
