@@ -43,8 +43,8 @@ func NewIndex[T any](w Store, key func(*T) uint64) Index[T] {
 	return Index[T]{s.index}
 }
 
-// Append appends the entities that have a key to dst, in the order in which a query would visit them.
-func (x Index[T]) Append(dst []Entity, key uint64) []Entity { return x.index.append(dst, key) }
+// Find returns the first entity with a key that a query would visit, or zero.
+func (x Index[T]) Find(key uint64) Entity { return x.index.find(key) }
 
 // note says that an entity was given the component. Like lent and forget, it may be called on nil.
 func (x *index) note(e Entity) {

@@ -9,7 +9,7 @@ func (w *World) Find(id string) Entity {
 	e, isHandle := parseEntity(id)
 	switch {
 	case !isHandle:
-		return w.stores[nameType].index.find(uint64(textOf(id)))
+		return w.stores[nameType].index.find(uint64(TextOf(id)))
 	case w.Alive(e):
 		return e
 	}

@@ -89,7 +89,7 @@ func (s *store) describe(role Role, local bool) (err error) {
 	if err != nil {
 		return err
 	}
-	s.typ.Local, s.typ.id, s.typ.key = local, len(s.world.stores), uint64(textOf(s.typ.Name))
+	s.typ.Local, s.typ.id, s.typ.key = local, len(s.world.stores), uint64(TextOf(s.typ.Name))
 	s.defaults = make([]byte, s.typ.Size)
 	if err := s.world.writeDefaults(&s.typ.Field, s.defaults, 0, &s.fills); err != nil {
 		return fault.New("schema-default", "%s: %w", s.typ.Name, err).Fix("correct the default in its tag")

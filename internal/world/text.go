@@ -43,7 +43,8 @@ func (w *World) text(t Text) string { return w.texts.index[uint64(t)].text }
 // long as a component, resource or event holds the Text.
 type Text uint64
 
-func textOf(s string) Text {
+// TextOf returns the Text of a string without storing it, for comparing.
+func TextOf(s string) Text {
 	if s == "" {
 		return 0
 	}
@@ -54,7 +55,7 @@ func textOf(s string) Text {
 func (t Text) In(s Source) string { return s.text(t) }
 
 // Is reports whether the text is s.
-func (t Text) Is(s string) bool { return t == textOf(s) }
+func (t Text) Is(s string) bool { return t == TextOf(s) }
 
 // Text stores a string, which it copies. A Text made before the world is formatted lasts for ever.
 func (w *World) Text(s string) Text { return w.intern(s, w.hdr == nil) }
@@ -66,7 +67,7 @@ func (w *World) intern(s string, pin bool) Text {
 	if len(s) > maxText {
 		panic(fault.New("world-text", "a text is %d bytes; the limit is %d", len(s), maxText).Fix("shorten it"))
 	}
-	t := textOf(s)
+	t := TextOf(s)
 	if t != 0 {
 		w.mustBeAlone()
 		w.texts.add(&w.region, uint64(t), s, pin)
@@ -82,7 +83,7 @@ func (w *World) Asset(name string) uint64 {
 		return 0
 	}
 	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	id := uint64(textOf(name))
+	id := uint64(TextOf(name))
 	w.mustBeAlone()
 	w.assets.add(&w.region, id, name, true)
 	return id

@@ -107,7 +107,7 @@ func (v *View) Find(id string) Entity {
 	if e, ok := parseEntity(id); ok && v.Alive(e) {
 		return e
 	}
-	name := textOf(id)
+	name := TextOf(id)
 	if v.finds.Add(1) > scansBeforeIndexing {
 		return v.byName()[name]
 	}

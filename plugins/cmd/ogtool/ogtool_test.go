@@ -113,6 +113,42 @@ func TestTheNewcomersPath(t *testing.T) {
 	}
 }
 
+func TestAWrittenZeroStaysZeroInARunAndInAGoTest(t *testing.T) {
+	p := newProject(t)
+	spawns := `g.Start(func(t *game.Tick) {
+		t.Spawn(t.Named("left"), Player{})
+		t.Spawn(t.Named("written"), Player{Speed: float32(t.Tick())})
+	})
+	move := `
+	p.edit("main.go", "move := ", spawns)
+	p.expect(0, "", "--headless", "--no-render", "--commands",
+		"0:get:left.Player.speed:left.json; 0:get:written.Player.speed:written.json")
+	if got := strings.Fields(p.read("out/left.json") + " " + p.read("out/written.json")); got[0] != "400" || got[1] != "0" {
+		t.Errorf("the speeds are %v", got)
+	}
+
+	p.write("main_test.go", `package main
+
+import (
+	"fmt"
+
+	"github.com/ogkernel/ogkernel/plugins/game"
+)
+
+func Example() {
+	var t *game.Tick
+	parts := []any{Player{Speed: 0}}
+	_ = func() { t.Spawn(parts...) }
+	fmt.Println(parts[0] == Player{})
+	// Output: false
+}
+`)
+	p.expect(0, "ok", "gotest", "-vet=off", "./...")
+
+	at := p.edit("main.go", `t.Spawn(t.Named("left"), Player{})`, `var p Player; if t.Paused() { p.Speed = 0 }; t.Spawn(p)`)
+	p.expect(2, at+": build-zero", "build")
+}
+
 func TestANewGameBuildsWhereTheEngineLiesElsewhere(t *testing.T) {
 	p := newProject(t)
 	err := fs.WalkDir(os.DirFS(p.dir), ".", func(name string, entry fs.DirEntry, err error) error {

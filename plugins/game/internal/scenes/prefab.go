@@ -69,10 +69,8 @@ func (in *instance) override(entities []*scenefile.Entity, path string, value an
 
 // Member returns the entity of a prefab's instance that the file calls key, or zero.
 func (s *Scenes) Member(root world.Entity, key string) world.Entity {
-	for e, origin := range s.origins.All() {
-		if origin.Root == root && origin.Key.Is(key) {
-			return e
-		}
-	}
-	return 0
+	return s.members.Find(memberKey(root, world.TextOf(key)))
 }
+
+// memberKey is as unlikely to collide as the hashes of two texts are.
+func memberKey(root world.Entity, key world.Text) uint64 { return uint64(root) ^ uint64(key) }

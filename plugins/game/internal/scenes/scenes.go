@@ -55,6 +55,7 @@ type Scenes struct {
 	keeps   world.Component[Keep]
 	origin  world.Component[Origin]
 	origins *world.Query1[Origin]
+	members world.Index[Origin]
 }
 
 // New registers the types that scenes need. Warn hears of files that an edit has broken.
@@ -69,6 +70,7 @@ func New(w world.Driver, assets *asset.Store, warn func(error)) *Scenes {
 		keeps:   world.Register[Keep](w),
 		origin:  world.Register[Origin](w),
 		origins: world.NewQuery1[Origin](w, world.ReadOnly()),
+		members: world.NewIndex(w, func(o *Origin) uint64 { return memberKey(o.Root, o.Key) }),
 	}
 }
 
