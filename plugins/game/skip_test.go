@@ -235,7 +235,7 @@ func TestAskingForFactsNeverChangesTheWorld(t *testing.T) {
 		g.Facts(func(t *game.Tick) any { return t.Rand().IntN(6) })
 	}, gametest.Options{})
 	hash := run.Hash()
-	must(t, run.Call(inspect.MethodFacts, nil, nil))
+	must(t, run.Call(inspect.CallFacts.Name, nil, nil))
 	equal(t, "the hash", run.Hash(), hash)
 	equal(t, "a warning", strings.Contains(run.Log(), "og.LocalRandom"), true)
 }
