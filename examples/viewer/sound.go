@@ -49,7 +49,7 @@ func soundKind(g *game.Game) kind {
 
 	return kind{
 		name:       "sound",
-		extensions: []string{".wav", ".ogg", ".oga", ".mp3", ".flac"},
+		extensions: []string{".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac"},
 		open: func(t *game.Tick, path string) error {
 			info, err := sound.Infos.Load(t.Assets(), path)
 			if err != nil {

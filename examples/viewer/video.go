@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	videofile "github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/game"
@@ -18,6 +20,9 @@ func videoKind(g *game.Game) kind {
 		for _, v := range videos.All() {
 			if !v.Paused {
 				v.Time += float64(t.Dt * v.Speed)
+			}
+			if info, err := videofile.Measure.Get(t.Assets(), asset.ID(v.File)); err == nil {
+				v.Time = math.Mod(v.Time, info.Seconds())
 			}
 		}
 	})

@@ -14,7 +14,8 @@ type Video struct {
 	Target asset.Image
 	Time   float64 `og:"min=0,unit=s"`
 	Speed  float32 `og:"tunable,min=0,max=16,default=1"`
+	Gain   float32 `og:"tunable,min=0,max=16,default=1"` // of its sound
 	Loop   bool
 	Paused bool
-	_      [2]byte
+	_      [6]byte
 }

@@ -9,10 +9,13 @@ import (
 
 // Info is what the headers of a sound file say.
 type Info struct {
-	Format   string `json:"format"` // "wav", "vorbis", "mp3" or "flac"
+	Format   string `json:"format"` // "wav", "vorbis", "opus", "mp3" or "flac"
 	Rate     int    `json:"rate"`   // frames per second
 	Channels int    `json:"channels"`
 	Frames   int64  `json:"frames"`
+	// A loop repeats the frames from LoopStart up to LoopEnd. Both are 0 if the file marks none.
+	LoopStart int64 `json:"loopStart,omitempty"`
+	LoopEnd   int64 `json:"loopEnd,omitempty"`
 }
 
 // Seconds is the length of the sound.
@@ -20,11 +23,7 @@ func (i Info) Seconds() float64 { return soundfile.Info(i).Seconds() }
 
 // Infos loads the [Info] of sound assets.
 var Infos = asset.NewLoader(func(fsys fs.FS, path string) (Info, error) {
-	file, err := asset.Read(fsys, path)
-	if err != nil {
-		return Info{}, err
-	}
-	info, err := soundfile.ReadInfo(path, file)
+	info, err := soundfile.LoadInfo(fsys, path)
 	return Info(info), err
 })
 

@@ -18,19 +18,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// Bus is a group of voices that share a gain and a mute switch.
-type Bus uint8
-
-// The buses. All three feed the master bus.
-const (
-	BusSFX Bus = iota
-	BusMusic
-	BusVoice
-)
-
-// EnumNames lists the buses as scenes spell them.
-func (Bus) EnumNames() []string { return []string{"sfx", "music", "voice"} }
-
 // VoiceID names one playing of a sound. Zero means none.
 type VoiceID uint64
 
@@ -58,7 +45,7 @@ type Voice struct {
 	_        [2]byte
 }
 
-// At is how many seconds into its sound the voice is at a time.
+// At is how many seconds into its sound the voice is at a time, if a loop repeats all of it.
 func (v *Voice) At(now float64) float64 {
 	at := v.Offset
 	if !v.Paused {

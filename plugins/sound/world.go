@@ -11,8 +11,8 @@ type Voices struct{ Playing world.List[Voice] }
 // LocalVoices is the resource that holds the voices which local code started.
 type LocalVoices Voices
 
-// Wants lists what a plugin must ask to see for [Read]. The [Desk] is a local resource.
-func Wants() []string { return []string{"og.Voices", "og.LocalVoices", "og.Desk"} }
+// Wants lists what a plugin must ask to see for [Read]. The [Desk] and the [Buses] are local resources.
+func Wants() []string { return []string{"og.Voices", "og.LocalVoices", "og.Desk", "og.Buses"} }
 
 // Read copies what should be heard out of a view.
 func Read(view *world.View) (voices []Voice, desk Desk) {

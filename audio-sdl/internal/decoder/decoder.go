@@ -31,8 +31,9 @@ type request struct {
 }
 
 type reply struct {
-	Samples []byte // float32
-	Error   string
+	Samples  []byte // float32
+	Channels int
+	Error    string
 }
 
 // Decoder starts helpers as it needs them, one for each concurrent call, and
@@ -48,7 +49,7 @@ type helper struct {
 	replies  *gob.Decoder
 }
 
-// Decode returns the interleaved samples of a file at its own rate, in mono or stereo.
+// Decode returns the interleaved samples of a file at its own rate, in its own channels if SDL can have that many.
 func (d *Decoder) Decode(ctx context.Context, file []byte, info sound.Info) (samples []float32, channels int, err error) {
 	h, err := d.take()
 	if err != nil {
@@ -59,8 +60,7 @@ func (d *Decoder) Decode(ctx context.Context, file []byte, info sound.Info) (sam
 	spare := context.AfterFunc(ctx, h.end)
 
 	var r reply
-	channels = min(info.Channels, 2)
-	if err = h.requests.Encode(request{file, info.Rate, channels}); err == nil {
+	if err = h.requests.Encode(request{file, info.Rate, info.Channels}); err == nil {
 		err = h.replies.Decode(&r)
 	}
 	if !spare() {
@@ -76,7 +76,7 @@ func (d *Decoder) Decode(ctx context.Context, file []byte, info sound.Info) (sam
 	if r.Error != "" {
 		return nil, 0, errors.New(r.Error)
 	}
-	return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(r.Samples))), len(r.Samples)/4), channels, nil
+	return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(r.Samples))), len(r.Samples)/4), r.Channels, nil
 }
 
 // Close ends the helpers that are idle.

@@ -48,8 +48,13 @@ type mixChunk struct {
 }
 
 func (s *server) answer(r request) {
-	var answer reply
-	if chunk, err := s.load(r); err != nil {
+	chunk, err := s.load(r)
+	if err != nil && r.Channels > 2 { // before version 2.26, SDL knows only some numbers of channels
+		r.Channels = 2
+		chunk, err = s.load(r)
+	}
+	answer := reply{Channels: r.Channels}
+	if err != nil {
 		answer.Error = err.Error()
 	} else {
 		defer chunk.Free()

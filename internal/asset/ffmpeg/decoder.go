@@ -1,18 +1,15 @@
 package ffmpeg
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"io"
 	"io/fs"
-	"slices"
+	"sync"
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/asset/videofile"
-	"github.com/ogkernel/ogkernel/plugins/asset"
 )
 
 const (
@@ -27,8 +24,9 @@ const (
 // Decoder gives the frames of one video, by number. Going forwards is cheap; going
 // back starts ffmpeg again. It is for one goroutine at a time.
 type Decoder struct {
-	source source
-	info   videofile.Info
+	source  source
+	info    videofile.Info
+	headers func() (headers, error) // asks ffprobe, once
 
 	frames chan *image.NRGBA // from the running ffmpeg; closed when it ends
 	ending *error            // why it ended, once frames is closed
@@ -46,14 +44,16 @@ func NewDecoder(fsys fs.FS, path string, info videofile.Info) (*Decoder, error) 
 	if err != nil {
 		return nil, err
 	}
-	return &Decoder{source: s, info: info, stop: func() {}}, nil
+	ask := sync.OnceValues(func() (headers, error) { return s.headers(context.Background()) })
+	return &Decoder{source: s, info: info, headers: ask, stop: func() {}}, nil
 }
 
 // Frame returns frame n, counting from 0. Told not to wait, it returns the nearest
 // that it has, which is nil at first. Pictures are never changed once returned.
 func (d *Decoder) Frame(n int, wait bool) (*image.NRGBA, error) {
 	behind := n < d.next-1 || n < d.first
-	if d.err == nil && (d.frames == nil || behind || d.indexed() && float64(n-d.next) > jumpSeconds*d.info.FPS()) {
+	farAhead := d.source.timestamped() && float64(n-d.next) > jumpSeconds*d.info.FPS()
+	if d.err == nil && (d.frames == nil || behind || farAhead) {
 		d.start(n)
 	}
 	for d.err == nil && d.next <= n && (wait || len(d.frames) > 0) {
@@ -75,38 +75,75 @@ func (d *Decoder) Frame(n int, wait bool) (*image.NRGBA, error) {
 // Close ends ffmpeg. It also ends by itself when this process does.
 func (d *Decoder) Close() { d.stop() }
 
-// indexed reports whether the container can be sought to an exact frame.
-func (d *Decoder) indexed() bool {
-	return slices.Contains([]string{".mp4", ".m4v", ".mov", ".webm", ".mkv"}, asset.Ext(d.source.path))
-}
-
 func (d *Decoder) start(first int) {
 	d.stop()
 	ctx, stop := context.WithCancel(context.Background())
-	frames, ending := make(chan *image.NRGBA, readAhead), new(error)
-	d.frames, d.ending, d.stop, d.first, d.next = frames, ending, stop, first, first
-
-	// Timestamps are replaced by a count, so that ffmpeg neither repeats nor drops a frame.
-	seek, skip := []string{"-nostdin"}, first
-	if d.indexed() && float64(first) > jumpSeconds*d.info.FPS() {
-		seek, skip = append(seek, "-ss", fmt.Sprintf("%f", (float64(first)-0.5)/d.info.FPS())), 0
-	}
-	filters := fmt.Sprintf("trim=start_frame=%d,settb=1,setpts=N,scale=%d:%d", skip, d.info.Width, d.info.Height)
-	cmd, complaints := d.source.command(ctx, "ffmpeg", seek, "-map", "0:v:0", "-vf", filters, "-r", "1", "-f", "rawvideo", "-pix_fmt", "rgba", "-")
-	size := image.Rect(0, 0, d.info.Width, d.info.Height)
+	frames := make(chan *image.NRGBA, readAhead)
+	ending := new(error)
+	d.frames = frames
+	d.ending = ending
+	d.stop = stop
+	d.first, d.next = first, first
 	go func() {
 		defer close(frames)
-		out, err := cmd.StdoutPipe()
-		if err = cmp.Or(err, cmd.Start()); err == nil {
-			count := pump(ctx, out, size, frames)
-			if err = cmd.Wait(); err == nil && count == 0 {
-				err = fmt.Errorf("it has no frame %d", first)
-			}
-		}
-		if err != nil && !errors.Is(ctx.Err(), context.Canceled) {
-			*ending = d.source.failure(err, complaints)
+		if err := d.decode(ctx, first, frames); ctx.Err() == nil {
+			*ending = err
 		}
 	}()
+}
+
+// decode runs ffmpeg from a frame to the end.
+func (d *Decoder) decode(ctx context.Context, first int, frames chan<- *image.NRGBA) error {
+	input, timing, err := d.options(first)
+	if err != nil {
+		return err
+	}
+	// Timestamps end as a count, so that ffmpeg neither repeats nor drops a frame as it writes them.
+	filters := fmt.Sprintf("%s,settb=1,setpts=N,scale=%d:%d", timing, d.info.Width, d.info.Height)
+	cmd, complaints := d.source.command(ctx, "ffmpeg", append(input, "-nostdin"),
+		"-map", "0:v:0", "-vf", filters, "-r", "1", "-f", "rawvideo", "-pix_fmt", "rgba", "-")
+	out, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return d.source.failure(err, complaints)
+	}
+	count := pump(ctx, out, image.Rect(0, 0, d.info.Width, d.info.Height), frames)
+	if err := cmd.Wait(); err != nil {
+		return d.source.failure(err, complaints)
+	}
+	if count == 0 {
+		return d.source.failure(fmt.Errorf("it has no frame %d", first), complaints)
+	}
+	return nil
+}
+
+// alphaDecoders keep the alpha of a WebM file, which ffmpeg's own decoders drop.
+var alphaDecoders = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}
+
+// options returns the options for ffmpeg's input, and the filters that give the frames from one on.
+func (d *Decoder) options(first int) (input []string, timing string, err error) {
+	if !d.source.timestamped() {
+		return nil, fmt.Sprintf("trim=start_frame=%d", first), nil
+	}
+	h, err := d.headers()
+	if err != nil {
+		return nil, "", err
+	}
+	input = []string{"-copyts"}
+	if decoder := alphaDecoders[h.picture.Codec]; decoder != "" && h.picture.Tags.Alpha == "1" {
+		input = append(input, "-c:v", decoder)
+	}
+	// Time is counted from the first picture, and each frame is whichever picture is up at its time.
+	seconds := float64(first) / d.info.FPS()
+	if seconds > jumpSeconds {
+		const early = 0.5 // so as not to land among frames that need the key frame before
+		input = append(input, "-noaccurate_seek", "-ss", fmt.Sprintf("%f", h.picture.Start-h.start+seconds-early))
+	}
+	timing = fmt.Sprintf("setpts=PTS-round((%f)/TB),fps=%d/%d:start_time=%f",
+		h.picture.Start, d.info.Rate[0], d.info.Rate[1], seconds)
+	return input, timing, nil
 }
 
 func pump(ctx context.Context, raw io.Reader, size image.Rectangle, frames chan<- *image.NRGBA) (count int) {

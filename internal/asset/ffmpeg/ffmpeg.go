@@ -5,24 +5,16 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
-	"github.com/ogkernel/ogkernel/internal/asset/videofile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
-
-// probeLimit bounds the counting of a video's frames.
-const probeLimit = 5 * time.Minute
 
 // source is a video on the disk. Containers need seeking, so it is passed by name.
 type source struct {
@@ -43,6 +35,11 @@ func locate(fsys fs.FS, path string) (source, error) {
 		return source{}, source{path: path}.broken(cmp.Or(err, errors.New("it is not a file on a disk")))
 	}
 	return source{path, onDisk.Name(), stat.Size()}, nil
+}
+
+// timestamped reports whether the container has an index, and a time for every frame.
+func (s source) timestamped() bool {
+	return slices.Contains([]string{".mp4", ".m4v", ".mov", ".webm", ".mkv"}, asset.Ext(s.path))
 }
 
 // command runs a program on the video. Only containers are allowed: ffmpeg would
@@ -68,60 +65,3 @@ func (s source) failure(err error, complaints *bytes.Buffer) error {
 func (s source) broken(cause error) error {
 	return fault.New("video-broken", "the video cannot be played: %w", cause).At(s.path, 0).Fix("export it again as MP4 or WebM")
 }
-
-// stream is what ffprobe says of the first video stream.
-type stream struct {
-	Width, Height int
-	Average       string                   `json:"avg_frame_rate"`
-	Nominal       string                   `json:"r_frame_rate"`
-	Frames        string                   `json:"nb_read_frames"`
-	SideData      []struct{ Rotation int } `json:"side_data_list"`
-}
-
-// Probe measures a video by decoding all of it with ffprobe.
-func Probe(fsys fs.FS, path string) (videofile.Info, error) {
-	s, err := locate(fsys, path)
-	if err != nil {
-		return videofile.Info{}, err
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), probeLimit)
-	defer cancel()
-	cmd, complaints := s.command(ctx, "ffprobe", nil, "-select_streams", "v:0", "-count_frames", "-show_streams", "-of", "json")
-	out, err := cmd.Output()
-	if err != nil {
-		return videofile.Info{}, s.failure(err, complaints)
-	}
-	var report struct{ Streams []stream }
-	if json.Unmarshal(out, &report) != nil || len(report.Streams) == 0 {
-		return videofile.Info{}, s.broken(errors.New("it has no picture"))
-	}
-	v := report.Streams[0]
-	info := videofile.Info{Width: v.Width, Height: v.Height, Bytes: s.size}
-	info.Frames, _ = strconv.Atoi(v.Frames) // check refuses what does not parse
-	for _, rate := range []string{v.Nominal, v.Average} {
-		if frames, seconds := 0, 0; scanRate(rate, &frames, &seconds) {
-			info.Rate = [2]int{frames, seconds}
-		}
-	}
-	if slices.ContainsFunc(v.SideData, func(d struct{ Rotation int }) bool { return d.Rotation%180 != 0 }) {
-		info.Width, info.Height = info.Height, info.Width // as a phone held upright records
-	}
-	if err := videofile.Check(info); err != nil {
-		return videofile.Info{}, s.broken(err)
-	}
-	return info, nil
-}
-
-func scanRate(text string, frames, seconds *int) bool {
-	_, err := fmt.Sscanf(text, "%d/%d", frames, seconds)
-	return err == nil && *seconds > 0
-}
-
-// Measure is the Info in a video's sidecar or, failing that, from [Probe]. It is for
-// presenters and tools: a simulation uses [videofile.Infos].
-var Measure = asset.NewLoader(func(fsys fs.FS, path string) (videofile.Info, error) {
-	if info, err := videofile.LoadInfo(fsys, path); err == nil {
-		return info, nil
-	}
-	return Probe(fsys, path)
-})

@@ -3,9 +3,11 @@ package ffmpeg
 import (
 	"bytes"
 	"errors"
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,5 +75,63 @@ func TestFaultsNameTheFileAndTheCause(t *testing.T) {
 	d, _ := NewDecoder(os.DirFS(dir), "good.avi", videofile.Info{Width: 16, Height: 16, Rate: [2]int{25, 1}, Frames: 5})
 	if picture, err := d.Frame(0, true); picture != nil || fault.Code(err) != "video-no-ffmpeg" || fault.Code(probing) != "video-no-ffmpeg" {
 		t.Errorf("without ffmpeg: %v", errors.Join(probing, err))
+	}
+}
+
+// counter is a film of 10 frames a second, each as bright as its number.
+const counter = "-f lavfi -i nullsrc=s=16x16:r=10:d=9,format=gray,geq=lum=N "
+
+func frame(t *testing.T, dir, name string, n int) (videofile.Info, *image.NRGBA) {
+	t.Helper()
+	info, err := Probe(os.DirFS(dir), name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, _ := NewDecoder(os.DirFS(dir), name, info)
+	defer d.Close()
+	picture, err := d.Frame(n, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return info, picture
+}
+
+func TestTimeCountsFromTheFirstPictureInSoundToo(t *testing.T) {
+	dir := t.TempDir()
+	// The pictures begin at 0.5 s and pause from their 2nd second to their 7th. The sound steps up at 1.5 s.
+	ffmpeg(t, dir, counter+"-f lavfi -i aevalsrc=0.5*gte(t\\,1.5):s=48000:d=3 -c:v ffv1 -c:a pcm_s16le -fps_mode vfr "+
+		"-vf select=not(between(n\\,21\\,69)),setpts=PTS+5 late.mkv")
+	for n, want := range map[int]byte{3: 3, 60: 20, 80: 80} {
+		if info, picture := frame(t, dir, "late.mkv", n); info.Frames != 90 || picture.Pix[0] != want {
+			t.Errorf("frame %d of %d shows %d, want %d", n, info.Frames, picture.Pix[0], want)
+		}
+	}
+	track, err := OpenSoundtrack(t.Context(), os.DirFS(dir), "late.mkv", 48000)
+	if err != nil {
+		t.Fatal(err)
+	}
+	samples := track.Read(0, 3*48000)
+	rise := slices.IndexFunc(samples, func(s float32) bool { return s > 0.1 }) / 2
+	if rise < 48000-48 || rise > 48000+48 || len(samples) > 2*48000*26/10 {
+		t.Errorf("the sound steps up at frame %d of %d", rise, len(samples)/2)
+	}
+}
+
+func TestWidePixelsAndAlpha(t *testing.T) {
+	dir := t.TempDir()
+	ffmpeg(t, dir, "-f lavfi -i color=red@0.5:s=16x16:d=0.1,format=yuva420p,setsar=3/2 -c:v libvpx wide.webm")
+	info, picture := frame(t, dir, "wide.webm", 0)
+	if pixel := picture.NRGBAAt(20, 8); info.Width != 24 || info.Height != 16 || pixel.R < 240 || pixel.A/8 != 127/8 {
+		t.Errorf("%+v shows %v", info, pixel)
+	}
+	info.Width = 16
+	if err := os.WriteFile(filepath.Join(dir, "wide.webm.toml"), videofile.Sidecar(info), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Verify(os.DirFS(dir), "wide.webm"); fault.Code(err) != "video-sidecar" {
+		t.Errorf("a sidecar with the stored width gives %v", err)
+	}
+	if track, err := OpenSoundtrack(t.Context(), os.DirFS(dir), "wide.webm", 48000); track != nil || err != nil {
+		t.Errorf("a silent film has a soundtrack: %v", err)
 	}
 }

@@ -1,3 +1,5 @@
+// Package soundfile reads the headers of sound files, cuts long ones into pieces, and writes 16-bit WAV files.
+// It decodes nothing.
 package soundfile
 
 import (
@@ -5,15 +7,16 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-// The limits of a sound file. A sound is kept decoded in memory.
+// The limits of a sound file.
 const (
-	MaxSeconds  = 20 * 60
+	MaxSeconds  = 3 * 60 * 60
 	minRate     = 4000
 	maxRate     = 192000
 	maxChannels = 8
@@ -21,10 +24,11 @@ const (
 
 // Info is what the headers of a sound file say.
 type Info struct {
-	Format   string `json:"format"` // "wav", "vorbis", "mp3" or "flac"
-	Rate     int    `json:"rate"`   // frames per second
-	Channels int    `json:"channels"`
-	Frames   int64  `json:"frames"`
+	Format             string
+	Rate               int // frames per second
+	Channels           int
+	Frames             int64
+	LoopStart, LoopEnd int64 // the frames that a loop repeats; both are 0 if the file marks none
 }
 
 // Seconds is the length of the sound.
@@ -35,31 +39,67 @@ func (i Info) Seconds() float64 {
 	return float64(i.Frames) / float64(i.Rate)
 }
 
-// IsFile reports whether a path has the extension of a sound file.
-func IsFile(path string) bool {
-	return slices.Contains([]string{".wav", ".ogg", ".oga", ".mp3", ".flac"}, asset.Ext(path))
+// Header is an Info, with what only decoding needs.
+type Header struct {
+	Info
+	Speakers Speakers
+
+	start int64                // of the sound, after any tags
+	index func(*Reader) *Index // finds where the file can be cut
 }
 
-// ReadInfo reads the headers of a WAV, Ogg Vorbis, MP3 or FLAC file, which it
-// tells apart by content. It decodes nothing. The path is for the error.
+// IsFile reports whether a path has the extension of a sound file.
+func IsFile(path string) bool {
+	return slices.Contains([]string{".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac"}, asset.Ext(path))
+}
+
+// LoadInfo reads the headers of an asset.
+func LoadInfo(fsys fs.FS, path string) (Info, error) {
+	in, err := Open(fsys, path)
+	if err != nil {
+		return Info{}, err
+	}
+	defer in.Close()
+	h, err := ReadHeader(path, in)
+	return h.Info, err
+}
+
+// ReadInfo reads the headers of a file in memory. The path is for the error.
 func ReadInfo(path string, file []byte) (Info, error) {
-	info, err := readHeaders(skipID3(file))
+	h, err := ReadHeader(path, NewReader(file))
+	return h.Info, err
+}
+
+// ReadHeader reads a WAV, Ogg Vorbis, Ogg Opus, MP3 or FLAC file, which it tells apart by content.
+func ReadHeader(path string, in *Reader) (Header, error) {
+	start := skipTags(in)
+	h, err := readFormat(in, start)
+	h.start = start
 	switch {
+	case in.err != nil:
+		err = in.err
 	case err != nil:
-	case info.Rate < minRate || info.Rate > maxRate:
-		err = fmt.Errorf("its rate is %d Hz, outside %d to %d", info.Rate, minRate, maxRate)
-	case info.Channels < 1 || info.Channels > maxChannels:
-		err = fmt.Errorf("it has %d channels, outside 1 to %d", info.Channels, maxChannels)
-	case info.Frames <= 0:
+	case h.Rate < minRate || h.Rate > maxRate:
+		err = fmt.Errorf("its rate is %d Hz, outside %d to %d", h.Rate, minRate, maxRate)
+	case h.Channels < 1 || h.Channels > maxChannels:
+		err = fmt.Errorf("it has %d channels, outside 1 to %d", h.Channels, maxChannels)
+	case h.Frames <= 0:
 		err = errors.New("it has no samples, or does not say how many")
-	case info.Seconds() > MaxSeconds:
-		return Info{}, fault.New("sound-too-long", "the sound lasts %.0f s; the limit is %d", info.Seconds(), MaxSeconds).
+	case h.Seconds() > MaxSeconds:
+		return Header{}, fault.New("sound-too-long", "the sound lasts %.0f s; the limit is %d", h.Seconds(), MaxSeconds).
 			At(path, 0).Fix("split it into several files")
 	}
 	if err != nil {
-		return Info{}, Corrupt(path, err)
+		return Header{}, Corrupt(path, err)
 	}
-	return info, nil
+	h.clampLoop()
+	return h, nil
+}
+
+// Corrupt is the fault for a file that cannot be played.
+func Corrupt(path string, cause error) error {
+	return fault.New("sound-corrupt", "the sound cannot be played: %w", cause).
+		At(path, 0).Fix("export it again as WAV, Ogg Vorbis, Opus, MP3 or FLAC")
 }
 
 var (
@@ -69,68 +109,40 @@ var (
 	errCutOff = errors.New("the file ends within its headers")
 )
 
-func readHeaders(file []byte) (Info, error) {
-	switch {
-	case bytes.HasPrefix(file, []byte("RIFF")):
-		return readWAV(file)
-	case bytes.HasPrefix(file, []byte("OggS")):
-		return readVorbis(file)
-	case bytes.HasPrefix(file, []byte("fLaC")):
-		return readFLAC(file)
+func readFormat(in *Reader, start int64) (Header, error) {
+	switch string(in.peek(start, 4)) {
+	case "RIFF":
+		return readWAV(in, start)
+	case oggMagic:
+		return readOgg(in, start)
+	case flacMagic:
+		return readFLAC(in, start)
 	}
-	return readMP3(file)
+	return readMP3(in, start)
 }
 
-// skipID3 returns what follows the ID3v2 tags at the start of a file.
-func skipID3(file []byte) []byte {
+// skipTags returns the offset after the ID3v2 tags at the start of a file, and the zeros with which taggers pad
+// beyond the size that they declare.
+func skipTags(in *Reader) (at int64) {
 	const header = 10
-	for len(file) >= header && bytes.HasPrefix(file, []byte("ID3")) {
-		size := 0
-		for _, b := range file[6:header] {
-			size = size<<7 | int(b&0x7f)
+	for {
+		tag := in.peek(at, header)
+		switch {
+		case len(tag) < header:
+			return at
+		case tag[0] == 0:
+			at += int64(header - len(bytes.TrimLeft(tag, "\x00")))
+		case string(tag[:3]) == "ID3":
+			var size int64
+			for _, b := range tag[6:] {
+				size = size<<7 | int64(b&0x7f)
+			}
+			if hasFooter := tag[5]&0x10 != 0; hasFooter {
+				size += header
+			}
+			at += header + size
+		default:
+			return at
 		}
-		if hasFooter := file[5]&0x10 != 0; hasFooter {
-			size += header
-		}
-		file = file[min(header+size, len(file)):]
 	}
-	return file
-}
-
-// readFLAC reads the STREAMINFO block, which always comes first.
-func readFLAC(file []byte) (Info, error) {
-	if len(file) < 26 {
-		return Info{}, errCutOff
-	}
-	// 20 bits of rate, 3 of channels less one, 5 of depth, 36 of length.
-	bits := be.Uint64(file[18:])
-	return Info{"flac", int(bits >> 44), int(bits>>41&7) + 1, int64(bits & (1<<36 - 1))}, nil
-}
-
-// readVorbis takes the format from the first packet and the length from the
-// granule position of the stream's last whole page.
-func readVorbis(file []byte) (Info, error) {
-	const header = 27
-	info, serial := Info{Format: "vorbis"}, uint32(0)
-	for len(file) >= header && bytes.HasPrefix(file, []byte("OggS")) {
-		body := header + int(file[header-1])
-		end := body
-		for _, segment := range file[header:min(body, len(file))] {
-			end += int(segment)
-		}
-		if end > len(file) {
-			break
-		}
-		switch packet, granule := file[body:end], int64(le.Uint64(file[6:])); {
-		case info.Channels == 0 && len(packet) >= 16 && bytes.HasPrefix(packet, []byte("\x01vorbis")):
-			info.Channels, info.Rate, serial = int(packet[11]), int(le.Uint32(packet[12:])), le.Uint32(file[14:])
-		case le.Uint32(file[14:]) == serial && granule > 0:
-			info.Frames = granule
-		}
-		file = file[end:]
-	}
-	if info.Channels == 0 {
-		return Info{}, errors.New("the Ogg file holds no Vorbis stream")
-	}
-	return info, nil
 }

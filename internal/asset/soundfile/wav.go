@@ -7,7 +7,7 @@ import (
 
 // The format tags of WAV files.
 const (
-	wavPCM        = PCM
+	wavPCM        = 1
 	wavMSADPCM    = 2
 	wavFloat      = 3
 	wavALaw       = 6
@@ -16,46 +16,86 @@ const (
 	wavExtensible = 0xfffe
 )
 
-// readWAV counts the samples that are present, whatever the data chunk claims:
-// recorders that were interrupted, or wrote to a pipe, leave its size wrong.
-func readWAV(file []byte) (Info, error) {
-	if len(file) < 12 || string(file[8:12]) != "WAVE" {
-		return Info{}, errors.New("the RIFF file is not a WAV file")
-	}
-	var format []byte
-	for rest := file[12:]; len(rest) >= 8; {
-		size := int(min(int64(le.Uint32(rest[4:])), int64(len(rest)-8)))
-		switch string(rest[:4]) {
-		case "fmt ":
-			format = rest[8 : 8+size]
-		case "data":
-			return wavInfo(format, size)
-		}
-		rest = rest[min(8+size+size&1, len(rest)):]
-	}
-	return Info{}, errCutOff
+// wavChunks is what is needed of a WAV file's chunks.
+type wavChunks struct {
+	format     []byte
+	data, size int64 // where the samples are
+	sampler    []byte
 }
 
-func wavInfo(format []byte, dataSize int) (Info, error) {
-	if len(format) < 16 || le.Uint16(format[12:]) == 0 {
-		return Info{}, errors.New("it has no usable fmt chunk before its data")
+func readWAV(in *Reader, start int64) (Header, error) {
+	if string(in.peek(start+8, 4)) != "WAVE" {
+		return Header{}, errors.New("the RIFF file is not a WAV file")
 	}
-	tag, blockSize, bits := le.Uint16(format), int(le.Uint16(format[12:])), le.Uint16(format[14:])
-	if tag == wavExtensible && len(format) >= 26 {
-		tag = le.Uint16(format[24:])
+	c := readChunks(in, start+12)
+	if c.data == 0 {
+		return Header{}, errCutOff
 	}
-	info := Info{"wav", int(le.Uint32(format[4:])), int(le.Uint16(format[2:])), int64(dataSize / blockSize)}
+	if len(c.format) < 16 || le.Uint16(c.format[12:]) == 0 {
+		return Header{}, errors.New("it has no usable fmt chunk before its data")
+	}
+	h := Header{Info: Info{Format: "wav", Rate: int(le.Uint32(c.format[4:])), Channels: int(le.Uint16(c.format[2:]))}}
+	tag := le.Uint16(c.format)
+	bits := le.Uint16(c.format[14:])
+	var mask uint32
+	if tag == wavExtensible && len(c.format) >= 26 {
+		mask = le.Uint32(c.format[20:])
+		tag = le.Uint16(c.format[24:])
+	}
+	h.Speakers = speakersOf(mask, h.Channels)
+
+	blockSize := int64(le.Uint16(c.format[12:]))
+	blockFrames := int64(1)
 	switch {
 	case tag == wavPCM && bits <= 32, tag == wavFloat && bits == 32, tag == wavALaw, tag == wavMuLaw:
-	case (tag == wavMSADPCM || tag == wavIMAADPCM) && len(format) >= 20:
-		info.Frames *= int64(le.Uint16(format[18:])) // frames in a block
+	case (tag == wavMSADPCM || tag == wavIMAADPCM) && len(c.format) >= 20:
+		blockFrames = int64(le.Uint16(c.format[18:]))
 	default:
-		return Info{}, fmt.Errorf("WAV format %#x with %d bits is not supported", tag, bits)
+		return Header{}, fmt.Errorf("WAV format %#x with %d bits is not supported", tag, bits)
 	}
-	return info, nil
+	h.Frames = c.size / blockSize * blockFrames
+	h.index = func(*Reader) *Index { return c.index(blockSize, blockFrames) }
+
+	// The sampler chunk's first loop names its first and last frames.
+	if len(c.sampler) >= 52 && le.Uint32(c.sampler[28:]) > 0 {
+		h.LoopStart = int64(le.Uint32(c.sampler[44:]))
+		h.LoopEnd = int64(le.Uint32(c.sampler[48:])) + 1
+	}
+	return h, nil
 }
 
-// EncodeWAV returns interleaved samples as a 16-bit WAV file.
-func EncodeWAV(rate, channels int, samples []float32) []byte {
-	return AppendPCM16(AppendWAVHeader(nil, rate, channels, int64(len(samples)/channels)), samples)
+// readChunks counts the samples that are present, whatever the data chunk claims:
+// recorders that were interrupted, or wrote to a pipe, leave its size wrong.
+func readChunks(in *Reader, at int64) (c wavChunks) {
+	const header, smallChunk = 8, 1 << 10
+	for {
+		chunk := in.peek(at, header)
+		if len(chunk) < header {
+			return c
+		}
+		at += header
+		size := min(int64(le.Uint32(chunk[4:])), in.size-at)
+		switch name := string(chunk[:4]); {
+		case name == "fmt " && c.data == 0:
+			c.format = in.append(nil, at, at+min(size, smallChunk))
+		case name == "data" && c.data == 0:
+			c.data, c.size = at, size
+		case name == "smpl":
+			c.sampler = in.append(nil, at, at+min(size, smallChunk))
+		}
+		at += size + size&1
+	}
+}
+
+func (c wavChunks) index(blockSize, blockFrames int64) *Index {
+	x := &Index{wrap: func(samples []byte, _ []mark) []byte {
+		return append(appendHeader(nil, c.format, int64(len(samples))), samples...)
+	}}
+	blocks := c.size / blockSize
+	step := max(8192/blockFrames, 1)
+	for block := int64(0); block < blocks; block += step {
+		x.marks = append(x.marks, mark{c.data + block*blockSize, block * blockFrames})
+	}
+	x.marks = append(x.marks, mark{c.data + blocks*blockSize, blocks * blockFrames})
+	return x
 }

@@ -18,7 +18,7 @@ type limiter struct {
 
 func (l *limiter) apply(block []float32) {
 	for i, s := range pairs(block) {
-		peak := float64(max(geom.Abs(s.left), geom.Abs(s.right)))
+		peak := float64(max(geom.Abs(s.Left), geom.Abs(s.Right)))
 		if l.gain == 1 && peak <= 1 {
 			continue
 		}
@@ -32,6 +32,6 @@ func (l *limiter) apply(block []float32) {
 		} else if level > 0.99 {
 			l.hold = limiterHold
 		}
-		block[2*i], block[2*i+1] = float32(float64(s.left)*l.gain), float32(float64(s.right)*l.gain)
+		block[2*i], block[2*i+1] = float32(float64(s.Left)*l.gain), float32(float64(s.Right)*l.gain)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/ogkernel/ogkernel/internal/audio/clip"
 	"github.com/ogkernel/ogkernel/internal/audio/record"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/sound"
@@ -20,18 +21,29 @@ func sine(hz, amplitude float64, rate, channels, frames int) []float32 {
 	return samples
 }
 
-func samplesOf(clip *Clip) (samples []float32) {
-	for _, frame := range clip.frames {
-		samples = append(samples, frame.left, frame.right)
+func sourceOf(rate, channels int, samples []float32) clip.Source {
+	frames := clip.Frames(samples, channels)
+	read := func(from, to int64) []clip.Frame { return frames[from:to] }
+	return clip.Source{Rate: rate, Frames: int64(len(frames)), Read: read}
+}
+
+func load(rate, channels int, samples []float32) *clip.Sound {
+	return clip.Load(sourceOf(rate, channels, samples))
+}
+
+func samplesOf(s *clip.Sound) (samples []float32) {
+	frames, _ := s.Once.Span(0)
+	for _, frame := range frames {
+		samples = append(samples, frame.Left, frame.Right)
 	}
 	return samples
 }
 
 // steady is a second of one value, in which gains can be read off directly.
-func steady(value float32) *Clip { return NewClip(Rate, 1, slices.Repeat([]float32{value}, Rate)) }
+func steady(value float32) *clip.Sound { return load(Rate, 1, slices.Repeat([]float32{value}, Rate)) }
 
-func newVoice(id sound.VoiceID, clip *Clip) sound.Voice {
-	return sound.Voice{ID: id, Length: float64(len(clip.frames)) / Rate, Gain: record.Constant(1), Pitch: 1}
+func playing(id sound.VoiceID, s *clip.Sound) sound.Voice {
+	return sound.Voice{ID: id, Length: float64(s.Once.Frames) / Rate, Gain: record.Constant(1), Pitch: 1}
 }
 
 func render(m *Mixer, frames int) []float32 {
@@ -60,9 +72,9 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 func TestResamplingKeepsTonesAndLength(t *testing.T) {
 	for _, rate := range []int{8000, 22050, 44100, 96000} {
 		for _, hz := range []float64{440, 0.4 * float64(min(rate, Rate))} {
-			clip := NewClip(rate, 2, sine(hz, 0.5, rate, 2, rate/2))
-			if len(clip.frames) != Rate/2 {
-				t.Fatalf("half a second at %d Hz became %d frames", rate, len(clip.frames))
+			clip := load(rate, 2, sine(hz, 0.5, rate, 2, rate/2))
+			if clip.Once.Frames != Rate/2 {
+				t.Fatalf("half a second at %d Hz became %d frames", rate, clip.Once.Frames)
 			}
 			want := sine(hz, 0.5, Rate, 2, Rate/2)
 			const edge = 400
@@ -74,15 +86,15 @@ func TestResamplingKeepsTonesAndLength(t *testing.T) {
 }
 
 func TestResamplingRemovesWhatWouldAlias(t *testing.T) {
-	clip := NewClip(96000, 1, sine(30000, 1, 96000, 1, 9600))
+	clip := load(96000, 1, sine(30000, 1, 96000, 1, 9600))
 	peak, _ := Measure(samplesOf(clip)[200:9400])
 	near(t, "what is left of 30 kHz", peak, 0, 1e-4)
 }
 
 func TestLoopsAreGaplessAtAnyRateAndPitch(t *testing.T) {
 	for _, pitch := range []float32{1, 0.75, 2} {
-		clip := NewClip(22050, 1, sine(440, 0.5, 22050, 1, 2205)) // 44 whole cycles
-		v := newVoice(1, clip)
+		clip := load(22050, 1, sine(440, 0.5, 22050, 1, 2205)) // 44 whole cycles
+		v := playing(1, clip)
 		v.Loop, v.Pitch = true, pitch
 		m := New(8)
 		m.Set(v, clip, 0)
@@ -94,9 +106,9 @@ func TestAVoicePlaysItsClipExactlyAndEnds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := rapid.SliceOfN(rapid.Float32Range(-1, 1), 2, 1200).Draw(t, "samples")
 		want = want[:len(want)&^1]
-		clip := NewClip(Rate, 2, slices.Clone(want))
+		clip := load(Rate, 2, slices.Clone(want))
 		m := New(1)
-		m.Set(newVoice(1, clip), clip, 0)
+		m.Set(playing(1, clip), clip, 0)
 		var got []float32
 		for len(got) < len(want)+2 {
 			got = append(got, render(m, rapid.IntRange(1, 400).Draw(t, "frames"))...)
@@ -110,7 +122,7 @@ func TestAVoicePlaysItsClipExactlyAndEnds(t *testing.T) {
 func TestTheFastLoopAgreesWithThePortableOne(t *testing.T) {
 	in := pairs(sine(3000, 1, Rate, 1, 4000))
 	rapid.Check(t, func(t *rapid.T) {
-		r := run{rapid.Uint64Range(0, 99*unit).Draw(t, "place"), rapid.Uint64Range(unit/16, 16*unit).Draw(t, "step"), stereo{1, 0.2}, stereo{-0.01, 0.003}}
+		r := run{rapid.Uint64Range(0, 99*unit).Draw(t, "place"), rapid.Uint64Range(unit/16, 16*unit).Draw(t, "step"), stereo{Left: 1, Right: 0.2}, stereo{Left: -0.01, Right: 0.003}}
 		frames := rapid.IntRange(0, 100).Draw(t, "frames")
 		got, want := sine(99, 1, Rate, 2, frames), sine(99, 1, Rate, 2, frames)
 		r.add(pairs(got), in)
@@ -126,20 +138,20 @@ func TestGainsMultiply(t *testing.T) {
 		change func(*sound.Voice, *sound.Desk)
 		want   stereo
 	}{
-		"gain":       {func(v *sound.Voice, _ *sound.Desk) { v.Gain = record.Constant(0.5) }, stereo{0.25, 0.25}},
-		"hard left":  {func(v *sound.Voice, _ *sound.Desk) { v.Pan = -1 }, stereo{0.5, 0}},
-		"part right": {func(v *sound.Voice, _ *sound.Desk) { v.Pan = 0.75 }, stereo{0.25, 0.5}},
-		"own bus":    {func(_ *sound.Voice, d *sound.Desk) { d.Mix.SFX.Gain, d.Mix.Master.Gain = 0.5, 0.5 }, stereo{0.125, 0.125}},
-		"other bus":  {func(_ *sound.Voice, d *sound.Desk) { d.Mix.Music.Muted = true }, stereo{0.5, 0.5}},
+		"gain":       {func(v *sound.Voice, _ *sound.Desk) { v.Gain = record.Constant(0.5) }, stereo{Left: 0.25, Right: 0.25}},
+		"hard left":  {func(v *sound.Voice, _ *sound.Desk) { v.Pan = -1 }, stereo{Left: 0.5, Right: 0}},
+		"part right": {func(v *sound.Voice, _ *sound.Desk) { v.Pan = 0.75 }, stereo{Left: 0.25, Right: 0.5}},
+		"own bus":    {func(_ *sound.Voice, d *sound.Desk) { d.Mix.SFX.Gain, d.Mix.Master.Gain = 0.5, 0.5 }, stereo{Left: 0.125, Right: 0.125}},
+		"other bus":  {func(_ *sound.Voice, d *sound.Desk) { d.Mix.Music.Muted = true }, stereo{Left: 0.5, Right: 0.5}},
 		"muted":      {func(v *sound.Voice, d *sound.Desk) { v.Bus, d.Mix.Voice.Muted = sound.BusVoice, true }, stereo{}},
 		"paused":     {func(v *sound.Voice, _ *sound.Desk) { v.Paused = true }, stereo{}},
-		"half way":   {func(v *sound.Voice, _ *sound.Desk) { v.Range, v.Position = 10, geom.V3(0, 5, 0) }, stereo{0.125, 0.125}},
+		"half way":   {func(v *sound.Voice, _ *sound.Desk) { v.Range, v.Position = 10, geom.V3(0, 5, 0) }, stereo{Left: 0.125, Right: 0.125}},
 		"too far":    {func(v *sound.Voice, d *sound.Desk) { v.Range, d.Listener.Position = 10, geom.V3(11, 0, 0) }, stereo{}},
 		// 3 to the left of a reach of 16: the gain is (13/16)^2 and the pan -3/hypot(3, 4).
-		"to the left": {func(v *sound.Voice, _ *sound.Desk) { v.Range, v.Position = 16, geom.V3(-3, 0, 0) }, stereo{0.330078, 0.208760}},
+		"to the left": {func(v *sound.Voice, _ *sound.Desk) { v.Range, v.Position = 16, geom.V3(-3, 0, 0) }, stereo{Left: 0.330078, Right: 0.208760}},
 	} {
 		clip, desk, m := steady(0.5), record.NewDesk(), New(1)
-		v := newVoice(1, clip)
+		v := playing(1, clip)
 		m.Set(v, clip, 0)
 		render(m, 100)
 		c.change(&v, &desk)
@@ -148,14 +160,14 @@ func TestGainsMultiply(t *testing.T) {
 		slide := render(m, blockFrames)
 		near(t, name+": the step between two frames", worstError(slide, slide[2:]), 0, 0.51/blockFrames)
 		got := settled(m)
-		near(t, name+": left", float64(got.left), float64(c.want.left), 1e-5)
-		near(t, name+": right", float64(got.right), float64(c.want.right), 1e-5)
+		near(t, name+": left", float64(got.Left), float64(c.want.Left), 1e-5)
+		near(t, name+": right", float64(got.Right), float64(c.want.Right), 1e-5)
 	}
 }
 
 func TestAFadeOutIsStraightAndEndsTheVoice(t *testing.T) {
 	clip, m := steady(1), New(1)
-	v := newVoice(1, clip)
+	v := playing(1, clip)
 	v.Gain, v.Stopping = record.Toward(v.Gain, 0, 0, 0.5), true
 	m.Set(v, clip, 0)
 	out := render(m, Rate*6/10)
@@ -170,7 +182,7 @@ func TestAFadeOutIsStraightAndEndsTheVoice(t *testing.T) {
 func TestStealingTakesTheLowestThenTheOldestAndLoopsReturn(t *testing.T) {
 	clip, m := steady(0.1), New(3)
 	start := func(id sound.VoiceID, priority int16, loop bool) sound.VoiceID {
-		v := newVoice(id, clip)
+		v := playing(id, clip)
 		v.Priority, v.Loop = priority, loop
 		return m.Set(v, clip, 0)
 	}
@@ -178,14 +190,14 @@ func TestStealingTakesTheLowestThenTheOldestAndLoopsReturn(t *testing.T) {
 	if want := []sound.VoiceID{0, 0, 0, 2, 5, 3}; !slices.Equal(got, want) {
 		t.Errorf("stolen: %v, want %v", got, want)
 	}
-	near(t, "three voices", float64(settled(m).left), 0.3, 1e-6)
+	near(t, "three voices", float64(settled(m).Left), 0.3, 1e-6)
 	render(m, Rate)
-	near(t, "the loop, back alone", float64(settled(m).left), 0.1, 1e-6)
+	near(t, "the loop, back alone", float64(settled(m).Left), 0.1, 1e-6)
 }
 
 func TestTheLimiterTurnsDownRatherThanClips(t *testing.T) {
-	clip, m := NewClip(Rate, 1, sine(440, 1, Rate, 1, Rate)), New(1)
-	v := newVoice(1, clip)
+	clip, m := load(Rate, 1, sine(440, 1, Rate, 1, Rate)), New(1)
+	v := playing(1, clip)
 	v.Gain, v.Loop = record.Constant(4), true
 	m.Set(v, clip, 0)
 	out := render(m, Rate)
@@ -207,13 +219,13 @@ func TestTheLimiterTurnsDownRatherThanClips(t *testing.T) {
 // crowd is 256 loops: each with its own pitch and position.
 func crowd() *Mixer {
 	m := New(256)
-	var clips []*Clip
+	var clips []*clip.Sound
 	for i := range 16 {
-		clips = append(clips, NewClip(Rate, 1+i%2, sine(220+30*float64(i), 0.5, Rate, 1+i%2, Rate/2+100*i)))
+		clips = append(clips, load(Rate, 1+i%2, sine(220+30*float64(i), 0.5, Rate, 1+i%2, Rate/2+100*i)))
 	}
 	for i := range 256 {
 		clip := clips[i%len(clips)]
-		v := newVoice(sound.VoiceID(i+1), clip)
+		v := playing(sound.VoiceID(i+1), clip)
 		v.Loop, v.Bus, v.Offset, v.Gain = true, sound.Bus(i%record.NumBuses), float64(i)/600, record.Constant(0.1)
 		v.Range, v.Position = 300, geom.V3(float32(i-128), 3, 0)
 		v.Pitch = 0.8 + float32(i)/500
@@ -241,7 +253,7 @@ func BenchmarkMix256Voices(b *testing.B) {
 func BenchmarkResample(b *testing.B) {
 	in := sine(440, 0.5, 44100, 2, 10*44100)
 	for b.Loop() {
-		NewClip(44100, 2, in)
+		load(44100, 2, in)
 	}
 	b.ReportMetric(10*float64(b.N)/b.Elapsed().Seconds(), "x-realtime")
 }

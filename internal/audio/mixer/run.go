@@ -1,9 +1,13 @@
 package mixer
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/ogkernel/ogkernel/internal/audio/clip"
+)
 
 // stereo is one frame, or a gain for each side.
-type stereo struct{ left, right float32 }
+type stereo = clip.Frame
 
 // pairs views interleaved samples as frames.
 func pairs(samples []float32) []stereo {
@@ -23,7 +27,7 @@ type run struct {
 func (r run) after(frames int) run {
 	n := float32(frames)
 	r.place += uint64(frames) * r.step
-	r.gain = stereo{r.gain.left + n*r.slope.left, r.gain.right + n*r.slope.right}
+	r.gain = stereo{Left: r.gain.Left + n*r.slope.Left, Right: r.gain.Right + n*r.slope.Right}
 	return r
 }
 
@@ -34,13 +38,13 @@ func (r run) addPortable(out, in []stereo) {
 		return
 	}
 	_ = in[r.after(len(out)-1).place/unit+1] // places only rise, so one check does for all
-	place, left, right, first := r.place, r.gain.left, r.gain.right, unsafe.Pointer(&in[0])
+	place, left, right, first := r.place, r.gain.Left, r.gain.Right, unsafe.Pointer(&in[0])
 	for i := range out {
 		pair := (*[2]stereo)(unsafe.Add(first, uintptr(place/unit)*unsafe.Sizeof(stereo{})))
 		a, b := pair[0], pair[1]
 		between := float32(int32(uint32(place)>>8)) * (1.0 / (1 << 24))
-		out[i].left += (a.left + (b.left-a.left)*between) * left
-		out[i].right += (a.right + (b.right-a.right)*between) * right
-		place, left, right = place+r.step, left+r.slope.left, right+r.slope.right
+		out[i].Left += (a.Left + (b.Left-a.Left)*between) * left
+		out[i].Right += (a.Right + (b.Right-a.Right)*between) * right
+		place, left, right = place+r.step, left+r.slope.Left, right+r.slope.Right
 	}
 }

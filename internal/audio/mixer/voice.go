@@ -3,6 +3,8 @@ package mixer
 import (
 	"math"
 
+	"github.com/ogkernel/ogkernel/internal/audio/clip"
+	"github.com/ogkernel/ogkernel/internal/audio/record"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/sound"
 )
@@ -10,7 +12,7 @@ import (
 // voice is a record and how far the mixer has got with it.
 type voice struct {
 	sound.Voice
-	clip  *Clip
+	clip  *clip.Clip
 	now   float64 // world time, as this voice has counted it since its record
 	place uint64  // in the clip
 	gains stereo  // at the end of the last block
@@ -20,23 +22,29 @@ type voice struct {
 	ended bool
 }
 
-func (v *voice) seek(seconds float64) {
+func newVoice(state sound.Voice, s *clip.Sound, now float64) voice {
+	v := voice{Voice: state, clip: s.For(state.Loop), now: now, heard: true}
+	seconds := min(record.Position(&state, now, v.clip.Loop), float64(v.clip.Frames)/Rate)
 	v.place = uint64(math.Round(seconds*Rate)) * unit
+	return v
 }
 
 // mix adds the voice to a block and moves it on.
 func (v *voice) mix(block []float32, listener *sound.Listener) {
-	frames := len(block) / 2
+	frames := float32(len(block) / 2)
 	from := v.gains
 	if !v.begun && v.place == 0 { // a sound's own attack is kept; one joined midway slides in
 		from = v.target(listener)
 	}
 	v.now += float64(frames) / Rate
 	to := v.target(listener)
-	v.gains, v.begun = to, true
+	v.gains = to
+	v.begun = true
 
 	if !v.Paused || from != to {
-		v.play(pairs(block), from, stereo{(to.left - from.left) / float32(frames), (to.right - from.right) / float32(frames)})
+		v.play(pairs(block), from, stereo{Left: (to.Left - from.Left) / frames, Right: (to.Right - from.Right) / frames})
+	} else {
+		v.clip.Span(min(int(v.place/unit), v.clip.Frames-1)) // keeps a long sound ready to go on
 	}
 	if v.Stopping && v.now >= v.Gain.End || !v.heard && !v.Loop {
 		v.ended = true
@@ -49,41 +57,71 @@ func (v *voice) target(listener *sound.Listener) stereo {
 	if !v.heard || v.Paused {
 		return stereo{}
 	}
-	gain, pan := v.Gain.At(v.now), v.Pan
+	gain := v.Gain.At(v.now)
+	pan := v.Pan
 	if v.Range > 0 {
 		near, side := hear(listener, v.Position, v.Range)
-		gain, pan = gain*near, geom.Clamp(pan+side, -1, 1)
+		gain *= near
+		pan = geom.Clamp(pan+side, -1, 1)
 	}
 	far := gain * geom.Sqrt(1-geom.Abs(pan))
 	if pan < 0 {
-		return stereo{gain, far}
+		return stereo{Left: gain, Right: far}
 	}
-	return stereo{far, gain}
+	return stereo{Left: far, Right: gain}
 }
 
-// play cuts a block into runs that stay within the clip.
+// play cuts a block into runs that each stay within one span of the clip.
 func (v *voice) play(block []stereo, gain, slope stereo) {
-	in := v.clip.frames
 	r := run{v.place, uint64(float64(v.Pitch) * unit), gain, slope}
-	end := uint64(len(in)) * unit
-	silent := gain == stereo{} && slope == stereo{}
+	end := uint64(v.clip.Frames) * unit
+	loopFrom := uint64(v.clip.LoopFrom) * unit
 	for len(block) > 0 && (r.place < end || v.Loop) {
-		r.place %= end
-		frames := 1
-		if last := end - unit; r.place >= last {
-			// The last frame leads to the first, or to silence.
-			seam, across := [2]stereo{in[len(in)-1]}, r
-			if v.Loop {
-				seam[1] = in[0]
-			}
-			across.place -= last
-			across.addPortable(block[:1], seam[:])
-		} else if frames = min(len(block), int((last-r.place+r.step-1)/r.step)); !silent {
-			r.add(block[:frames], in)
+		if r.place >= end {
+			r.place = loopFrom + (r.place-loopFrom)%(end-loopFrom)
 		}
-		block, r = block[frames:], r.after(frames)
+		frames := v.playSpan(block, r)
+		block = block[frames:]
+		r = r.after(frames)
 	}
-	v.place, v.ended = r.place, r.place >= end && !v.Loop
+	v.place = r.place
+	v.ended = r.place >= end && !v.Loop
+}
+
+// playSpan adds as much of a run as lies in one span, and returns how many frames that was.
+func (v *voice) playSpan(block []stereo, r run) int {
+	in, first := v.clip.Span(int(r.place / unit))
+	if in == nil { // a decoder is behind, so the voice runs on unheard, and will slide in again
+		v.gains = stereo{}
+		return len(block)
+	}
+	r.place -= uint64(first) * unit
+	last := uint64(len(in)-1) * unit
+	if r.place >= last {
+		seam := [2]stereo{in[len(in)-1], v.frameAt(first + len(in))}
+		r.place -= last
+		r.addPortable(block[:1], seam[:])
+		return 1
+	}
+	frames := min(len(block), int((last-r.place+r.step-1)/r.step))
+	if r.gain != (stereo{}) || r.slope != (stereo{}) {
+		r.add(block[:frames], in)
+	}
+	return frames
+}
+
+// frameAt is a frame of the clip. After the last comes the start of the loop, or silence.
+func (v *voice) frameAt(frame int) stereo {
+	if frame == v.clip.Frames {
+		if !v.Loop {
+			return stereo{}
+		}
+		frame = v.clip.LoopFrom
+	}
+	if in, first := v.clip.Span(frame); in != nil {
+		return in[frame-first]
+	}
+	return stereo{}
 }
 
 // hear returns the gain and the pan of a sound at a position. The gain is

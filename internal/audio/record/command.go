@@ -18,17 +18,20 @@ const (
 	EffectPrefix = "sound."
 	EffectVoice  = EffectPrefix + "voice" // a [sound.Voice], then the path of its sound
 	EffectDesk   = EffectPrefix + "desk"  // a [sound.Desk]
+	EffectBuses  = EffectPrefix + "buses" // a [sound.Buses]
 )
 
 // The layouts are part of the protocol: a new size stops the build.
 const (
 	voiceSize = 112
 	deskSize  = 88
+	busesSize = 36 * MaxBuses
 )
 
 var (
 	_ [voiceSize]byte = [unsafe.Sizeof(sound.Voice{})]byte{}
 	_ [deskSize]byte  = [unsafe.Sizeof(sound.Desk{})]byte{}
+	_ [busesSize]byte = [unsafe.Sizeof(sound.Buses{})]byte{}
 )
 
 // AppendVoice appends the data of a [EffectVoice] command.
@@ -61,7 +64,7 @@ func ParseDesk(data []byte) (d sound.Desk, err error) {
 // CheckVoice names the first field that a mixer could not use.
 func CheckVoice(v *sound.Voice) error {
 	return check(
-		bound{"bus", float64(v.Bus), 0, NumBuses - 1},
+		bound{"bus", float64(v.Bus), 0, MaxBuses - 1},
 		bound{"since", v.Since, 0, maxTime},
 		bound{"offset", v.Offset, 0, maxTime},
 		bound{"length", v.Length, 0, soundfile.MaxSeconds},
@@ -96,7 +99,9 @@ const (
 	MaxPitch = 16
 	MaxGain  = 16
 	MaxBPM   = 1000
-	NumBuses = 3
+
+	StandardBuses = 3
+	MaxBuses      = 16 // with a game's own
 )
 
 const maxTime = 1e10 // seconds: three centuries

@@ -12,7 +12,11 @@ func FuzzCommands(f *testing.F) {
 	desk := NewDesk()
 	f.Add(AppendVoice(nil, &sound.Voice{ID: 7, Pitch: 1, Gain: Constant(1), Loop: true, Priority: -3}, "a.wav"))
 	f.Add(AppendDesk(nil, &desk))
+	f.Add(AppendBuses(nil, new(NewBuses())))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		if b, err := ParseBuses(data); err == nil && b.Settings[3].Into >= 3 {
+			t.Error("a bus goes into itself, or a later one")
+		}
 		if v, path, err := ParseVoice(data); err == nil {
 			if again, samePath, _ := ParseVoice(AppendVoice(nil, &v, path)); again.ID != v.ID || again.Gain != v.Gain || again.Loop != v.Loop || samePath != path {
 				t.Errorf("%+v came back as %+v", v, again)
@@ -27,7 +31,7 @@ func FuzzCommands(f *testing.F) {
 func TestCommandsRefuseWhatAMixerCannotUse(t *testing.T) {
 	for field, v := range map[string]sound.Voice{
 		"pitch": {},
-		"bus":   {Pitch: 1, Bus: NumBuses},
+		"bus":   {Pitch: 1, Bus: MaxBuses},
 		"gain":  {Pitch: 1, Gain: Constant(float32(math.NaN()))},
 	} {
 		if _, _, err := ParseVoice(AppendVoice(nil, &v, "a.wav")); err == nil || !strings.HasPrefix(err.Error(), field) {

@@ -18,7 +18,7 @@ func NewDesk() sound.Desk {
 
 // Fader returns the fader of a bus.
 func Fader(m *sound.Mix, b sound.Bus) *sound.Fader {
-	return [NumBuses]*sound.Fader{&m.SFX, &m.Music, &m.Voice}[b]
+	return [StandardBuses]*sound.Fader{&m.SFX, &m.Music, &m.Voice}[b]
 }
 
 // Constant is a ramp that stays at one value.

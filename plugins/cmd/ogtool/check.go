@@ -134,7 +134,7 @@ func writeSidecars(dir string) error {
 		if !videofile.IsFile(file) {
 			continue
 		}
-		if _, stale := videofile.LoadInfo(assets, file); stale != nil {
+		if _, stale := ffmpeg.Verify(assets, file); stale != nil {
 			info, failure := ffmpeg.Probe(assets, file)
 			if failure == nil {
 				path := filepath.Join(dir, file+videofile.SidecarExt)

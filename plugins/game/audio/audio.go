@@ -24,6 +24,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/sound"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -45,10 +46,12 @@ type Module struct {
 
 	game *game.Game
 
-	shared world.Resource[sound.Voices]
-	local  world.Resource[sound.LocalVoices]
-	mix    world.Resource[sound.Mix]
-	desk   world.Resource[sound.Desk] // as it was last sent
+	voices      voiceTable
+	buses       busTable
+	soundtracks soundtracks
+
+	mix  world.Resource[sound.Mix]
+	desk world.Resource[sound.Desk] // as it was last sent
 
 	sharedMusic world.Resource[musicCue]
 	localMusic  world.Resource[localMusic]
@@ -57,35 +60,41 @@ type Module struct {
 	speakers *world.Query1[Speaker]
 	ears     *world.Query1[Ears]
 
-	// Scratch, so that a tick allocates nothing.
-	command []byte
-	draft   sound.Voice
+	command []byte // scratch, so that a tick allocates nothing
 }
 
 // Use returns the game's audio module.
-func Use(g *game.Game) *Module {
-	return game.Module(g, func(g *game.Game) *Module {
-		m := &Module{
-			game:   g,
-			shared: game.Resource[sound.Voices](g), local: game.LocalResource[sound.LocalVoices](g),
-			mix: game.LocalResource[sound.Mix](g), desk: game.LocalResource[sound.Desk](g),
-			sharedMusic: game.Resource[musicCue](g), localMusic: game.LocalResource[localMusic](g),
-			metronome: game.Resource[metronome](g), Beats: game.Event[Beat](g),
-			speakers: game.Query1[Speaker](g, game.ReadOnly()), ears: game.Query1[Ears](g, game.ReadOnly()),
-		}
-		g.System("og.beat", m.announceBeats, game.First(), game.WhilePaused())
-		g.System("og.voices", m.tend, game.Last(), game.WhilePaused())
-		g.Late("og.audio", func(t *game.Tick) {
-			m.playMusic(t)
-			m.playSpeakers(t)
-			m.tend(t)
-			m.sendDesk(t)
-		}, game.Last())
-		return m
-	})
+func Use(g *game.Game) *Module { return game.Module(g, newModule) }
+
+func newModule(g *game.Game) *Module {
+	m := &Module{
+		game:        g,
+		voices:      voiceTable{shared: game.Resource[sound.Voices](g), local: game.LocalResource[sound.LocalVoices](g)},
+		buses:       busTable{settings: game.LocalResource[sound.Buses](g), sent: game.LocalResource[sentBuses](g)},
+		mix:         game.LocalResource[sound.Mix](g),
+		desk:        game.LocalResource[sound.Desk](g),
+		sharedMusic: game.Resource[musicCue](g),
+		localMusic:  game.LocalResource[localMusic](g),
+		metronome:   game.Resource[metronome](g),
+		Beats:       game.Event[Beat](g),
+		speakers:    game.Query1[Speaker](g, game.ReadOnly()),
+		ears:        game.Query1[Ears](g, game.ReadOnly()),
+	}
+	m.soundtracks = soundtracks{videos: game.Query1[scene.Video](g, game.ReadOnly()), voices: &m.voices}
+	g.System("og.beat", m.announceBeats, game.First(), game.WhilePaused())
+	g.System("og.voices", m.voices.update, game.Last(), game.WhilePaused())
+	g.Late("og.audio", func(t *game.Tick) {
+		m.playMusic(t)
+		m.playSpeakers(t)
+		m.soundtracks.update(t)
+		m.voices.update(t)
+		m.sendDesk(t)
+		m.buses.send(t)
+	}, game.Last())
+	return m
 }
 
-// Load returns the id of a file under the assets folder: WAV, Ogg Vorbis, MP3 or FLAC.
+// Load returns the id of a file under the assets folder: WAV, Ogg Vorbis, Opus, MP3 or FLAC.
 func (m *Module) Load(path string) Sound { return game.Asset[Sound](m.game, path) }
 
 // Info returns a sound's rate, channels and length, from its headers. For a file

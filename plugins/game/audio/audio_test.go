@@ -1,6 +1,8 @@
 package audio
 
 import (
+	"encoding/binary"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -9,8 +11,10 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/audio/record"
 	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/asset/video"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
+	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/sound"
 )
 
@@ -251,5 +255,106 @@ func BenchmarkPlay(b *testing.B) {
 	f.step = func(t *game.Tick) { f.Play(t, f.half, Options{}) }
 	for b.Loop() {
 		f.Step(1)
+	}
+}
+
+func TestAWrittenGainOfZeroIsSilent(t *testing.T) {
+	f := newFixture(t, false)
+	f.step = at(0, func(t *game.Tick) {
+		for _, o := range []Options{{}, {Gain: 0}, {Gain: 0.0}, {Gain: float32(0)}, {Gain: 0.5}, {Gain: 2}} {
+			f.Play(t, f.half, o)
+		}
+	})
+	f.Step(1)
+	voices, _ := f.sent(t)
+	var gains []float32
+	for _, v := range voices {
+		gains = append(gains, v.Gain.To)
+	}
+	if !slices.Equal(gains, []float32{1, 0, 0, 0, 0.5, 2}) {
+		t.Errorf("the gains are %v", gains)
+	}
+}
+
+func TestTheWorldFollowsALoopRoundItsPoints(t *testing.T) {
+	sampler := make([]uint32, 15)
+	sampler[7], sampler[11], sampler[12] = 1, 2000, 5999 // one loop, from 0.25 s to 0.75 s
+	file, _ := binary.Append(append(sound.EncodeWAV(8000, 1, make([]float32, 8000)), "smpl\x3c\x00\x00\x00"...),
+		binary.LittleEndian, sampler)
+	var voice Voice
+	var position float64
+	run := gametest.New(t, func(g *game.Game) {
+		m := Use(g)
+		marked := m.Load("marked.wav")
+		g.System("play", func(t *game.Tick) {
+			switch t.Tick() {
+			case 0:
+				voice = m.Play(t, marked, Options{Loop: true})
+			case 54:
+				m.SetPan(t, voice, 1) // which writes the record afresh
+			}
+			position = m.Position(t, voice)
+		})
+	}, gametest.Options{Assets: fstest.MapFS{"marked.wav": {Data: file}}})
+	run.Step(121)
+	if math.Abs(position-0.5) > 1e-9 {
+		t.Errorf("after 2 s it is at %v", position)
+	}
+}
+
+func TestBusesAreSentOnlyWhenTheyChange(t *testing.T) {
+	var m *Module
+	var cave sound.Bus
+	run := gametest.New(t, func(g *game.Game) {
+		m = Use(g)
+		g.Late("dive", func(t *game.Tick) {
+			switch t.Tick() {
+			case 3:
+				cave = m.NewBus(Music)
+			case 6:
+				m.Bus(cave).LowPass = 500
+			}
+		})
+	}, gametest.Options{})
+	run.Step(10)
+	var got []sound.BusSettings
+	for _, e := range run.Effects {
+		if buses, err := record.ParseBuses(e.Data); e.Kind == record.EffectBuses && err == nil {
+			got = append(got, buses.Settings[cave])
+		}
+	}
+	if len(got) != 2 || got[0].Into != Music || got[0].Gain != 1 || got[1].LowPass != 500 {
+		t.Errorf("sent %+v", got)
+	}
+}
+
+func TestAVideosVoiceKeepsToItsTime(t *testing.T) {
+	f := newFixture(t, false)
+	var screen game.Entity
+	f.step = func(t *game.Tick) {
+		if t.Tick() == 0 {
+			screen = t.Spawn(scene.Video{File: game.Asset[video.File](t, "film.mp4")})
+			return
+		}
+		v := game.Get[scene.Video](t, screen)
+		switch t.Tick() {
+		case 20:
+			v.Speed = 2
+		case 30:
+			v.Time = 7
+		case 40:
+			v.Paused = true
+		}
+		v.Time += float64(t.Dt * v.Speed)
+	}
+	f.Step(50)
+	voices, _ := f.sent(t)
+	var got []string
+	for _, v := range voices {
+		got = append(got, fmt.Sprintf("%.0f %.2f x%v %v", 60*v.Since, v.Offset, v.Pitch, v.Stopping))
+	}
+	want := "1 0.00 x1 false, 20 0.32 x2 false, 30 0.65 x2 true, 30 7.00 x2 false, 40 7.33 x2 true"
+	if strings.Join(got, ", ") != want {
+		t.Errorf("got %q", got)
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/sound"
 )
 
-// partingFade is the seconds in which a loop comes and goes with its entity.
-const partingFade = 0.1
+// speakerFade is the seconds in which a loop comes and goes with its entity.
+const speakerFade = 0.1
 
 // Speaker is a component that loops a sound for as long as its entity has it: a
 // waterfall, an engine. Changes to its fields are heard at once.
@@ -27,27 +27,38 @@ type Ears struct{}
 func speakerVoice(e game.Entity, s Sound) Voice { return voiceID(game.Local, uint64(e), uint64(s)) }
 
 func (m *Module) playSpeakers(t *game.Tick) {
-	for _, v := range m.voices(t, true) {
+	for _, v := range m.voices.all(t, true) {
 		if v.Follow != 0 && v.ID == speakerVoice(v.Follow, v.Sound) {
 			if speaker := game.Read[Speaker](t, v.Follow); speaker == nil || speaker.Sound != v.Sound {
-				m.Stop(t, v.ID, partingFade)
+				m.Stop(t, v.ID, speakerFade)
 			}
 		}
 	}
 	for e, speaker := range m.speakers.All() {
 		id := speakerVoice(e, speaker.Sound)
-		if m.find(t, id) == nil {
-			m.start(t, id, speaker.Sound, Options{Loop: true, FadeIn: partingFade, Follow: e, Range: speaker.Range, Bus: speaker.Bus})
+		if m.voices.find(t, id) == nil {
+			m.voices.start(t, id, speaker.Sound, &Options{
+				Bus:    speaker.Bus,
+				Gain:   speaker.Gain,
+				Loop:   true,
+				FadeIn: speakerFade,
+				Range:  speaker.Range,
+				Follow: e,
+			})
 		}
-		m.Fade(t, id, speaker.Gain, partingFade)
-		m.change(t, id, func(v *sound.Voice) { v.Pitch, v.Range, v.Bus = clampPitch(speaker.Pitch), speaker.Range, speaker.Bus })
+		m.Fade(t, id, speaker.Gain, speakerFade)
+		m.voices.change(t, id, func(v *sound.Voice) {
+			v.Pitch = clampPitch(speaker.Pitch)
+			v.Range = speaker.Range
+			v.Bus = speaker.Bus
+		})
 	}
 }
 
 // listener is where the ears are, if any voice has a position for that to matter to.
 func (m *Module) listener(t *game.Tick) (l sound.Listener, ok bool) {
 	positional := func(v sound.Voice) bool { return v.Range > 0 }
-	if !slices.ContainsFunc(m.voices(t, false), positional) && !slices.ContainsFunc(m.voices(t, true), positional) {
+	if !slices.ContainsFunc(m.voices.all(t, false), positional) && !slices.ContainsFunc(m.voices.all(t, true), positional) {
 		return l, false
 	}
 	l.Right = game.V3(1, 0, 0)

@@ -71,7 +71,8 @@ func (m *Module) retime(t *game.Tick) *sound.Transport {
 }
 
 func (m *Module) announceBeats(t *game.Tick) {
-	for clock := m.Transport(); clock.State == sound.TransportStarted && float64(m.metronome.Read().Next) <= m.BeatTime(t); {
+	clock := m.Transport()
+	for clock.State == sound.TransportStarted && float64(m.metronome.Read().Next) <= m.BeatTime(t) {
 		next, perBar := &m.metronome.Get().Next, int64(max(clock.BeatsPerBar, 1))
 		m.Beats.Send(t, Beat{*next, *next / perBar, int32(*next % perBar)})
 		*next++

@@ -5,7 +5,8 @@
 //		t.Spawn(game.At(0, 0), video.New(t, "intro.mp4"), game.Sprite{Image: t.Image("intro.mp4")})
 //	})
 //
-// The game knows only a video's time, and its length from a sidecar. The renderer does the decoding.
+// The game knows only a video's time, and its length from a sidecar.
+// The renderer decodes its pictures, and the audio plugin its sound.
 package video
 
 import (
@@ -14,6 +15,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/asset/videofile"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/audio"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/targets"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -29,7 +31,9 @@ type File = videofile.File
 type Info = videofile.Info
 
 // New is the component that plays a file once.
-func New(from game.Library, path string) Video { return Video{File: game.Asset[File](from, path)} }
+func New(from game.Library, path string) Video {
+	return Video{File: game.Asset[File](from, path), Speed: 1, Gain: 1}
+}
 
 // Ended is the event of a video that does not loop reaching its end.
 type Ended struct {
@@ -46,6 +50,7 @@ type Module struct {
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{game.Event[Ended](g)}
+		audio.Use(g) // which plays each video's sound
 		game.LoadWith[File](g, videofile.Infos)
 		game.Module(g, targets.New).Videos = game.Query1[Video](g, game.ReadOnly())
 		g.System("og.video", m.system(g, game.OnlyShared()), game.Last(), game.AtLoad())

@@ -27,8 +27,8 @@ import (
 
 // Backend is what a platform supplies.
 type Backend interface {
-	// Decode returns the interleaved samples of a file at info.Rate, in one channel
-	// or two. Calls may overlap.
+	// Decode returns the interleaved samples of a file at info.Rate: in one channel, in two, or in all of the
+	// file's and in its order. A long sound comes as many short files. Calls may overlap.
 	Decode(ctx context.Context, file []byte, info sound.Info) (samples []float32, channels int, err error)
 	// Open opens the output, with about so much sound queued ahead of the listener.
 	// After a failure, here or in Write, it is called again every half second.
@@ -68,14 +68,14 @@ type player struct {
 
 	kernel *plugins.Kernel
 	mode   string
-	clips  *clips
+	sounds *soundCache
 	cancel context.CancelFunc
 
-	// One goroutine owns the stage and the sink; everything else sends it jobs. So a
+	// One goroutine owns the scheduler and the sink; everything else sends it jobs. So a
 	// sound that is still decoding holds up the mixing, and not the game.
-	jobs  chan func()
-	stage *stage
-	sink  sink
+	jobs      chan func()
+	scheduler *scheduler
+	sink      sink
 
 	caughtUp uint64 // a tick that the mixer is known to have reached
 	viewed   bool
@@ -83,7 +83,7 @@ type player struct {
 	received xxh3.Hasher
 }
 
-// sink decides when the stage renders, and where the samples go.
+// sink decides when the scheduler renders, and where the samples go.
 type sink interface {
 	// run does jobs until the context ends, and renders if it has its own clock.
 	run(ctx context.Context, jobs <-chan func())
@@ -125,10 +125,11 @@ func (p *player) Start(ctx context.Context, k *plugins.Kernel) (err error) {
 	// Stop has the last of the mixing still to do, so the work outlives the context.
 	ctx, p.cancel = context.WithCancel(context.WithoutCancel(ctx))
 	p.kernel, p.jobs = k, make(chan func(), maxQueued)
-	p.clips = newClips(ctx, k.Assets(), p.backend, k.Log, k.Spans())
-	p.stage = newStage(p.clips, p.config.Voices, k.Settings.TickRate)
+	exact := p.mode != modeDevice
+	p.sounds = newSoundCache(k.Assets(), newDecoder(ctx, k.Assets(), p.backend, k.Log, exact), k.Spans())
+	p.scheduler = newScheduler(p.sounds, p.config.Voices, k.Settings.TickRate, exact)
 	if p.mode == modeDevice {
-		p.sink = newLive(p.stage, p.backend, time.Duration(p.config.LatencyMs)*time.Millisecond, k.Log, k.Spans())
+		p.sink = newDeviceSink(p.scheduler, p.backend, time.Duration(p.config.LatencyMs)*time.Millisecond, k.Log, k.Spans())
 	} else {
 		k.Exact()
 		var file *wavFile
@@ -137,7 +138,7 @@ func (p *player) Start(ctx context.Context, k *plugins.Kernel) (err error) {
 				return err
 			}
 		}
-		p.sink = newTicked(p.stage, file, k.Spans())
+		p.sink = newTickSink(p.scheduler, file, k.Spans())
 	}
 	go p.sink.run(ctx, p.jobs)
 	return nil
@@ -174,7 +175,11 @@ func (p *player) Present(ctx context.Context, batch plugins.Batch) error {
 			p.kernel.Log.Warn(fault.New("sound-command", "tick %d: %w", e.Tick, err).Error())
 			continue
 		}
-		if err := p.send(ctx, func() { p.sink.reach(e.Tick); apply() }); err != nil {
+		job := func() {
+			p.sink.reach(e.Tick)
+			apply()
+		}
+		if err := p.send(ctx, job); err != nil {
 			return err
 		}
 	}
@@ -186,7 +191,7 @@ func (p *player) Present(ctx context.Context, batch plugins.Batch) error {
 	return err
 }
 
-// read counts an effect and returns what it does to the stage.
+// read counts an effect and returns what it does to the scheduler.
 func (p *player) read(e plugins.Effect) (apply func(), err error) {
 	if e.Kind != plugins.EffectAssets && e.State == plugins.Confirmed {
 		p.commands++
@@ -198,29 +203,34 @@ func (p *player) read(e plugins.Effect) (apply func(), err error) {
 		if err != nil {
 			return nil, err
 		}
-		p.clips.want(path)
-		return func() { p.stage.command(e, voice) }, nil
+		p.sounds.preload(path)
+		return func() { p.scheduler.command(e, voice) }, nil
 	case e.Kind == record.EffectDesk && !e.Settles: // it is made in the late phase, which is never run again
 		desk, err := record.ParseDesk(e.Data)
-		return func() { p.stage.setDesk(desk) }, err
+		return func() { p.scheduler.setDesk(desk) }, err
+	case e.Kind == record.EffectBuses && !e.Settles:
+		buses, err := record.ParseBuses(e.Data)
+		return func() { p.scheduler.mixer.SetBuses(buses) }, err
 	case e.Kind == plugins.EffectAssets:
 		var paths []string
-		return func() { p.stage.reload(paths) }, json.Unmarshal(e.Data, &paths)
+		return func() { p.scheduler.reload(paths) }, json.Unmarshal(e.Data, &paths)
 	}
 	return func() {}, nil
 }
 
-// resync replaces all that the stage knows by what the world holds.
+// resync replaces all that the scheduler knows by what the world holds.
 func (p *player) resync(ctx context.Context, tick uint64) error {
 	view, err := p.view(ctx)
 	if err != nil {
 		return err
 	}
 	voices, desk := sound.Read(view.View)
+	buses := record.ReadBuses(view.View)
 	p.caughtUp = tick
 	return p.send(ctx, func() {
 		p.sink.jump(tick)
-		p.stage.replace(voices, desk)
+		p.scheduler.mixer.SetBuses(buses)
+		p.scheduler.replace(voices, desk)
 	})
 }
 
@@ -233,8 +243,8 @@ func (p *player) view(ctx context.Context) (plugins.View, error) {
 	}
 	p.viewed = true
 	for _, path := range view.Assets() {
-		if p.clips.store.Register(path); p.mode == modeDevice && soundfile.IsFile(path) {
-			p.clips.want(path)
+		if p.sounds.store.Register(path); p.mode == modeDevice && soundfile.IsFile(path) {
+			p.sounds.preload(path)
 		}
 	}
 	return view, nil

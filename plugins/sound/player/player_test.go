@@ -29,9 +29,10 @@ import (
 
 const perTick = mixer.Rate / 60
 
-// rig is a stage with a backend that reads 16-bit WAV files, and a device that can be unplugged.
+// rig is a scheduler with a backend that reads 16-bit WAV files, and a device that can be unplugged.
 type rig struct {
-	*stage
+	*scheduler
+	decoder *decoder
 	files   fstest.MapFS
 	log     bytes.Buffer
 	logger  hclog.Logger
@@ -55,7 +56,8 @@ func newRig(ctx context.Context) *rig {
 		"bad.wav":  {Data: []byte("RIFF and then nothing")},
 	}}
 	r.logger = hclog.New(&hclog.LoggerOptions{Output: &r.log})
-	r.stage = newStage(newClips(ctx, r.files, r, r.logger, span.Recorder{}), 256, 60)
+	r.decoder = newDecoder(ctx, r.files, r, r.logger, true)
+	r.scheduler = newScheduler(newSoundCache(r.files, r.decoder, span.Recorder{}), 256, 60, true)
 	return r
 }
 
@@ -82,7 +84,7 @@ func (r *rig) Write(samples []float32) error {
 }
 
 func (r *rig) voice(id sound.VoiceID, path string, tick uint64) sound.Voice {
-	info, _ := sound.Infos.Load(r.clips.store, path) // a bad file has no length
+	info, _ := sound.Infos.Load(r.sounds.store, path) // a bad file has no length
 	now := float64(tick) / 60
 	return sound.Voice{ID: id, Sound: asset.Sound(asset.IDOf(path)), Started: now, Since: now, Length: info.Seconds(), Gain: record.Constant(1), Pitch: 1}
 }
@@ -112,10 +114,10 @@ func hit(from int) []float32 {
 
 func TestRollbackNeitherDoublesNorLosesASound(t *testing.T) {
 	for name, c := range map[string]struct {
-		run  func(*rig, *ticked)
+		run  func(*rig, *tickSink)
 		want []float32
 	}{
-		"simulated again five times": {func(r *rig, sink *ticked) {
+		"simulated again five times": {func(r *rig, sink *tickSink) {
 			v := r.voice(1, "hit.wav", 0)
 			r.predict(10, 0, v)
 			for n := range uint64(5) {
@@ -126,21 +128,21 @@ func TestRollbackNeitherDoublesNorLosesASound(t *testing.T) {
 			}
 			r.settle(15, plugins.Confirmed, v)
 		}, hit(0)},
-		"made only by the correction": {func(r *rig, sink *ticked) {
+		"made only by the correction": {func(r *rig, sink *tickSink) {
 			sink.reach(6)
 			v := r.voice(1, "hit.wav", 2)
 			r.predict(10, 2, v)
 			sink.reach(8)
 			r.settle(10, plugins.Confirmed, v)
 		}, hit(6)},
-		"stopped in a prediction that was wrong": {func(r *rig, _ *ticked) {
+		"stopped in a prediction that was wrong": {func(r *rig, _ *tickSink) {
 			v := r.voice(1, "hit.wav", 0)
 			r.command(plugins.Effect{}, v)
 			v.Stopping, v.Gain = true, record.Toward(v.Gain, 0, 0, 0.1)
 			r.predict(10, 0, v)
 			r.settle(10, plugins.Cancelled, v)
 		}, hit(0)},
-		"taken back": {func(r *rig, sink *ticked) {
+		"taken back": {func(r *rig, sink *tickSink) {
 			v := r.voice(1, "hit.wav", 0)
 			r.predict(10, 0, v)
 			sink.reach(2)
@@ -148,21 +150,21 @@ func TestRollbackNeitherDoublesNorLosesASound(t *testing.T) {
 		}, append([]float32{0.25, 0.25, 0.25, 0.25 * 2 / 3, 0.25 / 3}, make([]float32, 25)...)}, // over 50 ms
 	} {
 		r := newRig(t.Context())
-		sink := newTicked(r.stage, nil, span.Recorder{})
+		sink := newTickSink(r.scheduler, nil, span.Recorder{})
 		c.run(r, sink)
 		sink.reach(30)
 		if got := r.levels(30); !slices.EqualFunc(got, c.want, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
-		if sink.reach(120); len(r.accounts) != 0 {
-			t.Errorf("%s: %d accounts are left", name, len(r.accounts))
+		if sink.reach(120); len(r.voices) != 0 {
+			t.Errorf("%s: %d voices are left", name, len(r.voices))
 		}
 	}
 }
 
 func TestASoundIsResampledOnceAndKeepsItsLengthAndPitch(t *testing.T) {
 	r := newRig(t.Context())
-	sink := newTicked(r.stage, nil, span.Recorder{})
+	sink := newTickSink(r.scheduler, nil, span.Recorder{})
 	for n := range uint64(100) {
 		r.command(plugins.Effect{}, r.voice(sound.VoiceID(n+1), "tone.wav", 61*n))
 		sink.reach(61 * (n + 1))
@@ -188,7 +190,7 @@ func TestASoundIsResampledOnceAndKeepsItsLengthAndPitch(t *testing.T) {
 func TestBatchingDoesNotChangeTheSamples(t *testing.T) {
 	play := func(stops []uint64) []float32 {
 		r := newRig(t.Context())
-		sink := newTicked(r.stage, nil, span.Recorder{})
+		sink := newTickSink(r.scheduler, nil, span.Recorder{})
 		v := r.voice(1, "ramp.wav", 0)
 		v.Pitch, v.Gain = 1.3, record.Toward(v.Gain, 3, 0, 0.4)
 		r.command(plugins.Effect{}, v)
@@ -214,14 +216,15 @@ func (noChannels) Decode(context.Context, []byte, sound.Info) ([]float32, int, e
 
 func TestADecodersMistakeIsAFaultOfTheSound(t *testing.T) {
 	r := newRig(t.Context())
-	if _, err := r.clips.decode(t.Context(), r.files, "hit.wav", noChannels{}); err == nil || !strings.Contains(err.Error(), "0 channels") {
+	r.decoder.backend = noChannels{}
+	if _, err := r.decoder.load(r.files, "hit.wav"); err == nil || !strings.Contains(err.Error(), "0 channels") {
 		t.Error(err)
 	}
 }
 
 func TestABadFileIsNamedOnceAndPlaysWhenItIsFixed(t *testing.T) {
 	r := newRig(t.Context())
-	sink := newTicked(r.stage, nil, span.Recorder{})
+	sink := newTickSink(r.scheduler, nil, span.Recorder{})
 	loop := r.voice(1, "bad.wav", 0)
 	loop.Loop = true
 	r.command(plugins.Effect{}, loop)
@@ -254,7 +257,7 @@ func TestARecordingIsValidAtAnyTimeAndResumesInStep(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer file.Close()
-		sink := newTicked(r.stage, file, span.Recorder{})
+		sink := newTickSink(r.scheduler, file, span.Recorder{})
 		loop := r.voice(1, "ramp.wav", 0)
 		loop.Loop = true
 		sink.jump(run.from)
@@ -270,8 +273,9 @@ func TestMusicOutlivesAMissingDeviceWithOneWarning(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	r := newRig(ctx)
-	sink := newLive(r.stage, r, time.Millisecond, r.logger, span.Recorder{})
-	p := &player{jobs: make(chan func(), 8), stage: r.stage, sink: sink}
+	r.exact = false
+	sink := newDeviceSink(r.scheduler, r, time.Millisecond, r.logger, span.Recorder{})
+	p := &player{jobs: make(chan func(), 8), scheduler: r.scheduler, sink: sink}
 	music := r.voice(1, "hit.wav", 0)
 	music.Loop = true
 	r.command(plugins.Effect{}, music)
@@ -317,6 +321,63 @@ func TestMusicOutlivesAMissingDeviceWithOneWarning(t *testing.T) {
 	}
 }
 
+func TestASoundThatWasFreedComesBackTheSame(t *testing.T) {
+	r := newRig(t.Context())
+	r.files["long.wav"] = &fstest.MapFile{Data: sound.EncodeWAV(mixer.Rate, 1, counting(3*mixer.Rate))}
+	r.files["kept.wav"] = r.files["long.wav"]
+	sink := newTickSink(r.scheduler, nil, span.Recorder{})
+	paused := r.voice(9, "kept.wav", 0)
+	paused.Paused = true
+	r.command(plugins.Effect{}, paused)
+	var heard [2][]float32
+	var held []int64
+	for i := range heard {
+		r.command(plugins.Effect{}, r.voice(sound.VoiceID(1+i), "long.wav", r.tick))
+		sink.reach(r.tick + 60)
+		heard[i] = r.history.last(mixer.Rate)
+		held = append(held, r.sounds.bytes())
+		sink.reach(r.tick + 80*60)
+		held = append(held, r.sounds.bytes())
+	}
+	const one = 8 * 3 * mixer.Rate
+	if peak, _ := mixer.Measure(heard[1]); peak == 0 || !slices.Equal(heard[0], heard[1]) {
+		t.Error("it sounds different")
+	}
+	if !slices.Equal(held, []int64{2 * one, one, 2 * one, one}) || r.decodes.Load() != 3 {
+		t.Errorf("the bytes held were %v, after %d decodings", held, r.decodes.Load())
+	}
+}
+
+// counting is samples that rise by one step of 16 bits, and start again at a prime.
+func counting(frames int) []float32 {
+	samples := make([]float32, frames)
+	for i := range samples {
+		samples[i] = float32(i%30011) / 32768
+	}
+	return samples
+}
+
+func TestALongSoundIsDecodedAsItPlays(t *testing.T) {
+	r := newRig(t.Context())
+	want := counting(60 * mixer.Rate)
+	r.files["long.wav"] = &fstest.MapFile{Data: sound.EncodeWAV(mixer.Rate, 1, want)}
+	sink := newTickSink(r.scheduler, nil, span.Recorder{})
+	v := r.voice(1, "long.wav", 0)
+	v.Offset = 40
+	r.command(plugins.Effect{}, v)
+	for second := 41; second < 47; second++ {
+		sink.reach(uint64(second-39) * 60)
+		for i, frame := range slices.Collect(slices.Chunk(r.history.last(mixer.Rate), 2)) {
+			if frame[0] != want[second*mixer.Rate+i] {
+				t.Fatalf("frame %d of second %d is %v", i, second, frame)
+			}
+		}
+	}
+	if pieces := r.decodes.Load(); pieces > 6 || r.sounds.bytes() > 4<<20 {
+		t.Errorf("%d pieces were decoded, and %d bytes are held", pieces, r.sounds.bytes())
+	}
+}
+
 func TestEventsKeepTheLast200(t *testing.T) {
 	var e events
 	for range 250 {
@@ -329,7 +390,6 @@ func TestEventsKeepTheLast200(t *testing.T) {
 
 func BenchmarkPlay(b *testing.B) {
 	r := newRig(b.Context())
-	r.patient = true
 	v := r.voice(1, "tone.wav", 0)
 	r.command(plugins.Effect{}, v)
 	for b.Loop() {

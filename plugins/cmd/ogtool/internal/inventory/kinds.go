@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 
 	"github.com/ogkernel/ogkernel/internal/asset/dragonbones"
 	"github.com/ogkernel/ogkernel/internal/asset/ffmpeg"
@@ -19,12 +18,12 @@ import (
 	"github.com/ogkernel/ogkernel/internal/asset/shader"
 	"github.com/ogkernel/ogkernel/internal/asset/sheet"
 	"github.com/ogkernel/ogkernel/internal/asset/videofile"
+	"github.com/ogkernel/ogkernel/internal/audio/clip"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/hdr"
 	"github.com/ogkernel/ogkernel/plugins/asset/look"
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
 	"github.com/ogkernel/ogkernel/plugins/sound"
-	"github.com/ogkernel/ogkernel/plugins/sound/mixer"
 )
 
 // A loader reads an item's file and fills in what it is.
@@ -33,7 +32,7 @@ type loader func(fsys fs.FS, item *Item) error
 // kinds has the loader of each extension.
 var kinds = map[string]loader{
 	".hdr": loadHDR,
-	".wav": loadSound, ".ogg": loadSound, ".oga": loadSound, ".mp3": loadSound, ".flac": loadSound,
+	".wav": loadSound, ".ogg": loadSound, ".oga": loadSound, ".opus": loadSound, ".mp3": loadSound, ".flac": loadSound,
 	".gltf": loadModel, ".glb": loadModel, ".obj": loadModel,
 	".tmx": loadMap, ".tmj": loadMap, ".ldtk": loadMap,
 	".ttf": loadFont, ".otf": loadFont, ".ttc": loadFont, ".fnt": loadFont,
@@ -131,7 +130,7 @@ func loadSound(fsys fs.FS, item *Item) error {
 	item.Kind = "sound"
 	info, err := sound.Infos.Load(asset.NewStore(fsys), item.Path)
 	item.Detail = fmt.Sprintf("%.2f s, %d Hz", info.Seconds(), info.Rate)
-	item.Memory = 8 * int64(math.Round(info.Seconds()*mixer.Rate))
+	item.Memory = clip.MemoryFor(info.Seconds())
 	return err
 }
 
@@ -191,7 +190,7 @@ func loadPalette(fsys fs.FS, item *Item) error {
 // loadVideo reads the sidecar, and has ffmpeg decode the first frame.
 func loadVideo(fsys fs.FS, item *Item) error {
 	item.Kind = "video"
-	info, err := videofile.LoadInfo(fsys, item.Path)
+	info, err := ffmpeg.Verify(fsys, item.Path)
 	if err != nil {
 		return err
 	}

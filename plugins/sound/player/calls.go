@@ -22,11 +22,11 @@ func (p *player) Methods() []plugins.Method {
 		reading(p, "audio.meters", "The RMS level of each bus over the last 1024 frames.", p.meters),
 		plugins.NewMethod("audio.events", "What the mixer has done after `sinceSeq`, of the last 200 events.", p.events),
 		plugins.NewMethod("audio.mute", "Silences the output or not, by `muted`. The world does not change.", p.mute),
-		reading(p, "og.audio.memory", "The bytes of decoded sound.", func() int64 { return p.clips.bytes() }),
+		reading(p, "og.audio.memory", "The bytes of decoded sound.", func() int64 { return p.sounds.bytes() }),
 	}
 }
 
-// reading is a method with no parameters that looks at the stage.
+// reading is a method with no parameters that looks at the scheduler.
 func reading[R any](p *player, name, doc string, read func() R) plugins.Method {
 	return plugins.NewMethod(name, doc, func(ctx context.Context, _ struct{}) (R, error) { return ask(ctx, p, read) })
 }
@@ -53,9 +53,9 @@ func (p *player) listen(ctx context.Context, params listenParams) (heard, error)
 		return heard{}, fault.New(plugins.CodeInvalidParams, "listen: seconds is %v", seconds).Fix("use 0 to %d", historySeconds)
 	}
 	return ask(ctx, p, func() heard {
-		samples := p.stage.history.last(int(math.Round(seconds * mixer.Rate)))
+		samples := p.scheduler.history.last(int(math.Round(seconds * mixer.Rate)))
 		peak, rms := mixer.Measure(samples)
-		return heard{p.stage.tick, mixer.Rate, len(samples) / 2, peak, rms, sound.EncodeWAV(mixer.Rate, 2, samples)}
+		return heard{p.scheduler.tick, mixer.Rate, len(samples) / 2, peak, rms, sound.EncodeWAV(mixer.Rate, 2, samples)}
 	})
 }
 
@@ -94,7 +94,7 @@ var buses = []struct {
 func busID(b sound.Bus) string { return "bus-" + b.EnumNames()[b] }
 
 func (p *player) graph() []node {
-	s, master := p.stage, []string{"master"}
+	s, master := p.scheduler, []string{"master"}
 	faderState := map[bool]string{true: "muted"}
 	nodes := []node{
 		{"destination", "AudioDestinationNode", "Output", []string{}, p.sink.state()},
@@ -103,9 +103,12 @@ func (p *player) graph() []node {
 	for _, b := range buses {
 		nodes = append(nodes, node{busID(b.Bus), "GainNode", b.label + " bus", master, faderState[record.Fader(&s.desk.Mix, b.Bus).Muted]})
 	}
+	for b := sound.Bus(record.StandardBuses); int(b) < s.mixer.Buses(); b++ {
+		nodes = append(nodes, node{busID(b), "GainNode", b.EnumNames()[b], []string{busID(s.mixer.Into(b))}, ""})
+	}
 	nodes = append(nodes, node{"listener", "AudioListener", "Listener", master, ""})
 	for voice, audible := range s.mixer.Voices() {
-		nodes = append(nodes, node{fmt.Sprintf("voice-%016x", voice.ID), "Voice", s.path(voice), []string{busID(voice.Bus)}, voiceState(voice, audible)})
+		nodes = append(nodes, node{fmt.Sprintf("voice-%016x", voice.ID), "Voice", s.sounds.path(voice.Sound), []string{busID(voice.Bus)}, voiceState(voice, audible)})
 	}
 	return nodes
 }
@@ -132,7 +135,7 @@ type transportState struct {
 }
 
 func (p *player) transport() *transportState {
-	t, now := p.stage.desk.Transport, p.stage.now()
+	t, now := p.scheduler.desk.Transport, p.scheduler.now()
 	if t.State == sound.TransportNone {
 		return nil
 	}
@@ -147,9 +150,12 @@ type meter struct {
 }
 
 func (p *player) meters() []meter {
-	meters := []meter{{"master", "Master", p.stage.mixer.MasterLevel()}}
+	meters := []meter{{"master", "Master", p.scheduler.mixer.MasterLevel()}}
 	for _, b := range buses {
-		meters = append(meters, meter{busID(b.Bus), b.label, p.stage.mixer.Level(b.Bus)})
+		meters = append(meters, meter{busID(b.Bus), b.label, p.scheduler.mixer.Level(b.Bus)})
+	}
+	for b := sound.Bus(record.StandardBuses); int(b) < p.scheduler.mixer.Buses(); b++ {
+		meters = append(meters, meter{busID(b), b.EnumNames()[b], p.scheduler.mixer.Level(b)})
 	}
 	return meters
 }
@@ -157,7 +163,7 @@ func (p *player) meters() []meter {
 func (p *player) events(ctx context.Context, params struct {
 	SinceSeq uint64 `json:"sinceSeq"`
 }) ([]event, error) {
-	return ask(ctx, p, func() []event { return p.stage.events.since(params.SinceSeq) })
+	return ask(ctx, p, func() []event { return p.scheduler.events.since(params.SinceSeq) })
 }
 
 func (p *player) mute(ctx context.Context, params struct {
@@ -167,7 +173,7 @@ func (p *player) mute(ctx context.Context, params struct {
 		return false, fault.New(plugins.CodeInvalidParams, "audio.mute: muted is missing").Fix("pass true or false")
 	}
 	return ask(ctx, p, func() bool {
-		p.stage.mute(*params.Muted)
+		p.scheduler.mute(*params.Muted)
 		return true
 	})
 }
