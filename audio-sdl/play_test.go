@@ -52,7 +52,8 @@ func left(t *testing.T, wav []byte) (samples []float32) {
 	t.Helper()
 	const header = 44
 	frames := (len(wav) - header) / 4
-	if silence := sound.EncodeWAV(mixer.Rate, 2, make([]float32, 2*frames)); !slices.Equal(wav[:header], silence[:header]) {
+	silence := sound.EncodeWAV(mixer.Rate, 2, make([]float32, 2*frames))
+	if !slices.Equal(wav[:header], silence[:header]) {
 		t.Fatalf("the header of %d frames is %q", frames, wav[:header])
 	}
 	for frame := range slices.Chunk(wav[header:], 4) {
@@ -106,7 +107,8 @@ func TestAToneAtTick60StartsAtSample48000WithItsPitchAndLevel(t *testing.T) {
 	if _, got := mixer.Measure(samples[48000:96000]); math.Abs(got-rms) > 1e-4 || cycles(samples[:96000]) != 440 {
 		t.Errorf("RMS %v, %d cycles", got, cycles(samples))
 	}
-	if got := audioOf(t, r); got.Mode != "capture" || got.Commands != 1 || got.WavSha256 != fmt.Sprintf("%x", sha256.Sum256(wav)) {
+	if got := audioOf(t, r); got.Mode != "capture" || got.Commands != 1 || got.WavSha256 != fmt.Sprintf("%x",
+		sha256.Sum256(wav)) {
 		t.Errorf("%+v", got)
 	}
 
@@ -131,7 +133,8 @@ func TestEverySinkGivesOneHashAndEveryRunOneFile(t *testing.T) {
 	play := func(driver string, args ...string) *plugintest.Result {
 		t.Setenv("SDL_AUDIODRIVER", driver)
 		t.Setenv("SDL_DISKAUDIOFILE", disk)
-		return plugintest.Play(t, jukebox, append(args, assets, "--ticks", "80", "--commands", "0:tone:1; 1.2:music:ramp.wav")...)
+		return plugintest.Play(t, jukebox,
+			append(args, assets, "--ticks", "80", "--commands", "0:tone:1; 1.2:music:ramp.wav")...)
 	}
 	file := play("", "--audio", "a.wav")
 	want := audioOf(t, file)
@@ -146,7 +149,9 @@ func TestEverySinkGivesOneHashAndEveryRunOneFile(t *testing.T) {
 		warnings     int
 	}{{"null", "", 0}, {"device", "unplugged", 1}, {"device", "disk", 0}} {
 		r := play(c.driver, "--audio", c.mode, fmt.Sprint("--realtime=", c.mode == "device"))
-		if got := audioOf(t, r); r.Hash != file.Hash || got != (audioSummary{c.mode, want.ReceivedHash, "", want.Commands}) || len(r.Warnings) != c.warnings {
+		got := audioOf(t, r)
+		if r.Hash != file.Hash || got != (audioSummary{c.mode, want.ReceivedHash, "", want.Commands}) ||
+			len(r.Warnings) != c.warnings {
 			t.Errorf("%+v: %v", c, r)
 		}
 	}
@@ -171,7 +176,8 @@ func TestEveryFileOfTheCorpusPlaysForItsLength(t *testing.T) {
 	for i, file := range files {
 		fmt.Fprintf(&script, "%d:play:%s;", slot*i, strings.TrimPrefix(file, corpus+"/"))
 	}
-	r := plugintest.Play(t, jukebox, "--set=game.assets="+corpus, "--commands", script.String(), "--ticks", fmt.Sprint(60*slot*len(files)), "--audio", "all.wav")
+	r := plugintest.Play(t, jukebox, "--set=game.assets="+corpus, "--commands", script.String(), "--ticks",
+		fmt.Sprint(60*slot*len(files)), "--audio", "all.wav")
 	if len(files) == 0 || len(r.Warnings) > 0 {
 		t.Fatal(r)
 	}
@@ -194,7 +200,9 @@ func TestEveryFileOfTheCorpusPlaysForItsLength(t *testing.T) {
 			}
 		}
 		_, got := sounding(samples[i*slot*mixer.Rate:][:slot*mixer.Rate])
-		if least, most := loud*mixer.Rate/info.Rate, int(math.Round(info.Seconds()*mixer.Rate)); got < least || got > most {
+		least := loud * mixer.Rate / info.Rate
+		most := int(math.Round(info.Seconds() * mixer.Rate))
+		if got < least || got > most {
 			t.Errorf("%s sounds for %d frames, want %d to %d", file, got, least, most)
 		}
 	}
@@ -204,7 +212,9 @@ func TestBadFilesAreNamedAndSilent(t *testing.T) {
 	theme := read(t, plugintest.Root(), "examples/skyhop/assets/sounds/theme.ogg")
 	clear(theme[200:3000]) // within the codebooks, which only a decoder reads
 	assets := rampAssets(t, map[string][]byte{"text.wav": []byte("not a sound"), "damaged.ogg": theme})
-	r := plugintest.Play(t, jukebox, assets, "--commands", "0:play:text.wav; 0:play:damaged.ogg; 0.1:play:damaged.ogg; 0.2:play:ramp.mp3", "--ticks", "30", "--audio", "a.wav")
+	r := plugintest.Play(t, jukebox, assets, "--commands",
+		"0:play:text.wav; 0:play:damaged.ogg; 0.1:play:damaged.ogg; 0.2:play:ramp.mp3", "--ticks", "30", "--audio",
+		"a.wav")
 	for _, want := range []string{"text.wav: sound-corrupt", "damaged.ogg: sound-corrupt", "ramp.mp3: asset-missing"} {
 		if n := strings.Count(fmt.Sprint(r.Warnings), want); n != 1 {
 			t.Errorf("%q is among the warnings %d times: %q", want, n, r.Warnings)
@@ -238,7 +248,9 @@ func TestABadSinkIsRefused(t *testing.T) {
 
 func TestUnderRollbackEachPeerHearsEveryHitOnceAndWhole(t *testing.T) {
 	const hits, length = 4, 3 * perTick
-	assets := rampAssets(t, map[string][]byte{"hit.wav": sound.EncodeWAV(mixer.Rate, 1, slices.Repeat([]float32{0.25}, length))})
+	assets := rampAssets(t, map[string][]byte{
+		"hit.wav": sound.EncodeWAV(mixer.Rate, 1, slices.Repeat([]float32{0.25}, length)),
+	})
 	room := plugintest.Start(t, plugintest.Command(t, "relay", "--listen", "127.0.0.1:0")).Line("relay: ") + "/hits"
 	var peers []*plugintest.Process
 	for player := range 2 {
@@ -248,9 +260,12 @@ func TestUnderRollbackEachPeerHearsEveryHitOnceAndWhole(t *testing.T) {
 			at := 0.5 + 0.4*float64(i) + 0.03*float64(player)
 			fmt.Fprintf(&script, "%g:key_down:Space; %g:key_up:Space;", at, at+0.05)
 		}
-		peers = append(peers, plugintest.Start(t, plugintest.Command(t, "--config", jukebox, assets, "--headless", "--json", "--room", room,
-			"--ticks", "150", "--audio", "a.wav", "--commands", script.String(), "--set=plugins.net.config.mode=rollback",
-			"--set=plugins.net.config.input_delay=0", "--set=plugins.net.config.lobby=wait", "--set=plugins.net.config.link.delay=60")))
+		peers = append(peers, plugintest.Start(t,
+			plugintest.Command(t, "--config", jukebox, assets, "--headless", "--json", "--room", room,
+				"--ticks", "150", "--audio", "a.wav", "--commands", script.String(),
+				"--set=plugins.net.config.mode=rollback",
+				"--set=plugins.net.config.input_delay=0", "--set=plugins.net.config.lobby=wait",
+				"--set=plugins.net.config.link.delay=60")))
 	}
 	for _, peer := range peers {
 		r := peer.Wait()

@@ -20,7 +20,8 @@ type session struct {
 }
 
 func open(t *testing.T, args ...string) session {
-	p := plugintest.Start(t, plugintest.Command(t, append(args, "--config", jukebox, "--headless", "--json", "--paused", "--port", "0")...))
+	p := plugintest.Start(t,
+		plugintest.Command(t, append(args, "--config", jukebox, "--headless", "--json", "--paused", "--port", "0")...))
 	return session{p, t, p.Line("probe: ")}
 }
 
@@ -57,7 +58,8 @@ func TestTheProbeSeesAndMutesTheMix(t *testing.T) {
 		t.Errorf("with no transport: %s", got)
 	}
 	s.call("advance", `{"steps":60}`)
-	if h := answer[heard](s, "listen", "{}"); h.Tick != 60 || h.Frames != 48000 || len(left(t, h.WAV)) != 48000 || math.Abs(h.Peak-0.5) > 1e-3 || math.Abs(h.RMS-0.25) > 1e-3 {
+	if h := answer[heard](s, "listen", "{}"); h.Tick != 60 || h.Frames != 48000 || len(left(t, h.WAV)) != 48000 ||
+		math.Abs(h.Peak-0.5) > 1e-3 || math.Abs(h.RMS-0.25) > 1e-3 {
 		t.Errorf("half a second of tone in one: tick %d, %d frames, peak %v, RMS %v", h.Tick, h.Frames, h.Peak, h.RMS)
 	}
 	type meter struct {
@@ -65,7 +67,9 @@ func TestTheProbeSeesAndMutesTheMix(t *testing.T) {
 		Level float64
 	}
 	near := func(a, b meter) bool { return a.ID == b.ID && math.Abs(a.Level-b.Level) < 0.005 }
-	if got := answer[[]meter](s, "audio.meters", "{}"); !slices.EqualFunc(got, []meter{{"master", 0.3536}, {"bus-music", 0}, {"bus-sfx", 0.3536}, {"bus-voice", 0}}, near) {
+	if got := answer[[]meter](s, "audio.meters", "{}"); !slices.EqualFunc(got, []meter{
+		{"master", 0.3536}, {"bus-music", 0}, {"bus-sfx", 0.3536}, {"bus-voice", 0},
+	}, near) {
 		t.Errorf("the meters are %v", got)
 	}
 
@@ -86,15 +90,27 @@ func TestTheProbeSeesAndMutesTheMix(t *testing.T) {
 		graph = append(graph, node.ID+">"+strings.Join(node.Outputs, "")+":"+node.State)
 	}
 	for _, c := range [][2]string{
-		{strings.Join(graph, " "), "destination>:running master>destination:muted bus-music>master: bus-sfx>master: bus-voice>master: listener>master: ramp.wav>bus-music:looping"},
+		{
+			strings.Join(graph, " "),
+			"destination>:running master>destination:muted bus-music>master: bus-sfx>master: bus-voice>master: " +
+				"listener>master: ramp.wav>bus-music:looping",
+		},
 		{s.call("audio.transport", "{}"), `{"state":"started","seconds":2.25,"bpm":120,"position":"1:0:2"}`},
-		{s.call("audio.events", `{"sinceSeq":1}`), `[{"seq":2,"time":1000,"kind":"mute"},{"seq":3,"time":1000,"kind":"play","detail":"ramp.wav"},{"seq":4,"time":1000,"kind":"transport-start"}]`},
+		{
+			s.call("audio.events", `{"sinceSeq":1}`),
+			`[{"seq":2,"time":1000,"kind":"mute"},{"seq":3,"time":1000,"kind":"play","detail":"ramp.wav"},` +
+				`{"seq":4,"time":1000,"kind":"transport-start"}]`,
+		},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got  %s\nwant %s", c[0], c[1])
 		}
 	}
-	for member, params := range map[string]string{"listen": `{"seconds":2.5}`, "audio.mute": "{}", "audio.events": `{"sinceSeq":-1}`} {
+	for member, params := range map[string]string{
+		"listen":       `{"seconds":2.5}`,
+		"audio.mute":   "{}",
+		"audio.events": `{"sinceSeq":-1}`,
+	} {
 		if r := s.try(member, params); r.Status == 0 {
 			t.Errorf("%s took %s", member, params)
 		}
@@ -128,7 +144,8 @@ func TestAKilledPluginResumesItsLoopAndCtrlCLeavesAValidFile(t *testing.T) {
 			t.Errorf("at tick %d the loop is at %v, want %v", tick, got, want)
 		}
 	}
-	if whole := plugintest.Play(t, jukebox, assets, "--setup", "music:ramp.wav", "--ticks", "100"); r.Hash != whole.Hash {
+	whole := plugintest.Play(t, jukebox, assets, "--setup", "music:ramp.wav", "--ticks", "100")
+	if r.Hash != whole.Hash {
 		t.Errorf("the hash is %s, and %s when nothing is killed", r.Hash, whole.Hash)
 	}
 }

@@ -21,7 +21,7 @@ type Mesh struct {
 	NoShadow bool // it casts none
 	Hidden   bool
 	_        [1]byte
-	Size     geom.Vec3 `og:"default=[1,1,1]"` // of the box that it fills; a zero part means 1
+	Size     geom.Vec3 `og:"default=[1,1,1]"` // of the box that it fills
 }
 
 // Form is a built-in shape.

@@ -50,7 +50,9 @@ type helper struct {
 }
 
 // Decode returns the interleaved samples of a file at its own rate, in its own channels if SDL can have that many.
-func (d *Decoder) Decode(ctx context.Context, file []byte, info sound.Info) (samples []float32, channels int, err error) {
+func (d *Decoder) Decode(
+	ctx context.Context, file []byte, info sound.Info,
+) (samples []float32, channels int, err error) {
 	h, err := d.take()
 	if err != nil {
 		return nil, 0, fmt.Errorf("start the decoder: %w", err)
@@ -60,7 +62,8 @@ func (d *Decoder) Decode(ctx context.Context, file []byte, info sound.Info) (sam
 	spare := context.AfterFunc(ctx, h.end)
 
 	var r reply
-	if err = h.requests.Encode(request{file, info.Rate, info.Channels}); err == nil {
+	err = h.requests.Encode(request{file, info.Rate, info.Channels})
+	if err == nil {
 		err = h.replies.Decode(&r)
 	}
 	if !spare() {

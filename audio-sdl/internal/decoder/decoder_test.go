@@ -92,7 +92,8 @@ func TestEveryKindOfFileGivesTheSameSine(t *testing.T) {
 		check(name, file, 11025, kind.tolerance)
 		if name == "s16.wav" {
 			check("cut off", file[:len(file)-2001], 10024, step16)
-			check("with a chunk of odd length", []byte(strings.Replace(string(file), "data", "LIST\x05\x00\x00\x00INFOx\x00data", 1)), 11025, step16)
+			check("with a chunk of odd length",
+				[]byte(strings.Replace(string(file), "data", "LIST\x05\x00\x00\x00INFOx\x00data", 1)), 11025, step16)
 		}
 	}
 }

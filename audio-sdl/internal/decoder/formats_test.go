@@ -129,7 +129,8 @@ func TestOpusFilesOfTheCorpus(t *testing.T) {
 		frames, channels int
 		rms, peak        float64
 	}{"48000-stereo.opus": {1691341, 2, 0.04994, 0.2392}, "tiny.ogg": {279, 1, 0.02912, 0.105}} {
-		samples, channels, info := decode(t, &d, name, must(os.ReadFile(plugintest.Corpus(t, "more-assets/opus/"+name))))
+		samples, channels, info := decode(t, &d, name,
+			must(os.ReadFile(plugintest.Corpus(t, "more-assets/opus/"+name))))
 		peak, rms := mixer.Measure(samples)
 		if info.Frames != int64(want.frames) || len(samples) != want.frames*channels || channels != want.channels ||
 			math.Abs(rms/want.rms-1) > 0.02 || math.Abs(peak/want.peak-1) > 0.02 {

@@ -14,7 +14,8 @@ type Cue struct{ Tick uint64 }
 
 func main() {
 	game.Main(func(g *game.Game) {
-		snd, cue := audio.Use(g), game.Resource[Cue](g)
+		snd := audio.Use(g)
+		cue := game.Resource[Cue](g)
 		g.Command("play:<path>", "Play a file.", func(t *game.Tick, args *game.Args) error {
 			snd.Play(t, game.Asset[audio.Sound](t, args.String(0)), audio.Options{})
 			return nil
@@ -24,10 +25,11 @@ func main() {
 			snd.StartTransport(t, 120, 4)
 			return nil
 		})
-		g.Command("tone:<tick>", "Play a second of 440 Hz at half of full scale, from its crest.", func(_ *game.Tick, args *game.Args) error {
-			cue.Get().Tick = uint64(args.Int(0, 1, 1000))
-			return nil
-		})
+		g.Command("tone:<tick>", "Play a second of 440 Hz at half of full scale, from its crest.",
+			func(_ *game.Tick, args *game.Args) error {
+				cue.Get().Tick = uint64(args.Int(0, 1, 1000))
+				return nil
+			})
 		g.Online()
 		hit := g.Button("hit", game.Keys(input.Space))
 		g.System("hit", func(t *game.Tick) {

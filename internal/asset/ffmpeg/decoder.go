@@ -63,7 +63,8 @@ func (d *Decoder) Frame(n int, wait bool) (*image.NRGBA, error) {
 				d.err = *d.ending
 				return d.picture, d.err
 			}
-			d.picture, d.next = picture, d.next+1
+			d.picture = picture
+			d.next++
 		case <-time.After(frameLimit):
 			d.stop()
 			d.err = d.source.broken(fmt.Errorf("ffmpeg gave no frame in %v", frameLimit))

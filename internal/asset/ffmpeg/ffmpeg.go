@@ -44,9 +44,15 @@ func (s source) timestamped() bool {
 
 // command runs a program on the video. Only containers are allowed: ffmpeg would
 // follow a playlist, whatever its extension, out of the assets folder.
-func (s source) command(ctx context.Context, program string, before []string, after ...string) (*exec.Cmd, *bytes.Buffer) {
-	input := []string{"-v", "error", "-protocol_whitelist", "file", "-format_whitelist", "mov,matroska,ogg,avi,mpeg,mpegvideo", "-i", "file:" + s.onDisk}
-	cmd, complaints := exec.CommandContext(ctx, program, slices.Concat(before, input, after)...), new(bytes.Buffer)
+func (s source) command(
+	ctx context.Context, program string, before []string, after ...string,
+) (*exec.Cmd, *bytes.Buffer) {
+	input := []string{
+		"-v", "error", "-protocol_whitelist", "file", "-format_whitelist", "mov,matroska,ogg,avi,mpeg,mpegvideo", "-i",
+		"file:" + s.onDisk,
+	}
+	cmd := exec.CommandContext(ctx, program, slices.Concat(before, input, after)...)
+	complaints := new(bytes.Buffer)
 	cmd.Stderr = complaints
 	return cmd, complaints
 }
@@ -54,7 +60,8 @@ func (s source) command(ctx context.Context, program string, before []string, af
 // failure is the fault for a program that did not run, or did not like the file.
 func (s source) failure(err error, complaints *bytes.Buffer) error {
 	if missing, ok := errors.AsType[*exec.Error](err); ok {
-		return fault.New("video-no-ffmpeg", "video needs the program %s, which is not on the PATH", missing.Name).At(s.path, 0).Fix("install ffmpeg")
+		return fault.New("video-no-ffmpeg", "video needs the program %s, which is not on the PATH", missing.Name).
+			At(s.path, 0).Fix("install ffmpeg")
 	}
 	if text := strings.TrimSpace(complaints.String()); text != "" {
 		err = errors.New(strings.TrimPrefix(text[strings.LastIndexByte(text, '\n')+1:], "file:"+s.onDisk+": "))
@@ -63,5 +70,6 @@ func (s source) failure(err error, complaints *bytes.Buffer) error {
 }
 
 func (s source) broken(cause error) error {
-	return fault.New("video-broken", "the video cannot be played: %w", cause).At(s.path, 0).Fix("export it again as MP4 or WebM")
+	return fault.New("video-broken", "the video cannot be played: %w", cause).At(s.path, 0).
+		Fix("export it again as MP4 or WebM")
 }

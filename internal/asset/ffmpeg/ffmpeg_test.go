@@ -22,7 +22,8 @@ func ffmpeg(t *testing.T, dir, args string) []byte {
 	if cmd.Err != nil {
 		t.Skip("ffmpeg is not installed")
 	}
-	cmd.Dir, cmd.Stderr = dir, os.Stderr
+	cmd.Dir = dir
+	cmd.Stderr = os.Stderr
 	out, err := cmd.Output()
 	if err != nil {
 		t.Fatal(err)
@@ -32,9 +33,11 @@ func ffmpeg(t *testing.T, dir, args string) []byte {
 
 // compare asks for frames in some order, and wants those of ffmpeg's plain decoding.
 func compare(t *testing.T, dir, name string, want videofile.Info, order ...int) {
-	all, size := ffmpeg(t, dir, "-i "+name+" -an -f rawvideo -pix_fmt rgba -"), 4*want.Width*want.Height
+	all := ffmpeg(t, dir, "-i "+name+" -an -f rawvideo -pix_fmt rgba -")
+	size := 4 * want.Width * want.Height
 	info, err := Probe(os.DirFS(dir), name)
-	if want.Bytes = info.Bytes; err != nil || info != want || len(all) != size*want.Frames {
+	want.Bytes = info.Bytes
+	if err != nil || info != want || len(all) != size*want.Frames {
 		t.Fatalf("%+v, %v; want %+v, and ffmpeg gives %d frames", info, err, want, len(all)/size)
 	}
 	d, err := NewDecoder(os.DirFS(dir), name, info)
@@ -50,19 +53,24 @@ func compare(t *testing.T, dir, name string, want videofile.Info, order ...int) 
 }
 
 func TestFramesOfTheCorpusAreFFmpegsOwn(t *testing.T) {
-	compare(t, plugintest.Corpus(t, "assets/video"), "test.mpg", videofile.Info{Width: 160, Height: 120, Rate: [2]int{30, 1}, Frames: 277}, 0, 1, 1, 2, 100, 276, 280, 200, 199)
+	compare(t, plugintest.Corpus(t, "assets/video"), "test.mpg",
+		videofile.Info{Width: 160, Height: 120, Rate: [2]int{30, 1}, Frames: 277}, 0, 1, 1, 2, 100, 276, 280, 200, 199)
 }
 
 func TestSeekingAnIndexedFileLandsOnTheFrame(t *testing.T) {
 	dir := t.TempDir()
 	ffmpeg(t, dir, "-f lavfi -i testsrc=s=48x32:r=30000/1001 -frames:v 400 -c:v mpeg4 -bf 2 -g 50 été.MP4")
-	compare(t, dir, "été.MP4", videofile.Info{Width: 48, Height: 32, Rate: [2]int{30000, 1001}, Frames: 400}, 3, 333, 334, 399, 177, 0)
+	compare(t, dir, "été.MP4", videofile.Info{Width: 48, Height: 32, Rate: [2]int{30000, 1001}, Frames: 400}, 3, 333,
+		334, 399, 177, 0)
 }
 
 func TestFaultsNameTheFileAndTheCause(t *testing.T) {
 	dir := t.TempDir()
 	ffmpeg(t, dir, "-f lavfi -i testsrc=s=16x16:d=0.2 good.avi")
-	for name, text := range map[string]string{"text.mp4": "not a video", "list.mp4": "ffconcat version 1.0\nfile good.avi\n"} {
+	for name, text := range map[string]string{
+		"text.mp4": "not a video",
+		"list.mp4": "ffconcat version 1.0\nfile good.avi\n",
+	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
@@ -73,7 +81,8 @@ func TestFaultsNameTheFileAndTheCause(t *testing.T) {
 	t.Setenv("PATH", dir)
 	_, probing := Probe(os.DirFS(dir), "good.avi")
 	d, _ := NewDecoder(os.DirFS(dir), "good.avi", videofile.Info{Width: 16, Height: 16, Rate: [2]int{25, 1}, Frames: 5})
-	if picture, err := d.Frame(0, true); picture != nil || fault.Code(err) != "video-no-ffmpeg" || fault.Code(probing) != "video-no-ffmpeg" {
+	if picture, err := d.Frame(0, true); picture != nil || fault.Code(err) != "video-no-ffmpeg" ||
+		fault.Code(probing) != "video-no-ffmpeg" {
 		t.Errorf("without ffmpeg: %v", errors.Join(probing, err))
 	}
 }

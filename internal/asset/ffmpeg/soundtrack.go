@@ -42,7 +42,7 @@ func OpenSoundtrack(ctx context.Context, fsys fs.FS, path string, rate int) (*So
 	t := &Soundtrack{file: file}
 	t.grown.L = &t.mu
 	if os.Remove(file.Name()) != nil { // Windows cannot while it is open
-		runtime.AddCleanup(t, func(file *os.File) { _, _ = file.Close(), os.Remove(file.Name()) }, file)
+		runtime.AddCleanup(t, discard, file)
 	}
 
 	// The first filter moves the first picture to time 0, and the second trims the sound to that, or pads it.
@@ -58,6 +58,11 @@ func OpenSoundtrack(ctx context.Context, fsys fs.FS, path string, rate int) (*So
 		t.grown.Broadcast()
 	}()
 	return t, nil
+}
+
+func discard(file *os.File) {
+	_ = file.Close()
+	_ = os.Remove(file.Name()) // at worst it stays among the temporary files
 }
 
 // Write takes ffmpeg's output.

@@ -54,7 +54,9 @@ func TestInfoAgreesWithFFmpeg(t *testing.T) {
 		"law.wav":  "-c:a pcm_mulaw -ar 8000",
 	}
 	dir := t.TempDir()
-	encode, decode, outputs := "-f lavfi -i sine=440:d=1.3", "", ""
+	encode := "-f lavfi -i sine=440:d=1.3"
+	decode := ""
+	outputs := ""
 	for name, options := range formats {
 		encode += " " + options + " " + name
 		outputs += " -map " + string(rune('0'+strings.Count(decode, "-i"))) + " -ac 1 -f u8 " + name + ".raw"
@@ -87,7 +89,8 @@ func TestBadFilesAreNamed(t *testing.T) {
 		"format 0x55":      bytes.Replace(good, []byte{16, 0, 0, 0, 1}, []byte{16, 0, 0, 0, 0x55}, 1),
 	} {
 		_, err := ReadInfo("x.wav", file)
-		if fault.Code(err) != "sound-corrupt" || !strings.HasPrefix(err.Error(), "x.wav") || !strings.Contains(err.Error(), cause) {
+		if fault.Code(err) != "sound-corrupt" || !strings.HasPrefix(err.Error(), "x.wav") ||
+			!strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)
 		}
 	}
@@ -103,8 +106,10 @@ func TestBadFilesAreNamed(t *testing.T) {
 
 func FuzzReadInfo(f *testing.F) {
 	f.Add(EncodeWAV(8000, 2, make([]float32, 8)))
-	f.Add(append([]byte("OggS\x00\x02"+strings.Repeat("\x00", 20)+"\x01\x1e\x01vorbis\x00\x00\x00\x00\x01\x44\xac"), make([]byte, 20)...))
-	f.Add(append([]byte("ID3\x03\x00\x00\x00\x00\x00\x00\xff\xfb\x10\xc4"+strings.Repeat("\x00", 17)+"Info\x00\x00\x00\x0f"), make([]byte, 200)...))
+	f.Add(append([]byte("OggS\x00\x02"+strings.Repeat("\x00", 20)+"\x01\x1e\x01vorbis\x00\x00\x00\x00\x01\x44\xac"),
+		make([]byte, 20)...))
+	f.Add(append([]byte("ID3\x03\x00\x00\x00\x00\x00\x00\xff\xfb\x10\xc4"+strings.Repeat("\x00",
+		17)+"Info\x00\x00\x00\x0f"), make([]byte, 200)...))
 	f.Add(append([]byte("fLaC"), make([]byte, 38)...))
 	f.Add(markedFLAC("LOOPSTART=1"))
 	f.Add(append([]byte("OggS\x00\x02"+strings.Repeat("\x00", 20)+"\x01\x13OpusHead\x01\x02"), make([]byte, 9)...))

@@ -82,7 +82,8 @@ func parseXing(b []byte) (tag xingTag, ok bool) {
 	}
 	if len(b) >= lame+24 && b[lame] != 0 {
 		gaps := int64(be.Uint32(b[lame+20:]))
-		before, after := gaps>>12&0xfff, gaps&0xfff
+		before := gaps >> 12 & 0xfff
+		after := gaps & 0xfff
 		tag.padding = before + after
 		tag.skip = before + decoderDelay
 	}

@@ -61,7 +61,9 @@ func (x *Index) End() int64 { return x.marks[len(x.marks)-1].frame }
 // Piece returns a piece that holds the frames in a range, as far as the file has them.
 func (x *Index) Piece(in *Reader, from, to int64) (Piece, error) {
 	after := func(frame int64) int {
-		i, _ := slices.BinarySearchFunc(x.marks, frame, func(m mark, frame int64) int { return cmp.Compare(m.frame, frame) })
+		i, _ := slices.BinarySearchFunc(x.marks, frame, func(m mark, frame int64) int {
+			return cmp.Compare(m.frame, frame)
+		})
 		return i
 	}
 	last := min(max(after(to), 1), len(x.marks)-1)
@@ -71,7 +73,8 @@ func (x *Index) Piece(in *Reader, from, to int64) (Piece, error) {
 		first = min(after(from-warmUp+1)-1, last-2)
 	}
 	marks := x.marks[max(first, 0) : last+1]
-	start, end := marks[0], marks[len(marks)-1]
+	start := marks[0]
+	end := marks[len(marks)-1]
 	body := in.append(nil, start.offset, end.offset)
 	if int64(len(body)) != end.offset-start.offset {
 		return Piece{}, cmp.Or(in.err, errors.New("it has become shorter"))

@@ -79,7 +79,8 @@ func readChunks(in *Reader, at int64) (c wavChunks) {
 		case name == "fmt " && c.data == 0:
 			c.format = in.append(nil, at, at+min(size, smallChunk))
 		case name == "data" && c.data == 0:
-			c.data, c.size = at, size
+			c.data = at
+			c.size = size
 		case name == "smpl":
 			c.sampler = in.append(nil, at, at+min(size, smallChunk))
 		}

@@ -84,7 +84,8 @@ func Check(i Info) error {
 // Sidecar is the text of the sidecar that holds an Info.
 func Sidecar(i Info) []byte {
 	return fmt.Appendf(nil, "# Written by `ogkernel check --fix`. Commit it with its video.\n"+
-		"version = %d\nwidth = %d\nheight = %d\nrate = [%d, %d] # frames, in so many seconds\nframes = %d\nbytes = %d\n",
+		"version = %d\nwidth = %d\nheight = %d\nrate = [%d, %d] # frames, in so many seconds\nframes = %d\n"+
+		"bytes = %d\n",
 		sidecarVersion, i.Width, i.Height, i.Rate[0], i.Rate[1], i.Frames, i.Bytes)
 }
 
@@ -103,11 +104,13 @@ func LoadInfo(fsys fs.FS, path string) (Info, error) {
 	var info Info
 	_, err = asset.ReadTOML(fsys, name, sidecarVersion, &info)
 	if errors.Is(err, fs.ErrNotExist) {
-		return Info{}, fault.New("video-no-sidecar", "without %s, the game cannot know the video's length", name).At(path, 0).Fix(rewrite)
+		return Info{}, fault.New("video-no-sidecar", "without %s, the game cannot know the video's length", name).
+			At(path, 0).Fix(rewrite)
 	} else if err != nil {
 		return Info{}, err
 	}
-	if err = Check(info); err == nil && info.Bytes != stat.Size() {
+	err = Check(info)
+	if err == nil && info.Bytes != stat.Size() {
 		err = errors.New("the video has changed since")
 	}
 	if err != nil {

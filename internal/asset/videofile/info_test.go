@@ -17,11 +17,17 @@ func withSidecar(text string) fs.FS {
 func TestSidecars(t *testing.T) {
 	want := Info{64, 48, [2]int{24000, 1001}, 240, 5}
 	text := string(Sidecar(want))
-	if got, err := LoadInfo(withSidecar("\ufeff"+strings.ReplaceAll(text, "\n", "\r\n")), "a.mp4"); got != want || got.Seconds() != 10.01 {
+	if got, err := LoadInfo(withSidecar("\ufeff"+strings.ReplaceAll(text, "\n", "\r\n")), "a.mp4"); got != want ||
+		got.Seconds() != 10.01 {
 		t.Errorf("%+v, %v", got, err)
 	}
-	for cause, change := range map[string][2]string{"has changed": {"bytes = 5", "bytes = 6"}, "asset-version": {"version = 1", "version = 2"}, "in 0 s": {"1001", "0"}} {
-		if _, err := LoadInfo(withSidecar(strings.Replace(text, change[0], change[1], 1)), "a.mp4"); err == nil || !strings.Contains(err.Error(), cause) {
+	for cause, change := range map[string][2]string{
+		"has changed":   {"bytes = 5", "bytes = 6"},
+		"asset-version": {"version = 1", "version = 2"},
+		"in 0 s":        {"1001", "0"},
+	} {
+		_, err := LoadInfo(withSidecar(strings.Replace(text, change[0], change[1], 1)), "a.mp4")
+		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)
 		}
 	}

@@ -65,7 +65,8 @@ func (l layout) framesLike(once layout) int {
 
 // place is where a frame lies in the source: a whole frame, and a fraction of the next.
 func (l layout) place(frame int) (whole int64, fraction float64) {
-	part, at := l.intro, int64(frame)
+	part := l.intro
+	at := int64(frame)
 	if at >= l.intro.out {
 		part = l.body
 		at -= l.intro.out

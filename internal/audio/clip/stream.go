@@ -21,7 +21,14 @@ type chunk struct {
 
 func newStream(l layout, start []Frame, wait bool) *stream {
 	c := l.clip()
-	return &stream{layout: l, frames: c.Frames, loopFrom: c.LoopFrom, wait: wait, start: start, chunks: map[int]*chunk{}}
+	return &stream{
+		layout:   l,
+		frames:   c.Frames,
+		loopFrom: c.LoopFrom,
+		wait:     wait,
+		start:    start,
+		chunks:   map[int]*chunk{},
+	}
 }
 
 func (s *stream) span(frame int) (run []Frame, first int) {

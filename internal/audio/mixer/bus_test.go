@@ -34,7 +34,9 @@ func decibels(samples []float32, against float64) float64 {
 func TestALowPassIsThreeDecibelsDownAtItsCutoff(t *testing.T) {
 	for _, cutoff := range []float64{100, 1000, 5000} {
 		for _, hz := range []float64{cutoff / 10, cutoff, 4 * cutoff} {
-			m := through(load(Rate, 1, sine(hz, 0.5, Rate, 1, Rate)), func(s *sound.BusSettings) { s.LowPass = float32(cutoff) })
+			m := through(load(Rate, 1, sine(hz, 0.5, Rate, 1, Rate)), func(s *sound.BusSettings) {
+				s.LowPass = float32(cutoff)
+			})
 			ratio := math.Tan(math.Pi*hz/Rate) / math.Tan(math.Pi*cutoff/Rate)
 			want := -10 * math.Log10(1+math.Pow(ratio, 4)) // a Butterworth filter's
 			near(t, fmt.Sprint(hz, " Hz under ", cutoff), decibels(render(m, Rate)[Rate:], 0.5/math.Sqrt2), want, 0.02)
@@ -76,7 +78,10 @@ func TestReverbDiesBySixtyDecibelsInItsTime(t *testing.T) {
 		chord = append(chord, float32(0.3*math.Sin(float64(i*i)/2e4))) // a sweep up to 1.8 kHz
 	}
 	for _, seconds := range []float32{1, 3} {
-		m := through(load(Rate, 1, chord), func(s *sound.BusSettings) { s.Reverb, s.ReverbSeconds = 1, seconds })
+		m := through(load(Rate, 1, chord), func(s *sound.BusSettings) {
+			s.Reverb = 1
+			s.ReverbSeconds = seconds
+		})
 		render(m, Rate/5)
 		half := int(seconds * Rate / 2)
 		_, early := Measure(render(m, half))
@@ -88,7 +93,8 @@ func TestAnOwnBusGoesThroughItsParentAndDucks(t *testing.T) {
 	music := load(Rate, 1, slices.Repeat([]float32{0.4}, 2*Rate))
 	m := through(music, func(s *sound.BusSettings) {
 		s.Gain = 0.5
-		s.Duck, s.DuckUnder = 0.75, sound.BusVoice
+		s.Duck = 0.75
+		s.DuckUnder = sound.BusVoice
 	})
 	desk := record.NewDesk()
 	desk.Mix.Music.Gain = 0.5

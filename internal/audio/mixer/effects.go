@@ -107,10 +107,14 @@ func (d *delay) apply(block []stereo, s *sound.BusSettings) {
 	frames := delayFrames(s)
 	for i, in := range block {
 		along := float32(i) / float32(len(block))
-		was, now := back(d.frames), back(frames)
+		was := back(d.frames)
+		now := back(frames)
 		left := geom.Lerp(was.Left, now.Left, along)
 		right := geom.Lerp(was.Right, now.Right, along)
-		d.ring[d.next] = stereo{Left: flush(in.Left + s.DelayFeedback*left), Right: flush(in.Right + s.DelayFeedback*right)}
+		d.ring[d.next] = stereo{
+			Left:  flush(in.Left + s.DelayFeedback*left),
+			Right: flush(in.Right + s.DelayFeedback*right),
+		}
 		d.next = (d.next + 1) % len(d.ring)
 		level := geom.Lerp(d.level, s.Delay, along)
 		block[i] = stereo{Left: in.Left + level*left, Right: in.Right + level*right}
@@ -207,7 +211,8 @@ func hadamard(v *[8]float32) {
 	for step := 1; step < len(v); step *= 2 {
 		for i := range v {
 			if i&step == 0 {
-				a, b := v[i], v[i+step]
+				a := v[i]
+				b := v[i+step]
 				v[i] = (a + b) / math.Sqrt2
 				v[i+step] = (a - b) / math.Sqrt2
 			}

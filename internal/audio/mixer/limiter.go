@@ -28,10 +28,12 @@ func (l *limiter) apply(block []float32) {
 			l.gain = min(l.gain+(1.001-l.gain)*limiterRelease, 1) // aims past 1, so as to get there
 		}
 		if level := peak * l.gain; level > 1 {
-			l.gain, l.hold = 1/peak, limiterHold
+			l.gain = 1 / peak
+			l.hold = limiterHold
 		} else if level > 0.99 {
 			l.hold = limiterHold
 		}
-		block[2*i], block[2*i+1] = float32(float64(s.Left)*l.gain), float32(float64(s.Right)*l.gain)
+		block[2*i] = float32(float64(s.Left) * l.gain)
+		block[2*i+1] = float32(float64(s.Right) * l.gain)
 	}
 }

@@ -49,7 +49,8 @@ func TestAResampledLoopHasNoSeam(t *testing.T) {
 	for _, intro := range []int{0, 1001} {
 		src := sourceOf(44100, 1, slices.Concat(make([]float32, intro), body, slices.Repeat([]float32{1}, intro)))
 		if intro > 0 {
-			src.LoopStart, src.LoopEnd = int64(intro), int64(intro+length)
+			src.LoopStart = int64(intro)
+			src.LoopEnd = int64(intro + length)
 		}
 		m := looping(clip.Load(src), 0)
 		period := int(math.Round(length * Rate / 44100.0))
@@ -66,7 +67,8 @@ func TestAStreamedSoundIsTheSameAsALoadedOne(t *testing.T) {
 	}{{44100, 0, 0}, {44100, 100_001, 250_000}, {Rate, 140_000, 140_010}} {
 		src := sourceOf(c.rate, 1, samples)
 		src.LoopStart, src.LoopEnd = c.start, c.end
-		loaded, streamed := clip.Load(src), clip.Stream(src, true)
+		loaded := clip.Load(src)
+		streamed := clip.Stream(src, true)
 		rapid.Check(t, func(t *rapid.T) {
 			v := playing(1, loaded)
 			v.Loop = rapid.Bool().Draw(t, "loop")
@@ -88,7 +90,8 @@ func TestAStreamedSoundIsTheSameAsALoadedOne(t *testing.T) {
 
 func TestAVoiceRunsOnWhileItsDecoderIsBehind(t *testing.T) {
 	src := sourceOf(Rate, 1, slices.Repeat([]float32{0.5}, 4*Rate))
-	read, stalled := src.Read, make(chan struct{})
+	read := src.Read
+	stalled := make(chan struct{})
 	defer close(stalled)
 	src.Read = func(from, to int64) []clip.Frame {
 		if from > 0 {

@@ -95,7 +95,8 @@ func TestLoopsAreGaplessAtAnyRateAndPitch(t *testing.T) {
 	for _, pitch := range []float32{1, 0.75, 2} {
 		clip := load(22050, 1, sine(440, 0.5, 22050, 1, 2205)) // 44 whole cycles
 		v := playing(1, clip)
-		v.Loop, v.Pitch = true, pitch
+		v.Loop = true
+		v.Pitch = pitch
 		m := New(8)
 		m.Set(v, clip, 0)
 		near(t, "the worst error", worstError(render(m, Rate), sine(440*float64(pitch), 0.5, Rate, 2, Rate)), 0, 1e-3)
@@ -122,9 +123,13 @@ func TestAVoicePlaysItsClipExactlyAndEnds(t *testing.T) {
 func TestTheFastLoopAgreesWithThePortableOne(t *testing.T) {
 	in := pairs(sine(3000, 1, Rate, 1, 4000))
 	rapid.Check(t, func(t *rapid.T) {
-		r := run{rapid.Uint64Range(0, 99*unit).Draw(t, "place"), rapid.Uint64Range(unit/16, 16*unit).Draw(t, "step"), stereo{Left: 1, Right: 0.2}, stereo{Left: -0.01, Right: 0.003}}
+		r := run{
+			rapid.Uint64Range(0, 99*unit).Draw(t, "place"), rapid.Uint64Range(unit/16, 16*unit).Draw(t, "step"),
+			stereo{Left: 1, Right: 0.2}, stereo{Left: -0.01, Right: 0.003},
+		}
 		frames := rapid.IntRange(0, 100).Draw(t, "frames")
-		got, want := sine(99, 1, Rate, 2, frames), sine(99, 1, Rate, 2, frames)
+		got := sine(99, 1, Rate, 2, frames)
+		want := sine(99, 1, Rate, 2, frames)
 		r.add(pairs(got), in)
 		r.addPortable(pairs(want), in)
 		if worst := worstError(got, want); worst > 1e-5 {
@@ -138,19 +143,38 @@ func TestGainsMultiply(t *testing.T) {
 		change func(*sound.Voice, *sound.Desk)
 		want   stereo
 	}{
-		"gain":       {func(v *sound.Voice, _ *sound.Desk) { v.Gain = record.Constant(0.5) }, stereo{Left: 0.25, Right: 0.25}},
+		"gain": {
+			func(v *sound.Voice, _ *sound.Desk) { v.Gain = record.Constant(0.5) }, stereo{Left: 0.25, Right: 0.25},
+		},
 		"hard left":  {func(v *sound.Voice, _ *sound.Desk) { v.Pan = -1 }, stereo{Left: 0.5, Right: 0}},
 		"part right": {func(v *sound.Voice, _ *sound.Desk) { v.Pan = 0.75 }, stereo{Left: 0.25, Right: 0.5}},
-		"own bus":    {func(_ *sound.Voice, d *sound.Desk) { d.Mix.SFX.Gain, d.Mix.Master.Gain = 0.5, 0.5 }, stereo{Left: 0.125, Right: 0.125}},
-		"other bus":  {func(_ *sound.Voice, d *sound.Desk) { d.Mix.Music.Muted = true }, stereo{Left: 0.5, Right: 0.5}},
-		"muted":      {func(v *sound.Voice, d *sound.Desk) { v.Bus, d.Mix.Voice.Muted = sound.BusVoice, true }, stereo{}},
-		"paused":     {func(v *sound.Voice, _ *sound.Desk) { v.Paused = true }, stereo{}},
-		"half way":   {func(v *sound.Voice, _ *sound.Desk) { v.Range, v.Position = 10, geom.V3(0, 5, 0) }, stereo{Left: 0.125, Right: 0.125}},
-		"too far":    {func(v *sound.Voice, d *sound.Desk) { v.Range, d.Listener.Position = 10, geom.V3(11, 0, 0) }, stereo{}},
+		"own bus": {
+			func(_ *sound.Voice, d *sound.Desk) { d.Mix.SFX.Gain, d.Mix.Master.Gain = 0.5, 0.5 },
+			stereo{Left: 0.125, Right: 0.125},
+		},
+		"other bus": {func(_ *sound.Voice, d *sound.Desk) { d.Mix.Music.Muted = true }, stereo{Left: 0.5, Right: 0.5}},
+		"muted": {func(v *sound.Voice, d *sound.Desk) {
+			v.Bus = sound.BusVoice
+			d.Mix.Voice.Muted = true
+		}, stereo{}},
+		"paused": {func(v *sound.Voice, _ *sound.Desk) { v.Paused = true }, stereo{}},
+		"half way": {func(v *sound.Voice, _ *sound.Desk) {
+			v.Range = 10
+			v.Position = geom.V3(0, 5, 0)
+		}, stereo{Left: 0.125, Right: 0.125}},
+		"too far": {func(v *sound.Voice, d *sound.Desk) {
+			v.Range = 10
+			d.Listener.Position = geom.V3(11, 0, 0)
+		}, stereo{}},
 		// 3 to the left of a reach of 16: the gain is (13/16)^2 and the pan -3/hypot(3, 4).
-		"to the left": {func(v *sound.Voice, _ *sound.Desk) { v.Range, v.Position = 16, geom.V3(-3, 0, 0) }, stereo{Left: 0.330078, Right: 0.208760}},
+		"to the left": {func(v *sound.Voice, _ *sound.Desk) {
+			v.Range = 16
+			v.Position = geom.V3(-3, 0, 0)
+		}, stereo{Left: 0.330078, Right: 0.208760}},
 	} {
-		clip, desk, m := steady(0.5), record.NewDesk(), New(1)
+		clip := steady(0.5)
+		desk := record.NewDesk()
+		m := New(1)
 		v := playing(1, clip)
 		m.Set(v, clip, 0)
 		render(m, 100)
@@ -166,9 +190,11 @@ func TestGainsMultiply(t *testing.T) {
 }
 
 func TestAFadeOutIsStraightAndEndsTheVoice(t *testing.T) {
-	clip, m := steady(1), New(1)
+	clip := steady(1)
+	m := New(1)
 	v := playing(1, clip)
-	v.Gain, v.Stopping = record.Toward(v.Gain, 0, 0, 0.5), true
+	v.Gain = record.Toward(v.Gain, 0, 0, 0.5)
+	v.Stopping = true
 	m.Set(v, clip, 0)
 	out := render(m, Rate*6/10)
 	for _, frame := range []int{0, 6000, 12000, 23000, 25000} {
@@ -180,13 +206,18 @@ func TestAFadeOutIsStraightAndEndsTheVoice(t *testing.T) {
 }
 
 func TestStealingTakesTheLowestThenTheOldestAndLoopsReturn(t *testing.T) {
-	clip, m := steady(0.1), New(3)
+	clip := steady(0.1)
+	m := New(3)
 	start := func(id sound.VoiceID, priority int16, loop bool) sound.VoiceID {
 		v := playing(id, clip)
-		v.Priority, v.Loop = priority, loop
+		v.Priority = priority
+		v.Loop = loop
 		return m.Set(v, clip, 0)
 	}
-	got := []sound.VoiceID{start(1, 5, false), start(2, 0, true), start(3, 0, false), start(4, 0, false), start(5, -1, false), start(6, 9, false)}
+	got := []sound.VoiceID{
+		start(1, 5, false), start(2, 0, true), start(3, 0, false), start(4, 0, false), start(5, -1, false),
+		start(6, 9, false),
+	}
 	if want := []sound.VoiceID{0, 0, 0, 2, 5, 3}; !slices.Equal(got, want) {
 		t.Errorf("stolen: %v, want %v", got, want)
 	}
@@ -196,9 +227,11 @@ func TestStealingTakesTheLowestThenTheOldestAndLoopsReturn(t *testing.T) {
 }
 
 func TestTheLimiterTurnsDownRatherThanClips(t *testing.T) {
-	clip, m := load(Rate, 1, sine(440, 1, Rate, 1, Rate)), New(1)
+	clip := load(Rate, 1, sine(440, 1, Rate, 1, Rate))
+	m := New(1)
 	v := playing(1, clip)
-	v.Gain, v.Loop = record.Constant(4), true
+	v.Gain = record.Constant(4)
+	v.Loop = true
 	m.Set(v, clip, 0)
 	out := render(m, Rate)
 	peak, _ := Measure(out)
@@ -226,8 +259,12 @@ func crowd() *Mixer {
 	for i := range 256 {
 		clip := clips[i%len(clips)]
 		v := playing(sound.VoiceID(i+1), clip)
-		v.Loop, v.Bus, v.Offset, v.Gain = true, sound.Bus(i%record.NumBuses), float64(i)/600, record.Constant(0.1)
-		v.Range, v.Position = 300, geom.V3(float32(i-128), 3, 0)
+		v.Loop = true
+		v.Bus = sound.Bus(i % record.NumBuses)
+		v.Offset = float64(i) / 600
+		v.Gain = record.Constant(0.1)
+		v.Range = 300
+		v.Position = geom.V3(float32(i-128), 3, 0)
 		v.Pitch = 0.8 + float32(i)/500
 		m.Set(v, clip, 0)
 	}
@@ -235,14 +272,16 @@ func crowd() *Mixer {
 }
 
 func TestRenderAllocatesNothing(t *testing.T) {
-	m, out := crowd(), make([]float32, 1600)
+	m := crowd()
+	out := make([]float32, 1600)
 	if n := testing.AllocsPerRun(5, func() { m.Render(out) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }
 
 func BenchmarkMix256Voices(b *testing.B) {
-	m, out := crowd(), make([]float32, 2*Rate/60)
+	m := crowd()
+	out := make([]float32, 2*Rate/60)
 	b.ReportAllocs()
 	for b.Loop() {
 		m.Render(out)

@@ -38,13 +38,18 @@ func (r run) addPortable(out, in []stereo) {
 		return
 	}
 	_ = in[r.after(len(out)-1).place/unit+1] // places only rise, so one check does for all
-	place, left, right, first := r.place, r.gain.Left, r.gain.Right, unsafe.Pointer(&in[0])
+	place := r.place
+	left := r.gain.Left
+	right := r.gain.Right
+	first := unsafe.Pointer(&in[0])
 	for i := range out {
 		pair := (*[2]stereo)(unsafe.Add(first, uintptr(place/unit)*unsafe.Sizeof(stereo{})))
 		a, b := pair[0], pair[1]
 		between := float32(int32(uint32(place)>>8)) * (1.0 / (1 << 24))
 		out[i].Left += (a.Left + (b.Left-a.Left)*between) * left
 		out[i].Right += (a.Right + (b.Right-a.Right)*between) * right
-		place, left, right = place+r.step, left+r.slope.Left, right+r.slope.Right
+		place += r.step
+		left += r.slope.Left
+		right += r.slope.Right
 	}
 }

@@ -42,7 +42,10 @@ func (v *voice) mix(block []float32, listener *sound.Listener) {
 	v.begun = true
 
 	if !v.Paused || from != to {
-		v.play(pairs(block), from, stereo{Left: (to.Left - from.Left) / frames, Right: (to.Right - from.Right) / frames})
+		v.play(pairs(block), from, stereo{
+			Left:  (to.Left - from.Left) / frames,
+			Right: (to.Right - from.Right) / frames,
+		})
 	} else {
 		v.clip.Span(min(int(v.place/unit), v.clip.Frames-1)) // keeps a long sound ready to go on
 	}

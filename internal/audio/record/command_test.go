@@ -18,7 +18,8 @@ func FuzzCommands(f *testing.F) {
 			t.Error("a bus goes into itself, or a later one")
 		}
 		if v, path, err := ParseVoice(data); err == nil {
-			if again, samePath, _ := ParseVoice(AppendVoice(nil, &v, path)); again.ID != v.ID || again.Gain != v.Gain || again.Loop != v.Loop || samePath != path {
+			again, samePath, _ := ParseVoice(AppendVoice(nil, &v, path))
+			if again.ID != v.ID || again.Gain != v.Gain || again.Loop != v.Loop || samePath != path {
 				t.Errorf("%+v came back as %+v", v, again)
 			}
 		}
@@ -34,7 +35,8 @@ func TestCommandsRefuseWhatAMixerCannotUse(t *testing.T) {
 		"bus":   {Pitch: 1, Bus: MaxBuses},
 		"gain":  {Pitch: 1, Gain: Constant(float32(math.NaN()))},
 	} {
-		if _, _, err := ParseVoice(AppendVoice(nil, &v, "a.wav")); err == nil || !strings.HasPrefix(err.Error(), field) {
+		_, _, err := ParseVoice(AppendVoice(nil, &v, "a.wav"))
+		if err == nil || !strings.HasPrefix(err.Error(), field) {
 			t.Errorf("a bad %s: %v", field, err)
 		}
 	}

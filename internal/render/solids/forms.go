@@ -55,7 +55,13 @@ func (s *Scene) form(key formKey) *assembly.Assembly {
 // formOf scales a mesh's place by its size, and returns the assembly to draw there.
 func (g *gatherer) formOf(m *scene.Mesh, place *geom.Mat4) *assembly.Assembly {
 	key := formKey{form: m.Form}
-	size := geom.V3(cmp.Or(m.Size.X, 1), cmp.Or(m.Size.Y, 1), cmp.Or(m.Size.Z, 1))
+	size := m.Size
+	switch m.Form { // a flat form has no thickness to scale, and none would lose its normal
+	case scene.FormPlane:
+		size.Y = cmp.Or(size.Y, 1)
+	case scene.FormQuad:
+		size.Z = cmp.Or(size.Z, 1)
+	}
 	if m.Form == scene.FormCapsule {
 		key.stretch = uint16(geom.Clamp(geom.RoundInt(8*size.Y/size.X), 8, 256))
 		size.Y /= float32(key.stretch) / 8

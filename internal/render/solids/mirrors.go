@@ -16,7 +16,7 @@ func (g *gatherer) gatherMirrors() {
 	f := src.Frame
 	main := &src.Frame.Main.Eye
 	for e, m := range world.Reader[scene.Mirror](src.View).All() {
-		place := src.Place(e).Mul(geom.Mat4Scale(geom.V3(cmp.Or(m.Size.X, 1), cmp.Or(m.Size.Y, 1), 1)))
+		place := src.Place(e).Mul(geom.Mat4Scale(geom.V3(m.Size.X, m.Size.Y, 1)))
 		normal := place.Inverse().Row(2).XYZ().Normalize()
 		plane := normal.Vec4(-normal.Dot(place.Translation()))
 		key := surfaceKey{
@@ -30,7 +30,7 @@ func (g *gatherer) gatherMirrors() {
 			src.Shows(main, e) {
 			if v := g.all.views.Add(src, e, m.Every); v != nil {
 				scaled := func(p image.Point) image.Point {
-					scale := geom.Clamp(cmp.Or(m.Resolution, 1), 0.05, 1)
+					scale := geom.Clamp(m.Resolution, 0.05, 1)
 					return image.Pt(max(geom.RoundInt(float32(p.X)*scale), 2),
 						max(geom.RoundInt(float32(p.Y)*scale), 2))
 				}

@@ -68,8 +68,11 @@ func Use(g *game.Game) *Module { return game.Module(g, newModule) }
 
 func newModule(g *game.Game) *Module {
 	m := &Module{
-		game:        g,
-		voices:      voiceTable{shared: game.Resource[sound.Voices](g), local: game.LocalResource[sound.LocalVoices](g)},
+		game: g,
+		voices: voiceTable{
+			shared: game.Resource[sound.Voices](g),
+			local:  game.LocalResource[sound.LocalVoices](g),
+		},
 		buses:       busTable{settings: game.LocalResource[sound.Buses](g), sent: game.LocalResource[sentBuses](g)},
 		mix:         game.LocalResource[sound.Mix](g),
 		desk:        game.LocalResource[sound.Desk](g),

@@ -128,7 +128,8 @@ func TestMusicCrossfadesAndTheLastCallWins(t *testing.T) {
 	f.late = at(45, func(t *game.Tick) { f.Music(t, f.whole, 0.5) })
 	f.Step(100)
 	voices, _ := f.sent(t)
-	if len(voices) != 3 || !voices[1].Stopping || voices[1].Gain.At(1) != 0.5 || voices[2].Gain.At(1) != 0.5 || voices[2].Bus != Music {
+	if len(voices) != 3 || !voices[1].Stopping || voices[1].Gain.At(1) != 0.5 || voices[2].Gain.At(1) != 0.5 ||
+		voices[2].Bus != Music {
 		t.Fatalf("got %+v", voices)
 	}
 	if left, _ := sound.Read(f.World.View()); len(left) != 1 || left[0].At(2) != 0.25 {
@@ -184,7 +185,8 @@ func TestASpeakerFollowsItsEntityAndEndsWithIt(t *testing.T) {
 	}
 	f.Do(func(t *game.Tick) { t.Despawn(e) })
 	f.Step(20)
-	if voices, _ = f.sent(t); len(voices) != 1 || !voices[0].Stopping {
+	voices, _ = f.sent(t)
+	if len(voices) != 1 || !voices[0].Stopping {
 		t.Errorf("after the despawn: %+v", voices)
 	}
 }
@@ -200,7 +202,9 @@ func TestBeatTimeTheMusicsVoiceAndAMove(t *testing.T) {
 	f.Step(45)
 	f.Do(func(tick *game.Tick) {
 		f.Move(tick, v, game.V3(1, 2, 3))
-		if beats, into := f.BeatTime(tick), f.Position(tick, f.MusicVoice()); math.Abs(beats-1.5) > 1e-6 || into != 0.75 {
+		beats := f.BeatTime(tick)
+		into := f.Position(tick, f.MusicVoice())
+		if math.Abs(beats-1.5) > 1e-6 || into != 0.75 {
 			t.Errorf("after 0.75 s there have been %v beats, and %v s of music", beats, into)
 		}
 	})

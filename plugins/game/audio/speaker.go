@@ -58,7 +58,8 @@ func (m *Module) playSpeakers(t *game.Tick) {
 // listener is where the ears are, if any voice has a position for that to matter to.
 func (m *Module) listener(t *game.Tick) (l sound.Listener, ok bool) {
 	positional := func(v sound.Voice) bool { return v.Range > 0 }
-	if !slices.ContainsFunc(m.voices.all(t, false), positional) && !slices.ContainsFunc(m.voices.all(t, true), positional) {
+	if !slices.ContainsFunc(m.voices.all(t, false), positional) &&
+		!slices.ContainsFunc(m.voices.all(t, true), positional) {
 		return l, false
 	}
 	l.Right = game.V3(1, 0, 0)

@@ -35,7 +35,8 @@ func (m *Module) BeatTime(t *game.Tick) float64 {
 func (m *Module) StartTransport(t *game.Tick, bpm float32, beatsPerBar int) {
 	m.SetBPM(t, bpm)
 	clock := m.retime(t)
-	clock.State, clock.BeatsPerBar = sound.TransportStarted, uint8(geom.Clamp(beatsPerBar, 1, 255))
+	clock.State = sound.TransportStarted
+	clock.BeatsPerBar = uint8(geom.Clamp(beatsPerBar, 1, 255))
 	m.announceBeats(t)
 }
 
@@ -49,7 +50,10 @@ func (m *Module) PauseTransport(t *game.Tick) {
 // StopTransport stops the musical clock and puts it back to its start.
 func (m *Module) StopTransport(t *game.Tick) {
 	clock := m.retime(t)
-	clock.State, clock.Seconds, clock.Beats, m.metronome.Get().Next = sound.TransportStopped, 0, 0, 0
+	clock.State = sound.TransportStopped
+	clock.Seconds = 0
+	clock.Beats = 0
+	m.metronome.Get().Next = 0
 }
 
 // SetBPM changes the tempo from now on.
@@ -57,7 +61,8 @@ func (m *Module) SetBPM(t *game.Tick, bpm float32) {
 	if !(bpm > 0) { // NaN too
 		bpm = 0
 	}
-	if bpm = min(bpm, record.MaxBPM); bpm != m.Transport().BPM {
+	bpm = min(bpm, record.MaxBPM)
+	if bpm != m.Transport().BPM {
 		m.retime(t).BPM = bpm
 	}
 }
@@ -73,7 +78,8 @@ func (m *Module) retime(t *game.Tick) *sound.Transport {
 func (m *Module) announceBeats(t *game.Tick) {
 	clock := m.Transport()
 	for clock.State == sound.TransportStarted && float64(m.metronome.Read().Next) <= m.BeatTime(t) {
-		next, perBar := &m.metronome.Get().Next, int64(max(clock.BeatsPerBar, 1))
+		next := &m.metronome.Get().Next
+		perBar := int64(max(clock.BeatsPerBar, 1))
 		m.Beats.Send(t, Beat{*next, *next / perBar, int32(*next % perBar)})
 		*next++
 	}

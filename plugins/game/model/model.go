@@ -86,7 +86,7 @@ func unknownClip(t *game.Tick, id asset.Model, file *gltf.Model, name string) er
 		Fix("%s", fault.Suggest(name, names))
 }
 
-// New returns the component that draws a .gltf or .glb file.
+// New returns the component that draws a .gltf, .glb or .obj file.
 func New(from game.Library, path string) scene.Model {
 	return scene.Model{Asset: game.Asset[asset.Model](from, path), Color: geom.White()}
 }
@@ -126,7 +126,9 @@ func (m *Module) PlayAs(t *game.Tick, e game.Entity, next scene.Playback, fade f
 		a.Playback = next
 		a.Fade = 0
 	case a.Fade > 0 && a.From.Clip == next.Clip && !next.Once: // turning back in the middle of a fade
-		a.Playback, a.From, a.Fade, a.FadeTime = a.From, a.Playback, 1-a.Fade, float32(fade)
+		a.Playback, a.From = a.From, a.Playback
+		a.Fade = 1 - a.Fade
+		a.FadeTime = float32(fade)
 	default:
 		if a.Fade < 0.5 { // only two clips mix, so the fainter one goes
 			a.From = a.Playback

@@ -102,7 +102,8 @@ func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
 			case v.Loop:
 				v.Time = math.Mod(v.Time, length)
 			default:
-				v.Time, v.Paused = length, true
+				v.Time = length
+				v.Paused = true
 				m.Ended.Send(t, Ended{Entity: e})
 			}
 		}

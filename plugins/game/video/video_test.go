@@ -21,14 +21,18 @@ func TestTimeFollowsTheTicks(t *testing.T) {
 		m = Use(g)
 		file := game.Asset[File](g, "a.mp4")
 		g.Start(func(t *game.Tick) {
-			once, loop, bare = t.Spawn(Video{File: file}), t.SpawnLocal(Video{File: file, Loop: true, Speed: 2}), t.Spawn(New(t, "bare.mp4"))
+			once = t.Spawn(Video{File: file})
+			loop = t.SpawnLocal(Video{File: file, Loop: true, Speed: 2})
+			bare = t.Spawn(New(t, "bare.mp4"))
 		})
 		g.Late("watch", func(t *game.Tick) {
 			for range m.Ended.All() {
 				ended = append(ended, t.Tick())
 			}
 		})
-	}, gametest.Options{Assets: fstest.MapFS{"a.mp4": {}, "a.mp4.toml": {Data: videofile.Sidecar(info)}, "bare.mp4": {}}})
+	}, gametest.Options{
+		Assets: fstest.MapFS{"a.mp4": {}, "a.mp4.toml": {Data: videofile.Sidecar(info)}, "bare.mp4": {}},
+	})
 	if !strings.Contains(run.Log(), "bare.mp4: video-no-sidecar") {
 		t.Errorf("before the first tick the log is %q", run.Log())
 	}
@@ -38,7 +42,8 @@ func TestTimeFollowsTheTicks(t *testing.T) {
 		run.Do(func(tick *game.Tick) {
 			frame := func(e game.Entity) int { return info.FrameAt(game.Read[Video](tick, e).Time, false) }
 			if frame(once) != wantOnce || frame(loop) != wantLoop {
-				t.Errorf("at tick %d the frames are %d and %d, want %d and %d", tick.Tick(), frame(once), frame(loop), wantOnce, wantLoop)
+				t.Errorf("at tick %d the frames are %d and %d, want %d and %d",
+					tick.Tick(), frame(once), frame(loop), wantOnce, wantLoop)
 			}
 			then(tick)
 		})
@@ -48,12 +53,14 @@ func TestTimeFollowsTheTicks(t *testing.T) {
 	after(20, 14, 10, func(t *game.Tick) { m.Play(t, once) })
 	after(4, 2, 14, func(t *game.Tick) { t.Pause(true) })
 	after(9, 2, 14, func(tick *game.Tick) {
-		if got := game.Read[Video](tick, bare).Time; got < 0.73 || strings.Count(run.Log(), "bare.mp4: video-no-sidecar") != 1 {
+		got := game.Read[Video](tick, bare).Time
+		if got < 0.73 || strings.Count(run.Log(), "bare.mp4: video-no-sidecar") != 1 {
 			t.Errorf("with no sidecar, the time is %v and the log %q", got, run.Log())
 		}
 	})
 	run.Do(func(tick *game.Tick) {
-		if m.Seek(tick, once, 99); game.Read[Video](tick, once).Time != 0.5 {
+		m.Seek(tick, once, 99)
+		if game.Read[Video](tick, once).Time != 0.5 {
 			t.Errorf("a seek past the end goes to %v", game.Read[Video](tick, once).Time)
 		}
 	})

@@ -40,7 +40,9 @@ type deviceSink struct {
 	starved float64 // seconds played since the world last moved
 }
 
-func newDeviceSink(scheduler *scheduler, backend Backend, latency time.Duration, log hclog.Logger, spans span.Recorder) *deviceSink {
+func newDeviceSink(
+	scheduler *scheduler, backend Backend, latency time.Duration, log hclog.Logger, spans span.Recorder,
+) *deviceSink {
 	return &deviceSink{scheduler: scheduler, backend: backend, latency: latency, log: log, spans: spans}
 }
 
@@ -66,7 +68,8 @@ func (d *deviceSink) run(ctx context.Context, jobs <-chan func()) {
 
 func (d *deviceSink) render(samples []float32) {
 	defer d.spans.Numbered(d.scheduler.tick).Begin("mix").End()
-	if d.starved += deviceSeconds; d.starved > holdSeconds {
+	d.starved += deviceSeconds
+	if d.starved > holdSeconds {
 		d.scheduler.mixer.Clear()
 	}
 	d.played += deviceSeconds
@@ -78,7 +81,8 @@ func (d *deviceSink) connect() {
 		return
 	}
 	device, err := d.backend.Open(d.latency)
-	if d.tried = time.Now(); err != nil {
+	d.tried = time.Now()
+	if err != nil {
 		d.lost(err)
 		return
 	}
@@ -105,18 +109,21 @@ func (d *deviceSink) reach(tick uint64) {
 		return
 	}
 	d.scheduler.tick = tick
-	adrift := d.scheduler.desk.Transport.State == sound.TransportStarted && math.Abs(d.played-d.scheduler.now()) > maxDrift
+	adrift := d.scheduler.desk.Transport.State == sound.TransportStarted &&
+		math.Abs(d.played-d.scheduler.now()) > maxDrift
 	if adrift || d.starved > holdSeconds {
 		d.jump(tick)
 		d.scheduler.rejoin()
 	}
-	if d.starved = 0; d.scheduler.desk.Transport.State != sound.TransportStarted {
+	d.starved = 0
+	if d.scheduler.desk.Transport.State != sound.TransportStarted {
 		d.played = d.scheduler.now() // with no beat to keep to, unbroken music matters more
 	}
 }
 
 func (d *deviceSink) jump(tick uint64) {
-	d.scheduler.tick, d.starved = tick, 0
+	d.scheduler.tick = tick
+	d.starved = 0
 	d.played = d.scheduler.now()
 }
 
@@ -128,7 +135,8 @@ func (d *deviceSink) state() string {
 }
 
 func (d *deviceSink) close(*summary) error {
-	if d.closed = true; d.device != nil {
+	d.closed = true
+	if d.device != nil {
 		d.disconnect()
 	}
 	return nil

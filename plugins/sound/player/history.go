@@ -23,7 +23,8 @@ func (h *history) add(samples []float32, sounded bool) {
 	if h.silent < len(h.ring) { // else the ring is all zeros already
 		copy(h.ring[:], samples[copy(h.ring[h.total%len(h.ring):], samples):])
 	}
-	if h.total += len(samples); !sounded {
+	h.total += len(samples)
+	if !sounded {
 		h.silent += len(samples)
 	}
 }

@@ -119,22 +119,26 @@ func (p *player) Info() plugins.Info {
 }
 
 func (p *player) Start(ctx context.Context, k *plugins.Kernel) (err error) {
-	if p.mode, err = p.config.mode(k.Settings.Headless); err != nil {
+	p.mode, err = p.config.mode(k.Settings.Headless)
+	if err != nil {
 		return err
 	}
 	// Stop has the last of the mixing still to do, so the work outlives the context.
 	ctx, p.cancel = context.WithCancel(context.WithoutCancel(ctx))
-	p.kernel, p.jobs = k, make(chan func(), maxQueued)
+	p.kernel = k
+	p.jobs = make(chan func(), maxQueued)
 	exact := p.mode != modeDevice
 	p.sounds = newSoundCache(k.Assets(), newDecoder(ctx, k.Assets(), p.backend, k.Log, exact), k.Spans())
 	p.scheduler = newScheduler(p.sounds, p.config.Voices, k.Settings.TickRate, exact)
 	if p.mode == modeDevice {
-		p.sink = newDeviceSink(p.scheduler, p.backend, time.Duration(p.config.LatencyMs)*time.Millisecond, k.Log, k.Spans())
+		latency := time.Duration(p.config.LatencyMs) * time.Millisecond
+		p.sink = newDeviceSink(p.scheduler, p.backend, latency, k.Log, k.Spans())
 	} else {
 		k.Exact()
 		var file *wavFile
 		if p.mode == modeFile {
-			if file, err = openWAV(p.config.Sink, k.Restarts > 0); err != nil {
+			file, err = openWAV(p.config.Sink, k.Restarts > 0)
+			if err != nil {
 				return err
 			}
 		}
@@ -157,7 +161,8 @@ func (c config) mode(headless bool) (string, error) {
 	case asset.Ext(c.Sink) == ".wav":
 		return modeFile, nil
 	}
-	return "", fault.New("audio-config", "%q is not a sink", c.Sink).Fix("use device, null, or a path that ends in .wav")
+	return "", fault.New("audio-config", "%q is not a sink", c.Sink).
+		Fix("use device, null, or a path that ends in .wav")
 }
 
 func (p *player) Present(ctx context.Context, batch plugins.Batch) error {
@@ -243,7 +248,8 @@ func (p *player) view(ctx context.Context) (plugins.View, error) {
 	}
 	p.viewed = true
 	for _, path := range view.Assets() {
-		if p.sounds.store.Register(path); p.mode == modeDevice && soundfile.IsFile(path) {
+		p.sounds.store.Register(path)
+		if p.mode == modeDevice && soundfile.IsFile(path) {
 			p.sounds.preload(path)
 		}
 	}
@@ -253,7 +259,9 @@ func (p *player) view(ctx context.Context) (plugins.View, error) {
 func (p *player) Stop(ctx context.Context) (plugins.Report, error) {
 	defer p.cancel()
 	var s summary
-	s.Audio.Mode, s.Audio.Commands, s.Audio.ReceivedHash = p.mode, p.commands, fmt.Sprintf("%016x", p.received.Sum64())
+	s.Audio.Mode = p.mode
+	s.Audio.Commands = p.commands
+	s.Audio.ReceivedHash = fmt.Sprintf("%016x", p.received.Sum64())
 	failure, err := ask(ctx, p, func() error { return p.sink.close(&s) })
 	if err != nil {
 		return plugins.Report{}, err

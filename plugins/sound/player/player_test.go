@@ -42,7 +42,8 @@ type rig struct {
 }
 
 func newRig(ctx context.Context) *rig {
-	ramp, tone := make([]float32, mixer.Rate), make([]float32, 22050)
+	ramp := make([]float32, mixer.Rate)
+	tone := make([]float32, 22050)
 	for i := range ramp {
 		ramp[i] = float32(i) / mixer.Rate // so that a sample tells its own time
 	}
@@ -86,7 +87,15 @@ func (r *rig) Write(samples []float32) error {
 func (r *rig) voice(id sound.VoiceID, path string, tick uint64) sound.Voice {
 	info, _ := sound.Infos.Load(r.sounds.store, path) // a bad file has no length
 	now := float64(tick) / 60
-	return sound.Voice{ID: id, Sound: asset.Sound(asset.IDOf(path)), Started: now, Since: now, Length: info.Seconds(), Gain: record.Constant(1), Pitch: 1}
+	return sound.Voice{
+		ID:      id,
+		Sound:   asset.Sound(asset.IDOf(path)),
+		Started: now,
+		Since:   now,
+		Length:  info.Seconds(),
+		Gain:    record.Constant(1),
+		Pitch:   1,
+	}
 }
 
 func (r *rig) predict(effect, tick uint64, v sound.Voice) {
@@ -138,7 +147,8 @@ func TestRollbackNeitherDoublesNorLosesASound(t *testing.T) {
 		"stopped in a prediction that was wrong": {func(r *rig, _ *tickSink) {
 			v := r.voice(1, "hit.wav", 0)
 			r.command(plugins.Effect{}, v)
-			v.Stopping, v.Gain = true, record.Toward(v.Gain, 0, 0, 0.1)
+			v.Stopping = true
+			v.Gain = record.Toward(v.Gain, 0, 0, 0.1)
 			r.predict(10, 0, v)
 			r.settle(10, plugins.Cancelled, v)
 		}, hit(0)},
@@ -153,10 +163,12 @@ func TestRollbackNeitherDoublesNorLosesASound(t *testing.T) {
 		sink := newTickSink(r.scheduler, nil, span.Recorder{})
 		c.run(r, sink)
 		sink.reach(30)
-		if got := r.levels(30); !slices.EqualFunc(got, c.want, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) {
+		got := r.levels(30)
+		if !slices.EqualFunc(got, c.want, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
-		if sink.reach(120); len(r.voices) != 0 {
+		sink.reach(120)
+		if len(r.voices) != 0 {
 			t.Errorf("%s: %d voices are left", name, len(r.voices))
 		}
 	}
@@ -192,7 +204,8 @@ func TestBatchingDoesNotChangeTheSamples(t *testing.T) {
 		r := newRig(t.Context())
 		sink := newTickSink(r.scheduler, nil, span.Recorder{})
 		v := r.voice(1, "ramp.wav", 0)
-		v.Pitch, v.Gain = 1.3, record.Toward(v.Gain, 3, 0, 0.4)
+		v.Pitch = 1.3
+		v.Gain = record.Toward(v.Gain, 3, 0, 0.4)
 		r.command(plugins.Effect{}, v)
 		for _, tick := range append(stops, 40) {
 			sink.reach(tick)
@@ -230,12 +243,14 @@ func TestABadFileIsNamedOnceAndPlaysWhenItIsFixed(t *testing.T) {
 	r.command(plugins.Effect{}, loop)
 	r.command(plugins.Effect{}, r.voice(2, "bad.wav", 0))
 	sink.reach(5)
-	if peak, _ := mixer.Measure(r.history.last(mixer.Rate)); peak != 0 || strings.Count(r.log.String(), "bad.wav: sound-corrupt") != 1 {
+	peak, _ := mixer.Measure(r.history.last(mixer.Rate))
+	if peak != 0 || strings.Count(r.log.String(), "bad.wav: sound-corrupt") != 1 {
 		t.Errorf("peak %v, log %q", peak, &r.log)
 	}
 	r.files["bad.wav"] = r.files["hit.wav"]
 	r.reload([]string{"bad.wav"})
-	if sink.reach(7); r.levels(1)[0] != 0.25 {
+	sink.reach(7)
+	if r.levels(1)[0] != 0.25 {
 		t.Errorf("after the fix, the level is %v", r.levels(1))
 	}
 }
@@ -263,7 +278,9 @@ func TestARecordingIsValidAtAnyTimeAndResumesInStep(t *testing.T) {
 		sink.jump(run.from)
 		r.replace([]sound.Voice{loop}, record.NewDesk())
 		sink.reach(run.to)
-		if got, want := r.levels(1)[0], float32((run.to-1)%60)/60; frames() != int64(run.to)*perTick || math.Abs(float64(got-want)) > 1e-4 {
+		got := r.levels(1)[0]
+		want := float32((run.to-1)%60) / 60
+		if frames() != int64(run.to)*perTick || math.Abs(float64(got-want)) > 1e-4 {
 			t.Errorf("at tick %d: %d frames, and the loop is at %v, want %v", run.to, frames(), got, want)
 		}
 	}
@@ -393,7 +410,8 @@ func BenchmarkPlay(b *testing.B) {
 	v := r.voice(1, "tone.wav", 0)
 	r.command(plugins.Effect{}, v)
 	for b.Loop() {
-		if v.ID++; v.ID%100 == 0 {
+		v.ID++
+		if v.ID%100 == 0 {
 			r.replace(nil, r.desk)
 			r.mixer.Render(make([]float32, 2))
 		}

@@ -134,7 +134,9 @@ func (s *scheduler) rejoin() {
 		voice, _ := s.voices[id].current()
 		return voice.Started
 	}
-	oldestFirst := func(a, b sound.VoiceID) int { return cmp.Or(cmp.Compare(started(a), started(b)), cmp.Compare(a, b)) }
+	oldestFirst := func(a, b sound.VoiceID) int {
+		return cmp.Or(cmp.Compare(started(a), started(b)), cmp.Compare(a, b))
+	}
 	for _, id := range slices.SortedFunc(maps.Keys(s.voices), oldestFirst) {
 		s.play(id, false)
 	}

@@ -58,7 +58,8 @@ func (t *tickSink) jump(tick uint64) {
 		t.file.fillTo(t.frame(tick))
 	}
 	if tick != t.scheduler.tick {
-		t.scheduler.tick, t.scheduler.history.total = tick, 0
+		t.scheduler.tick = tick
+		t.scheduler.history.total = 0
 	}
 }
 
@@ -66,7 +67,8 @@ func (t *tickSink) state() string { return "running" }
 
 func (t *tickSink) close(s *summary) (err error) {
 	if t.file != nil {
-		if s.Audio.WAVSHA256, err = t.file.finish(); err == nil {
+		s.Audio.WAVSHA256, err = t.file.finish()
+		if err == nil {
 			s.Outputs = []string{t.file.path}
 		}
 	}

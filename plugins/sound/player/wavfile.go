@@ -41,7 +41,8 @@ func openWAV(path string, resume bool) (*wavFile, error) {
 }
 
 func (w *wavFile) open(path string) (err error) {
-	if w.path, err = filepath.Abs(path); err != nil {
+	w.path, err = filepath.Abs(path)
+	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
@@ -51,26 +52,31 @@ func (w *wavFile) open(path string) (err error) {
 	if !w.resumed {
 		flags |= os.O_TRUNC
 	}
-	if w.File, err = os.OpenFile(w.path+draftExt, flags, 0o666); err != nil {
+	w.File, err = os.OpenFile(w.path+draftExt, flags, 0o666)
+	if err != nil {
 		return err
 	}
 	size, err := w.Seek(0, io.SeekEnd)
-	w.frames, w.err = max(size-soundfile.WAVHeaderSize, 0)/frameBytes, err
-	if w.flush(); w.err != nil && w.frames == 0 {
+	w.frames = max(size-soundfile.WAVHeaderSize, 0) / frameBytes
+	w.err = err
+	w.flush()
+	if w.err != nil && w.frames == 0 {
 		return errors.Join(w.err, w.Close(), os.Remove(w.Name()))
 	}
 	return w.err
 }
 
 func (w *wavFile) write(samples []float32) {
-	if w.pending = soundfile.AppendPCM16(w.pending, samples); len(w.pending) >= 1<<18 {
+	w.pending = soundfile.AppendPCM16(w.pending, samples)
+	if len(w.pending) >= 1<<18 {
 		w.flush()
 	}
 }
 
 // fillTo adds silence for the time in which no process was recording.
 func (w *wavFile) fillTo(frames int64) {
-	if w.resumed = false; w.err == nil && frames > w.frames {
+	w.resumed = false
+	if w.err == nil && frames > w.frames {
 		w.frames = min(frames, maxWAVFrames)
 		w.err = w.Truncate(soundfile.WAVHeaderSize + w.frames*frameBytes)
 	}
@@ -107,5 +113,6 @@ func (w *wavFile) finish() (string, error) {
 }
 
 func unwritable(path string, err error) error {
-	return fault.New("audio-write", "the recording cannot be written: %w", err).At(path, 0).Fix("choose a writable place with room")
+	return fault.New("audio-write", "the recording cannot be written: %w", err).At(path, 0).
+		Fix("choose a writable place with room")
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	audiocalls "github.com/ogkernel/ogkernel/internal/audio/calls"
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/observe"
@@ -29,10 +30,7 @@ type streamMemory struct {
 	Peak   *uint64 `json:"peak"`
 }
 
-var (
-	callAudioMemory  = plugins.NewCall[none, *uint64]("og.audio.memory", "")
-	callStreamMemory = plugins.NewCall[none, streamMemory]("og.stream.memory", "")
-)
+var callStreamMemory = plugins.NewCall[none, streamMemory]("og.stream.memory", "")
 
 func (m runMembers) memory(ctx context.Context, _ none) (report memoryReport, err error) {
 	report.Host = "native"
@@ -41,7 +39,7 @@ func (m runMembers) memory(ctx context.Context, _ none) (report memoryReport, er
 	if err != nil {
 		return report, err
 	}
-	report.Audio, err = observe.Optional(callAudioMemory.Call(ctx, m.kernel, none{}))
+	report.Audio, err = observe.Optional(audiocalls.Memory.Call(ctx, m.kernel, none{}))
 	if err != nil {
 		return report, err
 	}

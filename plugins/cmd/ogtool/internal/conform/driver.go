@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	audiocalls "github.com/ogkernel/ogkernel/internal/audio/calls"
 	"github.com/ogkernel/ogkernel/plugins"
 )
 
@@ -233,9 +234,11 @@ func (d *driver) draws(ctx context.Context) error {
 
 // sounds comes after the restart, so the tone is one that the plugin took up from the world.
 func (d *driver) sounds(ctx context.Context) error {
-	var heard struct{ WAV []byte }
-	if err := errors.Join(second(d.advance(ctx, 60)),
-		d.kernel.Call(ctx, "listen", map[string]float64{"seconds": 0.5}, &heard)); err != nil {
+	if _, err := d.advance(ctx, 60); err != nil {
+		return err
+	}
+	heard, err := audiocalls.Listen.Call(ctx, d.kernel, audiocalls.ListenRequest{Seconds: new(0.5)})
+	if err != nil {
 		return err
 	}
 	return isTone(heard.WAV, 0.5)
