@@ -90,7 +90,8 @@ func TestFaultsNameTheFileAndTheCause(t *testing.T) {
 // counter is a film of 10 frames a second, each as bright as its number.
 const counter = "-f lavfi -i nullsrc=s=16x16:r=10:d=9,format=gray,geq=lum=N "
 
-func frame(t *testing.T, dir, name string, n int) (videofile.Info, *image.NRGBA) {
+// frames returns a video's Info, and some of its frames.
+func frames(t *testing.T, dir, name string, numbers ...int) (info videofile.Info, pictures []*image.NRGBA) {
 	t.Helper()
 	info, err := Probe(os.DirFS(dir), name)
 	if err != nil {
@@ -98,11 +99,14 @@ func frame(t *testing.T, dir, name string, n int) (videofile.Info, *image.NRGBA)
 	}
 	d, _ := NewDecoder(os.DirFS(dir), name, info)
 	defer d.Close()
-	picture, err := d.Frame(n, true)
-	if err != nil {
-		t.Fatal(err)
+	for _, n := range numbers {
+		picture, err := d.Frame(n, true)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pictures = append(pictures, picture)
 	}
-	return info, picture
+	return info, pictures
 }
 
 func TestTimeCountsFromTheFirstPictureInSoundToo(t *testing.T) {
@@ -110,10 +114,9 @@ func TestTimeCountsFromTheFirstPictureInSoundToo(t *testing.T) {
 	// The pictures begin at 0.5 s and pause from their 2nd second to their 7th. The sound steps up at 1.5 s.
 	ffmpeg(t, dir, counter+"-f lavfi -i aevalsrc=0.5*gte(t\\,1.5):s=48000:d=3 -c:v ffv1 -c:a pcm_s16le -fps_mode vfr "+
 		"-vf select=not(between(n\\,21\\,69)),setpts=PTS+5 late.mkv")
-	for n, want := range map[int]byte{3: 3, 60: 20, 80: 80} {
-		if info, picture := frame(t, dir, "late.mkv", n); info.Frames != 90 || picture.Pix[0] != want {
-			t.Errorf("frame %d of %d shows %d, want %d", n, info.Frames, picture.Pix[0], want)
-		}
+	info, p := frames(t, dir, "late.mkv", 3, 60, 80)
+	if got := []byte{p[0].Pix[0], p[1].Pix[0], p[2].Pix[0]}; info.Frames != 90 || !bytes.Equal(got, []byte{3, 20, 80}) {
+		t.Errorf("of %d frames, they show %v", info.Frames, got)
 	}
 	track, err := OpenSoundtrack(t.Context(), os.DirFS(dir), "late.mkv", 48000)
 	if err != nil {
@@ -128,9 +131,9 @@ func TestTimeCountsFromTheFirstPictureInSoundToo(t *testing.T) {
 
 func TestWidePixelsAndAlpha(t *testing.T) {
 	dir := t.TempDir()
-	ffmpeg(t, dir, "-f lavfi -i color=red@0.5:s=16x16:d=0.1,format=yuva420p,setsar=3/2 -c:v libvpx wide.webm")
-	info, picture := frame(t, dir, "wide.webm", 0)
-	if pixel := picture.NRGBAAt(20, 8); info.Width != 24 || info.Height != 16 || pixel.R < 240 || pixel.A/8 != 127/8 {
+	ffmpeg(t, dir, "-f lavfi -i color=red@0.5:s=16x16:d=0.1,format=yuva420p,setsar=3/2 -c:v libvpx -auto-alt-ref 0 wide.webm")
+	info, p := frames(t, dir, "wide.webm", 0)
+	if pixel := p[0].NRGBAAt(20, 8); info.Width != 24 || info.Height != 16 || pixel.R < 240 || pixel.A/8 != 127/8 {
 		t.Errorf("%+v shows %v", info, pixel)
 	}
 	info.Width = 16

@@ -260,7 +260,7 @@ func crowd() *Mixer {
 		clip := clips[i%len(clips)]
 		v := playing(sound.VoiceID(i+1), clip)
 		v.Loop = true
-		v.Bus = sound.Bus(i % record.NumBuses)
+		v.Bus = sound.Bus(i % record.StandardBuses)
 		v.Offset = float64(i) / 600
 		v.Gain = record.Constant(0.1)
 		v.Range = 300

@@ -63,7 +63,7 @@ func (g *gatherer) formOf(m *scene.Mesh, place *geom.Mat4) *assembly.Assembly {
 		size.Z = cmp.Or(size.Z, 1)
 	}
 	if m.Form == scene.FormCapsule {
-		key.stretch = uint16(geom.Clamp(geom.RoundInt(8*size.Y/size.X), 8, 256))
+		key.stretch = uint16(geom.Clamp(geom.RoundInt(8*size.Y/cmp.Or(size.X, 1)), 8, 256))
 		size.Y /= float32(key.stretch) / 8
 	}
 	for i := range 3 {

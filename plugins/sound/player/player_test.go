@@ -85,7 +85,8 @@ func (r *rig) Write(samples []float32) error {
 }
 
 func (r *rig) voice(id sound.VoiceID, path string, tick uint64) sound.Voice {
-	info, _ := sound.Infos.Load(r.sounds.store, path) // a bad file has no length
+	r.sounds.store.Register(path)
+	info, _ := soundfile.LoadInfo(r.files, path) // a bad file has no length
 	now := float64(tick) / 60
 	return sound.Voice{
 		ID:      id,
