@@ -27,7 +27,7 @@ type lowPass struct {
 
 const (
 	openCutoff    = 22000 // from which it closes, and to which it opens before it is off
-	octavesABlock = 0.5   // at most
+	octavesABlock = 0.25  // at most
 )
 
 func (f *lowPass) tail(s *sound.BusSettings) int {
