@@ -38,7 +38,8 @@ func TestTheManualsCommands(t *testing.T) {
 			line, want, _ := strings.Cut(exchange, "\n")
 			line, background := strings.CutSuffix(line, " &")
 			cmd := exec.Command("sh", "-c", "exec "+line)
-			cmd.Dir, cmd.Env = dir, append(os.Environ(), "PATH="+filepath.Dir(plugintest.Program(t, "ogkernel"))+":"+os.Getenv("PATH"))
+			cmd.Dir, cmd.Env = dir, append(os.Environ(),
+				"PATH="+filepath.Dir(plugintest.Program(t, "ogkernel"))+":"+os.Getenv("PATH"))
 			process := plugintest.Start(t, cmd)
 			if background {
 				process.Line(strings.TrimSuffix(want, "..."))

@@ -36,7 +36,8 @@ func browser(t *testing.T) context.Context {
 	if err != nil {
 		t.Skip("chromium is not installed")
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.NoSandbox, chromedp.DisableGPU,
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.NoSandbox,
+		chromedp.DisableGPU,
 		chromedp.WSURLReadTimeout(plugintest.Deadline))
 	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
@@ -49,7 +50,8 @@ func openInspector(tab context.Context, t *testing.T, manifest string, flags ...
 	ctx, cancel := context.WithTimeout(tab, 3*plugintest.Deadline)
 	t.Cleanup(cancel)
 	p := &page{t: t, ctx: ctx}
-	p.kernel = plugintest.Start(t, plugintest.Command(t, append([]string{"--config", manifest, "--headless", "--inspect"}, flags...)...))
+	p.kernel = plugintest.Start(t, plugintest.Command(t,
+		append([]string{"--config", manifest, "--headless", "--inspect"}, flags...)...))
 	p.game, p.url = attach(t, p.kernel, p.kernel.Line("probe: ")), p.kernel.Line("inspector: ")
 	p.do(chromedp.Navigate(p.url))
 	p.shows("#tabs", "Plugins")
@@ -105,7 +107,8 @@ func (p *page) panel(name, text string) {
 func (p *page) screenshot(name string) {
 	if dir := os.Getenv("OG_SCREENSHOTS"); dir != "" {
 		time.Sleep(2 * time.Second) // for the other panels to catch up
-		writeFile(p.t, filepath.Join(dir, name+".png"), string(must(chromedp.Run(p.ctx, chromedp.CaptureScreenshot()))(p.t)))
+		writeFile(p.t, filepath.Join(dir, name+".png"),
+			string(must(chromedp.Run(p.ctx, chromedp.CaptureScreenshot()))(p.t)))
 	}
 }
 
@@ -122,8 +125,10 @@ func TestTheInspector(t *testing.T) {
 
 func tuneSkyhop(tab context.Context, t *testing.T) {
 	manifest := borrow(t, plugintest.Example("skyhop"))
-	p := openInspector(tab, t, manifest, "--paused", "--setup", "level:1", "--commands", `0:key_down:ArrowRight; 0.4:key_down:Space; 0.7:key_up:Space;
-		1:key_up:ArrowRight; 1.5:key_down:Space; 1.8:key_up:Space; 2:dance; 2.3:key_down:ArrowRight; 2.6:key_down:Space`)
+	p := openInspector(tab, t, manifest, "--paused", "--setup", "level:1", "--commands",
+		`0:key_down:ArrowRight; 0.4:key_down:Space; 0.7:key_up:Space;
+		1:key_up:ArrowRight; 1.5:key_down:Space; 1.8:key_up:Space;
+		2:dance; 2.3:key_down:ArrowRight; 2.6:key_down:Space`)
 	p.press("#viewport", ">>>")
 	p.shows("#tick", "180")
 
@@ -166,7 +171,9 @@ func tuneSkyhop(tab context.Context, t *testing.T) {
 	}
 
 	p.press(`[data-field="Hero.jump"] [type="range"]`, kb.End)
-	p.kernel.Until("the jump is tuned", func() bool { return do[float64](t, p.game, "get", `{"path": "player.Hero.jump"}`) == 40 })
+	p.kernel.Until("the jump is tuned", func() bool {
+		return do[float64](t, p.game, "get", `{"path": "player.Hero.jump"}`) == 40
+	})
 	p.click("#save", 0.5, 0.5)
 	p.shows("#toast", "Saved ")
 	mentions(t, readFile(t, filepath.Join(filepath.Dir(manifest), "assets", "scenes", "level.toml")), "jump = 40.0")
@@ -178,7 +185,8 @@ func listACrowd(tab context.Context, t *testing.T) {
 	do[string](t, p.game, "spawn", fmt.Sprintf(`{"name": %q}`, markup))
 	p.shows("#total", "100,00")
 	p.press("#list", kb.End)
-	p.until(`document.querySelector('#list [aria-selected="true"]')?.ariaPosInSet > 100000 && document.querySelector("#rows").children.length < 100`)
+	p.until(`document.querySelector('#list [aria-selected="true"]')?.ariaPosInSet > 100000 &&
+		document.querySelector("#rows").children.length < 100`)
 	p.screenshot("crowd")
 	p.press("#search", "ONERROR")
 	p.until(`document.querySelector("#total").textContent == 1`)
@@ -188,10 +196,12 @@ func listACrowd(tab context.Context, t *testing.T) {
 }
 
 func showADesync(tab context.Context, t *testing.T) {
-	room := plugintest.Start(t, plugintest.Command(t, "relay", "--listen", "127.0.0.1:0")).Line("relay: ") + "/inspected"
+	room := plugintest.Start(t, plugintest.Command(t, "relay", "--listen",
+		"127.0.0.1:0")).Line("relay: ") + "/inspected"
 	duel := plugintest.Example("duel")
 	p := openInspector(tab, t, duel, "--no-render", "--room", room)
-	plugintest.Start(t, plugintest.Command(t, "--config", duel, "--headless", "--no-render", "--realtime", "--room", room))
+	plugintest.Start(t, plugintest.Command(t, "--config", duel, "--headless", "--no-render", "--realtime", "--room",
+		room))
 	p.click("#tab-room", 0.5, 0.5)
 	p.shows("#panel-room", "ticks")
 	do[bool](t, p.game, "set", `{"path": "p0.og.Transform.scale.x", "value": 3}`)
@@ -203,19 +213,24 @@ func refuseStrangers(tab context.Context, t *testing.T) {
 	p.shows("#liveness", "running")
 	socket, own := "ws"+strings.TrimPrefix(p.url, "http")+"socket", p.url[:strings.Index(p.url, "/inspector")]
 	opens := func(url string) bool {
-		script := fmt.Sprintf("new Promise((say) => Object.assign(new WebSocket(%q), {onopen: () => say(true), onerror: () => say(false)}))", url)
+		script := fmt.Sprintf("new Promise((say) => Object.assign(new WebSocket(%q), "+
+			"{onopen: () => say(true), onerror: () => say(false)}))", url)
 		return must(chromedp.Run(p.ctx, chromedp.Evaluate[bool](script, chromedp.EvalAwaitPromise)))(t)
 	}
 	if !opens(socket) || opens(p.game.URL) {
 		t.Error("the page should reach its own socket, and not /probe")
 	}
-	stranger := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<p>Another site") }))
+	stranger := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, "<p>Another site")
+	}))
 	defer stranger.Close()
 	if p.do(chromedp.Navigate(stranger.URL)); opens(socket) {
 		t.Error("a page of another origin reached the socket")
 	}
-	for url, origin := range map[string][]string{socket: nil, strings.Replace(socket, "/inspector/", "/inspector/A", 1): {own}} {
-		_, reply, _ := websocket.Dial(t.Context(), url, &websocket.DialOptions{HTTPHeader: http.Header{"Origin": origin}})
+	for url, origin := range map[string][]string{socket: nil,
+		strings.Replace(socket, "/inspector/", "/inspector/A", 1): {own}} {
+		_, reply, _ := websocket.Dial(t.Context(), url,
+			&websocket.DialOptions{HTTPHeader: http.Header{"Origin": origin}})
 		if reply == nil || reply.StatusCode != http.StatusForbidden {
 			t.Errorf("%s from %q got %+v", url, origin, reply)
 		}

@@ -36,7 +36,8 @@ func TestAGoalOutlastsTuningAndFailsWhenItIsLost(t *testing.T) {
 	options.Test(t, playtest.Playtest{Commands: "0:key_down:ArrowRight; 1:key_up:ArrowRight", Goal: "state:x==7"})
 
 	dir := filepath.Dir(borrow(t, yard))
-	writeFile(t, filepath.Join(dir, "tests", "far.toml"), "goal = 'state:x>=30'\ncommands = '0:key_press:ArrowRight:29'")
+	writeFile(t, filepath.Join(dir, "tests", "far.toml"),
+		"goal = 'state:x>=30'\ncommands = '0:key_press:ArrowRight:29'")
 	r := shell(t, dir, "test", "--no-render")
 	if r.Status != 1 {
 		t.Error(r)
@@ -51,7 +52,8 @@ func TestARecordingOfRealDevicesBecomesShortSteps(t *testing.T) {
 		`0.1:key_down:ArrowRight; 0.2:key_repeat:ArrowRight; 0.3:key_repeat:ArrowRight; 0.35:key_up:ArrowRight;
 		0.4:touch_move:1,1; 0.45:touch_move:2,2; 0.5:touch_move:3,3; 0.55:touch_start:3,3:right; 0.6:touch_end::right;
 		0.7:gamepad:a; 1:quit`)
-	if r := shell(t, dir, "test", "--no-render", "--from-replay", "run.ogreplay", "--goal", "state:x==15"); r.Status != 0 {
+	r := shell(t, dir, "test", "--no-render", "--from-replay", "run.ogreplay", "--goal", "state:x==15")
+	if r.Status != 0 {
 		t.Fatal(r)
 	}
 	text := readFile(t, filepath.Join(dir, "tests", "run.toml"))

@@ -39,7 +39,8 @@ func play(t *testing.T, commands string, flags ...string) played {
 
 func playDrawn(t *testing.T, commands string, flags ...string) played {
 	t.Helper()
-	r := plugintest.Run(t, append([]string{"--config", yard, "--headless", "--json", "--commands", commands}, flags...)...)
+	r := plugintest.Run(t, append([]string{"--config", yard, "--headless", "--json", "--commands", commands},
+		flags...)...)
 	var summary launch.Summary
 	_ = r.Decode(&summary) // a run that never began has none
 	return played{r, summary.Expectations}
@@ -96,7 +97,8 @@ func decode[T any](t testing.TB, text string) (value T) {
 // start starts a game, paused, for the length of a test.
 func start(t testing.TB, manifest string, flags ...string) *client.Client {
 	t.Helper()
-	options := client.Options{Kernel: plugintest.Program(t, "ogkernel"), Manifest: manifest, Out: t.TempDir(), Args: flags}
+	options := client.Options{Kernel: plugintest.Program(t, "ogkernel"), Manifest: manifest, Out: t.TempDir(),
+		Args: flags}
 	game := must(client.Start(t.Context(), options))(t)
 	t.Cleanup(game.Close)
 	return game

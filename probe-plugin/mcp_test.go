@@ -43,13 +43,15 @@ func (a mcpClient) use(tool string, arguments any) string {
 func TestEveryTool(t *testing.T) {
 	t.Parallel()
 	manifest := borrow(t, yard)
-	writeFile(t, filepath.Join(filepath.Dir(manifest), "tests", "speed.toml"), `commands = "0:expect:entity:hero:Hero.speed==60"`)
+	writeFile(t, filepath.Join(filepath.Dir(manifest), "tests", "speed.toml"),
+		`commands = "0:expect:entity:hero:Hero.speed==60"`)
 	a := startAgent(t, manifest)
 	mentions(t, a.use("look", "{}"), "error: ", "call start_game")
 	started := a.use("start_game", `{"setup": ["scatter:50:8"]}`)
 	for _, c := range [][]string{ // a tool, its arguments, and parts of its answer
 		{"rewind", `{"snapshot": true}`, "Snapshot 1 is of tick 0"},
-		{"act", `{"script": "0:key_down:ArrowRight; 0:key_down:Space; 0:until:50:state:x>=20; 0.5:expect:state:x==0; 0.5:dance"}`,
+		{"act", `{"script": "0:key_down:ArrowRight; 0:key_down:Space; 0:until:50:state:x>=20;` +
+			`0.5:expect:state:x==0; 0.5:dance"}`,
 			"1 passed, 2 failed", "tick 50", "Jumped", "x is 50", "unknown action dance"},
 		{"act", `{"script": "soon:quit"}`, "error: ", "write seconds:action"},
 		{"look", "{}", "51 entities", "look with offset 40"},

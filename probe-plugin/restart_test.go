@@ -29,9 +29,11 @@ func killProbe(t *testing.T, kernel *plugintest.Process, game *client.Client) *c
 
 func TestAScriptSurvivesTheProbesDeath(t *testing.T) {
 	t.Parallel()
-	const script = `0:scatter:5:10; 0:key_down:Space; 0:invariant:state:x>=0; 0.5:key_down:ArrowRight; 0.5:expect:state:jumps==1; 0.5:pause;
+	const script = `0:scatter:5:10; 0:key_down:Space; 0:invariant:state:x>=0;
+		0.5:key_down:ArrowRight; 0.5:expect:state:jumps==1; 0.5:pause;
 		1:expect:state:x==30; 1:expect:event:Jumped:1; 1:quit`
-	kernel := plugintest.Start(t, plugintest.Command(t, "--config", yard, "--headless", "--no-render", "--json", "--port", "0", "--commands", script))
+	kernel := plugintest.Start(t, plugintest.Command(t, "--config", yard, "--headless", "--no-render", "--json",
+		"--port", "0", "--commands", script))
 	game := attach(t, kernel, kernel.Line("probe: "))
 	kernel.Until("the script pauses", func() bool { return do[answers.Status](t, game, "status", "{}").Paused })
 	game = killProbe(t, kernel, game)
@@ -41,7 +43,8 @@ func TestAScriptSurvivesTheProbesDeath(t *testing.T) {
 	do[bool](t, game, "resume", "{}")
 	var got launch.Summary
 	check(t, kernel.Wait().Decode(&got))
-	if want := play(t, strings.Replace(script, "0.5:pause;", "", 1)).passes(t, 4); got.Hash != want.Hash || got.Expectations.Passed != 4 {
+	want := play(t, strings.Replace(script, "0.5:pause;", "", 1)).passes(t, 4)
+	if got.Hash != want.Hash || got.Expectations.Passed != 4 {
 		t.Errorf("ended with %+v, want hash %s and 4 passed", got, want.Hash)
 	}
 }
@@ -51,7 +54,8 @@ func TestNoEditIsLostOrDoubledByADeath(t *testing.T) {
 	t.Parallel()
 	const edits = 600
 	script := "0.1:help:begun.txt;" + strings.Repeat("0.1:scatter:1:4;", edits)
-	cmd := plugintest.Command(t, "--config", yard, "--headless", "--no-render", "--paused", "--port", "0", "--commands", script)
+	cmd := plugintest.Command(t, "--config", yard, "--headless", "--no-render", "--paused", "--port", "0", "--commands",
+		script)
 	kernel := plugintest.Start(t, cmd)
 	game := attach(t, kernel, kernel.Line("probe: "))
 	do[bool](t, game, "resume", "{}")
@@ -72,7 +76,8 @@ func TestNoEventIsLostByADeath(t *testing.T) {
 		"--commands", "0:key_down:Space; 50:expect:event:Jumped:1; 50:quit"))
 	game := attach(t, kernel, kernel.Line("probe: "))
 	slots := do[[]plugins.Slot](t, game, "plugins", "{}")
-	probe := must(os.FindProcess(slots[slices.IndexFunc(slots, func(s plugins.Slot) bool { return s.Slot == "probe" })].PID))(t)
+	probe := must(os.FindProcess(slots[slices.IndexFunc(slots,
+		func(s plugins.Slot) bool { return s.Slot == "probe" })].PID))(t)
 	do[bool](t, game, "resume", "{}")
 	time.Sleep(50 * time.Millisecond) // less than the cursor's delay, so that the jump is most likely not in it
 	check(t, probe.Kill())

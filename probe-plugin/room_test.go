@@ -16,7 +16,8 @@ func TestAPlaytestInARoom(t *testing.T) {
 		Then: []playtest.Relaunch{{Commands: check}},
 	})
 	for i, run := range []*playtest.Run{result.Run, result.Then[0]} {
-		if peer := run.Peers[0]; peer.NetHash != run.NetHash || peer.Hash == run.Hash || *run.Lockstep.Peer >= *peer.Lockstep.Peer {
+		if peer := run.Peers[0]; peer.NetHash != run.NetHash || peer.Hash == run.Hash ||
+			*run.Lockstep.Peer >= *peer.Lockstep.Peer {
 			t.Errorf("stage %d: %+v and %+v", i, run, peer)
 		}
 		mentions(t, must(run.Peers[0].Text("desync.json"))(t), `"desync": false`)

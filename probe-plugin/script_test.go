@@ -36,7 +36,7 @@ func TestHowARunEnds(t *testing.T) {
 		{"0:expect:state:x==0", "--ticks 90", "0 90 false 1 0"},
 		{"0:advance:100; 2:help", "--ticks 30", "0 30 false 0 1"},
 		{"0:pause; 0:advance:30; 0:expect:state:x==0; 1:quit", "", "0 30 false 1 1"},
-		{"0:expect:state:x==1; 1:dance; 1:key_down:Nope; 1:sulk; 1:teleport", "", "1 60 false 0 0"},
+		{"0:expect:state:x==1; 1:dance; 1:key_down:Nope; 1:sulk; 1:teleport", "", "1 60 false 0 4"},
 		{"0:until:600:state:x==1", "--ticks 10", "1 10 false 0 1"},
 		{"0.5:set:hero.Hero.lives=-1; 1:quit", "", "1 30 false 0 1"},
 		{"", "", "0 0 false 0 0"},
@@ -82,15 +82,18 @@ func TestWorldActionsAndTheirFiles(t *testing.T) {
 		0.1:dump_desync; 0.1:help; 0.1:save_scene:copy.toml; 0.1:screenshot; 0.1:expect:region:0,0,1,1:color:#123456`,
 		"--setup", "scatter:4:10", "--setup", "set:hero.Hero.speed=90").passes(t, 2)
 	for name, want := range map[string]string{
-		"get-000006.json": "9\n", "deep/scale.json": "[\n  2,\n  2,\n  1\n]\n", "dump_entity-000006.json": `"speed": 90,`,
-		"dump_world-000006.json": r.Hash, "dump_desync-000006.json": `"desync": false`, "help-000006.txt": "scatter:<count>:<largest>\n",
-		"copy.toml": "speed = 90.0 # one pixel a tick",
+		"get-000006.json": "9\n", "deep/scale.json": "[\n  2,\n  2,\n  1\n]\n",
+		"dump_entity-000006.json": `"speed": 90,`,
+		"dump_world-000006.json":  r.Hash, "dump_desync-000006.json": `"desync": false`,
+		"help-000006.txt": "scatter:<count>:<largest>\n",
+		"copy.toml":       "speed = 90.0 # one pixel a tick",
 	} {
 		if got := r.file(t, name); !strings.Contains(got, want) {
 			t.Errorf("%s lacks %q:\n%s", name, want, got)
 		}
 	}
-	if r.expectations.Unchecked != 1 || !strings.Contains(r.Stdout, "screenshot-000006.png: no renderer, frame unchecked") {
+	if r.expectations.Unchecked != 1 || !strings.Contains(r.Stdout,
+		"screenshot-000006.png: no renderer, frame unchecked") {
 		t.Errorf("the screenshot and the region should be unchecked: %v", r.Result)
 	}
 }
@@ -98,7 +101,8 @@ func TestWorldActionsAndTheirFiles(t *testing.T) {
 func TestAScriptWritesOnlyInsideOut(t *testing.T) {
 	t.Parallel()
 	elsewhere := t.TempDir()
-	r := play(t, "0:dump_world:../a.json; 0:help:"+filepath.Join(elsewhere, "b.txt"), "--out", filepath.Join(elsewhere, "out"))
+	r := play(t, "0:dump_world:../a.json; 0:help:"+filepath.Join(elsewhere, "b.txt"), "--out",
+		filepath.Join(elsewhere, "out"))
 	if written := must(os.ReadDir(elsewhere))(t); len(written) > 0 || r.expectations.Failed != 2 {
 		t.Errorf("written: %v; %v", written, r.Result)
 	}
@@ -107,8 +111,10 @@ func TestAScriptWritesOnlyInsideOut(t *testing.T) {
 func TestInputActionsMakeTheirEvents(t *testing.T) {
 	t.Parallel()
 	game := start(t, yard, "--no-render")
-	do[any](t, game, "commands", `{"script": "0:key_down:Ctrl+Shift+KeyZ; 0:touch_move:3,4; 0:touch_start; 0:touch_end; 0:scroll:0,-5;`+
-		`0:touch_move_to:nothing; 0:touch_start; 0:touch_end; 0:touch:2:down:7,8; 0:gamepad:a+up@1:0.5,-1:0,1; 0:gamepad:off; 0:compose:k; 0:type:Aé"}`)
+	do[any](t, game, "commands", `{"script": "0:key_down:Ctrl+Shift+KeyZ; 0:touch_move:3,4;`+
+		`0:touch_start; 0:touch_end; 0:scroll:0,-5;`+
+		`0:touch_move_to:nothing; 0:touch_start; 0:touch_end; 0:touch:2:down:7,8;`+
+		`0:gamepad:a+up@1:0.5,-1:0,1; 0:gamepad:off; 0:compose:k; 0:type:Aé"}`)
 	do[any](t, game, "advance", `{"steps": 4}`)
 	var got []string
 	for _, edit := range do[[]answers.Edit](t, game, "journal", "{}")[1:] {
@@ -140,7 +146,8 @@ func TestAScriptWorksAMenu(t *testing.T) {
 		0.1:touch_move_to:menu/name; 0.1:touch_start; 0.2:touch_end; 0.3:type:Ada\: 1; 0.6:expect:state:name==Ada: 1;
 		0.6:move_to_text:=Done@-1; 0.6:touch_start; 0.7:touch_end; 0.8:get:Menu.open:open.json`).passes(t, 2)
 	done := func(e inspect.UIElement) bool { return e.Role == "button" && e.Name == "Done" }
-	if !slices.ContainsFunc(decode[inspect.UIDump](t, r.file(t, "ui.json")).Elements, done) || r.file(t, "open.json") != "false\n" {
+	if !slices.ContainsFunc(decode[inspect.UIDump](t, r.file(t, "ui.json")).Elements, done) ||
+		r.file(t, "open.json") != "false\n" {
 		t.Errorf("the menu is open: %s; it was %s", r.file(t, "open.json"), r.file(t, "ui.json"))
 	}
 }
@@ -152,7 +159,8 @@ func readPNG(t *testing.T, path string) image.Image {
 
 func TestFrameExpectations(t *testing.T) {
 	t.Parallel()
-	r := playDrawn(t, `0:screenshot:first.png:320; 0:expect:region:625,345,30,30:color:#ff0000:0; 0:expect:frame:first.png:rmse:<=0;
+	r := playDrawn(t, `0:screenshot:first.png:320; 0:expect:region:625,345,30,30:color:#ff0000:0;
+		0:expect:frame:first.png:rmse:<=0;
 		0:expect:timings:passes.0.ms>=0; 0:teleport:hero:200,0; 0:expect:frame:first.png:rmse:<=1`)
 	if r.Tier == "none" {
 		t.Skip("there is no usable OpenGL")
@@ -167,7 +175,8 @@ func TestFrameExpectations(t *testing.T) {
 		return r == 0xffff
 	}
 	// At a quarter of the size, the hero moved from x 160 to 210.
-	if actual.Bounds().Size() != image.Pt(320, 180) || red(actual, 160) || !red(actual, 210) || !red(difference, 160) || !red(difference, 210) || red(difference, 185) {
+	if actual.Bounds().Size() != image.Pt(320, 180) || red(actual, 160) || !red(actual, 210) || !red(difference, 160) ||
+		!red(difference, 210) || red(difference, 185) {
 		t.Errorf("%+v do not show the move", images)
 	}
 }

@@ -29,7 +29,8 @@ func TestAnAgentFinishesSkyhopsFirstLevel(t *testing.T) {
 	t.Parallel()
 	a, level := startAgent(t, plugintest.Example("skyhop")), firstLevel(t)
 	mentions(t, a.use("start_game", map[string]any{"setup": level.Setup}), "jump", "Jumped", `"level":1`)
-	mentions(t, a.use("run_until", `{"condition": "state:stage==won", "ticks": 1}`), "Not reached", `stage is "playing"`)
+	mentions(t, a.use("run_until", `{"condition": "state:stage==won", "ticks": 1}`), "Not reached",
+		`stage is "playing"`)
 	mentions(t, a.use("look", "{}"), "\nplayer ")
 	mentions(t, a.use("rewind", `{"seek": 0}`), "tick 0")
 	mentions(t, a.use("act", map[string]any{"script": level.Commands}), " passed, 0 failed", `"stage":"won"`)

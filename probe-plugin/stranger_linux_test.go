@@ -35,7 +35,8 @@ func TestOnlyTheUserWhoStartedTheGameIsServed(t *testing.T) {
 	for uid, want := range welcome {
 		client := clientOf(uid)
 		for url, header := range map[string]http.Header{probe: nil, page + "socket": {"Origin": {origin}}} {
-			conn, reply, err := websocket.Dial(t.Context(), url, &websocket.DialOptions{HTTPClient: client, HTTPHeader: header})
+			conn, reply, err := websocket.Dial(t.Context(), url,
+				&websocket.DialOptions{HTTPClient: client, HTTPHeader: header})
 			if err == nil {
 				check(t, conn.CloseNow())
 			}

@@ -26,6 +26,7 @@ func TestEachMistakeFailsWithItsFix(t *testing.T) {
 		{"0:restore:never", "no snapshot"},
 		{"0:sulk", "not today"},
 		{"0:load_world:nowhere", "nowhere"},
+		{"0:save_world:a b", "cannot name a save"},
 		{"0:try:sluk", "did you mean sulk?"},
 		{"0:expect:event:Jmuped:0", "did you mean Jumped?"},
 		{"0:expect:state:jmups!=1", "did you mean jumps?"},

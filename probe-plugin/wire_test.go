@@ -41,8 +41,10 @@ func TestANodeClientCallsEveryMember(t *testing.T) {
 	if exec.Command("node", "--experimental-websocket", "--eval", "0").Run() != nil {
 		t.Skip("there is no Node 20.10 or later, which has a WebSocket client")
 	}
-	kernel := plugintest.Start(t, plugintest.Command(t, "--config", yard, "--headless", "--json", "--paused", "--port", "0"))
-	if output, err := exec.CommandContext(t.Context(), "node", "--experimental-websocket", "testdata/client.mjs", kernel.Line("probe: ")).CombinedOutput(); err != nil {
+	kernel := plugintest.Start(t, plugintest.Command(t, "--config", yard, "--headless", "--json", "--paused", "--port",
+		"0"))
+	if output, err := exec.CommandContext(t.Context(), "node", "--experimental-websocket", "testdata/client.mjs",
+		kernel.Line("probe: ")).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s\n%s", err, output, kernel.Log())
 	}
 	if r := kernel.Wait(); r.Status != 0 || !r.Quit {
@@ -60,14 +62,17 @@ func TestCallsOfSeveralClientsTakeTurns(t *testing.T) {
 		clients.Go(func() {
 			for range 25 {
 				var ran struct{ Results [2]uint64 }
-				program := json.RawMessage(`{"program": [{"op": "advance", "steps": 1}, {"op": "advance", "steps": 2}]}`)
-				if err := other.Call(t.Context(), "run", program, &ran); err != nil || ran.Results[1] != ran.Results[0]+2 {
+				program := json.RawMessage(`{"program": [
+					{"op": "advance", "steps": 1}, {"op": "advance", "steps": 2}]}`)
+				err := other.Call(t.Context(), "run", program, &ran)
+				if err != nil || ran.Results[1] != ran.Results[0]+2 {
 					t.Errorf("a program saw the ticks %v, %v", ran.Results, err)
 				}
 			}
 		})
 	}
-	if clients.Wait(); do[int](t, game, "tick", "{}") != 300 {
+	clients.Wait()
+	if do[int](t, game, "tick", "{}") != 300 {
 		t.Error("ticks were lost")
 	}
 }
@@ -80,7 +85,8 @@ func TestBadClientsDoNotStallTheGame(t *testing.T) {
 		conn, _, err := websocket.Dial(t.Context(), game.URL, nil)
 		check(t, err)
 		for range times {
-			check(t, conn.Write(t.Context(), websocket.MessageText, fmt.Appendf(nil, `{"jsonrpc":"2.0","id":1,"method":%s}`, method)))
+			check(t, conn.Write(t.Context(), websocket.MessageText,
+				fmt.Appendf(nil, `{"jsonrpc":"2.0","id":1,"method":%s}`, method)))
 		}
 		return conn
 	}
@@ -98,16 +104,19 @@ func TestAFailedSystemIsAnInternalError(t *testing.T) {
 	game := start(t, yard, "--no-render")
 	do[bool](t, game, "patch", `{"id": "hero", "parameter": "Hero.lives", "value": -1}`)
 	err := game.Call(t.Context(), "advance", map[string]int{"steps": 5}, nil)
-	if failed, ok := errors.AsType[*protocol.Error](err); !ok || failed.Code != protocol.CodeInternal || !strings.Contains(failed.Message, "beyond dead") {
+	failed, ok := errors.AsType[*protocol.Error](err)
+	if !ok || failed.Code != protocol.CodeInternal || !strings.Contains(failed.Message, "beyond dead") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAPublishBuildKeepsOnlyThePlayersMembers(t *testing.T) {
 	t.Parallel()
-	kernel := plugintest.Start(t, plugintest.Command(t, "--config", yard, "--headless", "--no-render", "--port", "0", "--set", "game.build=publish"))
+	kernel := plugintest.Start(t, plugintest.Command(t, "--config", yard, "--headless", "--no-render", "--port", "0",
+		"--set", "game.build=publish"))
 	game := attach(t, kernel, kernel.Line("probe: "))
-	if want := strings.Fields("capture entity hello input pick state tick version"); !slices.Equal(game.Hello.Members, want) {
+	want := strings.Fields("capture entity hello input pick state tick version")
+	if !slices.Equal(game.Hello.Members, want) {
 		t.Errorf("hello lists %q", game.Hello.Members)
 	}
 	for _, member := range []string{"pause", "why", "listen", "og.inspect.world"} {
@@ -142,12 +151,14 @@ func TestDescribeAndPickAgreeWithThePicture(t *testing.T) {
 			t.Fatalf("seed %d: only %d entities are described", seed, len(entities))
 		}
 		for _, e := range entities {
-			if got := do[render.PickResult](t, game, "pick", fmt.Sprintf(`{"x": %g, "y": %g}`, e.Point.X, e.Point.Y)); got.Entity != e.ID {
+			got := do[render.PickResult](t, game, "pick", fmt.Sprintf(`{"x": %g, "y": %g}`, e.Point.X, e.Point.Y))
+			if got.Entity != e.ID {
 				t.Errorf("seed %d: the point of %s picks %s", seed, e.ID, got.Entity)
 			}
 			tint := do[[4]float64](t, game, "get", fmt.Sprintf(`{"path": "%s.og.Sprite.color"}`, e.ID))
 			box, b := drawn[uint8(math.Round(255*tint[2]))], e.Box
-			for _, off := range []float64{b.X - float64(box.Min.X), b.Y - float64(box.Min.Y), b.X + b.Width - float64(box.Max.X), b.Y + b.Height - float64(box.Max.Y)} {
+			for _, off := range []float64{b.X - float64(box.Min.X), b.Y - float64(box.Min.Y),
+				b.X + b.Width - float64(box.Max.X), b.Y + b.Height - float64(box.Max.Y)} {
 				if math.Abs(off) > 2 {
 					t.Errorf("seed %d: %s is described at %+v and drawn at %v", seed, e.ID, b, box)
 				}
@@ -163,7 +174,8 @@ func boxesByColour(picture image.Image) map[uint8]image.Rectangle {
 	for y := range picture.Bounds().Dy() - 1 {
 		for x := range picture.Bounds().Dx() - 1 {
 			here := picture.At(x, y)
-			if r, g, b, _ := here.RGBA(); r == 0 && g == 0xffff && here == picture.At(x+1, y) && here == picture.At(x, y+1) && here == picture.At(x+1, y+1) {
+			if r, g, b, _ := here.RGBA(); r == 0 && g == 0xffff && here == picture.At(x+1, y) &&
+				here == picture.At(x, y+1) && here == picture.At(x+1, y+1) {
 				boxes[uint8(b>>8)] = boxes[uint8(b>>8)].Union(image.Rect(x, y, x+2, y+2))
 			}
 		}
@@ -175,7 +187,8 @@ func TestTheProbeCommandFindsTheProjectsGame(t *testing.T) {
 	t.Parallel()
 	manifest := borrow(t, yard)
 	inside := filepath.Join(filepath.Dir(manifest), "assets")
-	if r := shell(t, inside, "probe", "tick", "--wait", "200ms"); r.Status != 2 || !strings.Contains(r.Stderr, "--port") {
+	r := shell(t, inside, "probe", "tick", "--wait", "200ms")
+	if r.Status != 2 || !strings.Contains(r.Stderr, "--port") {
 		t.Errorf("with no game: %v", r)
 	}
 	game := start(t, manifest, "--no-render")
@@ -191,7 +204,8 @@ func TestTheProbeCommandFindsTheProjectsGame(t *testing.T) {
 		{"0 {\n  \"members\""},
 		{"2 probe-params", "advance", "{steps: 7}"},
 	} {
-		if r := shell(t, inside, append([]string{"probe"}, c[1:]...)...); !strings.HasPrefix(fmt.Sprintf("%d %s%s", r.Status, r.Stdout, r.Stderr), c[0]) {
+		r := shell(t, inside, append([]string{"probe"}, c[1:]...)...)
+		if !strings.HasPrefix(fmt.Sprintf("%d %s%s", r.Status, r.Stdout, r.Stderr), c[0]) {
 			t.Errorf("%q: want %q, got %v", c[1:], c[0], r)
 		}
 	}
@@ -210,9 +224,11 @@ func TestTheProbeCommandWaitsForAGameThatIsBeingBuilt(t *testing.T) {
 	manifest := borrow(t, yard)
 	dir := filepath.Dir(manifest)
 	built := decode[struct{ Path string }](t, shell(t, dir, "build", "--json").Stdout)
-	slow := fmt.Sprintf("command = 'sh'\nargs = ['-c', 'until test -e go; do sleep 0.05; done; exec \"$0\"', %q]", built.Path)
+	slow := fmt.Sprintf("command = 'sh'\nargs = ['-c', 'until test -e go; do sleep 0.05; done; exec \"$0\"', %q]",
+		built.Path)
 	writeFile(t, manifest, strings.Replace(readFile(t, yard), `build = "."`, slow, 1))
-	kernel := plugintest.Start(t, plugintest.Command(t, "--config", manifest, "--headless", "--no-render", "--paused", "--port", "0"))
+	kernel := plugintest.Start(t, plugintest.Command(t, "--config", manifest, "--headless", "--no-render", "--paused",
+		"--port", "0"))
 	kernel.Until("the probe is launched", func() bool { return len(must(running.Find(dir))(t)) > 0 })
 	probe := plugintest.Start(t, plugintest.Command(t, "probe", "tick", "--config", manifest, "--wait", "1ns"))
 	probe.Until("it waits", func() bool { return strings.Contains(probe.Log(), "waiting") })
@@ -225,8 +241,10 @@ func TestTheProbeCommandWaitsForAGameThatIsBeingBuilt(t *testing.T) {
 func TestSwapStartsOnlyWhatTheManifestAllows(t *testing.T) {
 	t.Parallel()
 	game := start(t, yard, "--no-render", "--set", `plugins.probe.config.swappable=["trace-plugin"]`)
-	for _, params := range []string{`{"slot": "trace", "command": "audio-sdl"}`, `{"slot": "trace", "command": "trace-plugin", "args": ["trace"]}`} {
-		mentions(t, failedWith(t, client.Refused, game.Do(t.Context(), "swap", json.RawMessage(params), nil)).Message, "swap-not-allowed")
+	for _, params := range []string{`{"slot": "trace", "command": "audio-sdl"}`,
+		`{"slot": "trace", "command": "trace-plugin", "args": ["trace"]}`} {
+		mentions(t, failedWith(t, client.Refused, game.Do(t.Context(), "swap", json.RawMessage(params), nil)).Message,
+			"swap-not-allowed")
 	}
 	do[bool](t, game, "swap", `{"slot": "trace", "command": "trace-plugin"}`)
 }

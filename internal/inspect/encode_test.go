@@ -30,7 +30,8 @@ func TestFloatsThatAreNotFiniteLeaveTheirNeighboursAlone(t *testing.T) {
 		`{"coins":3,"speed":"NaN"}`:    map[string]any{"coins": 3, "speed": float32(nan)},
 		`{"7":[1.5,"+Inf","-Inf"]}`:    map[int][3]float64{7: {1.5, math.Inf(1), math.Inf(-1)}},
 		`[{"height":"NaN","Mass":70}]`: []*body{{metres(nan), 70}},
-		`{"height":2,"Mass":"NaN","stats":{"Luck":1},"next":{"height":0,"Mass":0,"stats":{"Luck":"NaN"},"name":"b"}}`: &hero{
+		`{"height":2,"Mass":"NaN","stats":{"Luck":1},` +
+			`"next":{"height":0,"Mass":0,"stats":{"Luck":"NaN"},"name":"b"}}`: &hero{
 			body: body{2, nan}, Stats: Stats{1}, Secret: nan, Next: &hero{Name: "b", Stats: Stats{nan}}, hidden: 1,
 		},
 	} {

@@ -95,7 +95,7 @@ func newSaver(g *Game) *saver {
 	Edit(g, editLoad, Shared, s.load)
 	g.Command("save_world:<name>", "Save the whole world when the next tick ends.", func(t *Tick, args *Args) error {
 		t.SaveWorld(args.String(0))
-		return nil
+		return saves.CheckName(args.String(0))
 	})
 	g.Command("load_world:<name>", "Replace the world with a saved one.", func(t *Tick, args *Args) error {
 		t.LoadWorld(args.String(0))

@@ -18,7 +18,8 @@ import (
 func TestWaitForGivesUpOnAGameThatStandsStill(t *testing.T) {
 	defer func(was time.Duration) { stallTimeout = was }(stallTimeout)
 	stallTimeout = 20 * time.Millisecond
-	for liveness, hint := range map[protocol.Liveness]string{protocol.Running: "no tick ran", protocol.HiddenPaused: "minimised"} {
+	for liveness, hint := range map[protocol.Liveness]string{protocol.Running: "no tick ran",
+		protocol.HiddenPaused: "minimised"} {
 		frozen := func(context.Context, string, json.RawMessage) (any, error) {
 			return params{"ticksPerSecond": 60, "tick": 7, "loopLiveness": liveness}, nil
 		}
@@ -33,7 +34,8 @@ func TestWaitForGivesUpOnAGameThatStandsStill(t *testing.T) {
 		}
 		defer game.Close()
 		err = game.WaitFor(t.Context(), Seconds(1e6), func(*State) bool { return false })
-		if e, ok := errors.AsType[*Error](err); !ok || e.Code != WaitForTimeout || e.Evidence.Liveness == protocol.Running || !strings.Contains(e.Message, hint) {
+		if e, ok := errors.AsType[*Error](err); !ok || e.Code != WaitForTimeout ||
+			e.Evidence.Liveness == protocol.Running || !strings.Contains(e.Message, hint) {
 			t.Errorf("got %v, want a hint of %q", err, hint)
 		}
 	}

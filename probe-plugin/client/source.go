@@ -27,7 +27,8 @@ func sourceOf(predicate func(*State) bool) string {
 	for node := range ast.Preorder(file) {
 		switch node.(type) {
 		case *ast.FuncLit, *ast.FuncDecl: // the innermost comes last
-			if from, to := files.Position(node.Pos()), files.Position(node.End()); from.Line <= line && line <= to.Line {
+			from, to := files.Position(node.Pos()), files.Position(node.End())
+			if from.Line <= line && line <= to.Line {
 				source = string(text[from.Offset:to.Offset])
 			}
 		}

@@ -136,7 +136,7 @@ func (s *session) agree(want, got, otherwise string) {
 func (s *session) conclude() {
 	c := s.checks
 	if c.Passed+c.Failed+c.Unchecked == 0 {
-		c.fail(failure.Failure{Message: "the playtest makes no check; add a goal, or an expect, invariant or until step"})
+		c.fail(failure.Failure{Message: "the playtest makes no check; add a goal, or an expect or until step"})
 	}
 	// That hashes agree says nothing of what the unchecked checks were written to show.
 	if c.Unchecked > 0 && c.Failed == 0 && (c.Passed == s.agreed || s.options.Strict) {

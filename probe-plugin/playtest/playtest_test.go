@@ -19,7 +19,8 @@ import (
 func TestFormat1(t *testing.T) {
 	got, err := Load("testdata/format1.toml")
 	want := []Playtest{{
-		Name: "every key", File: "testdata/format1.toml", Commands: "0:key_down:Space; 1:expect:event:Jumped", Setup: []string{"level:1"},
+		Name: "every key", File: "testdata/format1.toml", Commands: "0:key_down:Space; 1:expect:event:Jumped",
+		Setup:  []string{"level:1"},
 		Set:    []string{"game.tick_rate=30", `plugins.net.config.mode="rollback"`},
 		Locale: "pt-BR", Seed: new(uint64(0)), Size: "320x200", Runs: 1, Clock: new(int64(77)), Store: "keep",
 		Room: &Room{Players: 2, Commands: []string{"", "1:quit"}, Name: "den", Ticks: 90},
@@ -35,21 +36,25 @@ func TestFormat1(t *testing.T) {
 
 func TestNamesComeFromTheFile(t *testing.T) {
 	p, err := parse("tests/first steps.toml", []byte("commands = '0:quit'\nfrom = 'bug.ogreplay'\nset = ['a=1']"))
-	if err != nil || p.Name != "first steps" || p.start() != filepath.Join("tests", "bug.ogreplay") || p.Set[0] != "a=1" {
+	if err != nil || p.Name != "first steps" || p.start() != filepath.Join("tests", "bug.ogreplay") ||
+		p.Set[0] != "a=1" {
 		t.Errorf("got %+v, %v", p, err)
 	}
 }
 
 func TestAllOfAFilesErrorsComeWithTheirLines(t *testing.T) {
-	_, err := parse("a.toml", []byte("commands = \"2:a;1:b\"\nsize = \"big\"\nset = [\"seed\"]\nruns = 2\n[room]\nplayers = 17"))
+	_, err := parse("a.toml", []byte("commands = \"2:a;1:b\"\nsize = \"big\"\nset = [\"seed\"]\n"+
+		"runs = 2\n[room]\nplayers = 17"))
 	var lines []int
 	for _, e := range fault.List(err) {
 		lines = append(lines, e.Line)
 	}
-	if slices.Sort(lines); !slices.Equal(lines, []int{1, 2, 3, 4, 6}) {
+	slices.Sort(lines)
+	if !slices.Equal(lines, []int{1, 2, 3, 4, 6}) {
 		t.Errorf("got %v", err)
 	}
-	if _, err := parse("a.toml", []byte("commands = '0:quit'\nsetup = ['expect:nonsense']")); fault.Code(err) != "expect-malformed" {
+	_, err = parse("a.toml", []byte("commands = '0:quit'\nsetup = ['expect:nonsense']"))
+	if fault.Code(err) != "expect-malformed" {
 		t.Errorf("got %v", err)
 	}
 }
@@ -74,7 +79,8 @@ func TestMeasureASine(t *testing.T) {
 	}
 	var wav bytes.Buffer
 	for _, part := range []any{
-		[]byte("RIFF"), uint32(36 + 2*len(samples)), []byte("WAVEfmt "), uint32(16), []uint16{1, 2}, []uint32{8000, 32000}, []uint16{4, 16},
+		[]byte("RIFF"), uint32(36 + 2*len(samples)), []byte("WAVEfmt "), uint32(16), []uint16{1, 2},
+		[]uint32{8000, 32000}, []uint16{4, 16},
 		[]byte("data"), uint32(2 * len(samples)), samples,
 	} {
 		if err := binary.Write(&wav, binary.LittleEndian, part); err != nil {
@@ -82,7 +88,8 @@ func TestMeasureASine(t *testing.T) {
 		}
 	}
 	got, err := measure(wav.Bytes())
-	if err != nil || got.Rate != 8000 || got.Frames != 800 || got.Peak != 0.5 || math.Abs(got.RMS-0.5/math.Sqrt2) > 1e-4 {
+	if err != nil || got.Rate != 8000 || got.Frames != 800 || got.Peak != 0.5 ||
+		math.Abs(got.RMS-0.5/math.Sqrt2) > 1e-4 {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	if _, err := measure(wav.Bytes()[:30]); err == nil {

@@ -213,7 +213,7 @@ func (p *process) outcome() (f failure.Failure, failed bool) {
 	case f.Expectations != nil:
 		f.Message, f.Evidence = f.Expectations[0].String(), p.summary.Evidence
 		if f.Evidence != nil {
-			f.Evidence.Errors = append(f.Evidence.Errors, p.summary.Warnings...)
+			f.Evidence.Errors = append(f.Evidence.Errors, otherWarnings(p.summary.Warnings, f.Expectations)...)
 		}
 	case p.status != 0:
 		f.Message = fmt.Sprintf("the run failed at tick %d:\n%s", p.summary.Tick, p.log)
@@ -222,6 +222,14 @@ func (p *process) outcome() (f failure.Failure, failed bool) {
 	}
 	p.describe(&f)
 	return f, true
+}
+
+// otherWarnings leaves out the warnings that repeat a failed step.
+func otherWarnings(warnings []string, failed []protocol.ExpectResult) []string {
+	return slices.DeleteFunc(slices.Clone(warnings), func(warning string) bool {
+		repeats := func(result protocol.ExpectResult) bool { return strings.HasSuffix(warning, result.Reason) }
+		return slices.ContainsFunc(failed, repeats)
+	})
 }
 
 // describe ties a failure to the process and its replay.

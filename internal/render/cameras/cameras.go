@@ -21,6 +21,7 @@ const maxViewSide = 4096
 type Views struct {
 	views   [frame.MaxViews]frame.View
 	targets map[asset.Image]*frame.Picture
+	idle    map[asset.Image]*frame.Picture // the targets of cameras that draw nothing now
 }
 
 // MainEye is the eye of the main camera.
@@ -76,12 +77,30 @@ func (vs *Views) Aim(src *source.Source) {
 		}
 	}
 	vs.publishTargets(src)
+	vs.publishIdle(src)
+}
+
+// publishIdle makes the target of a disabled camera a clear picture, rather than a missing file.
+func (vs *Views) publishIdle(src *source.Source) {
+	for id := range vs.idle {
+		src.Pictures.SetLive(id, vs.targets[id])
+	}
+	for _, c := range world.Reader[scene.CameraView](src.View).All() {
+		if c.Target == 0 || vs.targets[c.Target] != nil {
+			continue
+		}
+		if vs.idle[c.Target] == nil {
+			vs.idle[c.Target] = source.NewPicture(c.Target, image.NewNRGBA(image.Rect(0, 0, 1, 1)))
+		}
+		src.Pictures.SetLive(c.Target, vs.idle[c.Target])
+	}
 }
 
 func (vs *Views) publishTargets(src *source.Source) {
 	f := src.Frame
 	if vs.targets == nil {
 		vs.targets = map[asset.Image]*frame.Picture{}
+		vs.idle = map[asset.Image]*frame.Picture{}
 	}
 	for id, picture := range vs.targets {
 		if !slices.ContainsFunc(f.Views, func(v *frame.View) bool { return v.Target == id && v.Pixels == picture.Size }) {

@@ -95,8 +95,7 @@ func (a *agent) addTools(server *mcp.Server) {
 
 // add registers a tool whose arguments are the struct In.
 func add[In any](server *mcp.Server, a *agent, name string, run func(context.Context, In) (answer, error), doc string) {
-	tool := &mcp.Tool{Name: name, Description: doc}
-	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
+	handle := func(ctx context.Context, _ *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		said, err := run(ctx, in)
@@ -113,7 +112,8 @@ func add[In any](server *mcp.Server, a *agent, name string, run func(context.Con
 			result.Content = append(result.Content, &mcp.ImageContent{Data: said.png, MIMEType: "image/png"})
 		}
 		return result, nil, nil
-	})
+	}
+	mcp.AddTool(server, &mcp.Tool{Name: name, Description: doc}, handle)
 }
 
 // page returns the start of a text, cut after a line if it can be, and keeps the rest.

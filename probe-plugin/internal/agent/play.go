@@ -164,7 +164,8 @@ type untilArgs struct {
 }
 
 func (a *agent) until(ctx context.Context, in untilArgs) (answer, error) {
-	result, err := do[protocol.ExpectResult](ctx, a, "until", params{"what": in.Condition, "ticks": cmp.Or(in.Ticks, 600)})
+	result, err := do[protocol.ExpectResult](ctx, a, "until",
+		params{"what": in.Condition, "ticks": cmp.Or(in.Ticks, 600)})
 	switch {
 	case err != nil:
 		return answer{}, err

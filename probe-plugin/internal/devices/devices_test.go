@@ -61,7 +61,8 @@ func TestEventsSurviveBeingWrittenAsSteps(t *testing.T) {
 
 func FuzzAStepQueuesValidEventsOrNone(f *testing.F) {
 	for _, call := range []string{
-		"key_press:Shift+KeyA:3", "click:done:right", "type:Aé", "gamepad:a+b@1:0,1:1,0", "resize:9x9:2", "scroll:1,2:3,4",
+		"key_press:Shift+KeyA:3", "click:done:right", "type:Aé", "gamepad:a+b@1:0,1:1,0", "resize:9x9:2",
+		"scroll:1,2:3,4",
 		"touch:1:down:done", "move_to_text:=a@-1", "a11y:focus:done",
 	} {
 		f.Add(call)

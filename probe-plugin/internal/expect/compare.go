@@ -180,7 +180,8 @@ func mismatched(got, want any) error {
 	if _, isText := got.(string); isText {
 		fix = fmt.Sprintf("for text, write %q", encode(want))
 	}
-	return fmt.Errorf("and %s cannot be compared with %s, which is %s; %s", typeOf(got), encode(want), typeOf(want), fix)
+	return fmt.Errorf("and %s cannot be compared with %s, which is %s; %s",
+		typeOf(got), encode(want), typeOf(want), fix)
 }
 
 func typeOf(value any) string {

@@ -24,6 +24,7 @@ func Elapsed(loop protocol.Liveness, simSeconds float64, wall time.Duration) pro
 	case e.Ratio < 0.9:
 		hint = "slower than real time, which does not shorten a budget"
 	}
-	e.Line = fmt.Sprintf("%.2f s simulated in %.2f s of wall time (%.2fx; %s)", simSeconds, wall.Seconds(), e.Ratio, hint)
+	e.Line = fmt.Sprintf("%.2f s simulated in %.2f s of wall time (%.2fx; %s)",
+		simSeconds, wall.Seconds(), e.Ratio, hint)
 	return e
 }

@@ -138,7 +138,8 @@ func check(t *testing.T, text string, s Subject) protocol.ExpectResult {
 func TestForms(t *testing.T) {
 	for text, want := range outcomes {
 		r := check(t, text, still{})
-		if got := string(r.Status) + " " + string(r.Observed); got != want || (r.Reason == "") != (r.Status == protocol.Pass) {
+		got := string(r.Status) + " " + string(r.Observed)
+		if got != want || (r.Reason == "") != (r.Status == protocol.Pass) {
 			t.Errorf("%s: got %s (%s), want %s", text, got, r.Reason, want)
 		}
 	}

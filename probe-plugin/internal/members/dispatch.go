@@ -114,7 +114,8 @@ func (d *Dispatcher) unknown(ctx context.Context, name string) error {
 	if d.actions.Has(name) {
 		hint = "that is a script action, which the member commands runs (capture and dump answer directly)"
 	}
-	return rpc.Errorf(protocol.CodeUnknownMember, "there is no member %q; %s; the member help lists them all", name, hint)
+	return rpc.Errorf(protocol.CodeUnknownMember,
+		"there is no member %q; %s; the member help lists them all", name, hint)
 }
 
 // offered returns every member that works in this run.

@@ -35,7 +35,8 @@ func TestAnyTextSurvivesTheFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "tests", "a.toml")
 	rapid.Check(t, func(t *rapid.T) {
 		text := rapid.StringOf(rapid.SampledFrom([]rune("a'\"\\\n\r\t\x7f;: é#"))).Draw(t, "text")
-		file := File{Comment: text, Goal: "state:won==true", Steps: []script.Step{{Action: "commit", Args: []string{text}}}}
+		file := File{Comment: text, Goal: "state:won==true",
+			Steps: []script.Step{{Action: "commit", Args: []string{text}}}}
 		if err := file.Write(path); err != nil {
 			t.Fatal(err)
 		}

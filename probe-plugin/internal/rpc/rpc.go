@@ -33,6 +33,15 @@ type response struct {
 	Error   *protocol.Error `json:"error,omitempty"`
 }
 
+func (r response) encode() ([]byte, error) {
+	r.Version = jrpc2.Version
+	var frame bytes.Buffer
+	encoder := json.NewEncoder(&frame)
+	encoder.SetEscapeHTML(false) // people read usages and expectations, which are full of < and >
+	err := encoder.Encode(r)
+	return bytes.TrimSpace(frame.Bytes()), err
+}
+
 // answer turns one text frame into the frame that answers it, which for a notification is nil.
 func (h Handler) answer(ctx context.Context, frame []byte) []byte {
 	requests, err := jrpc2.ParseRequests(frame)
@@ -63,7 +72,7 @@ func (h Handler) answer(ctx context.Context, frame []byte) []byte {
 	if err != nil {
 		return failure(request.ID, err)
 	}
-	reply, err := json.Marshal(response{Version: jrpc2.Version, ID: json.RawMessage(request.ID), Result: &result})
+	reply, err := response{ID: json.RawMessage(request.ID), Result: &result}.encode()
 	if err != nil {
 		return failure(request.ID, err)
 	}
@@ -75,7 +84,6 @@ func failure(id string, err error) []byte {
 	if !ok {
 		coded = Errorf(protocol.CodeInternal, "%v", err)
 	}
-	reply := response{Version: jrpc2.Version, ID: json.RawMessage(cmp.Or(id, "null")), Error: coded}
-	frame, _ := json.Marshal(reply) // the id came out of a decoder
+	frame, _ := response{ID: json.RawMessage(cmp.Or(id, "null")), Error: coded}.encode() // the id came out of a decoder
 	return frame
 }

@@ -184,7 +184,8 @@ func TestAClientThatNeverReadsDelaysOnlyItself(t *testing.T) {
 	server := serve(t)
 	deaf := dial(t, server)
 	for range 64 { // far more than the socket's buffers hold
-		if err := deaf.Write(t.Context(), websocket.MessageText, []byte(`{"jsonrpc":"2.0","id":1,"method":"large"}`)); err != nil {
+		err := deaf.Write(t.Context(), websocket.MessageText, []byte(`{"jsonrpc":"2.0","id":1,"method":"large"}`))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -58,7 +58,8 @@ func TestTimeRoundsToTheNearestTick(t *testing.T) {
 }
 
 func TestOneMalformedStepRefusesAll(t *testing.T) {
-	for _, bad := range []string{"quit", "2", "x:quit", "-1:quit", "NaN:quit", "Inf:quit", "0.5:quit", "2:Quit", "2:", "2:9a", `2:type:\`} {
+	for _, bad := range []string{"quit", "2", "x:quit", "-1:quit", "NaN:quit", "Inf:quit", "0.5:quit", "2:Quit", "2:",
+		"2:9a", `2:type:\`} {
 		if steps, err := Parse("1:pause;" + bad); steps != nil || fault.Code(err) != "script-malformed" {
 			t.Errorf("%q gave %v, %v", bad, steps, err)
 		}

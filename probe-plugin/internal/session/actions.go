@@ -87,18 +87,17 @@ func (a *Actions) run(ctx context.Context, c cue) error {
 	return err
 }
 
-// outcomeEvents names, for the SDK's commands that cannot refuse, the event that says how they went.
-var outcomeEvents = map[string]string{"load_world": "og.WorldLoaded", "save_world": "og.WorldSaved"}
-
 func (a *Actions) runCommand(ctx context.Context, c cue) error {
 	before := a.game.Events.Tally().Seq
-	if err := a.editor.Apply(ctx, inspect.EditCommand, inspect.Command{Name: c.Action, Args: c.Args}); err != nil {
+	err := a.editor.Apply(ctx, inspect.EditCommand, inspect.Command{Name: c.Action, Args: c.Args})
+	if err != nil || c.Action != "load_world" {
 		return err
 	}
+	// That command only asks for the load. An event says how it went.
 	for _, event := range a.game.Events.Since(before) {
-		var outcome struct{ Error string }
-		if event.Name == outcomeEvents[c.Action] && json.Unmarshal(event.Detail, &outcome) == nil && outcome.Error != "" {
-			return errors.New(outcome.Error)
+		var loaded struct{ Error string }
+		if event.Name == "og.WorldLoaded" && json.Unmarshal(event.Detail, &loaded) == nil && loaded.Error != "" {
+			return errors.New(loaded.Error)
 		}
 	}
 	return nil

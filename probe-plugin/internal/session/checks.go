@@ -107,6 +107,10 @@ func (c *Checks) explain(ctx context.Context, result protocol.ExpectResult) {
 		evidence.Elapsed = expect.Elapsed(evidence.Liveness, simulated, time.Since(c.Started))
 		c.FirstEvidence = evidence
 	}
+	if result.Kind == answers.KindStep { // so that the summary's warnings hold all that the run complained of
+		c.game.Kernel.Log.Warn(fmt.Sprintf("%s, at tick %d: %s", result.Expect, result.Tick, result.Reason))
+		return
+	}
 	c.game.Kernel.Log.Error(subject + " " + result.String())
 }
 

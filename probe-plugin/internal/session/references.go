@@ -97,6 +97,7 @@ func (r references) Mismatch(name string, expected, actual, difference image.Ima
 		return nil, nil
 	}
 	stem := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+	stem += fmt.Sprintf("-%06d", r.files.clock.Status.Tick)
 	var images protocol.FrameImages
 	for _, shown := range []struct {
 		role    string
@@ -111,7 +112,7 @@ func (r references) Mismatch(name string, expected, actual, difference image.Ima
 		if err := png.Encode(&file, shown.picture); err != nil {
 			return nil, err
 		}
-		path, err := r.files.write(fmt.Sprintf("%s-%06d-%s.png", stem, r.files.clock.Status.Tick, shown.role), file.Bytes())
+		path, err := r.files.write(stem+"-"+shown.role+".png", file.Bytes())
 		if err != nil {
 			return nil, err
 		}

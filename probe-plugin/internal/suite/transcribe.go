@@ -109,8 +109,8 @@ func (s *Suite) faithful(ctx context.Context, r replay, path string) (playfile.F
 	if err != nil || differs == nil {
 		return file, err
 	}
-	return file, fault.New("playtest-differs", "the playtest does not end on the replay's hash\n%s", differs).At(path, 0).
-		Fix("a playtest has no other players, and no answers from outside; record the run alone")
+	return file, fault.New("playtest-differs", "the playtest does not end on the replay's hash\n%s", differs).
+		At(path, 0).Fix("a playtest has no other players, and no answers from outside; record the run alone")
 }
 
 // trySpellings plays the replay's inputs in ever more literal steps. If none ends on its hash, it leaves

@@ -45,7 +45,8 @@ func setup(g *game.Game) {
 	g.System("walk", func(t *game.Tick) {
 		for at, hero := range heroes.All() {
 			at.Position.X += walk.Value(t) * hero.Speed / float32(t.Rate())
-			if hero.Luck = t.Rand().Float(); hero.Lives < 0 {
+			hero.Luck = t.Rand().Float()
+			if hero.Lives < 0 {
 				panic("the hero is beyond dead")
 			}
 		}
@@ -78,7 +79,8 @@ func setup(g *game.Game) {
 	})
 
 	g.Facts(func(t *game.Tick) any {
-		facts := map[string]any{"record": record.Read().Jumps, "name": menu.Read().Name.In(t), "now": clock.UnixMilli(t), "locale": t.Locale()}
+		facts := map[string]any{"record": record.Read().Jumps, "name": menu.Read().Name.In(t),
+			"now": clock.UnixMilli(t), "locale": t.Locale()}
 		if _, at, hero := heroes.First(); hero != nil {
 			facts["x"], facts["jumps"] = at.Position.X, hero.Jumps
 			facts["pace"] = hero.Speed / float32(hero.Lives)
@@ -102,7 +104,8 @@ func scatter(t *game.Tick, args *game.Args) error {
 	for i := range args.Int(0, 0, 1<<20) {
 		size := game.V2(random.Range(largest/2, largest), random.Range(largest/2, largest))
 		t.Spawn(game.At(random.Range(-640, 640), random.Range(-360, 360)),
-			game.Sprite{Image: picture, Size: size, Layer: int16(random.IntN(4)), Color: game.Hex(0x00ff00 + uint32(i%64)*4)})
+			game.Sprite{Image: picture, Size: size, Layer: int16(random.IntN(4)),
+				Color: game.Hex(0x00ff00 + uint32(i%64)*4)})
 	}
 	return nil
 }

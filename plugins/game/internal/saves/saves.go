@@ -49,10 +49,18 @@ func New(
 	return &Saves{world: w, scenes: s, assets: assets, publish: publish, settings: settings}
 }
 
+// CheckName refuses a name that no save can have.
+func CheckName(name string) error {
+	if !validName.MatchString(name) {
+		return fault.New("save-name", "%q cannot name a save", name).Fix("use up to 64 letters, digits, - and _")
+	}
+	return nil
+}
+
 // file returns the folder of saves, and the name of one's file in it.
 func (s *Saves) file(name string) (_ storage.Folder, _ string, err error) {
-	if !validName.MatchString(name) {
-		return nil, "", fault.New("save-name", "%q cannot name a save", name).Fix("use up to 64 letters, digits, - and _")
+	if err := CheckName(name); err != nil {
+		return nil, "", err
 	}
 	if s.folder == nil {
 		s.folder, err = storage.Saves(s.settings())
