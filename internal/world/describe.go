@@ -44,7 +44,7 @@ func typeTags(t reflect.Type) (tags Field) {
 
 // describeType builds the schema of a Go struct.
 func describeType(t reflect.Type, role Role) (*Type, error) {
-	if t.Kind() != reflect.Struct || t.Name() == "" {
+	if t.Kind() != reflect.Struct || t.Name() == "" && typeTags(t).Name == "" {
 		return nil, fault.New("schema-type", "%s cannot be a %s", t, role).Fix("declare a named struct type that holds it")
 	}
 	if t.Size() > maxTypeSize {

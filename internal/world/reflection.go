@@ -1,12 +1,20 @@
 package world
 
-import "unsafe"
+import (
+	"reflect"
+	"unsafe"
+)
 
 // Reflection reaches a world's values by schema instead of by Go type, for scenes, tools and tweens.
 type Reflection struct{ *World }
 
 // Reflect returns the access by schema to a world, or to a game's Tick.
 func Reflect(s Store) Reflection { return Reflection{s.world()} }
+
+// Register makes a resource of a struct type that was made at run time, and whose first field names it.
+func (w Reflection) Register(t reflect.Type, p Partition) *Type {
+	return w.register(t, RoleResource, p == Local).typ
+}
 
 // Schema returns the types of the world, or nil before it is sealed or its region formatted.
 func (w Reflection) Schema() *Schema {

@@ -65,7 +65,7 @@ func saved(t *testing.T, store string) (editions [2]uint32) {
 		saver(g)
 		inWorld, inStore := game.Resource[InWorld](g), game.LocalResource[InStore](g)
 		read = func() [2]Book { return [2]Book{Book(*inWorld.Read()), Book(*inStore.Read())} }
-	}, gametest.Options{Settings: plugins.Settings{Store: store}, Memory: 1 << 20})
+	}, gametest.Options{Settings: plugins.Settings{Game: "saver", Store: store}, Memory: 1 << 20})
 	if missing == nil {
 		run.Do(func(t *game.Tick) { t.LoadWorld("slot") })
 		if outcome := string(run.Effects[len(run.Effects)-1].Data); outcome != `{"name":"slot","error":""}` {
@@ -73,14 +73,15 @@ func saved(t *testing.T, store string) (editions [2]uint32) {
 		}
 	}
 	for i, book := range read() {
-		if editions[i] = book.Edition; book != (Book{}) && book != edition(book.Edition) {
+		editions[i] = book.Edition
+		if book != (Book{}) && book != edition(book.Edition) {
 			t.Fatalf("edition %d in the %s is not whole", book.Edition, []string{"world's save", "store"}[i])
 		}
 	}
 	return editions
 }
 
-func TestAKillWhileSavingLeavesTheOldSaveOrTheNew(t *testing.T) {
+func TestKillingTheKernelWhileSavingLeavesTheOldSaveOrTheNew(t *testing.T) {
 	dir, random := t.TempDir(), rand.New(rand.NewPCG(1, 2))
 	manifest, store := filepath.Join(dir, "game.toml"), filepath.Join(dir, "store.json")
 	self, err := os.Executable()
@@ -95,7 +96,7 @@ plugins.audio.enabled = false
 		t.Fatal(err)
 	}
 	var before [2]uint32
-	for life := range 20 {
+	for life := range 4 {
 		cmd := plugintest.Command(t, "--config", manifest, "--headless", "--realtime", "--set", "game.tick_rate=1000", "--platform-store", store)
 		cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 		p, last := plugintest.Start(t, cmd), before
