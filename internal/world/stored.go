@@ -28,6 +28,10 @@ func (v Value) AppendStored(b []byte) []byte {
 		if id := loadUint(v.data); id != 0 && v.source.AssetPath(id) == "" {
 			return fmt.Appendf(b, `{"id":%d}`, id)
 		}
+	case KindFloat:
+		if x := v.Float(); math.Abs(x) >= 1<<23 {
+			return appendFloat(b, x, 64) // all its digits, in case it becomes an integer
+		}
 	case KindEnum:
 		if n := loadUint(v.data); n < uint64(len(f.Enum)) && slices.Contains(f.Enum[:n], f.Enum[n]) {
 			return strconv.AppendUint(b, n, 10) // its name is another's too
@@ -41,7 +45,7 @@ func (v Value) AppendStored(b []byte) []byte {
 			}
 		}
 		return closeJSON(b, '}')
-	case KindArray, KindList:
+	case KindArray, KindList, KindVector:
 		b = append(b, '[')
 		for i := range v.Len() {
 			b = append(v.Index(i).AppendStored(b), ',')

@@ -34,7 +34,7 @@ func expect(t *testing.T, run *gametest.Run, values ...string) {
 	t.Helper()
 	for _, value := range values {
 		path, want, _ := strings.Cut(value, "=")
-		equal(t, path, string(inspected[json.RawMessage](t, run, inspect.MethodGet, inspect.Path{Path: path})), want)
+		equal(t, path, string(inspected[json.RawMessage](t, run, inspect.CallGet.Name, inspect.Path{Path: path})), want)
 	}
 }
 

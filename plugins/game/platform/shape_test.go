@@ -242,8 +242,9 @@ func (r *inventor) change(s *shape) (*shape, migration) {
 
 func (r *inventor) changeLeaf(s *shape) (*shape, migration) {
 	next := &shape{leaf: leafTypes[r.pick(len(leafTypes))]}
+	floatToText := reflect.Zero(s.leaf).CanFloat() && next.leaf == textType // the store would give it "+Inf"
 	switch {
-	case r.pick(2) == 0 || next.leaf == s.leaf:
+	case r.pick(2) == 0 || next.leaf == s.leaf || floatToText:
 		return s, func(old sample) sample { return old }
 	case r.pick(8) == 0:
 		return &shape{elem: s}, func(sample) sample { return nil }

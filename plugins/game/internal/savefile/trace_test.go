@@ -25,6 +25,9 @@ func init() {
 	run := gametest.New(untested{}, saver, inStore(store))
 	_ = syscall.Tgkill(os.Getpid(), os.Getpid(), syscall.SIGUSR1)
 	run.Step(1)
+	if run.Log() != "" {
+		panic(run.Log())
+	}
 	os.Exit(0)
 }
 
