@@ -22,6 +22,17 @@ func signedNumber(n int64) number {
 
 func unsignedNumber(n uint64) number { return number{float: float64(n), whole: true, magnitude: n} }
 
+// rounded returns the nearest whole number of 64 bits and a sign. NaN gives zero.
+func rounded(x float64) number {
+	n := number{float: x, whole: true, negative: x < 0}
+	if size := math.Round(math.Abs(x)); size < 1<<64 {
+		n.magnitude = uint64(size)
+	} else if !math.IsNaN(x) {
+		n.magnitude = math.MaxUint64
+	}
+	return n
+}
+
 // numberOf reads a number, a bool or an enum.
 func numberOf(f *Field, data []byte) number {
 	switch f.Kind {
@@ -51,8 +62,10 @@ func (n number) store(f *Field, data []byte) {
 	switch {
 	case f.Kind == KindFloat && f.Size == 4 && finite(n.float):
 		storeFloat(f, data, max(min(n.float, math.MaxFloat32), -math.MaxFloat32))
-	case !n.whole || f.Kind == KindFloat || f.Kind == KindBool:
+	case f.Kind == KindFloat || f.Kind == KindBool:
 		storeFloat(f, data, n.float)
+	case !n.whole:
+		rounded(n.float).store(f, data)
 	case f.Kind == KindInt && n.negative:
 		storeUint(data, -min(n.magnitude, largest/2+1))
 	case f.Kind == KindInt:

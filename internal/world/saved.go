@@ -16,7 +16,7 @@ func (w Driver) SnapshotSaved() ([]byte, error) {
 		}
 	}
 	// The image still has the text and items that those values held. A snapshot of it has not.
-	scratch := Open(make([]byte, MinSize+w.need(v.image, v.header, 2)))
+	scratch := Open(make([]byte, MinSize+2*w.need(v.image, v.header, 2)))
 	if err := scratch.Restore(v.image); err != nil {
 		return nil, err
 	}

@@ -29,8 +29,8 @@ func (v Value) AppendStored(b []byte) []byte {
 			return fmt.Appendf(b, `{"id":%d}`, id)
 		}
 	case KindFloat:
-		if x := v.Float(); math.Abs(x) >= 1<<23 {
-			return appendFloat(b, x, 64) // all its digits, in case it becomes an integer
+		if x := v.Float(); x == math.Trunc(x) && math.Abs(x) <= 1<<64 {
+			return strconv.AppendFloat(b, x, 'f', 0, 64) // all its digits, in case it becomes an integer
 		}
 	case KindEnum:
 		if n := loadUint(v.data); n < uint64(len(f.Enum)) && slices.Contains(f.Enum[:n], f.Enum[n]) {

@@ -75,9 +75,10 @@ func (s *Saves) Write(name string) error {
 		return err
 	}
 	data, err := s.encode()
-	if err == nil {
-		err = folder.Update(func() ([]storage.Change, error) { return []storage.Change{{Name: file, Data: data}}, nil })
+	if err != nil {
+		return fault.New("save-write", "the save was not made: %w", err).At(folder.Locate(file), 0)
 	}
+	err = folder.Update(func() ([]storage.Change, error) { return []storage.Change{{Name: file, Data: data}}, nil })
 	if err != nil {
 		return fault.New("save-write", "the save was not written: %w", err).At(folder.Locate(file), 0).
 			Fix("make room, or check the folder's permissions")
