@@ -3,7 +3,7 @@
 // Spawn and Add give a field its default when it is zero, because a Go value cannot say more. The source can:
 // in Health{HP: hp} the game gave HP, and in *healths.Get(e) it gave everything. This package follows each
 // component that is handed to the engine back to where it was made. A build then compiles those arguments
-// inside game.Exact, through an overlay, which leaves the files and their line numbers as they are.
+// inside game.Exact: see package rewrite.
 package zeros
 
 import (
@@ -19,8 +19,8 @@ import (
 
 const engine = "github.com/ogkernel/ogkernel/"
 
-// isEngine reports whether a package is part of the engine, whose code says Exact itself.
-func isEngine(path string) bool {
+// IsEngine reports whether a package is part of the engine, whose code says Exact itself.
+func IsEngine(path string) bool {
 	rest, ours := strings.CutPrefix(path, engine)
 	return ours && !strings.HasPrefix(rest, "examples/") && !strings.Contains(rest, "/testdata/")
 }
@@ -156,7 +156,7 @@ func defaulted(t types.Type, path []string) (fields []defaultedField) {
 	return fields
 }
 
-func fromEngine(o types.Object) bool { return o.Pkg() != nil && isEngine(o.Pkg().Path()) }
+func fromEngine(o types.Object) bool { return o.Pkg() != nil && IsEngine(o.Pkg().Path()) }
 
 // receiverName returns the name of the type that declares a method, or "".
 func receiverName(f *types.Func) string {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/ogkernel/ogkernel/internal/zeros"
+	"github.com/ogkernel/ogkernel/internal/rewrite"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -34,7 +34,7 @@ func (p listed) editable() bool {
 // id that is the same on every platform, whatever the line ends.
 func (t Target) sources(ctx context.Context) (_ *Program, id string, err error) {
 	out, err := t.goTool(ctx, slices.Concat([]string{"list", "-e", "-deps",
-		"-json=Name,IgnoredGoFiles,CFiles,EmbedFiles," + zeros.ListFields}, t.Flags, []string{"."})...)
+		"-json=Name,IgnoredGoFiles,CFiles,EmbedFiles," + rewrite.ListFields}, t.Flags, []string{"."})...)
 	if err != nil {
 		return nil, "", err
 	}

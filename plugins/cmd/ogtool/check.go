@@ -13,8 +13,8 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/asset/ffmpeg"
 	"github.com/ogkernel/ogkernel/internal/asset/videofile"
-	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/internal/atomicfile"
+	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
 	"github.com/ogkernel/ogkernel/plugins/fault"

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/configs"
-	"github.com/ogkernel/ogkernel/internal/zeros"
+	"github.com/ogkernel/ogkernel/internal/rewrite"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
 )
 
@@ -25,11 +25,11 @@ func (c *goTestCommand) Run(ctx context.Context) error {
 		cmd.Stderr = os.Stderr
 		return cmd.Output()
 	}
-	listing, err := goList("-e", "-deps", "-test", "-json="+zeros.ListFields, "./...")
+	listing, err := goList("-e", "-deps", "-test", "-json="+rewrite.ListFields, "./...")
 	if err != nil {
 		return err
 	}
-	files, err := zeros.Rewrite(listing, goList)
+	files, err := rewrite.Game(listing, goList, false)
 	if err != nil {
 		return err
 	}

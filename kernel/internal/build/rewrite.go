@@ -5,18 +5,20 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 
-	"github.com/ogkernel/ogkernel/internal/zeros"
+	"github.com/ogkernel/ogkernel/internal/rewrite"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-// run compiles the program to a path, with the marks that keep the zeros that its source writes.
+// run compiles the program to a path, with the changes of package rewrite.
 func (t Target) run(ctx context.Context, listing []byte, flags []string, cache, path string) error {
 	flags = append([]string{"-buildvcs=false"}, flags...)
-	files, err := zeros.Rewrite(listing, func(args ...string) ([]byte, error) {
+	goList := func(args ...string) ([]byte, error) {
 		return t.goTool(ctx, slices.Concat([]string{"list"}, flags, args)...)
-	})
-	unchecked, _ := errors.AsType[*zeros.TypeError](err)
+	}
+	files, err := rewrite.Game(listing, goList, strings.HasSuffix(t.Platform, "-wasm"))
+	unchecked, _ := errors.AsType[*rewrite.TypeError](err)
 	if err != nil && unchecked == nil {
 		return err
 	}
@@ -24,7 +26,7 @@ func (t Target) run(ctx context.Context, listing []byte, flags []string, cache, 
 		if t.Links != nil {
 			files[t.linkedPath()] = t.Links.source() // only the last overlay counts
 		}
-		flag, err := files.Flag(filepath.Join(cache, "zeros"))
+		flag, err := files.Flag(filepath.Join(cache, "rewritten"))
 		if err != nil {
 			return err
 		}

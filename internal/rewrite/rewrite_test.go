@@ -1,4 +1,4 @@
-package zeros
+package rewrite
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/ogkernel/ogkernel/configs"
+	"github.com/ogkernel/ogkernel/internal/zeros"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -28,7 +29,7 @@ func TestWrittenZerosAreToldFromFieldsLeftOut(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	marks, doubts := Analyze(p.files, p.info)
+	marks, doubts := zeros.Analyze(p.files, p.info)
 	got := map[int]string{}
 	for _, m := range marks {
 		got[p.positions.Position(m.Value.Pos()).Line] += cmp.Or(strings.Join(m.Fields, " "), "all")
@@ -45,21 +46,24 @@ func TestWrittenZerosAreToldFromFieldsLeftOut(t *testing.T) {
 		}
 	}
 
-	rewritten := string(p.rewrite(marks)[name])
+	files, err := Game(listing, goList, true)
+	if all := fault.List(err); len(all) != 1 || all[0].Code != "build-zero" || got[all[0].Line] != "certain" {
+		t.Errorf("the build would end with %v", err)
+	}
+	rewritten := string(files[name])
 	if _, err := parser.ParseFile(token.NewFileSet(), name, rewritten, 0); err != nil {
 		t.Error(err)
 	}
 	if strings.Count(rewritten, "\n") != strings.Count(source, "\n") {
 		t.Error("lines have moved")
 	}
-	for _, want := range []string{`t.Add(e, _ogkernel.Exact(Knight{Speed: 0}, "Speed"))`, "healths.AddExact(e, Health{HP: hp})"} {
+	for _, want := range []string{
+		`t.Add(e, _oggame.Exact(Knight{Speed: 0}, "Speed"))`,
+		"healths.AddExact(e, Health{HP: hp})",
+		"int32(_oggeom.Int(f)), uint32(_oggeom.Clamp(uint64(f), 0, 1<<32-1)), int64(f), int32(2.0)",
+	} {
 		if !strings.Contains(rewritten, want) {
 			t.Errorf("no %s in\n%s", want, rewritten)
 		}
-	}
-
-	_, err = Rewrite(listing, goList)
-	if all := fault.List(err); len(all) != 1 || all[0].Code != "build-zero" || got[all[0].Line] != "certain" {
-		t.Errorf("the build would end with %v", err)
 	}
 }

@@ -2,7 +2,7 @@
 package main
 
 import (
-	"github.com/ogkernel/ogkernel/internal/zeros/testdata/game/parts"
+	"github.com/ogkernel/ogkernel/internal/rewrite/testdata/game/parts"
 	"github.com/ogkernel/ogkernel/plugins/game"
 )
 
@@ -98,3 +98,5 @@ func Unseen(t *game.Tick, h Health, p *Health) {
 	h.HP = 0
 	t.Spawn(h) // all
 }
+
+func convert(f float32) { println(int32(f), uint32(f), int64(f), int32(2.0)) }

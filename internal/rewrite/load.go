@@ -1,4 +1,4 @@
-package zeros
+package rewrite
 
 import (
 	"bytes"
@@ -15,7 +15,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ogkernel/ogkernel/internal/zeros"
 )
+
+const sdk = "github.com/ogkernel/ogkernel/plugins/"
 
 // ListFields are those that a listing needs, which is the output of "go list -deps -json=...".
 const ListFields = "Dir,ImportPath,GoFiles,CgoFiles,Imports,ImportMap,Module"
@@ -40,7 +44,7 @@ type listed struct {
 func (p listed) isOwn() bool {
 	m := p.Module
 	editable := m != nil && (m.Version == "" || m.Replace != nil && m.Replace.Version == "")
-	return editable && !isEngine(p.ImportPath) && !strings.HasSuffix(p.ImportPath, ".test")
+	return editable && !zeros.IsEngine(p.ImportPath) && !strings.HasSuffix(p.ImportPath, ".test")
 }
 
 func decode(listing []byte) (all []listed, err error) {
@@ -76,7 +80,7 @@ func load(listing []byte, goList GoList) (*program, error) {
 			Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
 		},
 	}
-	if !imported[engine+"plugins/game"] {
+	if !imported[sdk+"game"] {
 		return p, nil
 	}
 	if err := p.findExports(slices.Sorted(maps.Keys(imported)), goList); err != nil {
