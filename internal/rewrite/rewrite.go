@@ -35,7 +35,8 @@ func Game(listing []byte, goList GoList, wasm bool) (overlay.Files, error) {
 	}
 	for _, d := range doubts {
 		if at := p.positions.Position(d.Pos); d.Certain {
-			err = errors.Join(err, fault.New("build-zero", "%s", d.Message()).At(at.Filename, at.Line).Fix("%s", zeros.Fix))
+			err = errors.Join(err, fault.New("build-zero", "%s", d.Message()).At(at.Filename, at.Line).
+				Fix("%s", zeros.Fix))
 		}
 	}
 	return e.apply(), err
@@ -69,7 +70,8 @@ func (e editor) insert(pos token.Pos, text string) {
 
 // wrap makes an expression the first argument of a function in one of the SDK's packages.
 func (e editor) wrap(value ast.Expr, pkg, call, end string) {
-	file, alias := e.fileAt(value.Pos()), "_og"+pkg
+	file := e.fileAt(value.Pos())
+	alias := "_og" + pkg
 	declaration := fmt.Sprintf("; import %s %q", alias, sdk+pkg)
 	if !slices.Contains(e.insertions[file], e.insertion(file.Name.End(), declaration)) {
 		e.insert(file.Name.End(), declaration)

@@ -114,7 +114,8 @@ func (w *World) readTables() {
 			s.columns[p] = s.columns[p][:0]
 			s.index.forget()
 		}
-		w.tables[p], w.archetypes[p] = w.tables[p][:0], w.archetypes[p][:0]
+		w.tables[p] = w.tables[p][:0]
+		w.archetypes[p] = w.archetypes[p][:0]
 		for i, offset := range w.tableOffsets(p) {
 			t := w.tableAt(offset)
 			var types typeSet

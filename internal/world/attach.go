@@ -12,7 +12,8 @@ func (w *World) Add(e Entity, components ...any) {
 }
 
 func (s *store) add(e Entity, value unsafe.Pointer, g given) {
-	w, p := s.world, e.Partition()
+	w := s.world
+	p := e.Partition()
 	slot := w.slotOf(e)
 	if slot == nil {
 		return
@@ -24,17 +25,18 @@ func (s *store) add(e Entity, value unsafe.Pointer, g given) {
 		return
 	}
 	s.fill(e, s.attach(e, slot), value, g)
-	w.afterChange()
+	w.loans.afterChange()
 }
 
 // attach returns the entity's cell for the type, moving the entity to a table that has one if need be.
 // The caller writes the cell, and then calls afterChange.
 func (s *store) attach(e Entity, slot *slot) unsafe.Pointer {
-	w, p := s.world, e.Partition()
+	w := s.world
+	p := e.Partition()
 	if s.column(p, slot) == nil {
 		w.move(e, slot, s.id)
 	} else {
-		w.beforeFilling(p, w.tables[p][slot.table], slot.row, 1)
+		w.loans.beforeFilling(p, w.tables[p][slot.table], slot.row, 1)
 	}
 	c := s.columns[p][slot.table]
 	w.written(c)
@@ -42,7 +44,8 @@ func (s *store) attach(e Entity, slot *slot) unsafe.Pointer {
 }
 
 func (s *store) remove(e Entity) {
-	w, p := s.world, e.Partition()
+	w := s.world
+	p := e.Partition()
 	slot := w.slotOf(e)
 	if slot == nil {
 		return
@@ -53,6 +56,6 @@ func (s *store) remove(e Entity) {
 		w.waiting.push(command{op: opRemove, entity: e, store: s})
 	} else if s.column(p, slot) != nil {
 		w.move(e, slot, s.id)
-		w.afterChange()
+		w.loans.afterChange()
 	}
 }

@@ -55,7 +55,8 @@ func advance(positions []Position, velocities []Velocity) {
 }
 
 func plainSlices() func() {
-	positions, velocities := make([]Position, crowd), slices.Repeat([]Velocity{{Vec{1, 2}}}, crowd)
+	positions := make([]Position, crowd)
+	velocities := slices.Repeat([]Velocity{{Vec{1, 2}}}, crowd)
 	return func() { advance(positions, velocities) }
 }
 
@@ -80,8 +81,11 @@ func BenchmarkQueryByRow(b *testing.B) {
 
 func BenchmarkRandomGet(b *testing.B) {
 	w := newBench(b)
-	rand.New(rand.NewPCG(1, 2)).Shuffle(crowd, func(i, j int) { w.entities[i], w.entities[j] = w.entities[j], w.entities[i] })
-	positions, byEntity := world.Register[Position](w.World), map[world.Entity]*Position{}
+	rand.New(rand.NewPCG(1, 2)).Shuffle(crowd, func(i, j int) {
+		w.entities[i], w.entities[j] = w.entities[j], w.entities[i]
+	})
+	positions := world.Register[Position](w.World)
+	byEntity := map[world.Entity]*Position{}
 	for _, e := range w.entities {
 		byEntity[e] = new(Position)
 	}
@@ -131,13 +135,17 @@ func BenchmarkAddAndRemove(b *testing.B) {
 
 func BenchmarkSnapshot(b *testing.B) {
 	w := newBench(b)
-	snapshot, live, copied := w.Snapshot(nil), w.Snapshot(nil), w.Snapshot(nil)
+	snapshot := w.Snapshot(nil)
+	live := w.Snapshot(nil)
+	copied := w.Snapshot(nil)
 	w.against(b, "copy", func() { snapshot = w.Snapshot(snapshot[:0]) }, func() { copy(copied, live) })
 }
 
 func BenchmarkRestore(b *testing.B) {
 	w := newBench(b)
-	snapshot, live, copied := w.SnapshotShared(nil), w.Snapshot(nil), w.Snapshot(nil)
+	snapshot := w.SnapshotShared(nil)
+	live := w.Snapshot(nil)
+	copied := w.Snapshot(nil)
 	w.against(b, "copy", func() { must(b, w.Restore(snapshot)) }, func() { copy(copied, live) })
 }
 

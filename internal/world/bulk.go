@@ -21,15 +21,17 @@ func (w *World) SpawnMany(p Partition, n int, components ...any) []Entity {
 	}
 	w.touchStructure(p)
 	t := w.tableOf(p, w.extendArchetype(w.bare, components), uint32(n))
-	part, first := &w.hdr.parts[p], t.count
-	w.beforeFilling(p, t, first, uint32(n))
+	part := &w.hdr.parts[p]
+	first := t.count
+	w.loans.beforeFilling(p, t, first, uint32(n))
 	reused := min(uint64(n), part.free.len/8)
 	next := uint32(part.slots.len / slotSize)
 	w.addSlots(p, uint64(n)-reused)
 	t.count += uint32(n)
 	t.version++
 
-	entities, free := w.entitiesOf(t)[first:], view[Entity](w.bytes(part.free))
+	entities := w.entitiesOf(t)[first:]
+	free := view[Entity](w.bytes(part.free))
 	part.free.len -= reused * 8
 	for i := range entities[:reused] {
 		entities[i] = free[len(free)-1-i]
@@ -42,7 +44,7 @@ func (w *World) SpawnMany(p Partition, n int, components ...any) []Entity {
 		s, value, g := w.unpack(&components[i])
 		s.fillRows(p, t, first, value, g)
 	}
-	w.afterChange()
+	w.loans.afterChange()
 	return w.keepSpawned(entities)
 }
 
@@ -58,7 +60,8 @@ func (w *World) keepSpawned(entities []Entity) []Entity {
 
 // locate points the slots of a table's entities, from a row on, at their rows.
 func (w *World) locate(p Partition, t *table, first uint32) {
-	slots, index := view[slot](w.bytes(w.hdr.parts[p].slots)), uint16(t.index)
+	slots := view[slot](w.bytes(w.hdr.parts[p].slots))
+	index := uint16(t.index)
 	for i, e := range w.entitiesOf(t)[first:] {
 		slots[e.Index()] = slot{generation: e.Generation(), row: first + uint32(i), table: index}
 	}
@@ -97,8 +100,8 @@ func (q *query) DespawnAll() {
 			free[len(free)-1-i] = successor(e)
 			slots[e.Index()] = slot{}
 		}
-		w.suspendWatches(s.part, s.table, 0, s.table.count, true)
-		w.afterChange()
+		w.loans.suspendWatches(s.part, s.table, 0, s.table.count, true)
+		w.loans.afterChange()
 		s.table.count = 0
 		s.table.version++
 		w.orphans = true
@@ -116,14 +119,15 @@ func (q *query) AddAll(component any) {
 	for _, s := range q.survey() {
 		w.touchStructure(s.part)
 		store.touch(write, s.part)
-		t, first := s.table, uint32(0)
+		t := s.table
+		first := uint32(0)
 		if !w.archetypes[s.part][t.index].types.has(store.typ.id) {
 			t, first = w.moveAll(s.part, t, store.typ.id)
 		} else {
-			w.beforeFilling(s.part, t, 0, t.count)
+			w.loans.beforeFilling(s.part, t, 0, t.count)
 		}
 		store.fillRows(s.part, t, first, value, g)
-		w.afterChange()
+		w.loans.afterChange()
 	}
 }
 
@@ -137,7 +141,7 @@ func (q *query) RemoveAll(component any) {
 			w.touchStructure(s.part)
 			store.touch(write, s.part)
 			w.moveAll(s.part, s.table, store.typ.id)
-			w.afterChange()
+			w.loans.afterChange()
 		}
 	}
 }
@@ -145,12 +149,12 @@ func (q *query) RemoveAll(component any) {
 // moveAll is move for a whole table. It returns where the rows went.
 func (w *World) moveAll(p Partition, from *table, id int) (to *table, first uint32) {
 	to = w.tableOf(p, w.toggle(w.archetypes[p][from.index], id), from.count)
-	w.beforeFilling(p, to, to.count, from.count)
-	w.suspendWatches(p, from, 0, from.count, true)
+	w.loans.beforeFilling(p, to, to.count, from.count)
+	w.loans.suspendWatches(p, from, 0, from.count, true)
 	for dst, src := range commonColumns(to, from, id) {
 		copy(w.cells(dst, to.count, from.count), w.cells(src, 0, from.count))
 	}
-	w.carryRows(p, to, from, id, 0, from.count)
+	w.owners.carryRows(p, to, from, id, 0, from.count)
 	first = to.count
 	to.count += from.count
 	copy(w.entitiesOf(to)[first:], w.entitiesOf(from))

@@ -88,12 +88,13 @@ func (s *store) read(e Entity) unsafe.Pointer {
 func (s *store) lend(e Entity, p Partition, table uint16, row uint32) *loan {
 	w := s.world
 	s.touch(write, p)
-	t, c := w.tables[p][table], s.columns[p][table]
+	t := w.tables[p][table]
+	c := s.columns[p][table]
 	if w.lanes.running {
 		s.lendInLane(e, t, c, row)
 		return nil
 	}
-	return w.lendRow(p, t, c, row)
+	return w.loans.lendRow(p, t, c, row)
 }
 
 // single returns the value in a partition's resource table.

@@ -8,7 +8,8 @@ import (
 
 func (w *World) mustNotLoop(what string) {
 	if w.loops > 0 {
-		panic(fault.New("world-in-loop", "%s was called inside a loop over a query", what).Fix("call it after the loop"))
+		panic(fault.New("world-in-loop", "%s was called inside a loop over a query", what).
+			Fix("call it after the loop"))
 	}
 }
 
@@ -78,5 +79,5 @@ func (s *store) deliver(e Entity, slot *slot, value unsafe.Pointer) {
 	copyValue(cell, value, s.size)
 	s.world.claimLists(s.typ.layout, sliceAt[byte](cell, int(s.size)))
 	s.index.note(e)
-	s.world.afterChange()
+	s.world.loans.afterChange()
 }

@@ -45,7 +45,8 @@ func typeTags(t reflect.Type) (tags Field) {
 // describeType builds the schema of a Go struct.
 func describeType(t reflect.Type, role Role) (*Type, error) {
 	if t.Kind() != reflect.Struct || t.Name() == "" && typeTags(t).Name == "" {
-		return nil, fault.New("schema-type", "%s cannot be a %s", t, role).Fix("declare a named struct type that holds it")
+		return nil, fault.New("schema-type", "%s cannot be a %s", t, role).
+			Fix("declare a named struct type that holds it")
 	}
 	if t.Size() > maxTypeSize {
 		return nil, fault.New("schema-size", "%s is %d bytes; the limit is %d", t, t.Size(), maxTypeSize).
@@ -56,7 +57,10 @@ func describeType(t reflect.Type, role Role) (*Type, error) {
 		return nil, err
 	}
 	tags := typeTags(t)
-	f.Kind, f.Name, f.Was, f.Doc = KindStruct, typeName(t), tags.Was, tags.Doc
+	f.Kind = KindStruct
+	f.Name = typeName(t)
+	f.Was = tags.Was
+	f.Doc = tags.Doc
 	if role == RoleEvent {
 		f = queueOf(f)
 	}
@@ -72,11 +76,13 @@ type (
 
 // marshalledNames asks each value of a byte-sized type for its name.
 func marshalledNames(t reflect.Type) []string {
-	names, count := make([]string, 256), 0
+	names := make([]string, 256)
+	count := 0
 	for i := range names {
 		text, err := reflect.ValueOf(uint8(i)).Convert(t).Interface().(encoding.TextMarshaler).MarshalText()
 		if err == nil && len(text) > 0 && string(text) != strconv.Itoa(i) {
-			names[i], count = string(text), i+1
+			names[i] = string(text)
+			count = i + 1
 		}
 	}
 	return names[:count]
@@ -85,7 +91,8 @@ func marshalledNames(t reflect.Type) []string {
 // describe builds the schema of the Go type at path.
 func describe(t reflect.Type, path string, depth int) (f *Field, err error) {
 	if depth > maxDepth {
-		return nil, fault.New("schema-depth", "%s is nested too deeply", path).Fix("use entities for a recursive structure")
+		return nil, fault.New("schema-depth", "%s is nested too deeply", path).
+			Fix("use entities for a recursive structure")
 	}
 	f = &Field{Size: int(t.Size())}
 	zero := reflect.Zero(t)
@@ -95,7 +102,8 @@ func describe(t reflect.Type, path string, depth int) (f *Field, err error) {
 	case t == reflect.TypeFor[Text]():
 		f.Kind = KindText
 	case t.Kind() == reflect.Uint64 && t.Implements(reflect.TypeFor[assetID]()):
-		f.Kind, f.Asset = KindAsset, zero.Interface().(assetID).AssetKind()
+		f.Kind = KindAsset
+		f.Asset = zero.Interface().(assetID).AssetKind()
 	case t.Kind() == reflect.Struct && t.NumField() == 2 && t.Field(1).Type == reflect.TypeFor[list]():
 		f.Kind = KindList
 		f.Elem, err = describeElem(t.Field(0).Type.Elem().Out(0), path, depth)
@@ -104,15 +112,18 @@ func describe(t reflect.Type, path string, depth int) (f *Field, err error) {
 	case zero.CanFloat():
 		f.Kind = KindFloat
 	case (zero.CanInt() || zero.CanUint()) && t.Implements(reflect.TypeFor[enumerated]()):
-		f.Kind, f.Enum = KindEnum, zero.Interface().(enumerated).EnumNames()
+		f.Kind = KindEnum
+		f.Enum = zero.Interface().(enumerated).EnumNames()
 	case t.Kind() == reflect.Uint8 && t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
-		f.Kind, f.Enum = KindEnum, marshalledNames(t)
+		f.Kind = KindEnum
+		f.Enum = marshalledNames(t)
 	case zero.CanInt():
 		f.Kind = KindInt
 	case zero.CanUint() && t.Kind() != reflect.Uintptr:
 		f.Kind = KindUint
 	case t.Kind() == reflect.Array:
-		f.Kind, f.Len = KindArray, t.Len()
+		f.Kind = KindArray
+		f.Len = t.Len()
 		f.Elem, err = describeElem(t.Elem(), path, depth)
 	case t.Kind() == reflect.Struct:
 		err = f.describeFields(t, path, depth)
@@ -127,7 +138,8 @@ func describe(t reflect.Type, path string, depth int) (f *Field, err error) {
 
 func describeElem(t reflect.Type, path string, depth int) (*Field, error) {
 	if t.Size() == 0 || t.Size() > maxTypeSize {
-		return nil, fault.New("schema-size", "the items of %s are %d bytes", path, t.Size()).Fix("use from 1 to %d", maxTypeSize)
+		return nil, fault.New("schema-size", "the items of %s are %d bytes", path, t.Size()).
+			Fix("use from 1 to %d", maxTypeSize)
 	}
 	return describe(t, path+"[]", depth+1)
 }
@@ -154,7 +166,8 @@ func (f *Field) describeFields(t reflect.Type, path string, depth int) error {
 			errs = append(errs, err)
 			continue
 		}
-		c.Name, c.Offset = lowerCamel(sf.Name), int(sf.Offset)
+		c.Name = lowerCamel(sf.Name)
+		c.Offset = int(sf.Offset)
 		if err := c.applyTags(sf.Tag); err != nil {
 			errs = append(errs, fault.New("schema-tag", "%s: %w", where, err).
 				Fix("use tunable, min, max, step, unit, label, default, enum, name, was or unsaved"))
@@ -174,10 +187,12 @@ func (f *Field) describeFields(t reflect.Type, path string, depth int) error {
 	}
 	for i, c := range f.Fields {
 		if slices.ContainsFunc(f.Fields[:i], func(o *Field) bool { return o.Name == c.Name }) {
-			errs = append(errs, fault.New("schema-duplicate", "%s has two fields called %s", path, c.Name).Fix("rename one"))
+			errs = append(errs, fault.New("schema-duplicate", "%s has two fields called %s", path, c.Name).
+				Fix("rename one"))
 		}
 	}
-	f.Kind, f.Unsaved = KindStruct, typeTags(t).Unsaved
+	f.Kind = KindStruct
+	f.Unsaved = typeTags(t).Unsaved
 	if f.spells("xyzw") || f.spells("rgba") {
 		f.Kind = KindVector
 	}
@@ -223,7 +238,8 @@ func (f *Field) applyTags(tag reflect.StructTag) error {
 			if f.Kind != KindInt && f.Kind != KindUint {
 				return errors.New("only an integer can be an enum")
 			}
-			f.Kind, f.Enum = KindEnum, strings.Split(value, "|")
+			f.Kind = KindEnum
+			f.Enum = strings.Split(value, "|")
 		case "min", "max", "step":
 			n, err := strconv.ParseFloat(value, 64)
 			if err != nil || !finite(n) {
@@ -259,7 +275,9 @@ func (f *Field) passDown() {
 	}
 	for _, c := range parts {
 		c.Tunable = c.Tunable || f.Tunable
-		c.Min, c.Max, c.Step = cmp.Or(c.Min, f.Min), cmp.Or(c.Max, f.Max), cmp.Or(c.Step, f.Step)
+		c.Min = cmp.Or(c.Min, f.Min)
+		c.Max = cmp.Or(c.Max, f.Max)
+		c.Step = cmp.Or(c.Step, f.Step)
 		c.Unit = cmp.Or(c.Unit, f.Unit)
 		c.passDown()
 	}

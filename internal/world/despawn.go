@@ -29,7 +29,7 @@ func (w *World) Despawn(e Entity) {
 func (w *World) despawn(e Entity, s *slot) {
 	p := e.Partition()
 	w.vacate(p, w.tables[p][s.table], s.row)
-	w.afterChange()
+	w.loans.afterChange()
 	*s = slot{}
 	free := &w.hdr.parts[p].free
 	if free.len == free.cap {

@@ -47,8 +47,14 @@ func Diff(local, remote []byte) (*Difference, error) {
 		views[i], _ = OpenView(snapshot)
 	}
 	a, b := views[0], views[1]
-	d := &Difference{Components: []TypeDifference{}, Resources: []TypeDifference{}, Events: []TypeDifference{}, Blocks: []string{}}
-	d.Entities.OnlyLocal, d.Entities.OnlyRemote = []string{}, []string{}
+	d := &Difference{
+		Components: []TypeDifference{},
+		Resources:  []TypeDifference{},
+		Events:     []TypeDifference{},
+		Blocks:     []string{},
+	}
+	d.Entities.OnlyLocal = []string{}
+	d.Entities.OnlyRemote = []string{}
 	d.block("tick", a.Tick() != b.Tick())
 	d.block("schema", a.schema.id != b.schema.id)
 	for p := range Partition(2) {
@@ -100,7 +106,8 @@ func (d *Difference) partition(a, b *View, p Partition) {
 func (d *Difference) row(a, b *View, e Entity, ta, tb *Table, rowA, rowB int) {
 	report := func(typ *Type, x, y Value) {
 		var fields []FieldDifference
-		if d.fields(&fields, "", x, y); fields == nil {
+		d.fields(&fields, "", x, y)
+		if fields == nil {
 			return
 		}
 		switch found := (TypeDifference{Component: typ.Name, Fields: fields}); typ.Role {

@@ -17,6 +17,7 @@ func (w *World) driver() Driver { return Driver{Reflection{w}} }
 // New returns a world with no memory yet. Register its types, then call [Driver.Format] or [Driver.Attach].
 func New() Driver {
 	w := &World{byKey: map[uint64]*archetype{}, stamp: 1}
+	w.loans.world, w.owners.world, w.lanes.guards.world = w, w, w
 	NewIndex(w, func(name *Name) uint64 { return uint64(name.Text) })
 	NewIndex(w, func(parent *Parent) uint64 { return uint64(parent.Entity) })
 	w.bare = w.archetypeOf(typeSet{})
@@ -36,8 +37,10 @@ func (w Driver) Seal() error {
 			s.Types = append(s.Types, store.typ)
 		}
 		encoded, err := json.Marshal(s)
-		if err = errors.Join(err, s.check()); err != nil {
-			return fault.New("schema-size", "the registered types are too large: %w", err).Fix("keep bulk data in Lists")
+		err = errors.Join(err, s.check())
+		if err != nil {
+			return fault.New("schema-size", "the registered types are too large: %w", err).
+				Fix("keep bulk data in Lists")
 		}
 		s.seal(encoded)
 		w.own = s
@@ -50,7 +53,8 @@ func (w Driver) Attach(mem []byte) error {
 	if len(mem) < MinSize {
 		return fault.New("world-size", "the world's memory is %d bytes", len(mem)).Fix("give it at least %d", MinSize)
 	}
-	w.region, w.epoch = newRegion(mem), 0
+	w.region = newRegion(mem)
+	w.epoch = 0
 	return w.Seal()
 }
 
@@ -90,7 +94,9 @@ func (w Driver) Sync() bool {
 	if w.own == nil || w.hdr.magic != regionMagic || w.hdr.schemaID != w.own.id {
 		return false
 	}
-	w.schema, w.loops, w.orphans = w.own, 0, false
+	w.schema = w.own
+	w.loops = 0
+	w.orphans = false
 	w.setScope(nil)
 	w.waiting.clear()
 	w.texts.sync(&w.region, &w.hdr.texts)

@@ -19,7 +19,8 @@ func (q Events[T]) Type() *Type { return q.store.typ }
 
 // Send queues an event in a partition, and returns it as stored.
 func (q Events[T]) Send(p Partition, event T) Value {
-	w, elem := q.store.world, q.store.typ.Elem
+	w := q.store.world
+	elem := q.store.typ.Elem
 	entry := q.store.enqueue(p)
 	*at[T](entry, 8) = event
 	w.adoptLists(p, elem.layout, entry, w.mem)
@@ -38,7 +39,8 @@ func (q Events[T]) Stage(event T) Value {
 
 // Parse reads an event from JSON, as [Value.Set] would. It may refer to shared entities only.
 func (q Events[T]) Parse(data []byte) (event T, err error) {
-	w, v := q.store.world, q.Stage(event)
+	w := q.store.world
+	v := q.Stage(event)
 	x, err := decodeJSON(data)
 	if err != nil {
 		return event, err

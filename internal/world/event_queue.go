@@ -40,7 +40,9 @@ func (w Driver) SetMoment(tick uint64, system uint16) {
 // queueOf describes the list of stamped values in which events wait.
 func queueOf(event *Field) *Field {
 	queue := &Field{Name: event.Name, Was: event.Was, Doc: event.Doc, Kind: KindList, Size: listSize}
-	event.Name, event.Was, event.Offset = "event", nil, 8
+	event.Name = "event"
+	event.Was = nil
+	event.Offset = 8
 	moment := &Field{Name: "moment", Kind: KindUint, Size: 8}
 	queue.Elem = &Field{Kind: KindStruct, Size: 8 + (event.Size+7)&^7, Fields: []*Field{moment, event}}
 	return queue
@@ -54,7 +56,8 @@ type queue struct {
 }
 
 func (s *store) queue(p Partition) queue {
-	handle, size := (*list)(s.world.pointer(s.columns[p][0].data)), s.typ.Elem.Size
+	handle := (*list)(s.world.pointer(s.columns[p][0].data))
+	size := s.typ.Elem.Size
 	return queue{handle, handle.bytes(s.world.mem, size), size}
 }
 
@@ -78,7 +81,8 @@ func (q queue) between(from, to moment) []byte {
 func (s *store) enqueue(p Partition) []byte {
 	s.world.mustBeAlone()
 	s.single(write, p)
-	q, now := s.queue(p), s.world.moment
+	q := s.queue(p)
+	now := s.world.moment
 	n := q.len()
 	if n > 0 && q.stamp(n-1).moment() > now { // time has jumped back, and the queue must stay in order
 		n = q.search(now + momentsPerTick)
@@ -106,7 +110,8 @@ func (from eventSource) offers(s stamp) bool { return (s&stampCopied != 0) == (f
 
 // due returns the entries among which the running system finds the events of a source.
 func (s *store) due(from eventSource) []byte {
-	w, scope := s.world, s.world.scope
+	w := s.world
+	scope := s.world.scope
 	if scope == nil {
 		scope = new(Scope)
 	}
@@ -124,7 +129,8 @@ func (s *store) due(from eventSource) []byte {
 		return nil
 	}
 	lastTick := w.moment - momentsPerTick
-	start, end := lastTick-moment(scope.Missed)*momentsPerTick, w.moment
+	start := lastTick - moment(scope.Missed)*momentsPerTick
+	end := w.moment
 	switch {
 	case from == copiedEvents:
 		end = lastTick
@@ -147,14 +153,16 @@ func (w Driver) HoldEvents() {
 }
 
 func (s *store) hold(shared queue) {
-	w, local := s.world, s.queue(Local)
+	w := s.world
+	local := s.queue(Local)
 	from := w.moment - momentsPerTick
 	for i := local.search(from); i < local.len(); i++ {
 		if stamp := *local.stamp(i); stamp&stampCopied != 0 {
 			from = min(stamp.moment()+1, w.moment) // another skipped system has had those copied
 		}
 	}
-	missed, size := shared.between(from, w.moment), shared.size
+	missed := shared.between(from, w.moment)
+	size := shared.size
 	if len(missed) == 0 {
 		return
 	}
@@ -163,7 +171,8 @@ func (s *store) hold(shared queue) {
 	w.resizeList((*list)(s.single(write, Local)), own+len(missed)/size, size)
 	local = s.queue(Local)
 	for to := local.len() - 1; len(missed) > 0; to-- {
-		entry, last := local.entries[to*size:][:size], missed[len(missed)-size:]
+		entry := local.entries[to*size:][:size]
+		last := missed[len(missed)-size:]
 		if own > 0 && local.stamp(own-1).moment() > at[stamp](last, 0).moment() {
 			own--
 			copy(entry, local.entries[own*size:])
@@ -208,7 +217,8 @@ func (w Driver) ExpireEvents(p Partition, behind Arrears) {
 	}
 }
 
-// Retime sets the number of steps done, for a world from another time, and keeps its waiting events as due as they were.
+// Retime sets the number of steps done, for a world from another time, and keeps its waiting events as due as
+// they were.
 func (w Driver) Retime(tick uint64) {
 	shift := stamp(tick-w.hdr.tick) * momentsPerTick
 	w.hdr.tick = tick

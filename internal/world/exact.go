@@ -74,7 +74,8 @@ func (s *store) extentOf(path string) extent {
 }
 
 func locateField(root reflect.Type, path string) extent {
-	t, offset := root, uintptr(0)
+	t := root
+	offset := uintptr(0)
 	for name := range strings.SplitSeq(path, ".") {
 		var field reflect.StructField
 		if t.Kind() == reflect.Struct {

@@ -10,7 +10,8 @@ func (w *World) Hash() uint64 { return mix(w.NetHash(), w.hashPartition(Local)) 
 func (w *World) NetHash() uint64 { return mix(w.hashPartition(Shared), w.hdr.tick) }
 
 func (w *World) hashPartition(p Partition) uint64 {
-	types, part := w.stored().Types, &w.hdr.parts[p]
+	types := w.stored().Types
+	part := &w.hdr.parts[p]
 	// Tables and columns are summed, as their order is not state. Slots follow from the tables.
 	sum := mix(xxh3.Hash(w.bytes(part.free)), part.slots.len)
 	for _, offset := range w.tableOffsets(p) {
@@ -22,7 +23,8 @@ func (w *World) hashPartition(p Partition) uint64 {
 		sum += rows
 		for i := range t.columns() {
 			c := &t.columns()[i]
-			typ, data := types[c.typ], w.cells(c, 0, t.count)
+			typ := types[c.typ]
+			data := w.cells(c, 0, t.count)
 			if typ.Hidden {
 				continue
 			}
@@ -59,7 +61,8 @@ func (h *hasher) hash(sum uint64, l *layout, data, mem []byte) uint64 {
 	for rest := data; len(rest) > 0; {
 		n := min(block, len(rest))
 		l.copyMasked(h.masked, rest[:n])
-		sum, rest = mix(sum, xxh3.Hash(h.masked[:n])), rest[n:]
+		sum = mix(sum, xxh3.Hash(h.masked[:n]))
+		rest = rest[n:]
 	}
 	l.eachList(data, func(_ int, handle *list, elem *layout) {
 		if handle.len > 0 {

@@ -26,7 +26,8 @@ func (w *World) SetParent(child, parent Entity) {
 		return
 	}
 	if parent.Local() && !child.Local() {
-		panic(fault.New("world-parent", "shared entity %s cannot be the child of local entity %s", w.ID(child), w.ID(parent)).
+		panic(fault.New("world-parent", "shared entity %s cannot be the child of local entity %s",
+			w.ID(child), w.ID(parent)).
 			Fix("spawn the child with SpawnLocal"))
 	}
 	if w.descends(parent, child) {

@@ -81,7 +81,10 @@ func (w *World) Snapshot(dst []byte) []byte { return w.encoder.encode(w, dst, im
 func (w *World) SnapshotShared(dst []byte) []byte { return w.encoder.encode(w, dst, imageShared) }
 
 func (e *encoder) encode(w *World, dst []byte, kind uint32) []byte {
-	e.out, e.start, e.deep, e.texts = dst, len(dst), e.deep[:0], e.texts[:0]
+	e.out = dst
+	e.start = len(dst)
+	e.deep = e.deep[:0]
+	e.texts = e.texts[:0]
 	if kind != imageView {
 		e.out = slices.Grow(e.out, w.estimate(kind))
 	}
@@ -100,7 +103,8 @@ func (e *encoder) encode(w *World, dst []byte, kind uint32) []byte {
 	h.texts = e.putTexts(w)
 	h.size = uint64(len(e.out) - e.start)
 	*at[imageHeader](e.out, e.start) = h
-	dst, e.out = e.out, nil
+	dst = e.out
+	e.out = nil
 	return dst
 }
 
@@ -125,7 +129,8 @@ func (w *World) estimate(kind uint32) int {
 
 // reserve extends the image by n bytes, leaving in them whatever the buffer held.
 func (e *encoder) reserve(n int) extent {
-	offset, padded := len(e.out), (n+7)&^7
+	offset := len(e.out)
+	padded := (n + 7) &^ 7
 	e.out = slices.Grow(e.out, padded)[:offset+padded]
 	clear(e.out[offset+n:])
 	return extent{uint64(offset - e.start), uint64(n)}
@@ -169,7 +174,9 @@ func copyLarge(dst, src []byte) {
 }
 
 func (e *encoder) partition(w *World, p Partition) (out imagePartition) {
-	part, offsets, types := &w.hdr.parts[p], w.tableOffsets(p), w.stored().Types
+	part := &w.hdr.parts[p]
+	offsets := w.tableOffsets(p)
+	types := w.stored().Types
 	out.slots = e.put(w.bytes(part.slots), nil, part.slots.offset, part.version)
 	out.free = e.put(w.bytes(part.free), nil, part.free.offset, part.version)
 	out.tables = e.reserve(len(offsets) * int(unsafe.Sizeof(imageTable{})))
@@ -181,7 +188,8 @@ func (e *encoder) partition(w *World, p Partition) (out imagePartition) {
 			c := &t.columns()[i]
 			column := imageColumn{typ: uint64(c.typ)}
 			if e.wanted == nil || e.wanted.has(int(c.typ)) {
-				l, data := types[c.typ].layout, w.cells(c, 0, t.count)
+				l := types[c.typ].layout
+				data := w.cells(c, 0, t.count)
 				column.data = e.put(data, l, c.data, t.version+c.version).offset
 				if !l.plain() {
 					e.deep = append(e.deep, deepColumn{l, column.data, data})

@@ -65,7 +65,8 @@ func (x *index) lent() {
 
 func (x *index) forget() {
 	if x != nil {
-		x.current, x.pending = false, x.pending[:0]
+		x.current = false
+		x.pending = x.pending[:0]
 	}
 }
 
@@ -81,7 +82,8 @@ func (x *index) update() {
 			x.file(e, x.key(cell))
 		}
 	}
-	x.current, x.pending = true, x.pending[:0]
+	x.current = true
+	x.pending = x.pending[:0]
 	if x.lentAt != w.stamp {
 		x.lentAt = 0
 	}

@@ -10,6 +10,8 @@ import (
 // laneGuards holds copies of the cells outside its chunk that work in lanes could write: resources, and other
 // entities' components. Getting one is allowed, as it may only be read; a change is found when the loop ends.
 type laneGuards struct {
+	world *World
+
 	cells []guardedCell
 	known map[unsafe.Pointer]bool
 	saved []byte
@@ -22,18 +24,20 @@ type guardedCell struct {
 	saved int
 }
 
-// guardLanes comes before a parallel loop, during which nothing may change the record of loans.
-func (w *World) guardLanes() {
-	g := &w.lanes.guards
+// begin comes before a parallel loop, during which nothing may change the record of loans.
+func (g *laneGuards) begin() {
+	w := g.world
 	for _, s := range g.lent {
 		s.lentInLane.Store(false)
 	}
-	g.cells, g.saved, g.lent = g.cells[:0], g.saved[:0], g.lent[:0]
+	g.cells = g.cells[:0]
+	g.saved = g.saved[:0]
+	g.lent = g.lent[:0]
 	clear(g.known)
 	w.restructuring = [2]uint64{}
 	for _, l := range w.loans.open {
 		clear(l.store.shortcuts[write].data) // so that each Get comes to lendInLane
-		w.endWatches(l)
+		w.loans.endWatches(l)
 		if l.store.typ.Role == RoleResource { // work may have captured a pointer to it
 			g.guard(holder{typ: l.store.typ}, w.cells(l.column, 0, 1))
 		}
@@ -80,9 +84,9 @@ func (l *lanes) isRunning(t *table, row uint32) bool {
 	return false
 }
 
-// checkGuards follows a parallel loop.
-func (w *World) checkGuards() {
-	g := &w.lanes.guards
+// check follows a parallel loop.
+func (g *laneGuards) check() {
+	w := g.world
 	for _, c := range g.cells {
 		if !bytes.Equal(c.data, g.saved[c.saved:][:len(c.data)]) {
 			panic(fault.New("world-in-lane", "work in lanes may only write its own chunk, and %s changed", c.in(w)).
@@ -93,7 +97,7 @@ func (w *World) checkGuards() {
 		for p := range Partition(2) {
 			for i, c := range s.columns[p] {
 				if c != nil && w.rule().allows(write, p) {
-					w.lendColumn(p, w.tables[p][i], c)
+					w.loans.lendColumn(p, w.tables[p][i], c)
 				}
 			}
 		}

@@ -78,22 +78,25 @@ func notInLane(action string) *fault.Error {
 }
 
 func (q *query) parallel(task laneTask) {
-	w, l := q.world, &q.world.lanes
+	w := q.world
+	l := &q.world.lanes
 	spans := q.begin()
-	l.task, l.spans = task, spans
-	l.jobs, l.failure = l.jobs[:0], nil
+	l.task = task
+	l.spans = spans
+	l.jobs = l.jobs[:0]
+	l.failure = nil
 	for i := range spans {
 		spans[i].firstJob = len(l.jobs)
 		for from := 0; from < spans[i].count; from += laneRows {
 			l.jobs = append(l.jobs, laneJob{span: &spans[i], from: from, to: min(from+laneRows, spans[i].count)})
 		}
 	}
-	w.guardLanes()
+	w.lanes.guards.begin()
 	l.run()
 	if l.failure != nil {
 		panic(l.failure)
 	}
-	w.checkGuards()
+	w.lanes.guards.check()
 	q.end()
 }
 

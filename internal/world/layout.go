@@ -98,7 +98,8 @@ func (l *layout) copyMasked(dst, src []byte) {
 	}
 	dst = dst[:len(src)]
 	for period := len(l.mask) * 8; len(src) >= period; dst, src = dst[period:], src[period:] {
-		to, from := view[uint64](dst)[:len(l.mask)], view[uint64](src)[:len(l.mask)]
+		to := view[uint64](dst)[:len(l.mask)]
+		from := view[uint64](src)[:len(l.mask)]
 		for i, m := range l.mask {
 			to[i] = from[i] & m
 		}

@@ -30,7 +30,8 @@ const listSize = int(unsafe.Sizeof(list{}))
 
 // bytes returns the items, or nil if the handle points outside mem.
 func (l *list) bytes(mem []byte, size int) []byte {
-	start, n := l.offset(), uint64(l.len)*uint64(size)
+	start := l.offset()
+	n := uint64(l.len) * uint64(size)
 	if start > uint64(len(mem)) || n > uint64(len(mem))-start {
 		return nil
 	}
@@ -91,7 +92,7 @@ func (w *World) resizeList(l *list, n, size int) []byte {
 		w.mustBeAlone()
 		w.relocate(l, old, max(uint32(n), l.len), size)
 	case uint32(n) > l.cap:
-		w.abandon(extent{l.offset(), uint64(len(old))}, nil)
+		w.loans.abandon(extent{l.offset(), uint64(len(old))}, nil)
 		w.relocate(l, old, max(uint32(n), 2*l.cap), size)
 	}
 	l.len = uint32(n)
@@ -104,7 +105,7 @@ func (w *World) resizeList(l *list, n, size int) []byte {
 func (r *region) relocate(l *list, items []byte, capacity uint32, size int) {
 	offset := r.alloc(r.partitionAt(uintptr(unsafe.Pointer(l))), uint64(capacity)*uint64(size))
 	copy(r.mem[offset:], items)
-	l.cap, l.words, l.home = capacity, uint32(offset/8), r.homeOf(l)
+	*l = list{len: l.len, cap: capacity, words: uint32(offset / 8), home: r.homeOf(l)}
 }
 
 // adoptLists gives the values in data their own copies, in a partition, of their lists, whose items
@@ -119,7 +120,8 @@ func (r *region) adoptList(p Partition, handle *list, elem *layout, from []byte)
 	if len(items) == 0 {
 		return
 	}
-	offset, n := r.alloc(p, uint64(len(items))), uint32(len(items)/elem.size)
+	offset := r.alloc(p, uint64(len(items)))
+	n := uint32(len(items) / elem.size)
 	own := r.mem[offset:][:len(items)]
 	copy(own, items)
 	*handle = list{len: n, cap: n, words: uint32(offset / 8), home: r.homeOf(handle)}

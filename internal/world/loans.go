@@ -49,6 +49,8 @@ type suspension struct {
 
 // loans is what the running scope has borrowed.
 type loans struct {
+	world *World
+
 	open      []*loan // its spare capacity holds closed ones, for reuse
 	byTable   [2][][]*loan
 	suspended []suspension
@@ -56,16 +58,15 @@ type loans struct {
 	saved     []byte
 }
 
-func (l *loans) of(p Partition, t *table) []*loan {
-	if int(t.index) < len(l.byTable[p]) {
-		return l.byTable[p][t.index]
+func (all *loans) of(p Partition, t *table) []*loan {
+	if int(t.index) < len(all.byTable[p]) {
+		return all.byTable[p][t.index]
 	}
 	return nil
 }
 
 // loanOf returns the loan of a column, which it opens for one row if there is none.
-func (w *World) loanOf(p Partition, t *table, c *column, row uint32) *loan {
-	all := &w.loans
+func (all *loans) loanOf(p Partition, t *table, c *column, row uint32) *loan {
 	for _, l := range all.of(p, t) {
 		if l.column == c {
 			return l
@@ -78,9 +79,13 @@ func (w *World) loanOf(p Partition, t *table, c *column, row uint32) *loan {
 		all.open = append(all.open, new(loan))
 	}
 	l := all.open[n]
-	l.store, l.part, l.table, l.column = w.stores[c.typ], p, t, c
+	l.store = all.world.stores[c.typ]
+	l.part = p
+	l.table = t
+	l.column = c
 	l.tableIndex = t.index
-	l.whole, l.row = false, row
+	l.whole = false
+	l.row = row
 	for len(all.byTable[p]) <= int(t.index) {
 		all.byTable[p] = append(all.byTable[p], nil)
 	}
@@ -89,25 +94,26 @@ func (w *World) loanOf(p Partition, t *table, c *column, row uint32) *loan {
 }
 
 // lendRow notes that running code gets a pointer through which to write one cell. It returns nil outside a scope.
-func (w *World) lendRow(p Partition, t *table, c *column, row uint32) *loan {
+func (all *loans) lendRow(p Partition, t *table, c *column, row uint32) *loan {
+	w := all.world
 	w.written(c)
 	w.stores[c.typ].index.lent()
 	if w.scope == nil {
 		return nil
 	}
-	l := w.loanOf(p, t, c, row)
+	l := all.loanOf(p, t, c, row)
 	l.whole = l.whole || l.row != row
 	if i := l.watchAt(row); i >= 0 {
-		w.release(l, &l.watches[i])
+		all.release(l, &l.watches[i])
 	}
 	return l
 }
 
 // lendColumn is lendRow for every row.
-func (w *World) lendColumn(p Partition, t *table, c *column) {
-	if l := w.lendRow(p, t, c, 0); l != nil {
+func (all *loans) lendColumn(p Partition, t *table, c *column) {
+	if l := all.lendRow(p, t, c, 0); l != nil {
 		l.whole = true
-		w.endWatches(l)
+		all.endWatches(l)
 	}
 }
 
@@ -119,16 +125,16 @@ func (l *loan) watchAt(row uint32) int32 {
 }
 
 // release checks that a watched row is as the world left it, and stops watching it.
-func (w *World) release(l *loan, x *watch) {
+func (all *loans) release(l *loan, x *watch) {
 	if x.active {
 		x.active = false
-		w.mustBeUnchanged(w.cells(l.column, x.row, 1), x.saved, l.store)
+		all.mustBeUnchanged(all.world.cells(l.column, x.row, 1), x.saved, l.store)
 	}
 }
 
-func (w *World) endWatches(l *loan) {
+func (all *loans) endWatches(l *loan) {
 	for i := range l.watches {
-		w.release(l, &l.watches[i])
+		all.release(l, &l.watches[i])
 	}
 	l.forgetWatches()
 }
@@ -140,8 +146,8 @@ func (l *loan) forgetWatches() {
 	l.watches = l.watches[:0]
 }
 
-func (w *World) mustBeUnchanged(now []byte, saved int, s *store) {
-	if bytes.Equal(now, w.loans.saved[saved:][:len(now)]) {
+func (all *loans) mustBeUnchanged(now []byte, saved int, s *store) {
+	if bytes.Equal(now, all.saved[saved:][:len(now)]) {
 		return
 	}
 	if s == nil {
@@ -154,99 +160,99 @@ func (w *World) mustBeUnchanged(now []byte, saved int, s *store) {
 }
 
 // beforeFilling must come before the world itself writes some rows, and afterChange after.
-func (w *World) beforeFilling(p Partition, t *table, first, n uint32) {
-	if len(w.loans.open) > 0 {
-		w.suspendWatches(p, t, first, n, false)
+func (all *loans) beforeFilling(p Partition, t *table, first, n uint32) {
+	if len(all.open) > 0 {
+		all.suspendWatches(p, t, first, n, false)
 	}
 }
 
 // suspendWatches lets the world write some rows. If they are vacated, pointers to them become stale, so they
 // are watched from then on.
-func (w *World) suspendWatches(p Partition, t *table, first, n uint32, vacated bool) {
-	w.owners.moved = w.owners.moved || vacated && t.hasLists
-	for _, l := range w.loans.of(p, t) {
+func (all *loans) suspendWatches(p Partition, t *table, first, n uint32, vacated bool) {
+	all.world.owners.moved = all.world.owners.moved || vacated && t.hasLists
+	for _, l := range all.of(p, t) {
 		if l.column.size == 0 || !vacated && len(l.watches) == 0 {
 			continue
 		}
 		for row := first; row < first+n; row++ {
 			i := l.watchAt(row)
 			if i < 0 && vacated {
-				i = w.addWatch(l, row)
+				i = all.addWatch(l, row)
 			}
 			if i >= 0 && (vacated || l.watches[i].active) {
-				w.release(l, &l.watches[i])
-				w.loans.suspended = append(w.loans.suspended, suspension{l, i})
+				all.release(l, &l.watches[i])
+				all.suspended = append(all.suspended, suspension{l, i})
 			}
 		}
 	}
 }
 
-func (w *World) addWatch(l *loan, row uint32) int32 {
-	w.closeShortcuts() // a Get must now look for a watch
+func (all *loans) addWatch(l *loan, row uint32) int32 {
+	all.world.closeShortcuts() // a Get must now look for a watch
 	if missing := int(row) + 1 - len(l.watchOf); missing > 0 {
 		l.watchOf = append(l.watchOf, make([]int32, missing)...)
 	}
-	l.watches = append(l.watches, watch{row: row, saved: w.loans.save(w.cells(l.column, row, 1))})
+	l.watches = append(l.watches, watch{row: row, saved: all.save(all.world.cells(l.column, row, 1))})
 	l.watchOf[row] = int32(len(l.watches))
 	return l.watchOf[row] - 1
 }
 
-func (l *loans) save(data []byte) (offset int) {
-	offset = len(l.saved)
-	l.saved = append(l.saved, data...)
+func (all *loans) save(data []byte) (offset int) {
+	offset = len(all.saved)
+	all.saved = append(all.saved, data...)
 	return offset
 }
 
 // afterChange watches again the rows that the world has just written.
-func (w *World) afterChange() {
-	if len(w.loans.suspended) > 0 {
-		w.resumeWatches()
+func (all *loans) afterChange() {
+	if len(all.suspended) > 0 {
+		all.resumeWatches()
 	}
 }
 
-func (w *World) resumeWatches() {
-	for _, s := range w.loans.suspended {
+func (all *loans) resumeWatches() {
+	for _, s := range all.suspended {
 		x := &s.loan.watches[s.watch]
 		x.active = true
-		copy(w.loans.saved[x.saved:], w.cells(s.loan.column, x.row, 1))
+		copy(all.saved[x.saved:], all.world.cells(s.loan.column, x.row, 1))
 	}
-	w.loans.suspended = w.loans.suspended[:0]
+	all.suspended = all.suspended[:0]
 }
 
 // abandonTable watches the lent columns of a table that is about to outgrow them.
-func (w *World) abandonTable(p Partition, t *table) {
-	for _, l := range w.loans.of(p, t) {
-		w.endWatches(l)
-		w.abandon(extent{l.column.data, uint64(t.cap) * uint64(l.column.size)}, l.store)
+func (all *loans) abandonTable(p Partition, t *table) {
+	for _, l := range all.of(p, t) {
+		all.endWatches(l)
+		all.abandon(extent{l.column.data, uint64(t.cap) * uint64(l.column.size)}, l.store)
 	}
 }
 
-func (w *World) abandon(x extent, s *store) {
-	if w.scope != nil && x.len > 0 {
-		w.loans.remnants = append(w.loans.remnants, remnant{x, w.loans.save(section(w.mem, x)), s})
+func (all *loans) abandon(x extent, s *store) {
+	if all.world.scope != nil && x.len > 0 {
+		all.remnants = append(all.remnants, remnant{x, all.save(section(all.world.mem, x)), s})
 	}
 }
 
-// checkLoans panics if the running scope wrote through a stale pointer, or gave one list two owners.
-func (w *World) checkLoans() {
-	for _, l := range w.loans.open {
-		w.endWatches(l)
+// check panics if the running scope wrote through a stale pointer, or gave one list two owners.
+func (all *loans) check() {
+	for _, l := range all.open {
+		all.endWatches(l)
 	}
-	for _, r := range w.loans.remnants {
-		w.mustBeUnchanged(section(w.mem, r.extent), r.saved, r.store)
+	for _, r := range all.remnants {
+		all.mustBeUnchanged(section(all.world.mem, r.extent), r.saved, r.store)
 	}
-	w.checkOwners()
+	all.world.owners.check()
 }
 
 // close forgets every loan. It does not look at the region, which may have been restored since.
-func (l *loans) close() {
-	if len(l.open)+len(l.remnants) == 0 {
+func (all *loans) close() {
+	if len(all.open)+len(all.remnants) == 0 {
 		return
 	}
-	for _, loan := range l.open {
+	for _, loan := range all.open {
 		loan.forgetWatches()
-		l.byTable[loan.part][loan.tableIndex] = l.byTable[loan.part][loan.tableIndex][:0]
+		all.byTable[loan.part][loan.tableIndex] = all.byTable[loan.part][loan.tableIndex][:0]
 	}
-	l.open, l.suspended = l.open[:0], l.suspended[:0]
-	l.remnants, l.saved = l.remnants[:0], l.saved[:0]
+	all.open, all.suspended = all.open[:0], all.suspended[:0]
+	all.remnants, all.saved = all.remnants[:0], all.saved[:0]
 }

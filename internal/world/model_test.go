@@ -106,7 +106,8 @@ func (m *machine) Spawn(t *rapid.T) {
 }
 
 func (m *machine) SpawnMany(t *rapid.T) {
-	p, bag := somePosition(t), Bag{Items: world.NewList(m.w, Item{Label: m.w.Text("first")})}
+	p := somePosition(t)
+	bag := Bag{Items: world.NewList(m.w, Item{Label: m.w.Text("first")})}
 	for _, e := range m.w.SpawnMany(somePartition(t), rapid.IntRange(0, 9).Draw(t, "n"), *p, bag) {
 		m.born(t, e, thing{position: p, labels: []string{"first"}})
 	}
@@ -126,7 +127,8 @@ func (m *machine) Despawn(t *rapid.T) {
 }
 
 func (m *machine) Place(t *rapid.T) {
-	e, p := m.pick(t), somePosition(t)
+	e := m.pick(t)
+	p := somePosition(t)
 	if old := m.positions.Get(e); old != nil {
 		*old = *p
 	} else {
@@ -142,7 +144,8 @@ func (m *machine) Unplace(t *rapid.T) {
 }
 
 func (m *machine) Pack(t *rapid.T) {
-	e, label := m.pick(t), rapid.StringN(0, 5, -1).Draw(t, "label")
+	e := m.pick(t)
+	label := rapid.StringN(0, 5, -1).Draw(t, "label")
 	if !m.bags.Has(e) {
 		m.bags.Add(e, Bag{})
 	}
@@ -186,7 +189,8 @@ func (m *machine) System(t *rapid.T) {
 			continue // so that watched rows outlast a step
 		}
 		for _, e := range slices.Sorted(maps.Keys(m.things)) {
-			want, got := m.things[e].position, m.positions.Get(e)
+			want := m.things[e].position
+			got := m.positions.Get(e)
 			if got != m.positions.Read(e) || (got == nil) != (want == nil) || got != nil && *got != *want {
 				t.Fatalf("%v is at %v, want %v", e, got, want)
 			}
@@ -196,7 +200,8 @@ func (m *machine) System(t *rapid.T) {
 
 // ChangeInLoop checks that a loop visits exactly the rows that it began with, whatever it does.
 func (m *machine) ChangeInLoop(t *rapid.T) {
-	want, visits := m.placed.Len(), 0
+	want := m.placed.Len()
+	visits := 0
 	var doomed []world.Entity
 	for e, at := range m.placed.All() {
 		visits++
@@ -224,7 +229,9 @@ func (m *machine) ChangeInLoop(t *rapid.T) {
 }
 
 func (m *machine) Save(t *rapid.T) {
-	m.saved, m.savedHash, m.savedThings = m.kernel.Snapshot(m.saved[:0]), m.kernel.Hash(), maps.Clone(m.things)
+	m.saved = m.kernel.Snapshot(m.saved[:0])
+	m.savedHash = m.kernel.Hash()
+	m.savedThings = maps.Clone(m.things)
 	if err := cmp.Or(world.Validate(m.saved), world.Validate(m.kernel.SnapshotShared(nil))); err != nil {
 		t.Fatal(err)
 	}
@@ -240,7 +247,8 @@ func (m *machine) Restore(t *rapid.T) {
 	if again := m.w.Snapshot(nil); string(again) != string(m.saved) {
 		t.Fatal("the restored world has another snapshot")
 	}
-	m.things, m.dead = maps.Clone(m.savedThings), nil
+	m.things = maps.Clone(m.savedThings)
+	m.dead = nil
 }
 
 // RestoreShared puts the shared partition back over itself, which the local one must not notice.
@@ -274,7 +282,9 @@ func (m *machine) Check(t *rapid.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	positions, markers, bags := world.Reader[Position](v), world.Reader[Marker](v), world.Reader[Bag](v)
+	positions := world.Reader[Position](v)
+	markers := world.Reader[Marker](v)
+	bags := world.Reader[Bag](v)
 	unmarked := 0
 	for e, want := range m.things {
 		live := describe(m.w, m.positions.Read(e), m.markers.Has(e), m.bags.Read(e), m.w.Parent(e))
@@ -287,7 +297,8 @@ func (m *machine) Check(t *rapid.T) {
 		}
 	}
 	if m.kernel.Len() != len(m.things) || v.Len() != len(m.things) || m.unmarked.Len() != unmarked {
-		t.Fatalf("counts are %d, %d and %d; want %d twice and %d", m.kernel.Len(), v.Len(), m.unmarked.Len(), len(m.things), unmarked)
+		t.Fatalf("counts are %d, %d and %d; want %d twice and %d",
+			m.kernel.Len(), v.Len(), m.unmarked.Len(), len(m.things), unmarked)
 	}
 	for _, e := range m.dead {
 		if m.w.Alive(e) || v.Alive(e) || m.positions.Read(e) != nil {

@@ -16,6 +16,8 @@ import (
 
 // owners is scratch space for that search.
 type owners struct {
+	world *World
+
 	moved   bool // rows with lists moved in this scope, so a handle's home may now hold another
 	strays  []stray
 	holders map[uint32]holders // by list.words, of the strays that may be copies
@@ -50,44 +52,45 @@ func (r *region) claimLists(l *layout, data []byte) {
 }
 
 // carryLists follows n cells that the world has just copied to a column from an offset.
-func (w *World) carryLists(p Partition, t *table, c *column, row, n uint32, from uint64) {
+func (o *owners) carryLists(p Partition, t *table, c *column, row, n uint32, from uint64) {
+	w := o.world
 	w.schema.Types[c.typ].layout.eachList(w.cells(c, row, n), func(offset int, handle *list, elem *layout) {
-		w.owners.moved = true
+		o.moved = true
 		wasHome := handle.home == uint32((from+uint64(offset))/8)
 		if wasHome {
 			handle.home = w.homeOf(handle)
 		}
 		if handle.cap > 0 && len(w.loans.open) > 0 && (!wasHome || len(elem.lists) > 0) {
-			w.loanOf(p, t, c, row).whole = true // so that a stray is found where it went
+			w.loans.loanOf(p, t, c, row).whole = true // so that a stray is found where it went
 		}
 	})
 }
 
 // carryRows is carryLists for rows that were copied to the end of a table that differs by one type.
-func (w *World) carryRows(p Partition, to, from *table, id int, row, n uint32) {
+func (o *owners) carryRows(p Partition, to, from *table, id int, row, n uint32) {
 	for dst, src := range commonColumns(to, from, id) {
-		w.carryLists(p, to, dst, to.count, n, src.offsetOf(row))
+		o.carryLists(p, to, dst, to.count, n, src.offsetOf(row))
 	}
 }
 
-// checkOwners deals with the strays in the columns that were lent.
-func (w *World) checkOwners() {
-	o := &w.owners
+// check deals with the strays in the columns that were lent.
+func (o *owners) check() {
+	w := o.world
 	o.strays = o.strays[:0]
 	for _, l := range w.loans.open {
 		layout := l.store.typ.layout
 		switch {
 		case len(layout.lists) == 0 || l.store.typ.Role == RoleEvent:
 		case l.whole:
-			w.findStrays(l.part, layout, w.cells(l.column, 0, l.table.count))
+			o.findStrays(l.part, layout, w.cells(l.column, 0, l.table.count))
 		case l.row < l.table.count:
-			w.findStrays(l.part, layout, w.cells(l.column, l.row, 1))
+			o.findStrays(l.part, layout, w.cells(l.column, l.row, 1))
 		}
 	}
 	if len(o.strays) == 0 {
 		return
 	}
-	w.countHolders()
+	o.countHolders()
 	for _, s := range o.strays {
 		shared := o.holders[s.handle.words].count > 1 // with empty handles, which could still append
 		rolledBack := s.part == Local && w.partitionAt(uintptr(w.pointer(s.handle.offset()))) == Shared
@@ -98,30 +101,30 @@ func (w *World) checkOwners() {
 	}
 }
 
-func (w *World) findStrays(p Partition, l *layout, data []byte) {
+func (o *owners) findStrays(p Partition, l *layout, data []byte) {
 	l.eachList(data, func(_ int, handle *list, elem *layout) {
-		if w.isStray(handle) {
-			w.owners.strays = append(w.owners.strays, stray{handle, elem, p})
+		if o.world.isStray(handle) {
+			o.strays = append(o.strays, stray{handle, elem, p})
 		}
 		if len(elem.lists) > 0 {
-			w.findStrays(p, elem, handle.bytes(w.mem, elem.size))
+			o.findStrays(p, elem, handle.bytes(o.world.mem, elem.size))
 		}
 	})
 }
 
 // countHolders searches the whole world for the items of those strays that may be copies. A list that was
 // made by NewList, or swapped with another, is not one of them, so that most scopes are spared the search.
-func (w *World) countHolders() {
-	o := &w.owners
+func (o *owners) countHolders() {
 	if o.holders == nil {
 		o.holders = map[uint32]holders{}
 	}
 	clear(o.holders)
 	slices.SortStableFunc(o.strays, func(a, b stray) int { return cmp.Compare(a.handle.words, b.handle.words) })
 	for i, s := range o.strays {
-		words, home := s.handle.words, uint64(s.handle.home)*8
+		words := s.handle.words
+		home := uint64(s.handle.home) * 8
 		twin := i > 0 && o.strays[i-1].handle.words == words
-		if twin || home != 0 && (o.moved || at[list](w.mem, int(home)).words == words) {
+		if twin || home != 0 && (o.moved || at[list](o.world.mem, int(home)).words == words) {
 			o.holders[words] = holders{}
 		}
 	}
@@ -129,27 +132,29 @@ func (w *World) countHolders() {
 		return
 	}
 	for p := range Partition(2) {
-		for _, t := range w.tables[p] {
+		for _, t := range o.world.tables[p] {
 			for i := range t.columns() {
-				w.countHoldersIn(t, &t.columns()[i])
+				o.countHoldersIn(t, &t.columns()[i])
 			}
 		}
 	}
 }
 
-func (w *World) countHoldersIn(t *table, c *column) {
+func (o *owners) countHoldersIn(t *table, c *column) {
+	w := o.world
 	typ := w.schema.Types[c.typ]
 	if len(typ.layout.lists) == 0 {
 		return
 	}
 	for row, e := range w.entitiesOf(t) {
-		w.countHoldersBelow(holder{typ, e}, typ.layout, w.cells(c, uint32(row), 1))
+		o.countHoldersBelow(holder{typ, e}, typ.layout, w.cells(c, uint32(row), 1))
 	}
 }
 
-func (w *World) countHoldersBelow(who holder, l *layout, data []byte) {
+func (o *owners) countHoldersBelow(who holder, l *layout, data []byte) {
+	w := o.world
 	l.eachList(data, func(_ int, handle *list, elem *layout) {
-		if found, sought := w.owners.holders[handle.words]; sought && handle.cap > 0 {
+		if found, sought := o.holders[handle.words]; sought && handle.cap > 0 {
 			if handle.len > 0 && found.inUse.typ != nil {
 				panic(fault.New("world-shared-list", "%s and %s share one List", found.inUse.in(w), who.in(w)).
 					Fix("assigning a List does not copy its items: use to.Set(t, from.Items(t)...), or Add"))
@@ -158,9 +163,9 @@ func (w *World) countHoldersBelow(who holder, l *layout, data []byte) {
 				found.inUse = who
 			}
 			found.count++
-			w.owners.holders[handle.words] = found
+			o.holders[handle.words] = found
 		}
-		w.countHoldersBelow(who, elem, handle.bytes(w.mem, elem.size))
+		o.countHoldersBelow(who, elem, handle.bytes(w.mem, elem.size))
 	})
 }
 

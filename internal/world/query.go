@@ -69,7 +69,8 @@ type span struct {
 func (s *span) entityList() []Entity { return sliceAt[Entity](s.entities, s.count) }
 
 func (q *query) init(w *World, filters []Filter, terms ...*store) {
-	q.world, q.terms = w, terms
+	q.world = w
+	q.terms = terms
 	for i, s := range terms {
 		q.with.add(s.typ.id)
 		q.access[i] = write
@@ -90,7 +91,8 @@ func (q *query) accepts(a *archetype) bool {
 
 func (q *query) match() {
 	w := q.world
-	q.shape, q.matches = w.shape, q.matches[:0]
+	q.shape = w.shape
+	q.matches = q.matches[:0]
 	for p := range Partition(2) {
 		for index, t := range w.tables[p] {
 			if index == 0 || q.skip[p] || !q.accepts(w.archetypes[p][index]) {
@@ -121,7 +123,8 @@ func (q *query) survey() []span {
 		if m.table.count == 0 || !w.rule().allows(read, m.part) {
 			continue
 		}
-		m.count, m.entities = int(m.table.count), w.pointer(m.table.entities)
+		m.count = int(m.table.count)
+		m.entities = w.pointer(m.table.entities)
 		for i := range q.terms {
 			m.data[i] = w.pointer(m.columns[i].data)
 		}
@@ -132,13 +135,14 @@ func (q *query) survey() []span {
 
 // begin opens a loop, which end must close.
 func (q *query) begin() []span {
-	w, spans := q.world, q.survey()
+	w := q.world
+	spans := q.survey()
 	for i := range spans {
 		s := &spans[i]
 		for term, store := range q.terms {
 			store.touch(q.access[term], s.part)
 			if q.access[term] == write {
-				w.lendColumn(s.part, s.table, s.columns[term])
+				w.loans.lendColumn(s.part, s.table, s.columns[term])
 			}
 		}
 		if w.scope != nil {
@@ -164,7 +168,8 @@ func (q *query) end() {
 
 // Len returns the number of entities that the query matches.
 func (q *query) Len() int {
-	n, spans := 0, q.survey()
+	n := 0
+	spans := q.survey()
 	for i := range spans {
 		n += spans[i].count
 	}
@@ -173,14 +178,16 @@ func (q *query) Len() int {
 
 // Contains reports whether the query matches the entity.
 func (q *query) Contains(e Entity) bool {
-	s, p := q.world.slotOf(e), e.Partition()
+	s := q.world.slotOf(e)
+	p := e.Partition()
 	return s != nil && !q.skip[p] && q.accepts(q.world.archetypes[p][s.table])
 }
 
 // first returns the first matching row, or a span of nil pointers.
 func (q *query) first() (e Entity, data [maxTerms]unsafe.Pointer) {
 	if spans := q.begin(); len(spans) > 0 {
-		e, data = *(*Entity)(spans[0].entities), spans[0].data
+		e = *(*Entity)(spans[0].entities)
+		data = spans[0].data
 	}
 	q.end()
 	return e, data

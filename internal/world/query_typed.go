@@ -287,7 +287,9 @@ func (q *Query4[A, B, C, D]) Rows() iter.Seq2[Entity, Row4[A, B, C, D]] {
 			s := &spans[0]
 			entities, a, b, c, d := s.entities, s.data[0], s.data[1], s.data[2], s.data[3]
 			for i := range s.count {
-				if !yield(*cell[Entity](entities, i), Row4[A, B, C, D]{cell[A](a, i), cell[B](b, i), cell[C](c, i), cell[D](d, i)}) {
+				if !yield(*cell[Entity](entities, i), Row4[A, B, C, D]{
+					cell[A](a, i), cell[B](b, i), cell[C](c, i), cell[D](d, i),
+				}) {
 					q.end()
 					return
 				}

@@ -87,7 +87,8 @@ func (r Typed[T]) All() iter.Seq2[Entity, *T] {
 // presenter and a game need not be built from the same release.
 func (v *View) convert(from *Type, own *store) map[*Table][]byte {
 	m := migrator{old: v, report: new(Migration)}
-	convert, size := m.plan(&own.typ.Field, &from.Field, ""), own.typ.Size
+	convert := m.plan(&own.typ.Field, &from.Field, "")
+	size := own.typ.Size
 	columns := map[*Table][]byte{}
 	for _, t := range slices.Concat(v.parts[Shared], v.parts[Local]) {
 		if data := t.column(from); data != nil {

@@ -46,7 +46,8 @@ func (w Reflection) Resource(t *Type) Value {
 	if t == nil || t.Role != RoleResource {
 		return Value{}
 	}
-	s, p := w.stores[t.id], t.partition()
+	s := w.stores[t.id]
+	p := t.partition()
 	data := sliceAt[byte](s.single(read, p), t.Size)
 	return Value{Field: &t.Field, data: data, source: w.World, owner: s, live: true, part: p}
 }
@@ -54,7 +55,12 @@ func (w Reflection) Resource(t *Type) Value {
 // Draft returns a value of a component or resource that belongs to nothing yet and has its defaults.
 // Set it, then pass it to [Value.Assign]: so a change of several parts can be refused before any is made.
 func (w Reflection) Draft(t *Type) Value {
-	return Value{Field: &t.Field, data: append([]byte{}, w.stores[t.id].defaults...), source: w.World, owner: w.stores[t.id]}
+	return Value{
+		Field:  &t.Field,
+		data:   append([]byte{}, w.stores[t.id].defaults...),
+		source: w.World,
+		owner:  w.stores[t.id],
+	}
 }
 
 // Types returns the types of an entity's components, or nil if it is dead.

@@ -153,7 +153,8 @@ func (r *region) extend(p Partition, v *vector, n uint64) []byte {
 func (r *region) reserve(p Partition, v *vector, capacity uint64) {
 	offset := r.alloc(p, capacity)
 	copy(r.mem[offset:], r.bytes(*v))
-	v.offset, v.cap = offset, capacity
+	v.offset = offset
+	v.cap = capacity
 }
 
 // partitionAt says which arena holds an address. What is outside the region counts as local.
@@ -174,7 +175,8 @@ func (r *region) len() int {
 
 // slotOf returns the slot of a live entity, or nil.
 func (r *region) slotOf(e Entity) *slot {
-	slots, offset := &r.hdr.parts[e>>partitionShift&1].slots, uint64(e&indexMask)*slotSize
+	slots := &r.hdr.parts[e>>partitionShift&1].slots
+	offset := uint64(e&indexMask) * slotSize
 	if offset < slots.len {
 		if s := (*slot)(unsafe.Add(r.base, slots.offset+offset)); s.generation == uint32(e>>32) && e>>32 != 0 {
 			return s

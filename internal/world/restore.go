@@ -16,9 +16,11 @@ func (w Driver) Restore(snapshot []byte) (err error) {
 	if err != nil {
 		return err
 	}
-	schema, encoded := w.stored(), section(snapshot, h.schema)
+	schema := w.stored()
+	encoded := section(snapshot, h.schema)
 	sameSchema := string(schema.encoded) == string(encoded)
-	room, parts := uint64(len(w.mem))-headerSize, Partition(2)
+	room := uint64(len(w.mem)) - headerSize
+	parts := Partition(2)
 	switch {
 	case h.kind == imageView:
 		return fault.New("snapshot-kind", "a view cannot be restored").Fix("restore a snapshot")
@@ -26,9 +28,11 @@ func (w Driver) Restore(snapshot []byte) (err error) {
 		return fault.New("snapshot-schema", "the shared snapshot has other types than this world").
 			Fix("run the same build of the game on both sides")
 	case h.kind == imageShared:
-		room, parts = room-w.hdr.parts[Local].used, 1
+		room -= w.hdr.parts[Local].used
+		parts = 1
 	case !sameSchema:
-		if schema, err = parseSchema(encoded); err != nil {
+		schema, err = parseSchema(encoded)
+		if err != nil {
 			return corrupt(err)
 		}
 	}
@@ -77,7 +81,8 @@ func (w *World) restorePartition(p Partition, image []byte, from *imagePartition
 		}
 		return n
 	}
-	part, records := &w.hdr.parts[p], view[imageTable](section(image, from.tables))
+	part := &w.hdr.parts[p]
+	records := view[imageTable](section(image, from.tables))
 	used := part.used
 	if p == Shared {
 		used = 0
@@ -88,7 +93,8 @@ func (w *World) restorePartition(p Partition, image []byte, from *imagePartition
 	copy(w.extend(p, &part.slots, from.slots.len), section(image, from.slots))
 	copy(w.extend(p, &part.free, from.free.len), section(image, from.free))
 	for _, record := range records {
-		columns, count := view[imageColumn](section(image, record.columns)), record.entities.len/8
+		columns := view[imageColumn](section(image, record.columns))
+		count := record.entities.len / 8
 		t := w.newTable(p, len(columns))
 		for i, c := range columns {
 			t.describe(i, w.schema.Types[c.typ])

@@ -25,7 +25,8 @@ func (w *World) slotAt(e Entity) *slot {
 
 // place gives an entity the next row of a table that has room.
 func (w *World) place(e Entity, s *slot, t *table) {
-	s.table, s.row = uint16(t.index), t.count
+	s.table = uint16(t.index)
+	s.row = t.count
 	*(*Entity)(w.pointer(t.entities + uint64(t.count)*8)) = e
 	t.count++
 	t.version++
@@ -37,8 +38,8 @@ func (w *World) vacate(p Partition, t *table, row uint32) {
 	t.version++
 	last := t.count
 	if len(w.loans.open) > 0 {
-		w.suspendWatches(p, t, row, 1, true)
-		w.suspendWatches(p, t, last, 1, true)
+		w.loans.suspendWatches(p, t, row, 1, true)
+		w.loans.suspendWatches(p, t, last, 1, true)
 	}
 	if row == last {
 		return
@@ -50,7 +51,7 @@ func (w *World) vacate(p Partition, t *table, row uint32) {
 	}
 	if t.hasLists {
 		for i := range columns {
-			w.carryLists(p, t, &columns[i], row, 1, columns[i].offsetOf(last))
+			w.owners.carryLists(p, t, &columns[i], row, 1, columns[i].offsetOf(last))
 		}
 	}
 	moved := *cell[Entity](w.pointer(t.entities), int(last))
@@ -60,15 +61,16 @@ func (w *World) vacate(p Partition, t *table, row uint32) {
 
 // move takes an entity to the table that differs from its own by one type.
 func (w *World) move(e Entity, s *slot, id int) {
-	p, row := e.Partition(), s.row
+	p := e.Partition()
+	row := s.row
 	from := w.tables[p][s.table]
 	to := w.tableOf(p, w.toggle(w.archetypes[p][s.table], id), 1)
-	w.beforeFilling(p, to, to.count, 1)
+	w.loans.beforeFilling(p, to, to.count, 1)
 	for dst, src := range commonColumns(to, from, id) {
 		copyValue(w.cell(dst, to.count), w.cell(src, row), uintptr(dst.size))
 	}
 	if from.hasLists {
-		w.carryRows(p, to, from, id, row, 1)
+		w.owners.carryRows(p, to, from, id, row, 1)
 	}
 	w.vacate(p, from, row)
 	w.place(e, s, to)
@@ -77,7 +79,8 @@ func (w *World) move(e Entity, s *slot, id int) {
 // commonColumns pairs the columns of two tables that differ by one type.
 func commonColumns(a, b *table, id int) iter.Seq2[*column, *column] {
 	return func(yield func(*column, *column) bool) {
-		x, y := a.firstColumn(), b.firstColumn()
+		x := a.firstColumn()
+		y := b.firstColumn()
 		for range min(a.width, b.width) {
 			if x.typ == uint32(id) {
 				x = x.next()
@@ -87,7 +90,8 @@ func commonColumns(a, b *table, id int) iter.Seq2[*column, *column] {
 			if !yield(x, y) {
 				return
 			}
-			x, y = x.next(), y.next()
+			x = x.next()
+			y = y.next()
 		}
 	}
 }
@@ -97,9 +101,9 @@ func (w *World) grow(p Partition, t *table, capacity uint32) {
 	var buffer [16]column
 	old := append(buffer[:0], t.columns()...)
 	w.closeShortcuts()
-	w.abandonTable(p, t)
+	w.loans.abandonTable(p, t)
 	w.resize(p, t, capacity)
 	for i := range old {
-		w.carryLists(p, t, &t.columns()[i], 0, t.count, old[i].data)
+		w.owners.carryLists(p, t, &t.columns()[i], 0, t.count, old[i].data)
 	}
 }

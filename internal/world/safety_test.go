@@ -40,7 +40,12 @@ type yard struct {
 
 func newYard(t testing.TB) *yard {
 	w := world.New()
-	y := &yard{Driver: w, units: world.Register[Unit](w), stacks: world.Register[Stack](w), all: world.NewQuery1[Unit](w)}
+	y := &yard{
+		Driver: w,
+		units:  world.Register[Unit](w),
+		stacks: world.Register[Stack](w),
+		all:    world.NewQuery1[Unit](w),
+	}
 	world.Register[Marker](w)
 	world.Register[Bag](w)
 	world.RegisterEvent[Item](w)
@@ -95,7 +100,8 @@ func TestAWriteThroughAStalePointerFails(t *testing.T) {
 					unit.HP = 50
 				}
 			})
-			if strings.Contains(failure, "world-stale-pointer: a Unit was written") != stale || !stale && failure != "" {
+			if strings.Contains(failure, "world-stale-pointer: a Unit was written") != stale ||
+				!stale && failure != "" {
 				t.Errorf("when %s, a pointer that is stale=%v gave %q", name, stale, failure)
 			}
 		}
@@ -249,7 +255,8 @@ func TestExactKeepsZeros(t *testing.T) {
 		"{100 0 {0} {2}}": world.Exact(Knight{}, "Speed", "Armor"),
 		"{100 5 {2} {0}}": world.Exact(Knight{}, "Horse.Speed"),
 	} {
-		added, inLoop := w.Spawn(), w.Spawn(Knight{HP: 1})
+		added := w.Spawn()
+		inLoop := w.Spawn(Knight{HP: 1})
 		w.Add(added, value)
 		for range world.NewQuery1[Knight](w).All() {
 			w.Add(inLoop, value)
@@ -264,7 +271,8 @@ func TestExactKeepsZeros(t *testing.T) {
 		t.Errorf("a misspelt field gave %q", got)
 	}
 	hp := int32(0)
-	if n := testing.AllocsPerRun(10, func() { w.Despawn(w.Spawn(world.Exact(Knight{HP: hp}, "HP", "Armor"))) }); n != 0 {
+	n := testing.AllocsPerRun(10, func() { w.Despawn(w.Spawn(world.Exact(Knight{HP: hp}, "HP", "Armor"))) })
+	if n != 0 {
 		t.Errorf("Exact allocates %v times", n)
 	}
 }
@@ -273,21 +281,25 @@ func TestExactKeepsZeros(t *testing.T) {
 func TestIndexesAgreeWithAScan(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := world.New()
-		names, parents := world.NewQuery1[world.Name](w), world.NewQuery1[world.Parent](w)
+		names := world.NewQuery1[world.Name](w)
+		parents := world.NewQuery1[world.Parent](w)
 		scanNames := world.NewQuery1[world.Name](w, world.ReadOnly())
 		scanParents := world.NewQuery1[world.Parent](w, world.ReadOnly())
 		world.Register[Marker](w)
 		if err := w.Format(make([]byte, 1<<20)); err != nil {
 			t.Fatal(err)
 		}
-		known, saved := []world.Entity{w.Spawn()}, w.Snapshot(nil)
+		known := []world.Entity{w.Spawn()}
+		saved := w.Snapshot(nil)
 		entity := func() world.Entity { return rapid.SampledFrom(known).Draw(t, "entity") }
 		name := func() string { return rapid.SampledFrom([]string{"a", "b", "c"}).Draw(t, "name") }
 		t.Repeat(map[string]func(*rapid.T){
 			"spawn": func(t *rapid.T) {
 				known = append(known, w.SpawnIn(somePartition(t), w.Named(name()), world.Parent{Entity: entity()}))
 			},
-			"crowd":   func(*rapid.T) { w.SpawnMany(world.Shared, 20, w.Named(name()), world.Parent{Entity: entity()}) },
+			"crowd": func(*rapid.T) {
+				w.SpawnMany(world.Shared, 20, w.Named(name()), world.Parent{Entity: entity()})
+			},
 			"despawn": func(*rapid.T) { w.Despawn(entity()) },
 			"rename":  func(*rapid.T) { w.SetName(entity(), name()) },
 			"move":    func(*rapid.T) { w.Add(entity(), Marker{}) },
@@ -312,7 +324,8 @@ func TestIndexesAgreeWithAScan(t *testing.T) {
 			"save":    func(*rapid.T) { saved = w.Snapshot(nil) },
 			"restore": func(*rapid.T) { _ = w.Restore(saved) },
 			"": func(t *rapid.T) {
-				wanted, parent := name(), entity()
+				wanted := name()
+				parent := entity()
 				var first world.Entity
 				for e, n := range scanNames.All() {
 					if first == 0 && n.Text.Is(wanted) {

@@ -16,7 +16,8 @@ func BenchmarkScale(b *testing.B) {
 	var ours, plain [2]func()
 	var pages [2]float64
 	for i, n := range []int{crowd, 10 * crowd} {
-		w, memory := world.New(), make([]byte, 256<<20)
+		w := world.New()
+		memory := make([]byte, 256<<20)
 		movers := world.NewQuery2[Position, Velocity](w)
 		if err := w.Format(memory); err != nil {
 			b.Fatal(err)
@@ -29,7 +30,8 @@ func BenchmarkScale(b *testing.B) {
 				pages[i]++
 			}
 		}
-		positions, velocities := make([]Position, n), slices.Repeat([]Velocity{{Vec{1, 2}}}, n)
+		positions := make([]Position, n)
+		velocities := slices.Repeat([]Velocity{{Vec{1, 2}}}, n)
 		plain[i] = func() { advance(positions, velocities) }
 		ours[i] = func() {
 			for c := range movers.Chunks() {
@@ -55,7 +57,8 @@ func BenchmarkScale(b *testing.B) {
 // BenchmarkScaleOfLookups reports the time for each of 50,000 entities over that for each of 5,000: 1 is linear.
 // Each is named, made the child of the last, found by name and asked for its children; then the root is despawned.
 func BenchmarkScaleOfLookups(b *testing.B) {
-	sizes, best := [2]int{5_000, 50_000}, [2]time.Duration{time.Hour, time.Hour}
+	sizes := [2]int{5_000, 50_000}
+	best := [2]time.Duration{time.Hour, time.Hour}
 	for b.Loop() {
 		for i, n := range sizes {
 			w := world.New()
@@ -63,7 +66,8 @@ func BenchmarkScaleOfLookups(b *testing.B) {
 			start := time.Now()
 			w.Enter(new(world.Scope))
 			root := w.Spawn()
-			last, children := root, []world.Entity{}
+			last := root
+			children := []world.Entity{}
 			for name := range n {
 				w.SetParent(w.Spawn(w.Named(strconv.Itoa(name))), last)
 				children = w.Children(children[:0], last)

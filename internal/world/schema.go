@@ -215,10 +215,12 @@ func (f *Field) Leaves(visit func(path string, leaf *Field)) {
 
 // seal derives what a finished schema needs.
 func (s *Schema) seal(encoded []byte) {
-	s.encoded, s.id = encoded, xxh3.Hash(encoded)
+	s.encoded = encoded
+	s.id = xxh3.Hash(encoded)
 	s.byName = make(map[string]*Type, len(s.Types))
 	for i, t := range s.Types {
-		t.id, t.key = i, xxh3.HashString(t.Name)
+		t.id = i
+		t.key = xxh3.HashString(t.Name)
 		s.byName[t.Name] = t
 		if t.layout == nil {
 			t.layout = layoutOf(&t.Field)
@@ -260,7 +262,8 @@ func (s *Schema) check() error {
 	if len(s.Types) <= parentType || len(s.Types) > maxTypes {
 		return fmt.Errorf("it has %d types", len(s.Types))
 	}
-	seen, budget := map[string]bool{}, maxLayouts
+	seen := map[string]bool{}
+	budget := maxLayouts
 	for _, t := range s.Types {
 		if t == nil || seen[t.Name] {
 			return errors.New("a type is missing or repeated")
@@ -308,7 +311,8 @@ func (f *Field) sound(depth int, budget *int) bool {
 	case KindList:
 		return f.Size == listSize && f.Elem.sound(depth+1, budget) && f.Elem.Size > 0
 	case KindArray:
-		return f.Elem.sound(depth+1, budget) && f.Elem.Size > 0 && f.Size%f.Elem.Size == 0 && f.Len == f.Size/f.Elem.Size
+		return f.Elem.sound(depth+1, budget) && f.Elem.Size > 0 && f.Size%f.Elem.Size == 0 &&
+			f.Len == f.Size/f.Elem.Size
 	}
 	end := 0
 	for _, c := range f.Fields {

@@ -73,7 +73,10 @@ func TestSettingByPath(t *testing.T) {
 		{"rate", "1e39", "bad-value"},
 		{"rate", "NaN", "bad-value"},
 		{"", `{"hp":1,"rate":"fast"}`, "bad-value"},
-		{"", `{}`, `{"hp":0,"uvOffset":[0,0,0],"tint":[0,0,0,0],"big":0,"mood":"calm","grid":[0,0],"name":"anon","rate":0.1}`},
+		{
+			"", `{}`,
+			`{"hp":0,"uvOffset":[0,0,0],"tint":[0,0,0,0],"big":0,"mood":"calm","grid":[0,0],"name":"anon","rate":0.1}`,
+		},
 	} {
 		e := w.Spawn(Knobs{})
 		hash := w.Hash()
@@ -127,7 +130,9 @@ func TestLoadMigratesByName(t *testing.T) {
 	old.SetTick(300)
 	rules.Get().Gravity = 3
 	old.Despawn(old.Spawn())
-	hero := old.Spawn(old.Named("hero"), Gone{}, Stats{10, 20, 30, 1, 1, world.NewList(old, Item{Label: old.Text("rope")}), old.Text("Sir")})
+	hero := old.Spawn(old.Named("hero"), Gone{}, Stats{
+		10, 20, 30, 1, 1, world.NewList(old, Item{Label: old.Text("rope")}), old.Text("Sir"),
+	})
 	twin := old.Spawn(old.Named("twin"), Stats{Health: 11})
 
 	w := world.New()
@@ -183,7 +188,9 @@ func TestAReaderConvertsAnotherLayout(t *testing.T) {
 
 func TestTheKernelsWorkDoesNotAllocate(t *testing.T) {
 	w, _ := sample(t, 1<<20)
-	writer, buffer, snapshot := world.NewViewWriter([]string{"*"}), make([]byte, 1<<16), w.SnapshotShared(nil)
+	writer := world.NewViewWriter([]string{"*"})
+	buffer := make([]byte, 1<<16)
+	snapshot := w.SnapshotShared(nil)
 	if n := testing.AllocsPerRun(20, func() {
 		w.Hash()
 		snapshot = w.SnapshotShared(snapshot[:0])

@@ -46,7 +46,9 @@ type Scope struct {
 
 // Enter makes s the running scope, until [Driver.Leave].
 func (w Driver) Enter(s *Scope) {
-	s.Matched, s.WroteShared, s.Lost = 0, false, nil
+	s.Matched = 0
+	s.WroteShared = false
+	s.Lost = nil
 	w.setScope(s)
 }
 
@@ -55,7 +57,7 @@ func (w Driver) Enter(s *Scope) {
 func (w Driver) Leave() {
 	w.settle()
 	if len(w.loans.open)+len(w.loans.remnants) > 0 {
-		w.checkLoans()
+		w.loans.check()
 	}
 	w.setScope(nil)
 }
@@ -143,7 +145,8 @@ func (w *World) admitStructure(p Partition) {
 
 func (w *World) mustExist() {
 	if w.hdr == nil {
-		panic(fault.New("world-too-early", "the world is used before it exists").Fix("only declare things in the game's set-up; do this in g.Start"))
+		panic(fault.New("world-too-early", "the world is used before it exists").
+			Fix("only declare things in the game's set-up; do this in g.Start"))
 	}
 }
 

@@ -22,7 +22,8 @@ func (c *shortcut) find(e Entity) (unsafe.Pointer, int) {
 
 // learnRead is read, after which the shortcut leads to the entity's table too.
 func (s *store) learnRead(e Entity) unsafe.Pointer {
-	w, cell := s.world, s.read(e)
+	w := s.world
+	cell := s.read(e)
 	if cell != nil && !e.Local() && w.scope != nil && !w.lanes.running {
 		s.openShortcut(read, int(w.slotAt(e).table))
 	}
@@ -43,7 +44,8 @@ func (s *store) learnWrite(e Entity) unsafe.Pointer {
 }
 
 func (s *store) openShortcut(a access, table int) {
-	w, c := s.world, &s.shortcuts[a]
+	w := s.world
+	c := &s.shortcuts[a]
 	if c.slots == nil {
 		w.shortcuts = append(w.shortcuts, c)
 	}
@@ -57,7 +59,8 @@ func (s *store) openShortcut(a access, table int) {
 // closeShortcuts must follow any change of scope, and any move of a column or of the slots.
 func (w *World) closeShortcuts() {
 	for _, c := range w.shortcuts {
-		c.slots, c.data = nil, c.data[:0]
+		c.slots = nil
+		c.data = c.data[:0]
 	}
 	w.shortcuts = w.shortcuts[:0]
 }

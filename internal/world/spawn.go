@@ -28,21 +28,23 @@ func (w *World) SpawnIn(p Partition, components ...any) Entity {
 		if s == nil || !s.component || a.types.has(s.id) {
 			return w.spawnInSteps(p, components) // which knows Exact, reports a mistake, and lets a later value win
 		}
-		stores[i], a = s, w.toggle(a, s.id)
+		stores[i] = s
+		a = w.toggle(a, s.id)
 	}
 	t := w.tableOf(p, a, 1)
 	e, slot := w.newEntity(p)
-	w.beforeFilling(p, t, t.count, 1)
+	w.loans.beforeFilling(p, t, t.count, 1)
 	w.place(e, slot, t)
 	for i := range components {
-		s, value := stores[i], efaceOf(&components[i]).data
+		s := stores[i]
+		value := efaceOf(&components[i]).data
 		cell := w.cell(s.columns[p][t.index], slot.row)
 		copyValue(cell, value, s.size)
 		if s.needy {
 			s.complete(e, cell, given{})
 		}
 	}
-	w.afterChange()
+	w.loans.afterChange()
 	return e
 }
 
@@ -63,9 +65,9 @@ func (w *World) spawnInSteps(p Partition, components []any) Entity {
 func (w *World) placeIn(e Entity, s *slot, a *archetype) {
 	p := e.Partition()
 	t := w.tableOf(p, a, 1)
-	w.beforeFilling(p, t, t.count, 1)
+	w.loans.beforeFilling(p, t, t.count, 1)
 	w.place(e, s, t)
-	w.afterChange()
+	w.loans.afterChange()
 }
 
 // extendArchetype returns a with the types of some components added.

@@ -22,7 +22,9 @@ func sample(t testing.TB, size int) (world.Driver, world.Entity) {
 	world.RegisterResource[Rules](w, world.Shared)
 	dropped := world.RegisterEvent[Item](w)
 	format(t, w, size)
-	hero := w.Spawn(w.Named("hero"), Position{}, Bag{Items: world.NewList(w, Item{Label: w.Text("rope"), Tags: world.NewList[int16](w, 3)})})
+	hero := w.Spawn(w.Named("hero"), Position{}, Bag{
+		Items: world.NewList(w, Item{Label: w.Text("rope"), Tags: world.NewList[int16](w, 3)}),
+	})
 	w.SpawnLocal(w.Named("secret"), Marker{}, world.Parent{Entity: hero})
 	w.Despawn(w.Spawn(Velocity{}))
 	dropped.Send(world.Shared, Item{Count: 2})
@@ -53,13 +55,18 @@ func TestEveryPartOfTheStateIsHashed(t *testing.T) {
 		"marker":      {true, func(w world.Driver, e world.Entity) { w.Add(e, Marker{}) }},
 		"allocator":   {true, func(w world.Driver, _ world.Entity) { w.Despawn(w.Spawn()) }},
 		"tick":        {true, func(w world.Driver, _ world.Entity) { w.SetTick(1) }},
-		"resource":    {true, func(w world.Driver, _ world.Entity) { world.RegisterResource[Rules](w, world.Shared).Get().Gravity = 1 }},
-		"event":       {true, func(w world.Driver, _ world.Entity) { world.RegisterEvent[Item](w).Send(world.Shared, Item{}) }},
-		"local":       {false, func(w world.Driver, _ world.Entity) { w.SpawnLocal() }},
+		"resource": {true, func(w world.Driver, _ world.Entity) {
+			world.RegisterResource[Rules](w, world.Shared).Get().Gravity = 1
+		}},
+		"event": {true, func(w world.Driver, _ world.Entity) {
+			world.RegisterEvent[Item](w).Send(world.Shared, Item{})
+		}},
+		"local": {false, func(w world.Driver, _ world.Entity) { w.SpawnLocal() }},
 	} {
 		w, hero := sample(t, 1<<20)
 		hash, net := w.Hash(), w.NetHash()
-		if c.apply(w, hero); w.Hash() == hash || (w.NetHash() != net) != c.shared {
+		c.apply(w, hero)
+		if w.Hash() == hash || (w.NetHash() != net) != c.shared {
 			t.Errorf("%s: hash changed %v, netHash changed %v", name, w.Hash() != hash, w.NetHash() != net)
 		}
 	}
@@ -86,7 +93,8 @@ func TestWhatIsNotStateIsNotHashedOrSaved(t *testing.T) {
 
 func TestASharedSnapshotHoldsNoLocalText(t *testing.T) {
 	w, _ := sample(t, 1<<20)
-	if shared := string(w.SnapshotShared(nil)); strings.Contains(shared, "secret") || !strings.Contains(shared, "rope") {
+	shared := string(w.SnapshotShared(nil))
+	if strings.Contains(shared, "secret") || !strings.Contains(shared, "rope") {
 		t.Error("the shared snapshot has the wrong texts")
 	}
 }
@@ -142,7 +150,8 @@ func TestAFullWorldSaysSo(t *testing.T) {
 	if err := small.Restore(big.Snapshot(nil)); fault.Code(err) != "world-full" || small.Hash() != hash {
 		t.Errorf("restoring too much: %v", err)
 	}
-	if n, err := world.NewViewWriter([]string{"*"}).Write(big, make([]byte, 1000)); !errors.Is(err, io.ErrShortBuffer) || n < 5000*28 {
+	if n, err := world.NewViewWriter([]string{"*"}).Write(big,
+		make([]byte, 1000)); !errors.Is(err, io.ErrShortBuffer) || n < 5000*28 {
 		t.Errorf("a view of %d bytes in a small buffer: %v", n, err)
 	}
 }
@@ -150,7 +159,8 @@ func TestAFullWorldSaysSo(t *testing.T) {
 func TestAViewSkipsOnlyWhatIsUnchanged(t *testing.T) {
 	w, hero := sample(t, 1<<20)
 	w.Add(hero, Velocity{})
-	writer, buffer := world.NewViewWriter([]string{"*"}), make([]byte, 1<<16)
+	writer := world.NewViewWriter([]string{"*"})
+	buffer := make([]byte, 1<<16)
 	write := func() *world.View {
 		n, err := writer.Write(w, buffer)
 		must(t, err)
@@ -159,7 +169,8 @@ func TestAViewSkipsOnlyWhatIsUnchanged(t *testing.T) {
 		return v
 	}
 	v := write()
-	world.Reader[Position](v).Get(hero).At.X, world.Reader[Velocity](v).Get(hero).By.X = -1, -1 // marks that a copy would erase
+	// marks that a copy would erase
+	world.Reader[Position](v).Get(hero).At.X, world.Reader[Velocity](v).Get(hero).By.X = -1, -1
 	for range world.NewQuery2[Position, Velocity](w, world.Reads[Velocity]()).All() {
 		continue
 	}
@@ -171,18 +182,23 @@ func TestAViewSkipsOnlyWhatIsUnchanged(t *testing.T) {
 
 func TestRulesKeepThePartitionsApart(t *testing.T) {
 	w, hero := sample(t, 1<<20)
-	secret, names := w.Find("secret"), world.Register[world.Name](w)
+	secret := w.Find("secret")
+	names := world.Register[world.Name](w)
 	for name, c := range map[string]struct {
 		rule world.Rule
 		do   func()
 		want string
 	}{
-		"shared reads local":   {world.SharedOnly, func() { names.Read(secret) }, "online-partition"},
-		"shared spawns local":  {world.SharedOnly, func() { w.SpawnLocal() }, "online-partition"},
-		"local writes shared":  {world.WriteLocal, func() { names.Get(hero) }, "online-partition"},
-		"local despawns":       {world.WriteLocal, func() { w.Despawn(hero) }, "online-partition"},
-		"local query writes":   {world.WriteLocal, func() { world.NewQuery1[world.Name](w).First() }, "online-partition"},
-		"local reads shared":   {world.WriteLocal, func() { world.NewQuery1[world.Name](w, world.ReadOnly()).First() }, "no panic"},
+		"shared reads local":  {world.SharedOnly, func() { names.Read(secret) }, "online-partition"},
+		"shared spawns local": {world.SharedOnly, func() { w.SpawnLocal() }, "online-partition"},
+		"local writes shared": {world.WriteLocal, func() { names.Get(hero) }, "online-partition"},
+		"local despawns":      {world.WriteLocal, func() { w.Despawn(hero) }, "online-partition"},
+		"local query writes": {
+			world.WriteLocal, func() { world.NewQuery1[world.Name](w).First() }, "online-partition",
+		},
+		"local reads shared": {world.WriteLocal, func() {
+			world.NewQuery1[world.Name](w, world.ReadOnly()).First()
+		}, "no panic"},
 		"shared writes shared": {world.SharedOnly, func() { names.Get(hero) }, "no panic"},
 	} {
 		w.Sync()
@@ -196,7 +212,8 @@ func TestRulesKeepThePartitionsApart(t *testing.T) {
 	w.Enter(scope)
 	world.NewQuery2[world.Name, Position](w, world.Reads[world.Name]()).First()
 	reads, writes := w.Uses(scope)
-	if w.Find("secret") != 0 || scope.Matched != 1 || !slices.Equal(reads, []string{"og.Name"}) || !slices.Equal(writes, []string{"Position"}) {
+	if w.Find("secret") != 0 || scope.Matched != 1 || !slices.Equal(reads, []string{"og.Name"}) ||
+		!slices.Equal(writes, []string{"Position"}) {
 		t.Errorf("the scope matched %d, read %v and wrote %v", scope.Matched, reads, writes)
 	}
 }

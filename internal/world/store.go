@@ -47,7 +47,8 @@ func (w *World) register(t reflect.Type, role Role, local bool) *store {
 	err := s.describe(role, local)
 	for _, other := range w.stores {
 		if err == nil && other.typ.Name == s.typ.Name {
-			err = fault.New("schema-duplicate", "%s and %s are both called %s", other.goType, t, s.typ.Name).Fix("rename one")
+			err = fault.New("schema-duplicate", "%s and %s are both called %s", other.goType, t, s.typ.Name).
+				Fix("rename one")
 		}
 	}
 	if len(w.stores) == maxTypes {
@@ -81,7 +82,8 @@ func unregistered(t reflect.Type) *fault.Error {
 	if name, ok := strings.CutPrefix(t.PkgPath(), module+"plugins/game/"); ok && !strings.HasSuffix(name, "_test") {
 		return e.Fix("call %s.Use(g) in the game's set-up", name)
 	}
-	return e.Fix("add game.Component[%s](g), or Resource or Event, to the game's set-up", strings.TrimPrefix(t.String(), "main."))
+	return e.Fix("add game.Component[%s](g), or Resource or Event, to the game's set-up",
+		strings.TrimPrefix(t.String(), "main."))
 }
 
 func (s *store) describe(role Role, local bool) (err error) {
@@ -89,12 +91,15 @@ func (s *store) describe(role Role, local bool) (err error) {
 	if err != nil {
 		return err
 	}
-	s.typ.Local, s.typ.id, s.typ.key = local, len(s.world.stores), uint64(TextOf(s.typ.Name))
+	s.typ.Local = local
+	s.typ.id = len(s.world.stores)
+	s.typ.key = uint64(TextOf(s.typ.Name))
 	s.defaults = make([]byte, s.typ.Size)
 	if err := s.world.writeDefaults(&s.typ.Field, s.defaults, 0, &s.fills); err != nil {
 		return fault.New("schema-default", "%s: %w", s.typ.Name, err).Fix("correct the default in its tag")
 	}
-	s.id, s.component = s.typ.id, role == RoleComponent
+	s.id = s.typ.id
+	s.component = role == RoleComponent
 	s.needy = len(s.fills)+len(s.typ.layout.lists) > 0
 	return nil
 }

@@ -137,7 +137,10 @@ func putEntry(dst []byte, id uint64, s string) {
 func (d *dictionary) sync(r *region, log *vector) {
 	if d.log != log || d.epoch != r.hdr.logEpoch {
 		old := d.index
-		d.log, d.epoch, d.indexed, d.index = log, r.hdr.logEpoch, 0, make(map[uint64]definition, len(d.pinned))
+		d.log = log
+		d.epoch = r.hdr.logEpoch
+		d.indexed = 0
+		d.index = make(map[uint64]definition, len(d.pinned))
 		d.sync(r, log)
 		pinned := d.pinned
 		d.pinned = d.pinned[:0]
@@ -163,7 +166,8 @@ func (d *dictionary) add(r *region, id uint64, s string, pin bool) {
 			d.indexed = d.log.len
 		}
 	}
-	if def.pinned = pin; pin {
+	def.pinned = pin
+	if pin {
 		d.pinned = append(d.pinned, id)
 	}
 	if d.index == nil {

@@ -33,7 +33,8 @@ func (x *typeIndex) find(word uintptr) *store { return x.stores[x.probe(word)] }
 func (x *typeIndex) add(word uintptr, s *store) {
 	if x.count < 2*maxTypes {
 		i := x.probe(word)
-		x.words[i], x.stores[i] = word, s
+		x.words[i] = word
+		x.stores[i] = s
 		x.count++
 	}
 }
@@ -43,7 +44,8 @@ func (w *World) unpack(component *any) (*store, unsafe.Pointer, given) {
 	var g given
 	for uintptr(efaceOf(component).typ) == exactType {
 		wrapper := (*exact)(efaceOf(component).data)
-		component, g = &wrapper.component, only(wrapper.fields)
+		component = &wrapper.component
+		g = only(wrapper.fields)
 	}
 	s := w.byGoType.find(uintptr(efaceOf(component).typ))
 	if s == nil || !s.component {

@@ -20,14 +20,17 @@ func readHeader(image []byte) (*imageHeader, error) {
 	}
 	h := at[imageHeader](image, 0)
 	if h.version != imageVersion {
-		return nil, fault.New("snapshot-version", "the snapshot has format %d, and this engine reads %d", h.version, imageVersion).
+		return nil, fault.New("snapshot-version", "the snapshot has format %d, and this engine reads %d",
+			h.version, imageVersion).
 			Fix("use the engine that wrote it, or a newer one")
 	}
 	if h.size > uint64(len(image)) {
 		return nil, corrupt(fmt.Errorf("it is cut short at %d of %d bytes", len(image), h.size))
 	}
 	shared, local := &h.parts[Shared], &h.parts[Local]
-	for _, x := range [...]extent{h.schema, h.assets, h.texts, shared.slots, shared.free, shared.tables, local.slots, local.free, local.tables} {
+	for _, x := range [...]extent{
+		h.schema, h.assets, h.texts, shared.slots, shared.free, shared.tables, local.slots, local.free, local.tables,
+	} {
 		if !x.within(h.size) || h.kind > imageView {
 			return nil, corrupt(errors.New("its header is wrong"))
 		}
@@ -81,11 +84,14 @@ func (c *checker) log(x extent) error {
 
 func (c *checker) partition(p Partition) error {
 	v := c.view
-	tables, slots, from := v.parts[p], v.slots[p], v.header.parts[p]
+	tables := v.parts[p]
+	slots := v.slots[p]
+	from := v.header.parts[p]
 	if len(tables) == 0 || from.slots.len%slotSize != 0 || from.free.len%8 != 0 || len(tables[0].Entities) != 1 {
 		return errors.New("a partition is incomplete")
 	}
-	accounted, keys := make([]bool, len(slots)), map[uint64]bool{}
+	accounted := make([]bool, len(slots))
+	keys := map[uint64]bool{}
 	claim := func(e Entity, want slot) bool {
 		i := int(e.Index())
 		if e.Partition() != p || e.Generation() == 0 || i >= len(slots) || accounted[i] || slots[i] != want {
@@ -147,7 +153,8 @@ func (c *checker) columns(t *Table, p Partition, resources bool) error {
 }
 
 func (c *checker) values(l *layout, data []byte) bool {
-	if c.budget -= len(data); c.budget < 0 {
+	c.budget -= len(data)
+	if c.budget < 0 {
 		return false
 	}
 	for row := 0; len(l.bools) > 0 && row < len(data); row += l.size {

@@ -34,9 +34,11 @@ func (v Value) At(path string) (Value, error) {
 		}
 		data := v.items()
 		if offset+child.Size > len(data) {
-			return Value{}, fault.New("unknown-field", "%s has no item %s", v.Field.Name, step).Fix("use an index below %d", v.Len())
+			return Value{}, fault.New("unknown-field", "%s has no item %s", v.Field.Name, step).
+				Fix("use an index below %d", v.Len())
 		}
-		v.Field, v.data = child, data[offset:offset+child.Size]
+		v.Field = child
+		v.data = data[offset : offset+child.Size]
 	}
 	return v, nil
 }

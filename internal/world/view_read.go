@@ -37,12 +37,14 @@ func (v *View) Assets() []string { return slices.Sorted(maps.Values(v.assets()))
 
 // Locate returns an entity's table and row, or nil if it is not alive.
 func (v *View) Locate(e Entity) (*Table, int) {
-	slots, tables := v.slots[e.Partition()], v.parts[e.Partition()]
+	slots := v.slots[e.Partition()]
+	tables := v.parts[e.Partition()]
 	if int(e.Index()) >= len(slots) {
 		return nil, 0
 	}
 	s := slots[e.Index()]
-	if s.generation != e.Generation() || s.table == 0 || int(s.table) >= len(tables) || int(s.row) >= len(tables[s.table].Entities) {
+	if s.generation != e.Generation() || s.table == 0 || int(s.table) >= len(tables) ||
+		int(s.row) >= len(tables[s.table].Entities) {
 		return nil, 0
 	}
 	return tables[s.table], int(s.row)

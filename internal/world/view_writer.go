@@ -35,23 +35,29 @@ func (v *ViewWriter) Write(from Store, buffer []byte) (n int, err error) {
 		v.choose(s)
 	}
 	e := &v.encoder
-	e.wanted, e.old, e.current = &v.wanted, v.held, e.current[:0]
+	e.wanted = &v.wanted
+	e.old = v.held
+	e.current = e.current[:0]
 	if v.buffer != unsafe.SliceData(buffer) || v.world != w || v.epoch != w.hdr.epoch {
 		e.old = nil
 	}
 	n = len(e.encode(w, buffer[:0:len(buffer)], imageView))
 	v.held, e.current = e.current, v.held
-	v.buffer, v.world, v.epoch = unsafe.SliceData(buffer), w, w.hdr.epoch
+	v.buffer = unsafe.SliceData(buffer)
+	v.world = w
+	v.epoch = w.hdr.epoch
 	if n > len(buffer) {
 		v.buffer = nil
-		return n, fault.New("view-too-large", "a view needs %d bytes and has %d: %w", n, len(buffer), io.ErrShortBuffer).
+		return n, fault.New("view-too-large", "a view needs %d bytes and has %d: %w",
+			n, len(buffer), io.ErrShortBuffer).
 			Fix("ask for fewer components")
 	}
 	return n, nil
 }
 
 func (v *ViewWriter) choose(s *Schema) {
-	v.schema, v.wanted = s, typeSet{}
+	v.schema = s
+	v.wanted = typeSet{}
 	for id, t := range s.Types {
 		if id <= parentType || slices.ContainsFunc(v.names, func(name string) bool {
 			prefix, wild := strings.CutSuffix(name, "*")

@@ -59,16 +59,21 @@ func must(t testing.TB, err error) {
 
 func TestAnotherProcessSeesTheSameWorld(t *testing.T) {
 	w := world.New()
-	movers, bags := world.NewQuery2[Position, Velocity](w), world.Register[Bag](w)
+	movers := world.NewQuery2[Position, Velocity](w)
+	bags := world.Register[Bag](w)
 	world.RegisterResource[Rules](w, world.Shared)
 	kernel := world.Open(format(t, w, 1<<20))
 	hero := w.Spawn(w.Named("hero"), Position{}, Velocity{}, Bag{})
 	w.SpawnLocal(Position{Vec{5, 6}}, world.Parent{Entity: hero})
-	must(t, w.Value(hero, bags.Type()).SetJSON([]byte(`{"mood":"angry","owner":"hero","icon":"./a/b.png","items":[{"label":"é\"","tags":[-1,2]}]}`)))
+	must(t,
+		w.Value(hero,
+			bags.Type()).SetJSON(
+			[]byte(`{"mood":"angry","owner":"hero","icon":"./a/b.png","items":[{"label":"é\"","tags":[-1,2]}]}`)))
 	for at, v := range movers.All() {
 		at.At = v.By
 	}
-	hash, snapshot := kernel.Hash(), kernel.Snapshot(nil)
+	hash := kernel.Hash()
+	snapshot := kernel.Snapshot(nil)
 	must(t, world.Validate(snapshot))
 
 	w.Despawn(hero)

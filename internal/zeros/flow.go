@@ -132,9 +132,11 @@ func (f *flow) store(target ast.Expr, s store) {
 			if field, ok := selection.Obj().(*types.Var); ok {
 				f.assigned[field.Origin()] = true
 			}
-			target, s.path = e.X, append(fieldPath(selection), s.path...)
+			target = e.X
+			s.path = append(fieldPath(selection), s.path...)
 		case *ast.IndexExpr:
-			target, s.block = e.X, nil
+			target = e.X
+			s.block = nil
 		case *ast.StarExpr:
 			target = e.X
 		default:
@@ -201,7 +203,9 @@ func (f *flow) enclosingFunction(c inspector.Cursor) types.Object {
 }
 
 func (f *flow) isAsserted(t types.Type) bool {
-	return slices.ContainsFunc(f.asserted, func(other types.Type) bool { return other != nil && types.Identical(t, other) })
+	return slices.ContainsFunc(f.asserted, func(other types.Type) bool {
+		return other != nil && types.Identical(t, other)
+	})
 }
 
 // reaching returns the stores that may decide a part of a variable where it is used.

@@ -106,7 +106,8 @@ func (f *flow) written(e ast.Expr) origins {
 	case *ast.SelectorExpr:
 		// The field of a row in a table of the game's own, say, may have been left out there.
 		selection := f.info.Selections[e]
-		if selection != nil && selection.Kind() == types.FieldVal && !f.assigned[selection.Obj().(*types.Var).Origin()] {
+		if selection != nil && selection.Kind() == types.FieldVal &&
+			!f.assigned[selection.Obj().(*types.Var).Origin()] {
 			o := f.follow(e.X, 0, fieldPath(selection))
 			if o&unseen != 0 {
 				o = o&^unseen | computed
@@ -143,7 +144,9 @@ func (f *flow) variable(object types.Object, use token.Pos, path []string) (o or
 	}
 	stores := f.reaching(v, use, path)
 	madeElsewhere := v.Kind() != types.LocalVar && !slices.ContainsFunc(f.stores[v], isOrigin)
-	if madeElsewhere && !slices.ContainsFunc(stores, func(s store) bool { return s.block != nil && contains(s.block, use) }) {
+	if madeElsewhere && !slices.ContainsFunc(stores, func(s store) bool {
+		return s.block != nil && contains(s.block, use)
+	}) {
 		o = unseen
 	}
 	for _, s := range stores {

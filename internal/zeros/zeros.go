@@ -32,7 +32,8 @@ type Mark struct {
 	Method *ast.Ident // the Add of a typed handle, which becomes AddExact; else nil
 }
 
-// A Doubt is a field that is written on some ways to the engine and left out on others, so that its zero could be either.
+// A Doubt is a field that is written on some ways to the engine and left out on others, so that its zero could
+// be either.
 type Doubt struct {
 	Pos     token.Pos
 	Field   string // as Type.Field
@@ -107,9 +108,11 @@ func (a *analysis) component(e ast.Expr, method *ast.Ident) {
 		return
 	}
 	var fields []string
-	needed, complete := false, true
+	needed := false
+	complete := true
 	for _, field := range defaulted(named, nil) {
-		name, origins := strings.Join(field.path, "."), a.trace(e, field.path)
+		name := strings.Join(field.path, ".")
+		origins := a.trace(e, field.path)
 		complete = complete && origins&leftOut == 0
 		switch {
 		case origins&(computed|zero) == 0:

@@ -66,7 +66,8 @@ func (a Action) Of(player int) Action {
 }
 
 func (a Action) state(t *Tick) (s controls.State) {
-	g, player := t.game, max(a.player, 0)
+	g := t.game
+	player := max(a.player, 0)
 	if a.player < 0 && t.side == Local || t.phase == PhaseInput && !g.input.actions.Local.Read().InSession {
 		s = g.input.actions.State(a.declared, player)
 	} else {

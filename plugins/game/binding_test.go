@@ -26,7 +26,12 @@ func TestAnalogBindings(t *testing.T) {
 			got += fmt.Sprint(d.Pads[0].Button(input.PadX), d.Pointers[0].Button(input.ButtonRight))
 		})
 	}, gametest.Options{})
-	run.Input(input.Event{Kind: input.KindGamepad, Buttons: input.PadButtons(0).With(input.PadX), Axes: [4]float32{3: -1}, Triggers: [2]float32{0.6, 0.6}})
+	run.Input(input.Event{
+		Kind:     input.KindGamepad,
+		Buttons:  input.PadButtons(0).With(input.PadX),
+		Axes:     [4]float32{3: -1},
+		Triggers: [2]float32{0.6, 0.6},
+	})
 	run.Input(input.Event{Kind: input.KindPointer, Action: input.Move, X: 30, Y: 40})
 	run.Input(input.Event{Kind: input.KindPointer, Action: input.Down, X: 30, Y: 40, Button: input.ButtonRight})
 	run.Step(1)

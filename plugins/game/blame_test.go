@@ -30,7 +30,8 @@ func TestANewcomersMistakesNameTheirLineAndFix(t *testing.T) {
 		if err == nil {
 			err = run.Try(plugins.Step{})
 		}
-		if f, _ := errors.AsType[*fault.Error](err); f == nil || !strings.HasSuffix(f.File, "blame_test.go") || !strings.Contains(fmt.Sprint(f), want) {
+		f, _ := errors.AsType[*fault.Error](err)
+		if f == nil || !strings.HasSuffix(f.File, "blame_test.go") || !strings.Contains(fmt.Sprint(f), want) {
 			t.Errorf("want %q and a place in this file, got %v", want, err)
 		}
 	}
@@ -67,7 +68,8 @@ func TestAPanicIsBlamedOnTheGamesOwnLine(t *testing.T) {
 	} {
 		err := gametest.New(t, setup, gametest.Options{}).Try(plugins.Step{})
 		f, _ := errors.AsType[*fault.Error](err)
-		if f == nil || !strings.HasSuffix(f.File, "blame_test.go") || f.Line != line || strings.Contains(err.Error(), "og.ui") {
+		if f == nil || !strings.HasSuffix(f.File, "blame_test.go") || f.Line != line ||
+			strings.Contains(err.Error(), "og.ui") {
 			t.Errorf("%s: want line %d, got %v", name, line, err)
 		}
 	}

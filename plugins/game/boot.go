@@ -92,7 +92,8 @@ func (o *booter) boot(g *Game, data []byte) error {
 		return err
 	}
 	if b.Version != bootVersion || b.TickRate < 1 {
-		return fault.New("boot-version", "the run was started by another engine (format %d, tick rate %d)", b.Version, b.TickRate).
+		return fault.New("boot-version", "the run was started by another engine (format %d, tick rate %d)",
+			b.Version, b.TickRate).
 			Fix("use the engine that recorded it, or a newer one")
 	}
 	if err := g.world.Format(g.memory); err != nil {

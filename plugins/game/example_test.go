@@ -11,7 +11,8 @@ func ExampleMain() {
 		Speed float32 `og:"tunable,min=0,max=1000,default=300"`
 	}
 	game.Main(func(g *game.Game) {
-		steer, balls := g.Vector("steer", game.Arrows(), game.LeftStick()), game.Query2[game.Transform, Ball](g)
+		steer := g.Vector("steer", game.Arrows(), game.LeftStick())
+		balls := game.Query2[game.Transform, Ball](g)
 		g.Start(func(t *game.Tick) {
 			t.Spawn(game.At(0, 0), game.Circle(20, game.Hex(0xffcc00)), Ball{})
 		})
@@ -29,7 +30,8 @@ func ExampleEvent() {
 	type Score struct{ Total int32 }
 	game.Main(func(g *game.Game) {
 		fire := g.Button("fire", game.Keys(input.Space))
-		scored, score := game.Event[Scored](g), game.Resource[Score](g)
+		scored := game.Event[Scored](g)
+		score := game.Resource[Score](g)
 		g.System("fire", func(t *game.Tick) { scored.Send(t, Scored{Points: 10}) }, game.If(fire.Pressed))
 		g.System("count", func(*game.Tick) {
 			for event := range scored.All() {
@@ -46,7 +48,8 @@ func ExampleModule() {
 	type Module struct{ Expired game.Events[Expired] }
 	use := func(g *game.Game) *Module {
 		return game.Module(g, func(g *game.Game) *Module {
-			m, mortals := &Module{game.Event[Expired](g)}, game.Query1[Lifetime](g)
+			m := &Module{game.Event[Expired](g)}
+			mortals := game.Query1[Lifetime](g)
 			g.System("lifetimes", func(t *game.Tick) {
 				for e, life := range mortals.All() {
 					if life.Left.Tick(t) {

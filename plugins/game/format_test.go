@@ -24,12 +24,19 @@ func TestFormat1Save(t *testing.T) {
 		Lives uint8   `og:"default=3"`
 		Name  game.Text
 	}
-	run := gametest.New(t, func(g *game.Game) { game.Component[LaterHero](g) }, gametest.Options{Settings: plugins.Settings{Out: "testdata"}})
+	run := gametest.New(t, func(g *game.Game) { game.Component[LaterHero](g) }, gametest.Options{
+		Settings: plugins.Settings{Out: "testdata"},
+	})
 	equal(t, "the event", load(run, "format1"), `{"name":"format1","error":""}`)
 	run.Step(1)
 	run.Do(func(tick *game.Tick) {
 		player := tick.Find("player")
-		equal(t, "the hero", *game.Get[LaterHero](tick, player), LaterHero{Jumps: 1, Jump: 12, Lives: 3, Name: tick.Text("Zoë")})
+		equal(t, "the hero", *game.Get[LaterHero](tick, player), LaterHero{
+			Jumps: 1,
+			Jump:  12,
+			Lives: 3,
+			Name:  tick.Text("Zoë"),
+		})
 		equal(t, "its place", game.Get[game.Transform](tick, player).XY(), game.V2(2, 16))
 		equal(t, "its picture", tick.AssetPath(uint64(game.Get[game.Sprite](tick, player).Image)), "hero.png")
 	})
@@ -39,7 +46,8 @@ func TestFormat1Scene(t *testing.T) {
 	text, newer := moduletest.Fixture(t, "scenes/format1.toml")
 	run := gametest.New(t, jumper, inScene(files("main.toml", text, "rider.toml", riderPrefab)))
 	equal(t, "the entities", names(run), "camera guard guard/horse player")
-	equal(t, "the rules", world.Reflect(run.World).Resource(world.Reflect(run.World).Schema().Type("Rules")).String(), `{"gravity":30}`)
+	equal(t, "the rules", world.Reflect(run.World).Resource(world.Reflect(run.World).Schema().Type("Rules")).String(),
+		`{"gravity":30}`)
 	equal(t, "the guard's jump", hero(run, "guard").Jump, 6)
 	run.Do(func(tick *game.Tick) {
 		player, camera := tick.Find("player"), tick.Find("camera")
@@ -62,15 +70,17 @@ func TestFormat1Boot(t *testing.T) {
 	var motto string
 	run := gametest.New(t, func(g *game.Game) {
 		jumper(g)
-		game.BootData(g, "motto", func(plugins.Settings) (string, error) { return "", nil }, func(_ *game.Tick, stored string) error {
-			motto = stored
-			return nil
-		})
+		game.BootData(g, "motto", func(plugins.Settings) (string, error) { return "", nil },
+			func(_ *game.Tick, stored string) error {
+				motto = stored
+				return nil
+			})
 	}, gametest.Options{Assets: files("main.toml", mainScene)})
 	_, err := run.Apply(plugins.EditBoot, []byte(text))
 	must(t, err)
 	run.Do(func(tick *game.Tick) {
-		equal(t, "the world", fmt.Sprintln(tick.Rand().Seed, tick.Rate(), tick.Surface().Size(), tick.Locale(), tick.Scene(), motto), "7 30 {640 480} fr main.toml onwards\n")
+		equal(t, "the world", fmt.Sprintln(tick.Rand().Seed, tick.Rate(), tick.Surface().Size(), tick.Locale(),
+			tick.Scene(), motto), "7 30 {640 480} fr main.toml onwards\n")
 	})
 	_, err = run.Apply(plugins.EditBoot, []byte(newer))
 	wantError(t, err, "boot-version")

@@ -125,7 +125,8 @@ func (g *Game) Refuse(err error) {
 // declaring refuses a declaration that comes after set-up.
 func (g *Game) declaring(what string) {
 	if g.sealed {
-		panic(fault.New("game-late-declaration", "%s is declared while the game runs", what).Fix("declare it in the set-up function"))
+		panic(fault.New("game-late-declaration", "%s is declared while the game runs", what).
+			Fix("declare it in the set-up function"))
 	}
 }
 

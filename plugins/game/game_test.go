@@ -62,7 +62,8 @@ func equal[T comparable](t testing.TB, what string, got, want T) {
 
 func jumper(g *game.Game) {
 	game.Resource[Rules](g)
-	jump, jumped := g.Button("jump", game.Keys(input.Space)), game.Event[Jumped](g)
+	jump := g.Button("jump", game.Keys(input.Space))
+	jumped := game.Event[Jumped](g)
 	heroes := game.Query2[game.Transform, Hero](g)
 	g.System("jump", func(t *game.Tick) {
 		for at, hero := range heroes.All() {
@@ -97,7 +98,8 @@ func TestAKeyPressBecomesAJumpAndAnEvent(t *testing.T) {
 		equal(t, "position", game.Get[game.Transform](tick, tick.Find("player")).Position, game.V3(2, 16, 0))
 		equal(t, "the camera is local", tick.Find("camera").Local(), true)
 	})
-	if len(run.Effects) != 1 || run.Effects[0].Kind != "event:Jumped" || run.Effects[0].Tick != 2 || string(run.Effects[0].Data) != `{"height":16}` {
+	if len(run.Effects) != 1 || run.Effects[0].Kind != "event:Jumped" || run.Effects[0].Tick != 2 ||
+		string(run.Effects[0].Data) != `{"height":16}` {
 		t.Errorf("effects are %+v", run.Effects)
 	}
 }
@@ -109,14 +111,17 @@ func TestASteadyTickDoesNotAllocate(t *testing.T) {
 	}
 	run := gametest.New(t, func(g *game.Game) {
 		jumper(g)
-		fire, shot := g.Vector("fire", game.Aim()), game.Event[Jumped](g)
-		bullets, movers := game.Query2[game.Transform, Bullet](g), game.Query1[game.Transform](g)
+		fire := g.Vector("fire", game.Aim())
+		shot := game.Event[Jumped](g)
+		bullets := game.Query2[game.Transform, Bullet](g)
+		movers := game.Query1[game.Transform](g)
 		g.Start(func(t *game.Tick) { t.SpawnMany(game.Shared, 10_000, game.At(1, 1), Hero{}) })
 		g.System("fire", func(t *game.Tick) {
 			t.Spawn(game.At(fire.Vector(t).X, t.Rand().Float()), Bullet{Life: game.After(0.1)}, t.Named("bullet"))
 			shot.Send(t, Jumped{1})
 			for e, row := range bullets.Rows() {
-				if row.B.Trail.Append(t, row.A.XY()); row.B.Life.Tick(t) {
+				row.B.Trail.Append(t, row.A.XY())
+				if row.B.Life.Tick(t) {
 					t.Despawn(e)
 				}
 			}

@@ -35,11 +35,14 @@ func newPanel(t testing.TB, players int) *panel {
 	p := new(panel)
 	p.Run = gametest.New(t, func(g *game.Game) {
 		g.Players(players)
-		p.jump = g.Button("jump", game.Keys(input.Space, input.KeyZ), game.PadButtons(input.PadA), game.Keys(input.Enter).For(1))
+		p.jump = g.Button("jump", game.Keys(input.Space, input.KeyZ), game.PadButtons(input.PadA),
+			game.Keys(input.Enter).For(1))
 		p.pause = g.Button("pause", game.Keys(input.Escape)).Ungated()
-		p.walk, p.aim = g.Vector("walk", game.Arrows(), game.LeftStick()), g.Vector("aim", game.Aim())
+		p.walk = g.Vector("walk", game.Arrows(), game.LeftStick())
+		p.aim = g.Vector("aim", game.Aim())
 		p.buy = game.OneShot[Buy](g)
-		g.Input("menu", func(t *game.Tick) { t.GateInput("the shop is open") }, game.First(), game.If(func(*game.Tick) bool { return p.menuOpen }))
+		g.Input("menu", func(t *game.Tick) { t.GateInput("the shop is open") }, game.First(),
+			game.If(func(*game.Tick) bool { return p.menuOpen }))
 		g.System("note", p.note)
 	}, gametest.Options{})
 	return p
@@ -51,7 +54,9 @@ func (p *panel) note(t *game.Tick) {
 	for n, player := range t.Players() {
 		var marks string
 		jump := p.jump.Of(n)
-		for i, on := range []bool{jump.Pressed(t), jump.Down(t), jump.Released(t), p.pause.Of(n).Pressed(t), player.Left} {
+		for i, on := range []bool{
+			jump.Pressed(t), jump.Down(t), jump.Released(t), p.pause.Of(n).Pressed(t), player.Left,
+		} {
 			if on {
 				marks += "PDR!L"[i : i+1]
 			}
@@ -69,7 +74,8 @@ func (p *panel) note(t *game.Tick) {
 func (p *panel) expect(t *testing.T, steps ...string) {
 	t.Helper()
 	p.steps = nil
-	if p.Step(len(steps)); !slices.Equal(p.steps, steps) {
+	p.Step(len(steps))
+	if !slices.Equal(p.steps, steps) {
 		t.Errorf("the steps saw %q, want %q", p.steps, steps)
 	}
 }
@@ -147,7 +153,8 @@ func TestAMenuGatesActions(t *testing.T) {
 	p.menuOpen = true
 	p.Key(input.Escape, input.Press)
 	p.expect(t, "R!", "")
-	if err := p.Action("jump", true); fault.Code(err) != inspect.CodeInputGated || !strings.Contains(err.Error(), "the shop is open") {
+	err := p.Action("jump", true)
+	if fault.Code(err) != inspect.CodeInputGated || !strings.Contains(err.Error(), "the shop is open") {
 		t.Errorf("a gated action: %v", err)
 	}
 	p.menuOpen = false
@@ -203,7 +210,8 @@ func TestARecordMeansTheSameOnEveryPeer(t *testing.T) {
 	})
 	must(t, own.Try(turn(plugins.Seat{State: plugins.SeatOwn}, plugins.Seat{State: plugins.SeatActual})))
 	first := own.Record
-	must(t, peer.Try(turn(plugins.Seat{State: plugins.SeatActual, Record: first}, plugins.Seat{State: plugins.SeatActual})))
+	must(t,
+		peer.Try(turn(plugins.Seat{State: plugins.SeatActual, Record: first}, plugins.Seat{State: plugins.SeatActual})))
 	equal(t, "netHash", peer.World.NetHash(), own.World.NetHash())
 
 	// The peer guesses the next tick, rightly: the keys stay down, and nothing is bought again.
@@ -217,7 +225,11 @@ func TestARecordMeansTheSameOnEveryPeer(t *testing.T) {
 func TestAPeersGarbageIsHarmless(t *testing.T) {
 	p := newPanel(t, 1)
 	rapid.Check(t, func(t *rapid.T) {
-		entry := input.Entry{Index: rapid.Uint8Max(5).Draw(t, "index"), X: rapid.Float32().Draw(t, "x"), Y: rapid.Float32().Draw(t, "y")}
+		entry := input.Entry{
+			Index: rapid.Uint8Max(5).Draw(t, "index"),
+			X:     rapid.Float32().Draw(t, "x"),
+			Y:     rapid.Float32().Draw(t, "y"),
+		}
 		record := append(entry.Append(nil), rapid.SliceOf(rapid.Uint8()).Draw(t, "tail")...)
 		if err := p.Try(turn(plugins.Seat{State: plugins.SeatActual, Record: record})); err != nil {
 			t.Fatal(err)

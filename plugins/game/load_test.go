@@ -18,7 +18,8 @@ func TestWhatAMenuMakesIsShared(t *testing.T) {
 	var sides []bool
 	gametest.New(t, func(g *game.Game) {
 		g.OnScene(func(t *game.Tick, _ string) {
-			made, sides = append(made, t.Instantiate("coin.toml")), append(sides, t.Side() == game.Shared)
+			made = append(made, t.Instantiate("coin.toml"))
+			sides = append(sides, t.Side() == game.Shared)
 		})
 		g.Late("menu", func(t *game.Tick) {
 			made = append(made, t.Instantiate("coin.toml"))
@@ -33,7 +34,8 @@ func TestWhatAMenuMakesIsShared(t *testing.T) {
 func TestAtLoad(t *testing.T) {
 	var runs []string
 	run := gametest.New(t, func(g *game.Game) {
-		next, opened := g.Button("next", game.Keys(input.Space)), game.Event[Opened](g)
+		next := g.Button("next", game.Keys(input.Space))
+		opened := game.Event[Opened](g)
 		g.OnScene(func(t *game.Tick, _ string) { opened.Send(t, Opened{}) })
 		g.Late("look", func(t *game.Tick) {
 			runs = append(runs, fmt.Sprintf("%s %s timed=%t opened=%t pressed=%t",

@@ -41,8 +41,10 @@ func TestOrdinaryFloatsHaveOneHash(t *testing.T) {
 				}
 				p.At.X += p.Velocity.X * t.Dt
 				p.At.Y += p.Velocity.Y * t.Dt
-				p.Heat = math.Sin(p.Heat*3) + math.Atan2(float64(p.At.Y), float64(p.At.X))*geom.Exp(-math.Hypot(p.Heat, 1))
-				p.Cell, p.Residue = int32(p.At.X*1e9), nearOne*nearOne+minusItsSquare
+				p.Heat = math.Sin(p.Heat*3) + math.Atan2(float64(p.At.Y),
+					float64(p.At.X))*geom.Exp(-math.Hypot(p.Heat, 1))
+				p.Cell = int32(p.At.X * 1e9)
+				p.Residue = nearOne*nearOne + minusItsSquare
 				state = state*31 + math.Float64bits(p.Heat) + uint64(p.Cell)
 			}
 		})

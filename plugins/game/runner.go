@@ -87,18 +87,21 @@ func (r *runner) tick(step plugins.Step) {
 
 func (r *runner) phase(phase Phase) {
 	g := r.game
-	g.tick.phase, g.tick.side = phase, schedule.SideOf(phase)
+	g.tick.phase = phase
+	g.tick.side = schedule.SideOf(phase)
 	g.schedule.Run(phase, r.began, r.spans)
 	g.out.Enter(-1)
 }
 
 // Begin, Finish and Warn are what the schedule asks of its host.
 func (r *runner) Begin(s *schedule.System, atLoad bool) (paused bool) {
-	g, t := r.game, &r.game.tick
+	g := r.game
+	t := &r.game.tick
 	r.turns++
 	paused = g.clock.read(t)
 	if atLoad {
-		t.phase, t.side = PhaseEdit, schedule.SideOf(s.Phase)
+		t.phase = PhaseEdit
+		t.side = schedule.SideOf(s.Phase)
 		t.Dt, t.RealDt, t.seconds = 0, 0, 0
 	} else {
 		g.out.Enter(s.Index)
@@ -124,7 +127,8 @@ func (r *runner) between(side world.Partition, scope *world.Scope, work func() e
 	g := r.game
 	r.begin()
 	r.turns++
-	g.tick.phase, g.tick.side = PhaseEdit, side
+	g.tick.phase = PhaseEdit
+	g.tick.side = side
 	g.clock.read(&g.tick)
 	g.world.SetMoment(r.began, 0)
 	g.world.Enter(scope)

@@ -50,7 +50,9 @@ func newScreen(g *Game) screen {
 
 func (s *screen) resize(width, height int, scale float32) {
 	surface, window := s.surface.Get(), s.window.Get()
-	surface.Width, surface.Height, surface.Scale = int32(width), int32(height), scale
+	surface.Width = int32(width)
+	surface.Height = int32(height)
+	surface.Scale = scale
 	window.Width, window.Height = surface.Width, surface.Height
 }
 

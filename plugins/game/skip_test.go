@@ -31,7 +31,9 @@ type post struct {
 }
 
 func (p *post) setup(online bool) func(*game.Game) {
-	p.notes, p.orders, p.closed = map[string][]int32{}, map[string][]int32{}, map[string]bool{}
+	p.notes = map[string][]int32{}
+	p.orders = map[string][]int32{}
+	p.closed = map[string]bool{}
 	return func(g *game.Game) {
 		if online {
 			g.Online()
@@ -86,7 +88,8 @@ func TestASkippedSystemSeesEveryEventAndOneShotOnceAndInOrder(t *testing.T) {
 			mine.notes[name] = nil
 		}
 		for range rapid.IntRange(1, 6).Draw(t, "spells") {
-			mine.pause, mine.quiet = rapid.Bool().Draw(t, "pause"), rapid.Bool().Draw(t, "quiet")
+			mine.pause = rapid.Bool().Draw(t, "pause")
+			mine.quiet = rapid.Bool().Draw(t, "quiet")
 			theirs.pause, theirs.quiet = mine.pause, mine.quiet
 			for _, name := range names {
 				mine.closed[name] = rapid.Bool().Draw(t, name)
@@ -101,12 +104,14 @@ func TestASkippedSystemSeesEveryEventAndOneShotOnceAndInOrder(t *testing.T) {
 				t.Fatal("the shared world depends on which local systems were skipped")
 			}
 		}
-		mine.pause, mine.quiet = false, true
+		mine.pause = false
+		mine.quiet = true
 		clear(mine.closed)
 		online.Step(7)
 		for _, name := range names {
 			if !slices.Equal(mine.notes[name], mine.sent) || !slices.Equal(mine.orders[name], mine.ordered) {
-				t.Fatalf("%s saw %v of %v, and %v of %v", name, mine.notes[name], mine.sent, mine.orders[name], mine.ordered)
+				t.Fatalf("%s saw %v of %v, and %v of %v",
+					name, mine.notes[name], mine.sent, mine.orders[name], mine.ordered)
 			}
 		}
 	})
@@ -176,7 +181,8 @@ func TestEverySeesThePressesBetweenItsTurns(t *testing.T) {
 }
 
 func TestEventsForAConditionThatNeverHoldsAreBounded(t *testing.T) {
-	open, seen := false, 0
+	open := false
+	seen := 0
 	run := gametest.New(t, func(g *game.Game) {
 		orders := game.Event[Order](g)
 		g.System("send", func(t *game.Tick) {

@@ -25,7 +25,8 @@ func (t *Tick) Camera() Entity {
 	var priority int16
 	for e, camera := range t.game.screen.cameras.All() {
 		if !camera.Disabled && (best == 0 || camera.Priority > priority) {
-			best, priority = e, camera.Priority
+			best = e
+			priority = camera.Priority
 		}
 	}
 	return best

@@ -95,7 +95,9 @@ func TestEverySystemSeesEveryEventOnce(t *testing.T) {
 
 func TestRandomNumbers(t *testing.T) {
 	r := game.NewRandom(1234567) // the first outputs of SplitMix64, as published with it
-	equal(t, "outputs", [...]uint64{r.Uint64(), r.Uint64(), r.Uint64()}, [...]uint64{6457827717110365317, 3203168211198807973, 9817491932198370423})
+	equal(t, "outputs", [...]uint64{r.Uint64(), r.Uint64(), r.Uint64()}, [...]uint64{
+		6457827717110365317, 3203168211198807973, 9817491932198370423,
+	})
 
 	hash := func(seed uint64, sparks bool) uint64 {
 		run := gametest.New(t, func(g *game.Game) {
@@ -119,7 +121,9 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 		"shared code uses local og.Surface":      {false, func(t *game.Tick) { t.Surface() }},
 		"local code writes shared og.Time":       {true, func(t *game.Tick) { t.Pause(true) }},
 		"add game.Component[game_test.Stray](g)": {false, func(t *game.Tick) { t.Spawn(Stray{}) }},
-		"raise game.memory_mb":                   {false, func(t *game.Tick) { t.SpawnMany(game.Shared, 1e6, game.At(0, 0)) }},
+		"raise game.memory_mb": {false, func(t *game.Tick) {
+			t.SpawnMany(game.Shared, 1e6, game.At(0, 0))
+		}},
 	} {
 		run := gametest.New(t, func(g *game.Game) {
 			g.Online()
@@ -222,7 +226,8 @@ func TestVerifyFindsNaN(t *testing.T) {
 		})
 	}, options)
 	run.Step(3)
-	wantError(t, run.Try(plugins.Step{}), "verify-nan", "system root", "tick 3", "entity player, field og.Transform.position.y")
+	wantError(t, run.Try(plugins.Step{}), "verify-nan", "system root", "tick 3",
+		"entity player, field og.Transform.position.y")
 }
 
 func TestReloadKeepsTheWorld(t *testing.T) {
@@ -240,7 +245,8 @@ func TestReloadKeepsTheWorld(t *testing.T) {
 	equal(t, "the hash", run.Hash(), hash)
 
 	report := run.Reload(func(g *game.Game) { game.Component[HeroV2](g) })
-	equal(t, "the report", fmt.Sprint(report), "{[Hero] [Rules Jumped Hero.pet] [Hero.jumps was converted from int32 to float32]}")
+	equal(t, "the report", fmt.Sprint(report),
+		"{[Hero] [Rules Jumped Hero.pet] [Hero.jumps was converted from int32 to float32]}")
 	check := func(tick *game.Tick) {
 		equal(t, "the hero", *game.Get[HeroV2](tick, tick.Find("player")), HeroV2{Jumps: 1, Lives: 3, Jump: 12})
 	}
@@ -252,12 +258,16 @@ func TestReloadKeepsTheWorld(t *testing.T) {
 
 func TestIdentityFollowsAssetsAndSchema(t *testing.T) {
 	identity := func(setup func(*game.Game), assets ...string) (id map[string]string) {
-		must(t, gametest.New(t, setup, gametest.Options{Assets: files(assets...)}).Call(plugins.MethodIdentity, nil, &id))
+		must(t,
+			gametest.New(t, setup, gametest.Options{Assets: files(assets...)}).Call(plugins.MethodIdentity, nil, &id))
 		return id
 	}
-	base, scattered := identity(jumper, "a.png", "1"), identity(jumper, "a.png", "1", ".DS_Store", "x")
-	edited, other := identity(jumper, "a.png", "2"), identity(func(*game.Game) {}, "a.png", "1")
-	if fmt.Sprint(base) != fmt.Sprint(scattered) || base["assets"] == edited["assets"] || base["schema"] == other["schema"] {
+	base := identity(jumper, "a.png", "1")
+	scattered := identity(jumper, "a.png", "1", ".DS_Store", "x")
+	edited := identity(jumper, "a.png", "2")
+	other := identity(func(*game.Game) {}, "a.png", "1")
+	if fmt.Sprint(base) != fmt.Sprint(scattered) || base["assets"] == edited["assets"] ||
+		base["schema"] == other["schema"] {
 		t.Errorf("identities:\n%v\n%v\n%v\n%v", base, scattered, edited, other)
 	}
 }

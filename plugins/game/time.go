@@ -33,7 +33,8 @@ type clock struct{ time world.Resource[Time] }
 func (c clock) read(t *Tick) (paused bool) {
 	now := c.time.Read()
 	t.seconds = now.step()
-	t.Dt, t.RealDt = float32(t.seconds), 1/float32(now.Rate)
+	t.Dt = float32(t.seconds)
+	t.RealDt = 1 / float32(now.Rate)
 	return now.Paused
 }
 

@@ -43,7 +43,9 @@ func (c *goTestCommand) Run(ctx context.Context) error {
 		return err
 	}
 	cmd := exec.CommandContext(ctx, "go", slices.Concat([]string{"test", overlay}, flags, c.Args)...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	cmd.Stdin = os.Stdin
+	cmd.Stdout = os.Stdout
+	cmd.Stderr = os.Stderr
 	err = cmd.Run()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return exitStatus(exit.ExitCode())

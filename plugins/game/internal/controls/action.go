@@ -106,7 +106,9 @@ func older(ticks uint16) uint16 {
 
 // set says what the action does in this tick.
 func (s *State) set(value geom.Vec2, pressed, released bool) {
-	s.Value, s.Pressed, s.Released = value, pressed, released
+	s.Value = value
+	s.Pressed = pressed
+	s.Released = released
 	if pressed {
 		s.sincePress = 1
 	}

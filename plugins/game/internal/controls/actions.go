@@ -93,7 +93,8 @@ func (c *Actions) Bindings(a *Action) []Binding {
 
 // Rebind replaces an action's bindings. Nil brings back those that it was declared with.
 func (c *Actions) Rebind(a *Action, bindings []Binding) {
-	w, rebound := c.world, &c.Local.Get().Rebound
+	w := c.world
+	rebound := &c.Local.Get().Rebound
 	if i := slices.IndexFunc(rebound.Items(w), func(r rebinding) bool { return r.Action == a.text }); i >= 0 {
 		rebound.Delete(w, i)
 	}
@@ -150,7 +151,8 @@ func (c *Actions) seats() []seat { return c.Local.Get().Players.Resize(c.world, 
 // BeginTick gives the game back the input that a menu had in the last tick.
 func (c *Actions) BeginTick() {
 	local := c.Local.Get()
-	local.Gate, local.PointerTaken = 0, false
+	local.Gate = 0
+	local.PointerTaken = false
 }
 
 // Update works out every action from the devices.
@@ -169,11 +171,15 @@ func (c *Actions) update(state *State, a *Action, memory *actionMemory, r readin
 	if a.Free && memory.Injected != (geom.Vec2{}) {
 		value = memory.Injected
 	}
-	down, wasDown := held(value), held(state.Value)
+	down := held(value)
+	wasDown := held(state.Value)
 	pressed := !memory.Held && (down || r.pressed) || r.repeated || memory.Tapped
-	memory.Held, memory.Tapped = down, false
+	memory.Held = down
+	memory.Tapped = false
 	if c.Local.Read().Gate != 0 && !a.Ungated {
-		value, down, pressed = geom.Vec2{}, false, false
+		value = geom.Vec2{}
+		down = false
+		pressed = false
 	}
 	released := wasDown && !down || pressed && (wasDown || !down)
 	state.advance(a)

@@ -54,7 +54,8 @@ func (b Binding) String() string {
 
 // live removes a round dead zone, and stretches the rest so that the tilt still runs from 0 to 1.
 func (b Binding) live(tilt geom.Vec2) geom.Vec2 {
-	dead, length := cmp.Or(b.DeadZone, 0.2), tilt.Len()
+	dead := cmp.Or(b.DeadZone, 0.2)
+	length := tilt.Len()
 	if length <= dead {
 		return geom.Vec2{}
 	}

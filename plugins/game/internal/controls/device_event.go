@@ -19,7 +19,8 @@ type deviceEvent struct {
 }
 
 func storeEvent(w *world.World, e *input.Event) deviceEvent {
-	action, isTap := e.Action, e.Action == input.Press || e.Action == input.Click
+	action := e.Action
+	isTap := e.Action == input.Press || e.Action == input.Click
 	if isTap {
 		action = input.Down
 	}
@@ -43,9 +44,11 @@ func (s *deviceEvent) event(w *world.World) input.Event {
 	case input.KindPointer:
 		e.ID = int(s.index)
 	case input.KindGamepad:
-		e.Pad, e.Disconnected = int(s.index), s.flag
+		e.Pad = int(s.index)
+		e.Disconnected = s.flag
 	case input.KindText:
-		e.Text, e.Composing = s.text.In(w), s.flag
+		e.Text = s.text.In(w)
+		e.Composing = s.flag
 	case input.KindA11y:
 		e.Path = s.text.In(w)
 	}

@@ -85,7 +85,8 @@ func (p *Pointer) apply(e *input.Event) {
 	if moved == (geom.Vec2{}) && e.Action == input.Move {
 		moved = to.Sub(p.Position)
 	}
-	p.Position, p.Delta = to, p.Delta.Add(moved)
+	p.Position = to
+	p.Delta = p.Delta.Add(moved)
 	if e.Action != input.Move {
 		p.buttons.apply(uint8(cmp.Or(e.Button, input.ButtonLeft)), e.Action)
 	}

@@ -110,13 +110,15 @@ func (s *Seats) Presence(seat int) (now, before bool) {
 // Fill puts a step's input into the seats. Local players go through a record like any other, so that a game
 // cannot tell them apart. In a room it returns this machine's record, which is valid until the next call.
 func (s *Seats) Fill(step plugins.Step) (own []byte) {
-	turn, count := step.Turn, s.actions.Players
+	turn := step.Turn
+	count := s.actions.Players
 	if turn != nil {
 		count = len(turn.Seats)
 	}
 	if !step.StepOnly {
 		local := s.actions.Local.Get()
-		local.InSession, local.Seat = turn != nil, 0
+		local.InSession = turn != nil
+		local.Seat = 0
 		if turn != nil {
 			local.Seat = int8(turn.Local)
 			own = s.takeRecord(0)
@@ -146,7 +148,8 @@ func (s *Seats) Fill(step plugins.Step) (own []byte) {
 
 // takeRecord encodes a local player's actions and waiting one-shots.
 func (s *Seats) takeRecord(player int) []byte {
-	w, from := s.world, &s.actions.seats()[player]
+	w := s.world
+	from := &s.actions.seats()[player]
 	s.record = s.record[:0]
 	for i, a := range from.Actions.Items(w) {
 		entry := input.Entry{Index: uint8(i), X: a.Value.X, Y: a.Value.Y, Pressed: a.Pressed, Released: a.Released}
@@ -168,7 +171,8 @@ func (s *Seats) takeRecord(player int) []byte {
 
 // fillSeat decodes a record, which may come from a peer and so is not trusted.
 func (s *Seats) fillSeat(n int, to *seat, from plugins.Seat) {
-	w, declared := s.world, s.actions.Declared
+	w := s.world
+	declared := s.actions.Declared
 	if present := from.State != plugins.SeatAbsent; present != to.Present {
 		to.Present = present
 		s.changes.Send(world.Shared, seatChange{Seat: int32(n)})

@@ -35,7 +35,9 @@ func (t Tracker) Apply(e input.Event) {
 		d.Wheel = d.Wheel.Add(geom.V2(e.DeltaX, e.DeltaY))
 	case input.KindGamepad:
 		if e.Disconnected {
-			e.Buttons, e.Axes, e.Triggers = 0, [4]float32{}, [2]float32{}
+			e.Buttons = 0
+			e.Axes = [4]float32{}
+			e.Triggers = [2]float32{}
 		}
 		pad := &d.Pads[e.Pad]
 		pad.Connected = !e.Disconnected
@@ -87,10 +89,12 @@ func (t Tracker) EndTick() {
 		d.Pads[i].buttons.endTick()
 	}
 	d.Wheel = geom.Vec2{}
-	events, kept := d.events.Items(t.world), 0
+	events := d.events.Items(t.world)
+	kept := 0
 	for _, e := range events {
 		if e.thenLetsGo {
-			e.action, e.thenLetsGo = t.world.Text(string(input.Up)), false
+			e.action = t.world.Text(string(input.Up))
+			e.thenLetsGo = false
 			events[kept] = e
 			kept++
 		}

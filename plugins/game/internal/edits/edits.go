@@ -64,7 +64,8 @@ func (t *Table) Apply(name string, data []byte) (plugins.Applied, error) {
 	answer, returned, err := t.run(e, data)
 	switch {
 	case !returned:
-		return plugins.Applied{}, errors.Join(fault.New(plugins.CodeGameFailed, "edit %s failed at tick %d", name, tick), err)
+		return plugins.Applied{}, errors.Join(fault.New(plugins.CodeGameFailed, "edit %s failed at tick %d",
+			name, tick), err)
 	case err != nil && e.Careful:
 		return plugins.Applied{}, err
 	case err != nil:

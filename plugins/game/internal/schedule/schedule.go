@@ -122,7 +122,10 @@ func (s *Schedule) Running() *System { return s.running }
 func (s *Schedule) Idle() uint32 { return s.idle }
 
 // Reset says that no system is running, as after a panic.
-func (s *Schedule) Reset() { s.running, s.idle = nil, 0 }
+func (s *Schedule) Reset() {
+	s.running = nil
+	s.idle = 0
+}
 
 // Run gives each system of a phase its turn.
 func (s *Schedule) Run(phase Phase, tick uint64, spans span.Recorder) {
@@ -149,15 +152,18 @@ func (s *Schedule) Run(phase Phase, tick uint64, spans span.Recorder) {
 }
 
 func (s *Schedule) turn(system *System, tick uint64) (ran bool) {
-	w, owed := s.world, s.skips.of(system)
-	s.running, s.idle = system, owed.Idle
+	w := s.world
+	owed := s.skips.of(system)
+	s.running = system
+	s.idle = owed.Idle
 	system.Scope.Missed = owed.Ticks
 	paused := s.host.Begin(system, false)
 	w.SetMoment(tick, uint16(system.Index+1))
 	why := s.attempt(system, &system.Scope, tick, paused)
 	if lost := system.Scope.Lost; lost != nil {
 		s.host.Warn(fault.New("events-dropped", "system %s was skipped while too many %s events were sent, "+
-			"and missed the oldest", system.Name, lost.Name).Fix("read them in a system that is not skipped for so long"))
+			"and missed the oldest", system.Name, lost.Name).
+			Fix("read them in a system that is not skipped for so long"))
 	}
 	s.Reset()
 	if why != none || owed.Ticks > 0 {

@@ -31,7 +31,8 @@ func (r *ReadOnly) Begin() *world.Scope {
 func (r *ReadOnly) save() {
 	if !r.saved {
 		r.saved = true
-		r.before, r.hash = r.world.Snapshot(r.before[:0]), r.world.Hash()
+		r.before = r.world.Snapshot(r.before[:0])
+		r.hash = r.world.Hash()
 	}
 }
 

@@ -31,7 +31,8 @@ func New(w world.Driver, s *schedule.Schedule) *Verifier {
 // Tick has run do the next tick, and then do it again as a rehearsal, which must leave no trace outside. A NaN or
 // a difference after a system is a [blame.Placed] panic, so that the system is still the running one.
 func (v *Verifier) Tick(run func(rehearsal bool)) error {
-	w, watcher := v.world, v.schedule.Observe
+	w := v.world
+	watcher := v.schedule.Observe
 	defer func() { v.schedule.Observe = watcher }()
 	if err := v.findNaN("an edit"); err != nil {
 		return err
@@ -67,7 +68,8 @@ func (v *Verifier) compare(s *schedule.System, tick uint64) {
 		return
 	}
 	difference := firstDifference(v.after[s.Index], v.world.Snapshot(nil))
-	err := fault.New("verify-diverged", "system %s gave another result when tick %d ran again: %s", s.Name, tick, difference)
+	err := fault.New("verify-diverged", "system %s gave another result when tick %d ran again: %s",
+		s.Name, tick, difference)
 	panic(blame.Placed{Err: err.Fix("keep all state in the world, and use no wall time, global random numbers, " +
 		"map order or goroutines; ogkernel vet finds most")})
 }
@@ -91,7 +93,8 @@ func firstDifference(first, second []byte) string {
 		return err.Error()
 	}
 	if types := slices.Concat(d.Components, d.Resources, d.Events); len(types) > 0 {
-		t, f := types[0], types[0].Fields[0]
+		t := types[0]
+		f := types[0].Fields[0]
 		where := "field " + t.Component
 		if f.Field != "" {
 			where += "." + f.Field

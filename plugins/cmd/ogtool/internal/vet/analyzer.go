@@ -28,8 +28,9 @@ const (
 // Analyzer reports hazards in simulation code. A diagnostic's category is its
 // code, and its one suggested fix says in words what to do.
 var Analyzer = &analysis.Analyzer{
-	Name:      "determinism",
-	Doc:       "flag wall time, global randomness, map order, goroutines, state outside the world and unportable maths in simulation code",
+	Name: "determinism",
+	Doc: "flag wall time, global randomness, map order, goroutines, " +
+		"state outside the world and unportable maths in simulation code",
 	FactTypes: []analysis.Fact{new(hazardous)},
 	Run:       run,
 }
@@ -164,7 +165,8 @@ func (c *inspection) collectVariables(spec *ast.ValueSpec) {
 
 func (c *inspection) newUnit(object types.Object, r role) *unit {
 	u := &unit{object: object, role: r}
-	c.units, c.byObject[object] = append(c.units, u), u
+	c.units = append(c.units, u)
+	c.byObject[object] = u
 	return u
 }
 
@@ -187,7 +189,8 @@ func (c *inspection) reach(from *unit) (found []hazard) {
 		found = append(found, queue[0].hazards...)
 		for _, object := range queue[0].uses {
 			if next := c.byObject[object]; next != nil && !seen[next] {
-				seen[next], queue = true, append(queue, next)
+				seen[next] = true
+				queue = append(queue, next)
 			}
 		}
 	}

@@ -34,29 +34,37 @@ func Packages(ctx context.Context, dir string, patterns []string) (findings []*f
 		err = errors.Join(err, action.Err)
 		for _, d := range action.Diagnostics {
 			at := action.Package.Fset.Position(d.Pos)
-			findings = append(findings, fault.New(d.Category, "%s", d.Message).At(relative(at.Filename), at.Line).Fix("%s", d.SuggestedFixes[0].Message))
+			findings = append(findings, fault.New(d.Category, "%s", d.Message).At(relative(at.Filename), at.Line).
+				Fix("%s", d.SuggestedFixes[0].Message))
 		}
 	}
-	slices.SortStableFunc(findings, func(a, b *fault.Error) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	slices.SortStableFunc(findings, func(a, b *fault.Error) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line)
+	})
 	return findings, len(loaded), err
 }
 
 func load(ctx context.Context, dir string, patterns []string) ([]*packages.Package, error) {
 	// With the flags that games are built with, the go command has every import in its cache already.
 	flags := []string{"-gcflags=all=" + configs.Deterministic}
-	loaded, err := packages.Load(&packages.Config{Context: ctx, Dir: dir, Mode: packages.LoadSyntax, BuildFlags: flags}, patterns...)
+	loaded, err := packages.Load(&packages.Config{Context: ctx, Dir: dir, Mode: packages.LoadSyntax, BuildFlags: flags},
+		patterns...)
 	if err != nil {
 		return nil, fault.New("vet-load", "%w", err).Fix("run this in the game's folder, with Go installed")
 	}
 	if len(loaded) == 0 {
-		return nil, fault.New("vet-load", "no Go package matches %s", strings.Join(patterns, " ")).Fix("run this in the game's folder")
+		return nil, fault.New("vet-load", "no Go package matches %s", strings.Join(patterns, " ")).
+			Fix("run this in the game's folder")
 	}
 	for _, p := range loaded {
 		if len(p.Errors) > 0 {
-			err = errors.Join(err, fault.New("vet-load", "%w", p.Errors[0]).Fix("run this in the game's folder, once the game builds"))
+			err = errors.Join(err, fault.New("vet-load", "%w", p.Errors[0]).
+				Fix("run this in the game's folder, once the game builds"))
 		}
 		// Facts pass only between the game's own packages, so the rest need not be parsed.
-		maps.DeleteFunc(p.Imports, func(_ string, imported *packages.Package) bool { return !slices.Contains(loaded, imported) })
+		maps.DeleteFunc(p.Imports, func(_ string, imported *packages.Package) bool {
+			return !slices.Contains(loaded, imported)
+		})
 	}
 	return loaded, err
 }

@@ -12,8 +12,11 @@ import (
 const worldPackage = "github.com/ogkernel/ogkernel/internal/world"
 
 var (
-	stalePointer = hazard{Code: "vet-stale-pointer", Fix: "get the component again after the change, or copy what you need first"}
-	readOnly     = hazard{Code: "vet-read-only", Fix: "use Get, or the renderer may not see the change"}
+	stalePointer = hazard{
+		Code: "vet-stale-pointer",
+		Fix:  "get the component again after the change, or copy what you need first",
+	}
+	readOnly = hazard{Code: "vet-read-only", Fix: "use Get, or the renderer may not see the change"}
 )
 
 // A borrow is a variable that holds a pointer from Get or Read.
@@ -162,6 +165,7 @@ func (r pointerRules) use(name *ast.Ident) {
 	variable := r.TypesInfo.Uses[name]
 	if block := r.stale[variable]; block != nil && name.Pos() < block.End() {
 		delete(r.stale, variable)
-		r.report(stalePointer, name.Pos(), name.Name+" points at a row that a despawn or a remove has given to another entity")
+		r.report(stalePointer, name.Pos(),
+			name.Name+" points at a row that a despawn or a remove has given to another entity")
 	}
 }

@@ -13,11 +13,19 @@ import (
 
 var (
 	wallTime     = hazard{Code: "vet-wall-time", Fix: "count ticks, or use a timer in the world", InSetup: true}
-	globalRandom = hazard{Code: "vet-global-random", Fix: "use the tick's Rand, which the world seeds and saves", InSetup: true}
-	mapOrder     = hazard{Code: "vet-map-order", Fix: "range over slices.Sorted(maps.Keys(m)), or use a slice", InSetup: true}
-	goroutine    = hazard{Code: "vet-goroutine", Fix: "do the work in line, or with a query's Parallel"}
-	hiddenState  = hazard{Code: "vet-hidden-state", Fix: "keep it in a resource or a component"}
-	unportable   = hazard{Code: "vet-unportable-math", InSetup: true}
+	globalRandom = hazard{
+		Code:    "vet-global-random",
+		Fix:     "use the tick's Rand, which the world seeds and saves",
+		InSetup: true,
+	}
+	mapOrder = hazard{
+		Code:    "vet-map-order",
+		Fix:     "range over slices.Sorted(maps.Keys(m)), or use a slice",
+		InSetup: true,
+	}
+	goroutine   = hazard{Code: "vet-goroutine", Fix: "do the work in line, or with a query's Parallel"}
+	hiddenState = hazard{Code: "vet-hidden-state", Fix: "keep it in a resource or a component"}
+	unportable  = hazard{Code: "vet-unportable-math", InSetup: true}
 
 	// outsideCallbacks says which argument of an SDK function is not simulation code.
 	outsideCallbacks = map[string]int{"BootData": 2, "OnConfirmed": 1}
@@ -41,7 +49,8 @@ func (c *inspection) scan(u *unit, code ast.Node) {
 
 func (s *scanner) flag(h hazard, pos token.Pos, format string, args ...any) {
 	if at := s.Fset.Position(pos); !s.accepted[place{at.Filename, at.Line}] {
-		h.pos, h.What = pos, fmt.Sprintf(format, args...)
+		h.pos = pos
+		h.What = fmt.Sprintf(format, args...)
 		s.unit.hazards = append(s.unit.hazards, h)
 	}
 }
@@ -135,7 +144,8 @@ func (s *scanner) call(call *ast.CallExpr) {
 		s.flag(goroutine, call.Pos(), "a goroutine runs at a time that differs between runs")
 	case strings.HasPrefix(path, "math/rand"):
 		if v := s.variable(method.X); v != nil && (isGlobal(v) || s.captured(v)) {
-			s.flag(globalRandom, call.Pos(), "the generator %s is outside the world, so a restore does not take it back", v.Name())
+			s.flag(globalRandom, call.Pos(),
+				"the generator %s is outside the world, so a restore does not take it back", v.Name())
 		}
 	case s.mutators[f.Origin()], path == "sync/atomic" && f.Name() != "Load":
 		s.write(method.X)
@@ -154,7 +164,8 @@ func (s *scanner) write(target ast.Expr) {
 		_, plain = target.(*ast.Ident) // the pointer itself is kept, and may lead into the world
 	}
 	if isGlobal(v) || plain && s.captured(v) {
-		s.flag(hiddenState, target.Pos(), "the variable %s is outside the world, so snapshots and rollback miss this change", v.Name())
+		s.flag(hiddenState, target.Pos(),
+			"the variable %s is outside the world, so snapshots and rollback miss this change", v.Name())
 	}
 }
 
@@ -172,7 +183,8 @@ func (c *inspection) assigned(node ast.Node) []ast.Expr {
 	case *ast.IncDecStmt:
 		return []ast.Expr{n.X}
 	case *ast.CallExpr:
-		if f, ok := typeutil.Callee(c.TypesInfo, n).(*types.Builtin); ok && slices.Contains([]string{"clear", "copy", "delete"}, f.Name()) {
+		f, ok := typeutil.Callee(c.TypesInfo, n).(*types.Builtin)
+		if ok && slices.Contains([]string{"clear", "copy", "delete"}, f.Name()) {
 			return n.Args[:1]
 		}
 	}

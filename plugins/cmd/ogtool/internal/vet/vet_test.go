@@ -34,7 +34,8 @@ func TestEachPlantedHazardIsFoundAndNothingElse(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	const across = "helper.Falloff leads to helper.go:11, where math.Pow gives other bits on other processors; fix: use geom.Pow"
+	const across = "helper.Falloff leads to helper.go:11, where math.Pow gives other bits on other processors; " +
+		"fix: use geom.Pow"
 	if !strings.Contains(fmt.Sprint(findings), across) {
 		t.Errorf("no %q in %v", across, findings)
 	}
