@@ -21,12 +21,13 @@ var (
 
 // A borrow is a variable that holds a pointer from Get or Read.
 type borrow struct {
-	entity   types.Object // the variable that named its entity, if one did
-	readOnly bool
+	entity    types.Object // the variable that named its entity, if one did
+	component bool         // and not a resource, which never moves
+	readOnly  bool
 }
 
 // pointerRules finds misused pointers to components. A running game catches a write through a stale one, but not a
-// read; this finds both where the change is to the pointer's own entity, and so is sure to move its row.
+// read. These rules find both, within one system.
 type pointerRules struct {
 	*inspection
 	borrows map[types.Object]borrow
@@ -75,6 +76,7 @@ func (r pointerRules) borrowOf(e ast.Expr) (b borrow, ok bool) {
 		return b, false
 	}
 	if len(call.Args) > 0 {
+		b.component = true
 		b.entity = r.plainVariable(call.Args[len(call.Args)-1])
 	}
 	b.readOnly = name == "Read"
@@ -122,15 +124,17 @@ func (r pointerRules) write(target ast.Expr) {
 	}
 }
 
-// statement notes the pointers that a call of Despawn or Remove makes stale.
+// statement notes the pointers that a call makes stale: all after a Despawn or a Remove, which fill the row
+// that they empty with another, and the entity's own after an Add.
 func (r pointerRules) statement(cursor inspector.Cursor, s *ast.ExprStmt) {
 	call, _ := s.X.(*ast.CallExpr)
-	if name := r.sdkFunction(call); name != "Despawn" && name != "Remove" || r.mayBeDeferred(cursor) {
+	name := r.sdkFunction(call)
+	if !slices.Contains([]string{"Despawn", "DespawnAll", "Remove", "Add"}, name) || r.mayBeDeferred(cursor) {
 		return
 	}
-	entity := r.plainVariable(call.Args[len(call.Args)-1])
 	for variable, b := range r.borrows {
-		if entity != nil && b.entity == entity {
+		moved := name != "Add" || b.entity != nil && b.entity == r.plainVariable(call.Args[0])
+		if moved && b.component {
 			r.stale[variable] = cursor.Parent().Node()
 		}
 	}
@@ -166,6 +170,6 @@ func (r pointerRules) use(name *ast.Ident) {
 	if block := r.stale[variable]; block != nil && name.Pos() < block.End() {
 		delete(r.stale, variable)
 		r.report(stalePointer, name.Pos(),
-			name.Name+" points at a row that a despawn or a remove has given to another entity")
+			name.Name+" is used after a despawn, add or remove that may have moved its row")
 	}
 }

@@ -78,8 +78,21 @@ func (s *scanner) visit(node ast.Node) bool {
 	}
 	for _, target := range s.assigned(node) {
 		s.write(target)
+		s.keep(target)
 	}
 	return true
+}
+
+// keep flags a pointer that is put into a captured variable, since it may lead into the world.
+func (s *scanner) keep(target ast.Expr) {
+	name, _ := target.(*ast.Ident)
+	v, _ := s.TypesInfo.Uses[name].(*types.Var)
+	if v == nil || isGlobal(v) || !s.captured(v) {
+		return
+	}
+	if _, isPointer := v.Type().Underlying().(*types.Pointer); isPointer {
+		s.flag(hiddenState, name.Pos(), "the pointer %s outlasts the system, and what it points at may move", v.Name())
+	}
 }
 
 // use follows a name, whether it is called or passed on.
@@ -160,9 +173,6 @@ func (s *scanner) write(target ast.Expr) {
 		return
 	}
 	_, plain := v.Type().Underlying().(*types.Basic)
-	if _, isPointer := v.Type().Underlying().(*types.Pointer); isPointer {
-		_, plain = target.(*ast.Ident) // the pointer itself is kept, and may lead into the world
-	}
 	if isGlobal(v) || plain && s.captured(v) {
 		s.flag(hiddenState, target.Pos(),
 			"the variable %s is outside the world, so snapshots and rollback miss this change", v.Name())

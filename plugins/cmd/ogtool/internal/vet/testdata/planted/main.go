@@ -108,6 +108,12 @@ func pointers(g *game.Game) {
 			t.Despawn(e)
 			println(rat.HP, kept.HP)
 		}
+		hero := units.Get(t.Find("hero"))
+		t.Add(e, game.At(0, 0))
+		println(hero.HP)
+		t.Despawn(t.Find("ghost"))
+		println(hero.HP) // vet-stale-pointer
+		rat = units.Read(e)
 		var next unit
 		if rat.HP > 1 {
 			next.HP = rat.HP - 2
