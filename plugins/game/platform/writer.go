@@ -70,7 +70,7 @@ func (w *writer) flush(last bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	due := false
-	for _, save := range w.waiting {
+	for _, save := range w.waiting { //og:ok the answer does not depend on the order
 		due = due || last || !save.reported
 	}
 	if !due {

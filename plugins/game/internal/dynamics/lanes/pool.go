@@ -51,7 +51,7 @@ func (p *Pool) Start(count int) {
 	p.stopped.Store(false)
 	for range p.count - 1 {
 		p.exited.Add(1)
-		go p.helper()
+		go p.helper() //og:ok each job writes only its own part, so the result is the same in any order
 	}
 }
 
