@@ -66,7 +66,11 @@ var loadOnce = sync.OnceValues(func() ([]*types.Package, error) {
 	return found, nil
 })
 
-func isInternal(path string) bool { return strings.Contains(path+"/", "/internal/") }
+// isInternal also holds for kernel/linked. Go lets a game import that, because the kernel builds it into games, but
+// no author does.
+func isInternal(path string) bool {
+	return strings.Contains(path+"/", "/internal/") || path == module+"kernel/linked"
+}
 
 func isOurs(p *types.Package) bool { return p != nil && strings.HasPrefix(p.Path(), module) }
 

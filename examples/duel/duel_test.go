@@ -24,6 +24,10 @@ func TestScrumKeepsThePuckInPlay(t *testing.T) {
 	run := gametest.New(t, func(g *game.Game) {
 		duel(g)
 		skaters := game.Query2[game.Transform, Skater](g, game.ReadOnly())
+		g.System("drop the puck by the boards", func(tick *game.Tick) {
+			spot := boards(tick.Rand().Direction().Scale(2*halfLength), 17)
+			game.Get[game.Transform](tick, tick.Find("puck")).Teleport(spot.Vec3(0))
+		}, game.Every(5*60))
 		g.Late("chase", func(tick *game.Tick) {
 			puck := game.Read[game.Transform](tick, tick.Find("puck")).XY()
 			inGoal := geom.Abs(puck.Y) < halfMouth && geom.Abs(puck.X) < halfLength+goalDepth
@@ -49,7 +53,7 @@ func TestScrumKeepsThePuckInPlay(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if pinned == 0 || run.World.Find("p15") == 0 || run.Log() != "" {
+	if pinned < 300 || run.World.Find("p15") == 0 || run.Log() != "" {
 		t.Errorf("pinned for %d ticks; log: %s", pinned, run.Log())
 	}
 }

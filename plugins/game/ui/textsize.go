@@ -15,7 +15,9 @@ type textSizes struct {
 	fonts *font.Library // that measured them
 	sizes map[textKey]*textSize
 	pass  uint64 // counts layouts
-	used  int    // sizes in this pass
+
+	// Most ticks ask for what the last one did, in the same order, and so need not search the map.
+	asked, askedBefore []*textSize
 }
 
 type textKey struct {
@@ -24,6 +26,7 @@ type textKey struct {
 }
 
 type textSize struct {
+	key  textKey
 	size geom.Vec2
 	pass uint64 // in which it was last used
 }
@@ -35,26 +38,38 @@ const spareSizes = 1024
 func (ts *textSizes) measure(fonts *font.Library, text string, options font.Options) geom.Vec2 {
 	if fonts != ts.fonts {
 		ts.fonts = fonts
+		ts.askedBefore = nil
 		clear(ts.sizes)
 	}
-	known := ts.sizes[textKey{text, options}]
-	if known == nil {
-		layout := fonts.Layout(text, options)
-		known = &textSize{size: geom.V2(geom.Ceil(layout.Width), geom.Ceil(layout.Height))}
-		if sum := options.Size + options.Width + options.LineHeight; !math.IsNaN(float64(sum)) { // no map finds a NaN
-			ts.sizes[textKey{strings.Clone(text), options}] = known
-		}
-	}
+	known := ts.find(textKey{text, options})
 	known.pass = ts.pass
-	ts.used++
+	ts.asked = append(ts.asked, known)
 	return known.size
+}
+
+func (ts *textSizes) find(key textKey) *textSize {
+	if i := len(ts.asked); i < len(ts.askedBefore) && ts.askedBefore[i].key == key {
+		return ts.askedBefore[i]
+	}
+	if known := ts.sizes[key]; known != nil {
+		return known
+	}
+	layout := ts.fonts.Layout(key.text, key.options)
+	measured := &textSize{
+		key:  textKey{strings.Clone(key.text), key.options},
+		size: geom.V2(geom.Ceil(layout.Width), geom.Ceil(layout.Height)),
+	}
+	if o := key.options; !math.IsNaN(float64(o.Size + o.Width + o.LineHeight)) { // no map finds a NaN again
+		ts.sizes[measured.key] = measured
+	}
+	return measured
 }
 
 // sweep ends a layout, and forgets the sizes that it did not use once they outnumber the others.
 func (ts *textSizes) sweep() {
-	if len(ts.sizes) > 2*ts.used+spareSizes {
+	if len(ts.sizes) > 2*len(ts.asked)+spareSizes {
 		maps.DeleteFunc(ts.sizes, func(_ textKey, s *textSize) bool { return s.pass != ts.pass })
 	}
 	ts.pass++
-	ts.used = 0
+	ts.asked, ts.askedBefore = ts.askedBefore[:0], ts.asked
 }
