@@ -76,16 +76,18 @@ type saveOutcome struct {
 type saver struct {
 	*saves.Saves
 	game    *Game
+	menu    *saves.Menu[*Tick]
 	pending world.Resource[pendingSaves]
 	loaded  Events[WorldLoaded]
 }
 
 func newSaver(g *Game) *saver {
 	publish := func(path string, data []byte) { g.tick.Publish(path, data) }
-	s := &saver{
-		Saves: saves.New(g.world, g.scenes.Scenes, g.assets.FS(), publish, g.Settings),
-		game:  g, pending: LocalResource[pendingSaves](g), loaded: Event[WorldLoaded](g),
-	}
+	files := Module(g, func(g *Game) *saves.Saves {
+		return saves.New(g.world, g.scenes.Scenes, g.assets.FS(), publish, g.Settings)
+	})
+	s := &saver{Saves: files, game: g, pending: LocalResource[pendingSaves](g), loaded: Event[WorldLoaded](g)}
+	s.menu = Module(g, func(*Game) *saves.Menu[*Tick] { return saves.NoMenu[*Tick]() })
 	g.Unsaved(g.screen.surface, g.screen.window, g.input.devices.Devices, g.input.actions.Local, g.input.seats.Players)
 	saved := Event[WorldSaved](g)
 	Edit(g, editSaved, Local, func(t *Tick, outcome saveOutcome) (struct{}, error) {
@@ -138,11 +140,15 @@ func (s *saver) writePending() {
 	t := &s.game.tick
 	if !t.Again() {
 		for _, outcome := range s.write() {
+			if outcome.Error == "" {
+				s.menu.Written(t, outcome.Name)
+			}
 			data, _ := json.Marshal(outcome)
 			t.Ask(editSaved, data)
 		}
 	}
 	s.pending.Get().Names.Clear()
+	s.menu.Ended()
 }
 
 // write writes the saves that are waiting. It changes no state.
@@ -150,7 +156,7 @@ func (s *saver) write() (outcomes []saveOutcome) {
 	g := s.game
 	for _, name := range s.pending.Read().Names.Items(g.world) {
 		outcome := saveOutcome{Name: name.In(g.world)}
-		if err := s.Write(outcome.Name); err != nil {
+		if err := s.Write(outcome.Name, s.menu.Label(&g.tick, outcome.Name)); err != nil {
 			outcome.Error = err.Error()
 			g.writes.Fail(err)
 		}

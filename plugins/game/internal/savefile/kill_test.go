@@ -19,10 +19,13 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if os.Getenv("SAVER") == "" {
-		os.Exit(m.Run())
+	switch os.Getenv("SAVER") {
+	case "always":
+		game.Main(saver)
+	case "when asked":
+		game.Main(obedient)
 	}
-	game.Main(saver)
+	os.Exit(m.Run())
 }
 
 // Book is many disk blocks long, and every page follows from its edition, so a mix of two shows.
@@ -81,20 +84,27 @@ func saved(t *testing.T, store string) (editions [2]uint32) {
 	return editions
 }
 
-func TestKillingTheKernelWhileSavingLeavesTheOldSaveOrTheNew(t *testing.T) {
-	dir, random := t.TempDir(), rand.New(rand.NewPCG(1, 2))
-	manifest, store := filepath.Join(dir, "game.toml"), filepath.Join(dir, "store.json")
+// project writes the manifest of a game that this program plays, and returns its path and that of a store.
+func project(t *testing.T, mode string) (manifest, store string) {
+	dir := t.TempDir()
+	manifest = filepath.Join(dir, "game.toml")
 	self, err := os.Executable()
 	if err == nil {
 		err = os.WriteFile(manifest, fmt.Appendf(nil, `game.name = "saver"
-plugins.game = { command = %q, env = { SAVER = "1" } }
+plugins.game = { command = %q, env = { SAVER = %q } }
 plugins.render.enabled = false
 plugins.audio.enabled = false
-`, self), 0o644)
+`, self, mode), 0o644)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
+	return manifest, filepath.Join(dir, "store.json")
+}
+
+func TestKillingTheKernelWhileSavingLeavesTheOldSaveOrTheNew(t *testing.T) {
+	manifest, store := project(t, "always")
+	random := rand.New(rand.NewPCG(1, 2))
 	var before [2]uint32
 	for life := range 4 {
 		cmd := plugintest.Command(t, "--config", manifest, "--headless", "--realtime", "--set", "game.tick_rate=1000", "--platform-store", store)

@@ -29,10 +29,11 @@ const (
 
 // The entries of the archive. Assets are numbered, in the order of their paths in the about entry.
 const (
-	entryAbout    = "about.json"
-	entryWorld    = "world"
-	entryTunables = "tunables.json"
-	entryAsset    = "assets/"
+	entryAbout     = "about.json"
+	entryWorld     = "world"
+	entryTunables  = "tunables.json"
+	entryAsset     = "assets/"
+	entryThumbnail = "thumbnail.png"
 )
 
 // Save is all that a file holds.
@@ -47,6 +48,14 @@ type Save struct {
 type About struct {
 	Version int    `json:"-"`
 	Game    string `json:"game"` // unknown in version 1
+	Label
+}
+
+// Label is how a menu tells a save from the others.
+type Label struct {
+	Title   string  `json:"title,omitempty"`
+	UnixMs  int64   `json:"unixMs,omitempty"`  // when it was saved
+	Seconds float64 `json:"seconds,omitempty"` // of game time
 }
 
 type aboutEntry struct {
@@ -61,9 +70,7 @@ func Encode(save *Save) ([]byte, error) {
 	tunables, tunablesErr := json.Marshal(save.Tunables)
 	errs := []error{aboutErr, tunablesErr}
 
-	file := bytes.NewBuffer(fmt.Appendf(nil, firstLine, version))
-	archive := zip.NewWriter(file)
-	archive.SetOffset(int64(file.Len()))
+	file, archive := newArchive()
 	var packer *flate.Writer
 	archive.RegisterCompressor(zip.Deflate, func(to io.Writer) (_ io.WriteCloser, err error) {
 		if packer == nil {
@@ -88,6 +95,13 @@ func Encode(save *Save) ([]byte, error) {
 	}
 	err := errors.Join(append(errs, archive.Close())...)
 	return file.Bytes(), err
+}
+
+func newArchive() (*bytes.Buffer, *zip.Writer) {
+	file := bytes.NewBuffer(fmt.Appendf(nil, firstLine, version))
+	archive := zip.NewWriter(file)
+	archive.SetOffset(int64(file.Len()))
+	return file, archive
 }
 
 // Decode returns the save in a file. Its snapshot is validated, and may be at most limit bytes.

@@ -54,6 +54,9 @@ func FuzzDecode(f *testing.F) {
 	f.Add(file)
 	f.Add([]byte("ogkernel save 1\n\x1f\x8b"))
 	f.Fuzz(func(t *testing.T, file []byte) {
+		if _, _, err := savefile.Preview(file); err != nil && fault.Code(err) == "" {
+			t.Fatalf("an error without a code: %v", err)
+		}
 		save, err := savefile.Decode(slices.Clip(file), 1<<20)
 		if (save == nil) == (fault.Code(err) == "") {
 			t.Fatalf("got %v and %v", save, err)

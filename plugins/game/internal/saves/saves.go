@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
@@ -39,14 +40,19 @@ type Saves struct {
 	assets   fs.FS
 	publish  func(path string, data []byte)
 	settings func() plugins.Settings
-	folder   storage.Folder
+	folder   func() (storage.Folder, error)
 }
 
 // New returns the saves of a world. Assets must open what publish was given.
 func New(
-	w world.Driver, s *scenes.Scenes, assets fs.FS, publish func(path string, data []byte), settings func() plugins.Settings,
+	w world.Driver,
+	s *scenes.Scenes,
+	assets fs.FS,
+	publish func(path string, data []byte),
+	settings func() plugins.Settings,
 ) *Saves {
-	return &Saves{world: w, scenes: s, assets: assets, publish: publish, settings: settings}
+	folder := sync.OnceValues(func() (storage.Folder, error) { return storage.Saves(settings()) })
+	return &Saves{world: w, scenes: s, assets: assets, publish: publish, settings: settings, folder: folder}
 }
 
 // CheckName refuses a name that no save can have.
@@ -58,23 +64,21 @@ func CheckName(name string) error {
 }
 
 // file returns the folder of saves, and the name of one's file in it.
-func (s *Saves) file(name string) (_ storage.Folder, _ string, err error) {
+func (s *Saves) file(name string) (storage.Folder, string, error) {
 	if err := CheckName(name); err != nil {
 		return nil, "", err
 	}
-	if s.folder == nil {
-		s.folder, err = storage.Saves(s.settings())
-	}
-	return s.folder, name + extension, err
+	folder, err := s.folder()
+	return folder, name + extension, err
 }
 
 // Write saves the world as it is. It changes no state.
-func (s *Saves) Write(name string) error {
+func (s *Saves) Write(name string, label savefile.Label) error {
 	folder, file, err := s.file(name)
 	if err != nil {
 		return err
 	}
-	data, err := s.encode()
+	data, err := s.encode(label)
 	if err != nil {
 		return fault.New("save-write", "the save was not made: %w", err).At(folder.Locate(file), 0)
 	}
@@ -86,7 +90,7 @@ func (s *Saves) Write(name string) error {
 	return nil
 }
 
-func (s *Saves) encode() ([]byte, error) {
+func (s *Saves) encode(label savefile.Label) ([]byte, error) {
 	snapshot, err := s.world.SnapshotSaved()
 	if err != nil {
 		return nil, err
@@ -96,7 +100,7 @@ func (s *Saves) encode() ([]byte, error) {
 		return nil, err
 	}
 	save := &savefile.Save{
-		About:    savefile.About{Game: s.settings().Game},
+		About:    savefile.About{Game: s.settings().Game, Label: label},
 		Snapshot: snapshot,
 		Tunables: s.findUnchanged(),
 		Assets:   map[string][]byte{},
@@ -128,19 +132,25 @@ func (s *Saves) Load(name string, limit int) (warnings []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := folder.Read(file)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		err = fault.New("save-missing", "there is no such save").Fix("save first")
-	case err != nil:
-		err = fault.New("save-read", "%w", err).Fix("check the file's permissions")
-	default:
+	data, err := readFile(folder, file)
+	if err == nil {
 		warnings, err = s.load(data, limit)
 	}
 	if err != nil {
 		return nil, fault.List(err)[0].At(folder.Locate(file), 0)
 	}
 	return warnings, nil
+}
+
+func readFile(folder storage.Folder, file string) ([]byte, error) {
+	data, err := folder.Read(file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fault.New("save-missing", "there is no such save").Fix("save first")
+	case err != nil:
+		return nil, fault.New("save-read", "%w", err).Fix("check the file's permissions")
+	}
+	return data, nil
 }
 
 func (s *Saves) load(data []byte, limit int) (warnings []string, err error) {
@@ -172,13 +182,8 @@ func (s *Saves) load(data []byte, limit int) (warnings []string, err error) {
 
 // checkOwner refuses another game's save. One of version 1 does not name its game, and is told by its types.
 func (s *Saves) checkOwner(about savefile.About, old *world.Schema) error {
-	game := s.settings().Game
 	if about.Version > 1 {
-		if about.Game == game || slices.Contains(s.Accepted, about.Game) {
-			return nil
-		}
-		return fault.New("save-foreign", "the save is of the game %q, and this is %q", about.Game, game).
-			Fix("if this game was once called that, add g.AcceptSaves(%q) to its set-up", about.Game)
+		return s.checkGame(about.Game)
 	}
 	var unknown []string
 	for _, t := range old.Types {
@@ -194,5 +199,14 @@ func (s *Saves) checkOwner(about savefile.About, old *world.Schema) error {
 		return nil
 	}
 	return fault.New("save-foreign", "the save is of another game than %q, which has none of its types: %.200s",
-		game, strings.Join(unknown, ", ")).Fix(`if they were renamed, tag them og:"was=..."`)
+		s.settings().Game, strings.Join(unknown, ", ")).Fix(`if they were renamed, tag them og:"was=..."`)
+}
+
+func (s *Saves) checkGame(name string) error {
+	game := s.settings().Game
+	if name == game || slices.Contains(s.Accepted, name) {
+		return nil
+	}
+	return fault.New("save-foreign", "the save is of the game %q, and this is %q", name, game).
+		Fix("if this game was once called that, add g.AcceptSaves(%q) to its set-up", name)
 }
