@@ -25,15 +25,33 @@ func obedient(g *game.Game) {
 }
 
 func TestTheEndOfARunWritesWhatWasAskedForLast(t *testing.T) {
-	for script, want := range map[string]uint32{
-		"0.1:print:1; 0.2:print:2; 0.2:quit":             2,
-		"0.1:print:3; 0.2:print:4; 0.3:seek:6; 0.3:quit": 4, // where the first save was still to be written
+	manifest, store := project(t, "when asked")
+	r := plugintest.Run(t, "--config", manifest, "--headless", "--platform-store", store,
+		"--commands", "0.1:print:1; 0.2:print:2; 0.2:quit")
+	if got := saved(t, store); r.Status != 0 || got != [2]uint32{2, 2} {
+		t.Errorf("a command after the last tick left editions %v\n%s", got, r)
+	}
+}
+
+func TestTicksThatRunAgainWriteNothing(t *testing.T) {
+	manifest, store := project(t, "when asked")
+	args := []string{"--config", manifest, "--headless", "--platform-store", store, "--paused", "--port", "0"}
+	p := plugintest.Start(t, plugintest.Command(t, args...))
+	url := p.Line("probe: ")
+	for _, call := range []string{
+		`advance {"steps":5}`, `command {"name":"print","args":["1"]}`,
+		`advance {"steps":5}`, `command {"name":"print","args":["2"]}`,
+		`advance {"steps":5}`, `seek {"tick":2}`, `advance {"steps":6}`,
+		`seek {"tick":5}`, // where the first save is still to be written
 	} {
-		manifest, store := project(t, "when asked")
-		r := plugintest.Run(t, "--config", manifest, "--headless", "--platform-store", store, "--commands", script)
-		if got := saved(t, store); r.Status != 0 || got != [2]uint32{want, want} {
-			t.Errorf("%s left editions %v, want %d\n%s", script, got, want, r)
+		method, params, _ := strings.Cut(call, " ")
+		if r := plugintest.Run(t, "probe", method, params, "--url", url); r.Status != 0 {
+			t.Fatal(r)
 		}
+	}
+	p.Interrupt()
+	if got := saved(t, store); got != [2]uint32{2, 2} {
+		t.Errorf("it left editions %v", got)
 	}
 }
 
