@@ -24,7 +24,11 @@ func (s *store) add(e Entity, value unsafe.Pointer, g given) {
 		s.fill(e, w.waiting.push(command{op: opAdd, entity: e, store: s}), value, g)
 		return
 	}
-	s.fill(e, s.attach(e, slot), value, g)
+	cell := s.attach(e, slot)
+	copyValue(cell, value, s.size) // as fill does, less a call
+	if s.needy || len(g.fields) > 0 {
+		s.complete(e, cell, g)
+	}
 	w.loans.afterChange()
 }
 

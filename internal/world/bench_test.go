@@ -115,6 +115,22 @@ func BenchmarkDespawnAndSpawn(b *testing.B) {
 	})
 }
 
+// BenchmarkDespawnInALoop has a loop that writes every row despawn one in a hundred, as a game's would.
+func BenchmarkDespawnInALoop(b *testing.B) {
+	w := newBench(b)
+	w.against(b, "slices", func() {
+		n := 0
+		for e, row := range w.movers.Rows() {
+			row.A.At.X += row.B.By.X
+			n++
+			if n%100 == 0 {
+				w.Despawn(e)
+				w.Spawn(Position{}, Velocity{})
+			}
+		}
+	}, plainSlices())
+}
+
 func BenchmarkAddAndRemove(b *testing.B) {
 	w := newBench(b)
 	extras := world.Register[Gone](w.World)

@@ -51,6 +51,7 @@ func (c *commands) clear() { c.queue, c.values = c.queue[:0], c.values[:0] }
 
 // flush carries out the waiting commands, in the order in which they were given.
 func (w *World) flush() {
+	w.loans.batching = true
 	for _, c := range w.waiting.queue {
 		s := w.slotOf(c.entity)
 		if s == nil {
@@ -67,6 +68,8 @@ func (w *World) flush() {
 			c.store.remove(c.entity)
 		}
 	}
+	w.loans.batching = false
+	w.loans.afterChange()
 	w.waiting.clear()
 	if w.scope == nil {
 		w.settle()

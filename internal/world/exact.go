@@ -31,14 +31,12 @@ func (s *store) applyDefaults(data []byte, g given) {
 	if g.all {
 		return
 	}
-	var buffer [8]extent
-	written := buffer[:0]
 	for _, path := range g.fields {
-		written = append(written, s.extentOf(path))
+		s.extentOf(path) // which refuses a misspelt one, whether or not it is zero
 	}
 	for _, f := range s.fills {
 		field := data[f.offset : f.offset+f.field.Size]
-		if allZero(field) && !overlaps(written, extent{uint64(f.offset), uint64(len(field))}) {
+		if allZero(field) && !s.overlaps(g.fields, extent{uint64(f.offset), uint64(len(field))}) {
 			copy(field, s.defaults[f.offset:])
 		}
 	}
@@ -53,9 +51,10 @@ func allZero(b []byte) bool {
 	return true
 }
 
-func overlaps(extents []extent, x extent) bool {
-	for _, other := range extents {
-		if other.offset < x.offset+x.len && x.offset < other.offset+other.len {
+// overlaps reports whether any of the named fields shares a byte with an extent.
+func (s *store) overlaps(paths []string, x extent) bool {
+	for _, path := range paths {
+		if other := s.extentOf(path); other.offset < x.offset+x.len && x.offset < other.offset+other.len {
 			return true
 		}
 	}

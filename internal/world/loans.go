@@ -54,6 +54,7 @@ type loans struct {
 	open      []*loan // its spare capacity holds closed ones, for reuse
 	byTable   [2][][]*loan
 	suspended []suspension
+	batching  bool // no game code runs before the next change, so watches can stay suspended
 	remnants  []remnant
 	saved     []byte
 }
@@ -205,7 +206,7 @@ func (all *loans) save(data []byte) (offset int) {
 
 // afterChange watches again the rows that the world has just written.
 func (all *loans) afterChange() {
-	if len(all.suspended) > 0 {
+	if len(all.suspended) > 0 && !all.batching {
 		all.resumeWatches()
 	}
 }
@@ -221,6 +222,7 @@ func (all *loans) resumeWatches() {
 
 // abandonTable watches the lent columns of a table that is about to outgrow them.
 func (all *loans) abandonTable(p Partition, t *table) {
+	all.resumeWatches()
 	for _, l := range all.of(p, t) {
 		all.endWatches(l)
 		all.abandon(extent{l.column.data, uint64(t.cap) * uint64(l.column.size)}, l.store)
@@ -246,6 +248,7 @@ func (all *loans) check() {
 
 // close forgets every loan. It does not look at the region, which may have been restored since.
 func (all *loans) close() {
+	all.batching = false
 	if len(all.open)+len(all.remnants) == 0 {
 		return
 	}

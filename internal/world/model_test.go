@@ -200,6 +200,10 @@ func (m *machine) System(t *rapid.T) {
 
 // ChangeInLoop checks that a loop visits exactly the rows that it began with, whatever it does.
 func (m *machine) ChangeInLoop(t *rapid.T) {
+	if rapid.Bool().Draw(t, "in a system") {
+		m.w.Enter(new(world.Scope))
+		defer m.w.Leave()
+	}
 	want := m.placed.Len()
 	visits := 0
 	var doomed []world.Entity

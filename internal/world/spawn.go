@@ -91,6 +91,10 @@ func (s *store) fill(e Entity, cell, value unsafe.Pointer, g given) {
 func (s *store) complete(e Entity, cell unsafe.Pointer, g given) {
 	data := sliceAt[byte](cell, int(s.size))
 	s.applyDefaults(data, g)
-	s.world.adoptLists(e.Partition(), s.typ.layout, data, s.world.mem)
-	s.index.note(e)
+	if layout := s.typ.layout; len(layout.lists) > 0 {
+		s.world.adoptLists(e.Partition(), layout, data, s.world.mem)
+	}
+	if s.index != nil {
+		s.index.note(e)
+	}
 }
