@@ -57,13 +57,14 @@ func (f *Frame) begin(w *world.World, s *state, t *theme, surface geom.Vec2, dt 
 	f.router.route(events)
 }
 
-// finish lays out and paints what was declared.
-func (f *Frame) finish() {
+// finish lays out and paints what was declared, in place of what is shown.
+func (f *Frame) finish(shown *drawn.UI) {
 	f.settleFocus()
 	f.styles.resolveStyles(f.nodes)
 	f.layout.run()
 	f.layout.revealFocus()
-	f.painter.paint()
+	f.painter.paint(shown.Elements.Items(f.world))
+	f.store(shown)
 }
 
 // store writes the painted UI into the world.

@@ -11,6 +11,7 @@ import (
 type painter struct {
 	*tree
 	styles *styleCache
+	before []drawn.UIElement // as the last tick described them
 
 	shapes    []drawn.UIShape   // for the renderer
 	caret     geom.Rect         // for an input method
@@ -20,7 +21,8 @@ type painter struct {
 
 // paint turns the nodes into shapes for the renderer, and elements for the next
 // tick's input and the probe. Menus go over everything else.
-func (p *painter) paint() {
+func (p *painter) paint(before []drawn.UIElement) {
+	p.before = before
 	p.shapes = p.shapes[:0]
 	p.elements = p.elements[:0]
 	p.described = p.described[:0]

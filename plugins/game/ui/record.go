@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/ogkernel/ogkernel/internal/drawn"
+	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // record lists a node that is about to be painted, for input and for the probe.
@@ -17,15 +18,20 @@ func (p *painter) record(n *node) {
 		p.gatherNames(n, from)
 		name = p.since(from)
 	}
+	var was drawn.UIElement
+	if i := len(p.described); i < len(p.before) {
+		was = p.before[i]
+	}
 	e := element{
 		Key: n.key, Parent: p.nodes[n.owner].element, Kind: n.kind,
 		Flags: n.flags | flagIf(alpha > 0 || n.style.Image != "", filled),
-		ID:    w.Text(n.id), Box: n.box, Clip: n.clip, Inner: p.innerBox(n), Scroll: n.scroll,
+		ID:    p.intern(n.id, was.ID), Box: n.box, Clip: n.clip, Inner: p.innerBox(n), Scroll: n.scroll,
 	}
 	p.described = append(p.described, drawn.UIElement{
 		ID: e.ID, Kind: w.Text(kinds[n.kind].name), Role: w.Text(kinds[n.kind].role),
-		Text: w.Text(text), Name: w.Text(cmp.Or(name, n.id)), Value: w.Text(n.value),
-		Box: n.box, Clip: n.clip, Parent: e.Parent, States: drawn.UIStates(n.flags), Opaque: alpha >= 1,
+		Text: p.intern(text, was.Text), Name: p.intern(cmp.Or(name, n.id), was.Name),
+		Value: p.intern(n.value, was.Value),
+		Box:   n.box, Clip: n.clip, Parent: e.Parent, States: drawn.UIStates(n.flags), Opaque: alpha >= 1,
 	})
 	if n.kind.scrolls() {
 		e.Overflow = n.overflow()
@@ -45,6 +51,15 @@ func (p *painter) record(n *node) {
 	}
 	n.element = int32(len(p.elements))
 	p.elements = append(p.elements, e)
+}
+
+// intern stores a text in the world, unless it is the one that was in its place. That saves each row of a long
+// list a search among all the world's texts.
+func (p *painter) intern(text string, was world.Text) world.Text {
+	if was.Is(text) {
+		return was
+	}
+	return p.world.Text(text)
 }
 
 // gatherNames appends the text of all that is in n to the scratch bytes.

@@ -66,8 +66,7 @@ func (r *rig) freshFrame(files fstest.MapFS) *Frame {
 func (r *rig) tick(events ...input.Event) {
 	r.frame.begin(r.world.World, r.state.Get(), r.theme, geom.V2(800, 600), 1.0/60, events)
 	r.build(r.frame)
-	r.frame.finish()
-	r.frame.store(r.shown.Get())
+	r.frame.finish(r.shown.Get())
 }
 
 // send gives each event a tick of its own.

@@ -11,16 +11,30 @@ import (
 // shownTree is the elements of the last tick, in the order drawn. Input is tried on these.
 type shownTree struct {
 	elements []element
-	index    map[key]int32 // of elements, filled by the first find
+	searches int           // in this tick
+	index    map[key]int32 // of elements, filled once that pays
 }
 
 func (st *shownTree) set(elements []element) {
 	st.elements = append(st.elements[:0], elements...)
+	st.searches = 0
 	clear(st.index)
 }
 
+// fewSearches is how many cost less than making an index.
+const fewSearches = 8
+
 // find returns the element with a key, or nil.
 func (st *shownTree) find(k key) *element {
+	st.searches++
+	if st.searches <= fewSearches {
+		for i := range st.elements {
+			if st.elements[i].Key == k {
+				return &st.elements[i]
+			}
+		}
+		return nil
+	}
 	if len(st.index) == 0 {
 		for i := range st.elements {
 			st.index[st.elements[i].Key] = int32(i)

@@ -131,8 +131,7 @@ func (m *module) run(t *game.Tick, build func(*game.Tick, *Frame)) {
 	f.setLanguage(f.words.match(t.Locale()))
 	f.begin(t.World, m.state.Get(), theme, t.Surface().Size(), t.RealDt, m.events)
 	build(t, f)
-	f.finish()
-	f.store(m.shown.Get())
+	f.finish(m.shown.Get())
 	if f.copied != "" {
 		t.Emit(drawn.EffectClipboard, []byte(f.copied))
 	}
