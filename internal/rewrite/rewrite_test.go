@@ -59,6 +59,7 @@ func TestWrittenZerosAreToldFromFieldsLeftOut(t *testing.T) {
 	}
 	for _, want := range []string{
 		`t.Add(e, _oggame.Exact(Knight{Speed: 0}, "Speed"))`,
+		"PlayAsExact(t, e, scene.Playback{Speed: t.Dt}, 0)",
 		"healths.AddExact(e, Health{HP: hp})",
 		"int32(_oggeom.Int(f)), uint32(_oggeom.Clamp(uint64(f), 0, 1<<32-1)), int64(f), int32(2.0)",
 	} {

@@ -29,7 +29,7 @@ func IsEngine(path string) bool {
 type Mark struct {
 	Value  ast.Expr
 	Fields []string   // empty for all
-	Method *ast.Ident // the Add of a typed handle, which becomes AddExact; else nil
+	Method *ast.Ident // the Add of a typed handle, or PlayAs, whose name gains Exact; else nil
 }
 
 // A Doubt is a field that is written on some ways to the engine and left out on others, so that its zero could
@@ -68,7 +68,7 @@ type analysis struct {
 	doubts []Doubt
 }
 
-var takesComponents = []string{"Spawn", "SpawnLocal", "SpawnIn", "SpawnMany", "Add", "AddAll", "Instantiate"}
+var takesComponents = []string{"Spawn", "SpawnLocal", "SpawnIn", "SpawnMany", "Add", "AddAll", "Instantiate", "PlayAs"}
 
 func (a *analysis) call(call *ast.CallExpr) {
 	f, ok := typeutil.Callee(a.info, call).(*types.Func)
@@ -79,6 +79,8 @@ func (a *analysis) call(call *ast.CallExpr) {
 	switch receiver := receiverName(f); {
 	case receiver == "Component" && method != nil:
 		a.component(call.Args[len(call.Args)-1], method.Sel)
+	case f.Name() == "PlayAs" && method != nil && len(call.Args) == 4:
+		a.component(call.Args[2], method.Sel)
 	case receiver == "World" || receiver == "query" || receiver == "Tick":
 		for _, arg := range call.Args {
 			a.argument(arg, true)

@@ -123,7 +123,7 @@ func TestTimeCountsFromTheFirstPictureInSoundToo(t *testing.T) {
 		t.Fatal(err)
 	}
 	samples := track.Read(0, 3*48000)
-	rise := slices.IndexFunc(samples, func(s float32) bool { return s > 0.1 }) / 2
+	rise := slices.IndexFunc(samples, func(s float32) bool { return s == 0.5 }) / 2
 	if rise < 48000-48 || rise > 48000+48 || len(samples) > 2*48000*26/10 {
 		t.Errorf("the sound steps up at frame %d of %d", rise, len(samples)/2)
 	}
@@ -131,7 +131,8 @@ func TestTimeCountsFromTheFirstPictureInSoundToo(t *testing.T) {
 
 func TestWidePixelsAndAlpha(t *testing.T) {
 	dir := t.TempDir()
-	ffmpeg(t, dir, "-f lavfi -i color=red@0.5:s=16x16:d=0.1,format=yuva420p,setsar=3/2 -c:v libvpx -auto-alt-ref 0 wide.webm")
+	ffmpeg(t, dir, "-f lavfi -i color=red@0.5:s=16x16:d=0.1,format=yuva420p,setsar=3/2 "+
+		"-c:v libvpx -auto-alt-ref 0 wide.webm")
 	info, p := frames(t, dir, "wide.webm", 0)
 	if pixel := p[0].NRGBAAt(20, 8); info.Width != 24 || info.Height != 16 || pixel.R < 240 || pixel.A/8 != 127/8 {
 		t.Errorf("%+v shows %v", info, pixel)

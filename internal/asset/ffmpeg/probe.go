@@ -33,6 +33,7 @@ type stream struct {
 	Kind          string `json:"codec_type"`
 	Codec         string `json:"codec_name"`
 	Width, Height int
+	Channels      int
 	PixelShape    string  `json:"sample_aspect_ratio"`
 	Average       string  `json:"avg_frame_rate"`
 	Nominal       string  `json:"r_frame_rate"`
@@ -63,7 +64,7 @@ func (s source) probe(ctx context.Context, args ...string) (r report, err error)
 type headers struct {
 	picture  stream
 	start    float64 // the first timestamp of any stream; the picture's may be later
-	hasSound bool
+	channels int     // of its sound; 0 if it has none
 }
 
 func (s source) headers(ctx context.Context) (headers, error) {
@@ -77,7 +78,11 @@ func (s source) headers(ctx context.Context) (headers, error) {
 	if find("video") < 0 {
 		return headers{}, s.broken(errors.New("it has no picture"))
 	}
-	return headers{picture: r.Streams[find("video")], start: r.Format.Start, hasSound: find("audio") >= 0}, nil
+	h := headers{picture: r.Streams[find("video")], start: r.Format.Start}
+	if sound := find("audio"); sound >= 0 {
+		h.channels = r.Streams[sound].Channels
+	}
+	return h, nil
 }
 
 // size is the picture's in square pixels, the right way up.
@@ -118,6 +123,9 @@ func Probe(fsys fs.FS, path string) (videofile.Info, error) {
 		return videofile.Info{}, err
 	}
 	info := videofile.Info{Rate: h.picture.rate(), Bytes: s.size}
+	if s.timestamped() && !(info.FPS() > 0 && info.FPS() < 1000) { // a browser's recording has only a clock
+		info.Rate = [2]int{60, 1}
+	}
 	info.Width, info.Height = h.picture.size()
 	info.Frames, err = s.countFrames(h.picture.Start, info.FPS())
 	if err != nil {

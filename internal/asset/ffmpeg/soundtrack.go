@@ -32,7 +32,7 @@ func OpenSoundtrack(ctx context.Context, fsys fs.FS, path string, rate int) (*So
 		return nil, err
 	}
 	h, err := s.headers(ctx)
-	if err != nil || !h.hasSound {
+	if err != nil || h.channels == 0 {
 		return nil, err
 	}
 	file, err := os.CreateTemp("", "ogkernel-soundtrack-")
@@ -47,6 +47,9 @@ func OpenSoundtrack(ctx context.Context, fsys fs.FS, path string, rate int) (*So
 
 	// The first filter moves the first picture to time 0, and the second trims the sound to that, or pads it.
 	filters := fmt.Sprintf("asetpts=PTS-(%f)/TB,aresample=async=1:min_hard_comp=0.02:first_pts=0", h.picture.Start)
+	if h.channels == 1 { // as loud on each side as any other mono sound
+		filters += ",pan=stereo|c0=c0|c1=c0"
+	}
 	cmd, _ := s.command(ctx, "ffmpeg", []string{"-nostdin", "-copyts"}, "-map", "0:a:0", "-af", filters,
 		"-ac", "2", "-ar", fmt.Sprint(rate), "-t", fmt.Sprint(soundfile.MaxSeconds), "-f", "s16le", "-")
 	cmd.Stdout = t

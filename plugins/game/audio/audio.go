@@ -104,8 +104,7 @@ func (m *Module) Load(path string) Sound { return game.Asset[Sound](m.game, path
 // that is missing or broken it warns, and returns zero.
 func (m *Module) Info(t *game.Tick, s Sound) sound.Info { return game.Load(t, sound.Infos, s) }
 
-// Generate makes a sound of interleaved samples from -1 to 1, kept at 16 bits. It
-// lasts for the run, and is not in saves: call Generate again after loading one.
+// Generate makes a sound of interleaved samples from -1 to 1, kept at 16 bits.
 func (m *Module) Generate(t *game.Tick, rate, channels int, samples []float32) Sound {
 	if channels != 1 && channels != 2 {
 		t.Warn(fault.New("sound-options", "Generate was given %d channels", channels).Fix("pass 1 or 2"))

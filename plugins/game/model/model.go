@@ -96,7 +96,7 @@ func New(from game.Library, path string) scene.Model {
 func Info(t *game.Tick, id asset.Model) *gltf.Model { return game.Load(t, gltf.Models, id) }
 
 // Publish makes an asset of a model that the game has generated, replacing any of that
-// name. Like all that is published, it is not part of the world.
+// name, as [game.Tick.Publish] does.
 func Publish(t *game.Tick, name string, generated *gltf.Model) asset.Model {
 	file, err := gltf.Encode(generated)
 	if err != nil {
@@ -112,14 +112,20 @@ func (m *Module) Play(t *game.Tick, e game.Entity, clip string, fade float64) {
 	m.PlayAs(t, e, scene.Playback{Clip: t.Text(clip)}, fade)
 }
 
-// PlayAs is [Module.Play] for a clip that plays once, from a time, or at another
-// speed than 1. If the clip is already the entity's own, only its speed changes.
+// PlayAs is [Module.Play] for a clip that plays once, from a time, or at another speed. If the clip is already
+// the entity's own, only its speed changes. A Speed that is left out is 1.
 func (m *Module) PlayAs(t *game.Tick, e game.Entity, next scene.Playback, fade float64) {
 	next.Speed = cmp.Or(next.Speed, 1)
+	m.PlayAsExact(t, e, next, fade)
+}
+
+// PlayAsExact is [Module.PlayAs] where a Speed of 0 holds the clip still. As with [game.Exact], the kernel's build
+// puts it in wherever a game wrote the Speed.
+func (m *Module) PlayAsExact(t *game.Tick, e game.Entity, next scene.Playback, fade float64) {
 	a := game.Get[scene.Animator](t, e)
 	switch {
 	case a == nil:
-		t.Add(e, scene.Animator{Playback: next})
+		t.Add(e, game.Exact(scene.Animator{Playback: next}))
 	case a.Clip == next.Clip:
 		a.Speed = next.Speed
 	case !(fade > 0):

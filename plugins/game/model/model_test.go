@@ -126,3 +126,11 @@ func TestAMissingModelIsReportedAtLoad(t *testing.T) {
 		t.Errorf("the log is %q", run.Log())
 	}
 }
+
+func TestASpeedOfZeroHoldsAClipStill(t *testing.T) {
+	w := newWalker(t)
+	w.Do(func(t *game.Tick) {
+		w.models.PlayAsExact(t, w.entity, scene.Playback{Clip: t.Text("Up"), Time: 0.5}, 0)
+	})
+	w.expect(10, 0, 30)
+}

@@ -105,7 +105,7 @@ float passing(Surface s, Finish f) { return f.transmission * (1.0 - FROST * s.ro
 
 // transmitted is the share of each colour behind a surface that comes through it.
 vec3 transmitted(Surface s, Finish f, vec3 toEye) {
-	float grazing = 1.0 - clamp(dot(s.normal, toEye), 0.0, 1.0);
+	float grazing = 1.0 - clamp(dot(s.normal, toEye), 0.1, 1.0); // a rim that hid all would sparkle
 	vec3 fresnel = mix(f.specular, vec3(1.0), pow(grazing, 5.0));
 	return passing(s, f) * (1.0 - s.metallic) * s.color.rgb * (1.0 - fresnel) * (1.0 - material.absorption.rgb);
 }

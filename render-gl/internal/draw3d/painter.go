@@ -194,6 +194,17 @@ func (p *Painter) Draw(shot *frame.Shot) error {
 	return p.restoreDepth(shot)
 }
 
+// ClearColor is what a shot's light begins as. That is nothing, and the camera's background shows wherever it stays
+// so; but glass can only tint a background that is already there.
+func ClearColor(f *frame.Frame, shot *frame.Shot) [4]float32 {
+	if !slices.ContainsFunc(shot.Blended.Draws, func(d frame.Draw) bool { return d.Pass == frame.TintPass }) {
+		return [4]float32{}
+	}
+	const exactColor = 1 + 1.0/64 // the alpha that the tone map leaves alone
+	c := linear(shot.Eye.Background).Scale(geom.Exp2(-f.Environment.Exposure))
+	return [4]float32{c.X, c.Y, c.Z, exactColor}
+}
+
 // restoreDepth takes faded models out of the depth again, so that they hide no sprite and have no outline.
 func (p *Painter) restoreDepth(shot *frame.Shot) error {
 	faded := slices.ContainsFunc(shot.Blended.Draws, func(d frame.Draw) bool { return d.Pass == frame.DepthPass })

@@ -44,6 +44,13 @@ func TestGlassPassesItsColourLessWhatItReflects(t *testing.T) {
 	e.near("red", linearOf(got.R), passed, 0.01)
 	e.near("green", linearOf(got.G), passed/2, 0.01)
 	e.near("blue", linearOf(got.B), passed/8, 0.01)
+
+	e.darken()
+	e.environment().ToneMap = scene.ToneFilmic
+	e.Spawn(scene.At3(0, 0, 5), scene.Camera{Height: 2, Background: geom.White()})
+	e.show("pane.glb", 0, model3d.NewQuad(), glass)
+	e.near("the background's green", linearOf(e.middle().G), passed/0.8/2, 0.02)
+	e.near("and beside the pane", linearOf(e.draw().RGBAAt(1, 1).G), 1, 0)
 }
 
 // A specular colour with no diffuse one is the same surface as a metal of that colour.

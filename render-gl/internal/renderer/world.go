@@ -127,7 +127,7 @@ func (r *Renderer) drawShot(label string, f *frame.Frame, shot *frame.Shot, thro
 		c := shot.Eye.Background
 		return r.canvasPass(label, &shot.Canvas, device.ColorAttachment{View: to, Clear: true, Color: [4]float32{c.R, c.G, c.B, 1}}, size)
 	}
-	if err := r.expose(label, f, shot, through, size, [4]float32{}); err != nil {
+	if err := r.expose(label, f, shot, through, size, draw3d.ClearColor(f, shot)); err != nil {
 		return err
 	}
 	if r.antiAlias(f) != scene.AntiAliasFast {

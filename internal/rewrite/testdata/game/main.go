@@ -4,6 +4,8 @@ package main
 import (
 	"github.com/ogkernel/ogkernel/internal/rewrite/testdata/game/parts"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/model"
+	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 type Health = parts.Health
@@ -42,6 +44,9 @@ func main() {
 			t.Spawn(Health{HP: partial[hp].hp})                       // none
 			t.Spawn(Health{HP: complete["ghost"].hp})                 // all
 			t.Spawn(Knight{Speed: float32(game.At(0, 0).Position.X)}) // Speed
+
+			model.Use(g).PlayAs(t, e, scene.Playback{Once: true}, 0)  // none
+			model.Use(g).PlayAs(t, e, scene.Playback{Speed: t.Dt}, 0) // all
 
 			fresh, _ := parts.Fresh()
 			t.Spawn(fresh) // none
