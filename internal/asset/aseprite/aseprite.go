@@ -7,6 +7,8 @@ import (
 	"image"
 	"image/color"
 	"time"
+
+	"github.com/ogkernel/ogkernel/internal/asset/blend"
 )
 
 // Limits of one file. [Parse] refuses a file that is past one.
@@ -51,7 +53,7 @@ type Layer struct {
 	visible    bool
 	background bool
 	reference  bool // a picture to trace, which is never exported
-	blend      blendMode
+	blend      blend.Mode
 	opacity    uint8
 	tileset    uint32
 }

@@ -9,6 +9,8 @@ import (
 	"image/color"
 	"io"
 	"slices"
+
+	"github.com/ogkernel/ogkernel/internal/asset/blend"
 )
 
 // AllLayers asks [File.Draw] for the layers that are visible in the editor.
@@ -76,25 +78,25 @@ func (p *painter) group(index int) (*image.NRGBA, error) {
 			pixels, err = p.group(m.layer)
 		} else {
 			pixels, err = p.celPixels(m.cel, layer)
-			opacity = multiply(opacity, int(m.cel.opacity))
+			opacity = blend.Scale(opacity, int(m.cel.opacity))
 		}
 		if err != nil {
 			return nil, fmt.Errorf("layer %q: %w", layer.Name, err)
 		}
-		p.blend(canvas, pixels, layer.blend, opacity)
+		p.compose(canvas, pixels, layer.blend, opacity)
 	}
 	return canvas, nil
 }
 
-func (p *painter) blend(canvas, pixels *image.NRGBA, mode blendMode, opacity int) {
-	if p.depth == 2 && mode >= hue && mode <= luminosity {
-		mode = normal // grey has no hue to mix
+func (p *painter) compose(canvas, pixels *image.NRGBA, mode blend.Mode, opacity int) {
+	if p.depth == 2 && mode >= blend.Hue && mode <= blend.Luminosity {
+		mode = blend.Normal // grey has no hue to mix
 	}
 	box := canvas.Rect.Intersect(pixels.Rect)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
 			if source := pixels.NRGBAAt(x, y); source.A != 0 {
-				canvas.SetNRGBA(x, y, mode.blend(canvas.NRGBAAt(x, y), source, opacity))
+				canvas.SetNRGBA(x, y, mode.Apply(canvas.NRGBAAt(x, y), source, opacity))
 			}
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"image/color"
 	"slices"
 	"time"
+
+	"github.com/ogkernel/ogkernel/internal/asset/blend"
 )
 
 const (
@@ -146,7 +148,7 @@ func (p *parser) layer(r *reader) error {
 		visible:    flags&visible != 0,
 		background: flags&background != 0,
 		reference:  flags&reference != 0,
-		blend:      blendMode(r.word()),
+		blend:      blend.Mode(r.word()),
 		opacity:    r.byte(),
 	}
 	r.skip(3)
@@ -157,7 +159,7 @@ func (p *parser) layer(r *reader) error {
 	if !p.layerOpacity || layer.background {
 		layer.opacity = 255
 	}
-	if level > len(p.groups) || level > maxLevel || layer.blend > divide {
+	if level > len(p.groups) || level > maxLevel || layer.blend > blend.Divide {
 		return fmt.Errorf("layer %q has the blend mode %d, and is in %d groups", layer.Name, layer.blend, level)
 	}
 	p.groups = p.groups[:level]

@@ -7,7 +7,6 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 // sortedStamp is a stamp whose turn is not that of its row and column.
@@ -17,12 +16,12 @@ type sortedStamp struct {
 }
 
 // paintCells paints the cells that are in view, a whole row at a time, since tiles may overlap.
-func (p *layerPainter) paintCells(list []scene.TileEdit, edits *mapdata.Edits) {
-	grid := &p.layer.Grid
-	cells := grid.Covering(p.visible.Grow(p.m.Overhang()))
+func (p *layerPainter) paintCells() {
+	grid, list, edits := &p.layer.Grid, p.view.list, p.view.edits
+	cells := grid.Covering(p.visible.Grow(p.view.Overhang()))
 	p.chunks = edits.AppendChunks(p.chunks[:0], p.layer, cells)
 	slices.SortFunc(p.chunks, func(a, b image.Point) int {
-		return cmp.Or(compare(a.Y, b.Y, p.m.BottomUp), compare(a.X, b.X, p.m.RightToLeft))
+		return cmp.Or(compare(a.Y, b.Y, p.view.BottomUp), compare(a.X, b.X, p.view.RightToLeft))
 	})
 	p.stamps = p.stamps[:0]
 	for chunks := p.chunks; len(chunks) > 0; {
@@ -34,7 +33,7 @@ func (p *layerPainter) paintCells(list []scene.TileEdit, edits *mapdata.Edits) {
 			for _, chunk := range chunks[:across] {
 				corner := mapdata.ChunkCells(chunk).Min
 				for column := range mapdata.ChunkSize {
-					at := corner.Add(image.Pt(flip(column, p.m.RightToLeft), flip(row, p.m.BottomUp)))
+					at := corner.Add(image.Pt(flip(column, p.view.RightToLeft), flip(row, p.view.BottomUp)))
 					if at.In(cells) {
 						p.paintCell(at, edits.At(list, p.layer, at.X, at.Y))
 					}
@@ -62,7 +61,7 @@ func flip(withinChunk int, reversed bool) int {
 
 // paintCell paints a cell's tile, or keeps it for paintSorted.
 func (p *layerPainter) paintCell(at image.Point, gid mapdata.GID) {
-	tile, grid := p.m.Tile(gid), &p.layer.Grid
+	tile, grid := p.view.Tile(gid), &p.layer.Grid
 	if tile == nil {
 		return
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/internal/render/text"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // maxRepeats bounds how often a repeating image layer is drawn along one axis.
@@ -20,18 +19,26 @@ const maxRepeats = 256
 // exactly, so that neighbouring tiles share their corners to the bit and no seam can open.
 type layerPainter struct {
 	*Painter
-	pen     *canvas.Pen
-	m       *mapdata.Map
 	layer   *mapdata.Layer
-	owner   world.Entity
 	order   canvas.Order
 	style   frame.Style
 	visible geom.Rect // in the layer's pixels
 	tint    geom.Color
-	density float32 // pixels of the target to one of the layer
+	collect bool // stamps go to the baker, and are not drawn
 }
 
-func (p *layerPainter) paintObjects(all bool) {
+func (p *layerPainter) paintAll() {
+	switch p.layer.Kind {
+	case mapdata.TileLayer:
+		p.paintCells()
+	case mapdata.ObjectLayer:
+		p.paintObjects()
+	case mapdata.ImageLayer:
+		p.paintImages()
+	}
+}
+
+func (p *layerPainter) paintObjects() {
 	p.objects = append(p.objects[:0], p.layer.Objects...)
 	if p.layer.TopDown {
 		slices.SortStableFunc(p.objects, func(a, b *mapdata.Object) int {
@@ -39,14 +46,14 @@ func (p *layerPainter) paintObjects(all bool) {
 		})
 	}
 	for _, o := range p.objects {
-		if !o.Visible || !all && o.Class != "" {
+		if !o.Visible || !p.view.tilemap.AllObjects && o.Class != "" {
 			continue
 		}
-		if tile := p.m.Tile(o.GID); tile != nil {
+		if tile := p.view.Tile(o.GID); tile != nil {
 			stamp := p.stampOf(tile, o.TileBox)
 			stamp.Color.A = o.Opacity
 			p.paint(&stamp)
-		} else if o.Shape == mapdata.Label {
+		} else if o.Shape == mapdata.Label && !p.collect {
 			p.paintLabel(o)
 		}
 	}
@@ -66,7 +73,8 @@ func (p *layerPainter) paintLabel(o *mapdata.Object) {
 	color := o.Text.Color.Mul(p.tint)
 	color.A *= o.Opacity
 	style := frame.Style{Kind: frame.GlyphQuads, Space: p.style.Space, Blend: p.style.Blend}
-	p.text.Write(p.pen, layout, to, 0, p.density, text.Ink{Order: p.order, Style: style, Color: color.Bytes(), Owner: p.owner})
+	ink := text.Ink{Order: p.order, Style: style, Color: color.Bytes(), Owner: p.view.owner}
+	p.text.Write(p.view.stage.Pen, layout, to, 0, p.view.density, ink)
 }
 
 // textOptions also returns the share of the box's spare room that comes before the text.
@@ -145,5 +153,9 @@ func (p *layerPainter) paint(stamp *mapdata.Stamp) {
 		style.Picture = p.picture(stamp.Picture)
 		quad.Source = style.Picture.Part(frame.RegionOf(stamp.Source))
 	}
-	p.pen.Add(p.order, style, p.owner, quad)
+	if p.collect {
+		p.baker.add(style.Picture, quad, p.visible.Min)
+	} else {
+		p.view.stage.Add(p.order, style, p.view.owner, quad)
+	}
 }

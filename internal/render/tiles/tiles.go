@@ -13,7 +13,6 @@ import (
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/asset/tiled"
-	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
@@ -25,6 +24,9 @@ type Painter struct {
 
 	turn     uint64                              // counts calls of Paint
 	pictures map[*mapdata.Picture]*frame.Picture // in this call
+
+	view  mapView // of the map in hand
+	baker baker
 
 	// Memory that layers reuse.
 	chunks  []image.Point
@@ -41,6 +43,7 @@ func NewPainter(src *source.Source, writer *text.Writer) *Painter {
 func (p *Painter) Paint(s *canvas.Stage) {
 	p.turn++
 	clear(p.pictures)
+	p.baker.sweep(p.turn)
 	for e, tilemap := range world.Reader[scene.Tilemap](p.src.View).All() {
 		if tilemap.Hidden || tilemap.Map == 0 || !p.src.Shows(&s.Shot.Eye, e) {
 			continue
@@ -51,71 +54,79 @@ func (p *Painter) Paint(s *canvas.Stage) {
 	}
 }
 
-func (p *Painter) paintMap(s *canvas.Stage, e world.Entity, tilemap *scene.Tilemap, m *mapdata.Map) {
-	toWorld := p.src.Place(e).Mul(tilemap.Space(m.TileWidth).Mat4())
-	nearness := toWorld.Translation().Z
-	var visible geom.Rect
-	var density float32
-	if s.Billboard {
-		nearness = -math.MaxFloat32 // a floor or a backdrop, which billboards stand before
-		visible = m.Bounds()
-		density = 2 * s.Density
-	} else {
-		visible = toWorld.Affine().Inverse().Rect(s.Bounds)
-		density = toWorld.Affine().Y.Len() * s.Density / s.Pixel(geom.Vec3{})
-	}
-	list := tilemap.Edits.Items(p.src.View)
-	edits := m.Edits(uint64(e), p.turn, list)
+// mapView is one entity's map, as one eye sees it.
+type mapView struct {
+	*mapdata.Map
+	stage   *canvas.Stage
+	owner   world.Entity
+	tilemap *scene.Tilemap
+	list    []scene.TileEdit
+	edits   *mapdata.Edits
 
-	for _, layer := range m.Layers {
-		if !layer.Visible || layer.Kind == mapdata.GroupLayer {
-			continue
-		}
-		shift := layer.Offset
-		if !s.Billboard {
-			shift = shift.Add(visible.Center().Sub(m.ParallaxOrigin).Mul(geom.V2(1, 1).Sub(layer.Parallax)))
-			if s.Grid != 0 && shift != (geom.Vec2{}) {
-				shift = canvas.Snap(shift, s.Grid/toWorld.Affine().X.Len())
-			}
-		}
-		lp := layerPainter{
-			Painter: p,
-			pen:     s.Pen,
-			m:       m,
-			layer:   layer,
-			owner:   e,
-			order:   canvas.OrderAt(tilemap.Layer+int16(layer.Properties.Int("layer", 0)), nearness),
-			style: frame.Style{
-				Smooth: p.src.Smooth(tilemap.Filter),
-				Blend:  p.blend(tilemap.Map, m, layer),
-				Space:  s.AddSpace(s.Shot.Eye.ViewProjection.Mul(toWorld).Mul(geom.Mat4Translate(shift.Vec3(0)))),
-			},
-			visible: visible.Move(shift.Neg()),
-			tint:    tilemap.Color.Mul(layer.Tint),
-			density: density,
-		}
-		switch layer.Kind {
-		case mapdata.TileLayer:
-			lp.paintCells(list, edits)
-		case mapdata.ObjectLayer:
-			lp.paintObjects(tilemap.AllObjects)
-		case mapdata.ImageLayer:
-			lp.paintImages()
-		}
-	}
+	toWorld  geom.Mat4
+	nearness float32
+	visible  geom.Rect // in the map's pixels
+	density  float32   // pixels of the target to one of the map
 }
 
+func (p *Painter) paintMap(s *canvas.Stage, e world.Entity, tilemap *scene.Tilemap, m *mapdata.Map) {
+	v := &p.view
+	*v = mapView{Map: m, stage: s, owner: e, tilemap: tilemap, list: tilemap.Edits.Items(p.src.View)}
+	v.edits = m.Edits(uint64(e), p.turn, v.list)
+	v.toWorld = p.src.Place(e).Mul(tilemap.Space(m.TileWidth).Mat4())
+	if s.Billboard {
+		v.nearness = -math.MaxFloat32 // a floor or a backdrop, which billboards stand before
+		v.visible = m.Bounds()
+		v.density = 2 * s.Density
+	} else {
+		v.nearness = v.toWorld.Translation().Z
+		v.visible = v.toWorld.Affine().Inverse().Rect(s.Bounds)
+		v.density = v.toWorld.Affine().Y.Len() * s.Density / s.Pixel(geom.Vec3{})
+	}
+	for _, layer := range m.Layers {
+		if layer.Visible && layer.Kind != mapdata.GroupLayer {
+			p.paintLayer(layer)
+		}
+	}
+	*v = mapView{} // so as not to keep the map alive
+}
+
+// shift returns how far a layer is moved, by its offset and its parallax.
+func (v *mapView) shift(layer *mapdata.Layer) geom.Vec2 {
+	if v.stage.Billboard {
+		return layer.Offset
+	}
+	shift := layer.Offset.Add(v.visible.Center().Sub(v.ParallaxOrigin).Mul(geom.V2(1, 1).Sub(layer.Parallax)))
+	if v.stage.Grid != 0 && shift != (geom.Vec2{}) {
+		shift = canvas.Snap(shift, v.stage.Grid/v.toWorld.Affine().X.Len())
+	}
+	return shift
+}
+
+// blends are the modes that the GPU has.
 var blends = map[string]scene.Blend{
 	"": scene.BlendAlpha, "add": scene.BlendAdd, "multiply": scene.BlendMultiply, "screen": scene.BlendScreen,
 }
 
-func (p *Painter) blend(id asset.Map, m *mapdata.Map, layer *mapdata.Layer) scene.Blend {
-	blend, known := blends[layer.Blend]
-	if !known && p.src.Assets.FirstTime(layer.Blend, uint64(id)) {
-		p.src.Assets.Warn(fault.New("tiled-blend", "layer %q has the blend mode %s, and is drawn as normal",
-			layer.Name, layer.Blend).At(m.Path, 0).Fix("choose Add, Multiply or Screen"))
+func (p *Painter) paintLayer(layer *mapdata.Layer) {
+	v := &p.view
+	shift := v.shift(layer)
+	toClip := v.stage.Shot.Eye.ViewProjection.Mul(v.toWorld).Mul(geom.Mat4Translate(shift.Vec3(0)))
+	lp := layerPainter{
+		Painter: p,
+		layer:   layer,
+		order:   canvas.OrderAt(v.tilemap.Layer+int16(layer.Properties.Int("layer", 0)), v.nearness),
+		style: frame.Style{
+			Smooth: p.src.Smooth(v.tilemap.Filter),
+			Blend:  blends[layer.Blend],
+			Space:  v.stage.AddSpace(toClip),
+		},
+		visible: v.visible.Move(shift.Neg()),
+		tint:    v.tilemap.Color.Mul(layer.Tint),
 	}
-	return blend
+	if mode, baked := bakedModes[layer.Blend]; !baked || !lp.paintBaked(mode) {
+		lp.paintAll()
+	}
 }
 
 func (p *Painter) picture(from *mapdata.Picture) *frame.Picture {

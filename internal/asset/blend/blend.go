@@ -1,54 +1,56 @@
-package aseprite
+// Package blend has the blend modes of the W3C's Compositing and Blending, and three more. They are worked in 8 bits
+// and rounded where Aseprite rounds, so that a frame equals its export to the bit.
+package blend
 
 import (
 	"image/color"
 	"math"
 )
 
-// The blend modes are those of the W3C's Compositing and Blending, with three more. They are worked in 8 bits and
-// rounded where Aseprite rounds, so that a frame equals its export to the bit.
-type blendMode int
+// Mode is how a colour mixes with the one behind it.
+type Mode int
 
+// The modes, as Aseprite numbers them.
 const (
-	normal blendMode = iota
-	multiplied
-	screened
-	overlay
-	darken
-	lighten
-	colorDodge
-	colorBurn
-	hardLight
-	softLight
-	difference
-	exclusion
-	hue
-	saturation
-	colored
-	luminosity
-	addition
-	subtract
-	divide
+	Normal Mode = iota
+	Multiply
+	Screen
+	Overlay
+	Darken
+	Lighten
+	ColorDodge
+	ColorBurn
+	HardLight
+	SoftLight
+	Difference
+	Exclusion
+	Hue
+	Saturation
+	Color
+	Luminosity
+	Add
+	Subtract
+	Divide
 )
 
-// blend puts source over backdrop. A mode takes effect as far as both are opaque.
-func (mode blendMode) blend(backdrop, source color.NRGBA, opacity int) color.NRGBA {
+// Apply puts source over backdrop. A mode takes effect as far as both are opaque.
+func (mode Mode) Apply(backdrop, source color.NRGBA, opacity int) color.NRGBA {
 	plain := over(backdrop, source, opacity)
-	if mode == normal || backdrop.A == 0 {
+	if mode == Normal || backdrop.A == 0 {
 		return plain
 	}
-	mixed := over(backdrop, mode.mix(backdrop, source), opacity)
-	both := multiply(int(backdrop.A), multiply(int(source.A), opacity))
-	return lerp(lerp(plain, mixed, int(backdrop.A)), mixed, both)
+	mixed := over(backdrop, mode.Mix(backdrop, source), opacity)
+	both := Scale(int(backdrop.A), Scale(int(source.A), opacity))
+	return Lerp(Lerp(plain, mixed, int(backdrop.A)), mixed, both)
 }
 
 func over(backdrop, source color.NRGBA, opacity int) color.NRGBA {
-	top := multiply(int(source.A), opacity)
+	top := Scale(int(source.A), opacity)
 	if backdrop.A == 0 {
 		source.A = uint8(top)
 		return source
 	}
-	alpha := top + int(backdrop.A) - multiply(int(backdrop.A), top)
+	alpha := top + int(backdrop.A) - Scale(int(backdrop.A), top)
 	channel := func(b, s uint8) uint8 { return uint8(int(b) + (int(s)-int(b))*top/alpha) }
 	return color.NRGBA{
 		R: channel(backdrop.R, source.R),
@@ -58,14 +60,14 @@ func over(backdrop, source color.NRGBA, opacity int) color.NRGBA {
 	}
 }
 
-// lerp goes a share, out of 255, from one colour to another that has the same alpha.
-func lerp(from, to color.NRGBA, share int) color.NRGBA {
-	channel := func(a, b uint8) uint8 { return uint8(int(a) + multiply(int(b)-int(a), share)) }
+// Lerp goes a share, out of 255, from one colour to another, and keeps the alpha of the first.
+func Lerp(from, to color.NRGBA, share int) color.NRGBA {
+	channel := func(a, b uint8) uint8 { return uint8(int(a) + Scale(int(b)-int(a), share)) }
 	return color.NRGBA{R: channel(from.R, to.R), G: channel(from.G, to.G), B: channel(from.B, to.B), A: from.A}
 }
 
-// multiply is a*b/255, rounded.
-func multiply(a, b int) int {
+// Scale returns a*b/255, rounded.
+func Scale(a, b int) int {
 	product := a*b + 128
 	return (product + product>>8) >> 8
 }
@@ -81,9 +83,9 @@ func ratio(a, b int) int {
 	return (255*a + b/2) / b
 }
 
-// mix returns the colour that the mode makes of two, with the alpha of the source.
-func (mode blendMode) mix(backdrop, source color.NRGBA) color.NRGBA {
-	if mode < hue || mode > luminosity {
+// Mix returns the colour that the mode makes of two, with the alpha of the source.
+func (mode Mode) Mix(backdrop, source color.NRGBA) color.NRGBA {
+	if mode < Hue || mode > Luminosity {
 		return color.NRGBA{
 			R: uint8(mode.channel(int(backdrop.R), int(source.R))),
 			G: uint8(mode.channel(int(backdrop.G), int(source.G))),
@@ -94,11 +96,11 @@ func (mode blendMode) mix(backdrop, source color.NRGBA) color.NRGBA {
 	b, s := rgbOf(backdrop), rgbOf(source)
 	var c rgb
 	switch mode {
-	case hue:
+	case Hue:
 		c = s.withSaturation(b.saturation()).withLuma(b.luma())
-	case saturation:
+	case Saturation:
 		c = b.withSaturation(s.saturation()).withLuma(b.luma())
-	case colored:
+	case Color:
 		c = s.withLuma(b.luma())
 	default:
 		c = b.withLuma(s.luma())
@@ -107,38 +109,38 @@ func (mode blendMode) mix(backdrop, source color.NRGBA) color.NRGBA {
 	return color.NRGBA{R: channel(c[0]), G: channel(c[1]), B: channel(c[2]), A: source.A}
 }
 
-func (mode blendMode) channel(b, s int) int {
+func (mode Mode) channel(b, s int) int {
 	switch mode {
-	case multiplied:
-		return multiply(b, s)
-	case screened:
-		return b + s - multiply(b, s)
-	case overlay:
-		return hardLight.channel(s, b)
-	case darken:
+	case Multiply:
+		return Scale(b, s)
+	case Screen:
+		return b + s - Scale(b, s)
+	case Overlay:
+		return HardLight.channel(s, b)
+	case Darken:
 		return min(b, s)
-	case lighten:
+	case Lighten:
 		return max(b, s)
-	case colorDodge:
+	case ColorDodge:
 		return ratio(b, 255-s)
-	case colorBurn:
+	case ColorBurn:
 		return 255 - ratio(255-b, s)
-	case hardLight:
+	case HardLight:
 		if s < 128 {
-			return multiply(b, 2*s)
+			return Scale(b, 2*s)
 		}
-		return screened.channel(b, 2*s-255)
-	case softLight:
+		return Screen.channel(b, 2*s-255)
+	case SoftLight:
 		return int(soft(float64(b)/255, float64(s)/255)*255 + 0.5)
-	case difference:
+	case Difference:
 		return max(b-s, s-b)
-	case exclusion:
-		return b + s - 2*multiply(b, s)
-	case addition:
+	case Exclusion:
+		return b + s - 2*Scale(b, s)
+	case Add:
 		return min(b+s, 255)
-	case subtract:
+	case Subtract:
 		return max(b-s, 0)
-	case divide:
+	case Divide:
 		return ratio(b, s)
 	}
 	return s
