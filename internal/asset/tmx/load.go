@@ -100,7 +100,7 @@ func (l *loader) header(raw *rawMap) {
 	m.RightToLeft = strings.HasPrefix(raw.RenderOrder, "left")
 	m.BottomUp = strings.HasSuffix(raw.RenderOrder, "up")
 	m.ParallaxOrigin = geom.V2(raw.ParallaxOriginX, raw.ParallaxOriginY)
-	m.Properties = l.classes.withDefaults(l.properties(m.Path, &raw.rawProperties), raw.Class)
+	m.Properties = l.classes.withDefaults(l.classes.properties(m.Path, &raw.rawProperties), raw.Class)
 	m.Background = l.color(m.Path, raw.BackgroundColor, geom.Color{})
 
 	switch {
@@ -153,7 +153,7 @@ func (l *loader) layer(raw *rawLayer, kind mapdata.LayerKind, parent *mapdata.La
 		Class:      raw.Class,
 		Kind:       kind,
 		Grid:       l.m.Grid,
-		Properties: l.classes.withDefaults(l.properties(l.m.Path, &raw.rawProperties), raw.Class),
+		Properties: l.classes.withDefaults(l.classes.properties(l.m.Path, &raw.rawProperties), raw.Class),
 		Visible:    or(raw.Visible, true),
 		Tint:       l.color(l.m.Path, raw.TintColor, geom.White()),
 		Offset:     geom.V2(raw.OffsetX, raw.OffsetY),

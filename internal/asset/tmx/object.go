@@ -65,7 +65,7 @@ func (l *loader) override(o *mapdata.Object, file string, raw *rawObject) {
 	o.Visible = or(raw.Visible, o.Visible)
 	o.Opacity = or(raw.Opacity, o.Opacity)
 	o.GID = or(raw.GID, o.GID)
-	o.Properties = mapdata.Inherit(l.properties(file, &raw.rawProperties), o.Properties)
+	o.Properties = mapdata.Inherit(l.classes.properties(file, &raw.rawProperties), o.Properties)
 	switch {
 	case bool(raw.Ellipse):
 		o.Shape = mapdata.Ellipse

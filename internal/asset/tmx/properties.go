@@ -80,10 +80,10 @@ func plainProperty(value any) (p rawProperty) {
 }
 
 // properties converts those that a file gives to one thing.
-func (l *loader) properties(file string, raw *rawProperties) (ps mapdata.Properties) {
+func (c *classes) properties(file string, raw *rawProperties) (ps mapdata.Properties) {
 	for _, p := range raw.Properties {
 		p.Type = cmp.Or(raw.PropertyTypes[p.Name], p.Type)
-		ps = append(ps, l.classes.property(file, p))
+		ps = append(ps, c.property(file, p))
 	}
 	return ps
 }

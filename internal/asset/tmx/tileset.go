@@ -78,7 +78,7 @@ func (l *loader) addTileset(set *tileset, first mapdata.GID) {
 	} else {
 		l.collect(set)
 	}
-	anchor := l.anchor(set.ObjectAlignment)
+	anchor := anchorOf(set.ObjectAlignment, l.m.Orientation)
 	for _, tile := range set.tiles {
 		if tile.ID < 0 || tile.ID >= mapdata.MaxGID || int(first)+tile.ID >= mapdata.MaxGID {
 			l.fail(tooManyTiles(set))
@@ -97,7 +97,7 @@ func (l *loader) addTileset(set *tileset, first mapdata.GID) {
 	}
 	for id, properties := range set.TileProperties {
 		if tile := set.tile(id); tile != nil {
-			tile.Properties = l.properties(set.path, &rawProperties{properties, set.TilePropertyTypes[id]})
+			tile.Properties = l.classes.properties(set.path, &rawProperties{properties, set.TilePropertyTypes[id]})
 		}
 	}
 	for i := range set.Tiles {
@@ -157,7 +157,7 @@ func (l *loader) annotate(set *tileset, raw *rawTile) {
 		return
 	}
 	tile.Class = cmp.Or(raw.Class, raw.Type)
-	own := append(tile.Properties, l.properties(set.path, &raw.rawProperties)...)
+	own := append(tile.Properties, l.classes.properties(set.path, &raw.rawProperties)...)
 	tile.Properties = l.classes.withDefaults(own, tile.Class)
 
 	ground := set.collisionGround(tile)
@@ -186,10 +186,11 @@ func (set *tileset) collisionGround(tile *mapdata.Tile) geom.Affine {
 	return ground
 }
 
-func (l *loader) anchor(alignment string) geom.Vec2 {
+// anchorOf returns where in its box a tile object's position is.
+func anchorOf(alignment string, orientation mapdata.Orientation) geom.Vec2 {
 	if alignment == "" || alignment == "unspecified" {
 		alignment = "bottomleft"
-		if l.m.Orientation == mapdata.Isometric {
+		if orientation == mapdata.Isometric {
 			alignment = "bottom"
 		}
 	}

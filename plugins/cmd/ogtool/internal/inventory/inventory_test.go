@@ -1,0 +1,27 @@
+package inventory_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
+)
+
+func TestANamedLevelIsCheckedAndBringsItsFiles(t *testing.T) {
+	fsys := os.DirFS("../../../../../internal/asset/ldtk/testdata")
+	files, err := inventory.Files(fsys)
+	if err != nil {
+		t.Fatal(err)
+	}
+	items := inventory.Load(fsys, files, func() {})
+	taken := inventory.Take(fsys, items, []inventory.Name{{Path: "cave.ldtk#Pit"}, {Path: "cave.ldtk#Hal"}})
+	if len(taken.Errors) != 1 || !strings.Contains(taken.Errors[0].Error(), "ldtk-unknown-level") {
+		t.Errorf("the errors are %v", taken.Errors)
+	}
+	for _, item := range items {
+		if !item.Named || item.Broken {
+			t.Errorf("got %+v", item)
+		}
+	}
+}
