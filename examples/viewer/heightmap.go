@@ -41,14 +41,17 @@ func heightmapKind(g *game.Game) kind {
 					scene.TerrainLayer{Color: game.Hex(0x7d746c), Slopes: game.V2(40, 99), Blend: 1}),
 			})
 			half := m.Center().Scale(0.7 * spacing)
-			radius, sun := frameSolid(t, gltf.Box{Min: game.V3(-half.X, 0, -half.Y), Max: game.V3(half.X, height/2, half.Y)}), game.At3(-2, 1.6, 1)
+			radius := frameSolid(t, gltf.Box{Min: game.V3(-half.X, 0, -half.Y), Max: game.V3(half.X, height/2, half.Y)})
+			sun := game.At3(-2, 1.6, 1)
 			sun.LookAt(game.Vec3{})
 			t.Spawn(t.Named("sun"), sun, scene.Light{Intensity: 0.9, Shadows: true, Range: 6 * radius}, Shown{})
 			return nil
 		},
 		facts: func(t *game.Tick, path string, facts map[string]any) {
 			if m, err := heightmap.Maps.Load(t.Assets(), path); err == nil {
-				facts["width"], facts["height"], facts["triangles"] = m.Columns, m.Rows, 2*(m.Columns-1)*(m.Rows-1)
+				facts["width"] = m.Columns
+				facts["height"] = m.Rows
+				facts["triangles"] = 2 * (m.Columns - 1) * (m.Rows - 1)
 			}
 		},
 	}

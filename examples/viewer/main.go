@@ -42,7 +42,8 @@ type Opened struct{ Kind, Path game.Text }
 func main() { game.Main(setup) }
 
 func setup(g *game.Game) {
-	opened, shown := game.Resource[Opened](g), game.Query1[Shown](g)
+	opened := game.Resource[Opened](g)
+	shown := game.Query1[Shown](g)
 	known := map[string]kind{}
 	for _, declare := range kinds {
 		k := declare(g)
@@ -50,7 +51,8 @@ func setup(g *game.Game) {
 	}
 
 	g.Start(func(t *game.Tick) {
-		t.Spawn(game.At(0, 0), game.Caption{Text: t.Text("Open a file with --set game.assets=DIR --setup open:PATH")}, Shown{})
+		hint := t.Text("Open a file with --set game.assets=DIR --setup open:PATH")
+		t.Spawn(game.At(0, 0), game.Caption{Text: hint}, Shown{})
 	})
 	g.Command("open:<path>", "Show a file of the assets folder.", func(t *game.Tick, args *game.Args) error {
 		path := asset.Clean(args.String(0))
@@ -128,7 +130,8 @@ func frameFlat(t *game.Tick, area game.Rect, background game.Color) {
 		zoom = geom.Floor(zoom)
 		t.Window().Filter = scene.FilterNearest
 	}
-	t.Spawn(game.At(area.Center().X, area.Center().Y), game.Camera{Height: surface.Y / zoom, Background: background}, Shown{})
+	camera := game.Camera{Height: surface.Y / zoom, Background: background}
+	t.Spawn(game.At(area.Center().X, area.Center().Y), camera, Shown{})
 }
 
 func steerFlatCamera(g *game.Game) {

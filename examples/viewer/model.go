@@ -23,22 +23,34 @@ type Orbit struct {
 
 func (o *Orbit) transform() game.Transform {
 	turn := geom.QuatEuler(-o.Pitch, o.Yaw, 0)
-	return game.Transform{Position: o.Target.Add(turn.Rotate(game.V3(0, 0, o.Distance))), Rotation: turn, Scale: game.V3(1, 1, 1)}
+	return game.Transform{
+		Position: o.Target.Add(turn.Rotate(game.V3(0, 0, o.Distance))),
+		Rotation: turn,
+		Scale:    game.V3(1, 1, 1),
+	}
 }
 
 const fov = 35 // degrees
 
 // frameSolid spawns an orbiting camera that shows all of a box, and returns the box's radius.
 func frameSolid(t *game.Tick, box gltf.Box) float32 {
-	radius, surface := cmp.Or(box.Size().Len()/2, 1), t.Surface().Size()
+	radius := cmp.Or(box.Size().Len()/2, 1)
+	surface := t.Surface().Size()
 	orbit := Orbit{box.Center(), 0.5, 0.3, radius / geom.Sin(geom.Radians(fov)/2) / min(surface.X/surface.Y, 1)}
-	t.Spawn(t.Named("camera"), orbit, orbit.transform(), game.Camera{Fov: fov, Near: radius / 20, Far: radius * 100, Background: game.Hex(0x2b303b)}, Shown{})
+	t.Spawn(t.Named("camera"), orbit, orbit.transform(), game.Camera{
+		Fov:        fov,
+		Near:       radius / 20,
+		Far:        radius * 100,
+		Background: game.Hex(0x2b303b),
+	}, Shown{})
 	return radius
 }
 
 func modelKind(g *game.Game) kind {
-	models, orbits := model.Use(g), game.Query2[game.Transform, Orbit](g)
-	turn, zoom := g.Vector("orbit", game.Arrows(), game.LeftStick()), g.Axis("dolly", game.Wheel())
+	models := model.Use(g)
+	orbits := game.Query2[game.Transform, Orbit](g)
+	turn := g.Vector("orbit", game.Arrows(), game.LeftStick())
+	zoom := g.Axis("dolly", game.Wheel())
 	g.System("orbit", func(t *game.Tick) {
 		for at, o := range orbits.All() {
 			o.Yaw += 2 * t.Dt * turn.Vector(t).X
@@ -48,7 +60,8 @@ func modelKind(g *game.Game) kind {
 		}
 	})
 
-	next, animated := g.Button("nextClip", game.Keys(input.Space)), game.Query2[scene.Model, scene.Animator](g, game.ReadOnly())
+	next := g.Button("nextClip", game.Keys(input.Space))
+	animated := game.Query2[scene.Model, scene.Animator](g, game.ReadOnly())
 	g.System("nextClip", func(t *game.Tick) {
 		for e, row := range animated.Rows() {
 			file := model.Info(t, row.A.Asset)
@@ -73,15 +86,19 @@ func modelKind(g *game.Game) kind {
 			if len(file.Clips) > 0 {
 				models.Play(t, shown, file.Clips[0].Name, 0)
 			}
-			radius, sun := frameSolid(t, file.Bounds), game.At3(1.5, 3, 2.5)
+			radius := frameSolid(t, file.Bounds)
+			sun := game.At3(1.5, 3, 2.5)
 			sun.LookAt(game.Vec3{})
 			t.Spawn(t.Named("sun"), sun, scene.Light{Intensity: 0.7, Shadows: true, Range: 8 * radius}, Shown{})
 			return nil
 		},
 		facts: func(t *game.Tick, path string, facts map[string]any) {
 			if file, err := gltf.Models.Load(t.Assets(), path); err == nil {
-				facts["triangles"], facts["animations"] = file.Triangles(), len(file.Clips)
-				facts["nodes"], facts["meshes"], facts["materials"] = len(file.Nodes), len(file.Meshes), len(file.Materials)
+				facts["triangles"] = file.Triangles()
+				facts["animations"] = len(file.Clips)
+				facts["nodes"] = len(file.Nodes)
+				facts["meshes"] = len(file.Meshes)
+				facts["materials"] = len(file.Materials)
 			}
 		},
 	}
@@ -98,7 +115,8 @@ func skyKind(*game.Game) kind {
 			}
 			t.Environment().Sky = game.Asset[asset.ID](t, path)
 			for i := range 10 {
-				column, row := float32(i%5), float32(i/5)
+				column := float32(i % 5)
+				row := float32(i / 5)
 				t.Spawn(game.At3(1.2*(column-2), 1.2*(row-0.5), 0), scene.Mesh{Form: scene.FormSphere},
 					scene.Material{Color: game.Hex(0xdddddd), Metallic: row, Roughness: max(column/4, 0.01)}, Shown{})
 			}
@@ -107,7 +125,8 @@ func skyKind(*game.Game) kind {
 		},
 		facts: func(t *game.Tick, path string, facts map[string]any) {
 			if sky, err := hdr.Images.Load(t.Assets(), path); err == nil {
-				facts["width"], facts["height"] = sky.Width, sky.Height
+				facts["width"] = sky.Width
+				facts["height"] = sky.Height
 			}
 		},
 	}

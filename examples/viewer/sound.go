@@ -23,7 +23,8 @@ type Playhead struct{}
 const barWidth, barHeight = 800, 12
 
 func soundKind(g *game.Game) kind {
-	snd, playback := audio.Use(g), game.Resource[Playback](g)
+	snd := audio.Use(g)
+	playback := game.Resource[Playback](g)
 	bars := game.Query2[game.Transform, game.Shape](g, game.With[Playhead]())
 	again := g.Button("play again", game.Keys(input.Space))
 	play := func(t *game.Tick, s audio.Sound) {
@@ -61,7 +62,9 @@ func soundKind(g *game.Game) kind {
 		},
 		facts: func(t *game.Tick, _ string, facts map[string]any) {
 			info := snd.Info(t, playback.Read().Sound)
-			facts["rate"], facts["frames"], facts["channels"] = info.Rate, info.Frames, info.Channels
+			facts["rate"] = info.Rate
+			facts["frames"] = info.Frames
+			facts["channels"] = info.Channels
 			facts["playing"] = snd.Playing(t, playback.Read().Voice)
 		},
 	}
@@ -73,7 +76,9 @@ func showSound(t *game.Tick, path string, info sound.Info) {
 	t.Spawn(game.At(0, 100), game.Caption{Text: t.Text(path), Size: 40}, Shown{})
 	t.Spawn(game.At(0, 50), game.Caption{Text: t.Text(details), Size: 24, Color: dim}, Shown{})
 	t.Spawn(game.At(0, -70), game.Caption{Text: t.Text("Space plays it again"), Size: 20, Color: dim}, Shown{})
-	t.Spawn(game.At(0, -10), game.Shape{Size: game.V2(barWidth, barHeight), Corner: barHeight / 2, Color: game.Hex(0x39465e)}, Shown{})
-	t.Spawn(game.At(0, -10), game.Shape{Size: game.V2(0, barHeight), Corner: barHeight / 2, Color: game.Hex(0x4ee1c1), Layer: 1}, Playhead{}, Shown{})
+	track := game.Shape{Size: game.V2(barWidth, barHeight), Corner: barHeight / 2, Color: game.Hex(0x39465e)}
+	played := game.Shape{Size: game.V2(0, barHeight), Corner: barHeight / 2, Color: game.Hex(0x4ee1c1), Layer: 1}
+	t.Spawn(game.At(0, -10), track, Shown{})
+	t.Spawn(game.At(0, -10), played, Playhead{}, Shown{})
 	t.Spawn(game.At(0, 0), game.Camera{Height: 720}, Shown{})
 }

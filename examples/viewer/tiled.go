@@ -97,13 +97,15 @@ func outlineObjects(t *game.Tick, m *tiled.Map, toWorld geom.Affine) {
 			continue
 		}
 		layer := toWorld.Mul(geom.AffineTRS(o.Layer.Offset, 0, game.V2(1, 1)))
-		place, points := layer.Mul(m.PlaceObject(o)), []game.Vec2{{}, {X: 1}, {X: 1, Y: 1}, {Y: 1}}
+		place := layer.Mul(m.PlaceObject(o))
+		points := []game.Vec2{{}, {X: 1}, {X: 1, Y: 1}, {Y: 1}}
 		switch o.Shape {
 		case tiled.Point:
 			t.Debug().Circle(t, place.Origin, float32(m.TileWidth)/8, color)
 			continue
 		case tiled.Polygon, tiled.Polyline:
-			place, points = layer.Mul(m.ObjectSpace(o)), o.Points
+			place = layer.Mul(m.ObjectSpace(o))
+			points = o.Points
 		case tiled.Ellipse:
 			points = ellipse
 		}

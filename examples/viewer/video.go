@@ -38,14 +38,18 @@ func videoKind(g *game.Game) kind {
 				size = game.V2(float32(info.Width), float32(info.Height))
 			}
 			film := scene.Video{File: game.Asset[videofile.File](t, path), Loop: true}
-			t.Spawn(t.Named("video"), game.At(0, 0), film, game.Sprite{Image: asset.Image(film.File), Size: size}, Shown{})
+			screen := game.Sprite{Image: asset.Image(film.File), Size: size}
+			t.Spawn(t.Named("video"), game.At(0, 0), film, screen, Shown{})
 			frameFlat(t, geom.RectAround(game.Vec2{}, size), game.Color{})
 			return nil
 		},
 		facts: func(t *game.Tick, path string, facts map[string]any) {
 			info, err := videofile.Measure.Load(t.Assets(), path)
 			if _, v := videos.First(); v != nil && err == nil {
-				facts["width"], facts["height"], facts["rate"], facts["frames"] = info.Width, info.Height, info.FPS(), info.Frames
+				facts["width"] = info.Width
+				facts["height"] = info.Height
+				facts["rate"] = info.FPS()
+				facts["frames"] = info.Frames
 				facts["frame"] = info.FrameAt(v.Time, v.Loop)
 			}
 		},

@@ -16,7 +16,8 @@ import (
 
 func TestAScreenshotOfAVideoIsFFmpegsFrame(t *testing.T) {
 	assets := plugintest.Corpus(t, "assets", "video")
-	ffmpeg := exec.Command("ffmpeg", "-v", "error", "-i", filepath.Join(assets, "test.mpg"), "-vf", `select=eq(n\,100)`, "-frames:v", "1", "-f", "rawvideo", "-pix_fmt", "rgba", "-")
+	ffmpeg := exec.Command("ffmpeg", "-v", "error", "-i", filepath.Join(assets, "test.mpg"), "-vf", `select=eq(n\,100)`,
+		"-frames:v", "1", "-f", "rawvideo", "-pix_fmt", "rgba", "-")
 	if ffmpeg.Err != nil {
 		t.Skip("ffmpeg is not installed")
 	}
@@ -26,7 +27,8 @@ func TestAScreenshotOfAVideoIsFFmpegsFrame(t *testing.T) {
 	}
 	// On this surface the picture fits once, with a margin of 10.
 	args := []string{"--set", "game.assets=" + assets, "--size", "180x140", "--setup", "open:test.mpg"}
-	r := plugintest.Play(t, plugintest.Example("viewer"), append(args, "--commands", "0:advance:201; 0:screenshot:a.png; 0:expect:state:frame==100; 0:expect:state:rate==30")...)
+	r := plugintest.Play(t, plugintest.Example("viewer"), append(args, "--commands",
+		"0:advance:201; 0:screenshot:a.png; 0:expect:state:frame==100; 0:expect:state:rate==30")...)
 	if r.Tier == "none" {
 		t.Skip("there is no renderer")
 	}
@@ -46,11 +48,14 @@ func TestAScreenshotOfAVideoIsFFmpegsFrame(t *testing.T) {
 
 	// Only Go stays on the path, so that the build is still found to be fresh.
 	tool, _ := exec.LookPath("go")
-	if t.Setenv("PATH", filepath.Dir(tool)); exec.Command("ffprobe").Err == nil {
+	t.Setenv("PATH", filepath.Dir(tool))
+	if exec.Command("ffprobe").Err == nil {
 		t.Skip("ffmpeg is beside Go")
 	}
 	r = plugintest.Play(t, plugintest.Example("viewer"), append(args, "--commands", "0:screenshot:a.png")...)
-	if magenta := []byte{255, 0, 255, 255}; !bytes.Contains(middle(r).Pix, magenta) || !strings.Contains(strings.Join(r.Warnings, "\n"), "test.mpg: video-no-ffmpeg") {
+	magenta := []byte{255, 0, 255, 255}
+	if !bytes.Contains(middle(r).Pix, magenta) ||
+		!strings.Contains(strings.Join(r.Warnings, "\n"), "test.mpg: video-no-ffmpeg") {
 		t.Errorf("without ffmpeg, want a placeholder and the cause: %v", r)
 	}
 }

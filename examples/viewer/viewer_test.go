@@ -33,10 +33,12 @@ func TestEveryMapOfTheCorpusOpensAndShows(t *testing.T) {
 	var script []string
 	for i, row := range rows {
 		script = append(script, "0:open:"+row[1], "0:expect:state:kind==tiled",
-			fmt.Sprint("0:expect:state:tiles==", sum(row[2], "tiles")), fmt.Sprint("0:expect:state:objects==", sum(row[2], "objects")),
+			fmt.Sprint("0:expect:state:tiles==", sum(row[2], "tiles")),
+			fmt.Sprint("0:expect:state:objects==", sum(row[2], "objects")),
 			fmt.Sprintf("0:describe:%d.json", i), "0:screenshot:map.png:64")
 	}
-	r := plugintest.Play(t, plugintest.Example("viewer"), "--set", "game.assets="+assets, "--commands", strings.Join(script, ";"))
+	r := plugintest.Play(t, plugintest.Example("viewer"), "--set", "game.assets="+assets, "--commands",
+		strings.Join(script, ";"))
 	if len(rows) == 0 || len(r.Warnings) > 0 {
 		t.Fatalf("%d maps: %v", len(rows), r)
 	}
@@ -57,11 +59,13 @@ func TestEveryMapOfTheCorpusOpensAndShows(t *testing.T) {
 }
 
 func TestAnAtlasAPictureAndBadFiles(t *testing.T) {
-	r := plugintest.Play(t, plugintest.Example("viewer"), "--set", "game.assets="+plugintest.Corpus(t, "assets"), "--commands",
+	r := plugintest.Play(t, plugintest.Example("viewer"), "--set", "game.assets="+plugintest.Corpus(t, "assets"),
+		"--commands",
 		"0:open:dragonbones/mecha_1406/mecha_1406_tex.json;0:expect:state:kind==rig2d;0:expect:state:animations==8;"+
 			"0:open:images/pngsuite/basn2c08.png;0:try:open:absent.tmx;0:try:open:SOURCES.md;"+
 			"0:expect:state:kind==image;0:expect:state:width==32;0:expect:entity:image:within:304,24,672,672")
-	if got := strings.Join(r.Warnings, "\n"); !strings.Contains(got, "absent.tmx") || !strings.Contains(got, "viewer-unknown-kind") {
+	got := strings.Join(r.Warnings, "\n")
+	if !strings.Contains(got, "absent.tmx") || !strings.Contains(got, "viewer-unknown-kind") {
 		t.Error(r)
 	}
 }

@@ -96,7 +96,8 @@ func TestEveryBlendMode(t *testing.T) {
 		{70, 130, 230}, {200, 100, 40}, {70, 130, 230}, {190, 90, 30}, {255, 220, 255}, {140, 0, 0}, {255, 213, 46},
 	} {
 		file := parse(t, sprite(1, frame(0, layer("a", 1, 0, 0, 0, 255), layer("b", 1, 0, 0, mode, 255),
-			dot(0, 0, color.NRGBA{R: 200, G: 100, B: 40, A: 255}), dot(1, 0, color.NRGBA{R: 60, G: 120, B: 220, A: 255}))))
+			dot(0, 0, color.NRGBA{R: 200, G: 100, B: 40, A: 255}),
+			dot(1, 0, color.NRGBA{R: 60, G: 120, B: 220, A: 255}))))
 		for i, got := range draw(t, file, 0, aseprite.AllLayers).Pix[:3] {
 			if off := int(got) - want[i]; off < -1 || off > 1 {
 				t.Errorf("mode %d gives %d in channel %d, want %v", mode, got, i, want)
@@ -114,7 +115,8 @@ var grouped = [][]byte{
 }
 
 func TestGroupsHiddenLayersAndZIndex(t *testing.T) {
-	plain, composed := parse(t, sprite(1, grouped...)), parse(t, sprite(3, grouped...))
+	plain := parse(t, sprite(1, grouped...))
+	composed := parse(t, sprite(3, grouped...))
 	for what, c := range map[string]struct {
 		pixels *image.NRGBA
 		want   color.NRGBA
@@ -164,7 +166,8 @@ func TestBadFilesAreRefused(t *testing.T) {
 			t.Fatalf("the first %d bytes of %d are accepted", end, len(whole))
 		}
 	}
-	huge := sprite(1, frame(0, layer("a", 1, 0, 0, 0, 255), chunk(0x2005, 0, 0, 0, uint8(255), 2, 0, zeros(5), 60000, 60000)))
+	huge := sprite(1,
+		frame(0, layer("a", 1, 0, 0, 0, 255), chunk(0x2005, 0, 0, 0, uint8(255), 2, 0, zeros(5), 60000, 60000)))
 	if _, err := aseprite.Parse(huge); err == nil || !strings.Contains(err.Error(), "more than") {
 		t.Errorf("a huge cel gives %v", err)
 	}

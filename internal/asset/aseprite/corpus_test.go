@@ -31,7 +31,8 @@ func TestCorpusEqualsAsepritesExports(t *testing.T) {
 				}
 			}
 		}
-		if notes := file.Frames[0].Notes(); row.Says("data_cel") && !slices.Equal(notes, []string{"test_user_data_cel"}) {
+		notes := file.Frames[0].Notes()
+		if row.Says("data_cel") && !slices.Equal(notes, []string{"test_user_data_cel"}) {
 			t.Errorf("the notes are %q", notes)
 		}
 

@@ -119,8 +119,10 @@ func (p *painter) celPixels(c *cel, layer *Layer) (*image.NRGBA, error) {
 }
 
 func (p *painter) tileMap(c *cel, layer *Layer) (*image.NRGBA, error) {
-	set, format := p.tilesets[layer.tileset], c.tiles
-	side, area := set.size, set.size.X*set.size.Y
+	set := p.tilesets[layer.tileset]
+	format := c.tiles
+	side := set.size
+	area := set.size.X * set.size.Y
 	cells, err := unpack(c.data, true, c.size.X*c.size.Y*format.bytes)
 	if err == nil && set.pixels == nil {
 		set.pixels, err = unpack(set.data, true, set.count*area*p.depth)

@@ -171,7 +171,9 @@ func (c rgb) withLuma(luma float64) rgb {
 	for i := range c {
 		c[i] += shift
 	}
-	grey, low, high := c.luma(), min(c[0], c[1], c[2]), max(c[0], c[1], c[2])
+	grey := c.luma()
+	low := min(c[0], c[1], c[2])
+	high := max(c[0], c[1], c[2])
 	for i := range c {
 		if low < 0 {
 			c[i] = grey + (c[i]-grey)*grey/(grey-low)

@@ -16,7 +16,8 @@ import (
 
 // The same font in each form.
 var forms = []string{
-	"\ufeffinfo face=\"My Font\" size=-8 charset=\r\ncommon\tlineHeight=10 base=7\r\npage id=0 file=\"page 0.png\"\r\n" +
+	"\ufeffinfo face=\"My Font\" size=-8 charset=\r\ncommon\tlineHeight=10 base=7\r\n" +
+		"page id=0 file=\"page 0.png\"\r\n" +
 		"char id=34 letter=\"\"\" x=1 y=2 width=3 height=4 xoffset=-1 yoffset=5 xadvance=6.0 page=0\r\n" +
 		"kerning first=34 second=34 amount=-2\r\n",
 	`<?xml version="1.0" encoding="ISO-8859-1"?><font><info size="8"/><common lineHeight="10" base="7"/>
@@ -56,7 +57,8 @@ func TestFaults(t *testing.T) {
 		"on pages that it does not list":                                {"page=0", "page=1"},
 		"(a page of f/a.FNT)":                                           {"page 0", "page 1"},
 	} {
-		if _, err := load(strings.Replace(forms[0], edit[0], edit[1], 1)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := load(strings.Replace(forms[0], edit[0], edit[1], 1))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %s, got %v", want, err)
 		}
 	}
@@ -71,7 +73,8 @@ func TestCorpus(t *testing.T) {
 		a := f.Glyphs['A'].Source
 		row.Has(t, "%d glyphs", len(f.Glyphs))
 		row.Has(t, "%d kerning pairs; %d pages", len(f.Kerning), len(f.Pages))
-		row.Has(t, "line height %d, base %d; 'A' at %d,%d %dx%d", f.LineHeight, f.Base, a.Min.X, a.Min.Y, a.Dx(), a.Dy())
+		row.Has(t, "line height %d, base %d; 'A' at %d,%d %dx%d",
+			f.LineHeight, f.Base, a.Min.X, a.Min.Y, a.Dx(), a.Dy())
 	})
 }
 

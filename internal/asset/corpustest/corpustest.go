@@ -27,7 +27,8 @@ type Row struct {
 func Each(t *testing.T, folder string, test func(t *testing.T, row Row)) {
 	fsys := os.DirFS(plugintest.Corpus(t, "more-assets"))
 	sources, err := fs.ReadFile(fsys, "SOURCES.md")
-	rows := regexp.MustCompile("(?m)^\\| `("+folder+"/[^`]+)`.*\\| (.*) \\|$").FindAllStringSubmatch(string(sources), -1)
+	pattern := regexp.MustCompile("(?m)^\\| `(" + folder + "/[^`]+)`.*\\| (.*) \\|$")
+	rows := pattern.FindAllStringSubmatch(string(sources), -1)
 	if len(rows) == 0 {
 		t.Fatalf("no files are listed in %s: %v", folder, err)
 	}

@@ -133,16 +133,19 @@ func tabulate(f func(float32) float32) []float32 {
 	return table
 }
 
-// bezier is the height of a chain at x. The numbers are two handles, and then a point and two handles for each further piece.
+// bezier is the height of a chain at x. The numbers are two handles, and then a point and two handles for each
+// further piece.
 func bezier(curve []float32, x float32) float32 {
-	from, to := geom.Vec2{}, geom.V2(1, 1)
+	from := geom.Vec2{}
+	to := geom.V2(1, 1)
 	for ; len(curve) > 4 && curve[4] < x; curve = curve[6:] {
 		from = geom.V2(curve[4], curve[5])
 	}
 	if len(curve) > 4 {
 		to = geom.V2(curve[4], curve[5])
 	}
-	p, q := geom.V2(curve[0], curve[1]), geom.V2(curve[2], curve[3])
+	p := geom.V2(curve[0], curve[1])
+	q := geom.V2(curve[2], curve[3])
 	var at geom.Vec2
 	for lo, hi := float32(0), float32(1); hi-lo > 1e-6; {
 		t := (lo + hi) / 2

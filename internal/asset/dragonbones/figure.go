@@ -42,7 +42,8 @@ func (f *Figure) Build(p *Pose, skin int, play Playback) {
 // add adds an armature, which takes the place of outer.
 func (f *Figure) add(p *Pose, skin int, play Playback, outer Piece, depth int) {
 	for _, i := range p.Order {
-		d, slot := p.Display(skin, i), &p.armature.Slots[i]
+		d := p.Display(skin, i)
+		slot := &p.armature.Slots[i]
 		if d == nil {
 			continue
 		}
@@ -57,7 +58,8 @@ func (f *Figure) add(p *Pose, skin int, play Playback, outer Piece, depth int) {
 			piece.Blend = outer.Blend
 		}
 		if d.Armature != nil {
-			inner, pose := play.nested(i, d), &f.nested[depth]
+			inner := play.nested(i, d)
+			pose := &f.nested[depth]
 			pose.Sample(d.Armature, inner.Clip, inner.Clip.Within(inner.Time))
 			pose.Solve(nil)
 			f.add(pose, 0, inner, piece, depth+1)
@@ -108,7 +110,9 @@ func (play Playback) lastStart(slot int) (began start, since float64, ok bool) {
 			return s, max(now-s.time, 0), true
 		}
 		if !ok && play.Time > now {
-			began, since, ok = s, now+play.Clip.Duration-s.time, true
+			began = s
+			since = now + play.Clip.Duration - s.time
+			ok = true
 		}
 	}
 	return began, since, ok

@@ -33,7 +33,7 @@ func Load(fsys fs.FS, path string) (*Rig, error) {
 	}
 	version := cmp.Or(file.CompatibleVersion, file.Version)
 	if len(file.Armature) == 0 || !slices.Contains(versions, version) || file.IsGlobal.or(false) {
-		return nil, fault.New("rig-version", "the file has no armature in formats 4.5 to 5.6; its version is %q", version).
+		return nil, fault.New("rig-version", "the file has no armature of 4.5 to 5.6; its version is %q", version).
 			At(name, 0).Fix("export it from DragonBones as JSON with data version 5.5")
 	}
 	if err := file.fits(name); err != nil {
@@ -70,7 +70,10 @@ func (file *rawFile) fits(name string) error {
 	}
 	ordered, skinned := 0, 0
 	for _, raw := range file.Armature {
-		bones, slots, skins, iks := len(raw.Bone), len(raw.Slot), len(raw.Skin), len(raw.IK)
+		bones := len(raw.Bone)
+		slots := len(raw.Slot)
+		skins := len(raw.Skin)
+		iks := len(raw.IK)
 		if bones > maxBones || slots > maxSlots || skins > maxSlots || iks > maxIKs {
 			return tooLarge(name, "the rig has %d bones, %d slots, %d skins and %d IKs", bones, slots, skins, iks).
 				Fix("keep to %d bones, %d slots or skins, and %d IKs", maxBones, maxSlots, maxIKs)
@@ -80,8 +83,8 @@ func (file *rawFile) fits(name string) error {
 		}
 		skinned += slots * skins
 	}
-	if max(ordered, skinned) > maxPerSlot {
-		return tooLarge(name, "its slots times its keys of draw order, or its skins, come to %d", max(ordered, skinned)).
+	if most := max(ordered, skinned); most > maxPerSlot {
+		return tooLarge(name, "its slots times its keys of draw order, or its skins, come to %d", most).
 			Fix("keep that within %d", maxPerSlot)
 	}
 	return nil
@@ -189,7 +192,8 @@ func (l *armatureLoader) addBone(raw rawBone) bool {
 		}
 	}
 	if raw.Type == "surface" {
-		l.skip(fault.New("rig-unsupported", "%q is a surface, and bends nothing", raw.Name).Fix("use a mesh with weights"))
+		l.skip(fault.New("rig-unsupported", "%q is a surface, and bends nothing", raw.Name).
+			Fix("use a mesh with weights"))
 	}
 	l.Bones = append(l.Bones, Bone{
 		Name:        raw.Name,

@@ -13,7 +13,8 @@ func (l *armatureLoader) addClip(raw *rawClip, rate float64) {
 	c.Duration = float64(c.Frames) / rate
 	l.Clips = append(l.Clips, c)
 	for _, b := range raw.Bone {
-		bone, whole := l.Bone(b.Name), splitTransforms(b.Frame)
+		bone := l.Bone(b.Name)
+		whole := splitTransforms(b.Frame)
 		c.addTrack(translate, bone, either(b.TranslateFrame, whole), translationOf)
 		c.addTrack(scale, bone, either(b.ScaleFrame, whole), scaleOf)
 		c.addTrack(rotate, bone, either(b.RotateFrame, whole), turns())
@@ -170,7 +171,8 @@ func (l *armatureLoader) reorder(moves []int16, clip string) []int {
 	slots := slices.Repeat([]int{-1}, len(l.Slots))
 	moved := make([]bool, len(l.Slots))
 	for ; len(moves) >= 2; moves = moves[2:] {
-		slot, to := int(moves[0]), int(moves[0])+int(moves[1])
+		slot := int(moves[0])
+		to := int(moves[0]) + int(moves[1])
 		if min(slot, to) < 0 || max(slot, to) >= len(slots) || moved[slot] || slots[to] >= 0 {
 			l.fail("clip %q cannot move slot %d to place %d", clip, slot, to)
 			return nil

@@ -69,7 +69,8 @@ func (l *armatureLoader) display(raw *rawDisplay) *Display {
 	if raw == nil {
 		return nil
 	}
-	local, path := raw.Transform.local(), cmp.Or(raw.Path, raw.Name)
+	local := raw.Transform.local()
+	path := cmp.Or(raw.Path, raw.Name)
 	d := &Display{Place: local.affine()}
 	switch raw.Type {
 	case "boundingBox":
@@ -100,7 +101,8 @@ func (l *armatureLoader) display(raw *rawDisplay) *Display {
 }
 
 func (l *armatureLoader) addPicture(d *Display, raw *rawDisplay, t *texture) {
-	d.Image, d.Source = t.image, t.source()
+	d.Image = t.image
+	d.Source = t.source()
 	d.Outline = unitSquare
 	switch {
 	case raw.Type != "mesh":

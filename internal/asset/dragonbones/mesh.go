@@ -79,7 +79,8 @@ func (p *Pose) appendVertices(dst []geom.Vec2, m *Mesh) []geom.Vec2 {
 	skinned := dst[first:]
 	clear(skinned)
 	for _, in := range m.influences {
-		skinned[in.vertex] = skinned[in.vertex].AddScaled(p.skinning[in.binding].Point(p.deformed[in.vertex]), in.weight)
+		moved := p.skinning[in.binding].Point(p.deformed[in.vertex])
+		skinned[in.vertex] = skinned[in.vertex].AddScaled(moved, in.weight)
 	}
 	return dst
 }

@@ -89,7 +89,8 @@ func (p *Pose) Sample(a *Armature, clip *Clip, seconds float64) {
 // Mix moves p a share of the way to another pose of its armature. Displays and their order stay p's.
 func (p *Pose) Mix(other *Pose, share float32) {
 	for i := range p.Locals {
-		a, b := &p.Locals[i], &other.Locals[i]
+		a := &p.Locals[i]
+		b := &other.Locals[i]
 		a.Position = a.Position.Lerp(b.Position, share)
 		a.Scale = a.Scale.Lerp(b.Scale, share)
 		a.Angle += share * geom.WrapAngle(b.Angle-a.Angle)
@@ -121,7 +122,8 @@ func (p *Pose) Solve(pins []Pin) {
 	p.Bones = slices.Grow(p.Bones[:0], len(p.Locals))[:len(p.Locals)]
 	p.place(0, pins)
 	for i, ik := range p.armature.IKs {
-		target, state := p.Bones[ik.Target].Origin, p.reaches[i]
+		target := p.Bones[ik.Target].Origin
+		state := p.reaches[i]
 		if ik.Root != ik.Bone {
 			p.turn(ik.Root, state.Weight*p.bend(ik, state.Clockwise, target), pins)
 		}
@@ -135,7 +137,8 @@ func between(from, to geom.Vec2) float32 { return geom.Atan2(from.Cross(to), fro
 // bend is how far the upper of two bones must turn for the lower one to reach a target.
 func (p *Pose) bend(ik IK, clockwise bool, target geom.Vec2) float32 {
 	root, bone := &p.Bones[ik.Root], &p.Bones[ik.Bone]
-	upper, reach := bone.Origin.Sub(root.Origin), target.Sub(root.Origin)
+	upper := bone.Origin.Sub(root.Origin)
+	reach := target.Sub(root.Origin)
 	lower := p.armature.Bones[ik.Bone].Length * bone.X.Len()
 	if upper == (geom.Vec2{}) || reach == (geom.Vec2{}) {
 		return 0

@@ -42,7 +42,8 @@ func (f *bitmapFont) shape(in shaping.Input) shaping.Output {
 	for i := range out.Glyphs {
 		g := &out.Glyphs[i]
 		r := in.Text[g.ClusterIndex]
-		glyph, left := f.Glyphs[r], units(pen)
+		glyph := f.Glyphs[r]
+		left := units(pen)
 		pen += glyph.Advance
 		if i+1 < len(out.Glyphs) {
 			pen += f.Kerning[[2]rune{r, in.Text[out.Glyphs[i+1].ClusterIndex]}]
@@ -115,9 +116,12 @@ func distanceAt(page *image.NRGBA, source image.Rectangle, x, y float32) float32
 		return -0.5
 	}
 	left, top := floor(x-0.5), floor(y-0.5)
-	across, down := x-0.5-float32(left), y-0.5-float32(top)
+	across := x - 0.5 - float32(left)
+	down := y - 0.5 - float32(top)
 	var r, g, b, a float32
-	for i, weight := range [...]float32{(1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down} {
+	for i, weight := range [...]float32{
+		(1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down,
+	} {
 		column := min(max(left+i%2, 0), source.Dx()-1)
 		row := min(max(top+i/2, 0), source.Dy()-1)
 		c := page.NRGBAAt(source.Min.X+column, source.Min.Y+row)

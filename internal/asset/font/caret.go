@@ -25,10 +25,12 @@ func (l *Layout) Caret(offset int) (x float32, line int) {
 // nearest to x. A line out of range means the first or the last.
 func (l *Layout) Offset(x float32, line int) int {
 	line = min(max(line, 0), len(l.Lines)-1)
-	best, nearest := l.Lines[line].Start, math.Inf(1)
+	best := l.Lines[line].Start
+	nearest := math.Inf(1)
 	consider := func(edge float32, offset int) {
 		if distance := math.Abs(float64(edge - x)); distance < nearest {
-			best, nearest = offset, distance
+			best = offset
+			nearest = distance
 		}
 	}
 	cells := l.cellsOf(line)
@@ -54,20 +56,24 @@ func (l *Layout) Spans(start, end int) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		touching := l.Size / 1024
 		for line := range l.Lines {
-			open, span := false, Span{}
+			open := false
+			span := Span{}
 			for _, c := range l.cellsOf(line) {
 				if c.start < start || c.start >= end {
 					continue
 				}
-				left, right := min(c.leading, c.trailing), max(c.leading, c.trailing)
+				left := min(c.leading, c.trailing)
+				right := max(c.leading, c.trailing)
 				if open && left <= span.Right+touching && right >= span.Left-touching {
-					span.Left, span.Right = min(span.Left, left), max(span.Right, right)
+					span.Left = min(span.Left, left)
+					span.Right = max(span.Right, right)
 					continue
 				}
 				if open && !yield(span) {
 					return
 				}
-				open, span = true, Span{line, left, right}
+				open = true
+				span = Span{line, left, right}
 			}
 			if open && !yield(span) {
 				return

@@ -92,7 +92,8 @@ func read(assets fs.FS, name string) ([]byte, error) {
 	case Mono:
 		return gomono.TTF, nil
 	}
-	data, err := []byte(nil), fs.ErrNotExist
+	data := []byte(nil)
+	err := fs.ErrNotExist
 	if assets != nil {
 		data, err = fs.ReadFile(assets, name)
 	}

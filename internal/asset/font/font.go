@@ -106,7 +106,8 @@ func (l *Library) Forget(path string) {
 func names(list string) []string {
 	var all []string
 	for name := range strings.SplitSeq(list, ",") {
-		if name = strings.TrimSpace(name); name != "" {
+		name = strings.TrimSpace(name)
+		if name != "" {
 			all = append(all, name)
 		}
 	}

@@ -91,11 +91,14 @@ func TestTextFitsTheWidthThatItMeasured(t *testing.T) {
 
 func TestLinesCoverAnyText(t *testing.T) {
 	library := NewLibrary(nil, nil)
-	awkward := rapid.RuneFrom([]rune(" \t\u00ad\u0301\u200b\u200d\u200f\u2028\u2029\u202b\u202c\u202e\u2067\u2069(1aשلاक्ि字"))
+	awkward := rapid.RuneFrom(
+		[]rune(" \t\u00ad\u0301\u200b\u200d\u200f\u2028\u2029\u202b\u202c\u202e\u2067\u2069(1aשلاक्ि字"))
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.ReplaceAll(rapid.StringOf(rapid.OneOf(awkward, rapid.Rune())).Draw(t, "text"), "\n", "")
 		end := 0
-		for _, line := range library.Layout(text+".", Options{Width: rapid.Float32Range(0, 99).Draw(t, "width")}).Lines {
+		for _, line := range library.Layout(text+".", Options{
+			Width: rapid.Float32Range(0, 99).Draw(t, "width"),
+		}).Lines {
 			if line.Start != end {
 				t.Fatalf("a line starts at %d, after one that ends at %d", line.Start, end)
 			}
@@ -162,7 +165,8 @@ func ink(a *Atlas, r image.Rectangle) (sum float32) {
 
 // A full block is a rectangle, so its ink is its area.
 func TestAtlasReusesPagesWithoutLosingAFramesGlyphs(t *testing.T) {
-	library, atlas := NewLibrary(nil, nil), new(Atlas)
+	library := NewLibrary(nil, nil)
+	atlas := new(Atlas)
 	other, _ := sfnt.Parse(gomono.TTF)
 	id, _ := other.GlyphIndex(nil, '█')
 	box, _, _ := other.GlyphBounds(nil, id, fixed.I(2048), xfont.HintingNone)
@@ -183,7 +187,8 @@ func TestAtlasReusesPagesWithoutLosingAFramesGlyphs(t *testing.T) {
 }
 
 func TestAChangingScoreLevelsOff(t *testing.T) {
-	library, atlas := NewLibrary(nil, nil), new(Atlas)
+	library := NewLibrary(nil, nil)
+	atlas := new(Atlas)
 	var quads []Quad
 	for tick := range 10_000 {
 		atlas.NextFrame()
@@ -216,7 +221,8 @@ func BenchmarkColdMenu(b *testing.B) {
 	}
 	for b.Loop() {
 		b.StopTimer()
-		library, atlas := NewLibrary(files, nil), new(Atlas)
+		library := NewLibrary(files, nil)
+		atlas := new(Atlas)
 		library.Layout("", Options{Font: "regular, f"})
 		runtime.GC()
 		b.StartTimer()

@@ -69,7 +69,8 @@ func (p *pen) quad(g placedGlyph) Quad {
 		}
 	}
 	step := round(g.X * p.scale * p.steps)
-	x, y := float32(math.Floor(float64(step/p.steps))), round(g.Y*p.scale)
+	x := float32(math.Floor(float64(step / p.steps)))
+	y := round(g.Y * p.scale)
 	s := p.slot(slotKey{face: g.face, id: g.id, pixels: p.pixels, phase: uint8(step - x*p.steps)})
 	if !s.source.Empty() {
 		p.pages[s.page].used = p.frame + 1
@@ -86,7 +87,8 @@ func (p *pen) quad(g placedGlyph) Quad {
 // pageQuad starts a glyph on a pixel of the screen, so that at a whole multiple of its size it stays sharp.
 func (p *pen) pageQuad(g placedGlyph) Quad {
 	f := g.face.bitmap
-	glyph, unit := f.Glyphs[rune(g.id)], p.size/float32(f.Size)
+	glyph := f.Glyphs[rune(g.id)]
+	unit := p.size / float32(f.Size)
 	return Quad{
 		X:      round(g.X*p.exact)/p.exact + float32(glyph.Offset.X)*unit,
 		Y:      round(g.Y*p.exact)/p.exact + float32(glyph.Offset.Y-f.Base)*unit,
@@ -151,7 +153,8 @@ func (a *Atlas) bitmapSlot(key slotKey) (s slot, ok bool) {
 	scale := key.pixels / float32(f.Size)
 	left := float32(g.Offset.X)*scale + float32(key.phase)/phases
 	top := float32(g.Offset.Y-f.Base) * scale
-	right, bottom := left+float32(g.Source.Dx())*scale, top+float32(g.Source.Dy())*scale
+	right := left + float32(g.Source.Dx())*scale
+	bottom := top + float32(g.Source.Dy())*scale
 	s, ok = a.reserve(image.Rect(floor(left)-1, floor(top)-1, floor(right)+2, floor(bottom)+2))
 	page := f.mask(g)
 	a.cover(s.source, func(x, y int) float32 {

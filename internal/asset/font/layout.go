@@ -94,7 +94,8 @@ func (l *Library) Layout(text string, o Options) *Layout {
 	if layout := l.layouts.get(layoutKey{text, o}); layout != nil {
 		return layout
 	}
-	text, o.Font = strings.Clone(text), strings.Clone(o.Font)
+	text = strings.Clone(text)
+	o.Font = strings.Clone(o.Font)
 	layout := l.shape(text, o)
 	layout.align(o.Align, cmp.Or(o.Width, layout.Width))
 	l.layouts.put(layoutKey{text, o}, layout.Layout)
@@ -134,7 +135,9 @@ func (c *layoutCache) get(key layoutKey) *Layout {
 
 func (c *layoutCache) put(key layoutKey, layout *Layout) {
 	if c.young == nil || c.cost > cacheBudget {
-		c.young, c.old, c.cost = map[layoutKey]cachedLayout{}, c.young, 0
+		c.old = c.young
+		c.young = map[layoutKey]cachedLayout{}
+		c.cost = 0
 	}
 	c.young[key] = cachedLayout{key, layout}
 	c.cost += len(layout.cells) + len(layout.Lines) + 8

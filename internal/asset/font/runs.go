@@ -42,7 +42,8 @@ func (s stack) choose(text []rune, before *face) *face {
 	var second *face
 	for _, f := range s {
 		// A font of emoji has digits and a space only as parts of its pictures.
-		unwanted := f.emoji && (r < '\u0100' || selector == asText) && selector != asEmoji || !f.emoji && selector == asEmoji
+		unwanted := f.emoji && (r < '\u0100' || selector == asText) && selector != asEmoji ||
+			!f.emoji && selector == asEmoji
 		switch {
 		case !f.has(r):
 		case !unwanted:
@@ -59,7 +60,8 @@ func (s stack) choose(text []rune, before *face) *face {
 
 // invisible reports whether a character only says something about its neighbours.
 func invisible(r rune) bool {
-	return unicode.In(r, unicode.Cf, unicode.Zl, unicode.Variation_Selector) && !unicode.Is(unicode.Prepended_Concatenation_Mark, r)
+	return unicode.In(r, unicode.Cf, unicode.Zl, unicode.Variation_Selector) &&
+		!unicode.Is(unicode.Prepended_Concatenation_Mark, r)
 }
 
 // continues reports whether a character should stay in the face of the one before it.

@@ -44,11 +44,14 @@ func TestNumbersWithinRightToLeftText(t *testing.T) {
 
 func TestThaiWrapsBetweenWords(t *testing.T) {
 	library := systemFont(t, "truetype/tlwg/Loma.ttf", nil)
-	for _, marked := range []string{"แมว|กิน|ปลา|และ|สุนัข|วิ่ง|ใน|สวน", "กด|ปุ่ม|เพื่อ|เริ่ม|เกม|ใหม่", "เด็กๆ|ไป|โรงเรียน|ทุก|วัน"} {
+	for _, marked := range []string{
+		"แมว|กิน|ปลา|และ|สุนัข|วิ่ง|ใน|สวน", "กด|ปุ่ม|เพื่อ|เริ่ม|เกม|ใหม่", "เด็กๆ|ไป|โรงเรียน|ทุก|วัน",
+	} {
 		text := strings.ReplaceAll(marked, "|", "")
 		for width := float32(100); width < 200; width += 7 {
 			got := library.Layout(text, Options{Font: "f", Size: 24, Width: width})
-			want := library.Layout(strings.ReplaceAll(marked, "|", "\u200b"), Options{Font: "f", Size: 24, Width: width})
+			want := library.Layout(strings.ReplaceAll(marked, "|", "\u200b"),
+				Options{Font: "f", Size: 24, Width: width})
 			if !slices.EqualFunc(got.Lines, want.Lines, func(a, b Line) bool { return near(a.Width, b.Width, 1) }) {
 				t.Errorf("%s in %v wraps as %+v, want %+v", marked, width, got.Lines, want.Lines)
 			}
@@ -64,7 +67,8 @@ func TestEmojiHaveTheirColoursAndLeaveDigitsAlone(t *testing.T) {
 	library := systemFont(t, "truetype/noto/NotoColorEmoji.ttf", nil)
 	var atlas Atlas
 	quads := atlas.Append(nil, library.Layout("🔴 1👩‍🚀1️⃣", Options{Font: "f", Size: 40}), 1)
-	if len(quads) != 4 || quads[0].Color == nil || quads[1].Color != nil || quads[2].Color == nil || quads[3].Color == nil {
+	if len(quads) != 4 || quads[0].Color == nil || quads[1].Color != nil || quads[2].Color == nil ||
+		quads[3].Color == nil {
 		t.Fatalf("the quads are %+v", quads)
 	}
 	if c := middle(quads[0].Color); c.R < 200 || c.G > 100 || c.A != 255 || !near(quads[0].Width, 50, 3) {
@@ -107,7 +111,8 @@ func TestLayeredGlyphs(t *testing.T) {
 		t.Fatalf("the quads are %+v", quads)
 	}
 	pixels := quads[0].Color
-	stem, beside := pixels.NRGBAAt(21, pixels.Rect.Dy()/2), pixels.NRGBAAt(60, pixels.Rect.Dy()/2)
+	stem := pixels.NRGBAAt(21, pixels.Rect.Dy()/2)
+	beside := pixels.NRGBAAt(60, pixels.Rect.Dy()/2)
 	if stem != (color.NRGBA{B: 255, A: 255}) || beside != (color.NRGBA{R: 255, A: 255}) {
 		t.Errorf("the stem is %v, and beside it is %v", stem, beside)
 	}
@@ -122,12 +127,14 @@ func bitmapLibrary(left, right color.NRGBA, more string) *Library {
 	var file bytes.Buffer
 	_ = png.Encode(&file, page)
 	return NewLibrary(fstest.MapFS{"p.png": {Data: file.Bytes()}, "f": {Data: []byte("info size=8\n" +
-		"common lineHeight=8 base=6\npage id=0 file=p.png\nchar id=65 width=4 height=4 xoffset=1 yoffset=2 xadvance=6\n" +
+		"common lineHeight=8 base=6\npage id=0 file=p.png\n" +
+		"char id=65 width=4 height=4 xoffset=1 yoffset=2 xadvance=6\n" +
 		"kerning first=65 second=65 amount=-1\n" + more)}}, nil)
 }
 
 func TestBitmapFonts(t *testing.T) {
-	white, black := color.NRGBA{R: 255, G: 255, B: 255, A: 255}, color.NRGBA{A: 255}
+	white := color.NRGBA{R: 255, G: 255, B: 255, A: 255}
+	black := color.NRGBA{A: 255}
 	var atlas Atlas
 	quads := atlas.Append(nil, bitmapLibrary(white, color.NRGBA{}, "").Layout("AAb", Options{Font: "f", Size: 16}), 1)
 	baseline := round((20 + capHeight*16) / 2)

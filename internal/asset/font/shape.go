@@ -64,7 +64,8 @@ func (b *builder) paragraph(text string, start int, width fixed.Int26_6) {
 		} else if r == '\u2029' {
 			r = '\u2028' // a line separator
 		}
-		b.runes, b.offsets = append(b.runes, r), append(b.offsets, start+i)
+		b.runes = append(b.runes, r)
+		b.offsets = append(b.offsets, start+i)
 	}
 	b.offsets = append(b.offsets, start+len(text))
 	if text == "" {
@@ -72,7 +73,8 @@ func (b *builder) paragraph(text string, start int, width fixed.Int26_6) {
 		return
 	}
 
-	direction, rtl := di.DirectionLTR, rightToLeft(text)
+	direction := di.DirectionLTR
+	rtl := rightToLeft(text)
 	if rtl {
 		direction = di.DirectionRTL
 	}
@@ -121,7 +123,8 @@ func (b *builder) line(runs shaping.Line, rtl bool) {
 	first, end := 0, 0 // in runes
 	if len(runs) > 0 {
 		last := runs[len(runs)-1].Runes
-		first, end = runs[0].Runes.Offset, last.Offset+last.Count
+		first = runs[0].Runes.Offset
+		end = last.Offset + last.Count
 	}
 	line := Line{Start: b.offsets[first], End: b.offsets[end], RTL: rtl, firstCell: len(b.cells)}
 	for i := first; i < end; i++ {
@@ -143,12 +146,15 @@ func (b *builder) line(runs shaping.Line, rtl bool) {
 	if end > first {
 		left, right := float32(math.Inf(1)), float32(math.Inf(-1))
 		for _, c := range cells[:end-first] {
-			left, right = min(left, c.leading, c.trailing), max(right, c.leading, c.trailing)
+			left = min(left, c.leading, c.trailing)
+			right = max(right, c.leading, c.trailing)
 		}
-		line.X, line.Width = left, right-left
+		line.X = left
+		line.Width = right - left
 	}
 	b.Width = max(b.Width, line.Width)
-	b.Lines, b.glyphEnds = append(b.Lines, line), append(b.glyphEnds, len(b.glyphs))
+	b.Lines = append(b.Lines, line)
+	b.glyphEnds = append(b.glyphEnds, len(b.glyphs))
 }
 
 // run places a run's glyphs from pen rightwards, fills in its characters among
@@ -165,7 +171,8 @@ func (b *builder) run(run *shaping.Output, pen fixed.Int26_6, baseline float32, 
 				b.library.warnMissing(b.runes[g.TextIndex()])
 			}
 			if g.Width != 0 || face.colored {
-				x, y := float32(pen+g.XOffset)*b.unit, baseline-float32(g.YOffset)*b.unit
+				x := float32(pen+g.XOffset) * b.unit
+				y := baseline - float32(g.YOffset)*b.unit
 				b.glyphs = append(b.glyphs, placedGlyph{X: x, Y: y, face: face, id: g.GlyphID})
 			}
 			pen += g.Advance
@@ -175,7 +182,8 @@ func (b *builder) run(run *shaping.Output, pen fixed.Int26_6, baseline float32, 
 		if rtl {
 			from, to = to, from
 		}
-		at, count := cluster[0].TextIndex()-first, cluster[0].RunesCount()
+		at := cluster[0].TextIndex() - first
+		count := cluster[0].RunesCount()
 		for i := range min(count, len(cells)-at) {
 			cells[at+i].leading = from + (to-from)*float32(i)/float32(count)
 			cells[at+i].trailing = from + (to-from)*float32(i+1)/float32(count)

@@ -88,6 +88,8 @@ func (l *loader) levelObject(level level) *mapdata.Object {
 	o.Name = level.Identifier
 	side := float32(l.project.DefaultGridSize)
 	fields := l.fields(level.FieldInstances, geom.AffineTRS(o.Position, 0, geom.V2(side, side)))
-	o.Properties = mapdata.Inherit(fields, mapdata.Properties{text("iid", level.IID), integer("depth", level.WorldDepth)})
+	o.Properties = mapdata.Inherit(fields, mapdata.Properties{
+		text("iid", level.IID), integer("depth", level.WorldDepth),
+	})
 	return o
 }

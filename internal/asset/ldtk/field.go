@@ -68,7 +68,9 @@ func point(value json.RawMessage, cells geom.Affine) (mapdata.Property, error) {
 	number := func(name string, v float32) mapdata.Property {
 		return mapdata.Property{Name: name, Type: "float", Value: strconv.FormatFloat(float64(v), 'f', -1, 32)}
 	}
-	members := mapdata.Properties{integer("cx", cell.CX), integer("cy", cell.CY), number("x", middle.X), number("y", middle.Y)}
+	members := mapdata.Properties{
+		integer("cx", cell.CX), integer("cy", cell.CY), number("x", middle.X), number("y", middle.Y),
+	}
 	return mapdata.Property{Type: "point", Members: members}, err
 }
 

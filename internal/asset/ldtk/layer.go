@@ -36,14 +36,18 @@ func backgroundStamps(level level, picture *mapdata.Picture) (stamps []mapdata.S
 	if level.BgPosMode == "Repeat" {
 		for y := 0; y < int(level.PxHei) && len(stamps) < maxRepeats; y += picture.Size.Y {
 			for x := 0; x < int(level.PxWid) && len(stamps) < maxRepeats; x += picture.Size.X {
-				source := image.Rectangle{Max: picture.Size}.Intersect(image.Rectangle{Max: level.size().Sub(image.Pt(x, y))})
+				room := image.Rectangle{Max: level.size().Sub(image.Pt(x, y))}
+				source := image.Rectangle{Max: picture.Size}.Intersect(room)
 				add(source, mapdata.Vec(image.Pt(x, y)), mapdata.Vec(source.Size()))
 			}
 		}
 		return stamps
 	}
 	pos := level.BgPos
-	x, y, w, h := pos.CropRect[0], pos.CropRect[1], pos.CropRect[2], pos.CropRect[3]
+	x := pos.CropRect[0]
+	y := pos.CropRect[1]
+	w := pos.CropRect[2]
+	h := pos.CropRect[3]
 	pixel := func(v float32) int { return geom.FloorInt(v + 0.5) }
 	source := image.Rect(pixel(x), pixel(y), pixel(x+w), pixel(y+h)).Intersect(image.Rectangle{Max: picture.Size})
 	add(source, vec(pos.TopLeftPx), geom.V2(w, h).Mul(vec(pos.Scale)))

@@ -45,20 +45,23 @@ func load(t *testing.T, fsys fs.FS, path string) *mapdata.Map {
 func TestACellHasItsValueAndItsStackOfTiles(t *testing.T) {
 	m := load(t, files(t), "maps/cave.LDTK")
 	ground := m.Layer("Ground")
-	rock, plank := m.Tile(ground.At(0, 1)), m.Tile(ground.At(1, 1))
+	rock := m.Tile(ground.At(0, 1))
+	plank := m.Tile(ground.At(1, 1))
 	ps := rock.Properties
 	if rock.Class != "rock" || ps.Int("value", 0) != 1 || !ps.Bool("Mossy", false) || ps.String("data", "") != "echo" {
 		t.Errorf("the rock is %+v", rock)
 	}
 	moss := rock.Stamps[1] // flipped, and moved over the plank, which came before it
-	if moss.Place.Origin != geom.V2(10, 0) || moss.Place.X.X != -8 || moss.Color.A != 0.25 || moss.Depth <= plank.Stamps[0].Depth {
+	if moss.Place.Origin != geom.V2(10, 0) || moss.Place.X.X != -8 || moss.Color.A != 0.25 ||
+		moss.Depth <= plank.Stamps[0].Depth {
 		t.Errorf("the moss is %+v, over %+v", moss, plank.Stamps[0])
 	}
 	water := m.Tile(ground.At(2, 1))
 	if !ps.Bool("solid", false) || !plank.Properties.Bool("oneWay", false) || !water.Properties.Bool("trigger", false) {
 		t.Errorf("the cells collide as %v, %v and %v", ps, plank.Properties, water.Properties)
 	}
-	if vines := m.Layer("Vines"); vines.At(5, 0) == 0 || vines.Properties.Int("layer", 0) != 1 || vines.Index < ground.Index {
+	vines := m.Layer("Vines")
+	if vines.At(5, 0) == 0 || vines.Properties.Int("layer", 0) != 1 || vines.Index < ground.Index {
 		t.Errorf("the vines are %+v", vines)
 	}
 }
@@ -92,10 +95,12 @@ func TestALevelAloneHasItsFieldsAndNamesOtherLevels(t *testing.T) {
 	m := load(t, files(t), "maps/cave.LDTK#Hall")
 	bat := m.ObjectNamed("Bruce")
 	door := bat.Properties.Members("opens")[0]
-	if m.Properties.String("music", "") != "music/hall.ogg" || door.Value != "0" || door.Members.String("level", "") != "Pit" {
+	if m.Properties.String("music", "") != "music/hall.ogg" || door.Value != "0" ||
+		door.Members.String("level", "") != "Pit" {
 		t.Errorf("the level has %v, and the bat opens %v", m.Properties, door)
 	}
-	if _, set := bat.Properties.Get("loot"); set || bat.Position != geom.V2(4, 4) || !bat.Properties.Bool("flies", false) {
+	_, set := bat.Properties.Get("loot")
+	if set || bat.Position != geom.V2(4, 4) || !bat.Properties.Bool("flies", false) {
 		t.Errorf("the bat is %+v", bat)
 	}
 }
@@ -142,7 +147,8 @@ func TestCorpus(t *testing.T) {
 			}
 		}
 		tiles, entities := m.Counts()
-		row.Has(t, "%d levels; %d tiles; %d entities; id sum %d; %d flipped", len(m.Levels), stamps, entities, ids, flipped)
+		row.Has(t, "%d levels; %d tiles; %d entities; id sum %d; %d flipped",
+			len(m.Levels), stamps, entities, ids, flipped)
 		row.Has(t, "%d tiles", tiles)
 		row.Has(t, "%d non-zero IntGrid cells", values)
 		row.Has(t, "first level %s %vx%v px", m.Levels[0].Name, m.Levels[0].Size.X, m.Levels[0].Size.Y)

@@ -101,7 +101,8 @@ func readJSON(fsys fs.FS, name string, into any) error {
 }
 
 func (l *loader) broken(format string, args ...any) {
-	l.errs = append(l.errs, fault.New("ldtk-broken", format, args...).At(l.file, 0).Fix("save the project again from LDtk"))
+	l.errs = append(l.errs, fault.New("ldtk-broken", format, args...).At(l.file, 0).
+		Fix("save the project again from LDtk"))
 }
 
 func (l *loader) tooLarge(what string, limit int) {

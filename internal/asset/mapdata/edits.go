@@ -108,7 +108,8 @@ func (e *Edits) AppendChunks(chunks []image.Point, layer *Layer, cells image.Rec
 	if l := e.layers[layer.Index]; l != nil {
 		edited = l.chunks
 	}
-	first, last := ChunkOf(cells.Min.X, cells.Min.Y), ChunkOf(cells.Max.X-1, cells.Max.Y-1)
+	first := ChunkOf(cells.Min.X, cells.Min.Y)
+	last := ChunkOf(cells.Max.X-1, cells.Max.Y-1)
 	block := image.Rectangle{Min: first, Max: last.Add(image.Pt(1, 1))}
 	if block.Dx()*block.Dy() <= len(layer.chunks)+len(edited) {
 		for i := range block.Dx() * block.Dy() {
@@ -141,12 +142,12 @@ type editCache struct {
 }
 
 // Edits returns the index of an entity's list of edits. The list is compared with it once in a turn, which is
-// any number that changes whenever the world may have been changed by someone else.
+// any number that changes whenever the world may have been changed by someone else. In turn 0 it always is.
 func (m *Map) Edits(entity, turn uint64, list []scene.TileEdit) *Edits {
 	m.edits.mu.Lock()
 	defer m.edits.mu.Unlock()
 	e := m.edits.get(entity)
-	if e.turn == turn {
+	if turn != 0 && e.turn == turn {
 		e.Extend(list)
 	} else {
 		e.turn = turn

@@ -77,7 +77,8 @@ func (g *Grid) skewed() geom.Affine {
 
 // Cell returns the box round one cell.
 func (g *Grid) Cell(x, y int) geom.Rect {
-	size, at := g.size(), Vec(image.Pt(x, y))
+	size := g.size()
+	at := Vec(image.Pt(x, y))
 	switch g.Orientation {
 	case Orthogonal:
 		return geom.RectXYWH(at.X*size.X, at.Y*size.Y, size.X, size.Y)
@@ -148,12 +149,14 @@ func (g *Grid) hexagonAt(p geom.Vec2) image.Point {
 		guess = floor(p.Div(geom.V2(h.step().X, size.Y)))
 	}
 	flat := h.side.Div(size)
-	best, least := guess, float32(2)
+	best := guess
+	least := float32(2)
 	for i := range 4 {
 		cell := guess.Sub(image.Pt(i%2, i/2))
 		d := p.Sub(g.Cell(cell.X, cell.Y).Center()).Abs().Div(size.Scale(0.5))
 		if distance := max(d.X, d.Y, d.X*(1-flat.Y)+d.Y*(1-flat.X)); distance < least {
-			best, least = cell, distance
+			best = cell
+			least = distance
 		}
 	}
 	return best
@@ -167,7 +170,8 @@ func (g *Grid) Area(cells image.Rectangle) (area geom.Rect) {
 		return area
 	}
 	// The outermost cells are at the corners, or, when staggered, next to them.
-	lo, hi := cells.Min, cells.Max.Sub(image.Pt(1, 1))
+	lo := cells.Min
+	hi := cells.Max.Sub(image.Pt(1, 1))
 	for _, y := range [...]int{lo.Y, min(lo.Y+1, hi.Y), max(hi.Y-1, lo.Y), hi.Y} {
 		for _, x := range [...]int{lo.X, min(lo.X+1, hi.X), max(hi.X-1, lo.X), hi.X} {
 			area = area.Union(g.Cell(x, y))
@@ -178,7 +182,9 @@ func (g *Grid) Area(cells image.Rectangle) (area geom.Rect) {
 
 // Covering returns a block of cells that includes every cell that overlaps a box.
 func (g *Grid) Covering(box geom.Rect) (cells image.Rectangle) {
-	for _, corner := range [...]geom.Vec2{box.Min, box.Max, {X: box.Min.X, Y: box.Max.Y}, {X: box.Max.X, Y: box.Min.Y}} {
+	for _, corner := range [...]geom.Vec2{
+		box.Min, box.Max, {X: box.Min.X, Y: box.Max.Y}, {X: box.Max.X, Y: box.Min.Y},
+	} {
 		at := g.CellAt(corner)
 		cells = cells.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
 	}

@@ -103,7 +103,8 @@ func over(below, above color.NRGBA) color.NRGBA {
 	case 255:
 		return above
 	}
-	top, bottom := 255*int(above.A), int(below.A)*(255-int(above.A))
+	top := 255 * int(above.A)
+	bottom := int(below.A) * (255 - int(above.A))
 	sum := top + bottom
 	channel := func(b, a uint8) uint8 { return uint8((int(a)*top + int(b)*bottom + sum/2) / sum) }
 	return color.NRGBA{
@@ -157,7 +158,8 @@ const pageSide = 4096
 
 // layout returns how many frames go across a page, and how many go on it.
 func (f *File) layout() (columns, perPage int) {
-	most, rows := max(pageSide/f.Size.X, 1), max(pageSide/f.Size.Y, 1)
+	most := max(pageSide/f.Size.X, 1)
+	rows := max(pageSide/f.Size.Y, 1)
 	perPage = min(most*rows, len(f.Durations))
 	columns = 1
 	for columns < most && (columns*columns < perPage || columns*rows < perPage) {

@@ -106,7 +106,8 @@ func (f *bmpFile) masked(packed []byte, i int) color.NRGBA {
 }
 
 func (f *bmpFile) decodeRows() (*image.NRGBA, error) {
-	used, stride := (f.size.X*f.bits+7)/8, (f.size.X*f.bits+31)/32*4
+	used := (f.size.X*f.bits + 7) / 8
+	stride := (f.size.X*f.bits + 31) / 32 * 4
 	if len(f.pixels) < (f.size.Y-1)*stride+used {
 		return nil, io.ErrUnexpectedEOF
 	}

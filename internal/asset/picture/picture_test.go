@@ -118,12 +118,18 @@ func TestWebP(t *testing.T) {
 }
 
 var rgbw = color.Palette{
-	color.NRGBA{R: 255, A: 255}, color.NRGBA{G: 255, A: 255}, color.NRGBA{B: 255, A: 255}, color.White, color.Transparent,
+	color.NRGBA{R: 255, A: 255}, color.NRGBA{G: 255, A: 255}, color.NRGBA{B: 255, A: 255}, color.White,
+	color.Transparent,
 }
 
 func animatedGIF(t testing.TB) []byte {
 	patch := func(x int, pixels ...uint8) *image.Paletted {
-		return &image.Paletted{Pix: pixels, Stride: len(pixels), Rect: image.Rect(x, 0, x+len(pixels), 1), Palette: rgbw}
+		return &image.Paletted{
+			Pix:     pixels,
+			Stride:  len(pixels),
+			Rect:    image.Rect(x, 0, x+len(pixels), 1),
+			Palette: rgbw,
+		}
 	}
 	var file bytes.Buffer
 	err := gif.EncodeAll(&file, &gif.GIF{
@@ -155,7 +161,8 @@ func TestGIFDisposals(t *testing.T) {
 func bmp(height int32, bits uint16, compression uint32, table, pixels []byte) []byte {
 	file := []byte("BM")
 	for _, field := range []any{
-		[3]uint32{2: uint32(54 + len(table))}, []int32{40, 2, height}, []uint16{1, bits}, [6]uint32{compression}, table, pixels,
+		[3]uint32{2: uint32(54 + len(table))}, []int32{40, 2, height}, []uint16{1, bits}, [6]uint32{compression}, table,
+		pixels,
 	} {
 		file, _ = binary.Append(file, binary.LittleEndian, field)
 	}

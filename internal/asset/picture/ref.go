@@ -29,12 +29,14 @@ func PageView(page int) string { return strconv.Itoa(page) }
 // ParseRef splits a path. A "#" counts only after a picture's extension, so files may have one in their names.
 func ParseRef(name string) (ref Ref) {
 	if i := strings.LastIndex(name, "##"); i >= 0 && isView(name[i+2:]) {
-		name, ref.View = name[:i], name[i+2:]
+		ref.View = name[i+2:]
+		name = name[:i]
 	}
 	ref.File = name
 	for i := range len(name) {
 		if name[i] == '#' && hasExtension(name[:i]) {
-			ref.File, ref.Layer = name[:i], name[i+1:]
+			ref.File = name[:i]
+			ref.Layer = name[i+1:]
 			break
 		}
 	}

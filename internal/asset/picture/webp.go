@@ -156,11 +156,14 @@ func fromVideoRange(planes *image.YCbCr, alpha *image.NYCbCrA) *image.NRGBA {
 		for x := range size.X {
 			column, otherColumn := chromaNeighbours(x, size.X)
 			sample := func(plane []byte) int {
-				near, far := plane[row*planes.CStride:], plane[otherRow*planes.CStride:]
+				near := plane[row*planes.CStride:]
+				far := plane[otherRow*planes.CStride:]
 				sum := 9*int(near[column]) + 3*int(near[otherColumn]) + 3*int(far[column]) + int(far[otherColumn])
 				return (sum+8)/16 - 128
 			}
-			luma, blue, red := 19077*(int(planes.Y[y*planes.YStride+x])-16), sample(planes.Cb), sample(planes.Cr)
+			luma := 19077 * (int(planes.Y[y*planes.YStride+x]) - 16)
+			blue := sample(planes.Cb)
+			red := sample(planes.Cr)
 			c := color.NRGBA{
 				R: channel(luma + 26149*red),
 				G: channel(luma - 6419*blue - 13320*red),

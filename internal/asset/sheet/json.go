@@ -155,7 +155,8 @@ func (s *Sheet) addTags(name string, raws []rawTag) error {
 	for _, t := range raws {
 		repeat, _ := t.Repeat.Int64() // absent is 0
 		direction := cmp.Or(t.Direction, Forward)
-		if t.From < 0 || t.To < t.From || t.To >= len(s.Frames) || !direction.Valid() || repeat < 0 || repeat > maxRepeat {
+		if t.From < 0 || t.To < t.From || t.To >= len(s.Frames) || !direction.Valid() || repeat < 0 ||
+			repeat > maxRepeat {
 			errs = append(errs, fault.New("aseprite-bad-tag", "tag %q cannot play frames %d to %d of %d %s, %d times",
 				t.Name, t.From, t.To, len(s.Frames), direction, repeat).
 				At(name, 0).Fix("export all frames, with {frame} in their Item Filename"))

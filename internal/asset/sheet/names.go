@@ -66,9 +66,14 @@ func (s *Sheet) restoreEmpty(tags []rawTag, p *page) {
 		if len(numbers) > 0 && numbers[0] == i {
 			last = listed[0]
 			s.Frames = append(s.Frames, last)
-			listed, numbers = listed[1:], numbers[1:]
+			listed = listed[1:]
+			numbers = numbers[1:]
 		} else {
-			s.Frames = append(s.Frames, Frame{Image: p.view(picture.Blank), Canvas: last.Canvas, Duration: last.Duration})
+			s.Frames = append(s.Frames, Frame{
+				Image:    p.view(picture.Blank),
+				Canvas:   last.Canvas,
+				Duration: last.Duration,
+			})
 		}
 	}
 }

@@ -163,7 +163,7 @@ func (s *Sheet) fits(name string, slices int) error {
 		steps += len(tag.Frames)
 	}
 	if count := len(s.Frames) + len(s.Related); count > maxFrames || steps > maxSteps {
-		return fault.New("sheet-too-large", "the sheet has %d frames, and %d over all its tags and slices", count, steps).
+		return fault.New("sheet-too-large", "the sheet has %d frames, and %d over its tags and slices", count, steps).
 			At(name, 0).Fix("keep those within %d and %d", maxFrames, maxSteps)
 	}
 	return nil
@@ -178,7 +178,8 @@ type page struct {
 
 // place gives a frame its pixels, which lie in a box of the page, turned a quarter clockwise if it is rotated.
 func (p *page) place(frame *Frame, box image.Rectangle, rotated bool) error {
-	frame.Image, frame.Source = p.path, box
+	frame.Image = p.path
+	frame.Source = box
 	switch {
 	case box.Empty():
 		frame.Image = p.view(picture.Blank)

@@ -34,7 +34,11 @@ const export = "\ufeff" + `{"frames": {
 // files has a picture of 4x3 grey pixels, numbered row by row from 1.
 func files(name, text string) fstest.MapFS {
 	var file bytes.Buffer
-	_ = png.Encode(&file, &image.Gray{Pix: []byte{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}, Stride: 4, Rect: image.Rect(0, 0, 4, 3)})
+	_ = png.Encode(&file, &image.Gray{
+		Pix:    []byte{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12},
+		Stride: 4,
+		Rect:   image.Rect(0, 0, 4, 3),
+	})
 	return fstest.MapFS{name: {Data: []byte(text)}, "anim/a.png": {Data: file.Bytes()}}
 }
 
@@ -62,7 +66,8 @@ func restore(t *testing.T, fsys fs.FS, frame sheet.Frame) *image.NRGBA {
 func TestHashFormKeepsItsOrder(t *testing.T) {
 	s := load(t, files("anim/a.json", export), "anim/a.json")
 	second, tag := s.Frames[1], s.Tags[0]
-	if second.Image != "art/héro.png" || second.Duration != 10*time.Millisecond || second.Source != image.Rect(8, 0, 16, 8) {
+	if second.Image != "art/héro.png" || second.Duration != 10*time.Millisecond ||
+		second.Source != image.Rect(8, 0, 16, 8) {
 		t.Errorf("the second frame is %+v", second)
 	}
 	if !slices.Equal(tag.Frames[1].Notes, []string{"step"}) || tag.Direction != sheet.PingPong || tag.Repeat != 3 {
@@ -73,7 +78,8 @@ func TestHashFormKeepsItsOrder(t *testing.T) {
 // Each atlas has the picture's 2, 3 over 6, 7 over 10, 11 as a frame turned clockwise, trimmed from 4x3.
 var rotated = map[string]string{
 	"anim/hash.JSON": `{"frames": {"f.png": {"frame": {"x": 1, "y": 0, "w": 3, "h": 2}, "rotated": true,
-		"spriteSourceSize": {"x": 1, "y": 1, "w": 3, "h": 2}, "sourceSize": {"w": 4, "h": 3}, "pivot": {"x": 0.5, "y": 1}}},
+		"spriteSourceSize": {"x": 1, "y": 1, "w": 3, "h": 2}, "sourceSize": {"w": 4, "h": 3},
+		 "pivot": {"x": 0.5, "y": 1}}},
 		"meta": {"image": "a.png"}}`,
 	"anim/phaser.json": `{"textures": [{"image": "a.png", "frames": [{"filename": "f.png", "rotated": true,
 		"frame": {"x": 1.0, "y": 0, "w": 3, "h": 2}, "spriteSourceSize": {"x": 1, "y": 1, "w": 3, "h": 2},
@@ -111,13 +117,16 @@ func TestFramesLeftOutAsEmptyKeepTheirPlace(t *testing.T) {
 	} {
 		var frames []string
 		for _, n := range c.numbers {
-			frames = append(frames, fmt.Sprintf(`"`+c.name+`": {"frame": {"x": %d, "w": 1, "h": 1}, "duration": 50}`, n, n))
+			frames = append(frames,
+				fmt.Sprintf(`"`+c.name+`": {"frame": {"x": %d, "w": 1, "h": 1}, "duration": 50}`, n, n))
 		}
-		fsys := files("anim/a.json", fmt.Sprintf(`{"frames": {%s}, "meta": {"image": "a.png", "frameTags": [{"to": %d}]}}`,
-			strings.Join(frames, ","), c.to))
+		fsys := files("anim/a.json",
+			fmt.Sprintf(`{"frames": {%s}, "meta": {"image": "a.png", "frameTags": [{"to": %d}]}}`,
+				strings.Join(frames, ","), c.to))
 		got := ""
 		for _, frame := range load(t, fsys, "anim/a.json").Tags[0].Frames {
-			if pixels, err := asset.LoadImage(fsys, frame.Image); err == nil && pixels.NRGBAAt(0, 0) == (color.NRGBA{}) {
+			pixels, err := asset.LoadImage(fsys, frame.Image)
+			if err == nil && pixels.NRGBAAt(0, 0) == (color.NRGBA{}) {
 				got += "_"
 			} else {
 				got += fmt.Sprint(frame.Source.Min.X)
@@ -131,8 +140,10 @@ func TestFramesLeftOutAsEmptyKeepTheirPlace(t *testing.T) {
 
 func TestInnerPaddingIsNotPartOfAFrame(t *testing.T) {
 	fsys := files("a.json", `{"frames": [{"frame": {"x": 10, "y": 0, "w": 12, "h": 10}, "duration": 50,
-		"spriteSourceSize": {"x": 3, "y": 1, "w": 8, "h": 6}, "sourceSize": {"w": 16, "h": 16}}], "meta": {"image": "a.png"}}`)
-	if frame := load(t, fsys, "a.json").Frames[0]; frame.Source != image.Rect(12, 2, 20, 8) || frame.Offset != image.Pt(3, 1) {
+		"spriteSourceSize": {"x": 3, "y": 1, "w": 8, "h": 6}, "sourceSize": {"w": 16, "h": 16}}],
+		 "meta": {"image": "a.png"}}`)
+	frame := load(t, fsys, "a.json").Frames[0]
+	if frame.Source != image.Rect(12, 2, 20, 8) || frame.Offset != image.Pt(3, 1) {
 		t.Errorf("the frame is %+v", frame)
 	}
 }
@@ -143,7 +154,9 @@ func TestAnAnimationRunsAcrossPacks(t *testing.T) {
 	if _, err := sheet.Load(fsys, "0.json"); fault.Code(err) != "aseprite-bad-tag" {
 		t.Errorf("without the other pack: %v", err)
 	}
-	fsys["1.json"] = &fstest.MapFile{Data: []byte(`{"frames": {"b": {"frame": {"w": 1, "h": 1}}}, "meta": {"image": "1.png"}}`)}
+	fsys["1.json"] = &fstest.MapFile{
+		Data: []byte(`{"frames": {"b": {"frame": {"w": 1, "h": 1}}}, "meta": {"image": "1.png"}}`),
+	}
 	if frames := load(t, fsys, "0.json").Tags[0].Frames; frames[0].Image != "1.png" || frames[1].Image != "0.png" {
 		t.Errorf("the frames are %+v", frames)
 	}
@@ -225,7 +238,9 @@ func FuzzLoad(f *testing.F) {
 			return
 		}
 		for _, tag := range slices.Concat(s.Tags, s.Sequences(), []sheet.Tag{{Frames: s.Frames}}) {
-			if len(tag.Frames) == 0 || slices.ContainsFunc(tag.Frames, func(f sheet.Frame) bool { return f.Duration <= 0 }) {
+			if len(tag.Frames) == 0 || slices.ContainsFunc(tag.Frames, func(f sheet.Frame) bool {
+				return f.Duration <= 0
+			}) {
 				t.Errorf("tag %q takes no time", tag.Name)
 			}
 		}

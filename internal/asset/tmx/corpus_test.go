@@ -16,7 +16,8 @@ import (
 
 // The corpus lists each map in a table row, with counts that were read from the file.
 var (
-	mapRow     = regexp.MustCompile("(?m)^\\| `tiled/([^`]+)`.*orthogonal (\\d+)x(\\d+) of (\\d+)x(\\d+) px.*?; tilesets (\\d+);(.*)$")
+	mapRow = regexp.MustCompile(
+		"(?m)^\\| `tiled/([^`]+)`.*orthogonal (\\d+)x(\\d+) of (\\d+)x(\\d+) px.*?; tilesets (\\d+);(.*)$")
 	tileFacts  = regexp.MustCompile(`'([^']+)' \([^)]*\) (\d+) tiles, gid sum (\d+)(?:, (\d+) flipped)?`)
 	thingFacts = regexp.MustCompile(`'([^']+)' (\d+) objects(?:, (\d+) flipped)?(?:, (\d+) from templates)?`)
 	animFacts  = regexp.MustCompile(`tileset '([^']+)' tile (\d+) animates ([\d:ms ]+)`)
@@ -50,7 +51,9 @@ func checkLayers(t *testing.T, m *mapdata.Map, facts string) {
 	for _, fact := range tileFacts.FindAllStringSubmatch(facts, -1) {
 		var cells, sum, flipped int
 		for _, gid := range m.Layer(fact[1]).Cells() {
-			cells, sum, flipped = cells+1, sum+int(mapdata.Bare(gid)), flipped+count(gid&mapdata.Flags != 0)
+			cells++
+			sum += int(mapdata.Bare(gid))
+			flipped += count(gid&mapdata.Flags != 0)
 		}
 		expect(t, fact[0], fact[2:], cells, sum, flipped)
 		tiles += cells
@@ -59,7 +62,8 @@ func checkLayers(t *testing.T, m *mapdata.Map, facts string) {
 		layer := m.Layer(fact[1])
 		var flipped, templated int
 		for _, o := range layer.Objects {
-			flipped, templated = flipped+count(o.GID&mapdata.Flags != 0), templated+count(o.Template != "")
+			flipped += count(o.GID&mapdata.Flags != 0)
+			templated += count(o.Template != "")
 		}
 		expect(t, fact[0], fact[2:], len(layer.Objects), flipped, templated)
 		objects += len(layer.Objects)

@@ -204,7 +204,8 @@ func (l *loader) tileLayer(layer *mapdata.Layer, raw *rawLayer) {
 
 func (l *loader) fill(layer *mapdata.Layer, data *rawData, c rawChunk) *fault.Error {
 	// Thin chunks count as the whole squares that they will occupy.
-	w, h := max(c.Width, mapdata.ChunkSize), max(c.Height, mapdata.ChunkSize)
+	w := max(c.Width, mapdata.ChunkSize)
+	h := max(c.Height, mapdata.ChunkSize)
 	if min(c.Width, c.Height) < 0 || w > (mapdata.MaxCells-l.cells)/h {
 		return fault.New("tiled-too-large", "a size of %dx%d takes the map past %d cells",
 			c.Width, c.Height, mapdata.MaxCells).Fix("split the map")
@@ -219,7 +220,8 @@ func (l *loader) fill(layer *mapdata.Layer, data *rawData, c rawChunk) *fault.Er
 		if mapdata.Bare(gid) == 0 {
 			continue
 		}
-		x, y := int(c.X)+i%c.Width, int(c.Y)+i/c.Width
+		x := int(c.X) + i%c.Width
+		y := int(c.Y) + i/c.Width
 		if l.m.Tile(gid) == nil {
 			return unknownTile(fmt.Sprintf("cell (%d, %d)", x, y), gid)
 		}

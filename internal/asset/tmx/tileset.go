@@ -23,7 +23,9 @@ type tileset struct {
 
 // tile returns the tile with an ID, or nil.
 func (set *tileset) tile(id int) *mapdata.Tile {
-	i, found := slices.BinarySearchFunc(set.tiles, id, func(t *mapdata.Tile, id int) int { return cmp.Compare(t.ID, id) })
+	i, found := slices.BinarySearchFunc(set.tiles, id, func(t *mapdata.Tile, id int) int {
+		return cmp.Compare(t.ID, id)
+	})
 	if !found {
 		return nil
 	}
@@ -180,7 +182,12 @@ func (set *tileset) collisionGround(tile *mapdata.Tile) geom.Affine {
 	if set.Grid.Orientation != mapdata.Isometric || min(set.Grid.Width, set.Grid.Height) < 1 {
 		return geom.AffineIdentity()
 	}
-	grid := mapdata.Grid{Orientation: mapdata.Isometric, TileWidth: set.Grid.Width, TileHeight: set.Grid.Height, Rows: 1}
+	grid := mapdata.Grid{
+		Orientation: mapdata.Isometric,
+		TileWidth:   set.Grid.Width,
+		TileHeight:  set.Grid.Height,
+		Rows:        1,
+	}
 	ground := grid.Ground()
 	ground.Origin.Y = float32(tile.Source.Dy() - set.Grid.Height)
 	return ground

@@ -33,8 +33,10 @@ func files(name, text string) fstest.MapFS {
 		"sets/ground.tsx": {Data: []byte(tileset)},
 		"art/atlas.png":   {},
 		"maps/atlas.png":  {},
-		"things/coin.tj": {Data: []byte(`{"type": "template", "tileset": {"firstgid": 11, "source": "../sets/ground.tsx"},
-			"object": {"gid": 12, "name": "gold", "width": 8, "height": 8, "properties": [{"name": "spin", "type": "bool", "value": true}]}}`)},
+		"things/coin.tj": {Data: []byte(
+			`{"type": "template", "tileset": {"firstgid": 11, "source": "../sets/ground.tsx"},
+			"object": {"gid": 12, "name": "gold", "width": 8, "height": 8,
+			"properties": [{"name": "spin", "type": "bool", "value": true}]}}`)},
 	}
 }
 
@@ -42,12 +44,15 @@ func inTMX(attributes, layers string) string {
 	if !strings.Contains(attributes, "orientation") {
 		attributes += ` orientation="orthogonal"`
 	}
-	return "\ufeff<?xml version=\"1.0\"?>\r\n" + `<map width="2" height="2" tilewidth="16" tileheight="16" ` + attributes + ">\r\n" +
-		`<editorsettings><export target="x"/></editorsettings><tileset firstgid="1" source="..\sets\ground.tsx"/>` + "\r\n" + layers + "</map>"
+	return "\ufeff<?xml version=\"1.0\"?>\r\n" + `<map width="2" height="2" tilewidth="16" tileheight="16" ` +
+		attributes + ">\r\n" +
+		`<editorsettings><export target="x"/></editorsettings><tileset firstgid="1" source="..\sets\ground.tsx"/>` +
+		"\r\n" + layers + "</map>"
 }
 
 func inJSON(layers string) string {
-	return `{"type": "map", "orientation": "orthogonal", "infinite": true, "width": 2, "height": 2, "tilewidth": 16, "tileheight": 16,
+	return `{"type": "map", "orientation": "orthogonal", "infinite": true,
+		"width": 2, "height": 2, "tilewidth": 16, "tileheight": 16,
 		"tilesets": [{"firstgid": 1, "source": "../sets/ground.tsx"}], "layers": [` + layers + `]}`
 }
 
@@ -70,13 +75,17 @@ func packed(gids ...uint32) string {
 
 func TestChunksAgreeInEveryForm(t *testing.T) {
 	chunks := func(format, cells, between string) string {
-		return fmt.Sprintf(format, -16, -16, cells) + between + fmt.Sprintf(format, 0, 0, cells) + between + fmt.Sprintf(format, 32, 0, cells)
+		return fmt.Sprintf(format, -16, -16,
+			cells) + between + fmt.Sprintf(format, 0, 0, cells) + between + fmt.Sprintf(format, 32, 0, cells)
 	}
 	asTMX := func(encoding, cells string) string {
-		return inTMX(`infinite="1"`, `<layer><data `+encoding+`>`+chunks(`<chunk x="%d" y="%d" width="2" height="2">%s</chunk>`, cells, "\n")+`</data></layer>`)
+		return inTMX(`infinite="1"`,
+			`<layer><data `+encoding+`>`+chunks(`<chunk x="%d" y="%d" width="2" height="2">%s</chunk>`,
+				cells, "\n")+`</data></layer>`)
 	}
 	asJSON := func(encoding, cells string) string {
-		return inJSON(`{"type": "tilelayer", ` + encoding + `"chunks": [` + chunks(`{"x": %d, "y": %d, "width": 2, "height": 2, "data": %s}`, cells, ",") + `]}`)
+		return inJSON(`{"type": "tilelayer", ` + encoding + `"chunks": [` +
+			chunks(`{"x": %d, "y": %d, "width": 2, "height": 2, "data": %s}`, cells, ",") + `]}`)
 	}
 	want := map[image.Point]mapdata.GID{{-16, -16}: 1, {-15, -15}: 6, {0, 0}: 1, {1, 1}: 6, {32, 0}: 1, {33, 1}: 6}
 	for _, text := range []string{
@@ -88,7 +97,8 @@ func TestChunksAgreeInEveryForm(t *testing.T) {
 	} {
 		m := load(t, text)
 		layer := m.Layers[0]
-		if got := maps.Collect(layer.Cells()); !maps.Equal(got, want) || layer.At(-15, -15) != 6 || m.Bounds() != geom.RectXYWH(-256, -256, 800, 288) {
+		got := maps.Collect(layer.Cells())
+		if !maps.Equal(got, want) || layer.At(-15, -15) != 6 || m.Bounds() != geom.RectXYWH(-256, -256, 800, 288) {
 			t.Errorf("got %v within %v from %s", got, m.Bounds(), text)
 		}
 	}
@@ -96,7 +106,8 @@ func TestChunksAgreeInEveryForm(t *testing.T) {
 
 func TestTilesetIsCutAndFoundBesideItself(t *testing.T) {
 	m := load(t, inTMX("", ""))
-	if last := m.Tile(6 | mapdata.FlipX | mapdata.Turn120); last.Source != image.Rect(37, 19, 53, 35) || last.Picture.Path != "art/atlas.png" || m.Tile(7) != nil {
+	last := m.Tile(6 | mapdata.FlipX | mapdata.Turn120)
+	if last.Source != image.Rect(37, 19, 53, 35) || last.Picture.Path != "art/atlas.png" || m.Tile(7) != nil {
 		t.Errorf("the last tile is %+v", last)
 	}
 	coin := m.Tile(2)
@@ -105,15 +116,27 @@ func TestTilesetIsCutAndFoundBesideItself(t *testing.T) {
 			t.Errorf("at %d ms tile %d shows", ms, got)
 		}
 	}
-	if shape := coin.Collision[0]; shape.Shape != mapdata.Polygon || shape.Space.Point(shape.Points[2]) != geom.V2(16, 0) {
+	shape := coin.Collision[0]
+	if shape.Shape != mapdata.Polygon || shape.Space.Point(shape.Points[2]) != geom.V2(16, 0) {
 		t.Errorf("the collision shape is %+v", shape)
 	}
 }
 
 // A tile has quarters AB over CD. Tiled's manual has the diagonal flip first, then X, then Y.
 func TestEightFlips(t *testing.T) {
-	x, y, d := mapdata.FlipX, mapdata.FlipY, mapdata.FlipDiagonal
-	for flags, want := range map[mapdata.GID]string{0: "ABCD", x: "BADC", y: "CDAB", x | y: "DCBA", d: "ACBD", d | x: "CADB", d | y: "BDAC", d | x | y: "DBCA"} {
+	x := mapdata.FlipX
+	y := mapdata.FlipY
+	d := mapdata.FlipDiagonal
+	for flags, want := range map[mapdata.GID]string{
+		0:         "ABCD",
+		x:         "BADC",
+		y:         "CDAB",
+		x | y:     "DCBA",
+		d:         "ACBD",
+		d | x:     "CADB",
+		d | y:     "BDAC",
+		d | x | y: "DBCA",
+	} {
 		m := load(t, inTMX("", fmt.Sprintf(`<objectgroup><object gid="%d" x="16" y="48"/></objectgroup>`, 1|flags)))
 		for _, place := range []geom.Affine{m.PlaceTile(1, 2, m.Tile(1), flags), m.Layers[0].Objects[0].TileBox} {
 			got := []byte("????")
@@ -155,13 +178,15 @@ const grouped = `<group offsetx="3" opacity="0.5" parallaxx="0.5" visible="0">
    <property name="spin" type="bool" value="false"/><property name="next" type="file" value="2.tmx"/>
    <property name="glow" type="color" value="#80102030"/><property name="sign">two
 lines</property>
-   <property name="stats" type="class"><properties><property name="speed" type="float" value="1.5"/></properties></property>
+   <property name="stats" type="class"><properties><property name="speed" type="float" value="1.5"/>
+    </properties></property>
   </properties></object></objectgroup></group>`
 
 func TestInheritance(t *testing.T) {
 	m := load(t, inTMX("", grouped))
 	layer := m.Layer("things")
-	if layer.Visible || layer.Offset.X != 7 || layer.Parallax != geom.V2(0.25, 1) || layer.Tint != (geom.Color{R: 1, A: 0.25}) {
+	if layer.Visible || layer.Offset.X != 7 || layer.Parallax != geom.V2(0.25, 1) ||
+		layer.Tint != (geom.Color{R: 1, A: 0.25}) {
 		t.Errorf("the layer is %+v", layer)
 	}
 	o := layer.Objects[0]
@@ -170,8 +195,10 @@ func TestInheritance(t *testing.T) {
 	}
 	ps := o.Properties
 	stats, _ := ps.Get("stats")
-	if ps.Bool("spin", true) || ps.Int("worth", 0) != 5 || ps.String("next", "") != "maps/2.tmx" || ps.String("sign", "") != "two\nlines" ||
-		ps.Color("glow", geom.Color{}).Bytes() != [4]uint8{0x10, 0x20, 0x30, 0x80} || stats.Members.Float("speed", 0) != 1.5 || ps.Int("sign", -1) != -1 {
+	if ps.Bool("spin", true) || ps.Int("worth", 0) != 5 || ps.String("next", "") != "maps/2.tmx" ||
+		ps.String("sign", "") != "two\nlines" ||
+		ps.Color("glow", geom.Color{}).Bytes() != [4]uint8{0x10, 0x20, 0x30, 0x80} ||
+		stats.Members.Float("speed", 0) != 1.5 || ps.Int("sign", -1) != -1 {
 		t.Errorf("the properties are %+v", ps)
 	}
 }
@@ -182,7 +209,10 @@ func TestFaultsNameThePlace(t *testing.T) {
 		{layer(`<data encoding="hex"/>`), `m.tmx:4: tiled-bad-data: layer "L": the encoding "hex"`},
 		{layer(`<data encoding="base64" compression="lz4"/>`), `the compression "lz4"`},
 		{layer(`<data encoding="csv">1,2,3</data>`), `the 4 cells`},
-		{layer(`<data encoding="base64" compression="zlib">` + packed(make([]uint32, 1<<16)...) + `</data>`), `the 4 cells`},
+		{
+			layer(`<data encoding="base64" compression="zlib">` + packed(make([]uint32, 1<<16)...) + `</data>`),
+			`the 4 cells`,
+		},
 		{layer(`<data encoding="csv">1,2,3,99</data>`), `cell (1, 1) has tile 99`},
 		{layer(`<data>`), `m.tmx:4: tiled-bad-xml`},
 		{inTMX("", `<layer width="99999" height="99999"/>`), `tiled-too-large`},
@@ -192,7 +222,8 @@ func TestFaultsNameThePlace(t *testing.T) {
 		{tileset, `this is a tileset, not a map`},
 		{"{\n\"width\": \"wide\"}", `m.tmx:2: asset-bad-json`},
 	} {
-		if _, err := tmx.Load(files("maps/m.tmx", c.text), "maps/m.tmx"); fault.Code(err) == "" || !strings.Contains(err.Error(), c.want) {
+		_, err := tmx.Load(files("maps/m.tmx", c.text), "maps/m.tmx")
+		if fault.Code(err) == "" || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("want %s, got %v", c.want, err)
 		}
 	}
@@ -207,7 +238,9 @@ func TestFaultsNameThePlace(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	f.Add(inTMX("", grouped+`<layer width="1" height="1"><data encoding="base64" compression="zlib">`+packed(2)+`</data></layer>`), tileset)
+	f.Add(inTMX("",
+		grouped+`<layer width="1" height="1"><data encoding="base64" compression="zlib">`+packed(2)+`</data></layer>`),
+		tileset)
 	f.Add(inJSON(`{"type": "tilelayer", "chunks": [{"x": -1, "width": 1, "height": 1, "data": [3]}]}`), tileset)
 	f.Add(oldJSON, tileset)
 	f.Fuzz(func(t *testing.T, text, set string) {

@@ -26,7 +26,9 @@ const oldJSON = `{"version": 1, "orientation": "orthogonal", "width": 1, "height
 
 func TestJSONOfTheFirstVersions(t *testing.T) {
 	m := load(t, oldJSON)
-	want := mapdata.Properties{{Name: "lives", Type: "int", Value: "3"}, {Name: "next", Type: "file", Value: "maps/2.json"}}
+	want := mapdata.Properties{
+		{Name: "lives", Type: "int", Value: "3"}, {Name: "next", Type: "file", Value: "maps/2.json"},
+	}
 	if !reflect.DeepEqual(m.Properties, want) || m.Layers[0].Properties.Int("layer", 0) != 1 {
 		t.Errorf("the map has %v, and its layer %v", m.Properties, m.Layers[0].Properties)
 	}
@@ -86,7 +88,8 @@ func TestListsModesAndOpacityAgreeInBothForms(t *testing.T) {
 			{Name: "3", Type: "class", Members: mapdata.Properties{{Name: "hp", Type: "float", Value: "2"}}},
 		}
 		o := layer.Objects[0]
-		if got := o.Properties.Members("loot"); !reflect.DeepEqual(got, want) || o.Opacity != 0.25 || layer.Blend != "multiply" {
+		got := o.Properties.Members("loot")
+		if !reflect.DeepEqual(got, want) || o.Opacity != 0.25 || layer.Blend != "multiply" {
 			t.Errorf("got %+v, an opacity of %v and the mode %q", got, o.Opacity, layer.Blend)
 		}
 	}

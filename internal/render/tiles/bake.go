@@ -138,9 +138,11 @@ func (b *baker) bake(own int, mode blend.Mode, turn uint64) *frame.Picture {
 	}
 	key := b.hash.Sum64()
 	if b.blocks[key] == nil {
-		layer, backdrop := draw(b.stamps[:own]), draw(b.stamps[own:])
+		layer := draw(b.stamps[:own])
+		backdrop := draw(b.stamps[own:])
 		for i := range blockSide * blockSide {
-			x, y := i%blockSide, i/blockSide
+			x := i % blockSide
+			y := i / blockSide
 			if above, below := layer.NRGBAAt(x, y), backdrop.NRGBAAt(x, y); above.A != 0 {
 				layer.SetNRGBA(x, y, blend.Lerp(above, mode.Mix(below, above), int(below.A)))
 			}
@@ -177,9 +179,15 @@ func (m *placed) at(unit geom.Vec2) color.NRGBA {
 	}
 	c := color.NRGBA{R: 255, G: 255, B: 255, A: 255}
 	if m.picture != nil && m.picture.Pixels != nil {
-		x, y := geom.FloorInt(unit.X*float32(m.source.W)), geom.FloorInt(unit.Y*float32(m.source.H))
+		x := geom.FloorInt(unit.X * float32(m.source.W))
+		y := geom.FloorInt(unit.Y * float32(m.source.H))
 		c = m.picture.Pixels.NRGBAAt(int(m.source.X)+x, int(m.source.Y)+y)
 	}
 	tint := func(v, by uint8) uint8 { return uint8(blend.Scale(int(v), int(by))) }
-	return color.NRGBA{R: tint(c.R, m.color[0]), G: tint(c.G, m.color[1]), B: tint(c.B, m.color[2]), A: tint(c.A, m.color[3])}
+	return color.NRGBA{
+		R: tint(c.R, m.color[0]),
+		G: tint(c.G, m.color[1]),
+		B: tint(c.B, m.color[2]),
+		A: tint(c.A, m.color[3]),
+	}
 }

@@ -17,7 +17,9 @@ type sortedStamp struct {
 
 // paintCells paints the cells that are in view, a whole row at a time, since tiles may overlap.
 func (p *layerPainter) paintCells() {
-	grid, list, edits := &p.layer.Grid, p.view.list, p.view.edits
+	grid := &p.layer.Grid
+	list := p.view.list
+	edits := p.view.edits
 	cells := grid.Covering(p.visible.Grow(p.view.Overhang()))
 	p.chunks = edits.AppendChunks(p.chunks[:0], p.layer, cells)
 	slices.SortFunc(p.chunks, func(a, b image.Point) int {
@@ -61,7 +63,8 @@ func flip(withinChunk int, reversed bool) int {
 
 // paintCell paints a cell's tile, or keeps it for paintSorted.
 func (p *layerPainter) paintCell(at image.Point, gid mapdata.GID) {
-	tile, grid := p.view.Tile(gid), &p.layer.Grid
+	tile := p.view.Tile(gid)
+	grid := &p.layer.Grid
 	if tile == nil {
 		return
 	}

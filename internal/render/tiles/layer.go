@@ -107,7 +107,8 @@ func textOptions(o *mapdata.Object) (options font.Options, anchor geom.Vec2) {
 
 func (p *layerPainter) paintImages() {
 	for _, stamp := range p.layer.Stamps {
-		corner, size := stamp.Place.Origin, stamp.Place.Vector(geom.V2(1, 1))
+		corner := stamp.Place.Origin
+		size := stamp.Place.Vector(geom.V2(1, 1))
 		left, right := repeats(p.layer.RepeatX, p.visible.Min.X, p.visible.Max.X, size.X)
 		top, bottom := repeats(p.layer.RepeatY, p.visible.Min.Y, p.visible.Max.Y, size.Y)
 		for y := top; y <= bottom; y++ {

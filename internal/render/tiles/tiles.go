@@ -72,7 +72,7 @@ type mapView struct {
 func (p *Painter) paintMap(s *canvas.Stage, e world.Entity, tilemap *scene.Tilemap, m *mapdata.Map) {
 	v := &p.view
 	*v = mapView{Map: m, stage: s, owner: e, tilemap: tilemap, list: tilemap.Edits.Items(p.src.View)}
-	v.edits = m.Edits(uint64(e), p.turn, v.list)
+	v.edits = m.Edits(uint64(e), 0, v.list)
 	v.toWorld = p.src.Place(e).Mul(tilemap.Space(m.TileWidth).Mat4())
 	if s.Billboard {
 		v.nearness = -math.MaxFloat32 // a floor or a backdrop, which billboards stand before

@@ -106,11 +106,13 @@ func TestGrid(t *testing.T) {
 	p.Do(func(t *game.Tick) { p.Play(t, p.e, "run") }) // which must not restart it
 	got += p.columns(2, 10) + " "
 	p.Do(func(t *game.Tick) { p.Play(t, p.e, "swing") })
-	if got += p.columns(10, 10); got != "01122001122 2101210000" || !slices.Equal(p.cues, []string{"step@2", "step@8", "@19"}) {
+	got += p.columns(10, 10)
+	if got != "01122001122 2101210000" || !slices.Equal(p.cues, []string{"step@2", "step@8", "@19"}) {
 		t.Errorf("it showed %s, with cues %v", got, p.cues)
 	}
 	p.Do(func(t *game.Tick) { p.Play(t, p.e, "low") })
-	if sprite := p.next(); sprite.Source != (scene.Region{X: 11, Y: 11, W: 8, H: 8}) || sprite.Image != asset.Image(asset.IDOf("a.png")) {
+	sprite := p.next()
+	if sprite.Source != (scene.Region{X: 11, Y: 11, W: 8, H: 8}) || sprite.Image != asset.Image(asset.IDOf("a.png")) {
 		t.Errorf("got %+v", sprite)
 	}
 	p.Do(func(t *game.Tick) { p.Play(t, p.e, "rum") })
@@ -123,21 +125,24 @@ func TestFormat1Grid(t *testing.T) {
 	p := play(t, files(text), "a.toml", "swing", game.Sprite{})
 	p.Do(func(tick *game.Tick) {
 		book := p.Info(tick, game.Asset[asset.Flipbook](tick, "a.toml"))
-		got := fmt.Sprintf("%d %.1f %v", len(book.Clips[0].Frames), book.Clips[0].Duration, book.Clips[1].Frames[0].Source)
+		got := fmt.Sprintf("%d %.1f %v",
+			len(book.Clips[0].Frames), book.Clips[0].Duration, book.Clips[1].Frames[0].Source)
 		if got != "6 1.2 (21,11)-(29,19)" {
 			t.Errorf("the book is %s", got)
 		}
 	})
 	got := p.columns(17, 10) + " "
 	p.Do(func(t *game.Tick) { p.Restart(t, p.e) })
-	if got += p.columns(4, 10); got != "22111000111222222 2221" {
+	got += p.columns(4, 10)
+	if got != "22111000111222222 2221" {
 		t.Errorf("it showed %s", got)
 	}
 	Warned(t, play(t, files(newer), "a.toml", "", game.Sprite{}).Run, "a.toml:2: asset-version")
 }
 
 func TestBadGrid(t *testing.T) {
-	p := play(t, files(strings.NewReplacer("[4]", "[6]", "fps = 30", "fps = -1").Replace(grid)), "a.toml", "", game.Sprite{})
+	p := play(t, files(strings.NewReplacer("[4]", "[6]", "fps = 30", "fps = -1").Replace(grid)), "a.toml", "",
+		game.Sprite{})
 	p.Step(1)
 	Warned(t, p.Run, "a.toml:8: flipbook-bad-tag", "a.toml:15: flipbook-bad-tag")
 }
@@ -149,14 +154,21 @@ func TestCorpusPlaysWithItsDurations(t *testing.T) {
 		"walk": "222222333333444444555555",
 	} {
 		want := strings.Repeat(round, 20)[1:] // the first is tick 0's, before any step
-		if got := play(t, assets, "deliveryman/16x16Deliveryman.json", tag, game.Sprite{}).columns(len(want), 16); got != want {
+		got := play(t, assets, "deliveryman/16x16Deliveryman.json", tag, game.Sprite{}).columns(len(want), 16)
+		if got != want {
 			t.Errorf("%s showed %s", tag, got)
 		}
 	}
 	// 20x30 pixels at (6, 1) of 32x32, with the pivot at the bottom of the whole frame.
-	p := play(t, assets, "kayahr/kayahr.aseprite.json", "Tag2", game.Sprite{Size: geom.V2(32, 32), Pivot: geom.V2(0, -0.5)})
+	p := play(t, assets, "kayahr/kayahr.aseprite.json", "Tag2", game.Sprite{
+		Size:  geom.V2(32, 32),
+		Pivot: geom.V2(0, -0.5),
+	})
 	p.Step(20)
-	if sprite := p.next(); sprite.Size != geom.V2(20, 30) || sprite.Pivot != geom.V2(0, -16.0/30) || !slices.Equal(p.cues, []string{"@12"}) { // twice 100 ms
+	sprite := p.next()
+	// twice 100 ms
+	if sprite.Size != geom.V2(20, 30) || sprite.Pivot != geom.V2(0, -16.0/30) ||
+		!slices.Equal(p.cues, []string{"@12"}) {
 		t.Errorf("got %+v, with cues %v", sprite, p.cues)
 	}
 }
@@ -178,23 +190,27 @@ func TestSurvives(t *testing.T) {
 
 func TestAnAtlasPlaysByTheNamesOfItsFrames(t *testing.T) {
 	assets := Files("a.xml", `<TextureAtlas imagePath="a.png">
-		<SubTexture name="walk_10.png" x="20" width="8" height="8"/><SubTexture name="walk_9.png" x="10" width="8" height="8"/>
+		<SubTexture name="walk_10.png" x="20" width="8" height="8"/>
+		 <SubTexture name="walk_9.png" x="10" width="8" height="8"/>
 		<SubTexture name="door.png" x="30" width="8" height="16" pivotX="0" pivotY="16"/></TextureAtlas>`)
 	if shown := play(t, assets, "a.xml", "walk", game.Sprite{}).columns(12, 10); shown != "111112222221" {
 		t.Errorf("the walk shows %s", shown)
 	}
-	if door := play(t, assets, "a.xml", "door", game.Sprite{}).next(); door.Source.X != 30 || door.Pivot != geom.V2(-0.5, -0.5) {
+	door := play(t, assets, "a.xml", "door", game.Sprite{}).next()
+	if door.Source.X != 30 || door.Pivot != geom.V2(-0.5, -0.5) {
 		t.Errorf("the door is %+v", door)
 	}
 }
 
 func TestASliceFollowsTheSprite(t *testing.T) {
-	assets := Files("a.json", `{"frames": [{"frame": {"w": 4, "h": 4}, "sourceSize": {"w": 16, "h": 16}, "duration": 50},
+	assets := Files("a.json",
+		`{"frames": [{"frame": {"w": 4, "h": 4}, "sourceSize": {"w": 16, "h": 16}, "duration": 50},
 		{"frame": {"w": 16, "h": 16}, "duration": 50}], "meta": {"image": "a.png", "slices": [{"name": "fist", "keys": [
 		{"frame": 0, "bounds": {"x": 12, "y": 2, "w": 4, "h": 2}, "pivot": {"x": 4, "y": 0}}, {"frame": 1}]}]}}`)
 	p := play(t, assets, "a.json", "", game.Sprite{Size: geom.V2(32, 32), Pivot: geom.V2(0, -0.5), FlipX: true})
 	p.Do(func(tick *game.Tick) {
-		if box, pivot, _ := p.Slice(tick, p.e, "fist"); box != geom.RectXYWH(-16, 24, 8, 4) || pivot != geom.V2(-16, 28) {
+		box, pivot, _ := p.Slice(tick, p.e, "fist")
+		if box != geom.RectXYWH(-16, 24, 8, 4) || pivot != geom.V2(-16, 28) {
 			t.Errorf("the fist is in %v, with its pivot at %v", box, pivot)
 		}
 	})

@@ -107,7 +107,8 @@ func (f *Flipbook) show(sprite *game.Sprite, frame *sheet.Frame) {
 	f.trimmed = fit{f.whole.Size, f.whole.Pivot.Add(frame.Pivot)}
 	source := frame.Source
 	if source.Size() != frame.Canvas && !source.Empty() {
-		canvas, size := vec(frame.Canvas), vec(source.Size())
+		canvas := vec(frame.Canvas)
+		size := vec(source.Size())
 		center := vec(frame.Offset).AddScaled(size.Sub(canvas), 0.5).Mul(geom.V2(1, -1))
 		f.trimmed.Size = f.whole.Size.Mul(size).Div(canvas)
 		f.trimmed.Pivot = f.trimmed.Pivot.Mul(canvas).Sub(center).Div(size)

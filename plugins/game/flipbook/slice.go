@@ -47,7 +47,8 @@ func (m *Module) frameOf(t *game.Tick, f *Flipbook) *sheet.Frame {
 
 // canvasSpace takes the pixels of an untrimmed frame to the entity's space.
 func (f *Flipbook) canvasSpace(sprite *game.Sprite, frame *sheet.Frame) geom.Affine {
-	whole, canvas := f.wholeOf(sprite), vec(frame.Canvas).Max(geom.V2(1, 1))
+	whole := f.wholeOf(sprite)
+	canvas := vec(frame.Canvas).Max(geom.V2(1, 1))
 	size := cmp.Or(whole.Size, canvas)
 	if sprite.FlipX {
 		size.X = -size.X

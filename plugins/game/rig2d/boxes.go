@@ -30,7 +30,8 @@ func (b Box) Bounds() (r geom.Rect) {
 // Contains reports whether a point of the world is in the box.
 func (b Box) Contains(p geom.Vec2) (inside bool) {
 	for i := range b.Outline {
-		from, to := b.Place.Point(b.Outline[i]), b.Place.Point(b.Outline[(i+1)%len(b.Outline)])
+		from := b.Place.Point(b.Outline[i])
+		to := b.Place.Point(b.Outline[(i+1)%len(b.Outline)])
 		if (from.Y > p.Y) != (to.Y > p.Y) && p.X < geom.Lerp(from.X, to.X, geom.Unlerp(from.Y, to.Y, p.Y)) {
 			inside = !inside
 		}

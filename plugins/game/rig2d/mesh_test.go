@@ -20,29 +20,37 @@ const flag = `{"version": "5.5", "frameRate": 10, "armature": [
 {"name": "wheel", "bone": [{"name": "hub"}], "slot": [{"name": "spoke", "parent": "hub"}],
  "skin": [{"slot": [{"name": "spoke", "display": [{"name": "plain"}]}]}],
  "animation": [
-  {"name": "roll", "duration": 40, "playTimes": 0, "bone": [{"name": "hub", "translateFrame": [{"duration": 40, "tweenEasing": 0}, {"duration": 0, "x": 40}]}]},
-  {"name": "drop", "duration": 40, "bone": [{"name": "hub", "translateFrame": [{"duration": 40, "tweenEasing": 0}, {"duration": 0, "y": 40}]}]}]},
+  {"name": "roll", "duration": 40, "playTimes": 0, "bone": [{"name": "hub",
+   "translateFrame": [{"duration": 40, "tweenEasing": 0}, {"duration": 0, "x": 40}]}]},
+  {"name": "drop", "duration": 40, "bone": [{"name": "hub",
+   "translateFrame": [{"duration": 40, "tweenEasing": 0}, {"duration": 0, "y": 40}]}]}]},
 {"name": "flag",
  "bone": [{"name": "tip", "parent": "pole", "transform": {"x": 10, "skX": 90, "skY": 90}}, {"name": "pole"}],
- "slot": [{"name": "badge", "parent": "pole"}, {"name": "cloth", "parent": "pole"}, {"name": "cart", "parent": "pole", "color": {"aM": 50}}],
+ "slot": [{"name": "badge", "parent": "pole"}, {"name": "cloth", "parent": "pole"},
+  {"name": "cart", "parent": "pole", "color": {"aM": 50}}],
  "skin": [{"slot": [
   {"name": "badge", "display": [{"type": "mesh", "name": "plain", "transform": {"x": 100},
    "vertices": [0,0, 4,0, 0,4], "uvs": [0,0, 1,0, 0,1], "triangles": [0,1,2]},
    {"type": "mesh", "name": "trimmed", "share": "plain"}]},
-  {"name": "cloth", "display": [{"type": "mesh", "name": "plain", "vertices": [0,0, 10,0, 20,0], "uvs": [0,0, 1,0, 0,1], "triangles": [2,1,0],
-   "weights": [1,1,1, 2,1,0.5,0,0.5, 1,0,1], "slotPose": [1,0,0,1,0,2], "bonePose": [0, 0,1,-1,0,10,0, 1, 1,0,0,1,0,0]}]},
+  {"name": "cloth", "display": [{"type": "mesh", "name": "plain", "vertices": [0,0, 10,0, 20,0],
+   "uvs": [0,0, 1,0, 0,1], "triangles": [2,1,0],
+   "weights": [1,1,1, 2,1,0.5,0,0.5, 1,0,1], "slotPose": [1,0,0,1,0,2],
+    "bonePose": [0, 0,1,-1,0,10,0, 1, 1,0,0,1,0,0]}]},
   {"name": "cart", "display": [{"type": "armature", "name": "wheel", "transform": {"x": 204, "y": 2}}]}]}],
  "animation": [{"name": "rest", "playTimes": 0},
   {"name": "wave", "duration": 10, "bone": [{"name": "tip", "rotateFrame": [{"rotate": 90}]}],
    "slot": [{"name": "badge", "displayFrame": [{"value": 1}]}],
-   "ffd": [{"name": "plain", "slot": "badge", "frame": [{"duration": 10, "tweenEasing": 0}, {"duration": 0, "offset": 3, "vertices": [8, 2]}]},
+   "ffd": [{"name": "plain", "slot": "badge", "frame": [{"duration": 10, "tweenEasing": 0},
+    {"duration": 0, "offset": 3, "vertices": [8, 2]}]},
     {"name": "plain", "slot": "cloth", "frame": [{"offset": 4, "vertices": [5]}]}]},
-  {"name": "spill", "duration": 20, "slot": [{"name": "cart", "displayFrame": [{"duration": 10}, {"actions": [{"gotoAndPlay": "drop"}]}]}]}]}]}`
+  {"name": "spill", "duration": 20, "slot": [{"name": "cart", "displayFrame": [{"duration": 10},
+   {"actions": [{"gotoAndPlay": "drop"}]}]}]}]}]}`
 
 // corners returns those of each mesh's triangles, in the entity's space.
 func (r *rig) corners() (corners []geom.Vec2) {
 	parts := world.Register[scene.Parts](r.World).Read(r.e)
-	triangles, vertices := parts.Triangles.Items(r.World), parts.Vertices.Items(r.World)
+	triangles := parts.Triangles.Items(r.World)
+	vertices := parts.Vertices.Items(r.World)
 	for _, part := range r.parts() {
 		for _, triangle := range triangles[:part.Triangles] {
 			for _, i := range triangle {
@@ -114,7 +122,8 @@ func TestOlderKeysAndSeveralRotatedAtlases(t *testing.T) {
 		`"bone": [{"name": "vane", "frame": [{"transform": {"x": 3, "scX": 0.5, "scY": 0.5}}]}]`).Replace(arm)
 	r := start(t, Files("arm_ske.json", older,
 		"arm_tex_0.json", `{"SubTexture": [{"name": "trimmed", "width": 2, "height": 2}]}`,
-		"arm_tex_1.json", `{"SubTexture": [{"name": "plain", "width": 4, "height": 8, "rotated": true}]}`), "arm_ske.json")
+		"arm_tex_1.json", `{"SubTexture": [{"name": "plain", "width": 4, "height": 8, "rotated": true}]}`),
+		"arm_ske.json")
 	// Turned clockwise, the picture's bottom left is at the top left of its place in the atlas.
 	plain := r.parts()[0]
 	sameCorners(t, []geom.Vec2{plain.Place.Origin, plain.Place.Point(geom.V2(1, 0))}, -1, 98, -1, 102)

@@ -62,7 +62,8 @@ func (m *Module) advance(t *game.Tick, e game.Entity, s *Skeleton, clip *dragonb
 		return
 	}
 	s.overtime = 0
-	from, end := s.Time, float64(clip.Plays)*clip.Duration
+	from := s.Time
+	end := float64(clip.Plays) * clip.Duration
 	s.Time += step
 	s.Done = clip.Plays > 0 && s.Time >= end-tolerance
 	if s.Done {
@@ -154,10 +155,15 @@ func (m *Module) draw(t *game.Tick, parts *scene.Parts, rig *dragonbones.Rig) {
 	for _, piece := range m.figure.Pieces {
 		source := piece.Source
 		part := scene.Part{
-			Place:  piece.Place,
-			Color:  piece.Color,
-			Blend:  blends[piece.Blend],
-			Source: scene.Region{X: uint16(source.Min.X), Y: uint16(source.Min.Y), W: uint16(source.Dx()), H: uint16(source.Dy())},
+			Place: piece.Place,
+			Color: piece.Color,
+			Blend: blends[piece.Blend],
+			Source: scene.Region{
+				X: uint16(source.Min.X),
+				Y: uint16(source.Min.Y),
+				W: uint16(source.Dx()),
+				H: uint16(source.Dy()),
+			},
 		}
 		if piece.Image != "" && piece.Image != rig.Images[0] {
 			part.Image = t.Image(piece.Image)

@@ -27,16 +27,21 @@ const arm = `{"version": "5.5", "frameRate": 10, "armature": [{
 "bone": [{"name": "fore", "parent": "upper", "length": 40, "transform": {"x": 30}}, {"name": "upper", "length": 30},
  {"name": "goal", "transform": {"x": 50}}, {"name": "vane", "transform": {"y": -100, "scX": 2, "scY": 2}},
  {"name": "tip", "parent": "vane", "inheritScale": false, "inheritRotation": false, "transform": {"x": 5}}],
-"slot": [{"name": "a", "parent": "vane"}, {"name": "b", "parent": "tip", "blendMode": "add"}, {"name": "fist", "parent": "fore"}],
+"slot": [{"name": "a", "parent": "vane"}, {"name": "b", "parent": "tip", "blendMode": "add"},
+ {"name": "fist", "parent": "fore"}],
 "ik": [{"name": "reach", "bone": "fore", "target": "goal", "chain": 1}],
 "skin": [{"slot": [{"name": "a", "display": [{"name": "plain"}]}, {"name": "b", "display": [{"name": "trimmed"}]},
-  {"name": "fist", "display": [{"type": "boundingBox", "subType": "ellipse", "width": 20, "height": 10, "transform": {"x": 40}}]}]},
+  {"name": "fist", "display": [{"type": "boundingBox", "subType": "ellipse",
+   "width": 20, "height": 10, "transform": {"x": 40}}]}]},
  {"name": "worn", "slot": [{"name": "a", "display": [{"name": "trimmed"}]}]}],
 "animation": [{"name": "rest", "playTimes": 0},
- {"name": "spin", "duration": 10, "playTimes": 2, "frame": [{"duration": 5, "events": [{"name": "go"}]}, {"sound": "whoosh"}],
-  "bone": [{"name": "vane", "rotateFrame": [{"duration": 10, "tweenEasing": 0, "clockwise": 2}, {"duration": 0, "rotate": 40}]}]},
+ {"name": "spin", "duration": 10, "playTimes": 2, "frame": [{"duration": 5, "events": [{"name": "go"}]},
+  {"sound": "whoosh"}],
+  "bone": [{"name": "vane", "rotateFrame": [{"duration": 10, "tweenEasing": 0, "clockwise": 2},
+   {"duration": 0, "rotate": 40}]}]},
  {"name": "slide", "duration": 10,
-  "bone": [{"name": "vane", "translateFrame": [{"duration": 10, "curve": [0.33333, 0, 0.66667, 0.33333]}, {"duration": 0, "x": 80}]}],
+  "bone": [{"name": "vane", "translateFrame": [{"duration": 10, "curve": [0.33333, 0, 0.66667, 0.33333]},
+   {"duration": 0, "x": 80}]}],
   "slot": [{"name": "a", "colorFrame": [{"duration": 10, "tweenEasing": 0}, {"duration": 0, "value": {"aM": 0}}]},
    {"name": "fist", "displayFrame": [{"duration": 5}, {"value": -1}]}],
   "zOrder": {"frame": [{"duration": 5}, {"zOrder": [0, 1]}]}}]}]}`
@@ -96,7 +101,9 @@ func (r *rig) parts() []scene.Part {
 func TestTwoBonesReachTheirTarget(t *testing.T) {
 	r := start(t, files(arm), "arm_ske.json")
 	Near(t, "the elbow of a 3-4-5 triangle, bent clockwise", r.bone("fore").Origin.Dist(geom.V2(18, 24)), 0, 1e-3)
-	if fist := r.boxes(); len(fist) != 1 || fist[0].Slot != "fist" || !fist[0].Contains(geom.V2(57, -5)) || fist[0].Contains(geom.V2(54, 5)) {
+	fist := r.boxes()
+	if len(fist) != 1 || fist[0].Slot != "fist" || !fist[0].Contains(geom.V2(57, -5)) ||
+		fist[0].Contains(geom.V2(54, 5)) {
 		t.Errorf("the boxes are %+v", fist)
 	}
 	world.Register[game.Transform](r.World).Get(r.e).Scale = geom.V3(-2, 2, 1)
@@ -111,7 +118,9 @@ func TestTurnsEventsAndFades(t *testing.T) {
 	r.play("spin", 0, 15) // a quarter of 400 degrees clockwise
 	Near(t, "the vane's angle", r.bone("vane").X.Angle(), geom.Radians(-100), 1e-3)
 	tip := r.bone("tip")
-	Near(t, "the tip's error", tip.Origin.Dist(geom.V2(0, 100).AddScaled(geom.Direction(geom.Radians(-100)), 10))+tip.X.Dist(geom.V2(1, 0)), 0, 1e-2)
+	Near(t, "the tip's error",
+		tip.Origin.Dist(geom.V2(0, 100).AddScaled(geom.Direction(geom.Radians(-100)), 10))+tip.X.Dist(geom.V2(1, 0)), 0,
+		1e-2)
 	r.Step(200)
 	if !slices.Equal(r.cues, []string{"go@1", "whoosh@30", "go@60", "whoosh@90", "@120"}) {
 		t.Errorf("the cues were %v", r.cues)
@@ -147,7 +156,8 @@ func TestInfoRestartAndUnpin(t *testing.T) {
 	r.play("slide", 0, 90)
 	r.Do(func(tick *game.Tick) {
 		info := r.Info(tick, game.Asset[rig2d.Rig](tick, "arm_ske.json"))
-		if got := fmt.Sprint(len(info.Bones), info.Slots, info.Skins, info.IKs, info.Clips[1]); got != "5 [a b fist] [worn] [{reach goal}] {spin 1 2}" {
+		got := fmt.Sprint(len(info.Bones), info.Slots, info.Skins, info.IKs, info.Clips[1])
+		if got != "5 [a b fist] [worn] [{reach goal}] {spin 1 2}" {
 			t.Errorf("the rig is %s", got)
 		}
 		r.Restart(tick, r.e)
@@ -195,12 +205,14 @@ func TestCorpusMechaKeepsItsFeet(t *testing.T) {
 		middle := rig2d.Box{Outline: d.Outline, Place: rest.Bones[slot.Bone].Mul(d.Place)}.Bounds().Center()
 		bounds = bounds.Union(geom.RectAround(middle, geom.V2(float32(d.Source.Dx()), float32(d.Source.Dy()))))
 	}
-	Near(t, "the distance from the editor's bounds", bounds.Min.Dist(mecha.Bounds.Min)+bounds.Max.Dist(mecha.Bounds.Max), 0, 0.5)
+	Near(t, "the distance from the editor's bounds",
+		bounds.Min.Dist(mecha.Bounds.Min)+bounds.Max.Dist(mecha.Bounds.Max), 0, 0.5)
 	got := fmt.Sprint(len(mecha.Bones), len(mecha.Slots), len(mecha.IKs))
 	for _, clip := range mecha.Clips {
 		got += fmt.Sprint(" ", clip.Name, " ", clip.Frames)
 		r.play(clip.Name, 0, 0)
-		before, moved := r.bone("weapon").Origin, float32(0)
+		before := r.bone("weapon").Origin
+		moved := float32(0)
 		for range clip.Frames * 60 / 24 {
 			r.Step(1)
 			moved = max(moved, r.bone("weapon").Origin.Dist(before))
@@ -219,7 +231,8 @@ func TestCorpusMechaKeepsItsFeet(t *testing.T) {
 }
 
 func TestASkippedDisplayCostsNothingATick(t *testing.T) {
-	r := start(t, files(strings.Replace(arm, `{"name": "plain"}`, `{"name": "plain", "type": "path"}`, 1)), "arm_ske.json")
+	r := start(t, files(strings.Replace(arm, `{"name": "plain"}`, `{"name": "plain", "type": "path"}`, 1)),
+		"arm_ske.json")
 	Warned(t, r.Run, "rig-unsupported")
 	r.Step(2)
 	if n := testing.AllocsPerRun(20, func() { r.Step(1) }); n != 0 {
@@ -228,14 +241,16 @@ func TestASkippedDisplayCostsNothingATick(t *testing.T) {
 }
 
 func TestTooManyDrawOrdersAreRefused(t *testing.T) {
-	many := strings.NewReplacer(`"slot": [{"name": "a", "parent"`, `"slot": [`+strings.Repeat(`{"parent": "vane"},`, 1000)+`{"name": "a", "parent"`,
+	many := strings.NewReplacer(`"slot": [{"name": "a", "parent"`,
+		`"slot": [`+strings.Repeat(`{"parent": "vane"},`, 1000)+`{"name": "a", "parent"`,
 		`"zOrder": {"frame": [`, `"zOrder": {"frame": [`+strings.Repeat("{},", 5000))
 	Warned(t, start(t, files(many.Replace(arm)), "arm_ske.json").Run, "rig-too-large")
 }
 
 func TestSurvives(t *testing.T) {
 	Survives(t, files(arm), 90, func(g *game.Game) {
-		rigs, skeletons := rig2d.Use(g), game.Query1[rig2d.Skeleton](g)
+		rigs := rig2d.Use(g)
+		skeletons := game.Query1[rig2d.Skeleton](g)
 		g.Start(func(t *game.Tick) {
 			t.Spawn(game.At(0, 0), rig2d.New(t, "arm_ske.json"))
 			t.SpawnLocal(game.At(0, 0), rig2d.New(t, "arm_ske.json"))

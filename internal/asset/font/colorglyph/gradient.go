@@ -14,7 +14,8 @@ type field func(at geom.Vec2) (float32, bool)
 
 func linear(g tables.PaintLinearGradient) field {
 	start := point(g.X0, g.Y0)
-	along, level := point(g.X1, g.Y1).Sub(start), point(g.X2, g.Y2).Sub(start) // lines of one colour run along level
+	along := point(g.X1, g.Y1).Sub(start)
+	level := point(g.X2, g.Y2).Sub(start) // along which the colour stays the same
 	return func(at geom.Vec2) (float32, bool) {
 		return at.Sub(start).Cross(level) / along.Cross(level), along.Cross(level) != 0
 	}
@@ -22,8 +23,10 @@ func linear(g tables.PaintLinearGradient) field {
 
 // radial finds the last of the circles between two that passes through a point.
 func radial(g tables.PaintRadialGradient) field {
-	center, radius := point(g.X0, g.Y0), float32(g.Radius0)
-	shift, growth := point(g.X1, g.Y1).Sub(center), float32(g.Radius1)-radius
+	center := point(g.X0, g.Y0)
+	radius := float32(g.Radius0)
+	shift := point(g.X1, g.Y1).Sub(center)
+	growth := float32(g.Radius1) - radius
 	return func(at geom.Vec2) (float32, bool) {
 		at = at.Sub(center)
 		a := shift.LenSq() - growth*growth
@@ -45,7 +48,9 @@ func radial(g tables.PaintRadialGradient) field {
 }
 
 func sweep(g tables.PaintSweepGradient) field {
-	start, end := angle(g.StartAngle)+geom.Pi, angle(g.EndAngle)+geom.Pi // they are stored less half a turn
+	// The angles are stored less half a turn.
+	start := angle(g.StartAngle) + geom.Pi
+	end := angle(g.EndAngle) + geom.Pi
 	return func(at geom.Vec2) (float32, bool) {
 		turned := geom.Wrap(at.Sub(point(g.CenterX, g.CenterY)).Angle(), geom.Tau)
 		return (turned - start) / (end - start), end != start
@@ -66,7 +71,8 @@ func (p *painter) gradient(line tables.ColorLine, toPixels geom.Affine, progress
 		stops = append(stops, stop{fraction(s.StopOffset), p.color(s.PaletteIndex, fraction(s.Alpha))})
 	}
 	slices.SortStableFunc(stops, func(a, b stop) int { return cmp.Compare(a.offset, b.offset) })
-	first, span := stops[0].offset, stops[len(stops)-1].offset-stops[0].offset
+	first := stops[0].offset
+	span := stops[len(stops)-1].offset - stops[0].offset
 	toUnits := toPixels.Inverse()
 	return func(x, y int) geom.Vec4 {
 		t, reached := progress(toUnits.Point(geom.V2(float32(x)+0.5, float32(y)+0.5)))
@@ -85,7 +91,8 @@ func (p *painter) gradient(line tables.ColorLine, toPixels geom.Affine, progress
 		case 0:
 			return stops[0].color
 		}
-		from, to := stops[next-1], stops[next]
+		from := stops[next-1]
+		to := stops[next]
 		return from.color.Lerp(to.color, geom.Unlerp(from.offset, to.offset, t))
 	}
 }
@@ -115,7 +122,8 @@ func composite(mode tables.CompositeMode, source, backdrop geom.Vec4) geom.Vec4 
 	if source.W == 0 || backdrop.W == 0 {
 		return alone
 	}
-	s, b := source.Scale(1/source.W), backdrop.Scale(1/backdrop.W)
+	s := source.Scale(1 / source.W)
+	b := backdrop.Scale(1 / backdrop.W)
 	mixed := geom.V4(blend(mode, s.X, b.X), blend(mode, s.Y, b.Y), blend(mode, s.Z, b.Z), 1)
 	return alone.Add(mixed.Scale(source.W * backdrop.W))
 }

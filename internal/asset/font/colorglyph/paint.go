@@ -85,7 +85,8 @@ func (p *painter) shader(paint tables.PaintTable, toPixels geom.Affine, depth in
 	case tables.PaintSweepGradient:
 		return p.gradient(paint.ColorLine, toPixels, sweep(paint))
 	case tables.PaintComposite:
-		source, backdrop := p.shader(paint.SourcePaint, toPixels, depth+1), p.shader(paint.BackdropPaint, toPixels, depth+1)
+		source := p.shader(paint.SourcePaint, toPixels, depth+1)
+		backdrop := p.shader(paint.BackdropPaint, toPixels, depth+1)
 		return func(x, y int) geom.Vec4 { return composite(paint.CompositeMode, source(x, y), backdrop(x, y)) }
 	}
 	return func(x, y int) (sum geom.Vec4) {
@@ -110,7 +111,8 @@ func transformOf(paint tables.PaintTable) (inner tables.PaintTable, transform ge
 	}
 	rotate := func(by tables.Fixed214) geom.Affine { return geom.AffineTRS(geom.Vec2{}, angle(by), geom.V2(1, 1)) }
 	skew := func(x, y tables.Fixed214) geom.Affine {
-		across, up := geom.Direction(angle(x)), geom.Direction(angle(y))
+		across := geom.Direction(angle(x))
+		up := geom.Direction(angle(y))
 		return geom.Affine{X: geom.V2(1, up.Y/up.X), Y: geom.V2(-across.Y/across.X, 1)}
 	}
 	about := func(a geom.Affine, x, y int16) geom.Affine {

@@ -19,7 +19,9 @@ func TestGradientsTransformsAndComposites(t *testing.T) {
 	}
 	face.CPAL = opentype.CPAL{{{Red: 255, Alpha: 255}, {Blue: 255, Alpha: 255}}}
 	const one = 1 << 14
-	line := tables.ColorLine{ColorStops: []tables.ColorStop{{Alpha: one}, {StopOffset: one, PaletteIndex: 1, Alpha: one}}}
+	line := tables.ColorLine{
+		ColorStops: []tables.ColorStop{{Alpha: one}, {StopOffset: one, PaletteIndex: 1, Alpha: one}},
+	}
 	reflected := tables.ColorLine{Extend: tables.ExtendReflect, ColorStops: line.ColorStops}
 	across := tables.PaintLinearGradient{ColorLine: line, X1: 100, Y2: 100}
 	for name, c := range map[string]struct {
@@ -29,9 +31,15 @@ func TestGradientsTransformsAndComposites(t *testing.T) {
 		"linear":    {across, 0.255},
 		"reflected": {tables.PaintLinearGradient{ColorLine: reflected, X1: 20, Y2: 1}, 0.725},
 		"radial":    {tables.PaintRadialGradient{ColorLine: line, Radius0: 10, Radius1: 60}, 0.31},
-		"sweep":     {tables.PaintSweepGradient{ColorLine: line, CenterX: 25, CenterY: -999, StartAngle: -one, EndAngle: one}, 0.25},
-		"scaled":    {tables.PaintScaleUniformAroundCenter{Paint: across, Scale: one / 2, CenterX: 10}, 0.41},
-		"turned":    {tables.PaintRotateAroundCenter{Paint: across, Angle: one / 2, CenterY: -60}, 0.605},
+		"sweep": {tables.PaintSweepGradient{
+			ColorLine:  line,
+			CenterX:    25,
+			CenterY:    -999,
+			StartAngle: -one,
+			EndAngle:   one,
+		}, 0.25},
+		"scaled": {tables.PaintScaleUniformAroundCenter{Paint: across, Scale: one / 2, CenterX: 10}, 0.41},
+		"turned": {tables.PaintRotateAroundCenter{Paint: across, Angle: one / 2, CenterY: -60}, 0.605},
 		"source in": {tables.PaintComposite{
 			SourcePaint: across, CompositeMode: tables.CompositeSrcIn, BackdropPaint: tables.PaintSolid{Alpha: one / 2},
 		}, 0.1275},

@@ -18,7 +18,8 @@ func Place(face *opentype.Face, id opentype.GID, toPixels geom.Affine) (path []o
 		points := segment.ArgsSlice()
 		for i, p := range points {
 			points[i] = ot.SegmentPoint(toPixels.Point(geom.Vec2(p)))
-			x, y := geom.FloorInt(points[i].X), geom.FloorInt(points[i].Y)
+			x := geom.FloorInt(points[i].X)
+			y := geom.FloorInt(points[i].Y)
 			box = box.Union(image.Rect(x-1, y-1, x+2, y+2))
 		}
 		path = append(path, segment)

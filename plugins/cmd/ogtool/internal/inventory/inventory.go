@@ -71,7 +71,8 @@ func Load(fsys fs.FS, files []string, progress func()) (items []*Item) {
 	for _, file := range slices.Sorted(slices.Values(files)) {
 		began := time.Now()
 		item := load(fsys, file)
-		item.Began, item.Ended = began, time.Now()
+		item.Began = began
+		item.Ended = time.Now()
 		items = append(items, item)
 		progress()
 	}

@@ -54,8 +54,11 @@ func load(fsys fs.FS, path string) *Item {
 	info, err := fs.Stat(fsys, path)
 	if err != nil {
 		_, item.err = asset.Read(fsys, path) // for its fault
-	} else if item.Bytes = info.Size(); kinds[asset.Ext(path)] != nil {
-		item.err = kinds[asset.Ext(path)](tap{fsys, item}, item)
+	} else {
+		item.Bytes = info.Size()
+		if load := kinds[asset.Ext(path)]; load != nil {
+			item.err = load(tap{fsys, item}, item)
+		}
 	}
 	item.Broken = item.err != nil
 	return item
@@ -120,7 +123,8 @@ func loadHDR(fsys fs.FS, item *Item) error {
 	item.Kind = "image"
 	picture, err := hdr.Images.Load(asset.NewStore(fsys), item.Path)
 	if err == nil {
-		item.Detail, item.Memory = fmt.Sprintf("%dx%d", picture.Width, picture.Height), 12*int64(len(picture.Pixels))
+		item.Detail = fmt.Sprintf("%dx%d", picture.Width, picture.Height)
+		item.Memory = 12 * int64(len(picture.Pixels))
 	}
 	return err
 }
@@ -145,7 +149,8 @@ func loadModel(fsys fs.FS, item *Item) error {
 	err = errors.Join(model.Warnings...)
 	for _, image := range model3d.UsedImages(model) {
 		pixels, failure := image.Pixels()
-		if err = errors.Join(err, failure); failure == nil {
+		err = errors.Join(err, failure)
+		if failure == nil {
 			item.Memory += int64(len(pixels.Pix))
 		}
 	}

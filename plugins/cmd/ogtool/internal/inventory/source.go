@@ -49,7 +49,9 @@ func inFile(places *token.FileSet, tree *ast.File) (names []Name) {
 		text, _ := strconv.Unquote(literal.Value) // a malformed one is empty
 		if _, known := kinds[asset.Ext(fileOf(text))]; known && fs.ValidPath(asset.Clean(text)) {
 			at := places.Position(literal.Pos())
-			names = append(names, Name{formatVerb.ReplaceAllString(text, "*"), at.Filename, at.Line, !loads(parents[len(parents)-1], literal)})
+			names = append(names, Name{
+				formatVerb.ReplaceAllString(text, "*"), at.Filename, at.Line, !loads(parents[len(parents)-1], literal),
+			})
 		}
 		return true
 	})

@@ -27,7 +27,8 @@ func loadTOML(fsys fs.FS, item *Item) error {
 	keys := file.Values
 	switch entities, _ := keys["entities"].(map[string]any); {
 	case entities != nil || keys["resources"] != nil:
-		item.Kind, item.Detail = "scene", fmt.Sprintf("%d entities", len(entities))
+		item.Kind = "scene"
+		item.Detail = fmt.Sprintf("%d entities", len(entities))
 	case keys["cell"] != nil && keys["image"] != nil:
 		return loadFlipbook(fsys, item)
 	case keys["life"] != nil && (keys["rate"] != nil || keys["burst"] != nil):
