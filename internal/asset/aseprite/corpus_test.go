@@ -26,6 +26,9 @@ func TestCorpusEqualsAsepritesExports(t *testing.T) {
 			for _, key := range slice.Keys {
 				box := key.Bounds
 				row.Has(t, "frame %d at %d,%d %dx%d", key.Frame, box.Min.X, box.Min.Y, box.Dx(), box.Dy())
+				if c := key.Center; !c.Empty() {
+					row.Has(t, "centre %d,%d %dx%d", c.Min.X, c.Min.Y, c.Dx(), c.Dy())
+				}
 				if key.Pivot != nil {
 					row.Has(t, "pivot %d,%d", key.Pivot.X, key.Pivot.Y)
 				}

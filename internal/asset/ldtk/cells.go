@@ -65,11 +65,6 @@ type stacked struct {
 // addCells adds an instance of a layer whose first cell is at first.
 func (l *loader) addCells(layer *mapdata.Layer, def *rawLayerDef, raw *rawLayer, first image.Point) {
 	tiles := slices.Concat(raw.GridTiles, raw.AutoLayerTiles)
-	l.cells += len(raw.IntGridCSV) + len(tiles)
-	if l.cells > mapdata.MaxCells {
-		l.tooLarge("cells", mapdata.MaxCells)
-		return
-	}
 	if n := len(raw.IntGridCSV); n > 0 && (raw.Columns < 1 || n%raw.Columns != 0 || n/raw.Columns != raw.Rows) {
 		l.broken("layer %s has %d values for %dx%d cells", raw.Identifier, n, raw.Columns, raw.Rows)
 		return
@@ -86,6 +81,11 @@ func (l *loader) addCells(layer *mapdata.Layer, def *rawLayerDef, raw *rawLayer,
 		}
 	}
 	layer.Count += len(tiles)
+	l.cells += occupied(cells)
+	if l.cells > mapdata.MaxCells {
+		l.tooLarge("cells", mapdata.MaxCells)
+		return
+	}
 
 	inRows := func(a, b image.Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
 	for _, at := range slices.SortedFunc(maps.Keys(cells), inRows) {
@@ -95,6 +95,15 @@ func (l *loader) addCells(layer *mapdata.Layer, def *rawLayerDef, raw *rawLayer,
 		}
 		layer.Set(first.X+at.X, first.Y+at.Y, gid)
 	}
+}
+
+// occupied counts the cells of the whole chunks that some cells will be kept in.
+func occupied(cells map[image.Point]cell) int {
+	chunks := map[image.Point]bool{}
+	for at := range cells {
+		chunks[mapdata.ChunkOf(at.X, at.Y)] = true
+	}
+	return len(chunks) * mapdata.ChunkSize * mapdata.ChunkSize
 }
 
 // stack sorts tiles into the cells that their middles are in. A rule may move a tile over its neighbours, so each

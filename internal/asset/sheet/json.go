@@ -6,6 +6,7 @@ import (
 	"image"
 	"io/fs"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/asset/aseprite"
@@ -27,7 +28,7 @@ func loadJSON(fsys fs.FS, name string, data []byte) (*Sheet, error) {
 			return nil, err
 		}
 	}
-	if raw.Frames != nil && raw.Frames[0].Duration != nil {
+	if raw.Frames != nil && (raw.Meta.FrameTags != nil || strings.Contains(raw.Meta.App, "aseprite")) {
 		s.restoreEmpty(raw.Meta.FrameTags, &page{path: raw.imagePath(name)})
 	}
 	if err := s.fits(name, len(raw.Meta.Slices)); err != nil {

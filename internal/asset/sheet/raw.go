@@ -17,6 +17,7 @@ type rawSheet struct {
 	}
 	Animations members[[]string]
 	Meta       struct {
+		App       string
 		Image     string
 		Related   []string `json:"related_multi_packs"`
 		FrameTags []rawTag

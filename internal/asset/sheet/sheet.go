@@ -86,7 +86,10 @@ func Load(fsys fs.FS, name string) (*Sheet, error) {
 		return loadGrid(fsys, name)
 	}
 	ref := picture.ParseRef(name)
-	data, err := asset.ReadText(fsys, ref.File)
+	data, err := asset.Read(fsys, ref.File)
+	if err == nil && !aseprite.Is(data) { // which begins with its length, and that may look like any mark
+		data, err = asset.ReadText(fsys, ref.File)
+	}
 	if err != nil {
 		return nil, err
 	}

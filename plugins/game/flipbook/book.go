@@ -40,8 +40,8 @@ type Frame struct {
 	data *sheet.Frame
 }
 
-// clip returns the clip with a tag, or nil.
-func (b *Book) clip(tag string) *Clip { return b.byTag[tag] }
+// Clip returns the clip with a tag, or nil.
+func (b *Book) Clip(tag string) *Clip { return b.byTag[tag] }
 
 // step counts the frames that have ended after a time, as if the clip went on for ever.
 func (c *Clip) step(elapsed time.Duration) int {

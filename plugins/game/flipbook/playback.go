@@ -42,7 +42,7 @@ func (m *Module) system(g *game.Game, side game.Filter) func(*game.Tick) {
 			}
 			if last.clip == nil || f.Tag != last.tag {
 				last.tag = f.Tag
-				last.clip = last.book.clip(f.Tag.In(t))
+				last.clip = last.book.Clip(f.Tag.In(t))
 			}
 			if last.clip == nil {
 				t.Warn(unknownTag(last.book, t.AssetPath(uint64(f.Sheet)), f.Tag.In(t)))

@@ -38,7 +38,7 @@ func (m *Module) frameOf(t *game.Tick, f *Flipbook) *sheet.Frame {
 	if book == nil {
 		return nil
 	}
-	clip := book.clip(f.Tag.In(t))
+	clip := book.Clip(f.Tag.In(t))
 	if clip == nil || f.Frame < 0 || int(f.Frame) >= len(clip.Frames) {
 		return nil
 	}
