@@ -123,8 +123,8 @@ func (js *joints) gather(t *game.Tick, m *mirror) {
 func (m *mirror) link(t *game.Tick, e game.Entity, j *Joint) bool {
 	s, ends := &m.space, [2]game.Entity{cmp.Or(j.Body, e), j.Other}
 	link, joint := dynamics.Link{Collide: j.Collide}, space.Joint{JointSettings: j.settings(), State: &j.state}
-	if !rigid.CheckJoint(t, e, ends, j.Kind <= Drag && joint.Sound() &&
-		dynamics.Bounded(j.Anchor.X, j.Anchor.Y, j.Axis.X, j.Axis.Y, j.Target.X, j.Target.Y)) {
+	placed := dynamics.Bounded(j.Anchor.X, j.Anchor.Y, j.Axis.X, j.Axis.Y, j.Target.X, j.Target.Y)
+	if !rigid.CheckJoint(t, e, ends, j.Kind <= Drag && joint.Sound() && placed) {
 		return false
 	}
 	d := dynamics.Digest(j.Kind).Word(uint64(ends[0])).Word(uint64(ends[1])).Floats(j.Anchor.X, j.Anchor.Y, j.Axis.X, j.Axis.Y)
@@ -136,7 +136,7 @@ func (m *mirror) link(t *game.Tick, e game.Entity, j *Joint) bool {
 			continue
 		}
 		pose := poseOf(t.Placement(end).Affine())
-		if !rigid.CheckFixedEnd(t, e, m.compoundOf(t, end) != 0) || !dynamics.Bounded(pose.Position.X, pose.Position.Y) {
+		if !rigid.CheckFixedEnd(t, e, m.family.CompoundOf(t, end) != 0) || !dynamics.Bounded(pose.Position.X, pose.Position.Y) {
 			return false
 		}
 		joint.Fixed[side] = pose

@@ -2,7 +2,6 @@ package physics
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
@@ -21,13 +20,14 @@ type mirror struct {
 	characters world.Component[Character]
 	shapes     *world.Query2[game.Transform, Collider]
 	bare       *world.Query2[game.Transform, Body] // with no collider of their own
+	children   *world.Query2[game.Parent, Collider]
 	maps       *world.Query1[scene.Tilemap]
 
 	space    space.Space
 	sources  []source // by slot
 	settings Settings
 	stale    bool // the settings have changed, and so has everything
-	parts    []part
+	family   rigid.Family[Collider]
 	rejected []game.Entity
 	serial   uint64 // of the system's run that last refreshed it, plus one
 }
@@ -51,12 +51,7 @@ type lineage struct {
 	hasBody   bool
 }
 
-// part is a collider that belongs to an ancestor's compound body.
-type part struct {
-	root, entity game.Entity
-	pose         space.Pose // in the root's space
-	collider     *Collider
-}
+type part = rigid.Part[Collider]
 
 func (m *mirror) init(g *game.Game) {
 	m.transforms, m.colliders = game.Component[game.Transform](g), game.Component[Collider](g)
@@ -65,6 +60,8 @@ func (m *mirror) init(g *game.Game) {
 	m.shapes = game.Query2[game.Transform, Collider](g, reading...)
 	m.bare = game.Query2[game.Transform, Body](g, append(reading, game.Without[Collider]())...)
 	m.maps = game.Query1[scene.Tilemap](g, game.ReadOnly(), game.OnlyShared())
+	m.children = game.Query2[game.Parent, Collider](g, reading...)
+	m.family.Moves, m.family.Joins = m.moves, m.joins
 	m.space.Init(m.finish)
 }
 
@@ -77,13 +74,13 @@ func (m *mirror) refresh(t *game.Tick, settings *Settings) {
 	for e, tilemap := range m.maps.All() {
 		m.mirrorTilemap(t, e, tilemap)
 	}
-	m.findParts(t)
+	hasParts := m.family.FindParts(t, m.children)
 	for chunk := range m.shapes.Chunks() {
 		for i, e := range chunk.Entities {
 			m.mirrorEntity(t, e, &chunk.A[i], &chunk.B[i])
 		}
 	}
-	if len(m.parts) > 0 {
+	if hasParts {
 		for e, row := range m.bare.Rows() {
 			m.mirrorEntity(t, e, row.A, nil)
 		}
@@ -100,55 +97,11 @@ func (m *mirror) slot(e game.Entity) (slot int32, blank bool) {
 	return slot, blank
 }
 
-// findParts lists the parts of the compound bodies, by body.
-func (m *mirror) findParts(t *game.Tick) {
-	m.parts = m.parts[:0]
-	for chunk := range m.shapes.Chunks() {
-		if !game.Has[game.Parent](t, chunk.Entities[0]) && t.Alive(chunk.Entities[0]) {
-			continue
-		}
-		for i, e := range chunk.Entities {
-			if root := m.compoundOf(t, e); root != 0 && t.Alive(e) {
-				place := rigid.Within(t, e, root).Affine()
-				m.parts = append(m.parts, part{root, e, poseOf(place), &chunk.B[i]})
-			}
-		}
-	}
-	slices.SortFunc(m.parts, func(a, b part) int {
-		return cmp.Or(cmp.Compare(a.root, b.root), cmp.Compare(a.entity, b.entity))
-	})
-}
+func (m *mirror) moves(e game.Entity) bool { return m.bodies.Has(e) || m.characters.Has(e) }
 
-// compoundOf returns the compound body that an entity's collider is a part of, or zero.
-func (m *mirror) compoundOf(t *game.Tick, e game.Entity) game.Entity {
-	if collider := m.colliders.Read(e); collider == nil || collider.Trigger {
-		return 0
-	}
-	root := m.moverOf(t, e)
-	if root == 0 || root == e || m.characters.Has(root) || !m.bodies.Read(root).Compound {
-		return 0
-	}
-	return root
-}
-
-// moverOf returns the nearest of an entity and its ancestors that is a body or a character, or zero.
-func (m *mirror) moverOf(t *game.Tick, e game.Entity) game.Entity {
-	for range rigid.MaxAncestors {
-		if e == 0 || m.bodies.Has(e) || m.characters.Has(e) {
-			return e
-		}
-		e = t.Parent(e)
-	}
-	return 0
-}
-
-func (m *mirror) partsOf(root game.Entity) []part {
-	first, _ := slices.BinarySearchFunc(m.parts, root, func(p part, root game.Entity) int { return cmp.Compare(p.root, root) })
-	last := first
-	for last < len(m.parts) && m.parts[last].root == root {
-		last++
-	}
-	return m.parts[first:last]
+func (m *mirror) joins(e, ancestor game.Entity) bool {
+	collider := m.colliders.Read(e)
+	return collider != nil && !collider.Trigger && !m.characters.Has(ancestor) && m.bodies.Read(ancestor).Compound
 }
 
 // mirrorEntity makes an entity's object again, if what it is made from has changed. Its collider may be nil.
@@ -156,25 +109,25 @@ func (m *mirror) mirrorEntity(t *game.Tick, e game.Entity, at *game.Transform, c
 	body, character := m.bodies.Read(e), m.characters.Read(e)
 	from := lineage{ownsShape: collider != nil, hasBody: body != nil}
 	if parent := t.Parent(e); parent != 0 {
-		if m.compoundOf(t, e) != 0 {
+		if m.family.CompoundOf(t, e) != 0 {
 			return
 		}
 		from.above = t.Placement(parent).Affine()
-		from.carrier = m.moverOf(t, parent)
+		from.carrier = m.family.MoverOf(t, parent)
 	}
 	from.kind = kindOf(body, character, from.carrier)
 	var parts []part
 	if body != nil && body.Compound && character == nil {
-		parts = m.partsOf(e)
+		parts = m.family.PartsOf(e)
 	}
 	if !t.Alive(e) || collider == nil && len(parts) == 0 {
 		return
 	}
 	for _, p := range parts {
-		from.extra = p.collider.digest(t, from.extra).Floats(p.pose.Position.X, p.pose.Position.Y, p.pose.Facing.X, p.pose.Facing.Y)
+		from.extra = p.Collider.digest(t, from.extra).Floats(p.Place[:]...)
 	}
 	if collider == nil {
-		collider = parts[0].collider
+		collider = parts[0].Collider
 	} else if collider.Points.Len() > 0 {
 		from.extra = collider.digest(t, from.extra)
 	}
@@ -195,6 +148,9 @@ func (m *mirror) mirrorEntity(t *game.Tick, e game.Entity, at *game.Transform, c
 		m.shape(t, slot, parts)
 	}
 	traits := m.place(slot)
+	if character != nil && character.Grounded {
+		traits.Ground = character.Ground
+	}
 	if !m.sound(slot) || character != nil && !character.sound() {
 		m.reject(t, slot)
 		return

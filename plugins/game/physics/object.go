@@ -17,7 +17,7 @@ func (m *mirror) shape(t *game.Tick, slot int32, parts []part) {
 	m.space.Bodies[slot].Reset()
 	from.shape = from.collider.digest(t, from.extra.Word(uint64(e))).Floats(m.space.Meter)
 	if from.ownsShape {
-		m.addPiece(t, slot, part{entity: e, pose: space.Pose{Facing: geom.V2(1, 0)}, collider: &from.collider})
+		m.addPiece(t, slot, part{Entity: e, Place: geom.Mat4Identity(), Collider: &from.collider})
 	}
 	for _, p := range parts {
 		m.addPiece(t, slot, p)
@@ -25,17 +25,17 @@ func (m *mirror) shape(t *game.Tick, slot int32, parts []part) {
 }
 
 func (m *mirror) addPiece(t *game.Tick, slot int32, p part) {
-	c := p.collider
+	c, pose := p.Collider, poseOf(p.Place.Affine())
 	hulls := []convex.Hull{c.hull(t)}
 	if c.Points.Len() > convex.MaxPoints {
 		hulls = c.hulls(t)
 	}
 	if len(hulls) > 1 && m.sources[slot].kind == dynamics.Character {
-		t.Warn(tooManyPoints("the character " + t.ID(p.entity)))
+		t.Warn(tooManyPoints("the character " + t.ID(p.Entity)))
 		hulls = []convex.Hull{c.hull(t)}
 	}
 	for _, hull := range hulls {
-		hull.Place(geom.Vec2{}, p.pose.Facing, p.pose.Position)
+		hull.Place(geom.Vec2{}, pose.Facing, pose.Position)
 		piece := space.Piece{Hull: hull, Body: slot, Trigger: c.Trigger, OneWay: c.OneWay, Surface: c.surface()}
 		m.space.Bodies[slot].Add(piece, c.Density/(m.space.Meter*m.space.Meter))
 	}

@@ -2,102 +2,238 @@ package physics3d
 
 import (
 	"github.com/ogkernel/ogkernel/plugins/game"
-	"github.com/ogkernel/ogkernel/plugins/game/physics3d/internal/solid"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/rigid"
+	"github.com/ogkernel/ogkernel/plugins/game/physics3d/internal/space"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// The components that each give an entity a body.
+// The components that each give an entity an object.
 const (
 	asCollider = iota
 	asField
 	asTerrain
 	asCharacter
-	roles
 )
 
-// mirror says which of the scene's slots holds what, and from what it was made.
+// mirror keeps a space the same as the world. None of it is state: it saves making again what has not changed.
 type mirror struct {
-	slots   [][roles]int32 // by entity index; a slot plus one
-	sources []source       // by slot
-	pass    uint64
-	serial  uint64 // of the system run that last refreshed it
+	transforms world.Component[game.Transform]
+	colliders  world.Component[Collider]
+	bodies     world.Component[Body]
+	characters world.Component[Character]
+	shapes     *world.Query2[game.Transform, Collider]
+	bare       *world.Query2[game.Transform, Body] // with no collider of their own
+	embodied   *world.Query1[Body]
+	children   *world.Query2[game.Parent, Collider]
+	fields     *world.Query2[game.Transform, HeightField]
+	terrains   *world.Query1[scene.Terrain]
+	standing   *world.Query2[game.Transform, Character]
+	walking    *world.Query2[game.Transform, Character] // the same, for writing
+
+	space    space.Space
+	sources  []source // by slot
+	settings Settings
+	stale    bool // the settings have changed, and so has everything
+	family   rigid.Family[Collider]
+	geometry geometry
+	ground   ground
+	parent   parent // of the last collider, since siblings tend to come together
+	rejected []game.Entity
+	serial   uint64 // of the system's run that last refreshed it, plus one
 }
 
+// source is what a collider's object was made from.
 type source struct {
-	entity   game.Entity // zero in a free slot
-	role     int
-	pass     uint64    // the last in which it was seen
-	above    geom.Mat4 // its parent's placement; zero until the slot is set
 	at       game.Transform
 	collider Collider
-	carrier  game.Entity // its parent, if that is a character
+	body     Body
+	lineage
+	above geom.Mat4       // its parent's placement; zero without a parent
+	shape dynamics.Digest // of its colliders
 }
 
-// Refresh makes casts see the colliders where they are now. They do so anyway at
-// the first cast of each system, so call it only to cast again after moving,
-// spawning or despawning something.
-func (m *Module) Refresh(t *game.Tick) {
-	known := &m.mirror
-	known.pass, known.serial = known.pass+1, t.Serial()
-	var parent, carrier game.Entity // siblings tend to come together
-	above := geom.Mat4Identity()
-	for e, row := range m.colliders.Rows() {
-		if p := t.Parent(e); p != parent {
-			if parent, carrier, above = p, 0, t.Placement(p); m.standing.Contains(p) {
-				carrier = p
-			}
+// lineage is what an object depends on besides its own transform, collider and body.
+type lineage struct {
+	carrier   game.Entity
+	extra     dynamics.Digest // of its points or its file, and its parts
+	kind      dynamics.Kind
+	ownsShape bool
+	hasBody   bool
+	hasParent bool
+}
+
+type parent struct {
+	entity, mover game.Entity
+	placement     geom.Mat4
+}
+
+type part = rigid.Part[Collider]
+
+func (m *mirror) init(g *game.Game) {
+	m.transforms, m.colliders = game.Component[game.Transform](g), game.Component[Collider](g)
+	m.bodies, m.characters = game.Component[Body](g), game.Component[Character](g)
+	reading := []game.Filter{game.ReadOnly(), game.OnlyShared()}
+	m.shapes = game.Query2[game.Transform, Collider](g, reading...)
+	m.bare = game.Query2[game.Transform, Body](g, append(reading, game.Without[Collider]())...)
+	m.embodied = game.Query1[Body](g, reading...)
+	m.children = game.Query2[game.Parent, Collider](g, reading...)
+	m.fields = game.Query2[game.Transform, HeightField](g, reading...)
+	m.terrains = game.Query1[scene.Terrain](g, reading...)
+	m.standing = game.Query2[game.Transform, Character](g, reading...)
+	m.walking = game.Query2[game.Transform, Character](g, game.OnlyShared())
+	m.family.Moves, m.family.Joins = m.moves, m.joins
+	m.space.Init(m.finish)
+}
+
+func (m *mirror) moves(e game.Entity) bool { return m.bodies.Has(e) || m.characters.Has(e) }
+
+func (m *mirror) joins(e, ancestor game.Entity) bool {
+	collider := m.colliders.Read(e)
+	return collider != nil && !collider.Trigger && !m.characters.Has(ancestor) && m.bodies.Read(ancestor).Compound
+}
+
+// refresh brings the space up to date with the world.
+func (m *mirror) refresh(t *game.Tick, settings *Settings) {
+	m.stale, m.settings, m.serial = m.settings != *settings, *settings, t.Serial()+1
+	m.rejected, m.parent = m.rejected[:0], parent{}
+	m.space.BeginMirror()
+	hasParts := m.family.FindParts(t, m.children)
+	for chunk := range m.shapes.Chunks() {
+		for i, e := range chunk.Entities {
+			m.mirrorEntity(t, e, &chunk.A[i], &chunk.B[i])
 		}
-		at, c := row.Get()
-		slot := m.slot(e, asCollider)
-		from := &known.sources[slot]
-		if from.above == above && from.at == *at && from.collider == *c && from.carrier == carrier &&
-			(c.Shape != MeshShape || m.scene.Body(slot).Mesh == game.Load(t, meshes, c.Model)) {
+	}
+	if hasParts {
+		for e, row := range m.bare.Rows() {
+			m.mirrorEntity(t, e, row.A, nil)
+		}
+	}
+	m.mirrorGround(t)
+	for e, row := range m.standing.Rows() {
+		m.mirrorCharacter(t, e, row.A, row.B)
+	}
+	m.space.EndMirror()
+}
+
+func (m *mirror) slot(e game.Entity, role uint8) (slot int32, blank bool) {
+	slot, blank = m.space.Mirror(e, role)
+	m.sources = dynamics.Resize(m.sources, len(m.space.Objects))
+	if blank {
+		m.sources[slot] = source{}
+	}
+	return slot, blank
+}
+
+// mirrorEntity makes a collider's object again, if what it is made from has changed. Its collider may be nil.
+func (m *mirror) mirrorEntity(t *game.Tick, e game.Entity, at *game.Transform, collider *Collider) {
+	body := m.bodies.Read(e)
+	if body != nil && m.characters.Has(e) {
+		body = nil
+	}
+	from := lineage{ownsShape: collider != nil, hasBody: body != nil}
+	if p := t.Parent(e); p != 0 {
+		if p != m.parent.entity {
+			m.parent = parent{p, m.family.MoverOf(t, p), t.Placement(p)}
+		}
+		from.carrier, from.hasParent = m.parent.mover, true
+		if from.carrier != 0 && m.family.CompoundOf(t, e) != 0 {
+			return
+		}
+	}
+	from.kind = kindOf(body, from.carrier)
+	var parts []part
+	if body != nil && body.Compound {
+		parts = m.family.PartsOf(e)
+	}
+	if !t.Alive(e) || collider == nil && len(parts) == 0 {
+		return
+	}
+	if collider == nil {
+		collider = parts[0].Collider
+	}
+	from.extra = collider.content(t)
+	for _, p := range parts {
+		from.extra = p.Collider.digest(from.extra).Word(uint64(p.Collider.content(t))).Floats(p.Place[:]...)
+	}
+
+	slot, blank := m.slot(e, asCollider)
+	old := &m.sources[slot]
+	reshaped := blank || m.stale || old.lineage != from || !dynamics.Same(&old.collider, collider) ||
+		from.hasParent && !dynamics.Same(&old.above, &m.parent.placement)
+	moved := !dynamics.Same(&old.at, at)
+	if !reshaped && !moved && (body == nil || dynamics.Same(&old.body, body)) {
+		return
+	}
+	reshaped = reshaped || moved && (body == nil || !dynamics.Same(&old.at.Scale, &at.Scale))
+	old.at, old.collider, old.body, old.lineage, old.above = *at, *collider, Body{}, from, m.parent.placement
+	if body != nil {
+		old.body = *body
+	}
+	if reshaped && !m.shape(t, slot, parts) {
+		m.space.Reject(slot)
+		return
+	}
+	m.define(t, slot, m.place(slot))
+}
+
+func kindOf(body *Body, carrier game.Entity) dynamics.Kind {
+	switch {
+	case body != nil && body.Kind == Dynamic:
+		return dynamics.Dynamic
+	case carrier != 0 || body != nil && body.Kind == Kinematic:
+		return dynamics.Kinematic
+	}
+	return dynamics.Static
+}
+
+// define gives the broad phase an object, unless a step cannot compute with it. One NaN would spread to all that it touches.
+func (m *mirror) define(t *game.Tick, slot int32, traits dynamics.Traits) {
+	b, e := &m.space.Bodies[slot], m.space.Objects[slot].Entity
+	if sound(b, traits.Kind) {
+		m.space.Define(slot, traits, b.Bounds())
+		return
+	}
+	m.space.Reject(slot)
+	if traits.Kind == dynamics.Dynamic || traits.Kind == dynamics.Kinematic && b.Posed {
+		m.rejected = append(m.rejected, e)
+		t.Warn(rigid.BadNumber(t.ID(e)))
+	}
+}
+
+// stopRejected stops the bodies that were left out, which mends them if their motion was the cause.
+func (m *mirror) stopRejected() {
+	for _, e := range m.rejected {
+		body := m.bodies.Get(e)
+		body.Velocity, body.Spin = game.Vec3{}, game.Vec3{}
+		body.clearInputs()
+	}
+}
+
+func (m *mirror) storeBodies() {
+	for _, slot := range m.space.Movers {
+		if e, from := m.space.Objects[slot].Entity, &m.sources[slot]; from.hasBody {
+			*m.transforms.Get(e), *m.bodies.Get(e) = from.at, from.body
+		}
+	}
+}
+
+// carry brings the colliders that ride on bodies and characters to where those have gone.
+func (m *mirror) carry(t *game.Tick) {
+	s := &m.space
+	for _, slot := range s.Movers {
+		from, b := &m.sources[slot], &s.Bodies[slot]
+		if from.hasBody {
 			continue
 		}
-		from.above, from.at, from.collider, from.carrier = above, *at, *c, carrier
-		m.scene.Set(slot, colliderBody(t, e, carrier, c))
-	}
-	for e, row := range m.fields.Rows() {
-		m.scene.Set(m.slot(e, asField), fieldBody(t, e, row.B))
-	}
-	for e, terrain := range m.terrains.All() {
-		m.scene.Set(m.slot(e, asTerrain), terrainBody(t, e, terrain))
-	}
-	for e, row := range m.standing.Rows() {
-		m.scene.Set(m.slot(e, asCharacter), characterBody(e, row.A, row.B))
-	}
-	for slot := range known.sources {
-		if from := &known.sources[slot]; from.entity != 0 && (from.pass != known.pass || !t.Alive(from.entity)) {
-			known.slots[from.entity.Index()][from.role], from.entity = 0, 0
-			m.scene.Remove(slot)
+		before := b.Center
+		from.above = t.Placement(t.Parent(s.Objects[slot].Entity))
+		if m.shape(t, slot, nil) {
+			m.settle(slot)
+			b.Shift = b.Center.Sub(before)
 		}
 	}
-}
-
-// current returns the scene, refreshed if the running system has not yet.
-func (m *Module) current(t *game.Tick) *solid.Scene {
-	if m.mirror.serial != t.Serial() {
-		m.Refresh(t)
-	}
-	return &m.scene
-}
-
-// slot returns the scene's slot for one of an entity's bodies, and marks it seen.
-func (m *Module) slot(e game.Entity, role int) int {
-	known := &m.mirror
-	for int(e.Index()) >= len(known.slots) {
-		known.slots = append(known.slots, [roles]int32{})
-	}
-	slot := &known.slots[e.Index()][role]
-	if *slot == 0 {
-		if *slot = int32(m.scene.Add()) + 1; int(*slot) > len(known.sources) {
-			known.sources = append(known.sources, source{})
-		}
-	}
-	from := &known.sources[*slot-1]
-	if from.entity != e || from.role != role {
-		*from = source{entity: e, role: role}
-	}
-	from.pass = known.pass
-	return int(*slot - 1)
+	s.Refit(s.Movers)
 }

@@ -1,11 +1,10 @@
-// Package physics3d is collision in 3D: colliders, triggers, ray and shape casts,
-// and characters that walk up steps and slopes. Nothing here tumbles or bounces:
-// colliders go where the game puts them.
+// Package physics3d is rigid bodies, joints, characters, triggers and casts in 3D.
 //
 //	phys := physics3d.Use(g)
 //	g.Start(func(t *game.Tick) {
-//		t.Spawn(game.At3(0, -0.5, 0), physics3d.Box(20, 1, 20))
-//		t.Spawn(game.At3(0, 2, 0), physics3d.Character{})
+//		t.Spawn(game.At3(0, -0.5, 0), physics3d.Box(20, 1, 20))             // the ground
+//		t.Spawn(game.At3(2, 5, 0), physics3d.Sphere(0.5), physics3d.Body{}) // a ball
+//		t.Spawn(game.At3(0, 2, 0), physics3d.Character{})                   // a hero
 //	})
 //
 // It works on shared entities, and keeps its state in the world, so it rolls back
@@ -16,60 +15,73 @@ package physics3d
 import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/rigid"
-	"github.com/ogkernel/ogkernel/plugins/game/physics3d/internal/solid"
-	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// Module is a game's 3D collision.
+// Module is a game's 3D physics.
 type Module struct {
 	// Settings holds gravity.
 	Settings world.Resource[Settings]
-	// Contacts has an event for each thing that enters or leaves a trigger, in the order of the entities' handles.
+	// Overlay switches the debug drawing on.
+	Overlay world.Resource[Overlay]
+	// Contacts has an event for each pair that starts or ceases to touch.
 	Contacts game.Events[Contact]
+	// Broke has an event for each joint that breaks.
+	Broke game.Events[Broke]
 
-	colliders  *world.Query2[game.Transform, Collider]
-	fields     *world.Query2[game.Transform, HeightField]
-	terrains   *world.Query1[scene.Terrain]
-	standing   *world.Query2[game.Transform, Character] // for reading
-	characters *world.Query2[game.Transform, Character]
-	touches    world.Resource[touches]
+	memory world.Resource[memory]
+	drawn  *world.Query1[Joint]
 
-	// None of what follows is state: it mirrors the world.
-	scene  solid.Scene
-	mirror mirror
-	found  []uint64
-	events rigid.Index[Contact]
-	now    []touch
+	// None of what follows is state.
+	mirror          mirror
+	joints          joints
+	events, touches rigid.Index[Contact]
+	found           []uint64
+	tick            *game.Tick // nil until the first step
 }
 
 // Use adds the module to a game. After the game's own step systems, it moves the
-// characters and then checks the triggers.
+// bodies and the characters, and then checks the triggers.
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{
-			Settings:   game.Resource[Settings](g),
-			Contacts:   game.Event[Contact](g),
-			colliders:  game.Query2[game.Transform, Collider](g, game.OnlyShared(), game.ReadOnly()),
-			fields:     game.Query2[game.Transform, HeightField](g, game.OnlyShared(), game.ReadOnly()),
-			terrains:   game.Query1[scene.Terrain](g, game.OnlyShared(), game.ReadOnly()),
-			standing:   game.Query2[game.Transform, Character](g, game.OnlyShared(), game.ReadOnly()),
-			characters: game.Query2[game.Transform, Character](g, game.OnlyShared()),
-			touches:    game.Resource[touches](g),
+			Settings: game.Resource[Settings](g),
+			Overlay:  game.LocalResource[Overlay](g),
+			Contacts: game.Event[Contact](g),
+			Broke:    game.Event[Broke](g),
+			memory:   game.Resource[memory](g),
+			drawn:    game.Query1[Joint](g, game.OnlyShared(), game.ReadOnly()),
 		}
-		m.events.Fill = func(*game.Tick) {
-			for c := range m.Contacts.All() {
-				m.events.Add(c, c.Entity, c.Other)
-			}
-		}
-		g.System("og.physics3d", func(t *game.Tick) {
-			if t.Dt == 0 {
-				return
-			}
-			m.Refresh(t)
-			m.walk(t)
-			m.sense(t)
-		}, game.Last())
+		m.mirror.init(g)
+		m.joints.query = game.Query1[Joint](g, game.OnlyShared())
+		m.events.Fill, m.touches.Fill = m.indexEvents, m.indexTouches
+		g.System("og.physics3d", m.step, game.Last())
+		g.Late("og.physics3d.overlay", m.draw, game.Last())
 		return m
 	})
+}
+
+func (m *Module) step(t *game.Tick) {
+	m.tick = t
+	if t.Dt == 0 {
+		return
+	}
+	s, memory := &m.mirror.space, m.memory.Get()
+	memory.upgrade(t)
+	m.Refresh(t)
+	m.mirror.stopRejected()
+	m.joints.gather(t, &m.mirror)
+	s.Dt, s.Substeps, s.Lanes = t.Dt, max(int(m.Settings.Read().Substeps), 1), rigid.Lanes(t)
+	s.Step(t, &memory.Memory)
+	m.mirror.storeBodies()
+	m.mirror.walk(t)
+	m.mirror.carry(t)
+	s.Sense(t, &memory.Memory)
+
+	m.joints.store(t, s, m.Broke)
+	for i := range s.Events {
+		event := contactOf(&s.Events[i].Contact)
+		event.Began = s.Events[i].Began
+		m.Contacts.Send(t, event)
+	}
 }

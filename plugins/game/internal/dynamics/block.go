@@ -1,6 +1,10 @@
 package dynamics
 
-import "github.com/ogkernel/ogkernel/plugins/geom"
+import (
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/geom"
+)
 
 // MaxAxes is the most axes that a joint has.
 const MaxAxes = 7
@@ -18,6 +22,7 @@ type Block struct {
 	locked int
 	most   float32 // the greatest impulse of the locked axes together; 0 for any
 	peak   load
+	least  float32 // the least give of any axis
 }
 
 // load is the squares of a joint's impulses.
@@ -45,6 +50,9 @@ func (b *Block) Factor() {
 	var whole [MaxAxes]float32
 	for i := range n {
 		whole[i] = g[i][i]
+	}
+	if b.most > 0 {
+		b.least = slices.Min(whole[:b.locked])
 	}
 	for k := range n {
 		if !(g[k][k] > lost*whole[k]) {
@@ -79,6 +87,9 @@ func (b *Block) Solve(pass Pass, tuning *Tuning, x *[MaxAxes]float32) {
 	if locked > 0 && b.Axes[0].spring != (Softness{}) {
 		softness = b.Axes[0].spring
 	}
+	if b.most > 0 {
+		softness.Rate = min(softness.Rate, b.safeRate(tuning.H))
+	}
 	for k := range locked {
 		x[k] += softness.Rate * (b.Positions[k] - b.Axes[k].rest)
 	}
@@ -92,6 +103,15 @@ func (b *Block) Solve(pass Pass, tuning *Tuning, x *[MaxAxes]float32) {
 	if pass == Relax {
 		b.weigh()
 	}
+}
+
+// safeRate is the fastest that a pin of limited strength may close its gap and still be able to stop.
+func (b *Block) safeRate(h float32) float32 {
+	var gap float32
+	for _, along := range b.Positions[:b.locked] {
+		gap += along * along
+	}
+	return geom.Sqrt(b.most / h * b.least / max(geom.Sqrt(gap), 1e-9) / 2)
 }
 
 // solveFree takes the axes that are not locked in turn.

@@ -179,7 +179,7 @@ func (e *Engine[M]) mayTouch(dynamic, other int32) bool {
 // Solid reports whether a dynamic object collides with another.
 func (e *Engine[M]) Solid(dynamic, other int32) bool {
 	a, b := &e.Objects[dynamic], &e.Objects[other]
-	if a.Trigger || b.Trigger || a.Apart(b) {
+	if a.Trigger || b.Trigger || a.Apart(b) || b.Ground == a.Entity {
 		return false
 	}
 	for end := a.links - 1; end != None; end = e.Links[end/2].next[end%2] - 1 {

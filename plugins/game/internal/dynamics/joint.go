@@ -81,7 +81,7 @@ func (k JointKind) Reports() Measure {
 // Measure is something about the pose of a joint's body in the frame of its other body, whose X is the joint's axis.
 type Measure uint8
 
-// The measures. The angles come last. In 2D, Twist is the one angle that there is.
+// The measures. The angles come last. In 2D, any of them is the one angle that there is.
 const (
 	PinX Measure = iota // along the world's axes
 	PinY
@@ -93,7 +93,10 @@ const (
 	Twist // about X
 	SwingY
 	SwingZ
-	Cone // between the two frames' X
+	Cone  // between the two frames' X
+	SpinX // about the world's axes; only a speed
+	SpinY
+	SpinZ
 )
 
 // JointSettings is what a joint component says, apart from its places.
@@ -203,7 +206,7 @@ func (s *JointSettings) freedoms(axes []Axis, h float32, inSpace bool) []Axis {
 		add(spring, 1, Twist, SwingY, SwingZ)
 	case Drag: // a little friction, or what hangs from the pointer would never stop swinging
 		const spinDamping = 4
-		add(Axis{held: true, spring: Softness{Yield: 1 / (spinDamping * h)}}, 1, Twist, SwingY, SwingZ)
+		add(Axis{held: true, spring: Softness{Yield: 1 / (spinDamping * h)}}, 1, SpinZ, SpinX, SpinY)
 	case Ball:
 		add(spring.driven(0, s.MaxForce*h), 0, SwingY, SwingZ)
 		add(spring.limited(s).driven(s.Speed, s.MaxForce*h), 0, Twist)

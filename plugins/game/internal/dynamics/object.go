@@ -95,6 +95,8 @@ type Traits struct {
 	Filter
 	// Carrier is the body or character that it moves with, and never meets.
 	Carrier world.Entity
+	// Ground is what a character rides, which must be free to rise under it.
+	Ground world.Entity
 }
 
 // Sleep is a dynamic object's state of rest, which its component keeps.

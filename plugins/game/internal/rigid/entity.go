@@ -7,26 +7,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
-	"github.com/ogkernel/ogkernel/plugins/geom"
 )
-
-// MaxAncestors stops a walk up parents that a scene or a patch has tied in a knot.
-const MaxAncestors = 256
-
-// Within returns the matrix from an entity's space to that of an ancestor, with the ancestor's own scale applied.
-// It does not depend on where the ancestor is, even by rounding.
-func Within(t *game.Tick, e, ancestor game.Entity) geom.Mat4 {
-	place := geom.Mat4Identity()
-	for ; e != ancestor; e = t.Parent(e) {
-		if at := game.Read[game.Transform](t, e); at != nil {
-			place = at.Matrix().Mul(place)
-		}
-	}
-	if at := game.Read[game.Transform](t, ancestor); at != nil {
-		place = geom.Mat4Scale(at.Scaling()).Mul(place)
-	}
-	return place
-}
 
 // BadNumber is the warning about an entity that a step cannot compute with.
 func BadNumber(id string) error {

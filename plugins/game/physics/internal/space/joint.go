@@ -128,7 +128,7 @@ func (r *jointRow) prepare(v *solver, row dynamics.Row) {
 }
 
 func (r *jointRow) measure(what dynamics.Measure, a, b *motion) (float32, jacobian) {
-	if what == dynamics.Twist {
+	if what >= dynamics.Twist {
 		return r.pin.angle + a.turn - b.turn, jacobian{momentA: 1, momentB: 1}
 	}
 	armA, armB, gap := r.pin.arms(a, b)

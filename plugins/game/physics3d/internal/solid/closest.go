@@ -4,6 +4,12 @@ import "math"
 
 const closestSteps = 32
 
+// The share of the square of a distance by which a search for it may stop short.
+const (
+	exact = 1e-12
+	rough = 1e-6
+)
+
 // corner is a point of the set of differences a-b, with the point of b behind it.
 type corner struct {
 	at, onB Vec
@@ -18,14 +24,17 @@ type simplex struct {
 
 // closest returns the nearest points of two cores, by the method of Gilbert,
 // Johnson and Keerthi. They are one point if the cores meet.
-func closest(a, b *Convex) (onA, onB Vec) {
-	s := simplex{corners: [4]corner{{a.origin.sub(b.origin), b.origin, 1}}, count: 1}
+func closest(a, b *Convex, precision float64) (onA, onB Vec) {
+	if a.form <= segment && b.form <= segment {
+		return betweenSegments(a, b)
+	}
+	s := simplex{corners: [4]corner{{a.Origin.sub(b.Origin), b.Origin, 1}}, count: 1}
 	nearest := s.corners[0].at
 	for range closestSteps {
 		distance := nearest.dot(nearest)
 		onB := b.support(nearest)
 		at := a.support(nearest.scale(-1)).sub(onB)
-		if distance < touching*touching || distance-nearest.dot(at) <= 1e-12*distance {
+		if distance < touching*touching || distance-nearest.dot(at) <= precision*distance {
 			break
 		}
 		grown := s
@@ -98,4 +107,51 @@ func (s *simplex) project() (nearest Vec, inside bool) {
 		inside = inside && other.weight >= 0
 	}
 	return nearest, inside && c[0].weight >= 0
+}
+
+// betweenSegments is closest for two cores that are segments or points.
+func betweenSegments(a, b *Convex) (onA, onB Vec) {
+	u, v, apart := a.Axes[0], b.Axes[0], b.Origin.sub(a.Origin)
+	uu, uv, vv := u.dot(u), u.dot(v), v.dot(v)
+	along := func(reach, length float64) float64 {
+		if length <= 0 {
+			return 0
+		}
+		return max(-1, min(reach/length, 1))
+	}
+	s := along(apart.dot(u)*vv-apart.dot(v)*uv, uu*vv-uv*uv-1e-14*uu*vv)
+	t := along(s*uv-apart.dot(v), vv)
+	s = along(t*uv+apart.dot(u), uu)
+	return a.Origin.plus(u, s), b.Origin.plus(v, t)
+}
+
+// nearest is the point of the core that is nearest to p.
+func (c *Convex) nearest(p Vec) Vec {
+	switch c.form {
+	case box:
+		own := c.covector(p.sub(c.Origin))
+		own = Vec{own.X / (c.half.X * c.half.X), own.Y / (c.half.Y * c.half.Y), own.Z / (c.half.Z * c.half.Z)}
+		return c.Point(own.max(Vec{-1, -1, -1}).min(Vec{1, 1, 1}))
+	case triangle:
+		return c.nearestOnTriangle(p)
+	}
+	from := Sphere(p, 0)
+	_, on := closest(&from, c, rough)
+	return on
+}
+
+func (c *Convex) nearestOnTriangle(p Vec) Vec {
+	normal := c.Axes[2]
+	best, least := p.plus(normal, -p.sub(c.Origin).dot(normal)), math.Inf(1)
+	from := c.Origin.add(c.Axes[1])
+	for _, to := range [...]Vec{c.Origin, c.Origin.add(c.Axes[0]), from} {
+		if edge, apart := to.sub(from), p.sub(from); normal.cross(edge).dot(apart) <= 0 && edge != (Vec{}) {
+			on := from.plus(edge, max(0, min(apart.dot(edge)/edge.dot(edge), 1)))
+			if distance := p.sub(on).dot(p.sub(on)); distance < least {
+				best, least = on, distance
+			}
+		}
+		from = to
+	}
+	return best
 }

@@ -2,136 +2,145 @@ package solid
 
 import "math"
 
-// Convex is all the points within a radius of a core: a point, a segment, a box
-// or a triangle.
+// form is the kind of a convex shape's core.
+type form uint8
+
+const (
+	point    form = iota
+	segment       // from Origin-Axes[0] to Origin+Axes[0]
+	box           // whose Axes, at right angles, run from its centre to its faces
+	skewBox       // the same at any angles, or flat
+	triangle      // from Origin along Axes[0] and Axes[1]; Axes[2] is its unit normal
+	cylinder      // along Axes[1]; the other two are radii
+	hull          // a Hull in the frame
+)
+
+// Convex is all the points within a radius of a core.
 type Convex struct {
-	origin   Vec    // the centre, or a triangle's first corner
-	spans    [3]Vec // from the centre to the faces or ends, or to the other two corners
-	count    int    // of the spans
-	triangle bool
-	radius   float64
+	Frame
+	form   form
+	radius float64
+	half   Vec // the lengths of the Axes, of a box, a cylinder or a hull
+	hull   *Hull
 }
 
 // Sphere returns a ball, or with no radius a point.
-func Sphere(centre Vec, radius float64) Convex { return Convex{origin: centre, radius: radius} }
+func Sphere(centre Vec, radius float64) Convex {
+	return Convex{Frame: Frame{Origin: centre}, radius: radius}
+}
 
 // Capsule returns what is within radius of the segment from centre-half to centre+half.
 func Capsule(centre, half Vec, radius float64) Convex {
-	return Convex{origin: centre, spans: [3]Vec{half}, count: 1, radius: radius}
+	return Convex{Frame: Frame{[3]Vec{half}, centre}, form: segment, radius: radius}
 }
 
 // Box returns the image of the box that has these half-sizes round the origin.
 func Box(f Frame, half Vec) Convex {
-	return Convex{origin: f.Origin, spans: [3]Vec{f.Axes[0].scale(half.X), f.Axes[1].scale(half.Y), f.Axes[2].scale(half.Z)}, count: 3}
+	c := scaled(f, half, box)
+	if !(math.Abs(c.det()) > (1-1e-9)*c.half.X*c.half.Y*c.half.Z) {
+		c.form = skewBox
+	}
+	return c
+}
+
+// Cylinder returns the image of an upright cylinder round the origin.
+func Cylinder(f Frame, radius, height float64) Convex {
+	return scaled(f, Vec{radius, height / 2, radius}, cylinder)
+}
+
+// In returns the image of a hull.
+func (h *Hull) In(f Frame) Convex {
+	f.Origin = f.Point(h.centre)
+	c := scaled(f, Vec{1, 1, 1}, hull)
+	c.hull = h
+	return c
+}
+
+func scaled(f Frame, by Vec, form form) Convex {
+	f.Axes = [3]Vec{f.Axes[0].scale(by.X), f.Axes[1].scale(by.Y), f.Axes[2].scale(by.Z)}
+	return Convex{Frame: f, form: form, half: Vec{f.Axes[0].len(), f.Axes[1].len(), f.Axes[2].len()}}
 }
 
 // Triangle returns a triangle, solid from both sides.
 func Triangle(a, b, c Vec) Convex {
-	return Convex{origin: a, spans: [3]Vec{b.sub(a), c.sub(a)}, count: 2, triangle: true}
+	first, second := b.sub(a), c.sub(a)
+	return Convex{Frame: Frame{[3]Vec{first, second, first.cross(second).unit()}, a}, form: triangle}
 }
 
 // support returns the point of the core that is furthest along d.
 func (c *Convex) support(d Vec) Vec {
-	p := c.origin
-	if c.triangle {
-		switch first, second := c.spans[0].dot(d), c.spans[1].dot(d); {
+	switch c.form {
+	case point:
+		return c.Origin
+	case segment:
+		return c.Origin.plus(c.Axes[0], math.Copysign(1, c.Axes[0].dot(d)))
+	case triangle:
+		switch first, second := c.Axes[0].dot(d), c.Axes[1].dot(d); {
 		case first > 0 && first >= second:
-			return p.add(c.spans[0])
+			return c.Origin.add(c.Axes[0])
 		case second > 0:
-			return p.add(c.spans[1])
+			return c.Origin.add(c.Axes[1])
 		}
-		return p
+		return c.Origin
 	}
-	for _, span := range c.spans[:c.count] {
-		p = p.plus(span, math.Copysign(1, span.dot(d)))
+	own := c.covector(d)
+	switch c.form {
+	case cylinder:
+		rim := own.level().unit()
+		return c.Point(Vec{rim.X, math.Copysign(1, own.Y), rim.Z})
+	case hull:
+		return c.Point(c.hull.corners[c.hull.furthest(own)].at)
 	}
-	return p
+	return c.Point(Vec{math.Copysign(1, own.X), math.Copysign(1, own.Y), math.Copysign(1, own.Z)})
 }
+
+// reach is how far the shape extends along a unit vector.
+func (c *Convex) reach(d Vec) float64 { return c.support(d).dot(d) + c.radius }
 
 func (c *Convex) bounds() bounds {
-	if c.triangle {
+	switch c.form {
+	case triangle:
 		var zero Vec
-		return bounds{c.origin.add(zero.min(c.spans[0]).min(c.spans[1])), c.origin.add(zero.max(c.spans[0]).max(c.spans[1]))}
+		return bounds{c.Origin.add(zero.min(c.Axes[0]).min(c.Axes[1])), c.Origin.add(zero.max(c.Axes[0]).max(c.Axes[1]))}
+	case hull:
+		return around(c.Point(c.hull.bounds.centre()), c.extent(c.hull.bounds.half()))
 	}
-	return around(c.origin, c.spans[0].abs().add(c.spans[1].abs()).add(c.spans[2].abs()).add(Vec{c.radius, c.radius, c.radius}))
+	return around(c.Origin, c.extent(Vec{1, 1, 1}).add(Vec{c.radius, c.radius, c.radius}))
 }
 
-// appendEdges adds the directions of the core's edges.
+// inner is the radius of a ball about the origin that fits inside.
+func (c *Convex) inner() float64 {
+	if c.form == hull {
+		return c.hull.inner * min(c.half.X, c.half.Y, c.half.Z)
+	}
+	return c.radius + min(c.half.X, c.half.Y, c.half.Z)
+}
+
+// shrunk returns the shape with its faces moved in, by a distance that is less than its inner radius.
+func (c *Convex) shrunk(by float64) Convex {
+	small := *c
+	switch {
+	case by <= 0:
+	case c.form == hull:
+		share := 1 - min(by/(c.hull.outer*max(c.half.X, c.half.Y, c.half.Z))*2, 0.5)
+		small.Axes = [3]Vec{c.Axes[0].scale(share), c.Axes[1].scale(share), c.Axes[2].scale(share)}
+	case c.form <= segment:
+		small.radius -= by
+	default:
+		small.Axes = [3]Vec{c.Axes[0].scale(1 - by/c.half.X), c.Axes[1].scale(1 - by/c.half.Y), c.Axes[2].scale(1 - by/c.half.Z)}
+	}
+	return small
+}
+
+// appendEdges adds the directions of up to three of the core's edges.
 func (c *Convex) appendEdges(edges []Vec) []Vec {
-	edges = append(edges, c.spans[:c.count]...)
-	if c.triangle {
-		edges = append(edges, c.spans[1].sub(c.spans[0]))
+	switch c.form {
+	case point, hull:
+		return edges
+	case segment:
+		return append(edges, c.Axes[0])
+	case triangle:
+		return append(edges, c.Axes[0], c.Axes[1], c.Axes[1].sub(c.Axes[0]))
 	}
-	return edges
-}
-
-// Contact is how one shape stands to another.
-type Contact struct {
-	Distance float64 // between their surfaces; negative when they overlap
-	Point    Vec     // on the other's surface
-	Normal   Vec     // of the other's surface: the way that parts them soonest
-}
-
-// touching is the distance under which two cores give no reliable direction.
-const touching = 1e-9
-
-// Separation returns how a stands to b.
-func Separation(a, b *Convex) Contact {
-	onA, onB := closest(a, b)
-	between := onA.sub(onB)
-	distance := between.len()
-	if distance < touching {
-		return overlap(a, b, onB)
-	}
-	normal := between.scale(1 / distance)
-	return Contact{distance - a.radius - b.radius, onB.plus(normal, b.radius), normal}
-}
-
-// overlap parts two cores that share a point. The shortest way is across two of
-// their edges; the world's axes stand in when they have too few.
-func overlap(a, b *Convex, shared Vec) Contact {
-	var room [9]Vec
-	edges := append(b.appendEdges(a.appendEdges(room[:0])), axes[2], axes[0], axes[1])
-	depth, normal := math.Inf(1), up
-	for i, first := range edges {
-		for _, second := range edges[i+1:] {
-			axis := first.unit().cross(second.unit())
-			if axis.len() < 1e-6 {
-				continue
-			}
-			for _, n := range [2]Vec{axis.unit(), axis.unit().scale(-1)} {
-				if d := b.support(n).sub(a.support(n.scale(-1))).dot(n); d < depth {
-					depth, normal = d, n
-				}
-			}
-		}
-	}
-	surface := shared.plus(normal, b.support(normal).sub(shared).dot(normal)+b.radius)
-	return Contact{-depth - a.radius - b.radius, surface, normal}
-}
-
-const (
-	castTolerance = 1e-6 // how far short of its goal a cast may stop
-	castSteps     = 32
-)
-
-// cast moves a by t*motion until it is gap from b, and returns t, unless that is
-// over limit. Shapes that start nearer hit at 0, unless they are parting.
-//
-// The distance is convex in t, so Newton's method never steps past the answer.
-func cast(a Convex, motion Vec, b *Convex, gap, limit float64) (float64, Contact, bool) {
-	start, grazing := a.origin, 1e-9*motion.len()
-	for t, step := 0.0, 0; t <= limit; step++ {
-		a.origin = start.plus(motion, t)
-		contact := Separation(&a, b)
-		closing := -contact.Normal.dot(motion)
-		if !(closing > grazing) {
-			break
-		}
-		if contact.Distance-gap <= castTolerance || step == castSteps {
-			return t, contact, true
-		}
-		t += (contact.Distance - gap - castTolerance/2) / closing
-	}
-	return 0, Contact{}, false
+	return append(edges, c.Axes[:]...)
 }

@@ -1,155 +1,91 @@
 package solid
 
 import (
+	"cmp"
 	"math"
 	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
 )
 
-// Body is one thing to collide with: a convex shape, or a mesh or a field in a frame.
-type Body struct {
-	ID      uint64 // unique, and not zero
-	Carrier uint64 // the ID of the walker that carries it, or zero
-	Layers  uint32
-	Trigger bool
-
-	Convex Convex
-	Mesh   *Mesh
-	Field  Field
-	Frame  Frame
-
-	inverse Frame
-	box     bounds
-}
-
-// IsConvex reports whether the body is its Convex.
-func (b *Body) IsConvex() bool { return b.Mesh == nil && b.Field.Heights == nil }
-
-// Scene is a set of bodies to query, in numbered slots. It is for one goroutine.
+// Scene is the pieces of some objects, to query. Between changes, many goroutines may do so.
 type Scene struct {
-	bodies []Body
-	free   []int
-	tree   tree    // of the first slots; the few after them are tried one by one
-	built  float64 // the tree's cost when it was new
+	Broad  *dynamics.Scene
+	Pieces [][]Piece // by slot
 }
 
-// maxLoose is how many slots may be outside the tree.
-const maxLoose = 32
-
-// Add returns an empty slot.
-func (s *Scene) Add() int {
-	if last := len(s.free) - 1; last >= 0 {
-		slot := s.free[last]
-		s.free = s.free[:last]
-		return slot
-	}
-	s.bodies = append(s.bodies, Body{})
-	return len(s.bodies) - 1
-}
-
-// Remove gives a slot back.
-func (s *Scene) Remove(slot int) {
-	s.bodies[slot], s.free = Body{box: s.bodies[slot].box}, append(s.free, slot)
-}
-
-// Body returns what is in slot i, to be read.
-func (s *Scene) Body(i int) *Body { return &s.bodies[i] }
-
-// Set fills slot i. A body that is not finite, or is a flattened surface, meets nothing.
-func (s *Scene) Set(i int, b Body) {
-	b.box = b.Convex.bounds()
-	if !b.IsConvex() {
-		local := b.Field.bounds()
-		if b.Mesh != nil {
-			local = b.Mesh.tree.nodes[0].bounds
-		}
-		b.box, b.inverse = around(b.Frame.Point(local.centre()), b.Frame.extent(local.half())), b.Frame.Inverse()
-	}
-	if size := b.box.low.len() + b.box.high.len() + b.inverse.Origin.len(); !(size < math.MaxFloat64) {
-		b = Body{ID: b.ID}
-	}
-	if s.bodies[i] = b; i < len(s.tree.leaves) {
-		s.tree.move(i, b.box)
-	}
-}
-
-// visit is as [tree.visit], over all the slots. It builds the tree again when
-// changes have made it poor.
-func (s *Scene) visit(path sweep, found func(slot int) float64) {
-	if len(s.bodies) > len(s.tree.leaves)+maxLoose || s.tree.cost > 1.5*s.built+1 {
-		s.tree.build(len(s.bodies), func(i int) bounds { return s.bodies[i].box })
-		s.built = s.tree.cost
-	}
-	for i := len(s.tree.leaves); i < len(s.bodies); i++ {
-		if _, ok := path.enters(&s.bodies[i].box); ok {
-			path.limit = found(i)
-		}
-	}
-	s.tree.visit(path, found)
-}
-
-// Filter says which bodies a query may find.
+// Filter says which objects a query may find.
 type Filter struct {
 	Layers   uint32 // any of these
-	Triggers bool   // as well as solid bodies
-	Ignore   uint64 // an ID: that body is skipped, with those that it carries
+	As       uint32 // the layers of the one that asks, which an object may ignore
+	Triggers bool   // as well as solid objects
+	Ignore   uint64 // an entity: it is skipped, with those that it carries
+	Also     uint64 // another such
+	Fixed    bool   // dynamic bodies are skipped
+	Clear    bool   // a cast passes through whatever it starts in
 }
 
-func (f Filter) admits(b *Body) bool {
-	return b.Layers&f.Layers != 0 && (f.Triggers || !b.Trigger) && (f.Ignore == 0 || b.ID != f.Ignore && b.Carrier != f.Ignore)
+func (f Filter) admits(o *dynamics.Object) bool {
+	skips := func(id uint64) bool { return id != 0 && (uint64(o.Entity) == id || uint64(o.Carrier) == id) }
+	ignores := o.Kind != dynamics.Character && o.Ignores&f.As != 0
+	ignores = ignores || f.Fixed && o.Kind == dynamics.Dynamic
+	return o.Layers&f.Layers != 0 && !ignores && (f.Triggers || !o.Trigger) && !skips(f.Ignore) && !skips(f.Also)
 }
 
-// Hit is a contact with a body.
+// Hit is a contact with an object.
 type Hit struct {
 	Contact
-	ID       uint64
+	ID       uint64  // its entity
 	Fraction float64 // of a cast's motion
-	part     int     // the triangle
+	part     part
 }
 
-// before orders equally good hits, so that the tree's order never shows.
-func (h *Hit) before(id uint64, part int) bool { return h.ID < id || h.ID == id && h.part < part }
+// part names a convex part of an entity.
+type part struct {
+	role            uint8
+	piece, triangle int
+}
 
-// pieces calls found with every convex piece that a shape, grown by margin, may
-// touch on its way. found returns how much of the motion still matters.
-func (s *Scene) pieces(shape *Convex, motion Vec, margin float64, f Filter, found func(b *Body, part int, piece Convex) float64) {
-	box := shape.bounds()
-	margin += 4 * castTolerance
-	path := sweep{box.centre(), box.half().add(Vec{margin, margin, margin}), motion, 1}
-	if !(path.from.len()+path.half.len()+motion.len() < math.MaxFloat64) {
+// before orders equally good hits, so that a tree's order never shows.
+func (h *Hit) before(id uint64, p part) bool {
+	byEntity := cmp.Or(cmp.Compare(h.ID, id), cmp.Compare(h.part.role, p.role))
+	return cmp.Or(byEntity, cmp.Compare(h.part.piece, p.piece), cmp.Compare(h.part.triangle, p.triangle)) < 0
+}
+
+// visit calls found with every convex part, of the objects that it admits, that a sweep may touch. Found returns
+// how much of the motion still matters.
+func (s *Scene) visit(path sweep, admits func(slot int32) bool, found func(slot int32, p part, shape Convex) float64) {
+	if !(path.from.len()+path.half.len()+path.motion.len() < math.MaxFloat32) {
 		return
 	}
-	s.visit(path, func(i int) float64 {
-		b := &s.bodies[i]
-		triangle := func(part int, p, q, r Vec) float64 {
-			path.limit = found(b, part, Triangle(b.Frame.Point(p), b.Frame.Point(q), b.Frame.Point(r)))
-			return path.limit
+	s.Broad.Sweep(path.box(), path.motion.Narrow(), func(slot int32) float32 {
+		if admits(slot) {
+			for i := range s.Pieces[slot] {
+				s.Pieces[slot][i].parts(&path, func(triangle int, shape Convex) float64 {
+					return found(slot, part{s.Broad.Objects[slot].Role, i, triangle}, shape)
+				})
+			}
 		}
-		switch {
-		case !f.admits(b):
-		case b.IsConvex():
-			path.limit = found(b, 0, b.Convex)
-		case b.Mesh != nil:
-			b.Mesh.tree.visit(path.into(&b.inverse), func(part int) float64 {
-				p, q, r := b.Mesh.corners(part)
-				return triangle(part, p, q, r)
-			})
-		default:
-			b.Field.visit(path.into(&b.inverse), func(part int) float64 {
-				p, q, r := b.Field.corners(part)
-				return triangle(part, p, q, r)
-			})
-		}
-		return path.limit
+		return float32(path.limit)
 	})
 }
 
-// Cast moves a shape until it is gap from a body, and returns the first that it meets.
+func (s *Scene) search(path sweep, f Filter, found func(id uint64, p part, shape Convex) float64) {
+	objects := s.Broad.Objects
+	admits := func(slot int32) bool { return f.admits(&objects[slot]) }
+	s.visit(path, admits, func(slot int32, p part, shape Convex) float64 {
+		return found(uint64(objects[slot].Entity), p, shape)
+	})
+}
+
+// Cast moves a shape until it is gap from an object, and returns the first that it meets.
 func (s *Scene) Cast(shape Convex, motion Vec, gap float64, f Filter) (Hit, bool) {
 	best := Hit{Fraction: 1}
-	s.pieces(&shape, motion, gap, f, func(b *Body, part int, piece Convex) float64 {
-		t, contact, ok := cast(shape, motion, &piece, gap, best.Fraction)
-		if ok && (best.ID == 0 || t < best.Fraction || !best.before(b.ID, part)) {
-			best = Hit{contact, b.ID, t, part}
+	s.search(pathOf(&shape, motion, gap), f, func(id uint64, p part, other Convex) float64 {
+		t, contact, ok := cast(shape, motion, &other, gap, best.Fraction)
+		passes := f.Clear && contact.Distance < 0
+		if ok && !passes && (best.ID == 0 || t < best.Fraction || !best.before(id, p)) {
+			best = Hit{contact, id, t, p}
 		}
 		return best.Fraction
 	})
@@ -159,24 +95,54 @@ func (s *Scene) Cast(shape Convex, motion Vec, gap float64, f Filter) (Hit, bool
 // Deepest returns the contact that is nearest, or furthest inside, of those within gap.
 func (s *Scene) Deepest(shape Convex, gap float64, f Filter) (Hit, bool) {
 	best := Hit{Contact: Contact{Distance: gap}}
-	s.pieces(&shape, Vec{}, gap, f, func(b *Body, part int, piece Convex) float64 {
-		if c := Separation(&shape, &piece); c.Distance < best.Distance || c.Distance == best.Distance && !best.before(b.ID, part) {
-			best = Hit{Contact: c, ID: b.ID, part: part}
+	s.search(pathOf(&shape, Vec{}, gap), f, func(id uint64, p part, other Convex) float64 {
+		if c := Separation(&shape, &other); c.Distance < best.Distance || c.Distance == best.Distance && !best.before(id, p) {
+			best = Hit{Contact: c, ID: id, part: p}
 		}
 		return 1
 	})
 	return best, best.ID != 0
 }
 
-// Overlaps appends the IDs of the bodies that a shape touches, in rising order.
+// Overlaps appends the entities that a shape touches, in rising order.
 func (s *Scene) Overlaps(ids []uint64, shape Convex, f Filter) []uint64 {
 	start := len(ids)
-	s.pieces(&shape, Vec{}, 0, f, func(b *Body, _ int, piece Convex) float64 {
-		if (len(ids) == start || ids[len(ids)-1] != b.ID) && Separation(&shape, &piece).Distance <= 0 {
-			ids = append(ids, b.ID)
+	s.search(pathOf(&shape, Vec{}, 0), f, func(id uint64, _ part, other Convex) float64 {
+		if (len(ids) == start || ids[len(ids)-1] != id) && Separation(&shape, &other).Distance <= 0 {
+			ids = append(ids, id)
 		}
 		return 1
 	})
 	slices.Sort(ids[start:])
-	return ids
+	return ids[:start+len(slices.Compact(ids[start:]))]
+}
+
+// Impact returns how much of a move a convex piece may make without passing through the objects that stop it.
+// Each of those makes its own move meanwhile.
+func (s *Scene) Impact(own *Piece, shift Vec, stops func(slot int32) bool, shiftOf func(slot int32) Vec) float64 {
+	free, inner := 1.0, own.inner()
+	// Without a thin layer, it would catch on the seams of what it is sliding over.
+	layer := min(dynamics.Skin, inner/4)
+	shapes := [...]Convex{own.shrunk(layer), Sphere(own.Origin, inner/2), Sphere(own.Origin, 0)}
+	s.visit(pathOf(&own.Convex, shift, 0), stops, func(slot int32, _ part, other Convex) float64 {
+		motion := shift.sub(shiftOf(slot))
+		// What it touches already, or only grazes, is the solver's; but its core must stay out, or at least its centre.
+		for i := range shapes {
+			t, at, hit := cast(shapes[i], motion, &other, 0, 1)
+			closing := -motion.dot(at.Normal)
+			if !hit && (i > 0 || at.Distance > 0) {
+				break
+			}
+			if hit && i == 0 && t > 0 && closing*(1-t) > inner/4 {
+				free = min(free, max(t-layer/closing, 0))
+				break
+			}
+			if hit && i > 0 && (t > 0 || i == len(shapes)-1 && at.Distance >= 0) {
+				free = min(free, t)
+				break
+			}
+		}
+		return 1
+	})
+	return free
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/world"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
@@ -20,12 +22,38 @@ func turned(origin Vec, degrees float64) Frame {
 }
 
 func sceneOf(bodies ...Body) *Scene {
-	s := &Scene{}
-	for i, b := range bodies {
-		b.ID, b.Layers = uint64(i+1), 1
-		s.Set(s.Add(), b)
-	}
+	s := &Scene{Broad: &dynamics.Scene{Meter: 1}}
+	s.fill(bodies)
 	return s
+}
+
+// Body is an entity of one piece.
+type Body struct {
+	Convex Convex
+	Mesh   *Mesh
+	Field  Field
+	Frame  Frame
+}
+
+func (s *Scene) fill(bodies []Body) {
+	s.Broad.BeginMirror()
+	for i, b := range bodies {
+		slot, _ := s.Broad.Mirror(world.Entity(i+1), 0)
+		piece := Piece{Convex: b.Convex, Mesh: b.Mesh, Field: b.Field}
+		if !piece.IsConvex() {
+			piece.Frame = b.Frame
+		}
+		own := piece.Frame
+		piece.Place(&own, &Frame{Axes: axes})
+		s.Pieces = dynamics.Resize(s.Pieces, len(s.Broad.Objects))
+		s.Pieces[slot] = []Piece{piece}
+		if piece.Sound() {
+			s.Broad.Define(slot, dynamics.Traits{Filter: dynamics.Filter{Layers: 1}}, piece.Box())
+		} else {
+			s.Broad.Reject(slot)
+		}
+	}
+	s.Broad.EndMirror()
 }
 
 func near(t *testing.T, what string, got, want, tolerance float64) {
@@ -222,10 +250,9 @@ func TestAnswersDoNotDependOnTheTree(t *testing.T) {
 		second = append(second, Body{Convex: Box(at(float64(i%10), 0, float64(i/20)), Vec{0.5, 0.5, 0.5})}) // full of ties
 	}
 	fresh, worn := sceneOf(second...), sceneOf(first...)
-	worn.Overlaps(nil, Sphere(Vec{}, 1), all)
-	worn.built = math.Inf(1) // so that it only refits
-	for i := range second {
-		worn.Set(i, *fresh.Body(i))
+	for i := range second { // one at a time, so that the tree is mostly refitted
+		first[i] = second[i]
+		worn.fill(first)
 	}
 	for range 300 {
 		shape, motion := anyConvex(r, 6), scatter(r, 10)

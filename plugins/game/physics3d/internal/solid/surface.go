@@ -3,24 +3,44 @@ package solid
 import (
 	"math"
 
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics/bvh"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
 // Mesh is triangles, ready to be queried. It never changes.
 type Mesh struct {
 	triangles [][3]geom.Vec3
-	tree      tree
+	tree      bvh.Tree
 }
 
-// NewMesh indexes triangles, which it keeps.
+// NewMesh indexes one or more triangles, which it keeps.
 func NewMesh(triangles [][3]geom.Vec3) *Mesh {
 	m := &Mesh{triangles: triangles}
-	m.tree.build(len(triangles), func(i int) bounds {
-		a, b, c := m.corners(i)
-		return bounds{a.min(b).min(c), a.max(b).max(c)}
-	})
-	m.tree.items, m.tree.leaves = nil, nil
+	for i, t := range triangles {
+		m.tree.Set(int32(i), bvh.Box{Min: t[0].Min(t[1]).Min(t[2]), Max: t[0].Max(t[1]).Max(t[2])})
+	}
+	m.tree.Freeze()
 	return m
+}
+
+// Hull is the convex hull of the mesh, or nil if that is flat.
+func (m *Mesh) Hull() *Hull {
+	points := make([]geom.Vec3, 0, 3*len(m.triangles))
+	for _, t := range m.triangles {
+		points = append(points, t[:]...)
+	}
+	return NewHull(points)
+}
+
+func (m *Mesh) bounds() bounds {
+	box := m.tree.Bounds()
+	return bounds{Widen(box.Min), Widen(box.Max)}
+}
+
+// visit calls found with each triangle that s may touch, roughly nearest first. It returns the sweep's new limit.
+func (m *Mesh) visit(s sweep, found func(triangle int) float64) {
+	box := s.box()
+	m.tree.Sweep(&box, s.motion.Narrow(), float32(s.limit), func(i int32) float32 { return float32(found(int(i))) })
 }
 
 func (m *Mesh) corners(i int) (a, b, c Vec) {
@@ -50,7 +70,7 @@ func (f *Field) corners(i int) (a, b, c Vec) {
 	return at(x+i%2, z+i%2), at(x, z+1), at(x+1, z)
 }
 
-// visit is as [tree.visit], over the triangles: it walks the rows that the sweep
+// visit is as [Mesh.visit]: it walks the rows that the sweep
 // crosses, and in each the cells that it crosses while there.
 func (f *Field) visit(s sweep, found func(triangle int) float64) {
 	z, lastZ, stepZ := cells(s.from.Z, s.half.Z, s.motion.Z, 0, s.limit, f.Rows)
@@ -64,11 +84,13 @@ func (f *Field) visit(s sweep, found func(triangle int) float64) {
 			cell := x + z*f.Columns
 			for i := 2 * cell; i < 2*cell+2; i++ {
 				near := f.Heights[cell+i%2*(f.Columns+1)]
-				low, high := float64(min(near, f.Heights[cell+1], f.Heights[cell+f.Columns])), float64(max(near, f.Heights[cell+1], f.Heights[cell+f.Columns]))
+				right, ahead := f.Heights[cell+1], f.Heights[cell+f.Columns]
+				low, high := float64(min(near, right, ahead)), float64(max(near, right, ahead))
 				if !(high-low < math.MaxFloat32) {
 					continue
 				}
-				if _, ok := s.enters(&bounds{Vec{float64(x), low, float64(z)}, Vec{float64(x + 1), high, float64(z + 1)}}); ok {
+				box := bounds{Vec{float64(x), low, float64(z)}, Vec{float64(x + 1), high, float64(z + 1)}}
+				if _, ok := s.enters(&box); ok {
 					s.limit = found(i)
 				}
 			}

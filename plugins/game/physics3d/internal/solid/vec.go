@@ -1,5 +1,5 @@
-// Package solid is the geometry of 3D collision: convex shapes, triangle meshes
-// and height fields, a scene of them to query, and a capsule that walks in it.
+// Package solid is the geometry of 3D collision: convex shapes, triangle meshes and height fields,
+// where they touch, a scene of them to query, and a capsule that walks in it.
 //
 // It computes in float64, so that a millimetre still counts on a floor a
 // kilometre wide. No answer depends on the shape of a tree or on an earlier query.
@@ -8,6 +8,7 @@ package solid
 import (
 	"math"
 
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics/bvh"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
@@ -48,6 +49,14 @@ func (v Vec) unit() Vec {
 	return Vec{}
 }
 
+// across returns a unit vector at right angles to a unit vector.
+func (v Vec) across() Vec {
+	if math.Abs(v.X) < 0.6 {
+		return v.cross(axes[0]).unit()
+	}
+	return v.cross(axes[1]).unit()
+}
+
 // Frame is an affine map from a shape's space into the world.
 type Frame struct {
 	Axes   [3]Vec
@@ -59,6 +68,25 @@ func FrameOf(m geom.Mat4) Frame {
 	column := func(c int) Vec { return Widen(m.Column(c).XYZ()) }
 	return Frame{[3]Vec{column(0), column(1), column(2)}, column(3)}
 }
+
+// Rigid is the frame of a position and a rotation.
+func Rigid(position geom.Vec3, q geom.Quat) Frame {
+	x, y, z, w := float64(q.X), float64(q.Y), float64(q.Z), float64(q.W)
+	s := 2 / (x*x + y*y + z*z + w*w)
+	return Frame{
+		Axes: [3]Vec{
+			{1 - s*(y*y+z*z), s * (x*y + w*z), s * (x*z - w*y)},
+			{s * (x*y - w*z), 1 - s*(x*x+z*z), s * (y*z + w*x)},
+			{s * (x*z + w*y), s * (y*z - w*x), 1 - s*(x*x+y*y)},
+		},
+		Origin: Widen(position),
+	}
+}
+
+func (f *Frame) det() float64 { return f.Axes[0].dot(f.Axes[1].cross(f.Axes[2])) }
+
+// covector takes a direction in the world to the one that ranks the frame's own points in the same order.
+func (f *Frame) covector(d Vec) Vec { return Vec{f.Axes[0].dot(d), f.Axes[1].dot(d), f.Axes[2].dot(d)} }
 
 func (f *Frame) vector(v Vec) Vec {
 	return f.Axes[0].scale(v.X).plus(f.Axes[1], v.Y).plus(f.Axes[2], v.Z)
@@ -75,7 +103,7 @@ func (f *Frame) extent(half Vec) Vec {
 // Inverse is the map back. It is not finite if f flattens space.
 func (f *Frame) Inverse() Frame {
 	x, y, z := f.Axes[0], f.Axes[1], f.Axes[2]
-	s := 1 / x.dot(y.cross(z))
+	s := 1 / f.det()
 	a, b, c := y.cross(z).scale(s), z.cross(x).scale(s), x.cross(y).scale(s)
 	inverse := Frame{Axes: [3]Vec{{a.X, b.X, c.X}, {a.Y, b.Y, c.Y}, {a.Z, b.Z, c.Z}}}
 	inverse.Origin = inverse.vector(f.Origin).scale(-1)
@@ -87,9 +115,14 @@ type bounds struct{ low, high Vec }
 
 func around(centre, half Vec) bounds { return bounds{centre.sub(half), centre.add(half)} }
 
-func (b bounds) union(c bounds) bounds { return bounds{b.low.min(c.low), b.high.max(c.high)} }
-func (b bounds) centre() Vec           { return b.low.add(b.high).scale(0.5) }
-func (b bounds) half() Vec             { return b.high.sub(b.low).scale(0.5) }
+func (b bounds) centre() Vec { return b.low.add(b.high).scale(0.5) }
+func (b bounds) half() Vec   { return b.high.sub(b.low).scale(0.5) }
+
+// box is b for a tree, and a little larger, so that rounding loses nothing.
+func (b bounds) box() bvh.Box {
+	room := b.low.abs().add(b.high.abs()).scale(1e-6)
+	return bvh.Box{Min: b.low.sub(room).Narrow(), Max: b.high.add(room).Narrow()}
+}
 
 // sweep is an upright box moving from t = 0 to t = limit. A query that has
 // found a hit shortens it.
@@ -97,6 +130,9 @@ type sweep struct {
 	from, half, motion Vec
 	limit              float64
 }
+
+// box is where the sweep starts, with room for the rounding of its motion.
+func (s *sweep) box() bvh.Box { return around(s.from, s.half.plus(s.motion.abs(), 1e-6)).box() }
 
 // into returns a sweep that contains this one's image in a frame.
 func (s *sweep) into(f *Frame) sweep {

@@ -1,10 +1,14 @@
 package solid
 
-import "math"
+import (
+	"math"
+
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
+)
 
 // Skin is how far a walker keeps from what it touches. It stops at half of that
 // and steps back, so that it passes clear of the seams of the surface it is on.
-const Skin = 0.01
+const Skin = dynamics.Skin
 
 const (
 	slides   = 5    // surfaces met in one move
@@ -19,14 +23,18 @@ type Walker struct {
 	Step           float64 // the highest that it climbs, or drops without falling
 	Slope          float64 // the cosine of the steepest ground
 	Filter         Filter
+	// Squeezed says that the last move left it so, and Escape how far it then slips towards room in one move.
+	Squeezed bool
+	Escape   float64
 }
 
 // Stride is the outcome of a move.
 type Stride struct {
-	Feet    Vec
-	Ground  Hit // what it stands on, with the surface's own normal; no ID in the air
-	Wall    Hit // the last thing that it walked into
-	Ceiling bool
+	Feet     Vec
+	Ground   Hit // what it stands on, with the surface's own normal; no ID in the air
+	Wall     Hit // the last thing that it walked into
+	Ceiling  bool
+	Squeezed bool // something has moved into it, and it had no room to give way
 }
 
 // Shape is the walker's capsule, with its lowest point at feet.
@@ -37,11 +45,46 @@ func (w *Walker) Shape(feet Vec) Convex {
 
 // Move takes the walker as far through motion as the scene lets it.
 func (w *Walker) Move(s *Scene, feet, motion Vec, grounded bool) Stride {
-	feet = w.unwedge(s, feet)
+	free, crusher, ok := w.unwedge(s, feet)
+	if ok {
+		return w.move(s, free, motion, grounded)
+	}
+	// It keeps its footing and its walls, and what is crushing it squeezes it out sideways.
+	loose := *w
+	loose.Filter.Clear = true
+	stride := loose.move(s, feet, motion.add(w.wayOut(s, feet)), grounded)
+	stride.Squeezed = true
+	stride.Ceiling = stride.Ceiling || -crusher.Normal.Y >= w.Slope
+	return stride
+}
+
+// Carry takes the walker along with its ground, as far as other things let it.
+func (w *Walker) Carry(s *Scene, feet, motion Vec, ground uint64) Vec {
+	filter := w.Filter
+	filter.Clear, filter.Also = true, ground
+	return w.shove(s, feet, motion, filter)
+}
+
+// shove makes a motion that is not the walker's own, sliding along what is in the way.
+func (w *Walker) shove(s *Scene, feet, motion Vec, filter Filter) Vec {
+	for i := 0; i < 2 && motion != (Vec{}); i++ {
+		hit, ok := s.Cast(w.Shape(feet), motion, Skin/2, filter)
+		feet = feet.plus(motion, hit.Fraction)
+		if !ok {
+			break
+		}
+		motion = motion.scale(1 - hit.Fraction)
+		motion = motion.plus(hit.Normal, -motion.dot(hit.Normal))
+	}
+	return feet
+}
+
+func (w *Walker) move(s *Scene, feet, motion Vec, grounded bool) Stride {
 	grounded = grounded && motion.Y <= 0
 	stride := w.slide(s, feet, motion.level())
 	if stride.Wall.ID != 0 && grounded && w.Step > 0 {
-		if climbed, ok := w.climb(s, feet, motion.level()); ok && climbed.Feet.sub(stride.Feet).dot(motion.level()) > Skin*still {
+		climbed, ok := w.climb(s, feet, motion.level())
+		if ok && climbed.Feet.sub(stride.Feet).dot(motion.level()) > Skin*still {
 			return climbed
 		}
 	}
@@ -56,16 +99,44 @@ func (w *Walker) Move(s *Scene, feet, motion Vec, grounded bool) Stride {
 	return stride
 }
 
-// unwedge pushes the walker out of what has moved into it, or it was put into.
-func (w *Walker) unwedge(s *Scene, feet Vec) Vec {
-	for range unwedges {
-		hit, ok := s.Deepest(w.Shape(feet), Skin/4, w.Filter)
-		if !ok {
-			break
+// unwedge pushes the walker out of what has moved into it, or it was put into, but never through anything else.
+// If there is no room, it returns what is deepest in it.
+func (w *Walker) unwedge(s *Scene, feet Vec) (free Vec, crusher Hit, ok bool) {
+	filter := w.Filter
+	filter.Clear = true
+	free = feet
+	for round := 0; ; round++ {
+		hit, found := s.Deepest(w.Shape(free), Skin/4, w.Filter)
+		if round == 0 {
+			crusher = hit
 		}
-		feet = feet.plus(hit.Normal, Skin-hit.Distance)
+		if !found || round == unwedges {
+			// Once it is squeezed, the nearest way out may come to be through the crusher.
+			leaps := w.Squeezed && free.sub(feet).len() > w.Radius/2
+			return free, crusher, !leaps && (!found || hit.Distance > -Skin)
+		}
+		free = w.shove(s, free, hit.Normal.scale(Skin-hit.Distance), filter)
 	}
-	return feet
+}
+
+// wayOut is a level move towards the nearest place that has room for the walker, or zero.
+func (w *Walker) wayOut(s *Scene, feet Vec) Vec {
+	const ways, strides = 8, 12
+	filter := w.Filter
+	filter.Clear = true
+	for stride := 1.0; stride <= strides; stride++ {
+		for way := range ways {
+			sin, cos := math.Sincos(2 * math.Pi * float64(way) / ways)
+			motion := Vec{X: cos, Z: sin}.scale(stride * w.Radius)
+			if _, inside := s.Deepest(w.Shape(feet.add(motion)), 0, w.Filter); inside {
+				continue
+			}
+			if _, blocked := s.Cast(w.Shape(feet), motion, 0, filter); !blocked {
+				return motion.unit().scale(w.Escape)
+			}
+		}
+	}
+	return Vec{}
 }
 
 // advance moves as far as it can in a straight line.
@@ -83,7 +154,8 @@ func (w *Walker) slide(s *Scene, feet, motion Vec) Stride {
 			hit Hit
 			ok  bool
 		)
-		if stride.Feet, hit, ok = w.advance(s, stride.Feet, motion); !ok {
+		stride.Feet, hit, ok = w.advance(s, stride.Feet, motion)
+		if !ok {
 			break
 		}
 		motion = motion.scale(1 - hit.Fraction)
@@ -150,7 +222,8 @@ func (w *Walker) drop(s *Scene, stride *Stride, by float64) {
 			hit Hit
 			ok  bool
 		)
-		if stride.Feet, hit, ok = w.advance(s, stride.Feet, motion); !ok {
+		stride.Feet, hit, ok = w.advance(s, stride.Feet, motion)
+		if !ok {
 			return
 		}
 		n := hit.Normal

@@ -166,7 +166,7 @@ func TestNeverEndsInsideOrThrough(t *testing.T) {
 		bodies := []Body{{Field: hills(60), Frame: at(-30, -2, -30)}}
 		for range 60 {
 			bodies = append(bodies, Body{Convex: anyConvex(r, 1)})
-			bodies[len(bodies)-1].Convex.origin = scatter(r, 8).level().plus(up, -2)
+			bodies[len(bodies)-1].Convex.Origin = scatter(r, 8).level().plus(up, -2)
 		}
 		h := newHiker(Vec{Y: 6}, bodies...)
 		for range 40 {

@@ -219,6 +219,9 @@ func (t *tracer) invoke(call *ast.CallExpr) []*value {
 		receiver := t.eval(selector.X)
 		name, args = receiver.typ+"."+name, slices.Insert(args, 0, receiver)
 	}
+	if name == "float32" { // of a constant
+		return args
+	}
 	if code, ok := intrinsics[name]; ok {
 		var ops []*op
 		for _, arg := range args {
