@@ -54,6 +54,10 @@ type Options struct {
 	_         struct{} `og:"name=og.CameraOptions"`
 	Shake     float32  `og:"tunable,min=0,max=2,default=1" doc:"Scales every shake. Let players turn it down."`
 	Frequency float32  `og:"tunable,min=1,max=60,default=18,unit=Hz"`
+
+	LookSpeed  float32 `og:"tunable,min=0,default=180,unit=deg/s" doc:"At full tilt of the stick."`
+	MouseSpeed float32 `og:"tunable,min=0,default=0.15,unit=deg" doc:"For each pixel."`
+	InvertY    bool    `og:"tunable"`
 }
 
 // Module is a game's camera work.

@@ -147,3 +147,6 @@ func TestDragHoldsABodyByItsCorner(t *testing.T) {
 		drag := physics3d.Joint{Kind: physics3d.Drag, Anchor: game.V3(0.5, 0.5, 0.5), Target: game.V3(3, 4, 5), Hertz: 8, MaxForce: 9000}
 		crate = t.Spawn(game.At3(0, 0, 0), physics3d.Box(1, 1, 1), physics3d.Body{}, drag)
 	})
+	r.Step(480)
+	near(t, "the crate", r.at(crate), game.V3(3, 4-geom.Sqrt(0.75), 5), 0.03)
+}
