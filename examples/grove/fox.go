@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/anim"
+	"github.com/ogkernel/ogkernel/plugins/game/orbit"
 	"github.com/ogkernel/ogkernel/plugins/game/physics3d"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
@@ -20,33 +21,35 @@ type Fox struct {
 type Jumped struct{}
 
 const (
-	draught = 0.5 // how deep the fox floats
-	horizon = 118 // how far out it may swim
+	floatDepth = 0.5 // how deep the fox floats
+	horizon    = 118 // how far out it may swim
 )
 
 func declareFox(g *game.Game) {
 	steer := g.Vector("steer", game.Arrows(), game.WASD(), game.LeftStick())
 	jump := g.Button("jump", game.Keys(input.Space), game.PadButtons(input.PadA))
 	trot := g.Button("trot", game.Keys(input.ShiftLeft, input.ShiftRight))
-	foxes, jumped, graphs := game.Query3[game.Transform, physics3d.Character, Fox](g), game.Event[Jumped](g), anim.Use(g)
+	foxes := game.Query3[game.Transform, physics3d.Character, Fox](g)
+	jumped := game.Event[Jumped](g)
+	view, graphs := orbit.Use(g), anim.Use(g)
 
 	g.System("fox", func(t *game.Tick) {
-		yaw := game.Read[Chase](t, t.Find("camera")).Yaw
 		for e, row := range foxes.Rows() {
 			at, body, fox := row.Get()
-			speed, swimming := fox.Speed, at.Position.Y <= sea-draught
+			speed, swimming := fox.Speed, at.Position.Y <= sea-floatDepth
 			if swimming || trot.Down(t) {
 				speed *= 0.4
 			}
-			wish := geom.QuatEuler(0, yaw, 0).Rotate(game.V3(steer.Vector(t).X, 0, -steer.Vector(t).Y)).Scale(speed)
+			wish := view.Heading(steer.Vector(t)).Scale(speed)
 			if out := game.V3(at.Position.X, 0, at.Position.Z); out.Len() > horizon {
 				wish = out.Normalize().Scale(-speed)
 			}
 			pace := game.V3(body.Velocity.X, 0, body.Velocity.Z).MoveToward(wish, 30*t.Dt)
 			body.Velocity.X, body.Velocity.Z = pace.X, pace.Z
 
-			if body.Floating = swimming; swimming {
-				body.Velocity.Y = (sea - draught - at.Position.Y) * 6
+			body.Floating = swimming
+			if swimming {
+				body.Velocity.Y = (sea - floatDepth - at.Position.Y) * 6
 			}
 			if body.Grounded && jump.Pressed(t) {
 				body.Velocity.Y = fox.Jump

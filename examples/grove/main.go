@@ -1,16 +1,18 @@
 // Grove is a walk on an island: the arrow keys or WASD steer a fox, Space jumps,
-// Shift slows it to a trot, and Q and E turn the camera. Gather the five wisps,
-// under their beams of light, to wake the shrine.
+// Shift slows it to a trot, and Q and E, the right stick or the right mouse button turn the camera.
+// Gather the five wisps, under their beams of light, to wake the shrine.
 //
-// It shows terrain, a character controller, triggers, streaming and an animation graph.
+// It shows terrain, a character controller, rigid bodies, triggers, streaming and an animation graph.
 package main
 
 import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/anim"
+	"github.com/ogkernel/ogkernel/plugins/game/camera"
 	"github.com/ogkernel/ogkernel/plugins/game/physics3d"
 	"github.com/ogkernel/ogkernel/plugins/game/stream"
 	"github.com/ogkernel/ogkernel/plugins/game/terrain"
+	"github.com/ogkernel/ogkernel/plugins/input"
 )
 
 //go:generate go run ./tools
@@ -31,18 +33,21 @@ func grove(g *game.Game) {
 			at.Position.Y += land.Height(t, at.Position.X, at.Position.Z)
 		}
 	})
+	camera.Look(g, game.KeyAxis(input.KeyQ, input.KeyE))
 	declareFox(g)
 	quest := declareQuest(g)
 	declareWoods(g)
-	declareCamera(g)
+	declareCairns(g)
 
 	graphs, streamer, plants := anim.Use(g), stream.Use(g), game.Query1[Plant](g)
 	g.Facts(func(t *game.Tick) any {
 		player := t.Find("player")
 		at := game.Read[game.Transform](t, player).Position
 		return map[string]any{
-			"x": at.X, "y": at.Y, "z": at.Z, "grounded": game.Read[physics3d.Character](t, player).Grounded,
-			"gait": graphs.State(t, player, 0), "wisps": quest.Read().Found, "plants": plants.Len(), "streamed": streamer.Budget().Used,
+			"x": at.X, "y": at.Y, "z": at.Z,
+			"grounded": game.Read[physics3d.Character](t, player).Grounded,
+			"gait":     graphs.State(t, player, 0), "wisps": quest.Read().Found,
+			"plants": plants.Len(), "streamed": streamer.Budget().Used,
 		}
 	})
 }
