@@ -63,7 +63,7 @@ func newStudio(k *plugins.Kernel, gl *opengl.Context) *studio {
 		gl: gl, recorder: recorder, renderer: renderer.New(recorder, warn), spans: k.Spans(),
 		builder: render.NewBuilder(render.Options{
 			Assets: assets, Surface: image.Pt(k.Settings.Width, k.Settings.Height),
-			TickRate: k.Settings.TickRate, Warn: warn,
+			TickRate: k.Settings.TickRate, MaxTextureSide: gl.Caps().MaxTextureSize, Warn: warn,
 		}),
 		stats: stats{Tier: tier, Caps: gl.Caps(), Passes: []inspect.Timing{}, GPUPasses: []inspect.Timing{}},
 	}

@@ -28,9 +28,13 @@ var (
 )
 
 func main() {
-	sprites, length := swarm.Flags()
-	ms, tickRate := ours(sprites, length)
-	fmt.Printf("%d moving sprites at %dx%d\n", sprites, swarm.Width, swarm.Height)
+	sprites, mixed, length := swarm.Flags()
+	setup := fmt.Sprint("spawn:", sprites)
+	if mixed {
+		setup += ":mixed"
+	}
+	ms, tickRate := ours(setup, length)
+	fmt.Printf("%s at %dx%d\n", setup, swarm.Width, swarm.Height)
 	fmt.Printf("%-26s %7.2f ms a frame, at %.0f ticks a second\n", "ogkernel", ms, tickRate)
 	for _, peer := range [][]string{
 		{"bare OpenGL loop", "bare"},
@@ -40,7 +44,7 @@ func main() {
 		if peer[1] == "ebiten" && os.Getenv("SDL_VIDEODRIVER") == "offscreen" {
 			continue
 		}
-		out := run(filepath.Join(*peers, peer[1]), append(peer[2:], "-sprites", strconv.Itoa(sprites), "-time", length.String())...)
+		out := run(filepath.Join(*peers, peer[1]), append(peer[2:], swarm.Args()...)...)
 		theirs, err := strconv.ParseFloat(strings.TrimSpace(string(out)), 64)
 		check(err)
 		fmt.Printf("%-26s %7.2f ms a frame: ogkernel is %.2fx as fast\n", peer[0], theirs, theirs/ms)
@@ -49,12 +53,12 @@ func main() {
 
 // ours plays swarm in real time, with all its processes, and counts the frames and
 // ticks that its trace shows after the warm-up.
-func ours(sprites int, length time.Duration) (frameMs, tickRate float64) {
+func ours(setup string, length time.Duration) (frameMs, tickRate float64) {
 	dir, err := os.MkdirTemp("", "sprites")
 	check(err)
 	defer os.RemoveAll(dir)
 	file := filepath.Join(dir, "trace.json")
-	run(*kernel, "--config", *manifest, "--setup", fmt.Sprint("spawn:", sprites), "--trace", file,
+	run(*kernel, "--config", *manifest, "--setup", setup, "--trace", file,
 		"--ticks", fmt.Sprint(int(60*(swarm.Warmup+length).Seconds())),
 		"--set", "plugins.render.config.vsync=false", "--set", "plugins.audio.enabled=false", "--log-level", "warn")
 	data, err := os.ReadFile(file)

@@ -1,30 +1,57 @@
 // Swarm is the benchmark: `--setup spawn:N` makes N small sprites bounce round the surface.
+// With `spawn:N:mixed` they are larger, from eight pictures, and each turns, is animated and is sorted by Y.
 package main
 
 import (
+	"fmt"
+
+	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 const (
-	side    = 4 // of a sprite, in pixels
-	initial = 5_000
+	dotSide     = 4 // pixels
+	critterSide = 24
+	initial     = 5_000
+
+	critterFiles    = 8
+	framesPerFile   = 4
+	framesPerSecond = 8
 )
 
 // Velocity is in pixels a second.
 type Velocity struct{ game.Vec2 }
 
+// Antics is how a critter turns, and where it is in its animation.
+type Antics struct {
+	Angle, Spin float32 // radians, and radians a second
+	Frame       float32
+}
+
 func main() { game.Main(setup) }
 
 func setup(g *game.Game) {
 	swarm := game.Query2[game.Transform, Velocity](g)
+	critters := game.Query3[game.Transform, game.Sprite, Antics](g)
 
-	g.Start(func(t *game.Tick) { spawn(t, initial) })
-	g.Command("spawn:<count>", "Replace the swarm with so many sprites.", func(t *game.Tick, args *game.Args) error {
-		swarm.DespawnAll()
-		spawn(t, args.Int(0, 0, 100_000_000))
-		return nil
-	})
+	g.Start(func(t *game.Tick) { spawnDots(t, initial) })
+	g.Command("spawn:<count>[:<kind>]", "Replace the swarm with so many dots, or with mixed sprites.",
+		func(t *game.Tick, args *game.Args) error {
+			count := args.Int(0, 0, 100_000_000)
+			spawn := spawnDots
+			switch kind := args.String(1); kind {
+			case "", "dots":
+			case "mixed":
+				spawn = spawnCritters
+			default:
+				return fmt.Errorf("the kind is %q: write dots or mixed", kind)
+			}
+			swarm.DespawnAll()
+			spawn(t, count)
+			return nil
+		})
 	g.Facts(func(*game.Tick) any { return map[string]int{"sprites": swarm.Len()} })
 
 	g.System("bounce", game.InLanes(swarm, func(t *game.Tick, c game.Chunk2[game.Transform, Velocity]) {
@@ -35,10 +62,17 @@ func setup(g *game.Game) {
 			at.Y, v.Y = bounce(at.Y+v.Y*dt, v.Y, edge.Y)
 		}
 	}))
+	g.System("caper", game.InLanes(critters, func(t *game.Tick, c game.Chunk3[game.Transform, game.Sprite, Antics]) {
+		for i := range c.A {
+			caper(&c.A[i], &c.B[i], &c.C[i], t.Dt)
+		}
+	}))
 }
 
 // edge is how far a sprite's centre may be from the middle of the surface.
-func edge(t *game.Tick) game.Vec2 { return t.Surface().Size().Sub(game.V2(side, side)).Scale(0.5) }
+func edge(t *game.Tick) game.Vec2 {
+	return t.Surface().Size().Sub(game.V2(dotSide, dotSide)).Scale(0.5)
+}
 
 func bounce(at, speed, edge float32) (float32, float32) {
 	switch {
@@ -50,15 +84,47 @@ func bounce(at, speed, edge float32) (float32, float32) {
 	return at, speed
 }
 
-func spawn(t *game.Tick, count int) {
-	random, area := t.Rand(), game.Rect{Min: edge(t).Neg(), Max: edge(t)}
+func caper(at *game.Transform, sprite *game.Sprite, a *Antics, dt float32) {
+	a.Angle += a.Spin * dt
+	if a.Angle > geom.Tau || a.Angle < -geom.Tau {
+		a.Angle = geom.WrapAngle(a.Angle)
+	}
+	at.SetAngle(a.Angle)
+
+	a.Frame += framesPerSecond * dt
+	if a.Frame >= framesPerFile {
+		a.Frame -= framesPerFile
+	}
+	sprite.Source = scene.Cell(int(a.Frame), 0, critterSide, critterSide)
+}
+
+// launch returns a random place on the surface, and a random velocity.
+func launch(t *game.Tick) (game.Transform, Velocity) {
+	random := t.Rand()
+	at := random.In(game.Rect{Min: edge(t).Neg(), Max: edge(t)})
+	heading := random.Direction()
+	return game.At(at.X, at.Y), Velocity{heading.Scale(random.Range(40, 200))}
+}
+
+func spawnDots(t *game.Tick, count int) {
 	dot := t.Image("dot.png")
 	for range count {
-		at, heading := random.In(area), random.Direction()
-		t.Spawn(
-			game.At(at.X, at.Y),
-			Velocity{heading.Scale(random.Range(40, 200))},
-			game.Sprite{Image: dot, Color: geom.HSV(random.Float(), 0.6, 1)},
-		)
+		at, velocity := launch(t)
+		t.Spawn(at, velocity, game.Sprite{Image: dot, Color: geom.HSV(t.Rand().Float(), 0.6, 1)})
+	}
+}
+
+func spawnCritters(t *game.Tick, count int) {
+	var pictures [critterFiles]asset.Image
+	for i := range pictures {
+		pictures[i] = t.Image(fmt.Sprintf("critter%d.png", i))
+	}
+	random := t.Rand()
+	for i := range count {
+		at, velocity := launch(t)
+		sprite := game.Sprite{Image: pictures[i%critterFiles], YSort: true}
+		antics := Antics{Angle: random.Range(0, geom.Tau), Spin: random.Range(-3, 3), Frame: random.Range(0, framesPerFile)}
+		caper(&at, &sprite, &antics, 0)
+		t.Spawn(at, velocity, sprite, antics)
 	}
 }

@@ -26,6 +26,8 @@ func Wants() []string {
 	return []string{
 		"og.Name", "og.Parent", "og.Transform", "og.Layers", "og.Camera",
 		"og.Sprite", "og.Shape", "og.Caption", "og.Tilemap", "og.Window", "og.Debug", "og.Video",
+		"og.Polygon", "og.Line", "og.Arc", "og.NineSlice", "og.Tiling", "og.Gradient", "og.Masked", "og.Textures",
+		"og.Light2D", "og.Occluder", "og.Lighting", "og.Collider", "og.Transition",
 		"og.UI", "og.Particles", "og.Parts",
 		"og.Model", "og.Mesh", "og.Material", "og.Detail", "og.Animator", "og.Pose", "og.Light", "og.Environment",
 		"og.CameraView", "og.Mirror", "og.Shader", "og.PostPass", "og.Terrain", "og.Streamed",
@@ -37,6 +39,8 @@ type Options struct {
 	Assets   *asset.Store
 	Surface  image.Point // unless the world's Window gives another
 	TickRate int         // by which tiles animate; zero means 60
+	// MaxTextureSide is the side of the largest texture that the renderer can make; zero is ample.
+	MaxTextureSide int
 	// Warn, if set, hears once of each asset that cannot be used. Calls may come
 	// from any goroutine, one at a time.
 	Warn func(error)
@@ -77,7 +81,7 @@ func NewBuilder(o Options) *Builder {
 	src.Frame = new(frame.Frame)
 	src.TickRate = cmp.Or(o.TickRate, 60)
 	src.Assets = source.NewAssets(o.Assets, o.Warn)
-	src.Pictures = source.NewPictures(src.Assets)
+	src.Pictures = source.NewPictures(src.Assets, o.MaxTextureSide)
 	b.solids = solids.NewScene(src, &b.views)
 	b.flat = newFlatPainter(src)
 	b.describer = describer{src: src, solids: b.solids}
@@ -126,9 +130,10 @@ func (b *Builder) Extent(v *world.View, e world.Entity) (centre geom.Vec3, radiu
 
 func (b *Builder) build(r Request, identify bool) *frame.Frame {
 	src, f := &b.src, b.src.Frame
-	src.Moment = source.NewMoment(r.View, r.Previous, r.Alpha)
+	src.Moment.Reset(r.View, r.Previous, r.Alpha)
 	src.Identify = identify
 	src.Assets.View = r.View
+	src.Pictures.BeginFrame()
 	b.flat.text.Atlas.NextFrame()
 
 	f.Tick = r.View.Tick()
@@ -149,6 +154,7 @@ func (b *Builder) build(r Request, identify bool) *frame.Frame {
 	b.solids.Gather(upcomingSolid)
 	f.Lit = b.solids.Len() > 0 || !f.Environment.HideSky
 
+	b.flat.lights.Read()
 	for _, v := range f.Views {
 		b.solids.Cull(&v.Shot, v)
 		b.flat.paintShot(&v.Shot, v.Pixels)
@@ -156,6 +162,7 @@ func (b *Builder) build(r Request, identify bool) *frame.Frame {
 	b.solids.Cull(&f.Main, nil)
 	b.flat.paintShot(&f.Main, f.Pixels)
 	b.flat.paintOverlay(r.Notice, upcomingSprite)
+	f.Pictures = src.Pictures.EndFrame()
 	src.Assets.Store.Sweep()
 	return f
 }

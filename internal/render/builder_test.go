@@ -164,8 +164,9 @@ func TestMissingAssetsAreNamedOnce(t *testing.T) {
 		}
 	}})
 	b.Build(render.Request{View: w.View()})
-	batches := b.Build(render.Request{View: w.View()}).Main.Canvas.Batches
-	if !slices.Equal(files, []string{"level.tmx", "hero.png"}) || len(batches) != 1 || batches[0].Picture.Pixels.NRGBAAt(0, 0) != (color.NRGBA{R: 255, B: 255, A: 255}) {
+	f := b.Build(render.Request{View: w.View()})
+	batches := f.Main.Canvas.Batches
+	if !slices.Equal(files, []string{"level.tmx", "hero.png"}) || len(batches) != 1 || f.Pictures[f.Main.Canvas.Quads[0].Picture].Pixels.NRGBAAt(0, 0) != (color.NRGBA{R: 255, B: 255, A: 255}) {
 		t.Errorf("warned of %v, and drew %+v", files, batches)
 	}
 }
@@ -185,15 +186,22 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	w := crowd(20_000, 1, true)
 	w.Spawn(scene.At(0, 0), scene.Caption{Text: w.Text("score")}, scene.Circle(5, geom.White()))
 	w.Spawn(scene.At(0, 0), scene.Tilemap{Map: asset.Map(w.Asset("m.tmx"))})
+	corners := []geom.Vec2{{}, {X: 9}, {X: 4, Y: 2}, {Y: 9}}
+	w.Spawn(scene.At(20, 0), scene.Polygon{Points: world.NewList(w, corners...)}, scene.Occluder{}, scene.Gradient{})
+	w.Spawn(scene.At(0, 0), scene.Line{Points: world.NewList(w, corners...)}, scene.Light2D{Shadows: true})
 	b := flatBuilder(fstest.MapFS{
 		"t.png": pictureFile("##"),
 		"m.tmx": {Data: []byte(`<map orientation="orthogonal" width="2" height="1" tilewidth="1" tileheight="1">
 			<tileset firstgid="1" tilewidth="1" tileheight="1" tilecount="2" columns="2"><image source="t.png" width="2" height="1"/></tileset>
 			<layer width="2" height="1"><data encoding="csv">1,2</data></layer></map>`)},
 	}, 1280, 720)
+	hasText := func(b frame.Batch) bool { return b.Flags&frame.Glyph != 0 }
 	r := render.Request{View: w.View(), Previous: crowd(20_000, 0, true).View(), Alpha: 0.5}
-	if batches := b.Build(r).Main.Canvas.Batches; len(batches) < 4 {
-		t.Fatalf("want tiles, a shape, sprites and text; got %+v", batches)
+	if batches := b.Build(r).Main.Canvas.Batches; len(batches) < 2 || !slices.ContainsFunc(batches, hasText) {
+		t.Fatalf("want tiles, and shapes, sprites and text; got %+v", batches)
+	}
+	for range 3 { // until the buffers, which take turns, have all grown
+		b.Build(r)
 	}
 	if allocations := testing.AllocsPerRun(5, func() { b.Build(r) }); allocations != 0 {
 		t.Errorf("a frame allocates %v times", allocations)

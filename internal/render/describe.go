@@ -35,6 +35,8 @@ func (d *describer) describe() Description {
 	}
 	d.describeViews(&out)
 	d.describeUI(&out)
+	d.describeLights(&out)
+	d.describeTransition(&out)
 	return out
 }
 
@@ -119,7 +121,7 @@ func (d *describer) describeViews(out *Description) {
 func (d *describer) identifyShot(shot *frame.Shot, first, size image.Point, step int) {
 	d.ids.Reset(&shot.Eye, first, size, step)
 	d.ids.PlotSolids(d.src.Frame, shot, d.solids)
-	d.ids.PlotCanvas(&shot.Canvas)
+	d.ids.PlotCanvas(d.src.Frame, &shot.Canvas)
 }
 
 // describeShot lists the entities that a shot shows outside some covered boxes.
@@ -198,5 +200,32 @@ func (d *describer) describeUI(out *Description) {
 			ID: e.ID, Parent: e.Parent, Kind: e.Kind, Role: e.Role, Text: e.Text, Value: e.Value, States: e.States, Opaque: e.Opaque,
 			Box: ScreenBox{X: float64(e.X), Y: float64(e.Y), Width: float64(e.Width), Height: float64(e.Height)},
 		})
+	}
+}
+
+// describeLights lists the 2D lights that reach into the main camera's view.
+func (d *describer) describeLights(out *Description) {
+	eye := &d.src.Frame.Main.Eye
+	for e, light := range world.Reader[scene.Light2D](d.src.View).All() {
+		place := d.src.Place(e).Affine()
+		radius := light.Radius * place.X.Len()
+		reaches := eye.Flat() && eye.Bounds().Grow(radius).Contains(place.Origin)
+		if light.Disabled || !reaches || !d.src.Shows(eye, e) {
+			continue
+		}
+		at, _ := eye.ToSurface(place.Origin.Vec3(0))
+		out.Lights = append(out.Lights, DescribedLight{
+			ID:      d.src.View.ID(e),
+			Point:   ScreenPoint{rounded(at.X), rounded(at.Y)},
+			Radius:  rounded(radius * float32(eye.Surface.Y) / eye.Height),
+			Shadows: light.Shadows,
+		})
+	}
+}
+
+func (d *describer) describeTransition(out *Description) {
+	if t := world.Reader[drawn.Transition](d.src.View).Resource(); t != nil && t.Kind != drawn.TransitionNone {
+		kind := min(t.Kind, drawn.TransitionShader)
+		out.Transition = &DescribedTransition{Kind: kind.EnumNames()[kind], Cover: rounded(drawn.Cover(t.Progress))}
 	}
 }

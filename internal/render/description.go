@@ -9,6 +9,23 @@ type Description struct {
 	Entities []DescribedEntity `json:"entities"` // that the main camera shows, nearest first
 	Views    []DescribedView   `json:"views"`
 	UI       []DescribedUI     `json:"ui"` // in drawing order
+
+	Lights     []DescribedLight     `json:"lights,omitempty"`
+	Transition *DescribedTransition `json:"transition,omitempty"`
+}
+
+// DescribedLight is a 2D light that reaches into view.
+type DescribedLight struct {
+	ID      string      `json:"id"`
+	Point   ScreenPoint `json:"point"`
+	Radius  float64     `json:"radius"` // in pixels
+	Shadows bool        `json:"shadows"`
+}
+
+// DescribedTransition is a transition that is running.
+type DescribedTransition struct {
+	Kind  string  `json:"kind"`  // "fade", "wipe", "iris" or "shader"
+	Cover float64 `json:"cover"` // from 0 to 1
 }
 
 // DescribedSurface is the size of the play surface.

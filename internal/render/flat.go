@@ -5,7 +5,9 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/internal/render/canvas"
+	"github.com/ogkernel/ogkernel/internal/render/decorate"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
+	"github.com/ogkernel/ogkernel/internal/render/lights2d"
 	"github.com/ogkernel/ogkernel/internal/render/overlay"
 	"github.com/ogkernel/ogkernel/internal/render/parts"
 	"github.com/ogkernel/ogkernel/internal/render/shapes"
@@ -24,10 +26,13 @@ type flatPainter struct {
 	pen    canvas.Pen
 	stage  canvas.Stage
 	sorter canvas.Sorter
+	unlit  frame.Lighting // the overlay's
 
 	text    text.Writer
 	tiles   *tiles.Painter
 	sprites sprites.Painter
+	shapes  shapes.Painter
+	lights  *lights2d.Gatherer
 	overlay *overlay.Painter
 }
 
@@ -37,6 +42,7 @@ func newFlatPainter(src *source.Source) *flatPainter {
 	p.text.Fonts = font.NewLibrary(src.Assets.Store.FS(), src.Assets.Warn)
 	p.tiles = tiles.NewPainter(src, &p.text)
 	p.overlay = overlay.NewPainter(src, &p.text, &p.pen)
+	p.lights = lights2d.NewGatherer(src)
 	src.Frame.Glyphs = &p.text.Atlas
 	return p
 }
@@ -46,13 +52,15 @@ func (p *flatPainter) paintShot(shot *frame.Shot, pixels image.Point) {
 	p.pen.Reset(p.src.Identify)
 	p.stage = canvas.NewStage(&p.pen, shot, pixels)
 	src, stage := p.src, &p.stage
+	decorate.All(src, stage)
 	p.tiles.Paint(stage)
-	shapes.Paint(src, stage)
+	p.shapes.Paint(src, stage)
 	p.sprites.Paint(src, stage)
 	parts.Paint(src, stage)
 	sprites.PaintParticles(src, stage)
 	p.text.PaintCaptions(src, stage)
-	p.sorter.Finish(&p.pen, &shot.Canvas, &src.Workers)
+	p.sorter.Finish(&p.pen, &shot.Canvas, &src.Frame.Lighting, &src.Workers)
+	p.lights.Gather(stage)
 }
 
 // paintOverlay fills the frame's overlay. It draws an upcoming picture at no size, so that the renderer
@@ -69,6 +77,7 @@ func (p *flatPainter) paintOverlay(notice string, upcoming asset.Image) {
 		p.pen.Add(0, style, 0, frame.Quad{Source: picture.Part(scene.Region{})})
 	}
 	p.overlay.UI()
+	p.overlay.Transition()
 	p.overlay.Notice(notice)
-	p.sorter.Finish(&p.pen, &f.Overlay, &p.src.Workers)
+	p.sorter.Finish(&p.pen, &f.Overlay, &p.unlit, &p.src.Workers)
 }

@@ -20,6 +20,15 @@ func labelsOf(src *source.Source, e world.Entity) (labels []string, file string)
 	if world.Reader[scene.Shape](src.View).Get(e) != nil {
 		labels = append(labels, "shape")
 	}
+	if polygon := world.Reader[scene.Polygon](src.View).Get(e); polygon != nil {
+		labels, file = append(labels, "polygon"), cmp.Or(file, src.View.AssetPath(uint64(polygon.Image)))
+	}
+	if world.Reader[scene.Line](src.View).Get(e) != nil {
+		labels = append(labels, "line")
+	}
+	if world.Reader[scene.Arc](src.View).Get(e) != nil {
+		labels = append(labels, "arc")
+	}
 	if world.Reader[scene.Caption](src.View).Get(e) != nil {
 		labels = append(labels, "text")
 	}

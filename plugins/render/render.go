@@ -41,7 +41,10 @@ type Request struct {
 type Builder struct{ engine *engine.Builder }
 
 // NewBuilder returns a builder.
-func NewBuilder(o Options) *Builder { return &Builder{engine.NewBuilder(engine.Options(o))} }
+func NewBuilder(o Options) *Builder {
+	options := engine.Options{Assets: o.Assets, Surface: o.Surface, TickRate: o.TickRate, Warn: o.Warn}
+	return &Builder{engine.NewBuilder(options)}
+}
 
 // Invalidate has the files at some paths read again when they are next drawn.
 func (b *Builder) Invalidate(paths ...string) { b.engine.Invalidate(paths...) }

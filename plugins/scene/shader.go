@@ -8,7 +8,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// Shader runs a GLSL file on the surface of an entity's [Model], [Mesh] or [Sprite].
+// Shader runs a GLSL file on the surface of an entity's [Model], [Mesh], [Sprite] or any kind of shape.
 type Shader struct {
 	Source asset.ID
 	Params world.List[Param] // those left out have the file's defaults
@@ -29,6 +29,10 @@ func (s *Shader) Set(w world.Store, name string, value geom.Vec4) {
 		s.Params.Append(w, Param{w.Text(name), value})
 	}
 }
+
+// Textures gives pictures to the samplers of an entity's [Shader] or [PostPass], in the order in which
+// the file declares them. One that is left out has the file's default.
+type Textures struct{ Images [4]asset.Image }
 
 // PostPass runs a GLSL file over the whole picture of the world, under the UI.
 type PostPass struct {

@@ -48,6 +48,12 @@ int main() {
                  p.y += v.y;
              });
          }},
+        {"group", [](Crowd &c) { // an owning group keeps both pools packed in step, which is EnTT's fastest way
+             c.registry.group<Position, Velocity>().each([](Position &p, const Velocity &v) {
+                 p.x += v.x;
+                 p.y += v.y;
+             });
+         }},
         {"get", [](Crowd &c) {
              for (auto e : c.shuffled) c.registry.get<Position>(e).x++;
          }},

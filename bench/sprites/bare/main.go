@@ -1,11 +1,10 @@
 // Command bare draws the swarm with the least that OpenGL allows: one thread, one
-// buffer and one instanced draw call.
+// radix sort, one atlas, one buffer and one instanced draw call.
 package main
 
 import (
 	"log"
 	"runtime"
-	"slices"
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -16,32 +15,36 @@ import (
 
 var shaders = map[uint32]string{
 	gl.VERTEX_SHADER: `#version 330 core
-		layout(location = 0) in vec2 at;
-		layout(location = 1) in vec3 color;
+		layout(location = 0) in vec4 place; // x, y, sine, cosine
+		layout(location = 1) in vec4 color;
+		layout(location = 2) in vec2 cell;
+		uniform vec3 sheet; // the side of a sprite, and the atlas's columns and rows
 		out vec2 uv;
-		flat out vec3 tint;
+		flat out vec4 tint;
 		void main() {
-			uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+			vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+			vec2 at = place.xy + mat2(place.w, place.z, -place.z, place.w) * (corner - 0.5) * sheet.x;
+			uv = (cell + corner) / sheet.yz;
 			tint = color;
-			gl_Position = vec4((at + 4.0 * uv) / vec2(640, -360) + vec2(-1, 1), 0, 1);
+			gl_Position = vec4(at / vec2(640, -360) + vec2(-1, 1), 0, 1);
 		}`,
 	gl.FRAGMENT_SHADER: `#version 330 core
-		uniform sampler2D picture;
+		uniform sampler2D atlas;
 		in vec2 uv;
-		flat in vec3 tint;
+		flat in vec4 tint;
 		out vec4 result;
-		void main() { result = texture(picture, uv) * vec4(tint, 1); }`,
+		void main() { result = texture(atlas, uv) * tint; }`,
 }
 
 func init() { runtime.LockOSThread() }
 
 func main() {
-	sprites := swarm.New()
+	all := swarm.New()
 	window := open()
-	prepare()
+	prepare(all)
 	for clock := (swarm.Clock{}); ; clock.Frame() {
 		sdl.PumpEvents()
-		swarm.Step(sprites)
+		sprites := all.Step()
 		gl.BufferData(gl.ARRAY_BUFFER, len(sprites)*int(unsafe.Sizeof(sprites[0])), gl.Ptr(sprites), gl.STREAM_DRAW)
 		gl.Clear(gl.COLOR_BUFFER_BIT)
 		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(len(sprites)))
@@ -65,7 +68,7 @@ func open() *sdl.Window {
 	return window
 }
 
-func prepare() {
+func prepare(all *swarm.Swarm) {
 	program := gl.CreateProgram()
 	for stage, source := range shaders {
 		shader := gl.CreateShader(stage)
@@ -84,14 +87,20 @@ func prepare() {
 	gl.GenBuffers(1, &buffer)
 	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
 	var s swarm.Sprite
-	for location, offset := range []uintptr{unsafe.Offsetof(s.X), unsafe.Offsetof(s.R)} {
-		gl.EnableVertexAttribArray(uint32(location))
-		gl.VertexAttribPointerWithOffset(uint32(location), int32(2+location), gl.FLOAT, false, int32(unsafe.Sizeof(s)), offset)
-		gl.VertexAttribDivisor(uint32(location), 1)
+	const stride = int32(unsafe.Sizeof(s))
+	gl.VertexAttribPointerWithOffset(0, 4, gl.FLOAT, false, stride, unsafe.Offsetof(s.X))
+	gl.VertexAttribPointerWithOffset(1, 4, gl.UNSIGNED_BYTE, true, stride, unsafe.Offsetof(s.Color))
+	gl.VertexAttribPointerWithOffset(2, 2, gl.UNSIGNED_SHORT, false, stride, unsafe.Offsetof(s.Frame))
+	for location := range uint32(3) {
+		gl.EnableVertexAttribArray(location)
+		gl.VertexAttribDivisor(location, 1)
 	}
 
-	white := slices.Repeat([]byte{255}, 4*swarm.Side*swarm.Side)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, swarm.Side, swarm.Side, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(white))
+	sheet := gl.GetUniformLocation(program, gl.Str("sheet\x00"))
+	gl.Uniform3f(sheet, float32(all.Side), float32(all.Frames), float32(len(all.Pictures)))
+	atlas := all.Atlas()
+	width, height := int32(atlas.Rect.Dx()), int32(atlas.Rect.Dy())
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(atlas.Pix))
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
 	gl.Enable(gl.BLEND)

@@ -1,9 +1,10 @@
-// Command ebiten draws the swarm with Ebitengine.
+// Command ebiten draws the swarm with Ebitengine: in its usual way, with DrawImage from separate
+// pictures, or in its fastest, with DrawTriangles from one atlas.
 package main
 
 import (
 	"flag"
-	"image/color"
+	"image"
 	"log"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -17,9 +18,12 @@ var triangles = flag.Bool("triangles", false, "use DrawTriangles rather than Dra
 const perCall = 1 << 16 / 4
 
 type game struct {
-	sprites  []swarm.Sprite
-	picture  *ebiten.Image
-	clock    swarm.Clock
+	swarm   *swarm.Swarm
+	sprites []swarm.Sprite
+	clock   swarm.Clock
+
+	frames   [][]*ebiten.Image // of each picture
+	atlas    *ebiten.Image
 	vertices []ebiten.Vertex
 	indices  []uint16
 }
@@ -27,42 +31,64 @@ type game struct {
 func (*game) Layout(int, int) (int, int) { return swarm.Width, swarm.Height }
 
 func (g *game) Update() error {
-	swarm.Step(g.sprites)
+	g.sprites = g.swarm.Step()
 	return nil
 }
 
 func (g *game) Draw(screen *ebiten.Image) {
 	defer g.clock.Frame()
-	if *triangles {
-		for first := 0; first < len(g.sprites); first += perCall {
-			g.drawTriangles(screen, g.sprites[first:min(first+perCall, len(g.sprites))])
-		}
+	if !*triangles {
+		g.drawImages(screen)
 		return
 	}
+	for first := 0; first < len(g.sprites); first += perCall {
+		g.drawTriangles(screen, g.sprites[first:min(first+perCall, len(g.sprites))])
+	}
+}
+
+func (g *game) drawImages(screen *ebiten.Image) {
+	half := float32(g.swarm.Side) / 2
 	var options ebiten.DrawImageOptions
 	for _, s := range g.sprites {
-		options.GeoM.Reset()
-		options.GeoM.Translate(float64(s.X), float64(s.Y))
+		options.GeoM.SetElement(0, 0, float64(s.Cos))
+		options.GeoM.SetElement(0, 1, float64(-s.Sin))
+		options.GeoM.SetElement(0, 2, float64(s.X-half*(s.Cos-s.Sin)))
+		options.GeoM.SetElement(1, 0, float64(s.Sin))
+		options.GeoM.SetElement(1, 1, float64(s.Cos))
+		options.GeoM.SetElement(1, 2, float64(s.Y-half*(s.Sin+s.Cos)))
 		options.ColorScale.Reset()
-		options.ColorScale.Scale(s.R, s.G, s.B, 1)
-		screen.DrawImage(g.picture, &options)
+		options.ColorScale.Scale(float32(s.Color[0])/255, float32(s.Color[1])/255, float32(s.Color[2])/255, 1)
+		screen.DrawImage(g.frames[s.Picture][s.Frame], &options)
 	}
 }
 
 func (g *game) drawTriangles(screen *ebiten.Image, sprites []swarm.Sprite) {
-	g.vertices = g.vertices[:0]
-	for _, s := range sprites {
+	side := float32(g.swarm.Side)
+	for i, s := range sprites {
+		red, green, blue := float32(s.Color[0])/255, float32(s.Color[1])/255, float32(s.Color[2])/255
 		for corner := range 4 {
-			x, y := float32(corner&1*swarm.Side), float32(corner>>1*swarm.Side)
-			g.vertices = append(g.vertices, ebiten.Vertex{DstX: s.X + x, DstY: s.Y + y, SrcX: x, SrcY: y, ColorR: s.R, ColorG: s.G, ColorB: s.B, ColorA: 1})
+			u, v := float32(corner&1), float32(corner>>1)
+			x, y := (u-0.5)*side, (v-0.5)*side
+			vertex := &g.vertices[4*i+corner]
+			vertex.DstX, vertex.DstY = s.X+x*s.Cos-y*s.Sin, s.Y+x*s.Sin+y*s.Cos
+			vertex.SrcX, vertex.SrcY = (float32(s.Frame)+u)*side, (float32(s.Picture)+v)*side
+			vertex.ColorR, vertex.ColorG, vertex.ColorB, vertex.ColorA = red, green, blue, 1
 		}
 	}
-	screen.DrawTriangles(g.vertices, g.indices[:6*len(sprites)], g.picture, nil)
+	screen.DrawTriangles(g.vertices[:4*len(sprites)], g.indices[:6*len(sprites)], g.atlas, nil)
 }
 
 func main() {
-	g := &game{sprites: swarm.New(), picture: ebiten.NewImage(swarm.Side, swarm.Side)}
-	g.picture.Fill(color.White)
+	g := &game{swarm: swarm.New(), vertices: make([]ebiten.Vertex, 4*perCall)}
+	g.atlas = ebiten.NewImageFromImage(g.swarm.Atlas())
+	for _, picture := range g.swarm.Pictures {
+		sheet, side := ebiten.NewImageFromImage(picture), g.swarm.Side
+		var frames []*ebiten.Image
+		for i := range g.swarm.Frames {
+			frames = append(frames, sheet.SubImage(image.Rect(i*side, 0, (i+1)*side, side)).(*ebiten.Image))
+		}
+		g.frames = append(g.frames, frames)
+	}
 	for i := range uint16(perCall) {
 		g.indices = append(g.indices, 4*i, 4*i+1, 4*i+2, 4*i+2, 4*i+1, 4*i+3)
 	}

@@ -5,86 +5,165 @@ package swarm
 import (
 	"flag"
 	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"log"
 	"math"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"time"
 )
 
-// The surface and the side of a sprite, in pixels.
+// The surface, in pixels.
 const (
 	Width  = 1280
 	Height = 720
-	Side   = 4
 )
-
-// Warmup is how long frames go uncounted.
-const Warmup = 2 * time.Second
 
 var (
 	count  = flag.Int("sprites", 100_000, "how many sprites")
 	length = flag.Duration("time", 5*time.Second, "how long to count frames")
+	mixed  = flag.Bool("mixed", true, "24 px sprites from 8 files that turn, animate and sort by Y; else 4 px dots")
+	assets = flag.String("assets", "../../examples/swarm/assets", "the folder of the pictures")
 )
 
-// Sprite is a tinted square. X and Y are its top left corner.
-type Sprite struct{ X, Y, VX, VY, R, G, B float32 }
-
-// Flags parses the command line, and returns how many sprites to draw for how long.
-func Flags() (sprites int, d time.Duration) {
+// Flags parses the command line, and returns what to draw for how long.
+func Flags() (sprites int, isMixed bool, d time.Duration) {
 	flag.Parse()
-	return *count, *length
+	return *count, *mixed, *length
 }
 
-// New parses the flags and returns the sprites.
-func New() []Sprite {
+// Args are the flags as they were given, for a peer.
+func Args() []string {
+	return []string{
+		fmt.Sprint("-sprites=", *count), fmt.Sprint("-mixed=", *mixed), fmt.Sprint("-time=", *length), "-assets=" + *assets,
+	}
+}
+
+// Sprite is what a peer draws. X and Y are its centre, with Y down.
+type Sprite struct {
+	X, Y, Sin, Cos float32
+	Color          [4]uint8
+	Frame, Picture uint16
+}
+
+type motion struct{ vx, vy, angle, spin, frame float32 }
+
+// Swarm is all the sprites.
+type Swarm struct {
+	Side     int           // of a sprite, and of a frame of its picture
+	Frames   int           // side by side in each picture
+	Pictures []image.Image // all of one size
+
+	sprites, sorted []Sprite
+	motions         []motion
+	keys, spare     []uint64
+}
+
+// New parses the flags and makes the sprites.
+func New() *Swarm {
 	flag.Parse()
+	s := &Swarm{Side: 4, Frames: 1, Pictures: []image.Image{load("dot.png")}}
+	if *mixed {
+		s = &Swarm{Side: 24, Frames: 4}
+		for i := range 8 {
+			s.Pictures = append(s.Pictures, load(fmt.Sprintf("critter%d.png", i)))
+		}
+	}
 	random := rand.New(rand.NewPCG(1, 1))
 	between := func(low, high float32) float32 { return low + (high-low)*random.Float32() }
-	sprites := make([]Sprite, *count)
-	for i := range sprites {
+	for i := range *count {
+		sprite := Sprite{X: between(0, Width), Y: between(0, Height), Cos: 1, Color: [4]uint8{255, 255, 255, 255}}
+		sprite.Picture = uint16(i % len(s.Pictures))
+		if !*mixed {
+			sprite.Color[i%3] = uint8(between(100, 255))
+		}
 		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
 		speed := between(40, 200)
-		sprites[i] = Sprite{
-			between(0, Width-Side), between(0, Height-Side), speed * float32(cos), speed * float32(sin),
-			between(0.4, 1), between(0.4, 1), between(0.4, 1),
-		}
+		s.sprites = append(s.sprites, sprite)
+		s.motions = append(s.motions, motion{
+			vx: speed * float32(cos), vy: speed * float32(sin), angle: between(0, 6), spin: between(-3, 3), frame: between(0, 4),
+		})
 	}
-	return sprites
+	s.sorted, s.keys, s.spare = make([]Sprite, *count), make([]uint64, *count), make([]uint64, *count)
+	return s
 }
 
-// Step moves the sprites by one tick of 60 Hz.
-func Step(sprites []Sprite) {
-	for i := range sprites {
-		s := &sprites[i]
-		if s.X += s.VX / 60; s.X < 0 || s.X > Width-Side {
-			s.VX = -s.VX
-		}
-		if s.Y += s.VY / 60; s.Y < 0 || s.Y > Height-Side {
-			s.VY = -s.VY
-		}
+func load(name string) image.Image {
+	file, err := os.Open(filepath.Join(*assets, name))
+	if err != nil {
+		log.Fatal(err)
 	}
+	defer file.Close()
+	picture, err := png.Decode(file)
+	if err != nil {
+		log.Fatal(err)
+	}
+	return picture
 }
 
-// Clock counts frames. The zero value is ready.
-type Clock struct {
-	began, counting time.Time
-	frames          int
-}
-
-// Frame counts one frame. When the time is up, it prints the milliseconds that a
-// frame took and ends the process.
-func (c *Clock) Frame() {
-	now := time.Now()
-	switch {
-	case c.began.IsZero():
-		c.began = now
-	case now.Sub(c.began) < Warmup:
-	case c.counting.IsZero():
-		c.counting = now
-	default:
-		if c.frames++; now.Sub(c.counting) >= *length {
-			fmt.Println(now.Sub(c.counting).Seconds() * 1000 / float64(c.frames))
-			os.Exit(0)
+// Step moves the sprites on by one tick of 60 Hz, and returns them in drawing order.
+func (s *Swarm) Step() []Sprite {
+	for i := range s.sprites {
+		sprite, m := &s.sprites[i], &s.motions[i]
+		sprite.X += m.vx / 60
+		if sprite.X < 0 || sprite.X > Width {
+			m.vx = -m.vx
+		}
+		sprite.Y += m.vy / 60
+		if sprite.Y < 0 || sprite.Y > Height {
+			m.vy = -m.vy
 		}
 	}
+	if !*mixed {
+		return s.sprites
+	}
+	for i := range s.sprites {
+		sprite, m := &s.sprites[i], &s.motions[i]
+		m.angle += m.spin / 60
+		m.frame += 8.0 / 60
+		sin, cos := math.Sincos(float64(m.angle))
+		sprite.Sin, sprite.Cos, sprite.Frame = float32(sin), float32(cos), uint16(m.frame)%4
+	}
+	return s.sortByY()
+}
+
+// sortByY is a stable radix sort, so that no peer loses time to a library's comparisons.
+func (s *Swarm) sortByY() []Sprite {
+	const digit = 11
+	for i := range s.sprites {
+		s.keys[i] = uint64(math.Float32bits(s.sprites[i].Y+Height))<<32 | uint64(i) // positive, so ordered as its bits are
+	}
+	for shift := 32; shift < 64; shift += digit {
+		var next [1 << digit]int
+		for _, key := range s.keys {
+			next[key>>shift%(1<<digit)]++
+		}
+		place := 0
+		for i, count := range next {
+			next[i] = place
+			place += count
+		}
+		for _, key := range s.keys {
+			at := &next[key>>shift%(1<<digit)]
+			s.spare[*at] = key
+			*at++
+		}
+		s.keys, s.spare = s.spare, s.keys
+	}
+	for i, key := range s.keys {
+		s.sorted[i] = s.sprites[uint32(key)]
+	}
+	return s.sorted
+}
+
+// Atlas returns all the pictures in one, each under the last, with premultiplied alpha.
+func (s *Swarm) Atlas() *image.RGBA {
+	atlas := image.NewRGBA(image.Rect(0, 0, s.Side*s.Frames, s.Side*len(s.Pictures)))
+	for i, picture := range s.Pictures {
+		draw.Draw(atlas, picture.Bounds().Add(image.Pt(0, i*s.Side)), picture, image.Point{}, draw.Src)
+	}
+	return atlas
 }

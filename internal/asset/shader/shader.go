@@ -16,8 +16,9 @@ import (
 
 // Limits of one file.
 const (
-	MaxParams = 16
-	maxBytes  = 256 << 10
+	MaxParams   = 16
+	MaxTextures = 4
+	maxBytes    = 256 << 10
 )
 
 // Sources loads files with [Load].
@@ -25,9 +26,16 @@ var Sources = asset.NewLoader(Load)
 
 // Source is one version of a file.
 type Source struct {
-	Path   string
-	Code   string // on the file's own lines, without comments or the parameters' declarations
-	Params []Param
+	Path     string
+	Code     string // on the file's own lines, without comments or the parameters' declarations
+	Params   []Param
+	Textures []Texture
+}
+
+// Texture is a declaration such as `uniform sampler2D noise = "noise.png";`.
+type Texture struct {
+	Name    string
+	Default string // a path from the assets folder, or ""
 }
 
 // Param is a declaration such as `uniform vec3 glow = vec3(1, 0.5, 0);`.
@@ -40,6 +48,7 @@ type Param struct {
 var (
 	ignored  = regexp.MustCompile(`(?ms)//[^\n]*|/\*.*?\*/|^[ \t]*#version[^\n]*`)
 	uniform  = regexp.MustCompile(`\buniform\b[^;]*;?`)
+	sampler  = regexp.MustCompile(`^uniform\s+sampler2D\s+([A-Za-z]\w*)\s*(?:=\s*"([^"]+)")?\s*;$`)
 	declared = regexp.MustCompile(`^uniform\s+(float|vec[234])\s+([A-Za-z]\w*)\s*(?:=\s*(?:vec[234]\s*\(([^()]*)\)|([^(),]+?)))?\s*;$`)
 )
 
@@ -58,6 +67,12 @@ func Load(fsys fs.FS, name string) (*Source, error) {
 	code := ignored.ReplaceAllStringFunc(strings.ReplaceAll(string(text), "\r\n", "\n"), blank)
 	s := &Source{Path: name, Code: uniform.ReplaceAllStringFunc(code, blank)}
 	for _, at := range uniform.FindAllStringIndex(code, -1) {
+		if m := sampler.FindStringSubmatch(code[at[0]:at[1]]); m != nil {
+			if err := s.addTexture(m[1], m[2], 1+strings.Count(code[:at[0]], "\n")); err != nil {
+				return nil, err
+			}
+			continue
+		}
 		param, ok := parseParam(code[at[0]:at[1]])
 		if !ok || len(s.Params) == MaxParams || s.Param(param.Name) >= 0 {
 			return nil, fault.New("shader-param", "%.80q cannot be a parameter", code[at[0]:at[1]]).At(name, 1+strings.Count(code[:at[0]], "\n")).
@@ -66,6 +81,20 @@ func Load(fsys fs.FS, name string) (*Source, error) {
 		s.Params = append(s.Params, param)
 	}
 	return s, nil
+}
+
+// addTexture declares a sampler, whose default is relative to the file.
+func (s *Source) addTexture(name, file string, line int) (err error) {
+	if len(s.Textures) == MaxTextures || slices.ContainsFunc(s.Textures, func(t Texture) bool { return t.Name == name }) {
+		return fault.New("shader-param", "%s cannot be a texture", name).At(s.Path, line).
+			Fix("declare up to %d, each once", MaxTextures)
+	}
+	texture := Texture{Name: name}
+	if file != "" {
+		texture.Default, err = asset.Resolve(s.Path, file)
+	}
+	s.Textures = append(s.Textures, texture)
+	return err
 }
 
 func parseParam(declaration string) (Param, bool) {

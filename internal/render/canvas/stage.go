@@ -77,18 +77,19 @@ func (s *Stage) Fit(q *frame.Quad, p *source.Pose, size, pivot geom.Vec2) bool {
 		corner = Snap(corner, s.Grid)
 	}
 	q.Origin, q.Across, q.Down = corner.Vec3(p.At.Z), across, down
-	if !s.Billboard && s.Bounds.Contains(center) {
-		return true
-	}
+	return !s.Billboard && s.Bounds.Contains(center) || s.Sees(geom.RectAround(center, across.Abs().Add(down.Abs())), p.At.Z)
+}
 
+// Sees reports whether some of a box at a height z may be in view.
+func (s *Stage) Sees(box geom.Rect, z float32) bool {
 	bounds := s.Bounds
 	if s.Shot.Eye.Fov > 0 {
-		if p.At.Z >= 0 {
+		if z >= 0 {
 			return false
 		}
-		bounds = geom.Rect{Min: bounds.Min.Scale(-p.At.Z), Max: bounds.Max.Scale(-p.At.Z)}
+		bounds = geom.Rect{Min: bounds.Min.Scale(-z), Max: bounds.Max.Scale(-z)}
 	}
-	return bounds.Overlaps(geom.RectAround(center, across.Abs().Add(down.Abs())))
+	return bounds.Overlaps(box)
 }
 
 // Pixel is the side of a surface pixel at a point of the stage.
@@ -99,4 +100,15 @@ func (s *Stage) Pixel(at geom.Vec3) float32 {
 		side *= -at.Z
 	}
 	return side
+}
+
+// ToDevice takes points of the stage, at a height z, to normalised device coordinates.
+func (s *Stage) ToDevice(z float32) geom.Affine {
+	toClip := &s.Shot.Canvas.Spaces[0]
+	origin := toClip.MulVec4(geom.V4(0, 0, z, 1))
+	return geom.Affine{
+		X:      geom.V2(toClip[0], toClip[1]).Scale(1 / origin.W),
+		Y:      geom.V2(toClip[4], toClip[5]).Scale(1 / origin.W),
+		Origin: geom.V2(origin.X, origin.Y).Scale(1 / origin.W),
+	}
 }

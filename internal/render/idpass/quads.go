@@ -25,7 +25,7 @@ type quadLink struct {
 }
 
 // PlotCanvas plots every quad of c, which must have been built with its owners.
-func (p *Pass) PlotCanvas(c *frame.Canvas) {
+func (p *Pass) PlotCanvas(f *frame.Frame, c *frame.Canvas) {
 	g := &p.grouping
 	g.links, g.last = g.links[:0], scratch.Resize(g.last, len(p.subjects))
 	clear(g.last)
@@ -46,8 +46,9 @@ func (p *Pass) PlotCanvas(c *frame.Canvas) {
 		p.current = int32(subject + 1)
 		for ; link != 0; link = g.links[link-1].previous {
 			l := g.links[link-1]
-			style := c.Batches[l.batch].Style
-			p.rasterise(&c.Quads[l.quad], style, &c.Spaces[style.Space], l.quad+1)
+			batch, q := &c.Batches[l.batch], &c.Quads[l.quad]
+			sampler := f.Sampler(c, batch, q)
+			p.rasterise(p.project(q, &c.Spaces[batch.Space]), &sampler, l.quad+1)
 		}
 	}
 }
@@ -75,7 +76,8 @@ func (p *Pass) project(q *frame.Quad, m *geom.Mat4) projectedQuad {
 		return homogeneous{(clipW + row(0)) * halfWidth, (clipW - row(1)) * halfHeight, row(2), clipW}
 	}
 	o := apply(q.Origin.X, q.Origin.Y, q.Origin.Z, 1)
-	a, d := apply(q.Across.X, q.Across.Y, 0, 0), apply(q.Down.X, q.Down.Y, 0, 0)
+	across, down := q.Edges()
+	a, d := apply(across.X, across.Y, 0, 0), apply(down.X, down.Y, 0, 0)
 	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
 	for _, c := range [4][2]float64{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		w := o.w + c[0]*a.w + c[1]*d.w
@@ -85,21 +87,25 @@ func (p *Pass) project(q *frame.Quad, m *geom.Mat4) projectedQuad {
 		x, y := (o.x+c[0]*a.x+c[1]*d.x)/w, (o.y+c[0]*a.y+c[1]*d.y)/w
 		left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
 	}
-	return projectedQuad{o, a, d, p.within(left, top, right, bottom)}
+	return projectedQuad{o, a, d, p.within(left-frame.TieX, top-frame.TieY, right, bottom)}
 }
 
-func (p *Pass) rasterise(q *frame.Quad, style frame.Style, space *geom.Mat4, rank int32) {
-	if q.Color[3] < minOpacity {
-		return
-	}
-	on := p.project(q, space)
+// rasterise plots a quad where it is opaque enough. A glyph fills its whole box, so that text can be pointed at.
+func (p *Pass) rasterise(on projectedQuad, sampler *frame.Sampler, rank int32) {
+	toDevice := geom.V2(2/float32(p.eye.Surface.X), -2/float32(p.eye.Surface.Y))
 	toU, toV, toOne := on.down.cross(on.origin), on.origin.cross(on.across), on.across.cross(on.down)
 	for j := on.samples.Min.Y; j < on.samples.Max.Y; j++ {
 		for i := on.samples.Min.X; i < on.samples.Max.X; i++ {
 			x, y := p.at(i, j)
+			x, y = x+frame.TieX, y+frame.TieY
 			scale := 1 / (toOne[0]*x + toOne[1]*y + toOne[2])
 			u, v := (toU[0]*x+toU[1]*y+toU[2])*scale, (toV[0]*x+toV[1]*y+toV[2])*scale
-			if !(u >= 0 && u < 1 && v >= 0 && v < 1) || !fills(q, style, float32(u), float32(v)) {
+			at := geom.V2(float32(u), float32(v))
+			if !sampler.Holds(at) {
+				continue
+			}
+			ndc := geom.V2(float32(x), float32(y)).Mul(toDevice).Add(geom.V2(-1, 1))
+			if sampler.Color(at, ndc).A < (minOpacity-0.01)/255 {
 				continue
 			}
 			z, w := on.origin.z+u*on.across.z+v*on.down.z, on.origin.w+u*on.across.w+v*on.down.w
@@ -116,19 +122,4 @@ func depthOf(e *scene.Eye, z, w float64) float32 {
 		return float32(w)
 	}
 	return float32((float64(e.Projection[14]) - z) / float64(e.Projection[10]))
-}
-
-// fills reports whether q is opaque enough at a point of the unit square. A
-// glyph fills its whole box, so that text can be pointed at.
-func fills(q *frame.Quad, style frame.Style, u, v float32) bool {
-	switch {
-	case style.Kind == frame.ShapeQuads:
-		return q.InOutline(geom.V2(u, v))
-	case style.Kind == frame.PictureQuads && style.Picture.Pixels != nil:
-		x := min(int(q.Source.X)+int(u*float32(q.Source.W)), style.Picture.Size.X-1)
-		y := min(int(q.Source.Y)+int(v*float32(q.Source.H)), style.Picture.Size.Y-1)
-		pixels := style.Picture.Pixels
-		return int(pixels.Pix[y*pixels.Stride+4*x+3])*int(q.Color[3]) >= minOpacity*255
-	}
-	return true
 }

@@ -89,7 +89,6 @@ func forget(src *source.Source, ids []asset.ID, gone func(asset.ID) bool) {
 	for _, id := range ids {
 		if gone(id) {
 			src.Assets.Store.Forget(id)
-			src.Pictures.Forget(asset.Image(id))
 		}
 	}
 }

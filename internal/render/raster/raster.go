@@ -11,76 +11,121 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
-// Paint draws a frame's flat things on the CPU, for a renderer without a GPU. It
-// takes the nearest texel for each pixel, and leaves out solids and post passes.
-func Paint(f *frame.Frame) *image.RGBA {
-	img := image.NewRGBA(image.Rectangle{Max: f.Pixels})
-	sky := f.Main.Eye.Background.Bytes()
-	draw.Draw(img, img.Rect, image.NewUniform(color.RGBA{sky[0], sky[1], sky[2], 255}), image.Point{}, draw.Src)
-	half := geom.V2(float32(f.Pixels.X), float32(f.Pixels.Y)).Scale(0.5)
-	for _, c := range []*frame.Canvas{&f.Main.Canvas, &f.Overlay} {
-		for _, batch := range c.Batches {
-			toPixel := func(p geom.Vec3) geom.Vec2 {
-				clip := c.Spaces[batch.Space].Project(p)
-				return geom.V2(1+clip.X, 1-clip.Y).Mul(half)
-			}
-			for i := range batch.Count {
-				q := &c.Quads[batch.First+i]
-				origin := toPixel(q.Origin)
-				place := geom.Affine{
-					X:      toPixel(q.Origin.Add(q.Across.Vec3(0))).Sub(origin),
-					Y:      toPixel(q.Origin.Add(q.Down.Vec3(0))).Sub(origin),
-					Origin: origin,
-				}
-				paintQuad(img, place, q, batch.Style, f.Glyphs.Image())
-			}
-		}
-	}
-	return img
+// painter draws one frame.
+type painter struct {
+	frame *frame.Frame
+	img   *image.RGBA
+	light *lightMap // nil in a frame without lights
+	glow  *layer    // nil until something glows
 }
 
-// paintQuad paints a quad, which place takes from the unit square to the image.
-func paintQuad(img *image.RGBA, place geom.Affine, q *frame.Quad, style frame.Style, glyphs *image.Alpha) {
+// Paint draws a frame's flat things, for a renderer without a GPU. It takes the nearest
+// texel for each pixel, and leaves out solids, secondary views and custom shaders.
+func Paint(f *frame.Frame) *image.RGBA {
+	p := painter{frame: f, img: image.NewRGBA(image.Rectangle{Max: f.Pixels})}
+	sky := f.Main.Eye.Background.Bytes()
+	draw.Draw(p.img, p.img.Rect, image.NewUniform(color.RGBA{sky[0], sky[1], sky[2], 255}), image.Point{}, draw.Src)
+	if f.Lighting.On {
+		p.light = newLightMap(f, p.toPixels(&f.Main.Canvas.Spaces[0], 0))
+	}
+	p.paintCanvas(&f.Main.Canvas)
+	if p.glow != nil {
+		p.glow.addHalo(p.img, f.Lighting.Glow)
+		p.glow = nil
+	}
+	p.paintCanvas(&f.Overlay)
+	return p.img
+}
+
+// toPixels takes the plane at a height z in a space to the image.
+func (p *painter) toPixels(toClip *geom.Mat4, z float32) geom.Affine {
+	half := geom.V2(float32(p.frame.Pixels.X), float32(p.frame.Pixels.Y)).Scale(0.5)
+	origin := toClip.MulVec4(geom.V4(0, 0, z, 1))
+	scale := geom.V2(half.X, -half.Y).Scale(1 / origin.W)
+	return geom.Affine{
+		X:      geom.V2(toClip[0], toClip[1]).Mul(scale),
+		Y:      geom.V2(toClip[4], toClip[5]).Mul(scale),
+		Origin: geom.V2(origin.X, origin.Y).Mul(scale).Add(half),
+	}
+}
+
+// place takes a quad's unit square to the image.
+func (p *painter) place(toClip *geom.Mat4, q *frame.Quad) geom.Affine {
+	across, down := q.Edges()
+	if toClip[3] == 0 && toClip[7] == 0 {
+		return p.toPixels(toClip, q.Origin.Z).Mul(geom.Affine{X: across, Y: down, Origin: q.Origin.XY()})
+	}
+	// A map that recedes in perspective is drawn a tile at a time, each as a parallelogram.
+	at := func(offset geom.Vec2) geom.Vec2 {
+		clip := toClip.Project(q.Origin.Add(offset.Vec3(0)))
+		return geom.V2((1+clip.X)*float32(p.frame.Pixels.X), (1-clip.Y)*float32(p.frame.Pixels.Y)).Scale(0.5)
+	}
+	origin := at(geom.Vec2{})
+	return geom.Affine{X: at(across).Sub(origin), Y: at(down).Sub(origin), Origin: origin}
+}
+
+func (p *painter) paintCanvas(c *frame.Canvas) {
+	for i := range c.Batches {
+		batch := &c.Batches[i]
+		if batch.Shading == frame.Glowing && p.glow == nil {
+			p.glow = newLayer(p.frame.Pixels)
+		}
+		for j := range batch.Count {
+			p.paintQuad(c, batch, &c.Quads[batch.First+j])
+		}
+	}
+}
+
+// pixelsIn is the pixels of an image that a box touches.
+func pixelsIn(box geom.Rect, size image.Point) image.Rectangle {
+	area := image.Rect(geom.FloorInt(box.Min.X), geom.FloorInt(box.Min.Y), geom.CeilInt(box.Max.X), geom.CeilInt(box.Max.Y))
+	return area.Intersect(image.Rectangle{Max: size})
+}
+
+func centerOf(x, y int) geom.Vec2 {
+	return geom.V2(float32(x)+0.5+frame.TieX, float32(y)+0.5+frame.TieY)
+}
+
+func (p *painter) paintQuad(c *frame.Canvas, batch *frame.Batch, q *frame.Quad) {
+	f, place := p.frame, p.place(&c.Spaces[batch.Space], q)
 	if place.Det() == 0 {
 		return
 	}
-	// Reaching a hair up and to the left closes the seams that rounding would leave between tiles.
-	const hair = 1.0 / 512
-	box, toUnit := place.Rect(geom.RectXYWH(0, 0, 1, 1)), place.Inverse()
-	area := image.Rect(geom.FloorInt(box.Min.X), geom.FloorInt(box.Min.Y), geom.CeilInt(box.Max.X), geom.CeilInt(box.Max.Y)).Intersect(img.Rect)
-	slack := geom.V2(hair/place.X.Len(), hair/place.Y.Len())
+	blend := batch.Blend
+	if q.Flags&frame.Additive != 0 {
+		blend = scene.BlendAdd
+	}
+	sampler, toUnit := f.Sampler(c, batch, q), place.Inverse()
+	relief := reliefOf(f, q, place)
+	toDevice := geom.V2(2/float32(f.Pixels.X), -2/float32(f.Pixels.Y))
+	area := pixelsIn(place.Rect(geom.RectXYWH(0, 0, 1, 1)), f.Pixels)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			p := toUnit.Vector(geom.V2(float32(x)+0.5, float32(y)+0.5).Sub(place.Origin))
-			if p.X >= -slack.X && p.X < 1 && p.Y >= -slack.Y && p.Y < 1 {
-				blendPixel(img.Pix[img.PixOffset(x, y):], quadColor(q, style, glyphs, p), style.Blend)
+			at := toUnit.Vector(centerOf(x, y).Sub(place.Origin))
+			if !sampler.Holds(at) {
+				continue
+			}
+			color := sampler.Color(at, centerOf(x, y).Mul(toDevice).Add(geom.V2(-1, 1)))
+			ink := sampler.Ink(at)
+			color = color.Mul(geom.Color{R: ink, G: ink, B: ink, A: ink})
+			if color.A == 0 {
+				continue
+			}
+			if batch.Shading == frame.Lit {
+				color = p.light.shade(x, y, color, relief.normal(&sampler, at))
+			}
+			blendPixel(p.img.Pix[p.img.PixOffset(x, y):], color, blend)
+			if p.glow != nil {
+				p.glow.blend(x, y, color, blend, batch.Shading == frame.Glowing)
 			}
 		}
 	}
 }
 
-// quadColor is the colour of a quad at a point of the unit square.
-func quadColor(q *frame.Quad, style frame.Style, glyphs *image.Alpha, p geom.Vec2) geom.Color {
-	tint := geom.RGBA8(q.Color[0], q.Color[1], q.Color[2], q.Color[3])
-	x, y := int(q.Source.X)+int(p.X*float32(q.Source.W)), int(q.Source.Y)+int(p.Y*float32(q.Source.H))
-	switch {
-	case style.Kind == frame.GlyphQuads:
-		tint.A *= float32(glyphs.AlphaAt(x, y).A) / 255
-	case style.Kind == frame.ShapeQuads && !q.InOutline(p):
-		tint.A = 0
-	case style.Kind == frame.PictureQuads && style.Picture.Pixels != nil:
-		texel := style.Picture.Pixels.NRGBAAt(x, y)
-		tint = tint.Mul(geom.RGBA8(texel.R, texel.G, texel.B, texel.A))
-	}
-	return tint
-}
-
+// blendPixel blends a premultiplied colour.
 func blendPixel(pixel []uint8, c geom.Color, mode scene.Blend) {
-	if c.A == 0 {
-		return
-	}
-	for i, part := range [...]float32{c.R, c.G, c.B} {
-		over, under := part*c.A, float32(pixel[i])/255
+	for i, over := range [...]float32{c.R, c.G, c.B} {
+		under := float32(pixel[i]) / 255
 		switch mode {
 		case scene.BlendAdd:
 			under += over
@@ -91,6 +136,8 @@ func blendPixel(pixel []uint8, c geom.Color, mode scene.Blend) {
 		default:
 			under = over + under*(1-c.A)
 		}
-		pixel[i] = uint8(min(under, 1)*255 + 0.5)
+		pixel[i] = toByte(under)
 	}
 }
+
+func toByte(x float32) uint8 { return uint8(geom.Clamp(geom.RoundInt(x*255), 0, 255)) }

@@ -1,4 +1,4 @@
-// Package shapes paints shapes.
+// Package shapes paints boxes and ellipses, polygons, lines and arcs.
 package shapes
 
 import (
@@ -10,10 +10,39 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
-// Paint adds every Shape.
-func Paint(src *source.Source, s *canvas.Stage) {
+// Painter paints the shapes of a frame. The zero value is ready.
+type Painter struct {
+	figure   figure
+	outlines outlines
+	points   []geom.Vec2
+}
+
+// Paint adds every Shape, Polygon, Line and Arc.
+func (p *Painter) Paint(src *source.Source, s *canvas.Stage) {
+	paintBoxes(src, s)
+	p.figure.src, p.figure.stage = src, s
+	p.outlines.sweep()
+	for e, polygon := range world.Reader[scene.Polygon](src.View).All() {
+		if !polygon.Hidden {
+			p.polygon(e, polygon)
+		}
+	}
+	for e, line := range world.Reader[scene.Line](src.View).All() {
+		if !line.Hidden && line.Width > 0 {
+			p.line(e, line)
+		}
+	}
+	for e, arc := range world.Reader[scene.Arc](src.View).All() {
+		if !arc.Hidden && arc.Radius > 0 && arc.Sweep != 0 {
+			p.arc(e, arc)
+		}
+	}
+}
+
+// paintBoxes adds every Shape, as one quad whose edge the renderer finds.
+func paintBoxes(src *source.Source, s *canvas.Stage) {
 	shapes := world.Reader[scene.Shape](src.View)
-	var p source.Pose
+	var pose source.Pose
 	for _, t := range src.View.Tables() {
 		column, rows := shapes.Column(t), src.Rows(t)
 		for row := range column {
@@ -21,28 +50,15 @@ func Paint(src *source.Source, s *canvas.Stage) {
 			if shape.Hidden || shape.Size.X == 0 || shape.Size.Y == 0 || !rows.Admitted(row, &s.Shot.Eye) {
 				continue
 			}
-			rows.Pose(row, s.Billboard, &p)
-			order, style := s.Enter(&p, shape.Layer, shape.YSort), frame.Style{Kind: frame.ShapeQuads, Blend: shape.Blend}
-			q := frame.Quad{Source: OutlineOf(shape), Color: shape.Color.Bytes()}
-			if s.Fit(&q, &p, shape.Size, geom.Vec2{}) {
-				s.Add(order.Styled(style), style, rows.Entities[row], q)
+			rows.Pose(row, s.Billboard, &pose)
+			order := s.Enter(&pose, shape.Layer, shape.YSort)
+			var q frame.Quad
+			if !s.Fit(&q, &pose, shape.Size, geom.Vec2{}) {
+				continue
 			}
+			q.Source, q.Color = frame.OutlineOf(shape), shape.Color.Bytes()
+			style := frame.Style{Kind: frame.ShapeQuads, Blend: shape.Blend, Effect: src.Effects.Of(t.Entities[row])}
+			s.Add(order.Styled(style), style, t.Entities[row], q)
 		}
 	}
-}
-
-// OutlineOf packs what [Quad.Outline] unpacks.
-func OutlineOf(s *scene.Shape) scene.Region {
-	size := s.Size.Abs()
-	fraction := func(length float32) uint16 {
-		return uint16(geom.Ceil(geom.Clamp(2*length/min(size.X, size.Y), 0, 1) * 0xffff))
-	}
-	r := scene.Region{X: fraction(s.Corner), Y: fraction(s.Stroke)}
-	if r.Y == 0xffff {
-		r.Y = 0 // an outline that thick leaves no hole
-	}
-	if s.Ellipse {
-		r.W = 1
-	}
-	return r
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -63,5 +64,13 @@ func (a *Assets) PastLimit(things string, limit int) {
 	if a.FirstTime(things, 0) {
 		a.Warn(fault.New("scene-limit", "there are over %d %s, and the rest are left out", limit, things).
 			Fix("use fewer at once"))
+	}
+}
+
+// WarnUnpacked warns once that a picture cannot serve as something that is read from the packed texture.
+func (a *Assets) WarnUnpacked(picture *frame.Picture, use string) {
+	if a.FirstTime(use, uint64(picture.ID)) {
+		a.Warn(fault.New("picture-unpacked", "the picture cannot be %s", use).At(a.View.AssetPath(uint64(picture.ID)), 0).
+			Fix("use a picture of at most %d pixels a side, and not a video or a camera's target", maxPackedSide))
 	}
 }

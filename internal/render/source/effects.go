@@ -7,6 +7,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/asset/shader"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/internal/world"
+	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
@@ -25,8 +26,8 @@ type orderedPass struct {
 	effect *frame.Effect
 }
 
-// resolve returns nil for a file that has never loaded.
-func (all *Effects) resolve(src *Source, s *scene.Shader) *frame.Effect {
+// Resolve returns the effect of a shader, with pictures that may be nil. It is nil for a file that has never loaded.
+func (all *Effects) Resolve(src *Source, s *scene.Shader, pictures *scene.Textures) *frame.Effect {
 	e := frame.Effect{Source: Load(src.Assets, shader.Sources, s.Source)}
 	if _, failed := src.Assets.failures[s.Source]; failed {
 		_, err := shader.Sources.Get(src.Assets.Store, s.Source)
@@ -51,6 +52,20 @@ func (all *Effects) resolve(src *Source, s *scene.Shader) *frame.Effect {
 			src.Assets.Warn(fault.New("shader-unknown-param", "no parameter %q is declared", p.Name.In(src.View)).At(e.Source.Path, 0).Fix("%s", fault.Suggest(p.Name.In(src.View), names)))
 		}
 	}
+	for i, texture := range e.Source.Textures {
+		id := asset.Image(src.Assets.Store.Register(texture.Default))
+		if pictures != nil {
+			id = cmp.Or(pictures.Images[i], id)
+		}
+		if id != 0 {
+			e.Textures[i] = src.Pictures.Get(id)
+		}
+	}
+	return all.Share(src, e)
+}
+
+// Share returns the frame's one pointer to an effect.
+func (all *Effects) Share(src *Source, e frame.Effect) *frame.Effect {
 	shared := all.known[e]
 	if shared == nil {
 		if len(all.known) == len(all.spare) {
@@ -58,6 +73,7 @@ func (all *Effects) resolve(src *Source, s *scene.Shader) *frame.Effect {
 		}
 		shared = all.spare[len(all.known)]
 		*shared, all.known[e] = e, shared
+		src.Frame.Effects = append(src.Frame.Effects, shared)
 	}
 	return shared
 }
@@ -71,12 +87,14 @@ func (all *Effects) Gather(src *Source) {
 	f.ShaderErrors = nil
 	clear(all.known)
 	clear(all.of)
+	f.Effects = f.Effects[:0]
+	textures := world.Reader[scene.Textures](src.View)
 	for e, s := range world.Reader[scene.Shader](src.View).All() {
-		all.of[e] = all.resolve(src, s)
+		all.of[e] = all.Resolve(src, s, textures.Get(e))
 	}
 	all.passes, f.Post = all.passes[:0], f.Post[:0]
 	for e, p := range world.Reader[scene.PostPass](src.View).All() {
-		if effect := all.resolve(src, &p.Shader); effect != nil && !p.Disabled {
+		if effect := all.Resolve(src, &p.Shader, textures.Get(e)); effect != nil && !p.Disabled {
 			all.passes = append(all.passes, orderedPass{p.Order, e, effect})
 		}
 	}

@@ -1,86 +1,180 @@
 package source
 
 import (
+	"cmp"
 	"image"
-	"image/color"
-	"maps"
+	"math"
+	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// Pictures caches what has been loaded. It is safe for concurrent use.
-type Pictures struct {
-	assets *Assets
+// Limits on the pictures that share a renderer's texture. Those past one are drawn from their own.
+const (
+	maxPackedSide  = 4096
+	maxPackedBytes = 384 << 20 // with each side rounded up to a power of two
+)
 
-	mu    sync.Mutex
-	cache map[pictureKey]*cachedPicture
-	live  map[asset.Image]*frame.Picture
+// Pictures turns ids into pictures, and keeps them for as long as the store keeps their pixels.
+// Get, Keyed and Size are safe for concurrent use.
+type Pictures struct {
+	assets  *Assets
+	maxSide int
+	frame   uint64
+	version uint64 // of the store, when the sizes were last forgotten
+
+	mu          sync.Mutex // guards the rest, but for look-ups in the table
+	table       pictureTable
+	held        []*pictureEntry  // those with a file's picture
+	byIndex     []*frame.Picture // the first is nil
+	freeIndices []uint16
+	packedBytes int
 }
 
-// NewPictures returns an empty cache.
-func NewPictures(assets *Assets) *Pictures {
-	return &Pictures{assets: assets, cache: map[pictureKey]*cachedPicture{}, live: map[asset.Image]*frame.Picture{}}
+// NewPictures returns an empty cache, for a renderer whose textures are no larger than a side; 0 is ample.
+func NewPictures(assets *Assets, maxSide int) *Pictures {
+	p := &Pictures{assets: assets, maxSide: min(cmp.Or(maxSide, maxPackedSide), maxPackedSide)}
+	p.byIndex = []*frame.Picture{nil}
+	p.table.resize(256)
+	return p
+}
+
+// BeginFrame has each picture checked again when it is next asked for.
+func (p *Pictures) BeginFrame() {
+	p.frame++
+	if version := p.assets.Store.Version(); version != p.version {
+		p.version = version
+		for _, e := range p.table.all {
+			e.size.Store(0)
+		}
+	}
+}
+
+// EndFrame lets go of the pictures that the store has freed, and returns the rest by their Index.
+func (p *Pictures) EndFrame() []*frame.Picture {
+	if p.frame%4 == 0 {
+		p.held = slices.DeleteFunc(p.held, func(e *pictureEntry) bool {
+			if !e.live && (e.used.Load() == p.frame || p.assets.Store.Holds(asset.ID(e.id))) {
+				return false
+			}
+			p.release(e)
+			return true
+		})
+	}
+	return p.byIndex
 }
 
 // SetLive has an id stand for a camera's target or a video's frame rather than a file. Nil undoes that.
 func (p *Pictures) SetLive(id asset.Image, picture *frame.Picture) {
-	if picture == nil {
-		delete(p.live, id)
-		return
-	}
-	p.live[id] = picture
+	e := p.table.findOrAdd(pictureKey{id: id})
+	p.release(e)
+	e.picture, e.live = picture, picture != nil
+	e.size.Store(0)
+	e.used.Store(0)
 }
 
-// Forget lets go of a picture.
-func (p *Pictures) Forget(id asset.Image) {
-	maps.DeleteFunc(p.cache, func(key pictureKey, _ *cachedPicture) bool { return key.id == id })
-}
-
-type pictureKey struct {
-	id    asset.Image
-	clear [4]uint8 // pixels of this colour are transparent, unless its alpha is 0
-}
-
-type cachedPicture struct {
-	picture *frame.Picture
-	loaded  *image.NRGBA // before a colour key was applied
-	version uint64       // of the store, when last checked
-	failure string       // what was last reported
-}
-
-// Get returns a picture, or a stand-in if it cannot be loaded.
+// Get returns a picture for this frame, or a stand-in if it cannot be loaded.
 func (p *Pictures) Get(id asset.Image) *frame.Picture { return p.Keyed(id, [4]uint8{}) }
 
 // Keyed is Get, with the pixels of one colour made transparent unless that colour's alpha is 0.
 func (p *Pictures) Keyed(id asset.Image, transparent [4]uint8) *frame.Picture {
 	key := pictureKey{id, transparent}
+	if e := p.table.find(key); e != nil && e.used.Load() == p.frame {
+		return e.picture
+	}
+	return p.refresh(key).picture
+}
+
+// At returns the picture with an Index. Unlike Get, it is not safe for concurrent use.
+func (p *Pictures) At(index uint16) *frame.Picture { return p.byIndex[index] }
+
+// Size returns a picture's width and height. Unlike Get, it does not keep the picture in memory.
+func (p *Pictures) Size(id asset.Image) geom.Vec2 {
+	e := p.table.find(pictureKey{id: id})
+	if e == nil || e.size.Load() == 0 {
+		e = p.refresh(pictureKey{id: id})
+	}
+	size := e.size.Load()
+	return geom.V2(float32(size>>16), float32(size&0xffff))
+}
+
+// refresh brings a picture up to date, which tells the store that it is in use.
+func (p *Pictures) refresh(key pictureKey) *pictureEntry {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if target := p.live[key.id]; target != nil {
-		return target
+	e := p.table.findOrAdd(key)
+	if e.used.Load() == p.frame {
+		return e
 	}
-	entry, version := p.cache[key], p.assets.Store.Version()
-	if entry == nil {
-		entry = &cachedPicture{}
-		p.cache[key] = entry
-	} else if entry.version == version && !entry.picture.Missing {
-		return entry.picture
+	if !e.live {
+		p.load(e)
 	}
-	entry.version = version
-	p.assets.Locate(asset.ID(key.id))
-	pixels, err := asset.Images.Get(p.assets.Store, asset.ID(key.id))
+	e.size.Store(uint32(e.picture.Size.X<<16 | e.picture.Size.Y))
+	e.used.Store(p.frame)
+	return e
+}
+
+func (p *Pictures) load(e *pictureEntry) {
+	p.assets.Locate(asset.ID(e.id))
+	pixels, err := asset.Images.Get(p.assets.Store, asset.ID(e.id))
 	if err == nil {
-		entry.failure = ""
-	} else if entry.failure != err.Error() {
-		entry.failure = err.Error()
+		e.failure = ""
+	} else if e.failure != err.Error() {
+		e.failure = err.Error()
 		p.assets.Warn(err)
 	}
-	if entry.picture == nil || entry.loaded != pixels {
-		entry.picture, entry.loaded = newPicture(key, pixels), pixels
+	if e.picture != nil && e.loaded == pixels {
+		return
 	}
-	return entry.picture
+	if e.picture == nil {
+		p.held = append(p.held, e)
+	}
+	p.release(e)
+	e.picture, e.loaded = newPicture(e.pictureKey, pixels), pixels
+	p.number(e.picture)
+}
+
+// number gives a new picture an Index, and a share of the packed texture, as far as there are any left.
+func (p *Pictures) number(picture *frame.Picture) {
+	switch last := len(p.freeIndices) - 1; {
+	case last >= 0:
+		picture.Index = p.freeIndices[last]
+		p.freeIndices = p.freeIndices[:last]
+	case len(p.byIndex) <= math.MaxUint16:
+		picture.Index = uint16(len(p.byIndex))
+		p.byIndex = append(p.byIndex, nil)
+	default:
+		return
+	}
+	p.byIndex[picture.Index] = picture
+	bytes := packedBytes(picture.Size)
+	if max(picture.Size.X, picture.Size.Y) <= p.maxSide && p.packedBytes+bytes <= maxPackedBytes {
+		picture.Packed = true
+		p.packedBytes += bytes
+	}
+}
+
+// release gives up the picture of an entry's file, if it has one.
+func (p *Pictures) release(e *pictureEntry) {
+	if e.picture == nil || e.live {
+		return
+	}
+	if index := e.picture.Index; index != 0 {
+		p.byIndex[index] = nil
+		p.freeIndices = append(p.freeIndices, index)
+	}
+	if e.picture.Packed {
+		p.packedBytes -= packedBytes(e.picture.Size)
+	}
+	e.picture, e.loaded = nil, nil
+}
+
+func packedBytes(size image.Point) int {
+	return 4 << bits.Len(uint(size.X-1)) << bits.Len(uint(size.Y-1))
 }
 
 // NewPicture makes a picture for [Pictures.SetLive]. Without pixels it is the stand-in for a missing file.
@@ -103,28 +197,4 @@ func newPicture(key pictureKey, loaded *image.NRGBA) *frame.Picture {
 	}
 	p.Size = p.Pixels.Rect.Size()
 	return p
-}
-
-var chequers = sync.OnceValue(func() *image.NRGBA {
-	const side, square = 32, 8
-	img := image.NewNRGBA(image.Rect(0, 0, side, side))
-	for y := range side {
-		for x := range side {
-			lit := uint8(255 * ((x/square + y/square + 1) % 2))
-			img.SetNRGBA(x, y, color.NRGBA{R: lit, B: lit, A: 255})
-		}
-	}
-	return img
-})
-
-// RecentPictures spares one goroutine the cache's lock for the length of a frame.
-type RecentPictures [16]*frame.Picture
-
-// Get is [Pictures.Get].
-func (r *RecentPictures) Get(from *Pictures, id asset.Image) *frame.Picture {
-	slot := &r[id%asset.Image(len(r))]
-	if *slot == nil || (*slot).ID != id {
-		*slot = from.Get(id)
-	}
-	return *slot
 }

@@ -4,7 +4,6 @@ import (
 	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render/canvas"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
-	"github.com/ogkernel/ogkernel/internal/render/shapes"
 	"github.com/ogkernel/ogkernel/internal/render/source"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -18,7 +17,7 @@ func PaintParticles(src *source.Source, s *canvas.Stage) {
 			continue
 		}
 		style, shape := frame.Style{Kind: frame.ShapeQuads, Blend: cloud.Blend}, geom.V2(1, 1)
-		q := frame.Quad{Source: shapes.OutlineOf(&scene.Shape{Size: shape, Ellipse: true})}
+		q := frame.Quad{Source: frame.OutlineOf(&scene.Shape{Size: shape, Ellipse: true})}
 		if cloud.Image != 0 {
 			picture := src.Pictures.Get(cloud.Image)
 			q.Source = picture.Part(cloud.Source)

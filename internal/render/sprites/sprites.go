@@ -3,9 +3,9 @@ package sprites
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/render/canvas"
-	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/internal/render/source"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -13,117 +13,114 @@ import (
 )
 
 // rowsPerJob is enough work to be worth handing to another core.
-const rowsPerJob = 4096
+const rowsPerJob = 2048
 
-// Painter is the sprites of a frame, cut into stretches that cores can share.
+// Painter paints the sprites of a frame, cut into stretches that cores can share. The zero value is ready.
 type Painter struct {
 	src   *source.Source
 	stage *canvas.Stage
-	jobs  []spriteJob
+	jobs  []job
 	do    func(int)
 }
 
-type spriteJob struct {
+type job struct {
 	table      *world.Table
 	sprites    []scene.Sprite
 	first, end int
-	pen        canvas.Pen
-	_          [64]byte // keeps neighbours' pens off one cache line
+	nib        canvas.Nib
+	_          [64]byte // keeps neighbours' nibs off one cache line
 }
 
 // Paint adds every sprite.
-func (w *Painter) Paint(src *source.Source, s *canvas.Stage) {
-	if w.do == nil {
-		w.do = w.paintJob
+func (p *Painter) Paint(src *source.Source, s *canvas.Stage) {
+	if p.do == nil {
+		p.do = p.paintJob
 	}
-	sprites := world.Reader[scene.Sprite](src.View)
-	total, count := 0, 0
+	p.src, p.stage = src, s
+	p.jobs = p.jobs[:0]
+	sprites, total := world.Reader[scene.Sprite](src.View), 0
 	for _, t := range src.View.Tables() {
 		column := sprites.Column(t)
+		if len(column) == 0 || paintPatched(src, s, t, column) {
+			continue
+		}
 		for first := 0; first < len(column); first += rowsPerJob {
-			if count == len(w.jobs) {
-				w.jobs = append(w.jobs, spriteJob{})
-			}
-			job := &w.jobs[count]
-			job.table, job.sprites, job.first, job.end = t, column, first, min(first+rowsPerJob, len(column))
-			count++
+			p.jobs = slices.Grow(p.jobs, 1)[:len(p.jobs)+1] // with an earlier frame's memory
+			j := &p.jobs[len(p.jobs)-1]
+			j.table, j.sprites = t, column
+			j.first, j.end = first, min(first+rowsPerJob, len(column))
 		}
 		total += len(column)
 	}
-	jobs := w.jobs[:count]
-	s.Reserve(total)
-	for i := range jobs {
-		s.Lend(&jobs[i].pen, jobs[i].end-jobs[i].first)
+	for i := range p.jobs {
+		s.Lend(&p.jobs[i].nib, p.jobs[i].end-p.jobs[i].first)
 	}
-	w.src, w.stage = src, s
-	src.Workers.Share(count, total > 2*rowsPerJob, w.do)
-	for i := range jobs {
-		s.Return(&jobs[i].pen)
+	src.Workers.Share(len(p.jobs), total > 2*rowsPerJob, p.do)
+	for i := range p.jobs {
+		s.Return(&p.jobs[i].nib)
 	}
 }
 
-// paintJob is the loop that bounds how many sprites a game can have. It fills each
-// quad where it will stay, and works out a look only when that changes.
-func (w *Painter) paintJob(index int) {
-	src, job, s := w.src, &w.jobs[index], w.stage
-	rows, pen := src.Rows(job.table), &job.pen
-	shaded := world.Reader[scene.Shader](src.View).Column(job.table) != nil
-	var recent source.RecentPictures
-	var p source.Pose
-	look, looksLike := lookOf(src, &job.sprites[job.first], &recent), &job.sprites[job.first]
-	for row := job.first; row < job.end; row++ {
-		sprite := &job.sprites[row]
+// paintJob is the loop that bounds how many sprites a game can have.
+func (p *Painter) paintJob(index int) {
+	src, s, j := p.src, p.stage, &p.jobs[index]
+	rows, nib := src.Rows(j.table), &j.nib
+	shaded := world.Reader[scene.Shader](src.View).Column(j.table) != nil
+	bounds := s.Bounds.Grow(s.Grid)
+	var looks lookCache
+	var pose source.Pose
+	for row := j.first; row < j.end; row++ {
+		sprite := &j.sprites[row]
 		if sprite.Hidden || !rows.Admitted(row, &s.Shot.Eye) {
 			continue
 		}
-		if sprite.Image != looksLike.Image || sprite.Source != looksLike.Source || sprite.Blend != looksLike.Blend || sprite.Filter != looksLike.Filter {
-			look, looksLike = lookOf(src, sprite, &recent), sprite
+		look := looks.get(src, sprite)
+		size := sizeOf(sprite, look.size)
+		if !s.Billboard && rows.Beyond(row, &bounds, reachOf(sprite, size)) {
+			continue
 		}
-		if shaded {
-			look.style.Effect = src.Effects.Of(rows.Entities[row])
+		rows.Pose(row, s.Billboard, &pose)
+		order := s.Enter(&pose, sprite.Layer, sprite.YSort)
+		q := nib.Next()
+		if !s.Fit(q, &pose, size, sprite.Pivot) {
+			continue
 		}
-		size := sprite.Size
-		if size == (geom.Vec2{}) {
-			size = look.size
+		if shaded || !look.resolved {
+			look.resolve(src, nib, sprite, src.Effects.Of(rows.Entities[row]))
 		}
-		if sprite.FlipX {
-			size.X = -size.X
+		q.Source = sprite.Source
+		if look.picture != nil {
+			q.Source = look.picture.Part(sprite.Source)
 		}
-		if sprite.FlipY {
-			size.Y = -size.Y
-		}
-		rows.Pose(row, s.Billboard, &p)
-		order := s.Enter(&p, sprite.Layer, sprite.YSort) | look.order
-		if q := pen.Next(); s.Fit(q, &p, size, sprite.Pivot) {
-			q.Source = look.source
-			q.Color[0], q.Color[1], q.Color[2], q.Color[3] = toByte(sprite.Color.R), toByte(sprite.Color.G), toByte(sprite.Color.B), toByte(sprite.Color.A)
-			pen.Keep(order, &look.style, rows.Entities[row])
-		}
+		q.Color[0] = toByte(sprite.Color.R)
+		q.Color[1] = toByte(sprite.Color.G)
+		q.Color[2] = toByte(sprite.Color.B)
+		q.Color[3] = toByte(sprite.Color.A)
+		nib.Keep(order|look.order, look.brush, rows.Entities[row])
 	}
 }
 
-// spriteLook is what follows from a sprite's Image, Source, Blend and Filter.
-type spriteLook struct {
-	style  frame.Style
-	order  canvas.Order // the style's part
-	source scene.Region
-	size   geom.Vec2 // in pixels
-}
-
-func lookOf(src *source.Source, sprite *scene.Sprite, recent *source.RecentPictures) spriteLook {
-	l := spriteLook{style: frame.Style{Kind: frame.PlainQuads, Blend: sprite.Blend}}
-	shown := sprite.Source // which keeps its size even if the picture is missing
-	if sprite.Image != 0 {
-		picture := recent.Get(src.Pictures, sprite.Image)
-		l.source = picture.Part(sprite.Source)
-		l.style.Kind, l.style.Picture, l.style.Smooth = frame.PictureQuads, picture, src.Smooth(sprite.Filter)
-		l.style.Whole = l.style.Smooth && picture.Whole(l.source)
-		if shown.W == 0 || shown.H == 0 {
-			shown = l.source
+// sizeOf is the size at which a sprite is drawn, negative where it is flipped, given that of its whole picture.
+func sizeOf(sprite *scene.Sprite, whole geom.Vec2) geom.Vec2 {
+	size := sprite.Size
+	if size.X == 0 && size.Y == 0 {
+		size = whole
+		if sprite.Source.W != 0 && sprite.Source.H != 0 {
+			size = geom.V2(float32(sprite.Source.W), float32(sprite.Source.H))
 		}
 	}
-	l.order, l.size = l.order.Styled(l.style), geom.V2(float32(shown.W), float32(shown.H))
-	return l
+	if sprite.FlipX {
+		size.X = -size.X
+	}
+	if sprite.FlipY {
+		size.Y = -size.Y
+	}
+	return size
+}
+
+// reachOf is at least how far a sprite of a size reaches from its pivot.
+func reachOf(sprite *scene.Sprite, size geom.Vec2) float32 {
+	return geom.Sqrt(size.LenSq() * (0.5 + 2*sprite.Pivot.LenSq()))
 }
 
 // toByte is a part of [geom.Color.Bytes], without the branches that a crowd of many

@@ -241,8 +241,8 @@ func TestAssetsReachTheRendererEarlyAndOneAtATime(t *testing.T) {
 	for deadline := time.Now().Add(time.Minute); len(sent) < 3 && time.Now().Before(deadline); {
 		f := builder.Build(render.Request{View: view, Previous: view})
 		before := len(sent)
-		for _, batch := range f.Overlay.Batches {
-			sent = append(sent, fmt.Sprint(store.Path(asset.ID(batch.Picture.ID)), f.Overlay.Quads[0].Across))
+		for _, index := range f.Overlay.Shown {
+			sent = append(sent, fmt.Sprint(store.Path(asset.ID(f.Pictures[index].ID)), f.Overlay.Quads[0].Across))
 		}
 		for _, draw := range f.Main.Opaque.Draws {
 			sent = append(sent, fmt.Sprint(draw.Geometry.Triangles(), f.Main.Opaque.Instances[0].Rows[0]))

@@ -1,6 +1,7 @@
 package custom
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -46,22 +47,28 @@ func (c *Code) Vertex() string {
 	return c.wrap("vec4 picture(vec2 uv) { return vec4(1.0); }\n", c.source.Without("surface"))
 }
 
+// words finds names, each with the dot before it if it is a member.
+var words = regexp.MustCompile(`\.\s*\w+|\w+`)
+
+func textureName(index int) string { return fmt.Sprint("ogTexture", index) }
+
 // wrap declares the parameters before some code. They are renamed, so that they
 // can have any name, even one that our own shaders use.
 func (c *Code) wrap(declarations, code string) string {
 	var block strings.Builder
+	renamed := map[string]string{}
+	for i, t := range c.source.Textures {
+		renamed[t.Name] = textureName(i)
+		declarations += "uniform sampler2D " + textureName(i) + ";\n"
+	}
 	for i, p := range c.source.Params {
-		code = regexp.MustCompile(`\.\s*\w+|\w+`).ReplaceAllStringFunc(code, func(word string) string {
-			if word == p.Name {
-				return "param_" + word
-			}
-			return word
-		})
+		renamed[p.Name] = "param_" + p.Name
 		fmt.Fprintf(&block, "%s param_%s; ", []string{"float", "vec2", "vec3", "vec4"}[p.Width-1], p.Name)
 		for pad := p.Width; pad < 4; pad++ {
 			fmt.Fprintf(&block, "float ogPad%d%d; ", i, pad)
 		}
 	}
+	code = words.ReplaceAllStringFunc(code, func(word string) string { return cmp.Or(renamed[word], word) })
 	return fmt.Sprintf("#define CUSTOM\n%slayout(std140) uniform Params { vec2 ogResolution; float ogTime; float ogPad; %s};\n%s#line 1\n%s\n#line %d\n",
 		types, &block, declarations, code, engineLines)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
 
@@ -30,7 +31,8 @@ type Library struct {
 	warn          func(error)
 	ring          *device.Ring
 	layout, empty device.Layout
-	group         device.BindGroup
+	groups        *cache.Cache[cache.Bindings, device.BindGroup]
+	textures      textures
 	block         *params
 	files         map[string]*file
 }
@@ -46,16 +48,22 @@ type file struct {
 func NewLibrary(d device.Device, warn func(error)) *Library {
 	l := &Library{
 		device: d, warn: warn, ring: device.NewRing(d, "Params"), block: new(params), files: map[string]*file{},
-		layout: d.CreateLayout(device.LayoutDesc{Label: "Params", Entries: []device.LayoutEntry{{Name: "Params", Kind: device.DynamicUniforms}}}),
-		empty:  d.CreateLayout(device.LayoutDesc{Label: "Empty"}),
+		textures: newTextures(d),
+		empty:    d.CreateLayout(device.LayoutDesc{Label: "Empty"}),
 	}
-	l.group = d.CreateBindGroup(l.layout, l.ring.Binding(len(device.BytesOf(l.block))))
+	entries := []device.LayoutEntry{{Name: "Params", Kind: device.DynamicUniforms}}
+	for i := range shader.MaxTextures {
+		entries = append(entries, device.LayoutEntry{Name: textureName(i), Kind: device.SampledTexture})
+	}
+	l.layout, l.groups = cache.Groups(d, device.LayoutDesc{Label: "Params", Entries: entries})
 	return l
 }
 
-// BeginFrame sets what shaders know as ogTime and ogResolution.
+// BeginFrame sets what shaders know as ogTime and ogResolution, and uploads their textures.
 func (l *Library) BeginFrame(f *frame.Frame) {
 	l.block.time, l.block.resolution = f.Seconds, geom.V2(float32(f.Pixels.X), float32(f.Pixels.Y))
+	l.groups.NextFrame()
+	l.textures.beginFrame(f)
 	for _, file := range l.files {
 		file.used = false
 	}
@@ -136,7 +144,12 @@ func (p *Pipelines[K]) Bind(e *frame.Effect, key K) device.Pipeline {
 			p.block.values[i] = e.Values[e.Source.Param(param.Name)]
 		}
 	}
-	p.device.SetBindGroup(paramsGroup, p.group, p.ring.Push(device.BytesOf(p.block)))
+	block := device.BytesOf(p.block)
+	bindings := cache.Bindings{p.ring.Binding(len(block))}
+	for i, picture := range e.Textures {
+		bindings[1+i] = p.textures.binding(picture)
+	}
+	p.device.SetBindGroup(paramsGroup, p.groups.Get(bindings), p.ring.Push(block))
 	return c.pipeline
 }
 

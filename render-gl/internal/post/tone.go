@@ -26,7 +26,7 @@ func (p *Passes) Develop(f *frame.Frame, eye *scene.Eye, light *Light, to device
 	s.settings[0] = geom.V4(exposure, 2*env.Bloom/BloomLevels, float32(env.ToneMap), 0)
 	s.settings[1] = geom.V4(background.R, background.G, background.B, 0)
 	if s.bloom = env.Bloom > 0; s.bloom {
-		p.bloom(light, exposure)
+		p.spread("Bloom", &light.Color, light.Bloom[:], geom.V4(1, exposure, 0, 0))
 		s.inputs[1] = p.smooth(light.Bloom[0].View)
 	}
 	if s.outline = f.Look != nil && f.Look.Outline > 0; s.outline {
@@ -40,16 +40,22 @@ func (p *Passes) Develop(f *frame.Frame, eye *scene.Eye, light *Light, to device
 	p.run(s)
 }
 
-// bloom halves what is brighter than white again and again, then adds each level to the one above.
-func (p *Passes) bloom(light *Light, exposure float32) {
-	from, settings := &light.Color, geom.V4(1, exposure, 0, 0)
-	for i := range light.Bloom {
-		to := &light.Bloom[i]
-		to.Fit(p.device, device.TextureDesc{Label: "Bloom", Width: max(from.Width/2, 1), Height: max(from.Height/2, 1), Format: device.RGBA16F})
-		p.run(pass{program: program{name: "SHRINK"}, label: "Bloom", settings: [3]geom.Vec4{settings}, inputs: [3]device.Binding{p.smooth(from.View)}, to: to.View})
+// Halo blurs a picture through some levels, and adds that to another.
+func (p *Passes) Halo(from *cache.Target, levels []cache.Target, strength float32, to device.View) {
+	p.spread("Glow", from, levels, geom.V4(0, strength/float32(len(levels)), 0, 0))
+	p.run(pass{program: program{name: "GROW"}, label: "Glow", inputs: [3]device.Binding{p.smooth(levels[0].View)}, to: to})
+}
+
+// spread halves a picture again and again, then adds each level to the one above. The first
+// step's settings are the light that does not spill, and what the picture is multiplied by.
+func (p *Passes) spread(label string, from *cache.Target, levels []cache.Target, settings geom.Vec4) {
+	for i := range levels {
+		to := &levels[i]
+		to.Fit(p.device, device.TextureDesc{Label: label, Width: max(from.Width/2, 1), Height: max(from.Height/2, 1), Format: device.RGBA16F})
+		p.run(pass{program: program{name: "SHRINK"}, label: label, settings: [3]geom.Vec4{settings}, inputs: [3]device.Binding{p.smooth(from.View)}, to: to.View})
 		from, settings = to, geom.V4(0, 1, 0, 0)
 	}
-	for i := BloomLevels - 1; i > 0; i-- {
-		p.run(pass{program: program{name: "GROW"}, label: "Bloom", inputs: [3]device.Binding{p.smooth(light.Bloom[i].View)}, to: light.Bloom[i-1].View})
+	for i := len(levels) - 1; i > 0; i-- {
+		p.run(pass{program: program{name: "GROW"}, label: label, inputs: [3]device.Binding{p.smooth(levels[i].View)}, to: levels[i-1].View})
 	}
 }

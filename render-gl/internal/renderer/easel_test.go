@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/render"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
@@ -44,6 +45,8 @@ func newEasel(t testing.TB, width, height int) *easel {
 func (e *easel) empty(bytes int) {
 	e.Driver = world.New()
 	scene.Register(e.World)
+	world.Register[drawn.Particles](e.World)
+	world.Register[foreignCollider](e.World)
 	e.window = world.RegisterResource[scene.Window](e.World, world.Local)
 	e.debug = world.RegisterResource[scene.Debug](e.World, world.Local)
 	e.must(e.Format(make([]byte, bytes)))

@@ -33,22 +33,22 @@ func New(d device.Device, warn func(error)) *Renderer {
 func (r *Renderer) Render(f *frame.Frame) (device.View, error) {
 	d := r.device
 	r.output.Fit(d, device.TextureDesc{Label: "Output", Width: f.Pixels.X, Height: f.Pixels.Y})
-	r.painter.BeginFrame(f.Glyphs)
+	r.painter.BeginFrame(f)
 	err := r.drawWorld(f)
 	if err == nil && len(f.Overlay.Quads) > 0 {
-		err = r.canvasPass("UI", &f.Overlay, device.ColorAttachment{View: r.output.View}, f.Pixels)
+		r.painter.Prepare(f, &f.Overlay, f.Pixels)
+		err = r.canvasPass("UI", device.ColorAttachment{View: r.output.View}, draw2d.Target{Size: f.Pixels})
 	}
 	d.EndFrame()
 	return r.output.View, cmp.Or(err, d.Err())
 }
 
-// canvasPass is a pass that draws nothing but a canvas.
-func (r *Renderer) canvasPass(label string, c *frame.Canvas, to device.ColorAttachment, size image.Point) error {
-	r.painter.Prepare(c)
+// canvasPass is a pass that draws nothing but the canvas that was last prepared.
+func (r *Renderer) canvasPass(label string, to device.ColorAttachment, target draw2d.Target) error {
 	r.colors[0] = to
 	r.device.BeginPass(device.PassDesc{Label: label, Colors: r.colors[:]})
 	defer r.device.EndPass()
-	return r.painter.Draw(c, draw2d.Target{Size: size})
+	return r.painter.Draw(target)
 }
 
 // Read waits for the last frame, and returns its pixels.

@@ -153,19 +153,6 @@ func TestBrokenPictureThenMendedThenBrokenAgain(t *testing.T) {
 	}
 }
 
-func TestACrowdTakesADrawCallForEachPicture(t *testing.T) {
-	e := newEasel(t, 64, 64)
-	e.empty(64 << 20)
-	pictures := []asset.Image{e.picture("r.png", "R"), e.picture("g.png", "G"), e.picture("b.png", "B")}
-	for i := range 100_000 {
-		e.Spawn(scene.At(float32(i%60-30), float32(i/60%60-30)), scene.Sprite{Image: pictures[i%3]})
-	}
-	e.draw()
-	if passes := e.gl.Passes(); len(passes) != 1 || passes[0].Draws != 3 || passes[0].Triangles != 200_000 {
-		t.Errorf("got %+v, want 200,000 triangles in 3 draws", passes)
-	}
-}
-
 // Each entity of a random scene has a colour of its own, so that the picture says
 // which entity GL put at each pixel.
 func TestDescribeAndPickAgreeWithThePicture(t *testing.T) {

@@ -3,6 +3,7 @@ package renderer
 import (
 	"cmp"
 	"image"
+	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -38,12 +39,16 @@ type film struct {
 	post.Light
 	manyColor, manyDepth cache.Target // multisampled
 	jagged, developed    cache.Target // sRGB values
+	lights               draw2d.LightMap
+	glow                 cache.Target // what glows, at half size
+	halo                 [post.BloomLevels]cache.Target
 }
 
 func (f *film) free(d device.Device) {
-	for _, t := range append(f.Bloom[:], f.Color, f.Depth, f.manyColor, f.manyDepth, f.jagged, f.developed) {
+	for _, t := range append(slices.Concat(f.Bloom[:], f.halo[:]), f.Color, f.Depth, f.manyColor, f.manyDepth, f.jagged, f.developed, f.glow) {
 		d.Destroy(t.Texture)
 	}
+	f.lights.Free(d)
 }
 
 func newWorldState(d device.Device, shaders *custom.Library) worldState {
@@ -123,10 +128,47 @@ func coarse(size image.Point, grid int) image.Point {
 
 // drawShot draws what a camera sees as sRGB values.
 func (r *Renderer) drawShot(label string, f *frame.Frame, shot *frame.Shot, through *film, size image.Point, to device.View) error {
-	if !f.Lit {
-		c := shot.Eye.Background
-		return r.canvasPass(label, &shot.Canvas, device.ColorAttachment{View: to, Clear: true, Color: [4]float32{c.R, c.G, c.B, 1}}, size)
+	draw := r.drawFlat
+	if f.Lit {
+		draw = r.drawSolid
 	}
+	if err := draw(label, f, shot, through, size, to); err != nil {
+		return err
+	}
+	return r.addHalo(f, shot, through, size, to)
+}
+
+// prepareCanvas uploads a shot's canvas, and draws its lights.
+func (r *Renderer) prepareCanvas(f *frame.Frame, shot *frame.Shot, through *film, size image.Point) error {
+	r.painter.Prepare(f, &shot.Canvas, size)
+	return r.painter.Light(&shot.Lights2D, &through.lights, size)
+}
+
+// addHalo spreads the light of the layers that glow, if there are any, over a shot's picture.
+func (r *Renderer) addHalo(f *frame.Frame, shot *frame.Shot, through *film, size image.Point, to device.View) error {
+	glows := slices.ContainsFunc(shot.Canvas.Batches, func(b frame.Batch) bool { return b.Shading == frame.Glowing })
+	if !glows || f.Lighting.Glow == 0 {
+		return nil
+	}
+	half := coarse(size, 2)
+	through.glow.Fit(r.device, device.TextureDesc{Label: "Glow", Width: half.X, Height: half.Y})
+	err := r.canvasPass("Glow", device.ColorAttachment{View: through.glow.View, Clear: true}, draw2d.Target{Size: half, Glow: true})
+	r.post.Halo(&through.glow, through.halo[:frame.HaloLevels(size.Y)], f.Lighting.Glow, to)
+	return err
+}
+
+// drawFlat draws a shot of a frame that has no solids.
+func (r *Renderer) drawFlat(label string, f *frame.Frame, shot *frame.Shot, through *film, size image.Point, to device.View) error {
+	if err := r.prepareCanvas(f, shot, through, size); err != nil {
+		return err
+	}
+	c := shot.Eye.Background
+	color := device.ColorAttachment{View: to, Clear: true, Color: [4]float32{c.R, c.G, c.B, 1}}
+	return r.canvasPass(label, color, draw2d.Target{Size: size})
+}
+
+// drawSolid draws a shot in linear light, and then maps that to sRGB values.
+func (r *Renderer) drawSolid(label string, f *frame.Frame, shot *frame.Shot, through *film, size image.Point, to device.View) error {
 	if err := r.expose(label, f, shot, through, size, draw3d.ClearColor(f, shot)); err != nil {
 		return err
 	}
@@ -154,7 +196,9 @@ func (r *Renderer) antiAlias(f *frame.Frame) scene.AntiAlias {
 // expose draws a shot's solids and then its canvas, in linear light, into a film's Color.
 func (r *Renderer) expose(label string, f *frame.Frame, shot *frame.Shot, onto *film, size image.Point, background [4]float32) error {
 	d := r.device
-	r.painter.Prepare(&shot.Canvas)
+	if err := r.prepareCanvas(f, shot, onto, size); err != nil {
+		return err
+	}
 	if err := r.solids.Prepare(shot); err != nil {
 		return err
 	}
@@ -178,5 +222,5 @@ func (r *Renderer) expose(label string, f *frame.Frame, shot *frame.Shot, onto *
 	if err := r.solids.Draw(shot); err != nil {
 		return err
 	}
-	return r.painter.Draw(&shot.Canvas, draw2d.Target{Size: size, Depth: true, Linear: true})
+	return r.painter.Draw(draw2d.Target{Size: size, Depth: true, Linear: true})
 }
