@@ -7,6 +7,7 @@ import (
 	"runtime"
 
 	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/render-gl/sdlrender"
 )
 
 // SDL and OpenGL belong to the main thread, so the main goroutine must stay on it.
@@ -14,9 +15,10 @@ func init() { runtime.LockOSThread() }
 
 func main() {
 	if len(os.Args) > 1 && os.Args[1] == "tape" {
-		os.Exit(tapeCommand(os.Args[2:]))
+		os.Exit(sdlrender.TapeCommand(os.Args[2:], os.Stdout, os.Stderr))
 	}
-	p := newPlugin()
-	go plugins.Serve(p) // which ends the process
-	p.loop()
+	plugin, loop := sdlrender.NewWithLoop()
+	go plugins.Serve(plugin)
+	loop()
+	select {} // until Serve ends the process
 }

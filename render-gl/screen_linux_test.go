@@ -90,7 +90,7 @@ func TestRealKeysAndClicksInALetterboxedWindow(t *testing.T) {
 	d.shows(blue, image.Rect(0, 105, 480, 375))
 	click(3, 108, "2,2")
 
-	if r := d.Interrupt(); r.Tier != tier || len(r.Warnings) > 0 {
+	if r := d.Interrupt(); r.Tier != "opengl" || len(r.Warnings) > 0 {
 		t.Error(r)
 	}
 }

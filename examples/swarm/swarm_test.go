@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
@@ -28,6 +29,27 @@ func TestSpritesStayOnTheSurfaceWithoutAllocating(t *testing.T) {
 	}
 	if count != 9000 {
 		t.Errorf("there are %d sprites", count)
+	}
+}
+
+func TestMixedSpritesTurnAnimateAndSort(t *testing.T) {
+	run := gametest.New(t, setup, gametest.Options{})
+	if err := run.Command("spawn", "16", "mixed"); err != nil {
+		t.Fatal(err)
+	}
+	before := run.World.View()
+	run.Step(8)
+	after, pictures := run.World.View(), map[asset.Image]bool{}
+	for e, sprite := range world.Reader[game.Sprite](after).All() {
+		pictures[sprite.Image] = true
+		turned := world.Reader[game.Transform](after).Get(e).Rotation != world.Reader[game.Transform](before).Get(e).Rotation
+		animated := sprite.Source != world.Reader[game.Sprite](before).Get(e).Source
+		if !turned || !animated || !sprite.YSort || sprite.Source.W != 24 {
+			t.Errorf("%v: turned %v, animated %v, %+v", e, turned, animated, sprite)
+		}
+	}
+	if len(pictures) != 8 {
+		t.Errorf("they show %d pictures", len(pictures))
 	}
 }
 

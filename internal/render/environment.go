@@ -14,7 +14,7 @@ import (
 func readEnvironment(src *source.Source) {
 	f := src.Frame
 	env := &f.Environment
-	*env, f.Sky, f.Look = scene.Environment{}, nil, nil
+	*env, f.Sky, f.Look = scene.Environment{Brightness: 1}, nil, nil
 	if set := world.Reader[scene.Environment](src.View).Resource(); set != nil {
 		*env = *set
 	}
@@ -30,7 +30,7 @@ func readEnvironment(src *source.Source) {
 		env.Zenith, env.Horizon, env.Ground = geom.Hex(0xe6e9f0), geom.Hex(0xa4a6ab), geom.Hex(0x55524e)
 		env.HideSky = env.HideSky || f.Sky == nil
 	}
-	env.Brightness, env.Fog = cmp.Or(env.Brightness, 1), cmp.Or(env.Fog, env.Horizon)
+	env.Fog = cmp.Or(env.Fog, env.Horizon)
 	env.ShadowSize = geom.Clamp(cmp.Or(env.ShadowSize, 2048), 64, 4096)
 }
 

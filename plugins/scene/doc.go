@@ -2,6 +2,6 @@
 // turns them into frames.
 //
 // In the world Y is up, and a camera looks along its -Z. On the surface and in
-// pictures, pixels count from the top left. Fields that are zero when a
+// pictures, pixels count from the top left. Fields that are left out when a
 // component is spawned take useful defaults: a scale of 1, the colour white.
 package scene

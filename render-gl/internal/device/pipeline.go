@@ -1,6 +1,9 @@
 package device
 
-import "fmt"
+import (
+	"fmt"
+	"time"
+)
 
 // Stage is the step of a pipeline that a shader runs in.
 type Stage string
@@ -158,4 +161,12 @@ type PassDesc struct {
 	Label  string
 	Colors []ColorAttachment
 	Depth  DepthAttachment
+}
+
+// PassTime is when one pass ran, on the CPU that issued it or on the GPU.
+type PassTime struct {
+	Label            string
+	Frame            int // calls of EndFrame before it
+	Start, End       time.Time
+	Draws, Triangles int
 }

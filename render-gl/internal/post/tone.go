@@ -11,15 +11,15 @@ import (
 // BloomLevels is how often the picture is halved to spread its light.
 const BloomLevels = 6
 
-// Light is a picture in linear light, with the textures that developing it needs.
+// Light is a picture in linear light, with the textures that tone mapping it needs.
 type Light struct {
 	Color cache.Target // its alpha is how much of the background is covered
 	Depth cache.Target // read only for an outline
 	Bloom [BloomLevels]cache.Target
 }
 
-// Develop turns light into sRGB values, as the frame's Environment and Look say.
-func (p *Passes) Develop(f *frame.Frame, eye *scene.Eye, light *Light, to device.View) {
+// ToneMap turns light into sRGB values, as the frame's Environment and Look say.
+func (p *Passes) ToneMap(f *frame.Frame, eye *scene.Eye, light *Light, to device.View) {
 	env, background := &f.Environment, eye.Background.Linear()
 	exposure := geom.Exp2(env.Exposure)
 	s := pass{program: program{name: "TONE"}, label: "ToneMap", inputs: [3]device.Binding{p.sharp(light.Color.View)}, to: to}

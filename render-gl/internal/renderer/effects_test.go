@@ -10,10 +10,10 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
-	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 	"github.com/ogkernel/ogkernel/render-gl/internal/renderer"
 	"github.com/ogkernel/ogkernel/render-gl/internal/tape"
-	"github.com/ogkernel/ogkernel/render-gl/internal/tape/deck"
+	"github.com/ogkernel/ogkernel/render-gl/internal/tape/devicetape"
 )
 
 func isLit(c color.RGBA) bool { return c.R > 0 || c.G > 0 || c.B > 0 }
@@ -107,7 +107,7 @@ func TestLooks(t *testing.T) {
 
 func TestTapeOfEveryFeatureReplaysExactly(t *testing.T) {
 	e := newStudio(t, 160, 120)
-	recorder := deck.NewRecorder(e.gl)
+	recorder := devicetape.NewRecorder(e.gl)
 	e.renderer = renderer.New(recorder, func(err error) { t.Error(err) })
 	e.showcase()
 	for _, when := range []string{"the first frame", "a later one"} {
@@ -118,9 +118,9 @@ func TestTapeOfEveryFeatureReplaysExactly(t *testing.T) {
 		e.must(err)
 		recorded, err = tape.Decode(file)
 		e.must(err)
-		replay, err := deck.Open(recorded)
+		replay, err := devicetape.Open(recorded)
 		e.must(err)
-		e.must(e.gl.Aside(func(fresh *opengl.Device) error {
+		e.must(e.gl.Aside(func(fresh device.Device) error {
 			got, err := replay.Picture(fresh, replay.Works()-1)
 			if err == nil && (!bytes.Equal(got.Bytes, img.Pix) || len(colorsOf(img)) < 1000) {
 				t.Errorf("%s, of %d colours, replays differently", when, len(colorsOf(img)))

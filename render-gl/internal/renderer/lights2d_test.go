@@ -1,6 +1,7 @@
 package renderer_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
@@ -16,6 +17,9 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
+	"github.com/ogkernel/ogkernel/render-gl/internal/renderer"
+	"github.com/ogkernel/ogkernel/render-gl/internal/tape/devicetape"
 )
 
 // darkRoom starts a world with a white floor and no ambient light.
@@ -206,6 +210,35 @@ func TestANormalMapTurnsAndFlipsWithItsSprite(t *testing.T) {
 		if got, want := redAt(e.draw(), 0, 0), 0.5*(0.8+0.6*c.faces); math.Abs(got-want) > 0.02 || e.unlikeCPU(2) > 0 {
 			t.Errorf("%+v: it shows %.3f, want %.3f, as on the CPU", c, got, want)
 		}
+	}
+}
+
+func TestATapeOfLightsShapesAndPackedPicturesReplaysExactly(t *testing.T) {
+	e := newEasel(t, 64, 64)
+	recorder := devicetape.NewRecorder(e.gl)
+	e.renderer = renderer.New(recorder, nil)
+	picture := e.painted("floor.png", 100, 100, func(x, y int) color.NRGBA { return color.NRGBA{uint8(9 * x), uint8(9 * y), 200, 255} })
+	relief := world.NewList(e.World, scene.NormalMap{Image: picture, Normals: picture})
+	e.Spawn(scene.Lighting{Ambient: geom.Hex(0x202020), NormalMaps: relief, Glowing: world.NewList[int16](e.World, 1)})
+	e.Spawn(scene.At(0, 0), scene.Sprite{Image: picture, Size: geom.V2(64, 64), Filter: scene.FilterLinear})
+	e.Spawn(scene.At(-20, 0), scene.Light2D{Radius: 60, Shadows: true, Size: 3})
+	e.Spawn(scene.At(0, 0), scene.Polygon{Points: e.points(0, 0, 9, 2, 0, 9), Layer: 1}, scene.Occluder{}, scene.Gradient{To: geom.V2(9, 0)})
+	for _, when := range []string{"the first frame", "a later one"} {
+		var img *image.RGBA
+		recorded, err := recorder.Record(func() error {
+			img = e.draw()
+			return nil
+		})
+		e.must(err)
+		replay, err := devicetape.Open(recorded)
+		e.must(err)
+		e.must(e.gl.Aside(func(fresh device.Device) error {
+			got, err := replay.Picture(fresh, replay.Works()-1)
+			if err == nil && (!bytes.Equal(got.Bytes, img.Pix) || len(colorsOf(img)) < 500) {
+				t.Errorf("%s, of %d colours, replays differently", when, len(colorsOf(img)))
+			}
+			return err
+		}))
 	}
 }
 

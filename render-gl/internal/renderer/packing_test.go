@@ -19,7 +19,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/render-gl/internal/renderer"
-	"github.com/ogkernel/ogkernel/render-gl/internal/tape/deck"
+	"github.com/ogkernel/ogkernel/render-gl/internal/tape/devicetape"
 )
 
 // painted saves a PNG whose pixels a function gives.
@@ -60,7 +60,7 @@ func (e *easel) unlikeCPU(steps uint8) (count int) {
 func TestTenThousandSpritesFromTwoHundredFilesAreOneDrawOnTape(t *testing.T) {
 	e := newEasel(t, 320, 240)
 	e.empty(16 << 20)
-	recorder := deck.NewRecorder(e.gl)
+	recorder := devicetape.NewRecorder(e.gl)
 	e.renderer = renderer.New(recorder, nil)
 	random := rand.New(rand.NewPCG(1, 1))
 	var pictures []asset.Image

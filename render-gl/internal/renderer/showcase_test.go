@@ -13,7 +13,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
 
 func daylight() scene.Environment {
@@ -111,7 +111,7 @@ func (e *easel) measure(b *testing.B, before, after *world.View) {
 	e.drawRequest(request)
 	e.gl.TimeGPU(true)
 	spent := map[string]time.Duration{}
-	var passes []opengl.PassTime
+	var passes []device.PassTime
 	b.ResetTimer()
 	for i := range b.N {
 		start := time.Now()

@@ -25,11 +25,11 @@ type viewKey struct {
 }
 
 type viewState struct {
-	film
-	target  cache.Target // a copy of developed, which other views can read while that is drawn
-	id      asset.Image
-	size    image.Point
-	through geom.Mat4 // the view and projection that it was drawn with
+	shotTargets
+	target         cache.Target // a copy of finished, which other views can read while that is drawn
+	id             asset.Image
+	size           image.Point
+	viewProjection geom.Mat4 // that it was drawn with
 
 	seen, drawn int    // frames
 	tick        uint64 // that was drawn
@@ -45,7 +45,7 @@ func (vs *views) Target(id asset.Image) device.View { return vs.targets[id] }
 // Reflection implements draw3d.Pictures.
 func (vs *views) Reflection(v *frame.View) (device.View, geom.Mat4) {
 	s := vs.byKey[viewKey{v.Entity, true}]
-	return s.Color.View, s.through
+	return s.Color.View, s.viewProjection
 }
 
 // due reports whether a view must be drawn again. Ticks count as well as frames,
@@ -107,17 +107,17 @@ func (r *Renderer) drawView(f *frame.Frame, v *frame.View, s *viewState) error {
 	if s.id != v.Target {
 		r.setTarget(s.id, 0)
 	}
-	s.id, s.size, s.drawn, s.tick, s.through = v.Target, size, r.views.frame, f.Tick, v.Eye.ViewProjection
+	s.id, s.size, s.drawn, s.tick, s.viewProjection = v.Target, size, r.views.frame, f.Tick, v.Eye.ViewProjection
 	if v.Mirror {
 		c := v.Eye.Background.Linear()
-		return r.expose("Mirror", f, &v.Shot, &s.film, size, [4]float32{c.R, c.G, c.B, 1})
+		return r.drawLinear("Mirror", f, &v.Shot, &s.shotTargets, size, [4]float32{c.R, c.G, c.B, 1})
 	}
 	desc := device.TextureDesc{Label: "View", Width: size.X, Height: size.Y}
-	s.developed.Fit(r.device, desc)
-	err := r.drawShot("View", f, &v.Shot, &s.film, size, s.developed.View)
+	s.finished.Fit(r.device, desc)
+	err := r.drawShot("View", f, &v.Shot, &s.shotTargets, size, s.finished.View)
 	if v.Target != 0 {
 		s.target.Fit(r.device, desc)
-		r.post.Copy("View", s.developed.View, s.target.View, image.Rectangle{})
+		r.post.Copy("View", s.finished.View, s.target.View, image.Rectangle{})
 		r.setTarget(v.Target, s.target.View)
 	}
 	return err
@@ -128,7 +128,7 @@ func (r *Renderer) placeViewports(f *frame.Frame, picture device.View, grid int)
 	for _, v := range f.Views {
 		if !v.Viewport.Empty() {
 			s, corner := r.views.byKey[viewKey{entity: v.Entity}], v.Viewport.Min.Div(grid)
-			r.post.Copy("Viewport", s.developed.View, picture, image.Rectangle{Min: corner, Max: corner.Add(s.size)})
+			r.post.Copy("Viewport", s.finished.View, picture, image.Rectangle{Min: corner, Max: corner.Add(s.size)})
 		}
 	}
 }

@@ -29,23 +29,23 @@ type worldState struct {
 	shaders *custom.Library
 	solids  *draw3d.Painter
 	post    *post.Passes
-	main    film
+	main    shotTargets
 	views   *views
 	chain   [2]cache.Target // the picture before and after each post pass
 }
 
-// film is the textures that one camera is drawn through.
-type film struct {
+// shotTargets is the textures that one camera is drawn through.
+type shotTargets struct {
 	post.Light
 	manyColor, manyDepth cache.Target // multisampled
-	jagged, developed    cache.Target // sRGB values
+	jagged, finished     cache.Target // sRGB values
 	lights               draw2d.LightMap
 	glow                 cache.Target // what glows, at half size
 	halo                 [post.BloomLevels]cache.Target
 }
 
-func (f *film) free(d device.Device) {
-	for _, t := range append(slices.Concat(f.Bloom[:], f.halo[:]), f.Color, f.Depth, f.manyColor, f.manyDepth, f.jagged, f.developed, f.glow) {
+func (f *shotTargets) free(d device.Device) {
+	for _, t := range append(slices.Concat(f.Bloom[:], f.halo[:]), f.Color, f.Depth, f.manyColor, f.manyDepth, f.jagged, f.finished, f.glow) {
 		d.Destroy(t.Texture)
 	}
 	f.lights.Free(d)
@@ -127,7 +127,7 @@ func coarse(size image.Point, grid int) image.Point {
 }
 
 // drawShot draws what a camera sees as sRGB values.
-func (r *Renderer) drawShot(label string, f *frame.Frame, shot *frame.Shot, through *film, size image.Point, to device.View) error {
+func (r *Renderer) drawShot(label string, f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, to device.View) error {
 	draw := r.drawFlat
 	if f.Lit {
 		draw = r.drawSolid
@@ -139,13 +139,13 @@ func (r *Renderer) drawShot(label string, f *frame.Frame, shot *frame.Shot, thro
 }
 
 // prepareCanvas uploads a shot's canvas, and draws its lights.
-func (r *Renderer) prepareCanvas(f *frame.Frame, shot *frame.Shot, through *film, size image.Point) error {
+func (r *Renderer) prepareCanvas(f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point) error {
 	r.painter.Prepare(f, &shot.Canvas, size)
 	return r.painter.Light(&shot.Lights2D, &through.lights, size)
 }
 
 // addHalo spreads the light of the layers that glow, if there are any, over a shot's picture.
-func (r *Renderer) addHalo(f *frame.Frame, shot *frame.Shot, through *film, size image.Point, to device.View) error {
+func (r *Renderer) addHalo(f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, to device.View) error {
 	glows := slices.ContainsFunc(shot.Canvas.Batches, func(b frame.Batch) bool { return b.Shading == frame.Glowing })
 	if !glows || f.Lighting.Glow == 0 {
 		return nil
@@ -158,7 +158,7 @@ func (r *Renderer) addHalo(f *frame.Frame, shot *frame.Shot, through *film, size
 }
 
 // drawFlat draws a shot of a frame that has no solids.
-func (r *Renderer) drawFlat(label string, f *frame.Frame, shot *frame.Shot, through *film, size image.Point, to device.View) error {
+func (r *Renderer) drawFlat(label string, f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, to device.View) error {
 	if err := r.prepareCanvas(f, shot, through, size); err != nil {
 		return err
 	}
@@ -168,16 +168,16 @@ func (r *Renderer) drawFlat(label string, f *frame.Frame, shot *frame.Shot, thro
 }
 
 // drawSolid draws a shot in linear light, and then maps that to sRGB values.
-func (r *Renderer) drawSolid(label string, f *frame.Frame, shot *frame.Shot, through *film, size image.Point, to device.View) error {
-	if err := r.expose(label, f, shot, through, size, draw3d.ClearColor(f, shot)); err != nil {
+func (r *Renderer) drawSolid(label string, f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, to device.View) error {
+	if err := r.drawLinear(label, f, shot, through, size, draw3d.ClearColor(f, shot)); err != nil {
 		return err
 	}
 	if r.antiAlias(f) != scene.AntiAliasFast {
-		r.post.Develop(f, &shot.Eye, &through.Light, to)
+		r.post.ToneMap(f, &shot.Eye, &through.Light, to)
 		return nil
 	}
 	through.jagged.Fit(r.device, device.TextureDesc{Label: "Jagged", Width: size.X, Height: size.Y})
-	r.post.Develop(f, &shot.Eye, &through.Light, through.jagged.View)
+	r.post.ToneMap(f, &shot.Eye, &through.Light, through.jagged.View)
 	r.post.Smooth(through.jagged.View, to)
 	return nil
 }
@@ -193,10 +193,10 @@ func (r *Renderer) antiAlias(f *frame.Frame) scene.AntiAlias {
 	return f.Environment.AntiAlias
 }
 
-// expose draws a shot's solids and then its canvas, in linear light, into a film's Color.
-func (r *Renderer) expose(label string, f *frame.Frame, shot *frame.Shot, onto *film, size image.Point, background [4]float32) error {
+// drawLinear draws a shot's solids and then its canvas, in linear light, into its targets' Color.
+func (r *Renderer) drawLinear(label string, f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, background [4]float32) error {
 	d := r.device
-	if err := r.prepareCanvas(f, shot, onto, size); err != nil {
+	if err := r.prepareCanvas(f, shot, through, size); err != nil {
 		return err
 	}
 	if err := r.solids.Prepare(shot); err != nil {
@@ -206,14 +206,14 @@ func (r *Renderer) expose(label string, f *frame.Frame, shot *frame.Shot, onto *
 		t.Fit(d, device.TextureDesc{Label: name, Width: size.X, Height: size.Y, Format: format, Samples: samples})
 		return t.View
 	}
-	color := device.ColorAttachment{View: fit(&onto.Color, "Light", device.RGBA16F, 1), Clear: true, Color: background, Covered: !f.Environment.HideSky}
+	color := device.ColorAttachment{View: fit(&through.Color, "Light", device.RGBA16F, 1), Clear: true, Color: background, Covered: !f.Environment.HideSky}
 	depth := device.DepthAttachment{Clear: true}
 	if n := min(samples, d.Caps().MaxSamples); n < 2 || r.antiAlias(f) != scene.AntiAliasMultisample {
-		depth.View = fit(&onto.Depth, "Depth", device.Depth24, 1)
+		depth.View = fit(&through.Depth, "Depth", device.Depth24, 1)
 	} else {
-		color.View, color.Resolve = fit(&onto.manyColor, "Light", device.RGBA16F, n), color.View
-		if depth.View = fit(&onto.manyDepth, "Depth", device.Depth24, n); f.Look != nil && f.Look.Outline > 0 {
-			depth.Resolve = fit(&onto.Depth, "Depth", device.Depth24, 1)
+		color.View, color.Resolve = fit(&through.manyColor, "Light", device.RGBA16F, n), color.View
+		if depth.View = fit(&through.manyDepth, "Depth", device.Depth24, n); f.Look != nil && f.Look.Outline > 0 {
+			depth.Resolve = fit(&through.Depth, "Depth", device.Depth24, 1)
 		}
 	}
 	r.colors[0] = color

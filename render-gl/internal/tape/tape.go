@@ -1,6 +1,6 @@
 // Package tape reads, writes and explains frame tapes: one frame's GPU calls, with
 // every resource that they need, in the .rhitape format, version 7. It needs no
-// GPU and no cgo. Package deck records and replays them.
+// GPU and no cgo. Package devicetape records and replays them.
 package tape
 
 import (

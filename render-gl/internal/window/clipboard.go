@@ -8,8 +8,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/input"
 )
 
-// Copy puts text on the system's clipboard, while a window is open.
-func Copy(text string) error { return sdl.SetClipboardText(text) }
+// Copy puts text on the system's clipboard.
+func (*Window) Copy(text string) error { return sdl.SetClipboardText(text) }
 
 // pastes reports whether e is Control+V or Command+V going down. With Alt it is
 // not: Control+Alt is AltGr, which types a character.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
+	"github.com/ogkernel/ogkernel/render-gl/internal/platform"
 )
 
 func TestPasteTypesWhatWasCopied(t *testing.T) {
@@ -20,11 +21,11 @@ func TestPasteTypesWhatWasCopied(t *testing.T) {
 	}
 	defer sdl.QuitSubSystem(sdl.INIT_VIDEO)
 
-	typing := Settings{Caret: geom.Rect{Max: geom.V2(1, 16)}}
+	typing := platform.Settings{Caret: geom.Rect{Max: geom.V2(1, 16)}}
 	almostFull := strings.Repeat("a", input.MaxTextBytes-1)
 	for _, c := range []struct {
 		name         string
-		settings     Settings
+		settings     platform.Settings
 		mod          uint16
 		copied, want string
 	}{
@@ -32,10 +33,10 @@ func TestPasteTypesWhatWasCopied(t *testing.T) {
 		{"Command", typing, sdl.KMOD_LGUI, "x", "x"},
 		{"AltGr", typing, sdl.KMOD_LCTRL | sdl.KMOD_RALT, "x", ""},
 		{"V alone", typing, 0, "x", ""},
-		{"no text field", Settings{}, sdl.KMOD_LCTRL, "x", ""},
+		{"no text field", platform.Settings{}, sdl.KMOD_LCTRL, "x", ""},
 		{"cut between characters", typing, sdl.KMOD_LCTRL, almostFull + "é", almostFull},
 	} {
-		if err := Copy(c.copied); err != nil {
+		if err := new(Window).Copy(c.copied); err != nil {
 			t.Fatal(err)
 		}
 		w, got := Window{settings: c.settings}, ""

@@ -7,6 +7,7 @@ package window
 import (
 	"image"
 	"os"
+	"runtime"
 	"time"
 	"unsafe"
 
@@ -18,23 +19,16 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
+	"github.com/ogkernel/ogkernel/render-gl/internal/platform"
 )
-
-// Options say how to open a window.
-type Options struct {
-	Title   string
-	Surface image.Point // the game's play surface
-	Size    image.Point // in points; zero suits the surface to the display
-	VSync   bool
-}
 
 // Window is an open window whose OpenGL 3.3 core context is current.
 type Window struct {
 	geometry
-	Context *opengl.Context // closing it closes the window
+	context *opengl.Context
 	window  *sdl.Window
 
-	settings   Settings
+	settings   platform.Settings
 	fullscreen bool // as it is now: the player may have overruled the settings
 	damaged    bool
 
@@ -43,19 +37,10 @@ type Window struct {
 	pads    pads
 }
 
-// Settings are what a game may change about its window while it runs.
-type Settings struct {
-	Title      string
-	Icon       *image.NRGBA
-	Surface    image.Point
-	Scaling    scene.Scaling
-	Cursor     scene.Cursor
-	Fullscreen bool
-	Caret      geom.Rect // where text is being typed, in surface pixels; zero when none is
-}
-
 // Open shows a window.
-func Open(o Options) (*Window, error) {
+func Open(o platform.WindowOptions) (*Window, error) {
+	runtime.LockOSThread() // for SDL's start; the context then keeps the thread
+	defer runtime.UnlockOSThread()
 	sdl.SetHint(sdl.HINT_NO_SIGNAL_HANDLERS, "1")
 	sdl.SetHint(sdl.HINT_TOUCH_MOUSE_EVENTS, "0")
 	sdl.SetHint("SDL_WINDOWS_DPI_SCALING", "1")
@@ -81,7 +66,7 @@ func Open(o Options) (*Window, error) {
 	}
 	_ = sdl.InitSubSystem(sdl.INIT_GAMECONTROLLER) // a machine without pads still has a keyboard
 	sdl.StopTextInput()
-	w := &Window{Context: context, window: context.Window, geometry: geometry{surface: o.Surface}, settings: Settings{Title: o.Title}}
+	w := &Window{context: context, window: context.Window, geometry: geometry{surface: o.Surface}, settings: platform.Settings{Title: o.Title}}
 	w.measure()
 	return w, nil
 }
@@ -89,6 +74,9 @@ func Open(o Options) (*Window, error) {
 func noDisplay(why string) error {
 	return fault.New("render-no-display", "there is no display to open a window on: %s", why).Fix("run with --headless, or set DISPLAY")
 }
+
+// GPU returns the window's context. Closing that closes the window.
+func (w *Window) GPU() platform.GPU { return w.context }
 
 // comfortableSize enlarges a small surface by a whole number, and shrinks one
 // that the desktop cannot hold.
@@ -101,7 +89,7 @@ func comfortableSize(surface, desktop image.Point) image.Point {
 
 // Apply makes whichever settings have changed take effect. What the platform
 // cannot do, such as capturing the mouse, is left undone.
-func (w *Window) Apply(s Settings) {
+func (w *Window) Apply(s platform.Settings) {
 	old := w.settings
 	w.settings, w.surface, w.scaling = s, s.Surface, s.Scaling
 	if s.Title != old.Title {
@@ -203,7 +191,7 @@ func (w *Window) RefreshInterval() time.Duration {
 // Present shows a picture in the viewport. It is to be of that size, or else
 // one that is enlarged by a whole number.
 func (w *Window) Present(picture device.View) {
-	w.Context.Present(picture, w.viewport(), device.Nearest)
+	w.context.Present(picture, w.viewport(), device.Nearest)
 	w.damaged = false
 }
 

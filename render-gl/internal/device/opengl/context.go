@@ -92,6 +92,9 @@ func startVideo(driver string) error {
 	return sdl.InitSubSystem(sdl.INIT_VIDEO)
 }
 
+// Tier names what it draws with.
+func (*Context) Tier() string { return "opengl" }
+
 // SetVSync makes Present wait for the display, and reports whether the driver agreed.
 func (c *Context) SetVSync(on bool) bool {
 	interval := 0
@@ -137,7 +140,7 @@ func (c *Context) Close() {
 }
 
 // Aside runs f on a fresh context that shares nothing with c, then returns to c.
-func (c *Context) Aside(f func(*Device) error) (err error) {
+func (c *Context) Aside(f func(device.Device) error) (err error) {
 	fresh, err := c.Window.GLCreateContext()
 	if err != nil {
 		return err

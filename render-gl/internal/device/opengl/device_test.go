@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
-	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl/gltest"
 )
 
@@ -69,7 +68,7 @@ func TestPicturesRunFromTheTop(t *testing.T) {
 	d.EndFrame()
 	expectTexels(t, d, target, 0, 0, 255, 0, 0, 51)
 
-	for _, passes := range [][]opengl.PassTime{d.Passes(), d.AppendGPUPasses(nil)} {
+	for _, passes := range [][]device.PassTime{d.Passes(), d.AppendGPUPasses(nil)} {
 		if len(passes) != 1 || passes[0].Label != "Main" || passes[0].Draws != 3 || passes[0].Triangles != 6 || passes[0].End.Before(passes[0].Start) {
 			t.Errorf("passes are %+v", passes)
 		}
@@ -137,7 +136,7 @@ func TestAsideLeavesTheContextWhole(t *testing.T) {
 		return texture
 	}
 	kept := write(d, 1)
-	if err := d.Aside(func(fresh *opengl.Device) error {
+	if err := d.Aside(func(fresh device.Device) error {
 		expectTexels(t, fresh, write(fresh, 2), 0, 0, 2)
 		return nil
 	}); err != nil {

@@ -5,15 +5,9 @@ import (
 	"time"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
-)
 
-// PassTime is when one pass ran, on the CPU that issued it or on the GPU.
-type PassTime struct {
-	Label            string
-	Frame            int // calls of EndFrame before it
-	Start, End       time.Time
-	Draws, Triangles int
-}
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
+)
 
 // maxPendingPasses bounds the timer queries in flight; passes beyond it get no GPU time.
 const maxPendingPasses = 1024
@@ -21,19 +15,19 @@ const maxPendingPasses = 1024
 type timer struct {
 	onGPU             bool
 	frame             int
-	running, finished []PassTime
+	running, finished []device.PassTime
 	queries           [2]uint32 // of the open pass; zero when it is not timed
 	pending           []pendingPass
 	spare             [][2]uint32
 }
 
 type pendingPass struct {
-	PassTime
+	device.PassTime
 	queries [2]uint32
 }
 
 func (t *timer) begin(label string) {
-	t.running = append(t.running, PassTime{Label: label, Frame: t.frame, Start: time.Now()})
+	t.running = append(t.running, device.PassTime{Label: label, Frame: t.frame, Start: time.Now()})
 	t.queries = [2]uint32{}
 	if !t.onGPU || len(t.pending) >= maxPendingPasses {
 		return
@@ -70,14 +64,14 @@ func (d *Device) EndFrame() {
 }
 
 // Passes returns the CPU's side of the last whole frame. It is valid until the next EndFrame.
-func (d *Device) Passes() []PassTime { return d.timer.finished }
+func (d *Device) Passes() []device.PassTime { return d.timer.finished }
 
 // TimeGPU starts or stops timer queries round each pass, where the device has them.
 func (d *Device) TimeGPU(on bool) { d.timer.onGPU = on && d.caps.Timestamps }
 
 // AppendGPUPasses appends the passes that the GPU has finished since the last
 // call, oldest first, with its times moved onto the CPU's clock. It never waits.
-func (d *Device) AppendGPUPasses(passes []PassTime) []PassTime {
+func (d *Device) AppendGPUPasses(passes []device.PassTime) []device.PassTime {
 	t := &d.timer
 	if len(t.pending) == 0 {
 		return passes

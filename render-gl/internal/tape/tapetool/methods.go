@@ -11,7 +11,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/render-gl/internal/tape"
-	"github.com/ogkernel/ogkernel/render-gl/internal/tape/deck"
+	"github.com/ogkernel/ogkernel/render-gl/internal/tape/devicetape"
 )
 
 // Recording is the answer of the tape member.
@@ -126,7 +126,7 @@ func (s *server) inspect(ctx context.Context, q Query) (*Inspection, error) {
 	return found, err
 }
 
-func encodePNG(r *deck.Readback) ([]byte, error) {
+func encodePNG(r *devicetape.Readback) ([]byte, error) {
 	if r.Kind != "texture" {
 		return nil, tape.ReadbackUnsupported.With(tape.Detail{Stage: "readback", ResourceID: r.ID, Reason: r.ID + " is a buffer, which has no picture"})
 	}

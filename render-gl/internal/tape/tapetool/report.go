@@ -8,7 +8,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 	"github.com/ogkernel/ogkernel/render-gl/internal/tape"
-	"github.com/ogkernel/ogkernel/render-gl/internal/tape/deck"
+	"github.com/ogkernel/ogkernel/render-gl/internal/tape/devicetape"
 )
 
 // GPU runs a function on a fresh device.
@@ -71,22 +71,22 @@ func (q *Query) part(buffer []byte) ([]byte, error) {
 // Inspection is the answer to a query.
 type Inspection struct {
 	*tape.Work
-	Attachment *deck.Readback `json:"attachment,omitempty"`
-	Resource   *deck.Readback `json:"resource,omitempty"`
-	Pixel      *PixelHistory  `json:"pixel,omitempty"`
-	Bytes      []byte         `json:"bytes,omitempty"` // of a buffer
-	PNG        []byte         `json:"png,omitempty"`
+	Attachment *devicetape.Readback `json:"attachment,omitempty"`
+	Resource   *devicetape.Readback `json:"resource,omitempty"`
+	Pixel      *PixelHistory        `json:"pixel,omitempty"`
+	Bytes      []byte               `json:"bytes,omitempty"` // of a buffer
+	PNG        []byte               `json:"png,omitempty"`
 }
 
 // PixelHistory is the draws that changed a pixel.
 type PixelHistory struct {
-	X       int           `json:"x"`
-	Y       int           `json:"y"`
-	Changes []deck.Change `json:"changes"`
+	X       int                 `json:"x"`
+	Y       int                 `json:"y"`
+	Changes []devicetape.Change `json:"changes"`
 }
 
 // contents is what was read back: the resource asked for, or else the draw's attachment.
-func (i *Inspection) contents() *deck.Readback {
+func (i *Inspection) contents() *devicetape.Readback {
 	if i.Resource != nil {
 		return i.Resource
 	}
@@ -94,7 +94,7 @@ func (i *Inspection) contents() *deck.Readback {
 }
 
 func (s *Summary) inspect(gpu GPU, q Query) (*Inspection, error) {
-	replay, err := deck.Open(s.tape)
+	replay, err := devicetape.Open(s.tape)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package deck
+package devicetape
 
 import (
 	"cmp"

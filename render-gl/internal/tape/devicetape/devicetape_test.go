@@ -1,4 +1,4 @@
-package deck_test
+package devicetape_test
 
 import (
 	"bytes"
@@ -10,10 +10,9 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
-	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl/gltest"
 	"github.com/ogkernel/ogkernel/render-gl/internal/tape"
-	"github.com/ogkernel/ogkernel/render-gl/internal/tape/deck"
+	"github.com/ogkernel/ogkernel/render-gl/internal/tape/devicetape"
 )
 
 func must[T any](value T, err error) T {
@@ -26,7 +25,7 @@ func must[T any](value T, err error) T {
 // record tapes three draws into a multisampled 4x1 picture: all of it, its left
 // half, and its right half. They add the last mip of a texture, times a uniform.
 // The resources are made inside the frame if fresh, and before it otherwise.
-func record(d *deck.Recorder, fresh bool) (*tape.Tape, []byte) {
+func record(d *devicetape.Recorder, fresh bool) (*tape.Tape, []byte) {
 	var frame func()
 	var picture device.Texture
 	setUp := func() {
@@ -75,9 +74,9 @@ func record(d *deck.Recorder, fresh bool) (*tape.Tape, []byte) {
 func TestReplayGivesEachDrawsPixels(t *testing.T) {
 	gl := gltest.Open(t)
 	for _, fresh := range []bool{false, true} {
-		recorded, drawn := record(deck.NewRecorder(gl), fresh)
-		replay := must(deck.Open(recorded))
-		must(0, gl.Aside(func(d *opengl.Device) error {
+		recorded, drawn := record(devicetape.NewRecorder(gl), fresh)
+		replay := must(devicetape.Open(recorded))
+		must(0, gl.Aside(func(d device.Device) error {
 			for work, want := range [][]byte{{80, 80, 80, 80}, {120, 120, 80, 80}, {120, 120, 240, 240}} {
 				if got := must(replay.Picture(d, work)).Bytes; !bytes.Equal(got, want) {
 					t.Errorf("after draw %d: %v, want %v", work, got, want)
@@ -102,7 +101,7 @@ func TestReplayGivesEachDrawsPixels(t *testing.T) {
 }
 
 func TestOpenChecksWhatDecodingLeaves(t *testing.T) {
-	recorded, _ := record(deck.NewRecorder(gltest.Open(t)), true)
+	recorded, _ := record(devicetape.NewRecorder(gltest.Open(t)), true)
 	for _, c := range []struct{ kind, old, changed, want string }{
 		{"drawIndexed", `"indexCount":4`, `"indexCount":"4"`, "cannot unmarshal"},
 		{"drawIndexed", `renderPass:`, `renderPass:9`, "is not open"},
@@ -116,11 +115,11 @@ func TestOpenChecksWhatDecodingLeaves(t *testing.T) {
 		broken.Events = slices.Clone(recorded.Events)
 		e := &broken.Events[slices.IndexFunc(broken.Events, func(e tape.Event) bool { return string(e.Kind) == c.kind })]
 		must(0, e.UnmarshalJSON(bytes.Replace(e.JSON, []byte(c.old), []byte(c.changed), 1)))
-		if _, err := deck.Open(&broken); fault.Code(err) != "tape-invalid" || !strings.Contains(err.Error(), c.want) {
+		if _, err := devicetape.Open(&broken); fault.Code(err) != "tape-invalid" || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s gives %v, want %q", c.changed, err, c.want)
 		}
 	}
-	if _, err := deck.Open(&tape.Tape{}); fault.Code(err) != "replay-capability-mismatch" {
+	if _, err := devicetape.Open(&tape.Tape{}); fault.Code(err) != "replay-capability-mismatch" {
 		t.Errorf("another engine's tape gives %v", err)
 	}
 }
@@ -129,13 +128,13 @@ func TestOpenChecksWhatDecodingLeaves(t *testing.T) {
 // may refuse it or draw something else, but the driver must never be handed a bad size.
 func TestNoNumberBreaksReplay(t *testing.T) {
 	gl := gltest.Open(t)
-	recorded, _ := record(deck.NewRecorder(gl), true)
+	recorded, _ := record(devicetape.NewRecorder(gl), true)
 	refused := 0
 	for i, original := range slices.Clone(recorded.Events) {
 		for _, at := range regexp.MustCompile(`(?:":|[\[,])(\d+)[,\]}]`).FindAllSubmatchIndex(original.JSON, -1) {
 			for _, number := range []string{"-1", "9223372036854775807"} {
 				must(0, recorded.Events[i].UnmarshalJSON(slices.Concat(original.JSON[:at[2]], []byte(number), original.JSON[at[3]:])))
-				replay, err := deck.Open(recorded)
+				replay, err := devicetape.Open(recorded)
 				if err == nil {
 					_, err = replay.Picture(gl, 2)
 				}

@@ -1,5 +1,5 @@
-// Package deck records a device's frame onto a tape, and plays a tape back on a device.
-package deck
+// Package devicetape records a device's frame onto a tape, and plays a tape back on a device.
+package devicetape
 
 import (
 	"cmp"
@@ -15,7 +15,7 @@ type Recorder struct {
 	device.Device
 	resources map[uint32]*resource
 	lastID    int
-	take      *take // nil unless recording
+	recording *recording // nil unless recording
 }
 
 // resource is what a tape needs to make a resource again.
@@ -59,8 +59,8 @@ func (r *Recorder) finish(res *resource, create call) {
 		return
 	}
 	r.resources[res.handle.ID()] = res
-	if r.take != nil {
-		r.take.created(res)
+	if r.recording != nil {
+		r.recording.created(res)
 	}
 }
 
@@ -143,8 +143,8 @@ func (r *Recorder) CreatePipeline(d device.PipelineDesc) (device.Pipeline, error
 		ids = append(ids, r.need(layout, l))
 	}
 	layout.create = &createPipelineLayout{handle{layout.id}, ids}
-	if r.take != nil {
-		r.take.created(layout)
+	if r.recording != nil {
+		r.recording.created(layout)
 	}
 	res := r.start("renderPipeline", h)
 	res.needs = append(res.needs, layout)
@@ -155,8 +155,8 @@ func (r *Recorder) CreatePipeline(d device.PipelineDesc) (device.Pipeline, error
 // Destroy implements [device.Device].
 func (r *Recorder) Destroy(h device.Resource) {
 	if res := r.resources[h.ID()]; res != nil {
-		if r.take != nil {
-			r.take.destroyed(res)
+		if r.recording != nil {
+			r.recording.destroyed(res)
 		}
 		delete(r.resources, h.ID())
 		for _, v := range res.views {
@@ -168,16 +168,16 @@ func (r *Recorder) Destroy(h device.Resource) {
 
 // WriteBuffer implements [device.Device].
 func (r *Recorder) WriteBuffer(b device.Buffer, offset int, data []byte) {
-	if res := r.resources[b.ID()]; r.take != nil && res != nil {
+	if res := r.resources[b.ID()]; r.recording != nil && res != nil {
 		discards := offset == 0 && res.create.(*createBuffer).Desc.Stream
-		r.take.add(&writeBuffer{handle{r.take.use(res, !discards)}, offset, r.take.blob(data), len(data)})
+		r.recording.add(&writeBuffer{handle{r.recording.use(res, !discards)}, offset, r.recording.blob(data), len(data)})
 	}
 	r.Device.WriteBuffer(b, offset, data)
 }
 
 // WriteTexture implements [device.Device].
 func (r *Recorder) WriteTexture(t device.Texture, at device.Region, data []byte) {
-	if res := r.resources[t.ID()]; r.take != nil && res != nil {
+	if res := r.resources[t.ID()]; r.recording != nil && res != nil {
 		r.recordWrite(res, at, data)
 	}
 	r.Device.WriteTexture(t, at, data)
@@ -186,24 +186,24 @@ func (r *Recorder) WriteTexture(t device.Texture, at device.Region, data []byte)
 func (r *Recorder) recordWrite(res *resource, at device.Region, data []byte) {
 	width, height := res.texture.MipSize(at.Mip)
 	area := cmp.Or(at.Rect, device.Rect{Width: width, Height: height})
-	c := &writeTexture{Hash: r.take.blob(data), Size: tape.Extent{area.Width, area.Height, 1}}
-	c.To.Texture, c.To.Mip, c.To.Origin = r.take.use(res, true), at.Mip, [3]int{area.X, area.Y, at.Layer}
+	c := &writeTexture{Hash: r.recording.blob(data), Size: tape.Extent{area.Width, area.Height, 1}}
+	c.To.Texture, c.To.Mip, c.To.Origin = r.recording.use(res, true), at.Mip, [3]int{area.X, area.Y, at.Layer}
 	c.Layout.RowBytes = area.Width * res.texture.Format.TexelBytes()
-	r.take.add(c)
+	r.recording.add(c)
 }
 
 // GenerateMips implements [device.Device]. Tapes have no such event, so its result is recorded as writes.
 func (r *Recorder) GenerateMips(t device.Texture) {
 	res := r.resources[t.ID()]
-	if r.take == nil || res == nil {
+	if r.recording == nil || res == nil {
 		r.Device.GenerateMips(t)
 		return
 	}
-	r.take.use(res, true)
+	r.recording.use(res, true)
 	r.Device.GenerateMips(t)
 	for at := range images(res.texture) {
 		if at.Mip > 0 {
-			r.recordWrite(res, at, r.take.read(res, at))
+			r.recordWrite(res, at, r.recording.read(res, at))
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package main
+package presenter
 
 import (
 	"context"
@@ -18,16 +18,16 @@ type capabilities struct {
 	MaxPostPasses  int    `json:"maxPostPasses"`
 }
 
-func (p *plugin) capabilities(context.Context, struct{}) (c capabilities, err error) {
-	err = p.withStudio(func(s *studio) error {
-		c = capabilities{s.gl.Caps(), "glsl330", frame.MaxLights, frame.MaxShadowMaps, frame.MaxViews, frame.MaxPostPasses}
+func (p *Plugin) capabilities(context.Context, struct{}) (c capabilities, err error) {
+	err = p.withDrawer(func(s *drawer) error {
+		c = capabilities{s.gpu.Caps(), "glsl330", frame.MaxLights, frame.MaxShadowMaps, frame.MaxViews, frame.MaxPostPasses}
 		return nil
 	})
 	return c, err
 }
 
-func (p *plugin) shaderErrors(ctx context.Context, _ struct{}) (faults []*fault.Error, err error) {
-	err = p.withStudio(func(s *studio) error {
+func (p *Plugin) shaderErrors(ctx context.Context, _ struct{}) (faults []*fault.Error, err error) {
+	err = p.withDrawer(func(s *drawer) error {
 		f, err := p.drawNow(ctx, image.Point{})
 		if err == nil {
 			faults = append(s.renderer.ShaderErrors(), f.ShaderErrors...)

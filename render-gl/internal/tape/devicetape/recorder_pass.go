@@ -1,4 +1,4 @@
-package deck
+package devicetape
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 )
 
 // use returns the id of a resource that the frame reads.
-func (r *Recorder) use(h device.Resource) string { return r.take.use(r.resources[h.ID()], true) }
+func (r *Recorder) use(h device.Resource) string { return r.recording.use(r.resources[h.ID()], true) }
 
 // attach returns the id of a view that a pass draws to. What a pass overwrites whole is not stored.
 func (r *Recorder) attach(v device.View, overwritten bool) string {
@@ -16,14 +16,14 @@ func (r *Recorder) attach(v device.View, overwritten bool) string {
 		return ""
 	}
 	texture := res.needs[0]
-	r.take.use(texture, !overwritten || texture.texture.Layers*texture.texture.Mips > 1)
-	return r.take.use(res, true)
+	r.recording.use(texture, !overwritten || texture.texture.Layers*texture.texture.Mips > 1)
+	return r.recording.use(res, true)
 }
 
 // BeginPass implements [device.Device]. Each pass is an encoder of its own, so
 // that the writes between passes keep their order under WebGPU's rules too.
 func (r *Recorder) BeginPass(d device.PassDesc) {
-	if t := r.take; t != nil {
+	if t := r.recording; t != nil {
 		t.encoder, t.pass = r.newID("commandEncoder"), inPass{r.newID("renderPass")}
 		c := &beginPass{ID: t.pass.Pass, Encoder: t.encoder, Colors: []string{}, Resolves: make([]*string, len(d.Colors))}
 		c.Desc.Label, c.Desc.Colors = d.Label, []colorOps{}
@@ -47,7 +47,7 @@ func (r *Recorder) BeginPass(d device.PassDesc) {
 
 // EndPass implements [device.Device].
 func (r *Recorder) EndPass() {
-	if t := r.take; t != nil {
+	if t := r.recording; t != nil {
 		t.add(&endPass{t.pass})
 		t.add(&note{of: "popDebugGroup", Encoder: t.encoder})
 		t.add(&note{of: "finish", Encoder: t.encoder})
@@ -58,7 +58,7 @@ func (r *Recorder) EndPass() {
 
 // SetPipeline implements [device.Device].
 func (r *Recorder) SetPipeline(p device.Pipeline) {
-	if t := r.take; t != nil {
+	if t := r.recording; t != nil {
 		t.add(&setPipeline{t.pass, r.use(p)})
 	}
 	r.Device.SetPipeline(p)
@@ -66,7 +66,7 @@ func (r *Recorder) SetPipeline(p device.Pipeline) {
 
 // SetBindGroup implements [device.Device].
 func (r *Recorder) SetBindGroup(index int, g device.BindGroup, offset int) {
-	if t := r.take; t != nil {
+	if t := r.recording; t != nil {
 		t.add(&setBindGroup{t.pass, index, r.use(g), [1]int{offset}})
 	}
 	r.Device.SetBindGroup(index, g, offset)
@@ -74,7 +74,7 @@ func (r *Recorder) SetBindGroup(index int, g device.BindGroup, offset int) {
 
 // SetVertexBuffer implements [device.Device].
 func (r *Recorder) SetVertexBuffer(slot int, b device.Buffer, offset int) {
-	if t := r.take; t != nil {
+	if t := r.recording; t != nil {
 		t.add(&setVertexBuffer{t.pass, slot, r.use(b), offset})
 	}
 	r.Device.SetVertexBuffer(slot, b, offset)
@@ -82,7 +82,7 @@ func (r *Recorder) SetVertexBuffer(slot int, b device.Buffer, offset int) {
 
 // SetIndexBuffer implements [device.Device].
 func (r *Recorder) SetIndexBuffer(b device.Buffer, format device.IndexFormat, offset int) {
-	if t := r.take; t != nil {
+	if t := r.recording; t != nil {
 		t.add(&setIndexBuffer{t.pass, r.use(b), format, offset})
 	}
 	r.Device.SetIndexBuffer(b, format, offset)
@@ -90,7 +90,7 @@ func (r *Recorder) SetIndexBuffer(b device.Buffer, format device.IndexFormat, of
 
 // SetViewport implements [device.Device].
 func (r *Recorder) SetViewport(area device.Rect) {
-	if t := r.take; t != nil {
+	if t := r.recording; t != nil {
 		t.add(&setViewport{t.pass, rect(area), 0, 1})
 	}
 	r.Device.SetViewport(area)
@@ -98,7 +98,7 @@ func (r *Recorder) SetViewport(area device.Rect) {
 
 // SetScissor implements [device.Device].
 func (r *Recorder) SetScissor(area device.Rect) {
-	if t := r.take; t != nil {
+	if t := r.recording; t != nil {
 		t.add(&setScissor{t.pass, rect(area)})
 	}
 	r.Device.SetScissor(area)
@@ -106,7 +106,7 @@ func (r *Recorder) SetScissor(area device.Rect) {
 
 // Draw implements [device.Device].
 func (r *Recorder) Draw(vertices, instances, firstVertex, firstInstance int) {
-	if t := r.take; t != nil {
+	if t := r.recording; t != nil {
 		t.add(&draw{t.pass, vertices, instances, firstVertex, firstInstance})
 	}
 	r.Device.Draw(vertices, instances, firstVertex, firstInstance)
@@ -114,7 +114,7 @@ func (r *Recorder) Draw(vertices, instances, firstVertex, firstInstance int) {
 
 // DrawIndexed implements [device.Device].
 func (r *Recorder) DrawIndexed(indices, instances, firstIndex, baseVertex, firstInstance int) {
-	if t := r.take; t != nil {
+	if t := r.recording; t != nil {
 		t.add(&drawIndexed{t.pass, indices, instances, firstIndex, baseVertex, firstInstance})
 	}
 	r.Device.DrawIndexed(indices, instances, firstIndex, baseVertex, firstInstance)

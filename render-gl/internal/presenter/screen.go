@@ -1,4 +1,4 @@
-package main
+package presenter
 
 import (
 	"cmp"
@@ -14,28 +14,28 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/plugins/world"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
-	"github.com/ogkernel/ogkernel/render-gl/internal/window"
+	"github.com/ogkernel/ogkernel/render-gl/internal/platform"
 )
 
 const (
 	// pollEvery is how often devices are read while no frame is due.
 	pollEvery = 4 * time.Millisecond
-	// maxErrands is how many events may wait for a busy kernel before the window does.
-	maxErrands = 1024
+	// maxCalls is how many events may wait for a busy kernel before the window does.
+	maxCalls = 1024
 )
 
 // screen keeps a window showing the run, and tells the kernel what the player does.
 // It never waits for the kernel: two goroutines do that for it.
 type screen struct {
-	*studio
+	*drawer
 	kernel *plugins.Kernel
 	config config
-	window *window.Window
+	window platform.Window
 
 	timeline timeline
 	views    chan plugins.View
 	room     chan struct{} // lets one more view be taken, which overwrites the oldest
-	errands  chan func(context.Context) error
+	calls    chan func(context.Context) error
 	events   []input.Event
 
 	offeredSize input.Event
@@ -49,24 +49,24 @@ type screen struct {
 	failure   string // the last that was logged
 }
 
-func openScreen(ctx context.Context, k *plugins.Kernel, c config) (*screen, error) {
-	options := window.Options{Title: k.Settings.Game, Surface: image.Pt(k.Settings.Width, k.Settings.Height), VSync: c.VSync}
+func openScreen(ctx context.Context, k *plugins.Kernel, on platform.Platform, c config) (*screen, error) {
+	options := platform.WindowOptions{Title: k.Settings.Game, Surface: image.Pt(k.Settings.Width, k.Settings.Height), VSync: c.VSync}
 	if c.Width > 0 && c.Height > 0 {
 		options.Size = image.Pt(c.Width, c.Height)
 	}
-	w, err := window.Open(options)
+	w, err := on.OpenWindow(options)
 	if err != nil {
 		return nil, err
 	}
 	s := &screen{
-		studio: newStudio(k, w.Context), kernel: k, config: c, window: w,
+		drawer: newDrawer(k, w.GPU()), kernel: k, config: c, window: w,
 		timeline: timeline{tick: time.Second / time.Duration(k.Settings.TickRate)},
 		views:    make(chan plugins.View, 1),
 		room:     make(chan struct{}, 1),
-		errands:  make(chan func(context.Context) error, maxErrands),
+		calls:    make(chan func(context.Context) error, maxCalls),
 	}
 	go s.fetchViews(ctx)
-	go s.runErrands(ctx)
+	go s.makeCalls(ctx)
 	if k.Restarts > 0 { // the old window cannot say which keys came up
 		s.offer(input.Event{Kind: input.KindWindow, Action: input.Blur})
 	}
@@ -91,17 +91,20 @@ func (s *screen) fetchViews(ctx context.Context) {
 	}
 }
 
-func (s *screen) runErrands(ctx context.Context) {
-	for errand := range s.errands {
-		if err := errand(ctx); err != nil && ctx.Err() == nil {
+func (s *screen) makeCalls(ctx context.Context) {
+	for call := range s.calls {
+		if err := call(ctx); err != nil && ctx.Err() == nil {
 			s.kernel.Log.Warn("the kernel refused something from the window", "error", err)
 		}
 	}
 }
 
+// close ends the goroutine that makes the calls.
+func (s *screen) close() { close(s.calls) }
+
 func (s *screen) offer(event input.Event) {
 	at := span.Now()
-	s.errands <- func(ctx context.Context) error {
+	s.calls <- func(ctx context.Context) error {
 		data, err := json.Marshal(event)
 		if err != nil {
 			return err
@@ -163,7 +166,7 @@ func (s *screen) frameInterval() time.Duration {
 }
 
 func (s *screen) show(f *frame.Frame, picture device.View) {
-	settings := window.Settings{
+	settings := platform.Settings{
 		Title: cmp.Or(f.Title, s.kernel.Settings.Game), Surface: f.Surface, Caret: f.Caret,
 		Scaling: f.Window.Scaling, Cursor: f.Window.Cursor, Fullscreen: f.Window.Fullscreen,
 	}
@@ -186,14 +189,14 @@ func (s *screen) poll() {
 		if event.Kind == input.KindWindow && event.Action == input.Close {
 			// The game decides what closing does, but one that does not hear is not waited for.
 			if !s.kernel.Settings.Live || s.closing && s.timeline.current.Due == 0 {
-				s.errands <- s.kernel.Quit
+				s.calls <- s.kernel.Quit
 			}
 			s.closing = true
 		}
 	}
 	if pause := s.pauses && s.window.Minimised(); pause != s.paused {
 		s.paused = pause
-		s.errands <- func(ctx context.Context) error {
+		s.calls <- func(ctx context.Context) error {
 			_, err := s.kernel.Pause(ctx, pause)
 			return err
 		}

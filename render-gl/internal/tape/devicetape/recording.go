@@ -1,4 +1,4 @@
-package deck
+package devicetape
 
 import (
 	"cmp"
@@ -20,8 +20,8 @@ var capabilities = map[string]json.RawMessage{
 	"float32Filterable":     json.RawMessage("true"),
 }
 
-// take is one recording in progress.
-type take struct {
+// recording is one in progress.
+type recording struct {
 	device  device.Device
 	tape    tape.Tape
 	onTape  map[*resource]bool
@@ -35,12 +35,12 @@ type take struct {
 // Record returns the tape of all that frame asks of r. An older resource goes on
 // the tape, with its contents, when the frame first uses it.
 func (r *Recorder) Record(frame func() error) (*tape.Tape, error) {
-	if r.take != nil {
+	if r.recording != nil {
 		return nil, tape.CaptureBusy.At("start", "a frame is being recorded")
 	}
-	t := &take{device: r.Device, onTape: map[*resource]bool{}, blobs: map[string]bool{}}
-	r.take = t
-	defer func() { r.take = nil }()
+	t := &recording{device: r.Device, onTape: map[*resource]bool{}, blobs: map[string]bool{}}
+	r.recording = t
+	defer func() { r.recording = nil }()
 	if err := frame(); err != nil {
 		return nil, err
 	}
@@ -55,16 +55,16 @@ func (r *Recorder) Record(frame func() error) (*tape.Tape, error) {
 	return &t.tape, nil
 }
 
-func (t *take) event(c call) tape.Event {
+func (t *recording) event(c call) tape.Event {
 	e, err := tape.NewEvent(c.kind(), c)
 	t.err = cmp.Or(t.err, err)
 	return e
 }
 
-func (t *take) add(c call) { t.tape.Events = append(t.tape.Events, t.event(c)) }
+func (t *recording) add(c call) { t.tape.Events = append(t.tape.Events, t.event(c)) }
 
 // blob stores data once, under the hash of its contents.
-func (t *take) blob(data []byte) string {
+func (t *recording) blob(data []byte) string {
 	hash := strings.TrimPrefix(tape.Digest(data), "sha256:")
 	if !t.blobs[hash] {
 		t.blobs[hash] = true
@@ -75,7 +75,7 @@ func (t *take) blob(data []byte) string {
 	return hash
 }
 
-func (t *take) created(res *resource) {
+func (t *recording) created(res *resource) {
 	for _, other := range res.needs {
 		t.use(other, true)
 	}
@@ -83,7 +83,7 @@ func (t *take) created(res *resource) {
 	t.add(res.create)
 }
 
-func (t *take) destroyed(res *resource) {
+func (t *recording) destroyed(res *resource) {
 	switch res.handle.(type) {
 	case device.Buffer:
 		t.add(&destroyBuffer{handle{t.use(res, false)}})
@@ -93,7 +93,7 @@ func (t *take) destroyed(res *resource) {
 }
 
 // use returns a resource's id, after putting it in the bootstrap if it is not on the tape yet.
-func (t *take) use(res *resource, withContents bool) string {
+func (t *recording) use(res *resource, withContents bool) string {
 	if res == nil { // the device will report the bad handle
 		return ""
 	}
@@ -115,7 +115,7 @@ func (t *take) use(res *resource, withContents bool) string {
 }
 
 // contents reads a buffer or texture back. The format stores no depth or multisampled texture.
-func (t *take) contents(res *resource) (data []byte) {
+func (t *recording) contents(res *resource) (data []byte) {
 	if b, ok := res.handle.(device.Buffer); ok {
 		data, err := t.device.ReadBuffer(b)
 		t.err = cmp.Or(t.err, err)
@@ -129,7 +129,7 @@ func (t *take) contents(res *resource) (data []byte) {
 	return data
 }
 
-func (t *take) read(res *resource, at device.Region) []byte {
+func (t *recording) read(res *resource, at device.Region) []byte {
 	data, err := t.device.ReadTexture(res.handle.(device.Texture), at.Mip, at.Layer)
 	t.err = cmp.Or(t.err, err)
 	return data

@@ -1,4 +1,4 @@
-package deck
+package devicetape
 
 import (
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"

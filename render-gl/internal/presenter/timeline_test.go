@@ -1,4 +1,4 @@
-package main
+package presenter
 
 import (
 	"image"

@@ -1,4 +1,4 @@
-package main
+package presenter
 
 import (
 	"image"
@@ -11,23 +11,23 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
-	"github.com/ogkernel/ogkernel/render-gl/internal/device/opengl"
 	"github.com/ogkernel/ogkernel/render-gl/internal/fastpng"
+	"github.com/ogkernel/ogkernel/render-gl/internal/platform"
 	"github.com/ogkernel/ogkernel/render-gl/internal/renderer"
-	"github.com/ogkernel/ogkernel/render-gl/internal/tape/deck"
+	"github.com/ogkernel/ogkernel/render-gl/internal/tape/devicetape"
 )
 
-// studio turns views into pictures on one OpenGL context, and accounts for the time.
-type studio struct {
-	gl       *opengl.Context
-	recorder *deck.Recorder // through which all drawing goes
+// drawer turns views into pictures on one GPU, and accounts for the time.
+type drawer struct {
+	gpu      platform.GPU
+	recorder *devicetape.Recorder // through which all drawing goes
 	builder  *render.Builder
 	renderer *renderer.Renderer
 	png      fastpng.Encoder
 
 	spans     span.Recorder
 	stats     stats
-	gpuPasses []opengl.PassTime
+	gpuPasses []device.PassTime
 	gpuFrame  int // that stats.GPUPasses are of
 }
 
@@ -44,33 +44,25 @@ type stats struct {
 	Hidden    bool             `json:"hidden"` // the game is paused because its window is minimised
 }
 
-func openOffscreen(k *plugins.Kernel) (*studio, error) {
-	gl, err := opengl.Open(opengl.Options{Offscreen: true})
-	if err != nil {
-		return nil, err
-	}
-	return newStudio(k, gl), nil
-}
-
-func newStudio(k *plugins.Kernel, gl *opengl.Context) *studio {
+func newDrawer(k *plugins.Kernel, gpu platform.GPU) *drawer {
 	warn := func(err error) { k.Log.Warn(err.Error()) }
-	recorder := deck.NewRecorder(gl)
-	gl.TimeGPU(true)
-	k.Log.Debug("drawing", "renderer", gl.Caps().Renderer, "version", gl.Caps().Version)
+	recorder := devicetape.NewRecorder(gpu)
+	gpu.TimeGPU(true)
+	k.Log.Debug("drawing", "renderer", gpu.Caps().Renderer, "version", gpu.Caps().Version)
 	assets := asset.NewStore(k.Assets())
 	assets.Trace(k.Spans())
-	return &studio{
-		gl: gl, recorder: recorder, renderer: renderer.New(recorder, warn), spans: k.Spans(),
+	return &drawer{
+		gpu: gpu, recorder: recorder, renderer: renderer.New(recorder, warn), spans: k.Spans(),
 		builder: render.NewBuilder(render.Options{
 			Assets: assets, Surface: image.Pt(k.Settings.Width, k.Settings.Height),
-			TickRate: k.Settings.TickRate, MaxTextureSide: gl.Caps().MaxTextureSize, Warn: warn,
+			TickRate: k.Settings.TickRate, MaxTextureSide: gpu.Caps().MaxTextureSize, Warn: warn,
 		}),
-		stats: stats{Tier: tier, Caps: gl.Caps(), Passes: []inspect.Timing{}, GPUPasses: []inspect.Timing{}},
+		stats: stats{Tier: gpu.Tier(), Caps: gpu.Caps(), Passes: []inspect.Timing{}, GPUPasses: []inspect.Timing{}},
 	}
 }
 
 // draw builds and draws one frame, and hands it to show if there is one.
-func (s *studio) draw(r render.Request, show func(*frame.Frame, device.View)) (*frame.Frame, error) {
+func (s *drawer) draw(r render.Request, show func(*frame.Frame, device.View)) (*frame.Frame, error) {
 	spans := s.spans.Numbered(s.stats.Frames)
 	s.stats.Frames++
 	defer spans.Begin("frame").End()
@@ -79,7 +71,7 @@ func (s *studio) draw(r render.Request, show func(*frame.Frame, device.View)) (*
 	building := spans.Begin("Build")
 	f := s.builder.Build(r)
 	building.End()
-	s.renderer.Draft = show != nil && s.gl.Caps().Software
+	s.renderer.Draft = show != nil && s.gpu.Caps().Software
 	picture, err := s.renderer.Render(f)
 	if err != nil {
 		return nil, err
@@ -87,7 +79,7 @@ func (s *studio) draw(r render.Request, show func(*frame.Frame, device.View)) (*
 
 	s.stats.Render = milliseconds(time.Since(began.wall))
 	s.stats.Passes, s.stats.DrawCalls, s.stats.Triangles = s.stats.Passes[:0], 0, 0
-	for _, pass := range s.gl.Passes() {
+	for _, pass := range s.gpu.Passes() {
 		s.stats.Passes = addTiming(s.stats.Passes, pass)
 		s.stats.DrawCalls += pass.Draws
 		s.stats.Triangles += pass.Triangles
@@ -107,8 +99,8 @@ func (s *studio) draw(r render.Request, show func(*frame.Frame, device.View)) (*
 }
 
 // collectGPU records the passes that the GPU has finished since it was last asked.
-func (s *studio) collectGPU() {
-	s.gpuPasses = s.gl.AppendGPUPasses(s.gpuPasses[:0])
+func (s *drawer) collectGPU() {
+	s.gpuPasses = s.gpu.AppendGPUPasses(s.gpuPasses[:0])
 	clock := now()
 	for _, pass := range s.gpuPasses {
 		if pass.Frame != s.gpuFrame {
@@ -119,13 +111,13 @@ func (s *studio) collectGPU() {
 	}
 }
 
-func (s *studio) close() {
+func (s *drawer) close() {
 	s.collectGPU()
-	s.gl.Close()
+	s.gpu.Close()
 }
 
 // addTiming lists a pass, or adds it to those of its name, such as the steps of a bloom.
-func addTiming(timings []inspect.Timing, pass opengl.PassTime) []inspect.Timing {
+func addTiming(timings []inspect.Timing, pass device.PassTime) []inspect.Timing {
 	spent := milliseconds(pass.End.Sub(pass.Start))
 	for i := range timings {
 		if timings[i].Name == pass.Label {

@@ -1,4 +1,4 @@
-package main
+package presenter
 
 import (
 	"context"
@@ -14,18 +14,29 @@ import (
 // maxCaptureSide is the most pixels that a capture may be asked to have across or down.
 const maxCaptureSide = 4096
 
-var errNoStudio = fault.New(plugins.CodeNotServed, "there is no OpenGL context to draw with")
+var errNoGPU = fault.New(plugins.CodeNotServed, "there is no GPU to draw with")
+
+var (
+	callCapture = plugins.NewCall[captureParams, capture]("capture",
+		"Draws this tick: {tick, width, height, png}, the PNG in base64. Takes {width, height}, both or neither.")
+	callStats = plugins.NewCall[statsParams, stats]("og.render.stats",
+		"What the last frame cost. With {draw: true}, this tick is drawn first.")
+	callCapabilities = plugins.NewCall[struct{}, capabilities]("render.capabilities",
+		"What the GPU is and can do, and the renderer's limits.")
+	callErrors = plugins.NewCall[struct{}, []*fault.Error]("render.errors",
+		"Draws this tick, and lists the custom shaders that do not compile: [{code, file, line, message, fix}].")
+)
 
 // Methods lists nothing once it is known that nothing can be drawn, so that callers
 // treat the run as one without a renderer.
-func (p *plugin) Methods() (methods []plugins.Method) {
-	_ = p.onMain(func() error {
-		if p.kernel == nil || p.studio != nil {
+func (p *Plugin) Methods() (methods []plugins.Method) {
+	_ = p.onLoop(func() error {
+		if p.kernel == nil || p.drawer != nil {
 			methods = append([]plugins.Method{
-				plugins.NewMethod("capture", "Draws this tick: {tick, width, height, png}, the PNG in base64. Takes {width, height}, both or neither.", p.capture),
-				plugins.NewMethod("og.render.stats", "What the last frame cost. With {draw: true}, this tick is drawn first.", p.stats),
-				plugins.NewMethod("render.capabilities", "What the GPU is and can do, and the renderer's limits.", p.capabilities),
-				plugins.NewMethod("render.errors", "Draws this tick, and lists the custom shaders that do not compile: [{code, file, line, message, fix}].", p.shaderErrors),
+				callCapture.Method(p.capture),
+				callStats.Method(p.stats),
+				callCapabilities.Method(p.capabilities),
+				callErrors.Method(p.shaderErrors),
 			}, p.tapeMethods()...)
 		}
 		return nil
@@ -45,13 +56,13 @@ type capture struct {
 	PNG    []byte `json:"png"`
 }
 
-func (p *plugin) capture(ctx context.Context, params captureParams) (c capture, err error) {
+func (p *Plugin) capture(ctx context.Context, params captureParams) (c capture, err error) {
 	size := image.Pt(params.Width, params.Height)
 	if size != (image.Point{}) && (min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxCaptureSide) {
 		return c, fault.New(plugins.CodeInvalidParams, "cannot capture %dx%d pixels", size.X, size.Y).
 			Fix("give both width and height, from 1 to %d, or neither", maxCaptureSide)
 	}
-	err = p.withStudio(func(s *studio) error {
+	err = p.withDrawer(func(s *drawer) error {
 		f, err := p.drawNow(ctx, size)
 		if err != nil {
 			return err
@@ -65,8 +76,8 @@ func (p *plugin) capture(ctx context.Context, params captureParams) (c capture, 
 	return c, err
 }
 
-// drawNow draws the present tick exactly, on the main thread. A zero size is the surface's.
-func (p *plugin) drawNow(ctx context.Context, size image.Point) (*frame.Frame, error) {
+// drawNow draws the present tick exactly, on the loop's goroutine. A zero size is the surface's.
+func (p *Plugin) drawNow(ctx context.Context, size image.Point) (*frame.Frame, error) {
 	view, err := p.kernel.View(ctx)
 	if err != nil {
 		return nil, err
@@ -74,15 +85,15 @@ func (p *plugin) drawNow(ctx context.Context, size image.Point) (*frame.Frame, e
 	if p.screen != nil {
 		p.screen.restartFrom(view)
 	}
-	return p.studio.draw(render.Request{View: view.View, Pixels: size}, nil)
+	return p.drawer.draw(render.Request{View: view.View, Pixels: size}, nil)
 }
 
 type statsParams struct {
 	Draw bool `json:"draw"`
 }
 
-func (p *plugin) stats(ctx context.Context, params statsParams) (result stats, err error) {
-	err = p.withStudio(func(s *studio) error {
+func (p *Plugin) stats(ctx context.Context, params statsParams) (result stats, err error) {
+	err = p.withDrawer(func(s *drawer) error {
 		if params.Draw {
 			if _, err := p.drawNow(ctx, image.Point{}); err != nil {
 				return err

@@ -1,0 +1,30 @@
+package presenter
+
+import (
+	"context"
+	"image"
+
+	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/render-gl/internal/device"
+	"github.com/ogkernel/ogkernel/render-gl/internal/tape"
+	"github.com/ogkernel/ogkernel/render-gl/internal/tape/tapetool"
+)
+
+func (p *Plugin) tapeMethods() []plugins.Method {
+	return tapetool.Methods(p.recordTape, func(use func(device.Device) error) error {
+		return p.withDrawer(func(s *drawer) error {
+			return s.gpu.Aside(use)
+		})
+	})
+}
+
+func (p *Plugin) recordTape(ctx context.Context) (t *tape.Tape, err error) {
+	err = p.withDrawer(func(s *drawer) (err error) {
+		t, err = s.recorder.Record(func() error {
+			_, err := p.drawNow(ctx, image.Point{})
+			return err
+		})
+		return err
+	})
+	return t, err
+}
