@@ -26,7 +26,8 @@ func (d *desktop) manage() {
 }
 
 func TestFullscreenACapturedCursorAndTheCloseButton(t *testing.T) {
-	d := newDesktop(t, "--set", "plugins.render.config.width=320", "--set", "plugins.render.config.height=180", "--setup", "set:og.Window.cursor=captured")
+	d := newDesktop(t, "--set", "plugins.render.config.width=320", "--set", "plugins.render.config.height=180",
+		"--setup", "set:og.Window.cursor=captured")
 	d.manage()
 	d.xdotool("windowmove --sync %[1]s 100 100 windowactivate --sync %[1]s", d.window)
 	d.Until("a pointer that cannot leave the window", func() bool {

@@ -64,7 +64,8 @@ func TestCaptureDrawsTheHeldTickAtAnySize(t *testing.T) {
 			t.Errorf("%s: %v covers %v, want %v", r.Outputs[i], want.color, got, want.area)
 		}
 	}
-	if len(r.Warnings) != 1 || !strings.Contains(r.Warnings[0], "absent.png") || !strings.Contains(r.Warnings[0], "fix:") {
+	if len(r.Warnings) != 1 || !strings.Contains(r.Warnings[0], "absent.png") ||
+		!strings.Contains(r.Warnings[0], "fix:") {
 		t.Errorf("want one warning with the file and a fix, got %q", r.Warnings)
 	}
 }
@@ -82,7 +83,8 @@ func TestWithoutOpenGLTheRunIsTheSame(t *testing.T) {
 	for _, env := range []string{"OG_RENDERER=none", "SDL_VIDEO_EGL_DRIVER=no-such-library.so"} {
 		cmd := plugintest.Command(t, append([]string{"--config", fixture, "--headless", "--json"}, script...)...)
 		cmd.Env = append(cmd.Env, env)
-		if r := plugintest.Start(t, cmd).Wait(); r.Status != 0 || r.Tier != "none" || r.Hash != drawn.Hash || len(r.Outputs) != 0 {
+		r := plugintest.Start(t, cmd).Wait()
+		if r.Status != 0 || r.Tier != "none" || r.Hash != drawn.Hash || len(r.Outputs) != 0 {
 			t.Errorf("with %s, want tier none and the hash %s: %v", env, drawn.Hash, r)
 		}
 	}

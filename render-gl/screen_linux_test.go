@@ -31,11 +31,13 @@ func newDesktop(t *testing.T, args ...string) *desktop {
 			t.Skipf("%s is not installed", program)
 		}
 	}
-	server := plugintest.Start(t, exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"))
+	server := plugintest.Start(t,
+		exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"))
 	t.Cleanup(func() { server.Interrupt() }) // so that it removes its socket
 	d := &desktop{t: t, env: append(os.Environ(), "DISPLAY=:"+server.Line(""), "SDL_VIDEODRIVER=x11", "LC_ALL=C.UTF-8")}
 	cmd := plugintest.Command(t, append([]string{
-		"--config", fixture, "--json", "--set", "plugins.render.config.width=640", "--set", "plugins.render.config.height=480",
+		"--config", fixture, "--json", "--set", "plugins.render.config.width=640", "--set",
+		"plugins.render.config.height=480",
 	}, args...)...)
 	cmd.Env = append(cmd.Env, d.env...)
 	d.Process = plugintest.Start(t, cmd)
@@ -99,7 +101,8 @@ func TestASurfaceThatFollowsItsWindowAndAPictureThatIsMended(t *testing.T) {
 	assets := t.TempDir()
 	save := func(data []byte) {
 		draft := filepath.Join(t.TempDir(), "draft")
-		if err := os.WriteFile(draft, data, 0o666); err != nil || os.Rename(draft, filepath.Join(assets, "hero.png")) != nil {
+		err := os.WriteFile(draft, data, 0o666)
+		if err != nil || os.Rename(draft, filepath.Join(assets, "hero.png")) != nil {
 			t.Fatal("the picture was not saved", err)
 		}
 	}
@@ -110,7 +113,8 @@ func TestASurfaceThatFollowsItsWindowAndAPictureThatIsMended(t *testing.T) {
 	d.shows(color.RGBA{R: 255, B: 255, A: 255}, player)
 
 	var mended bytes.Buffer
-	if err := png.Encode(&mended, &image.RGBA{Pix: []byte{255, 0, 0, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}); err != nil {
+	if err := png.Encode(&mended,
+		&image.RGBA{Pix: []byte{255, 0, 0, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}); err != nil {
 		t.Fatal(err)
 	}
 	save(mended.Bytes())

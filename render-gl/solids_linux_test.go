@@ -50,13 +50,16 @@ func TestSolidsThroughTheProbe(t *testing.T) {
 	}
 	assets := t.TempDir()
 	paint := func(value string) {
-		must(os.WriteFile(filepath.Join(assets, "paint.glsl"), []byte("uniform float amount;\nvoid surface(inout Surface s) {\n\ts.color.rgb = "+value+";\n}"), 0o644))
+		must(os.WriteFile(filepath.Join(assets, "paint.glsl"),
+			[]byte("uniform float amount;\nvoid surface(inout Surface s) {\n\ts.color.rgb = "+value+";\n}"), 0o644))
 	}
 	paint("vec3(amount, 0, 0)")
 	must(os.WriteFile(filepath.Join(assets, "yard.toml"), []byte(yard), 0o644))
 	c, err := client.Start(t.Context(), client.Options{
 		Manifest: plugintest.Example("viewer"), Kernel: plugintest.Program(t, "ogkernel"), Out: t.TempDir(),
-		Args: []string{"--watch", "--size", "160x90", "--set", "game.assets=" + assets, "--set", "game.scene=yard.toml"},
+		Args: []string{
+			"--watch", "--size", "160x90", "--set", "game.assets=" + assets, "--set", "game.scene=yard.toml",
+		},
 	})
 	must(err)
 	defer c.Close()
@@ -70,16 +73,19 @@ func TestSolidsThroughTheProbe(t *testing.T) {
 	errorsAfter := func(value string, count int) (faults []fault.Error) {
 		paint(value)
 		for deadline := time.Now().Add(plugintest.Deadline); ; time.Sleep(50 * time.Millisecond) {
-			if must(c.Call(t.Context(), "render.errors", nil, &faults)); len(faults) == count || time.Now().After(deadline) {
+			must(c.Call(t.Context(), "render.errors", nil, &faults))
+			if len(faults) == count || time.Now().After(deadline) {
 				return faults
 			}
 		}
 	}
-	halfRed, halfGreen := color.RGBA{R: 128, A: 255}, color.RGBA{G: 128, A: 255} // the amount is sRGB's 128 in linear light
+	halfRed := color.RGBA{R: 128, A: 255}
+	halfGreen := color.RGBA{G: 128, A: 255} // the amount is sRGB's 128 in linear light
 	if got := middle("capture"); got != halfRed {
 		t.Errorf("the crate is %v", got)
 	}
-	if faults := errorsAfter("oops", 1); len(faults) != 1 || faults[0].File != "paint.glsl" || faults[0].Line != 3 || middle("capture") != halfRed {
+	if faults := errorsAfter("oops", 1); len(faults) != 1 || faults[0].File != "paint.glsl" || faults[0].Line != 3 ||
+		middle("capture") != halfRed {
 		t.Errorf("broken, it is %v with %v", middle("capture"), faults)
 	}
 	if faults := errorsAfter("vec3(0, amount, 0)", 0); len(faults) != 0 || middle("capture") != halfGreen {
@@ -94,7 +100,8 @@ func TestSolidsThroughTheProbe(t *testing.T) {
 		Entity string
 		World  [3]float32
 	}
-	if must(c.Call(t.Context(), "pick", map[string]int{"x": 80, "y": 45}, &picked)); picked.Entity != "crate" || picked.World != [3]float32{0, 0, 2.5} {
+	must(c.Call(t.Context(), "pick", map[string]int{"x": 80, "y": 45}, &picked))
+	if picked.Entity != "crate" || picked.World != [3]float32{0, 0, 2.5} {
 		t.Errorf("pick gives %+v", picked)
 	}
 	var state struct {

@@ -16,7 +16,8 @@ import (
 func differingPixels(a, b image.Image) (count int) {
 	area := a.Bounds().Union(b.Bounds())
 	for i := range area.Dx() * area.Dy() {
-		x, y := i%area.Dx(), i/area.Dx()
+		x := i % area.Dx()
+		y := i / area.Dx()
 		if r, g, bl, al := a.At(x, y).RGBA(); [4]uint32{r, g, bl, al} != channels(b, x, y) {
 			count++
 		}
@@ -42,15 +43,19 @@ func tapeJSON[T any](t *testing.T, status int, args ...string) (result T) {
 func TestTapeOfAGameReplaysToItsScreenshot(t *testing.T) {
 	for name, script := range map[string]string{"skyhop": "0:level:1;0:advance:30", "grove": "0:advance:30"} {
 		t.Run(name, func(t *testing.T) {
-			manifest, assets, out := plugintest.Example(name), t.TempDir(), t.TempDir()
+			manifest := plugintest.Example(name)
+			assets := t.TempDir()
+			out := t.TempDir()
 			if err := os.CopyFS(assets, os.DirFS(filepath.Join(filepath.Dir(manifest), "assets"))); err != nil {
 				t.Fatal(err)
 			}
-			plugintest.Play(t, manifest, "--set", "game.assets="+assets, "--size", "640x360", "--out", out, "--commands", script+";0:screenshot:shot.png:full;0:tape:frame.rhitape")
+			plugintest.Play(t, manifest, "--set", "game.assets="+assets, "--size", "640x360", "--out", out,
+				"--commands", script+";0:screenshot:shot.png:full;0:tape:frame.rhitape")
 			if err := os.RemoveAll(assets); err != nil {
 				t.Fatal(err)
 			}
-			file, replayed := filepath.Join(out, "frame.rhitape"), filepath.Join(out, "replayed.png")
+			file := filepath.Join(out, "frame.rhitape")
+			replayed := filepath.Join(out, "replayed.png")
 			works := len(tapeJSON[struct{ Model tape.Model }](t, 0, "summary", file).Model.Works)
 			for work, same := range map[int]bool{0: false, works - 1: true} {
 				tapeJSON[struct{}](t, 0, "inspect", file, "--work", fmt.Sprint(work), "--png", replayed)
@@ -74,12 +79,16 @@ func TestTapeCommand(t *testing.T) {
 		Pixel struct{ Changes []struct{ After tape.Texel } }
 		Error tape.Error
 	}
-	player := areaOf(readPNG(t, strings.Replace(strings.TrimSuffix(file, "rhitape"), "tape-", "screenshot-", 1)+"png"), red).Min
+	player := areaOf(readPNG(t, strings.Replace(strings.TrimSuffix(file, "rhitape"), "tape-", "screenshot-", 1)+"png"),
+		red).Min
 	got := tapeJSON[inspection](t, 0, "inspect", file, "--pixel", fmt.Sprintf("%d,%d", player.X, player.Y))
-	if changes := got.Pixel.Changes; len(changes) == 0 || changes[len(changes)-1].After != (tape.Texel{1, 0, 0, 1}) || !strings.Contains(got.Pipeline.Shaders[0].Source, "gl_Position") {
+	changes := got.Pixel.Changes
+	if len(changes) == 0 || changes[len(changes)-1].After != (tape.Texel{1, 0, 0, 1}) ||
+		!strings.Contains(got.Pipeline.Shaders[0].Source, "gl_Position") {
 		t.Errorf("at %v: %+v", player, got)
 	}
-	if quads := tapeJSON[inspection](t, 0, "inspect", file, "--resource", got.VertexBuffers[0].Buffer, "--work", "0"); len(quads.Bytes) == 0 {
+	quads := tapeJSON[inspection](t, 0, "inspect", file, "--resource", got.VertexBuffers[0].Buffer, "--work", "0")
+	if len(quads.Bytes) == 0 {
 		t.Error("the vertex buffer is empty")
 	}
 	if got := tapeJSON[inspection](t, 1, "inspect", file, "--work", "999"); got.Error.Code != tape.PositionInvalid {
@@ -88,7 +97,8 @@ func TestTapeCommand(t *testing.T) {
 	if got := tapeJSON[inspection](t, 1, "summary", fixture); got.Error.Code != tape.Invalid {
 		t.Errorf("got %+v", got.Error)
 	}
-	if got := tapeJSON[inspection](t, 1, "inspect", plugintest.Corpus(t, "tapes", "ok-triangle.rhitape")); got.Error.Code != tape.CapabilityMismatch {
+	if got := tapeJSON[inspection](t, 1, "inspect",
+		plugintest.Corpus(t, "tapes", "ok-triangle.rhitape")); got.Error.Code != tape.CapabilityMismatch {
 		t.Errorf("got %+v", got.Error)
 	}
 }

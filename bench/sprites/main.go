@@ -74,7 +74,8 @@ func ours(setup string, length time.Duration) (frameMs, tickRate float64) {
 	for _, event := range trace.TraceEvents {
 		starts[event.Name] = append(starts[event.Name], event.Ts)
 	}
-	from, to := slices.Min(starts["tick"])+float64(swarm.Warmup.Microseconds()), slices.Max(starts["tick"])
+	from := slices.Min(starts["tick"]) + float64(swarm.Warmup.Microseconds())
+	to := slices.Max(starts["tick"])
 	rate := func(name string) float64 {
 		counted := slices.DeleteFunc(starts[name], func(at float64) bool { return at < from || at > to })
 		return 1e6 * float64(len(counted)-1) / (slices.Max(counted) - slices.Min(counted))

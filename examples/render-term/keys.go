@@ -33,7 +33,8 @@ var arrows = map[byte]input.Key{'A': input.ArrowUp, 'B': input.ArrowDown, 'C': i
 // parseKeys returns the keys in what a terminal sent, skipping those it does not know.
 func parseKeys(data []byte) (keys []input.Key) {
 	for len(data) > 0 {
-		c, length := data[0], 1
+		c := data[0]
+		length := 1
 		key := namedKeys[c]
 		switch {
 		case c == 0x1b && len(data) > 2 && (data[1] == '[' || data[1] == 'O'):
@@ -46,7 +47,8 @@ func parseKeys(data []byte) (keys []input.Key) {
 		case c >= '1' && c <= '9':
 			key = input.Digit1 + input.Key(c-'1')
 		}
-		if data = data[length:]; key != 0 {
+		data = data[length:]
+		if key != 0 {
 			keys = append(keys, key)
 		}
 	}

@@ -31,7 +31,8 @@ func FuzzParseKeys(f *testing.F) {
 }
 
 func TestAKeyIsHeldWhileItRepeats(t *testing.T) {
-	held, began := keyboard{}, time.Now()
+	held := keyboard{}
+	began := time.Now()
 	var got []string
 	for ms := time.Duration(0); ms < 1000; ms += 10 {
 		var typed []input.Key

@@ -56,8 +56,10 @@ func (r *renderer) Start(ctx context.Context, k *plugins.Kernel) (err error) {
 	if k.Settings.Headless {
 		return nil
 	}
-	if r.terminal, err = openTerminal(); err != nil {
-		return fault.New("render-no-terminal", "there is no terminal to draw in: %w", err).Fix("run from a terminal, or with --headless")
+	r.terminal, err = openTerminal()
+	if err != nil {
+		return fault.New("render-no-terminal", "there is no terminal to draw in: %w", err).
+			Fix("run from a terminal, or with --headless")
 	}
 	r.playing.Go(func() { r.play(ctx) })
 	go hearKeys(ctx, r.terminal.tty, k)

@@ -35,7 +35,8 @@ var skyhop = plugintest.Example("skyhop")
 
 func TestCaptureLooksLikeOpenGLs(t *testing.T) {
 	shoot := func(flags ...string) (image.Image, string) {
-		r := plugintest.Play(t, skyhop, append(flags, "--setup", "level:1", "--commands", "0:key_down:ArrowRight;1:screenshot:shot.png:full")...)
+		r := plugintest.Play(t, skyhop,
+			append(flags, "--setup", "level:1", "--commands", "0:key_down:ArrowRight;1:screenshot:shot.png:full")...)
 		file, err := os.Open(filepath.Join(r.Dir, "out", "shot.png"))
 		if err != nil {
 			t.Fatal(err, r)
@@ -49,7 +50,8 @@ func TestCaptureLooksLikeOpenGLs(t *testing.T) {
 	}
 	want, wantHash := shoot()
 	got, hash := shoot(swapIn(t)...)
-	size, squares := want.Bounds().Size(), 0.0
+	size := want.Bounds().Size()
+	squares := 0.0
 	for i := range size.X * size.Y {
 		r, g, b, _ := got.At(i%size.X, i/size.X).RGBA()
 		wr, wg, wb, _ := want.At(i%size.X, i/size.X).RGBA()
@@ -67,7 +69,9 @@ func TestPlayedInATerminalItReplaysToTheSameHash(t *testing.T) {
 		t.Skip("tmux is not installed")
 	}
 	dir := t.TempDir()
-	socket, replay, summary := filepath.Join(dir, "s"), filepath.Join(dir, "play.replay"), filepath.Join(dir, "summary")
+	socket := filepath.Join(dir, "s")
+	replay := filepath.Join(dir, "play.replay")
+	summary := filepath.Join(dir, "summary")
 	tmux := func(args ...string) []string { return append([]string{"-u", "-f", os.DevNull, "-S", socket}, args...) }
 	ask := func(args ...string) string {
 		out, _ := exec.Command("tmux", tmux(args...)...).Output()
@@ -77,7 +81,8 @@ func TestPlayedInATerminalItReplaysToTheSameHash(t *testing.T) {
 	server.Until("answer from tmux", func() bool { return ask("-N", "display", "-p", "up") == "up\n" })
 	ask(append([]string{
 		"new", "-d", "-x", "100", "-y", "30", "-e", "OG_PATIENCE=10", "sh", "-c", `"$@" >` + summary, "sh",
-		plugintest.Program(t, "ogkernel"), "--config", skyhop, "--setup", "level:1", "--audio", "null", "--record", replay,
+		plugintest.Program(t, "ogkernel"), "--config", skyhop, "--setup", "level:1", "--audio", "null", "--record",
+		replay,
 	}, swapIn(t)...)...)
 	server.Until("picture", func() bool { return strings.Count(ask("capture-pane", "-p"), "▀") > 2000 })
 

@@ -77,7 +77,8 @@ func (t *terminal) show(img *image.RGBA, notice string) error {
 	var pen *cell
 	for y := range grid.Y {
 		for x := range grid.X {
-			at, c := corner.Add(image.Pt(x, y)), cell{mean(img, x, 2*y), mean(img, x, 2*y+1)}
+			at := corner.Add(image.Pt(x, y))
+			c := cell{mean(img, x, 2*y), mean(img, x, 2*y+1)}
 			if old, ok := t.shown[at]; ok && old == c {
 				continue
 			}
@@ -85,10 +86,13 @@ func (t *terminal) show(img *image.RGBA, notice string) error {
 				fmt.Fprintf(&t.out, "\x1b[%d;%dH", at.Y, at.X)
 			}
 			if pen == nil || *pen != c {
-				fmt.Fprintf(&t.out, "\x1b[38;2;%d;%d;%d;48;2;%d;%d;%dm", c.top[0], c.top[1], c.top[2], c.bottom[0], c.bottom[1], c.bottom[2])
+				fmt.Fprintf(&t.out, "\x1b[38;2;%d;%d;%d;48;2;%d;%d;%dm",
+					c.top[0], c.top[1], c.top[2], c.bottom[0], c.bottom[1], c.bottom[2])
 			}
 			t.out.WriteString("▀")
-			t.shown[at], cursor, pen = c, at.Add(image.Pt(1, 0)), &c
+			t.shown[at] = c
+			cursor = at.Add(image.Pt(1, 0))
+			pen = &c
 		}
 	}
 	if notice != "" {

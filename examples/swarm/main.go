@@ -55,9 +55,11 @@ func setup(g *game.Game) {
 	g.Facts(func(*game.Tick) any { return map[string]int{"sprites": swarm.Len()} })
 
 	g.System("bounce", game.InLanes(swarm, func(t *game.Tick, c game.Chunk2[game.Transform, Velocity]) {
-		edge, dt := edge(t), t.Dt
+		edge := edge(t)
+		dt := t.Dt
 		for i := range c.A {
-			at, v := &c.A[i].Position, &c.B[i]
+			at := &c.A[i].Position
+			v := &c.B[i]
 			at.X, v.X = bounce(at.X+v.X*dt, v.X, edge.X)
 			at.Y, v.Y = bounce(at.Y+v.Y*dt, v.Y, edge.Y)
 		}
@@ -123,7 +125,11 @@ func spawnCritters(t *game.Tick, count int) {
 	for i := range count {
 		at, velocity := launch(t)
 		sprite := game.Sprite{Image: pictures[i%critterFiles], YSort: true}
-		antics := Antics{Angle: random.Range(0, geom.Tau), Spin: random.Range(-3, 3), Frame: random.Range(0, framesPerFile)}
+		antics := Antics{
+			Angle: random.Range(0, geom.Tau),
+			Spin:  random.Range(-3, 3),
+			Frame: random.Range(0, framesPerFile),
+		}
 		caper(&at, &sprite, &antics, 0)
 		t.Spawn(at, velocity, sprite, antics)
 	}

@@ -23,7 +23,8 @@ func TestSpritesStayOnTheSurfaceWithoutAllocating(t *testing.T) {
 	}
 	count := 0
 	for e, at := range world.Reader[game.Transform](run.World.View()).All() {
-		if count++; at.XY().Abs().X > 98 || at.XY().Abs().Y > 48 {
+		count++
+		if at.XY().Abs().X > 98 || at.XY().Abs().Y > 48 {
 			t.Fatalf("%v is at %v", e, at.XY())
 		}
 	}
@@ -39,10 +40,12 @@ func TestMixedSpritesTurnAnimateAndSort(t *testing.T) {
 	}
 	before := run.World.View()
 	run.Step(8)
-	after, pictures := run.World.View(), map[asset.Image]bool{}
+	after := run.World.View()
+	pictures := map[asset.Image]bool{}
 	for e, sprite := range world.Reader[game.Sprite](after).All() {
 		pictures[sprite.Image] = true
-		turned := world.Reader[game.Transform](after).Get(e).Rotation != world.Reader[game.Transform](before).Get(e).Rotation
+		turned := world.Reader[game.Transform](after).
+			Get(e).Rotation != world.Reader[game.Transform](before).Get(e).Rotation
 		animated := sprite.Source != world.Reader[game.Sprite](before).Get(e).Source
 		if !turned || !animated || !sprite.YSort || sprite.Source.W != 24 {
 			t.Errorf("%v: turned %v, animated %v, %+v", e, turned, animated, sprite)
@@ -77,7 +80,8 @@ func TestOneSeedGivesOneHash(t *testing.T) {
 }
 
 func TestASaveOutlastsItsRunAndAReplayNeedsNoFile(t *testing.T) {
-	out, manifest := t.TempDir(), plugintest.Example("swarm")
+	out := t.TempDir()
+	manifest := plugintest.Example("swarm")
 	plugintest.Play(t, manifest, "--no-render", "--out", out, "--commands", "0:spawn:7;0.1:save_world:seven;0.2:quit")
 	replay := filepath.Join(out, "load.ogreplay")
 	loaded := plugintest.Play(t, manifest, "--no-render", "--out", out, "--record", replay,

@@ -104,7 +104,8 @@ func (u *UI) Tree(from world.Source) []inspect.UIElement {
 }
 
 var uiIconNames = []string{
-	"check", "clock", "close", "down", "heart", "left", "lock", "menu", "minus", "music", "pause", "play", "plus", "right", "sound", "star", "up",
+	"check", "clock", "close", "down", "heart", "left", "lock", "menu", "minus", "music", "pause", "play", "plus",
+	"right", "sound", "star", "up",
 }
 
 // UIIcons lists the names of the built-in icons.

@@ -129,7 +129,8 @@ func (b *Builder) Extent(v *world.View, e world.Entity) (centre geom.Vec3, radiu
 }
 
 func (b *Builder) build(r Request, identify bool) *frame.Frame {
-	src, f := &b.src, b.src.Frame
+	src := &b.src
+	f := b.src.Frame
 	src.Moment.Reset(r.View, r.Previous, r.Alpha)
 	src.Identify = identify
 	src.Assets.View = r.View
@@ -147,7 +148,8 @@ func (b *Builder) build(r Request, identify bool) *frame.Frame {
 	f.Main.Eye = cameras.MainEye(src)
 	b.views.Aim(src)
 
-	upcomingSolid, upcomingSprite := b.upcoming.Next(src), asset.Image(0)
+	upcomingSolid := b.upcoming.Next(src)
+	upcomingSprite := asset.Image(0)
 	if f.Main.Eye.Fov == 0 && preload.IsImage(src.Assets.Store.Path(upcomingSolid)) {
 		upcomingSolid, upcomingSprite = 0, asset.Image(upcomingSolid)
 	}

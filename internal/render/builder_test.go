@@ -48,9 +48,12 @@ func TestSpritesAreOrderedAndCulled(t *testing.T) {
 		w := flatWorld(1 << 20)
 		var want []placed
 		for id := range rapid.Uint8Range(0, 40).Draw(t, "sprites") {
-			at := scene.At3(float32(rapid.IntRange(-70, 70).Draw(t, "x")), rapid.Float32Range(-40, 40).Draw(t, "y"), float32(rapid.IntRange(-2, 2).Draw(t, "z")))
+			at := scene.At3(float32(rapid.IntRange(-70, 70).Draw(t, "x")), rapid.Float32Range(-40, 40).Draw(t, "y"),
+				float32(rapid.IntRange(-2, 2).Draw(t, "z")))
 			s := square(9)
-			s.Color, s.Layer, s.YSort = geom.RGBA8(id, 0, 0, 255), rapid.SampledFrom([]int16{-300, -1, 0, 1, 300}).Draw(t, "layer"), rapid.Bool().Draw(t, "ySort")
+			s.Color = geom.RGBA8(id, 0, 0, 255)
+			s.Layer = rapid.SampledFrom([]int16{-300, -1, 0, 1, 300}).Draw(t, "layer")
+			s.YSort = rapid.Bool().Draw(t, "ySort")
 			w.Spawn(at, s)
 			p := placed{id, s.Layer, at.Position.Z}
 			if s.YSort {
@@ -75,7 +78,8 @@ func TestACrowdSharedAmongCoresKeepsItsOrder(t *testing.T) {
 	w := flatWorld(16 << 20)
 	for i := range count {
 		s := square(1)
-		s.YSort, s.Hidden = true, i%3 == 0
+		s.YSort = true
+		s.Hidden = i%3 == 0
 		w.Spawn(scene.At(0, float32(i*7919%count)/100), s)
 	}
 	c := flatBuilder(nil, 1280, 720).Build(render.Request{View: w.View()}).Main.Canvas
@@ -94,7 +98,10 @@ func TestInterpolationFollowsEntitiesNotRows(t *testing.T) {
 	tagged := func(id uint8) scene.Sprite {
 		return scene.Sprite{Size: geom.V2(2, 2), Color: geom.RGBA8(id, 0, 0, 255)}
 	}
-	gone, walker, changer, jumper := w.Spawn(scene.At(-40, 0), tagged(0)), w.Spawn(scene.At(0, 0), tagged(1)), w.Spawn(scene.At(0, 0), tagged(2)), w.Spawn(scene.At(0, 0), tagged(3))
+	gone := w.Spawn(scene.At(-40, 0), tagged(0))
+	walker := w.Spawn(scene.At(0, 0), tagged(1))
+	changer := w.Spawn(scene.At(0, 0), tagged(2))
+	jumper := w.Spawn(scene.At(0, 0), tagged(3))
 	w.Spawn(scene.At(10, 0), tagged(4), world.Parent{Entity: walker})
 	before := w.View()
 
@@ -109,7 +116,8 @@ func TestInterpolationFollowsEntitiesNotRows(t *testing.T) {
 	w.Spawn(scene.At(-20, -20), tagged(5))
 
 	want := map[uint8]geom.Vec2{1: {X: 6}, 2: {Y: 6}, 3: {X: 30, Y: 30}, 4: {X: 6, Y: 10}, 5: {X: -20, Y: -20}}
-	quads := flatBuilder(nil, 100, 100).Build(render.Request{View: w.View(), Previous: before, Alpha: 0.75}).Main.Canvas.Quads
+	quads := flatBuilder(nil, 100,
+		100).Build(render.Request{View: w.View(), Previous: before, Alpha: 0.75}).Main.Canvas.Quads
 	for _, q := range quads {
 		if got := centreOf(q); got.Dist(want[q.Color[0]]) > 1e-3 {
 			t.Errorf("sprite %d is at %v, want %v", q.Color[0], got, want[q.Color[0]])
@@ -124,7 +132,13 @@ func TestCameraChoiceLayersAndSnapping(t *testing.T) {
 	w := flatWorld(1 << 20)
 	w.Spawn(scene.At(500, 0), scene.Camera{})
 	w.Spawn(scene.At(900, 0), scene.Camera{Priority: 2, Disabled: true})
-	w.Spawn(scene.At(1.1, 0), scene.Camera{Priority: 1, Height: 25, Layers: 2, PixelSnap: true, Shake: geom.V3(0, 2, 0)})
+	w.Spawn(scene.At(1.1, 0), scene.Camera{
+		Priority:  1,
+		Height:    25,
+		Layers:    2,
+		PixelSnap: true,
+		Shake:     geom.V3(0, 2, 0),
+	})
 	w.Spawn(scene.At(0, 0), square(1))
 	w.Spawn(scene.At(3.1, 0), square(1), scene.Layers{Mask: 3})
 	shot := flatBuilder(nil, 100, 100).Build(render.Request{View: w.View()}).Main
@@ -145,7 +159,8 @@ func TestEyeMapsPixelsToTheWorldAndBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		at := scene.At3(rapid.Float32Range(-5, 5).Draw(t, "x"), rapid.Float32Range(-5, 5).Draw(t, "y"), 30)
 		at.LookAt(geom.Vec3{})
-		eye := scene.NewEye(scene.Camera{Height: 20, Fov: rapid.SampledFrom([]float32{0, 50}).Draw(t, "fov")}, at.Matrix(), image.Pt(320, 180))
+		eye := scene.NewEye(scene.Camera{Height: 20, Fov: rapid.SampledFrom([]float32{0, 50}).Draw(t, "fov")},
+			at.Matrix(), image.Pt(320, 180))
 		pixel := geom.V2(rapid.Float32Range(0, 320).Draw(t, "px"), rapid.Float32Range(0, 180).Draw(t, "py"))
 		if back, ok := eye.ToSurface(eye.ToWorld(pixel).Vec3(0)); !ok || back.Dist(pixel) > 0.01 {
 			t.Fatalf("%v comes back as %v", pixel, back)
@@ -158,15 +173,17 @@ func TestMissingAssetsAreNamedOnce(t *testing.T) {
 	w.Spawn(scene.At(0, 0), scene.Sprite{Image: asset.Image(w.Asset("hero.png"))})
 	w.Spawn(scene.At(0, 0), scene.Tilemap{Map: asset.Map(w.Asset("level.tmx"))})
 	var files []string
-	b := render.NewBuilder(render.Options{Assets: asset.NewStore(fstest.MapFS{}), Surface: image.Pt(64, 64), Warn: func(err error) {
-		if f := fault.List(err)[0]; f.Hint != "" {
-			files = append(files, f.File)
-		}
-	}})
+	b := render.NewBuilder(render.Options{Assets: asset.NewStore(fstest.MapFS{}), Surface: image.Pt(64, 64),
+		Warn: func(err error) {
+			if f := fault.List(err)[0]; f.Hint != "" {
+				files = append(files, f.File)
+			}
+		}})
 	b.Build(render.Request{View: w.View()})
 	f := b.Build(render.Request{View: w.View()})
 	batches := f.Main.Canvas.Batches
-	if !slices.Equal(files, []string{"level.tmx", "hero.png"}) || len(batches) != 1 || f.Pictures[f.Main.Canvas.Quads[0].Picture].Pixels.NRGBAAt(0, 0) != (color.NRGBA{R: 255, B: 255, A: 255}) {
+	if !slices.Equal(files, []string{"level.tmx", "hero.png"}) || len(batches) != 1 ||
+		f.Pictures[f.Main.Canvas.Quads[0].Picture].Pixels.NRGBAAt(0, 0) != (color.NRGBA{R: 255, B: 255, A: 255}) {
 		t.Errorf("warned of %v, and drew %+v", files, batches)
 	}
 }
@@ -176,7 +193,8 @@ func crowd(n int, shift float32, ySort bool) world.Driver {
 	w := flatWorld(1<<20 + n*600)
 	for i := range n {
 		s := square(4)
-		s.YSort, s.Color = ySort, geom.HSV(float32(i%97)/97, 1, 1)
+		s.YSort = ySort
+		s.Color = geom.HSV(float32(i%97)/97, 1, 1)
 		w.Spawn(scene.At(float32(i*7919%1270-635)+shift, float32(i*104729%7100)/10-355), s)
 	}
 	return w
@@ -213,7 +231,11 @@ func BenchmarkBuild(b *testing.B) {
 	for name, ySort := range map[string]bool{"unsorted": false, "ySorted": true} {
 		b.Run(name, func(b *testing.B) {
 			builder := flatBuilder(nil, 1280, 720)
-			r := render.Request{View: crowd(sprites, 1, ySort).View(), Previous: crowd(sprites, 0, ySort).View(), Alpha: 0.5}
+			r := render.Request{
+				View:     crowd(sprites, 1, ySort).View(),
+				Previous: crowd(sprites, 0, ySort).View(),
+				Alpha:    0.5,
+			}
 			builder.Build(r)
 			for b.Loop() {
 				builder.Build(r)

@@ -49,10 +49,12 @@ func (d *describer) pick(x, y float32) *PickResult {
 	if !pixel.In(image.Rectangle{Max: f.Surface}) {
 		return nil
 	}
-	shot, corner := &f.Main, image.Point{}
+	shot := &f.Main
+	corner := image.Point{}
 	for _, view := range f.Views {
 		if pixel.In(view.OnSurface) {
-			shot, corner = &view.Shot, view.OnSurface.Min
+			shot = &view.Shot
+			corner = view.OnSurface.Min
 		}
 	}
 	d.identifyShot(shot, pixel.Sub(corner), image.Pt(1, 1), 1)
@@ -91,16 +93,23 @@ func covered(f *frame.Frame, views []*frame.View, corner image.Point) []geom.Rec
 
 // describeViews adds the secondary views to a description.
 func (d *describer) describeViews(out *Description) {
-	f, order := d.src.Frame, map[string]int{}
+	f := d.src.Frame
+	order := map[string]int{}
 	for _, e := range out.Entities {
 		order[e.ID] = e.Order
 	}
 	for i, v := range f.Views {
-		described := DescribedView{ID: d.src.View.ID(v.Entity), Kind: "camera", Size: ScreenSize{v.Eye.Surface.X, v.Eye.Surface.Y}}
+		described := DescribedView{
+			ID:   d.src.View.ID(v.Entity),
+			Kind: "camera",
+			Size: ScreenSize{v.Eye.Surface.X, v.Eye.Surface.Y},
+		}
 		var covers []geom.Rect
 		if area := v.OnSurface; !area.Empty() {
 			covers = covered(f, f.Views[i+1:], area.Min)
-			described.Viewport = &ScreenBox{float64(area.Min.X), float64(area.Min.Y), float64(area.Dx()), float64(area.Dy())}
+			described.Viewport = &ScreenBox{
+				float64(area.Min.X), float64(area.Min.Y), float64(area.Dx()), float64(area.Dy()),
+			}
 		}
 		described.Entities = d.describeShot(&v.Shot, covers)
 		if v.Mirror {
@@ -126,11 +135,17 @@ func (d *describer) identifyShot(shot *frame.Shot, first, size image.Point, step
 
 // describeShot lists the entities that a shot shows outside some covered boxes.
 func (d *describer) describeShot(shot *frame.Shot, covers []geom.Rect) []DescribedEntity {
-	p, surface := &d.ids, shot.Eye.Surface
+	p := &d.ids
+	surface := shot.Eye.Surface
 	d.identifyShot(shot, image.Pt(step/2, step/2), surface.Div(step), step)
 	p.Cover(covers)
 	onSurface := func(s idpass.Box) ScreenBox {
-		return ScreenBox{X: step * float64(s.MinX), Y: step * float64(s.MinY), Width: step * float64(s.EndX-s.MinX), Height: step * float64(s.EndY-s.MinY)}
+		return ScreenBox{
+			X:      step * float64(s.MinX),
+			Y:      step * float64(s.MinY),
+			Width:  step * float64(s.EndX-s.MinX),
+			Height: step * float64(s.EndY-s.MinY),
+		}
 	}
 	seen := p.Sightings()
 	entities := make([]DescribedEntity, len(seen))
@@ -168,13 +183,16 @@ func archetypeOf(t *world.Table) []string {
 
 func describeCamera(e *scene.Eye) DescribedCamera {
 	c := DescribedCamera{
-		Position: rounded3(e.Position()), Target: rounded3(e.Position().Add(e.Forward())), Up: rounded3(e.Place.Column(1).XYZ()),
+		Position: rounded3(e.Position()), Target: rounded3(e.Position().Add(e.Forward())),
+		Up:   rounded3(e.Place.Column(1).XYZ()),
 		Near: rounded(e.Near), Far: rounded(e.Far),
 	}
 	if e.Fov > 0 {
-		c.Projection, c.Fov = "perspective", new(rounded(e.Fov))
+		c.Projection = "perspective"
+		c.Fov = new(rounded(e.Fov))
 	} else {
-		c.Projection, c.Height = "orthographic", new(rounded(e.Height))
+		c.Projection = "orthographic"
+		c.Height = new(rounded(e.Height))
 	}
 	return c
 }
@@ -197,8 +215,9 @@ func (d *describer) describeUI(out *Description) {
 	}
 	for _, e := range u.Tree(d.src.View) {
 		out.UI = append(out.UI, DescribedUI{
-			ID: e.ID, Parent: e.Parent, Kind: e.Kind, Role: e.Role, Text: e.Text, Value: e.Value, States: e.States, Opaque: e.Opaque,
-			Box: ScreenBox{X: float64(e.X), Y: float64(e.Y), Width: float64(e.Width), Height: float64(e.Height)},
+			ID: e.ID, Parent: e.Parent, Kind: e.Kind, Role: e.Role, Text: e.Text, Value: e.Value, States: e.States,
+			Opaque: e.Opaque,
+			Box:    ScreenBox{X: float64(e.X), Y: float64(e.Y), Width: float64(e.Width), Height: float64(e.Height)},
 		})
 	}
 }

@@ -54,10 +54,19 @@ func TestDescribeAndPickHonourAlpha(t *testing.T) {
 	w := flatWorld(1 << 20)
 	w.Spawn(scene.At3(0, 0, 10), scene.Camera{})
 	w.Spawn(w.Named("wall"), scene.At3(0, 0, 3), square(40))
-	w.Spawn(w.Named("door"), scene.At(0, 0), scene.Sprite{Image: asset.Image(w.Asset("door.png")), Size: geom.V2(60, 40), Layer: 1})
+	w.Spawn(w.Named("door"), scene.At(0, 0), scene.Sprite{
+		Image: asset.Image(w.Asset("door.png")),
+		Size:  geom.V2(60, 40),
+		Layer: 1,
+	})
 	w.Spawn(w.Named("buried"), scene.At(0, 0), square(10))
-	w.Spawn(w.Named("mist"), scene.At(0, 0), scene.Sprite{Size: geom.V2(200, 100), Color: geom.White().WithAlpha(0.1), Layer: 2})
-	b, view := flatBuilder(fstest.MapFS{"door.png": pictureFile("#.")}, 200, 100), w.View()
+	w.Spawn(w.Named("mist"), scene.At(0, 0), scene.Sprite{
+		Size:  geom.V2(200, 100),
+		Color: geom.White().WithAlpha(0.1),
+		Layer: 2,
+	})
+	b := flatBuilder(fstest.MapFS{"door.png": pictureFile("#.")}, 200, 100)
+	view := w.View()
 
 	sameJSON(t, b.Describe(view), `{
 		"tick": 0, "surface": {"width": 200, "height": 100, "dpr": 1}, "pass": {"width": 100, "height": 50}, "views": [], "ui": [],
@@ -83,7 +92,8 @@ func TestASplitScreenIsSeenThroughItsOwnCamera(t *testing.T) {
 	w.Spawn(w.Named("wall"), scene.At(0, 0), square(40))
 	w.Spawn(w.Named("far"), scene.At(1010, 0), square(20))
 	w.Spawn(scene.At(1000, 0), scene.Camera{}, scene.CameraView{Viewport: geom.RectXYWH(0.5, 0, 0.5, 1)})
-	b, view := flatBuilder(nil, 200, 100), w.View()
+	b := flatBuilder(nil, 200, 100)
+	view := w.View()
 	sameJSON(t, b.Pick(view, 99, 50), `{"entity": "wall", "world": [-1, 0], "source": null}`)
 	sameJSON(t, b.Pick(view, 110, 50), `null`)
 	sameJSON(t, b.Pick(view, 165, 45), `{"entity": "far", "world": [1015, 5], "source": null}`)
@@ -102,14 +112,16 @@ func TestPartsAreLabelledWithTheirPicture(t *testing.T) {
 	parts := scene.Parts{Image: asset.Image(w.Asset("rig.png"))}
 	parts.Items.Append(w, scene.Part{Place: geom.AffineTRS(geom.Vec2{}, 0, geom.V2(20, -20)), Color: geom.White()})
 	w.Spawn(scene.At(0, 0), parts)
-	b, view := flatBuilder(fstest.MapFS{"rig.png": pictureFile("#")}, 100, 100), w.View()
+	b := flatBuilder(fstest.MapFS{"rig.png": pictureFile("#")}, 100, 100)
+	view := w.View()
 	sameJSON(t, []any{b.Describe(view).Entities[0].Labels, b.Pick(view, 60, 60).Source}, `[["parts"], "rig.png"]`)
 }
 
 func TestARingIsPickedOnItsRimOnly(t *testing.T) {
 	w := flatWorld(1 << 20)
 	w.Spawn(scene.At(0, 0), scene.Shape{Size: geom.V2(160, 160), Ellipse: true, Stroke: 20})
-	b, view := flatBuilder(nil, 200, 200), w.View()
+	b := flatBuilder(nil, 200, 200)
+	view := w.View()
 	ring := b.Describe(view).Entities[0]
 	if want := math.Pi * (80*80 - 60*60) / (200 * 200); math.Abs(ring.Coverage/want-1) > 0.01 {
 		t.Errorf("it covers %v, want %v", ring.Coverage, want)
@@ -126,9 +138,11 @@ func TestSpritesFaceAPerspectiveCamera(t *testing.T) {
 	w.Spawn(eye, scene.Camera{Fov: 90})
 	w.Spawn(scene.At(0, 0), square(4))
 	w.Spawn(scene.At(20, 0), square(4)) // behind the eye
-	b, view := flatBuilder(nil, 200, 200), w.View()
+	b := flatBuilder(nil, 200, 200)
+	view := w.View()
 	entities := b.Describe(view).Entities
-	if len(entities) != 1 || entities[0].Box != (render.ScreenBox{X: 80, Y: 80, Width: 40, Height: 40}) || entities[0].Depth != 10 {
+	if len(entities) != 1 || entities[0].Box != (render.ScreenBox{X: 80, Y: 80, Width: 40, Height: 40}) ||
+		entities[0].Depth != 10 {
 		t.Errorf("got %+v", entities)
 	}
 	sameJSON(t, b.Pick(view, 110, 90).World, `[0, 1, -1]`)
@@ -137,7 +151,8 @@ func TestSpritesFaceAPerspectiveCamera(t *testing.T) {
 // BenchmarkDescribe reports how many times longer 100,000 sprites take than 10,000.
 func BenchmarkDescribe(b *testing.B) {
 	builder := flatBuilder(nil, 1280, 720)
-	few, many := crowd(10_000, 0, false).View(), crowd(100_000, 0, false).View()
+	few := crowd(10_000, 0, false).View()
+	many := crowd(100_000, 0, false).View()
 	builder.Describe(many)
 	var forFew time.Duration
 	for b.Loop() {

@@ -25,9 +25,13 @@ func readEnvironment(src *source.Source) {
 		f.Look = source.Load(src.Assets, look.Looks, env.Look)
 	}
 	if only := cmp.Or(env.Horizon, env.Zenith, env.Ground); only != (geom.Color{}) {
-		env.Zenith, env.Horizon, env.Ground = cmp.Or(env.Zenith, only), only, cmp.Or(env.Ground, only)
+		env.Zenith = cmp.Or(env.Zenith, only)
+		env.Horizon = only
+		env.Ground = cmp.Or(env.Ground, only)
 	} else {
-		env.Zenith, env.Horizon, env.Ground = geom.Hex(0xe6e9f0), geom.Hex(0xa4a6ab), geom.Hex(0x55524e)
+		env.Zenith = geom.Hex(0xe6e9f0)
+		env.Horizon = geom.Hex(0xa4a6ab)
+		env.Ground = geom.Hex(0x55524e)
 		env.HideSky = env.HideSky || f.Sky == nil
 	}
 	env.Fog = cmp.Or(env.Fog, env.Horizon)
@@ -36,7 +40,8 @@ func readEnvironment(src *source.Source) {
 
 func readWindow(src *source.Source) {
 	f := src.Frame
-	f.Window, f.Icon = scene.Window{}, nil
+	f.Window = scene.Window{}
+	f.Icon = nil
 	if w := world.Reader[scene.Window](src.View).Resource(); w != nil {
 		f.Window = *w
 	}

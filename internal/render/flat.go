@@ -51,7 +51,8 @@ func newFlatPainter(src *source.Source) *flatPainter {
 func (p *flatPainter) paintShot(shot *frame.Shot, pixels image.Point) {
 	p.pen.Reset(p.src.Identify)
 	p.stage = canvas.NewStage(&p.pen, shot, pixels)
-	src, stage := p.src, &p.stage
+	src := p.src
+	stage := &p.stage
 	decorate.All(src, stage)
 	p.tiles.Paint(stage)
 	p.shapes.Paint(src, stage)
@@ -67,7 +68,8 @@ func (p *flatPainter) paintShot(shot *frame.Shot, pixels image.Point) {
 // uploads it now and not along with all the others, in the frame that first shows them.
 func (p *flatPainter) paintOverlay(notice string, upcoming asset.Image) {
 	f := p.src.Frame
-	f.Covers, f.Caret = f.Covers[:0], geom.Rect{}
+	f.Covers = f.Covers[:0]
+	f.Caret = geom.Rect{}
 	f.Overlay.Spaces = append(f.Overlay.Spaces[:0], canvas.SurfaceSpace(f.Surface))
 	p.pen.Reset(false)
 	p.overlay.DebugLines()

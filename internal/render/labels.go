@@ -15,13 +15,15 @@ import (
 func labelsOf(src *source.Source, e world.Entity) (labels []string, file string) {
 	labels, file = labels3D(src, e)
 	if sprite := world.Reader[scene.Sprite](src.View).Get(e); sprite != nil {
-		labels, file = append(labels, "sprite"), cmp.Or(file, src.View.AssetPath(uint64(sprite.Image)))
+		labels = append(labels, "sprite")
+		file = cmp.Or(file, src.View.AssetPath(uint64(sprite.Image)))
 	}
 	if world.Reader[scene.Shape](src.View).Get(e) != nil {
 		labels = append(labels, "shape")
 	}
 	if polygon := world.Reader[scene.Polygon](src.View).Get(e); polygon != nil {
-		labels, file = append(labels, "polygon"), cmp.Or(file, src.View.AssetPath(uint64(polygon.Image)))
+		labels = append(labels, "polygon")
+		file = cmp.Or(file, src.View.AssetPath(uint64(polygon.Image)))
 	}
 	if world.Reader[scene.Line](src.View).Get(e) != nil {
 		labels = append(labels, "line")
@@ -33,10 +35,12 @@ func labelsOf(src *source.Source, e world.Entity) (labels []string, file string)
 		labels = append(labels, "text")
 	}
 	if tilemap := world.Reader[scene.Tilemap](src.View).Get(e); tilemap != nil {
-		labels, file = append(labels, "tilemap"), cmp.Or(file, src.View.AssetPath(uint64(tilemap.Map)))
+		labels = append(labels, "tilemap")
+		file = cmp.Or(file, src.View.AssetPath(uint64(tilemap.Map)))
 	}
 	if parts := world.Reader[scene.Parts](src.View).Get(e); parts != nil {
-		labels, file = append(labels, "parts"), cmp.Or(file, src.View.AssetPath(uint64(parts.Image)))
+		labels = append(labels, "parts")
+		file = cmp.Or(file, src.View.AssetPath(uint64(parts.Image)))
 	}
 	if world.Reader[drawn.Particles](src.View).Get(e) != nil {
 		labels = append(labels, "particles")

@@ -28,10 +28,12 @@ func TestChildrenAreDrawnWhereTheirAncestorsPutThem(t *testing.T) {
 			if random.IntN(15) == 0 {
 				at.LookAt(geom.V3(3, 4, -50))
 			}
-			place, parent := at.Matrix(), world.Entity(0)
+			place := at.Matrix()
+			parent := world.Entity(0)
 			if i > 0 {
 				j := max(i-1-random.IntN(3), 0)
-				place, parent = want[j].Mul(place), entities[j]
+				place = want[j].Mul(place)
+				parent = entities[j]
 			}
 			sprite := square(2)
 			sprite.Layer = int16(i)
@@ -39,9 +41,11 @@ func TestChildrenAreDrawnWhereTheirAncestorsPutThem(t *testing.T) {
 			want = append(want, place)
 		}
 		for i, q := range b.Build(render.Request{View: w.View()}).Main.Canvas.Quads {
-			centre, across := centreOf(q).Vec3(q.Origin.Z), want[i].Vector(geom.V3(2, 0, 0)).XY()
+			centre := centreOf(q).Vec3(q.Origin.Z)
+			across := want[i].Vector(geom.V3(2, 0, 0)).XY()
 			if centre.Dist(want[i].Translation()) > 0.01 || q.Across.Dist(across) > 0.01 {
-				t.Fatalf("seed %d: sprite %d is at %v along %v, want %v along %v", seed, i, centre, q.Across, want[i].Translation(), across)
+				t.Fatalf("seed %d: sprite %d is at %v along %v, want %v along %v",
+					seed, i, centre, q.Across, want[i].Translation(), across)
 			}
 		}
 	}
@@ -69,12 +73,16 @@ func TestNothingThatReachesIntoViewIsCulled(t *testing.T) {
 	b := flatBuilder(nil, 100, 100)
 	random := rand.New(rand.NewPCG(1, 1))
 	between := func(low, high float32) float32 { return geom.Lerp(low, high, random.Float32()) }
-	w, want := flatWorld(4<<20), 0
+	w := flatWorld(4 << 20)
+	want := 0
 	for range 3000 {
 		at := scene.At(between(-300, 300), between(-300, 300))
 		at.SetAngle(between(-3, 3))
 		at.Scale = geom.V3(between(-4, 4), between(-4, 4), 1)
-		sprite := scene.Sprite{Size: geom.V2(between(1, 40), between(1, 40)), Pivot: geom.V2(between(-2, 2), between(-2, 2))}
+		sprite := scene.Sprite{
+			Size:  geom.V2(between(1, 40), between(1, 40)),
+			Pivot: geom.V2(between(-2, 2), between(-2, 2)),
+		}
 		w.Spawn(at, sprite)
 		own := geom.RectAround(sprite.Pivot.Mul(sprite.Size).Neg(), sprite.Size)
 		if at.Matrix().Affine().Rect(own).Overlaps(geom.RectXYWH(-50, -50, 100, 100)) {
@@ -89,7 +97,8 @@ func TestNothingThatReachesIntoViewIsCulled(t *testing.T) {
 func BenchmarkChain(b *testing.B) {
 	for _, links := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint(links), func(b *testing.B) {
-			builder, r := flatBuilder(nil, 100, 100), render.Request{View: chain(links)}
+			builder := flatBuilder(nil, 100, 100)
+			r := render.Request{View: chain(links)}
 			for b.Loop() {
 				builder.Build(r)
 			}

@@ -44,16 +44,19 @@ func uiInk(t *testing.T, density int, shape func(w world.Driver) drawn.UIShape) 
 
 func TestUIShapesCoverTheirAreas(t *testing.T) {
 	rounded := func(w, h, r float64) float64 { return w*h - (4-math.Pi)*r*r }
-	box, all := geom.RectXYWH(50, 50, 200, 100), geom.RectXYWH(0, 0, 400, 300)
+	box := geom.RectXYWH(50, 50, 200, 100)
+	all := geom.RectXYWH(0, 0, 400, 300)
 	for name, c := range map[string]struct {
 		shape drawn.UIShape
 		area  float64
 	}{
-		"rounded":     {drawn.UIShape{Box: box, Clip: all, Radius: 20}, rounded(200, 100, 20)},
-		"a capsule":   {drawn.UIShape{Box: box, Clip: all, Radius: 999}, rounded(200, 100, 50)},
-		"outlined":    {drawn.UIShape{Box: box, Clip: all, Radius: 20, Stroke: 4}, rounded(200, 100, 20) - rounded(192, 92, 16)},
-		"blurred":     {drawn.UIShape{Box: box, Clip: all, Radius: 20, Blur: 8}, rounded(200, 100, 20)},
-		"cut in half": {drawn.UIShape{Box: box, Clip: geom.RectXYWH(0, 0, 400, 100), Radius: 20}, rounded(200, 100, 20) / 2},
+		"rounded":   {drawn.UIShape{Box: box, Clip: all, Radius: 20}, rounded(200, 100, 20)},
+		"a capsule": {drawn.UIShape{Box: box, Clip: all, Radius: 999}, rounded(200, 100, 50)},
+		"outlined": {drawn.UIShape{Box: box, Clip: all, Radius: 20, Stroke: 4}, rounded(200, 100,
+			20) - rounded(192, 92, 16)},
+		"blurred": {drawn.UIShape{Box: box, Clip: all, Radius: 20, Blur: 8}, rounded(200, 100, 20)},
+		"cut in half": {drawn.UIShape{Box: box, Clip: geom.RectXYWH(0, 0, 400, 100), Radius: 20}, rounded(200, 100,
+			20) / 2},
 	} {
 		for _, density := range []int{1, 2, 3, 6} {
 			area, _ := uiInk(t, density, func(world.Driver) drawn.UIShape { return c.shape })
@@ -72,7 +75,13 @@ func TestUITextAndIconsStayInTheirClip(t *testing.T) {
 	}
 	for text, kind := range shapes {
 		area, bounds := uiInk(t, 2, func(w world.Driver) drawn.UIShape {
-			return drawn.UIShape{Kind: kind, Text: w.Text(text), Size: 30, Box: geom.RectXYWH(10, 10, 48, 48), Clip: clip}
+			return drawn.UIShape{
+				Kind: kind,
+				Text: w.Text(text),
+				Size: 30,
+				Box:  geom.RectXYWH(10, 10, 48, 48),
+				Clip: clip,
+			}
 		})
 		if area < 10 || bounds.Intersect(clip) != bounds {
 			t.Errorf("%q covers %.0f pixels within %v; want some, within %v", text, area, bounds, clip)

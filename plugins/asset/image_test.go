@@ -47,7 +47,8 @@ func TestCorpusPictures(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows := regexp.MustCompile("(?m)^\\| `(images/[^`]+g)`.*\\| (\\d+)x(\\d+),[^;|]*(?:; sum of R.G.B (\\d+)|; alpha sum (\\d+))?").
+	rows := regexp.MustCompile(
+		"(?m)^\\| `(images/[^`]+g)`.*\\| (\\d+)x(\\d+),[^;|]*(?:; sum of R.G.B (\\d+)|; alpha sum (\\d+))?").
 		FindAllStringSubmatch(string(sources), -1)
 	if len(rows) < 17 {
 		t.Fatalf("found only %d pictures", len(rows))

@@ -46,7 +46,9 @@ func (s *Store) freeIdle() {
 			continue
 		}
 		s.held -= e.size
-		e.value, e.size, e.freed = nil, 0, true
+		e.value = nil
+		e.size = 0
+		e.freed = true
 	}
 	s.idle = idle
 }

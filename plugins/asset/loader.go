@@ -57,7 +57,8 @@ func (l *Loader[T]) refresh(s *Store, e *entry, path string) {
 	defer e.loading.Unlock()
 	s.mu.Lock()
 	for e.stale || e.freed {
-		version, files := s.version, recorder{FS: s.fsys}
+		version := s.version
+		files := recorder{FS: s.fsys}
 		value, size, err := l.decode(s, &files, path)
 		if err == nil && slices.Contains(s.entries[IDOf(path)], e) { // unless it was forgotten meanwhile
 			s.held += size - e.size
@@ -66,9 +67,11 @@ func (l *Loader[T]) refresh(s *Store, e *entry, path string) {
 		if err == nil {
 			e.value = value
 		}
-		e.err, e.files = err, files.opened
+		e.err = err
+		e.files = files.opened
 		e.stale = s.version != version
-		e.used, e.freed = s.sweeps, false
+		e.used = s.sweeps
+		e.freed = false
 	}
 }
 

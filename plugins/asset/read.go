@@ -53,7 +53,8 @@ func Read(fsys fs.FS, name string) ([]byte, error) {
 		return nil, unreadable(name, err)
 	}
 	if info.Size() > maxFileSize {
-		return nil, fault.New("asset-too-large", "the file has %d MiB; the limit is %d", info.Size()>>20, maxFileSize>>20).
+		return nil, fault.New("asset-too-large", "the file has %d MiB; the limit is %d",
+			info.Size()>>20, maxFileSize>>20).
 			At(name, 0).Fix("split or compress it")
 	}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
@@ -97,7 +98,8 @@ func open(fsys fs.FS, name string) (fs.File, error) {
 	}
 	file, err := fsys.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fault.New("asset-missing", "%w in the assets folder", fs.ErrNotExist).At(name, 0).Fix("%s", remedy(fsys, name))
+		return nil, fault.New("asset-missing", "%w in the assets folder", fs.ErrNotExist).At(name, 0).
+			Fix("%s", remedy(fsys, name))
 	}
 	if err != nil {
 		return nil, unreadable(name, err)

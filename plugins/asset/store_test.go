@@ -36,7 +36,8 @@ func TestPathsStayInside(t *testing.T) {
 
 func TestMissingFileSuggestsItsNeighbour(t *testing.T) {
 	_, err := asset.Read(fstest.MapFS{"art/hero.PNG": {}}, "art/hero.png")
-	if !errors.Is(err, fs.ErrNotExist) || !strings.HasPrefix(err.Error(), "art/hero.png: asset-missing") || !strings.Contains(err.Error(), "hero.PNG") {
+	if !errors.Is(err, fs.ErrNotExist) || !strings.HasPrefix(err.Error(), "art/hero.png: asset-missing") ||
+		!strings.Contains(err.Error(), "hero.PNG") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -38,7 +38,8 @@ func (p *Playback) Advance(clip *model3d.Clip, seconds float32) (ended bool) {
 	if clip == nil || p.Paused {
 		return false
 	}
-	before, unbounded := p.Time, p.Time+seconds*p.Speed
+	before := p.Time
+	unbounded := p.Time + seconds*p.Speed
 	if p.Once || clip.Duration <= 0 {
 		p.Time = geom.Clamp(unbounded, 0, max(clip.Duration, 0))
 		return p.Time != before && (p.Time == 0 || p.Time == clip.Duration)

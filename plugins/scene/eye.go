@@ -30,12 +30,15 @@ func NewEye(c Camera, place geom.Mat4, surface image.Point) Eye {
 		c.Near = cmp.Or(c.Near, 0.1)
 		e.Projection = geom.Perspective(geom.Radians(c.Fov), width/height, c.Near, c.Far)
 	} else {
-		c.Height, c.Near = cmp.Or(c.Height, height), cmp.Or(c.Near, -c.Far)
+		c.Height = cmp.Or(c.Height, height)
+		c.Near = cmp.Or(c.Near, -c.Far)
 		half := geom.V2(c.Height*width/height/2, c.Height/2)
 		e.Projection = geom.Ortho(-half.X, half.X, -half.Y, half.Y, c.Near, c.Far)
 		if c.PixelSnap {
-			pixel, corner := c.Height/height, position.XY().Sub(half)
-			position = geom.V2(geom.Floor(corner.X/pixel+0.5), geom.Floor(corner.Y/pixel+0.5)).Scale(pixel).Add(half).Vec3(position.Z)
+			pixel := c.Height / height
+			corner := position.XY().Sub(half)
+			position = geom.V2(geom.Floor(corner.X/pixel+0.5),
+				geom.Floor(corner.Y/pixel+0.5)).Scale(pixel).Add(half).Vec3(position.Z)
 		}
 	}
 	e.Camera = c

@@ -31,9 +31,10 @@ type TerrainLayer struct {
 	Tile    float32    `og:"min=0,unit=m"` // the width of one repeat of the texture; zero means 4
 	Heights geom.Vec2  `og:"unit=m"`       // the least and the most; zeros are no limit
 	Slopes  geom.Vec2  `og:"unit=deg"`     // likewise
-	Blend   float32    `og:"min=0"`        // how many metres, and ten times as many degrees, it takes to fade at those limits
-	Paint   Channel    // of the terrain's Paint, which says how much of the layer there is
-	_       [7]byte
+	// how many metres, and ten times as many degrees, it takes to fade at those limits
+	Blend float32 `og:"min=0"`
+	Paint Channel // of the terrain's Paint, which says how much of the layer there is
+	_     [7]byte
 }
 
 // Channel is one part of a picture's pixels, or none.

@@ -65,14 +65,23 @@ func (g *game) drawImages(screen *ebiten.Image) {
 func (g *game) drawTriangles(screen *ebiten.Image, sprites []swarm.Sprite) {
 	side := float32(g.swarm.Side)
 	for i, s := range sprites {
-		red, green, blue := float32(s.Color[0])/255, float32(s.Color[1])/255, float32(s.Color[2])/255
+		red := float32(s.Color[0]) / 255
+		green := float32(s.Color[1]) / 255
+		blue := float32(s.Color[2]) / 255
 		for corner := range 4 {
-			u, v := float32(corner&1), float32(corner>>1)
-			x, y := (u-0.5)*side, (v-0.5)*side
+			u := float32(corner & 1)
+			v := float32(corner >> 1)
+			x := (u - 0.5) * side
+			y := (v - 0.5) * side
 			vertex := &g.vertices[4*i+corner]
-			vertex.DstX, vertex.DstY = s.X+x*s.Cos-y*s.Sin, s.Y+x*s.Sin+y*s.Cos
-			vertex.SrcX, vertex.SrcY = (float32(s.Frame)+u)*side, (float32(s.Picture)+v)*side
-			vertex.ColorR, vertex.ColorG, vertex.ColorB, vertex.ColorA = red, green, blue, 1
+			vertex.DstX = s.X + x*s.Cos - y*s.Sin
+			vertex.DstY = s.Y + x*s.Sin + y*s.Cos
+			vertex.SrcX = (float32(s.Frame) + u) * side
+			vertex.SrcY = (float32(s.Picture) + v) * side
+			vertex.ColorR = red
+			vertex.ColorG = green
+			vertex.ColorB = blue
+			vertex.ColorA = 1
 		}
 	}
 	screen.DrawTriangles(g.vertices[:4*len(sprites)], g.indices[:6*len(sprites)], g.atlas, nil)
@@ -82,7 +91,8 @@ func main() {
 	g := &game{swarm: swarm.New(), vertices: make([]ebiten.Vertex, 4*perCall)}
 	g.atlas = ebiten.NewImageFromImage(g.swarm.Atlas())
 	for _, picture := range g.swarm.Pictures {
-		sheet, side := ebiten.NewImageFromImage(picture), g.swarm.Side
+		sheet := ebiten.NewImageFromImage(picture)
+		side := g.swarm.Side
 		var frames []*ebiten.Image
 		for i := range g.swarm.Frames {
 			frames = append(frames, sheet.SubImage(image.Rect(i*side, 0, (i+1)*side, side)).(*ebiten.Image))

@@ -38,7 +38,8 @@ func Flags() (sprites int, isMixed bool, d time.Duration) {
 // Args are the flags as they were given, for a peer.
 func Args() []string {
 	return []string{
-		fmt.Sprint("-sprites=", *count), fmt.Sprint("-mixed=", *mixed), fmt.Sprint("-time=", *length), "-assets=" + *assets,
+		fmt.Sprint("-sprites=", *count), fmt.Sprint("-mixed=", *mixed), fmt.Sprint("-time=", *length),
+		"-assets=" + *assets,
 	}
 }
 
@@ -84,10 +85,13 @@ func New() *Swarm {
 		speed := between(40, 200)
 		s.sprites = append(s.sprites, sprite)
 		s.motions = append(s.motions, motion{
-			vx: speed * float32(cos), vy: speed * float32(sin), angle: between(0, 6), spin: between(-3, 3), frame: between(0, 4),
+			vx: speed * float32(cos), vy: speed * float32(sin), angle: between(0, 6), spin: between(-3, 3),
+			frame: between(0, 4),
 		})
 	}
-	s.sorted, s.keys, s.spare = make([]Sprite, *count), make([]uint64, *count), make([]uint64, *count)
+	s.sorted = make([]Sprite, *count)
+	s.keys = make([]uint64, *count)
+	s.spare = make([]uint64, *count)
 	return s
 }
 
@@ -125,7 +129,9 @@ func (s *Swarm) Step() []Sprite {
 		m.angle += m.spin / 60
 		m.frame += 8.0 / 60
 		sin, cos := math.Sincos(float64(m.angle))
-		sprite.Sin, sprite.Cos, sprite.Frame = float32(sin), float32(cos), uint16(m.frame)%4
+		sprite.Sin = float32(sin)
+		sprite.Cos = float32(cos)
+		sprite.Frame = uint16(m.frame) % 4
 	}
 	return s.sortByY()
 }
@@ -134,7 +140,8 @@ func (s *Swarm) Step() []Sprite {
 func (s *Swarm) sortByY() []Sprite {
 	const digit = 11
 	for i := range s.sprites {
-		s.keys[i] = uint64(math.Float32bits(s.sprites[i].Y+Height))<<32 | uint64(i) // positive, so ordered as its bits are
+		// positive, so ordered as its bits are
+		s.keys[i] = uint64(math.Float32bits(s.sprites[i].Y+Height))<<32 | uint64(i)
 	}
 	for shift := 32; shift < 64; shift += digit {
 		var next [1 << digit]int

@@ -31,7 +31,8 @@ func MainEye(src *source.Source) scene.Eye {
 	secondary := world.Reader[scene.CameraView](src.View)
 	for e, c := range world.Reader[scene.Camera](src.View).All() {
 		if !c.Disabled && (entity == 0 || c.Priority > camera.Priority) && secondary.Get(e) == nil {
-			camera, entity = *c, e
+			camera = *c
+			entity = e
 		}
 	}
 	camera.Background = cmp.Or(camera.Background, src.Frame.Window.Background)
@@ -64,8 +65,10 @@ func (vs *Views) Aim(src *source.Source) {
 		var viewport, onSurface image.Rectangle
 		pixels := size
 		if c.Target == 0 {
-			viewport, onSurface = portion(c.Viewport, f.Pixels), portion(c.Viewport, f.Surface)
-			size, pixels = onSurface.Size(), viewport.Size()
+			viewport = portion(c.Viewport, f.Pixels)
+			onSurface = portion(c.Viewport, f.Surface)
+			size = onSurface.Size()
+			pixels = viewport.Size()
 		}
 		if min(size.X, size.Y, pixels.X, pixels.Y) < 1 {
 			continue
@@ -73,7 +76,11 @@ func (vs *Views) Aim(src *source.Source) {
 		if v := vs.Add(src, e, c.Every); v != nil {
 			lens := *camera
 			lens.Background = cmp.Or(lens.Background, f.Window.Background)
-			v.Eye, v.Pixels, v.Target, v.Viewport, v.OnSurface = scene.NewEye(lens, src.Place(e), size), pixels, c.Target, viewport, onSurface
+			v.Eye = scene.NewEye(lens, src.Place(e), size)
+			v.Pixels = pixels
+			v.Target = c.Target
+			v.Viewport = viewport
+			v.OnSurface = onSurface
 		}
 	}
 	vs.publishTargets(src)
@@ -103,7 +110,9 @@ func (vs *Views) publishTargets(src *source.Source) {
 		vs.idle = map[asset.Image]*frame.Picture{}
 	}
 	for id, picture := range vs.targets {
-		if !slices.ContainsFunc(f.Views, func(v *frame.View) bool { return v.Target == id && v.Pixels == picture.Size }) {
+		if !slices.ContainsFunc(f.Views, func(v *frame.View) bool {
+			return v.Target == id && v.Pixels == picture.Size
+		}) {
 			delete(vs.targets, id)
 			src.Pictures.SetLive(id, nil)
 		}

@@ -190,7 +190,8 @@ func (n *Nib) Next() *frame.Quad { return &n.pen.quads[n.end] }
 func (n *Nib) Keep(o Order, b Brush, owner world.Entity) {
 	p := n.pen
 	q := &p.quads[n.end]
-	q.Picture, q.Detail = b.picture, 0
+	q.Picture = b.picture
+	q.Detail = 0
 	if len(p.decorations) > 0 {
 		if index, ok := p.decorated[owner]; ok {
 			q.Detail = index

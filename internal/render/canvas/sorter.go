@@ -32,7 +32,9 @@ type gatherJob struct {
 // Finish fills a canvas, all but its spaces, and leaves the pen to be reset.
 func (s *Sorter) Finish(p *Pen, c *frame.Canvas, lighting *frame.Lighting, pool *workers.Pool) {
 	p.closeSpan()
-	s.from, s.to, s.lighting = p, c, lighting
+	s.from = p
+	s.to = c
+	s.lighting = lighting
 	total := s.sort(pool)
 	if s.inPlace {
 		c.Quads, p.quads = p.quads[:total], c.Quads[:cap(c.Quads)]
@@ -88,7 +90,8 @@ func (s *Sorter) gatherChunk(index int) {
 	job := &s.jobs[index]
 	items := job.items
 	if !s.inPlace {
-		from, to := s.from.quads, s.to.Quads[job.first:][:len(items)]
+		from := s.from.quads
+		to := s.to.Quads[job.first:][:len(items)]
 		for i := range items {
 			to[i] = from[items[i].Index]
 		}
@@ -100,9 +103,12 @@ func (s *Sorter) gatherChunk(index int) {
 	}
 	job.batches = job.batches[:0]
 	for first := 0; first < len(items); {
-		state, layer := items[first].Tag>>frame.FlagBits, Order(items[first].Key).layer()
-		end, tags := first, uint32(0)
-		for ; end < len(items) && items[end].Tag>>frame.FlagBits == state && Order(items[end].Key).layer() == layer; end++ {
+		state := items[first].Tag >> frame.FlagBits
+		layer := Order(items[first].Key).layer()
+		end := first
+		tags := uint32(0)
+		for ; end < len(items) && items[end].Tag>>frame.FlagBits == state &&
+			Order(items[end].Key).layer() == layer; end++ {
 			tags |= items[end].Tag
 		}
 		job.batches = appendBatch(job.batches, frame.Batch{

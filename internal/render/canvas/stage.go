@@ -76,8 +76,11 @@ func (s *Stage) Fit(q *frame.Quad, p *source.Pose, size, pivot geom.Vec2) bool {
 	if s.Grid != 0 {
 		corner = Snap(corner, s.Grid)
 	}
-	q.Origin, q.Across, q.Down = corner.Vec3(p.At.Z), across, down
-	return !s.Billboard && s.Bounds.Contains(center) || s.Sees(geom.RectAround(center, across.Abs().Add(down.Abs())), p.At.Z)
+	q.Origin = corner.Vec3(p.At.Z)
+	q.Across = across
+	q.Down = down
+	return !s.Billboard && s.Bounds.Contains(center) ||
+		s.Sees(geom.RectAround(center, across.Abs().Add(down.Abs())), p.At.Z)
 }
 
 // Sees reports whether some of a box at a height z may be in view.

@@ -25,7 +25,9 @@ func All(src *source.Source, s *canvas.Stage) {
 	}
 }
 
-func decoration(src *source.Source, s *canvas.Stage, e world.Entity, g *scene.Gradient, m *scene.Masked) frame.Decoration {
+func decoration(
+	src *source.Source, s *canvas.Stage, e world.Entity, g *scene.Gradient, m *scene.Masked,
+) frame.Decoration {
 	d := frame.Decoration{Start: geom.White(), End: geom.White()}
 	if g != nil {
 		d = Gradient(g, toDevice(src, s, e))
@@ -71,7 +73,8 @@ func addMask(src *source.Source, s *canvas.Stage, m *scene.Masked, d *frame.Deco
 	if m.Outside {
 		d.Outside = 1
 	}
-	d.Mask, d.MaskArea = frame.BoxMask, geom.V4(1, 1, 0, 0)
+	d.Mask = frame.BoxMask
+	d.MaskArea = geom.V4(1, 1, 0, 0)
 	d.ToMask = geom.Affine{Origin: geom.V2(-10, -10)}
 
 	pose := poseOnStage(src, s, m.By)

@@ -31,7 +31,9 @@ func OutlineArea(outline scene.Region, size geom.Vec2) geom.Vec4 {
 // inOutline reports whether a shape is filled at a point of its unit square. It follows the
 // distance function of render-gl's shader.
 func inOutline(area geom.Vec4, ellipse bool, at geom.Vec2) bool {
-	half, radius, stroke := geom.V2(area.X, area.Y), area.Z, area.W
+	half := geom.V2(area.X, area.Y)
+	radius := area.Z
+	stroke := area.W
 	p := geom.V2(2*at.X-1, 2*at.Y-1).Abs().Mul(half)
 	var distance float32
 	if ellipse {

@@ -80,7 +80,8 @@ func (s *Sampler) Ink(at geom.Vec2) float32 {
 		return 1
 	}
 	r := s.quad.Source
-	x, y := int(r.X)+int(at.X*float32(r.W)), int(r.Y)+int(at.Y*float32(r.H))
+	x := int(r.X) + int(at.X*float32(r.W))
+	y := int(r.Y) + int(at.Y*float32(r.H))
 	return float32(s.frame.Glyphs.Image().AlphaAt(x, y).A) / 255
 }
 

@@ -51,14 +51,18 @@ type Box struct{ MinX, MinY, EndX, EndY int32 }
 func (b *Box) include(i, j int) {
 	x, y := int32(i), int32(j)
 	if b.EndX == 0 {
-		b.MinX, b.MinY = x, y
+		b.MinX = x
+		b.MinY = y
 	}
 	*b = Box{min(b.MinX, x), min(b.MinY, y), max(b.EndX, x+1), max(b.EndY, y+1)}
 }
 
 // Reset empties the pass and lays out its samples.
 func (p *Pass) Reset(eye *scene.Eye, first, size image.Point, step int) {
-	p.eye, p.first, p.size, p.step = eye, first, size, step
+	p.eye = eye
+	p.first = first
+	p.size = size
+	p.step = step
 	p.samples = scratch.Resize(p.samples, size.X*size.Y)
 	for i := range p.samples {
 		p.samples[i] = sample{solid: math.MaxFloat32}
@@ -83,8 +87,10 @@ func (p *Pass) within(left, top, maxX, maxY float64) image.Rectangle {
 	index := func(x float64, first int) float64 { return (x - 0.5 - float64(first)) / float64(p.step) }
 	clamp := func(i float64, size int) int { return int(min(max(i, 0), float64(size))) }
 	return image.Rectangle{
-		Min: image.Pt(clamp(math.Ceil(index(left, p.first.X)), p.size.X), clamp(math.Ceil(index(top, p.first.Y)), p.size.Y)),
-		Max: image.Pt(clamp(math.Floor(index(maxX, p.first.X))+1, p.size.X), clamp(math.Floor(index(maxY, p.first.Y))+1, p.size.Y)),
+		Min: image.Pt(clamp(math.Ceil(index(left, p.first.X)), p.size.X),
+			clamp(math.Ceil(index(top, p.first.Y)), p.size.Y)),
+		Max: image.Pt(clamp(math.Floor(index(maxX, p.first.X))+1, p.size.X),
+			clamp(math.Floor(index(maxY, p.first.Y))+1, p.size.Y)),
 	}
 }
 
@@ -102,14 +108,18 @@ func (p *Pass) begin(e world.Entity) {
 // are plotted before any quad.
 func (p *Pass) plot(i, j int, depth float32) {
 	if s := p.touch(i, j); depth < s.solid {
-		s.subject, s.depth, s.solid = p.current, depth, depth
+		s.subject = p.current
+		s.depth = depth
+		s.solid = depth
 	}
 }
 
 // plotQuad covers a sample with a quad, which hides the quads drawn before it.
 func (p *Pass) plotQuad(i, j int, depth float32, rank int32) {
 	if s := p.touch(i, j); depth <= s.solid && rank > s.rank {
-		s.subject, s.depth, s.rank = p.current, depth, rank
+		s.subject = p.current
+		s.depth = depth
+		s.rank = rank
 	}
 }
 

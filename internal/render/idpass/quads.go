@@ -27,7 +27,8 @@ type quadLink struct {
 // PlotCanvas plots every quad of c, which must have been built with its owners.
 func (p *Pass) PlotCanvas(f *frame.Frame, c *frame.Canvas) {
 	g := &p.grouping
-	g.links, g.last = g.links[:0], scratch.Resize(g.last, len(p.subjects))
+	g.links = g.links[:0]
+	g.last = scratch.Resize(g.last, len(p.subjects))
 	clear(g.last)
 	for b, batch := range c.Batches {
 		for q := batch.First; q < batch.First+batch.Count; q++ {
@@ -67,25 +68,34 @@ func (a homogeneous) cross(b homogeneous) [3]float64 {
 }
 
 func (p *Pass) project(q *frame.Quad, m *geom.Mat4) projectedQuad {
-	halfWidth, halfHeight := float64(p.eye.Surface.X)/2, float64(p.eye.Surface.Y)/2
+	halfWidth := float64(p.eye.Surface.X) / 2
+	halfHeight := float64(p.eye.Surface.Y) / 2
 	apply := func(x, y, z, w float32) homogeneous {
 		row := func(r int) float64 {
-			return float64(m[r])*float64(x) + float64(m[4+r])*float64(y) + float64(m[8+r])*float64(z) + float64(m[12+r])*float64(w)
+			return float64(m[r])*float64(x) + float64(m[4+r])*float64(y) + float64(m[8+r])*float64(z) +
+				float64(m[12+r])*float64(w)
 		}
 		clipW := row(3)
 		return homogeneous{(clipW + row(0)) * halfWidth, (clipW - row(1)) * halfHeight, row(2), clipW}
 	}
 	o := apply(q.Origin.X, q.Origin.Y, q.Origin.Z, 1)
 	across, down := q.Edges()
-	a, d := apply(across.X, across.Y, 0, 0), apply(down.X, down.Y, 0, 0)
-	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
+	a := apply(across.X, across.Y, 0, 0)
+	d := apply(down.X, down.Y, 0, 0)
+	left := math.Inf(1)
+	top := math.Inf(1)
+	right := math.Inf(-1)
+	bottom := math.Inf(-1)
 	for _, c := range [4][2]float64{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		w := o.w + c[0]*a.w + c[1]*d.w
 		if w <= 0 { // it reaches behind the eye, so it may be anywhere
 			return projectedQuad{o, a, d, image.Rectangle{Max: p.size}}
 		}
 		x, y := (o.x+c[0]*a.x+c[1]*d.x)/w, (o.y+c[0]*a.y+c[1]*d.y)/w
-		left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+		left = min(left, x)
+		top = min(top, y)
+		right = max(right, x)
+		bottom = max(bottom, y)
 	}
 	return projectedQuad{o, a, d, p.within(left-frame.TieX, top-frame.TieY, right, bottom)}
 }
@@ -93,13 +103,17 @@ func (p *Pass) project(q *frame.Quad, m *geom.Mat4) projectedQuad {
 // rasterise plots a quad where it is opaque enough. A glyph fills its whole box, so that text can be pointed at.
 func (p *Pass) rasterise(on projectedQuad, sampler *frame.Sampler, rank int32) {
 	toDevice := geom.V2(2/float32(p.eye.Surface.X), -2/float32(p.eye.Surface.Y))
-	toU, toV, toOne := on.down.cross(on.origin), on.origin.cross(on.across), on.across.cross(on.down)
+	toU := on.down.cross(on.origin)
+	toV := on.origin.cross(on.across)
+	toOne := on.across.cross(on.down)
 	for j := on.samples.Min.Y; j < on.samples.Max.Y; j++ {
 		for i := on.samples.Min.X; i < on.samples.Max.X; i++ {
 			x, y := p.at(i, j)
-			x, y = x+frame.TieX, y+frame.TieY
+			x += frame.TieX
+			y += frame.TieY
 			scale := 1 / (toOne[0]*x + toOne[1]*y + toOne[2])
-			u, v := (toU[0]*x+toU[1]*y+toU[2])*scale, (toV[0]*x+toV[1]*y+toV[2])*scale
+			u := (toU[0]*x + toU[1]*y + toU[2]) * scale
+			v := (toV[0]*x + toV[1]*y + toV[2]) * scale
 			at := geom.V2(float32(u), float32(v))
 			if !sampler.Holds(at) {
 				continue
@@ -108,7 +122,8 @@ func (p *Pass) rasterise(on projectedQuad, sampler *frame.Sampler, rank int32) {
 			if sampler.Color(at, ndc).A < (minOpacity-0.01)/255 {
 				continue
 			}
-			z, w := on.origin.z+u*on.across.z+v*on.down.z, on.origin.w+u*on.across.w+v*on.down.w
+			z := on.origin.z + u*on.across.z + v*on.down.z
+			w := on.origin.w + u*on.across.w + v*on.down.w
 			if math.Abs(z) <= w {
 				p.plotQuad(i, j, depthOf(p.eye, z, w), rank)
 			}

@@ -48,12 +48,15 @@ func (p *Pass) Sightings() []Sighting {
 	each(func(s *Sighting, i, j int, at sample) {
 		s.Visible++
 		s.Box.include(i, j)
-		s.Depth, s.rank = min(s.Depth, at.depth), max(s.rank, at.rank)
+		s.Depth = min(s.Depth, at.depth)
+		s.rank = max(s.rank, at.rank)
 	})
 	each(func(s *Sighting, i, j int, _ sample) {
-		dx, dy := 2*i+1-int(s.Box.MinX+s.Box.EndX), 2*j+1-int(s.Box.MinY+s.Box.EndY)
+		dx := 2*i + 1 - int(s.Box.MinX+s.Box.EndX)
+		dy := 2*j + 1 - int(s.Box.MinY+s.Box.EndY)
 		if distance := dx*dx + dy*dy; distance < s.distance {
-			s.Point, s.distance = image.Pt(i, j), distance
+			s.Point = image.Pt(i, j)
+			s.distance = distance
 		}
 	})
 	seen = slices.DeleteFunc(seen, func(s Sighting) bool { return s.Visible == 0 })

@@ -58,14 +58,17 @@ func (p *Pass) misses(ball geom.Vec4) bool {
 }
 
 func (r *meshRaster) project(eye *scene.Eye, at *frame.Instance) {
-	halfWidth, halfHeight := float64(eye.Surface.X)/2, float64(eye.Surface.Y)/2
+	halfWidth := float64(eye.Surface.X) / 2
+	halfHeight := float64(eye.Surface.Y) / 2
 	back := eye.View.Row(2)
 	r.corners, r.depths = r.corners[:0], r.depths[:0]
 	for _, p := range r.positions {
 		local := p.Vec4(1)
 		inWorld := geom.V4(at.Rows[0].Dot(local), at.Rows[1].Dot(local), at.Rows[2].Dot(local), 1)
 		c := eye.ViewProjection.MulVec4(inWorld)
-		r.corners = append(r.corners, homogeneous{float64(c.W+c.X) * halfWidth, float64(c.W-c.Y) * halfHeight, float64(c.Z), float64(c.W)})
+		r.corners = append(r.corners, homogeneous{
+			float64(c.W+c.X) * halfWidth, float64(c.W-c.Y) * halfHeight, float64(c.Z), float64(c.W),
+		})
 		r.depths = append(r.depths, float64(-back.Dot(inWorld)))
 	}
 }
@@ -73,7 +76,10 @@ func (r *meshRaster) project(eye *scene.Eye, at *frame.Instance) {
 // choose works out where a solid has holes.
 func (r *meshRaster) choose(solid *frame.Solid, at *frame.Instance) {
 	m := &solid.Material
-	r.solid, r.alpha, r.cutoff, r.holes = solid, m.Color.W*at.Color.W, 0, nil
+	r.solid = solid
+	r.alpha = m.Color.W * at.Color.W
+	r.cutoff = 0
+	r.holes = nil
 	if solid.Faded && at.Color.W < minOpacity/255.0 {
 		r.alpha, r.cutoff = 0, 1
 		return
@@ -96,13 +102,20 @@ func (r *meshRaster) choose(solid *frame.Solid, at *frame.Instance) {
 }
 
 func (r *meshRaster) plot(p *Pass, index [3]uint32) {
-	a, b, c := r.corners[index[0]], r.corners[index[1]], r.corners[index[2]]
+	a := r.corners[index[0]]
+	b := r.corners[index[1]]
+	c := r.corners[index[2]]
 	samples := image.Rectangle{Max: p.size}
 	switch {
 	case a.z < -a.w && b.z < -b.w && c.z < -c.w:
 		return
 	case min(a.w, b.w, c.w) > 0:
-		ax, ay, bx, by, cx, cy := a.x/a.w, a.y/a.w, b.x/b.w, b.y/b.w, c.x/c.w, c.y/c.w
+		ax := a.x / a.w
+		ay := a.y / a.w
+		bx := b.x / b.w
+		by := b.y / b.w
+		cx := c.x / c.w
+		cy := c.y / c.w
 		samples = p.within(min(ax, bx, cx), min(ay, by, cy), max(ax, bx, cx), max(ay, by, cy))
 		if samples.Empty() {
 			return
@@ -123,7 +136,8 @@ func (r *meshRaster) plot(p *Pass, index [3]uint32) {
 			if !(min(share[0], share[1], share[2]) >= 0) || math.Abs(share[0]*a.z+share[1]*b.z+share[2]*c.z) > 1 {
 				continue
 			}
-			w, depth := 1/(share[0]+share[1]+share[2]), 0.0
+			w := 1 / (share[0] + share[1] + share[2])
+			depth := 0.0
 			for k := range share {
 				share[k] *= w
 				depth += share[k] * r.depths[index[k]]
@@ -136,7 +150,8 @@ func (r *meshRaster) plot(p *Pass, index [3]uint32) {
 }
 
 func (r *meshRaster) alphaAt(index [3]uint32, share [3]float64) float32 {
-	g, texture := r.solid.Geometry, &r.solid.Material.Textures[model3d.ColorTexture]
+	g := r.solid.Geometry
+	texture := &r.solid.Material.Textures[model3d.ColorTexture]
 	uvs := g.UVs[texture.UVSet]
 	var uv geom.Vec2
 	alpha := r.alpha
@@ -152,7 +167,8 @@ func (r *meshRaster) alphaAt(index [3]uint32, share [3]float64) float32 {
 		return alpha
 	}
 	uv = texture.Transform.Point(uv)
-	x, y := texelOf(uv.X, texture.Sampler.WrapU, r.holes.Rect.Dx()), texelOf(uv.Y, texture.Sampler.WrapV, r.holes.Rect.Dy())
+	x := texelOf(uv.X, texture.Sampler.WrapU, r.holes.Rect.Dx())
+	y := texelOf(uv.Y, texture.Sampler.WrapV, r.holes.Rect.Dy())
 	return alpha * float32(r.holes.Pix[y*r.holes.Stride+4*x+3]) / 255
 }
 

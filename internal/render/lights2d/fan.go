@@ -59,7 +59,8 @@ func (f *fan) add(l *light, all *occluders, pixel float32) {
 			continue
 		}
 		s := l.sector
-		s.Right, s.Left = spokes[i].Scale(l.reach), spokes[(i+1)%sectors].Scale(l.reach)
+		s.Right = spokes[i].Scale(l.reach)
+		s.Left = spokes[(i+1)%sectors].Scale(l.reach)
 		first := len(f.edges)
 		for _, e := range f.shading {
 			if e.distance > f.darkFrom[i] || len(f.edges) == first+maxEdges {
@@ -69,7 +70,8 @@ func (f *fan) add(l *light, all *occluders, pixel float32) {
 				f.edges = append(f.edges, e.Edge)
 			}
 		}
-		s.FirstEdge, s.Edges = float32(first), float32(len(f.edges)-first)
+		s.FirstEdge = float32(first)
+		s.Edges = float32(len(f.edges) - first)
 		f.sectors = append(f.sectors, s)
 	}
 }

@@ -52,13 +52,15 @@ func NewGatherer(src *source.Source) *Gatherer {
 
 // Read fills in the frame's Lighting, before any shot is painted.
 func (g *Gatherer) Read() {
-	view, l := g.src.View, &g.src.Frame.Lighting
+	view := g.src.View
+	l := &g.src.Frame.Lighting
 	clear(g.normals)
 	clear(l.Normals)
 	*l = frame.Lighting{Ambient: geom.White(), Normals: l.Normals}
 	for _, lighting := range world.Reader[scene.Lighting](view).All() {
 		l.Ambient, l.Glow = lighting.Ambient, lighting.Glow
-		l.Unlit, l.Glowing = lighting.Unlit.Items(view), lighting.Glowing.Items(view)
+		l.Unlit = lighting.Unlit.Items(view)
+		l.Glowing = lighting.Glowing.Items(view)
 		for _, m := range lighting.NormalMaps.Items(view) {
 			g.normals[m.Image] = m.Normals
 		}
@@ -161,7 +163,8 @@ func (g *Gatherer) findNormals(c *frame.Canvas) {
 			g.src.Frame.Lighting.Normals[index] = normals
 		case g.src.Assets.FirstTime("normal map", uint64(normals.ID)):
 			g.src.Assets.Warn(fault.New("normal-map-size", "the normal map is %v pixels, and its picture %v",
-				normals.Size, picture.Size).At(g.src.Assets.Store.Path(asset.ID(normals.ID)), 0).Fix("make them the same size"))
+				normals.Size, picture.Size).At(g.src.Assets.Store.Path(asset.ID(normals.ID)), 0).
+				Fix("make them the same size"))
 		}
 	}
 }

@@ -52,14 +52,18 @@ func (o *occluders) gather(src *source.Source, eye *scene.Eye, area geom.Rect) {
 			o.cells[i] = o.cells[i][:0]
 		}
 	}
-	o.area, o.edges, o.outlines = area, o.edges[:0], o.outlines[:0]
+	o.area = area
+	o.edges = o.edges[:0]
+	o.outlines = o.outlines[:0]
 	maps.DeleteFunc(o.maps, func(e world.Entity, _ *mapEdges) bool { return !src.View.Alive(e) })
 	if area.Empty() {
 		return
 	}
 	view := src.View
-	tilemaps, colliders := world.Reader[scene.Tilemap](view), world.Reader[collider](view)
-	polygons, shapes := world.Reader[scene.Polygon](view), world.Reader[scene.Shape](view)
+	tilemaps := world.Reader[scene.Tilemap](view)
+	colliders := world.Reader[collider](view)
+	polygons := world.Reader[scene.Polygon](view)
+	shapes := world.Reader[scene.Shape](view)
 	for e, occluder := range world.Reader[scene.Occluder](view).All() {
 		if !src.Shows(eye, e) {
 			continue
@@ -94,7 +98,9 @@ func (o *occluders) addCollider(view *world.View, c *collider, place geom.Affine
 	for _, p := range o.core {
 		middle = middle.AddScaled(p, 1/float32(len(o.core)))
 	}
-	slices.SortFunc(o.core, func(p, q geom.Vec2) int { return cmp.Compare(p.Sub(middle).Angle(), q.Sub(middle).Angle()) })
+	slices.SortFunc(o.core, func(p, q geom.Vec2) int {
+		return cmp.Compare(p.Sub(middle).Angle(), q.Sub(middle).Angle())
+	})
 	o.addRounded(c.Radius, place)
 }
 
@@ -157,7 +163,8 @@ func (o *occluders) addOutline(points []geom.Vec2, place geom.Affine) {
 	if !touches(bounds, o.area) {
 		return
 	}
-	first, clockwise := len(o.edges), triangulate.Area(points)*place.Det() < 0
+	first := len(o.edges)
+	clockwise := triangulate.Area(points)*place.Det() < 0
 	for i := range points {
 		o.addEdge(place.Point(points[i]), place.Point(points[(i+1)%len(points)]), clockwise)
 	}

@@ -40,7 +40,8 @@ func (o *occluders) addMap(src *source.Source, e world.Entity, tilemap *scene.Ti
 	if o.maps[e] == nil {
 		o.maps[e] = &mapEdges{found: map[frame.Edge]bool{}}
 	}
-	m, known := mapdata.Of(file), o.maps[e]
+	m := mapdata.Of(file)
+	known := o.maps[e]
 	place = place.Mul(tilemap.Space(m.TileWidth))
 	known.update(m, tilemap.Edits.Items(src.View), place.Inverse().Rect(o.area))
 	for _, edge := range known.edges {
@@ -144,7 +145,8 @@ func (k *mapEdges) addObject(o *mapdata.Object, place geom.Affine) {
 		return
 	}
 	for i := 1; i < len(points); i++ {
-		a, b := place.Point(points[i-1]), place.Point(points[i])
+		a := place.Point(points[i-1])
+		b := place.Point(points[i])
 		k.walls = append(k.walls, frame.Edge{A: a, B: b}, frame.Edge{A: b, B: a})
 	}
 }

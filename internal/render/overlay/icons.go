@@ -51,19 +51,31 @@ func iconPaths(name string) []iconPath {
 	case "down":
 		return paths{iconLine(6, 9.5, 12, 15.5, 18, 9.5)}
 	case "heart":
-		return paths{iconSolid(slices.Concat(iconArc(7.6, 9, 4.5, 135, 345), iconArc(16.4, 9, 4.5, 195, 405), []float32{12, 20})...)}
+		return paths{
+			iconSolid(slices.Concat(iconArc(7.6, 9, 4.5, 135, 345), iconArc(16.4, 9, 4.5, 195, 405),
+				[]float32{12, 20})...),
+		}
 	case "left":
 		return paths{iconLine(14.5, 6, 8.5, 12, 14.5, 18)}
 	case "lock":
-		return paths{iconSolid(6, 12, 18, 12, 18, 20, 6, 20), iconLine(slices.Concat([]float32{8, 12}, iconArc(12, 7.5, 4, 180, 360), []float32{16, 12})...)}
+		return paths{
+			iconSolid(6, 12, 18, 12, 18, 20, 6, 20),
+			iconLine(slices.Concat([]float32{8, 12}, iconArc(12, 7.5, 4, 180, 360), []float32{16, 12})...),
+		}
 	case "menu":
 		return paths{iconLine(4, 6, 20, 6), iconLine(4, 12, 20, 12), iconLine(4, 18, 20, 18)}
 	case "minus":
 		return paths{iconLine(6, 12, 18, 12)}
 	case "music":
-		return paths{iconLine(9, 18, 9, 6, 19, 4, 19, 16), iconSolid(iconArc(6.8, 18, 2.2, 0, 360)...), iconSolid(iconArc(16.8, 16, 2.2, 0, 360)...)}
+		return paths{
+			iconLine(9, 18, 9, 6, 19, 4, 19, 16), iconSolid(iconArc(6.8, 18, 2.2, 0, 360)...),
+			iconSolid(iconArc(16.8, 16, 2.2, 0, 360)...),
+		}
 	case "pause":
-		return paths{iconSolid(6.5, 5.5, 8.5, 5.5, 8.5, 18.5, 6.5, 18.5), iconSolid(15.5, 5.5, 17.5, 5.5, 17.5, 18.5, 15.5, 18.5)}
+		return paths{
+			iconSolid(6.5, 5.5, 8.5, 5.5, 8.5, 18.5, 6.5, 18.5),
+			iconSolid(15.5, 5.5, 17.5, 5.5, 17.5, 18.5, 15.5, 18.5),
+		}
 	case "play":
 		return paths{iconSolid(7.5, 5, 19, 12, 7.5, 19)}
 	case "plus":
@@ -71,9 +83,15 @@ func iconPaths(name string) []iconPath {
 	case "right":
 		return paths{iconLine(9.5, 6, 15.5, 12, 9.5, 18)}
 	case "sound":
-		return paths{iconSolid(3.5, 10, 6.5, 10, 11, 6, 11, 18, 6.5, 14, 3.5, 14), iconLine(iconArc(12, 12, 4.4, -35, 35)...), iconLine(iconArc(12, 12, 9, -45, 45)...)}
+		return paths{
+			iconSolid(3.5, 10, 6.5, 10, 11, 6, 11, 18, 6.5, 14, 3.5, 14), iconLine(iconArc(12, 12, 4.4, -35, 35)...),
+			iconLine(iconArc(12, 12, 9, -45, 45)...),
+		}
 	case "star":
-		return paths{iconSolid(12, 3, 14.5, 9.2, 21.1, 9.6, 16, 13.9, 17.6, 20.4, 12, 16.8, 6.4, 20.4, 8, 13.9, 2.9, 9.6, 9.5, 9.2)}
+		return paths{
+			iconSolid(12, 3, 14.5, 9.2, 21.1, 9.6, 16, 13.9, 17.6, 20.4, 12, 16.8, 6.4, 20.4, 8, 13.9, 2.9, 9.6, 9.5,
+				9.2),
+		}
 	case "up":
 		return paths{iconLine(6, 14.5, 12, 8.5, 18, 14.5)}
 	}
@@ -82,7 +100,8 @@ func iconPaths(name string) []iconPath {
 
 // distance is how far p is from the path; 0 inside one that is filled.
 func (path iconPath) distance(p geom.Vec2) float32 {
-	nearest, inside := float32(iconSide), false
+	nearest := float32(iconSide)
+	inside := false
 	for xy := path.points; len(xy) >= 4; xy = xy[2:] {
 		a, b := geom.V2(xy[0], xy[1]), geom.V2(xy[2], xy[3])
 		along := geom.Clamp(p.Sub(a).Dot(b.Sub(a))/max(b.Sub(a).LenSq(), 1e-9), 0, 1)
@@ -110,13 +129,17 @@ func (p *Painter) icon(box geom.Rect, name world.Text) {
 		if paths == nil {
 			paths = iconPaths(iconNames[index])
 		}
-		at, nearest := geom.V2(float32(x)+0.5, float32(y)+0.5).Scale(unit), float32(iconSide)
+		at := geom.V2(float32(x)+0.5, float32(y)+0.5).Scale(unit)
+		nearest := float32(iconSide)
 		for _, path := range paths {
 			nearest = min(nearest, path.distance(at))
 		}
 		return 0.5 + (iconPen-nearest)/unit
 	})
 	if corner := box.Center().Sub(geom.V2(shown, shown).Scale(0.5)).Round(); !region.Empty() {
-		p.clipped(frame.Style{Kind: frame.GlyphQuads}, geom.Rect{Min: corner, Max: corner.Add(geom.V2(shown, shown))}, region)
+		p.clipped(frame.Style{Kind: frame.GlyphQuads}, geom.Rect{
+			Min: corner,
+			Max: corner.Add(geom.V2(shown, shown)),
+		}, region)
 	}
 }

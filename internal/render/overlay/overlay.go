@@ -47,7 +47,8 @@ func (p *Painter) DebugLines() {
 	width := max(1.5/p.src.Frame.Density(), float32(eye.Surface.Y)/720)
 	for _, line := range debug.Lines.Items(p.src.View) {
 		near, far := line.From, line.To
-		nearDepth, farDepth := -eye.View.Point(near).Z, -eye.View.Point(far).Z
+		nearDepth := -eye.View.Point(near).Z
+		farDepth := -eye.View.Point(far).Z
 		if nearDepth > farDepth {
 			near, far, nearDepth, farDepth = far, near, farDepth, nearDepth
 		}
@@ -78,7 +79,8 @@ func (p *Painter) Notice(message string) {
 	surface := geom.V2(float32(p.src.Frame.Surface.X), float32(p.src.Frame.Surface.Y))
 	size := geom.Round(max(13, float32(p.src.Frame.Pixels.Y)/48)) / p.src.Frame.Density()
 	layout := p.text.Fonts.Layout(message, font.Options{Font: font.Mono, Size: size, Width: surface.X - 2*size})
-	p.add(frame.Style{Kind: frame.PlainQuads}, geom.RectXYWH(0, 0, surface.X, layout.Height+2*size), scene.Region{}, geom.Hex(0x7a1420).WithAlpha(0.94))
+	p.add(frame.Style{Kind: frame.PlainQuads}, geom.RectXYWH(0, 0, surface.X, layout.Height+2*size), scene.Region{},
+		geom.Hex(0x7a1420).WithAlpha(0.94))
 	p.text.Write(p.pen, layout, geom.AffineTRS(geom.V2(size, size), 0, geom.V2(1, 1)), 0, p.src.Frame.Density(),
 		text.Ink{Style: frame.Style{Kind: frame.GlyphQuads}, Color: geom.White().Bytes()})
 }

@@ -24,13 +24,16 @@ func (p *Painter) Transition() {
 	}
 	progress := t.Progress
 	if p.src.Previous != nil {
-		if before := world.Reader[drawn.Transition](p.src.Previous).Resource(); before != nil && before.Progress < progress {
+		before := world.Reader[drawn.Transition](p.src.Previous).Resource()
+		if before != nil && before.Progress < progress {
 			progress = geom.Lerp(before.Progress, progress, p.src.Alpha)
 		}
 	}
-	f, cover := p.src.Frame, drawn.Cover(progress)
+	f := p.src.Frame
+	cover := drawn.Cover(progress)
 	surface := geom.RectXYWH(0, 0, float32(f.Surface.X), float32(f.Surface.Y))
-	style, color := frame.Style{Kind: frame.PlainQuads}, t.Color
+	style := frame.Style{Kind: frame.PlainQuads}
+	color := t.Color
 	var hidden geom.Rect
 	switch t.Kind {
 	case drawn.TransitionWipe:
@@ -64,7 +67,8 @@ func (p *Painter) wipe(surface geom.Rect, progress float32) (hidden geom.Rect) {
 		g.Start, g.End = g.End, g.Start
 	}
 	edge := geom.Lerp(-soft, surface.Width(), progress)
-	g.From, g.To = geom.V2(edge, 0), geom.V2(edge+soft, 0)
+	g.From = geom.V2(edge, 0)
+	g.To = geom.V2(edge+soft, 0)
 	p.shade(g)
 	hidden = surface
 	if g.Start.A > 0 {
@@ -81,7 +85,8 @@ func (p *Painter) iris(surface geom.Rect, cover float32) {
 	// The colour is clamped, so one that starts far below clear stays clear until near the rim.
 	start := geom.White().WithAlpha(1 - 1/softEdge)
 	p.shade(scene.Gradient{
-		From: surface.Center(), To: surface.Center().Add(geom.V2(radius, 0)), Start: start, End: geom.White(), Radial: true,
+		From: surface.Center(), To: surface.Center().Add(geom.V2(radius, 0)), Start: start, End: geom.White(),
+		Radial: true,
 	})
 }
 

@@ -62,17 +62,22 @@ func (p *Painter) tinted(style frame.Style, box geom.Rect, region image.Rectangl
 	}
 	if shown != box {
 		texels := geom.V2(float32(region.Dx()), float32(region.Dy())).Div(box.Size())
-		from, to := shown.Min.Sub(box.Min).Mul(texels), shown.Max.Sub(box.Min).Mul(texels)
+		from := shown.Min.Sub(box.Min).Mul(texels)
+		to := shown.Max.Sub(box.Min).Mul(texels)
 		const slack = 0.01
-		region = image.Rect(geom.FloorInt(from.X+slack), geom.FloorInt(from.Y+slack), geom.CeilInt(to.X-slack), geom.CeilInt(to.Y-slack)).Add(region.Min)
+		region = image.Rect(geom.FloorInt(from.X+slack), geom.FloorInt(from.Y+slack), geom.CeilInt(to.X-slack),
+			geom.CeilInt(to.Y-slack)).Add(region.Min)
 	}
 	toSurface := 1 / p.src.Frame.Density()
-	p.add(style, geom.Rect{Min: shown.Min.Scale(toSurface), Max: shown.Max.Scale(toSurface)}, frame.RegionOf(region), color)
+	p.add(style, geom.Rect{Min: shown.Min.Scale(toSurface), Max: shown.Max.Scale(toSurface)}, frame.RegionOf(region),
+		color)
 }
 
 // slices draws a picture in nine parts, so that a rim of it, that many texels
 // wide and drawn that many pixels wide, keeps its shape.
-func (p *Painter) slices(style frame.Style, box geom.Rect, region image.Rectangle, texels int, pixels float32, hollow bool) {
+func (p *Painter) slices(
+	style frame.Style, box geom.Rect, region image.Rectangle, texels int, pixels float32, hollow bool,
+) {
 	cuts := func(lo, hi float32, first, last int) ([4]float32, [4]int) {
 		rim := min(pixels, (hi-lo)/2)
 		part := geom.RoundInt(float32(texels) * rim / pixels)
@@ -129,7 +134,8 @@ func (p *Painter) box(box geom.Rect, radius, stroke, blur float32) {
 		return geom.Smoothstep(-float32(soft)-0.5, float32(soft)+0.5, -outside)
 	})
 	if !region.Empty() {
-		p.slices(frame.Style{Kind: frame.GlyphQuads}, box.Grow(float32(margin)*texel), region, rim, float32(rim)*texel, line > 0)
+		p.slices(frame.Style{Kind: frame.GlyphQuads}, box.Grow(float32(margin)*texel), region, rim, float32(rim)*texel,
+			line > 0)
 	}
 }
 
@@ -139,7 +145,8 @@ func (p *Painter) label(corner geom.Vec2, s *drawn.UIShape) {
 	})
 	density := p.src.Frame.Density()
 	for _, g := range p.text.Glyphs(layout, density) {
-		style, color := p.text.Style(&g, frame.Style{Kind: frame.GlyphQuads}), s.Color
+		style := p.text.Style(&g, frame.Style{Kind: frame.GlyphQuads})
+		color := s.Color
 		if g.Color != nil { // it has its own
 			color = geom.Color{R: 1, G: 1, B: 1, A: color.A}
 		}

@@ -46,7 +46,8 @@ func (s *Queue) Next(src *source.Source) asset.ID {
 		}
 		forget(src, s.known, gone)
 		s.known = append(s.known[:0], listed...)
-		s.fresh, s.ready = slices.DeleteFunc(s.fresh, gone), slices.DeleteFunc(s.ready, gone)
+		s.fresh = slices.DeleteFunc(s.fresh, gone)
+		s.ready = slices.DeleteFunc(s.ready, gone)
 	}
 	if src.Previous == nil { // a single picture, which waits for what it needs and must be the same every time
 		return 0
@@ -54,11 +55,15 @@ func (s *Queue) Next(src *source.Source) asset.ID {
 	select {
 	case <-s.decoded:
 		forget(src, s.decoding, gone)
-		s.ready, s.decoding, s.decoded = append(s.ready, slices.DeleteFunc(s.decoding, gone)...), nil, nil
+		s.ready = append(s.ready, slices.DeleteFunc(s.decoding, gone)...)
+		s.decoding = nil
+		s.decoded = nil
 	default:
 	}
 	if s.decoded == nil && len(s.fresh) > 0 {
-		s.decoding, s.fresh, s.decoded = s.fresh, nil, make(chan struct{})
+		s.decoding = s.fresh
+		s.fresh = nil
+		s.decoded = make(chan struct{})
 		go decodeAll(src.Assets.Store, s.decoding, s.decoded)
 	}
 	if len(s.ready) == 0 {

@@ -65,7 +65,9 @@ func (s *Sorter) Sort(chunks [][]Item, pool *workers.Pool) []Item {
 		return s.items
 	}
 	if s.count == nil {
-		s.count, s.deal, s.sortBucket = s.countChunk, s.dealChunk, s.sortOneBucket
+		s.count = s.countChunk
+		s.deal = s.dealChunk
+		s.sortBucket = s.sortOneBucket
 	}
 	s.chunks = chunks
 	s.tallies = scratch.Resize(s.tallies, len(chunks))
@@ -95,9 +97,11 @@ func (s *Sorter) chooseDividers(total int) {
 }
 
 func (s *Sorter) countChunk(job int) {
-	t, chunk := &s.tallies[job], s.chunks[job]
+	t := &s.tallies[job]
+	chunk := s.chunks[job]
 	t.buckets = scratch.Resize(t.buckets, len(chunk))
-	buckets, dividers := t.buckets[:len(chunk)], &s.dividers
+	buckets := t.buckets[:len(chunk)]
+	dividers := &s.dividers
 	clear(buckets)
 	// A binary search of all items at once, without branches: their look-ups then overlap.
 	for step := uint8(s.buckets / 2); step > 0; step /= 2 {
@@ -128,7 +132,8 @@ func (s *Sorter) placeBuckets() {
 }
 
 func (s *Sorter) dealChunk(job int) {
-	t, items := &s.tallies[job], s.items
+	t := &s.tallies[job]
+	items := s.items
 	for i, item := range s.chunks[job] {
 		next := &t.next[t.buckets[i]]
 		items[*next] = item
@@ -137,7 +142,8 @@ func (s *Sorter) dealChunk(job int) {
 }
 
 func (s *Sorter) sortOneBucket(bucket int) {
-	first, end := s.starts[bucket], s.starts[bucket+1]
+	first := s.starts[bucket]
+	end := s.starts[bucket+1]
 	sortInCache(s.items[first:end], s.spare[first:end])
 }
 
@@ -145,7 +151,8 @@ func (s *Sorter) sortOneBucket(bucket int) {
 func sortInCache(items, spare []Item) {
 	split(items, spare)
 	for i := 1; i < len(items); i++ {
-		item, j := items[i], i
+		item := items[i]
+		j := i
 		for ; j > 0 && items[j-1].Key > item.Key; j-- {
 			items[j] = items[j-1]
 		}

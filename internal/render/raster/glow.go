@@ -29,7 +29,8 @@ func (l *layer) blend(x, y int, c geom.Color, mode scene.Blend, glows bool) {
 
 // at filters the layer at a point, given in fractions of its size.
 func (l *layer) at(u, v float32) geom.Vec3 {
-	x, y := u*float32(l.size.X)-0.5, v*float32(l.size.Y)-0.5
+	x := u*float32(l.size.X) - 0.5
+	y := v*float32(l.size.Y) - 0.5
 	i, j := geom.FloorInt(x), geom.FloorInt(y)
 	row := func(j int) geom.Vec3 {
 		pixels := l.pixels[geom.Clamp(j, 0, l.size.Y-1)*l.size.X:][:l.size.X]
@@ -40,10 +41,12 @@ func (l *layer) at(u, v float32) geom.Vec3 {
 
 // add adds another layer of any size, slightly blurred.
 func (l *layer) add(from *layer) {
-	du, dv := 0.75/float32(from.size.X), 0.75/float32(from.size.Y)
+	du := 0.75 / float32(from.size.X)
+	dv := 0.75 / float32(from.size.Y)
 	at := func(u, v float32) geom.Vec3 { return from.at(geom.Clamp(u, 0, 1), geom.Clamp(v, 0, 1)) }
 	for i := range l.pixels {
-		u, v := (float32(i%l.size.X)+0.5)/float32(l.size.X), (float32(i/l.size.X)+0.5)/float32(l.size.Y)
+		u := (float32(i%l.size.X) + 0.5) / float32(l.size.X)
+		v := (float32(i/l.size.X) + 0.5) / float32(l.size.Y)
 		sum := at(u-du, v-dv).Add(at(u+du, v-dv)).Add(at(u-du, v+dv)).Add(at(u+du, v+dv))
 		l.pixels[i] = l.pixels[i].AddScaled(sum, 0.25)
 	}
@@ -65,7 +68,8 @@ func (l *layer) addHalo(img *image.RGBA, strength float32) {
 	half := l.spread(1)
 	halo := half.spread(levels)
 	for i := range l.pixels {
-		u, v := (float32(i%l.size.X)+0.5)/float32(l.size.X), (float32(i/l.size.X)+0.5)/float32(l.size.Y)
+		u := (float32(i%l.size.X) + 0.5) / float32(l.size.X)
+		v := (float32(i/l.size.X) + 0.5) / float32(l.size.Y)
 		light := halo.at(u, v).Scale(strength / float32(levels))
 		blendPixel(img.Pix[4*i:], geom.Color{R: light.X, G: light.Y, B: light.Z}, scene.BlendAdd)
 	}

@@ -16,7 +16,8 @@ type lightMap struct {
 
 // newLightMap draws the main camera's lights, given what takes the world to pixels.
 func newLightMap(f *frame.Frame, toPixels geom.Affine) *lightMap {
-	n, ambient := f.Pixels.X*f.Pixels.Y, f.Lighting.Ambient
+	n := f.Pixels.X * f.Pixels.Y
+	ambient := f.Lighting.Ambient
 	m := &lightMap{size: f.Pixels, ambient: geom.V3(ambient.R, ambient.G, ambient.B), flat: make([]geom.Vec3, n)}
 	if len(f.Lighting.Normals) > 0 {
 		m.toX, m.toY = make([]geom.Vec3, n), make([]geom.Vec3, n)
@@ -39,7 +40,8 @@ func (m *lightMap) addSector(f *frame.Frame, s *frame.Sector, toPixels geom.Affi
 			if s.Right.Cross(p) < 0 || s.Left.Cross(p) >= 0 {
 				continue
 			}
-			light, i := f.Main.Lights2D.Light(f, s, p), y*m.size.X+x
+			light := f.Main.Lights2D.Light(f, s, p)
+			i := y*m.size.X + x
 			m.flat[i] = m.flat[i].Add(light)
 			if m.toX != nil {
 				slope := offset.Normalize().Scale(-s.Slope(p))
@@ -58,7 +60,12 @@ func (m *lightMap) shade(x, y int, c geom.Color, normal geom.Vec3) geom.Color {
 		light = light.AddScaled(m.toX[i], normal.X).AddScaled(m.toY[i], normal.Y)
 	}
 	lit := func(part, ambient, direct float32) float32 { return min(part*(ambient+max(direct, 0)), c.A) }
-	return geom.Color{R: lit(c.R, m.ambient.X, light.X), G: lit(c.G, m.ambient.Y, light.Y), B: lit(c.B, m.ambient.Z, light.Z), A: c.A}
+	return geom.Color{
+		R: lit(c.R, m.ambient.X, light.X),
+		G: lit(c.G, m.ambient.Y, light.Y),
+		B: lit(c.B, m.ambient.Z, light.Z),
+		A: c.A,
+	}
 }
 
 // relief is the normal map of a quad.
@@ -70,7 +77,8 @@ type relief struct {
 func reliefOf(f *frame.Frame, q *frame.Quad, place geom.Affine) relief {
 	r := relief{normals: f.Lighting.Normals[q.Picture], right: geom.V2(1, 0), up: geom.V2(0, -1)}
 	if r.normals != nil && q.Flags&frame.Triangle == 0 {
-		r.right, r.up = place.X.Normalize(), place.Y.Normalize().Neg()
+		r.right = place.X.Normalize()
+		r.up = place.Y.Normalize().Neg()
 	}
 	return r
 }

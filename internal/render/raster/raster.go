@@ -78,7 +78,8 @@ func (p *painter) paintCanvas(c *frame.Canvas) {
 
 // pixelsIn is the pixels of an image that a box touches.
 func pixelsIn(box geom.Rect, size image.Point) image.Rectangle {
-	area := image.Rect(geom.FloorInt(box.Min.X), geom.FloorInt(box.Min.Y), geom.CeilInt(box.Max.X), geom.CeilInt(box.Max.Y))
+	area := image.Rect(geom.FloorInt(box.Min.X), geom.FloorInt(box.Min.Y), geom.CeilInt(box.Max.X),
+		geom.CeilInt(box.Max.Y))
 	return area.Intersect(image.Rectangle{Max: size})
 }
 
@@ -87,7 +88,8 @@ func centerOf(x, y int) geom.Vec2 {
 }
 
 func (p *painter) paintQuad(c *frame.Canvas, batch *frame.Batch, q *frame.Quad) {
-	f, place := p.frame, p.place(&c.Spaces[batch.Space], q)
+	f := p.frame
+	place := p.place(&c.Spaces[batch.Space], q)
 	if place.Det() == 0 {
 		return
 	}
@@ -95,7 +97,8 @@ func (p *painter) paintQuad(c *frame.Canvas, batch *frame.Batch, q *frame.Quad) 
 	if q.Flags&frame.Additive != 0 {
 		blend = scene.BlendAdd
 	}
-	sampler, toUnit := f.Sampler(c, batch, q), place.Inverse()
+	sampler := f.Sampler(c, batch, q)
+	toUnit := place.Inverse()
 	relief := reliefOf(f, q, place)
 	toDevice := geom.V2(2/float32(f.Pixels.X), -2/float32(f.Pixels.Y))
 	area := pixelsIn(place.Rect(geom.RectXYWH(0, 0, 1, 1)), f.Pixels)

@@ -44,9 +44,12 @@ func (f *figure) begin(e world.Entity, l look, box geom.Rect) bool {
 	}
 	pose := source.PoseOf(f.src.Place(e), s.Billboard)
 	f.order = s.Enter(&pose, l.layer, l.ySort).Styled(frame.Style{Kind: frame.ShapeQuads})
-	f.owner, f.color, f.started = e, l.color, false
+	f.owner = e
+	f.color = l.color
+	f.started = false
 	f.style = frame.Style{Kind: frame.PlainQuads, Blend: l.blend, Effect: f.src.Effects.Of(e)}
-	f.place, f.z = pose.Affine(), pose.At.Z
+	f.place = pose.Affine()
+	f.z = pose.At.Z
 	f.pixel = s.Pixel(pose.At) / s.Density / geom.Sqrt(geom.Abs(f.place.Det()))
 	return f.place.Det() != 0 && s.Sees(f.place.Rect(box.Grow(f.pixel)), f.z)
 }
@@ -60,7 +63,9 @@ func boundsOf(points []geom.Vec2) geom.Rect {
 }
 
 func (f *figure) triangle(a, b, c canvas.Vertex) {
-	a.At, b.At, c.At = f.place.Point(a.At), f.place.Point(b.At), f.place.Point(c.At)
+	a.At = f.place.Point(a.At)
+	b.At = f.place.Point(b.At)
+	c.At = f.place.Point(c.At)
 	box := geom.Rect{Min: a.At.Min(b.At).Min(c.At), Max: a.At.Max(b.At).Max(c.At)}
 	if b.At.Sub(a.At).Cross(c.At.Sub(a.At)) != 0 && f.stage.Sees(box, f.z) {
 		f.stage.AddTriangle(f.order, f.style, f.owner, f.region, f.z, [3]canvas.Vertex{a, b, c})
@@ -81,7 +86,8 @@ type side struct{ at, out geom.Vec2 }
 
 // extend adds a rib to the ribbon that is being drawn, with a share of the figure's opacity.
 func (f *figure) extend(left, right side, opacity float32) {
-	solid, faded := f.color.WithAlpha(f.color.A*opacity), f.color.WithAlpha(0)
+	solid := f.color.WithAlpha(f.color.A * opacity)
+	faded := f.color.WithAlpha(0)
 	half := f.pixel / 2
 	next := rib{
 		{At: left.at.AddScaled(left.out, half), Color: faded},
@@ -92,7 +98,8 @@ func (f *figure) extend(left, right side, opacity float32) {
 	for i := 0; f.started && i < 3; i++ {
 		f.band(f.last[i], f.last[i+1], next[i], next[i+1])
 	}
-	f.last, f.started = next, true
+	f.last = next
+	f.started = true
 }
 
 // steps is how many straight pieces keep an arc within a twentieth of a pixel of its circle.

@@ -85,7 +85,8 @@ type corner struct {
 }
 
 func (s *stroke) cornerAt(before, at, after geom.Vec2) corner {
-	in, out := at.Sub(before), after.Sub(at)
+	in := at.Sub(before)
+	out := after.Sub(at)
 	c := corner{at: at, normal: in.Normalize().Perp(), turn: geom.Atan2(in.Cross(out), in.Dot(out))}
 	c.miter = miter(c.normal, out.Normalize().Perp())
 	setBack := s.radius * geom.Abs(geom.Tan(c.turn/2))
@@ -108,7 +109,8 @@ func (s *stroke) join(before, at, after geom.Vec2) {
 
 // turn adds one rib of a corner.
 func (s *stroke) turn(c *corner, step int) {
-	left, right := c.miter, c.miter.Neg()
+	left := c.miter
+	right := c.miter.Neg()
 	if c.steps > 0 {
 		normal := c.normal.Rotate(c.turn * float32(step) / float32(c.steps))
 		if c.turn <= 0 || c.crowded {

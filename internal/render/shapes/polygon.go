@@ -32,7 +32,8 @@ func (m *mesh) vertex(i int) canvas.Vertex {
 }
 
 func (p *Painter) polygon(e world.Entity, polygon *scene.Polygon) {
-	f, view := &p.figure, p.figure.src.View
+	f := &p.figure
+	view := p.figure.src.View
 	m := mesh{points: polygon.Points.Items(view), uvs: polygon.UV.Items(view), colors: polygon.Colors.Items(view)}
 	m.color = polygon.Color
 	l := look{polygon.Color, polygon.Layer, polygon.Blend, polygon.YSort}
@@ -81,7 +82,8 @@ func (f *figure) outline(m *mesh, indices []int32) {
 		return v
 	}
 	for ; len(indices) > 0; indices = indices[3:] {
-		f.triangle(moved(int(indices[0]), -outwards), moved(int(indices[1]), -outwards), moved(int(indices[2]), -outwards))
+		f.triangle(moved(int(indices[0]), -outwards), moved(int(indices[1]), -outwards),
+			moved(int(indices[2]), -outwards))
 	}
 	var lastInner, lastOuter canvas.Vertex
 	for i := range n + 1 {
@@ -90,7 +92,8 @@ func (f *figure) outline(m *mesh, indices []int32) {
 		if i > 0 {
 			f.band(lastInner, lastOuter, inner, outer)
 		}
-		lastInner, lastOuter = inner, outer
+		lastInner = inner
+		lastOuter = outer
 	}
 }
 

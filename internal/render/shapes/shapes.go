@@ -20,7 +20,8 @@ type Painter struct {
 // Paint adds every Shape, Polygon, Line and Arc.
 func (p *Painter) Paint(src *source.Source, s *canvas.Stage) {
 	paintBoxes(src, s)
-	p.figure.src, p.figure.stage = src, s
+	p.figure.src = src
+	p.figure.stage = s
 	p.outlines.sweep()
 	for e, polygon := range world.Reader[scene.Polygon](src.View).All() {
 		if !polygon.Hidden {
@@ -44,7 +45,8 @@ func paintBoxes(src *source.Source, s *canvas.Stage) {
 	shapes := world.Reader[scene.Shape](src.View)
 	var pose source.Pose
 	for _, t := range src.View.Tables() {
-		column, rows := shapes.Column(t), src.Rows(t)
+		column := shapes.Column(t)
+		rows := src.Rows(t)
 		for row := range column {
 			shape := &column[row]
 			if shape.Hidden || shape.Size.X == 0 || shape.Size.Y == 0 || !rows.Admitted(row, &s.Shot.Eye) {
@@ -56,7 +58,8 @@ func paintBoxes(src *source.Source, s *canvas.Stage) {
 			if !s.Fit(&q, &pose, shape.Size, geom.Vec2{}) {
 				continue
 			}
-			q.Source, q.Color = frame.OutlineOf(shape), shape.Color.Bytes()
+			q.Source = frame.OutlineOf(shape)
+			q.Color = shape.Color.Bytes()
 			style := frame.Style{Kind: frame.ShapeQuads, Blend: shape.Blend, Effect: src.Effects.Of(t.Entities[row])}
 			s.Add(order.Styled(style), style, t.Entities[row], q)
 		}

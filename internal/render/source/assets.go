@@ -70,7 +70,8 @@ func (a *Assets) PastLimit(things string, limit int) {
 // WarnUnpacked warns once that a picture cannot serve as something that is read from the packed texture.
 func (a *Assets) WarnUnpacked(picture *frame.Picture, use string) {
 	if a.FirstTime(use, uint64(picture.ID)) {
-		a.Warn(fault.New("picture-unpacked", "the picture cannot be %s", use).At(a.View.AssetPath(uint64(picture.ID)), 0).
+		a.Warn(fault.New("picture-unpacked", "the picture cannot be %s", use).
+			At(a.View.AssetPath(uint64(picture.ID)), 0).
 			Fix("use a picture of at most %d pixels a side, and not a video or a camera's target", maxPackedSide))
 	}
 }

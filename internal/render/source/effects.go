@@ -49,7 +49,8 @@ func (all *Effects) Resolve(src *Source, s *scene.Shader, pictures *scene.Textur
 			for _, declared := range e.Source.Params {
 				names = append(names, declared.Name)
 			}
-			src.Assets.Warn(fault.New("shader-unknown-param", "no parameter %q is declared", p.Name.In(src.View)).At(e.Source.Path, 0).Fix("%s", fault.Suggest(p.Name.In(src.View), names)))
+			src.Assets.Warn(fault.New("shader-unknown-param", "no parameter %q is declared", p.Name.In(src.View)).
+				At(e.Source.Path, 0).Fix("%s", fault.Suggest(p.Name.In(src.View), names)))
 		}
 	}
 	for i, texture := range e.Source.Textures {
@@ -81,7 +82,8 @@ func (all *Effects) Share(src *Source, e frame.Effect) *frame.Effect {
 // Gather finds each entity's effect, and the post passes.
 func (all *Effects) Gather(src *Source) {
 	if all.known == nil {
-		all.known, all.of = map[frame.Effect]*frame.Effect{}, map[world.Entity]*frame.Effect{}
+		all.known = map[frame.Effect]*frame.Effect{}
+		all.of = map[world.Entity]*frame.Effect{}
 	}
 	f := src.Frame
 	f.ShaderErrors = nil
@@ -92,7 +94,8 @@ func (all *Effects) Gather(src *Source) {
 	for e, s := range world.Reader[scene.Shader](src.View).All() {
 		all.of[e] = all.Resolve(src, s, textures.Get(e))
 	}
-	all.passes, f.Post = all.passes[:0], f.Post[:0]
+	all.passes = all.passes[:0]
+	f.Post = f.Post[:0]
 	for e, p := range world.Reader[scene.PostPass](src.View).All() {
 		if effect := all.Resolve(src, &p.Shader, textures.Get(e)); effect != nil && !p.Disabled {
 			all.passes = append(all.passes, orderedPass{p.Order, e, effect})

@@ -32,12 +32,15 @@ type Moment struct {
 
 // Reset moves to a view, or with a previous one, to the moment alpha of the way from that to it.
 func (m *Moment) Reset(view, previous *world.View, alpha float32) {
-	m.View, m.Previous, m.Alpha = view, nil, 1
+	m.View = view
+	m.Previous = nil
+	m.Alpha = 1
 	m.transforms = world.Reader[scene.Transform](view)
 	m.parents = world.Reader[world.Parent](view)
 	m.layers = world.Reader[scene.Layers](view)
 	if previous != nil && alpha < 1 {
-		m.Previous, m.Alpha = previous, max(alpha, 0)
+		m.Previous = previous
+		m.Alpha = max(alpha, 0)
 		m.earlierTransforms = world.Reader[scene.Transform](previous)
 		m.earlierParents = world.Reader[world.Parent](previous)
 	}

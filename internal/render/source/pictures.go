@@ -72,7 +72,8 @@ func (p *Pictures) EndFrame() []*frame.Picture {
 func (p *Pictures) SetLive(id asset.Image, picture *frame.Picture) {
 	e := p.table.findOrAdd(pictureKey{id: id})
 	p.release(e)
-	e.picture, e.live = picture, picture != nil
+	e.picture = picture
+	e.live = picture != nil
 	e.size.Store(0)
 	e.used.Store(0)
 }
@@ -134,7 +135,8 @@ func (p *Pictures) load(e *pictureEntry) {
 		p.held = append(p.held, e)
 	}
 	p.release(e)
-	e.picture, e.loaded = newPicture(e.pictureKey, pixels), pixels
+	e.picture = newPicture(e.pictureKey, pixels)
+	e.loaded = pixels
 	p.number(e.picture)
 }
 
@@ -186,7 +188,8 @@ func newPicture(key pictureKey, loaded *image.NRGBA) *frame.Picture {
 	p := &frame.Picture{ID: key.id, Pixels: loaded}
 	switch {
 	case loaded == nil:
-		p.Pixels, p.Missing = chequers(), true
+		p.Pixels = chequers()
+		p.Missing = true
 	case key.clear[3] != 0:
 		p.Pixels = image.NewNRGBA(loaded.Rect)
 		for i := 0; i < len(loaded.Pix); i += 4 {

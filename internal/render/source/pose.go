@@ -54,7 +54,8 @@ func (p *Pose) set(now, before *scene.Transform, alpha float32) bool {
 			scale = scaleBetween(before.Scaling(), scale, alpha)
 		}
 	}
-	sin, cos := twice*z*w, 1-twice*z*z
+	sin := twice * z * w
+	cos := 1 - twice*z*z
 	p.X = geom.V2(cos*scale.X, sin*scale.X)
 	p.Y = geom.V2(-sin*scale.Y, cos*scale.Y)
 	return true

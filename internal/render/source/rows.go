@@ -33,7 +33,8 @@ type Rows struct {
 // Rows returns the reader of a table.
 func (m *Moment) Rows(t *world.Table) Rows {
 	rs := Rows{Moment: m, Entities: t.Entities, Masks: m.layers.Column(t)}
-	rs.own, rs.parents = m.transforms.Column(t), m.parents.Column(t)
+	rs.own = m.transforms.Column(t)
+	rs.parents = m.parents.Column(t)
 	if rs.parents == nil {
 		rs.Now = rs.own
 	}
@@ -68,7 +69,8 @@ func (rs *Rows) findBefore(row int) *scene.Transform {
 		if rs.was == nil {
 			return nil
 		}
-		rs.wasEntities, rs.wasParents = table.Entities, rs.earlierParents.Column(table)
+		rs.wasEntities = table.Entities
+		rs.wasParents = rs.earlierParents.Column(table)
 	}
 	if parentAt(rs.wasParents, then) != parentAt(rs.parents, row) {
 		return nil
@@ -85,7 +87,8 @@ func parentAt(column []world.Parent, row int) world.Entity {
 
 // Pose gives the place of a row. For a billboard, only the turn about its own Z counts.
 func (rs *Rows) Pose(row int, billboard bool, p *Pose) {
-	if rs.own == nil || !p.set(&rs.own[row], rs.Before(row), rs.Alpha) || rs.parents != nil && !rs.adopt(row, billboard, p) {
+	if rs.own == nil || !p.set(&rs.own[row], rs.Before(row), rs.Alpha) ||
+		rs.parents != nil && !rs.adopt(row, billboard, p) {
 		*p = PoseOf(rs.Place(rs.Entities[row]), billboard)
 	}
 }
@@ -116,7 +119,8 @@ func (rs *Rows) Beyond(row int, box *geom.Rect, reach float32) bool {
 	before := cmp.Or(rs.Before(row), now)
 	reach *= geom.Sqrt(1 + now.Scale.X*now.Scale.X + now.Scale.Y*now.Scale.Y +
 		before.Scale.X*before.Scale.X + before.Scale.Y*before.Scale.Y)
-	from, to := &before.Position, &now.Position
+	from := &before.Position
+	to := &now.Position
 	return from.X+reach < box.Min.X && to.X+reach < box.Min.X || from.X-reach > box.Max.X && to.X-reach > box.Max.X ||
 		from.Y+reach < box.Min.Y && to.Y+reach < box.Min.Y || from.Y-reach > box.Max.Y && to.Y-reach > box.Max.Y
 }

@@ -61,7 +61,9 @@ func styleOf(src *source.Source, sprite *scene.Sprite) frame.Style {
 }
 
 // Place returns the quad of a sprite at a pose on the stage, with its style, and whether it may be in view.
-func Place(src *source.Source, s *canvas.Stage, sprite *scene.Sprite, pose *source.Pose) (frame.Quad, frame.Style, bool) {
+func Place(
+	src *source.Source, s *canvas.Stage, sprite *scene.Sprite, pose *source.Pose,
+) (frame.Quad, frame.Style, bool) {
 	var l look
 	l.reset(src, sprite)
 	q := frame.Quad{Color: sprite.Color.Bytes()}

@@ -16,12 +16,15 @@ func PaintParticles(src *source.Source, s *canvas.Stage) {
 		if cloud.Items.Len() == 0 || !src.Shows(&s.Shot.Eye, e) {
 			continue
 		}
-		style, shape := frame.Style{Kind: frame.ShapeQuads, Blend: cloud.Blend}, geom.V2(1, 1)
+		style := frame.Style{Kind: frame.ShapeQuads, Blend: cloud.Blend}
+		shape := geom.V2(1, 1)
 		q := frame.Quad{Source: frame.OutlineOf(&scene.Shape{Size: shape, Ellipse: true})}
 		if cloud.Image != 0 {
 			picture := src.Pictures.Get(cloud.Image)
 			q.Source = picture.Part(cloud.Source)
-			style.Kind, style.Picture, style.Smooth = frame.PictureQuads, picture, src.Smooth(cloud.Filter)
+			style.Kind = frame.PictureQuads
+			style.Picture = picture
+			style.Smooth = src.Smooth(cloud.Filter)
 			shape.Y = float32(q.Source.H) / float32(q.Source.W)
 		}
 		for _, particle := range cloud.Items.Items(src.View) {

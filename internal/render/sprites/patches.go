@@ -88,7 +88,8 @@ func (p *patcher) nineSlice(n *scene.NineSlice) {
 	xs := cutsOf(p.size.X, whole.X, whole.W, n.Left, n.Right, n.Scale)
 	ys := cutsOf(p.size.Y, whole.Y, whole.H, n.Top, n.Bottom, n.Scale)
 	for i := range 9 {
-		x, y := i%3, i/3
+		x := i % 3
+		y := i / 3
 		box := geom.Rect{Min: geom.V2(xs.units[x], ys.units[y]), Max: geom.V2(xs.units[x+1], ys.units[y+1])}
 		region := scene.Region{
 			X: xs.pixels[x], W: xs.pixels[x+1] - xs.pixels[x],

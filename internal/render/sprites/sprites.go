@@ -36,9 +36,11 @@ func (p *Painter) Paint(src *source.Source, s *canvas.Stage) {
 	if p.do == nil {
 		p.do = p.paintJob
 	}
-	p.src, p.stage = src, s
+	p.src = src
+	p.stage = s
 	p.jobs = p.jobs[:0]
-	sprites, total := world.Reader[scene.Sprite](src.View), 0
+	sprites := world.Reader[scene.Sprite](src.View)
+	total := 0
 	for _, t := range src.View.Tables() {
 		column := sprites.Column(t)
 		if len(column) == 0 || paintPatched(src, s, t, column) {
@@ -47,8 +49,10 @@ func (p *Painter) Paint(src *source.Source, s *canvas.Stage) {
 		for first := 0; first < len(column); first += rowsPerJob {
 			p.jobs = slices.Grow(p.jobs, 1)[:len(p.jobs)+1] // with an earlier frame's memory
 			j := &p.jobs[len(p.jobs)-1]
-			j.table, j.sprites = t, column
-			j.first, j.end = first, min(first+rowsPerJob, len(column))
+			j.table = t
+			j.sprites = column
+			j.first = first
+			j.end = min(first+rowsPerJob, len(column))
 		}
 		total += len(column)
 	}
@@ -63,8 +67,11 @@ func (p *Painter) Paint(src *source.Source, s *canvas.Stage) {
 
 // paintJob is the loop that bounds how many sprites a game can have.
 func (p *Painter) paintJob(index int) {
-	src, s, j := p.src, p.stage, &p.jobs[index]
-	rows, nib := src.Rows(j.table), &j.nib
+	src := p.src
+	s := p.stage
+	j := &p.jobs[index]
+	rows := src.Rows(j.table)
+	nib := &j.nib
 	shaded := world.Reader[scene.Shader](src.View).Column(j.table) != nil
 	bounds := s.Bounds.Grow(s.Grid)
 	var looks lookCache
@@ -128,5 +135,6 @@ func reachOf(sprite *scene.Sprite, size geom.Vec2) float32 {
 func toByte(x float32) uint8 {
 	const one = 0x3f800000
 	bits := min(max(int32(math.Float32bits(x)), 0), one)
-	return uint8(math.Float32bits(math.Float32frombits(uint32(bits))*255+(0x1p15+0.5)) >> 8) // the sum has 8 bits of fraction
+	// the sum has 8 bits of fraction
+	return uint8(math.Float32bits(math.Float32frombits(uint32(bits))*255+(0x1p15+0.5)) >> 8)
 }

@@ -42,7 +42,9 @@ func (c *Clipper) Append(indices []int32, points []geom.Vec2) []int32 {
 		return indices
 	}
 	c.start(points)
-	at, left, passed := int32(0), len(points), 0
+	at := int32(0)
+	left := len(points)
+	passed := 0
 	for left > 2 {
 		here := &c.corners[at]
 		if passed <= left && !c.isEar(at) {
@@ -97,7 +99,9 @@ func (c *Clipper) start(points []geom.Vec2) {
 
 // turn is positive at a convex corner, and negative at a reflex one.
 func (c *Clipper) turn(at int32) float32 {
-	before, here, after := c.points[c.corners[at].before], c.points[at], c.points[c.corners[at].after]
+	before := c.points[c.corners[at].before]
+	here := c.points[at]
+	after := c.points[c.corners[at].after]
 	return c.winding * here.Sub(before).Cross(after.Sub(here))
 }
 
@@ -110,7 +114,9 @@ func (c *Clipper) isEar(at int32) bool {
 	if turn := c.turn(at); turn <= 0 {
 		return turn == 0 // a straight corner, or a repeated point, goes without changing the shape
 	}
-	p, q, r := c.points[c.corners[at].before], c.points[at], c.points[c.corners[at].after]
+	p := c.points[c.corners[at].before]
+	q := c.points[at]
+	r := c.points[c.corners[at].after]
 	left, bottom := c.cellOf(p.Min(q).Min(r))
 	right, top := c.cellOf(p.Max(q).Max(r))
 	for y := bottom; y <= top; y++ {

@@ -24,7 +24,8 @@ func (p *Pool) Run(jobs int, do func(job int)) {
 			p.work()
 		}
 	}
-	p.do, p.jobs = do, jobs
+	p.do = do
+	p.jobs = jobs
 	p.next.Store(0)
 	for range min(jobs, runtime.GOMAXPROCS(0)) - 1 {
 		p.busy.Add(1)

@@ -26,7 +26,10 @@ type stage struct {
 
 func newStage(t *testing.T, style transition.Style) *stage {
 	wall := func(color string) *fstest.MapFile {
-		return &fstest.MapFile{Data: []byte("[entities.wall]\nog.Transform = {}\nog.Sprite = { size = [200.0, 200.0], color = '" + color + "' }")}
+		return &fstest.MapFile{
+			Data: []byte("[entities.wall]\nog.Transform = {}\nog.Sprite = { size = [200.0, 200.0], color = '" +
+				color + "' }"),
+		}
 	}
 	files := fstest.MapFS{"white.toml": wall("#ffffff"), "red.toml": wall("#ff0000")}
 	s := &stage{builder: render.NewBuilder(render.Options{Assets: asset.NewStore(files), Surface: image.Pt(100, 20)})}
@@ -89,7 +92,8 @@ func TestDescribeAndPickSeeWhatAWipeHides(t *testing.T) {
 	s.Step(15)
 	view := s.World.View()
 	d := s.builder.Describe(view)
-	if d.Transition == nil || *d.Transition != (render.DescribedTransition{Kind: "wipe", Cover: 0.5}) || d.Entities[0].Box.X != 50 {
+	if d.Transition == nil || *d.Transition != (render.DescribedTransition{Kind: "wipe", Cover: 0.5}) ||
+		d.Entities[0].Box.X != 50 {
 		t.Errorf("described %+v and %+v", d.Transition, d.Entities)
 	}
 	if s.builder.Pick(view, 40, 10) != nil || s.builder.Pick(view, 60, 10) == nil {

@@ -101,19 +101,23 @@ func (a *Atlas) admit(picture, normals *frame.Picture) {
 	}
 	r := &a.residents[picture.Index]
 	if r.picture == nil {
-		r.picture, r.slot.shape = picture, shapeOf(picture.Size)
+		r.picture = picture
+		r.slot.shape = shapeOf(picture.Size)
 		a.area += r.slot.size.X * r.slot.size.Y
 		a.count++
 		a.arrivals = append(a.arrivals, int(picture.Index))
 	}
 	if r.normals != normals {
-		r.normals, a.stale = normals, true
+		r.normals = normals
+		a.stale = true
 	}
 }
 
 // placeArrivals reports whether there was room for all.
 func (a *Atlas) placeArrivals() bool {
-	slices.SortStableFunc(a.arrivals, func(i, j int) int { return a.residents[j].slot.size.Y - a.residents[i].slot.size.Y })
+	slices.SortStableFunc(a.arrivals, func(i, j int) int {
+		return a.residents[j].slot.size.Y - a.residents[i].slot.size.Y
+	})
 	for _, index := range a.arrivals {
 		r := &a.residents[index]
 		taken, ok := a.shelves.take(r.slot.shape)
@@ -148,7 +152,14 @@ func (a *Atlas) repack() {
 		a.shelves.pages = max(min(used+(used+1)/2, most), used)
 	}
 
-	desc := device.TextureDesc{Label: "Pages", Width: side, Height: side, Shape: device.Array, Layers: a.shelves.pages, Mips: 1}
+	desc := device.TextureDesc{
+		Label:  "Pages",
+		Width:  side,
+		Height: side,
+		Shape:  device.Array,
+		Layers: a.shelves.pages,
+		Mips:   1,
+	}
 	if a.mipmaps {
 		desc.Mips = device.MipCount(side, side)
 	}
@@ -176,7 +187,8 @@ func (a *Atlas) upload(r *resident) {
 			return
 		}
 		texels = halve(texels, size)
-		corner, size = corner.Div(2), size.Div(2)
+		corner = corner.Div(2)
+		size = size.Div(2)
 	}
 }
 

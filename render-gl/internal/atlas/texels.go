@@ -26,9 +26,11 @@ func Premultiplied(img *image.NRGBA, size image.Point) []byte {
 
 // halve averages each square of four texels, in place. Both sides are even.
 func halve(texels []byte, size image.Point) []byte {
-	stride, out := 4*size.X, texels[:0]
+	stride := 4 * size.X
+	out := texels[:0]
 	for y := 0; y < size.Y; y += 2 {
-		top, bottom := texels[y*stride:][:stride], texels[(y+1)*stride:][:stride]
+		top := texels[y*stride:][:stride]
+		bottom := texels[(y+1)*stride:][:stride]
 		for x := 0; x < stride; x += 8 {
 			for i := x; i < x+4; i++ {
 				out = append(out, uint8((uint(top[i])+uint(top[i+4])+uint(bottom[i])+uint(bottom[i+4])+2)/4))

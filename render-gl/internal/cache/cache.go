@@ -46,7 +46,8 @@ func (c *Cache[K, V]) Drop(key K) {
 
 // NextFrame frees what has long gone unused.
 func (c *Cache[K, V]) NextFrame() {
-	if c.frame++; c.frame%32 != 0 {
+	c.frame++
+	if c.frame%32 != 0 {
 		return
 	}
 	for key, e := range c.entries {

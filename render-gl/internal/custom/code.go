@@ -69,16 +69,20 @@ func (c *Code) wrap(declarations, code string) string {
 		}
 	}
 	code = words.ReplaceAllStringFunc(code, func(word string) string { return cmp.Or(renamed[word], word) })
-	return fmt.Sprintf("#define CUSTOM\n%slayout(std140) uniform Params { vec2 ogResolution; float ogTime; float ogPad; %s};\n%s#line 1\n%s\n#line %d\n",
+	return fmt.Sprintf("#define CUSTOM\n%slayout(std140) uniform Params { vec2 ogResolution; float ogTime; "+
+		"float ogPad; %s};\n%s#line 1\n%s\n#line %d\n",
 		types, &block, declarations, code, engineLines)
 }
 
 // NewPipeline is [device.NewPipeline], with the parameters' layout added to at most two others.
-func (c *Code) NewPipeline(d device.Device, vertex, fragment string, desc device.PipelineDesc) (device.Pipeline, error) {
+func (c *Code) NewPipeline(
+	d device.Device, vertex, fragment string, desc device.PipelineDesc,
+) (device.Pipeline, error) {
 	if c != nil {
 		layouts := [paramsGroup + 1]device.Layout{c.library.empty, c.library.empty, c.library.layout}
 		copy(layouts[:paramsGroup], desc.Layouts)
-		desc.Label, desc.Layouts = c.source.Path, layouts[:]
+		desc.Label = c.source.Path
+		desc.Layouts = layouts[:]
 	}
 	return device.NewPipeline(d, vertex, fragment, desc)
 }

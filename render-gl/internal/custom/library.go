@@ -61,7 +61,8 @@ func NewLibrary(d device.Device, warn func(error)) *Library {
 
 // BeginFrame sets what shaders know as ogTime and ogResolution, and uploads their textures.
 func (l *Library) BeginFrame(f *frame.Frame) {
-	l.block.time, l.block.resolution = f.Seconds, geom.V2(float32(f.Pixels.X), float32(f.Pixels.Y))
+	l.block.time = f.Seconds
+	l.block.resolution = geom.V2(float32(f.Pixels.X), float32(f.Pixels.Y))
 	l.groups.NextFrame()
 	l.textures.beginFrame(f)
 	for _, file := range l.files {
@@ -82,13 +83,17 @@ func (l *Library) Errors() []*fault.Error {
 }
 
 func (l *Library) reject(f *file, source *shader.Source, err error) {
-	message, line := err.Error(), 0
+	message := err.Error()
+	line := 0
 	if e, ok := errors.AsType[*device.CompileError](err); ok {
-		if message = e.Message; e.Line < engineLines {
+		message = e.Message
+		if e.Line < engineLines {
 			line = e.Line
 		}
 	}
-	f.bad, f.fault = source, fault.New("shader-compile", "%s", message).At(source.Path, line).Fix("correct the GLSL; until then the last version that compiled is drawn")
+	f.bad = source
+	f.fault = fault.New("shader-compile", "%s", message).At(source.Path, line).
+		Fix("correct the GLSL; until then the last version that compiled is drawn")
 	l.warn(f.fault)
 }
 
@@ -111,7 +116,9 @@ type compiled struct {
 }
 
 // NewPipelines returns an empty set, whose files must define the function entry, or vertex.
-func NewPipelines[K comparable](l *Library, entry string, compile func(K, *Code) (device.Pipeline, error)) *Pipelines[K] {
+func NewPipelines[K comparable](
+	l *Library, entry string, compile func(K, *Code) (device.Pipeline, error),
+) *Pipelines[K] {
 	return &Pipelines[K]{l, entry, compile, map[variant[K]]compiled{}}
 }
 
@@ -130,17 +137,20 @@ func (p *Pipelines[K]) Bind(e *frame.Effect, key K) device.Pipeline {
 		if err := p.replace(at, e.Source); err != nil {
 			p.reject(f, e.Source, err)
 		} else {
-			f.good, f.fault = e.Source, nil
+			f.good = e.Source
+			f.fault = nil
 		}
 	}
 	if _, ever := p.compiled[at]; !ever && f.good != nil && p.replace(at, f.good) != nil {
 		p.compiled[at] = compiled{}
 	}
-	if c = p.compiled[at]; c.pipeline == 0 {
+	c = p.compiled[at]
+	if c.pipeline == 0 {
 		return 0
 	}
 	for i, param := range c.source.Params { // which an older version may have in another order
-		if p.block.values[i] = param.Default; e.Source.Param(param.Name) >= 0 {
+		p.block.values[i] = param.Default
+		if e.Source.Param(param.Name) >= 0 {
 			p.block.values[i] = e.Values[e.Source.Param(param.Name)]
 		}
 	}

@@ -24,7 +24,9 @@ type texture struct {
 func newTextures(d device.Device) textures {
 	desc := device.SamplerDesc{WrapU: device.Repeat, WrapV: device.Repeat}
 	t := textures{device: d, uploaded: map[*frame.Picture]*texture{}, sharp: d.CreateSampler(desc)}
-	desc.Min, desc.Mag, desc.Mip = device.Linear, device.Linear, device.Linear
+	desc.Min = device.Linear
+	desc.Mag = device.Linear
+	desc.Mip = device.Linear
 	t.smooth = d.CreateSampler(desc)
 	t.white.Fit(d, device.TextureDesc{Label: "White", Width: 1, Height: 1})
 	d.WriteTexture(t.white.Texture, device.Region{}, []byte{255, 255, 255, 255})
@@ -58,7 +60,12 @@ func (t *textures) hold(picture *frame.Picture) {
 	if held == nil {
 		held = new(texture)
 		size := picture.Size
-		held.Fit(t.device, device.TextureDesc{Label: "Texture", Width: size.X, Height: size.Y, Mips: device.MipCount(size.X, size.Y)})
+		held.Fit(t.device, device.TextureDesc{
+			Label:  "Texture",
+			Width:  size.X,
+			Height: size.Y,
+			Mips:   device.MipCount(size.X, size.Y),
+		})
 		t.device.WriteTexture(held.Texture, device.Region{}, picture.Pixels.Pix)
 		t.device.GenerateMips(held.Texture)
 		t.uploaded[picture] = held

@@ -80,11 +80,14 @@ func (d TextureDesc) Filled() TextureDesc {
 	}
 	switch d.Shape {
 	case "", Flat:
-		d.Shape, d.Layers = Flat, 1
+		d.Shape = Flat
+		d.Layers = 1
 	case Cube:
 		d.Layers = 6
 	}
-	d.Layers, d.Mips, d.Samples = max(d.Layers, 1), max(d.Mips, 1), max(d.Samples, 1)
+	d.Layers = max(d.Layers, 1)
+	d.Mips = max(d.Mips, 1)
+	d.Samples = max(d.Samples, 1)
 	return d
 }
 

@@ -26,11 +26,13 @@ func NewBuffer(d Device, label string, usage BufferUsage, data []byte) Buffer {
 // NewPipeline compiles two shaders, and creates desc with them.
 func NewPipeline(d Device, vertex, fragment string, desc PipelineDesc) (Pipeline, error) {
 	var err error
-	if desc.Vertex, err = d.CreateShader(ShaderDesc{desc.Label, VertexStage, vertex}); err != nil {
+	desc.Vertex, err = d.CreateShader(ShaderDesc{desc.Label, VertexStage, vertex})
+	if err != nil {
 		return 0, err
 	}
 	defer d.Destroy(desc.Vertex)
-	if desc.Fragment, err = d.CreateShader(ShaderDesc{desc.Label, FragmentStage, fragment}); err != nil {
+	desc.Fragment, err = d.CreateShader(ShaderDesc{desc.Label, FragmentStage, fragment})
+	if err != nil {
 		return 0, err
 	}
 	defer d.Destroy(desc.Fragment)
@@ -69,7 +71,10 @@ type Ring struct {
 
 // NewRing creates a ring.
 func NewRing(d Device, label string) *Ring {
-	return &Ring{device: d, buffer: d.CreateBuffer(BufferDesc{Label: label, Size: ringBytes, Usage: UniformBuffer, Stream: true})}
+	return &Ring{
+		device: d,
+		buffer: d.CreateBuffer(BufferDesc{Label: label, Size: ringBytes, Usage: UniformBuffer, Stream: true}),
+	}
 }
 
 // Binding returns the binding for blocks of the given size.

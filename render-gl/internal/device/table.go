@@ -18,7 +18,8 @@ type Table struct {
 func (t *Table) Write(d Device, data []byte) {
 	const texel = 16
 	const row = TableWidth * texel
-	whole, rest := len(data)/row, len(data)%row
+	whole := len(data) / row
+	rest := len(data) % row
 	if whole >= t.rows {
 		d.Destroy(t.texture)
 		t.rows = min(1<<bits.Len(uint(whole)), max(d.Caps().MaxTextureSize, whole+1))

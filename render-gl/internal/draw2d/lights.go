@@ -41,7 +41,10 @@ type lights struct {
 }
 
 func newLights() lights {
-	return lights{sectors: device.Stream{Label: "Sectors", Usage: device.VertexBuffer}, edges: device.Table{Label: "Edges"}}
+	return lights{
+		sectors: device.Stream{Label: "Sectors", Usage: device.VertexBuffer},
+		edges:   device.Table{Label: "Edges"},
+	}
 }
 
 // Light draws lights into a map, which then lights the canvas that was last prepared. It is a pass of its own.
@@ -49,7 +52,8 @@ func (p *Painter) Light(all *frame.Lights2D, into *LightMap, size image.Point) e
 	if len(all.Sectors) == 0 {
 		return nil
 	}
-	d, l := p.device, &p.lights
+	d := p.device
+	l := &p.lights
 	p.light = into
 	into.normals = len(p.frame.Lighting.Normals) > 0
 	pipeline, err := p.pipelines.lights(into.normals)
@@ -75,7 +79,11 @@ func (p *Painter) Light(all *frame.Lights2D, into *LightMap, size image.Point) e
 	d.BeginPass(device.PassDesc{Label: "Lights", Colors: l.colors})
 	defer d.EndPass()
 	d.SetPipeline(pipeline)
-	p.bindSpace(space{toClip: p.canvas.Spaces[0], halfTarget: geom.V2(float32(size.X), float32(size.Y)), pixel: all.Pixel})
+	p.bindSpace(space{
+		toClip:     p.canvas.Spaces[0],
+		halfTarget: geom.V2(float32(size.X), float32(size.Y)),
+		pixel:      all.Pixel,
+	})
 	d.SetBindGroup(1, p.groups.Get(bindings), 0)
 	d.SetVertexBuffer(0, l.sectors.Upload(d, device.Bytes(all.Sectors)), 0)
 	d.Draw(3, len(all.Sectors), 0, 0)

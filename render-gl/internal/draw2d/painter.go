@@ -77,12 +77,15 @@ func New(d device.Device, shaders *custom.Library) *Painter {
 
 // Prepare uploads all that a canvas of a frame needs, for a target of some size. Call it between passes.
 func (p *Painter) Prepare(f *frame.Frame, c *frame.Canvas, size image.Point) {
-	p.frame, p.canvas, p.light = f, c, nil
+	p.frame = f
+	p.canvas = c
+	p.light = nil
 	p.flags, p.mipmaps = p.flags[:0], p.mipmaps[:0]
 	packedMipmaps := false
 	for i := range c.Batches {
 		batch := &c.Batches[i]
-		flags, mipmaps := batch.Flags, batch.Flags&frame.Smooth != 0
+		flags := batch.Flags
+		mipmaps := batch.Flags&frame.Smooth != 0
 		if p.software && mipmaps {
 			flags, mipmaps = leastFiltering(c, batch, size)
 		}

@@ -44,7 +44,12 @@ type variant struct {
 }
 
 func newPipelines(d device.Device, shaders *custom.Library, layouts ...device.Layout) *pipelines {
-	p := &pipelines{device: d, layouts: layouts, plain: map[variant]device.Pipeline{}, sectors: map[bool]device.Pipeline{}}
+	p := &pipelines{
+		device:  d,
+		layouts: layouts,
+		plain:   map[variant]device.Pipeline{},
+		sectors: map[bool]device.Pipeline{},
+	}
 	p.customs = custom.NewPipelines(shaders, "surface", p.compile)
 	return p
 }
@@ -67,7 +72,9 @@ func (p *pipelines) quads(v variant, effect *frame.Effect) (pipeline device.Pipe
 var blends = map[scene.Blend]device.Blend{
 	scene.BlendAlpha:    device.BlendOver,
 	scene.BlendMultiply: device.BlendMultiply,
-	scene.BlendScreen:   {SrcColor: device.One, DstColor: device.OneMinusSrc, SrcAlpha: device.Zero, DstAlpha: device.One},
+	scene.BlendScreen: {
+		SrcColor: device.One, DstColor: device.OneMinusSrc, SrcAlpha: device.Zero, DstAlpha: device.One,
+	},
 }
 
 var quadLayout = device.VertexLayout{
@@ -112,8 +119,10 @@ func (p *pipelines) compile(v variant, code *custom.Code) (device.Pipeline, erro
 	if v.depth {
 		desc.Depth.Compare = device.LessEqual
 	}
-	start := fmt.Sprintf("#define OG_FLAGS %d\n", v.flags) + define("OG_CUSTOM", code != nil) + define("OG_LINEAR", v.linear) +
-		define("OG_MIPMAPS", v.mipmaps) + define("OG_LIT", v.lit) + define("OG_NORMALS", v.normals) + define("OG_GLOW", v.glow) + commonSource
+	start := fmt.Sprintf("#define OG_FLAGS %d\n",
+		v.flags) + define("OG_CUSTOM", code != nil) + define("OG_LINEAR", v.linear) +
+		define("OG_MIPMAPS", v.mipmaps) + define("OG_LIT",
+		v.lit) + define("OG_NORMALS", v.normals) + define("OG_GLOW", v.glow) + commonSource
 	vertex := start + "#define OG_VARYING out\n" + varyingSource + quadVertexSource
 	fragment := code.Fragment() + start + "#define OG_VARYING in\n" + varyingSource + quadFragmentSource
 	return code.NewPipeline(p.device, vertex, fragment, desc)
@@ -124,9 +133,11 @@ func (p *pipelines) lights(normals bool) (pipeline device.Pipeline, err error) {
 	pipeline = p.sectors[normals]
 	if pipeline == 0 {
 		start := define("OG_NORMALS", normals) + commonSource
-		pipeline, err = device.NewPipeline(p.device, start+lightVertexSource, start+lightFragmentSource, device.PipelineDesc{
-			Label: "Lights", Layouts: p.layouts, Buffers: []device.VertexLayout{sectorLayout}, Blend: device.BlendAdd,
-		})
+		pipeline, err = device.NewPipeline(p.device, start+lightVertexSource, start+lightFragmentSource,
+			device.PipelineDesc{
+				Label: "Lights", Layouts: p.layouts, Buffers: []device.VertexLayout{sectorLayout},
+				Blend: device.BlendAdd,
+			})
 		p.sectors[normals] = pipeline
 	}
 	return pipeline, err

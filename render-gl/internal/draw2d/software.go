@@ -26,7 +26,8 @@ func leastFiltering(c *frame.Canvas, batch *frame.Batch, target image.Point) (fl
 		if q.Flags&frame.Triangle != 0 || shrinks(place.X, q.Source.W) || shrinks(place.Y, q.Source.H) {
 			return batch.Flags, true
 		}
-		exact = exact && place.Origin.Dist(place.Origin.Round()) < slack && spans(place.X, q.Source.W) && spans(place.Y, q.Source.H)
+		exact = exact && place.Origin.Dist(place.Origin.Round()) < slack && spans(place.X, q.Source.W) &&
+			spans(place.Y, q.Source.H)
 	}
 	if exact {
 		return batch.Flags&^frame.Smooth | frame.Sharp, false

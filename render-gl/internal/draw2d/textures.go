@@ -19,7 +19,9 @@ const (
 	lightBinding // and the next two
 )
 
-var bindingNames = [...]string{"ogPages", "ogPlaces", "ogDetails", "ogGlyphs", "ogLoose", "ogLight", "ogLightX", "ogLightY"}
+var bindingNames = [...]string{
+	"ogPages", "ogPlaces", "ogDetails", "ogGlyphs", "ogLoose", "ogLight", "ogLightX", "ogLightY",
+}
 
 // Textures keeps on the GPU the pictures and glyphs that frames use.
 type Textures struct {
@@ -61,7 +63,8 @@ func newTextures(d device.Device) Textures {
 		d.WriteTexture(clear.Texture, device.Region{}, make([]byte, 4))
 		return device.Binding{View: clear.View, Sampler: t.nearest}
 	}
-	desc, flat := device.LayoutDesc{Label: "Textures"}, blank(device.Flat)
+	desc := device.LayoutDesc{Label: "Textures"}
+	flat := blank(device.Flat)
 	for i, name := range bindingNames {
 		desc.Entries = append(desc.Entries, device.LayoutEntry{Name: name, Kind: device.SampledTexture})
 		t.blanks[i] = flat
@@ -91,7 +94,12 @@ func (t *Textures) uploadGlyphs(glyphs *font.Atlas) {
 		return
 	}
 	coverage := glyphs.Image()
-	if t.glyphs.Fit(t.device, device.TextureDesc{Label: "Glyphs", Width: font.AtlasSize, Height: font.AtlasSize, Format: device.R8}) {
+	if t.glyphs.Fit(t.device, device.TextureDesc{
+		Label:  "Glyphs",
+		Width:  font.AtlasSize,
+		Height: font.AtlasSize,
+		Format: device.R8,
+	}) {
 		dirty = coverage.Rect // a new texture's contents are undefined
 	}
 	t.scratch = t.scratch[:0]

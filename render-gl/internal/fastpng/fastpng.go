@@ -38,12 +38,14 @@ func (e *Encoder) Encode(img *image.RGBA) []byte {
 	if cap(e.filtered) < stride*height {
 		e.filtered = make([]byte, stride*height)
 	}
-	filtered, black := e.filtered[:stride*height], make([]byte, 4*width)
+	filtered := e.filtered[:stride*height]
+	black := make([]byte, 4*width)
 
 	var all sync.WaitGroup
 	for i := range e.bands {
 		all.Go(func() {
-			top, bottom := height*i/bands, height*(i+1)/bands
+			top := height * i / bands
+			bottom := height * (i + 1) / bands
 			for y := top; y < bottom; y++ {
 				above := black
 				if y > 0 {
@@ -59,7 +61,8 @@ func (e *Encoder) Encode(img *image.RGBA) []byte {
 	stream := []byte{0x78, 0x01} // zlib: deflate, fastest
 	checksum := adler32.Checksum(nil)
 	for i := range e.bands {
-		stream, checksum = append(stream, e.bands[i].out.Bytes()...), e.bands[i].after(checksum)
+		stream = append(stream, e.bands[i].out.Bytes()...)
+		checksum = e.bands[i].after(checksum)
 	}
 	stream = binary.BigEndian.AppendUint32(stream, checksum)
 
@@ -78,10 +81,13 @@ func filterRow(dst, row, above []byte) {
 	const high = 0x8080808080808080
 	dst[0], dst = filterUp, dst[1:]
 	for len(dst) >= 8 && len(row) >= 8 && len(above) >= 8 { // two pixels, and two bytes that the next overwrite
-		a, b := binary.LittleEndian.Uint64(row), binary.LittleEndian.Uint64(above)
+		a := binary.LittleEndian.Uint64(row)
+		b := binary.LittleEndian.Uint64(above)
 		d := ((a | high) - (b &^ high)) ^ ((a ^ ^b) & high) // bytewise, without borrows
 		binary.LittleEndian.PutUint64(dst, d&0xffffff|d>>32<<24)
-		dst, row, above = dst[6:], row[8:], above[8:]
+		dst = dst[6:]
+		row = row[8:]
+		above = above[8:]
 	}
 	for i := range dst {
 		dst[i] = row[i+i/3] - above[i+i/3]
@@ -92,7 +98,8 @@ func filterRow(dst, row, above []byte) {
 // joined; the last band ends the stream. Writing to memory cannot fail.
 func (b *band) deflate(data []byte, last bool) {
 	b.out.Reset()
-	b.checksum, b.length = adler32.Checksum(data), len(data)
+	b.checksum = adler32.Checksum(data)
+	b.length = len(data)
 	if b.deflater == nil {
 		b.deflater, _ = flate.NewWriter(nil, flate.BestSpeed)
 	}

@@ -62,11 +62,13 @@ type pass struct {
 func New(d device.Device, shaders *custom.Library) *Passes {
 	p := &Passes{
 		device: d, ring: device.NewRing(d, "Post"), block: new([3]geom.Vec4), pipelines: map[program]device.Pipeline{},
-		nearest: d.CreateSampler(device.SamplerDesc{}), linear: d.CreateSampler(device.SamplerDesc{Min: device.Linear, Mag: device.Linear}),
+		nearest: d.CreateSampler(device.SamplerDesc{}),
+		linear:  d.CreateSampler(device.SamplerDesc{Min: device.Linear, Mag: device.Linear}),
 	}
 	p.layout, p.groups = cache.Groups(d, device.LayoutDesc{Label: "Post", Entries: []device.LayoutEntry{
 		{Name: "Pass", Kind: device.DynamicUniforms},
-		{Name: "source", Kind: device.SampledTexture}, {Name: "second", Kind: device.SampledTexture}, {Name: "third", Kind: device.SampledTexture},
+		{Name: "source", Kind: device.SampledTexture}, {Name: "second", Kind: device.SampledTexture},
+		{Name: "third", Kind: device.SampledTexture},
 	}})
 	p.palettes = cache.New(p.uploadPalette, func(t cache.Target) { d.Destroy(t.Texture) })
 	p.customs = custom.NewPipelines(shaders, "post", p.compile)
@@ -84,7 +86,8 @@ func (p *Passes) BeginFrame() {
 func (p *Passes) Err() error { return p.err }
 
 func (p *Passes) compile(pr program, code *custom.Code) (device.Pipeline, error) {
-	desc, defines := device.PipelineDesc{Label: "Post", Layouts: []device.Layout{p.layout}}, "#define "+pr.name+"\n"
+	desc := device.PipelineDesc{Label: "Post", Layouts: []device.Layout{p.layout}}
+	defines := "#define " + pr.name + "\n"
 	if pr.bloom {
 		defines += "#define BLOOM\n"
 	}
@@ -105,7 +108,8 @@ func (p *Passes) pipeline(s *pass) device.Pipeline {
 	}
 	if p.pipelines[s.program] == 0 {
 		pipeline, err := p.compile(s.program, nil)
-		p.pipelines[s.program], p.err = pipeline, cmp.Or(p.err, err)
+		p.pipelines[s.program] = pipeline
+		p.err = cmp.Or(p.err, err)
 	}
 	return p.pipelines[s.program]
 }
@@ -113,7 +117,8 @@ func (p *Passes) pipeline(s *pass) device.Pipeline {
 func (p *Passes) run(s pass) {
 	d := p.device
 	whole := s.name != "GROW" && s.area.Empty()
-	p.colors = append(p.colors[:0], device.ColorAttachment{View: s.to, Clear: whole, Covered: whole && s.effect == nil}) // which may discard
+	// which may discard
+	p.colors = append(p.colors[:0], device.ColorAttachment{View: s.to, Clear: whole, Covered: whole && s.effect == nil})
 	d.BeginPass(device.PassDesc{Label: s.label, Colors: p.colors})
 	defer d.EndPass()
 	if !s.area.Empty() {
@@ -121,7 +126,9 @@ func (p *Passes) run(s pass) {
 	}
 	*p.block = s.settings
 	block := device.BytesOf(p.block)
-	group := p.groups.Get(cache.Bindings{p.ring.Binding(len(block)), s.inputs[0], cmp.Or(s.inputs[1], s.inputs[0]), cmp.Or(s.inputs[2], s.inputs[0])})
+	group := p.groups.Get(cache.Bindings{
+		p.ring.Binding(len(block)), s.inputs[0], cmp.Or(s.inputs[1], s.inputs[0]), cmp.Or(s.inputs[2], s.inputs[0]),
+	})
 	d.SetPipeline(p.pipeline(&s))
 	d.SetBindGroup(0, group, p.ring.Push(block))
 	d.Draw(3, 1, 0, 0)
@@ -136,7 +143,13 @@ func (p *Passes) sharp(v device.View) device.Binding {
 
 // Copy draws a picture, pixel by nearest pixel, over an area of another. An empty area is all of it.
 func (p *Passes) Copy(label string, from, to device.View, area image.Rectangle) {
-	p.run(pass{program: program{name: "COPY"}, label: label, inputs: [3]device.Binding{p.sharp(from)}, to: to, area: area})
+	p.run(pass{
+		program: program{name: "COPY"},
+		label:   label,
+		inputs:  [3]device.Binding{p.sharp(from)},
+		to:      to,
+		area:    area,
+	})
 }
 
 // Enlarge draws a picture at a size, from the top left of another, which may crop it.
@@ -145,7 +158,13 @@ func (p *Passes) Enlarge(from, to device.View, size image.Point, smoothly bool) 
 	if smoothly {
 		input = p.smooth(from)
 	}
-	p.run(pass{program: program{name: "COPY"}, label: "Enlarge", inputs: [3]device.Binding{input}, to: to, area: image.Rectangle{Max: size}})
+	p.run(pass{
+		program: program{name: "COPY"},
+		label:   "Enlarge",
+		inputs:  [3]device.Binding{input},
+		to:      to,
+		area:    image.Rectangle{Max: size},
+	})
 }
 
 // Smooth blurs a picture of sRGB values along its edges.
@@ -156,7 +175,13 @@ func (p *Passes) Smooth(from, to device.View) {
 // Custom runs a user's pass, which is named after its file. One that has never compiled changes nothing.
 func (p *Passes) Custom(e *frame.Effect, from, to device.View) {
 	label := strings.TrimSuffix(path.Base(e.Source.Path), path.Ext(e.Source.Path))
-	p.run(pass{program: program{name: "COPY"}, label: label, effect: e, inputs: [3]device.Binding{p.smooth(from)}, to: to})
+	p.run(pass{
+		program: program{name: "COPY"},
+		label:   label,
+		effect:  e,
+		inputs:  [3]device.Binding{p.smooth(from)},
+		to:      to,
+	})
 }
 
 // Palette gives each pixel the nearest colour of a look's palette.

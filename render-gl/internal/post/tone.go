@@ -20,18 +20,27 @@ type Light struct {
 
 // ToneMap turns light into sRGB values, as the frame's Environment and Look say.
 func (p *Passes) ToneMap(f *frame.Frame, eye *scene.Eye, light *Light, to device.View) {
-	env, background := &f.Environment, eye.Background.Linear()
+	env := &f.Environment
+	background := eye.Background.Linear()
 	exposure := geom.Exp2(env.Exposure)
-	s := pass{program: program{name: "TONE"}, label: "ToneMap", inputs: [3]device.Binding{p.sharp(light.Color.View)}, to: to}
+	s := pass{
+		program: program{name: "TONE"},
+		label:   "ToneMap",
+		inputs:  [3]device.Binding{p.sharp(light.Color.View)},
+		to:      to,
+	}
 	s.settings[0] = geom.V4(exposure, 2*env.Bloom/BloomLevels, float32(env.ToneMap), 0)
 	s.settings[1] = geom.V4(background.R, background.G, background.B, 0)
-	if s.bloom = env.Bloom > 0; s.bloom {
+	s.bloom = env.Bloom > 0
+	if s.bloom {
 		p.spread("Bloom", &light.Color, light.Bloom[:], geom.V4(1, exposure, 0, 0))
 		s.inputs[1] = p.smooth(light.Bloom[0].View)
 	}
-	if s.outline = f.Look != nil && f.Look.Outline > 0; s.outline {
+	s.outline = f.Look != nil && f.Look.Outline > 0
+	if s.outline {
 		ink := f.Look.OutlineColor
-		s.inputs[2], s.settings[0].W = p.sharp(light.Depth.View), float32(f.Look.Outline)
+		s.inputs[2] = p.sharp(light.Depth.View)
+		s.settings[0].W = float32(f.Look.Outline)
 		s.settings[1].W, s.settings[2] = eye.Height/(eye.Far-eye.Near), geom.V4(ink.R, ink.G, ink.B, 0)
 		if eye.Fov > 0 {
 			s.settings[1].W, s.settings[2].W = eye.Near/eye.Far, 1
@@ -43,7 +52,12 @@ func (p *Passes) ToneMap(f *frame.Frame, eye *scene.Eye, light *Light, to device
 // Halo blurs a picture through some levels, and adds that to another.
 func (p *Passes) Halo(from *cache.Target, levels []cache.Target, strength float32, to device.View) {
 	p.spread("Glow", from, levels, geom.V4(0, strength/float32(len(levels)), 0, 0))
-	p.run(pass{program: program{name: "GROW"}, label: "Glow", inputs: [3]device.Binding{p.smooth(levels[0].View)}, to: to})
+	p.run(pass{
+		program: program{name: "GROW"},
+		label:   "Glow",
+		inputs:  [3]device.Binding{p.smooth(levels[0].View)},
+		to:      to,
+	})
 }
 
 // spread halves a picture again and again, then adds each level to the one above. The first
@@ -51,11 +65,28 @@ func (p *Passes) Halo(from *cache.Target, levels []cache.Target, strength float3
 func (p *Passes) spread(label string, from *cache.Target, levels []cache.Target, settings geom.Vec4) {
 	for i := range levels {
 		to := &levels[i]
-		to.Fit(p.device, device.TextureDesc{Label: label, Width: max(from.Width/2, 1), Height: max(from.Height/2, 1), Format: device.RGBA16F})
-		p.run(pass{program: program{name: "SHRINK"}, label: label, settings: [3]geom.Vec4{settings}, inputs: [3]device.Binding{p.smooth(from.View)}, to: to.View})
-		from, settings = to, geom.V4(0, 1, 0, 0)
+		to.Fit(p.device, device.TextureDesc{
+			Label:  label,
+			Width:  max(from.Width/2, 1),
+			Height: max(from.Height/2, 1),
+			Format: device.RGBA16F,
+		})
+		p.run(pass{
+			program:  program{name: "SHRINK"},
+			label:    label,
+			settings: [3]geom.Vec4{settings},
+			inputs:   [3]device.Binding{p.smooth(from.View)},
+			to:       to.View,
+		})
+		from = to
+		settings = geom.V4(0, 1, 0, 0)
 	}
 	for i := len(levels) - 1; i > 0; i-- {
-		p.run(pass{program: program{name: "GROW"}, label: label, inputs: [3]device.Binding{p.smooth(levels[i].View)}, to: levels[i-1].View})
+		p.run(pass{
+			program: program{name: "GROW"},
+			label:   label,
+			inputs:  [3]device.Binding{p.smooth(levels[i].View)},
+			to:      levels[i-1].View,
+		})
 	}
 }

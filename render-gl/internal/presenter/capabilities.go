@@ -20,7 +20,9 @@ type capabilities struct {
 
 func (p *Plugin) capabilities(context.Context, struct{}) (c capabilities, err error) {
 	err = p.withDrawer(func(s *drawer) error {
-		c = capabilities{s.gpu.Caps(), "glsl330", frame.MaxLights, frame.MaxShadowMaps, frame.MaxViews, frame.MaxPostPasses}
+		c = capabilities{
+			s.gpu.Caps(), "glsl330", frame.MaxLights, frame.MaxShadowMaps, frame.MaxViews, frame.MaxPostPasses,
+		}
 		return nil
 	})
 	return c, err

@@ -78,7 +78,9 @@ func (s *drawer) draw(r render.Request, show func(*frame.Frame, device.View)) (*
 	}
 
 	s.stats.Render = milliseconds(time.Since(began.wall))
-	s.stats.Passes, s.stats.DrawCalls, s.stats.Triangles = s.stats.Passes[:0], 0, 0
+	s.stats.Passes = s.stats.Passes[:0]
+	s.stats.DrawCalls = 0
+	s.stats.Triangles = 0
 	for _, pass := range s.gpu.Passes() {
 		s.stats.Passes = addTiming(s.stats.Passes, pass)
 		s.stats.DrawCalls += pass.Draws
@@ -104,10 +106,12 @@ func (s *drawer) collectGPU() {
 	clock := now()
 	for _, pass := range s.gpuPasses {
 		if pass.Frame != s.gpuFrame {
-			s.gpuFrame, s.stats.GPUPasses = pass.Frame, s.stats.GPUPasses[:0]
+			s.gpuFrame = pass.Frame
+			s.stats.GPUPasses = s.stats.GPUPasses[:0]
 		}
 		s.stats.GPUPasses = addTiming(s.stats.GPUPasses, pass)
-		s.spans.On(span.GPU).Numbered(uint64(pass.Frame)).Span(pass.Label, clock.convert(pass.Start), clock.convert(pass.End))
+		s.spans.On(span.GPU).Numbered(uint64(pass.Frame)).Span(pass.Label, clock.convert(pass.Start),
+			clock.convert(pass.End))
 	}
 }
 

@@ -104,7 +104,8 @@ func (p *Plugin) stats(ctx context.Context, params statsParams) (result stats, e
 		}
 		s.collectGPU()
 		result = s.stats
-		result.Passes, result.GPUPasses = slices.Clone(result.Passes), slices.Clone(result.GPUPasses)
+		result.Passes = slices.Clone(result.Passes)
+		result.GPUPasses = slices.Clone(result.GPUPasses)
 		result.Hidden = p.screen != nil && p.screen.paused
 		return nil
 	})

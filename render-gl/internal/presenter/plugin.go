@@ -133,7 +133,9 @@ func (p *Plugin) Stop(ctx context.Context) (plugins.Report, error) {
 	}{Tier: "none"}
 	err := p.onLoop(func() error {
 		if s := p.drawer; s != nil {
-			summary.Tier, summary.GPUTimestamps, summary.Frames = s.stats.Tier, s.gpu.Caps().Timestamps, s.stats.Frames
+			summary.Tier = s.stats.Tier
+			summary.GPUTimestamps = s.gpu.Caps().Timestamps
+			summary.Frames = s.stats.Frames
 			if s.stats.Frames == 0 {
 				p.checkPictures(ctx)
 			}

@@ -50,7 +50,11 @@ type screen struct {
 }
 
 func openScreen(ctx context.Context, k *plugins.Kernel, on platform.Platform, c config) (*screen, error) {
-	options := platform.WindowOptions{Title: k.Settings.Game, Surface: image.Pt(k.Settings.Width, k.Settings.Height), VSync: c.VSync}
+	options := platform.WindowOptions{
+		Title:   k.Settings.Game,
+		Surface: image.Pt(k.Settings.Width, k.Settings.Height),
+		VSync:   c.VSync,
+	}
 	if c.Width > 0 && c.Height > 0 {
 		options.Size = image.Pt(c.Width, c.Height)
 	}
@@ -115,7 +119,9 @@ func (s *screen) offer(event input.Event) {
 
 // restartFrom forgets the views in hand, which taking another may have overwritten.
 func (s *screen) restartFrom(view plugins.View) {
-	s.timeline.previous, s.timeline.current, s.stale = plugins.View{}, view, true
+	s.timeline.previous = plugins.View{}
+	s.timeline.current = view
+	s.stale = true
 }
 
 // step reads the devices and draws a frame if one is due. It returns how long to
@@ -144,7 +150,8 @@ func (s *screen) step() time.Duration {
 	if w := world.Reader[scene.Window](r.View).Resource(); w != nil {
 		scaling = w.Scaling
 	}
-	r.Notice, r.Pixels = s.notice, s.window.Resolution(s.builder.Surface(r.View), scaling, s.notice != "")
+	r.Notice = s.notice
+	r.Pixels = s.window.Resolution(s.builder.Surface(r.View), scaling, s.notice != "")
 	if _, err := s.draw(r, s.show); err != nil && err.Error() != s.failure {
 		s.failure = err.Error()
 		s.kernel.Log.Error("a frame could not be drawn", "error", err)

@@ -37,12 +37,14 @@ func (t *timeline) advance(now span.Time) bool {
 // at is what to draw now. It has no Previous once the current view is shown in full.
 func (t *timeline) at(now span.Time) render.Request {
 	r := render.Request{View: t.current.View}
-	if t.previous.View == nil || t.current.Due == 0 || t.previous.Jumps != t.current.Jumps || t.previous.Tick() >= t.current.Tick() {
+	if t.previous.View == nil || t.current.Due == 0 || t.previous.Jumps != t.current.Jumps ||
+		t.previous.Tick() >= t.current.Tick() {
 		return r
 	}
 	ticksLeft := 1 - float64(now.Sub(t.current.Due)-t.lateness())/float64(t.tick)
 	if ticksLeft > 0 {
-		r.Previous, r.Alpha = t.previous.View, float32(1-ticksLeft/float64(t.current.Tick()-t.previous.Tick()))
+		r.Previous = t.previous.View
+		r.Alpha = float32(1 - ticksLeft/float64(t.current.Tick()-t.previous.Tick()))
 	}
 	return r
 }

@@ -34,7 +34,8 @@ func TestMotionIsEvenAtAnyDisplayRate(t *testing.T) {
 	var arrivals []span.Time
 	for n := range uint64(61) {
 		at := transforms.Get(e)
-		if at.Move(geom.V2(speed/60.0, 0)); n == jumpTick {
+		at.Move(geom.V2(speed/60.0, 0))
+		if n == jumpTick {
 			at.Teleport(at.Position.Add(geom.V3(jump, 0, 0)))
 		}
 		w.SetTick(n)
@@ -45,7 +46,8 @@ func TestMotionIsEvenAtAnyDisplayRate(t *testing.T) {
 
 	builder := render.NewBuilder(render.Options{Assets: asset.NewStore(fstest.MapFS{}), Surface: image.Pt(1280, 720)})
 	for _, rate := range []float64{59.94, 60, 144, 240} {
-		line, fetched := timeline{tick: tick}, 0
+		line := timeline{tick: tick}
+		fetched := 0
 		var last float32
 		var lastTick uint64
 		for frame := 0; fetched < len(views); frame++ {
@@ -65,7 +67,8 @@ func TestMotionIsEvenAtAnyDisplayRate(t *testing.T) {
 			case lastTick > 1 && lastTick != jumpTick && math.Abs(moved-speed/rate) > 0.01:
 				t.Errorf("%v Hz: frame %d moved %.3f px, want %.3f", rate, frame, moved, speed/rate)
 			}
-			last, lastTick = x, f.Tick
+			last = x
+			lastTick = f.Tick
 		}
 	}
 }

@@ -35,7 +35,11 @@ type easel struct {
 func newEasel(t testing.TB, width, height int) *easel {
 	e := &easel{TB: t, files: fstest.MapFS{}, gl: gltest.Open(t)}
 	warn := func(err error) { e.warnings = append(e.warnings, err) }
-	e.builder = render.NewBuilder(render.Options{Assets: asset.NewStore(e.files), Surface: image.Pt(width, height), Warn: warn})
+	e.builder = render.NewBuilder(render.Options{
+		Assets:  asset.NewStore(e.files),
+		Surface: image.Pt(width, height),
+		Warn:    warn,
+	})
 	e.renderer = renderer.New(e.gl, warn)
 	e.empty(1 << 20)
 	return e

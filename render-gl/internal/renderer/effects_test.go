@@ -38,7 +38,8 @@ func TestCustomShadersReloadAndKeepTheLastGood(t *testing.T) {
 	e.save("paint.glsl", []byte("uniform float first;\n"+strings.Replace(paintLeftHalf, "discard", "oops()", 1)))
 	e.expect("broken", "G...R.")
 	e.expect("still broken", "G...R.")
-	if faults := e.renderer.ShaderErrors(); len(faults) != 1 || faults[0].File != "paint.glsl" || faults[0].Line != 4 || !strings.Contains(faults[0].Message, "oops") || len(e.warnings) != 1 {
+	if faults := e.renderer.ShaderErrors(); len(faults) != 1 || faults[0].File != "paint.glsl" ||
+		faults[0].Line != 4 || !strings.Contains(faults[0].Message, "oops") || len(e.warnings) != 1 {
 		t.Errorf("the errors are %v, and the warnings %v", faults, e.warnings)
 	}
 	e.save("paint.glsl", []byte(strings.Replace(paintLeftHalf, "> 0.5", "< 0.5", 1)))
@@ -55,10 +56,14 @@ func TestPostPassesRunInOrderUnderTheUI(t *testing.T) {
 		return e.Spawn(scene.PostPass{Shader: scene.Shader{Source: e.save(path, []byte(code))}, Order: order})
 	}
 	pass(2, "flip.glsl", "vec4 post(vec2 uv) { return picture(vec2(uv.x, 1.0 - uv.y)); }")
-	pass(1, "top.glsl", "uniform float uv0 = 0.5; vec4 post(vec2 uv) { return uv.y * ogResolution.y < 2.0 * uv0 ? picture(uv) : vec4(0); }")
+	pass(1, "top.glsl",
+		"uniform float uv0 = 0.5; vec4 post(vec2 uv) { return uv.y * ogResolution.y < 2.0 * uv0 ? picture(uv) "+
+			": vec4(0); }")
 	pass(3, "empty.glsl", "// nothing")
 	e.expect("the top half, then flipped", "..", "RG")
-	if faults := e.renderer.ShaderErrors(); len(faults) != 1 || !strings.Contains(faults[0].Message, "vec4 post(vec2 uv)") || e.gl.Passes()[1].Label != "top" {
+	faults := e.renderer.ShaderErrors()
+	if len(faults) != 1 || !strings.Contains(faults[0].Message, "vec4 post(vec2 uv)") ||
+		e.gl.Passes()[1].Label != "top" {
 		t.Errorf("the errors are %v, and the passes %v", faults, e.gl.Passes())
 	}
 }
@@ -89,7 +94,8 @@ func TestLooks(t *testing.T) {
 	e.Spawn(scene.At3(0, 0, 3), scene.Camera{Fov: 30})
 	e.Spawn(aimed(1, 1, 1, geom.Vec3{}), scene.Light{Intensity: 0.8})
 	e.Spawn(scene.At3(0, 0, 0), scene.Mesh{Form: scene.FormSphere}, scene.Material{Roughness: 1})
-	e.Spawn(aimed(0, 0, -3, geom.V3(1, 0, -4)), scene.Mesh{Form: scene.FormQuad, Size: geom.V3(20, 20, 1)}, flat(black)) // slanting, so a plain depth test would outline it
+	// slanting, so a plain depth test would outline it
+	e.Spawn(aimed(0, 0, -3, geom.V3(1, 0, -4)), scene.Mesh{Form: scene.FormQuad, Size: geom.V3(20, 20, 1)}, flat(black))
 	e.save("look.toml", nil)
 	smooth := len(colorsOf(e.draw()))
 	e.save("look.toml", []byte("toon = 3"))
@@ -100,7 +106,8 @@ func TestLooks(t *testing.T) {
 	e.environment().AntiAlias = scene.AntiAliasMultisample
 	img = e.draw()
 	// The sphere's radius is 32*tan(asin(1/6))/tan(15°) = 20.2 pixels.
-	if ring := boxOf(img, func(c color.RGBA) bool { return c.G > c.R }); !ring.In(image.Rect(11, 11, 53, 53)) || ring.Dx() < 39 || img.RGBAAt(32, 32).R == 0 {
+	ring := boxOf(img, func(c color.RGBA) bool { return c.G > c.R })
+	if !ring.In(image.Rect(11, 11, 53, 53)) || ring.Dx() < 39 || img.RGBAAt(32, 32).R == 0 {
 		t.Errorf("the outline covers %v", ring)
 	}
 }

@@ -26,7 +26,9 @@ func radiance(lit func(x, y int) bool) []byte {
 func TestWhiteFurnace(t *testing.T) {
 	e := newStudio(t, 48, 48)
 	env := e.environment()
-	env.Sky, env.HideSky, env.Exposure = e.save("white.hdr", radiance(func(int, int) bool { return true })), false, -1
+	env.Sky = e.save("white.hdr", radiance(func(int, int) bool { return true }))
+	env.HideSky = false
+	env.Exposure = -1
 	e.Spawn(scene.At3(0, 0, 2), scene.Camera{Fov: 35})
 	sphere := e.Spawn(scene.At3(0, 0, 0), scene.Mesh{Form: scene.FormSphere})
 	worst := func(material scene.Material) (off float32) {
@@ -39,7 +41,8 @@ func TestWhiteFurnace(t *testing.T) {
 	}
 	for _, metallic := range []float32{0, 1} {
 		for _, roughness := range []float32{0.1, 0.5, 1} {
-			e.near(fmt.Sprintf("the worst gain or loss at metallic %v, roughness %v", metallic, roughness), worst(scene.Material{Metallic: metallic, Roughness: roughness}), 0, 0.02)
+			e.near(fmt.Sprintf("the worst gain or loss at metallic %v, roughness %v",
+				metallic, roughness), worst(scene.Material{Metallic: metallic, Roughness: roughness}), 0, 0.02)
 		}
 	}
 	if off := worst(scene.Material{Color: geom.RGB(0.5, 0.5, 0.5)}); off < 0.5 {
@@ -66,7 +69,8 @@ func TestSkyLightComesFromItsDirection(t *testing.T) {
 			e.Add(sphere, scene.Material{Roughness: 1})
 			e.near(fmt.Sprint("matt, lit from ", c.from), light(e.at(e.draw(), c.from.Scale(cos/2))), (1+cos)/2, 0.04)
 			e.Add(sphere, scene.Material{Metallic: 1, Roughness: 0.01})
-			e.near(fmt.Sprint("polished, lit from ", c.from), light(e.at(e.draw(), c.from.Scale(cos/2))), max(geom.Sign(cos), 0), 0.04)
+			e.near(fmt.Sprint("polished, lit from ", c.from), light(e.at(e.draw(), c.from.Scale(cos/2))),
+				max(geom.Sign(cos), 0), 0.04)
 		}
 	}
 }
@@ -84,12 +88,15 @@ func TestLightsAndTheirShadows(t *testing.T) {
 		e.darken()
 		source, open := geom.V3(-3, 3, 0), geom.V3(0, 0, 1.5)
 		e.Spawn(aimed(0, 9, 0.1, geom.Vec3{}), scene.Camera{Fov: 50})
-		e.Spawn(scene.At3(0, 0, 0), scene.Mesh{Form: scene.FormPlane, Size: geom.V3(20, 1, 20)}, scene.Material{Roughness: 1})
+		e.Spawn(scene.At3(0, 0, 0), scene.Mesh{Form: scene.FormPlane, Size: geom.V3(20, 1, 20)},
+			scene.Material{Roughness: 1})
 		blocker := e.Spawn(scene.At3(-1.5, 1.5, 0), scene.Mesh{Size: geom.V3(0.4, 0.4, 0.4)})
 		c.light.Shadows = true
 		e.Spawn(aimed(source.X, source.Y, source.Z, geom.Vec3{}), c.light)
 
-		name, img, cos := c.light.Kind.EnumNames()[c.light.Kind], e.draw(), source.Sub(open).Normalize().Y
+		name := c.light.Kind.EnumNames()[c.light.Kind]
+		img := e.draw()
+		cos := source.Sub(open).Normalize().Y
 		if c.light.Kind == scene.LightDirectional {
 			cos = math.Sqrt2 / 2
 		}
@@ -111,7 +118,8 @@ func TestShadowsHoldThroughEveryCascade(t *testing.T) {
 	e := newStudio(t, 256, 256)
 	e.Spawn(aimed(0.5, 3, 0, geom.V3(0.5, 0, -5)), scene.Camera{Fov: 60})
 	e.Spawn(aimed(-1, 1, 0, geom.Vec3{}), scene.Light{Shadows: true, Range: 20})
-	e.Spawn(scene.At3(0, 0, 0), scene.Mesh{Form: scene.FormPlane, Size: geom.V3(900, 1, 900)}, scene.Material{Roughness: 1})
+	e.Spawn(scene.At3(0, 0, 0), scene.Mesh{Form: scene.FormPlane, Size: geom.V3(900, 1, 900)},
+		scene.Material{Roughness: 1})
 	for z := range 40 {
 		e.Spawn(scene.At3(-0.05, 0.5, -float32(z)/2), scene.Mesh{Size: geom.V3(0.1, 1, 0.5)})
 	}
@@ -127,11 +135,16 @@ func TestMirroredNodesShowLitOuterFaces(t *testing.T) {
 	m := gltf.Single(gltf.Primitive{Geometry: gltf.NewBox(), Material: gltf.NewMaterial(geom.V4(1, 1, 1, 1), 0, 1)})
 	mirrored := m.Nodes[0]
 	mirrored.Rest.Scale.X = -1
-	plain, parent, child := m.Nodes[0], gltf.NewNode("", -1, geom.V3(2, 0, 0)), mirrored
-	plain.Rest.Position.X, parent.Rest.Scale.X, child.Parent = -2, -1, 2
+	plain := m.Nodes[0]
+	parent := gltf.NewNode("", -1, geom.V3(2, 0, 0))
+	child := mirrored
+	plain.Rest.Position.X = -2
+	parent.Rest.Scale.X = -1
+	child.Parent = 2
 	m.Nodes = []gltf.Node{plain, mirrored, parent, child}
 	e.Spawn(scene.At3(0, 0, 0), scene.Model{Asset: e.model("boxes.glb", m)})
-	e.Spawn(scene.At3(0, 0, 0), scene.Mesh{Size: geom.V3(6, 0.5, 0.5)}, flat(geom.RGB(0, 1, 0))) // inside them, hidden only by outer faces
+	// inside them, hidden only by outer faces
+	e.Spawn(scene.At3(0, 0, 0), scene.Mesh{Size: geom.V3(6, 0.5, 0.5)}, flat(geom.RGB(0, 1, 0)))
 	e.Spawn(scene.At3(0, 0, 5), scene.Camera{Height: 2}, scene.Light{Intensity: 0.5})
 	img := e.draw()
 	for _, x := range []float32{-2, 0, 2} {
@@ -146,9 +159,14 @@ func TestNormalMapsTiltRightAndUp(t *testing.T) {
 	e.picture("tilt.png", "Y") // (1, 1, -1): up and to the right, and with a negative scale the other way
 	for _, tangents := range [][]geom.Vec4{nil, {{X: 1, W: 1}, {X: 1, W: 1}, {X: 1, W: 1}, {X: 1, W: 1}}} {
 		e.darken()
-		quad, material := model3d.NewQuad(), gltf.NewMaterial(geom.V4(1, 1, 1, 1), 0, 1)
-		quad.Tangents, material.NormalScale, material.Textures[gltf.NormalTexture].Image = tangents, 100, &gltf.Image{Data: e.files["tilt.png"].Data}
-		e.Spawn(scene.At3(0, 0, 0), scene.Model{Asset: e.model("quad.glb", gltf.Single(gltf.Primitive{Geometry: quad, Material: material}))})
+		quad := model3d.NewQuad()
+		material := gltf.NewMaterial(geom.V4(1, 1, 1, 1), 0, 1)
+		quad.Tangents = tangents
+		material.NormalScale = 100
+		material.Textures[gltf.NormalTexture].Image = &gltf.Image{Data: e.files["tilt.png"].Data}
+		e.Spawn(scene.At3(0, 0, 0), scene.Model{
+			Asset: e.model("quad.glb", gltf.Single(gltf.Primitive{Geometry: quad, Material: material})),
+		})
 		e.Spawn(scene.At3(0, 0, 5), scene.Camera{Height: 1})
 		e.Spawn(aimed(1, 1, 0, geom.Vec3{}), scene.Light{Intensity: 0.5})
 		e.near(fmt.Sprint("the light with tangents ", tangents), light(e.draw().RGBAAt(4, 4)), 0.5, 0.05)
@@ -162,7 +180,8 @@ func TestFogAndSortedTransparency(t *testing.T) {
 	e.environment().FogDensity = 0.25
 	e.near("white through black fog", light(e.draw().RGBAAt(4, 4)), 1/math.E, 0.01)
 	e.environment().FogDensity = 0
-	e.Spawn(scene.At3(0, 0, 2), scene.Mesh{Form: scene.FormQuad}, flat(geom.Color{R: 1, A: 0.5})) // the nearer is spawned first
+	// the nearer is spawned first
+	e.Spawn(scene.At3(0, 0, 2), scene.Mesh{Form: scene.FormQuad}, flat(geom.Color{R: 1, A: 0.5}))
 	e.Spawn(scene.At3(0, 0, 1), scene.Mesh{Form: scene.FormQuad}, flat(geom.Color{G: 1, A: 0.5}))
 	e.near("red over green over white", light(e.draw().RGBAAt(4, 4)), 0.75, 0.01)
 }
@@ -179,7 +198,8 @@ func TestAntiAliasingBloomAndToneMaps(t *testing.T) {
 	if got := img.RGBAAt(22, 32); got != (color.RGBA{0x10, 0x20, 0x30, 255}) {
 		t.Errorf("the background is %v", got)
 	}
-	env.Bloom, env.ToneMap = 0.5, scene.ToneNeutral
+	env.Bloom = 0.5
+	env.ToneMap = scene.ToneNeutral
 	e.Add(lamp, flat(geom.Hex(0xc08040)))
 	if img := e.draw(); img.RGBAAt(32, 32) != (color.RGBA{0xc0, 0x80, 0x40, 255}) || img.RGBAAt(22, 32).R != 0x10 {
 		t.Errorf("what is under white became %v, beside %v", img.RGBAAt(32, 32), img.RGBAAt(22, 32))
@@ -229,20 +249,26 @@ func TestInstancingCullingDetailAndPassNames(t *testing.T) {
 	e := newStudio(t, 64, 64)
 	e.environment().Bloom = 0.1
 	e.Spawn(scene.At3(0, 0, 0), scene.Camera{Fov: 90}, scene.Light{Shadows: true})
-	box, quad := e.model("box.glb", gltf.Single(gltf.Primitive{Geometry: gltf.NewBox()})), e.model("quad.glb", gltf.Single(gltf.Primitive{Geometry: model3d.NewQuad()}))
+	box := e.model("box.glb", gltf.Single(gltf.Primitive{Geometry: gltf.NewBox()}))
+	quad := e.model("quad.glb", gltf.Single(gltf.Primitive{Geometry: model3d.NewQuad()}))
 	detail := scene.Detail{Levels: [3]scene.DetailLevel{{Asset: quad, Distance: 10}, {Distance: 20}}}
 	for i := range 1000 { // a quarter each: behind the camera, near, far, and too far
-		e.Spawn(scene.At3(0, 0, []float32{5, -5, -15, -25}[i%4]), scene.Model{Asset: box, Color: geom.HSV(float32(i)/1000, 1, 1)}, detail)
+		e.Spawn(scene.At3(0, 0, []float32{5, -5, -15, -25}[i%4]), scene.Model{
+			Asset: box,
+			Color: geom.HSV(float32(i)/1000, 1, 1),
+		}, detail)
 	}
 	e.draw()
 	e.draw()
 	var labels []string
 	for _, pass := range e.gl.Passes() {
-		if labels = append(labels, pass.Label); pass.Label == "Main" && (pass.Draws != 2 || pass.Triangles != 250*12+250*2) {
+		labels = append(labels, pass.Label)
+		if pass.Label == "Main" && (pass.Draws != 2 || pass.Triangles != 250*12+250*2) {
 			t.Errorf("got %+v", pass)
 		}
 	}
-	if got := strings.Join(labels, " "); got != "Cascade0 Cascade1 Cascade2 Main "+strings.Repeat("Bloom ", 11)+"ToneMap" {
+	got := strings.Join(labels, " ")
+	if got != "Cascade0 Cascade1 Cascade2 Main "+strings.Repeat("Bloom ", 11)+"ToneMap" {
 		t.Errorf("the passes are %s", got)
 	}
 }

@@ -48,9 +48,11 @@ func TestLightsFadeAndAddAsTheManualSays(t *testing.T) {
 	e.Spawn(spot, scene.Light2D{Radius: 90, Intensity: 0.4, Angle: 30, Softness: 1e-6})
 	img := e.draw()
 	for i := range 128 * 128 {
-		x, y := float64(i%128)-63.5, float64(i/128)-63.5
+		x := float64(i%128) - 63.5
+		y := float64(i/128) - 63.5
 		fade := func(distance, radius float64) float64 { return math.Pow(max(1-distance*distance/radius/radius, 0), 2) }
-		want, offAxis := 0.6*fade(math.Hypot(x+30, y), 50), math.Abs(math.Atan2(x, y+40))*180/math.Pi
+		want := 0.6 * fade(math.Hypot(x+30, y), 50)
+		offAxis := math.Abs(math.Atan2(x, y+40)) * 180 / math.Pi
 		if offAxis < 30 {
 			want += 0.4 * fade(math.Hypot(x, y+40), 90)
 		}
@@ -75,23 +77,31 @@ const wallMap = `<map orientation="orthogonal" width="2" height="2" tilewidth="1
 	<tile id="0"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>
 	<layer width="2" height="2"><data encoding="csv">1,1,1,0</data></layer></map>`
 
-// A light at (-60, 0) shines on a square from (-20, -10) to (0, 10). The shadow's edges leave its near corners at a slope of 1/4.
+// A light at (-60, 0) shines on a square from (-20, -10) to (0, 10). The shadow's edges leave its near corners
+// at a slope of 1/4.
 func TestAShadowsEdgeLiesWhereGeometryPutsIt(t *testing.T) {
 	e := newEasel(t, 256, 128)
 	square := []float32{-10, -10, -10, 10, 10, 10, 10, -10}
 	for name, spawn := range map[string]func(){
-		"points":  func() { e.Spawn(scene.At(-10, 0), scene.Occluder{Points: e.points(square...)}) },
-		"a shape": func() { e.Spawn(scene.At(-10, 0), scene.Occluder{}, scene.Shape{Size: geom.V2(20, 20), Hidden: true}) },
+		"points": func() { e.Spawn(scene.At(-10, 0), scene.Occluder{Points: e.points(square...)}) },
+		"a shape": func() {
+			e.Spawn(scene.At(-10, 0), scene.Occluder{}, scene.Shape{Size: geom.V2(20, 20), Hidden: true})
+		},
 		"a collider": func() {
 			e.Spawn(scene.At(-15, 0), scene.Occluder{}, foreignCollider{Size: geom.V2(20, 20), Offset: geom.V2(5, 0)})
 		},
 		"a collider's points": func() {
-			e.Spawn(scene.At(-10, 0), scene.Occluder{}, foreignCollider{Points: e.points(-10, -10, 10, 10, -10, 10, 10, -10)})
+			e.Spawn(scene.At(-10, 0), scene.Occluder{}, foreignCollider{
+				Points: e.points(-10, -10, 10, 10, -10, 10, 10, -10),
+			})
 		},
 		"solid tiles": func() {
 			e.plain("wall.png", 10, 10, inks['W'])
 			edits := world.NewList(e.World, scene.TileEdit{X: 1, Y: 1, Tile: 1})
-			e.Spawn(scene.At(-20, 10), scene.Occluder{}, scene.Tilemap{Map: e.tilemap("wall.tmx", wallMap), Edits: edits})
+			e.Spawn(scene.At(-20, 10), scene.Occluder{}, scene.Tilemap{
+				Map:   e.tilemap("wall.tmx", wallMap),
+				Edits: edits,
+			})
 		},
 	} {
 		e.darkRoom(scene.Lighting{})
@@ -123,7 +133,13 @@ func TestAPenumbraIsAsWideAsTheLampMakesIt(t *testing.T) {
 	e.Spawn(scene.At(-50, 0), everywhere(10))
 	e.Spawn(scene.At(0, 0), scene.Occluder{Points: e.points(0, 0, 0, -500)})
 	img := e.draw()
-	for y, want := range map[float64][2]float64{-22: {0, 0}, -15: {0.01, 0.1}, 0: {0.48, 0.54}, 15: {0.9, 0.99}, 22: {1, 1}} {
+	for y, want := range map[float64][2]float64{
+		-22: {0, 0},
+		-15: {0.01, 0.1},
+		0:   {0.48, 0.54},
+		15:  {0.9, 0.99},
+		22:  {1, 1},
+	} {
 		if got := redAt(img, 100, y); got < want[0] || got > want[1] {
 			t.Errorf("at y = %g the light is %.3f, want %v", y, got, want)
 		}
@@ -149,7 +165,9 @@ func TestShadowsAgreeWithRayCasting(t *testing.T) {
 			return p.Cross(w[0])*p.Cross(w[1]) < 0 && along.Cross(w[0].Neg())*along.Cross(p.Sub(w[0])) < 0
 		})
 	}
-	img, wrong, dark := e.draw(), 0, 0
+	img := e.draw()
+	wrong := 0
+	dark := 0
 	for i := range 128 * 128 {
 		p := geom.V2(float32(i%128)-63.5, float32(i/128)-63.5)
 		got := redAt(img, float64(p.X), float64(p.Y))
@@ -173,9 +191,10 @@ func TestUnlitAndGlowingLayersAndTexturedLights(t *testing.T) {
 	})
 	e.Spawn(scene.At(-40, 40), scene.Sprite{Size: geom.V2(10, 10), Layer: 1})
 	e.Spawn(scene.At(40, 40), scene.Sprite{Size: geom.V2(10, 10), Layer: 2})
-	e.Spawn(scene.At(0, -40), scene.Light2D{Radius: 16, Image: e.painted("half.png", 32, 32, func(x, y int) color.NRGBA {
-		return inks["W "[min(x/16+y/16, 1)]]
-	})})
+	e.Spawn(scene.At(0, -40), scene.Light2D{Radius: 16,
+		Image: e.painted("half.png", 32, 32, func(x, y int) color.NRGBA {
+			return inks["W "[min(x/16+y/16, 1)]]
+		})})
 	img := e.draw()
 	for what, c := range map[string]struct{ x, y, least, most float64 }{
 		"the unlit sprite": {-40, 40, 1, 1}, "beside it": {-40, 32, 0, 0},
@@ -198,15 +217,22 @@ func TestANormalMapTurnsAndFlipsWithItsSprite(t *testing.T) {
 		flip  bool
 		light geom.Vec2
 		faces float64 // 1 towards the light, -1 away, 0 across
-	}{{0, false, geom.V2(50, 0), 1}, {0, true, geom.V2(50, 0), -1}, {0, false, geom.V2(0, 50), 0}, {geom.Pi / 2, false, geom.V2(0, 50), 1}} {
+	}{
+		{0, false, geom.V2(50, 0), 1}, {0, true, geom.V2(50, 0), -1}, {0, false, geom.V2(0, 50), 0},
+		{geom.Pi / 2, false, geom.V2(0, 50), 1},
+	} {
 		e.empty(1 << 20)
 		picture := e.plain("flat.png", 8, 8, inks['W'])
 		leansRight := e.plain("normals.png", 8, 8, color.NRGBA{204, 128, 230, 255}) // (0.6, 0, 0.8)
-		e.Spawn(scene.Lighting{Ambient: geom.RGB(0, 0, 0), NormalMaps: world.NewList(e.World, scene.NormalMap{Image: picture, Normals: leansRight})})
+		e.Spawn(scene.Lighting{
+			Ambient:    geom.RGB(0, 0, 0),
+			NormalMaps: world.NewList(e.World, scene.NormalMap{Image: picture, Normals: leansRight}),
+		})
 		at := scene.At(0, 0)
 		at.SetAngle(c.angle)
 		e.Spawn(at, scene.Sprite{Image: picture, FlipX: c.flip})
-		e.Spawn(scene.At(c.light.X, c.light.Y), scene.Light2D{Radius: 5000, Height: 0.01, Intensity: 0.5}) // at 45 degrees
+		// at 45 degrees
+		e.Spawn(scene.At(c.light.X, c.light.Y), scene.Light2D{Radius: 5000, Height: 0.01, Intensity: 0.5})
 		if got, want := redAt(e.draw(), 0, 0), 0.5*(0.8+0.6*c.faces); math.Abs(got-want) > 0.02 || e.unlikeCPU(2) > 0 {
 			t.Errorf("%+v: it shows %.3f, want %.3f, as on the CPU", c, got, want)
 		}
@@ -217,12 +243,15 @@ func TestATapeOfLightsShapesAndPackedPicturesReplaysExactly(t *testing.T) {
 	e := newEasel(t, 64, 64)
 	recorder := devicetape.NewRecorder(e.gl)
 	e.renderer = renderer.New(recorder, nil)
-	picture := e.painted("floor.png", 100, 100, func(x, y int) color.NRGBA { return color.NRGBA{uint8(9 * x), uint8(9 * y), 200, 255} })
+	picture := e.painted("floor.png", 100, 100, func(x, y int) color.NRGBA {
+		return color.NRGBA{uint8(9 * x), uint8(9 * y), 200, 255}
+	})
 	relief := world.NewList(e.World, scene.NormalMap{Image: picture, Normals: picture})
 	e.Spawn(scene.Lighting{Ambient: geom.Hex(0x202020), NormalMaps: relief, Glowing: world.NewList[int16](e.World, 1)})
 	e.Spawn(scene.At(0, 0), scene.Sprite{Image: picture, Size: geom.V2(64, 64), Filter: scene.FilterLinear})
 	e.Spawn(scene.At(-20, 0), scene.Light2D{Radius: 60, Shadows: true, Size: 3})
-	e.Spawn(scene.At(0, 0), scene.Polygon{Points: e.points(0, 0, 9, 2, 0, 9), Layer: 1}, scene.Occluder{}, scene.Gradient{To: geom.V2(9, 0)})
+	e.Spawn(scene.At(0, 0), scene.Polygon{Points: e.points(0, 0, 9, 2, 0, 9), Layer: 1}, scene.Occluder{},
+		scene.Gradient{To: geom.V2(9, 0)})
 	for _, when := range []string{"the first frame", "a later one"} {
 		var img *image.RGBA
 		recorded, err := recorder.Record(func() error {
@@ -252,14 +281,22 @@ func BenchmarkLights2D(b *testing.B) {
 		cells[i] = fmt.Sprint(2 - min(random.IntN(8), 1))
 	}
 	e.plain("tiles.png", 64, 32, color.NRGBA{180, 170, 160, 255})
-	level := e.tilemap("level.tmx", `<map orientation="orthogonal" width="60" height="34" tilewidth="32" tileheight="32">
+	level := e.tilemap("level.tmx",
+		`<map orientation="orthogonal" width="60" height="34" tilewidth="32" tileheight="32">
 		<tileset firstgid="1" tilewidth="32" tileheight="32" tilecount="2" columns="2"><image source="tiles.png" width="64" height="32"/>
 		<tile id="1"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>
 		<layer width="60" height="34"><data encoding="csv">`+strings.Join(cells, ",")+`</data></layer></map>`)
-	e.Spawn(scene.At(-960, 544), scene.Tilemap{Map: level}, scene.Occluder{}, scene.Lighting{Ambient: geom.Hex(0x101018)})
+	e.Spawn(scene.At(-960, 544), scene.Tilemap{Map: level}, scene.Occluder{},
+		scene.Lighting{Ambient: geom.Hex(0x101018)})
 	for lights := 0; lights < 200; {
 		if i := random.IntN(len(cells)); cells[i] == "1" {
-			light := scene.Light2D{Radius: 200, Size: 6, Shadows: true, Intensity: 0.4, Color: geom.HSV(random.Float32(), 0.5, 1)}
+			light := scene.Light2D{
+				Radius:    200,
+				Size:      6,
+				Shadows:   true,
+				Intensity: 0.4,
+				Color:     geom.HSV(random.Float32(), 0.5, 1),
+			}
 			e.Spawn(scene.At(float32(i%60*32+16-960), float32(544-i/60*32-16)), light)
 			lights++
 		}
@@ -298,7 +335,11 @@ func BenchmarkMixedSprites(b *testing.B) {
 				for i := range count {
 					at := scene.At(random.Float32()*1280-640+float32(tick), random.Float32()*720-360)
 					at.SetAngle(random.Float32()*geom.Tau + 0.05*float32(tick))
-					e.Spawn(at, scene.Sprite{Image: pictures[i%8], Source: scene.Cell(random.IntN(4), 0, 24, 24), YSort: true})
+					e.Spawn(at, scene.Sprite{
+						Image:  pictures[i%8],
+						Source: scene.Cell(random.IntN(4), 0, 24, 24),
+						YSort:  true,
+					})
 				}
 				views[tick] = e.View()
 			}

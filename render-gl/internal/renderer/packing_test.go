@@ -48,7 +48,8 @@ func (e *easel) draws() (count int) {
 
 // unlikeCPU draws, and counts the pixels that differ from the CPU painter's by more than some steps.
 func (e *easel) unlikeCPU(steps uint8) (count int) {
-	gpu, cpu := e.draw().Pix, raster.Paint(e.builder.Build(render.Request{View: e.View()})).Pix
+	gpu := e.draw().Pix
+	cpu := raster.Paint(e.builder.Build(render.Request{View: e.View()})).Pix
 	for i := 0; i < len(gpu); i += 4 {
 		if !slices.EqualFunc(gpu[i:i+3], cpu[i:i+3], func(a, b byte) bool { return max(a, b)-min(a, b) <= steps }) {
 			count++
@@ -65,9 +66,10 @@ func TestTenThousandSpritesFromTwoHundredFilesAreOneDrawOnTape(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var pictures []asset.Image
 	for i := range 200 {
-		pictures = append(pictures, e.painted(fmt.Sprint(i, ".png"), 1+random.IntN(14), 1+random.IntN(14), func(x, y int) color.NRGBA {
-			return color.NRGBA{uint8(i), uint8(18 * x), uint8(18 * y), uint8(255 * min(random.IntN(4), 1))}
-		}))
+		pictures = append(pictures,
+			e.painted(fmt.Sprint(i, ".png"), 1+random.IntN(14), 1+random.IntN(14), func(x, y int) color.NRGBA {
+				return color.NRGBA{uint8(i), uint8(18 * x), uint8(18 * y), uint8(255 * min(random.IntN(4), 1))}
+			}))
 	}
 	for i := range 10_000 {
 		at := scene.At(float32(random.IntN(340)-170), float32(random.IntN(260)-130))
@@ -150,7 +152,8 @@ func TestPackedPicturesNeverBleed(t *testing.T) {
 			e.Spawn(at, sprite)
 		}
 		img := e.draw()
-		if impure := boxOf(img, func(c color.RGBA) bool { return c.B != 0 || c.R != 0 && c.R != 255 }); !impure.Empty() {
+		impure := boxOf(img, func(c color.RGBA) bool { return c.B != 0 || c.R != 0 && c.R != 255 })
+		if !impure.Empty() {
 			t.Errorf("%+v bleeds at %v", sprite, impure)
 		}
 		if boxOf(img, lit).Empty() {
@@ -162,7 +165,12 @@ func TestPackedPicturesNeverBleed(t *testing.T) {
 func TestAShrunkenCellOfASheetIsAveraged(t *testing.T) {
 	e := newEasel(t, 2, 2)
 	sheet := e.picture("sheet.png", slices.Repeat([]string{"BBBBBBBBW...W..."}, 8)...)
-	e.Spawn(scene.At(0, 0), scene.Sprite{Image: sheet, Source: scene.Cell(1, 0, 8, 8), Size: geom.V2(2, 2), Filter: scene.FilterLinear})
+	e.Spawn(scene.At(0, 0), scene.Sprite{
+		Image:  sheet,
+		Source: scene.Cell(1, 0, 8, 8),
+		Size:   geom.V2(2, 2),
+		Filter: scene.FilterLinear,
+	})
 	if got := e.draw().RGBAAt(0, 0); got.R < 62 || got.R > 66 || got.B != got.R {
 		t.Errorf("a cell that is a quarter white shows as %v", got)
 	}

@@ -54,7 +54,11 @@ func (r *Renderer) canvasPass(label string, to device.ColorAttachment, target dr
 // Read waits for the last frame, and returns its pixels.
 func (r *Renderer) Read() (*image.RGBA, error) {
 	pixels, err := r.device.ReadTexture(r.output.Texture, 0, 0)
-	return &image.RGBA{Pix: pixels, Stride: 4 * r.output.Width, Rect: image.Rect(0, 0, r.output.Width, r.output.Height)}, err
+	return &image.RGBA{
+		Pix:    pixels,
+		Stride: 4 * r.output.Width,
+		Rect:   image.Rect(0, 0, r.output.Width, r.output.Height),
+	}, err
 }
 
 // Textures is how many pictures are on the GPU for sprites and tiles.

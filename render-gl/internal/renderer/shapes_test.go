@@ -41,16 +41,29 @@ func TestFiguresCoverTheirAreasOnce(t *testing.T) {
 		area   float64
 	}{
 		"a concave polygon": {func() any {
-			return scene.Polygon{Points: e.points(-40, -40, -40, 40, -10, 40, -10, -10, 10, -10, 10, 40, 40, 40, 40, -40), Color: half}
+			return scene.Polygon{
+				Points: e.points(-40, -40, -40, 40, -10, 40, -10, -10, 10, -10, 10, 40, 40, 40, 40, -40),
+				Color:  half,
+			}
 		}, 80*80 - 20*50},
-		"a line":       {func() any { return scene.Line{Points: e.points(ell...), Width: 10, Color: half} }, 160 * 10},
-		"a round line": {func() any { return scene.Line{Points: e.points(ell...), Width: 10, Round: true, Color: half} }, 1600 - 25 + 1.25*math.Pi*25},
-		"a hairline":   {func() any { return scene.Line{Points: e.points(ell...), Width: 0.5, Color: half} }, 160 * 0.5},
+		"a line": {func() any { return scene.Line{Points: e.points(ell...), Width: 10, Color: half} }, 160 * 10},
+		"a round line": {
+			func() any { return scene.Line{Points: e.points(ell...), Width: 10, Round: true, Color: half} },
+			1600 - 25 + 1.25*math.Pi*25,
+		},
+		"a hairline": {func() any {
+			return scene.Line{Points: e.points(ell...), Width: 0.5, Color: half}
+		}, 160 * 0.5},
 		"a closed line": {func() any {
 			return scene.Line{Points: e.points(-30, -30, -30, 30, 30, 30, 30, -30), Width: 8, Closed: true, Color: half}
 		}, 68*68 - 52*52},
-		"a ring":  {func() any { return scene.Arc{Radius: 50, Width: 9, Sweep: 360, Color: half} }, math.Pi * (50*50 - 41*41)},
-		"an arc":  {func() any { return scene.Arc{Radius: 50, Width: 9, From: 40, Sweep: -100, Color: half} }, math.Pi * (50*50 - 41*41) / 3.6},
+		"a ring": {
+			func() any { return scene.Arc{Radius: 50, Width: 9, Sweep: 360, Color: half} }, math.Pi * (50*50 - 41*41),
+		},
+		"an arc": {
+			func() any { return scene.Arc{Radius: 50, Width: 9, From: 40, Sweep: -100, Color: half} },
+			math.Pi * (50*50 - 41*41) / 3.6,
+		},
 		"a wedge": {func() any { return scene.Arc{Radius: 50, Sweep: 90, Color: half} }, math.Pi * 50 * 50 / 4},
 	} {
 		e.empty(1 << 20)
@@ -64,7 +77,8 @@ func TestFiguresCoverTheirAreasOnce(t *testing.T) {
 			t.Errorf("%s: %d pixels differ from the CPU painter's", name, differing)
 		}
 		seen := e.builder.Describe(e.View()).Entities
-		if c.area > 100 && (len(seen) != 1 || seen[0].ID != e.ID(figure) || math.Abs(seen[0].Coverage*128*128/c.area-1) > 0.08) {
+		if c.area > 100 && (len(seen) != 1 || seen[0].ID != e.ID(figure) ||
+			math.Abs(seen[0].Coverage*128*128/c.area-1) > 0.08) {
 			t.Errorf("%s is described as %+v", name, seen)
 		}
 	}
@@ -112,10 +126,15 @@ func TestGradientsFollowTheirEntity(t *testing.T) {
 		e.empty(1 << 20)
 		at := scene.At(4, 0)
 		at.SetAngle(geom.Pi / 2)
-		e.Spawn(at, scene.Box(200, 200, geom.White()), scene.Gradient{To: geom.V2(20, 0), Start: geom.RGB(0, 0, 0), Radial: radial})
+		e.Spawn(at, scene.Box(200, 200, geom.White()), scene.Gradient{
+			To:     geom.V2(20, 0),
+			Start:  geom.RGB(0, 0, 0),
+			Radial: radial,
+		})
 		img := e.draw()
 		for i := range 64 * 64 {
-			x, y := float64(i%64)+0.5-36, 32-float64(i/64)-0.5
+			x := float64(i%64) + 0.5 - 36
+			y := 32 - float64(i/64) - 0.5
 			along := y
 			if radial {
 				along = math.Hypot(x, y)
@@ -137,14 +156,19 @@ func TestMasksHideFromThePictureAndFromPick(t *testing.T) {
 		outside bool
 		want    string
 	}{
-		"a sprite":         {func() any { return scene.Sprite{Image: e.picture("m.png", "W ", "WW"), Hidden: true} }, false, "..G./..GG"},
-		"outside a sprite": {func() any { return scene.Sprite{Image: e.picture("m.png", "W ", "WW"), Hidden: true} }, true, "GG.G/GG.."},
-		"a shape":          {func() any { return scene.Shape{Size: geom.V2(2, 8), Hidden: true} }, false, "..GG/..GG"},
-		"nothing":          {func() any { return scene.Layers{} }, false, "..../...."},
+		"a sprite": {
+			func() any { return scene.Sprite{Image: e.picture("m.png", "W ", "WW"), Hidden: true} }, false, "..G./..GG",
+		},
+		"outside a sprite": {
+			func() any { return scene.Sprite{Image: e.picture("m.png", "W ", "WW"), Hidden: true} }, true, "GG.G/GG..",
+		},
+		"a shape": {func() any { return scene.Shape{Size: geom.V2(2, 8), Hidden: true} }, false, "..GG/..GG"},
+		"nothing": {func() any { return scene.Layers{} }, false, "..../...."},
 	} {
 		e.empty(1 << 20)
 		mask := e.Spawn(scene.At(1, 0), c.mask())
-		e.Spawn(scene.At(0, 0), scene.Sprite{Size: geom.V2(4, 2), Color: geom.RGB(0, 1, 0)}, scene.Masked{By: mask, Outside: c.outside})
+		e.Spawn(scene.At(0, 0), scene.Sprite{Size: geom.V2(4, 2), Color: geom.RGB(0, 1, 0)},
+			scene.Masked{By: mask, Outside: c.outside})
 		rows := strings.Split(c.want, "/")
 		e.expectBoth(name, rows...)
 		for i := range 8 {
@@ -163,7 +187,9 @@ func TestASpritesShaderSamplesItsOwnTextures(t *testing.T) {
 		void surface(inout Surface s) { s.color = texture(ramp, s.uv + 1.0) * texture(unset, s.uv); }`)}
 	shader := scene.Shader{Source: asset.ID(e.Asset("fx/swap.glsl"))}
 	e.Spawn(scene.At(-1, 0), scene.Sprite{Size: geom.V2(2, 1)}, shader)
-	e.Spawn(scene.At(1, 0), scene.Sprite{Size: geom.V2(2, 1)}, shader, scene.Textures{Images: [4]asset.Image{e.picture("other.png", "BY")}})
+	e.Spawn(scene.At(1, 0), scene.Sprite{Size: geom.V2(2, 1)}, shader, scene.Textures{
+		Images: [4]asset.Image{e.picture("other.png", "BY")},
+	})
 	e.expect("the file's default, and the entity's", "RGBY")
 	if len(e.warnings) > 0 {
 		t.Error(e.warnings)

@@ -28,39 +28,58 @@ func TestDescribeAgreesWithThePictureOfSolids(t *testing.T) {
 			camera = scene.Camera{Height: 7}
 		}
 		e.Spawn(aimed(between(-4, 4), between(1, 4), 6, geom.Vec3{}), camera)
-		ids := map[uint8]string{10: e.ID(e.Spawn(scene.At3(0, -2, 0), scene.Mesh{Form: scene.FormPlane, Size: geom.V3(50, 1, 50)}, flat(geom.RGBA8(10, 0, 0, 255))))} // it reaches behind the eye
-		bent, holed := e.model("worm.glb", worm(4, 8, 8)), e.picture("holed.png", "W ", " W")
+		// it reaches behind the eye
+		ids := map[uint8]string{
+			10: e.ID(e.Spawn(scene.At3(0, -2, 0), scene.Mesh{Form: scene.FormPlane, Size: geom.V3(50, 1, 50)},
+				flat(geom.RGBA8(10, 0, 0, 255)))),
+		}
+		bent := e.model("worm.glb", worm(4, 8, 8))
+		holed := e.picture("holed.png", "W ", " W")
 		for i := range 12 {
-			at, red := scene.At3(between(-3, 3), between(-2, 1), between(-3, 3)), uint8(20*(i+1))
-			at.Rotation, at.Scale = geom.QuatEuler(between(0, 6), between(0, 6), 0), geom.V3(between(0.8, 2)*float32(1-2*random.IntN(2)), between(0.8, 2), 1)
+			at := scene.At3(between(-3, 3), between(-2, 1), between(-3, 3))
+			red := uint8(20 * (i + 1))
+			at.Rotation, at.Scale = geom.QuatEuler(between(0, 6), between(0, 6),
+				0), geom.V3(between(0.8, 2)*float32(1-2*random.IntN(2)), between(0.8, 2), 1)
 			material := flat(geom.RGBA8(red, 0, 0, 255))
 			entity := e.Spawn(at)
-			switch ids[red] = e.ID(entity); {
+			ids[red] = e.ID(entity)
+			switch {
 			case i < 7:
 				e.Add(entity, scene.Mesh{Form: scene.Form(i)}, material)
 			case i == 7:
-				material.Texture, material.Alpha, material.DoubleSided, material.Filter = holed, scene.AlphaMask, true, scene.FilterNearest
+				material.Texture = holed
+				material.Alpha = scene.AlphaMask
+				material.DoubleSided = true
+				material.Filter = scene.FilterNearest
 				e.Add(entity, scene.Mesh{Form: scene.FormQuad}, material)
 			default:
-				e.Add(entity, scene.Model{Asset: bent}, material, scene.Animator{Playback: scene.Playback{Time: between(0, 2)}})
+				e.Add(entity, scene.Model{Asset: bent}, material, scene.Animator{
+					Playback: scene.Playback{Time: between(0, 2)},
+				})
 			}
 		}
 
-		img, drawn := e.draw(), map[string]float64{}
+		img := e.draw()
+		drawn := map[string]float64{}
 		for i := range 120 * 90 {
 			drawn[ids[img.RGBAAt(1+2*(i%120), 1+2*(i/120)).R]]++
 		}
 		for _, d := range e.builder.Describe(e.View()).Entities {
-			if described := d.Coverage * 120 * 90; geom.Abs(float32(described-drawn[d.ID])) > float32(3+0.02*described) {
-				t.Errorf("seed %d: %s %v is described at %.0f samples and drawn at %.0f", seed, d.ID, d.Labels, described, drawn[d.ID])
+			described := d.Coverage * 120 * 90
+			if geom.Abs(float32(described-drawn[d.ID])) > float32(3+0.02*described) {
+				t.Errorf("seed %d: %s %v is described at %.0f samples and drawn at %.0f",
+					seed, d.ID, d.Labels, described, drawn[d.ID])
 			}
-			if shown := ids[img.RGBAAt(int(d.Point.X), int(d.Point.Y)).R]; shown != d.ID && drawn[d.ID] > 50 && slices.Contains(d.Labels, "skinned") {
+			shown := ids[img.RGBAAt(int(d.Point.X), int(d.Point.Y)).R]
+			if shown != d.ID && drawn[d.ID] > 50 && slices.Contains(d.Labels, "skinned") {
 				t.Errorf("seed %d: at the point of %s, GL drew %q", seed, d.ID, shown)
 			}
-			if pick := e.builder.Pick(e.View(), float32(d.Point.X), float32(d.Point.Y)); pick == nil || pick.Entity != d.ID {
+			pick := e.builder.Pick(e.View(), float32(d.Point.X), float32(d.Point.Y))
+			if pick == nil || pick.Entity != d.ID {
 				t.Errorf("seed %d: at the point of %s, pick gives %+v", seed, d.ID, pick)
 			}
-			if delete(drawn, d.ID); slices.Contains(d.Labels, "skinned") {
+			delete(drawn, d.ID)
+			if slices.Contains(d.Labels, "skinned") {
 				skinned++
 			}
 		}
@@ -81,7 +100,8 @@ func TestAGamesOwnPoseAndSpritesAmongSolids(t *testing.T) {
 	quad := gltf.Single(gltf.Primitive{Geometry: model3d.NewQuad()})
 	moved := quad.Nodes[0].Rest
 	moved.Position.X = -1
-	e.Spawn(scene.At3(0, 0, 0), scene.Model{Asset: e.model("quad.glb", quad)}, flat(geom.RGB(1, 0, 0)), scene.Pose{Nodes: world.NewList(e.World, moved)})
+	e.Spawn(scene.At3(0, 0, 0), scene.Model{Asset: e.model("quad.glb", quad)}, flat(geom.RGB(1, 0, 0)),
+		scene.Pose{Nodes: world.NewList(e.World, moved)})
 	e.Spawn(scene.At3(1, 0, 0), scene.Mesh{Form: scene.FormQuad}, flat(geom.RGB(1, 0, 0)))
 	e.Spawn(scene.At3(-1, 0, -1), scene.Sprite{Size: geom.V2(2.8, 1), Color: geom.RGB(0, 1, 0)})
 	e.Spawn(scene.At3(1.5, 0, 1), scene.Sprite{Size: geom.V2(1.8, 1), Color: geom.RGB(0, 0, 1)})
@@ -96,7 +116,12 @@ func TestMirrorShowsWhatOnlyItsLayersAdmit(t *testing.T) {
 	both := e.Spawn(scene.At3(1.5, -0.5, 2), scene.Mesh{Size: geom.V3(0.5, 0.5, 0.5)}, flat(geom.RGB(1, 0, 0)))
 	e.Spawn(scene.At3(0, 0, -1), scene.Mesh{Size: geom.V3(3, 3, 1)}, flat(geom.RGB(0, 0, 1))) // behind the glass
 	img := e.draw()
-	for point, ink := range map[geom.Vec3]byte{{X: -1.5, Y: 0.5, Z: -2}: 'G', {X: 1.5, Y: -0.5, Z: -2}: 'R', {X: -1.5, Y: 0.5, Z: 2}: '.', {}: '.'} {
+	for point, ink := range map[geom.Vec3]byte{
+		{X: -1.5, Y: 0.5, Z: -2}: 'G',
+		{X: 1.5, Y: -0.5, Z: -2}: 'R',
+		{X: -1.5, Y: 0.5, Z: 2}:  '.',
+		{}:                       '.',
+	} {
 		if got := e.at(img, point); got.R != inks[ink].R || got.G != inks[ink].G || got.B != 0 {
 			t.Errorf("%v shows %v, want %c", point, got, ink)
 		}
@@ -109,8 +134,10 @@ func TestMirrorShowsWhatOnlyItsLayersAdmit(t *testing.T) {
 		return byID
 	}
 	d := e.builder.Describe(e.View())
-	main, reflected := views(d.Entities), views(d.Views[0].Entities)
-	if main[e.ID(ghost)] != nil || reflected[e.ID(ghost)] == nil || len(reflected) != 2 || d.Views[0].Kind != "mirror" || !slices.Equal(main[e.ID(both)], []string{e.ID(mirror)}) {
+	main := views(d.Entities)
+	reflected := views(d.Views[0].Entities)
+	if main[e.ID(ghost)] != nil || reflected[e.ID(ghost)] == nil || len(reflected) != 2 ||
+		d.Views[0].Kind != "mirror" || !slices.Equal(main[e.ID(both)], []string{e.ID(mirror)}) {
 		t.Errorf("the main camera shows %v, and the %s %v", main, d.Views[0].Kind, reflected)
 	}
 }
@@ -120,12 +147,17 @@ func TestCameraViewsAsTexturesAndSplitScreens(t *testing.T) {
 	for _, solid := range []bool{false, true} {
 		e.darken()
 		e.Spawn(scene.At3(0, 0, 5), scene.Camera{})
-		subject := e.Spawn(scene.At(99.5, 0), scene.Sprite{Size: geom.V2(1, 1), Color: geom.RGB(1, 0, 0)}, scene.Layers{Mask: 2})
+		subject := e.Spawn(scene.At(99.5, 0), scene.Sprite{Size: geom.V2(1, 1), Color: geom.RGB(1, 0, 0)},
+			scene.Layers{Mask: 2})
 		target := asset.Image(e.Asset("@monitor"))
-		e.Spawn(scene.At3(100, 0, 5), scene.Camera{Layers: 2, Background: geom.RGB(0, 0, 1), Priority: 9}, scene.CameraView{Target: target, Width: 2, Height: 1, Every: 3})
-		e.Spawn(scene.At3(99.5, 0, 5), scene.Camera{Layers: 2}, scene.CameraView{Viewport: geom.RectXYWH(0.75, 0, 0.25, 1)})
+		e.Spawn(scene.At3(100, 0, 5), scene.Camera{Layers: 2, Background: geom.RGB(0, 0, 1), Priority: 9},
+			scene.CameraView{Target: target, Width: 2, Height: 1, Every: 3})
+		e.Spawn(scene.At3(99.5, 0, 5), scene.Camera{Layers: 2}, scene.CameraView{
+			Viewport: geom.RectXYWH(0.75, 0, 0.25, 1),
+		})
 		if monitor := e.Spawn(scene.At(-1, 0)); solid {
-			e.Add(monitor, scene.Mesh{Form: scene.FormQuad, Size: geom.V3(2, 1, 1)}, scene.Material{Texture: target, Unlit: true})
+			e.Add(monitor, scene.Mesh{Form: scene.FormQuad, Size: geom.V3(2, 1, 1)},
+				scene.Material{Texture: target, Unlit: true})
 		} else {
 			e.Add(monitor, scene.Sprite{Image: target})
 		}
@@ -135,7 +167,8 @@ func TestCameraViewsAsTexturesAndSplitScreens(t *testing.T) {
 		e.expect("a frame later", "RB.G")
 		e.expect("two frames later", "RB.G")
 		e.expect("three frames later", "GB.G")
-		if views := e.builder.Describe(e.View()).Views; len(views) != 2 || views[0].Size != (render.ScreenSize{Width: 2, Height: 1}) {
+		views := e.builder.Describe(e.View()).Views
+		if len(views) != 2 || views[0].Size != (render.ScreenSize{Width: 2, Height: 1}) {
 			t.Errorf("the views are %+v", views)
 		}
 	}
@@ -145,13 +178,21 @@ func TestSolidsAreDrawnBetweenTicks(t *testing.T) {
 	e := newStudio(t, 5, 1)
 	e.Spawn(scene.At3(0, 0, 5), scene.Camera{})
 	m := gltf.Single(gltf.Primitive{Geometry: model3d.NewQuad()})
-	m.Clips = []gltf.Clip{{Channels: []gltf.Channel{{Property: gltf.Translation, Times: []float32{0, 1}, Values: []float32{0, 0, 0, 120, 0, 0}}}}}
-	runner := e.Spawn(scene.At(-2, 0), scene.Model{Asset: e.model("runner.glb", m)}, flat(geom.White()), scene.Animator{})
+	m.Clips = []gltf.Clip{
+		{
+			Channels: []gltf.Channel{
+				{Property: gltf.Translation, Times: []float32{0, 1}, Values: []float32{0, 0, 0, 120, 0, 0}},
+			},
+		},
+	}
+	runner := e.Spawn(scene.At(-2, 0), scene.Model{Asset: e.model("runner.glb", m)}, flat(geom.White()),
+		scene.Animator{})
 	before := e.View()
 	e.SetTick(1)
 	e.Add(runner, scene.At(0, 0), scene.Animator{Playback: scene.Playback{Time: 1.0 / 60}})
 	img := e.drawRequest(render.Request{View: e.View(), Previous: before, Alpha: 0.5})
-	if at := boxOf(img, isLit); at != image.Rect(2, 0, 3, 1) { // each of the transform and the clip has gone one of its two units
+	at := boxOf(img, isLit)
+	if at != image.Rect(2, 0, 3, 1) { // each of the transform and the clip has gone one of its two units
 		t.Errorf("half way, it is at %v", at)
 	}
 }

@@ -30,9 +30,11 @@ func TestSpritePlacement(t *testing.T) {
 		{"flipped across", scene.At(0, 0), scene.Sprite{FlipX: true}, ".GR./.YB."},
 		{"flipped over", scene.At(0, 0), scene.Sprite{FlipY: true}, ".BY./.RG."},
 		{"turned anticlockwise", turned, scene.Sprite{}, ".GY./.RB."},
-		{"part of an atlas, stretched", scene.At(0, 0), scene.Sprite{Source: scene.Region{Y: 1, W: 2, H: 1}, Size: geom.V2(4, 2)}, "BBYY/BBYY"},
+		{"part of an atlas, stretched", scene.At(0,
+			0), scene.Sprite{Source: scene.Region{Y: 1, W: 2, H: 1}, Size: geom.V2(4, 2)}, "BBYY/BBYY"},
 		{"pivot at the bottom left", scene.At(0, -1), scene.Sprite{Pivot: geom.V2(-0.5, -0.5)}, "..RG/..BY"},
-		{"flipped about that pivot", scene.At(0, -1), scene.Sprite{Pivot: geom.V2(-0.5, -0.5), FlipX: true}, "GR../YB.."},
+		{"flipped about that pivot", scene.At(0,
+			-1), scene.Sprite{Pivot: geom.V2(-0.5, -0.5), FlipX: true}, "GR../YB.."},
 		{"tinted", scene.At(0, 0), scene.Sprite{Color: geom.RGB(0, 1, 1)}, "..G./.BG."},
 		{"hidden", scene.At(0, 0), scene.Sprite{Hidden: true}, "..../...."},
 	} {
@@ -111,7 +113,8 @@ func TestTextIsAlignedAndScaledWithTheTarget(t *testing.T) {
 	near("the left edge", inkOf(scene.At(0, 0), scene.Caption{Align: scene.AlignLeft}, image.Point{}).Min.X, 100)
 	near("the right edge", inkOf(scene.At(0, 0), scene.Caption{Align: scene.AlignRight}, image.Point{}).Max.X, 100)
 	near("the width at double density", inkOf(scene.At(0, 0), scene.Caption{}, image.Pt(400, 200)).Dx(), 2*centred.Dx())
-	if fixed := inkOf(scene.At(40, 20), scene.Caption{Screen: true}, image.Point{}); fixed != centred.Sub(image.Pt(60, 30)) {
+	fixed := inkOf(scene.At(40, 20), scene.Caption{Screen: true}, image.Point{})
+	if fixed != centred.Sub(image.Pt(60, 30)) {
 		t.Errorf("on the surface at 40,20 the text covers %v; centred it covers %v", fixed, centred)
 	}
 }
@@ -121,7 +124,8 @@ func TestDebugLinesAndNoticeAreDrawnOverTheWorld(t *testing.T) {
 	e.Spawn(scene.At(0, 0), scene.Sprite{Size: geom.V2(200, 100), Color: geom.RGB(0, 0, 0), Layer: 100})
 	e.debug.Get().Line(e.World, geom.V2(-50, -30), geom.V2(50, -30), geom.RGB(0, 1, 0))
 	img := e.drawRequest(render.Request{View: e.View(), Notice: "main.go:3: oops"})
-	if line := boxOf(img, func(c color.RGBA) bool { return c.G > 127 && c.R == 0 }); line != image.Rect(50, 79, 150, 81) {
+	line := boxOf(img, func(c color.RGBA) bool { return c.G > 127 && c.R == 0 })
+	if line != image.Rect(50, 79, 150, 81) {
 		t.Errorf("the line covers %v", line)
 	}
 	if words := boxOf(img, func(c color.RGBA) bool { return c.B > 200 }); words.Dx() < 100 || words.Max.Y > 40 {
@@ -140,7 +144,8 @@ func TestBrokenPictureThenMendedThenBrokenAgain(t *testing.T) {
 	}
 	save([]byte("not a picture"))
 	for range 2 {
-		if img := e.drawRequest(render.Request{View: e.View(), Pixels: image.Pt(8, 4)}); img.RGBAAt(0, 0) != color.RGBA(inks['M']) {
+		img := e.drawRequest(render.Request{View: e.View(), Pixels: image.Pt(8, 4)})
+		if img.RGBAAt(0, 0) != color.RGBA(inks['M']) {
 			t.Errorf("the stand-in starts with %v, want magenta", img.RGBAAt(0, 0))
 		}
 	}
@@ -149,7 +154,8 @@ func TestBrokenPictureThenMendedThenBrokenAgain(t *testing.T) {
 	save(good[:len(good)/2])
 	e.expect("half written", "GG")
 	if len(e.warnings) != 2 || !strings.Contains(e.warnings[0].Error(), "hero.png") || e.renderer.Textures() != 1 {
-		t.Errorf("want two warnings that name the file and one texture, got %v and %d", e.warnings, e.renderer.Textures())
+		t.Errorf("want two warnings that name the file and one texture, got %v and %d",
+			e.warnings, e.renderer.Textures())
 	}
 }
 
@@ -161,9 +167,12 @@ func TestDescribeAndPickAgreeWithThePicture(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		between := func(low, high float32) float32 { return geom.Lerp(low, high, random.Float32()) }
 		e.empty(1 << 20)
-		eye, camera := scene.At(between(-20, 20), between(-20, 20)), scene.Camera{Height: between(200, 300)}
-		if eye.SetAngle(between(-1, 1)); seed%3 == 0 {
-			eye, camera = scene.At3(between(-99, 99), between(-99, 99), 260), scene.Camera{Fov: 60}
+		eye := scene.At(between(-20, 20), between(-20, 20))
+		camera := scene.Camera{Height: between(200, 300)}
+		eye.SetAngle(between(-1, 1))
+		if seed%3 == 0 {
+			eye = scene.At3(between(-99, 99), between(-99, 99), 260)
+			camera = scene.Camera{Fov: 60}
 			eye.LookAt(geom.Vec3{})
 		}
 		e.Spawn(eye, camera)
@@ -184,7 +193,8 @@ func TestDescribeAndPickAgreeWithThePicture(t *testing.T) {
 		for _, d := range e.builder.Describe(view).Entities {
 			red := reds[d.ID]
 			delete(reds, d.ID)
-			if pick := e.builder.Pick(view, float32(d.Point.X), float32(d.Point.Y)); pick == nil || pick.Entity != d.ID {
+			pick := e.builder.Pick(view, float32(d.Point.X), float32(d.Point.Y))
+			if pick == nil || pick.Entity != d.ID {
 				t.Errorf("seed %d: at the point of %s, pick gives %+v", seed, d.ID, pick)
 			}
 			// A sliver under two pixels thick can pass between the samples, so the box is

@@ -27,7 +27,13 @@ var black = geom.RGB(0, 0, 0)
 
 func (e *easel) darken() {
 	e.empty(4 << 20)
-	*e.environment() = scene.Environment{Horizon: black, HideSky: true, ToneMap: scene.ToneNone, AntiAlias: scene.AntiAliasNone, ShadowSize: 512}
+	*e.environment() = scene.Environment{
+		Horizon:    black,
+		HideSky:    true,
+		ToneMap:    scene.ToneNone,
+		AntiAlias:  scene.AntiAliasNone,
+		ShadowSize: 512,
+	}
 }
 
 func (e *easel) environment() *scene.Environment {
@@ -79,7 +85,8 @@ func worm(joints, segments, rings int) *gltf.Model {
 		along := min(height*float32(joints), float32(joints)-1.001)
 		for k := range segments + 1 {
 			out := geom.QuatAxisAngle(geom.V3(0, 1, 0), geom.Tau*float32(k)/float32(segments)).Rotate(geom.V3(0, 0, 1))
-			g.Positions, g.Normals = append(g.Positions, out.Scale(0.3*(1-height*height)).Add(geom.V3(0, 2*height, 0))), append(g.Normals, out)
+			g.Positions = append(g.Positions, out.Scale(0.3*(1-height*height)).Add(geom.V3(0, 2*height, 0)))
+			g.Normals = append(g.Normals, out)
 			g.Targets[0].Positions = append(g.Targets[0].Positions, out.Scale(0.3*geom.Sin(math.Pi*height)))
 			g.Joints = append(g.Joints, [4]uint16{uint16(along), uint16(along) + 1})
 			g.Weights = append(g.Weights, [4]float32{1 - geom.Wrap(along, 1), geom.Wrap(along, 1)})
@@ -89,15 +96,24 @@ func worm(joints, segments, rings int) *gltf.Model {
 		}
 	}
 	m := gltf.Single(gltf.Primitive{Geometry: g, Material: gltf.NewMaterial(geom.V4(1, 1, 1, 1), 0, 0.4)})
-	m.Nodes[0].Skin, m.Skins = 0, make([]gltf.Skin, 1)
-	times, bend := []float32{0, 1, 2}, geom.QuatZ(1.5/float32(joints))
-	m.Clips = []gltf.Clip{{Name: "Bend", Channels: []gltf.Channel{{Property: gltf.Weights, Times: times, Values: []float32{0, 1, 0}}}}}
+	m.Nodes[0].Skin = 0
+	m.Skins = make([]gltf.Skin, 1)
+	times := []float32{0, 1, 2}
+	bend := geom.QuatZ(1.5 / float32(joints))
+	m.Clips = []gltf.Clip{
+		{Name: "Bend", Channels: []gltf.Channel{{Property: gltf.Weights, Times: times, Values: []float32{0, 1, 0}}}},
+	}
 	for i := range joints {
 		step := 2 / float32(joints)
 		m.Nodes = append(m.Nodes, gltf.NewNode("", i, geom.V3(0, step*float32(min(i, 1)), 0)))
 		m.Skins[0].Joints = append(m.Skins[0].Joints, i+1)
 		m.Skins[0].InverseBind = append(m.Skins[0].InverseBind, geom.Mat4Translate(geom.V3(0, -step*float32(i), 0)))
-		m.Clips[0].Channels = append(m.Clips[0].Channels, gltf.Channel{Node: i + 1, Property: gltf.Rotation, Times: times, Values: []float32{0, 0, 0, 1, 0, 0, bend.Z, bend.W, 0, 0, 0, 1}})
+		m.Clips[0].Channels = append(m.Clips[0].Channels, gltf.Channel{
+			Node:     i + 1,
+			Property: gltf.Rotation,
+			Times:    times,
+			Values:   []float32{0, 0, 0, 1, 0, 0, bend.Z, bend.W, 0, 0, 0, 1},
+		})
 	}
 	return m
 }

@@ -17,7 +17,8 @@ func tmx(width, height, side int, body string) string {
 }
 
 func csvLayer(attributes string, width, height int, cells string) string {
-	return fmt.Sprintf(`<layer %s width="%d" height="%d"><data encoding="csv">%s</data></layer>`, attributes, width, height, cells)
+	return fmt.Sprintf(`<layer %s width="%d" height="%d"><data encoding="csv">%s</data></layer>`,
+		attributes, width, height, cells)
 }
 
 func TestTilesUnderEveryFlip(t *testing.T) {
@@ -30,7 +31,8 @@ func TestTilesUnderEveryFlip(t *testing.T) {
 	} {
 		layers := map[string]string{"cell": csvLayer("", 1, 1, fmt.Sprint(flags+1))}
 		if flags&diagonal == 0 {
-			layers["object"] = fmt.Sprintf(`<objectgroup><object id="1" gid="%d" x="0" y="2" width="2" height="2"/></objectgroup>`, flags+1)
+			layers["object"] = fmt.Sprintf(
+				`<objectgroup><object id="1" gid="%d" x="0" y="2" width="2" height="2"/></objectgroup>`, flags+1)
 		}
 		for kind, layer := range layers {
 			e.empty(1 << 20)
@@ -46,8 +48,12 @@ func TestTilesetPictureIsFoundBesideItsTileset(t *testing.T) {
 	e := newEasel(t, 1, 1)
 	e.picture("maps/t.png", "R")
 	e.picture("sets/t.png", "G")
-	e.tilemap("sets/t.tsx", `<tileset tilewidth="1" tileheight="1" tilecount="1" columns="1"><image source="t.png" width="1" height="1"/></tileset>`)
-	e.Spawn(scene.At(-0.5, 0.5), scene.Tilemap{Map: e.tilemap("maps/m.tmx", tmx(1, 1, 1, `<tileset firstgid="1" source="../sets/t.tsx"/>`+csvLayer("", 1, 1, "1")))})
+	e.tilemap("sets/t.tsx",
+		`<tileset tilewidth="1" tileheight="1" tilecount="1" columns="1"><image source="t.png" width="1" height="1"/></tileset>`)
+	e.Spawn(scene.At(-0.5, 0.5), scene.Tilemap{
+		Map: e.tilemap("maps/m.tmx",
+			tmx(1, 1, 1, `<tileset firstgid="1" source="../sets/t.tsx"/>`+csvLayer("", 1, 1, "1"))),
+	})
 	e.expect("the tile", "G")
 }
 
@@ -65,7 +71,8 @@ func TestTextObjectsAreWrittenInTheirBoxes(t *testing.T) {
 	} {
 		e.empty(1 << 20)
 		e.Spawn(scene.At(-100, 100), scene.Tilemap{Map: e.tilemap(name+".tmx", tmx(10, 10, 20,
-			`<objectgroup><object id="1" x="20" y="40" width="100" height="60" `+c.object+`><text color="#ff0000" `+c.text+`>HH</text></object></objectgroup>`))})
+			`<objectgroup><object id="1" x="20" y="40" width="100" height="60" `+c.object+`><text color="#ff0000" `+
+				c.text+`>HH</text></object></objectgroup>`))})
 		ink := boxOf(e.draw(), func(c color.RGBA) bool { return c.R > 128 && c.G == 0 })
 		if !ink.In(c.within) || ink.Dx() < c.within.Dx()/2 || ink.Dy() < c.within.Dy()/2 {
 			t.Errorf("%s: the text is at %v, want most of %v", name, ink, c.within)
@@ -89,7 +96,8 @@ func TestNoSeamsAndNoBleeding(t *testing.T) {
 				at := scene.At(float32(step%11)/10/zoom, float32(step%11)/10/zoom)
 				at.SetAngle(0.3 * float32(step/11))
 				e.Add(camera, at, scene.Camera{Height: 48 / zoom})
-				if stray := boxOf(e.draw(), func(c color.RGBA) bool { return c != color.RGBA(inks['G']) }); !stray.Empty() {
+				stray := boxOf(e.draw(), func(c color.RGBA) bool { return c != color.RGBA(inks['G']) })
+				if !stray.Empty() {
 					t.Fatalf("filter %d, zoom %v, step %d: not green within %v", filter, zoom, step, stray)
 				}
 			}

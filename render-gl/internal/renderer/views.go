@@ -59,7 +59,8 @@ func (r *Renderer) setTarget(id asset.Image, view device.View) {
 		return
 	}
 	r.painter.SetTarget(id, view)
-	if r.views.targets[id] = view; view == 0 {
+	r.views.targets[id] = view
+	if view == 0 {
 		delete(r.views.targets, id)
 	}
 }
@@ -107,7 +108,11 @@ func (r *Renderer) drawView(f *frame.Frame, v *frame.View, s *viewState) error {
 	if s.id != v.Target {
 		r.setTarget(s.id, 0)
 	}
-	s.id, s.size, s.drawn, s.tick, s.viewProjection = v.Target, size, r.views.frame, f.Tick, v.Eye.ViewProjection
+	s.id = v.Target
+	s.size = size
+	s.drawn = r.views.frame
+	s.tick = f.Tick
+	s.viewProjection = v.Eye.ViewProjection
 	if v.Mirror {
 		c := v.Eye.Background.Linear()
 		return r.drawLinear("Mirror", f, &v.Shot, &s.shotTargets, size, [4]float32{c.R, c.G, c.B, 1})
@@ -127,7 +132,8 @@ func (r *Renderer) drawView(f *frame.Frame, v *frame.View, s *viewState) error {
 func (r *Renderer) placeViewports(f *frame.Frame, picture device.View, grid int) {
 	for _, v := range f.Views {
 		if !v.Viewport.Empty() {
-			s, corner := r.views.byKey[viewKey{entity: v.Entity}], v.Viewport.Min.Div(grid)
+			s := r.views.byKey[viewKey{entity: v.Entity}]
+			corner := v.Viewport.Min.Div(grid)
 			r.post.Copy("Viewport", s.finished.View, picture, image.Rectangle{Min: corner, Max: corner.Add(s.size)})
 		}
 	}

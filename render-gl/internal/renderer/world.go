@@ -45,7 +45,8 @@ type shotTargets struct {
 }
 
 func (f *shotTargets) free(d device.Device) {
-	for _, t := range append(slices.Concat(f.Bloom[:], f.halo[:]), f.Color, f.Depth, f.manyColor, f.manyDepth, f.jagged, f.finished, f.glow) {
+	for _, t := range append(slices.Concat(f.Bloom[:], f.halo[:]), f.Color, f.Depth, f.manyColor, f.manyDepth, f.jagged,
+		f.finished, f.glow) {
 		d.Destroy(t.Texture)
 	}
 	f.lights.Free(d)
@@ -70,7 +71,8 @@ func (r *Renderer) drawWorld(f *frame.Frame) error {
 		return err
 	}
 	// Each step writes the next texture of the chain, and the last one the output.
-	grid, steps := r.grid(f), len(f.Post)
+	grid := r.grid(f)
+	steps := len(f.Post)
 	paletted := f.Look != nil && len(f.Look.Palette) > 0
 	if paletted {
 		steps++
@@ -80,7 +82,8 @@ func (r *Renderer) drawWorld(f *frame.Frame) error {
 	}
 	size := coarse(f.Pixels, grid)
 	next := func() device.View {
-		if steps--; steps < 0 {
+		steps--
+		if steps < 0 {
 			return r.output.View
 		}
 		t := &r.chain[steps%2]
@@ -127,7 +130,9 @@ func coarse(size image.Point, grid int) image.Point {
 }
 
 // drawShot draws what a camera sees as sRGB values.
-func (r *Renderer) drawShot(label string, f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, to device.View) error {
+func (r *Renderer) drawShot(
+	label string, f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, to device.View,
+) error {
 	draw := r.drawFlat
 	if f.Lit {
 		draw = r.drawSolid
@@ -145,20 +150,25 @@ func (r *Renderer) prepareCanvas(f *frame.Frame, shot *frame.Shot, through *shot
 }
 
 // addHalo spreads the light of the layers that glow, if there are any, over a shot's picture.
-func (r *Renderer) addHalo(f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, to device.View) error {
+func (r *Renderer) addHalo(
+	f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, to device.View,
+) error {
 	glows := slices.ContainsFunc(shot.Canvas.Batches, func(b frame.Batch) bool { return b.Shading == frame.Glowing })
 	if !glows || f.Lighting.Glow == 0 {
 		return nil
 	}
 	half := coarse(size, 2)
 	through.glow.Fit(r.device, device.TextureDesc{Label: "Glow", Width: half.X, Height: half.Y})
-	err := r.canvasPass("Glow", device.ColorAttachment{View: through.glow.View, Clear: true}, draw2d.Target{Size: half, Glow: true})
+	err := r.canvasPass("Glow", device.ColorAttachment{View: through.glow.View, Clear: true},
+		draw2d.Target{Size: half, Glow: true})
 	r.post.Halo(&through.glow, through.halo[:frame.HaloLevels(size.Y)], f.Lighting.Glow, to)
 	return err
 }
 
 // drawFlat draws a shot of a frame that has no solids.
-func (r *Renderer) drawFlat(label string, f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, to device.View) error {
+func (r *Renderer) drawFlat(
+	label string, f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, to device.View,
+) error {
 	if err := r.prepareCanvas(f, shot, through, size); err != nil {
 		return err
 	}
@@ -168,7 +178,9 @@ func (r *Renderer) drawFlat(label string, f *frame.Frame, shot *frame.Shot, thro
 }
 
 // drawSolid draws a shot in linear light, and then maps that to sRGB values.
-func (r *Renderer) drawSolid(label string, f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, to device.View) error {
+func (r *Renderer) drawSolid(
+	label string, f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, to device.View,
+) error {
 	if err := r.drawLinear(label, f, shot, through, size, draw3d.ClearColor(f, shot)); err != nil {
 		return err
 	}
@@ -194,7 +206,9 @@ func (r *Renderer) antiAlias(f *frame.Frame) scene.AntiAlias {
 }
 
 // drawLinear draws a shot's solids and then its canvas, in linear light, into its targets' Color.
-func (r *Renderer) drawLinear(label string, f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, background [4]float32) error {
+func (r *Renderer) drawLinear(
+	label string, f *frame.Frame, shot *frame.Shot, through *shotTargets, size image.Point, background [4]float32,
+) error {
 	d := r.device
 	if err := r.prepareCanvas(f, shot, through, size); err != nil {
 		return err
@@ -206,13 +220,19 @@ func (r *Renderer) drawLinear(label string, f *frame.Frame, shot *frame.Shot, th
 		t.Fit(d, device.TextureDesc{Label: name, Width: size.X, Height: size.Y, Format: format, Samples: samples})
 		return t.View
 	}
-	color := device.ColorAttachment{View: fit(&through.Color, "Light", device.RGBA16F, 1), Clear: true, Color: background, Covered: !f.Environment.HideSky}
+	color := device.ColorAttachment{
+		View:    fit(&through.Color, "Light", device.RGBA16F, 1),
+		Clear:   true,
+		Color:   background,
+		Covered: !f.Environment.HideSky,
+	}
 	depth := device.DepthAttachment{Clear: true}
 	if n := min(samples, d.Caps().MaxSamples); n < 2 || r.antiAlias(f) != scene.AntiAliasMultisample {
 		depth.View = fit(&through.Depth, "Depth", device.Depth24, 1)
 	} else {
 		color.View, color.Resolve = fit(&through.manyColor, "Light", device.RGBA16F, n), color.View
-		if depth.View = fit(&through.manyDepth, "Depth", device.Depth24, n); f.Look != nil && f.Look.Outline > 0 {
+		depth.View = fit(&through.manyDepth, "Depth", device.Depth24, n)
+		if f.Look != nil && f.Look.Outline > 0 {
 			depth.Resolve = fit(&through.Depth, "Depth", device.Depth24, 1)
 		}
 	}

@@ -48,14 +48,17 @@ func Encode(t *Tape, compression Compression) ([]byte, error) {
 		if compression == Gzip {
 			zipper.Reset(&payload)
 			_, err := zipper.Write(blob.Bytes)
-			if err = errors.Join(err, zipper.Close()); err != nil {
+			err = errors.Join(err, zipper.Close())
+			if err != nil {
 				return nil, err
 			}
 		} else {
 			payload.Write(blob.Bytes)
 		}
 		stored := payload.Bytes()[start:]
-		doc.Blobs = append(doc.Blobs, storedBlob{blob.Hash, float64(start), float64(len(stored)), compression, Digest(stored)})
+		doc.Blobs = append(doc.Blobs, storedBlob{
+			blob.Hash, float64(start), float64(len(stored)), compression, Digest(stored),
+		})
 	}
 	text, err := json.Marshal(doc)
 	if err == nil {

@@ -27,17 +27,26 @@ const (
 
 // advice is, by code, what was expected and what to do.
 var advice = map[Code][2]string{
-	Invalid:             {"a whole, well-formed tape", "copy the file again, or record a new tape"},
-	VersionUnsupported:  {"a tape of format version 7", "open it with the tool that wrote it, or record a new tape"},
-	CaptureUnavailable:  {"a frame that has been recorded", "call tape first"},
-	CaptureBusy:         {"one recording at a time", "wait for the recording to end"},
-	CaptureTimeout:      {"a frame that is recorded in time", "record again with a larger timeoutMs"},
-	SnapshotFailed:      {"resources that can be read back", "record again; if it recurs, report it with the GPU's name"},
-	CapabilityMismatch:  {"a tape that this renderer can draw", "replay it with the engine that recorded it; tape summary works on any tape"},
-	EventFailed:         {"events that this GPU accepts", "replay it on the GPU that recorded it, or record a new tape here"},
-	PositionInvalid:     {"a draw, pixel or range that the tape has", "choose one that tape summary lists"},
-	ReadbackFailed:      {"a GPU that returns the resource", "try again; if it recurs, report it with the GPU's name"},
-	ReadbackUnsupported: {"a buffer, or a texture that is not multisampled", "choose one from the resources of tape summary"},
+	Invalid:            {"a whole, well-formed tape", "copy the file again, or record a new tape"},
+	VersionUnsupported: {"a tape of format version 7", "open it with the tool that wrote it, or record a new tape"},
+	CaptureUnavailable: {"a frame that has been recorded", "call tape first"},
+	CaptureBusy:        {"one recording at a time", "wait for the recording to end"},
+	CaptureTimeout:     {"a frame that is recorded in time", "record again with a larger timeoutMs"},
+	SnapshotFailed: {
+		"resources that can be read back", "record again; if it recurs, report it with the GPU's name",
+	},
+	CapabilityMismatch: {
+		"a tape that this renderer can draw",
+		"replay it with the engine that recorded it; tape summary works on any tape",
+	},
+	EventFailed: {
+		"events that this GPU accepts", "replay it on the GPU that recorded it, or record a new tape here",
+	},
+	PositionInvalid: {"a draw, pixel or range that the tape has", "choose one that tape summary lists"},
+	ReadbackFailed:  {"a GPU that returns the resource", "try again; if it recurs, report it with the GPU's name"},
+	ReadbackUnsupported: {
+		"a buffer, or a texture that is not multisampled", "choose one from the resources of tape summary",
+	},
 }
 
 // Error is a failure in the format's own shape. It unwraps to a [fault.Error].

@@ -158,7 +158,10 @@ func (e *Event) needs() []string {
 
 // reads returns the handles that the frame model lists the event under.
 func (e *Event) reads() []string {
-	own := []string{e.Source, e.Layout, e.VertexShader, e.FragmentShader, e.ComputeShader, e.Handle, e.Buffer, e.Texture, e.From, e.To}
+	own := []string{
+		e.Source, e.Layout, e.VertexShader, e.FragmentShader, e.ComputeShader, e.Handle, e.Buffer, e.Texture, e.From,
+		e.To,
+	}
 	return present(slices.Concat(own, e.Resources, []string{e.BindGroup, e.Pipeline, e.IndexBuffer, e.VertexBuffer})...)
 }
 

@@ -79,14 +79,20 @@ func (t *Tape) Index() *Index {
 			}
 		case e.Kind.starts("end") && open != nil:
 			open.End = &i
-			x.Passes, open = append(x.Passes, *open), nil
+			x.Passes = append(x.Passes, *open)
+			open = nil
 		case e.Kind.IsWork():
 			if open != nil {
 				open.Works = append(open.Works, len(x.Works))
 			}
 			x.Works = append(x.Works, WorkEntry{len(x.Works), i, pass, e.Kind})
 		case e.Created() != "":
-			resources.set(e.Created(), ResourceEntry{ID: e.Created(), Kind: e.Kind.Makes(), Origin: "frame", Create: &i})
+			resources.set(e.Created(), ResourceEntry{
+				ID:     e.Created(),
+				Kind:   e.Kind.Makes(),
+				Origin: "frame",
+				Create: &i,
+			})
 		case e.Kind.starts("destroy"):
 			if r := resources.get(e.Handle); r != nil {
 				r.Destroy = &i

@@ -63,8 +63,12 @@ type ByteEstimate struct {
 
 func (t *Tape) lifecycle() Lifecycle {
 	l := Lifecycle{
-		Scope:        "captured-tape-resource-closure",
-		Availability: map[string]string{"destroy": "observed-buffer-texture", "retire": "unavailable", "driverAllocation": "unavailable"},
+		Scope: "captured-tape-resource-closure",
+		Availability: map[string]string{
+			"destroy":          "observed-buffer-texture",
+			"retire":           "unavailable",
+			"driverAllocation": "unavailable",
+		},
 	}
 	var lives ordered[string, Life]
 	for i, e := range t.Events {
@@ -80,7 +84,8 @@ func (t *Tape) lifecycle() Lifecycle {
 			l.Counts.DestroyEvents++
 			life := lives.get(e.Handle)
 			if life != nil && life.State == "live" && life.Kind == ("create"+e.Kind[len("destroy"):]).Makes() {
-				life.State, life.Destroyed = "destroyed", &i
+				life.State = "destroyed"
+				life.Destroyed = &i
 			} else {
 				l.Counts.UnknownDestroyEvents++
 			}
@@ -101,9 +106,13 @@ func (t *Tape) lifecycle() Lifecycle {
 }
 
 func (t *Tally) add(life Life) {
-	count, known, unknown := &t.Live, &t.KnownLive, &t.UnavailableLive
+	count := &t.Live
+	known := &t.KnownLive
+	unknown := &t.UnavailableLive
 	if life.Destroyed != nil {
-		count, known, unknown = &t.Destroyed, &t.KnownDestroyed, &t.UnavailableDestroyed
+		count = &t.Destroyed
+		known = &t.KnownDestroyed
+		unknown = &t.UnavailableDestroyed
 	}
 	t.Created++
 	*count++
@@ -154,7 +163,8 @@ func estimate(e *Event) ByteEstimate {
 	switch {
 	case d.Dimension == "3d":
 		return unavailable("unsupported-texture-dimension")
-	case min(d.Size[0], d.Size[1], d.Size[2]) < 1 || max(d.Size[0], d.Size[1], d.Size[2], d.MipLevelCount<<10, d.SampleCount<<10) > maxExtent:
+	case min(d.Size[0], d.Size[1], d.Size[2]) < 1 ||
+		max(d.Size[0], d.Size[1], d.Size[2], d.MipLevelCount<<10, d.SampleCount<<10) > maxExtent:
 		return unavailable("invalid-texture-size")
 	case !known:
 		return unavailable("unsupported-texture-format")

@@ -90,7 +90,15 @@ func (t *Tape) commands(x *Index) []Command {
 func (t *Tape) resources(x *Index, lifecycle *Lifecycle) []Resource {
 	var all ordered[string, Resource]
 	add := func(e ResourceEntry, descriptor Event) {
-		r := Resource{ID: e.ID, Kind: e.Kind, Origin: e.Origin, Create: e.Create, Destroy: e.Destroy, Descriptor: descriptor, Consumers: []Consumer{}}
+		r := Resource{
+			ID:         e.ID,
+			Kind:       e.Kind,
+			Origin:     e.Origin,
+			Create:     e.Create,
+			Destroy:    e.Destroy,
+			Descriptor: descriptor,
+			Consumers:  []Consumer{},
+		}
 		r.Lifecycle.State = "unavailable"
 		all.set(e.ID, r)
 	}
@@ -104,7 +112,8 @@ func (t *Tape) resources(x *Index, lifecycle *Lifecycle) []Resource {
 	}
 	for _, life := range lifecycle.Resources {
 		if r := all.get(life.ID); r != nil {
-			r.Lifecycle.State, r.Lifecycle.Bytes = life.State, &life.Bytes
+			r.Lifecycle.State = life.State
+			r.Lifecycle.Bytes = &life.Bytes
 		}
 	}
 	workAt := map[int]*int{}

@@ -68,7 +68,8 @@ func TestOtherImplementationsTapes(t *testing.T) {
 			got, err := tape.Decode(file)
 			if !want.OK {
 				e, ok := errors.AsType[*tape.Error](err)
-				if !ok || e.Code != want.Error.Code || e.Detail.Stage != want.Error.Detail.Stage || !cmp.Equal(e.Detail.FoundVersion, want.Error.Detail.FoundVersion) {
+				if !ok || e.Code != want.Error.Code || e.Detail.Stage != want.Error.Detail.Stage ||
+					!cmp.Equal(e.Detail.FoundVersion, want.Error.Detail.FoundVersion) {
 					t.Fatalf("got %+v, want %+v", err, want.Error)
 				}
 				return
@@ -102,7 +103,8 @@ func TestTexelVectors(t *testing.T) {
 		t.Errorf("%d formats, want %d", len(tape.TexelFormats), len(vectors))
 	}
 	for _, v := range vectors {
-		format, data := tape.TexelFormats[v.Format], must(hex.DecodeString(v.Hex))
+		format := tape.TexelFormats[v.Format]
+		data := must(hex.DecodeString(v.Hex))
 		var raw []tape.Texel
 		for texel := range slices.Chunk(data, format.Bytes) {
 			raw = append(raw, format.Texel(texel))
@@ -129,7 +131,10 @@ func TestGzipBombIsRefused(t *testing.T) {
 	w := gzip.NewWriter(&zipped)
 	must(w.Write(make([]byte, 1<<20)))
 	must(0, w.Close())
-	for stated, want := range map[uint32]string{tape.MaxBytes + 1: "limit of 1024 MiB", 16: "past its own stated size"} {
+	for stated, want := range map[uint32]string{
+		tape.MaxBytes + 1: "limit of 1024 MiB",
+		16:                "past its own stated size",
+	} {
 		bomb := binary.LittleEndian.AppendUint32(slices.Clone(zipped.Bytes()[:zipped.Len()-4]), stated)
 		_, err := tape.Decode(file(fmt.Sprintf(`{"header":{"formatVersion":7},"events":[],"blobs":[{"hash":"a","offset":0,"length":%d,"compression":"gzip","digest":%q}]}`, len(bomb), tape.Digest(bomb)), bomb))
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -140,13 +145,15 @@ func TestGzipBombIsRefused(t *testing.T) {
 
 func TestRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		label, data := rapid.String().Draw(t, "label"), rapid.SliceOf(rapid.Byte()).Draw(t, "data")
+		label := rapid.String().Draw(t, "label")
+		data := rapid.SliceOf(rapid.Byte()).Draw(t, "data")
 		before := &tape.Tape{
 			Header: tape.Header{FormatVersion: tape.Version, EventCount: 1, BlobCount: 1},
 			Events: []tape.Event{must(tape.NewEvent("pushDebugGroup", map[string]string{"groupLabel": label}))},
 			Blobs:  []tape.Blob{{Hash: "a", Bytes: data}},
 		}
-		after := must(tape.Decode(must(tape.Encode(before, rapid.SampledFrom([]tape.Compression{tape.None, tape.Gzip}).Draw(t, "compression")))))
+		after := must(tape.Decode(must(tape.Encode(before,
+			rapid.SampledFrom([]tape.Compression{tape.None, tape.Gzip}).Draw(t, "compression")))))
 		if after.Events[0].GroupLabel != label || !bytes.Equal(after.Blobs[0].Bytes, data) {
 			t.Fatalf("got %+v", after)
 		}

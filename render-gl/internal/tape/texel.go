@@ -30,7 +30,11 @@ var TexelFormats = func() map[string]TexelFormat {
 	for _, channels := range []string{"r", "rg", "rgba"} {
 		for bits, types := range map[int][]string{8: {"unorm", "snorm", "uint", "sint"}, 16: wide, 32: wide} {
 			for _, name := range types {
-				formats[fmt.Sprintf("%s%d%s", channels, bits, name)] = TexelFormat{Channels: len(channels), Type: name, Bytes: len(channels) * bits / 8}
+				formats[fmt.Sprintf("%s%d%s", channels, bits, name)] = TexelFormat{
+					Channels: len(channels),
+					Type:     name,
+					Bytes:    len(channels) * bits / 8,
+				}
 			}
 		}
 	}
@@ -64,7 +68,8 @@ func (f TexelFormat) Texel(data []byte) Texel {
 		v := binary.LittleEndian.Uint32(data)
 		return Texel{smallFloat(v&2047, 6), smallFloat(v>>11&2047, 6), smallFloat(v>>22, 5), 1}
 	}
-	texel, size := Texel{3: 1}, f.Bytes/f.Channels
+	texel := Texel{3: 1}
+	size := f.Bytes / f.Channels
 	for i := range f.Channels {
 		texel[i] = f.channel(data[i*size:][:size])
 	}
@@ -101,7 +106,8 @@ func (f TexelFormat) channel(data []byte) float64 {
 
 // smallFloat decodes an unsigned float with a 5-bit exponent.
 func smallFloat(bits uint32, mantissaBits int) float64 {
-	exponent, fraction := int(bits>>mantissaBits), float64(bits&(1<<mantissaBits-1))/float64(int(1)<<mantissaBits)
+	exponent := int(bits >> mantissaBits)
+	fraction := float64(bits&(1<<mantissaBits-1)) / float64(int(1)<<mantissaBits)
 	switch {
 	case exponent == 0:
 		return math.Ldexp(fraction, -14)

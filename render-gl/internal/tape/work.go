@@ -111,7 +111,9 @@ func (t *Tape) works(x *Index) []Work {
 			for _, group := range s.groups.values {
 				bindings = append(bindings, group...)
 			}
-			works = append(works, Work{x.Works[len(works)], i, *e, s.pipeline, bindings, s.vertices.list(), s.indices, attachments})
+			works = append(works, Work{
+				x.Works[len(works)], i, *e, s.pipeline, bindings, s.vertices.list(), s.indices, attachments,
+			})
 		}
 	}
 	return works
@@ -128,7 +130,10 @@ func (c creators) pipeline(e *Event) Pipeline {
 	stages := peek[struct {
 		Desc map[string]struct{ EntryPoint *string }
 	}](e.JSON).Desc
-	for _, s := range []Shader{{Stage: "vertex", Module: e.VertexShader}, {Stage: "fragment", Module: e.FragmentShader}, {Stage: "compute", Module: e.ComputeShader}} {
+	for _, s := range []Shader{
+		{Stage: "vertex", Module: e.VertexShader}, {Stage: "fragment", Module: e.FragmentShader},
+		{Stage: "compute", Module: e.ComputeShader},
+	} {
 		if s.Module == "" {
 			continue
 		}
@@ -150,7 +155,8 @@ func (c creators) bindings(group int, id string) []Binding {
 	bindings := peek[struct{ Entries []Binding }](e.JSON).Entries
 	for i := range bindings {
 		b := &bindings[i]
-		b.Group, b.BindGroup = group, id
+		b.Group = group
+		b.BindGroup = id
 		if i < len(e.Resources) {
 			b.Resource = e.Resources[i]
 		}

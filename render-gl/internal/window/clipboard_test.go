@@ -39,8 +39,12 @@ func TestPasteTypesWhatWasCopied(t *testing.T) {
 		if err := new(Window).Copy(c.copied); err != nil {
 			t.Fatal(err)
 		}
-		w, got := Window{settings: c.settings}, ""
-		for _, e := range w.keyEvent(nil, &sdl.KeyboardEvent{State: sdl.PRESSED, Keysym: sdl.Keysym{Scancode: sdl.SCANCODE_V, Mod: c.mod}}) {
+		w := Window{settings: c.settings}
+		got := ""
+		for _, e := range w.keyEvent(nil, &sdl.KeyboardEvent{
+			State:  sdl.PRESSED,
+			Keysym: sdl.Keysym{Scancode: sdl.SCANCODE_V, Mod: c.mod},
+		}) {
 			got += e.Text
 		}
 		if got != c.want {

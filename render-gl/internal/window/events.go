@@ -40,7 +40,8 @@ func (w *Window) translate(events []input.Event, event sdl.Event) []input.Event 
 		}
 		w.mouse = w.pointer(input.Move, float32(e.X), float32(e.Y))
 		press := w.mouse
-		press.Action, press.Button = upOrDown(e.State), input.Button(e.Button) // both count left, middle, right
+		press.Action = upOrDown(e.State)
+		press.Button = input.Button(e.Button) // both count left, middle, right
 		return append(events, press)
 	case *sdl.MouseWheelEvent:
 		return append(events, input.Event{
@@ -96,7 +97,12 @@ func (w *Window) keyEvent(events []input.Event, e *sdl.KeyboardEvent) []input.Ev
 	}
 	events = append(events, input.Event{
 		Kind: input.KindKey, Key: key, Action: upOrDown(e.State), Repeat: e.Repeat != 0,
-		Modifiers: input.Modifiers{Alt: held(sdl.KMOD_ALT), Control: held(sdl.KMOD_CTRL), Platform: held(sdl.KMOD_GUI), Shift: held(sdl.KMOD_SHIFT)},
+		Modifiers: input.Modifiers{
+			Alt:      held(sdl.KMOD_ALT),
+			Control:  held(sdl.KMOD_CTRL),
+			Platform: held(sdl.KMOD_GUI),
+			Shift:    held(sdl.KMOD_SHIFT),
+		},
 	})
 	if w.settings.Caret != (geom.Rect{}) && pastes(e) {
 		return paste(events)
@@ -111,7 +117,8 @@ func (w *Window) mouseMoved(events []input.Event, e *sdl.MouseMotionEvent) []inp
 	if sdl.GetRelativeMouseMode() {
 		move.DeltaX, move.DeltaY = float32(e.XRel), float32(e.YRel)
 	}
-	if n := len(events) - 1; n >= 0 && events[n].Kind == input.KindPointer && events[n].Action == input.Move && events[n].ID == 0 {
+	n := len(events) - 1
+	if n >= 0 && events[n].Kind == input.KindPointer && events[n].Action == input.Move && events[n].ID == 0 {
 		move.DeltaX += events[n].DeltaX
 		move.DeltaY += events[n].DeltaY
 		events = events[:n]
@@ -125,7 +132,8 @@ type finger struct {
 }
 
 func (w *Window) touchEvent(events []input.Event, e *sdl.TouchFingerEvent) []input.Event {
-	sought, action := finger{e.FingerID, true}, input.Move
+	sought := finger{e.FingerID, true}
+	action := input.Move
 	if e.Type == sdl.FINGERDOWN {
 		sought = finger{}
 	}
@@ -135,12 +143,15 @@ func (w *Window) touchEvent(events []input.Event, e *sdl.TouchFingerEvent) []inp
 	}
 	switch e.Type {
 	case sdl.FINGERDOWN:
-		w.fingers[slot], action = finger{e.FingerID, true}, input.Down
+		w.fingers[slot] = finger{e.FingerID, true}
+		action = input.Down
 	case sdl.FINGERUP:
-		w.fingers[slot], action = finger{}, input.Up
+		w.fingers[slot] = finger{}
+		action = input.Up
 	}
 	touch := w.pointer(action, e.X*float32(w.points.X), e.Y*float32(w.points.Y))
-	touch.ID, touch.Button = slot+1, input.ButtonLeft
+	touch.ID = slot + 1
+	touch.Button = input.ButtonLeft
 	return append(events, touch)
 }
 

@@ -33,7 +33,8 @@ var padButtons = [...]struct {
 }{
 	{sdl.CONTROLLER_BUTTON_A, input.PadA}, {sdl.CONTROLLER_BUTTON_B, input.PadB},
 	{sdl.CONTROLLER_BUTTON_X, input.PadX}, {sdl.CONTROLLER_BUTTON_Y, input.PadY},
-	{sdl.CONTROLLER_BUTTON_LEFTSHOULDER, input.PadLeftBumper}, {sdl.CONTROLLER_BUTTON_RIGHTSHOULDER, input.PadRightBumper},
+	{sdl.CONTROLLER_BUTTON_LEFTSHOULDER, input.PadLeftBumper},
+	{sdl.CONTROLLER_BUTTON_RIGHTSHOULDER, input.PadRightBumper},
 	{sdl.CONTROLLER_BUTTON_BACK, input.PadBack}, {sdl.CONTROLLER_BUTTON_START, input.PadStart},
 	{sdl.CONTROLLER_BUTTON_LEFTSTICK, input.PadLeftStick}, {sdl.CONTROLLER_BUTTON_RIGHTSTICK, input.PadRightStick},
 	{sdl.CONTROLLER_BUTTON_DPAD_UP, input.PadUp}, {sdl.CONTROLLER_BUTTON_DPAD_DOWN, input.PadDown},
@@ -105,7 +106,9 @@ func (p *pad) read(slot int) input.Event {
 			axis(sdl.CONTROLLER_AXIS_LEFTX), axis(sdl.CONTROLLER_AXIS_LEFTY),
 			axis(sdl.CONTROLLER_AXIS_RIGHTX), axis(sdl.CONTROLLER_AXIS_RIGHTY),
 		},
-		Triggers: [2]float32{max(0, axis(sdl.CONTROLLER_AXIS_TRIGGERLEFT)), max(0, axis(sdl.CONTROLLER_AXIS_TRIGGERRIGHT))},
+		Triggers: [2]float32{
+			max(0, axis(sdl.CONTROLLER_AXIS_TRIGGERLEFT)), max(0, axis(sdl.CONTROLLER_AXIS_TRIGGERRIGHT)),
+		},
 	}
 	for _, b := range padButtons {
 		if p.device.Button(b.theirs) != 0 {

@@ -16,7 +16,8 @@ func viewport(surface, pixels image.Point, scaling scene.Scaling) image.Rectangl
 	if scaling == scene.ScaleWhole && scale > 1 {
 		scale = math.Floor(scale)
 	}
-	size := image.Pt(max(1, int(math.Round(float64(surface.X)*scale))), max(1, int(math.Round(float64(surface.Y)*scale))))
+	size := image.Pt(max(1, int(math.Round(float64(surface.X)*scale))),
+		max(1, int(math.Round(float64(surface.Y)*scale))))
 	return image.Rectangle{Max: size}.Add(pixels.Sub(size).Div(2))
 }
 

@@ -48,7 +48,8 @@ func Open(o platform.WindowOptions) (*Window, error) {
 		return nil, noDisplay(err.Error())
 	}
 	defer sdl.QuitSubSystem(sdl.INIT_VIDEO) // the context starts it too, and SDL counts
-	if driver, _ := sdl.GetCurrentVideoDriver(); (driver == "offscreen" || driver == "dummy") && os.Getenv("SDL_VIDEODRIVER") != driver {
+	driver, _ := sdl.GetCurrentVideoDriver()
+	if (driver == "offscreen" || driver == "dummy") && os.Getenv("SDL_VIDEODRIVER") != driver {
 		return nil, noDisplay("SDL found none")
 	}
 	if o.Size == (image.Point{}) {
@@ -66,13 +67,19 @@ func Open(o platform.WindowOptions) (*Window, error) {
 	}
 	_ = sdl.InitSubSystem(sdl.INIT_GAMECONTROLLER) // a machine without pads still has a keyboard
 	sdl.StopTextInput()
-	w := &Window{context: context, window: context.Window, geometry: geometry{surface: o.Surface}, settings: platform.Settings{Title: o.Title}}
+	w := &Window{
+		context:  context,
+		window:   context.Window,
+		geometry: geometry{surface: o.Surface},
+		settings: platform.Settings{Title: o.Title},
+	}
 	w.measure()
 	return w, nil
 }
 
 func noDisplay(why string) error {
-	return fault.New("render-no-display", "there is no display to open a window on: %s", why).Fix("run with --headless, or set DISPLAY")
+	return fault.New("render-no-display", "there is no display to open a window on: %s", why).
+		Fix("run with --headless, or set DISPLAY")
 }
 
 // GPU returns the window's context. Closing that closes the window.
@@ -91,7 +98,9 @@ func comfortableSize(surface, desktop image.Point) image.Point {
 // cannot do, such as capturing the mouse, is left undone.
 func (w *Window) Apply(s platform.Settings) {
 	old := w.settings
-	w.settings, w.surface, w.scaling = s, s.Surface, s.Scaling
+	w.settings = s
+	w.surface = s.Surface
+	w.scaling = s.Scaling
 	if s.Title != old.Title {
 		w.window.SetTitle(s.Title)
 	}
@@ -115,7 +124,8 @@ func (w *Window) Apply(s platform.Settings) {
 }
 
 func (w *Window) setIcon(icon *image.NRGBA) {
-	surface, err := sdl.CreateRGBSurfaceWithFormat(0, int32(icon.Rect.Dx()), int32(icon.Rect.Dy()), 32, uint32(sdl.PIXELFORMAT_RGBA32))
+	surface, err := sdl.CreateRGBSurfaceWithFormat(0, int32(icon.Rect.Dx()), int32(icon.Rect.Dy()), 32,
+		uint32(sdl.PIXELFORMAT_RGBA32))
 	if err != nil {
 		return
 	}

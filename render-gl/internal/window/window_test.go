@@ -35,7 +35,12 @@ func TestViewport(t *testing.T) {
 
 func TestClicksLandOnTheSameCornersAtEveryDensity(t *testing.T) {
 	w := Window{geometry: geometry{surface: image.Pt(320, 180), points: image.Pt(640, 480)}}
-	corners := map[image.Point][2]float32{{0, 60}: {0, 0}, {640, 60}: {320, 0}, {0, 420}: {0, 180}, {640, 420}: {320, 180}}
+	corners := map[image.Point][2]float32{
+		{0, 60}:    {0, 0},
+		{640, 60}:  {320, 0},
+		{0, 420}:   {0, 180},
+		{640, 420}: {320, 180},
+	}
 	for _, density := range []float64{1, 1.5, 2} {
 		w.pixels = image.Pt(int(640*density), int(480*density))
 		if view := w.viewport(); view.Dx() != w.pixels.X {
@@ -101,7 +106,8 @@ func TestReplugLeavesTheOtherPlayersPadAlone(t *testing.T) {
 	}
 	a := input.PadButtons(0).With(input.PadA)
 	var p pads
-	first, second := &fakePad{holdsA: true}, &fakePad{}
+	first := &fakePad{holdsA: true}
+	second := &fakePad{}
 	p.plug(10, first)
 	p.plug(11, second)
 	expect("both plugged", p.poll(nil), state(0, a), state(1, 0))

@@ -69,11 +69,14 @@ func (c *Context) open(o Options) (err error) {
 			return err
 		}
 	}
-	width, height := int32(cmp.Or(o.Width, 16)), int32(cmp.Or(o.Height, 16))
-	if c.Window, err = sdl.CreateWindow(o.Title, sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, width, height, flags); err != nil {
+	width := int32(cmp.Or(o.Width, 16))
+	height := int32(cmp.Or(o.Height, 16))
+	c.Window, err = sdl.CreateWindow(o.Title, sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, width, height, flags)
+	if err != nil {
 		return err
 	}
-	if c.gl, err = c.Window.GLCreateContext(); err != nil {
+	c.gl, err = c.Window.GLCreateContext()
+	if err != nil {
 		return err
 	}
 	if err := gl.InitWithProcAddrFunc(sdl.GLGetProcAddress); err != nil {

@@ -20,7 +20,9 @@ type quads struct {
 }
 
 func newQuads(t *testing.T, d device.Device) *quads {
-	layout := d.CreateLayout(device.LayoutDesc{Entries: []device.LayoutEntry{{Name: "Paint", Kind: device.DynamicUniforms}}})
+	layout := d.CreateLayout(device.LayoutDesc{
+		Entries: []device.LayoutEntry{{Name: "Paint", Kind: device.DynamicUniforms}},
+	})
 	pipeline, err := device.NewPipeline(d, `
 		layout(location = 0) in vec4 box;
 		void main() { gl_Position = vec4(mix(box.xy, box.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1)), 0, 1); }`, `
@@ -29,13 +31,17 @@ func newQuads(t *testing.T, d device.Device) *quads {
 		void main() { color = paint; }`,
 		device.PipelineDesc{
 			Layouts: []device.Layout{layout}, Topology: device.TriangleStrip, Cull: device.CullBack,
-			Buffers: []device.VertexLayout{{Stride: 16, PerInstance: true, Attributes: []device.Attribute{{Format: device.Float32x4}}}},
+			Buffers: []device.VertexLayout{
+				{Stride: 16, PerInstance: true, Attributes: []device.Attribute{{Format: device.Float32x4}}},
+			},
 		})
 	if err != nil {
 		t.Fatal(err)
 	}
 	ring := device.NewRing(d, "paint")
-	return &quads{d, pipeline, d.CreateBindGroup(layout, ring.Binding(16)), ring, device.Stream{Usage: device.VertexBuffer}}
+	return &quads{
+		d, pipeline, d.CreateBindGroup(layout, ring.Binding(16)), ring, device.Stream{Usage: device.VertexBuffer},
+	}
 }
 
 func (q *quads) draw(paint [4]float32, first, count int, boxes ...[4]float32) {
@@ -58,7 +64,10 @@ func TestPicturesRunFromTheTop(t *testing.T) {
 	d.TimeGPU(true)
 	q := newQuads(t, d)
 	target := d.CreateTexture(device.TextureDesc{Width: 2, Height: 2, Format: device.R8})
-	d.BeginPass(device.PassDesc{Label: "Main", Colors: []device.ColorAttachment{{View: d.CreateView(target, device.ViewDesc{}), Clear: true}}})
+	d.BeginPass(device.PassDesc{
+		Label:  "Main",
+		Colors: []device.ColorAttachment{{View: d.CreateView(target, device.ViewDesc{}), Clear: true}},
+	})
 	whole := [4]float32{-1, -1, 1, 1}
 	q.draw([4]float32{1}, 1, 1, whole, [4]float32{-1, 0, 0, 1}) // only the second: top left
 	q.draw([4]float32{1}, 0, 1, [4]float32{1, -1, -1, 1})       // clockwise, so culled
@@ -69,7 +78,8 @@ func TestPicturesRunFromTheTop(t *testing.T) {
 	expectTexels(t, d, target, 0, 0, 255, 0, 0, 51)
 
 	for _, passes := range [][]device.PassTime{d.Passes(), d.AppendGPUPasses(nil)} {
-		if len(passes) != 1 || passes[0].Label != "Main" || passes[0].Draws != 3 || passes[0].Triangles != 6 || passes[0].End.Before(passes[0].Start) {
+		if len(passes) != 1 || passes[0].Label != "Main" || passes[0].Draws != 3 || passes[0].Triangles != 6 ||
+			passes[0].End.Before(passes[0].Start) {
 			t.Errorf("passes are %+v", passes)
 		}
 	}
@@ -80,7 +90,11 @@ func TestMultisamplingResolvesCoverage(t *testing.T) {
 	q := newQuads(t, d)
 	many := d.CreateTexture(device.TextureDesc{Width: 1, Height: 1, Format: device.R8, Samples: 4})
 	one := d.CreateTexture(device.TextureDesc{Width: 1, Height: 1, Format: device.R8})
-	d.BeginPass(device.PassDesc{Colors: []device.ColorAttachment{{View: d.CreateView(many, device.ViewDesc{}), Clear: true, Resolve: d.CreateView(one, device.ViewDesc{})}}})
+	d.BeginPass(device.PassDesc{
+		Colors: []device.ColorAttachment{
+			{View: d.CreateView(many, device.ViewDesc{}), Clear: true, Resolve: d.CreateView(one, device.ViewDesc{})},
+		},
+	})
 	q.draw([4]float32{0.8}, 0, 1, [4]float32{-1, -1, 0, 1})
 	d.EndPass()
 	expectTexels(t, d, one, 0, 0, 102)
@@ -89,11 +103,23 @@ func TestMultisamplingResolvesCoverage(t *testing.T) {
 func TestLayersAndLevels(t *testing.T) {
 	d := gltest.Open(t)
 	for _, shape := range []device.Shape{device.Array, device.Cube} {
-		texture := d.CreateTexture(device.TextureDesc{Width: 2, Height: 2, Format: device.R8, Shape: shape, Layers: 6, Mips: 2})
+		texture := d.CreateTexture(device.TextureDesc{
+			Width:  2,
+			Height: 2,
+			Format: device.R8,
+			Shape:  shape,
+			Layers: 6,
+			Mips:   2,
+		})
 		d.WriteTexture(texture, device.Region{Layer: 3}, []byte{0, 40, 80, 0})
-		d.WriteTexture(texture, device.Region{Layer: 3, Rect: device.Rect{X: 1, Y: 1, Width: 1, Height: 1}}, []byte{120})
+		d.WriteTexture(texture, device.Region{Layer: 3, Rect: device.Rect{X: 1, Y: 1, Width: 1, Height: 1}},
+			[]byte{120})
 		d.GenerateMips(texture)
-		d.BeginPass(device.PassDesc{Colors: []device.ColorAttachment{{View: d.CreateView(texture, device.ViewDesc{Mip: 1, Layer: 4}), Clear: true, Color: [4]float32{1}}}})
+		d.BeginPass(device.PassDesc{
+			Colors: []device.ColorAttachment{
+				{View: d.CreateView(texture, device.ViewDesc{Mip: 1, Layer: 4}), Clear: true, Color: [4]float32{1}},
+			},
+		})
 		d.EndPass()
 		expectTexels(t, d, texture, 0, 3, 0, 40, 80, 120)
 		expectTexels(t, d, texture, 1, 3, 60)
@@ -103,8 +129,12 @@ func TestLayersAndLevels(t *testing.T) {
 
 func TestCompileErrorHasItsLine(t *testing.T) {
 	d := gltest.Open(t)
-	_, err := d.CreateShader(device.ShaderDesc{Stage: device.VertexStage, Source: "void main() {\n\n gl_Position = missing;\n}"})
-	if e, ok := errors.AsType[*device.CompileError](err); !ok || e.Line != 3 || !strings.Contains(e.Message, "missing") {
+	_, err := d.CreateShader(device.ShaderDesc{
+		Stage:  device.VertexStage,
+		Source: "void main() {\n\n gl_Position = missing;\n}",
+	})
+	e, ok := errors.AsType[*device.CompileError](err)
+	if !ok || e.Line != 3 || !strings.Contains(e.Message, "missing") {
 		t.Errorf("got %#v", err)
 	}
 }

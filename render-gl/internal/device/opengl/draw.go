@@ -43,7 +43,8 @@ func (d *Device) SetVertexBuffer(slot int, h device.Buffer, offset int) {
 // SetIndexBuffer implements [device.Device].
 func (d *Device) SetIndexBuffer(h device.Buffer, format device.IndexFormat, offset int) {
 	b := find(d, d.buffers, h)
-	d.pass.indices, d.pass.indexBytes = bufferRange{b, offset}, 4
+	d.pass.indices = bufferRange{b, offset}
+	d.pass.indexBytes = 4
 	if format == device.Index16 {
 		d.pass.indexBytes = 2
 	}
@@ -74,7 +75,8 @@ func (d *Device) DrawIndexed(indices, instances, firstIndex, baseVertex, firstIn
 	if p.indexBytes == 2 {
 		scalar = gl.UNSIGNED_SHORT
 	}
-	gl.DrawElementsInstancedBaseVertex(p.pipeline.mode, int32(indices), scalar, gl.PtrOffset(start), int32(instances), int32(baseVertex)) //nolint:staticcheck // this entry point has no WithOffset form
+	gl.DrawElementsInstancedBaseVertex(p.pipeline.mode, int32(indices), scalar, gl.PtrOffset(start), int32(instances),
+		int32(baseVertex)) //nolint:staticcheck // this entry point has no WithOffset form
 }
 
 // prepare checks that a draw of count corners has all that it reads, and points GL at it.
@@ -84,7 +86,8 @@ func (d *Device) prepare(count, firstVertex, vertices, instances, firstInstance 
 	case !p.open || p.pipeline == nil:
 		d.fail("a draw needs a pass and a pipeline")
 		return false
-	case !within(0, count, math.MaxInt32) || !within(firstVertex, vertices, math.MaxInt32) || !within(firstInstance, instances, math.MaxInt32):
+	case !within(0, count, math.MaxInt32) || !within(firstVertex, vertices, math.MaxInt32) ||
+		!within(firstInstance, instances, math.MaxInt32):
 		d.fail("pass %q: a draw's counts are out of range", p.label)
 		return false
 	case count == 0 || instances == 0:
@@ -97,7 +100,9 @@ func (d *Device) prepare(count, firstVertex, vertices, instances, firstInstance 
 		}
 	}
 	for i := range p.pipeline.slots {
-		s, at, elements := &p.pipeline.slots[i], p.vertices[i], firstVertex+vertices
+		s := &p.pipeline.slots[i]
+		at := p.vertices[i]
+		elements := firstVertex + vertices
 		if s.divisor == 1 { // GL 3.3 has no first instance, so the attributes start there
 			at.offset += firstInstance * s.stride
 			elements = instances
@@ -130,7 +135,8 @@ func (s *vertexSlot) point(at bufferRange) {
 		if a.integer {
 			gl.VertexAttribIPointerWithOffset(a.location, a.count, a.scalar, int32(s.stride), offset)
 		} else {
-			gl.VertexAttribPointerWithOffset(a.location, a.count, a.scalar, a.scalar != gl.FLOAT, int32(s.stride), offset)
+			gl.VertexAttribPointerWithOffset(a.location, a.count, a.scalar, a.scalar != gl.FLOAT, int32(s.stride),
+				offset)
 		}
 		gl.VertexAttribDivisor(a.location, s.divisor)
 	}

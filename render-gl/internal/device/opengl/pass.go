@@ -96,10 +96,12 @@ func (d *Device) BeginPass(desc device.PassDesc) {
 	}
 	p := &d.pass
 	*p = pass{label: desc.Label}
-	p.drawn.depth, p.resolved.depth = d.attachable(desc.Depth.View), d.attachable(desc.Depth.Resolve)
+	p.drawn.depth = d.attachable(desc.Depth.View)
+	p.resolved.depth = d.attachable(desc.Depth.Resolve)
 	sized := p.drawn.depth
 	for i, c := range desc.Colors {
-		p.drawn.colors[i], p.resolved.colors[i] = find(d, d.views, c.View), d.attachable(c.Resolve)
+		p.drawn.colors[i] = find(d, d.views, c.View)
+		p.resolved.colors[i] = d.attachable(c.Resolve)
 		sized = p.drawn.colors[i]
 	}
 	if sized == nil {
@@ -108,7 +110,8 @@ func (d *Device) BeginPass(desc device.PassDesc) {
 	}
 	p.open = true
 	if d.caps.DebugLabels && p.label != "" {
-		gl.PushDebugGroup(gl.DEBUG_SOURCE_APPLICATION, 0, int32(min(len(p.label), maxLabel)), unsafe.StringData(p.label))
+		gl.PushDebugGroup(gl.DEBUG_SOURCE_APPLICATION, 0, int32(min(len(p.label), maxLabel)),
+			unsafe.StringData(p.label))
 	}
 	d.timer.begin(p.label)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, d.framebuffer(p.drawn))
@@ -135,7 +138,8 @@ func (d *Device) EndPass() {
 	}
 	for i, to := range p.resolved.colors {
 		if from := p.drawn.colors[i]; from != nil && to != nil {
-			d.resolve(targets{colors: [device.MaxColorTargets]*view{from}}, targets{colors: [device.MaxColorTargets]*view{to}}, to, gl.COLOR_BUFFER_BIT)
+			d.resolve(targets{colors: [device.MaxColorTargets]*view{from}},
+				targets{colors: [device.MaxColorTargets]*view{to}}, to, gl.COLOR_BUFFER_BIT)
 		}
 	}
 	if to := p.resolved.depth; p.drawn.depth != nil && to != nil {

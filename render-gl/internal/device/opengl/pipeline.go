@@ -42,9 +42,12 @@ func (d *Device) CreateShader(desc device.ShaderDesc) (device.Shader, error) {
 }
 
 // verdict returns the log of a shader or program whose status is false.
-func verdict(name, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) (log string, failed bool) {
+func verdict(
+	name, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8),
+) (log string, failed bool) {
 	var ok, length int32
-	if get(name, status, &ok); ok == gl.TRUE {
+	get(name, status, &ok)
+	if ok == gl.TRUE {
 		return "", false
 	}
 	text := make([]byte, 4096)
@@ -54,7 +57,8 @@ func verdict(name, status uint32, get func(uint32, uint32, *int32), getLog func(
 
 // errorLine matches Mesa's "0:12(3): error: text", NVIDIA's "0(12) : error C1008: text",
 // and the "ERROR: 0:12: text" of Apple, AMD and Intel.
-var errorLine = regexp.MustCompile(`(?m)^(?:\d+:(\d+)\(\d+\): (?:preprocessor )?error|\d+\((\d+)\) : error \w+|ERROR: \d+:(\d+)): *(.*)$`)
+var errorLine = regexp.MustCompile(
+	`(?m)^(?:\d+:(\d+)\(\d+\): (?:preprocessor )?error|\d+\((\d+)\) : error \w+|ERROR: \d+:(\d+)): *(.*)$`)
 
 func compileError(label, log string) *device.CompileError {
 	e := &device.CompileError{Label: label, Log: log}
@@ -86,7 +90,8 @@ func (d *Device) link(desc device.PipelineDesc) (*program, error) {
 		p.users++
 		return p, nil
 	}
-	vertex, fragment := d.shaders[desc.Vertex], d.shaders[desc.Fragment]
+	vertex := d.shaders[desc.Vertex]
+	fragment := d.shaders[desc.Fragment]
 	if vertex == 0 || fragment == 0 {
 		return nil, fmt.Errorf("pipeline %q lacks a shader", desc.Label)
 	}
@@ -123,7 +128,8 @@ func (d *Device) assignSlots(program uint32, layouts []device.Layout) {
 }
 
 func (d *Device) release(p *program) {
-	if p.users--; p.users == 0 {
+	p.users--
+	if p.users == 0 {
 		delete(d.programs, p.key)
 		gl.DeleteProgram(p.name)
 	}
@@ -157,10 +163,12 @@ const maxStride = 2048
 func (d *Device) CreatePipeline(desc device.PipelineDesc) (device.Pipeline, error) {
 	mode, ok := topologies[desc.Topology]
 	if !ok || len(desc.Layouts) > device.MaxGroups || len(desc.Buffers) > device.MaxVertexBuffers {
-		return 0, fmt.Errorf("pipeline %q: topology %q, %d groups or %d buffers is past the limits", desc.Label, desc.Topology, len(desc.Layouts), len(desc.Buffers))
+		return 0, fmt.Errorf("pipeline %q: topology %q, %d groups or %d buffers is past the limits",
+			desc.Label, desc.Topology, len(desc.Layouts), len(desc.Buffers))
 	}
 	p := &pipeline{PipelineDesc: desc, mode: mode}
-	p.Layouts, p.Buffers = slices.Clone(desc.Layouts), nil
+	p.Layouts = slices.Clone(desc.Layouts)
+	p.Buffers = nil
 	for _, layout := range desc.Buffers {
 		s := vertexSlot{stride: layout.Stride}
 		if layout.PerInstance {
@@ -168,8 +176,10 @@ func (d *Device) CreatePipeline(desc device.PipelineDesc) (device.Pipeline, erro
 		}
 		for _, a := range layout.Attributes {
 			format, ok := vertexFormats[a.Format]
-			if !ok || !within(a.Location, 1, device.MaxAttributes) || !within(a.Offset, format.bytes, layout.Stride) || layout.Stride > maxStride {
-				return 0, fmt.Errorf("pipeline %q: attribute %+v does not fit a stride of %d", desc.Label, a, layout.Stride)
+			if !ok || !within(a.Location, 1, device.MaxAttributes) || !within(a.Offset, format.bytes, layout.Stride) ||
+				layout.Stride > maxStride {
+				return 0, fmt.Errorf("pipeline %q: attribute %+v does not fit a stride of %d",
+					desc.Label, a, layout.Stride)
 			}
 			s.attributes = append(s.attributes, attribute{format, uint32(a.Location), a.Offset})
 			s.extent = max(s.extent, a.Offset+format.bytes)
@@ -178,7 +188,8 @@ func (d *Device) CreatePipeline(desc device.PipelineDesc) (device.Pipeline, erro
 		p.slots = append(p.slots, s)
 	}
 	var err error
-	if p.program, err = d.link(desc); err != nil {
+	p.program, err = d.link(desc)
+	if err != nil {
 		return 0, err
 	}
 	return add(d, d.pipelines, p), nil
@@ -187,7 +198,8 @@ func (d *Device) CreatePipeline(desc device.PipelineDesc) (device.Pipeline, erro
 // apply sets all the GL state that the pipeline stands for, but its vertex attributes.
 func (p *pipeline) apply() {
 	gl.UseProgram(p.program.name)
-	if enable(gl.CULL_FACE, p.Cull != ""); p.Cull != "" {
+	enable(gl.CULL_FACE, p.Cull != "")
+	if p.Cull != "" {
 		gl.CullFace(culls[p.Cull])
 	}
 	if p.Clockwise { // negating Y turned the winding round
@@ -195,16 +207,19 @@ func (p *pipeline) apply() {
 	} else {
 		gl.FrontFace(gl.CW)
 	}
-	if enable(gl.DEPTH_TEST, p.Depth.Compare != ""); p.Depth.Compare != "" {
+	enable(gl.DEPTH_TEST, p.Depth.Compare != "")
+	if p.Depth.Compare != "" {
 		gl.DepthFunc(compares[p.Depth.Compare])
 		gl.DepthMask(p.Depth.Write)
 	}
 	biased := p.Depth.Bias != 0 || p.Depth.SlopeBias != 0
-	if enable(gl.POLYGON_OFFSET_FILL, biased); biased {
+	enable(gl.POLYGON_OFFSET_FILL, biased)
+	if biased {
 		gl.PolygonOffset(p.Depth.SlopeBias, float32(p.Depth.Bias))
 	}
 	b := p.Blend
-	if enable(gl.BLEND, b != device.Blend{}); b != (device.Blend{}) {
+	enable(gl.BLEND, b != device.Blend{})
+	if b != (device.Blend{}) {
 		gl.BlendFuncSeparate(factors[b.SrcColor], factors[b.DstColor], factors[b.SrcAlpha], factors[b.DstAlpha])
 	}
 }

@@ -77,7 +77,12 @@ func (d *Device) CreateTexture(desc device.TextureDesc) device.Texture {
 		d.fail("texture %q: %w", desc.Label, err)
 		return 0
 	}
-	t := &texture{TextureDesc: desc, format: texelFormats[desc.Format], target: shapes[desc.Shape], levels: [2]int{-1, -1}}
+	t := &texture{
+		TextureDesc: desc,
+		format:      texelFormats[desc.Format],
+		target:      shapes[desc.Shape],
+		levels:      [2]int{-1, -1},
+	}
 	if t.Samples > 1 {
 		t.target = gl.TEXTURE_2D_MULTISAMPLE
 	}
@@ -90,10 +95,12 @@ func (d *Device) CreateTexture(desc device.TextureDesc) device.Texture {
 		case t.Samples > 1:
 			gl.TexImage2DMultisample(t.target, int32(t.Samples), f.internal, int32(w), int32(h), true)
 		case t.Shape == device.Array:
-			gl.TexImage3D(t.target, int32(mip), int32(f.internal), int32(w), int32(h), int32(t.Layers), 0, f.channels, f.scalar, nil)
+			gl.TexImage3D(t.target, int32(mip), int32(f.internal), int32(w), int32(h), int32(t.Layers), 0, f.channels,
+				f.scalar, nil)
 		default:
 			for layer := range t.Layers {
-				gl.TexImage2D(t.face(layer), int32(mip), int32(f.internal), int32(w), int32(h), 0, f.channels, f.scalar, nil)
+				gl.TexImage2D(t.face(layer), int32(mip), int32(f.internal), int32(w), int32(h), 0, f.channels, f.scalar,
+					nil)
 			}
 		}
 	}
@@ -136,9 +143,11 @@ func (d *Device) WriteTexture(handle device.Texture, at device.Region, data []by
 	t.edit()
 	texels := unsafe.Pointer(unsafe.SliceData(data))
 	if t.Shape == device.Array {
-		gl.TexSubImage3D(t.target, int32(at.Mip), int32(r.X), int32(r.Y), int32(at.Layer), int32(r.Width), int32(r.Height), 1, t.format.channels, t.format.scalar, texels)
+		gl.TexSubImage3D(t.target, int32(at.Mip), int32(r.X), int32(r.Y), int32(at.Layer), int32(r.Width),
+			int32(r.Height), 1, t.format.channels, t.format.scalar, texels)
 	} else {
-		gl.TexSubImage2D(t.face(at.Layer), int32(at.Mip), int32(r.X), int32(r.Y), int32(r.Width), int32(r.Height), t.format.channels, t.format.scalar, texels)
+		gl.TexSubImage2D(t.face(at.Layer), int32(at.Mip), int32(r.X), int32(r.Y), int32(r.Width), int32(r.Height),
+			t.format.channels, t.format.scalar, texels)
 	}
 }
 
@@ -160,9 +169,12 @@ func (d *Device) ReadTexture(handle device.Texture, mip, layer int) ([]byte, err
 		return nil, fmt.Errorf("texture %q: level %d of layer %d cannot be read", t.Label, mip, layer)
 	}
 	w, h := t.MipSize(mip)
-	size, first, images := w*h*t.Format.TexelBytes(), 0, 1
+	size := w * h * t.Format.TexelBytes()
+	first := 0
+	images := 1
 	if t.Shape == device.Array { // GL reads an array's layers together
-		first, images = layer, t.Layers
+		first = layer
+		images = t.Layers
 	}
 	data := make([]byte, size*images)
 	t.edit()

@@ -33,7 +33,8 @@ func (t *timer) begin(label string) {
 		return
 	}
 	if last := len(t.spare) - 1; last >= 0 {
-		t.queries, t.spare = t.spare[last], t.spare[:last]
+		t.queries = t.spare[last]
+		t.spare = t.spare[:last]
 	} else {
 		fresh := make([]uint32, 2)
 		gl.GenQueries(2, &fresh[0])
@@ -44,7 +45,9 @@ func (t *timer) begin(label string) {
 
 func (t *timer) end(draws, triangles int) {
 	p := &t.running[len(t.running)-1]
-	p.End, p.Draws, p.Triangles = time.Now(), draws, triangles
+	p.End = time.Now()
+	p.Draws = draws
+	p.Triangles = triangles
 	if t.queries[0] != 0 {
 		gl.QueryCounter(t.queries[1], gl.TIMESTAMP)
 		t.pending = append(t.pending, pendingPass{*p, t.queries})
@@ -85,7 +88,8 @@ func (d *Device) AppendGPUPasses(passes []device.PassTime) []device.PassTime {
 	}
 	done := 0
 	for _, p := range t.pending {
-		if gl.GetQueryObjecti64v(p.queries[1], gl.QUERY_RESULT_AVAILABLE, &ready); ready == 0 {
+		gl.GetQueryObjecti64v(p.queries[1], gl.QUERY_RESULT_AVAILABLE, &ready)
+		if ready == 0 {
 			break
 		}
 		p.Start, p.End = read(p.queries[0]), read(p.queries[1])

@@ -27,7 +27,10 @@ type createBuffer struct {
 
 func newCreateBuffer(id string, d device.BufferDesc) *createBuffer {
 	c := &createBuffer{handle: handle{id}}
-	c.Desc.Label, c.Desc.Size, c.Desc.Usage, c.Desc.Stream = d.Label, d.Size, d.Usage|bufferCopies, d.Stream
+	c.Desc.Label = d.Label
+	c.Desc.Size = d.Size
+	c.Desc.Usage = d.Usage | bufferCopies
+	c.Desc.Stream = d.Stream
 	return c
 }
 
@@ -58,17 +61,31 @@ func newCreateTexture(id string, d device.TextureDesc) *createTexture {
 	if d.Samples == 1 {
 		usage |= textureCopies
 	}
-	return &createTexture{handle{id}, textureDesc{d.Label, tape.Extent{d.Width, d.Height, d.Layers}, d.Format, usage, d.Mips, d.Samples, d.Shape}}
+	return &createTexture{
+		handle{id},
+		textureDesc{d.Label, tape.Extent{d.Width, d.Height, d.Layers}, d.Format, usage, d.Mips, d.Samples, d.Shape},
+	}
 }
 
 func (*createTexture) kind() tape.Kind { return "createTexture" }
 func (c *createTexture) play(p *player) {
 	w := c.Desc
-	d := device.TextureDesc{Label: w.Label, Width: w.Size[0], Height: w.Size[1], Layers: w.Size[2], Format: w.Format, Shape: w.Shape, Mips: w.Mips, Samples: w.Samples}.Filled()
+	d := device.TextureDesc{
+		Label:   w.Label,
+		Width:   w.Size[0],
+		Height:  w.Size[1],
+		Layers:  w.Size[2],
+		Format:  w.Format,
+		Shape:   w.Shape,
+		Mips:    w.Mips,
+		Samples: w.Samples,
+	}.Filled()
 	if min(d.Width, d.Height, d.Format.TexelBytes()) < 1 || d.Mips > device.MipCount(d.Width, d.Height) {
 		p.fail("texture %s cannot be %dx%d %s with %d levels", c.ID, d.Width, d.Height, d.Format, d.Mips)
-	} else if p.reserve(float64(d.Width) * float64(d.Height) * float64(d.Layers) * float64(d.Samples) * float64(d.Format.TexelBytes())) {
-		p.live[c.ID], p.textures[c.ID] = p.CreateTexture(d), d
+	} else if p.reserve(float64(
+		d.Width) * float64(d.Height) * float64(d.Layers) * float64(d.Samples) * float64(d.Format.TexelBytes())) {
+		p.live[c.ID] = p.CreateTexture(d)
+		p.textures[c.ID] = d
 	}
 }
 
@@ -86,7 +103,8 @@ type viewDesc struct {
 
 func (*createView) kind() tape.Kind { return "createTextureView" }
 func (c *createView) play(p *player) {
-	p.live[c.ID], p.views[c.ID] = p.CreateView(lookup[device.Texture](p, c.Texture), device.ViewDesc(c.Desc)), c
+	p.live[c.ID] = p.CreateView(lookup[device.Texture](p, c.Texture), device.ViewDesc(c.Desc))
+	p.views[c.ID] = c
 }
 
 type createSampler struct {
@@ -118,7 +136,8 @@ type createShader struct {
 func (*createShader) kind() tape.Kind { return "createShaderModule" }
 func (c *createShader) play(p *player) {
 	shader, err := p.CreateShader(device.ShaderDesc{Label: c.Label, Stage: c.Stage, Source: c.GLSL})
-	p.live[c.ID], p.err = shader, cmp.Or(p.err, err)
+	p.live[c.ID] = shader
+	p.err = cmp.Or(p.err, err)
 }
 
 // createLayout has two entries for a texture, as WebGPU does: its view, and
@@ -151,13 +170,24 @@ func newCreateLayout(id string, d device.LayoutDesc) *createLayout {
 		if e.Kind == device.SampledTexture {
 			entries = append(entries,
 				layoutEntry{Binding: i, Visibility: bothStages, Name: e.Name, Texture: &struct{}{}},
-				layoutEntry{Binding: i + device.MaxBindings, Visibility: bothStages, Name: e.Name, Sampler: &struct{}{}})
+				layoutEntry{
+					Binding:    i + device.MaxBindings,
+					Visibility: bothStages,
+					Name:       e.Name,
+					Sampler:    &struct{}{},
+				})
 		} else {
-			entries = append(entries, layoutEntry{Binding: i, Visibility: bothStages, Name: e.Name, Buffer: &bufferLayout{"uniform", e.Kind == device.DynamicUniforms}})
+			entries = append(entries, layoutEntry{
+				Binding:    i,
+				Visibility: bothStages,
+				Name:       e.Name,
+				Buffer:     &bufferLayout{"uniform", e.Kind == device.DynamicUniforms},
+			})
 		}
 	}
 	c := &createLayout{handle: handle{id}}
-	c.Desc.Label, c.Desc.Entries = d.Label, entries
+	c.Desc.Label = d.Label
+	c.Desc.Entries = entries
 	return c
 }
 
@@ -201,7 +231,11 @@ func (c *createBindGroup) play(p *player) {
 	for i, e := range c.Entries {
 		switch id := c.Resources[i]; {
 		case e.Kind == "buffer":
-			bindings = append(bindings, device.Binding{Buffer: lookup[device.Buffer](p, id), Offset: e.Offset, Size: e.Size})
+			bindings = append(bindings, device.Binding{
+				Buffer: lookup[device.Buffer](p, id),
+				Offset: e.Offset,
+				Size:   e.Size,
+			})
 		case e.Kind == "textureView":
 			bindings = append(bindings, device.Binding{View: lookup[device.View](p, id)})
 		case e.Kind == "sampler" && len(bindings) > 0:

@@ -32,19 +32,32 @@ func record(d *devicetape.Recorder, fresh bool) (*tape.Tape, []byte) {
 		texture := d.CreateTexture(device.TextureDesc{Width: 2, Height: 1, Mips: 2, Format: device.R8})
 		d.WriteTexture(texture, device.Region{}, []byte{40, 120})
 		d.GenerateMips(texture)
-		layout := d.CreateLayout(device.LayoutDesc{Entries: []device.LayoutEntry{{Name: "Gain", Kind: device.DynamicUniforms}, {Name: "paint", Kind: device.SampledTexture}}})
+		layout := d.CreateLayout(device.LayoutDesc{
+			Entries: []device.LayoutEntry{
+				{Name: "Gain", Kind: device.DynamicUniforms}, {Name: "paint", Kind: device.SampledTexture},
+			},
+		})
 		pipeline := must(device.NewPipeline(d,
-			"layout(location = 0) in vec2 span; void main() { gl_Position = vec4(span[gl_VertexID & 1], (gl_VertexID & 2) - 1, 0, 1); }",
-			"layout(std140) uniform Gain { vec4 gain; }; uniform sampler2D paint; out vec4 color; void main() { color = gain * texelFetch(paint, ivec2(0), 1); }",
-			device.PipelineDesc{Layouts: []device.Layout{layout}, Topology: device.TriangleStrip, Blend: device.BlendAdd,
-				Buffers: []device.VertexLayout{{Stride: 8, PerInstance: true, Attributes: []device.Attribute{{Format: device.Float32x2}}}}}))
+			"layout(location = 0) in vec2 span; void main() { gl_Position = vec4(span[gl_VertexID & 1], "+
+				"(gl_VertexID & 2) - 1, 0, 1); }",
+			"layout(std140) uniform Gain { vec4 gain; }; uniform sampler2D paint; out vec4 color; "+
+				"void main() { color = gain * texelFetch(paint, ivec2(0), 1); }",
+			device.PipelineDesc{Layouts: []device.Layout{layout}, Topology: device.TriangleStrip,
+				Blend: device.BlendAdd,
+				Buffers: []device.VertexLayout{
+					{Stride: 8, PerInstance: true, Attributes: []device.Attribute{{Format: device.Float32x2}}},
+				}}))
 		ring := device.NewRing(d, "gains")
-		group := d.CreateBindGroup(layout, ring.Binding(16), device.Binding{View: d.CreateView(texture, device.ViewDesc{}), Sampler: d.CreateSampler(device.SamplerDesc{Mip: device.Nearest})})
+		group := d.CreateBindGroup(layout, ring.Binding(16), device.Binding{
+			View:    d.CreateView(texture, device.ViewDesc{}),
+			Sampler: d.CreateSampler(device.SamplerDesc{Mip: device.Nearest}),
+		})
 		spans := device.NewBuffer(d, "spans", device.VertexBuffer, device.Bytes([]float32{-1, 1, -1, 0, 0, 1}))
 		corners := device.NewBuffer(d, "corners", device.IndexBuffer, device.Bytes([]uint16{0, 1, 2, 3}))
 		picture = d.CreateTexture(device.TextureDesc{Width: 4, Height: 1, Format: device.R8})
 		target := device.ColorAttachment{Clear: true, Resolve: d.CreateView(picture, device.ViewDesc{}),
-			View: d.CreateView(d.CreateTexture(device.TextureDesc{Width: 4, Height: 1, Format: device.R8, Samples: 4}), device.ViewDesc{})}
+			View: d.CreateView(d.CreateTexture(device.TextureDesc{Width: 4, Height: 1, Format: device.R8, Samples: 4}),
+				device.ViewDesc{})}
 		frame = func() {
 			d.BeginPass(device.PassDesc{Label: "Main", Colors: []device.ColorAttachment{target}})
 			d.SetPipeline(pipeline)
@@ -86,13 +99,15 @@ func TestReplayGivesEachDrawsPixels(t *testing.T) {
 				t.Errorf("the replay ends on %v, the frame on %v", got, drawn)
 			}
 			changes := must(replay.History(d, image.Pt(3, 0), 2))
-			if len(changes) != 2 || changes[0].Index != 0 || changes[1].Index != 2 || changes[1].Before[0] != 80.0/255 || changes[1].Label != "Main" {
+			if len(changes) != 2 || changes[0].Index != 0 || changes[1].Index != 2 ||
+				changes[1].Before[0] != 80.0/255 || changes[1].Label != "Main" {
 				t.Errorf("pixel 3 was changed by %+v", changes)
 			}
 			if _, err := replay.Picture(d, 3); fault.Code(err) != "replay-position-invalid" {
 				t.Errorf("draw 3 gives %v", err)
 			}
-			if mip, err := replay.Resource(d, "texture:1", 1, 0, nil); fresh != (fault.Code(err) == "readback-unsupported") || !fresh && mip.Bytes[0] != 80 {
+			if mip, err := replay.Resource(d, "texture:1", 1, 0,
+				nil); fresh != (fault.Code(err) == "readback-unsupported") || !fresh && mip.Bytes[0] != 80 {
 				t.Errorf("before the frame, the texture is %+v, %v", mip, err)
 			}
 			return d.Err()
@@ -113,9 +128,12 @@ func TestOpenChecksWhatDecodingLeaves(t *testing.T) {
 	} {
 		broken := *recorded
 		broken.Events = slices.Clone(recorded.Events)
-		e := &broken.Events[slices.IndexFunc(broken.Events, func(e tape.Event) bool { return string(e.Kind) == c.kind })]
+		e := &broken.Events[slices.IndexFunc(broken.Events, func(e tape.Event) bool {
+			return string(e.Kind) == c.kind
+		})]
 		must(0, e.UnmarshalJSON(bytes.Replace(e.JSON, []byte(c.old), []byte(c.changed), 1)))
-		if _, err := devicetape.Open(&broken); fault.Code(err) != "tape-invalid" || !strings.Contains(err.Error(), c.want) {
+		_, err := devicetape.Open(&broken)
+		if fault.Code(err) != "tape-invalid" || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s gives %v, want %q", c.changed, err, c.want)
 		}
 	}
@@ -133,7 +151,9 @@ func TestNoNumberBreaksReplay(t *testing.T) {
 	for i, original := range slices.Clone(recorded.Events) {
 		for _, at := range regexp.MustCompile(`(?:":|[\[,])(\d+)[,\]}]`).FindAllSubmatchIndex(original.JSON, -1) {
 			for _, number := range []string{"-1", "9223372036854775807"} {
-				must(0, recorded.Events[i].UnmarshalJSON(slices.Concat(original.JSON[:at[2]], []byte(number), original.JSON[at[3]:])))
+				must(0,
+					recorded.Events[i].UnmarshalJSON(slices.Concat(original.JSON[:at[2]], []byte(number),
+						original.JSON[at[3]:])))
 				replay, err := devicetape.Open(recorded)
 				if err == nil {
 					_, err = replay.Picture(gl, 2)

@@ -46,7 +46,9 @@ func init() {
 	register[draw]()
 	register[drawIndexed]()
 	register[endPass]()
-	for _, kind := range []tape.Kind{"frameMark", "createCommandEncoder", "pushDebugGroup", "popDebugGroup", "finish", "submit"} {
+	for _, kind := range []tape.Kind{
+		"frameMark", "createCommandEncoder", "pushDebugGroup", "popDebugGroup", "finish", "submit",
+	} {
 		calls[kind] = func() call { return &note{of: kind} }
 	}
 }
@@ -104,6 +106,13 @@ type writeTexture struct {
 
 func (*writeTexture) kind() tape.Kind { return "writeTexture" }
 func (c *writeTexture) play(p *player) {
-	at := device.Region{Rect: device.Rect{X: c.To.Origin[0], Y: c.To.Origin[1], Width: c.Size[0], Height: c.Size[1]}, Mip: c.To.Mip, Layer: c.To.Origin[2]}
-	p.WriteTexture(lookup[device.Texture](p, c.To.Texture), at, p.slice(tape.Slice{Hash: c.Hash, Length: c.Layout.RowBytes * c.Size[1]}))
+	at := device.Region{
+		Rect:  device.Rect{X: c.To.Origin[0], Y: c.To.Origin[1], Width: c.Size[0], Height: c.Size[1]},
+		Mip:   c.To.Mip,
+		Layer: c.To.Origin[2],
+	}
+	p.WriteTexture(lookup[device.Texture](p, c.To.Texture), at, p.slice(tape.Slice{
+		Hash:   c.Hash,
+		Length: c.Layout.RowBytes * c.Size[1],
+	}))
 }

@@ -46,7 +46,8 @@ func (c *beginPass) play(p *player) {
 		p.fail("%s begins inside another pass, or its attachment lists differ in length", c.ID)
 		return
 	}
-	p.pass, p.state = c, nil
+	p.pass = c
+	p.state = nil
 	p.BeginPass(c.desc(p, true))
 }
 
@@ -59,9 +60,17 @@ func (c *beginPass) desc(p *player, beginning bool) device.PassDesc {
 		return lookup[device.View](p, id)
 	}
 	d := device.PassDesc{Label: c.Desc.Label}
-	d.Depth = device.DepthAttachment{View: optional(c.Depth), Resolve: optional(c.DepthResolve), Clear: beginning && c.Desc.Depth.Load == "clear"}
+	d.Depth = device.DepthAttachment{
+		View:    optional(c.Depth),
+		Resolve: optional(c.DepthResolve),
+		Clear:   beginning && c.Desc.Depth.Load == "clear",
+	}
 	for i, ops := range c.Desc.Colors {
-		color := device.ColorAttachment{View: lookup[device.View](p, c.Colors[i]), Clear: beginning && ops.Load == "clear", Color: ops.Color}
+		color := device.ColorAttachment{
+			View:  lookup[device.View](p, c.Colors[i]),
+			Clear: beginning && ops.Load == "clear",
+			Color: ops.Color,
+		}
 		if c.Resolves[i] != nil {
 			color.Resolve = lookup[device.View](p, *c.Resolves[i])
 		}

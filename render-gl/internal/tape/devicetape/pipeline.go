@@ -95,7 +95,8 @@ func newPipelineDesc(d device.PipelineDesc) pipelineDesc {
 		w.Vertex.Buffers = append(w.Vertex.Buffers, layout)
 	}
 	blend := &w.Fragment.Targets[0].Blend
-	blend.Color, blend.Alpha = blendPart{d.Blend.SrcColor, d.Blend.DstColor}, blendPart{d.Blend.SrcAlpha, d.Blend.DstAlpha}
+	blend.Color = blendPart{d.Blend.SrcColor, d.Blend.DstColor}
+	blend.Alpha = blendPart{d.Blend.SrcAlpha, d.Blend.DstAlpha}
 	w.Primitive.Topology, w.Primitive.Cull = d.Topology, d.Cull
 	if d.Clockwise {
 		w.Primitive.FrontFace = "cw"
@@ -105,13 +106,19 @@ func newPipelineDesc(d device.PipelineDesc) pipelineDesc {
 
 func (*createPipeline) kind() tape.Kind { return "createRenderPipeline" }
 func (c *createPipeline) play(p *player) {
-	w, blend := c.Desc, c.Desc.Fragment.Targets[0].Blend
+	w := c.Desc
+	blend := c.Desc.Fragment.Targets[0].Blend
 	d := device.PipelineDesc{
 		Label: w.Label, Layouts: lookup[pipelineLayout](p, c.Layout),
 		Vertex: lookup[device.Shader](p, c.Vertex), Fragment: lookup[device.Shader](p, c.Fragment),
 		Topology: w.Primitive.Topology, Cull: w.Primitive.Cull, Clockwise: w.Primitive.FrontFace == "cw",
 		Depth: device.DepthState(w.Depth),
-		Blend: device.Blend{SrcColor: blend.Color.Src, DstColor: blend.Color.Dst, SrcAlpha: blend.Alpha.Src, DstAlpha: blend.Alpha.Dst},
+		Blend: device.Blend{
+			SrcColor: blend.Color.Src,
+			DstColor: blend.Color.Dst,
+			SrcAlpha: blend.Alpha.Src,
+			DstAlpha: blend.Alpha.Dst,
+		},
 	}
 	for _, b := range w.Vertex.Buffers {
 		layout := device.VertexLayout{Stride: b.Stride, PerInstance: b.StepMode == "instance"}
@@ -121,5 +128,6 @@ func (c *createPipeline) play(p *player) {
 		d.Buffers = append(d.Buffers, layout)
 	}
 	pipeline, err := p.CreatePipeline(d)
-	p.live[c.ID], p.err = pipeline, cmp.Or(p.err, err)
+	p.live[c.ID] = pipeline
+	p.err = cmp.Or(p.err, err)
 }

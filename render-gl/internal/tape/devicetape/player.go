@@ -40,7 +40,8 @@ func destroy[H device.Resource](p *player, id string) {
 }
 
 func (p *player) reserve(bytes float64) bool {
-	if p.reserved += bytes; bytes < 0 || p.reserved > MaxReplayBytes {
+	p.reserved += bytes
+	if bytes < 0 || p.reserved > MaxReplayBytes {
 		p.fail("the tape's resources are outside 0..%d MiB", MaxReplayBytes>>20)
 	}
 	return p.err == nil
@@ -82,7 +83,8 @@ func (p *player) restore(b tape.Bootstrap, create call) {
 			p.WriteBuffer(buffer, 0, data)
 			continue
 		}
-		texture, desc := lookup[device.Texture](p, b.ID), p.textures[b.ID]
+		texture := lookup[device.Texture](p, b.ID)
+		desc := p.textures[b.ID]
 		for at := range images(desc) {
 			size := at.Width * at.Height * desc.Format.TexelBytes()
 			if size > len(data) {
@@ -98,18 +100,21 @@ func (p *player) restore(b tape.Bootstrap, create call) {
 // picture returns what the open pass has drawn so far: its first colour attachment,
 // or else its depth. The pass carries on afterwards.
 func (p *player) picture() (*Readback, error) {
-	id, resumed := p.pass.Depth, p.pass.desc(p, false)
+	id := p.pass.Depth
+	resumed := p.pass.desc(p, false)
 	if len(p.pass.Colors) > 0 {
 		id = p.pass.Colors[0]
 	}
 	view := p.views[id]
-	texture, desc := lookup[device.Texture](p, view.Texture), p.textures[view.Texture]
+	texture := lookup[device.Texture](p, view.Texture)
+	desc := p.textures[view.Texture]
 	p.EndPass()
 	if desc.Samples > 1 {
 		desc.Samples = 1
 		texture = p.CreateTexture(desc)
 		defer p.Destroy(texture)
-		from, to := lookup[device.View](p, id), p.CreateView(texture, device.ViewDesc{})
+		from := lookup[device.View](p, id)
+		to := p.CreateView(texture, device.ViewDesc{})
 		resolve := device.PassDesc{Colors: []device.ColorAttachment{{View: from, Resolve: to}}}
 		if desc.Format == device.Depth24 {
 			resolve = device.PassDesc{Depth: device.DepthAttachment{View: from, Resolve: to}}
@@ -132,13 +137,24 @@ func (p *player) resume() {
 	_ = p.Err()
 }
 
-func (p *player) readTexture(id string, texture device.Texture, desc device.TextureDesc, mip, layer int) (*Readback, error) {
+func (p *player) readTexture(
+	id string, texture device.Texture, desc device.TextureDesc, mip, layer int,
+) (*Readback, error) {
 	data, err := p.ReadTexture(texture, mip, layer)
 	if err != nil {
 		return nil, tape.ReadbackFailed.At("readback", "%s: %v", id, err)
 	}
 	width, height := desc.MipSize(mip)
-	return &Readback{ID: id, Kind: "texture", Format: desc.Format, Width: width, Height: height, Mip: mip, Layer: layer, Bytes: data}, nil
+	return &Readback{
+		ID:     id,
+		Kind:   "texture",
+		Format: desc.Format,
+		Width:  width,
+		Height: height,
+		Mip:    mip,
+		Layer:  layer,
+		Bytes:  data,
+	}, nil
 }
 
 // close frees all that the run made.

@@ -54,7 +54,8 @@ func (r *Replay) Picture(d device.Device, work int) (picture *Readback, err erro
 func (r *Replay) Resource(d device.Device, id string, mip, layer int, work *int) (found *Readback, err error) {
 	count := 0
 	if work != nil {
-		if count, err = r.through(*work); err != nil {
+		count, err = r.through(*work)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -67,14 +68,20 @@ func (r *Replay) Resource(d device.Device, id string, mip, layer int, work *int)
 
 func (p *player) resource(id string, mip, layer int) (*Readback, error) {
 	unsupported := func(format string, args ...any) error {
-		return tape.ReadbackUnsupported.With(tape.Detail{Stage: "readback", ResourceID: id, Reason: fmt.Sprintf(format, args...)})
+		return tape.ReadbackUnsupported.With(tape.Detail{
+			Stage:      "readback",
+			ResourceID: id,
+			Reason:     fmt.Sprintf(format, args...),
+		})
 	}
 	if p.pass != nil {
 		(&endPass{}).play(p)
 	}
 	source := id
 	if view := p.views[id]; view != nil {
-		source, mip, layer = view.Texture, view.Desc.Mip+mip, view.Desc.Layer+layer
+		source = view.Texture
+		mip = view.Desc.Mip + mip
+		layer = view.Desc.Layer + layer
 	}
 	switch h := p.live[source].(type) {
 	case device.Buffer:
@@ -86,11 +93,13 @@ func (p *player) resource(id string, mip, layer int) (*Readback, error) {
 	case device.Texture:
 		desc := p.textures[source]
 		if desc.Samples > 1 || mip < 0 || mip >= desc.Mips || layer < 0 || layer >= desc.Layers {
-			return nil, unsupported("%s has %d levels, %d layers and %d samples", source, desc.Mips, desc.Layers, desc.Samples)
+			return nil, unsupported("%s has %d levels, %d layers and %d samples",
+				source, desc.Mips, desc.Layers, desc.Samples)
 		}
 		return p.readTexture(id, h, desc, mip, layer)
 	case nil:
-		return nil, unsupported("%s does not exist at that point; one that the frame creates needs a draw to be named", id)
+		return nil, unsupported("%s does not exist at that point; one that the frame creates needs a draw to be named",
+			id)
 	}
 	return nil, unsupported("%s has no contents", id)
 }
@@ -113,9 +122,11 @@ func (r *Replay) History(d device.Device, at image.Point, work int) ([]Change, e
 		return nil, err
 	}
 	if !at.In(image.Rect(0, 0, final.Width, final.Height)) {
-		return nil, tape.PositionInvalid.At("readback", "pixel %d,%d is outside the %dx%d picture", at.X, at.Y, final.Width, final.Height)
+		return nil, tape.PositionInvalid.At("readback", "pixel %d,%d is outside the %dx%d picture",
+			at.X, at.Y, final.Width, final.Height)
 	}
-	changes, next := []Change{}, 0
+	changes := []Change{}
+	next := 0
 	var before *Readback // nil in a pass of another size
 	err = r.play(d, r.works[work].Event+1, func(p *player, event int) error {
 		_, begins := r.events[event].(*beginPass)
@@ -133,7 +144,9 @@ func (r *Replay) History(d device.Device, at image.Point, work int) ([]Change, e
 		}
 		if draws && !bytes.Equal(before.texel(at), after.texel(at)) {
 			decode := after.texels().Texel
-			changes = append(changes, Change{r.works[next], p.pass.Desc.Label, after.ID, decode(before.texel(at)), decode(after.texel(at))})
+			changes = append(changes, Change{
+				r.works[next], p.pass.Desc.Label, after.ID, decode(before.texel(at)), decode(after.texel(at)),
+			})
 		}
 		before = after
 		return nil

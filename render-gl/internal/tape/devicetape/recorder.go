@@ -55,7 +55,8 @@ func (r *Recorder) need(res *resource, h device.Resource) string {
 
 // finish files a new resource under its handle, unless the device refused to make it.
 func (r *Recorder) finish(res *resource, create call) {
-	if res.create = create; res.handle.ID() == 0 {
+	res.create = create
+	if res.handle.ID() == 0 {
 		return
 	}
 	r.resources[res.handle.ID()] = res
@@ -126,7 +127,10 @@ func (r *Recorder) CreateBindGroup(layout device.Layout, bindings ...device.Bind
 			c.Entries = append(c.Entries, groupEntry{i, "buffer", b.Offset, b.Size})
 			c.Resources = append(c.Resources, r.need(res, b.Buffer))
 		} else {
-			c.Entries = append(c.Entries, groupEntry{Binding: i, Kind: "textureView"}, groupEntry{Binding: i + device.MaxBindings, Kind: "sampler"})
+			c.Entries = append(c.Entries, groupEntry{Binding: i, Kind: "textureView"}, groupEntry{
+				Binding: i + device.MaxBindings,
+				Kind:    "sampler",
+			})
 			c.Resources = append(c.Resources, r.need(res, b.View), r.need(res, b.Sampler))
 		}
 	}
@@ -148,7 +152,9 @@ func (r *Recorder) CreatePipeline(d device.PipelineDesc) (device.Pipeline, error
 	}
 	res := r.start("renderPipeline", h)
 	res.needs = append(res.needs, layout)
-	r.finish(res, &createPipeline{handle{res.id}, layout.id, r.need(res, d.Vertex), r.need(res, d.Fragment), newPipelineDesc(d)})
+	r.finish(res, &createPipeline{
+		handle{res.id}, layout.id, r.need(res, d.Vertex), r.need(res, d.Fragment), newPipelineDesc(d),
+	})
 	return h, err
 }
 
@@ -170,7 +176,9 @@ func (r *Recorder) Destroy(h device.Resource) {
 func (r *Recorder) WriteBuffer(b device.Buffer, offset int, data []byte) {
 	if res := r.resources[b.ID()]; r.recording != nil && res != nil {
 		discards := offset == 0 && res.create.(*createBuffer).Desc.Stream
-		r.recording.add(&writeBuffer{handle{r.recording.use(res, !discards)}, offset, r.recording.blob(data), len(data)})
+		r.recording.add(&writeBuffer{
+			handle{r.recording.use(res, !discards)}, offset, r.recording.blob(data), len(data),
+		})
 	}
 	r.Device.WriteBuffer(b, offset, data)
 }
@@ -187,7 +195,9 @@ func (r *Recorder) recordWrite(res *resource, at device.Region, data []byte) {
 	width, height := res.texture.MipSize(at.Mip)
 	area := cmp.Or(at.Rect, device.Rect{Width: width, Height: height})
 	c := &writeTexture{Hash: r.recording.blob(data), Size: tape.Extent{area.Width, area.Height, 1}}
-	c.To.Texture, c.To.Mip, c.To.Origin = r.recording.use(res, true), at.Mip, [3]int{area.X, area.Y, at.Layer}
+	c.To.Texture = r.recording.use(res, true)
+	c.To.Mip = at.Mip
+	c.To.Origin = [3]int{area.X, area.Y, at.Layer}
 	c.Layout.RowBytes = area.Width * res.texture.Format.TexelBytes()
 	r.recording.add(c)
 }

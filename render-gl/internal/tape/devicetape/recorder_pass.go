@@ -24,9 +24,16 @@ func (r *Recorder) attach(v device.View, overwritten bool) string {
 // that the writes between passes keep their order under WebGPU's rules too.
 func (r *Recorder) BeginPass(d device.PassDesc) {
 	if t := r.recording; t != nil {
-		t.encoder, t.pass = r.newID("commandEncoder"), inPass{r.newID("renderPass")}
-		c := &beginPass{ID: t.pass.Pass, Encoder: t.encoder, Colors: []string{}, Resolves: make([]*string, len(d.Colors))}
-		c.Desc.Label, c.Desc.Colors = d.Label, []colorOps{}
+		t.encoder = r.newID("commandEncoder")
+		t.pass = inPass{r.newID("renderPass")}
+		c := &beginPass{
+			ID:       t.pass.Pass,
+			Encoder:  t.encoder,
+			Colors:   []string{},
+			Resolves: make([]*string, len(d.Colors)),
+		}
+		c.Desc.Label = d.Label
+		c.Desc.Colors = []colorOps{}
 		for i, color := range d.Colors {
 			c.Desc.Colors = append(c.Desc.Colors, colorOps{loadOps[color.Clear], "store", color.Color})
 			c.Colors = append(c.Colors, r.attach(color.View, color.Clear))
@@ -36,7 +43,8 @@ func (r *Recorder) BeginPass(d device.PassDesc) {
 		}
 		if d.Depth.View != 0 {
 			c.Desc.Depth = depthOps{loadOps[d.Depth.Clear], "store", 1}
-			c.Depth, c.DepthResolve = r.attach(d.Depth.View, true), r.attach(d.Depth.Resolve, true)
+			c.Depth = r.attach(d.Depth.View, true)
+			c.DepthResolve = r.attach(d.Depth.Resolve, true)
 		}
 		t.add(&note{of: "createCommandEncoder", Encoder: t.encoder})
 		t.add(&note{of: "pushDebugGroup", Encoder: t.encoder, Label: cmp.Or(d.Label, "Pass")})

@@ -49,9 +49,15 @@ func (r *Recorder) Record(frame func() error) (*tape.Tape, error) {
 		return nil, tape.SnapshotFailed.At("snapshot", "%v", t.err)
 	}
 	if t.bytes > tape.MaxBytes {
-		return nil, tape.SnapshotFailed.At("snapshot", "the frame uses %d MiB of data, and a tape holds %d", t.bytes>>20, tape.MaxBytes>>20)
+		return nil, tape.SnapshotFailed.At("snapshot", "the frame uses %d MiB of data, and a tape holds %d",
+			t.bytes>>20, tape.MaxBytes>>20)
 	}
-	t.tape.Header = tape.Header{FormatVersion: tape.Version, Caps: capabilities, EventCount: len(t.tape.Events), BlobCount: len(t.tape.Blobs)}
+	t.tape.Header = tape.Header{
+		FormatVersion: tape.Version,
+		Caps:          capabilities,
+		EventCount:    len(t.tape.Events),
+		BlobCount:     len(t.tape.Blobs),
+	}
 	return &t.tape, nil
 }
 
@@ -68,7 +74,8 @@ func (t *recording) blob(data []byte) string {
 	hash := strings.TrimPrefix(tape.Digest(data), "sha256:")
 	if !t.blobs[hash] {
 		t.blobs[hash] = true
-		if t.bytes += len(data); t.bytes <= tape.MaxBytes {
+		t.bytes += len(data)
+		if t.bytes <= tape.MaxBytes {
 			t.tape.Blobs = append(t.tape.Blobs, tape.Blob{Hash: hash, Bytes: append([]byte{}, data...)})
 		}
 	}
@@ -104,7 +111,12 @@ func (t *recording) use(res *resource, withContents bool) string {
 	for _, other := range res.needs {
 		t.use(other, true)
 	}
-	b := tape.Bootstrap{ID: res.id, Kind: res.create.kind().Makes(), Create: t.event(res.create), InitialData: []tape.Slice{}}
+	b := tape.Bootstrap{
+		ID:          res.id,
+		Kind:        res.create.kind().Makes(),
+		Create:      t.event(res.create),
+		InitialData: []tape.Slice{},
+	}
 	if withContents {
 		if data := t.contents(res); len(data) > 0 {
 			b.InitialData = append(b.InitialData, tape.Slice{Hash: t.blob(data), Length: len(data)})
@@ -140,7 +152,11 @@ func images(d device.TextureDesc) iter.Seq[device.Region] {
 	return func(yield func(device.Region) bool) {
 		for i := range d.Layers * d.Mips {
 			width, height := d.MipSize(i % d.Mips)
-			if !yield(device.Region{Rect: device.Rect{Width: width, Height: height}, Mip: i % d.Mips, Layer: i / d.Mips}) {
+			if !yield(device.Region{
+				Rect:  device.Rect{Width: width, Height: height},
+				Mip:   i % d.Mips,
+				Layer: i / d.Mips,
+			}) {
 				return
 			}
 		}

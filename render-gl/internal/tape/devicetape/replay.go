@@ -77,13 +77,26 @@ func eventFailed(index int, kind tape.Kind, cause error) error {
 	if cause == nil {
 		return nil
 	}
-	return tape.EventFailed.With(tape.Detail{EventIndex: &index, Kind: kind, Stage: "replay", Cause: fmt.Sprintf("event %d (%s): %v", index, kind, cause)})
+	return tape.EventFailed.With(tape.Detail{
+		EventIndex: &index,
+		Kind:       kind,
+		Stage:      "replay",
+		Cause:      fmt.Sprintf("event %d (%s): %v", index, kind, cause),
+	})
 }
 
 // play runs the bootstrap and the first count events, calling each, if not nil,
 // after every event, and last at the end.
-func (r *Replay) play(d device.Device, count int, each func(p *player, event int) error, last func(*player) error) error {
-	p := &player{Device: d, blobs: r.blobs, live: map[string]device.Resource{}, textures: map[string]device.TextureDesc{}, views: map[string]*createView{}}
+func (r *Replay) play(
+	d device.Device, count int, each func(p *player, event int) error, last func(*player) error,
+) error {
+	p := &player{
+		Device:   d,
+		blobs:    r.blobs,
+		live:     map[string]device.Resource{},
+		textures: map[string]device.TextureDesc{},
+		views:    map[string]*createView{},
+	}
 	defer p.close()
 	for i, c := range r.bootstrap {
 		p.restore(r.tape.Bootstrap[i], c)

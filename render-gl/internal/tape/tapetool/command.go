@@ -135,7 +135,8 @@ func (f *inspectFlags) run(gpu GPU) (*Inspection, error) {
 
 func write(path string, data []byte) error {
 	if err := atomicfile.WriteFile(path, data, 0o644); err != nil {
-		return fault.New("tape-output", "%w", err).At(path, 0).Fix("name a file in a folder that exists and can be written")
+		return fault.New("tape-output", "%w", err).At(path, 0).
+			Fix("name a file in a folder that exists and can be written")
 	}
 	return nil
 }

@@ -37,9 +37,13 @@ type server struct {
 func Methods(record func(context.Context) (*tape.Tape, error), gpu GPU) []plugins.Method {
 	s := &server{record: record, gpu: gpu}
 	return []plugins.Method{
-		plugins.NewMethod("tape", "Records this tick's frame: {artifact, passes, data}, where data is the .rhitape file in base64. Takes {omitData, timeoutMs}.", s.tape),
+		plugins.NewMethod("tape",
+			"Records this tick's frame: {artifact, passes, data}, where data is the .rhitape file in base64. "+
+				"Takes {omitData, timeoutMs}.", s.tape),
 		plugins.NewMethod("tape.summary", "The last tape's {artifact, model}.", s.summary),
-		plugins.NewMethod("tape.inspect", "Replays the last tape. Takes {work, resource, mipLevel, arrayLayer, offset, size, pixel: [x, y]}, all optional; a picture comes back as png, in base64.", s.inspect),
+		plugins.NewMethod("tape.inspect",
+			"Replays the last tape. Takes {work, resource, mipLevel, arrayLayer, offset, size, pixel: [x, y]}, "+
+				"all optional; a picture comes back as png, in base64.", s.inspect),
 		plugins.NewAction("tape", "tape[:path]", "Records this tick's frame as a .rhitape file.", s.action),
 	}
 }
@@ -128,7 +132,11 @@ func (s *server) inspect(ctx context.Context, q Query) (*Inspection, error) {
 
 func encodePNG(r *devicetape.Readback) ([]byte, error) {
 	if r.Kind != "texture" {
-		return nil, tape.ReadbackUnsupported.With(tape.Detail{Stage: "readback", ResourceID: r.ID, Reason: r.ID + " is a buffer, which has no picture"})
+		return nil, tape.ReadbackUnsupported.With(tape.Detail{
+			Stage:      "readback",
+			ResourceID: r.ID,
+			Reason:     r.ID + " is a buffer, which has no picture",
+		})
 	}
 	var file bytes.Buffer
 	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, r.Image())

@@ -30,11 +30,13 @@ func describe(e *tape.Event) (label, shape string) {
 func (s *Summary) print(out io.Writer) {
 	m := s.Model
 	fmt.Fprintf(out, "%s: %d bytes, %s\n%d events, %d passes, %d draws, %d resources\n\n",
-		s.Artifact.Path, s.Artifact.Bytes, s.Artifact.Digest, len(m.Commands), len(m.Passes), len(m.Works), len(m.Resources))
+		s.Artifact.Path, s.Artifact.Bytes, s.Artifact.Digest, len(m.Commands), len(m.Passes), len(m.Works),
+		len(m.Resources))
 	w := table(out)
 	fmt.Fprintln(w, "PASS\tLABEL\tDRAWS\tTARGETS")
 	for _, p := range m.Passes {
-		draws, targets := "none", strings.Join(p.ColorViews, " ")
+		draws := "none"
+		targets := strings.Join(p.ColorViews, " ")
 		if n := len(p.Works); n > 0 {
 			draws = fmt.Sprintf("%d..%d", p.Works[0], p.Works[n-1])
 		}
@@ -60,7 +62,8 @@ func (i *Inspection) print(out io.Writer) {
 	w := table(out)
 	if work := i.Work; work != nil {
 		label, _ := describe(work.Pipeline.Descriptor)
-		fmt.Fprintf(w, "draw %d\tevent %d in pass %d: %s\npipeline\t%s %s\n", work.Index, work.Event, work.Pass, work.Call.JSON, work.Pipeline.ID, label)
+		fmt.Fprintf(w, "draw %d\tevent %d in pass %d: %s\npipeline\t%s %s\n",
+			work.Index, work.Event, work.Pass, work.Call.JSON, work.Pipeline.ID, label)
 		for _, b := range work.Bindings {
 			fmt.Fprintf(w, "group %d binding %d\t%s\n", b.Group, b.Binding, b.Resource)
 		}

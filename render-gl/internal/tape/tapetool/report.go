@@ -63,7 +63,8 @@ func (q *Query) part(buffer []byte) ([]byte, error) {
 		size = *q.Size
 	}
 	if q.Offset < 0 || size < 0 || size > len(buffer)-q.Offset {
-		return nil, tape.PositionInvalid.At("readback", "%s has %d bytes, and so not %d at %d", q.Resource, len(buffer), size, q.Offset)
+		return nil, tape.PositionInvalid.At("readback", "%s has %d bytes, and so not %d at %d",
+			q.Resource, len(buffer), size, q.Offset)
 	}
 	return buffer[q.Offset:][:size], nil
 }
@@ -119,7 +120,8 @@ func (s *Summary) inspect(gpu GPU, q Query) (*Inspection, error) {
 		return nil, err
 	}
 	if found.contents().Kind == "buffer" {
-		if found.Resource.Bytes, err = q.part(found.Resource.Bytes); err != nil {
+		found.Resource.Bytes, err = q.part(found.Resource.Bytes)
+		if err != nil {
 			return nil, err
 		}
 		found.Bytes = found.Resource.Bytes

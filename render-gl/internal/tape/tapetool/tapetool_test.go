@@ -62,7 +62,8 @@ func TestANewerTapeIsRefused(t *testing.T) {
 		t.Fatal(err)
 	}
 	var complaint strings.Builder
-	if status := Main([]string{"summary", path}, io.Discard, &complaint, nil); status != 1 || !strings.Contains(complaint.String(), "tape-version-unsupported: the tape has format version 8") {
+	status := Main([]string{"summary", path}, io.Discard, &complaint, nil)
+	if status != 1 || !strings.Contains(complaint.String(), "tape-version-unsupported: the tape has format version 8") {
 		t.Errorf("status %d: %s", status, &complaint)
 	}
 }
@@ -88,7 +89,8 @@ func TestAStuckRecordingTimesOut(t *testing.T) {
 		return nil, ctx.Err()
 	}}
 	_, err := s.tape(t.Context(), tapeParams{TimeoutMs: 1})
-	if late, ok := errors.AsType[*tape.Error](err); !ok || late.Code != "capture-timeout" || late.Detail.TimeoutMs != 1 {
+	late, ok := errors.AsType[*tape.Error](err)
+	if !ok || late.Code != "capture-timeout" || late.Detail.TimeoutMs != 1 {
 		t.Errorf("got %v", err)
 	}
 }
