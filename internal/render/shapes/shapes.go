@@ -15,6 +15,7 @@ type Painter struct {
 	figure   figure
 	outlines outlines
 	points   []geom.Vec2
+	indices  []int32
 }
 
 // Paint adds every Shape, Polygon, Line and Arc.
