@@ -22,7 +22,7 @@ func TestTheTargetOfADisabledCameraIsClearAndNotMissing(t *testing.T) {
 	})
 	for _, disabled := range []bool{true, false, true} {
 		w.Add(camera, scene.Camera{Height: 9, Disabled: disabled})
-		picture := b.Build(render.Request{View: w.View()}).Main.Canvas.Batches[0].Picture
+		picture := b.Build(render.Request{View: w.View()}).Main.Canvas.Batches[0].Loose
 		if filmed := picture.Size == image.Pt(32, 32); filmed == disabled || picture.Missing {
 			t.Errorf("disabled %v: the picture is %+v", disabled, picture)
 		}
