@@ -12,12 +12,10 @@ import (
 	"golang.org/x/text/language"
 )
 
-// Line is something to show: a line, or an option.
+// Line is an utterance as a player reads it.
 type Line struct {
-	ID      string // "line:..." if it has that tag
 	Speaker string // what stands before its first colon
 	Text    string // the rest, with its values put in and its markup taken out
-	Tags    []string
 	Marks   []Mark
 
 	separator string // as written between the speaker and the text

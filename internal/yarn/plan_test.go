@@ -61,16 +61,24 @@ func newRunner(t testing.TB, text string) *Runner {
 		t.Fatal(err)
 	}
 	return &Runner{
-		Program: program, Memory: mapMemory{}, Functions: functions, Locale: language.English,
+		Program: program, Memory: mapMemory{}, Functions: functions,
 		Random: func() float32 { return 0.5 },
 	}
+}
+
+func english(u Utterance) Line {
+	line, err := u.Render("", language.English)
+	if err != nil {
+		return Line{Text: err.Error()}
+	}
+	return line
 }
 
 // transcript writes an event as the steps of a test plan.
 func transcript(event Event) string {
 	var steps []string
 	for _, option := range event.Options {
-		step := fmt.Sprintf("option: `%v`", option.Line)
+		step := fmt.Sprintf("option: `%v`", english(option))
 		if !option.Enabled {
 			step += " [disabled]"
 		}
@@ -78,9 +86,9 @@ func transcript(event Event) string {
 	}
 	return [...]string{
 		Stopped:   "stop",
-		Said:      fmt.Sprintf("line: `%v`", event.Line),
+		Said:      fmt.Sprintf("line: `%v`", english(event.Line)),
 		Offered:   strings.Join(steps, "\n"),
-		Commanded: fmt.Sprintf("command: `%s`", event.Line.Text),
+		Commanded: fmt.Sprintf("command: `%s`", event.Command),
 	}[event.Kind]
 }
 

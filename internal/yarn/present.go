@@ -1,46 +1,57 @@
 package yarn
 
-import "github.com/ogkernel/ogkernel/plugins/fault"
+import (
+	"cmp"
+	"fmt"
+
+	"golang.org/x/text/language"
+)
+
+// Utterance is a line or an option with its values computed. It is the same in every language.
+type Utterance struct {
+	ID       string // "line:..." if it has that tag
+	Template string // as written, with {0}, {1}... for its values
+	Values   []string
+	Tags     []string
+	Enabled  bool // an option's condition holds
+}
+
+// Render returns the utterance in a language, given its template in that language or else "".
+func (u Utterance) Render(translation string, locale language.Tag) (Line, error) {
+	var err error
+	text := substitute(cmp.Or(translation, u.Template), func(index int) string {
+		if index >= len(u.Values) {
+			err = fmt.Errorf("it has {%d}, and the line has %d values", index, len(u.Values))
+			return ""
+		}
+		return escaper.Replace(u.Values[index])
+	})
+	if err != nil {
+		return Line{}, err
+	}
+	return parseMarkup(text, &locale)
+}
 
 // present returns the event of an instruction that waits.
 func (r *Runner) present(in *instruction) Event {
 	switch in.op {
 	case opCommand:
-		text := r.fill(in.line, in.line.template, func(value string) string { return value })
-		return Event{Kind: Commanded, Line: Line{Text: text}}
+		values := r.utter(in.line, true).Values
+		return Event{Kind: Commanded, Command: substitute(in.line.template, func(index int) string { return values[index] })}
 	case opOptions:
 		event := Event{Kind: Offered}
 		for _, c := range in.choices {
-			event.Options = append(event.Options, Option{r.show(c.line), r.holds(c.guard)})
+			event.Options = append(event.Options, r.utter(c.line, r.holds(c.guard)))
 		}
 		return event
 	}
-	return Event{Kind: Said, Line: r.show(in.line)}
+	return Event{Kind: Said, Line: r.utter(in.line, true)}
 }
 
-func (r *Runner) show(l *line) Line {
-	template, translated := r.Translations[l.id]
-	if !translated || l.id == "" {
-		template = l.template
+func (r *Runner) utter(l *line, enabled bool) Utterance {
+	u := Utterance{ID: l.id, Template: l.template, Tags: l.tags, Enabled: enabled}
+	for _, value := range l.values {
+		u.Values = append(u.Values, r.evaluate(value).String())
 	}
-	shown, err := parseMarkup(r.fill(l, template, escaper.Replace), &r.Locale)
-	if err != nil {
-		r.fail(l.place, fault.New("yarn-markup", "%w", err))
-	}
-	shown.ID, shown.Tags = l.id, l.tags
-	return shown
-}
-
-// fill puts a line's values into a template. Each is computed once, however a translation uses them.
-func (r *Runner) fill(l *line, template string, escape func(string) string) string {
-	values := make([]string, len(l.values))
-	for i, value := range l.values {
-		values[i] = escape(r.evaluate(value).String())
-	}
-	return substitute(template, func(index int) string {
-		if index >= len(values) {
-			r.fail(l.place, fault.New("yarn-translation", "its translation has {%d}, and it has %d values", index, len(values)))
-		}
-		return values[index]
-	})
+	return u
 }

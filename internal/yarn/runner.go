@@ -3,8 +3,6 @@ package yarn
 import (
 	"slices"
 
-	"golang.org/x/text/language"
-
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -41,14 +39,9 @@ const (
 // Event is what a conversation has come to.
 type Event struct {
 	Kind    EventKind
-	Line    Line // a command's has only its Text
-	Options []Option
-}
-
-// Option is one of the choices on offer.
-type Option struct {
-	Line
-	Enabled bool
+	Line    Utterance
+	Options []Utterance
+	Command string
 }
 
 // Runner moves a conversation on. All of its state is in its Memory and its Stack, so a new one may serve each call.
@@ -59,9 +52,6 @@ type Runner struct {
 	Functions map[string]Function
 	Random    func() float32 // from 0 up to 1
 	Saliency  Saliency
-	Locale    language.Tag
-	// Translations has the templates of lines in the player's language, by their ids.
-	Translations map[string]string
 	// Stack is the detours under way, and last the node that is running. It is empty once the conversation has stopped.
 	Stack []Frame
 
@@ -129,7 +119,7 @@ func (r *Runner) Choose(index int) (event Event, err error) {
 	return r.run(), nil
 }
 
-// Refresh returns the present event again, as it now reads: after an edit, or in another language.
+// Refresh returns the present event again, as it reads after an edit.
 func (r *Runner) Refresh() (event Event, err error) {
 	defer r.begin(&err)()
 	r.resume()

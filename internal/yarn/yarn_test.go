@@ -70,7 +70,7 @@ func TestAConversationKeepsItsPlaceThroughAnEdit(t *testing.T) {
 		r.Program = newRunner(t, start(after)).Program
 		now, _ := r.Refresh()
 		next, _ := r.Next()
-		if got := fmt.Sprint(now.Line, ", ", next.Line); got != want {
+		if got := fmt.Sprint(english(now.Line), ", ", english(next.Line)); got != want {
 			t.Errorf("edited to %q, it says %q, want %q", after, got, want)
 		}
 	}
@@ -80,7 +80,8 @@ func TestMarkupIsFoundAndValuesAreNeverReadAsIt(t *testing.T) {
 	r := newRunner(t, start(`<<declare $name = "">>`+"\n"+`Ann: Hi, [wave size=2]{$name}[/wave] [pause=1/] there [b][i]now[/]`))
 	r.Memory.Set("$name", StringOf(`[b]x: \ "y"`))
 	event, err := r.Start("Start")
-	got := fmt.Sprint(event.Line.Speaker, "|", event.Line.Text, "|", event.Line.Marks, err)
+	line := english(event.Line)
+	got := fmt.Sprint(line.Speaker, "|", line.Text, "|", line.Marks, err)
 	const want = `Ann|Hi, [b]x: \ "y" there now|[{wave map[size:2] 4 15} {pause map[pause:1] 16 16} {b map[] 22 25} {i map[] 22 25}] <nil>`
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -91,10 +92,10 @@ func TestMarkupIsFoundAndValuesAreNeverReadAsIt(t *testing.T) {
 func TestATranslationHasItsOwnOrderAndPlurals(t *testing.T) {
 	for count, want := range map[int]string{1: "Ola ma 1 kota", 3: "Ola ma 3 koty", 5: "Ola ma 5 kotów"} {
 		r := newRunner(t, start(fmt.Sprintf(`{%d} cats belong to {"Ola"} #line:cats`, count)))
-		r.Locale = language.Polish
-		r.Translations = map[string]string{"line:cats": `{1} ma [plural value={0} one="% kota" few="% koty" many="% kotów"/]`}
-		if event, err := r.Start("Start"); event.Line.Text != want {
-			t.Errorf("it says %q (%v), want %q", event.Line.Text, err, want)
+		event, _ := r.Start("Start")
+		const polish = `{1} ma [plural value={0} one="% kota" few="% koty" many="% kotów"/]`
+		if line, err := event.Line.Render(polish, language.Polish); line.Text != want {
+			t.Errorf("it says %q (%v), want %q", line.Text, err, want)
 		}
 	}
 }
@@ -106,8 +107,8 @@ func TestTheBuiltInFunctions(t *testing.T) {
 		"dice(6)": "4", "random_range(2, 4)": "3", `number("12") % 5`: "2", `bool("TRUE") xor false`: "True",
 		`"a" + string(0.1 + 0.2)`: "a0.3", "-0": "0",
 	} {
-		if event, err := newRunner(t, start("{"+formula+"}")).Start("Start"); event.Line.Text != want {
-			t.Errorf("%s is %q (%v), want %s", formula, event.Line.Text, err, want)
+		if event, err := newRunner(t, start("{"+formula+"}")).Start("Start"); english(event.Line).Text != want {
+			t.Errorf("%s is %q (%v), want %s", formula, english(event.Line).Text, err, want)
 		}
 	}
 }
@@ -161,6 +162,7 @@ func FuzzCompileAndRun(f *testing.F) {
 		r := newRunner(t, text)
 		event, _ := r.Start("Start")
 		for n := 0; n < 20 && event.Kind != Stopped; n++ {
+			english(event.Line)
 			if event.Kind == Offered {
 				event, _ = r.Choose(n % len(event.Options))
 			} else {

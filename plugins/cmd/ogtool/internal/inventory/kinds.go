@@ -37,6 +37,7 @@ var kinds = map[string]loader{
 	".tmx": loadMap, ".tmj": loadMap, ".ldtk": loadMap,
 	".ttf": loadFont, ".otf": loadFont, ".ttc": loadFont, ".fnt": loadFont,
 	".glsl": loadShader, ".frag": loadShader, ".hex": loadPalette, ".gpl": loadPalette,
+	".yarn": loadDialogue, ".yarnproject": loadDialogue,
 	".json": loadJSON, ".xml": loadXML, ".toml": loadTOML,
 }
 
