@@ -83,7 +83,8 @@ func (b *body) block(indent int) {
 		word, _ := l.keyword()
 		switch {
 		case b.depth > maxDepth:
-			b.fail(l.place, "yarn-too-deep", "move some into nodes of their own", "blocks lie more than %d deep", maxDepth)
+			b.fail(l.place, "yarn-too-deep", "move some into nodes of their own", "blocks lie more than %d deep",
+				maxDepth)
 			b.lines = nil
 		case slices.Contains(closers, word):
 			return
@@ -127,7 +128,8 @@ func (b *body) choices(op opcode, arrow string) {
 		}
 		if _, hasBody := b.peek(l.indent + 1); !hasBody && l.blankIndent > l.indent {
 			at := place{l.file, l.line + 1}
-			b.fail(at, "yarn-syntax", "write something there, or remove the spaces", "an indented line under an option is empty")
+			b.fail(at, "yarn-syntax", "write something there, or remove the spaces",
+				"an indented line under an option is empty")
 		}
 		b.block(l.indent + 1)
 		jumps = append(jumps, b.emit(instruction{op: opGoto}))

@@ -20,8 +20,12 @@ var builtIns map[string]builtIn
 // The table is filled here because has_any_content evaluates expressions, which look it up.
 func init() {
 	builtIns = map[string]builtIn{
-		"visited":         ofNode(Bool, func(r *Runner, name string) Value { return BoolOf(r.count(visitsKey(name)) > 0) }),
-		"visited_count":   ofNode(Number, func(r *Runner, name string) Value { return NumberOf(r.count(visitsKey(name))) }),
+		"visited": ofNode(Bool, func(r *Runner, name string) Value {
+			return BoolOf(r.count(visitsKey(name)) > 0)
+		}),
+		"visited_count": ofNode(Number, func(r *Runner, name string) Value {
+			return NumberOf(r.count(visitsKey(name)))
+		}),
 		"has_any_content": ofNode(Bool, func(r *Runner, name string) Value { return BoolOf(r.hasContent(name)) }),
 
 		"string":           conversion(String),
@@ -42,8 +46,12 @@ func init() {
 		"round_places":       numeric(2, roundPlaces),
 		"random":             numeric(0, func(r *Runner, _ []float64) float64 { return r.between(0, 1) }),
 		"random_range_float": numeric(2, func(r *Runner, n []float64) float64 { return r.between(n[0], n[1]) }),
-		"random_range":       numeric(2, func(r *Runner, n []float64) float64 { return math.Floor(r.between(n[0], n[1]+1)) }),
-		"dice":               numeric(1, func(r *Runner, n []float64) float64 { return math.Floor(r.between(1, n[0]+1)) }),
+		"random_range": numeric(2, func(r *Runner, n []float64) float64 {
+			return math.Floor(r.between(n[0], n[1]+1))
+		}),
+		"dice": numeric(1, func(r *Runner, n []float64) float64 {
+			return math.Floor(r.between(1, n[0]+1))
+		}),
 	}
 }
 
@@ -63,7 +71,10 @@ func ofNode(result Kind, f func(r *Runner, name string) Value) builtIn {
 }
 
 func conversion(to Kind) builtIn {
-	return builtIn{Signature{[]Kind{Any}, to}, func(_ *Runner, args []Value) (Value, error) { return Convert(args[0], to) }}
+	return builtIn{
+		Signature{[]Kind{Any}, to},
+		func(_ *Runner, args []Value) (Value, error) { return Convert(args[0], to) },
+	}
 }
 
 func unary(f func(float64) float64) builtIn {
@@ -71,13 +82,14 @@ func unary(f func(float64) float64) builtIn {
 }
 
 func numeric(params int, f func(r *Runner, n []float64) float64) builtIn {
-	return builtIn{Signature{slices.Repeat([]Kind{Number}, params), Number}, func(r *Runner, args []Value) (Value, error) {
-		numbers := make([]float64, len(args))
-		for i, arg := range args {
-			numbers[i] = float64(arg.Number)
-		}
-		return NumberOf(float32(f(r, numbers))), nil
-	}}
+	return builtIn{Signature{slices.Repeat([]Kind{Number}, params), Number},
+		func(r *Runner, args []Value) (Value, error) {
+			numbers := make([]float64, len(args))
+			for i, arg := range args {
+				numbers[i] = float64(arg.Number)
+			}
+			return NumberOf(float32(f(r, numbers))), nil
+		}}
 }
 
 // Convert reads a value as another kind, as the language's string(), number() and bool() do.

@@ -87,7 +87,8 @@ func (k *checker) declaration(v *variable) {
 	} else if kind := kindNamed(v.annotation); kind != Any {
 		k.equate(v.typ, typeOf(kind), v.place)
 	} else if v.annotation != "" {
-		k.fail(v.place, "yarn-type", "write number, string, bool or an enum's name", "there is no type %s", v.annotation)
+		k.fail(v.place, "yarn-type", "write number, string, bool or an enum's name", "there is no type %s",
+			v.annotation)
 	}
 }
 
@@ -133,7 +134,8 @@ func (k *checker) line(l *line) {
 func (k *checker) assignment(in instruction) {
 	v := k.variable(in.name, in.place)
 	if v.formula != nil {
-		k.fail(in.place, "yarn-type", "set the variables that it is made of", "%s is computed, so it cannot be set", in.name)
+		k.fail(in.place, "yarn-type", "set the variables that it is made of", "%s is computed, so it cannot be set",
+			in.name)
 	}
 	k.equate(k.infer(in.expr), v.typ, in.place)
 }
@@ -271,7 +273,8 @@ func (k *checker) unknownCall(e *expression) *typeVariable {
 		k.inferred[e.name] = types
 	}
 	if len(types) != 1+len(e.operands) {
-		k.fail(e.place, "yarn-type", "call it alike everywhere", "%s is given %d values elsewhere", e.name, len(types)-1)
+		k.fail(e.place, "yarn-type", "call it alike everywhere", "%s is given %d values elsewhere",
+			e.name, len(types)-1)
 		return types[0]
 	}
 	for i, operand := range e.operands {

@@ -95,7 +95,9 @@ func (c *compiler) file(path string, lines []string) {
 		case text == "" || text[0] == '#' && headers == nil:
 		case text == "---":
 			body := lines[n+1:]
-			length := slices.IndexFunc(body, func(l string) bool { return strings.HasPrefix(strings.TrimSpace(l), "===") })
+			length := slices.IndexFunc(body, func(l string) bool {
+				return strings.HasPrefix(strings.TrimSpace(l), "===")
+			})
 			if length < 0 {
 				c.fail(at, "yarn-syntax", "end it with a line of ===", "the node is not closed")
 				return
@@ -106,11 +108,13 @@ func (c *compiler) file(path string, lines []string) {
 		case isHeader && isIdentifier(strings.TrimSpace(key)):
 			headers = append(headers, header{at, strings.TrimSpace(key), strings.TrimSpace(value)})
 		default:
-			c.fail(at, "yarn-syntax", "write a node as title: NAME, then ---, its lines, and ===", "this is outside any node")
+			c.fail(at, "yarn-syntax", "write a node as title: NAME, then ---, its lines, and ===",
+				"this is outside any node")
 		}
 	}
 	if headers != nil {
-		c.fail(headers[0].place, "yarn-syntax", "follow its headers with ---, its lines, and ===", "the node has no body")
+		c.fail(headers[0].place, "yarn-syntax", "follow its headers with ---, its lines, and ===",
+			"the node has no body")
 	}
 }
 
@@ -133,7 +137,8 @@ func (c *compiler) node(at place, headers []header, body []string) {
 		}
 	}
 	if !isIdentifier(n.title) {
-		c.fail(n.place, "yarn-title", "give it title: NAME, of letters, digits and _", "%q is no title for a node", n.title)
+		c.fail(n.place, "yarn-title", "give it title: NAME, of letters, digits and _", "%q is no title for a node",
+			n.title)
 		return
 	}
 	n.name = c.nameOf(n, subtitle, conditions)
@@ -187,7 +192,8 @@ func (c *compiler) register(n *node) {
 		other = group[0]
 	}
 	if other != nil {
-		c.fail(n.place, "yarn-duplicate", "rename one or, for a node group, give each a when: header and its own subtitle",
+		c.fail(n.place, "yarn-duplicate",
+			"rename one or, for a node group, give each a when: header and its own subtitle",
 			"there is a node %s at %s:%d already", other.name, other.file, other.line)
 	}
 	p.nodes[n.name] = n
@@ -201,9 +207,11 @@ func (c *compiler) resolveShadows() {
 		case source == nil:
 			c.fail(shadow.place, "yarn-shadow", "name a line's id", "no line has the tag #%s", shadow.id)
 		case len(shadow.values) > 0 || len(source.values) > 0:
-			c.fail(shadow.place, "yarn-shadow", "give it a #line: tag of its own", "a line with values cannot be shadowed")
+			c.fail(shadow.place, "yarn-shadow", "give it a #line: tag of its own",
+				"a line with values cannot be shadowed")
 		case shadow.template != source.template:
-			c.fail(shadow.place, "yarn-shadow", "make their texts the same", "it differs from #%s, which it shadows", shadow.id)
+			c.fail(shadow.place, "yarn-shadow", "make their texts the same", "it differs from #%s, which it shadows",
+				shadow.id)
 		}
 	}
 }

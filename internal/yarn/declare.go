@@ -12,7 +12,8 @@ func (b *body) declare(t *tokens) {
 	}
 	b.finish(t)
 	if other := b.program.variables[name]; other != nil {
-		b.fail(t.place, "yarn-duplicate", "use <<set>> to change it", "%s is declared at %s:%d already", name, other.file, other.line)
+		b.fail(t.place, "yarn-duplicate", "use <<set>> to change it", "%s is declared at %s:%d already",
+			name, other.file, other.line)
 	}
 	if _, isLiteral := literal(v.source); !isLiteral && v.source.form != formCase {
 		v.formula = v.source

@@ -120,7 +120,8 @@ func (r *Runner) call(e *expression) Value {
 	} else if own, ok := builtIns[e.name]; ok {
 		result, err = own.call(r, args)
 	} else {
-		err = fault.New("yarn-no-function", "there is no function %s", e.name).Fix("have the game bind it, or correct the name")
+		err = fault.New("yarn-no-function", "there is no function %s", e.name).
+			Fix("have the game bind it, or correct the name")
 	}
 	if err != nil {
 		r.fail(e.place, err)

@@ -49,7 +49,8 @@ func (b *body) tag(l *line, text string) {
 		shadowed, isShadow := strings.CutPrefix(tag, "shadow:")
 		switch {
 		case !isTag:
-			b.fail(l.place, "yarn-syntax", `a # that is part of the text is written \#`, "%q follows the line's tags", word)
+			b.fail(l.place, "yarn-syntax", `a # that is part of the text is written \#`, "%q follows the line's tags",
+				word)
 			return
 		case isShadow:
 			l.id, l.shadow = "line:"+shadowed, true

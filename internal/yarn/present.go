@@ -37,7 +37,10 @@ func (r *Runner) present(in *instruction) Event {
 	switch in.op {
 	case opCommand:
 		values := r.utter(in.line, true).Values
-		return Event{Kind: Commanded, Command: substitute(in.line.template, func(index int) string { return values[index] })}
+		return Event{
+			Kind:    Commanded,
+			Command: substitute(in.line.template, func(index int) string { return values[index] }),
+		}
 	case opOptions:
 		event := Event{Kind: Offered}
 		for _, c := range in.choices {

@@ -249,7 +249,8 @@ func (r *Runner) enter(title string, from place) {
 	case members == nil:
 		r.fail(from, missingNode(r.Program, title))
 	case len(r.Stack) > maxDetours:
-		r.fail(from, fault.New("yarn-limit", "more than %d detours are under way", maxDetours).Fix("use <<jump>> to go round"))
+		r.fail(from, fault.New("yarn-limit", "more than %d detours are under way", maxDetours).
+			Fix("use <<jump>> to go round"))
 	}
 	index, ok := 0, true
 	if members[0].member {

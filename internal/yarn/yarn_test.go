@@ -77,12 +77,14 @@ func TestAConversationKeepsItsPlaceThroughAnEdit(t *testing.T) {
 }
 
 func TestMarkupIsFoundAndValuesAreNeverReadAsIt(t *testing.T) {
-	r := newRunner(t, start(`<<declare $name = "">>`+"\n"+`Ann: Hi, [wave size=2]{$name}[/wave] [pause=1/] there [b][i]now[/]`))
+	const marked = `Ann: Hi, [wave size=2]{$name}[/wave] [pause=1/] there [b][i]now[/]`
+	r := newRunner(t, start(`<<declare $name = "">>`+"\n"+marked))
 	r.Memory.Set("$name", StringOf(`[b]x: \ "y"`))
 	event, err := r.Start("Start")
 	line := english(event.Line)
 	got := fmt.Sprint(line.Speaker, "|", line.Text, "|", line.Marks, err)
-	const want = `Ann|Hi, [b]x: \ "y" there now|[{wave map[size:2] 4 15} {pause map[pause:1] 16 16} {b map[] 22 25} {i map[] 22 25}] <nil>`
+	const want = `Ann|Hi, [b]x: \ "y" there now|` +
+		`[{wave map[size:2] 4 15} {pause map[pause:1] 16 16} {b map[] 22 25} {i map[] 22 25}] <nil>`
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
@@ -151,7 +153,8 @@ func TestAConversationThatGoesWrongStops(t *testing.T) {
 
 func FuzzCompileAndRun(f *testing.F) {
 	f.Add(inn)
-	f.Add("title: Start\nwhen: once if has_any_content(\"Start\")\n---\n<<enum A>>\n<<case B>>\n<<endenum>>\n{.B} [a/]\n===")
+	f.Add("title: Start\nwhen: once if has_any_content(\"Start\")\n---\n" +
+		"<<enum A>>\n<<case B>>\n<<endenum>>\n{.B} [a/]\n===")
 	f.Fuzz(func(t *testing.T, text string) {
 		if _, err := compile(text); err != nil {
 			if fault.List(err)[0].Line == 0 {

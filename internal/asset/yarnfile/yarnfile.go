@@ -1,4 +1,5 @@
-// Package yarnfile reads dialogue from an assets folder: a .yarn file, a .yarnproject of several, and their translations.
+// Package yarnfile reads dialogue from an assets folder: a .yarn file, a .yarnproject of several,
+// and their translations.
 package yarnfile
 
 import (
@@ -73,7 +74,8 @@ func listProject(fsys fs.FS, name string) (paths []string, err error) {
 		return err
 	})
 	if err == nil && paths == nil {
-		err = fault.New("yarn-project", "its sourceFiles match no file").At(name, 0).Fix("name files in or under its folder")
+		err = fault.New("yarn-project", "its sourceFiles match no file").At(name, 0).
+			Fix("name files in or under its folder")
 	}
 	return paths, err
 }
@@ -112,7 +114,8 @@ func LoadTranslation(fsys fs.FS, name string) (map[string]string, error) {
 	}
 	id, said := column(rows, "id"), column(rows, "text")
 	if id < 0 || said < 0 {
-		return nil, fault.New("yarn-translation", "its first row does not name the columns id and text").At(name, 1).Fix(tableFix)
+		return nil, fault.New("yarn-translation", "its first row does not name the columns id and text").At(name, 1).
+			Fix(tableFix)
 	}
 	table := map[string]string{}
 	for _, row := range rows[1:] {

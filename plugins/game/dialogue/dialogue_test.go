@@ -46,7 +46,9 @@ func newRig(t *testing.T, files fstest.MapFS, locale string) *rig {
 func (r *rig) setup(g *game.Game) {
 	r.talk = dialogue.Use(g)
 	r.talk.Function("name", func(*game.Tick) string { return "[b]Bo" })
-	r.talk.Command("give", func(_ *game.Tick, item string, count int) { r.given = append(r.given, fmt.Sprint(count, " ", item)) })
+	r.talk.Command("give", func(_ *game.Tick, item string, count int) {
+		r.given = append(r.given, fmt.Sprint(count, " ", item))
+	})
 	ended := game.Event[dialogue.Ended](g)
 	g.System("watch", func(t *game.Tick) {
 		for event := range ended.All() {
@@ -64,7 +66,8 @@ func (r *rig) want(do func(t *game.Tick), want string) {
 			do(t)
 		}
 		waiting := r.talk.Waiting()
-		got = fmt.Sprint(waiting.EnumNames()[waiting], "|", r.talk.Line(t), "|", r.talk.Options(t), "|", r.talk.Pending(t))
+		got = fmt.Sprint(waiting.EnumNames()[waiting], "|", r.talk.Line(t), "|", r.talk.Options(t), "|",
+			r.talk.Pending(t))
 	})
 	if got != want {
 		r.t.Errorf("got  %s\nwant %s", got, want)
@@ -129,7 +132,9 @@ func TestEachPlayerReadsTheirOwnLanguageOfOneWorld(t *testing.T) {
 		"shop.fr.csv", "\uFEFFlanguage,id,text\r\nfr,line:hello,\"Anne: {0}, bonjour.\"\r\n",
 		"shop.de.csv", "id;text\nline:hello;Hallo")
 	hashes := map[uint64]bool{}
-	for locale, want := range map[string]string{"fr-CA": "Anne: [b]Bo, bonjour.", "de": "Ann: Hello, [b]Bo.", "ja": "Ann: Hello, [b]Bo."} {
+	for locale, want := range map[string]string{
+		"fr-CA": "Anne: [b]Bo, bonjour.", "de": "Ann: Hello, [b]Bo.", "ja": "Ann: Hello, [b]Bo.",
+	} {
 		r := newRig(t, files, locale)
 		r.want(r.start("shop.yarn", "Shop"), "line|"+want+"|[]|")
 		hashes[r.World.NetHash()] = true

@@ -19,7 +19,8 @@ import (
 
 // Options says how a box behaves. Its looks are the theme's.
 type Options struct {
-	// Portraits has a picture for each speaker, as the script names them. For a line with a tag such as #angry, "Ann#angry" comes first.
+	// Portraits has a picture for each speaker, as the script names them.
+	// For a line with a tag such as #angry, "Ann#angry" comes first.
 	Portraits map[string]string
 	// Speed is how many characters appear a second: 45 if it is left out, and all at once if it is negative.
 	Speed float32
@@ -139,7 +140,8 @@ func (b *Box) showNext(t *game.Tick, f *ui.Frame, finished bool) {
 	if finished {
 		opacity = 1
 	}
-	switch pressed := f.With("dialogue-next").Named("Next").Opacity(opacity).ButtonWith("next", func() { f.Icon("down") }); {
+	switch pressed := f.With("dialogue-next").Named("Next").Opacity(opacity).ButtonWith("next",
+		func() { f.Icon("down") }); {
 	case pressed && finished:
 		b.replies.Send(t, reply{Turn: b.talk.Turn(), Option: -1})
 	case pressed:
