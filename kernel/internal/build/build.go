@@ -153,7 +153,7 @@ func (t Target) compile(ctx context.Context, cache string) (*Program, error) {
 	if !t.Debug {
 		link += " -s -w"
 	}
-	flags := mergeFlags(slices.Concat(strings.Fields(string(goflags)), t.Flags), link)
+	flags := mergeFlags(slices.Concat(toolFlags(string(goflags)), t.Flags), link)
 	if err := t.run(ctx, listing, flags, cache, p.Path); err != nil {
 		return nil, err
 	}

@@ -37,7 +37,7 @@ func TestBuildsOnDemandWithoutFusedMultiplyAdd(t *testing.T) {
 	}
 	write("go.mod", "module fused // needs nothing of "+engine+"\n\ngo 1.26\n")
 	write("main.go", fused)
-	t.Setenv("GOFLAGS", "-gcflags=-l") // which would cancel ours, were they not merged
+	t.Setenv("GOFLAGS", "-gcflags=-l -count=1") // one would cancel ours, and go build does not know the other
 	build := func() (*Program, error) {
 		return Target{Dir: dir, Platform: "linux-arm64"}.Build(t.Context(), func(time.Duration) {})
 	}
