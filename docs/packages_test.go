@@ -66,10 +66,13 @@ var loadOnce = sync.OnceValues(func() ([]*types.Package, error) {
 	return found, nil
 })
 
-// isInternal also holds for kernel/linked. Go lets a game import that, because the kernel builds it into games, but
-// no author does.
+// unpromised are the folders that Go must let a game import, because the engine's tools build them into games, but
+// that no author imports.
+var unpromised = []string{"kernel/linked/", "plugins/cmd/", "probe-plugin/explorer/"}
+
 func isInternal(path string) bool {
-	return strings.Contains(path+"/", "/internal/") || path == module+"kernel/linked"
+	holds := func(folder string) bool { return strings.HasPrefix(path+"/", module+folder) }
+	return strings.Contains(path+"/", "/internal/") || slices.ContainsFunc(unpromised, holds)
 }
 
 func isOurs(p *types.Package) bool { return p != nil && strings.HasPrefix(p.Path(), module) }

@@ -18,7 +18,7 @@ var (
 	programs = []string{"render-gl", "audio-sdl", "probe-plugin", "trace-plugin", "net-plugin"}
 	folders  = append([]string{"kernel", "plugins", "internal", "configs", "examples", "docs", "bench"}, programs...)
 	// core is what the kernel may know: ticks, bytes, schemas and plugins.
-	core = []string{"plugins/span", "plugins/fault", "configs"}
+	core = []string{"plugins/fault", "configs"}
 )
 
 // mayImport says whether a file outside tests may import a package of this module, or "C".

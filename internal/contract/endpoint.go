@@ -6,7 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/internal/span"
 )
 
 // ErrNoAnswer is wrapped in the error of a call that the plugin did not answer: it is dead, or out of time.

@@ -8,7 +8,7 @@ package contract
 import (
 	"context"
 
-	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/internal/span"
 )
 
 // Version is the engine's version, which its own plugins share.

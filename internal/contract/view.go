@@ -3,8 +3,8 @@ package contract
 import (
 	"context"
 
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/internal/world"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // ViewBuffers is how many buffers the kernel writes a plugin's views to, in turn.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // timeSlice is how long granted ticks run before those done are answered, so that the

@@ -151,7 +151,7 @@ func (d *describer) describeShot(shot *frame.Shot, covers []geom.Rect) []Describ
 	entities := make([]DescribedEntity, len(seen))
 	archetypes := map[*world.Table][]string{}
 	for order, s := range seen {
-		table, _ := d.src.View.Locate(s.Entity)
+		table, _ := world.Raw(d.src.View).Locate(s.Entity)
 		if archetypes[table] == nil {
 			archetypes[table] = archetypeOf(table)
 		}

@@ -2,7 +2,7 @@ package wire
 
 import (
 	"github.com/ogkernel/ogkernel/internal/contract"
-	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/internal/span"
 )
 
 // SpanBatchOf encodes spans for an observer.

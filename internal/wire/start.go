@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
-	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/internal/span"
 )
 
 // RegionOf encodes memory that another process can map, and gives nil for any other.

@@ -14,8 +14,8 @@ func Register[T any](w Store) Component[T] {
 	return Component[T]{w.world().register(reflect.TypeFor[T](), RoleComponent, false)}
 }
 
-// Type returns the component's schema.
-func (c Component[T]) Type() *Type { return c.store.typ }
+// Type identifies the component.
+func (c Component[T]) Type() TypeID { return TypeID{c.store.typ} }
 
 // Get returns the entity's component for writing, or nil. The pointer is valid until the world's
 // structure changes or the system ends; a system that writes through it after its row has moved fails.
@@ -132,8 +132,8 @@ func (t *Type) partition() Partition {
 	return Shared
 }
 
-// Type returns the resource's schema.
-func (r Resource[T]) Type() *Type { return r.store.typ }
+// Type identifies the resource.
+func (r Resource[T]) Type() TypeID { return TypeID{r.store.typ} }
 
 // Get returns the resource for writing. The pointer is valid until the tick ends.
 func (r Resource[T]) Get() *T { return (*T)(r.store.single(write, r.part)) }

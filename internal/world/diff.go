@@ -86,7 +86,7 @@ func (d *Difference) partition(a, b *View, p Partition) {
 	d.row(a, b, 0, a.resources(p), b.resources(p), 0, 0)
 	for _, t := range a.tables {
 		for row, e := range t.Entities {
-			if other, otherRow := b.Locate(e); other != nil && e.Partition() == p {
+			if other, otherRow := Raw(b).Locate(e); other != nil && e.Partition() == p {
 				d.block("order", row != otherRow)
 				d.row(a, b, e, t, other, row, otherRow)
 			} else if e.Partition() == p {

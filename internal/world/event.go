@@ -14,8 +14,8 @@ func RegisterEvent[T any](w Store) Events[T] {
 	return Events[T]{w.world().register(reflect.TypeFor[T](), RoleEvent, false)}
 }
 
-// Type returns the event's schema.
-func (q Events[T]) Type() *Type { return q.store.typ }
+// Type identifies the event.
+func (q Events[T]) Type() TypeID { return TypeID{q.store.typ} }
 
 // Send queues an event in a partition, and returns it as stored.
 func (q Events[T]) Send(p Partition, event T) Value {

@@ -12,12 +12,12 @@ type Filter func(*query)
 
 // With keeps the entities that also have a T.
 func With[T any]() Filter {
-	return func(q *query) { q.with.add(Register[T](q.world).Type().id) }
+	return func(q *query) { q.with.add(Register[T](q.world).store.typ.id) }
 }
 
 // Without keeps the entities that have no T.
 func Without[T any]() Filter {
-	return func(q *query) { q.without.add(Register[T](q.world).Type().id) }
+	return func(q *query) { q.without.add(Register[T](q.world).store.typ.id) }
 }
 
 // Reads promises that the query does not write its term T. Terms are for writing otherwise.

@@ -39,7 +39,7 @@ func Reader[T any](v *View) Typed[T] {
 }
 
 // Column returns the values of a table's entities, or nil if they have none.
-func (r Typed[T]) Column(t *Table) []T {
+func Column[T any](r Typed[T], t *Table) []T {
 	data := t.column(r.typ)
 	if data == nil {
 		return nil
@@ -52,8 +52,8 @@ func (r Typed[T]) Column(t *Table) []T {
 
 // Get returns an entity's value, or nil.
 func (r Typed[T]) Get(e Entity) *T {
-	t, row := r.view.Locate(e)
-	if column := r.Column(t); column != nil {
+	t, row := Raw(r.view).Locate(e)
+	if column := Column(r, t); column != nil {
 		return &column[row]
 	}
 	return nil
@@ -62,7 +62,7 @@ func (r Typed[T]) Get(e Entity) *T {
 // Resource returns the resource, or nil.
 func (r Typed[T]) Resource() *T {
 	if r.typ != nil {
-		if column := r.Column(r.view.resources(r.typ.partition())); len(column) > 0 {
+		if column := Column(r, r.view.resources(r.typ.partition())); len(column) > 0 {
 			return &column[0]
 		}
 	}
@@ -73,7 +73,7 @@ func (r Typed[T]) Resource() *T {
 func (r Typed[T]) All() iter.Seq2[Entity, *T] {
 	return func(yield func(Entity, *T) bool) {
 		for _, t := range r.view.tables {
-			column := r.Column(t)
+			column := Column(r, t)
 			for row := range column {
 				if !yield(t.Entities[row], &column[row]) {
 					return

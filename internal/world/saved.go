@@ -48,7 +48,7 @@ func (w *World) keepUnsaved(before *View) (err error) {
 	w.restoreLog(&w.assets, &w.hdr.assets, section(before.image, before.header.assets), imageShared)
 	for _, t := range w.own.Types {
 		if t.Role == RoleResource {
-			w.copyUnsaved(Reflect(w).Resource(t), before.Resource(before.schema.Type(t.Name)))
+			w.copyUnsaved(Reflect(w).Resource(t), Raw(before).Resource(before.schema.Type(t.Name)))
 		}
 	}
 	return nil

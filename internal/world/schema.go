@@ -95,8 +95,17 @@ type Type struct {
 	key uint64 // hash of the name
 }
 
-// Type returns t, so that a type can stand where a handle is asked for.
-func (t *Type) Type() *Type { return t }
+// A Handle reaches one registered type: a component, a resource or an event.
+type Handle interface{ Type() TypeID }
+
+// TypeID stands for a registered type, and shows a game nothing of its schema.
+type TypeID struct{ typ *Type }
+
+// Type returns id, which so is a [Handle] too.
+func (id TypeID) Type() TypeID { return id }
+
+// TypeOf returns the schema of a handle's type.
+func TypeOf(handle Handle) *Type { return handle.Type().typ }
 
 // Payload describes the Go struct that was registered. It differs from the type's own Field only for
 // an event, which is stored as a queue.

@@ -80,7 +80,7 @@ func TestSettingByPath(t *testing.T) {
 	} {
 		e := w.Spawn(Knobs{})
 		hash := w.Hash()
-		v, err := w.Value(e, knobs.Type()).At(c.path)
+		v, err := w.Value(e, world.TypeOf(knobs)).At(c.path)
 		if err == nil {
 			err = v.SetString(c.text)
 		}
@@ -143,7 +143,7 @@ func TestLoadMigratesByName(t *testing.T) {
 	must(t, world.Validate(w.Snapshot(nil)))
 
 	want := `{"armour":20,"mana":5,"life":10,"speed":30,"stance":"crouch","loot":[{"weight":2,"label":"rope"}],"title":0}`
-	if got := w.Value(w.Find("hero"), stats.Type()).String(); got != want || w.Find("hero") != hero {
+	if got := w.Value(w.Find("hero"), world.TypeOf(stats)).String(); got != want || w.Find("hero") != hero {
 		t.Errorf("the hero is %s", got)
 	}
 	if stats.Get(twin).Life != 11 || w.Tick() != 300 || rules.Get().Gravity != 3 || w.Spawn() != old.Spawn() {

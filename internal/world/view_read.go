@@ -1,7 +1,6 @@
 package world
 
 import (
-	"maps"
 	"slices"
 )
 
@@ -17,12 +16,6 @@ func (v *View) Bytes() []byte { return v.image }
 // Tick returns the number of steps that the world had done.
 func (v *View) Tick() uint64 { return v.header.tick }
 
-// Schema returns the world's types.
-func (v *View) Schema() *Schema { return v.schema }
-
-// Tables returns the tables that have entities, in the order in which queries visit them.
-func (v *View) Tables() []*Table { return v.tables }
-
 // Len returns the number of entities.
 func (v *View) Len() int {
 	n := 0
@@ -32,27 +25,9 @@ func (v *View) Len() int {
 	return n
 }
 
-// Assets lists the paths of all the assets that the game has named, sorted.
-func (v *View) Assets() []string { return slices.Sorted(maps.Values(v.assets())) }
-
-// Locate returns an entity's table and row, or nil if it is not alive.
-func (v *View) Locate(e Entity) (*Table, int) {
-	slots := v.slots[e.Partition()]
-	tables := v.parts[e.Partition()]
-	if int(e.Index()) >= len(slots) {
-		return nil, 0
-	}
-	s := slots[e.Index()]
-	if s.generation != e.Generation() || s.table == 0 || int(s.table) >= len(tables) ||
-		int(s.row) >= len(tables[s.table].Entities) {
-		return nil, 0
-	}
-	return tables[s.table], int(s.row)
-}
-
 // Alive reports whether the entity exists.
 func (v *View) Alive(e Entity) bool {
-	t, _ := v.Locate(e)
+	t, _ := Raw(v).Locate(e)
 	return t != nil
 }
 
@@ -64,20 +39,6 @@ func (v *View) cell(t *Table, row int, typ *Type) Value {
 	return Value{Field: &typ.Field, data: data[row*typ.Size : (row+1)*typ.Size], source: v}
 }
 
-// Value returns an entity's component by schema. It is not Valid if the view does not hold one.
-func (v *View) Value(e Entity, typ *Type) Value {
-	t, row := v.Locate(e)
-	return v.cell(t, row, typ)
-}
-
-// Resource returns a resource by schema. It is not Valid if the view does not hold it.
-func (v *View) Resource(typ *Type) Value {
-	if typ == nil {
-		return Value{}
-	}
-	return v.cell(v.resources(typ.partition()), 0, typ)
-}
-
 func (v *View) resources(p Partition) *Table {
 	if len(v.parts[p]) == 0 {
 		return nil
@@ -87,7 +48,7 @@ func (v *View) resources(p Partition) *Table {
 
 // Name returns the entity's name, or "".
 func (v *View) Name(e Entity) string {
-	if name := v.Value(e, v.schema.Types[nameType]); name.Valid() {
+	if name := Raw(v).Value(e, v.schema.Types[nameType]); name.Valid() {
 		return at[Text](name.data, 0).In(v)
 	}
 	return ""
@@ -98,7 +59,7 @@ func (v *View) ID(e Entity) string { return idOf(v.Name(e), e) }
 
 // Parent returns the entity's parent, or zero.
 func (v *View) Parent(e Entity) Entity {
-	if parent := v.Value(e, v.schema.Types[parentType]); parent.Valid() {
+	if parent := Raw(v).Value(e, v.schema.Types[parentType]); parent.Valid() {
 		return *at[Entity](parent.data, 0)
 	}
 	return 0

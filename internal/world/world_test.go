@@ -67,7 +67,7 @@ func TestAnotherProcessSeesTheSameWorld(t *testing.T) {
 	w.SpawnLocal(Position{Vec{5, 6}}, world.Parent{Entity: hero})
 	must(t,
 		w.Value(hero,
-			bags.Type()).SetJSON(
+			world.TypeOf(bags)).SetJSON(
 			[]byte(`{"mood":"angry","owner":"hero","icon":"./a/b.png","items":[{"label":"é\"","tags":[-1,2]}]}`)))
 	for at, v := range movers.All() {
 		at.At = v.By

@@ -16,13 +16,13 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/endpoint"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/kernel/internal/cli"
 	"github.com/ogkernel/ogkernel/kernel/internal/host"
 	"github.com/ogkernel/ogkernel/kernel/internal/inprocess"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // Plugin is plugins.Plugin.

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/link"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/session"
 	"github.com/ogkernel/ogkernel/plugins"
@@ -17,7 +18,7 @@ import (
 const codeLength = 6
 
 // callIdentity asks the game for the parts of an identity that only it knows.
-var callIdentity = plugins.NewCall[struct{}, session.Identity](plugins.MethodIdentity, "")
+var callIdentity = plugins.NewCall[struct{}, session.Identity](contract.MethodIdentity, "")
 
 // serveRequests does what the game has asked for since the last Pace.
 func (p *plugin) serveRequests(ctx context.Context) {

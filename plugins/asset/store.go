@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/internal/span"
 )
 
 // Status is how far an asset has got in one [Store].

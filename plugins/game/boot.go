@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -88,7 +89,7 @@ func localeOf(s plugins.Settings) string {
 
 func (o *booter) boot(g *Game, data []byte) error {
 	var b boot
-	if err := decodeParams(plugins.EditBoot, data, &b); err != nil {
+	if err := decodeParams(contract.EditBoot, data, &b); err != nil {
 		return err
 	}
 	if b.Version != bootVersion || b.TickRate < 1 {

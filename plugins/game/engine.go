@@ -24,7 +24,7 @@ func (e engine) Start(h host.Host) error {
 	return errors.Join(e.problems...)
 }
 
-func (e engine) Attach(memory []byte, out contract.Output) (attached plugins.Attached, err error) {
+func (e engine) Attach(memory []byte, out contract.Output) (attached contract.Attached, err error) {
 	e.out = out
 	e.world.SetLanes(cmp.Or(e.host.Settings.Lanes, runtime.GOMAXPROCS(0)))
 	if err := e.world.Attach(memory); err != nil {
@@ -54,18 +54,18 @@ func (e engine) Step(step plugins.Step) (err error) {
 	return e.world.Tidy()
 }
 
-func (e engine) Apply(name string, data []byte) (applied plugins.Applied, err error) {
+func (e engine) Apply(name string, data []byte) (applied contract.Applied, err error) {
 	defer blame.Recover(&err)
 	e.run.again = false
 	switch name {
-	case plugins.EditBoot:
-		return plugins.Applied{Shared: true}, e.booter.boot(e.Game, data)
+	case contract.EditBoot:
+		return contract.Applied{Shared: true}, e.booter.boot(e.Game, data)
 	case contract.EditRepublished:
 		var paths []string
 		err := decodeParams(name, data, &paths)
 		e.assets.Invalidate(paths...)
 		return applied, err
-	case plugins.EditAdopt:
+	case contract.EditAdopt:
 		report, err := e.adopt()
 		if err == nil {
 			applied.Result, err = json.Marshal(report)

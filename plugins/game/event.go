@@ -18,7 +18,7 @@ type Events[T any] struct {
 // once, the next time that it runs, whether that is in this tick or after a pause. Tests see them too.
 func Event[T any](g *Game) Events[T] {
 	queue := world.RegisterEvent[T](g.world)
-	return Events[T]{queue, inspect.EventPrefix + queue.Type().Name}
+	return Events[T]{queue, inspect.EventPrefix + world.TypeOf(queue).Name}
 }
 
 // Send queues an event: a shared one from the step, a local one from the input and late phases.

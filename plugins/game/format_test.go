@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/game"
@@ -76,12 +77,12 @@ func TestFormat1Boot(t *testing.T) {
 				return nil
 			})
 	}, gametest.Options{Assets: files("main.toml", mainScene)})
-	_, err := run.Apply(plugins.EditBoot, []byte(text))
+	_, err := run.Apply(contract.EditBoot, []byte(text))
 	must(t, err)
 	run.Do(func(tick *game.Tick) {
 		equal(t, "the world", fmt.Sprintln(tick.Rand().Seed, tick.Rate(), tick.Surface().Size(), tick.Locale(),
 			tick.Scene(), motto), "7 30 {640 480} fr main.toml onwards\n")
 	})
-	_, err = run.Apply(plugins.EditBoot, []byte(newer))
+	_, err = run.Apply(contract.EditBoot, []byte(newer))
 	wantError(t, err, "boot-version")
 }

@@ -76,11 +76,11 @@ func newGame(setup func(*Game)) *Game {
 	g.watcher = inspector.NewWatcher(w.World)
 	g.writes = Module(g, newWrites)
 	g.saver = newSaver(g)
-	Edit(g, plugins.EditAssets, Shared, g.reloadAssets)
+	Edit(g, contract.EditAssets, Shared, g.reloadAssets)
 	Edit(g, inspect.EditCommand, Shared, func(_ *Tick, call inspect.Command) (struct{}, error) {
 		return struct{}{}, g.commands.Run(call)
 	})
-	Serve(g, plugins.MethodIdentity, "What two runs must share to stay in step.", identify)
+	Serve(g, contract.MethodIdentity, "What two runs must share to stay in step.", identify)
 
 	g.Refuse(setUp(g, setup))
 	declareInspection(g)

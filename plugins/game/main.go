@@ -68,7 +68,7 @@ func (p plugin) Start(ctx context.Context, k *plugins.Kernel) error {
 	})
 }
 
-func (p plugin) Attach(memory []byte, out contract.Output) (plugins.Attached, error) {
+func (p plugin) Attach(memory []byte, out contract.Output) (contract.Attached, error) {
 	return p.engine.Attach(memory, p.wrap(out))
 }
 

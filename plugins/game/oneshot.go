@@ -18,7 +18,7 @@ type OneShots[T any] struct {
 // whose fields are outside their tags' ranges, or that names a dead entity, is dropped.
 func OneShot[T any](g *Game) OneShots[T] {
 	codec := world.RegisterEvent[T](g.world)
-	name := g.Text(codec.Type().Name)
+	name := g.Text(world.TypeOf(codec).Name)
 	g.Refuse(g.input.seats.DeclareOneShot(name))
 	return OneShots[T]{codec: codec, name: name}
 }

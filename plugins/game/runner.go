@@ -3,12 +3,12 @@ package game
 import (
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/blame"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/schedule"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/verify"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // runner puts a game's parts in order for a tick, an edit or a call, and knows which is in progress. None of

@@ -44,10 +44,10 @@ func (t *Tick) LoadWorld(name string) {
 
 // Unsaved keeps resources and components, given by their handles, out of saved worlds. [Tick.LoadWorld] leaves such a
 // resource as it is, and brings entities back without such a component. The tag og:"unsaved" does that for a field.
-func (g *Game) Unsaved(handles ...interface{ Type() *world.Type }) {
+func (g *Game) Unsaved(handles ...world.Handle) {
 	g.declaring("an unsaved type")
 	for _, handle := range handles {
-		handle.Type().Unsaved = true
+		world.TypeOf(handle).Unsaved = true
 	}
 }
 
@@ -116,9 +116,9 @@ func newWrites(g *Game) *storage.Writes {
 // watchStart has the saves note what the game's start does to tunables, and on what from outside that depends.
 func (s *saver) watchStart(bootParts map[string]json.RawMessage) (done func()) {
 	g := s.game
-	outside := []*world.Type{g.random.shared.Type(), g.random.local.Type()}
+	outside := []*world.Type{world.TypeOf(g.random.shared), world.TypeOf(g.random.local)}
 	for _, t := range world.Reflect(g.world).Schema().Types {
-		if t.Role == world.RoleResource && t.Local && t.Unsaved && t != g.screen.window.Type() {
+		if t.Role == world.RoleResource && t.Local && t.Unsaved && t != world.TypeOf(g.screen.window) {
 			outside = append(outside, t)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 )
@@ -41,7 +41,7 @@ func BenchmarkLargeScene(b *testing.B) {
 		}
 		measure("read", func(b *testing.B, run *gametest.Run) {
 			assets["large.toml"].Data = append(assets["large.toml"].Data, '\n')
-			must(b, run.Edit(plugins.EditAssets, []string{"large.toml"}, nil))
+			must(b, run.Edit(contract.EditAssets, []string{"large.toml"}, nil))
 		})
 		measure("enter", func(_ *testing.B, run *gametest.Run) { run.Do(func(t *game.Tick) { t.LoadScene("large.toml") }) })
 		measure("save", func(_ *testing.B, run *gametest.Run) { saveAs(run, "slot") })

@@ -9,8 +9,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/world"
-	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
@@ -140,7 +140,7 @@ func TestPrefabs(t *testing.T) {
 func rewrite(t *testing.T, run *gametest.Run, assets fstest.MapFS, path, text string) {
 	t.Helper()
 	assets[path] = &fstest.MapFile{Data: []byte(text)}
-	must(t, run.Edit(plugins.EditAssets, []string{path}, nil))
+	must(t, run.Edit(contract.EditAssets, []string{path}, nil))
 }
 
 func TestReloadingASceneAppliesOnlyWhatChanged(t *testing.T) {

@@ -18,39 +18,39 @@ type Option func(*system)
 
 // A system is one that is being declared.
 type system struct {
-	schedule.System
+	spec schedule.System
 	tick *Tick
 }
 
 // If runs a system only in the ticks in which the condition holds.
 func If(condition func(t *Tick) bool) Option {
 	return func(s *system) {
-		s.Conditions = append(s.Conditions, func() bool { return condition(s.tick) })
+		s.spec.Conditions = append(s.spec.Conditions, func() bool { return condition(s.tick) })
 	}
 }
 
 // Every runs a system once in so many ticks. It sees the presses and releases of those in between too.
 func Every(ticks uint64) Option {
-	return func(s *system) { s.Periods = append(s.Periods, max(ticks, 1)) }
+	return func(s *system) { s.spec.Periods = append(s.spec.Periods, max(ticks, 1)) }
 }
 
 // WhilePaused keeps a step system running while the game is paused.
-func WhilePaused() Option { return func(s *system) { s.Pausable = false } }
+func WhilePaused() Option { return func(s *system) { s.spec.Pausable = false } }
 
 // Pausable stops an input or late system while the game is paused, as step systems do.
-func Pausable() Option { return func(s *system) { s.Pausable = true } }
+func Pausable() Option { return func(s *system) { s.spec.Pausable = true } }
 
 // AtLoad also runs a system once when the game has started, and when an edit or a late system has loaded a
 // scene, so that the first picture is right. That run is between ticks: no time passes, and it sees no
 // events, presses or one-shots.
-func AtLoad() Option { return func(s *system) { s.AtLoad = true } }
+func AtLoad() Option { return func(s *system) { s.spec.AtLoad = true } }
 
 // First puts a system before the others of its phase. In the input phase that is before devices become
 // actions, which is where a menu calls [Tick.GateInput].
-func First() Option { return func(s *system) { s.Rank = -1 } }
+func First() Option { return func(s *system) { s.spec.Rank = -1 } }
 
 // Last puts a system after the others of its phase.
-func Last() Option { return func(s *system) { s.Rank = 1 } }
+func Last() Option { return func(s *system) { s.spec.Rank = 1 } }
 
 // System adds a system to the step phase. It does not run while the game is paused.
 func (g *Game) System(name string, run func(t *Tick), options ...Option) {
@@ -75,7 +75,7 @@ func addSystem(g *Game, name string, phase Phase, run func(*Tick), options []Opt
 	for _, option := range options {
 		option(s)
 	}
-	g.Refuse(g.schedule.Add(&s.System))
+	g.Refuse(g.schedule.Add(&s.spec))
 }
 
 // InLanes returns a system that calls work with a query's rows, in chunks spread over several threads.

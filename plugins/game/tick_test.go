@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -259,7 +260,7 @@ func TestReloadKeepsTheWorld(t *testing.T) {
 func TestIdentityFollowsAssetsAndSchema(t *testing.T) {
 	identity := func(setup func(*game.Game), assets ...string) (id map[string]string) {
 		must(t,
-			gametest.New(t, setup, gametest.Options{Assets: files(assets...)}).Call(plugins.MethodIdentity, nil, &id))
+			gametest.New(t, setup, gametest.Options{Assets: files(assets...)}).Call(contract.MethodIdentity, nil, &id))
 		return id
 	}
 	base := identity(jumper, "a.png", "1")

@@ -6,7 +6,7 @@ type (
 	// View reads a copy of a world in place: a snapshot, or the columns that a plugin asked for. It is
 	// valid while those bytes are, and safe for concurrent use.
 	View = world.View
-	// Typed reads one component or resource of a view as the Go type T, with Get, All, Column and Resource.
+	// Typed reads one component or resource of a view as the Go type T, with Get, All and Resource.
 	Typed[T any] = world.Typed[T]
 	// Difference says how two snapshots differ. The first is called local and the second remote.
 	Difference = world.Difference

@@ -21,8 +21,6 @@ type (
 	// World holds entities and their components. A game's Tick embeds it, and so has Spawn, SpawnLocal,
 	// SpawnMany, Despawn, Add, Alive, Find, Named, Name, Parent, SetParent, Children and Text.
 	World = world.World
-	// Driver is a World as the kernel and the SDK hold it, with its memory, snapshots and restores.
-	Driver = world.Driver
 	// Source is what text and lists are read from: a Tick or a [View].
 	Source = world.Source
 	// Store is what text and lists are made in: a Tick.

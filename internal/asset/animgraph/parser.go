@@ -11,6 +11,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/asset/humanoid"
 	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
+	"github.com/ogkernel/ogkernel/internal/asset/tomlasset"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -68,7 +69,7 @@ type parser struct {
 // Load reads a graph, and reports at once all of its faults but those that need its model.
 func Load(fsys fs.FS, name string) (*Graph, error) {
 	var doc document
-	source, err := asset.ReadTOML(fsys, name, formatVersion, &doc)
+	source, err := tomlasset.Read(fsys, name, formatVersion, &doc)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/tomlasset"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -111,7 +112,7 @@ func Load(fsys fs.FS, name string) (*Effect, error) {
 		Scale:     Range{1, 1},
 		Size:      Numbers{1},
 	}
-	file, err := asset.ReadTOML(fsys, name, formatVersion, fx)
+	file, err := tomlasset.Read(fsys, name, formatVersion, fx)
 	if file == nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/internal/asset/tomlasset"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -69,7 +69,7 @@ type Rig struct{ bones map[string]string }
 // LoadRig reads a rig.
 func LoadRig(fsys fs.FS, name string) (*Rig, error) {
 	var keys struct{ Bones map[string]string }
-	source, err := asset.ReadTOML(fsys, name, rigVersion, &keys)
+	source, err := tomlasset.Read(fsys, name, rigVersion, &keys)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/asset/tomlasset"
 	"github.com/ogkernel/ogkernel/internal/tomlfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -44,7 +45,7 @@ type gridTag struct {
 
 func loadGrid(fsys fs.FS, name string) (s *Sheet, err error) {
 	g := grid{FPS: 10}
-	g.file, err = asset.ReadTOML(fsys, name, gridVersion, &g)
+	g.file, err = tomlasset.Read(fsys, name, gridVersion, &g)
 	if err != nil {
 		return nil, err
 	}

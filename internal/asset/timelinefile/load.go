@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/tomlasset"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -17,7 +18,7 @@ const (
 // Load reads a timeline, and reports all of its faults at once. Its sounds are then paths from the assets folder.
 func Load(fsys fs.FS, name string) (*Script, error) {
 	s := &Script{}
-	file, err := asset.ReadTOML(fsys, name, formatVersion, s)
+	file, err := tomlasset.Read(fsys, name, formatVersion, s)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/tomlasset"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -102,7 +103,7 @@ func LoadInfo(fsys fs.FS, path string) (Info, error) {
 	}
 	name := path + SidecarExt
 	var info Info
-	_, err = asset.ReadTOML(fsys, name, sidecarVersion, &info)
+	_, err = tomlasset.Read(fsys, name, sidecarVersion, &info)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Info{}, fault.New("video-no-sidecar", "without %s, the game cannot know the video's length", name).
 			At(path, 0).Fix(rewrite)

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/internal/wire"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // kernelService is the Kernel service of plugin.proto, over the kernel's link for one plugin.

@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/internal/wire"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // link is the [contract.Link] that calls the Kernel service of plugin.proto.

@@ -45,8 +45,8 @@ func (p *Painter) Paint(src *source.Source, s *canvas.Stage) {
 func paintBoxes(src *source.Source, s *canvas.Stage) {
 	shapes := world.Reader[scene.Shape](src.View)
 	var pose source.Pose
-	for _, t := range src.View.Tables() {
-		column := shapes.Column(t)
+	for _, t := range world.Raw(src.View).Tables() {
+		column := world.Column(shapes, t)
 		rows := src.Rows(t)
 		for row := range column {
 			shape := &column[row]

@@ -123,10 +123,12 @@ func (s *Scene) Gather(upcoming asset.ID) {
 	s.loadModels()
 	jobs := 0
 	worthSharing := false
-	for _, t := range v.Tables() {
-		rows := max(len(world.Reader[scene.Model](v).Column(t)), len(world.Reader[scene.Mesh](v).Column(t)))
+	models, meshes := world.Reader[scene.Model](v), world.Reader[scene.Mesh](v)
+	animators, poses := world.Reader[scene.Animator](v), world.Reader[scene.Pose](v)
+	for _, t := range world.Raw(v).Tables() {
+		rows := max(len(world.Column(models, t)), len(world.Column(meshes, t)))
 		stretch := rigidRowsPerJob
-		if world.Reader[scene.Animator](v).Column(t) != nil || world.Reader[scene.Pose](v).Column(t) != nil {
+		if world.Column(animators, t) != nil || world.Column(poses, t) != nil {
 			stretch = posedRowsPerJob
 		}
 		for first := 0; first < rows; first, jobs = first+stretch, jobs+1 {

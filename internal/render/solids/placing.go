@@ -90,15 +90,15 @@ func (g *gatherer) gatherModels() {
 	src := g.src
 	v := g.src.View
 	t := g.table
-	models := world.Reader[scene.Model](v).Column(t)
+	models := world.Column(world.Reader[scene.Model](v), t)
 	if models == nil {
 		return
 	}
 	rs := src.Rows(t)
-	materials := world.Reader[scene.Material](v).Column(t)
-	details := world.Reader[scene.Detail](v).Column(t)
-	animators := world.Reader[scene.Animator](v).Column(t)
-	poses := world.Reader[scene.Pose](v).Column(t)
+	materials := world.Column(world.Reader[scene.Material](v), t)
+	details := world.Column(world.Reader[scene.Detail](v), t)
+	animators := world.Column(world.Reader[scene.Animator](v), t)
+	poses := world.Column(world.Reader[scene.Pose](v), t)
 	eye := src.Frame.Main.Eye.Position()
 	var p placing
 	for row := g.first; row < g.end; row++ {
@@ -142,12 +142,12 @@ var plainMaterial = scene.Material{Color: geom.White(), Roughness: 0.6}
 
 func (g *gatherer) gatherMeshes() {
 	src := g.src
-	meshes := world.Reader[scene.Mesh](src.View).Column(g.table)
+	meshes := world.Column(world.Reader[scene.Mesh](src.View), g.table)
 	if meshes == nil {
 		return
 	}
 	rs := src.Rows(g.table)
-	materials := world.Reader[scene.Material](src.View).Column(g.table)
+	materials := world.Column(world.Reader[scene.Material](src.View), g.table)
 	var p placing
 	for row := g.first; row < g.end; row++ {
 		if m := &meshes[row]; !m.Hidden {

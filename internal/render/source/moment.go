@@ -118,11 +118,11 @@ func (m *Moment) transformsOf(e world.Entity) (now, before *scene.Transform, par
 func lookUp(
 	v *world.View, transforms world.Typed[scene.Transform], parents world.Typed[world.Parent], e world.Entity,
 ) (t *scene.Transform, parent world.Entity) {
-	table, row := v.Locate(e)
-	if column := transforms.Column(table); column != nil {
+	table, row := world.Raw(v).Locate(e)
+	if column := world.Column(transforms, table); column != nil {
 		t = &column[row]
 	}
-	if column := parents.Column(table); column != nil {
+	if column := world.Column(parents, table); column != nil {
 		parent = column[row].Entity
 	}
 	return t, parent

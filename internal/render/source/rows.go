@@ -32,9 +32,9 @@ type Rows struct {
 
 // Rows returns the reader of a table.
 func (m *Moment) Rows(t *world.Table) Rows {
-	rs := Rows{Moment: m, Entities: t.Entities, Masks: m.layers.Column(t)}
-	rs.own = m.transforms.Column(t)
-	rs.parents = m.parents.Column(t)
+	rs := Rows{Moment: m, Entities: t.Entities, Masks: world.Column(m.layers, t)}
+	rs.own = world.Column(m.transforms, t)
+	rs.parents = world.Column(m.parents, t)
 	if rs.parents == nil {
 		rs.Now = rs.own
 	}
@@ -64,13 +64,13 @@ func (rs *Rows) findBefore(row int) *scene.Transform {
 	then := row
 	if row >= len(rs.was) || rs.wasEntities[row] != rs.Entities[row] {
 		var table *world.Table
-		table, then = rs.Previous.Locate(rs.Entities[row])
-		rs.was = rs.earlierTransforms.Column(table)
+		table, then = world.Raw(rs.Previous).Locate(rs.Entities[row])
+		rs.was = world.Column(rs.earlierTransforms, table)
 		if rs.was == nil {
 			return nil
 		}
 		rs.wasEntities = table.Entities
-		rs.wasParents = rs.earlierParents.Column(table)
+		rs.wasParents = world.Column(rs.earlierParents, table)
 	}
 	if parentAt(rs.wasParents, then) != parentAt(rs.parents, row) {
 		return nil

@@ -13,8 +13,8 @@ import (
 
 // paintPatched paints a table's sprites if they have a NineSlice or a Tiling, and reports whether they do.
 func paintPatched(src *source.Source, s *canvas.Stage, t *world.Table, sprites []scene.Sprite) bool {
-	nineSlices := world.Reader[scene.NineSlice](src.View).Column(t)
-	tilings := world.Reader[scene.Tiling](src.View).Column(t)
+	nineSlices := world.Column(world.Reader[scene.NineSlice](src.View), t)
+	tilings := world.Column(world.Reader[scene.Tiling](src.View), t)
 	if nineSlices == nil && tilings == nil {
 		return false
 	}

@@ -41,8 +41,8 @@ func (p *Painter) Paint(src *source.Source, s *canvas.Stage) {
 	p.jobs = p.jobs[:0]
 	sprites := world.Reader[scene.Sprite](src.View)
 	total := 0
-	for _, t := range src.View.Tables() {
-		column := sprites.Column(t)
+	for _, t := range world.Raw(src.View).Tables() {
+		column := world.Column(sprites, t)
 		if len(column) == 0 || paintPatched(src, s, t, column) {
 			continue
 		}
@@ -72,7 +72,7 @@ func (p *Painter) paintJob(index int) {
 	j := &p.jobs[index]
 	rows := src.Rows(j.table)
 	nib := &j.nib
-	shaded := world.Reader[scene.Shader](src.View).Column(j.table) != nil
+	shaded := world.Column(world.Reader[scene.Shader](src.View), j.table) != nil
 	bounds := s.Bounds.Grow(s.Grid)
 	var looks lookCache
 	var pose source.Pose

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // Host holds the plugins of one run.

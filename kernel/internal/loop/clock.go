@@ -3,7 +3,7 @@ package loop
 import (
 	"time"
 
-	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/internal/span"
 )
 
 // maxCatchUp is how much lost time a paced run makes up for.

@@ -3,7 +3,7 @@ package loop
 import (
 	"iter"
 
-	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/internal/span"
 )
 
 // maxDevices is how many events may wait for their tick.

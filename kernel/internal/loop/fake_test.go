@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/published"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 const (

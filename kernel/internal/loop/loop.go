@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/kernel/internal/effects"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/published"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // Idle is the time at which a loop wants to run that has nothing to do until something changes.

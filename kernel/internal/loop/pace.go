@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
-	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/internal/span"
 )
 
 // pacePoll is how often a pacer is asked while no tick is due.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
-	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/internal/span"
 )
 
 // Settings returns what plugins are told of a run that began at some time.

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // ErrNotYet, from an answer, has the question put again after whatever happens next.

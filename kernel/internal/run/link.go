@@ -8,11 +8,11 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/folder"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/kernel/internal/effects"
 	"github.com/ogkernel/ogkernel/kernel/internal/pump"
 	"github.com/ogkernel/ogkernel/kernel/internal/views"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // maxAsset is the most bytes of a file that are sent to a plugin that does not read it itself.

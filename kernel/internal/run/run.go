@@ -11,6 +11,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/shm"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/kernel/internal/host"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
@@ -21,7 +22,6 @@ import (
 	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
 	"github.com/ogkernel/ogkernel/kernel/internal/tracer"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // Run is one playing of a manifest.

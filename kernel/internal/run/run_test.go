@@ -15,13 +15,13 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/endpoint"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/kernel/internal/host"
 	"github.com/ogkernel/ogkernel/kernel/internal/inprocess"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // fakeHost makes each slot's plugin with a function, and keeps a diary for them.

@@ -10,12 +10,12 @@ import (
 	"sync/atomic"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/kernel/internal/effects"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
 	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
 	"github.com/ogkernel/ogkernel/kernel/internal/views"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // slot joins a supervised slot to the loop.

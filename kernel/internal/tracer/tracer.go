@@ -12,9 +12,9 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/shm"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/kernel/internal/supervisor"
 	"github.com/ogkernel/ogkernel/kernel/internal/views"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // The rings are emptied often, so that none fills. A call to an observer disturbs the game

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 
+	"github.com/ogkernel/ogkernel/internal/asset/tomlasset"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -38,7 +39,7 @@ type file struct {
 // load reads a look, with its palette.
 func load(fsys fs.FS, name string) (*Look, error) {
 	keys := file{OutlineColor: "#000"}
-	f, err := asset.ReadTOML(fsys, name, formatVersion, &keys)
+	f, err := tomlasset.Read(fsys, name, formatVersion, &keys)
 	if f == nil {
 		return nil, err
 	}

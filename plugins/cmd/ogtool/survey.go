@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
@@ -87,7 +88,7 @@ func (s *surveyor) Stop(ctx context.Context) (plugins.Report, error) {
 	if err != nil {
 		return plugins.Report{}, err
 	}
-	for _, path := range view.Assets() {
+	for _, path := range world.Raw(view.View).Assets() {
 		found.Names = append(found.Names, inventory.Name{Path: path})
 	}
 	lines, err := s.kernel.Logs(ctx, 0)

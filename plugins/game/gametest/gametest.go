@@ -187,7 +187,7 @@ func (r *Run) Try(step plugins.Step) error {
 }
 
 // Apply carries out an edit with raw data.
-func (r *Run) Apply(name string, data []byte) (plugins.Applied, error) {
+func (r *Run) Apply(name string, data []byte) (contract.Applied, error) {
 	applied, err := r.session.Edit(name, data)
 	return applied, r.follow(err)
 }

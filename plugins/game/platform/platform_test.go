@@ -58,7 +58,7 @@ func TestASaveOutlastsTheRunAndTheVersion(t *testing.T) {
 
 	run, first, _ := launch[progress](t, s)
 	if p := first.Read(); p.Level != 4 || p.Hero.In(run.World) != "Zoë" || p.Times.Items(run.World)[1] != 2.5 {
-		t.Errorf("after the sequel's save, the first game reads %s", world.Reflect(run.World).Resource(first.Type()))
+		t.Errorf("after the sequel's save, the first game reads %s", world.Reflect(run.World).Resource(world.TypeOf(first)))
 	}
 }
 
@@ -68,7 +68,7 @@ func TestFormat1Store(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := world.Reflect(run.World).Resource(stored.Type()).String(); got != `{"level":4,"volume":0.75,"hero":"Zoë","times":[1.5,2.5]}` {
+	if got := world.Reflect(run.World).Resource(world.TypeOf(stored)).String(); got != `{"level":4,"volume":0.75,"hero":"Zoë","times":[1.5,2.5]}` {
 		t.Errorf("it holds %s", got)
 	}
 }

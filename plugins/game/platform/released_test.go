@@ -72,11 +72,11 @@ func TestFormat1StoreAndSaveOpenWhole(t *testing.T) {
 	values, find := world.Reflect(run.World), run.World.Find
 	for want, got := range map[string]world.Value{
 		`{"coins":150,"best":"+Inf","large":18446744073709551615,"home":[1.5,-2],"tint":[1,0,0,1],"picture":"a/b.png",` +
-			`"bag":` + bag + `,"grid":[[true,false],[false,true]]}`: values.Resource(profile.Type()),
-		`{"speed":7,"bag":[],"liege":null}`:              values.Value(find("knight"), knights.Type()),
-		`{"speed":1,"bag":` + bag + `,"liege":"knight"}`: values.Value(find("squire"), knights.Type()),
+			`"bag":` + bag + `,"grid":[[true,false],[false,true]]}`: values.Resource(world.TypeOf(profile)),
+		`{"speed":7,"bag":[],"liege":null}`:              values.Value(find("knight"), world.TypeOf(knights)),
+		`{"speed":1,"bag":` + bag + `,"liege":"knight"}`: values.Value(find("squire"), world.TypeOf(knights)),
 		`{}`:                        values.Value(find("squire"), values.Schema().Type("og.Keep")),
-		`{"gold":9007199254741003}`: values.Resource(treasury.Type()), // with the 10 of an event that was waiting
+		`{"gold":9007199254741003}`: values.Resource(world.TypeOf(treasury)), // with the 10 of an event that was waiting
 	} {
 		if got.String() != want {
 			t.Errorf("got %s, want %s", got, want)

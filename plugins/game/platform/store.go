@@ -69,19 +69,19 @@ type entry struct {
 func Store[T any](g *game.Game, key string) Stored[T] {
 	all := game.Module(g, newStore)
 	resource := game.LocalResource[T](g)
-	if slices.ContainsFunc(all.entries, func(e entry) bool { return e.key == key || e.typ == resource.Type() }) {
+	if slices.ContainsFunc(all.entries, func(e entry) bool { return e.key == key || e.typ == world.TypeOf(resource) }) {
 		g.Refuse(fault.New("game-duplicate", "the key %q or the type %s is stored twice", key, world.TypeName[T]()).
 			Fix("give each its own key and type; for several slots, use an array"))
 	}
 	g.Unsaved(resource)
-	all.entries = append(all.entries, entry{key, resource.Type()})
+	all.entries = append(all.entries, entry{key, world.TypeOf(resource)})
 	return Stored[T]{resource, effectStore + key}
 }
 
 // Save writes the value as it is now, once no rollback can undo the tick. A tick that
 // runs again, in a replay or after a seek, never writes.
 func (s Stored[T]) Save(t *game.Tick) {
-	t.Emit(s.kind, world.Reflect(t).Resource(s.Type()).AppendStored(nil))
+	t.Emit(s.kind, world.Reflect(t).Resource(world.TypeOf(s)).AppendStored(nil))
 }
 
 func newStore(g *game.Game) *store {

@@ -158,7 +158,7 @@ func FuzzStored(f *testing.F) {
 	f.Add([]byte(`{"at":[1,2,3],"friend":"#1.1","picture":{"id":7},"temper":"angry"}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		w := world.New()
-		typ := world.RegisterResource[everything](w, world.Local).Type()
+		typ := world.TypeOf(world.RegisterResource[everything](w, world.Local))
 		if err := w.Format(make([]byte, 1<<20)); err != nil {
 			t.Fatal(err)
 		}

@@ -7,8 +7,8 @@ import (
 	"github.com/hashicorp/go-hclog"
 
 	"github.com/ogkernel/ogkernel/internal/audio/clip"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/plugins/asset"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // soundCache loads each sound once, in the background, and lets its store free those that nothing has played for

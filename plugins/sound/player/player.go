@@ -19,6 +19,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/asset/soundfile"
 	"github.com/ogkernel/ogkernel/internal/audio/mixer"
 	"github.com/ogkernel/ogkernel/internal/audio/record"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -247,7 +248,7 @@ func (p *player) view(ctx context.Context) (plugins.View, error) {
 		return view, err
 	}
 	p.viewed = true
-	for _, path := range view.Assets() {
+	for _, path := range world.Raw(view.View).Assets() {
 		p.sounds.store.Register(path)
 		if p.mode == modeDevice && soundfile.IsFile(path) {
 			p.sounds.preload(path)

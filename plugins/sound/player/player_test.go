@@ -21,10 +21,10 @@ import (
 	"github.com/ogkernel/ogkernel/internal/asset/soundfile"
 	"github.com/ogkernel/ogkernel/internal/audio/mixer"
 	"github.com/ogkernel/ogkernel/internal/audio/record"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/sound"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 const perTick = mixer.Rate / 60

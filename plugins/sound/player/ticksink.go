@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/ogkernel/ogkernel/internal/audio/mixer"
-	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/internal/span"
 )
 
 // tickSink is the null and WAV sinks. It renders one tick at a time however the

@@ -22,7 +22,7 @@ func (p *Plugin) checkPictures(ctx context.Context) {
 		videos[asset.ID(video.Target)] = true
 	}
 	store := asset.NewStore(p.kernel.Assets())
-	for _, path := range view.Assets() {
+	for _, path := range world.Raw(view.View).Assets() {
 		// Cameras' targets and generated pictures start with "@", and have no file.
 		if !preload.IsImage(path) || strings.HasPrefix(path, "@") || videos[asset.IDOf(path)] {
 			continue

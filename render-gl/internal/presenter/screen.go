@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/render/frame"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/span"
 	"github.com/ogkernel/ogkernel/plugins/world"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 	"github.com/ogkernel/ogkernel/render-gl/internal/platform"

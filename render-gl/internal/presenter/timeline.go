@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/render"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // timeline chooses what a frame shows, so that motion is even at any display rate.

@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/render"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // A sprite moves at 144 px/s in ticks of 60 Hz, whose views arrive up to 3 ms late,

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/ogkernel/ogkernel/plugins/span"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/trace-plugin/internal/chrome"
 )
 

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -51,10 +52,10 @@ func (t *Table) Add(name string, e Edit) error {
 func (t *Table) Barrier() { t.barrier = true }
 
 // Apply carries out an edit. If it is refused the world is as it was; if it panics, the game has failed.
-func (t *Table) Apply(name string, data []byte) (plugins.Applied, error) {
+func (t *Table) Apply(name string, data []byte) (contract.Applied, error) {
 	e, known := t.byName[name]
 	if !known {
-		return plugins.Applied{}, fault.New("edit-unknown", "the game has no edit %q", name).
+		return contract.Applied{}, fault.New("edit-unknown", "the game has no edit %q", name).
 			Fix("%s", fault.Suggest(name, slices.Sorted(maps.Keys(t.byName))))
 	}
 	tick := t.world.Tick()
@@ -64,14 +65,14 @@ func (t *Table) Apply(name string, data []byte) (plugins.Applied, error) {
 	answer, returned, err := t.run(e, data)
 	switch {
 	case !returned:
-		return plugins.Applied{}, errors.Join(fault.New(plugins.CodeGameFailed, "edit %s failed at tick %d",
+		return contract.Applied{}, errors.Join(fault.New(plugins.CodeGameFailed, "edit %s failed at tick %d",
 			name, tick), err)
 	case err != nil && e.Careful:
-		return plugins.Applied{}, err
+		return contract.Applied{}, err
 	case err != nil:
-		return plugins.Applied{}, errors.Join(err, t.world.Restore(t.undo))
+		return contract.Applied{}, errors.Join(err, t.world.Restore(t.undo))
 	}
-	return plugins.Applied{Result: answer, Shared: t.scope.WroteShared, Barrier: t.barrier}, t.world.Tidy()
+	return contract.Applied{Result: answer, Shared: t.scope.WroteShared, Barrier: t.barrier}, t.world.Tidy()
 }
 
 func (t *Table) run(e Edit, data []byte) (answer []byte, returned bool, err error) {

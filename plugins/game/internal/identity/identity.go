@@ -12,7 +12,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
@@ -37,7 +37,7 @@ func Floats(own []uint64) uint64 {
 
 // Build identifies the game's sources or, when the kernel did not build it, its program.
 func Build() (string, error) {
-	if id := plugins.BuildID(); id != "" {
+	if id := contract.BuildID(); id != "" {
 		return id, nil
 	}
 	path, err := os.Executable()

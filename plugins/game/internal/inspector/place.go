@@ -60,7 +60,7 @@ func (p Placer) Teleport(to inspect.Teleport) error {
 	if p.world.Parent(e) != 0 {
 		given = len(position) // the parent may be turned
 	}
-	p.tunings.Note(e, p.transforms.Type(), []string{"position.x", "position.y", "position.z"}[:given]...)
+	p.tunings.Note(e, world.TypeOf(p.transforms), []string{"position.x", "position.y", "position.z"}[:given]...)
 	return nil
 }
 

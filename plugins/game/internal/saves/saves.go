@@ -105,7 +105,7 @@ func (s *Saves) encode(label savefile.Label) ([]byte, error) {
 		Tunables: s.findUnchanged(),
 		Assets:   map[string][]byte{},
 	}
-	for _, path := range view.Assets() {
+	for _, path := range world.Raw(view).Assets() {
 		if !isSaved(path) {
 			continue
 		}
@@ -162,7 +162,7 @@ func (s *Saves) load(data []byte, limit int) (warnings []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.checkOwner(save.About, old.Schema()); err != nil {
+	if err := s.checkOwner(save.About, world.Raw(old).Schema()); err != nil {
 		return nil, err
 	}
 	report, err := s.world.LoadSaved(save.Snapshot)
@@ -176,7 +176,7 @@ func (s *Saves) load(data []byte, limit int) (warnings []string, err error) {
 	}
 	s.scenes.Remember()
 	s.Start.identities = save.Tunables.Identities
-	s.updateUnchanged(save.Tunables, old.Schema())
+	s.updateUnchanged(save.Tunables, world.Raw(old).Schema())
 	return report.Warnings, nil
 }
 

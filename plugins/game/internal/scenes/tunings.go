@@ -57,7 +57,7 @@ type base struct {
 // NewTunings registers the resource that holds them.
 func NewTunings(s *Scenes) *Tunings {
 	resource := world.RegisterResource[tuned](s.world, world.Local)
-	resource.Type().Hidden = true
+	world.TypeOf(resource).Hidden = true
 	return &Tunings{scenes: s, tuned: resource, bases: map[target]base{}, latest: map[asset.ID][]byte{}}
 }
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // maxSystems is the most systems in a game.
