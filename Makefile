@@ -39,9 +39,9 @@ test:
 linter:
 	@'$(GOBIN)/golangci-lint' version 2>/dev/null | grep -q ' $(lastword $(subst @v, ,$(LINTER))) ' || go install $(FLAGS) -ldflags='-s -w' $(LINTER)
 
+# The linter checks types and runs go vet's analyzers too.
 lint: linter
 	@.ci/setup run
-	go vet $(FLAGS) ./...
 	GOFLAGS='-buildvcs=false -gcflags=all=$(DETERMINISTIC)' '$(GOBIN)/golangci-lint' run ./...
 
 race:

@@ -27,7 +27,9 @@ func TestEveryPlaytestHasTheSameHashesOnBothHosts(t *testing.T) {
 		name := filepath.Dir(folder)
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			options := playtest.Options{Manifest: plugintest.Example(name), Out: t.TempDir(), Args: []string{"--verify"}}
+			options := playtest.Options{
+				Manifest: plugintest.Example(name), Out: t.TempDir(), Args: []string{"--verify"},
+			}
 			if slices.Contains(ownTests, name) {
 				options.Args = nil
 			}

@@ -204,10 +204,14 @@ func TestStartUpErrors(t *testing.T) {
 			script("echo '1|7|unix|/nowhere|grpc'; exec sleep 600"),
 			[]string{"plugin extra", "version 7", "version 1"},
 		},
-		"silent":        {script("exec sleep 600"), []string{"plugin extra", "no handshake in 4s"}},
-		"exits":         {script("echo its last words >&2; exit 3"), []string{"extra: its last words", "exit status 3"}},
-		"refuses":       {"plugins.extra.env.FIXTURE=bystander:refuses", []string{"game.toml:", "will not start"}},
-		"config key":    {"plugins.extra.config.volum=1", []string{"plugins.extra.config.volum", "did you mean volume?"}},
+		"silent": {script("exec sleep 600"), []string{"plugin extra", "no handshake in 4s"}},
+		"exits": {
+			script("echo its last words >&2; exit 3"), []string{"extra: its last words", "exit status 3"},
+		},
+		"refuses": {"plugins.extra.env.FIXTURE=bystander:refuses", []string{"game.toml:", "will not start"}},
+		"config key": {
+			"plugins.extra.config.volum=1", []string{"plugins.extra.config.volum", "did you mean volume?"},
+		},
 		"config type":   {"plugins.extra.config.volume=loud", []string{"manifest-type", "type number"}},
 		"config choice": {"plugins.extra.config.style=fansy", []string{"did you mean fancy?"}},
 		"pin":           {"plugins.extra.sha256=" + strings.Repeat("a", 64), []string{"plugin-checksum"}},

@@ -89,7 +89,8 @@ type peer struct {
 }
 
 func startPeer(include, program string) (*peer, error) {
-	compile := exec.Command("c++", "-std=c++20", "-O3", "-DNDEBUG", "-I", include, "-o", program, filepath.Join("entt", "main.cpp"))
+	compile := exec.Command("c++", "-std=c++20", "-O3", "-DNDEBUG", "-I", include, "-o", program,
+		filepath.Join("entt", "main.cpp"))
 	if output, err := compile.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("compiling against EnTT (see -include): %w\n%s", err, output)
 	}

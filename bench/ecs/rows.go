@@ -55,7 +55,9 @@ var rows = []struct {
 	{"query by row", "group", 1.2, func(c *crowd) func() { return c.byRow }},
 	{"query by column", "group", 1.2, func(c *crowd) func() { return c.byColumn }},
 	{"random get", "get", 1, func(c *crowd) func() {
-		rand.New(rand.NewPCG(1, 2)).Shuffle(crowdSize, func(i, j int) { c.entities[i], c.entities[j] = c.entities[j], c.entities[i] })
+		rand.New(rand.NewPCG(1, 2)).Shuffle(crowdSize, func(i, j int) {
+			c.entities[i], c.entities[j] = c.entities[j], c.entities[i]
+		})
 		return c.get
 	}},
 	{"despawn + spawn", "respawn", 0.8, func(c *crowd) func() { return c.respawn }},

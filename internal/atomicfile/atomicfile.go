@@ -32,7 +32,8 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 	}
 	path = Target(path)
 	folder := filepath.Dir(path)
-	draft, err := os.OpenFile(filepath.Join(folder, draftPrefix(path)+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	draftPath := filepath.Join(folder, draftPrefix(path)+rand.Text())
+	draft, err := os.OpenFile(draftPath, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		return about(path, err)
 	}

@@ -14,7 +14,8 @@ import (
 func TestAFileKeepsItsPermissionsAndItsLink(t *testing.T) {
 	dir := t.TempDir()
 	path, link := filepath.Join(dir, "file"), filepath.Join(dir, "link")
-	err := errors.Join(WriteFile(path, []byte("old"), 0o600), os.Symlink(path, link), WriteFile(link, []byte("new"), 0o666))
+	err := errors.Join(WriteFile(path, []byte("old"), 0o600), os.Symlink(path, link),
+		WriteFile(link, []byte("new"), 0o666))
 	if err != nil {
 		t.Fatal(err)
 	}

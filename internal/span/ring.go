@@ -47,7 +47,8 @@ func (r *Ring) Put(record *Record) {
 func (r *Ring) claim() (slot *Record, at uint64) {
 	for {
 		read := r.read.Load()
-		if at = r.claimed.Load(); at-read >= ringRecords {
+		at = r.claimed.Load()
+		if at-read >= ringRecords {
 			r.dropped.Add(1)
 			return nil, 0
 		}

@@ -27,7 +27,9 @@ type indexer struct {
 // index finds where the keys of a document stand, and refuses one that is malformed or nested too deeply.
 func index(name string, text []byte) (map[string]Place, error) {
 	body := bytes.TrimPrefix(text, []byte(byteOrderMark))
-	x := indexer{text: text, skipped: len(text) - len(body), line: 1, places: map[string]Place{}, arrays: map[string]int{}}
+	x := indexer{
+		text: text, skipped: len(text) - len(body), line: 1, places: map[string]Place{}, arrays: map[string]int{},
+	}
 	var parser unstable.Parser
 	parser.Reset(body)
 	var table []string
@@ -46,7 +48,8 @@ func index(name string, text []byte) (map[string]Place, error) {
 		x.tooDeep = true
 	}
 	if x.tooDeep {
-		return nil, fault.New("toml-too-deep", "values nest more than %d deep", maxDepth).At(name, x.line).Fix("flatten them")
+		return nil, fault.New("toml-too-deep", "values nest more than %d deep", maxDepth).At(name, x.line).
+			Fix("flatten them")
 	}
 	return x.places, nil
 }
@@ -137,7 +140,8 @@ func (x *indexer) value(path []string, node *unstable.Node, start int) int {
 	return place.End
 }
 
-// nextToken passes over space, separators and comments. The parser gives no range for brackets, which stand after these.
+// nextToken passes over space, separators and comments. The parser gives no range for brackets, which stand after
+// these.
 func (x *indexer) nextToken(offset int) int {
 	rest := bytes.TrimLeft(x.text[offset:], " \t\r\n,=")
 	for bytes.HasPrefix(rest, []byte("#")) {

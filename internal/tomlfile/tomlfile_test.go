@@ -50,7 +50,8 @@ func TestPlaces(t *testing.T) {
 				t.Errorf("%s is at %q, want %q", path, got, want)
 			}
 		}
-		if got := f.Keys(f.Values["entities"].(map[string]any), "entities"); !slices.Equal(got, []string{"zed", "abe"}) {
+		got := f.Keys(f.Values["entities"].(map[string]any), "entities")
+		if !slices.Equal(got, []string{"zed", "abe"}) {
 			t.Errorf("keys in order %v, want zed, abe", got)
 		}
 	}
@@ -106,7 +107,8 @@ func FuzzParse(f *testing.F) {
 		file, err := tomlfile.Parse("f", []byte(text))
 		if err != nil {
 			var values map[string]any
-			if _, other := toml.Decode(text, &values); fault.Code(err) == "toml-syntax" && other == nil && utf8.ValidString(text) {
+			_, other := toml.Decode(text, &values)
+			if fault.Code(err) == "toml-syntax" && other == nil && utf8.ValidString(text) {
 				t.Fatalf("only one library refuses it: %v", err)
 			}
 			return

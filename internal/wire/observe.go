@@ -19,7 +19,8 @@ func (b *SpanBatch) Plain() contract.Spans {
 	spans := contract.Spans{Records: span.FromBytes(b.Records), Dropped: b.Dropped, Tracks: map[span.Track]string{}}
 	for _, s := range b.Spans {
 		record := span.Record{
-			Start: span.Time(s.Start), Value: s.Value, Number: s.Number, Track: span.Track(s.Track), Kind: span.Kind(s.Kind),
+			Start: span.Time(s.Start), Value: s.Value, Number: s.Number, Track: span.Track(s.Track),
+			Kind: span.Kind(s.Kind),
 		}
 		record.SetName(s.Name)
 		spans.Records = append(spans.Records, record)

@@ -55,7 +55,11 @@ func facts(file protoreflect.FileDescriptor) (list []string) {
 
 func compile(t *testing.T, source string) []string {
 	t.Helper()
-	compiler := protocompile.Compiler{Resolver: &protocompile.SourceResolver{Accessor: protocompile.SourceAccessorFromMap(map[string]string{"p": source})}}
+	compiler := protocompile.Compiler{
+		Resolver: &protocompile.SourceResolver{
+			Accessor: protocompile.SourceAccessorFromMap(map[string]string{"p": source}),
+		},
+	}
 	files, err := compiler.Compile(t.Context(), "p")
 	if err != nil {
 		t.Fatal(err)

@@ -276,10 +276,12 @@ func decodeNumber(f *Field, data []byte, x any) error {
 		return refusal(f, x, "a finite number")
 	}
 	if f.Min != nil && n < *f.Min || f.Max != nil && n > *f.Max {
-		return fault.New("out-of-range", "%s cannot be %s", cmp.Or(f.Name, "an item"), digits).Fix("write %s", f.rangeText())
+		return fault.New("out-of-range", "%s cannot be %s", cmp.Or(f.Name, "an item"), digits).
+			Fix("write %s", f.rangeText())
 	}
 	if f.Kind == KindFloat {
-		if n, err = strconv.ParseFloat(digits, 8*f.Size); err != nil {
+		n, err = strconv.ParseFloat(digits, 8*f.Size)
+		if err != nil {
 			return refusal(f, x, "a number that fits in 32 bits")
 		}
 		storeFloat(f, data, n)

@@ -186,14 +186,14 @@ func (s *store) hold(shared queue) {
 	}
 }
 
-// Arrears says for how many ticks the systems that are furthest behind have been skipped.
-type Arrears struct {
+// EventLag says for how many ticks the systems that are furthest behind have been skipped.
+type EventLag struct {
 	ByPause     uint32 // or by a period
 	ByCondition uint32
 }
 
 // ExpireEvents drops a partition's events that every system has seen by the end of the current tick.
-func (w Driver) ExpireEvents(p Partition, behind Arrears) {
+func (w Driver) ExpireEvents(p Partition, behind EventLag) {
 	start := w.moment &^ (momentsPerTick - 1)
 	for _, s := range w.events {
 		q := s.queue(p)

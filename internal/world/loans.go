@@ -35,8 +35,8 @@ type watch struct {
 	saved  int  // offset of its bytes in loans.saved
 }
 
-// A remnant is memory that a table or a list has outgrown.
-type remnant struct {
+// An oldBlock is memory that a table or a list has outgrown.
+type oldBlock struct {
 	extent
 	saved int
 	store *store // nil for a list's items
@@ -55,7 +55,7 @@ type loans struct {
 	byTable   [2][][]*loan
 	suspended []suspension
 	batching  bool // no game code runs before the next change, so watches can stay suspended
-	remnants  []remnant
+	oldBlocks []oldBlock
 	saved     []byte
 }
 
@@ -231,7 +231,7 @@ func (all *loans) abandonTable(p Partition, t *table) {
 
 func (all *loans) abandon(x extent, s *store) {
 	if all.world.scope != nil && x.len > 0 {
-		all.remnants = append(all.remnants, remnant{x, all.save(section(all.world.mem, x)), s})
+		all.oldBlocks = append(all.oldBlocks, oldBlock{x, all.save(section(all.world.mem, x)), s})
 	}
 }
 
@@ -240,7 +240,7 @@ func (all *loans) check() {
 	for _, l := range all.open {
 		all.endWatches(l)
 	}
-	for _, r := range all.remnants {
+	for _, r := range all.oldBlocks {
 		all.mustBeUnchanged(section(all.world.mem, r.extent), r.saved, r.store)
 	}
 	all.world.owners.check()
@@ -249,7 +249,7 @@ func (all *loans) check() {
 // close forgets every loan. It does not look at the region, which may have been restored since.
 func (all *loans) close() {
 	all.batching = false
-	if len(all.open)+len(all.remnants) == 0 {
+	if len(all.open)+len(all.oldBlocks) == 0 {
 		return
 	}
 	for _, loan := range all.open {
@@ -257,5 +257,5 @@ func (all *loans) close() {
 		all.byTable[loan.part][loan.tableIndex] = all.byTable[loan.part][loan.tableIndex][:0]
 	}
 	all.open, all.suspended = all.open[:0], all.suspended[:0]
-	all.remnants, all.saved = all.remnants[:0], all.saved[:0]
+	all.oldBlocks, all.saved = all.oldBlocks[:0], all.saved[:0]
 }

@@ -72,18 +72,18 @@ func (f *Field) Former(old *Field) *Field {
 	return nil
 }
 
-// Heir returns the type that takes the values of one of an older schema, or nil.
-func (s *Schema) Heir(of *Type, old *Schema) *Type {
-	heir := s.Type(of.Name)
+// Successor returns the type that takes the values of one of an older schema, or nil.
+func (s *Schema) Successor(of *Type, old *Schema) *Type {
+	successor := s.Type(of.Name)
 	for _, t := range s.Types {
-		if heir == nil && t.answersTo(of.Name) && old.Type(t.Name) == nil {
-			heir = t
+		if successor == nil && t.answersTo(of.Name) && old.Type(t.Name) == nil {
+			successor = t
 		}
 	}
-	if heir == nil || heir.Role != of.Role {
+	if successor == nil || successor.Role != of.Role {
 		return nil
 	}
-	return heir
+	return successor
 }
 
 type migrator struct {
@@ -109,10 +109,10 @@ func (m *migrator) run() (err error) {
 	w.restoreLog(&w.assets, &w.hdr.assets, section(old.image, old.header.assets), imageShared)
 	w.restoreLog(&w.texts, &w.hdr.texts, section(old.image, old.header.texts), imageShared)
 
-	heirs, conversions := make([]*store, len(old.schema.Types)), make([]conversion, len(old.schema.Types))
+	successors, conversions := make([]*store, len(old.schema.Types)), make([]conversion, len(old.schema.Types))
 	for id, from := range old.schema.Types {
-		to := w.own.Heir(from, old.schema)
-		if to == nil || slices.Contains(heirs, w.stores[to.id]) {
+		to := w.own.Successor(from, old.schema)
+		if to == nil || slices.Contains(successors, w.stores[to.id]) {
 			m.report.Dropped = append(m.report.Dropped, from.Name)
 			continue
 		}
@@ -122,7 +122,7 @@ func (m *migrator) run() (err error) {
 		if to.Name != from.Name || to.layout.shape != from.layout.shape {
 			m.report.Migrated = append(m.report.Migrated, to.Name)
 		}
-		heirs[id] = w.stores[to.id]
+		successors[id] = w.stores[to.id]
 		conversions[id] = m.plan(&to.Field, &from.Field, to.Name)
 	}
 	for p := range Partition(2) {
@@ -130,7 +130,7 @@ func (m *migrator) run() (err error) {
 		copy(w.extend(p, &part.slots, old.header.parts[p].slots.len), bytesOf(old.slots[p]))
 		copy(w.extend(p, &part.free, old.header.parts[p].free.len), section(old.image, old.header.parts[p].free))
 		for i, from := range old.resources(p).Types {
-			if s := heirs[from.id]; s != nil {
+			if s := successors[from.id]; s != nil {
 				home := p
 				if s.typ.Role == RoleResource {
 					home = s.typ.partition()
@@ -140,16 +140,16 @@ func (m *migrator) run() (err error) {
 		}
 	}
 	for _, t := range old.tables {
-		m.table(t, heirs, conversions)
+		m.table(t, successors, conversions)
 	}
 	return nil
 }
 
-func (m *migrator) table(from *Table, heirs []*store, conversions []conversion) {
+func (m *migrator) table(from *Table, successors []*store, conversions []conversion) {
 	w, p := m.world, from.Entities[0].Partition()
 	var types typeSet
 	for _, typ := range from.Types {
-		if s := heirs[typ.id]; s != nil {
+		if s := successors[typ.id]; s != nil {
 			types.add(s.typ.id)
 		}
 	}
@@ -159,7 +159,7 @@ func (m *migrator) table(from *Table, heirs []*store, conversions []conversion) 
 	copy(w.entitiesOf(t)[first:], from.Entities)
 	w.locate(p, t, first)
 	for i, typ := range from.Types {
-		s := heirs[typ.id]
+		s := successors[typ.id]
 		for row := 0; s != nil && row < len(from.Entities); row++ {
 			cell := w.cells(s.columns[p][t.index], first+uint32(row), 1)
 			copy(cell, s.defaults)
@@ -204,16 +204,16 @@ func (m *migrator) plan(to, from *Field, path string) conversion {
 
 func (m *migrator) planFields(to, from *Field, path string) conversion {
 	var steps []conversion
-	heirs := map[*Field][]*Field{}
+	successors := map[*Field][]*Field{}
 	for _, f := range to.Fields {
 		old := f.Former(from)
-		heirs[old] = append(heirs[old], f)
+		successors[old] = append(successors[old], f)
 	}
 	for _, old := range from.Fields {
-		if heirs[old] == nil {
+		if successors[old] == nil {
 			m.report.Dropped = append(m.report.Dropped, path+"."+old.Name)
 		}
-		for _, f := range heirs[old] {
+		for _, f := range successors[old] {
 			if m.skips(f, old) {
 				continue
 			}

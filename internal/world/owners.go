@@ -18,13 +18,13 @@ import (
 type owners struct {
 	world *World
 
-	moved   bool // rows with lists moved in this scope, so a handle's home may now hold another
-	strays  []stray
-	holders map[uint32]holders // by list.words, of the strays that may be copies
+	moved     bool // rows with lists moved in this scope, so a handle's home may now hold another
+	displaced []displacedList
+	holders   map[uint32]holders // by list.words, of the displaced handles that may be copies
 }
 
-// A stray is a list's handle that is away from home.
-type stray struct {
+// A displacedList is a list's handle that is not where it was put.
+type displacedList struct {
 	handle *list
 	elem   *layout
 	part   Partition
@@ -61,7 +61,7 @@ func (o *owners) carryLists(p Partition, t *table, c *column, row, n uint32, fro
 			handle.home = w.homeOf(handle)
 		}
 		if handle.cap > 0 && len(w.loans.open) > 0 && (!wasHome || len(elem.lists) > 0) {
-			w.loans.loanOf(p, t, c, row).whole = true // so that a stray is found where it went
+			w.loans.loanOf(p, t, c, row).whole = true // so that a displaced handle is found where it went
 		}
 	})
 }
@@ -73,10 +73,10 @@ func (o *owners) carryRows(p Partition, to, from *table, id int, row, n uint32) 
 	}
 }
 
-// check deals with the strays in the columns that were lent.
+// check deals with the displaced handles in the columns that were lent.
 func (o *owners) check() {
 	w := o.world
-	o.strays = o.strays[:0]
+	o.displaced = o.displaced[:0]
 	for _, l := range w.loans.open {
 		layout := l.store.typ.layout
 		switch {
@@ -87,11 +87,11 @@ func (o *owners) check() {
 			o.findStrays(l.part, layout, w.cells(l.column, l.row, 1))
 		}
 	}
-	if len(o.strays) == 0 {
+	if len(o.displaced) == 0 {
 		return
 	}
 	o.countHolders()
-	for _, s := range o.strays {
+	for _, s := range o.displaced {
 		shared := o.holders[s.handle.words].count > 1 // with empty handles, which could still append
 		rolledBack := s.part == Local && w.partitionAt(uintptr(w.pointer(s.handle.offset()))) == Shared
 		if shared || rolledBack {
@@ -104,7 +104,7 @@ func (o *owners) check() {
 func (o *owners) findStrays(p Partition, l *layout, data []byte) {
 	l.eachList(data, func(_ int, handle *list, elem *layout) {
 		if o.world.isStray(handle) {
-			o.strays = append(o.strays, stray{handle, elem, p})
+			o.displaced = append(o.displaced, displacedList{handle, elem, p})
 		}
 		if len(elem.lists) > 0 {
 			o.findStrays(p, elem, handle.bytes(o.world.mem, elem.size))
@@ -112,18 +112,20 @@ func (o *owners) findStrays(p Partition, l *layout, data []byte) {
 	})
 }
 
-// countHolders searches the whole world for the items of those strays that may be copies. A list that was
+// countHolders searches the whole world for the items of those displaced handles that may be copies. A list that was
 // made by NewList, or swapped with another, is not one of them, so that most scopes are spared the search.
 func (o *owners) countHolders() {
 	if o.holders == nil {
 		o.holders = map[uint32]holders{}
 	}
 	clear(o.holders)
-	slices.SortStableFunc(o.strays, func(a, b stray) int { return cmp.Compare(a.handle.words, b.handle.words) })
-	for i, s := range o.strays {
+	slices.SortStableFunc(o.displaced, func(a, b displacedList) int {
+		return cmp.Compare(a.handle.words, b.handle.words)
+	})
+	for i, s := range o.displaced {
 		words := s.handle.words
 		home := uint64(s.handle.home) * 8
-		twin := i > 0 && o.strays[i-1].handle.words == words
+		twin := i > 0 && o.displaced[i-1].handle.words == words
 		if twin || home != 0 && (o.moved || at[list](o.world.mem, int(home)).words == words) {
 			o.holders[words] = holders{}
 		}

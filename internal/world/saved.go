@@ -24,7 +24,8 @@ func (w Driver) SnapshotSaved() ([]byte, error) {
 }
 
 // LoadSaved is [Driver.Load] for what [Driver.SnapshotSaved] returned. Unsaved resources, and unsaved fields of
-// resources, stay as they are now. Entities lack their unsaved components, and other unsaved fields have their defaults.
+// resources, stay as they are now. Entities lack their unsaved components, and other unsaved fields have their
+// defaults.
 func (w Driver) LoadSaved(snapshot []byte) (Migration, error) { return w.load(snapshot, true) }
 
 func (f *Field) holdsUnsaved() bool {

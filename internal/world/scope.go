@@ -56,7 +56,7 @@ func (w Driver) Enter(s *Scope) {
 // scope wrote through a stale pointer or left a list with two owners.
 func (w Driver) Leave() {
 	w.settle()
-	if len(w.loans.open)+len(w.loans.remnants) > 0 {
+	if len(w.loans.open)+len(w.loans.oldBlocks) > 0 {
 		w.loans.check()
 	}
 	w.setScope(nil)

@@ -142,7 +142,7 @@ func (k *checker) assignment(in instruction) {
 
 func (k *checker) destination(e *expression) {
 	if name := e.value.Text; e.value.Kind == String && k.program.titles[name] == nil {
-		k.program.strays = append(k.program.strays, missingNode(k.program, name).At(e.file, e.line))
+		k.program.warnings = append(k.program.warnings, missingNode(k.program, name).At(e.file, e.line))
 	}
 }
 

@@ -17,11 +17,11 @@ type Program struct {
 	titles    map[string][]*node // a node, or the members of a node group
 	variables map[string]*variable
 	lines     map[string]*line // those with a #line: tag, by its id
-	strays    []error
+	warnings  []error
 }
 
 // Warnings reports the jumps and detours to nodes that the program does not have. Each fails if it is reached.
-func (p *Program) Warnings() error { return errors.Join(p.strays...) }
+func (p *Program) Warnings() error { return errors.Join(p.warnings...) }
 
 // Titles lists the nodes and node groups.
 func (p *Program) Titles() []string { return slices.Sorted(maps.Keys(p.titles)) }

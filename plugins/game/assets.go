@@ -55,7 +55,7 @@ func (t *Tick) Image(path string) asset.Image { return Asset[asset.Image](t, pat
 func (t *Tick) Publish(name string, data []byte) string {
 	g, path := t.game, "@"+strings.TrimPrefix(name, "@")
 	t.Asset(path) // so that saves hold it, even if only another asset names it
-	if !g.run.rehearsal {
+	if !g.run.dryRun {
 		if err := g.host.Publish(path, data); err != nil {
 			t.Warn(fault.New("asset-publish", "%s was not published: %w", path, err))
 		}
@@ -75,7 +75,8 @@ func (t *Tick) Texture(name string, pixels image.Image) asset.Image {
 
 // reloadAssets forgets files that changed, and carries the changes in scenes into the world.
 func (g *Game) reloadAssets(t *Tick, paths []string) (report assetReport, _ error) {
-	paths = slices.DeleteFunc(paths, func(path string) bool { return strings.HasPrefix(path, "@") }) // Publish did those
+	// Publish did those.
+	paths = slices.DeleteFunc(paths, func(path string) bool { return strings.HasPrefix(path, "@") })
 	reloadScenes := g.scenes.reloader.Begin()
 	changed := g.assets.Invalidate(paths...)
 	if len(changed) > 0 {

@@ -25,7 +25,8 @@ func snippets(t *testing.T, page, language string) string {
 }
 
 func TestTheManualsSceneLoads(t *testing.T) {
-	run := gametest.New(t, jumper, inScene(files("main.toml", snippets(t, "scenes.md", "toml"), "prefabs/knight.toml", riderPrefab)))
+	run := gametest.New(t, jumper, inScene(files("main.toml", snippets(t, "scenes.md", "toml"), "prefabs/knight.toml",
+		riderPrefab)))
 	equal(t, "the entities", names(run), "camera guard guard/horse player")
 	run.Do(func(tick *game.Tick) { equal(t, "the camera's height", tick.Eye().Height, 18) })
 }

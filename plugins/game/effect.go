@@ -8,13 +8,13 @@ import (
 )
 
 // Wants reports whether any plugin receives a kind of effect, so that the work of encoding one can be skipped.
-func (t *Tick) Wants(kind string) bool { return !t.game.run.rehearsal && t.game.out.Wants(kind) }
+func (t *Tick) Wants(kind string) bool { return !t.game.run.dryRun && t.game.out.Wants(kind) }
 
 // Emit sends an effect, such as a sound or a rumble, to the plugins that follow its kind. The data is
 // copied. A rollback neither doubles nor loses an effect, and cancels one that no longer happens.
 func (t *Tick) Emit(kind string, data []byte) {
 	t.game.world.MustBeAlone("emit an effect")
-	if g := t.game; !g.run.rehearsal {
+	if g := t.game; !g.run.dryRun {
 		g.out.Emit(g.run.began, kind, data, t.side == Shared)
 	}
 }

@@ -54,7 +54,8 @@ func TestPathsWithDots(t *testing.T) {
 		if err := run.Edit(inspect.EditSet, inspect.Assignment{Path: path, Value: value}, nil); err != nil {
 			t.Fatal(err)
 		}
-		if got := inspected[json.RawMessage](t, run, inspect.CallGet.Name, inspect.Path{Path: path}); string(got) != value {
+		got := inspected[json.RawMessage](t, run, inspect.CallGet.Name, inspect.Path{Path: path})
+		if string(got) != value {
 			t.Errorf("%s is %s, want %s", path, got, value)
 		}
 	}
@@ -68,14 +69,22 @@ func TestARefusedEditChangesNothing(t *testing.T) {
 	}
 	for edit, all := range map[string][]any{
 		inspect.EditPatch: {
-			patch("nobody", "Crate.weight", "1"), patch("pallet", "Crate.weight", "1"), patch("a.b", "Crate.width", "1"),
-			patch("a.b", "Crate.sealed", "true"), patch("a.b", "Crate.weight", "10.5"), patch("a.b", "Crate.weight", `"1"`),
-			patch("a.b", "Crate.weight", `"NaN"`), patch("a.b", "Crate.weight", "null"), patch("a.b", "Crate.planks", "1.5"), patch("a.b", "", "1"),
+			patch("nobody", "Crate.weight", "1"), patch("pallet", "Crate.weight", "1"),
+			patch("a.b", "Crate.width", "1"),
+			patch("a.b", "Crate.sealed", "true"), patch("a.b", "Crate.weight", "10.5"),
+			patch("a.b", "Crate.weight", `"1"`),
+			patch("a.b", "Crate.weight", `"NaN"`), patch("a.b", "Crate.weight", "null"),
+			patch("a.b", "Crate.planks", "1.5"), patch("a.b", "", "1"),
 		},
-		inspect.EditSet: {inspect.Assignment{Path: "a.b.Crate", Value: `{"sealed":true,"weight":-1}`}, inspect.Assignment{Path: "a.b", Value: "1"}},
+		inspect.EditSet: {
+			inspect.Assignment{Path: "a.b.Crate", Value: `{"sealed":true,"weight":-1}`},
+			inspect.Assignment{Path: "a.b", Value: "1"},
+		},
 		inspect.EditSpawn: {
 			inspect.Spawn{Name: "pallet"},
-			inspect.Spawn{Name: "new", Components: map[string]json.RawMessage{"Crate": []byte("{}"), "Depot": []byte("{}")}},
+			inspect.Spawn{
+				Name: "new", Components: map[string]json.RawMessage{"Crate": []byte("{}"), "Depot": []byte("{}")},
+			},
 		},
 		inspect.EditDespawn:  {inspect.Target{ID: "#999.1"}},
 		inspect.EditTeleport: {inspect.Teleport{ID: "nobody", Position: []float32{1, 2}}},
@@ -90,10 +99,12 @@ func TestARefusedEditChangesNothing(t *testing.T) {
 
 func TestTeleportAndFrameWorkInWorldSpace(t *testing.T) {
 	run := warehouse(t)
-	if err := run.Edit(inspect.EditTeleport, inspect.Teleport{ID: "a.b", Position: []float32{300, 400}}, nil); err != nil {
+	err := run.Edit(inspect.EditTeleport, inspect.Teleport{ID: "a.b", Position: []float32{300, 400}}, nil)
+	if err != nil {
 		t.Fatal(err)
 	}
-	if got := inspected[[3]float32](t, run, inspect.CallPosition.Name, inspect.Target{ID: "a.b"}); got != [3]float32{300, 400, 5} {
+	got := inspected[[3]float32](t, run, inspect.CallPosition.Name, inspect.Target{ID: "a.b"})
+	if got != [3]float32{300, 400, 5} {
 		t.Errorf("the crate is at %v", got)
 	}
 	if err := run.Edit(inspect.EditFrame, inspect.Frame{ID: "a.b"}, nil); err != nil {
@@ -110,7 +121,8 @@ func TestPagesCoverEveryMatchOnce(t *testing.T) {
 	run := warehouse(t)
 	seen, sizes := map[string]bool{}, []int{}
 	for next := new(0); next != nil; {
-		page := inspected[inspect.Page](t, run, inspect.CallQuery.Name, inspect.Query{With: []string{"Crate"}, Offset: *next})
+		page := inspected[inspect.Page](t, run, inspect.CallQuery.Name,
+			inspect.Query{With: []string{"Crate"}, Offset: *next})
 		for _, row := range page.Entities {
 			seen[row.ID] = true
 		}
@@ -120,7 +132,8 @@ func TestPagesCoverEveryMatchOnce(t *testing.T) {
 		t.Errorf("%d entities in pages of %v", len(seen), sizes)
 	}
 	for _, q := range []inspect.Query{{Without: []string{"Crate"}}, {Search: "PALL"}} {
-		if page := inspected[inspect.Page](t, run, inspect.CallQuery.Name, q); page.Total != 1 || page.Entities[0].ID != "pallet" {
+		page := inspected[inspect.Page](t, run, inspect.CallQuery.Name, q)
+		if page.Total != 1 || page.Entities[0].ID != "pallet" {
 			t.Errorf("%+v found %+v", q, page)
 		}
 	}
@@ -128,7 +141,8 @@ func TestPagesCoverEveryMatchOnce(t *testing.T) {
 
 func TestSchemaOfAComponent(t *testing.T) {
 	var got, want any
-	_ = json.Unmarshal(inspected[inspect.Schema](t, warehouse(t), inspect.CallSchema.Name, nil).Components["Crate"], &got)
+	_ = json.Unmarshal(inspected[inspect.Schema](t, warehouse(t), inspect.CallSchema.Name, nil).Components["Crate"],
+		&got)
 	if err := json.Unmarshal([]byte(`{
 		"title": "Crate", "type": "object", "additionalProperties": false, "x-kind": "struct", "x-order": ["weight", "planks", "sealed"],
 		"properties": {

@@ -23,7 +23,8 @@ func TestACommandSetsWhatAProviderTells(t *testing.T) {
 	}
 	var all []inspect.Provider
 	must(t, run.Call(inspect.CallProviders.Name, nil, &all))
-	if len(all) != 1 || all[0].Name != "pull" || all[0].Tier != game.Assisted || string(all[0].Value) != `[1.5,"m/s2"]` {
+	if len(all) != 1 || all[0].Name != "pull" || all[0].Tier != game.Assisted ||
+		string(all[0].Value) != `[1.5,"m/s2"]` {
 		t.Errorf("the providers are %+v", all)
 	}
 }

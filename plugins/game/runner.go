@@ -18,13 +18,13 @@ type runner struct {
 	verifier *verify.Verifier // made when it is first needed
 	readOnly *verify.ReadOnly
 
-	began     uint64 // the world's tick when it began
-	again     bool
-	rehearsal bool // it must leave no trace outside: a call, or the second run of a verified tick
-	atLoad    bool // see [AtLoad]
-	spans     span.Recorder
-	ticks     int
-	turns     uint64
+	began  uint64 // the world's tick when it began
+	again  bool
+	dryRun bool // it must leave no trace outside: a call, or the second run of a verified tick
+	atLoad bool // see [AtLoad]
+	spans  span.Recorder
+	ticks  int
+	turns  uint64
 }
 
 func (r *runner) step(step plugins.Step) error {
@@ -38,9 +38,9 @@ func (r *runner) step(step plugins.Step) error {
 	if r.verifier == nil {
 		r.verifier = verify.New(g.world, g.schedule)
 	}
-	defer func() { r.rehearsal = false }()
-	return r.verifier.Tick(func(rehearsal bool) {
-		r.rehearsal = rehearsal
+	defer func() { r.dryRun = false }()
+	return r.verifier.Tick(func(dryRun bool) {
+		r.dryRun = dryRun
 		r.tick(step)
 	})
 }
@@ -62,7 +62,7 @@ func (r *runner) tick(step plugins.Step) {
 	}
 	g.schedule.BeginStep(r.began)
 	record := g.input.seats.Fill(step)
-	if step.Turn != nil && !step.StepOnly && !r.rehearsal {
+	if step.Turn != nil && !step.StepOnly && !r.dryRun {
 		g.out.Record(record)
 	}
 	r.phase(PhaseStep)
@@ -147,9 +147,9 @@ func (r *runner) between(side world.Partition, scope *world.Scope, work func() e
 
 // call runs game code that answers a call, and undoes whatever it does to the world.
 func (r *runner) call(name string, answer func() error) error {
-	r.rehearsal = true // there is no output outside a tick or an edit
+	r.dryRun = true // there is no output outside a tick or an edit
 	defer func() {
-		r.rehearsal = false
+		r.dryRun = false
 		r.Warn(r.readOnly.End(name))
 	}()
 	return r.between(Local, r.readOnly.Begin(), answer)

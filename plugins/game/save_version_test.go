@@ -246,7 +246,8 @@ func TestTunablesSetAtTheStartFollowTheNewVersion(t *testing.T) {
 		mustLoad(t, patched, "slot")
 		expect(t, patched, "Rules.gravity="+height, "player.Hero.jump="+height, "played.Hero.jump=6")
 		for i, e := range unnamed {
-			equal(t, "an unnamed hero's jump", hero(patched, e.String()).Jump, hero(patched, "player").Jump+float32(i+1))
+			equal(t, "an unnamed hero's jump", hero(patched, e.String()).Jump,
+				hero(patched, "player").Jump+float32(i+1))
 		}
 		saveAs(patched, "slot")
 	}

@@ -14,7 +14,8 @@ import (
 func largeScene(entities int) string {
 	var text strings.Builder
 	for i := 0; i < entities; i += 5 {
-		fmt.Fprintf(&text, "[entities.a%d]\nog.Transform.position = [%[1]d, 1]\nHero = { jump = 3, pet = 'b%[1]d' }\n", i)
+		fmt.Fprintf(&text, "[entities.a%d]\nog.Transform.position = [%[1]d, 1]\nHero = { jump = 3, pet = 'b%[1]d' }\n",
+			i)
 		fmt.Fprintf(&text, "[entities.b%d]\nparent = 'a%[1]d'\n[entities.b%[1]d.'og.Shape']\ncolor = '#ffcc00'\n", i)
 		fmt.Fprintf(&text, "[entities.c%d.Hero]\njump = 4\n[entities.d%[1]d]\nprefab = 'rider.toml'\n", i)
 	}
@@ -43,7 +44,9 @@ func BenchmarkLargeScene(b *testing.B) {
 			assets["large.toml"].Data = append(assets["large.toml"].Data, '\n')
 			must(b, run.Edit(contract.EditAssets, []string{"large.toml"}, nil))
 		})
-		measure("enter", func(_ *testing.B, run *gametest.Run) { run.Do(func(t *game.Tick) { t.LoadScene("large.toml") }) })
+		measure("enter", func(_ *testing.B, run *gametest.Run) {
+			run.Do(func(t *game.Tick) { t.LoadScene("large.toml") })
+		})
 		measure("save", func(_ *testing.B, run *gametest.Run) { saveAs(run, "slot") })
 		measure("load", func(_ *testing.B, run *gametest.Run) { load(run, "slot") })
 	}

@@ -66,7 +66,8 @@ gravity = 20.0
 		run.Key(input.Space, input.Press) // play moves the player, which is not tuning
 		run.Step(1)
 		run.Do(func(t *game.Tick) { t.Spawn(t.Named("ghost"), Hero{}) })
-		tune(t, run, "player.Hero.jump=14.5", `player.Hero.pet="crate"`, "crate.Hero.jump=3", `crate.og.Shape.color="#ff0033"`,
+		tune(t, run, "player.Hero.jump=14.5", `player.Hero.pet="crate"`, "crate.Hero.jump=3",
+			`crate.og.Shape.color="#ff0033"`,
 			"crate.og.Shape.size=[1,2]", "Rules.gravity=20", "ghost.Hero.jump=1")
 		saved := saveScene(t, run, false)
 		equal(t, "the text", saved.Text, style(after))

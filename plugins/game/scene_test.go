@@ -45,7 +45,8 @@ func hero(run *gametest.Run, id string) (h Hero) {
 }
 
 func TestASceneReportsEveryErrorWithItsLine(t *testing.T) {
-	_, err := gametest.Start(t, jumper, inScene(files("loop.toml", "[entities.a]\nprefab = 'loop.toml'", "main.toml", `entitys = 1
+	_, err := gametest.Start(t, jumper, inScene(files("loop.toml", "[entities.a]\nprefab = 'loop.toml'", "main.toml",
+		`entitys = 1
 [resources.Rulez]
 [entities.player.Hero]
 jupm = 1.0
@@ -78,7 +79,8 @@ main.toml:9 scene-unknown-entity`)
 
 func TestASceneSavedOnWindowsIsTheSame(t *testing.T) {
 	clean := gametest.New(t, jumper, inScene(files("main.toml", mainScene)))
-	windows := gametest.New(t, jumper, inScene(files("main.toml", "\ufeff"+strings.ReplaceAll(mainScene, "\n", "\r\n"))))
+	windows := gametest.New(t, jumper, inScene(files("main.toml",
+		"\ufeff"+strings.ReplaceAll(mainScene, "\n", "\r\n"))))
 	equal(t, "the hash", windows.Hash(), clean.Hash())
 }
 
@@ -100,7 +102,8 @@ func TestSwitchingScenes(t *testing.T) {
 					t.LoadScene("next.toml")
 				}
 			}, game.InScene("main.toml"))
-		}, inScene(files("main.toml", mainScene, "next.toml", "[entities.door]\n[entities.sign]\nlocal = true\nparent = 'door'")))
+		}, inScene(files("main.toml", mainScene, "next.toml",
+			"[entities.door]\n[entities.sign]\nlocal = true\nparent = 'door'")))
 		before := run.World.SnapshotShared(nil)
 		run.Step(2)
 		equal(t, "the entities", names(run), "door radio sign song")
@@ -115,7 +118,8 @@ func TestSwitchingScenes(t *testing.T) {
 }
 
 func TestPrefabs(t *testing.T) {
-	run := gametest.New(t, jumper, inScene(files("rider.toml", riderPrefab, "pair.toml", "[entities.a]\n[entities.b]", "main.toml",
+	run := gametest.New(t, jumper, inScene(files("rider.toml", riderPrefab, "pair.toml", "[entities.a]\n[entities.b]",
+		"main.toml",
 		"[entities.knight]\nprefab = 'rider.toml'\nHero.jump = 6.0")))
 	equal(t, "the entities", names(run), "knight knight/horse")
 	equal(t, "the knight", hero(run, "knight"), Hero{Jump: 6, Pet: run.World.Find("knight/horse")})
@@ -156,14 +160,16 @@ func TestReloadingASceneAppliesOnlyWhatChanged(t *testing.T) {
 	if run.Hash() != hash || !strings.Contains(run.Log(), "main.toml:4") {
 		t.Errorf("half a file changed the world or went unreported: %s", run.Log())
 	}
-	rewrite(t, run, assets, "main.toml", strings.NewReplacer("12.0", "15.0", "camera", "lamp", "gravity = 30.0", "").Replace(mainScene))
+	rewrite(t, run, assets, "main.toml", strings.NewReplacer("12.0", "15.0", "camera", "lamp", "gravity = 30.0",
+		"").Replace(mainScene))
 	rewrite(t, run, assets, "rider.toml", strings.Replace(riderPrefab, "5.0", "7.0", 1))
 	equal(t, "the entities", names(run), "lamp player rider")
 	equal(t, "the player", hero(run, "player"), Hero{Jump: 15, Jumps: 1})
 	equal(t, "the instance", hero(run, "rider").Jump, 7)
 	run.Do(func(tick *game.Tick) {
 		equal(t, "the player's height", game.Get[game.Transform](tick, tick.Find("player")).Position.Y, 16)
-		equal(t, "the rules", world.Reflect(tick).Resource(world.Reflect(tick).Schema().Type("Rules")).String(), `{"gravity":9.8}`)
+		equal(t, "the rules", world.Reflect(tick).Resource(world.Reflect(tick).Schema().Type("Rules")).String(),
+			`{"gravity":9.8}`)
 	})
 }
 
@@ -215,7 +221,8 @@ func loadsOrIsRefused(t *testing.T, text string) {
 
 func TestScenesOfRandomLines(t *testing.T) {
 	lines := []string{
-		"[entities]", "[entities.a]", "[entities.a]", "[entities.b]", "[entities.a.Hero]", `[entities.a."og.Transform"]`,
+		"[entities]", "[entities.a]", "[entities.a]", "[entities.b]", "[entities.a.Hero]",
+		`[entities.a."og.Transform"]`,
 		"[resources]", "[resources.Rules]", "resources = {}", "entities = { a = {} }", "entities.a.Hero.jumps = 1",
 		"a = { Hero = {} }", "a.Hero.jump = 2", "Hero = { jump = 1 } # c", "Hero.pet = 'b'", "Rules = {}", "jump = 3",
 		"parent = 'a'", "parent = 'b'", "prefab = 'rider.toml'", "local = true", "og = 1", "# note", "",

@@ -78,13 +78,16 @@ func TestSavingASceneWritesExactlyWhatWasSet(t *testing.T) {
 			func(s tuningSession) { s.set(`player.Hero={"jumps":5}`) }, []string{"jumps = 1", "jumps = 5"}, ""},
 		"a teleport in the plane": {
 			func(s tuningSession) {
-				must(s, s.run.Edit(inspect.EditTeleport, inspect.Teleport{ID: "player", Position: []float32{7, 8}}, nil))
+				must(s, s.run.Edit(inspect.EditTeleport, inspect.Teleport{ID: "player", Position: []float32{7, 8}},
+					nil))
 			}, []string{"2.0, 4.0", "7.0, 8.0"}, ""},
 		"an item of an array of tables": {
 			func(s tuningSession) { s.set("Waves.all.0.count=6", "Waves.all.1.speed=3") },
 			[]string{"1 # easy", "6 # easy", "count = 2\n", "count = 2\nspeed = 3\n"}, ""},
 		"an array of tables that grew": {
-			func(s tuningSession) { s.set("Waves.all=[{},{},{}]") }, nil, "Waves.all: it is written as an array of tables"},
+			func(s tuningSession) {
+				s.set("Waves.all=[{},{},{}]")
+			}, nil, "Waves.all: it is written as an array of tables"},
 		"an edit to another line": {
 			func(s tuningSession) {
 				s.set("player.Hero.jump=20")
@@ -144,7 +147,8 @@ func TestSavingASceneWritesExactlyWhatWasSet(t *testing.T) {
 			run.Step(2)
 			saved := saveScene(t, run, false)
 			equal(t, "the text", saved.Text, strings.NewReplacer(c.changes...).Replace(restlessScene))
-			if got := strings.Join(saved.Skipped, "; "); !strings.HasPrefix(got, c.skipped) || c.skipped == "" && got != "" {
+			got := strings.Join(saved.Skipped, "; ")
+			if !strings.HasPrefix(got, c.skipped) || c.skipped == "" && got != "" {
 				t.Errorf("skipped %q, want %q", got, c.skipped)
 			}
 		})
@@ -159,7 +163,8 @@ func TestNotesOfTuningsChangeNoHash(t *testing.T) {
 }
 
 func TestSavingReachesOtherScenesAndOwnsUpToClashes(t *testing.T) {
-	run := gametest.New(t, restless, inScene(files("main.toml", restlessScene, "next.toml", "", "rider.toml", riderPrefab)))
+	run := gametest.New(t, restless, inScene(files("main.toml", restlessScene, "next.toml", "", "rider.toml",
+		riderPrefab)))
 	tune(t, run, "player.Hero.jump=20")
 	run.Do(func(t *game.Tick) { t.LoadScene("next.toml") })
 	run.Do(func(t *game.Tick) {

@@ -17,10 +17,11 @@ func Serve[Params, Result any](g *Game, name, doc string, answer func(t *Tick, p
 	if slices.ContainsFunc(g.methods, func(m plugins.Method) bool { return m.Name == name }) {
 		g.duplicate("call", name)
 	}
-	g.methods = append(g.methods, plugins.NewMethod(name, doc, func(_ context.Context, params Params) (result Result, err error) {
+	handle := func(_ context.Context, params Params) (result Result, err error) {
 		defer blame.Recover(&err)
 		if g.memory == nil || g.world.Epoch() == 0 {
-			return result, fault.New(plugins.CodeNotServed, "the game has no world yet").Fix("call %s once the run has started", name)
+			return result, fault.New(plugins.CodeNotServed, "the game has no world yet").
+				Fix("call %s once the run has started", name)
 		}
 		if err := (engine{g}).catchUp(); err != nil {
 			return result, err
@@ -30,7 +31,8 @@ func Serve[Params, Result any](g *Game, name, doc string, answer func(t *Tick, p
 			return err
 		})
 		return result, err
-	}))
+	}
+	g.methods = append(g.methods, plugins.NewMethod(name, doc, handle))
 }
 
 func (e engine) Methods() []plugins.Method { return e.methods }

@@ -37,7 +37,7 @@ func (t *Tick) Serial() uint64 { return t.game.run.turns }
 
 // Quit ends the run after this tick.
 func (t *Tick) Quit() {
-	if !t.game.run.rehearsal {
+	if !t.game.run.dryRun {
 		t.game.out.Quit()
 	}
 }
@@ -47,7 +47,7 @@ func (t *Tick) Quit() {
 // again, the journal's edit is used instead.
 func (t *Tick) Ask(edit string, data []byte) {
 	t.game.world.MustBeAlone("ask for an edit")
-	if !t.game.run.rehearsal {
+	if !t.game.run.dryRun {
 		t.game.out.Ask(edit, data)
 	}
 }
@@ -55,7 +55,7 @@ func (t *Tick) Ask(edit string, data []byte) {
 // Again reports whether this tick has run before, in a rollback, a seek, a replay or a verification.
 // It must not affect the world: it is for skipping work on the outside, such as logging.
 func (t *Tick) Again() bool {
-	return t.game.run.again || t.game.run.rehearsal || t.game.host.Settings.Replay
+	return t.game.run.again || t.game.run.dryRun || t.game.host.Settings.Replay
 }
 
 // Span starts a span of the trace: defer t.Span("pathfind").End(). Untraced, it costs next to nothing.

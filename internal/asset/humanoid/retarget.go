@@ -13,20 +13,20 @@ const (
 	maxKeys = 1 << 15
 )
 
-// stance is a humanoid at rest.
-type stance struct {
+// restPose is a humanoid at rest.
+type restPose struct {
 	*Humanoid
 	matrices []geom.Mat4
 }
 
-func (s *stance) at(b Bone) geom.Vec3    { return s.matrices[s.nodes[b]].Translation() }
-func (s *stance) along(b Bone) geom.Vec3 { return s.at(b + 1).Sub(s.at(b)) }
-func (s *stance) legLength() float32 {
+func (s *restPose) at(b Bone) geom.Vec3    { return s.matrices[s.nodes[b]].Translation() }
+func (s *restPose) along(b Bone) geom.Vec3 { return s.at(b + 1).Sub(s.at(b)) }
+func (s *restPose) legLength() float32 {
 	return s.along(LeftUpperLeg).Len() + s.along(LeftLowerLeg).Len()
 }
 
 // heading is its turn about Y.
-func (s *stance) heading() float32 {
+func (s *restPose) heading() float32 {
 	left := s.at(LeftUpperLeg).Sub(s.at(RightUpperLeg))
 	return geom.Atan2(-left.Z, left.X)
 }
@@ -66,7 +66,7 @@ func Retarget(clip *gltf.Clip, from, to *Humanoid) gltf.Clip {
 }
 
 type retargeter struct {
-	source, target stance
+	source, target restPose
 	facing         geom.Quat            // from the source's heading to the target's
 	offsets        [boneCount]geom.Quat // from a source bone's orientation to the target's
 	turns          []geom.Quat          // of each target node, in its model
@@ -74,8 +74,8 @@ type retargeter struct {
 
 func newRetargeter(from, to *Humanoid) *retargeter {
 	r := &retargeter{
-		source: stance{from, RestMatrices(from.model)},
-		target: stance{to, RestMatrices(to.model)},
+		source: restPose{from, RestMatrices(from.model)},
+		target: restPose{to, RestMatrices(to.model)},
 		turns:  make([]geom.Quat, len(to.model.Nodes)),
 	}
 	r.facing = geom.QuatAxisAngle(geom.V3(0, 1, 0), r.target.heading()-r.source.heading())

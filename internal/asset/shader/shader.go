@@ -49,7 +49,8 @@ var (
 	ignored  = regexp.MustCompile(`(?ms)//[^\n]*|/\*.*?\*/|^[ \t]*#version[^\n]*`)
 	uniform  = regexp.MustCompile(`\buniform\b[^;]*;?`)
 	sampler  = regexp.MustCompile(`^uniform\s+sampler2D\s+([A-Za-z]\w*)\s*(?:=\s*"([^"]+)")?\s*;$`)
-	declared = regexp.MustCompile(`^uniform\s+(float|vec[234])\s+([A-Za-z]\w*)\s*(?:=\s*(?:vec[234]\s*\(([^()]*)\)|([^(),]+?)))?\s*;$`)
+	declared = regexp.MustCompile(`^uniform\s+(float|vec[234])\s+([A-Za-z]\w*)\s*` +
+		`(?:=\s*(?:vec[234]\s*\(([^()]*)\)|([^(),]+?)))?\s*;$`)
 )
 
 // blank keeps only the line breaks of some code.
@@ -62,7 +63,8 @@ func Load(fsys fs.FS, name string) (*Source, error) {
 		return nil, err
 	}
 	if len(text) > maxBytes {
-		return nil, fault.New("shader-too-large", "the file has %d bytes", len(text)).At(name, 0).Fix("keep it under %d", maxBytes)
+		return nil, fault.New("shader-too-large", "the file has %d bytes", len(text)).At(name, 0).
+			Fix("keep it under %d", maxBytes)
 	}
 	code := ignored.ReplaceAllStringFunc(strings.ReplaceAll(string(text), "\r\n", "\n"), blank)
 	s := &Source{Path: name, Code: uniform.ReplaceAllStringFunc(code, blank)}
@@ -75,8 +77,10 @@ func Load(fsys fs.FS, name string) (*Source, error) {
 		}
 		param, ok := parseParam(code[at[0]:at[1]])
 		if !ok || len(s.Params) == MaxParams || s.Param(param.Name) >= 0 {
-			return nil, fault.New("shader-param", "%.80q cannot be a parameter", code[at[0]:at[1]]).At(name, 1+strings.Count(code[:at[0]], "\n")).
-				Fix("declare up to %d, each once, as float, vec2, vec3 or vec4 with plain numbers: uniform vec2 wind = vec2(1, 0);", MaxParams)
+			return nil, fault.New("shader-param", "%.80q cannot be a parameter", code[at[0]:at[1]]).
+				At(name, 1+strings.Count(code[:at[0]], "\n")).
+				Fix("declare up to %d, each once, as float, vec2, vec3 or vec4 with plain numbers: "+
+					"uniform vec2 wind = vec2(1, 0);", MaxParams)
 		}
 		s.Params = append(s.Params, param)
 	}
@@ -85,7 +89,8 @@ func Load(fsys fs.FS, name string) (*Source, error) {
 
 // addTexture declares a sampler, whose default is relative to the file.
 func (s *Source) addTexture(name, file string, line int) (err error) {
-	if len(s.Textures) == MaxTextures || slices.ContainsFunc(s.Textures, func(t Texture) bool { return t.Name == name }) {
+	repeated := slices.ContainsFunc(s.Textures, func(t Texture) bool { return t.Name == name })
+	if repeated || len(s.Textures) == MaxTextures {
 		return fault.New("shader-param", "%s cannot be a texture", name).At(s.Path, line).
 			Fix("declare up to %d, each once", MaxTextures)
 	}

@@ -23,17 +23,22 @@ func TestParametersAndFunctions(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := []shader.Param{
-		{Name: "speed", Width: 1, Default: geom.Vec4{X: 2.5}}, {Name: "tint", Width: 3, Default: geom.V4(1, 0.5, -2, 0)},
+		{Name: "speed", Width: 1, Default: geom.Vec4{X: 2.5}},
+		{Name: "tint", Width: 3, Default: geom.V4(1, 0.5, -2, 0)},
 		{Name: "both", Width: 2, Default: geom.V4(3, 3, 0, 0)}, {Name: "none", Width: 4},
 	}
 	if !slices.Equal(s.Params, want) {
 		t.Errorf("got %v", s.Params)
 	}
 	lines := strings.Split(s.Without("surface"), "\n")
-	if len(lines) != 8 || strings.TrimSpace(strings.Join(lines[:7], "")) != "" || !s.Defines("vertex") || s.Defines("post") {
+	if len(lines) != 8 || strings.TrimSpace(strings.Join(lines[:7], "")) != "" || !s.Defines("vertex") ||
+		s.Defines("post") {
 		t.Errorf("the vertex stage gets %q", lines)
 	}
-	for _, bad := range []string{"uniform mat4 m;", "uniform vec3 v = vec3(1, 2);", "uniform float f = 1 + 2;", "uniform float f; uniform float f;"} {
+	for _, bad := range []string{
+		"uniform mat4 m;", "uniform vec3 v = vec3(1, 2);", "uniform float f = 1 + 2;",
+		"uniform float f; uniform float f;",
+	} {
 		if _, err := load("\n" + bad); err == nil || !strings.HasPrefix(err.Error(), "a.glsl:2: shader-param") {
 			t.Errorf("%s gives %v", bad, err)
 		}

@@ -30,6 +30,9 @@ const (
 	keptPrograms = 4
 )
 
+// buildVariables are those of the environment that change what a build gives.
+var buildVariables = []string{"GOFLAGS", "GOAMD64", "GOARM64", "GOEXPERIMENT", "GOTOOLCHAIN", "GOWORK", "CGO_ENABLED"}
+
 // Target says what to build.
 type Target struct {
 	Dir      string // a main package
@@ -56,14 +59,17 @@ type Program struct {
 // were. Progress is called every second of a long build.
 func (t Target) Build(ctx context.Context, progress func(elapsed time.Duration)) (*Program, error) {
 	if info, err := os.Stat(t.Dir); err != nil || !info.IsDir() {
-		return nil, fault.New("build-missing", "there is no folder %s", t.Dir).Fix("name the folder of a Go main package, relative to the manifest")
+		return nil, fault.New("build-missing", "there is no folder %s", t.Dir).
+			Fix("name the folder of a Go main package, relative to the manifest")
 	}
 	cache := filepath.Join(t.Dir, ".ogkernel", fmt.Sprintf("%s-%08x", t.Platform, uint32(t.key())))
 	if p := fresh(cache); p != nil {
 		return p, nil
 	}
-	if err := errors.Join(os.MkdirAll(cache, 0o777), os.WriteFile(filepath.Join(cache, "..", ".gitignore"), []byte("*\n"), 0o666)); err != nil {
-		return nil, fault.New("build-cache", "cannot keep the build: %w", err).Fix("make the package's folder writable, or name a built program with command")
+	ignore := filepath.Join(cache, "..", ".gitignore")
+	if err := errors.Join(os.MkdirAll(cache, 0o777), os.WriteFile(ignore, []byte("*\n"), 0o666)); err != nil {
+		return nil, fault.New("build-cache", "cannot keep the build: %w", err).
+			Fix("make the package's folder writable, or name a built program with command")
 	}
 	defer report(progress)()
 	unlock, err := lockedfile.MutexAt(filepath.Join(cache, "lock")).Lock() // playtests start many kernels at once
@@ -80,8 +86,10 @@ func (t Target) Build(ctx context.Context, progress func(elapsed time.Duration))
 // key covers everything but the sources that decides what a build gives.
 func (t Target) key() uint64 {
 	tool, _ := exec.LookPath("go")
-	settings := []string{t.Dir, strconv.FormatBool(t.Debug), strconv.FormatUint(stateOf([]string{tool}, nil), 16), SDK()}
-	for _, name := range []string{"GOFLAGS", "GOAMD64", "GOARM64", "GOEXPERIMENT", "GOTOOLCHAIN", "GOWORK", "CGO_ENABLED"} {
+	settings := []string{
+		t.Dir, strconv.FormatBool(t.Debug), strconv.FormatUint(stateOf([]string{tool}, nil), 16), SDK(),
+	}
+	for _, name := range buildVariables {
 		settings = append(settings, os.Getenv(name))
 	}
 	if t.Links != nil {
@@ -195,7 +203,8 @@ func (t Target) goTool(ctx context.Context, args ...string) ([]byte, error) {
 	case err == nil || ctx.Err() != nil:
 		return out, ctx.Err()
 	case errors.Is(err, exec.ErrNotFound):
-		return nil, fault.New("build-no-go", "building needs the go command").Fix("install Go, or name a built program with command")
+		return nil, fault.New("build-no-go", "building needs the go command").
+			Fix("install Go, or name a built program with command")
 	}
 	var faults []error
 	for _, match := range compileError.FindAllStringSubmatch(stderr.String(), -1) {

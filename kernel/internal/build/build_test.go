@@ -61,7 +61,10 @@ func TestBuildsOnDemandWithoutFusedMultiplyAdd(t *testing.T) {
 
 func TestMergeFlags(t *testing.T) {
 	got := mergeFlags(strings.Fields("-race -gcflags all=-N --ldflags=-v"), "-X=a=b")
-	want := []string{"-gcflags=all=" + configs.Deterministic, "-ldflags=-X=a=b", "-race", "-gcflags=all=-N " + configs.Deterministic, "--ldflags=-v -X=a=b"}
+	want := []string{
+		"-gcflags=all=" + configs.Deterministic, "-ldflags=-X=a=b", "-race", "-gcflags=all=-N " + configs.Deterministic,
+		"--ldflags=-v -X=a=b",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

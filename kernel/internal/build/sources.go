@@ -42,7 +42,8 @@ func (t Target) sources(ctx context.Context) (_ *Program, id string, err error) 
 	var own []string
 	var p listed
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
-		if p = (listed{}); decoder.Decode(&p) != nil {
+		p = listed{}
+		if decoder.Decode(&p) != nil {
 			break
 		}
 		if !p.editable() {
@@ -50,18 +51,22 @@ func (t Target) sources(ctx context.Context) (_ *Program, id string, err error) 
 		}
 		program.Folders = append(program.Folders, p.Dir)
 		program.Files = append(program.Files, p.Module.GoMod)
-		for _, name := range slices.Sorted(slices.Values(slices.Concat(p.GoFiles, p.IgnoredGoFiles, p.CgoFiles, p.CFiles, p.EmbedFiles))) {
+		names := slices.Concat(p.GoFiles, p.IgnoredGoFiles, p.CgoFiles, p.CFiles, p.EmbedFiles)
+		slices.Sort(names)
+		for _, name := range names {
 			if strings.HasSuffix(name, "_test.go") {
 				continue
 			}
 			program.Files = append(program.Files, filepath.Join(p.Dir, name))
-			if !strings.HasPrefix(p.ImportPath, engine+"/plugins") && !strings.HasPrefix(p.ImportPath, engine+"/internal") {
+			if !strings.HasPrefix(p.ImportPath, engine+"/plugins") &&
+				!strings.HasPrefix(p.ImportPath, engine+"/internal") {
 				own = append(own, filepath.Join(p.Dir, name))
 			}
 		}
 	}
 	if p.Name != "main" && p.Name != "" { // the package itself comes last
-		return nil, "", fault.New("build-not-main", "%s holds package %s, which is no program", t.Dir, p.Name).Fix("name the folder of a main package")
+		return nil, "", fault.New("build-not-main", "%s holds package %s, which is no program", t.Dir, p.Name).
+			Fix("name the folder of a main package")
 	}
 	program.Files = slices.Compact(slices.Sorted(slices.Values(program.Files)))
 	program.State = stateOf(program.Files, program.Folders) // before the build, so that an edit during it is seen

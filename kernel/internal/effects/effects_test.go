@@ -32,7 +32,7 @@ func TestRollbackNeitherDoublesNorLoses(t *testing.T) {
 	hear(l.Admit(sounds(4, "certain"), 5))
 	hear(l.Admit(sounds(5, "hit", "hit", "ghost"), 5))
 	for range 5 {
-		l.Doubt(5)
+		l.BeginRollback(5)
 		hear(l.Admit(sounds(5, "hit", "late", "hit"), 5))
 		hear(l.Settle(5))
 	}

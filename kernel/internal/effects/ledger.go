@@ -48,8 +48,8 @@ func (l *Ledger) Admit(made []contract.Emitted, confirmed uint64) (news []contra
 	return news
 }
 
-// Doubt begins a rollback to a tick: what it does not make again will be cancelled.
-func (l *Ledger) Doubt(from uint64) {
+// BeginRollback begins a rollback to a tick: what it does not make again will be cancelled.
+func (l *Ledger) BeginRollback(from uint64) {
 	l.doubted = map[uint64]bool{}
 	for _, e := range l.predicted {
 		if e.Tick >= from {

@@ -45,7 +45,7 @@ func (l *Loop) load(snapshot []byte) error {
 	}
 	l.tick = l.world.Tick()
 	l.pacing.progress.Hashes = nil
-	l.ledger.Doubt(0)
+	l.ledger.BeginRollback(0)
 	l.publish(l.ledger.Settle(0))
 	l.enterRoom(l.tick)
 	l.jump()
@@ -79,7 +79,7 @@ func (l *Loop) rollback(turns []contract.Turn) error {
 	l.tick = from
 	t.Next = t.Index(from+1) - 1 // a tick's turn is its last entry
 	t.DropCheckpoints(from)
-	l.ledger.Doubt(from)
+	l.ledger.BeginRollback(from)
 	var news []contract.Effect
 	for i := range turns {
 		if i > 0 {

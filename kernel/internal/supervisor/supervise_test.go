@@ -245,8 +245,10 @@ func TestASlowSystemIsNamedAndOnlyAnAuthorsBuildEndsIt(t *testing.T) {
 		named           bool
 		aborted         string
 	}{
-		"a long tick":                {build: "dev", lasts: 20 * time.Second, named: true},
-		"an endless loop":            {build: "dev", lasts: 31 * time.Second, named: true, aborted: "plugins.game.timeout"},
+		"a long tick": {build: "dev", lasts: 20 * time.Second, named: true},
+		"an endless loop": {
+			build: "dev", lasts: 31 * time.Second, named: true, aborted: "plugins.game.timeout",
+		},
 		"a long batch":               {build: "dev", lasts: time.Minute, ticking: true},
 		"a player's long tick":       {build: "publish", lasts: 10 * time.Minute},
 		"a player closes the window": {build: "publish", lasts: 4 * time.Second, ending: true, aborted: "told to end"},

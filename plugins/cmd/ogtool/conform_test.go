@@ -11,7 +11,8 @@ import (
 func TestOurPluginsConform(t *testing.T) {
 	t.Parallel()
 	for slot, program := range map[string]string{
-		"render": "render-gl", "audio": "audio-sdl", "probe": "probe-plugin", "trace": "trace-plugin", "net": "net-plugin",
+		"render": "render-gl", "audio": "audio-sdl", "probe": "probe-plugin", "trace": "trace-plugin",
+		"net":  "net-plugin",
 		"game": filepath.Join(plugintest.Root(), "examples", "hello"),
 	} {
 		t.Run(slot, func(t *testing.T) { plugintest.Conform(t, program, slot) })
@@ -21,7 +22,9 @@ func TestOurPluginsConform(t *testing.T) {
 func TestBrokenPluginsFailByTheirRule(t *testing.T) {
 	t.Parallel()
 	broken, _ := filepath.Abs("testdata/broken")
-	for _, rule := range []string{"negotiation", "start", "ticks", "restore", "deadlines", "restart", "shutdown", "audio-listen", "render-frame"} {
+	for _, rule := range []string{
+		"negotiation", "start", "ticks", "restore", "deadlines", "restart", "shutdown", "audio-listen", "render-frame",
+	} {
 		t.Run(rule, func(t *testing.T) {
 			r := plugintest.Run(t, "conform", broken, rule)
 			if r.Status != 1 || !strings.Contains(r.Stdout, "FAIL  "+rule) {
@@ -40,7 +43,8 @@ func TestNewPluginPassesItsOwnTest(t *testing.T) {
 	if r := plugintest.Run(t, "new", "--plugin", dir); r.Status != 0 {
 		t.Fatal(r)
 	}
-	if r := plugintest.Start(t, goCommand(t, dir, "test", ".")).Wait(); r.Status != 0 || !strings.HasPrefix(r.Stdout, "ok") {
+	r := plugintest.Start(t, goCommand(t, dir, "test", ".")).Wait()
+	if r.Status != 0 || !strings.HasPrefix(r.Stdout, "ok") {
 		t.Errorf("go test: %v", r)
 	}
 	for _, slot := range []string{"plain", "audio", "render"} {

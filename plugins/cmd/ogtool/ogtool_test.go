@@ -123,7 +123,8 @@ func TestAWrittenZeroStaysZeroInARunAndInAGoTest(t *testing.T) {
 	p.edit("main.go", "move := ", spawns)
 	p.expect(0, "", "--headless", "--no-render", "--commands",
 		"0:get:left.Player.speed:left.json; 0:get:written.Player.speed:written.json")
-	if got := strings.Fields(p.read("out/left.json") + " " + p.read("out/written.json")); got[0] != "400" || got[1] != "0" {
+	got := strings.Fields(p.read("out/left.json") + " " + p.read("out/written.json"))
+	if got[0] != "400" || got[1] != "0" {
 		t.Errorf("the speeds are %v", got)
 	}
 
@@ -145,7 +146,8 @@ func Example() {
 `)
 	p.expect(0, "ok", "gotest", "-vet=off", "./...")
 
-	at := p.edit("main.go", `t.Spawn(t.Named("left"), Player{})`, `var p Player; if t.Paused() { p.Speed = 0 }; t.Spawn(p)`)
+	at := p.edit("main.go", `t.Spawn(t.Named("left"), Player{})`,
+		`var p Player; if t.Paused() { p.Speed = 0 }; t.Spawn(p)`)
 	p.expect(2, at+": build-zero", "build")
 }
 

@@ -95,7 +95,9 @@ func (s *surveyor) Stop(ctx context.Context) (plugins.Report, error) {
 	for _, line := range lines {
 		for _, m := range spelt.FindAllStringSubmatch(line.Message, -1) {
 			if number, _ := strconv.Atoi(m[2]); line.Level != "info" {
-				found.Logged = append(found.Logged, &fault.Error{File: m[1], Line: number, Code: m[3], Message: m[4], Hint: m[5]})
+				found.Logged = append(found.Logged, &fault.Error{
+					File: m[1], Line: number, Code: m[3], Message: m[4], Hint: m[5],
+				})
 			}
 		}
 	}

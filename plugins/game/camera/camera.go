@@ -37,13 +37,13 @@ type Bounds struct {
 	Rect geom.Rect
 }
 
-// quake is the event that takes a shake from any system to this player's cameras.
-type quake struct {
+// shakeEvent is the event that takes a shake from any system to this player's cameras.
+type shakeEvent struct {
 	_                 struct{} `og:"name=og.CameraShake"`
 	Distance, Seconds float32
 }
 
-// shaking is the quake that is going on.
+// shaking is the shake that is going on.
 type shaking struct {
 	_                          struct{} `og:"name=og.CameraShaking"`
 	Distance, Seconds, Elapsed float32
@@ -65,7 +65,7 @@ type Module struct {
 	// Options has this player's preferences.
 	Options world.Resource[Options]
 
-	quakes    game.Events[quake]
+	shakes    game.Events[shakeEvent]
 	shaking   world.Resource[shaking]
 	followers *world.Query2[Follow, game.Transform]
 	bounded   *world.Query3[Bounds, game.Camera, game.Transform]
@@ -77,11 +77,12 @@ func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{
 			Options:   game.LocalResource[Options](g),
-			quakes:    game.Event[quake](g),
+			shakes:    game.Event[shakeEvent](g),
 			shaking:   game.LocalResource[shaking](g),
 			followers: game.Query2[Follow, game.Transform](g),
-			bounded:   game.Query3[Bounds, game.Camera, game.Transform](g, game.Reads[Bounds](), game.Reads[game.Camera]()),
-			cameras:   game.Query1[game.Camera](g),
+			bounded: game.Query3[Bounds, game.Camera, game.Transform](g, game.Reads[Bounds](),
+				game.Reads[game.Camera]()),
+			cameras: game.Query1[game.Camera](g),
 		}
 		g.Late("og.camera", m.run, game.Last(), game.AtLoad())
 		return m
@@ -139,7 +140,7 @@ func (b *Bounds) confine(t *game.Tick, camera *game.Camera, at *game.Transform) 
 // system may call it. Of shakes that overlap, the stronger is felt.
 func (m *Module) Shake(t *game.Tick, distance float32, seconds float64) {
 	if seconds > 0 { // one of no length would end another, and leave the cameras askew
-		m.quakes.Send(t, quake{Distance: distance, Seconds: float32(seconds)})
+		m.shakes.Send(t, shakeEvent{Distance: distance, Seconds: float32(seconds)})
 	}
 }
 
@@ -152,7 +153,7 @@ func (s *shaking) strength() float32 {
 }
 
 func (m *Module) shake(t *game.Tick) {
-	for q := range m.quakes.All() {
+	for q := range m.shakes.All() {
 		if q.Distance >= m.shaking.Read().strength() {
 			*m.shaking.Get() = shaking{Distance: q.Distance, Seconds: q.Seconds}
 		}
@@ -164,7 +165,8 @@ func (m *Module) shake(t *game.Tick) {
 	s.Elapsed += t.RealDt // so that a pause does not freeze the picture askew
 	// Frequencies that share no period wander as noise does.
 	phase := geom.Tau * options.Frequency * s.Elapsed
-	offset := geom.V2(0.6*geom.Sin(phase)+0.4*geom.Sin(0.618*phase+1), 0.6*geom.Cos(0.87*phase)+0.4*geom.Sin(0.53*phase+2))
+	offset := geom.V2(0.6*geom.Sin(phase)+0.4*geom.Sin(0.618*phase+1),
+		0.6*geom.Cos(0.87*phase)+0.4*geom.Sin(0.53*phase+2))
 	for _, camera := range m.cameras.All() {
 		camera.Shake = offset.ClampLen(1).Scale(s.strength() * options.Shake).Vec3(0)
 	}

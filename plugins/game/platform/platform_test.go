@@ -58,7 +58,8 @@ func TestASaveOutlastsTheRunAndTheVersion(t *testing.T) {
 
 	run, first, _ := launch[progress](t, s)
 	if p := first.Read(); p.Level != 4 || p.Hero.In(run.World) != "Zoë" || p.Times.Items(run.World)[1] != 2.5 {
-		t.Errorf("after the sequel's save, the first game reads %s", world.Reflect(run.World).Resource(world.TypeOf(first)))
+		t.Errorf("after the sequel's save, the first game reads %s",
+			world.Reflect(run.World).Resource(world.TypeOf(first)))
 	}
 }
 
@@ -68,7 +69,8 @@ func TestFormat1Store(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := world.Reflect(run.World).Resource(world.TypeOf(stored)).String(); got != `{"level":4,"volume":0.75,"hero":"Zoë","times":[1.5,2.5]}` {
+	got := world.Reflect(run.World).Resource(world.TypeOf(stored)).String()
+	if got != `{"level":4,"volume":0.75,"hero":"Zoë","times":[1.5,2.5]}` {
 		t.Errorf("it holds %s", got)
 	}
 }
@@ -127,9 +129,13 @@ func FuzzDecode(f *testing.F) {
 }
 
 func TestClockMovesWithTheTicks(t *testing.T) {
-	for want, clock := range map[string]*int64{"2026-01-01T00:00:01.5Z": nil, "1970-01-01T00:00:02.5Z": new(int64(1000))} {
+	for want, clock := range map[string]*int64{
+		"2026-01-01T00:00:01.5Z": nil, "1970-01-01T00:00:02.5Z": new(int64(1000)),
+	} {
 		var c *Clock
-		run := gametest.New(t, func(g *game.Game) { c = UseClock(g) }, gametest.Options{Settings: plugins.Settings{Clock: clock}})
+		run := gametest.New(t, func(g *game.Game) {
+			c = UseClock(g)
+		}, gametest.Options{Settings: plugins.Settings{Clock: clock}})
 		run.Step(90)
 		run.Do(func(tick *game.Tick) {
 			if got := c.Now(tick).Format(time.RFC3339Nano); got != want {
@@ -141,7 +147,9 @@ func TestClockMovesWithTheTicks(t *testing.T) {
 
 func TestALiveClockFollowsTheSystem(t *testing.T) {
 	var c *Clock
-	run := gametest.New(t, func(g *game.Game) { c = UseClock(g) }, gametest.Options{Settings: plugins.Settings{Live: true}})
+	run := gametest.New(t, func(g *game.Game) {
+		c = UseClock(g)
+	}, gametest.Options{Settings: plugins.Settings{Live: true}})
 	run.Step(60 * 600) // ten minutes of ticks in a moment
 	run.Do(func(tick *game.Tick) {
 		if off := time.Since(c.Now(tick)).Abs(); off > time.Minute {

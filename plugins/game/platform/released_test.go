@@ -62,8 +62,10 @@ func TestFormat1StoreAndSaveOpenWhole(t *testing.T) {
 		})
 		g.System("play", func(*game.Tick) {})
 	}, gametest.Options{
-		Settings: plugins.Settings{Game: "keepsake", Scene: "scenes/main.toml", Store: filepath.Join(dir, "store.json")},
-		Assets:   fstest.MapFS{"scenes/main.toml": {Data: []byte("[entities.knight.Knight]\nspeed = 5.0\n")}},
+		Settings: plugins.Settings{
+			Game: "keepsake", Scene: "scenes/main.toml", Store: filepath.Join(dir, "store.json"),
+		},
+		Assets: fstest.MapFS{"scenes/main.toml": {Data: []byte("[entities.knight.Knight]\nspeed = 5.0\n")}},
 	})
 	run.Do(func(t *game.Tick) { t.LoadWorld("released") })
 	run.Step(2)
@@ -75,8 +77,9 @@ func TestFormat1StoreAndSaveOpenWhole(t *testing.T) {
 			`"bag":` + bag + `,"grid":[[true,false],[false,true]]}`: values.Resource(world.TypeOf(profile)),
 		`{"speed":7,"bag":[],"liege":null}`:              values.Value(find("knight"), world.TypeOf(knights)),
 		`{"speed":1,"bag":` + bag + `,"liege":"knight"}`: values.Value(find("squire"), world.TypeOf(knights)),
-		`{}`:                        values.Value(find("squire"), values.Schema().Type("og.Keep")),
-		`{"gold":9007199254741003}`: values.Resource(world.TypeOf(treasury)), // with the 10 of an event that was waiting
+		`{}`: values.Value(find("squire"), values.Schema().Type("og.Keep")),
+		// With the 10 of an event that was waiting.
+		`{"gold":9007199254741003}`: values.Resource(world.TypeOf(treasury)),
 	} {
 		if got.String() != want {
 			t.Errorf("got %s, want %s", got, want)

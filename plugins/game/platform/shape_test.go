@@ -215,7 +215,8 @@ func convert(from sample, to reflect.Type) sample {
 		whole, _ = big.NewFloat(math.Round(max(min(x, 1e30), -1e30))).Int(nil)
 	}
 	least, greatest := bounds(to)
-	return slices.MinFunc([]*big.Int{greatest, slices.MaxFunc([]*big.Int{least, whole}, (*big.Int).Cmp)}, (*big.Int).Cmp)
+	return slices.MinFunc([]*big.Int{greatest, slices.MaxFunc([]*big.Int{least, whole}, (*big.Int).Cmp)},
+		(*big.Int).Cmp)
 }
 
 // A migration says what becomes of an old value. It returns nil where the new field keeps its default.
@@ -272,33 +273,33 @@ func (r *inventor) changeItems(s *shape) (*shape, migration) {
 }
 
 func (r *inventor) changeMembers(s *shape) (*shape, migration) {
-	type heir struct {
+	type successor struct {
 		member
 		from    int // -1 if it is new
 		migrate migration
 	}
-	heirs := []heir{{member: r.member(1), from: -1}}
+	successors := []successor{{member: r.member(1), from: -1}}
 	for i, m := range s.members {
 		if r.pick(8) == 0 {
 			continue
 		}
-		h := heir{member: m, from: i}
+		h := successor{member: m, from: i}
 		h.shape, h.migrate = r.change(m.shape)
 		h.ranged = m.ranged && slices.Contains(numberTypes, h.shape.leaf)
 		if r.pick(3) == 0 {
 			inScenes := strings.NewReplacer("Count", "count", "HP", "hp", "UV", "uv").Replace(m.name)
 			h.name, h.was = r.name(), []string{m.name, inScenes}[r.pick(2)]
 		}
-		heirs = append(heirs, h)
+		successors = append(successors, h)
 	}
-	heirs = rapid.Permutation(heirs).Draw(r.T, "order")
+	successors = rapid.Permutation(successors).Draw(r.T, "order")
 	next := new(shape)
-	for _, h := range heirs {
+	for _, h := range successors {
 		next.members = append(next.members, h.member)
 	}
 	return next, func(old sample) sample {
 		parts := next.defaults().([]sample)
-		for i, h := range heirs {
+		for i, h := range successors {
 			if h.from < 0 {
 				continue
 			}

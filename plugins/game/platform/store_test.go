@@ -121,7 +121,9 @@ func TestCopiesOfAGameKeepEachOthersKeys(t *testing.T) {
 	s, keys := inNewStore(t), []string{"a", "b", "c"}
 	start := func(key string) (*gametest.Run, Stored[counter]) {
 		var stored Stored[counter]
-		run := gametest.New(t, func(g *game.Game) { stored = Store[counter](g, key) }, gametest.Options{Settings: s, Memory: 1 << 20})
+		run := gametest.New(t, func(g *game.Game) {
+			stored = Store[counter](g, key)
+		}, gametest.Options{Settings: s, Memory: 1 << 20})
 		return run, stored
 	}
 	var copies sync.WaitGroup

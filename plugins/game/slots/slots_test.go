@@ -61,7 +61,8 @@ func (m *menu) list() string {
 			}
 			code, _, _ := strings.Cut(slot.Error.In(t), ":")
 			when := m.saves.Time(t, slot).Format(time.DateTime)
-			lines = append(lines, fmt.Sprintf("%s|%s|%s|%.1f|%s|%s", slot.Name.In(t), slot.Title.In(t), when, slot.Seconds, picture, code))
+			lines = append(lines, fmt.Sprintf("%s|%s|%s|%.1f|%s|%s", slot.Name.In(t), slot.Title.In(t), when,
+				slot.Seconds, picture, code))
 		}
 	})
 	return strings.Join(lines, "\n")

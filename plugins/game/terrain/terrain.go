@@ -53,7 +53,9 @@ func (m *Module) At(t *game.Tick, x, z float32) (spot Spot, found bool) {
 		from.Y = 0
 		u, v := from.Dot(across)/across.LenSq(), from.Dot(along)/along.LenSq()
 		const slack = 1e-3 // of a cell, so that the very edge counts
-		if !(u >= -slack && v >= -slack && u <= float32(heights.Columns-1)+slack && v <= float32(heights.Rows-1)+slack) {
+		right, bottom := float32(heights.Columns-1), float32(heights.Rows-1)
+		inside := u >= -slack && v >= -slack && u <= right+slack && v <= bottom+slack
+		if !inside {
 			continue
 		}
 		height, rise := heights.Surface(u, v)

@@ -55,11 +55,15 @@ func newRig(tb testing.TB, sample func(x, z int) uint16, at game.Transform) *rig
 	r.Run = gametest.New(tb, func(g *game.Game) {
 		r.land = terrain.Use(g)
 		g.Start(func(t *game.Tick) {
-			t.Spawn(t.Named("land"), at, scene.Terrain{Heightmap: t.Image("Hills.PNG"), Spacing: 2, Height: 60, Detail: 1})
+			t.Spawn(t.Named("land"), at, scene.Terrain{
+				Heightmap: t.Image("Hills.PNG"), Spacing: 2, Height: 60, Detail: 1,
+			})
 			t.Spawn(t.Named("eye"), game.At3(0, 0, 0), game.Camera{Fov: 90, Far: 5000})
 		})
 	}, gametest.Options{Assets: r.files})
-	r.builder = render.NewBuilder(render.Options{Assets: asset.NewStore(r.files), Surface: image.Pt(320, 180), Warn: func(err error) { tb.Error(err) }})
+	r.builder = render.NewBuilder(render.Options{
+		Assets: asset.NewStore(r.files), Surface: image.Pt(320, 180), Warn: func(err error) { tb.Error(err) },
+	})
 	return r
 }
 
@@ -94,7 +98,8 @@ func TestHeightIsTheHeightmapAtItsSamples(t *testing.T) {
 		for i := 0; i < columns*rows; i += 7 {
 			x, z := i%columns, i/columns
 			want := game.V3(5+float32(2*z-(rows-1)), -7+60*float32(rough(x, z))/65535, 9-float32(2*x-(columns-1)))
-			if spot, ok := r.land.At(tick, want.X, want.Z); !ok || spot.Point.Dist(want) > 4e-4 { // under half a step of 16 bits
+			// Under half a step of 16 bits.
+			if spot, ok := r.land.At(tick, want.X, want.Z); !ok || spot.Point.Dist(want) > 4e-4 {
 				t.Fatalf("sample %d, %d is at %v, want %v", x, z, spot.Point, want)
 			}
 		}
@@ -121,11 +126,13 @@ func TestRaysAndCharactersMeetTheSameGround(t *testing.T) {
 			p := tick.Rand().Direction().Scale(tick.Rand().Range(0, 190))
 			hit, ok := r.land.Ray(tick, game.V3(p.X+9, 150, p.Y), game.V3(p.X, -1, p.Y))
 			spot, _ := r.land.At(tick, hit.Point.X, hit.Point.Z)
-			if !ok || hit.Terrain != spot.Terrain || hit.Point.Dist(spot.Point) > 1e-3 || hit.Normal.Dist(spot.Normal) > 1e-3 {
+			if !ok || hit.Terrain != spot.Terrain || hit.Point.Dist(spot.Point) > 1e-3 ||
+				hit.Normal.Dist(spot.Normal) > 1e-3 {
 				t.Fatalf("the ray met %+v, where the ground is %+v", hit, spot)
 			}
 		}
-		tick.Spawn(tick.Named("hero"), game.At3(0, r.land.Height(tick, 0, 0)+1, 0), physics3d.Character{MaxSlope: 85, Velocity: game.V3(4, 0, 1)})
+		tick.Spawn(tick.Named("hero"), game.At3(0, r.land.Height(tick, 0, 0)+1, 0),
+			physics3d.Character{MaxSlope: 85, Velocity: game.V3(4, 0, 1)})
 	})
 	r.Step(300)
 	r.Do(func(tick *game.Tick) {
@@ -156,7 +163,8 @@ func TestDrawnSurfaceAgrees(t *testing.T) {
 			}
 		}
 		picked := r.builder.Pick(r.World.View(), 640, 600)
-		if picked == nil || picked.Entity != "land" || math.Abs(float64(r.land.Height(tick, float32(picked.World[0]), float32(picked.World[2])))-picked.World[1]) > 0.5 {
+		if picked == nil || picked.Entity != "land" || math.Abs(float64(r.land.Height(tick, float32(picked.World[0]),
+			float32(picked.World[2])))-picked.World[1]) > 0.5 {
 			t.Errorf("picked %+v", picked)
 		}
 	})
@@ -220,7 +228,8 @@ func TestLayersBlendByHeightSlopeAndPaint(t *testing.T) {
 	})
 	const top, middle = -(rows - 1), 1
 	for at, want := range map[game.Vec2]game.Color{
-		game.V2(-100, top): geom.RGB(0, 0.5, 0), game.V2(-20, top): geom.RGB(1, 0, 0), game.V2(0, top): geom.RGB(1, 0.5, 0.5),
+		game.V2(-100, top): geom.RGB(0, 0.5, 0), game.V2(-20, top): geom.RGB(1, 0, 0),
+		game.V2(0, top):   geom.RGB(1, 0.5, 0.5),
 		game.V2(100, top): geom.White(), game.V2(100, middle): geom.RGB(0.5, 0.5, 1),
 	} {
 		found := false
@@ -229,7 +238,9 @@ func TestLayersBlendByHeightSlopeAndPaint(t *testing.T) {
 			for i, p := range draw.Geometry.Positions {
 				if uv := draw.Geometry.UVs[0][i].Scale(float32(pixels.Rect.Dx())); game.V2(p.X, p.Z) == at {
 					c := pixels.NRGBAAt(int(uv.X), int(uv.Y))
-					if found = true; game.V3(float32(c.R), float32(c.G), float32(c.B)).Scale(1.0/255).Dist(game.V3(want.R, want.G, want.B)) > 0.04 {
+					found = true
+					got := game.V3(float32(c.R), float32(c.G), float32(c.B)).Scale(1.0 / 255)
+					if got.Dist(game.V3(want.R, want.G, want.B)) > 0.04 {
 						t.Errorf("%v is %v, want %v", at, c, want)
 					}
 				}
@@ -243,8 +254,11 @@ func TestLayersBlendByHeightSlopeAndPaint(t *testing.T) {
 
 func TestBadHeightmapsWarnAndAreNoGround(t *testing.T) {
 	r := newRig(t, rough, game.At3(0, 0, 0))
-	r.files["thin.png"], r.files["cut.png"] = encode(t, image.NewGray16(image.Rect(0, 0, 1, 9))), &fstest.MapFile{Data: r.files["Hills.PNG"].Data[:999]}
-	for file, code := range map[string]string{"thin.png": "heightmap-size", "cut.png": "image-broken", "none.png": "asset-missing"} {
+	r.files["thin.png"], r.files["cut.png"] = encode(t, image.NewGray16(image.Rect(0, 0, 1, 9))),
+		&fstest.MapFile{Data: r.files["Hills.PNG"].Data[:999]}
+	for file, code := range map[string]string{
+		"thin.png": "heightmap-size", "cut.png": "image-broken", "none.png": "asset-missing",
+	} {
 		r.Do(func(tick *game.Tick) {
 			game.Get[scene.Terrain](tick, tick.Find("land")).Heightmap = tick.Image(file)
 			if _, ok := r.land.At(tick, 0, 0); ok || !strings.Contains(r.Log(), file+": "+code) {
@@ -260,7 +274,8 @@ func BenchmarkFlyOver(b *testing.B) {
 	r := newRig(b, rough, game.At3(0, 0, 0))
 	r.Do(func(t *game.Tick) {
 		game.Get[scene.Terrain](t, t.Find("land")).Layers.Set(t,
-			scene.TerrainLayer{Texture: t.Image("Hills.PNG")}, scene.TerrainLayer{Texture: t.Image("Hills.PNG"), Slopes: game.V2(30, 90), Blend: 1})
+			scene.TerrainLayer{Texture: t.Image("Hills.PNG")},
+			scene.TerrainLayer{Texture: t.Image("Hills.PNG"), Slopes: game.V2(30, 90), Blend: 1})
 	})
 	r.look(game.V3(150, 50, 0), game.Vec3{})
 	for angle := float32(0); b.Loop(); angle += 0.5 / 150 {

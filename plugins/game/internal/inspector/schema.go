@@ -35,7 +35,9 @@ type JSONSchema struct {
 
 // Schema describes the world's types, along with the game's actions and commands.
 func (r Reader) Schema(actions, commands map[string]*JSONSchema) (inspect.Schema, error) {
-	byRole := map[world.Role]map[string]*JSONSchema{world.RoleComponent: {}, world.RoleResource: {}, world.RoleEvent: {}}
+	byRole := map[world.Role]map[string]*JSONSchema{
+		world.RoleComponent: {}, world.RoleResource: {}, world.RoleEvent: {},
+	}
 	for _, typ := range r.values.Schema().Types {
 		if typ.Hidden {
 			continue

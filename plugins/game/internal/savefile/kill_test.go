@@ -107,14 +107,16 @@ func TestKillingTheKernelWhileSavingLeavesTheOldSaveOrTheNew(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var before [2]uint32
 	for life := range 4 {
-		cmd := plugintest.Command(t, "--config", manifest, "--headless", "--realtime", "--set", "game.tick_rate=1000", "--platform-store", store)
+		cmd := plugintest.Command(t, "--config", manifest, "--headless", "--realtime", "--set", "game.tick_rate=1000",
+			"--platform-store", store)
 		cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 		p, last := plugintest.Start(t, cmd), before
 		p.Until("both saves have been replaced", func() bool {
 			before = saved(t, store)
 			return before[0] > last[0] && before[1] > last[1]
 		})
-		time.Sleep(time.Duration(random.IntN(20_000)) * time.Microsecond) // chooses the point of the save at which it dies
+		// Chooses the point of the save at which it dies.
+		time.Sleep(time.Duration(random.IntN(20_000)) * time.Microsecond)
 		target := cmd.Process.Pid
 		if life%2 == 1 {
 			target = -target // the game too, in the same instant

@@ -56,7 +56,9 @@ func TestTicksThatRunAgainWriteNothing(t *testing.T) {
 }
 
 func TestAWriteThatFailsIsAnEventAndFailsTheRun(t *testing.T) {
-	for blocked, event := range map[string]string{"store.json.saves": "og.WorldSaved", ".store.json.lock": "og.StoreFailed"} {
+	for blocked, event := range map[string]string{
+		"store.json.saves": "og.WorldSaved", ".store.json.lock": "og.StoreFailed",
+	} {
 		manifest, store := project(t, "when asked")
 		if err := os.Symlink("unplugged/disk", strings.TrimSuffix(store, "store.json")+blocked); err != nil {
 			t.Fatal(err)

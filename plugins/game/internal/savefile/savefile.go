@@ -135,7 +135,8 @@ func versionOf(file []byte) (found int, body []byte, err error) {
 		return 0, nil, fault.New("save-corrupt", "this is not a save").Fix("use another copy")
 	}
 	if found > version {
-		return 0, nil, fault.New("save-version", "the save has format %d, and this engine reads up to %d", found, version).
+		return 0, nil, fault.New("save-version", "the save has format %d, and this engine reads up to %d",
+			found, version).
 			Fix("use the game that wrote it, or a newer one")
 	}
 	return found, body, nil

@@ -21,8 +21,10 @@ func sample(t testing.TB) (*savefile.Save, []byte) {
 	save := &savefile.Save{
 		About:    savefile.About{Version: 2, Game: "sample"},
 		Snapshot: w.Snapshot(nil),
-		Tunables: savefile.Tunables{FromFiles: map[string]savefile.EntitySet{"Hero.jump": savefile.EntitySet{}.With(hero)}},
-		Assets:   map[string][]byte{"@a.png": []byte("first"), "@b.png": []byte("second")},
+		Tunables: savefile.Tunables{
+			FromFiles: map[string]savefile.EntitySet{"Hero.jump": savefile.EntitySet{}.With(hero)},
+		},
+		Assets: map[string][]byte{"@a.png": []byte("first"), "@b.png": []byte("second")},
 	}
 	file, err := savefile.Encode(save)
 	if err != nil {

@@ -190,7 +190,7 @@ func (s *Saves) checkOwner(about savefile.About, old *world.Schema) error {
 		if strings.HasPrefix(t.Name, "og.") {
 			continue
 		}
-		if world.Reflect(s.world).Schema().Heir(t, old) != nil {
+		if world.Reflect(s.world).Schema().Successor(t, old) != nil {
 			return nil
 		}
 		unknown = append(unknown, t.Name)

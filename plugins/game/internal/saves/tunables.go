@@ -88,7 +88,7 @@ func owners(w world.Driver, old *world.Schema, components bool) iter.Seq[owner] 
 	formers := map[*world.Type]*world.Type{}
 	if old != nil {
 		for _, t := range slices.Backward(old.Types) {
-			formers[schema.Heir(t, old)] = t
+			formers[schema.Successor(t, old)] = t
 		}
 	}
 	tunables := map[*world.Type][]tunable{}
@@ -97,7 +97,8 @@ func owners(w world.Driver, old *world.Schema, components bool) iter.Seq[owner] 
 	}
 	return func(yield func(owner) bool) {
 		for _, t := range schema.Types {
-			if t.Role == world.RoleResource && tunables[t] != nil && !yield(owner{0, t, values.Resource(t), tunables[t]}) {
+			if t.Role == world.RoleResource && tunables[t] != nil &&
+				!yield(owner{0, t, values.Resource(t), tunables[t]}) {
 				return
 			}
 		}

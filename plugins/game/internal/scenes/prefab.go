@@ -18,7 +18,9 @@ func (s *Scenes) Instantiate(path string, local bool, overrides []map[string]any
 	if err != nil {
 		return 0, err
 	}
-	in := &instance{scenes: s, scene: prefab, local: local, handles: make(map[string]world.Entity, len(prefab.Entities))}
+	in := &instance{
+		scenes: s, scene: prefab, local: local, handles: make(map[string]world.Entity, len(prefab.Entities)),
+	}
 	entities := prefab.Entities
 	for _, fields := range overrides {
 		entities = slices.Clone(entities)

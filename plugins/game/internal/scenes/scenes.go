@@ -222,7 +222,9 @@ func (s *Scenes) instances() []*instance {
 	var all []*instance
 	for _, u := range slices.Insert(others, 0, own) {
 		if scene := s.loaded(u.scene); scene != nil {
-			all = append(all, &instance{scenes: s, scene: scene, root: u.root, local: u.root.Local(), handles: handles[u]})
+			all = append(all, &instance{
+				scenes: s, scene: scene, root: u.root, local: u.root.Local(), handles: handles[u],
+			})
 		}
 	}
 	return all

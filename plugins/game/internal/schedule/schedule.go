@@ -74,7 +74,7 @@ type Schedule struct {
 	world   world.Driver
 	host    Host
 	phases  [Edit][]*System
-	skips   skipLedger
+	skips   skipCounts
 	running *System
 	idle    uint32
 }
@@ -221,9 +221,9 @@ func (s *Schedule) BeginStep(tick uint64) { s.world.SetMoment(tick, uint16(len(s
 
 // ExpireEvents drops the events of a partition that no system has yet to see.
 func (s *Schedule) ExpireEvents(p world.Partition) {
-	behind := s.skips.arrears(world.Shared, world.Arrears{})
+	behind := s.skips.eventLag(world.Shared, world.EventLag{})
 	if p == world.Local { // which step systems read too, unless the game is online
-		behind = s.skips.arrears(world.Local, behind)
+		behind = s.skips.eventLag(world.Local, behind)
 	}
 	s.world.ExpireEvents(p, behind)
 }

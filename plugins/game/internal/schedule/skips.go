@@ -38,16 +38,16 @@ type localSkips struct {
 	Systems world.List[skip]
 }
 
-// skipLedger keeps the skips of each partition's systems in that partition.
-type skipLedger struct {
+// skipCounts keeps the skips of each partition's systems in that partition.
+type skipCounts struct {
 	world  world.Driver
 	shared world.Resource[sharedSkips]
 	local  world.Resource[localSkips]
 	sides  map[world.Text]world.Partition // of every system, by name
 }
 
-func newSkipLedger(w world.Driver) skipLedger {
-	return skipLedger{
+func newSkipLedger(w world.Driver) skipCounts {
+	return skipCounts{
 		world:  w,
 		shared: world.RegisterResource[sharedSkips](w, world.Shared),
 		local:  world.RegisterResource[localSkips](w, world.Local),
@@ -55,14 +55,14 @@ func newSkipLedger(w world.Driver) skipLedger {
 	}
 }
 
-func (l *skipLedger) read(side world.Partition) []skip {
+func (l *skipCounts) read(side world.Partition) []skip {
 	if side == world.Local {
 		return l.local.Read().Systems.Items(l.world)
 	}
 	return l.shared.Read().Systems.Items(l.world)
 }
 
-func (l *skipLedger) write(side world.Partition) *world.List[skip] {
+func (l *skipCounts) write(side world.Partition) *world.List[skip] {
 	if side == world.Local {
 		return &l.local.Get().Systems
 	}
@@ -74,7 +74,7 @@ func indexOf(skips []skip, s *System) int {
 }
 
 // of returns a system's skip, which is zero if it ran in the last tick.
-func (l *skipLedger) of(s *System) skip {
+func (l *skipCounts) of(s *System) skip {
 	skips := l.read(s.Scope.Side)
 	if i := indexOf(skips, s); i >= 0 {
 		return skips[i]
@@ -83,7 +83,7 @@ func (l *skipLedger) of(s *System) skip {
 }
 
 // record notes that a system was skipped once more, or has run.
-func (l *skipLedger) record(s *System, why reason) {
+func (l *skipCounts) record(s *System, why reason) {
 	list := l.write(s.Scope.Side)
 	i := indexOf(list.Items(l.world), s)
 	if i < 0 {
@@ -103,8 +103,8 @@ func (l *skipLedger) record(s *System, why reason) {
 	}
 }
 
-// arrears adds how far behind a partition's systems are, and forgets those that a reload or a save has left over.
-func (l *skipLedger) arrears(side world.Partition, behind world.Arrears) world.Arrears {
+// eventLag adds how far behind a partition's systems are, and forgets those that a reload or a save has left over.
+func (l *skipCounts) eventLag(side world.Partition, behind world.EventLag) world.EventLag {
 	for i, k := range slices.Backward(l.read(side)) {
 		home, exists := l.sides[k.System]
 		switch {

@@ -28,9 +28,9 @@ func New(w world.Driver, s *schedule.Schedule) *Verifier {
 	return &Verifier{world: w, schedule: s, after: make([][]byte, n), hashes: make([]uint64, n)}
 }
 
-// Tick has run do the next tick, and then do it again as a rehearsal, which must leave no trace outside. A NaN or
+// Tick has run do the next tick, and then do it again as a dry run, which must leave no trace outside. A NaN or
 // a difference after a system is a [blame.Placed] panic, so that the system is still the running one.
-func (v *Verifier) Tick(run func(rehearsal bool)) error {
+func (v *Verifier) Tick(run func(dryRun bool)) error {
 	w := v.world
 	watcher := v.schedule.Observe
 	defer func() { v.schedule.Observe = watcher }()

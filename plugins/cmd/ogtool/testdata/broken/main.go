@@ -61,18 +61,24 @@ func (b *broken) Stop(context.Context) (plugins.Report, error) {
 func (b *broken) Methods() []plugins.Method {
 	switch b.rule {
 	case "deadlines":
-		return []plugins.Method{{Name: "fragile", Handle: func(context.Context, json.RawMessage) (json.RawMessage, error) { panic("nonsense") }}}
+		return []plugins.Method{
+			{Name: "fragile", Handle: func(context.Context, json.RawMessage) (json.RawMessage, error) {
+				panic("nonsense")
+			}},
+		}
 	case "audio-listen":
-		return []plugins.Method{plugins.NewMethod("listen", "Silence.", func(context.Context, struct{}) (map[string][]byte, error) {
-			return map[string][]byte{"wav": sound.EncodeWAV(48000, 2, make([]float32, 48000))}, nil
-		})}
+		return []plugins.Method{plugins.NewMethod("listen", "Silence.",
+			func(context.Context, struct{}) (map[string][]byte, error) {
+				return map[string][]byte{"wav": sound.EncodeWAV(48000, 2, make([]float32, 48000))}, nil
+			})}
 	case "render-frame":
-		return []plugins.Method{plugins.NewMethod("capture", "Black.", func(ctx context.Context, _ struct{}) (map[string]any, error) {
-			var file bytes.Buffer
-			status, err := b.kernel.Status(ctx)
-			err = errors.Join(err, png.Encode(&file, image.NewGray(image.Rect(0, 0, 320, 180))))
-			return map[string]any{"tick": status.Tick, "png": file.Bytes()}, err
-		})}
+		return []plugins.Method{plugins.NewMethod("capture", "Black.",
+			func(ctx context.Context, _ struct{}) (map[string]any, error) {
+				var file bytes.Buffer
+				status, err := b.kernel.Status(ctx)
+				err = errors.Join(err, png.Encode(&file, image.NewGray(image.Rect(0, 0, 320, 180))))
+				return map[string]any{"tick": status.Tick, "png": file.Bytes()}, err
+			})}
 	}
 	return nil
 }
