@@ -3,6 +3,7 @@ package commands
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -54,7 +55,7 @@ func (t *Table) Run(call inspect.Command) error {
 		return fault.New(inspect.CodeUnknownCommand, "the game has no command %q", call.Name).
 			Fix("%s", fault.Suggest(call.Name, names))
 	}
-	args := &Args{All: call.Args}
+	args := &Args{All: call.Args, required: requiredBy(t.Usages[i].Usage)}
 	err := t.handlers[i](args)
 	if args.problem != "" {
 		return fault.New(inspect.CodeCommandArgs, "%s: %s", call.Name, args.problem).Fix("write %s", t.Usages[i].Usage)
@@ -65,11 +66,21 @@ func (t *Table) Run(call inspect.Command) error {
 	return nil
 }
 
+// requiredBy returns how many arguments a usage has before its first bracket. With no bracket, none is optional.
+func requiredBy(usage string) int {
+	before, _, found := strings.Cut(usage, "[")
+	if !found {
+		return math.MaxInt
+	}
+	return strings.Count(strings.TrimSuffix(before, ":"), ":")
+}
+
 // Args are a command's arguments. Asking for one that is missing or malformed gives a harmless value and
 // refuses the command, so a handler need not check each.
 type Args struct {
-	All     []string
-	problem string
+	All      []string
+	required int
+	problem  string
 }
 
 func (a *Args) complain(i int, want string) {
@@ -78,13 +89,15 @@ func (a *Args) complain(i int, want string) {
 	}
 }
 
-// String returns argument i, counting from 0.
+// String returns argument i, counting from 0. One that the usage puts in brackets may be left out, and is then "".
 func (a *Args) String(i int) string {
-	if i >= len(a.All) {
-		a.complain(i, "given")
-		return ""
+	if i < len(a.All) {
+		return a.All[i]
 	}
-	return a.All[i]
+	if i < a.required {
+		a.complain(i, "given")
+	}
+	return ""
 }
 
 // Int returns argument i as a whole number from lo to hi.
