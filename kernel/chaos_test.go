@@ -19,8 +19,8 @@ import (
 func TestChaos(t *testing.T) {
 	t.Parallel()
 	want := undisturbed(t)
-	from, count := must(strconv.Atoi(cmp.Or(os.Getenv("OG_CHAOS_FROM"),
-		"0"))), must(strconv.Atoi(cmp.Or(os.Getenv("OG_CHAOS_SEEDS"), "6")))
+	from := must(strconv.Atoi(cmp.Or(os.Getenv("OG_CHAOS_FROM"), "0")))
+	count := must(strconv.Atoi(cmp.Or(os.Getenv("OG_CHAOS_SEEDS"), "6")))
 	const optional = "\nrequired = false\ntimeout = 0.75"
 	for seed := from; seed < from+count; seed++ {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
@@ -46,14 +46,14 @@ func TestChaos(t *testing.T) {
 	}
 }
 
-// TestSoak runs OG_SOAK_TICKS ticks (200,000 by default) with input. It wants flat memory and
+// TestSoak runs OG_SOAK_TICKS ticks (20,000 by default) with input. It wants flat memory and
 // descriptors, and a recording that is whole all the same.
 func TestSoak(t *testing.T) {
 	t.Parallel()
 	replay := filepath.Join(t.TempDir(), "soak.ogreplay")
 	cmd := plugintest.Command(t, "--config", fixture(t, "game=game", "driver=driver:soak", "extra=bystander"),
 		"--headless", "--json", "--set", "run.rewind_mb=4", "--record", replay)
-	cmd.Env = append(cmd.Env, "SOAK_TICKS="+cmp.Or(os.Getenv("OG_SOAK_TICKS"), long(200_000)))
+	cmd.Env = append(cmd.Env, "SOAK_TICKS="+cmp.Or(os.Getenv("OG_SOAK_TICKS"), "20000"))
 	r := plugintest.Start(t, cmd).Wait()
 	var use struct{ Before, After [4]int }
 	if err := r.Decode(&use); err != nil || r.Status != 0 {

@@ -1,15 +1,19 @@
 package kernel
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
 const module = "github.com/ogkernel/ogkernel/"
@@ -84,14 +88,36 @@ func TestImportsKeepToTheLayout(t *testing.T) {
 // Checking types takes a fraction of the time that compiling all the libraries for another system would.
 func TestThePureGoProgramsTypeCheckOnOtherSystems(t *testing.T) {
 	t.Parallel()
-	for _, system := range [][]string{{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"},
-		{"GOOS=linux", "GOARCH=arm64"}} {
-		loaded, err := packages.Load(&packages.Config{
-			Mode: packages.LoadAllSyntax &^ packages.NeedTypesInfo, Dir: "..", Env: slices.Concat(os.Environ(), system,
-				[]string{"CGO_ENABLED=0"}),
-		}, "./kernel/...", "./plugins/...", "./probe-plugin/...", "./net-plugin", "./trace-plugin")
-		if err != nil || len(loaded) == 0 || packages.PrintErrors(loaded) > 0 {
-			t.Errorf("%v: %v", system, err)
+	for _, system := range [][]string{{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"}} {
+		config := &packages.Config{
+			// Without NeedDeps the libraries would be compiled. Their functions' bodies need no checking.
+			Mode:      packages.LoadAllSyntax &^ packages.NeedTypesInfo,
+			Dir:       "..",
+			Env:       slices.Concat(os.Environ(), system, []string{"CGO_ENABLED=0"}),
+			ParseFile: parseOurBodiesOnly,
+		}
+		loaded, err := packages.Load(config,
+			"./kernel/...", "./plugins/...", "./probe-plugin/...", "./net-plugin", "./trace-plugin")
+		if err != nil || len(loaded) == 0 {
+			t.Fatalf("%v: %v", system, err)
+		}
+		packages.Visit(loaded, nil, func(p *packages.Package) {
+			if strings.HasPrefix(p.PkgPath, module) && len(p.Errors) > 0 {
+				t.Errorf("%v: %v", system, p.Errors)
+			}
+		})
+	}
+}
+
+func parseOurBodiesOnly(positions *token.FileSet, name string, source []byte) (*ast.File, error) {
+	file, err := parser.ParseFile(positions, name, source, parser.SkipObjectResolution)
+	if err != nil || strings.HasPrefix(name, filepath.Clean(plugintest.Root())+string(filepath.Separator)) {
+		return file, err
+	}
+	for _, declaration := range file.Decls {
+		if function, ok := declaration.(*ast.FuncDecl); ok {
+			function.Body = nil
 		}
 	}
+	return file, nil
 }

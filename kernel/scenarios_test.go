@@ -173,15 +173,16 @@ func reloadScenario(d *drive) {
 
 func soakScenario(d *drive) {
 	ticks := must(strconv.ParseUint(os.Getenv("SOAK_TICKS"), 10, 64))
-	soak(d, ticks/5)
+	// A restless mouse gives some 200 bytes a tick. A short soak has more, so that a journal that was kept would show.
+	bytesPerTick := int(max(200, 30<<20/ticks))
+	soak(d, ticks/5, bytesPerTick)
 	before := usage()
-	soak(d, ticks-ticks/5)
+	soak(d, ticks-ticks/5, bytesPerTick)
 	d.wantFlat(before, 12<<10)
 }
 
-// soak plays with some 200 bytes of input a tick, which is what a restless mouse gives.
-func soak(d *drive, ticks uint64) {
-	text := fmt.Appendf(nil, `{"kind":"key","key":"KeyA","action":"down"}%*s`, 20_000, "")
+func soak(d *drive, ticks uint64, bytesPerTick int) {
+	text := fmt.Appendf(nil, `{"kind":"key","key":"KeyA","action":"down"}%*s`, 100*bytesPerTick, "")
 	for done := uint64(0); done < ticks; done += 100 {
 		must(d.Edit(d.ctx, plugins.EditInput, text))
 		play(d, done, done+100)

@@ -12,7 +12,7 @@ import (
 )
 
 // Version is the engine's version, which its own plugins share.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // Plugin is what every plugin implements.
 type Plugin interface {

@@ -19,8 +19,9 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 )
 
-// Deadline bounds every wait for the engine. It is generous: only a hang should meet it.
-const Deadline = 3 * time.Minute
+// Deadline bounds every wait for the engine. It is generous, since a first build compiles every library: only a
+// hang should meet it.
+const Deadline = 8 * time.Minute
 
 // Root returns the folder of the engine's module, as this package was compiled from it.
 func Root() string {
