@@ -59,7 +59,7 @@ func (p *flatPainter) paintShot(shot *frame.Shot, pixels image.Point) {
 	p.sprites.Paint(src, stage)
 	parts.Paint(src, stage)
 	sprites.PaintParticles(src, stage)
-	p.text.PaintCaptions(src, stage)
+	p.text.PaintCaptions(stage)
 	p.sorter.Finish(&p.pen, &shot.Canvas, &src.Frame.Lighting, &src.Workers)
 	p.lights.Gather(stage)
 }

@@ -33,12 +33,23 @@ type Pictures struct {
 	byIndex     []*frame.Picture // the first is nil
 	freeIndices []uint16
 	packedBytes int
+	generated   map[*image.NRGBA]*generatedPicture
+}
+
+// generatedFrames is how long a generated picture outlives the last frame that showed it.
+const generatedFrames = 120
+
+// generatedPicture is a picture that has no file, such as an emoji.
+type generatedPicture struct {
+	picture *frame.Picture
+	used    uint64 // the last frame that showed it
 }
 
 // NewPictures returns an empty cache, for a renderer whose textures are no larger than a side; 0 is ample.
 func NewPictures(assets *Assets, maxSide int) *Pictures {
 	p := &Pictures{assets: assets, maxSide: min(cmp.Or(maxSide, maxPackedSide), maxPackedSide)}
 	p.byIndex = []*frame.Picture{nil}
+	p.generated = map[*image.NRGBA]*generatedPicture{}
 	p.table.resize(256)
 	return p
 }
@@ -64,8 +75,30 @@ func (p *Pictures) EndFrame() []*frame.Picture {
 			p.release(e)
 			return true
 		})
+		p.sweepGenerated()
 	}
 	return p.byIndex
+}
+
+func (p *Pictures) sweepGenerated() {
+	for pixels, g := range p.generated {
+		if g.used+generatedFrames < p.frame {
+			p.unnumber(g.picture)
+			delete(p.generated, pixels)
+		}
+	}
+}
+
+// Generated returns the picture of some pixels that never change. It is packed as a file's is.
+func (p *Pictures) Generated(pixels *image.NRGBA) *frame.Picture {
+	g := p.generated[pixels]
+	if g == nil {
+		g = &generatedPicture{picture: NewPicture(0, pixels)}
+		p.generated[pixels] = g
+		p.number(g.picture)
+	}
+	g.used = p.frame
+	return g.picture
 }
 
 // SetLive has an id stand for a camera's target or a video's frame rather than a file. Nil undoes that.
@@ -165,14 +198,19 @@ func (p *Pictures) release(e *pictureEntry) {
 	if e.picture == nil || e.live {
 		return
 	}
-	if index := e.picture.Index; index != 0 {
-		p.byIndex[index] = nil
-		p.freeIndices = append(p.freeIndices, index)
-	}
-	if e.picture.Packed {
-		p.packedBytes -= packedBytes(e.picture.Size)
-	}
+	p.unnumber(e.picture)
 	e.picture, e.loaded = nil, nil
+}
+
+// unnumber takes back what number gave.
+func (p *Pictures) unnumber(picture *frame.Picture) {
+	if picture.Index != 0 {
+		p.byIndex[picture.Index] = nil
+		p.freeIndices = append(p.freeIndices, picture.Index)
+	}
+	if picture.Packed {
+		p.packedBytes -= packedBytes(picture.Size)
+	}
 }
 
 func packedBytes(size image.Point) int {

@@ -16,52 +16,79 @@ import (
 const defaultTextPixels = 24
 
 // PaintCaptions adds every Caption.
-func (w *Writer) PaintCaptions(src *source.Source, s *canvas.Stage) {
-	eye := &s.Shot.Eye
+func (w *Writer) PaintCaptions(s *canvas.Stage) {
+	src := w.Source
 	for e, caption := range world.Reader[scene.Caption](src.View).All() {
-		if caption.Hidden || caption.Text == 0 || !src.Shows(eye, e) {
-			continue
+		switch {
+		case caption.Hidden || caption.Text == 0 || !src.Shows(&s.Shot.Eye, e):
+		case !caption.Screen:
+			w.paintInWorld(s, e, caption)
+		case s.Shot == &src.Frame.Main:
+			w.paintOnScreen(s, e, caption)
 		}
-		p := source.PoseOf(src.Place(e), s.Billboard && !caption.Screen)
-		style, pixel := frame.Style{Kind: frame.GlyphQuads}, float32(1)
-		var at canvas.Order
-		if caption.Screen {
-			if s.Shot != &src.Frame.Main {
-				continue
-			}
-			at, style.Space = canvas.OrderAt(caption.Layer, screenNearness), s.AddSpace(canvas.SurfaceSpace(eye.Surface))
-			p.At.Z, p.X.Y, p.Y.X = 0, -p.X.Y, -p.Y.X // the surface's Y is down, as a layout's is
-		} else {
-			at, pixel = s.Enter(&p, caption.Layer, false), s.Pixel(p.At)
-		}
-		if !(pixel > 0) {
-			continue
-		}
-
-		align, anchor := alignment(caption.Align)
-		layout := w.Fonts.Layout(caption.Text.In(src.View), font.Options{
-			Font: caption.Font.In(src.View), Size: cmp.Or(caption.Size, defaultTextPixels*pixel), Width: caption.Width, Align: align,
-		})
-		size := geom.V2(cmp.Or(caption.Width, layout.Width), layout.Height)
-		down := p.Y
-		if !caption.Screen {
-			var box frame.Quad
-			down = p.Y.Neg()
-			if !s.Fit(&box, &p, size, geom.V2(anchor-0.5, 0)) {
-				continue
-			}
-		}
-		corner := p.At.XY().AddScaled(p.X, -anchor*size.X).AddScaled(down, -size.Y/2)
-
-		// Glyphs are sharpest from a corner that is on a pixel of the target.
-		var grid geom.Vec2
-		if !caption.Screen && eye.Fov == 0 {
-			grid = s.Bounds.Min
-		}
-		corner = canvas.Snap(corner.Sub(grid), pixel/s.Density).Add(grid)
-		w.Write(s.Pen, layout, geom.Affine{X: p.X, Y: down, Origin: corner}, p.At.Z, down.Len()*s.Density/pixel,
-			Ink{at.Styled(style), style, caption.Color.Bytes(), e})
 	}
+}
+
+func (w *Writer) paintInWorld(s *canvas.Stage, e world.Entity, caption *scene.Caption) {
+	pose := source.PoseOf(w.Source.Place(e), s.Billboard)
+	order := s.Enter(&pose, caption.Layer, false)
+	pixel := s.Pixel(pose.At)
+	if !(pixel > 0) {
+		return
+	}
+	box := w.layOut(caption, pixel)
+	var bounds frame.Quad
+	if !s.Fit(&bounds, &pose, box.size, geom.V2(box.anchor-0.5, 0)) {
+		return
+	}
+	var onGrid geom.Vec2
+	if s.Shot.Eye.Fov == 0 {
+		onGrid = s.Bounds.Min
+	}
+	to := box.place(geom.Affine{X: pose.X, Y: pose.Y.Neg(), Origin: pose.At.XY()}, onGrid, pixel/s.Density)
+	style := frame.Style{Kind: frame.GlyphQuads}
+	ink := Ink{Order: order.Styled(style), Style: style, Color: caption.Color.Bytes(), Owner: e}
+	w.Write(s.Pen, box.layout, to, pose.At.Z, to.Y.Len()*s.Density/pixel, ink)
+}
+
+func (w *Writer) paintOnScreen(s *canvas.Stage, e world.Entity, caption *scene.Caption) {
+	axes := w.Source.Place(e).Affine()
+	axes.X.Y = -axes.X.Y // the surface's Y is down, as a layout's is
+	axes.Y.X = -axes.Y.X
+	box := w.layOut(caption, 1)
+	to := box.place(axes, geom.Vec2{}, 1/s.Density)
+	style := frame.Style{Kind: frame.GlyphQuads, Space: s.AddSpace(canvas.SurfaceSpace(s.Shot.Eye.Surface))}
+	order := canvas.OrderAt(caption.Layer, screenNearness)
+	ink := Ink{Order: order.Styled(style), Style: style, Color: caption.Color.Bytes(), Owner: e}
+	w.Write(s.Pen, box.layout, to, 0, to.Y.Len()*s.Density, ink)
+}
+
+// textBox is a caption's text, laid out.
+type textBox struct {
+	layout *font.Layout
+	size   geom.Vec2
+	anchor float32 // how far across it the entity's origin is
+}
+
+// layOut is given the side of a surface pixel, in the caption's units.
+func (w *Writer) layOut(caption *scene.Caption, pixel float32) textBox {
+	view := w.Source.View
+	align, anchor := alignment(caption.Align)
+	layout := w.Fonts.Layout(caption.Text.In(view), font.Options{
+		Font:  caption.Font.In(view),
+		Size:  cmp.Or(caption.Size, defaultTextPixels*pixel),
+		Width: caption.Width,
+		Align: align,
+	})
+	return textBox{layout, geom.V2(cmp.Or(caption.Width, layout.Width), layout.Height), anchor}
+}
+
+// place moves an entity's axes, whose Y is down, to the box's top left corner. Glyphs are sharpest from a corner
+// that is on a pixel of the target, so it is given one such point, and the side of a pixel.
+func (b *textBox) place(axes geom.Affine, onGrid geom.Vec2, pixel float32) geom.Affine {
+	corner := axes.Origin.AddScaled(axes.X, -b.anchor*b.size.X).AddScaled(axes.Y, -b.size.Y/2)
+	axes.Origin = canvas.Snap(corner.Sub(onGrid), pixel).Add(onGrid)
+	return axes
 }
 
 // screenNearness puts text that is fixed to the surface in front of its whole layer.

@@ -2,8 +2,6 @@
 package text
 
 import (
-	"image"
-
 	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/internal/render/canvas"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
@@ -14,9 +12,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
-// maxPictures bounds the colour glyphs that a writer holds on to.
-const maxPictures = 2048
-
 // Writer lays text out, and keeps its glyphs.
 type Writer struct {
 	Source *source.Source
@@ -24,7 +19,6 @@ type Writer struct {
 	Atlas  font.Atlas
 
 	glyphs     []font.Quad
-	pictures   map[*image.NRGBA]*frame.Picture // of colour glyphs
 	lastPage   string
 	lastPageID asset.Image
 }
@@ -71,7 +65,7 @@ func (w *Writer) Style(g *font.Quad, style frame.Style) frame.Style {
 		style.Smooth = w.Source.Smooth(scene.FilterDefault)
 	case g.Color != nil:
 		style.Kind = frame.PictureQuads
-		style.Picture = w.picture(g.Color)
+		style.Picture = w.Source.Pictures.Generated(g.Color)
 		style.Smooth = true
 	}
 	return style
@@ -83,15 +77,4 @@ func (w *Writer) pageID(path string) asset.Image {
 		w.lastPageID = asset.Image(w.Source.Assets.Store.Register(path))
 	}
 	return w.lastPageID
-}
-
-// picture returns the same picture for the same pixels, so that the renderer keeps their texture.
-func (w *Writer) picture(pixels *image.NRGBA) *frame.Picture {
-	if w.pictures[pixels] == nil {
-		if w.pictures == nil || len(w.pictures) == maxPictures {
-			w.pictures = map[*image.NRGBA]*frame.Picture{}
-		}
-		w.pictures[pixels] = source.NewPicture(0, pixels)
-	}
-	return w.pictures[pixels]
 }

@@ -15,7 +15,7 @@ const engineLines = 1_000_000
 
 var signatures = map[string]string{"surface": "void surface(inout Surface s)", "post": "vec4 post(vec2 uv)"}
 
-const types = `struct Surface { vec4 color; vec3 emissive; vec3 normal; float metallic; float roughness; vec2 uv; vec3 position; };
+const types = `struct Surface { vec4 color; vec3 emissive, normal; float metallic, roughness; vec2 uv; vec3 position; };
 struct Vertex { vec3 position; vec3 normal; vec2 uv; vec3 local; };
 `
 

@@ -108,6 +108,15 @@ func define(name string, on bool) string {
 	return "#define " + name + "\n"
 }
 
+func (v variant) defines() string {
+	return fmt.Sprintf("#define OG_FLAGS %d\n", v.flags) +
+		define("OG_LINEAR", v.linear) +
+		define("OG_MIPMAPS", v.mipmaps) +
+		define("OG_LIT", v.lit) +
+		define("OG_NORMALS", v.normals) +
+		define("OG_GLOW", v.glow)
+}
+
 func (p *pipelines) compile(v variant, code *custom.Code) (device.Pipeline, error) {
 	desc := device.PipelineDesc{
 		Label:    "Quads",
@@ -119,10 +128,7 @@ func (p *pipelines) compile(v variant, code *custom.Code) (device.Pipeline, erro
 	if v.depth {
 		desc.Depth.Compare = device.LessEqual
 	}
-	start := fmt.Sprintf("#define OG_FLAGS %d\n",
-		v.flags) + define("OG_CUSTOM", code != nil) + define("OG_LINEAR", v.linear) +
-		define("OG_MIPMAPS", v.mipmaps) + define("OG_LIT",
-		v.lit) + define("OG_NORMALS", v.normals) + define("OG_GLOW", v.glow) + commonSource
+	start := v.defines() + define("OG_CUSTOM", code != nil) + commonSource
 	vertex := start + "#define OG_VARYING out\n" + varyingSource + quadVertexSource
 	fragment := code.Fragment() + start + "#define OG_VARYING in\n" + varyingSource + quadFragmentSource
 	return code.NewPipeline(p.device, vertex, fragment, desc)

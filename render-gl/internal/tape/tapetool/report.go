@@ -107,7 +107,10 @@ func (s *Summary) inspect(gpu GPU, q Query) (*Inspection, error) {
 	err = gpu(func(d device.Device) (err error) {
 		if q.Resource != "" {
 			found.Resource, err = replay.Resource(d, q.Resource, q.Mip, q.Layer, q.Work)
-		} else if found.Attachment, err = replay.Picture(d, work); err == nil {
+		} else {
+			found.Attachment, err = replay.Picture(d, work)
+		}
+		if err == nil && q.Resource == "" {
 			found.Work = &s.Model.Works[work]
 		}
 		if err == nil && q.Pixel != nil {
