@@ -49,7 +49,7 @@ func setup(g *game.Game) {
 	})
 
 	g.System("dissolve", func(t *game.Tick) {
-		amount := 0.4 + 0.3*geom.Sin(float32(t.Seconds()))
+		amount := 0.45 - 0.3*geom.Cos(float32(t.Seconds())/2)
 		game.Get[scene.Shader](t, t.Find("ghost")).Set(t, "amount", geom.V4(amount, 0, 0, 0))
 	}, game.InScene("shapes.toml"))
 }

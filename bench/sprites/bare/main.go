@@ -5,6 +5,7 @@ package main
 import (
 	"log"
 	"runtime"
+	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -42,6 +43,7 @@ func main() {
 	all := swarm.New()
 	window := open()
 	prepare(all)
+	var fence uintptr
 	for clock := (swarm.Clock{}); ; clock.Frame() {
 		sdl.PumpEvents()
 		sprites := all.Step()
@@ -49,8 +51,20 @@ func main() {
 		gl.Clear(gl.COLOR_BUFFER_BIT)
 		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(len(sprites)))
 		window.GLSwap()
-		gl.Flush() // an offscreen swap does not
+		fence = awaitPrevious(fence)
 	}
+}
+
+// awaitPrevious waits for the last frame's fence, and returns this one's. An offscreen swap waits for nothing,
+// so frames would otherwise be counted that the GPU has yet to draw.
+func awaitPrevious(previous uintptr) uintptr {
+	fence := gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+	gl.Flush()
+	if previous != 0 {
+		gl.ClientWaitSync(previous, 0, uint64(time.Minute))
+		gl.DeleteSync(previous)
+	}
+	return fence
 }
 
 func open() *sdl.Window {

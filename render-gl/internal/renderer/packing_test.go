@@ -141,7 +141,8 @@ func TestPackedPicturesNeverBleed(t *testing.T) {
 	}
 	sheet := e.painted("sheet.png", 96, 96, func(x, y int) color.NRGBA { return inks["BBBBRBBBB"[x/32+y/32*3]] })
 	sprites = append(sprites, scene.Sprite{Image: sheet, Source: scene.Cell(1, 1, 32, 32)})
-	e.draw()
+	e.Spawn(scene.At(0, 0), scene.Sprite{Image: sheet})
+	e.draw() // which packs them all, and teaches the builder their paths
 	for _, sprite := range sprites {
 		e.empty(1 << 20)
 		sprite.Filter = scene.FilterLinear

@@ -29,6 +29,7 @@ func (e *easel) darken() {
 	e.empty(4 << 20)
 	*e.environment() = scene.Environment{
 		Horizon:    black,
+		Brightness: 1,
 		HideSky:    true,
 		ToneMap:    scene.ToneNone,
 		AntiAlias:  scene.AntiAliasNone,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"runtime"
+	"time"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/veandco/go-sdl2/sdl"
@@ -26,7 +27,8 @@ type Context struct {
 	*Device
 	Window *sdl.Window
 
-	gl sdl.GLContext
+	gl        sdl.GLContext
+	presented uintptr // a fence after the last frame that was presented, or 0
 }
 
 // Open starts SDL's video and makes an OpenGL 3.3 core context. It locks the
@@ -128,6 +130,19 @@ func (c *Context) Present(v device.View, area image.Rectangle, filter device.Fil
 		gl.COLOR_BUFFER_BIT, filters[filter])
 	gl.Enable(gl.FRAMEBUFFER_SRGB)
 	c.Window.GLSwap()
+	c.awaitPreviousFrame()
+}
+
+// awaitPreviousFrame keeps the CPU at most one frame ahead of the GPU. Without vsync a driver may queue
+// any number, and each delays the player's input.
+func (c *Context) awaitPreviousFrame() {
+	previous := c.presented
+	c.presented = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+	gl.Flush()
+	if previous != 0 {
+		gl.ClientWaitSync(previous, 0, uint64(time.Second))
+		gl.DeleteSync(previous)
+	}
 }
 
 // Close frees the context with all its resources, and the window.
