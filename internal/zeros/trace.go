@@ -103,6 +103,10 @@ func (f *flow) written(e ast.Expr) origins {
 		if parts&^zero == 0 {
 			return zero
 		}
+	case *ast.CallExpr:
+		if f.makesNonZero(e) {
+			return nonZero
+		}
 	case *ast.SelectorExpr:
 		// The field of a row in a table of the game's own, say, may have been left out there.
 		selection := f.info.Selections[e]
@@ -116,6 +120,22 @@ func (f *flow) written(e ast.Expr) origins {
 		}
 	}
 	return computed
+}
+
+// makesNonZero reports whether a call is to one of the engine's makers of opaque colours, or of vectors with a
+// constant that is not zero.
+func (f *flow) makesNonZero(call *ast.CallExpr) bool {
+	maker, ok := typeutil.Callee(f.info, call).(*types.Func)
+	if !ok || !fromEngine(maker) {
+		return false
+	}
+	switch maker.Name() {
+	case "Hex", "RGB", "HSV":
+		return true
+	case "V2", "V3", "V4":
+		return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return f.written(arg) == nonZero })
+	}
+	return false
 }
 
 func isZero(v constant.Value) bool {

@@ -69,7 +69,7 @@ func bindingOf(function reflect.Value, results int) (b binding, ok bool) {
 
 func (b *bindings) signatures() map[string]yarn.Signature {
 	signatures := map[string]yarn.Signature{}
-	for name, bound := range b.functions {
+	for name, bound := range b.functions { //og:ok it fills another map
 		signatures[name] = bound.Signature
 	}
 	return signatures
@@ -77,7 +77,7 @@ func (b *bindings) signatures() map[string]yarn.Signature {
 
 func (b *bindings) functionsFor(t *game.Tick) map[string]yarn.Function {
 	functions := map[string]yarn.Function{}
-	for name, bound := range b.functions {
+	for name, bound := range b.functions { //og:ok it fills another map
 		call := func(args []yarn.Value) (yarn.Value, error) { return bound.call(t, args) }
 		functions[name] = yarn.Function{Signature: bound.Signature, Call: call}
 	}
