@@ -6,9 +6,4 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 )
 
-func main() {
-	if sdlaudio.RunHelper() {
-		return
-	}
-	plugins.Serve(sdlaudio.New())
-}
+func main() { plugins.Serve(sdlaudio.New()) }

@@ -192,10 +192,12 @@ func (m *migrator) plan(to, from *Field, path string) conversion {
 		return m.planItems(to, from, path)
 	case to.Kind == KindEnum && from.Kind == KindEnum:
 		return m.planEnum(to, from, path)
-	case to.Kind == from.Kind && to.Size == from.Size:
+	case to.Size == from.Size && (to.Kind == from.Kind || to.Kind == KindEntity && from.Kind == KindUint):
 		return func(dst, src []byte) { copy(dst, src) }
 	case to.scalar() && from.scalar():
-		m.warn("%s was converted from %s to %s", path, from.typeText(), to.typeText())
+		if widened := to.Kind == from.Kind && to.Size > from.Size; !widened {
+			m.warn("%s was converted from %s to %s", path, from.typeText(), to.typeText())
+		}
 		return func(dst, src []byte) { numberOf(from, src).store(to, dst) }
 	}
 	m.warn("%s changed from %s to %s, and was reset", path, from.typeText(), to.typeText())

@@ -158,6 +158,32 @@ func TestLoadMigratesByName(t *testing.T) {
 	}
 }
 
+func TestAChangeOfTypeThatLosesNothingIsSilent(t *testing.T) {
+	type before struct {
+		_     struct{} `og:"name=Bond"`
+		Other uint64
+		Turns int16
+	}
+	type after struct {
+		_     struct{} `og:"name=Bond"`
+		Other world.Entity
+		Turns int64
+	}
+	old, w := world.New(), world.New()
+	world.Register[before](old)
+	bonds := world.Register[after](w)
+	format(t, old, 1<<20)
+	format(t, w, 1<<20)
+	other := old.Spawn()
+	e := old.Spawn(before{Other: uint64(other), Turns: -7})
+
+	report, err := w.Load(old.Snapshot(nil))
+	must(t, err)
+	if got := bonds.Get(e); got.Other != other || got.Turns != -7 || len(report.Warnings) > 0 {
+		t.Errorf("the bond is %+v, with the warnings %q", got, report.Warnings)
+	}
+}
+
 func TestTheOrderOfRegistrationIsNotState(t *testing.T) {
 	old, _ := sample(t, 1<<20)
 	w := world.New()

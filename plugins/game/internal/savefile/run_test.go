@@ -65,7 +65,7 @@ func TestAWriteThatFailsIsAnEventAndFailsTheRun(t *testing.T) {
 		}
 		r := plugintest.Run(t, "--config", manifest, "--headless", "--platform-store", store,
 			"--commands", "0.1:print:1; 0.2:expect:event:"+event+":1")
-		if r.Status != 1 || !strings.Contains(r.String(), "make room") || strings.Contains(r.String(), "expect") {
+		if r.Status != 1 || !strings.Contains(r.String(), "make room") || !strings.Contains(r.Stdout, "1 passed") {
 			t.Errorf("with %s out of reach:\n%s", blocked, r)
 		}
 	}

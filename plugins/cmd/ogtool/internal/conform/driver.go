@@ -193,8 +193,10 @@ func (d *driver) repeats(ctx context.Context) error {
 	for _, how := range []rule{
 		{"a restore", func(ctx context.Context) error { return second(d.advance(ctx, 20)) }},
 		{"a seek", func(ctx context.Context) error {
-			at, err := d.kernel.Seek(ctx, 0, false)
-			return errors.Join(err, second(d.kernel.Seek(ctx, at.Last, true)))
+			at, err := d.kernel.Status(ctx)
+			_, backErr := d.kernel.Seek(ctx, at.First, false)
+			_, forwardErr := d.kernel.Seek(ctx, at.Last, true)
+			return errors.Join(err, backErr, forwardErr)
 		}},
 		{"a reload", func(ctx context.Context) error { return second(d.kernel.Reload(ctx)) }},
 	} {
