@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/folder"
 )
 
 // assets reads files straight from where they are, and published ones from the kernel.
@@ -30,6 +31,9 @@ func (a assets) Open(name string) (fs.File, error) {
 	}
 	return published{bytes.NewReader(data), path.Base(name)}, nil
 }
+
+// Digest implements [folder.Digester].
+func (a assets) Digest() uint64 { return folder.Digest(a.files) }
 
 // published is an open published asset, and its own [fs.FileInfo].
 type published struct {

@@ -2,12 +2,16 @@ package shm
 
 import (
 	"errors"
+	"runtime/debug"
 	"sync/atomic"
 	"time"
 )
 
-// maxRegion bounds a region, since WebAssembly cannot reserve memory without taking it.
-const maxRegion = 256 << 20
+// maxRegion bounds a region, since a WebAssembly program has 4 GiB in all.
+const maxRegion = 1 << 30
+
+// garbageAllowed is about how much the heap may grow between two collections.
+const garbageAllowed = 32 << 20
 
 type system struct{}
 
@@ -16,6 +20,9 @@ func Create(_ string, size int) (*Region, error) {
 	if size > maxRegion {
 		return nil, errors.New("it is more than a WebAssembly program should take at once")
 	}
+	// A browser gives a page of memory only once it is touched, but the collector counts all of the region as
+	// live, and by default would wait for as much garbage again.
+	debug.SetGCPercent(min(100, 1+garbageAllowed/(1+size/100)))
 	return Private(size), nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"runtime"
 	"strings"
@@ -59,12 +60,15 @@ func load(args []string) (*manifest.Manifest, error) {
 	if len(args) == 0 {
 		return nil, fault.New("usage", "no manifest is named").Fix("run %s MANIFEST [KEY=VALUE]...", os.Args[0])
 	}
-	var overrides []manifest.Override
-	for _, pair := range args[1:] {
+	return manifest.Load(args[0], runtime.GOOS+"-"+runtime.GOARCH, overridesOf(args[1:]))
+}
+
+func overridesOf(pairs []string) (overrides []manifest.Override) {
+	for _, pair := range pairs {
 		key, value, _ := strings.Cut(pair, "=")
 		overrides = append(overrides, manifest.Override{Flag: key, Key: key, Value: value})
 	}
-	return manifest.Load(args[0], runtime.GOOS+"-"+runtime.GOARCH, overrides)
+	return overrides
 }
 
 // impersonate gives the plugins what processes of their own would have: the manifest's folder, their slots'
@@ -88,6 +92,7 @@ type linkedHost struct {
 	program  Program
 	manifest *manifest.Manifest
 	log      *logs.Log
+	assets   fs.FS                           // nil for the folder that the manifest names
 	first    atomic.Pointer[contract.Plugin] // what the main function has served, until it is launched
 }
 
@@ -136,5 +141,6 @@ func (l launcher) Launch(_ context.Context, program host.Program) (host.Plugin, 
 	if makePlugin == nil || program.Command != "" && program.Command != l.slot.Command {
 		return nil, h.manifest.Blame(manifest.Unlinkable(program.Command), l.slot, "command")
 	}
-	return inprocess.New(makePlugin(), endpoint.Options{Log: h.log.For(l.slot.Name)}, h.stuck), nil
+	options := endpoint.Options{Log: h.log.For(l.slot.Name), Files: h.assets}
+	return inprocess.New(makePlugin(), options, h.stuck), nil
 }

@@ -56,6 +56,14 @@ func (a Action) Ungated() Action {
 	return a
 }
 
+// OnScreen gives the action a control on a phone's screen: a button with a label, a pair of arrows for an axis,
+// or a stick for a vector. Call it during set-up.
+func (a Action) OnScreen(label string) Action {
+	a.declared.OnScreen = true
+	a.declared.Label = label
+	return a
+}
+
 // Name returns the action's name.
 func (a Action) Name() string { return a.declared.Name }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/identity"
 )
 
@@ -22,7 +23,7 @@ func identify(t *Tick, _ struct{}) (map[string]string, error) {
 	return map[string]string{
 		"build":  build,
 		"schema": fmt.Sprintf("%016x", xxh3.Hash(declared)),
-		"assets": fmt.Sprintf("%016x", identity.Files(g.host.Assets)),
+		"assets": fmt.Sprintf("%016x", folder.Digest(g.host.Assets)),
 		"floats": fmt.Sprintf("%016x", identity.Floats(g.ownFloats)),
 	}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"iter"
 
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -31,6 +32,7 @@ type inputs struct {
 	devices controls.Tracker
 	actions *controls.Actions
 	seats   *controls.Seats
+	screen  controls.Screen
 	onClose func(*Tick)
 }
 
@@ -47,8 +49,18 @@ func declareInputs(g *Game) *inputs {
 		return nil, in.apply(t, data)
 	}})
 	carefulEdit(g, inspect.EditAction, Local, in.actions.Inject)
-	g.Input("og.actions", func(t *Tick) { in.actions.Update(t.Devices()) })
+	g.Input("og.actions", in.update)
 	return in
+}
+
+func (in *inputs) update(t *Tick) {
+	in.actions.Update(t.Devices())
+	if !t.Wants(drawn.EffectControls) {
+		return
+	}
+	if shown := in.screen.Changed(in.actions); shown != nil {
+		t.Emit(drawn.EffectControls, shown)
+	}
 }
 
 // apply is the edit through which every device event comes.
@@ -62,6 +74,8 @@ func (in *inputs) apply(t *Tick, data []byte) error {
 	case e.Kind == input.KindResize:
 		screen.resize(e.Width, e.Height, cmp.Or(e.Scale, 1))
 		return nil
+	case e.Kind == input.KindControl:
+		return in.actions.Touch(e.Path, V2(e.X, e.Y))
 	case e.Kind != input.KindWindow:
 	case e.Action == input.Close:
 		in.onClose(t)

@@ -31,6 +31,7 @@ const (
 	KindA11y    Kind = "a11y"    // Action (Focus, Activate, Increment, Decrement), Path
 	KindResize  Kind = "resize"  // the window's size: Width, Height, Scale
 	KindWindow  Kind = "window"  // Action (Focus, Blur, Hide, Show, Close)
+	KindControl Kind = "control" // an on-screen control: Path is its action's name, and X and Y its value
 )
 
 // Action says what happened to a key, pointer, UI element or window.
@@ -121,6 +122,9 @@ var shapes = map[Kind]shape{
 		required: []string{"width", "height"},
 		optional: []string{"scale"},
 	},
+	KindControl: {
+		required: []string{"path", "x", "y"},
+	},
 	KindWindow: {
 		required: []string{"action"},
 		actions:  []Action{Focus, Blur, Hide, Show, Close},
@@ -133,7 +137,7 @@ func (e Event) Validate() error {
 	switch {
 	case !known:
 		return invalid("unknown kind of input %q", e.Kind).
-			Fix("use key, pointer, wheel, gamepad, text, a11y, resize or window")
+			Fix("use key, pointer, wheel, gamepad, text, a11y, resize, window or control")
 	case s.actions != nil && !slices.Contains(s.actions, e.Action):
 		return invalid("%q is not an action of %s input", e.Action, e.Kind).Fix("use one of %v", s.actions)
 	case e.Kind == KindKey && !e.Key.Valid():

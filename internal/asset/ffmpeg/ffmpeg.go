@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package ffmpeg measures and decodes video files, with the programs ffprobe and ffmpeg.
 package ffmpeg
 

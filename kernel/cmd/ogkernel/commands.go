@@ -66,7 +66,7 @@ func (c buildCommand) Run(ctx context.Context, f *flags) error {
 		return err
 	}
 	if f.JSON {
-		return printJSON(map[string]string{"path": program.Path})
+		return printJSON(map[string]any{"path": program.Path, "sources": program.Files})
 	}
 	fmt.Println(program.Path)
 	return nil

@@ -13,9 +13,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/ogkernel/ogkernel/configs"
-	"github.com/ogkernel/ogkernel/kernel/internal/build"
+	"github.com/ogkernel/ogkernel/internal/goplugin/launcher"
 	"github.com/ogkernel/ogkernel/kernel/internal/cli"
-	"github.com/ogkernel/ogkernel/kernel/internal/processes"
 )
 
 type subcommand struct{ Program, Doc string }
@@ -43,8 +42,8 @@ func external(args []string) (program string, rest []string) {
 
 // delegate runs a subcommand's program in this one's place, and returns its status.
 func delegate(program string, args []string) int {
-	path, err := processes.Find(program, filepath.Dir(build.Self()))
-	if err := errors.Join(err, os.Setenv("OG_KERNEL", build.Self())); err != nil {
+	path, err := launcher.Find(program, filepath.Dir(launcher.Self()))
+	if err := errors.Join(err, os.Setenv("OG_KERNEL", launcher.Self())); err != nil {
 		return cli.Report(err, false)
 	}
 	status, err := replaceProcess(path, args)

@@ -27,6 +27,7 @@ type flags struct {
 	Seed     *uint64 `key:"game.seed" placeholder:"S" help:"The world's seed."`
 	Size     string  `key:"game.size" placeholder:"WxH" help:"The play surface (default 1280x720)."`
 	Linked   bool    `key:"run.linked" help:"Build the plugins into the game's program, and run that."`
+	Web      bool    `key:"run.web" help:"Play in a browser; with --headless, in Chromium."`
 	Profile  string  `key:"run.profile" placeholder:"NAME" help:"A kind of run: ci, server or terminal."`
 
 	Setup    []string `group:"Driving" key:"plugins.probe.config.setup" sep:"none" placeholder:"ACTION" help:"A script action to run before tick 0; repeatable."`
@@ -89,5 +90,17 @@ func (f *flags) collect(parsed *kong.Context) error {
 }
 
 func (f *flags) load(platform string) (*manifest.Manifest, error) {
-	return manifest.Load(f.Config, platform, f.overrides)
+	m, err := manifest.Load(f.Config, platform, f.overrides)
+	if err == nil && m.Run.Web {
+		return manifest.Load(f.Config, manifest.WebPlatform, f.overrides)
+	}
+	return m, err
+}
+
+// pairs returns the overrides as KEY=VALUE, for another program.
+func (f *flags) pairs() (pairs []string) {
+	for _, o := range f.overrides {
+		pairs = append(pairs, o.Key+"="+o.Value)
+	}
+	return pairs
 }

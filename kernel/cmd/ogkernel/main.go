@@ -11,6 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/ogkernel/ogkernel/internal/goplugin/launcher"
 	"github.com/ogkernel/ogkernel/kernel/internal/build"
 	"github.com/ogkernel/ogkernel/kernel/internal/cli"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
@@ -68,7 +69,7 @@ func parse(line *commandLine, args []string) (*kong.Context, error) {
 // bundledManifest finds a shipped game's manifest, which lies beside the executable
 // and has its name, wherever the player started it from. It returns "" if there is none.
 func bundledManifest() string {
-	self := build.Self()
+	self := launcher.Self()
 	path := strings.TrimSuffix(self, filepath.Ext(self)) + ".toml"
 	if _, err := os.Stat(path); err != nil {
 		return ""
@@ -84,14 +85,17 @@ func (playCommand) Run(ctx context.Context, f *flags) error {
 		return err
 	}
 	log := logs.New(os.Stderr, m.Run.LogLevel)
+	if m.Run.Web {
+		os.Exit(delegate("ogtool", slices.Concat([]string{"web", m.Path}, f.pairs())))
+	}
 	if m.Run.Linked {
-		return playLinked(ctx, m, f.overrides, log)
+		return playLinked(ctx, m, f.pairs(), log)
 	}
 	return cli.Play(ctx, m, processes.New(m, log), log)
 }
 
 // playLinked builds the run into one program, and runs that in this one's place.
-func playLinked(ctx context.Context, m *manifest.Manifest, overrides []manifest.Override, log *logs.Log) error {
+func playLinked(ctx context.Context, m *manifest.Manifest, overrides []string, log *logs.Log) error {
 	if m.Run.Watch {
 		refusal := fault.New("usage", "a linked program cannot change while it runs").
 			Fix("leave out --watch or --linked")
@@ -105,11 +109,7 @@ func playLinked(ctx context.Context, m *manifest.Manifest, overrides []manifest.
 	if err != nil {
 		return err
 	}
-	args := []string{m.Path}
-	for _, o := range overrides {
-		args = append(args, o.Key+"="+o.Value)
-	}
-	status, err := replaceProcess(program.Path, args)
+	status, err := replaceProcess(program.Path, append([]string{m.Path}, overrides...))
 	if err == nil {
 		os.Exit(status)
 	}

@@ -15,6 +15,7 @@ const linkTag = "oglinked"
 
 // Links says how a main package is made the host of other plugins.
 type Links struct {
+	Host     string            // the function of package linked that makes it so
 	MainSlot string            // the slot of the plugin that its main function serves
 	Packages map[string]string // the import paths of the other slots' plugins
 }
@@ -26,7 +27,8 @@ func (l *Links) source() []byte {
 	for i, slot := range slots {
 		text = fmt.Appendf(text, "import _ogPlugin%d %q\n", i, l.Packages[slot])
 	}
-	text = fmt.Appendf(text, "\nfunc init() {\n\t_ogHost.Link(_ogHost.Program{Main: main, MainSlot: %q, ", l.MainSlot)
+	text = fmt.Appendf(text, "\nfunc init() {\n\t_ogHost.%s(_ogHost.Program{Main: main, MainSlot: %q, ",
+		l.Host, l.MainSlot)
 	text = fmt.Appendf(text, "Others: map[string]func() _ogHost.Plugin{\n")
 	for i, slot := range slots {
 		text = fmt.Appendf(text, "\t\t%q: func() _ogHost.Plugin { return _ogPlugin%d.New() },\n", slot, i)

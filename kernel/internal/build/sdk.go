@@ -8,6 +8,7 @@ import (
 	"regexp"
 
 	"github.com/ogkernel/ogkernel/internal/atomicfile"
+	"github.com/ogkernel/ogkernel/internal/goplugin/launcher"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -15,17 +16,8 @@ const workMark = "// Written by ogkernel, to find the SDK on this machine. Do no
 
 var goLine = regexp.MustCompile(`(?m)^go \S+`)
 
-// Self returns the path of this program, with links followed.
-func Self() string {
-	path, _ := os.Executable()
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
-	}
-	return path
-}
-
 // SDK returns the folder that holds the engine's module: the one above this program's.
-func SDK() string { return filepath.Dir(filepath.Dir(Self())) }
+func SDK() string { return filepath.Dir(filepath.Dir(launcher.Self())) }
 
 // LinkSDK lets a module that does not mention the engine import it all the same,
 // through a go.work that names the SDK of this kernel. So a game's files hold no

@@ -51,11 +51,16 @@ func Play(ctx context.Context, m *manifest.Manifest, h host.Host, log *logs.Log)
 		}
 		defer func() { err = errors.Join(err, stop()) }()
 	}
-	summary, err := run.New(m, h, log, os.Stdout).Play(ctx)
+	return Summarise(ctx, run.New(m, h, log, os.Stdout), m.Run.JSON)
+}
+
+// Summarise plays a run, and prints its summary.
+func Summarise(ctx context.Context, r *run.Run, asJSON bool) error {
+	summary, err := r.Play(ctx)
 	if err != nil {
 		return err
 	}
-	err = summary.Write(os.Stdout, m.Run.JSON)
+	err = summary.Write(os.Stdout, asJSON)
 	switch {
 	case err == nil && !summary.Failed:
 		return nil

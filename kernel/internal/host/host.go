@@ -19,6 +19,12 @@ type Host interface {
 	Watch(ctx context.Context, to Reloader)
 }
 
+// CrashKeeper is a [Host] that has its own place for the replay of a crash.
+type CrashKeeper interface {
+	// KeepCrash takes a replay file, and reports whether that is in place of writing it to the disk.
+	KeepCrash(name string, replay []byte) (instead bool)
+}
+
 // Launcher makes the plugins of one slot.
 type Launcher interface {
 	// Launch brings up a program, which has then described itself. Its errors name the slot.
@@ -62,4 +68,6 @@ type Origin struct {
 type Reloader interface {
 	ReloadCode(ctx context.Context, written time.Time)
 	ReloadAssets(ctx context.Context, paths []string, written time.Time)
+	// Handover returns the world, for a host that cannot swap its code and starts again as another program.
+	Handover(ctx context.Context) ([]byte, error)
 }

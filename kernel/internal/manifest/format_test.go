@@ -41,7 +41,7 @@ func TestFormat1ManifestStillOpens(t *testing.T) {
 }
 
 func TestANewerManifestIsRefusedAsSuch(t *testing.T) {
-	_, err := parse("game.toml", []byte("version = 2\n[game]\nnew_key = 1"), "linux-amd64", nil)
+	_, err := Parse("game.toml", []byte("version = 2\n[game]\nnew_key = 1"), "linux-amd64", nil)
 	if faults := fault.List(err); len(faults) != 1 || faults[0].Code != "manifest-version" || faults[0].Line != 1 {
 		t.Errorf("got %v", err)
 	}

@@ -18,6 +18,7 @@ func (m *Manifest) Links() (main *Slot, packages map[string]string, err error) {
 			packages[s.Name] = s.Link
 		case s.Build != "" && main == nil:
 			main = s
+		case m.Run.Web && s.Name != GameSlot: // it runs as a process, beside the page's server
 		case s.Required || s.Name == GameSlot:
 			faults = append(faults, m.Blame(Unlinkable(cmp.Or(s.Command, s.Build)), s, "command"))
 		}

@@ -38,10 +38,11 @@ func Load(file, platform string, overrides []Override) (*Manifest, error) {
 			Fix("run ogkernel in a game's folder, name a manifest with --config, " +
 				"or make a game with `ogkernel new DIR`")
 	}
-	return parse(file, data, platform, overrides)
+	return Parse(file, data, platform, overrides)
 }
 
-func parse(file string, data []byte, platform string, overrides []Override) (*Manifest, error) {
+// Parse is [Load] for a file that has been read.
+func Parse(file string, data []byte, platform string, overrides []Override) (*Manifest, error) {
 	f, err := tomlfile.Parse(file, data)
 	if err != nil {
 		return nil, err
@@ -174,7 +175,10 @@ func (m *Manifest) prepare(name string, keys map[string]any, user bool) {
 	}
 	s.Enabled = s.Enabled || user
 	if keys["command"] != nil || keys["build"] != nil {
-		s.Command, s.Build, s.Link, s.Args, s.SHA256 = "", "", "", nil, ""
+		if keys["command"] != s.Command {
+			s.Link = ""
+		}
+		s.Command, s.Build, s.Args, s.SHA256 = "", "", nil, ""
 		if user && !m.Chosen("plugins", name, "required") {
 			s.Required = true
 		}
@@ -228,6 +232,8 @@ func (m *Manifest) complete() (err error) {
 	for _, path := range []*string{&m.Game.Assets, &m.Run.Out, &m.Run.Record, &m.Run.Replay, &m.Run.Store} {
 		m.resolve(path)
 	}
+	m.resolve(&m.Web.Icon)
+	m.resolve(&m.Web.Template)
 	for _, s := range m.Plugins {
 		m.resolve(&s.Build)
 		m.resolve(&s.Attach)

@@ -15,6 +15,7 @@ type Manifest struct {
 
 	Game    Game             `json:"game"`
 	Run     Run              `json:"run"`
+	Web     Web              `json:"web"`
 	Plugins map[string]*Slot `json:"plugins"`
 
 	layers []layer
@@ -37,6 +38,7 @@ type Game struct {
 type Run struct {
 	Profile  string   `json:"profile"`
 	Linked   bool     `json:"linked"` // the plugins are packages of one program
+	Web      bool     `json:"web"`    // that program runs in a page, which a tool serves
 	Headless bool     `json:"headless"`
 	Realtime bool     `json:"realtime"`
 	Scripted bool     `json:"scripted"` // real devices are ignored
@@ -55,6 +57,17 @@ type Run struct {
 	LogLevel string   `json:"log_level" toml:"log_level"`
 	Pprof    []string `json:"pprof"`
 }
+
+// Web is the [web] table, which describes the game's page to the tool that makes it.
+type Web struct {
+	Title       string `json:"title"`
+	Description string `json:"description"`
+	Icon        string `json:"icon"`
+	Template    string `json:"template"`
+}
+
+// WebPlatform is the platform of a game in a browser.
+const WebPlatform = "web"
 
 // Slot is one [plugins.NAME] table.
 type Slot struct {

@@ -43,7 +43,7 @@ func load(t *testing.T, text, platform string, sets ...string) *Manifest {
 		key, value, _ := strings.Cut(set, "=")
 		overrides = append(overrides, Override{"--set", key, value})
 	}
-	m, err := parse("game.toml", []byte(text), platform, overrides)
+	m, err := Parse("game.toml", []byte(text), platform, overrides)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -96,7 +96,7 @@ func TestLayers(t *testing.T) {
 }
 
 func TestAllErrorsComeAtOnce(t *testing.T) {
-	_, err := parse("game.toml", []byte(`[game]
+	_, err := Parse("game.toml", []byte(`[game]
 tick_rat = 30
 seed = "one"
 size = "big"
@@ -141,7 +141,7 @@ func TestConfigMergesAndFollowsTheSchema(t *testing.T) {
 func TestAnyTextSurvivesAFlag(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := rapid.StringN(1, 40, -1).Draw(t, "text")
-		m, err := parse("game.toml", nil, "linux-amd64", []Override{{"--locale", "run.locale", Quote(text)}})
+		m, err := Parse("game.toml", nil, "linux-amd64", []Override{{"--locale", "run.locale", Quote(text)}})
 		if err != nil || m.Run.Locale != text {
 			t.Fatalf("%q came out as %+v, %v", text, m, err)
 		}
@@ -152,7 +152,7 @@ func FuzzManifest(f *testing.F) {
 	f.Add(sample, "plugins.x.config.y", "[1]")
 	f.Add("plugins = 3\nplatform = [1]", "plugins.game", "{}")
 	f.Fuzz(func(t *testing.T, text, key, value string) {
-		m, err := parse("game.toml", []byte(text), "linux-amd64", []Override{{"--set", key, value}})
+		m, err := Parse("game.toml", []byte(text), "linux-amd64", []Override{{"--set", key, value}})
 		for _, e := range fault.List(err) {
 			if e.Code == "error" || e.File == "" {
 				t.Fatalf("a fault without a code or a place: %v", e)

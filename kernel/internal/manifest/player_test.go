@@ -30,7 +30,7 @@ func TestAPublishedGameTakesOnlyAPlayersKeys(t *testing.T) {
 	} {
 		key, value, _ := strings.Cut(pair, "=")
 		overrides := []Override{{Flag: "--set", Key: key, Value: value}}
-		_, err := parse("game.toml", []byte("[game]\nbuild = 'publish'"), "linux-amd64", overrides)
+		_, err := Parse("game.toml", []byte("[game]\nbuild = 'publish'"), "linux-amd64", overrides)
 		if allowed && err != nil || !allowed && fault.Code(err) != "manifest-published" {
 			t.Errorf("%s gives %v", pair, err)
 		}

@@ -21,7 +21,14 @@ func LinkedTarget(m *manifest.Manifest) (build.Target, error) {
 		return build.Target{}, err
 	}
 	target := Target(m, main)
-	target.Links = &build.Links{MainSlot: main.Name, Packages: packages}
+	target.Links = &build.Links{Host: "Link", MainSlot: main.Name, Packages: packages}
+	if m.Platform == manifest.WebPlatform {
+		target.Platform = "js-wasm"
+		target.Links.Host = "LinkPage"
+		if m.Run.Web {
+			target.Links.Host = "LinkServedPage"
+		}
+	}
 	return target, nil
 }
 

@@ -3,12 +3,6 @@ package processes
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
 	"sync/atomic"
 
 	"github.com/hashicorp/go-hclog"
@@ -19,7 +13,6 @@ import (
 	"github.com/ogkernel/ogkernel/kernel/internal/host"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
-	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 // Host is the [host.Host] of processes.
@@ -93,38 +86,9 @@ func (s *slot) locate(ctx context.Context, program host.Program, spec *launcher.
 		spec.Path, err = s.builtPath(ctx)
 		return "build", err
 	}
-	spec.Path, err = Find(program.Command, s.manifest.Dir)
+	spec.Path, err = launcher.Find(program.Command, s.manifest.Dir)
 	if err != nil || program.Fallback || s.SHA256 == "" {
 		return "command", err
 	}
-	return "sha256", checkPin(spec.Path, s.SHA256)
-}
-
-// Find returns the path of a program: beside the manifest (in dir), beside this
-// program, or on the PATH.
-func Find(command, dir string) (string, error) {
-	places := []string{command}
-	if !filepath.IsAbs(command) {
-		places = []string{filepath.Join(dir, command), filepath.Join(filepath.Dir(build.Self()), command)}
-		if filepath.Base(command) == command {
-			places = append(places, command)
-		}
-	}
-	for _, place := range places {
-		if path, err := exec.LookPath(place); err == nil {
-			return filepath.Abs(path)
-		}
-	}
-	return "", fault.New("plugin-missing", "there is no program %q", command).
-		Fix("correct the name, or put the program beside the manifest, beside ogkernel or on the PATH " +
-			"(`make build` builds the engine's own)")
-}
-
-func checkPin(path, want string) error {
-	data, err := os.ReadFile(path)
-	if sum := sha256.Sum256(data); err == nil && !strings.EqualFold(hex.EncodeToString(sum[:]), want) {
-		return fault.New("plugin-checksum", "%s has SHA-256 %x, which is not the pinned one", path, sum).
-			Fix("restore the pinned program or, if you trust this one, pin it")
-	}
-	return err
+	return "sha256", launcher.CheckPin(spec.Path, s.SHA256)
 }

@@ -5,9 +5,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/goplugin/launcher"
+	"github.com/ogkernel/ogkernel/internal/watch"
 	"github.com/ogkernel/ogkernel/kernel/internal/build"
 	"github.com/ogkernel/ogkernel/kernel/internal/host"
-	"github.com/ogkernel/ogkernel/kernel/internal/watch"
 )
 
 // Watch implements [host.Host].
@@ -43,7 +44,7 @@ func (h *Host) Watch(ctx context.Context, to host.Reloader) {
 func (s *slot) watchCode(w *watch.Watcher) (isCode func(path string) bool) {
 	program := s.built.Load()
 	if program == nil {
-		path, _ := Find(s.Command, s.manifest.Dir)
+		path, _ := launcher.Find(s.Command, s.manifest.Dir)
 		program = &build.Program{Files: []string{path}}
 	}
 	for _, file := range program.Files {

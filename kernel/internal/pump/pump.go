@@ -5,7 +5,6 @@ package pump
 import (
 	"context"
 	"errors"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -57,8 +56,8 @@ func (p *Pump) Run(ctx context.Context) (advancing time.Duration) {
 		changed := p.loop.Moment().Version != version // which some request may be waiting for
 		if next > now && !changed && !p.loop.Ended() {
 			p.sleep(next.Sub(span.Now()))
-		} else if runtime.GOARCH == "wasm" {
-			runtime.Gosched() // nothing else takes the one thread from a busy goroutine
+		} else {
+			shareThread()
 		}
 	}
 	p.loop.End(nil)

@@ -23,6 +23,8 @@ type games struct {
 	slot    *slot
 	current atomic.Pointer[game]
 
+	handedOver *journal.Replay // the world to go on from; nil for a new one
+
 	crashTick uint64
 	crashes   int // in a row, at that tick
 }
@@ -77,6 +79,9 @@ func (g *games) boot(ctx context.Context) error {
 	g.install(first)
 	if replay := g.run.recorder.playing; replay != nil {
 		return g.run.loop.BootReplay(first.Game(), replay)
+	}
+	if g.handedOver != nil {
+		return g.run.loop.BootReplay(first.Game(), g.handedOver)
 	}
 	return g.run.loop.Boot(first.Game(), first.started.Boot)
 }

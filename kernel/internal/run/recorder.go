@@ -12,6 +12,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/kernel/internal/host"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
 	"github.com/ogkernel/ogkernel/kernel/internal/pump"
@@ -120,6 +121,9 @@ func (c *recorder) saveCrash(repeat journal.Journal) {
 	m, log := c.run.manifest, c.run.log
 	path := filepath.Join(m.Run.Out, fmt.Sprintf("crash-%06d.ogreplay", repeat.Last))
 	file, err := c.encode(context.Background(), journal.Replay{Journal: repeat})
+	if keeper, ok := c.run.host.(host.CrashKeeper); ok && err == nil && keeper.KeepCrash(filepath.Base(path), file) {
+		return
+	}
 	if err == nil {
 		err = c.write(path, file)
 	}

@@ -28,6 +28,7 @@ type testCommand struct {
 	Update     bool           `help:"Write reference frames instead of comparing with them."`
 	Strict     bool           `help:"Fail checks that need a renderer when there is none."`
 	NoRender   bool           `help:"Play without a renderer."`
+	Web        bool           `help:"Play in headless Chromium."`
 	Verify     bool           `help:"Run every tick twice and compare."`
 	Set        []string       `sep:"none" help:"Override a manifest key in every playtest." placeholder:"KEY=VALUE"`
 	Out        string         `default:"out/tests" help:"Where playtests write." placeholder:"DIR"`
@@ -84,6 +85,9 @@ func (c *testCommand) Run(ctx context.Context) error {
 func (c *testCommand) kernelFlags() (flags []string) {
 	if c.NoRender {
 		flags = append(flags, "--no-render")
+	}
+	if c.Web {
+		flags = append(flags, "--web")
 	}
 	if c.Verify {
 		flags = append(flags, "--verify")

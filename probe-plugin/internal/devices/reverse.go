@@ -58,6 +58,11 @@ func (d *Devices) spell(e input.Event) script.Step {
 		return call("commit", e.Text)
 	case input.KindA11y:
 		return call("a11y", string(e.Action), e.Path)
+	case input.KindControl:
+		if e.Y == 0 {
+			return call("action", e.Path, list(e.X))
+		}
+		return call("action", e.Path, list(e.X, e.Y))
 	case input.KindResize:
 		return call("resize", fmt.Sprintf("%dx%d", e.Width, e.Height), listUnlessZero(e.Scale))
 	}

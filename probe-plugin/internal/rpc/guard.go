@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/sameuser"
+	"github.com/ogkernel/ogkernel/internal/sameuser"
 )
 
 // ownerCheck is the context key of a func() error that says whether a connection is this user's.

@@ -2,6 +2,9 @@ package device
 
 import (
 	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -31,6 +34,23 @@ type CompileError struct {
 
 func (e *CompileError) Error() string {
 	return fmt.Sprintf("shader %s, line %d: %s", e.Label, e.Line, e.Message)
+}
+
+// errorLine matches Mesa's "0:12(3): error: text", NVIDIA's "0(12) : error C1008: text",
+// and the "ERROR: 0:12: text" of Apple, AMD and Intel.
+var errorLine = regexp.MustCompile(
+	`(?m)^(?:\d+:(\d+)\(\d+\): (?:preprocessor )?error|\d+\((\d+)\) : error \w+|ERROR: \d+:(\d+)): *(.*)$`)
+
+// NewCompileError finds the first error in a driver's log.
+func NewCompileError(label, log string) *CompileError {
+	e := &CompileError{Label: label, Log: log}
+	if m := errorLine.FindStringSubmatch(log); m != nil {
+		e.Line, _ = strconv.Atoi(m[1] + m[2] + m[3]) // one of them is digits, the others empty
+		e.Message = strings.TrimSpace(m[4])
+	} else {
+		e.Message, _, _ = strings.Cut(log, "\n")
+	}
+	return e
 }
 
 // VertexFormat is the type of an attribute, by its WebGPU name.
@@ -79,6 +99,20 @@ const (
 	Lines         Topology = "line-list"
 	Points        Topology = "point-list"
 )
+
+// Triangles is how many triangles some corners come to. A point is a square, so that a scene counts the same
+// however it is drawn.
+func (t Topology) Triangles(corners int) int {
+	switch t {
+	case Lines:
+		return 0
+	case Points:
+		return 2 * corners
+	case TriangleStrip:
+		return max(corners-2, 0)
+	}
+	return corners / 3
+}
 
 // Cull is the side of a triangle that is not drawn.
 type Cull string

@@ -56,6 +56,15 @@ type Window interface {
 	Copy(text string) error
 }
 
+// Page is a window in a browser, which can do more.
+type Page interface {
+	Window
+	// Restored reports, once, that the GPU has lost all its resources, and can take new ones.
+	Restored() bool
+	// ShowControls puts the data of a drawn.EffectControls on a touch screen.
+	ShowControls(controls []byte)
+}
+
 // WindowOptions say how to open a window.
 type WindowOptions struct {
 	Title   string

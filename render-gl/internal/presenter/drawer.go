@@ -14,13 +14,12 @@ import (
 	"github.com/ogkernel/ogkernel/render-gl/internal/fastpng"
 	"github.com/ogkernel/ogkernel/render-gl/internal/platform"
 	"github.com/ogkernel/ogkernel/render-gl/internal/renderer"
-	"github.com/ogkernel/ogkernel/render-gl/internal/tape/devicetape"
 )
 
 // drawer turns views into pictures on one GPU, and accounts for the time.
 type drawer struct {
 	gpu      platform.GPU
-	recorder *devicetape.Recorder // through which all drawing goes
+	recorder recorder // through which all drawing goes
 	builder  *render.Builder
 	renderer *renderer.Renderer
 	png      fastpng.Encoder
@@ -46,7 +45,7 @@ type stats struct {
 
 func newDrawer(k *plugins.Kernel, gpu platform.GPU) *drawer {
 	warn := func(err error) { k.Log.Warn(err.Error()) }
-	recorder := devicetape.NewRecorder(gpu)
+	recorder := newRecorder(gpu)
 	gpu.TimeGPU(true)
 	k.Log.Debug("drawing", "renderer", gpu.Caps().Renderer, "version", gpu.Caps().Version)
 	assets := asset.NewStore(k.Assets())
@@ -59,6 +58,13 @@ func newDrawer(k *plugins.Kernel, gpu platform.GPU) *drawer {
 		}),
 		stats: stats{Tier: gpu.Tier(), Caps: gpu.Caps(), Passes: []inspect.Timing{}, GPUPasses: []inspect.Timing{}},
 	}
+}
+
+// reopen starts again on a GPU that has lost its resources.
+func (s *drawer) reopen(k *plugins.Kernel) {
+	frames := s.stats.Frames
+	*s = *newDrawer(k, s.gpu)
+	s.stats.Frames = frames
 }
 
 // draw builds and draws one frame, and hands it to show if there is one.

@@ -96,7 +96,9 @@ func (p *Plugin) Info() plugins.Info {
 		Name: "render-gl", Version: plugins.Version, Config: &p.config,
 		Roles:      []plugins.Role{plugins.Input},
 		Components: render.Wants(),
-		Effects:    []string{plugins.EffectAssets, plugins.EffectNotice, drawn.EffectRumble, drawn.EffectClipboard},
+		Effects: []string{
+			plugins.EffectAssets, plugins.EffectNotice, drawn.EffectRumble, drawn.EffectClipboard, drawn.EffectControls,
+		},
 	}
 }
 
@@ -178,6 +180,8 @@ func (p *Plugin) apply(effect plugins.Effect) error {
 		p.screen.notice = string(effect.Data)
 	case effect.Kind == drawn.EffectClipboard && !effect.Settles:
 		return p.screen.window.Copy(string(effect.Data))
+	case effect.Kind == drawn.EffectControls && p.screen.page != nil && !effect.Settles:
+		p.screen.page.ShowControls(effect.Data)
 	case effect.Kind == drawn.EffectRumble && !effect.Settles:
 		var r drawn.Rumble
 		if err := json.Unmarshal(effect.Data, &r); err != nil {

@@ -31,6 +31,7 @@ type screen struct {
 	kernel *plugins.Kernel
 	config config
 	window platform.Window
+	page   platform.Page // the same, if it is one
 
 	timeline timeline
 	views    chan plugins.View
@@ -69,6 +70,7 @@ func openScreen(ctx context.Context, k *plugins.Kernel, on platform.Platform, c 
 		room:     make(chan struct{}, 1),
 		calls:    make(chan func(context.Context) error, maxCalls),
 	}
+	s.page, _ = w.(platform.Page)
 	go s.fetchViews(ctx)
 	go s.makeCalls(ctx)
 	if k.Restarts > 0 { // the old window cannot say which keys came up
@@ -128,6 +130,10 @@ func (s *screen) restartFrom(view plugins.View) {
 // wait before the next call.
 func (s *screen) step() time.Duration {
 	s.poll()
+	if s.page != nil && s.page.Restored() {
+		s.reopen(s.kernel)
+		s.stale = true
+	}
 	if wait := time.Until(s.nextFrame); wait > 0 {
 		return min(wait, pollEvery)
 	}

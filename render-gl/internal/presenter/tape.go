@@ -1,3 +1,5 @@
+//go:build !js
+
 package presenter
 
 import (
@@ -7,8 +9,14 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 	"github.com/ogkernel/ogkernel/render-gl/internal/tape"
+	"github.com/ogkernel/ogkernel/render-gl/internal/tape/devicetape"
 	"github.com/ogkernel/ogkernel/render-gl/internal/tape/tapetool"
 )
+
+// recorder is a device that can write a frame's calls to a tape.
+type recorder = *devicetape.Recorder
+
+func newRecorder(d device.Device) recorder { return devicetape.NewRecorder(d) }
 
 func (p *Plugin) tapeMethods() []plugins.Method {
 	return tapetool.Methods(p.recordTape, func(use func(device.Device) error) error {

@@ -149,14 +149,14 @@ func (w *Window) touchEvent(events []input.Event, e *sdl.TouchFingerEvent) []inp
 		w.fingers[slot] = finger{}
 		action = input.Up
 	}
-	touch := w.pointer(action, e.X*float32(w.points.X), e.Y*float32(w.points.Y))
+	touch := w.pointer(action, e.X*float32(w.Points.X), e.Y*float32(w.Points.Y))
 	touch.ID = slot + 1
 	touch.Button = input.ButtonLeft
 	return append(events, touch)
 }
 
 func (w *Window) pointer(action input.Action, x, y float32) input.Event {
-	x, y = w.toSurface(x, y)
+	x, y = w.ToSurface(x, y)
 	return input.Event{Kind: input.KindPointer, Action: action, X: x, Y: y}
 }
 

@@ -24,7 +24,7 @@ import (
 
 // Window is an open window whose OpenGL 3.3 core context is current.
 type Window struct {
-	geometry
+	platform.Geometry
 	context *opengl.Context
 	window  *sdl.Window
 
@@ -70,7 +70,7 @@ func Open(o platform.WindowOptions) (*Window, error) {
 	w := &Window{
 		context:  context,
 		window:   context.Window,
-		geometry: geometry{surface: o.Surface},
+		Geometry: platform.Geometry{Surface: o.Surface},
 		settings: platform.Settings{Title: o.Title},
 	}
 	w.measure()
@@ -89,7 +89,7 @@ func (w *Window) GPU() platform.GPU { return w.context }
 // that the desktop cannot hold.
 func comfortableSize(surface, desktop image.Point) image.Point {
 	if surface.X > desktop.X || surface.Y > desktop.Y {
-		return viewport(surface, desktop, scene.ScaleFit).Size()
+		return platform.Viewport(surface, desktop, scene.ScaleFit).Size()
 	}
 	return surface.Mul(max(1, min(desktop.X*3/4/surface.X, desktop.Y*3/4/surface.Y)))
 }
@@ -99,8 +99,8 @@ func comfortableSize(surface, desktop image.Point) image.Point {
 func (w *Window) Apply(s platform.Settings) {
 	old := w.settings
 	w.settings = s
-	w.surface = s.Surface
-	w.scaling = s.Scaling
+	w.Surface = s.Surface
+	w.Scaling = s.Scaling
 	if s.Title != old.Title {
 		w.window.SetTitle(s.Title)
 	}
@@ -150,8 +150,8 @@ func (w *Window) setCaret(caret geom.Rect) {
 		sdl.StopTextInput()
 		return
 	}
-	left, top := w.toPoints(caret.Min.X, caret.Min.Y)
-	right, bottom := w.toPoints(caret.Max.X, caret.Max.Y)
+	left, top := w.ToPoints(caret.Min.X, caret.Min.Y)
+	right, bottom := w.ToPoints(caret.Max.X, caret.Max.Y)
 	sdl.SetTextInputRect(&sdl.Rect{X: int32(left), Y: int32(top), W: int32(right - left), H: int32(bottom - top)})
 	if !sdl.IsTextInputActive() {
 		sdl.StartTextInput()
@@ -161,24 +161,9 @@ func (w *Window) setCaret(caret geom.Rect) {
 // measure reads the window's size.
 func (w *Window) measure() {
 	x, y := w.window.GetSize()
-	w.points = image.Pt(max(1, int(x)), max(1, int(y)))
+	w.Points = image.Pt(max(1, int(x)), max(1, int(y)))
 	x, y = w.window.GLGetDrawableSize()
-	w.pixels = image.Pt(max(1, int(x)), max(1, int(y)))
-}
-
-// Size is the event that tells a game how large the window is.
-func (w *Window) Size() input.Event {
-	return input.Event{Kind: input.KindResize, Width: w.points.X, Height: w.points.Y, Scale: w.density()}
-}
-
-// Resolution is the size at which to draw a surface for this window. With
-// fine, that is all the pixels that it will cover, whatever the scaling.
-func (w *Window) Resolution(surface image.Point, scaling scene.Scaling, fine bool) image.Point {
-	size := viewport(surface, w.pixels, scaling).Size()
-	if scaling == scene.ScaleWhole && size.X > surface.X && !fine {
-		return surface
-	}
-	return size
+	w.Pixels = image.Pt(max(1, int(x)), max(1, int(y)))
 }
 
 // Minimised reports whether the player has put the window away.
@@ -201,7 +186,7 @@ func (w *Window) RefreshInterval() time.Duration {
 // Present shows a picture in the viewport. It is to be of that size, or else
 // one that is enlarged by a whole number.
 func (w *Window) Present(picture device.View) {
-	w.context.Present(picture, w.viewport(), device.Nearest)
+	w.context.Present(picture, w.Viewport(), device.Nearest)
 	w.damaged = false
 }
 

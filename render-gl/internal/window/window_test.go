@@ -11,6 +11,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/render-gl/internal/platform"
 )
 
 func TestViewport(t *testing.T) {
@@ -27,14 +28,14 @@ func TestViewport(t *testing.T) {
 		{"whole shrinks when it must", image.Pt(160, 160), scene.ScaleWhole, image.Rect(0, 35, 160, 125)},
 		{"stretch", image.Pt(800, 600), scene.ScaleStretch, image.Rect(0, 0, 800, 600)},
 	} {
-		if got := viewport(surface, c.pixels, c.scaling); got != c.want {
+		if got := platform.Viewport(surface, c.pixels, c.scaling); got != c.want {
 			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
 		}
 	}
 }
 
 func TestClicksLandOnTheSameCornersAtEveryDensity(t *testing.T) {
-	w := Window{geometry: geometry{surface: image.Pt(320, 180), points: image.Pt(640, 480)}}
+	w := Window{Geometry: platform.Geometry{Surface: image.Pt(320, 180), Points: image.Pt(640, 480)}}
 	corners := map[image.Point][2]float32{
 		{0, 60}:    {0, 0},
 		{640, 60}:  {320, 0},
@@ -42,9 +43,9 @@ func TestClicksLandOnTheSameCornersAtEveryDensity(t *testing.T) {
 		{640, 420}: {320, 180},
 	}
 	for _, density := range []float64{1, 1.5, 2} {
-		w.pixels = image.Pt(int(640*density), int(480*density))
-		if view := w.viewport(); view.Dx() != w.pixels.X {
-			t.Errorf("density %v: the picture covers %v of %v", density, view, w.pixels)
+		w.Pixels = image.Pt(int(640*density), int(480*density))
+		if view := w.Viewport(); view.Dx() != w.Pixels.X {
+			t.Errorf("density %v: the picture covers %v of %v", density, view, w.Pixels)
 		}
 		for at, want := range corners {
 			click := &sdl.MouseButtonEvent{Button: sdl.BUTTON_LEFT, State: sdl.PRESSED, X: int32(at.X), Y: int32(at.Y)}
@@ -52,7 +53,7 @@ func TestClicksLandOnTheSameCornersAtEveryDensity(t *testing.T) {
 			if got.X != want[0] || got.Y != want[1] || got.Button != input.ButtonLeft || got.Action != input.Down {
 				t.Errorf("density %v: a click at %v is %+v, want it at %v", density, at, got, want)
 			}
-			if x, y := w.toPoints(got.X, got.Y); math.Hypot(float64(x)-float64(at.X), float64(y)-float64(at.Y)) > 1e-3 {
+			if x, y := w.ToPoints(got.X, got.Y); math.Hypot(float64(x)-float64(at.X), float64(y)-float64(at.Y)) > 1e-3 {
 				t.Errorf("density %v: %v comes back as %v,%v", density, at, x, y)
 			}
 		}
@@ -60,7 +61,8 @@ func TestClicksLandOnTheSameCornersAtEveryDensity(t *testing.T) {
 }
 
 func TestFingersKeepTheirPointerIDs(t *testing.T) {
-	w := Window{geometry: geometry{surface: image.Pt(100, 100), points: image.Pt(200, 200), pixels: image.Pt(200, 200)}}
+	size := image.Pt(200, 200)
+	w := Window{Geometry: platform.Geometry{Surface: image.Pt(100, 100), Points: size, Pixels: size}}
 	var events []input.Event
 	for _, e := range []sdl.TouchFingerEvent{
 		{Type: sdl.FINGERDOWN, FingerID: 0}, {Type: sdl.FINGERDOWN, FingerID: 71},

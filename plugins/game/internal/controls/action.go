@@ -25,6 +25,9 @@ type Action struct {
 	Ungated bool // it works even while a menu has the input
 	Free    bool // its value is in pixels or world units, and not limited to length 1
 
+	OnScreen bool // a touch screen shows a control for it
+	Label    string
+
 	index    int
 	text     world.Text
 	bindings []Binding

@@ -1,14 +1,11 @@
-// Package identity digests what two runs must share to stay in step: the build, the assets and the float results.
+// Package identity digests what two runs must share to stay in step: the build and the float results.
 package identity
 
 import (
 	"encoding/binary"
 	"fmt"
-	"io"
-	"io/fs"
 	"math"
 	"os"
-	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -46,26 +43,4 @@ func Build() (string, error) {
 	}
 	program, err := os.ReadFile(path)
 	return fmt.Sprintf("%016x", xxh3.Hash(program)), err
-}
-
-// Files digests the names and contents of the assets. It leaves out hidden files, which systems and
-// editors scatter, and what cannot be read, which the game cannot use either.
-func Files(fsys fs.FS) uint64 {
-	sum := xxh3.New()
-	_ = fs.WalkDir(fsys, ".", func(path string, entry fs.DirEntry, err error) error {
-		hidden := err != nil || path != "." && strings.HasPrefix(entry.Name(), ".")
-		if hidden && entry != nil && entry.IsDir() {
-			return fs.SkipDir
-		}
-		if hidden || entry.IsDir() {
-			return nil
-		}
-		if file, err := fsys.Open(path); err == nil {
-			defer file.Close()
-			n, _ := io.Copy(sum, file)
-			fmt.Fprintln(sum, path, n)
-		}
-		return nil
-	})
-	return sum.Sum64()
 }

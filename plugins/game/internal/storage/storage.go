@@ -2,12 +2,9 @@
 package storage
 
 import (
-	"net/url"
-	"os"
 	"path/filepath"
 
 	"github.com/ogkernel/ogkernel/plugins"
-	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 // Folder is a flat set of named files that other copies of the game may be using too. It is safe for concurrent use.
@@ -32,18 +29,15 @@ type Change struct {
 
 // Store returns the folder and name of a run's platform store. The folder is nil if the run has none.
 func Store(s plugins.Settings) (Folder, string, error) {
-	path := s.Store
-	if s.Replay || path == "" && !s.Live {
+	switch {
+	case s.Replay || s.Store == "" && !s.Live:
 		return nil, "", nil // a recording holds what the store did
+	case s.Store != "":
+		name := filepath.Base(s.Store)
+		return newDisk(filepath.Dir(s.Store), "."+name+".lock"), name, nil
 	}
-	if path == "" {
-		dir, err := userDir(s.Game)
-		if err != nil {
-			return nil, "", err
-		}
-		path = filepath.Join(dir, "store.json")
-	}
-	return newDisk(filepath.Dir(path), "."+filepath.Base(path)+".lock"), filepath.Base(path), nil
+	folder, err := userFolder(s.Game, ".", ".store.json.lock")
+	return folder, "store.json", err
 }
 
 // Saves returns the folder of a run's saved worlds: beside the platform store if one is given, else in the user's
@@ -56,19 +50,5 @@ func Saves(s plugins.Settings) (Folder, error) {
 	case !s.Live:
 		return newDisk(filepath.Join(s.Out, "saves"), lock), nil
 	}
-	dir, err := userDir(s.Game)
-	if err != nil {
-		return nil, err
-	}
-	return newDisk(filepath.Join(dir, "saves"), lock), nil
-}
-
-// userDir returns the folder in which a live run keeps a game's saves and settings.
-func userDir(game string) (string, error) {
-	config, err := os.UserConfigDir()
-	if err != nil {
-		return "", fault.New("store-unplaced", "there is nowhere to keep saves: %w", err).
-			Fix("name a file with --platform-store")
-	}
-	return filepath.Join(config, "ogkernel", url.QueryEscape(game)), nil
+	return userFolder(s.Game, "saves", lock)
 }

@@ -117,14 +117,7 @@ func (d *Device) prepare(count, firstVertex, vertices, instances, firstInstance 
 		}
 	}
 	p.draws++
-	switch p.pipeline.mode {
-	case gl.TRIANGLES:
-		p.triangles += count / 3 * instances
-	case gl.POINTS: // each is a square, so that a scene counts the same however it is drawn
-		p.triangles += 2 * count * instances
-	case gl.TRIANGLE_STRIP:
-		p.triangles += max(count-2, 0) * instances
-	}
+	p.triangles += p.pipeline.Topology.Triangles(count) * instances
 	return true
 }
 

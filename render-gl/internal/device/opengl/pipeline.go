@@ -2,9 +2,7 @@ package opengl
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -36,7 +34,7 @@ func (d *Device) CreateShader(desc device.ShaderDesc) (device.Shader, error) {
 	gl.CompileShader(name)
 	if log, failed := verdict(name, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog); failed {
 		gl.DeleteShader(name)
-		return 0, compileError(desc.Label, log)
+		return 0, device.NewCompileError(desc.Label, log)
 	}
 	return add(d, d.shaders, name), nil
 }
@@ -53,22 +51,6 @@ func verdict(
 	text := make([]byte, 4096)
 	getLog(name, int32(len(text)), &length, &text[0])
 	return strings.TrimSpace(string(text[:length])), true
-}
-
-// errorLine matches Mesa's "0:12(3): error: text", NVIDIA's "0(12) : error C1008: text",
-// and the "ERROR: 0:12: text" of Apple, AMD and Intel.
-var errorLine = regexp.MustCompile(
-	`(?m)^(?:\d+:(\d+)\(\d+\): (?:preprocessor )?error|\d+\((\d+)\) : error \w+|ERROR: \d+:(\d+)): *(.*)$`)
-
-func compileError(label, log string) *device.CompileError {
-	e := &device.CompileError{Label: label, Log: log}
-	if m := errorLine.FindStringSubmatch(log); m != nil {
-		e.Line, _ = strconv.Atoi(m[1] + m[2] + m[3]) // one of them is digits, the others empty
-		e.Message = strings.TrimSpace(m[4])
-	} else {
-		e.Message, _, _ = strings.Cut(log, "\n")
-	}
-	return e
 }
 
 // program is a linked pair of shaders, shared by the pipelines that differ only in fixed state.
@@ -101,7 +83,7 @@ func (d *Device) link(desc device.PipelineDesc) (*program, error) {
 	gl.LinkProgram(name)
 	if log, failed := verdict(name, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog); failed {
 		gl.DeleteProgram(name)
-		return nil, compileError(desc.Label, log)
+		return nil, device.NewCompileError(desc.Label, log)
 	}
 	d.label(gl.PROGRAM, name, desc.Label)
 	d.assignSlots(name, desc.Layouts)

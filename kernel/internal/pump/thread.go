@@ -1,0 +1,6 @@
+//go:build !js
+
+package pump
+
+// shareThread has nothing to do where the runtime has many.
+func shareThread() {}

@@ -1,0 +1,21 @@
+//go:build !js
+
+package storage
+
+import (
+	"net/url"
+	"os"
+	"path/filepath"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+// userFolder returns one of the folders in which a live run keeps a game's saves and settings.
+func userFolder(game, folder, lock string) (Folder, error) {
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return nil, fault.New("store-unplaced", "there is nowhere to keep saves: %w", err).
+			Fix("name a file with --platform-store")
+	}
+	return newDisk(filepath.Join(config, "ogkernel", url.QueryEscape(game), folder), lock), nil
+}
