@@ -14,7 +14,7 @@ import (
 
 type bundleCommand struct {
 	manifestFlags
-	Platform string `placeholder:"OS-ARCH" help:"linux-amd64, linux-arm64, windows-amd64, darwin-arm64 or darwin-amd64 (default: this machine's)."`
+	Platform string `placeholder:"OS-ARCH" help:"web, linux-amd64, linux-arm64, windows-amd64, darwin-arm64 or darwin-amd64 (default: this machine's)."`
 	Out      string `default:"dist" placeholder:"DIR" help:"Where the folder and the archive go."`
 	JSON     bool   `help:"Report as JSON."`
 }
@@ -26,6 +26,9 @@ func (c *bundleCommand) Run(ctx context.Context) error {
 	}
 	if c.Platform == "" {
 		c.Platform = runtime.GOOS + "-" + runtime.GOARCH
+	}
+	if c.Platform == bundle.WebPlatform { // a page has no way in for either
+		c.Set = append(c.Set, "run.web=false", "plugins.probe.enabled=false", "plugins.trace.enabled=false")
 	}
 	build := func(slot string) (string, error) {
 		var built struct{ Path string }
@@ -43,7 +46,12 @@ func (c *bundleCommand) Run(ctx context.Context) error {
 	if c.JSON {
 		return printJSON(made)
 	}
-	fmt.Printf("folder:  %s\narchive: %s\nplayers run %s\n", made.Folder, made.Archive, filepath.Base(made.Executable))
+	fmt.Printf("folder:  %s\narchive: %s\n", made.Folder, made.Archive)
+	if c.Platform == bundle.WebPlatform {
+		fmt.Println("put the folder on any web server, or upload the archive to itch.io")
+		return nil
+	}
+	fmt.Println("players run", filepath.Base(made.Executable))
 	if len(made.Needs) > 0 {
 		fmt.Printf("they must have installed: %s\n", strings.Join(made.Needs, ", "))
 	}

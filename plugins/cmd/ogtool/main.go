@@ -25,6 +25,7 @@ type commands struct {
 	Gotest  goTestCommand  `cmd:"" passthrough:"" help:"Run go test on code that is compiled as the game is."`
 	Conform conformCommand `cmd:"" help:"Hold a plugin to the contract, for each role that it claims."`
 	Bundle  bundleCommand  `cmd:"" help:"Pack the game, with its plugins and assets, for players."`
+	Web     webCommand     `cmd:"" hidden:""`
 }
 
 // pluginModes are the plugins that this program serves, by its only argument, in the runs that its commands start.

@@ -47,7 +47,7 @@ var notInFileNames = regexp.MustCompile(`[\x00-\x1f/\\:*?"<>|.]+`)
 // Run makes the bundle. It writes nothing under its final names unless all of it could be made.
 func (j *Job) Run(ctx context.Context) (*Made, error) {
 	m := &j.Manifest
-	if _, err := fs.Stat(configs.Files, "bundles/"+m.Platform+".toml"); err != nil {
+	if !slices.Contains(platforms(), m.Platform) {
 		return nil, fault.New("bundle-platform", "there is no platform %q", m.Platform).
 			Fix("%s", fault.Suggest(m.Platform, platforms()))
 	}
@@ -79,8 +79,11 @@ func (j *Job) Run(ctx context.Context) (*Made, error) {
 		Executable: filepath.Join(folder, j.executable(name)),
 		Needs:      append([]string{}, j.needs...),
 	}
-	if j.windows() {
+	if j.windows() || j.web() {
 		made.Archive = folder + ".zip"
+	}
+	if j.web() {
+		made.Executable = filepath.Join(folder, "index.html")
 	}
 	_ = os.Rename(folder, filepath.Join(staging, "old")) // if there is one
 	if err := os.Rename(j.root, folder); err != nil {
@@ -92,7 +95,9 @@ func (j *Job) Run(ctx context.Context) (*Made, error) {
 func platforms() (names []string) {
 	files, _ := fs.ReadDir(configs.Files, "bundles")
 	for _, f := range files {
-		names = append(names, strings.TrimSuffix(f.Name(), ".toml"))
+		if name := strings.TrimSuffix(f.Name(), ".toml"); name != "js-wasm" { // which is for Node, and not for players
+			names = append(names, name)
+		}
 	}
 	return names
 }
@@ -110,6 +115,9 @@ func replaceable(folder string) error {
 }
 
 func (j *Job) fill(ctx context.Context, name string) error {
+	if j.web() {
+		return j.fillPage(ctx)
+	}
 	m := &j.Manifest
 	names := slices.Sorted(maps.Keys(m.Plugins))
 	var faults []error

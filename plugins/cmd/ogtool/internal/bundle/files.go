@@ -86,13 +86,18 @@ func (j *Job) addChecksums() error {
 	return j.write(checksums, sums, 0o644)
 }
 
-// archive packs the bundle's folder: in a zip for Windows, else in a tar.gz, which keeps modes.
+// archive packs the bundle's folder: in a zip for Windows, else in a tar.gz, which keeps modes. For the web it
+// zips what is in the folder, since itch.io wants index.html at the root.
 func (j *Job) archive(path string) error {
 	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
-	if parent := os.DirFS(filepath.Dir(j.root)); j.windows() {
+	parent := os.DirFS(filepath.Dir(j.root))
+	if j.web() {
+		parent = os.DirFS(j.root)
+	}
+	if j.windows() || j.web() {
 		w := zip.NewWriter(file)
 		err = errors.Join(w.AddFS(parent), w.Close())
 	} else {

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"bytes"
 	"context"
 	"debug/buildinfo"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"strings"
 
 	"golang.org/x/mod/module"
@@ -38,11 +40,7 @@ func (j *Job) addLicences(ctx context.Context, libraries []string) error {
 		"go":       strings.TrimSpace(goRoot),
 	}
 	for _, program := range j.programs {
-		info, err := buildinfo.ReadFile(program)
-		if err != nil {
-			continue // not a Go program
-		}
-		for _, dep := range info.Deps {
+		for _, dep := range modulesOf(program) {
 			path, err := module.EscapePath(dep.Path)
 			if err == nil && strings.HasPrefix(dep.Version, "v") && dep.Replace == nil {
 				folders[dep.Path] = filepath.Join(cache, path+"@"+dep.Version)
@@ -70,6 +68,24 @@ func (j *Job) addLicences(ctx context.Context, libraries []string) error {
 	}
 	faults = append(faults, j.addLibraryLicences(ctx, libraries))
 	return errors.Join(faults...)
+}
+
+// wasmBuildInfo matches what the linker writes of a program's modules, which package buildinfo cannot find in
+// WebAssembly.
+var wasmBuildInfo = regexp.MustCompile(`^(?:(?:dep|=>)\t.*\n)+`)
+
+// modulesOf lists the modules in a program, of which there are none unless it is in Go.
+func modulesOf(program string) []*debug.Module {
+	info, err := buildinfo.ReadFile(program)
+	if filepath.Ext(program) == ".wasm" {
+		data, _ := os.ReadFile(program) // it has just been built
+		lines := data[bytes.Index(data, []byte("\ndep\t"))+1:]
+		info, err = debug.ParseBuildInfo(string(wasmBuildInfo.Find(lines)))
+	}
+	if err != nil {
+		return nil
+	}
+	return info.Deps
 }
 
 // addLibraryLicences takes them from the system's packages, where dpkg knows those.

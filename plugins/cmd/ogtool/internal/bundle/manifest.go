@@ -3,6 +3,8 @@ package bundle
 import (
 	"bytes"
 	"encoding/json"
+
+	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/web"
 )
 
 // Manifest is what `ogkernel config` prints, as far as a bundle keeps it.
@@ -25,6 +27,7 @@ type Manifest struct {
 		Locale   string `toml:"locale,omitempty"`
 		RewindMB int    `json:"rewind_mb" toml:"rewind_mb"`
 	}
+	Web     web.Options
 	Plugins map[string]*Slot
 }
 
@@ -40,6 +43,7 @@ type Slot struct {
 	Timeout  float64           `toml:"timeout,omitzero"`
 	Config   Config            `toml:"config,omitempty"`
 	Build    string            `toml:"-"`
+	Link     string            `toml:"-"`
 	Files    []string          `toml:"-"`
 }
 
