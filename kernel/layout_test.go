@@ -37,7 +37,8 @@ func mayImport(file, path string) bool {
 	case from == "kernel":
 		return slices.Contains(core, path) || to == "internal" && !strings.HasPrefix(path, "internal/asset")
 	case path == "kernel/linked":
-		return strings.HasPrefix(file, "plugins/game/gametest/") || strings.HasPrefix(file, "plugins/cmd/ogtool/")
+		return strings.HasPrefix(file, "plugins/game/gametest/") || strings.HasPrefix(file, "probe-plugin/") ||
+			strings.HasPrefix(file, "plugins/cmd/ogtool/")
 	case from == "plugins":
 		return to == "internal" || path == "configs" && strings.HasPrefix(file, "plugins/cmd/ogtool/")
 	case from == "bench" && path == "internal/world": // which it measures against another ECS

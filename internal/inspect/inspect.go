@@ -72,6 +72,22 @@ type Names struct {
 	Commands []Usage  `json:"commands"`
 }
 
+// Controls is how one player works an input action.
+type Controls struct {
+	Name       string     `json:"name"`
+	Player     int        `json:"player"`
+	Dimensions int        `json:"dimensions"` // 0 for a button, 1 for an axis, 2 for a vector
+	Free       bool       `json:"free"`       // its value is in pixels or world units
+	Aims       bool       `json:"aims"`       // it is the point of the world under the pointer
+	Keys       []BoundKey `json:"keys"`
+}
+
+// BoundKey is a key, and what it adds to an action.
+type BoundKey struct {
+	Code   string     `json:"code"`
+	Weight [2]float32 `json:"weight"`
+}
+
 // Usage says how to write an action or a command in a script.
 type Usage struct {
 	Name  string `json:"name"`

@@ -1,6 +1,6 @@
-// Package rewrite makes the two changes with which a game's source is compiled: it marks the zeros that the game
-// wrote, and for WebAssembly it holds conversions of floats to the results that other processors give. It only
-// inserts text within lines, and the go command reads the result through an overlay, so no file or line number changes.
+// Package rewrite makes the changes with which a game's source is compiled. It always marks the zeros that the game
+// wrote; [Options] has the others. It only inserts text within lines or after the last, and the go command reads the
+// result through an overlay, so no file or line number changes.
 package rewrite
 
 import (
@@ -18,19 +18,30 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
+// Options chooses further changes.
+type Options struct {
+	// Wasm holds conversions of floats to the results that other processors give.
+	Wasm bool
+	// Coverage is the import path of a package that is to learn which statements run, or empty.
+	Coverage string
+}
+
 // Game returns those files of the game's own packages, in a listing, that need changes, with them made. A constant
 // zero that cannot be followed is an error. So is code that does not type-check: a [*TypeError].
-func Game(listing []byte, goList GoList, wasm bool) (overlay.Files, error) {
+func Game(listing []byte, goList GoList, options Options) (overlay.Files, error) {
 	p, err := load(listing, goList)
 	if err != nil {
 		return nil, err
 	}
 	e := newEditor(p)
+	if options.Coverage != "" { // first, since a statement may begin where another insertion does
+		e.markBlocks(options.Coverage)
+	}
 	marks, doubts := zeros.Analyze(p.files, p.info)
 	for _, m := range marks {
 		e.mark(m)
 	}
-	if wasm {
+	if options.Wasm {
 		e.saturateConversions()
 	}
 	for _, d := range doubts {

@@ -46,7 +46,7 @@ func TestWrittenZerosAreToldFromFieldsLeftOut(t *testing.T) {
 		}
 	}
 
-	files, err := Game(listing, goList, true)
+	files, err := Game(listing, goList, Options{Wasm: true})
 	if all := fault.List(err); len(all) != 1 || all[0].Code != "build-zero" || got[all[0].Line] != "certain" {
 		t.Errorf("the build would end with %v", err)
 	}

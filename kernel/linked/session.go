@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"time"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/endpoint"
@@ -37,6 +38,10 @@ type Options struct {
 	Methods []contract.Method
 	// Record hashes every tick, so that a replay of the session can name the first that differs.
 	Record bool
+	// After is a replay at whose end the session starts, or nil for a new world.
+	After *journal.Replay
+	// SystemLimit is how long the manifest lets a system run, for a caller that watches. Zero is for ever.
+	SystemLimit time.Duration
 }
 
 // Session is the kernel's loop with a game and no other plugin. It has no goroutine and no clock: each of its
@@ -96,10 +101,22 @@ func Open(game Plugin, options Options) (*Session, error) {
 		return nil, err
 	}
 	s.install(p)
+	if options.After != nil {
+		return s, s.playThrough(p.Game(), *options.After)
+	}
 	if err := s.loop.Boot(p.Game(), started.Boot); err != nil {
 		return nil, err
 	}
 	return s, s.settle()
+}
+
+// playThrough makes a replay's inputs, and does not mind if they now lead to other hashes.
+func (s *Session) playThrough(game contract.Game, replay journal.Replay) error {
+	replay.Hash, replay.Marks = "", nil
+	if err := s.loop.BootReplay(game, &replay); err != nil {
+		return err
+	}
+	return s.Advance(replay.Last - replay.First)
 }
 
 func subscribe(m *loop.Member, prefixes []string, answers bool, present func(contract.Batch) error) feed {
@@ -194,6 +211,18 @@ func (s *Session) Serve(method string, params json.RawMessage) (json.RawMessage,
 
 // Replace puts a whole or shared snapshot into the world. The journal starts again from there.
 func (s *Session) Replace(snapshot []byte) error { return s.loop.Replace(snapshot) }
+
+// State is a game's world, and the assets that it has generated.
+type State = journal.State
+
+// Snapshot copies the game's state, into a buffer if that is large enough.
+func (s *Session) Snapshot(buffer []byte) State { return s.loop.Capture(buffer) }
+
+// Restore goes to a state, even from a game that has quit. The journal starts again from there.
+func (s *Session) Restore(state State) error { return s.loop.Revert(state) }
+
+// World returns a reader of the world, for use between calls.
+func (s *Session) World() world.Driver { return world.Open(s.memory) }
 
 // Reload swaps in a new game, keeping the world, and returns its report.
 func (s *Session) Reload(game Plugin) (report []byte, err error) {

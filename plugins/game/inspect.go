@@ -28,6 +28,7 @@ func declareInspection(g *Game) {
 	serveCall(g, inspect.CallQuery, withoutTick(reader.Query))
 	serveCall(g, inspect.CallSchema, about.schema)
 	serveCall(g, inspect.CallNames, about.names)
+	serveCall(g, inspect.CallControls, about.controls)
 	serveCall(g, inspect.CallOutline, about.outline)
 	serveCall(g, inspect.CallTimings, about.timings)
 	serveCall(g, inspect.CallWatch, about.watch)
@@ -96,6 +97,10 @@ func actionSchema(a *controls.Action) *inspector.JSONSchema {
 func (d declarations) names(t *Tick, _ struct{}) (inspect.Names, error) {
 	events := world.Reflect(t).Schema().Names(world.RoleEvent)
 	return inspect.Names{Events: events, Commands: d.game.commands.Usages}, nil
+}
+
+func (d declarations) controls(*Tick, struct{}) ([]inspect.Controls, error) {
+	return d.game.input.actions.Describe(), nil
 }
 
 func (d declarations) outline(*Tick, struct{}) (inspect.Outline, error) {

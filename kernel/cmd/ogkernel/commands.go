@@ -49,6 +49,7 @@ func (c configCommand) Run(f *flags) error {
 type buildCommand struct {
 	Platform string `placeholder:"OS-ARCH" help:"Build for another platform."`
 	Slot     string `arg:"" optional:"" help:"The slot to build (default game)."`
+	Tool     string `hidden:"" placeholder:"IMPORT" help:"Link the game with a package that borrows it."`
 }
 
 func (c buildCommand) Run(ctx context.Context, f *flags) error {
@@ -60,6 +61,9 @@ func (c buildCommand) Run(ctx context.Context, f *flags) error {
 	target, err := targetOf(m, name)
 	if err != nil {
 		return err
+	}
+	if c.Tool != "" {
+		target.Links = &build.Links{Tool: c.Tool}
 	}
 	program, err := processes.Build(ctx, target, name, logs.New(os.Stderr, m.Run.LogLevel))
 	if err != nil {

@@ -18,10 +18,14 @@ type Links struct {
 	Host     string            // the function of package linked that makes it so
 	MainSlot string            // the slot of the plugin that its main function serves
 	Packages map[string]string // the import paths of the other slots' plugins
+	Tool     string            // in place of those, the import path of a package that borrows the game
 }
 
 // source returns the file that is added to the main package. Its names cannot clash with an author's.
 func (l *Links) source() []byte {
+	if l.Tool != "" {
+		return fmt.Appendf(nil, "package main\n\nimport _ %q\n", l.Tool)
+	}
 	slots := slices.Sorted(maps.Keys(l.Packages))
 	text := fmt.Appendf(nil, "package main\n\nimport _ogHost %q\n", engine+"/kernel/linked")
 	for i, slot := range slots {

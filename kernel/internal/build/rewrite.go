@@ -17,7 +17,11 @@ func (t Target) run(ctx context.Context, listing []byte, flags []string, cache, 
 	goList := func(args ...string) ([]byte, error) {
 		return t.goTool(ctx, slices.Concat([]string{"list"}, flags, args)...)
 	}
-	files, err := rewrite.Game(listing, goList, strings.HasSuffix(t.Platform, "-wasm"))
+	options := rewrite.Options{Wasm: strings.HasSuffix(t.Platform, "-wasm")}
+	if t.Links != nil {
+		options.Coverage = t.Links.Tool
+	}
+	files, err := rewrite.Game(listing, goList, options)
 	unchecked, _ := errors.AsType[*rewrite.TypeError](err)
 	if err != nil && unchecked == nil {
 		return err

@@ -101,6 +101,20 @@ func (l *Loop) Replace(snapshot []byte) error {
 	return nil
 }
 
+// Capture copies the game's state for [Loop.Revert], into a buffer if that is large enough.
+func (l *Loop) Capture(buffer []byte) journal.State { return l.capture(buffer) }
+
+// Revert goes to a state, as a barrier, even from a run that has quit or failed. It is for a search.
+func (l *Loop) Revert(state journal.State) error {
+	if err := l.restore(state); err != nil {
+		return err
+	}
+	l.quit, l.ended, l.end, l.crashes.stopped = false, false, l.config.End, nil
+	l.barrier()
+	l.jump()
+	return nil
+}
+
 // Replay returns the run so far, with the hash at its end if that is final. The loop keeps none of it.
 func (l *Loop) Replay() journal.Replay {
 	replay := journal.Replay{Journal: l.timeline.Past(l.tick).Journal}

@@ -29,7 +29,7 @@ func (c *goTestCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	files, err := rewrite.Game(listing, goList, false)
+	files, err := rewrite.Game(listing, goList, rewrite.Options{})
 	if err != nil {
 		return err
 	}

@@ -6,9 +6,9 @@ import (
 	"syscall"
 )
 
-// tether lets the kernel end cleanly when it is cancelled, and keeps it from
+// Tether lets the kernel end cleanly when it is cancelled, and keeps it from
 // outliving a test that dies.
-func tether(cmd *exec.Cmd) {
+func Tether(cmd *exec.Cmd) {
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 }

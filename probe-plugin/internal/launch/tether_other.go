@@ -8,9 +8,9 @@ import (
 	"runtime"
 )
 
-// tether lets the kernel end cleanly when it is cancelled, except on Windows,
+// Tether lets the kernel end cleanly when it is cancelled, except on Windows,
 // which has no signal for that.
-func tether(cmd *exec.Cmd) {
+func Tether(cmd *exec.Cmd) {
 	if runtime.GOOS != "windows" {
 		cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	}

@@ -1,0 +1,109 @@
+package archive
+
+import (
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/route"
+)
+
+// State is a node, with what was seen there.
+type State struct {
+	*Node
+	*job.Scene
+	scene     uint64 // a digest of it
+	serial    int    // counts the states of a search
+	block     int    // of the code that ran on the way from its parent, the block that had run least often
+	variables []job.Reading
+	bodies    []job.Point
+}
+
+// size returns about how many bytes the state and its node take.
+func (s *State) size() int { return 320 + 8*cap(s.variables) + 16*cap(s.bodies) + 64*len(s.moves) }
+
+// Point returns where a body is.
+func (s *State) Point(body *Body) job.Point { return body.in(s.bodies) }
+
+// Reading returns a variable's value.
+func (s *State) Reading(variable *Variable) job.Reading { return variable.in(s.variables) }
+
+// Held returns what the player holds in the state.
+func (s *State) Held() []route.Control { return s.moves.Held() }
+
+// Series is a variable or a body, and what is known of how it behaves.
+type Series[V comparable] struct {
+	Name    string
+	initial V
+	index   int // in a state's values, or -1 until it first changes
+
+	changes, rises, falls int // among all strides
+	drifts, responses     int // among the contrasts
+	values                map[V]struct{}
+}
+
+// Variable is a number, or anything else that a game's progress may show in.
+type Variable = Series[job.Reading]
+
+// Body is something with a place.
+type Body = Series[job.Point]
+
+// maxValues is how many different values of a series are told apart.
+const maxValues = 256
+
+func (s *Series[V]) in(values []V) V {
+	if s.index < 0 || s.index >= len(values) {
+		return s.initial
+	}
+	return values[s.index]
+}
+
+// table holds the variables, or the bodies. A state has room only for those that have changed at some time.
+type table[V comparable] struct {
+	byName  map[string]*Series[V]
+	changed []*Series[V]
+}
+
+func newTable[V comparable](initial []job.Change[V]) table[V] {
+	t := table[V]{byName: map[string]*Series[V]{}}
+	for _, change := range initial {
+		t.find(change.Name).initial = change.Value
+	}
+	return t
+}
+
+func (t *table[V]) find(name string) *Series[V] {
+	if t.byName[name] == nil {
+		t.byName[name] = &Series[V]{Name: name, index: -1}
+	}
+	return t.byName[name]
+}
+
+// apply returns a state's values after some changes, and tells of each.
+func (t *table[V]) apply(before []V, changes []job.Change[V], tell func(s *Series[V], from, to V)) []V {
+	if len(changes) == 0 {
+		return before
+	}
+	after := append(make([]V, 0, len(t.changed)), before...)
+	for _, change := range changes {
+		series := t.find(change.Name)
+		if series.index < 0 {
+			series.index, series.values = len(t.changed), map[V]struct{}{series.initial: {}}
+			t.changed = append(t.changed, series)
+		}
+		for len(after) <= series.index {
+			after = append(after, t.changed[len(after)].initial)
+		}
+		tell(series, after[series.index], change.Value)
+		after[series.index] = change.Value
+	}
+	return after
+}
+
+// count notes a change to a value, and reports whether the series has not had that one before.
+func (s *Series[V]) count(value V) (fresh bool) {
+	s.changes++
+	_, seen := s.values[value]
+	if seen || len(s.values) == maxValues {
+		return false
+	}
+	s.values[value] = struct{}{}
+	return true
+}

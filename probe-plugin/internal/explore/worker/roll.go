@@ -1,0 +1,207 @@
+package worker
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/route"
+)
+
+const (
+	// A roll ends at whichever of these it reaches first.
+	rollTicks   = 120
+	rollStrides = 20
+	// settleTicks is how long a game is left alone before what still changes counts as drift.
+	settleTicks = 30
+)
+
+// dice makes up the moves of one roll.
+type dice struct {
+	*worker
+	*rand.Rand
+	roll *job.Roll
+	rest int // ticks after a tap
+}
+
+func (w *worker) roll(roll *job.Roll) error {
+	d := dice{worker: w, Rand: rand.New(rand.NewPCG(roll.Seed, 0)), roll: roll}
+	d.rest = pick(d.Rand, 1, 2, 6, 12, 24)
+	if roll.Contrast {
+		if err := d.contrast(); err != nil {
+			return err
+		}
+	}
+	budget := rollTicks
+	if roll.Style == job.Tapping {
+		budget *= 2
+	}
+	for ticks := 0; ticks < budget && len(w.result.Strides) < rollStrides; {
+		moves := d.next()
+		if err := w.stride(moves...); err != nil {
+			return err
+		}
+		ticks += moves.Ticks()
+	}
+	return nil
+}
+
+// contrast plays the first stride, after a look at what would have happened without it.
+func (d *dice) contrast() error {
+	from, err := d.player.save()
+	if err != nil {
+		return err
+	}
+	seen := d.seen
+	var idle []*sight
+	for _, ticks := range []int{job.ContrastTicks, settleTicks, job.ContrastTicks} {
+		if d.play(route.Move{Ticks: ticks}) != nil {
+			break
+		}
+		if now, err := d.sensor.look(); err == nil {
+			idle = append(idle, now)
+		}
+	}
+	if err := d.player.load(from); err != nil {
+		return err
+	}
+	d.result.Unfinished, d.seen = nil, seen
+	d.code.take()
+	first := d.next()[0]
+	first.Ticks = job.ContrastTicks
+	if err := d.stride(first); err != nil || len(idle) < 3 {
+		return err
+	}
+	d.result.Contrast = &job.Contrast{Drift: idle[2].since(idle[1]), Response: d.seen.apart(idle[0])}
+	return nil
+}
+
+func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
+
+func (d *dice) chance(p float64) bool { return d.Float64() < p }
+
+// between returns a number in a range, with as many from 2 to 4 as from 20 to 40.
+func (d *dice) between(low, high int) int {
+	return int(float64(low) * math.Pow(float64(high+1)/float64(low), d.Float64()))
+}
+
+// next returns the moves of a stride.
+func (d *dice) next() route.Route {
+	var moves route.Route
+	switch {
+	case d.chance(0.01):
+		return route.Route{{Ticks: d.between(60, 400)}}
+	case len(d.seen.widgets) > 0 && d.chance(d.widgetChance()):
+		moves = d.useWidget(pick(d.Rand, d.seen.widgets...))
+	case d.seen.gated || d.chance(0.01):
+		moves = tap(pick(d.Rand, pick(d.Rand, commonKeys...)...), 2)
+	case d.chance(0.01) || d.controls.undeclared && d.chance(0.4):
+		moves = d.click()
+	case d.roll.Style == job.Tapping && len(d.controls.axes) > 0:
+		moves = d.aimed(tap(d.tapped(), d.rest))
+	default:
+		return d.aimed(route.Route{d.hold()})
+	}
+	if d.chance(0.03) { // as an impatient player would
+		return slices.Repeat(moves, d.between(2, 24))
+	}
+	return moves
+}
+
+func (d *dice) widgetChance() float64 {
+	if d.seen.gated || d.controls.undeclared {
+		return 0.85
+	}
+	return 0.15
+}
+
+func tap(control route.Control, rest int) route.Route {
+	return route.Route{{Held: []route.Control{control}, Ticks: 1}, {Ticks: rest}}
+}
+
+// wanted reports whether to press a control that has come up.
+func (d *dice) wanted(control route.Control) bool {
+	chance, rare := d.roll.Rarely[control]
+	return !rare || d.chance(chance)
+}
+
+func (d *dice) tapped() route.Control {
+	all := slices.Concat(d.controls.axes...)
+	for {
+		if control := pick(d.Rand, all...); d.wanted(control) {
+			return control
+		}
+	}
+}
+
+// hold changes some of what is held, since a jump from a run needs the run to go on.
+func (d *dice) hold() route.Move {
+	move := route.Move{Ticks: d.between(3, 40)}
+	if d.chance(0.03) {
+		move.Ticks = d.between(40, 200)
+	}
+	change := max(min(0.6, 2/float64(len(d.controls.axes)+1)), 0.15)
+	for _, axis := range d.controls.axes {
+		held := slices.IndexFunc(axis, func(c route.Control) bool { return slices.Contains(d.player.held, c) })
+		if d.chance(change) {
+			held = d.press(axis)
+		}
+		if held >= 0 && !slices.Contains(move.Held, axis[held]) {
+			move.Held = append(move.Held, axis[held])
+		}
+	}
+	return move
+}
+
+// press returns the index of a control of an axis, or -1 for none.
+func (d *dice) press(axis []route.Control) int {
+	index := d.IntN(len(axis))
+	idle := 0.25
+	if len(axis) == 1 {
+		idle = 0.45
+	}
+	if d.chance(idle) || !d.wanted(axis[index]) {
+		return -1
+	}
+	return index
+}
+
+// aimed has moves start by aiming, half of the time: at an entity, or somewhere between two.
+func (d *dice) aimed(moves route.Route) route.Route {
+	if len(d.controls.aims) == 0 || d.chance(0.5) {
+		return moves
+	}
+	aim := pick(d.Rand, d.controls.aims...)
+	landmarks := d.sensor.landmarks()
+	if len(landmarks) == 0 || d.chance(0.25) {
+		return slices.Concat(route.Route{
+			{Held: d.player.held, Do: string(route.Action(aim.Name, "false", aim.Player)), Ticks: 1},
+			{Held: d.player.held, Do: "touch_move:" + d.pixel(), Ticks: 1},
+		}, moves)
+	}
+	at, other := pick(d.Rand, landmarks...).At, pick(d.Rand, landmarks...).At
+	if d.chance(0.4) {
+		at[0] += (other[0] - at[0]) * (1.5*d.Float32() - 0.25)
+		at[1] += (other[1] - at[1]) * (1.5*d.Float32() - 0.25)
+		at[0], at[1] = round2(at[0]), round2(at[1])
+	}
+	moves[0].Do = string(route.Action(aim.Name, fmt.Sprintf("%g,%g", at[0], at[1]), aim.Player))
+	return moves
+}
+
+func round2(x float32) float32 { return float32(math.Round(float64(x)*100) / 100) }
+
+func (d *dice) pixel() string {
+	const grain = 10
+	return fmt.Sprintf("%d,%d", d.IntN(d.player.width)/grain*grain, d.IntN(d.player.height)/grain*grain)
+}
+
+func (d *dice) click() route.Route {
+	step := "click:" + d.pixel()
+	if d.chance(0.15) {
+		step += ":right"
+	}
+	return route.Route{{Do: step, Ticks: 2 + d.rest}}
+}
