@@ -100,6 +100,11 @@ func (s *session) play(ctx context.Context) (*Run, error) {
 	if first == nil {
 		return nil, nil
 	}
+	if s.SearchTicks > 0 {
+		if err := s.searchOn(ctx, s.finished[0]); err != nil {
+			return first, err
+		}
+	}
 	for i, next := range s.Then {
 		later := s.stage(ctx, fmt.Sprint("then-", i+1), &next)
 		if later == nil {

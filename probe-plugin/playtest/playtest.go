@@ -20,10 +20,6 @@ const (
 	maxPlayers = 16
 )
 
-// defaultClock is where a playtest's clock starts: 2026-01-01 00:00 UTC, in
-// milliseconds.
-const defaultClock = 1767225600000
-
 // Playtest describes one session. It must make at least one check: by its Goal, by an
 // expect, invariant or until step, by repeating itself, or in Check.
 type Playtest struct {
@@ -43,6 +39,8 @@ type Playtest struct {
 	// From is a replay, relative to File, whose first world the playtest starts in,
 	// with its seed, size, locale and clock. The rest of the replay is not played.
 	From string
+	// SearchTicks has the Goal be reached not by the Commands, but by a search of so many ticks from where they end.
+	SearchTicks int `toml:"search_ticks"`
 
 	// Check looks at the finished run, when every process got to its end.
 	Check func(run *Run, checks *Checks) `toml:"-"`

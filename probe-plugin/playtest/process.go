@@ -83,7 +83,7 @@ func (s *session) plan(stage string, place int, relaunch *Relaunch) (*process, [
 	for _, setting := range s.Set {
 		p.game = append(p.game, "--set", setting)
 	}
-	clock, store := cmp.Or(s.Clock, new(int64(defaultClock))), filepath.Join(p.dir, "store.json")
+	clock, store := cmp.Or(s.Clock, new(int64(launch.DefaultClock))), filepath.Join(p.dir, "store.json")
 	if relaunch != nil {
 		p.commands, clock = relaunch.Commands, cmp.Or(relaunch.Clock, clock)
 		first, _ := s.plan("", place, nil)
@@ -91,14 +91,14 @@ func (s *session) plan(stage string, place int, relaunch *Relaunch) (*process, [
 	}
 	args := []string{
 		"--headless", "--json", "--out", p.dir, "--record", p.replay(),
-		"--size", cmp.Or(s.Size, "1280x720"),
-		"--locale", cmp.Or(s.Locale, "en"),
+		"--size", cmp.Or(s.Size, launch.DefaultSize),
+		"--locale", cmp.Or(s.Locale, launch.DefaultLocale),
 		"--clock=" + strconv.FormatInt(*clock, 10),
 		"--set", probeSetting("playtest", true),
 		"--set", probeSetting("update", s.options.Update),
 		"--set", probeSetting("strict", s.options.Strict),
 	}
-	if s.Goal != "" && relaunch == nil {
+	if s.Goal != "" && s.SearchTicks == 0 && relaunch == nil {
 		args = append(args, "--set", probeSetting("goal", s.Goal))
 	}
 	if s.From != "" { // a restore drops the replay's future, and leaves its first world

@@ -75,6 +75,10 @@ func (v *validator) settings(p Playtest) {
 	if p.Runs < 0 || p.Runs > maxRuns {
 		v.report(invalid("runs is %d", p.Runs).Fix("use 1 to %d", maxRuns), "runs")
 	}
+	if p.SearchTicks < 0 || p.SearchTicks > 0 && (p.Goal == "" || p.Commands == "" || p.Room != nil) {
+		v.report(invalid("search_ticks is %d", p.SearchTicks).
+			Fix("give it a positive number, a goal and commands, and no room"), "search_ticks")
+	}
 	if !sizeForm.MatchString(p.Size) {
 		v.report(invalid("size is %q", p.Size).Fix(`write it as "1280x720"`), "size")
 	}

@@ -87,6 +87,7 @@ func (a *agent) addTools(server *mcp.Server) {
 			"running.")
 	add(server, a, "run_playtests", a.playtests,
 		"Play the TOML playtests in the game's tests folder, each in a fresh game, and explain each failure.")
+	add(server, a, "explore", a.explore, exploreDoc)
 	add(server, a, "call", a.call,
 		`Call any other member of the probe, such as schema, history or profile. The member "help" lists them`+
 			` all, with every script action.`)

@@ -212,7 +212,7 @@ func (a *agent) reload(ctx context.Context, _ struct{}) (answer, error) {
 
 type playtestArgs struct {
 	Pattern string `json:"pattern,omitempty" jsonschema:"a regular expression of the names or files to play"`
-	Update  bool   `json:"update,omitempty" jsonschema:"write reference frames instead of comparing"`
+	Update  bool   `json:"update,omitempty" jsonschema:"write reference frames, and find new inputs for missed goals"`
 }
 
 func (a *agent) playtests(ctx context.Context, in playtestArgs) (answer, error) {

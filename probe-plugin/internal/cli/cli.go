@@ -13,9 +13,10 @@ import (
 )
 
 type commands struct {
-	Test  testCommand  `cmd:"" help:"Run the game's playtests."`
-	Probe probeCommand `cmd:"" help:"Call one member of a running game's probe; 'probe help' lists them."`
-	MCP   mcpCommand   `cmd:"" name:"mcp" help:"Serve the Model Context Protocol on standard input and output."`
+	Test    testCommand    `cmd:"" help:"Run the game's playtests."`
+	Explore exploreCommand `cmd:"" help:"Play the game by itself, and write what it finds as playtests."`
+	Probe   probeCommand   `cmd:"" help:"Call one member of a running game's probe; 'probe help' lists them."`
+	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Serve the Model Context Protocol on standard input and output."`
 }
 
 // verdict is an error that judges the game, and exits with status 1. Any other error

@@ -13,6 +13,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/playfile"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/suite"
 	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
 )
@@ -25,7 +27,8 @@ type testCommand struct {
 	Shard      suite.Shard    `help:"Play only the Ith of N parts, from 1." placeholder:"I/N"`
 	Parallel   int            `short:"j" help:"How many to play at once. Default: one for each core." placeholder:"N"`
 	Timeout    time.Duration  `default:"10m" help:"The wall time after which a playtest is stopped."`
-	Update     bool           `help:"Write reference frames instead of comparing with them."`
+	Update     bool           `help:"Write reference frames, and find new inputs for a goal that is missed."`
+	SearchTime time.Duration  `default:"60s" help:"How long --update searches for each goal." placeholder:"D"`
 	Strict     bool           `help:"Fail checks that need a renderer when there is none."`
 	NoRender   bool           `help:"Play without a renderer."`
 	Web        bool           `help:"Play in headless Chromium."`
@@ -41,7 +44,11 @@ type testCommand struct {
 
 // Run plays the playtests and reports on them.
 func (c *testCommand) Run(ctx context.Context) error {
+	status := newStatusLine()
 	s := suite.Suite{
+		Search: explore.Options{
+			Time: c.SearchTime, Start: playfile.File{Set: c.Set}, Progress: status.progress, Say: status.say,
+		},
 		Paths: c.Paths, Pattern: c.Pattern, Shard: c.Shard, Parallel: c.Parallel, Timeout: c.Timeout,
 		Options: playtest.Options{
 			Manifest: c.Config, Out: c.Out, Update: c.Update, Strict: c.Strict, Args: c.kernelFlags(),

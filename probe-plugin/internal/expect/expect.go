@@ -108,6 +108,12 @@ func (e Expectation) String() string { return e.text }
 // CountsEvents reports whether the expectation is about what has happened, rather than how things are.
 func (e Expectation) CountsEvents() bool { return e.kind == "event" }
 
+// NeedsFrame reports whether the expectation is about what is drawn, or how long something takes.
+func (e Expectation) NeedsFrame() bool {
+	_, isOnScreen := e.form.(onScreen)
+	return isOnScreen || slices.Contains([]string{"region", "frame", "timings"}, e.kind)
+}
+
 // MarshalText returns the expectation as it was written.
 func (e Expectation) MarshalText() ([]byte, error) { return []byte(e.text), nil }
 

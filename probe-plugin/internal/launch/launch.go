@@ -13,6 +13,13 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
+// What a playtest is launched with, unless it says otherwise.
+const (
+	DefaultSize   = "1280x720"
+	DefaultLocale = "en"
+	DefaultClock  = 1767225600000 // 2026-01-01 00:00 UTC, in milliseconds
+)
+
 // Kernel returns the path of ogkernel: the one given, else the one in
 // $OG_KERNEL, else the one on the PATH.
 func Kernel(given string) (string, error) {

@@ -17,18 +17,19 @@ import (
 
 // File is a playtest to write. Keys that are zero are left out.
 type File struct {
-	Comment string        `toml:"-"` // goes at the top
-	Name    string        `toml:"name,omitempty"`
-	From    string        `toml:"from,omitempty"`
-	Seed    *uint64       `toml:"seed"`
-	Size    string        `toml:"size,omitempty"`
-	Locale  string        `toml:"locale,omitempty"`
-	Clock   *int64        `toml:"clock"`
-	Runs    int           `toml:"runs,omitzero"`
-	Set     []string      `toml:"set,omitempty"`
-	Setup   []string      `toml:"setup,omitempty"`
-	Goal    string        `toml:"goal,omitempty"`
-	Steps   []script.Step `toml:"-"`
+	Comment     string        `toml:"-"` // goes at the top
+	Name        string        `toml:"name,omitempty"`
+	From        string        `toml:"from,omitempty"`
+	Seed        *uint64       `toml:"seed"`
+	Size        string        `toml:"size,omitempty"`
+	Locale      string        `toml:"locale,omitempty"`
+	Clock       *int64        `toml:"clock"`
+	Runs        int           `toml:"runs,omitzero"`
+	Set         []string      `toml:"set,omitempty"`
+	Setup       []string      `toml:"setup,omitempty"`
+	Goal        string        `toml:"goal,omitempty"`
+	SearchTicks int           `toml:"search_ticks,omitzero"`
+	Steps       []script.Step `toml:"-"`
 }
 
 // Text returns the file's TOML, with a step on each line.
@@ -41,15 +42,20 @@ func (f File) Text() ([]byte, error) {
 	if err := toml.NewEncoder(&text).Encode(f); err != nil {
 		return nil, err
 	}
-	commands := script.Format(f.Steps)
-	if commands == "" {
-		return text.Bytes(), nil
+	if len(f.Steps) > 0 {
+		fmt.Fprintf(&text, "commands = %s\n", Commands(f.Steps))
 	}
+	return text.Bytes(), nil
+}
+
+// Commands returns steps as a TOML string, with a step on each line if a literal string can hold them.
+func Commands(steps []script.Step) string {
+	commands := script.Format(steps)
 	if strings.Contains(commands, "'''") || strings.ContainsFunc(strings.ReplaceAll(commands, "\n", ""), isControl) {
-		err := toml.NewEncoder(&text).Encode(map[string]string{"commands": commands})
-		return text.Bytes(), err
+		quoted, _ := toml.Marshal(commands) // any string encodes
+		return string(quoted)
 	}
-	return fmt.Appendf(text.Bytes(), "commands = '''\n%s'''\n", commands), nil
+	return "'''\n" + commands + "'''"
 }
 
 func isControl(r rune) bool { return r < ' ' || r == 0x7f }

@@ -2,10 +2,8 @@ package suite
 
 import (
 	"encoding/xml"
-	"os"
-	"path/filepath"
 
-	"github.com/ogkernel/ogkernel/internal/atomicfile"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/page"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -48,12 +46,5 @@ func (o Outcome) WriteJUnit(path string) error {
 	if err != nil {
 		return err
 	}
-	return writeFile(path, []byte(xml.Header+string(data)+"\n"))
-}
-
-func writeFile(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return atomicfile.WriteFile(path, data, 0o666)
+	return page.WriteFile(path, []byte(xml.Header+string(data)+"\n"))
 }

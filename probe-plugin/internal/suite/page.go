@@ -6,30 +6,25 @@ import (
 	_ "embed"
 	"fmt"
 	"html/template"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/failure"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/film"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/page"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
-)
-
-// The film strip of a failure.
-const (
-	stripFrames = 8
-	stripWidth  = 320 // pixels
 )
 
 //go:embed page.html
 var pageSource string
 
-var page = template.Must(template.New("page").Parse(pageSource))
+var pageTemplate = template.Must(template.New("page").Parse(pageSource))
 
 // exhibit is a failure as the page shows it. Its files are relative to the page.
 type exhibit struct {
@@ -61,23 +56,24 @@ func (o Outcome) WritePage(ctx context.Context, dir string) error {
 		}
 	}
 	var html bytes.Buffer
-	err := page.Execute(&html, struct {
+	err := pageTemplate.Execute(&html, struct {
 		Outcome
 		Exhibits []*exhibit
+		Style    template.CSS
 		Slug     func(string) string
 		Typed    func([]string) string
-	}{o, exhibits, launch.Slug, launch.Typed})
+	}{o, exhibits, page.Style(), launch.Slug, launch.Typed})
 	if err != nil {
 		return err
 	}
-	return writeFile(filepath.Join(dir, "index.html"), html.Bytes())
+	return page.WriteFile(filepath.Join(dir, "index.html"), html.Bytes())
 }
 
 func (e *exhibit) gather(ctx context.Context, dir string) {
 	keep := func(name string, data []byte, err error) string {
 		file := path.Join(e.Anchor, name)
 		if err == nil {
-			err = writeFile(filepath.Join(dir, file), data)
+			err = page.WriteFile(filepath.Join(dir, file), data)
 		}
 		if err != nil {
 			e.Missing = append(e.Missing, err)
@@ -134,39 +130,12 @@ func (e *exhibit) listSteps() {
 	}
 }
 
-// film plays the failure's replay, and pictures evenly spaced ticks up to the failure.
-func (e *exhibit) film(ctx context.Context) (frames []protocol.Capture, err error) {
-	// The command is the kernel, --config, the manifest, and more flags.
-	game, err := client.Start(ctx, client.Options{Kernel: e.Play[0], Manifest: e.Play[2], Args: e.Play[3:]})
-	if err != nil {
-		return nil, err
-	}
-	defer game.Close()
-	var surface protocol.Capture
-	var status answers.Status
-	if err := game.Do(ctx, "capture", nil, &surface); err != nil {
-		return nil, err
-	}
-	if err := game.Call(ctx, "status", nil, &status); err != nil {
-		return nil, err
-	}
+// film pictures the failure's replay, up to the failure.
+func (e *exhibit) film(ctx context.Context) ([]protocol.Capture, error) {
+	last := uint64(math.MaxUint64)
 	if e.Evidence != nil {
-		status.Last = min(status.Last, e.Evidence.Tick)
+		last = e.Evidence.Tick
 	}
-	var ticks []uint64
-	for i := range uint64(stripFrames) {
-		ticks = append(ticks, status.First+(status.Last-min(status.First, status.Last))*i/(stripFrames-1))
-	}
-	size := map[string]int{"width": stripWidth, "height": max(1, stripWidth*surface.Height/surface.Width)}
-	for _, tick := range slices.Compact(ticks) {
-		var frame protocol.Capture
-		if err := game.Do(ctx, "seek", map[string]uint64{"tick": tick}, nil); err != nil {
-			return frames, err
-		}
-		if err := game.Do(ctx, "capture", size, &frame); err != nil {
-			return frames, err
-		}
-		frames = append(frames, frame)
-	}
-	return frames, nil
+	// The command is the kernel, --config, the manifest, and more flags.
+	return film.Strip(ctx, client.Options{Kernel: e.Play[0], Manifest: e.Play[2], Args: e.Play[3:]}, last)
 }

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/failure"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
 	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
@@ -32,6 +33,10 @@ type Suite struct {
 	Shard    Shard
 	Parallel int           // default: one for each core
 	Timeout  time.Duration // of each; default 10 minutes
+	// Search has the budget with which Update looks for new inputs.
+	Search explore.Options
+
+	searching sync.Mutex
 }
 
 // Shard is every Nth playtest, from the Ith. The zero value is all of them.
@@ -147,7 +152,7 @@ func (s *Suite) Play(ctx context.Context, tests []playtest.Playtest, finished fu
 		playing.Go(func() error {
 			ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("the --timeout of %s ran out", timeout))
 			defer cancel()
-			result := p.Play(ctx, s.Options)
+			result := s.playOne(ctx, p)
 			reporting.Lock()
 			defer reporting.Unlock()
 			outcome.Tests[i] = result

@@ -105,8 +105,13 @@ func (h Hero) TileOf(at [3]float32) (tile [3]int32) {
 	return tile
 }
 
-// Corner returns the lowest coordinate of the tiles that have an index.
-func (h Hero) Corner(index int32) float64 { return (float64(index) - tileOffset) * h.Tile }
+// Centre returns the middle of a tile.
+func (h Hero) Centre(tile [3]int32) (at [3]float32) {
+	for axis, index := range tile {
+		at[axis] = float32((float64(index) + 0.5 - tileOffset) * h.Tile)
+	}
+	return at
+}
 
 // Box is a part of the world.
 type Box struct{ Low, High [3]float32 }

@@ -166,6 +166,14 @@ func (s *Search) isOpen(area *Area, out *dash) bool {
 	return open
 }
 
+// Bounds returns the part of an area that is not empty space.
+func (s *Search) Bounds(area *Area) archive.Box {
+	if box, bounded := s.bounds[area.Name]; bounded {
+		return box
+	}
+	return archive.Everywhere
+}
+
 // bound has the archive take all places for one that are far beyond an area's landmarks on one side.
 func (s *Search) bound(side edge) {
 	hero := s.tour.hero
@@ -175,10 +183,7 @@ func (s *Search) bound(side edge) {
 		far, near = max(far, side.along(landmark.At)), min(near, side.along(landmark.At))
 	}
 	limit := side.sign * (far + max((far-near)/2, float32(16*hero.Tile)))
-	box, bounded := s.bounds[side.area.Name]
-	if !bounded {
-		box = archive.Everywhere
-	}
+	box := s.Bounds(side.area)
 	if side.sign < 0 {
 		box.Low[side.axis] = limit
 	} else {

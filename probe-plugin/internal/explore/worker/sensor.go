@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -32,7 +33,7 @@ type sensor struct {
 	player *player
 	writer *world.ViewWriter
 	buffer []byte
-	view   *world.View // of the last look
+	view   world.RawView // of the last look
 	leaves map[string][]leaf
 	last   *sight
 }
@@ -133,9 +134,11 @@ func (s *sensor) copyWorld() (err error) {
 		s.buffer = make([]byte, 2*size)
 		size, err = s.writer.Write(s.player.world, s.buffer)
 	}
-	if err == nil {
-		s.view, err = world.OpenView(s.buffer[:size])
+	if err != nil {
+		return err
 	}
+	view, err := world.OpenView(s.buffer[:size])
+	s.view = world.Raw(view)
 	return err
 }
 
@@ -147,7 +150,7 @@ func (s *sensor) resource(name, path string) string {
 
 func (s *sensor) readScene(seen *sight) {
 	seen.Area = s.resource("og.Scene", "path")
-	for _, tilemap := range world.Reader[scene.Tilemap](s.view).All() {
+	for _, tilemap := range world.Reader[scene.Tilemap](s.view.View).All() {
 		seen.Area += " " + s.view.AssetPath(uint64(tilemap.Map))
 	}
 	seen.Area = strings.TrimSpace(seen.Area)
@@ -257,7 +260,7 @@ type landmark struct {
 // identified returns the landmarks with their ids, which a look has no use for.
 func (s *sensor) identified() (all []job.Landmark) {
 	for _, l := range s.landmarks() {
-		l.ID = s.player.world.ID(l.entity)
+		l.ID = cmp.Or(l.Name, l.entity.String())
 		all = append(all, l.Landmark)
 	}
 	return all
@@ -265,10 +268,10 @@ func (s *sensor) identified() (all []job.Landmark) {
 
 // landmarks lists the entities that had a place of their own at the last look. A camera is none.
 func (s *sensor) landmarks() (all []landmark) {
-	transforms := world.Reader[scene.Transform](s.view)
+	transforms := world.Reader[scene.Transform](s.view.View)
 	named, unnamed := 0, map[string]int{}
 	for _, table := range s.view.Tables() {
-		column := transforms.Column(table)
+		column := world.Column(transforms, table)
 		if column == nil || hasType(table, "og.Camera") || hasType(table, "og.Parent") {
 			continue
 		}

@@ -1,0 +1,47 @@
+package film
+
+import (
+	"context"
+	"math"
+
+	"github.com/ogkernel/ogkernel/probe-plugin/client"
+	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
+)
+
+// View is a picture of part of the world, without perspective.
+type View struct {
+	Centre        [3]float32
+	Height        float32 // of the world, from the picture's top to its bottom
+	FromAbove     bool    // with -Z at the top, rather than from the front
+	Width, Pixels int     // of the picture: across, and down
+}
+
+// Overview starts a game, lets it play for some ticks, and pictures it through a camera of its own.
+func Overview(ctx context.Context, options client.Options, ticks int, view View) (png []byte, err error) {
+	game, err := start(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	defer game.Close()
+	const mostAtOnce = 3600
+	for ; ticks > 0; ticks -= mostAtOnce {
+		if err := game.Do(ctx, "advance", map[string]int{"steps": min(ticks, mostAtOnce)}, nil); err != nil {
+			return nil, err
+		}
+	}
+	rotation := [4]float32{0, 0, 0, 1}
+	if view.FromAbove {
+		rotation = [4]float32{-math.Sqrt2 / 2, 0, 0, math.Sqrt2 / 2}
+	}
+	type object = map[string]any
+	camera := object{"local": true, "components": object{
+		"og.Transform": object{"position": view.Centre, "rotation": rotation},
+		"og.Camera":    object{"height": view.Height, "priority": math.MaxInt16},
+	}}
+	if err := game.Do(ctx, "spawn", camera, nil); err != nil {
+		return nil, err
+	}
+	var frame protocol.Capture
+	err = game.Do(ctx, "capture", map[string]int{"width": view.Width, "height": view.Pixels}, &frame)
+	return frame.PNG, err
+}
