@@ -110,15 +110,23 @@ func (a *Archive) Shun(p Pick) {
 	}
 }
 
-// Cells returns the number of cells in the view that measures progress most coarsely.
-func (a *Archive) Cells() int { return len(a.shelves[0].cells) }
+// main returns the shelf of the coarse cells: the first, or in a game with no hero the one that tells apart the most.
+func (a *Archive) main() *shelf {
+	if len(a.shelves[0].places) == 0 {
+		return a.shelves[1]
+	}
+	return a.shelves[0]
+}
 
-// Coarse returns the likeness of that view.
-func (a *Archive) Coarse() Likeness { return a.shelves[0].likeness(a.Bounds) }
+// Cells returns the number of coarse cells.
+func (a *Archive) Cells() int { return len(a.main().cells) }
+
+// Coarse returns the likeness of the coarse cells.
+func (a *Archive) Coarse() Likeness { return a.main().likeness(a.Bounds) }
 
 // Representatives returns the best state of each coarse cell, in the order found.
 func (a *Archive) Representatives() (best []*State) {
-	for _, st := range a.shelves[0].stages {
+	for _, st := range a.main().stages {
 		for _, c := range st.cells {
 			best = append(best, c.best)
 		}

@@ -21,6 +21,7 @@ type Model struct {
 
 	Start              *State
 	strides, contrasts int
+	plays              int // the strides that stayed in one scene, with no menu
 	// reaches counts, for each body, how far an input has moved it, by powers of two.
 	reaches map[*Body]map[int]int
 }
@@ -51,19 +52,34 @@ func (m *Model) newState(node *Node, scene job.Scene) *State {
 func (m *Model) Learn(from *State, stride job.Stride) (to *State, news float64) {
 	m.strides++
 	to = m.child(from, stride)
+	stayed := to.scene == from.scene
+	if stayed && to.Menu == "" {
+		m.plays++
+	}
 	to.block, news = m.Ran(stride.Ran)
 	to.variables = m.variables.apply(from.variables, stride.Variables, func(v *Variable, was, now job.Reading) {
-		if now.Number > was.Number {
-			v.rises++
-		} else if now.Number < was.Number {
-			v.falls++
+		if stayed {
+			countChange(v, now.Number-was.Number, to.Menu != "")
 		}
-		if v.count(now) && !m.restless(v.drifts) {
-			news += 4 / float64(len(v.values))
+		if v.count(now) && !m.restless(v.drifts) && !isSetting(v) {
+			news += 2 / float64(len(v.values))
 		}
 	})
 	to.bodies = m.bodies.apply(from.bodies, stride.Bodies, func(b *Body, _, now job.Point) { b.count(now) })
 	return to, news
+}
+
+func countChange(v *Variable, by float32, inMenu bool) {
+	if inMenu {
+		v.inMenus++
+	} else {
+		v.inPlay++
+	}
+	if by > 0 {
+		v.rises++
+	} else if by < 0 {
+		v.falls++
+	}
 }
 
 // Ran counts blocks of code as having run. It returns the rarest of them, and is news if any had not run before.
@@ -93,10 +109,14 @@ func (m *Model) Follow(from *State, stride job.Stride) *State {
 }
 
 func (m *Model) child(from *State, stride job.Stride) *State {
-	return m.newState(&Node{
+	to := m.newState(&Node{
 		parent: from.Node, moves: stride.Moves, Ticks: from.Ticks + stride.Moves.Ticks(),
 		Hash: stride.Hash, Won: from.Won || stride.Won, Spoilt: from.Spoilt,
 	}, stride.Scene)
+	if from.Left != nil && (to.Menu != "" || to.Area != from.Left.Area) {
+		to.Left = from.Left
+	}
+	return to
 }
 
 // Contrast learns what changes by itself, and what the player changes.
@@ -151,7 +171,13 @@ func (m *Model) restless(drifts int) bool { return drifts*10 > m.contrasts }
 
 // counts reports whether a variable mostly goes one way through many values, like a score or a number of moves.
 func counts(v *Variable) bool {
-	return len(v.values) > fewValues && max(v.rises, v.falls)*100 > 65*v.changes
+	return len(v.values) > fewValues && max(v.rises, v.falls)*100 > 65*(v.inPlay+v.inMenus)
+}
+
+// isSetting reports whether only menus change a variable, and both ways, as with a volume or a key's binding.
+func isSetting(v *Variable) bool {
+	oneWay := v.rises+v.falls == v.inMenus && (v.rises == 0 || v.falls == 0)
+	return v.inPlay == 0 && v.inMenus > 0 && !oneWay
 }
 
 // fewValues is the most that a variable has which is a kind of thing, rather than an amount.

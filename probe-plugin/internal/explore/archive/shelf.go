@@ -31,6 +31,7 @@ type cell struct {
 	stage        *stage
 	index        int32
 	wear         int32
+	detour       bool // no state of it has been reached but by one
 }
 
 // A cell is worn by a pick, and less by play that passes through it.
@@ -42,6 +43,9 @@ const (
 // weight favours the cells that have been visited least.
 func (c *cell) weight() int64 {
 	visits := int64(pickWear + c.wear)
+	if c.detour {
+		visits *= 3
+	}
 	return 1<<36/(visits*visits) + 1
 }
 
@@ -53,8 +57,15 @@ func newShelf(v view) *shelf {
 func (s *shelf) add(state *State, a *Archive) (fresh bool) {
 	stageKey, cellKey := s.keys(state, a.Bounds)
 	if c := s.cells[cellKey]; c != nil {
+		if state.isDetour() && !c.detour {
+			return false
+		}
 		if !state.Spoilt || c.newest.Spoilt {
 			c.newest = state
+		}
+		if c.detour && !state.isDetour() {
+			s.restart(c, state)
+			return true
 		}
 		wear := c.wear + passWear
 		if a.Better(state, c.best) {
@@ -73,7 +84,7 @@ func (s *shelf) add(state *State, a *Archive) (fresh bool) {
 		s.stages = append(s.stages, st)
 		s.weights.push(0)
 	}
-	c := &cell{best: state, newest: state, stage: st, index: int32(len(st.cells))}
+	c := &cell{best: state, newest: state, stage: st, index: int32(len(st.cells)), detour: state.isDetour()}
 	s.cells[cellKey] = c
 	st.cells = append(st.cells, c)
 	st.weights.push(c.weight())
@@ -81,9 +92,21 @@ func (s *shelf) add(state *State, a *Archive) (fresh bool) {
 	return true
 }
 
+// restart makes a cell as good as new, for the first state that reached it without a detour.
+func (s *shelf) restart(c *cell, state *State) {
+	before := c.weight()
+	c.best, c.wear, c.detour = state, 0, false
+	c.stage.fruitless = 0
+	s.reweigh(c, before)
+}
+
 func (s *shelf) setWear(c *cell, wear int32) {
 	before := c.weight()
 	c.wear = min(wear, 1<<20)
+	s.reweigh(c, before)
+}
+
+func (s *shelf) reweigh(c *cell, before int64) {
 	c.stage.weights.add(int(c.index), c.weight()-before)
 	s.weights.add(c.stage.index, c.weight()-before)
 }
@@ -107,7 +130,7 @@ func (s *shelf) recentStage(r *rand.Rand, otherwise *stage) *stage {
 	for i := len(s.stages) - 1; i >= max(len(s.stages)-farthest, 0); i-- {
 		st := s.stages[i]
 		patience := float64(4 + len(st.cells))
-		if r.Float64() < 0.4*patience/(patience+float64(st.fruitless)) {
+		if !st.cells[0].detour && r.Float64() < 0.4*patience/(patience+float64(st.fruitless)) {
 			return st
 		}
 	}
@@ -118,9 +141,9 @@ func (s *shelf) recentStage(r *rand.Rand, otherwise *stage) *stage {
 func (s *shelf) claim(meanYield float64) float64 {
 	const picksPerCell = 6 // at which a shelf is half spent
 	spent := float64(s.picks) / float64(picksPerCell*len(s.cells))
-	const floor = 0.02
+	const floor = 0.01
 	luck := (s.yield + meanYield/2 + floor) / (1.5*meanYield + floor)
-	return s.share * min(luck, 4) / (1 + spent)
+	return s.share * min(luck*luck, 6) / (1 + spent)
 }
 
 // states calls visit with each state that the shelf holds, perhaps twice.

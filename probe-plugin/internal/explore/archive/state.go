@@ -9,6 +9,8 @@ import (
 type State struct {
 	*Node
 	*job.Scene
+	// Left is the area that the player has paused in and not returned to, if any.
+	Left      *job.Scene
 	scene     uint64 // a digest of it
 	serial    int    // counts the states of a search
 	block     int    // of the code that ran on the way from its parent, the block that had run least often
@@ -18,6 +20,9 @@ type State struct {
 
 // size returns about how many bytes the state and its node take.
 func (s *State) size() int { return 320 + 8*cap(s.variables) + 16*cap(s.bodies) + 64*len(s.moves) }
+
+// isDetour reports whether the state is in an area that the player reached by giving up another.
+func (s *State) isDetour() bool { return s.Left != nil && s.Left.Area != s.Area }
 
 // Point returns where a body is.
 func (s *State) Point(body *Body) job.Point { return body.in(s.bodies) }
@@ -34,9 +39,11 @@ type Series[V comparable] struct {
 	initial V
 	index   int // in a state's values, or -1 until it first changes
 
-	changes, rises, falls int // among all strides
-	drifts, responses     int // among the contrasts
-	values                map[V]struct{}
+	changes int // among all strides
+	// A change of scene often resets all, so these count only the strides that stayed in one.
+	inPlay, inMenus, rises, falls int
+	drifts, responses             int // among the contrasts
+	values                        map[V]struct{}
 }
 
 // Variable is a number, or anything else that a game's progress may show in.

@@ -3,6 +3,9 @@ package archive
 import (
 	"cmp"
 	"slices"
+	"strings"
+
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
 )
 
 // maxSingles is how many variables get a view of their own, and maxFavourites how many of those get several.
@@ -19,32 +22,47 @@ type sorting struct {
 	board    []*Variable // all that stand still when left alone, but for counters: the position in a puzzle
 	calm     []*Variable // those and the counters, the rarest first
 	restless []*Variable
+	settings []*Variable
 }
 
-func (m *Model) sorting() (s sorting) {
+// sorting sorts the variables. In a game with a hero, what happens in menus is beside the point.
+func (m *Model) sorting(hasHero bool) (s sorting) {
+	var carried []*Variable // from scene to scene, and never changed within one
 	for _, v := range m.distinctVariables() {
-		hinted := slices.Contains(m.hints, v.Name)
-		if hinted {
+		changes, strides := v.inPlay+v.inMenus, m.strides
+		if hasHero {
+			changes, strides = v.inPlay, m.plays
+		}
+		switch {
+		case slices.Contains(m.hints, v.Name):
 			s.hinted = append(s.hinted, v)
+		case m.restless(v.drifts):
+			s.restless = append(s.restless, v)
+		case hasHero && isSetting(v):
+			s.settings = append(s.settings, v)
+			continue
+		case v.inPlay+v.inMenus > 0:
+			s.calm = append(s.calm, v)
+		case strings.HasPrefix(v.Name, job.WidgetPrefix): // it comes and goes with its menu
+			continue
+		default:
+			carried = append(carried, v)
 		}
 		if m.restless(v.drifts) {
-			s.restless = append(s.restless, v)
 			continue
-		}
-		if !hinted {
-			s.calm = append(s.calm, v)
 		}
 		if !counts(v) {
 			s.board = append(s.board, v)
 		}
-		if len(v.values) <= fewValues && v.changes*10 < m.strides {
+		if len(v.values) <= fewValues && changes*20 < strides {
 			s.modest = append(s.modest, v)
 		}
-		if len(v.values) <= fewValues/2 && v.changes*100 < m.strides {
+		if len(v.values) <= fewValues/2 && changes*100 < strides {
 			s.rare = append(s.rare, v)
 		}
 	}
 	slices.SortStableFunc(s.calm, func(a, b *Variable) int { return cmp.Compare(a.changes, b.changes) })
+	s.calm = append(s.calm, carried...)
 	return s
 }
 
@@ -71,7 +89,8 @@ func scaled(hero Hero, by float64) Hero {
 // every game, so the archive keeps them all and gives its time to those that get somewhere. The first is the
 // coarsest measure, and the second tells apart the most.
 func (m *Model) views() []view {
-	s, heroes := m.sorting(), m.Heroes()
+	heroes := m.Heroes()
+	s := m.sorting(len(heroes) > 0)
 	first := heroes[:min(len(heroes), 1)]
 	fine, coarse := first, []Hero{}
 	for _, hero := range first {
@@ -103,7 +122,8 @@ func (m *Model) views() []view {
 // Likenesses returns two ideas of when the same can be done from two states: if the hero's place and the rare
 // variables are alike, and if all is that stands still by itself.
 func (m *Model) Likenesses(bounds Bounds) [2]Likeness {
-	s, heroes := m.sorting(), m.Heroes()
+	heroes := m.Heroes()
+	s := m.sorting(len(heroes) > 0)
 	first := heroes[:min(len(heroes), 1)]
 	loose := view{stage: s.rare, places: first}
 	strict := view{stage: s.rare, detail: s.board, places: m.pieces(first)}
@@ -143,7 +163,7 @@ func singleViews(s sorting, heroes, coarse []Hero, whole view) (views []view) {
 		if isHint {
 			share = 1
 		}
-		rough := len(v.values) == maxValues && v.rises+v.falls > v.changes/2
+		rough := len(v.values) == maxValues && 2*(v.rises+v.falls) > v.inPlay+v.inMenus
 		views = append(views, view{stage: stage, rough: rough, places: coarse, share: share})
 		if !isHint && (len(v.values) < 3 || favourites >= maxFavourites) || rough {
 			continue
@@ -156,6 +176,13 @@ func singleViews(s sorting, heroes, coarse []Hero, whole view) (views []view) {
 	}
 	for _, v := range s.restless[:min(len(s.restless), maxSingles)] {
 		views = append(views, view{stage: []*Variable{v}, rough: true, share: 0.5 / float64(len(s.restless))})
+	}
+	for _, v := range s.settings[:min(len(s.settings), maxSingles)] {
+		setting := view{stage: []*Variable{v}, rough: true, share: 0.6 / float64(len(s.settings)+1)}
+		if len(v.values) <= fewValues { // it may be what the hero holds
+			setting.rough, setting.places = false, coarse
+		}
+		views = append(views, setting)
 	}
 	return views
 }

@@ -71,6 +71,10 @@ type Roll struct {
 	Rarely map[route.Control]float64
 	// Contrast asks how the first stride differs from doing nothing.
 	Contrast bool
+	// Linger is for how many ticks to do nothing first.
+	Linger int
+	// Checkpoints asks for one with every few strides.
+	Checkpoints bool
 }
 
 // Checks says what ends a job early.
@@ -108,10 +112,11 @@ func (r *Result) Route() (played route.Route) {
 
 // Stride is some moves, and what they led to.
 type Stride struct {
-	Moves route.Route
-	Hash  uint64
-	Won   bool // the goal holds
-	Ran   BlockSet
+	Moves      route.Route
+	Hash       uint64
+	Won        bool // the goal holds
+	Ran        BlockSet
+	Checkpoint *Checkpoint // or nil
 	Scene
 	Changes
 }

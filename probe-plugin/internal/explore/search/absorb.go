@@ -49,7 +49,13 @@ func (s *Search) absorb(from *archive.State, result job.Result, learn learner) (
 	}
 	for _, stride := range result.Strides {
 		to, news := learn(from, stride)
+		if stride.Checkpoint != nil && news == 0 { // what is new is worth playing twice
+			s.checkpoints.Keep(to.Node, stride.Checkpoint)
+		}
 		next := step{from, to, stride.Moves, news}
+		if s.habits.pauses(next) && to.Left == nil {
+			to.Left = from.Scene
+		}
 		if to.Won && !from.Won {
 			s.win(to)
 		}
@@ -68,14 +74,26 @@ func (s *Search) absorb(from *archive.State, result job.Result, learn learner) (
 	return steps
 }
 
-// walk plays moves from a state. It returns the state after each, and fewer if the game fails, quits or is won.
-func (s *Search) walk(from *archive.State, moves ...route.Move) (states []*archive.State) {
-	j := s.jobAt(from)
-	j.Moves = moves
-	for _, step := range s.absorb(from, <-s.config.Workers.Submit(j), s.follow) {
-		states = append(states, step.to)
+// walk plays a move from a state, and returns where it ends: nil if the game fails or quits.
+func (s *Search) walk(from *archive.State, move route.Move) *archive.State {
+	return s.walkEach(from, []route.Move{move})[0]
+}
+
+// walkEach is walk for several moves from one state, side by side.
+func (s *Search) walkEach(from *archive.State, moves []route.Move) []*archive.State {
+	var underWay []<-chan job.Result
+	for _, move := range moves {
+		j := s.jobAt(from)
+		j.Moves = route.Route{move}
+		underWay = append(underWay, s.config.Workers.Submit(j))
 	}
-	return states
+	ends := make([]*archive.State, len(moves))
+	for i, result := range underWay {
+		for _, step := range s.absorb(from, <-result, s.follow) {
+			ends[i] = step.to
+		}
+	}
+	return ends
 }
 
 // survey returns all that there is to see at a state, or nil if the game fails there.
@@ -85,20 +103,4 @@ func (s *Search) survey(state *archive.State) *job.Survey {
 	result := <-s.config.Workers.Submit(j)
 	s.ticks += result.Ticks
 	return result.Survey
-}
-
-// linger leaves the game alone for a long while somewhere, as random play never does.
-func (s *Search) linger(ticks int) {
-	const parts = 8
-	if s.done() {
-		return
-	}
-	pick := s.main.archive.Pick(s.random)
-	moves := make(route.Route, parts)
-	for i := range moves {
-		moves[i].Ticks = max(ticks/parts, 1)
-	}
-	for _, state := range s.walk(pick.State, moves...) {
-		s.main.archive.Add(state, pick)
-	}
 }

@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -36,12 +37,16 @@ func (d direction) String() string {
 func (d direction) axisName() string { return "xyz"[d.axis : d.axis+1] }
 
 // dashSeconds are the legs of a dash. Each is played only if the hero was still receding at the end of the last.
-var dashSeconds = []int{1, 1, 5, 5, 40, 40}
+var dashSeconds = []float64{0.5, 1, 2, 6, 30, 30}
+
+// lastDashes is how many ticks go to them after the budget.
+const lastDashes = 3000
 
 // escapes is what has been tried in the search for them.
 type escapes struct {
-	tried map[edge]float32 // how far out the last dash began
-	open  map[*Area]bool
+	tried  map[edge]float32 // how far out the last dash began
+	open   map[*Area]bool
+	credit int // ticks
 }
 
 // edge is one side of an area.
@@ -56,36 +61,49 @@ type dash struct {
 	from, middle, end *archive.State
 }
 
-// lookForEscapes dashes on from wherever the hero has got farther than before.
-func (s *Search) lookForEscapes() {
+// lookForEscapes spends about so many ticks on dashes from wherever the hero has got farther than before.
+func (s *Search) lookForEscapes(ticks int) {
 	s.chooseHero()
-	hero := s.tour.hero
-	for _, area := range s.tour.areas {
-		for i, d := range directions {
-			from, side := area.farthest[i], edge{area, d}
-			if from == nil || s.done() || hero != s.tour.hero {
-				continue
-			}
-			out := d.along(from.Point(hero.Body).At)
-			if before, tried := s.escapes.tried[side]; tried && out < before+float32(hero.Tile) {
-				continue
-			}
-			s.escapes.tried[side] = out
-			s.dashFrom(side, from)
+	s.escapes.credit += ticks
+	if s.done() { // the last may be the one
+		s.escapes.credit = max(s.escapes.credit, lastDashes)
+	}
+	for s.escapes.credit > 0 {
+		side, from := s.farthestUntried()
+		if from == nil || s.halted() {
+			return
 		}
+		began := s.ticks
+		s.escapes.tried[side] = side.along(from.Point(s.tour.hero.Body).At)
+		s.dashFrom(side, from)
+		s.escapes.credit -= s.ticks - began
 	}
 }
 
-func (s *Search) dashFrom(side edge, from *archive.State) {
-	ways := [][]route.Control{nil, from.Held()}
-	for _, control := range s.Survey.Controls {
-		ways = append(ways, []route.Control{control})
-	}
-	for _, held := range ways {
-		out := s.dash(from, held)
-		if out == nil {
-			continue
+// farthestUntried returns the side of an area that the hero has pushed out most since it was tried, if any.
+func (s *Search) farthestUntried() (side edge, from *archive.State) {
+	hero := s.tour.hero
+	most := float32(hero.Tile)
+	for _, area := range s.tour.areas {
+		for i, state := range area.farthest {
+			if state == nil {
+				continue
+			}
+			e := edge{area, directions[i]}
+			before, tried := s.escapes.tried[e]
+			if !tried {
+				before = e.along(area.entry.Point(hero.Body).At)
+			}
+			if gained := e.along(state.Point(hero.Body).At) - before; gained > most {
+				side, from, most = e, state, gained
+			}
 		}
+	}
+	return side, from
+}
+
+func (s *Search) dashFrom(side edge, from *archive.State) {
+	for out := range s.dashes(from, [][]route.Control{nil, from.Held()}) {
 		s.bound(side)
 		s.bound(edge{side.area, out.direction})
 		if !s.isOpen(side.area, out) {
@@ -95,27 +113,48 @@ func (s *Search) dashFrom(side edge, from *archive.State) {
 	}
 }
 
-// dash holds some controls from a state on, and returns nil unless the hero then recedes for good.
-func (s *Search) dash(from *archive.State, held []route.Control) *dash {
+func (s *Search) eachControl() (ways [][]route.Control) {
+	for _, control := range s.Survey.Controls {
+		ways = append(ways, []route.Control{control})
+	}
+	return ways
+}
+
+// dashes yields those of some ways to hold controls by which the hero recedes from a state for good.
+func (s *Search) dashes(from *archive.State, ways [][]route.Control) iter.Seq[*dash] {
+	return func(yield func(*dash) bool) {
+		var firstLegs []route.Move
+		for _, held := range ways {
+			firstLegs = append(firstLegs, s.leg(held, dashSeconds[0]))
+		}
+		for i, end := range s.walkEach(from, firstLegs) {
+			out := &dash{from: from, end: from}
+			receding := s.extend(out, end, dashSeconds[0])
+			for _, seconds := range dashSeconds[1:] {
+				receding = receding && s.extend(out, s.walk(out.end, s.leg(ways[i], seconds)), seconds)
+			}
+			if receding && s.isBeyondAll(out) && !yield(out) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Search) leg(held []route.Control, seconds float64) route.Move {
+	return route.Move{Held: held, Ticks: max(int(seconds*float64(s.Survey.Rate)), 1)}
+}
+
+// extend adds a leg to a dash, and reports whether the hero is still receding: by a tile a second, at least.
+func (s *Search) extend(out *dash, end *archive.State, seconds float64) bool {
+	if end == nil || *end.Scene != *out.from.Scene || end.Won || end.Lost {
+		return false
+	}
 	hero := s.tour.hero
-	out := &dash{from: from, end: from}
-	for _, seconds := range dashSeconds {
-		states := s.walk(out.end, route.Move{Held: held, Ticks: seconds * s.Survey.Rate})
-		if len(states) == 0 || *states[0].Scene != *from.Scene || states[0].Won || states[0].Lost {
-			return nil
-		}
-		out.middle, out.end = out.end, states[0]
-		before, after := out.middle.Point(hero.Body), out.end.Point(hero.Body)
-		var gone float32
-		out.direction, gone = heading(before.At, after.At)
-		if !after.Present || float64(gone) < hero.Tile*float64(seconds)/2 {
-			return nil
-		}
-	}
-	if !s.isBeyondAll(out) {
-		return nil
-	}
-	return out
+	out.middle, out.end = out.end, end
+	before, after := out.middle.Point(hero.Body), out.end.Point(hero.Body)
+	var gone float32
+	out.direction, gone = heading(before.At, after.At)
+	return after.Present && float64(gone) >= hero.Tile*seconds
 }
 
 // heading returns the direction in which one point most lies from another, and how far.
@@ -149,18 +188,18 @@ func (s *Search) isBeyondAll(out *dash) bool {
 // isOpen reports whether there is no end to an area by design: it is open on two sides from where it is entered,
 // or the hero goes that way from there by itself.
 func (s *Search) isOpen(area *Area, out *dash) bool {
-	if unaided := s.dash(area.entry, nil); unaided != nil && unaided.direction == out.direction {
-		return true
+	for unaided := range s.dashes(area.entry, [][]route.Control{nil}) {
+		if unaided.direction == out.direction {
+			return true
+		}
 	}
 	open, known := s.escapes.open[area]
 	if !known {
-		var sides []direction
-		for _, control := range s.Survey.Controls {
-			if other := s.dash(area.entry, []route.Control{control}); other != nil {
-				sides = append(sides, other.direction)
-			}
+		sides := map[direction]bool{}
+		for other := range s.dashes(area.entry, s.eachControl()) {
+			sides[other.direction] = true
 		}
-		open = slices.ContainsFunc(sides, func(d direction) bool { return d != sides[0] })
+		open = len(sides) > 1
 		s.escapes.open[area] = open
 	}
 	return open

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"math/bits"
+
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/archive"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
 )
@@ -9,6 +11,10 @@ const (
 	// The first rolls all ask for a contrast, since nothing can be sorted until the hero is known. Later ones seldom do.
 	contrastRolls  = 64
 	contrastPeriod = 8
+	replayPeriod   = 7
+	// Now and then the game is left alone for a long while, as random play never leaves it: every other time for twice
+	// as long, every fourth for four times, and so on.
+	lingerPeriod, lingerTicks = 500, 600
 	// Jobs under way cannot learn from one another, so they are few at first.
 	minWindow, maxWindow = 4, 64
 )
@@ -16,7 +22,6 @@ const (
 // front is random play that spreads from one state.
 type front struct {
 	archive *archive.Archive
-	habits  habits
 	rolls   int
 	// reached is told of each new state, if it is not nil.
 	reached func(*archive.State)
@@ -27,7 +32,7 @@ func (s *Search) newFront(first *archive.State, memory int) *front {
 		Model: s.model, Bounds: s.bounds, Better: s.better, Improving: s.config.Objective != nil, Budget: memory,
 	}
 	a.Begin(first)
-	return &front{archive: a, habits: newHabits(s.Survey.Controls)}
+	return &front{archive: a}
 }
 
 // roll is a job of random play that is under way.
@@ -58,7 +63,12 @@ func (s *Search) startRoll(f *front, pick archive.Pick, contrast bool) roll {
 	f.rolls++
 	j := s.jobAt(pick.State)
 	j.Roll = &job.Roll{
-		Seed: s.random.Uint64(), Style: f.habits.style(s.random), Rarely: f.habits.rarely(), Contrast: contrast,
+		Seed: s.random.Uint64(), Style: s.habits.style(s.random), Rarely: s.habits.rarely(), Contrast: contrast,
+		// A state without a checkpoint is played to again, which is how nondeterminism shows.
+		Checkpoints: f.rolls%replayPeriod != 0,
+	}
+	if f == s.main && f.rolls%lingerPeriod == 0 {
+		j.Roll.Linger = lingerTicks << bits.TrailingZeros(uint(f.rolls/lingerPeriod))
 	}
 	return roll{pick, j.Roll.Style, s.config.Workers.Submit(j)}
 }
@@ -81,20 +91,20 @@ func (s *Search) finishRoll(f *front, r roll) {
 		}
 		progress += gain
 		own = own || novelty.Own
-		f.habits.pressed(step, gain)
+		s.habits.gained(step, gain)
 		if f.reached != nil {
 			f.reached(step.to)
 		}
 	}
 	if result.Fault != nil {
-		f.habits.failed(result.Unfinished)
+		s.habits.failed(result.Unfinished)
 		if result.Fault.Kind == job.Hang {
 			f.archive.Shun(r.pick)
 		}
 	}
 	f.archive.Reward(r.pick, progress, own)
-	f.habits.played(r.style, result, progress)
+	s.habits.played(r.style, result, progress)
 }
 
 // detailGain is what a new cell is worth that only the finest view tells apart, beside one that all would.
-const detailGain = 0.1
+const detailGain = 0.02

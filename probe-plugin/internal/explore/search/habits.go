@@ -10,6 +10,9 @@ import (
 // leastShare is how much of its even share a style or a control gets, however little has come of it.
 const leastShare = 0.15
 
+// menuShare is that of a control that opens a menu, which ends the roll.
+const menuShare = 0.02
+
 // yield is the recent gain for each unit of some cost.
 type yield struct{ gain, cost float64 }
 
@@ -27,13 +30,21 @@ func (y *yield) mean() float64 { return (y.gain + 2) / (y.cost + 20) }
 // restart do.
 type habits struct {
 	styles   [job.Styles]yield
-	controls map[route.Control]*yield
+	controls map[route.Control]*record
 }
 
-func newHabits(controls []route.Control) habits {
-	h := habits{controls: map[route.Control]*yield{}}
+// record is what has come of a control.
+type record struct {
+	yield
+	presses, menus int // how often it was pressed in play, and how often a menu then opened
+}
+
+func (r *record) opensMenu() bool { return 5*r.menus > 4*r.presses }
+
+func newHabits(controls []route.Control) *habits {
+	h := &habits{controls: map[route.Control]*record{}}
 	for _, control := range controls {
-		h.controls[control] = new(yield)
+		h.controls[control] = new(record)
 	}
 	return h
 }
@@ -49,12 +60,16 @@ func (h *habits) style(r *rand.Rand) job.Style {
 // rarely returns the controls that gain much less than the best, each with its chance of being pressed.
 func (h *habits) rarely() map[route.Control]float64 {
 	best := 0.0
-	for _, y := range h.controls {
-		best = max(best, y.mean())
+	for _, r := range h.controls {
+		if !r.opensMenu() {
+			best = max(best, r.mean())
+		}
 	}
 	chances := map[route.Control]float64{}
-	for control, y := range h.controls {
-		if chance := 2 * y.mean() / best; chance < 1 {
+	for control, r := range h.controls {
+		if r.opensMenu() {
+			chances[control] = menuShare
+		} else if chance := 2 * r.mean() / best; chance < 1 {
 			chances[control] = max(chance, leastShare)
 		}
 	}
@@ -67,7 +82,24 @@ func (h *habits) played(style job.Style, result job.Result, gain float64) {
 	h.styles[style].add(min(gain, 4), float64(result.Ticks+ticksForALook*len(result.Strides))/100)
 }
 
-func (h *habits) pressed(s step, gain float64) {
+// pauses reports whether the player has opened a menu in a step, rather than the game, and learns which keys do.
+func (h *habits) pauses(s step) (paused bool) {
+	if s.from.Menu != "" {
+		return false
+	}
+	for _, control := range route.Without(s.moves[0].Held, s.from.Held()...) {
+		if r := h.controls[control]; r != nil {
+			r.presses++
+			if s.to.Menu != "" {
+				r.menus++
+				paused = paused || r.opensMenu()
+			}
+		}
+	}
+	return paused
+}
+
+func (h *habits) gained(s step, gain float64) {
 	if s.from.Menu == "" {
 		h.count(s.moves, min(gain, 1), 1)
 	}
@@ -81,8 +113,8 @@ func (h *habits) count(moves route.Route, gain, cost float64) {
 		return
 	}
 	for _, control := range moves[0].Held {
-		if y := h.controls[control]; y != nil {
-			y.add(gain, cost)
+		if r := h.controls[control]; r != nil {
+			r.add(gain, cost)
 		}
 	}
 }

@@ -176,8 +176,8 @@ func (s *Search) reachedIn(q *inquiry, state *archive.State) {
 // lasts reports whether a trap is still there after a long wait. A player who is about to lose is not locked in.
 func (s *Search) lasts(q *inquiry) bool {
 	wait := max(2*s.winner.Ticks, 60*s.Survey.Rate)
-	states := s.walk(q.last, route.Move{Ticks: wait})
-	return len(states) == 1 && !states[0].Won && s.isPlaying(states[0]) && q.places[s.placeOf(states[0])]
+	end := s.walk(q.last, route.Move{Ticks: wait})
+	return end != nil && !end.Won && s.isPlaying(end) && q.places[s.placeOf(end)]
 }
 
 // overlaps reports whether two inquiries were shut in much the same place.

@@ -86,6 +86,7 @@ type Search struct {
 	model       *archive.Model
 	checkpoints archive.Checkpoints
 	bounds      archive.Bounds
+	habits      *habits
 	main        *front
 	checks      job.Checks
 
@@ -117,15 +118,14 @@ func Run(ctx context.Context, config Config) (*Search, error) {
 		began := s.ticks
 		s.play(s.main, func() bool { return s.ticks >= began+stint(began) })
 		searched := s.ticks - began
-		s.linger(searched / 16)
-		s.lookForEscapes()
+		s.lookForEscapes(searched / 12)
 		s.lookForLocks(searched)
 	}
 	return s, s.err
 }
 
 // stint returns for how many ticks to play at random, before the next look for what random play does not show.
-func stint(ticks int) int { return min(max(ticks/2, 10_000), 200_000) }
+func stint(ticks int) int { return min(max(ticks/4, 10_000), 100_000) }
 
 func (s *Search) begin() error {
 	result := <-s.config.Workers.Submit(job.Job{Survey: true, Checks: s.checks})
@@ -141,6 +141,7 @@ func (s *Search) begin() error {
 		mistakes = append(mistakes, fault.New("usage", "%s", reason))
 	}
 	s.model = archive.NewModel(s.Survey, s.hints())
+	s.habits = newHabits(s.Survey.Controls)
 	s.main = s.newFront(s.model.Start, s.config.Memory/2)
 	s.began = time.Now()
 	if s.model.Start.Won {
@@ -164,8 +165,10 @@ func (s *Search) hints() (names []string) {
 
 func (s *Search) done() bool {
 	satisfied := s.Goal != nil && !s.config.KeepGoing && s.config.Objective == nil
-	return satisfied || s.err != nil || s.ctx.Err() != nil || s.config.Budget.spent(s.ticks, s.began)
+	return satisfied || s.halted() || s.config.Budget.spent(s.ticks, s.began)
 }
+
+func (s *Search) halted() bool { return s.err != nil || s.ctx.Err() != nil }
 
 // Progress says how far the search has got.
 func (s *Search) Progress() Progress {

@@ -121,9 +121,11 @@ func (j *judge) unanswerable() (reasons []string) {
 
 var (
 	numbers = regexp.MustCompile(`#?\d[\d.]*`)
+	// tickAndSlot is what a failure says that shrinking makes untrue, or that is always so.
+	tickAndSlot = regexp.MustCompile(` at tick \d+| \(plugin game\)`)
 	// These find the cause in an error of a run that verifies: the system, and for a NaN the field.
-	verifiedNaN      = regexp.MustCompile(`verify-nan: ((.*) left a NaN at tick \d+: (?:entity .*, field )?(.*))`)
-	verifiedDiverged = regexp.MustCompile(`verify-diverged: ((.*) gave another result.*)`)
+	verifiedNaN      = regexp.MustCompile(`verify-nan: ((.*) left a NaN: (?:entity .*, field )?(.*))`)
+	verifiedDiverged = regexp.MustCompile(`verify-diverged: (.*) gave another result when .* again: (.*)`)
 )
 
 func withoutNumbers(text string) string { return numbers.ReplaceAllString(text, "N") }
@@ -132,11 +134,13 @@ func withoutNumbers(text string) string { return numbers.ReplaceAllString(text, 
 func faultOf(failure error) *job.Fault {
 	first := fault.List(failure)[0]
 	message, _, _ := strings.Cut(first.Message, "\n")
+	message = tickAndSlot.ReplaceAllString(message, "")
 	if match := verifiedNaN.FindStringSubmatch(message); match != nil {
 		return &job.Fault{Kind: job.NaN, Cause: match[2] + " " + withoutNumbers(match[3]), Message: match[1]}
 	}
 	if match := verifiedDiverged.FindStringSubmatch(message); match != nil {
-		return &job.Fault{Kind: job.Nondeterminism, Cause: match[2], Message: match[1]}
+		message = fmt.Sprintf("%s gave another result when its tick ran again: %s", match[1], match[2])
+		return &job.Fault{Kind: job.Nondeterminism, Cause: match[1], Message: message}
 	}
 	if first.File == "" {
 		return &job.Fault{Kind: job.Panic, Cause: withoutNumbers(message), Message: message}

@@ -90,6 +90,9 @@ func (p *player) save() (c *job.Checkpoint, err error) {
 	return c, err
 }
 
+// checkpointCost returns a number of ticks that take several times as long as a checkpoint, in most games.
+func (p *player) checkpointCost() int { return max(len(p.start.World)>>12, 20) }
+
 // load goes to a checkpoint, or with nil to the start.
 func (p *player) load(c *job.Checkpoint) (err error) {
 	clear(p.events)

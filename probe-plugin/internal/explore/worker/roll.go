@@ -29,8 +29,13 @@ type dice struct {
 func (w *worker) roll(roll *job.Roll) error {
 	d := dice{worker: w, Rand: rand.New(rand.NewPCG(roll.Seed, 0)), roll: roll}
 	d.rest = pick(d.Rand, 1, 2, 6, 12, 24)
-	if roll.Contrast {
+	if roll.Contrast && !w.seen.paused {
 		if err := d.contrast(); err != nil {
+			return err
+		}
+	}
+	for _, move := range (route.Route{{Ticks: roll.Linger}}).Cut(max(roll.Linger/4, 1)) {
+		if err := w.stride(move); err != nil {
 			return err
 		}
 	}
@@ -38,14 +43,30 @@ func (w *worker) roll(roll *job.Roll) error {
 	if roll.Style == job.Tapping {
 		budget *= 2
 	}
+	saved := 0
 	for ticks := 0; ticks < budget && len(w.result.Strides) < rollStrides; {
+		wasPlaying := w.seen.Menu == ""
 		moves := d.next()
 		if err := w.stride(moves...); err != nil {
 			return err
 		}
+		if wasPlaying && w.seen.Menu != "" { // the search will say if that menu is worth the time
+			return nil
+		}
 		ticks += moves.Ticks()
+		if roll.Checkpoints && ticks-saved >= w.player.checkpointCost() {
+			saved = ticks
+			if err := w.checkpointStride(); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
+}
+
+func (w *worker) checkpointStride() (err error) {
+	w.result.Strides[len(w.result.Strides)-1].Checkpoint, err = w.player.save()
+	return err
 }
 
 // contrast plays the first stride, after a look at what would have happened without it.
@@ -74,7 +95,13 @@ func (d *dice) contrast() error {
 	if err := d.stride(first); err != nil || len(idle) < 3 {
 		return err
 	}
-	d.result.Contrast = &job.Contrast{Drift: idle[2].since(idle[1]), Response: d.seen.apart(idle[0])}
+	if idle[2].Scene != seen.Scene {
+		return nil
+	}
+	d.result.Contrast = &job.Contrast{Drift: idle[2].since(idle[1])}
+	if d.seen.Scene == seen.Scene { // else everything responds, as to a pause
+		d.result.Contrast.Response = d.seen.apart(idle[0])
+	}
 	return nil
 }
 
@@ -174,7 +201,7 @@ func (d *dice) aimed(moves route.Route) route.Route {
 		return moves
 	}
 	aim := pick(d.Rand, d.controls.aims...)
-	landmarks := d.sensor.landmarks()
+	landmarks := d.sensor.landmarks(d.chance(0.2))
 	if len(landmarks) == 0 || d.chance(0.25) {
 		return slices.Concat(route.Route{
 			{Held: d.player.held, Do: string(route.Action(aim.Name, "false", aim.Player)), Ticks: 1},

@@ -155,7 +155,8 @@ func (s *sensor) readScene(seen *sight) {
 	}
 	seen.Area = strings.TrimSpace(seen.Area)
 	seen.gated = s.resource("og.Controls", "gate") != ""
-	if s.resource("og.Time", "paused") == "true" {
+	seen.paused = s.resource("og.Time", "paused") == "true"
+	if seen.paused {
 		seen.Menu = "paused"
 	}
 }
@@ -234,7 +235,7 @@ func (t *tally) value(v world.Value) {
 // readBodies notes where the entities are: each that is named or nearly alone of its kind, and the rest together.
 func (s *sensor) readBodies(seen *sight) {
 	crowds := map[string]*tally{}
-	for _, landmark := range s.landmarks() {
+	for _, landmark := range s.landmarks(withoutScenery) {
 		if landmark.Body != "" {
 			seen.bodies[landmark.Body] = pointAt(landmark.At)
 			continue
@@ -259,15 +260,18 @@ type landmark struct {
 
 // identified returns the landmarks with their ids, which a look has no use for.
 func (s *sensor) identified() (all []job.Landmark) {
-	for _, l := range s.landmarks() {
+	for _, l := range s.landmarks(withScenery) {
 		l.ID = cmp.Or(l.Name, l.entity.String())
 		all = append(all, l.Landmark)
 	}
 	return all
 }
 
+// Scenery is the entities with neither a name nor a component of the game's own.
+const withScenery, withoutScenery = true, false
+
 // landmarks lists the entities that had a place of their own at the last look. A camera is none.
-func (s *sensor) landmarks() (all []landmark) {
+func (s *sensor) landmarks(scenery bool) (all []landmark) {
 	transforms := world.Reader[scene.Transform](s.view.View)
 	named, unnamed := 0, map[string]int{}
 	for _, table := range s.view.Tables() {
@@ -280,6 +284,9 @@ func (s *sensor) landmarks() (all []landmark) {
 			kind = table.Types[i].Name
 		}
 		hasNames := hasType(table, "og.Name")
+		if kind == "" && !hasNames && !scenery {
+			continue
+		}
 		for row, e := range table.Entities[:min(len(column), maxRows)] {
 			at := column[row].Position
 			landmark := landmark{e, job.Landmark{Kind: kind, At: [3]float32{at.X, at.Y, at.Z}}}

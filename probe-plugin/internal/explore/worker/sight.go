@@ -23,6 +23,7 @@ type sight struct {
 	variables map[string]job.Reading
 	bodies    map[string]job.Point
 
+	paused  bool
 	gated   bool // a menu has the input
 	widgets []widget
 	texts   []string // in the UI

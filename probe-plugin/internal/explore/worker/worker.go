@@ -7,12 +7,16 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 
 	"github.com/ogkernel/ogkernel/kernel/linked"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/route"
 )
+
+// garbageLimit is about how many bytes a worker allocates between two collections.
+const garbageLimit = 32 << 20
 
 // worker is a game, and the job that it is on.
 type worker struct {
@@ -33,6 +37,8 @@ type worker struct {
 // Serve does the jobs that come from standard input, until that ends.
 func Serve(game linked.Plugin, options linked.Options, code *Code, results io.Writer) error {
 	signal.Ignore(os.Interrupt) // the search still needs its workers, to shrink what it has found
+	// The world's reserve counts as heap, so by default as much garbage would gather as the world could ever hold.
+	debug.SetGCPercent(min(max(100*garbageLimit/options.Memory, 1), 100))
 	w := &worker{code: code, results: gob.NewEncoder(results)}
 	if err := w.start(game, options); err != nil {
 		return err
