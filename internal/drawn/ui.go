@@ -28,7 +28,7 @@ type UIShapeKind uint8
 // The kinds of UI shape. All have a Box, a Clip and a Color.
 const (
 	UIBox   UIShapeKind = iota // Radius, Stroke, Blur
-	UIText                     // Text, Font, Size, LineHeight, Wrap, Align; from the corner of Box
+	UIText                     // Text, Font, Styles, From, To, Size, LineHeight, Wrap, Align; from the corner of Box
 	UIImage                    // Image, Slice, Radius
 	UIIcon                     // Text is its name
 )
@@ -36,9 +36,11 @@ const (
 // UIShape is one thing to draw.
 type UIShape struct {
 	Text, Font world.Text
+	Styles     world.Text // as in font.Options
 	Image      asset.Image
 	Box, Clip  geom.Rect
 	Color      geom.Color
+	From, To   int32 // the bytes of Text to draw, of which all are laid out
 
 	Radius float32 // of a box's corners; the drawn width of an image's Slice
 	Stroke float32 // above 0, only an outline this thick is drawn
@@ -59,11 +61,11 @@ type UIElement struct {
 	Parent            int32 // the index of an earlier element, or -1
 	States            UIStates
 	Opaque            bool // it hides the scene under its box
-	_                 [2]byte
+	_                 [1]byte
 }
 
 // UIStates is a set of an element's states.
-type UIStates uint8
+type UIStates uint16
 
 // The states.
 const (
@@ -75,9 +77,11 @@ const (
 	UIExpanded
 	UIPressed
 	UIBusy
+	UIHovered
+	UIDraggable
+	UIDragged   // the player is carrying it
+	UIDroppable // it would take what the player is carrying
 )
-
-var uiStateNames = [...]string{"disabled", "focused", "focusable", "checked", "selected", "expanded", "pressed", "busy"}
 
 // Tree lists the elements as the probe shows them, each with its whole path.
 func (u *UI) Tree(from world.Source) []inspect.UIElement {
@@ -93,7 +97,7 @@ func (u *UI) Tree(from world.Source) []inspect.UIElement {
 			out.Parent = tree[e.Parent].ID
 			out.ID = out.Parent + "/" + out.ID
 		}
-		for bit, name := range uiStateNames {
+		for bit, name := range inspect.UIStateNames {
 			if e.States&(1<<bit) != 0 {
 				out.States = append(out.States, name)
 			}

@@ -61,3 +61,9 @@ type UIElement struct {
 	Width    float32  `json:"width"`
 	Height   float32  `json:"height"`
 }
+
+// UIStateNames are the states that an element can have, in the order of their bits.
+var UIStateNames = [...]string{
+	"disabled", "focused", "focusable", "checked", "selected", "expanded", "pressed", "busy",
+	"hovered", "draggable", "dragged", "droppable",
+}

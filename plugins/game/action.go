@@ -111,5 +111,12 @@ func (a Action) Set(t *Tick, value Vec2) {
 // Bindings returns what the action is bound to now. It is local state, and must not be changed in place.
 func (a Action) Bindings(t *Tick) Bindings { return t.game.input.actions.Bindings(a.declared) }
 
+// Label returns what the player presses for the action, such as "E", "WASD" or "RB": on the sort of device that they
+// used last, and as it is printed there. It is local state.
+func (a Action) Label(t *Tick) string {
+	label, _ := controls.AppendLabel(nil, t.Devices(), a.Bindings(t))
+	return string(label)
+}
+
 // Rebind replaces the action's bindings for this machine. Nil brings back those that it was declared with.
 func (a Action) Rebind(t *Tick, bindings Bindings) { t.game.input.actions.Rebind(a.declared, bindings) }

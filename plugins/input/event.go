@@ -32,6 +32,7 @@ const (
 	KindResize  Kind = "resize"  // the window's size: Width, Height, Scale
 	KindWindow  Kind = "window"  // Action (Focus, Blur, Hide, Show, Close)
 	KindControl Kind = "control" // an on-screen control: Path is its action's name, and X and Y its value
+	KindLabel   Kind = "label"   // Text is the character printed on Key, or on a pad's Buttons; "" for the usual one
 )
 
 // Action says what happened to a key, pointer, UI element or window.
@@ -129,6 +130,10 @@ var shapes = map[Kind]shape{
 		required: []string{"action"},
 		actions:  []Action{Focus, Blur, Hide, Show, Close},
 	},
+	KindLabel: {
+		required: []string{"text"},
+		optional: []string{"key", "buttons"},
+	},
 }
 
 // Validate returns what is wrong with e, as a fault with the code "input-invalid".
@@ -137,7 +142,7 @@ func (e Event) Validate() error {
 	switch {
 	case !known:
 		return invalid("unknown kind of input %q", e.Kind).
-			Fix("use key, pointer, wheel, gamepad, text, a11y, resize, window or control")
+			Fix("use key, pointer, wheel, gamepad, text, a11y, resize, window, control or label")
 	case s.actions != nil && !slices.Contains(s.actions, e.Action):
 		return invalid("%q is not an action of %s input", e.Action, e.Kind).Fix("use one of %v", s.actions)
 	case e.Kind == KindKey && !e.Key.Valid():
@@ -154,6 +159,8 @@ func (e Event) Validate() error {
 		return invalid("an axis or trigger is out of range").Fix("keep axes in -1..1 and triggers in 0..1")
 	case !validText(e.Text) || !validText(e.Path):
 		return invalid("text is too long or not UTF-8").Fix("send at most %d bytes of UTF-8 at a time", MaxTextBytes)
+	case e.Kind == KindLabel && (utf8.RuneCountInString(e.Text) > 1 || e.Key.Valid() == (e.Buttons != 0)):
+		return invalid("a label is one character, for a key or a pad").Fix("give text, and key or buttons")
 	case e.Kind == KindResize && !(validEdge(e.Width) && validEdge(e.Height) && within(0, 16, e.Scale)):
 		return invalid("window is %dx%d at scale %g", e.Width, e.Height, e.Scale).Fix("use 1 to %d pixels", maxSurface)
 	}

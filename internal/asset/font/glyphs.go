@@ -22,6 +22,7 @@ const (
 type Quad struct {
 	X, Y, Width, Height float32
 	Source              image.Rectangle
+	Offset              int32 // of its first character in the text
 
 	Page  string       // the path of a bitmap font's picture, which the text's colour tints
 	Color *image.NRGBA // a glyph that has colours of its own
@@ -42,6 +43,7 @@ func (a *Atlas) Append(dst []Quad, layout *Layout, scale float32) []Quad {
 	}
 	for _, g := range layout.glyphs {
 		if quad := p.quad(g); !quad.Source.Empty() {
+			quad.Offset = g.offset
 			dst = append(dst, quad)
 		}
 	}

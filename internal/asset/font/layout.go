@@ -36,6 +36,8 @@ type Options struct {
 	// means 1.25. It does not depend on which fonts a line falls back to.
 	LineHeight float32
 	Align      Align
+	// Styles sets parts of the text apart. [Style.Append] makes it, from styles that are in order and do not overlap.
+	Styles string
 }
 
 // Layout is shaped text. Its origin is the top left corner, and Y grows
@@ -52,7 +54,8 @@ type Layout struct {
 
 // placedGlyph is one shape of a font, placed by its origin on the baseline.
 type placedGlyph struct {
-	X, Y float32
+	X, Y   float32
+	offset int32 // of its first character in the text
 
 	face *face
 	id   opentype.GID // 0 when no font has the character
@@ -96,6 +99,7 @@ func (l *Library) Layout(text string, o Options) *Layout {
 	}
 	text = strings.Clone(text)
 	o.Font = strings.Clone(o.Font)
+	o.Styles = strings.Clone(o.Styles)
 	layout := l.shape(text, o)
 	layout.align(o.Align, cmp.Or(o.Width, layout.Width))
 	l.layouts.put(layoutKey{text, o}, layout.Layout)

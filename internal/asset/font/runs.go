@@ -87,21 +87,29 @@ func (b *builder) embeddingLevels(rtl bool) {
 	}
 }
 
-// shapeRuns shapes a paragraph in runs that each have one level, one script and one face.
+// shapeRuns shapes a paragraph in runs that each have one level, one script, one setting and one face.
 func (b *builder) shapeRuns(whole shaping.Input) (runs []shaping.Output) {
 	var current *face
-	for _, part := range b.library.segmenter.Split(whole, b.fonts) {
+	var set *setting
+	for _, part := range b.library.segmenter.Split(whole, b.plain.fonts) {
 		for end := part.RunEnd; part.RunStart < end; part.RunStart = part.RunEnd {
-			current = b.fonts.choose(b.runes[part.RunStart:], current)
+			if next := b.settingOf(part.RunStart); next != set {
+				set = next
+				current = nil
+			}
+			current = set.fonts.choose(b.runes[part.RunStart:], current)
 			part.Face = current.Face
 			part.RunEnd = part.RunStart + 1
 			for part.RunEnd < end && b.levels[part.RunEnd] == b.levels[part.RunStart] &&
-				b.fonts.choose(b.runes[part.RunEnd:], current) == current {
+				b.settingOf(part.RunEnd) == set && set.fonts.choose(b.runes[part.RunEnd:], current) == current {
 				part.RunEnd++
 			}
-			if current.bitmap != nil {
+			switch {
+			case set.room > 0:
+				runs = append(runs, blank(part, set.room))
+			case current.bitmap != nil:
 				runs = append(runs, current.bitmap.shape(part))
-			} else {
+			default:
 				runs = append(runs, b.library.shaper.Shape(part))
 			}
 		}

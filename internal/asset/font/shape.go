@@ -26,8 +26,11 @@ const capHeight = 0.72
 type builder struct {
 	*Layout
 	library *Library
-	fonts   stack
 	unit    float32 // the length of one shaper unit
+
+	plain    setting
+	settings []setting // in the text's order
+	faces    stack     // of all the settings
 
 	runes     []rune // the current paragraph
 	levels    []int8 // the bidirectional level of each
@@ -39,9 +42,9 @@ func (l *Library) shape(text string, o Options) *builder {
 	b := &builder{
 		Layout:  &Layout{Size: o.Size, LineHeight: o.Size * o.LineHeight},
 		library: l,
-		fonts:   l.stack(o.Font),
 		unit:    o.Size / float32(em),
 	}
+	b.style(o)
 	width := fixed.Int26_6(math.MaxInt32)
 	if units := float64(o.Width / b.unit); units > 0 && units < math.MaxInt32/2 {
 		width = fixed.Int26_6(units) + 2 // so that text fits the width that it measured
@@ -160,7 +163,7 @@ func (b *builder) line(runs shaping.Line, rtl bool) {
 // run places a run's glyphs from pen rightwards, fills in its characters among
 // cells, the first of which is rune first, and returns the pen.
 func (b *builder) run(run *shaping.Output, pen fixed.Int26_6, baseline float32, cells []cell, first int) fixed.Int26_6 {
-	face := b.fonts.of(run)
+	face := b.faces.of(run)
 	rtl := run.Direction.Progression() == di.TowardTopLeft
 	for glyphs := run.Glyphs; len(glyphs) > 0; {
 		cluster := glyphs[:min(max(glyphs[0].GlyphsCount(), 1), len(glyphs))]
@@ -170,10 +173,11 @@ func (b *builder) run(run *shaping.Output, pen fixed.Int26_6, baseline float32, 
 			if g.GlyphID == 0 && face.bitmap == nil {
 				b.library.warnMissing(b.runes[g.TextIndex()])
 			}
-			if g.Width != 0 || face.colored {
+			if (g.Width != 0 || face.colored) && g.GlyphID != blankGlyph {
 				x := float32(pen+g.XOffset) * b.unit
 				y := baseline - float32(g.YOffset)*b.unit
-				b.glyphs = append(b.glyphs, placedGlyph{X: x, Y: y, face: face, id: g.GlyphID})
+				offset := int32(b.offsets[g.TextIndex()])
+				b.glyphs = append(b.glyphs, placedGlyph{X: x, Y: y, offset: offset, face: face, id: g.GlyphID})
 			}
 			pen += g.Advance
 		}

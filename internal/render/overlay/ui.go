@@ -142,9 +142,13 @@ func (p *Painter) box(box geom.Rect, radius, stroke, blur float32) {
 func (p *Painter) label(corner geom.Vec2, s *drawn.UIShape) {
 	layout := p.text.Fonts.Layout(s.Text.In(p.src.View), font.Options{
 		Font: s.Font.In(p.src.View), Size: s.Size, LineHeight: s.LineHeight, Width: s.Wrap, Align: font.Align(s.Align),
+		Styles: s.Styles.In(p.src.View),
 	})
 	density := p.src.Frame.Density()
 	for _, g := range p.text.Glyphs(layout, density) {
+		if g.Offset < s.From || g.Offset >= s.To {
+			continue
+		}
 		style := p.text.Style(&g, frame.Style{Kind: frame.GlyphQuads})
 		color := s.Color
 		if g.Color != nil { // it has its own

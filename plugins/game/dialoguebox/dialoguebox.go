@@ -35,6 +35,7 @@ type Box struct {
 	typing  world.Resource[typing]
 	replies game.OneShots[reply]
 	ids     []string // of the choices
+	texts   richTexts
 }
 
 // typing is how far this player's typewriter has got.
@@ -84,10 +85,11 @@ func (b *Box) Show(t *game.Tick, f *ui.Frame) {
 		return
 	}
 	line := b.talk.Line(t)
-	shown := line.Text
+	typed := len(line.Text)
 	if waiting == dialogue.ForLine {
-		shown = b.typeOut(t, line)
+		typed = b.typeOut(t, line)
 	}
+	finished := typed == len(line.Text)
 	f.With("dialogue").Menu("dialogue", func() {
 		f.With("dialogue-panel").Panel("box", func() {
 			if portrait := b.portrait(line); portrait != "" {
@@ -97,11 +99,14 @@ func (b *Box) Show(t *game.Tick, f *ui.Frame) {
 				if line.Speaker != "" {
 					f.With("dialogue-speaker").ID("speaker").Label(line.Speaker)
 				}
-				if line.Text != "" {
-					f.With("dialogue-text").ID("text").Named(line.Text).Label(shown)
+				if text := b.texts.of(f, line); text != "" {
+					if !finished {
+						f.Reveal(charactersBefore(line, typed))
+					}
+					f.With("dialogue-text").ID("text").Rich(text)
 				}
 				if !b.showChoices(t, f) {
-					b.showNext(t, f, len(shown) == len(line.Text))
+					b.showNext(t, f, finished)
 				}
 			})
 		})
@@ -127,7 +132,7 @@ func (b *Box) showChoices(t *game.Tick, f *ui.Frame) (canChoose bool) {
 		if !option.Enabled && b.options.HideDisabled {
 			continue
 		}
-		if f.With("dialogue-choice").Disabled(!option.Enabled).Button(b.ids[i], option.Text) {
+		if f.With("dialogue-choice").Disabled(!option.Enabled).RichButton(b.ids[i], b.texts.of(f, option)) {
 			b.replies.Send(t, reply{Turn: b.talk.Turn(), Option: int32(i)})
 		}
 	}
@@ -149,25 +154,25 @@ func (b *Box) showNext(t *game.Tick, f *ui.Frame, finished bool) {
 	}
 }
 
-// typeOut returns as much of a line as has appeared.
-func (b *Box) typeOut(t *game.Tick, line dialogue.Line) string {
+// typeOut returns how many bytes of a line have appeared.
+func (b *Box) typeOut(t *game.Tick, line dialogue.Line) int {
 	state := b.typing.Get()
 	if state.Turn != b.talk.Turn() {
 		*state = typing{Turn: b.talk.Turn()}
 	}
 	if state.Skipped || b.options.Speed < 0 {
-		return line.Text
+		return len(line.Text)
 	}
 	state.Seconds += t.RealDt
 	left := state.Seconds
 	for offset := range line.Text {
 		left -= 1/b.options.Speed + pauseAt(line, offset)
 		if left < 0 {
-			return line.Text[:offset]
+			return offset
 		}
 	}
 	state.Skipped = true
-	return line.Text
+	return len(line.Text)
 }
 
 // pauseAt returns the seconds of the [pause=MILLISECONDS/] marks before a byte of a line. A bare [pause/] is one.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
 type styleKey struct {
@@ -17,6 +18,7 @@ type styleCache struct {
 	*context
 	theme    *theme
 	resolved map[styleKey]*style
+	colors   map[string]geom.Color // that markup has named
 }
 
 // use sets the theme, and with it the scale.
@@ -27,6 +29,7 @@ func (sc *styleCache) use(t *theme) {
 	}
 	if t != sc.theme || scale != sc.scale {
 		clear(sc.resolved)
+		clear(sc.colors)
 	}
 	sc.theme = t
 	sc.scale = scale
@@ -45,6 +48,25 @@ func (sc *styleCache) styleOf(styles, classes string, state flags) *style {
 	s.scale(sc.scale)
 	sc.resolved[styleKey{styles, strings.Clone(classes), state & styleFlags}] = s
 	return s
+}
+
+// maxColors bounds the cache of colours.
+const maxColors = 1024
+
+// colorNamed returns one of the theme's colours, or the one that "#rrggbb" spells.
+func (sc *styleCache) colorNamed(name string) (geom.Color, error) {
+	if c, known := sc.colors[name]; known {
+		return c, nil
+	}
+	c, err := geom.ParseColor(cmp.Or(sc.theme.colors[name], name))
+	if err != nil {
+		return c, badMarkup("no colour is named %q", name).Fix(`write "#rrggbb", or add it to the theme's [colors]`)
+	}
+	if len(sc.colors) == maxColors {
+		clear(sc.colors)
+	}
+	sc.colors[strings.Clone(name)] = c
+	return c, nil
 }
 
 // resolveStyles gives each node its style and what it inherits. The parts of a

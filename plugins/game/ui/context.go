@@ -7,18 +7,20 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/asset"
+	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // context is what every part of the UI knows of the tick that is being declared.
 type context struct {
-	world  *world.World
-	state  *state
-	assets *asset.Store
-	fonts  *font.Library
-	warn   func(error)
-	warned map[string]bool
+	world   *world.World
+	state   *state
+	assets  *asset.Store
+	fonts   *font.Library
+	devices *game.Devices
+	warn    func(error)
+	warned  map[string]bool
 
 	scale    float32 // surface pixels for each of the theme's
 	surface  geom.Vec2

@@ -79,7 +79,7 @@ func (f *Frame) Slider(id, text string, value *float32, lowest, highest, step fl
 				along = 1 - along
 			}
 			*value = snap(geom.Lerp(lowest, highest, along), lowest, highest, step)
-			f.dragged = f.dragged || *value != was
+			f.slid = f.slid || *value != was
 		}
 	}
 	n.value = f.number(float64(*value), 32)
@@ -144,9 +144,7 @@ func (f *Frame) Select(id, text string, index *int32, choices ...string) bool {
 	n, self := f.control(kindSelect, id, text)
 	was := *index
 	count := int32(len(choices))
-	if steps := int32(f.intents.steps(n)); steps != 0 && count > 0 {
-		*index = ((*index+steps)%count + count) % count
-	}
+	*index = cycle(*index, f.intents.steps(n), len(choices))
 	if f.intents.did(n, activate) && count > 0 {
 		f.state.Open = n.key
 	}
@@ -174,14 +172,14 @@ func (f *Frame) options(control int32, index *int32, choices []string) {
 		if e.Kind == kindOption && in.verb == activate {
 			first := slices.IndexFunc(f.last.elements, func(e element) bool { return e.Kind == kindOption })
 			*index = int32(slices.IndexFunc(f.last.elements[first:], func(o element) bool { return o.Key == e.Key }))
-		} else if e.Kind != kindPopup || in.verb != goBack {
+		} else if e.Kind != kindOptions || in.verb != goBack {
 			continue
 		}
 		f.state.Open = 0
 		return
 	}
 	f.nodes[control].flags |= expanded
-	n := f.addTo(0, kindPopup, "", "options")
+	n := f.addTo(0, kindOptions, "", "options")
 	n.overlay = true
 	n.under = control
 	n.modal = int32(len(f.nodes) - 1)

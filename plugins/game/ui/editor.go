@@ -101,11 +101,14 @@ func (e *editor) wordStep(forwards bool) int {
 	return len(strings.TrimRightFunc(strings.TrimRightFunc(e.text[:e.caret], outside), inWord))
 }
 
+// commands reports whether letters are shortcuts while some modifiers are held. Control with Alt is AltGr, which types.
+func commands(held input.Modifiers) bool { return (held.Control || held.Platform) && !held.Alt }
+
 // key applies an editing key. Characters arrive as text instead.
 func (e *editor) key(k input.Key, held input.Modifiers, layout *font.Layout) {
 	x, row := layout.Caret(e.caret)
 	line := layout.Lines[row]
-	command := (held.Control || held.Platform) && !held.Alt // Control with Alt is AltGr, which types
+	command := commands(held)
 	word := held.Control || held.Alt
 	from, to := e.selection()
 	switch k {

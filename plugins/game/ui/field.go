@@ -37,9 +37,7 @@ func (f *Frame) field(k kind, id, hint string, text *world.Text) (submitted bool
 	for i := range f.intents {
 		if in := &f.intents[i]; in.target == n.key && n.flags&disabled == 0 {
 			touched = true
-			if f.applyEdit(&e, in) {
-				submitted = true
-			}
+			submitted = f.applyUndoably(&e, in) || submitted
 		}
 	}
 	if touched {
@@ -65,6 +63,21 @@ func (f *Frame) field(k kind, id, hint string, text *world.Text) (submitted bool
 		n.draft = [2]int{from, from + len(draft)}
 	}
 	return submitted
+}
+
+// applyUndoably is applyEdit, but keeps the field's history, and answers the keys that go through that.
+func (f *Frame) applyUndoably(e *editor, in *intent) bool {
+	h := &f.state.History
+	h.follow(f.world, e)
+	in.event.Key = f.devices.Shortcut(in.event.Key)
+	if steps := undoSteps(in.event.Key, in.event.Modifiers); steps != 0 && f.state.Draft == 0 {
+		h.travel(f.world, e, steps)
+		return false
+	}
+	before := *e
+	submits := f.applyEdit(e, in)
+	h.record(f.world, &before, e, &in.event)
+	return submits
 }
 
 // applyEdit reports whether the intent submits the field.

@@ -6,13 +6,18 @@ import "slices"
 // the player can reach, and where the focus is.
 func (tr *tree) settleFocus() {
 	s := tr.state
+	if s.Returns[0].Modal == s.Modal && s.Modal != 0 {
+		s.Returns[0].Focus = s.Focus // which may have moved in the very tick that opens another menu
+	}
 	top := int32(0)
 	for i := range tr.nodes {
-		top = max(top, tr.nodes[i].modal)
+		if n := &tr.nodes[i]; n.modal == int32(i) && !n.inert && (top == 0 || n.stack >= tr.nodes[top].stack) {
+			top = n.modal
+		}
 	}
 	tr.markReachable(top)
 
-	var current, remembered, preferred, first *node
+	var sought, current, remembered, preferred, first *node
 	modal := tr.nodes[top].key
 	open := false
 	binding := false
@@ -25,6 +30,8 @@ func (tr *tree) settleFocus() {
 		}
 		binding = binding || n.key == s.Binding
 		switch {
+		case sought == nil && tr.sought != 0 && tr.holds(tr.sought, n):
+			sought = n
 		case n.key == s.Focus:
 			current = n
 		case top == 0:
@@ -43,9 +50,9 @@ func (tr *tree) settleFocus() {
 		s.Binding = 0
 	}
 	s.Modal = modal
-	tr.reveal = tr.reveal || current == nil
+	tr.reveal = tr.reveal || current == nil && sought == nil
 	chosen := key(0)
-	for _, n := range [...]*node{current, remembered, preferred, first} {
+	for _, n := range [...]*node{sought, current, remembered, preferred, first} {
 		if n != nil {
 			chosen = n.key
 			n.flags |= flagIf(top != 0 || n.kind.edits(), focused)
@@ -59,7 +66,7 @@ func (tr *tree) settleFocus() {
 func (tr *tree) markReachable(top int32) {
 	for i := len(tr.nodes) - 1; i > 0; i-- {
 		n := &tr.nodes[i]
-		if n.modal != top || n.kind == kindPart {
+		if n.modal != top || n.kind == kindPart || n.inert {
 			continue
 		}
 		n.flags |= reachable
@@ -70,8 +77,9 @@ func (tr *tree) markReachable(top int32) {
 		for _, t := range tr.state.Touches {
 			n.flags |= flagIf(n.key == t.On, pressed)
 		}
-		// A list with no control in it takes the focus itself, to be scrolled.
-		if top != 0 && (n.kind.takesFocus() || n.kind == kindList && !n.holdsFocusable) {
+		// With no control in it, a list takes the focus itself to be scrolled, and anything does to be carried.
+		wantsFocus := n.kind.lists() || n.flags&(draggable|droppable) != 0
+		if top != 0 && (n.kind.takesFocus() || wantsFocus && !n.holdsFocusable) {
 			n.flags |= focusable
 		}
 		if n.flags&focusable != 0 || n.holdsFocusable {

@@ -21,20 +21,22 @@ type Frame struct {
 	layout  layouter
 	painter painter
 	words   translator
+	rich    richReader
 
 	game  *game.Game
 	tick  *game.Tick
 	drawn *targets.Finder
 
-	copied  string // for the clipboard
-	dragged bool   // a slider has been dragged to a new value
+	copied string // for the clipboard
+	slid   bool   // a slider has been dragged to a new value
+	tipped bool   // the player is resting on a widget that has a tooltip
 }
 
 func newFrame(assets *asset.Store, warn func(error)) *Frame {
 	ctx := &context{assets: assets, warn: warn, warned: map[string]bool{}, last: shownTree{index: map[key]int32{}}}
 	f := &Frame{tree: &tree{context: ctx, seen: map[key]int{}}, drawn: new(targets.Finder)}
 	f.router = router{ctx}
-	f.styles = styleCache{context: ctx, resolved: map[styleKey]*style{}}
+	f.styles = styleCache{context: ctx, resolved: map[styleKey]*style{}, colors: map[string]geom.Color{}}
 	f.layout = layouter{tree: f.tree, texts: textSizes{sizes: map[textKey]*textSize{}}}
 	f.painter = painter{tree: f.tree, styles: &f.styles}
 	return f
@@ -51,7 +53,8 @@ func (f *Frame) begin(w *world.World, s *state, t *theme, surface geom.Vec2, dt 
 	f.scratch = f.scratch[:0]
 	f.reveal = false
 	f.copied = ""
-	f.dragged = false
+	f.slid = false
+	f.tipped = false
 	f.reset()
 	f.last.set(s.Elements.Items(w))
 	f.router.route(events)
@@ -59,7 +62,11 @@ func (f *Frame) begin(w *world.World, s *state, t *theme, surface geom.Vec2, dt 
 
 // finish lays out and paints what was declared, in place of what is shown.
 func (f *Frame) finish(shown *drawn.UI) {
+	if !f.tipped {
+		f.state.Tip = 0
+	}
 	f.settleFocus()
+	f.settleCarry()
 	f.styles.resolveStyles(f.nodes)
 	f.layout.run()
 	f.layout.revealFocus()
@@ -129,6 +136,13 @@ func (f *Frame) Size(width, height float32) *Frame {
 func (f *Frame) At(point geom.Vec2) *Frame {
 	f.pending.pin = point
 	f.pending.pinned = true
+	return f
+}
+
+// Layer draws the next widget over those beside it that have a lower layer, wherever they were declared. All have 0
+// unless they say. Within a layer, menus go over the rest, and later widgets over earlier ones.
+func (f *Frame) Layer(layer int) *Frame {
+	f.pending.layer = layer
 	return f
 }
 

@@ -47,11 +47,14 @@ func (r *router) handle(event *input.Event) {
 		if event.Action == input.Blur {
 			r.state.Touches = [input.MaxPointers]touch{}
 			r.state.Hover = 0
+			r.state.Pointing = false
+			r.state.Carry = carry{}
 		}
 	}
 }
 
 func (r *router) key(event *input.Event) {
+	r.leavePointer()
 	focus := r.last.find(r.state.Focus)
 	if r.state.Binding != 0 {
 		if !event.Repeat {
@@ -73,15 +76,40 @@ func (r *router) key(event *input.Event) {
 	case input.ArrowDown:
 		r.steer(geom.V2(0, 1))
 	case input.Tab:
-		r.cycleFocus(event.Modifiers.Shift)
-	case input.Enter, input.NumpadEnter, input.Space:
+		r.tab(event.Modifiers)
+	case input.Home, input.End, input.PageUp, input.PageDown:
+		r.jump(pagesOfKeys[event.Key])
+	case input.Enter, input.NumpadEnter:
 		if !event.Repeat {
+			r.confirm()
+		}
+	case input.Space:
+		if !event.Repeat && !r.carryByFocus() {
 			r.confirm()
 		}
 	case input.Escape:
 		if !event.Repeat {
 			r.back()
 		}
+	}
+}
+
+// leavePointer notes that the player has turned to the keys or a pad. In a menu, tooltips then follow the focus.
+func (r *router) leavePointer() {
+	if r.state.Modal != 0 {
+		r.state.Pointing = false
+		r.state.UsingPointer = false
+	}
+}
+
+func (r *router) tab(held input.Modifiers) {
+	switch {
+	case !held.Control:
+		r.cycleFocus(held.Shift)
+	case held.Shift:
+		r.turnPage(-1)
+	default:
+		r.turnPage(1)
 	}
 }
 
@@ -104,12 +132,18 @@ func (r *router) finishBinding(event *input.Event, cancel bool) {
 }
 
 func (r *router) confirm() {
-	if r.state.Modal != 0 {
+	if r.state.Carry.From != 0 {
+		r.carryByFocus()
+	} else if r.state.Modal != 0 {
 		r.intend(r.last.find(r.state.Focus), intent{verb: activate})
 	}
 }
 
 func (r *router) back() {
+	if r.state.Carry.From != 0 {
+		r.putDown(nil)
+		return
+	}
 	if r.state.Modal == 0 {
 		r.state.focus(0)
 	}
@@ -145,6 +179,9 @@ func (r *router) pad(event *input.Event) {
 	}
 	r.state.Pads[event.Pad] = now
 	fresh := now &^ before
+	if fresh != 0 {
+		r.leavePointer()
+	}
 
 	if r.state.Binding != 0 {
 		if button := fresh & event.Buttons; button != 0 {
@@ -158,11 +195,29 @@ func (r *router) pad(event *input.Event) {
 			r.steer(d.toward)
 		}
 	}
-	if fresh.Has(input.PadA) {
-		r.confirm()
+	for button := range input.PadHome {
+		if fresh.Has(button) {
+			r.padButton(button)
+		}
 	}
-	if fresh.Has(input.PadB) || fresh.Has(input.PadStart) {
+}
+
+func (r *router) padButton(button input.PadButton) {
+	switch button {
+	case input.PadA:
+		r.confirm()
+	case input.PadB, input.PadStart:
 		r.back()
+	case input.PadX:
+		r.carryByFocus()
+	case input.PadLeftBumper:
+		r.turnPage(-1)
+	case input.PadRightBumper:
+		r.turnPage(1)
+	case input.PadLeftTrigger:
+		r.jump(-1)
+	case input.PadRightTrigger:
+		r.jump(1)
 	}
 }
 
@@ -223,7 +278,7 @@ func (r *router) steer(toward geom.Vec2) {
 			steps = -steps
 		}
 		r.intend(from, intent{verb: adjust, steps: steps})
-	case from.Kind == kindList && (toward.Y < 0 && from.Scroll.Y > 0 ||
+	case from.Kind.lists() && (toward.Y < 0 && from.Scroll.Y > -from.Above ||
 		toward.Y > 0 && from.Scroll.Y < geom.Floor(from.Overflow)):
 		from.scrollBy(toward.Y * from.Box.Height() / 4)
 	default:

@@ -285,17 +285,24 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	want(t, "allocations", testing.AllocsPerRun(20, func() { r.tick() }), 0)
 }
 
-// A new Frame on a restored world must carry on exactly as the old one did, or
-// the UI has state outside the world.
 func TestAllStateIsInTheWorld(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r, o := optionsRig(t)
+		checkStateIsInTheWorld(t, r, o)
+		want(t, "valid text", utf8.ValidString(o.name.In(r.world)), true)
+	})
+}
+
+func anyEvent() *rapid.Generator[input.Event] {
 	point := rapid.Custom(func(t *rapid.T) geom.Vec2 {
 		return geom.V2(rapid.Float32Range(230, 570).Draw(t, "x"), rapid.Float32Range(60, 540).Draw(t, "y"))
 	})
-	event := rapid.OneOf(
+	return rapid.OneOf(
 		rapid.Map(rapid.SampledFrom([]input.Key{
 			input.ArrowUp, input.ArrowDown, input.ArrowLeft, input.ArrowRight, input.Enter, input.Escape, input.Tab,
-			input.Backspace, input.End,
+			input.Backspace, input.End, input.Space,
 		}), press),
+		rapid.Just(chord(input.KeyZ, input.Modifiers{Control: true})),
 		rapid.Custom(func(t *rapid.T) input.Event {
 			action := rapid.SampledFrom([]input.Action{input.Click, input.Down, input.Move, input.Up}).Draw(t, "action")
 			return pointer(rapid.IntRange(0, 1).Draw(t, "id"), action, point.Draw(t, "at"))
@@ -311,24 +318,25 @@ func TestAllStateIsInTheWorld(t *testing.T) {
 			return input.Event{Kind: input.KindGamepad, Buttons: input.PadButtons(b)}
 		}),
 	)
-	rapid.Check(t, func(t *rapid.T) {
-		ticks := rapid.SliceOfN(rapid.SliceOfN(event, 0, 3), 8, 30).Draw(t, "ticks")
-		r, o := optionsRig(t)
-		play := func(ticks [][]input.Event) uint64 {
-			for _, events := range ticks {
-				r.tick(events...)
-			}
-			return r.world.Hash()
+}
+
+// A new Frame on a restored world must carry on exactly as the old one did, or the UI has state outside the world.
+// The game's own is in model.
+func checkStateIsInTheWorld[T any](t *rapid.T, r *rig, model *T) {
+	ticks := rapid.SliceOfN(rapid.SliceOfN(anyEvent(), 0, 3), 8, 30).Draw(t, "ticks")
+	play := func(ticks [][]input.Event) uint64 {
+		for _, events := range ticks {
+			r.tick(events...)
 		}
-		half := len(ticks) / 2
-		play(ticks[:half])
-		snapshot := r.world.Snapshot(nil)
-		saved := *o
-		first := play(ticks[half:])
-		want(t, "the error", r.world.Restore(snapshot), nil)
-		*o = saved
-		r.frame = r.freshFrame(nil)
-		want(t, "the hash", play(ticks[half:]), first)
-		want(t, "valid text", utf8.ValidString(o.name.In(r.world)), true)
-	})
+		return r.world.Hash()
+	}
+	half := len(ticks) / 2
+	play(ticks[:half])
+	snapshot := r.world.Snapshot(nil)
+	saved := *model
+	first := play(ticks[half:])
+	want(t, "the error", r.world.Restore(snapshot), nil)
+	*model = saved
+	r.frame = r.freshFrame(nil)
+	want(t, "the hash", play(ticks[half:]), first)
 }

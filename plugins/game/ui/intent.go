@@ -10,7 +10,8 @@ import (
 type intent struct {
 	target key
 	verb   verb
-	steps  int         // of adjust
+	steps  int         // of adjust; the pages of jump
+	cargo  cargo       // of drop
 	at     geom.Vec2   // of point and dragTo
 	event  input.Event // of edit and bind
 }
@@ -25,6 +26,8 @@ const (
 	edit
 	bind
 	goBack
+	drop
+	jump
 )
 
 func (in *intent) is(n *node, v verb) bool {

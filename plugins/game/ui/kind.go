@@ -7,18 +7,25 @@ const (
 	kindPart kind = iota // a piece of a widget, which is no element
 	kindRow
 	kindColumn
+	kindGrid
 	kindPanel
 	kindMenu
 	kindDialog
 	kindList
+	kindRows
+	kindItem
 	kindPopup
+	kindOptions
+	kindTooltip
 	kindLabel
 	kindImage
 	kindIcon
 	kindProgress
 	kindMeter
 	kindStep // the first that can be pressed
+	kindTab
 	kindButton
+	kindTabs
 	kindToggle
 	kindSlider
 	kindStepper
@@ -38,7 +45,14 @@ var kinds = [...]struct{ name, role, styles string }{
 	kindMenu:     {"menu", "menu", "menu"},
 	kindDialog:   {"dialog", "dialog", "panel dialog"},
 	kindList:     {"list", "list", "list"},
-	kindPopup:    {"popup", "listbox", "popup"},
+	kindGrid:     {"grid", "grid", "grid"},
+	kindRows:     {"rows", "list", "list rows"},
+	kindItem:     {"item", "listitem", "rows-item"},
+	kindPopup:    {"popup", "dialog", "popup popup-panel"},
+	kindOptions:  {"popup", "listbox", "popup"},
+	kindTooltip:  {"tooltip", "tooltip", "tooltip"},
+	kindTabs:     {"tabs", "tablist", "tabs"},
+	kindTab:      {"tab", "tab", "tab"},
 	kindLabel:    {"label", "text", "label"},
 	kindImage:    {"image", "img", "image"},
 	kindIcon:     {"icon", "img", "icon"},
@@ -59,5 +73,10 @@ var kinds = [...]struct{ name, role, styles string }{
 func (k kind) presses() bool    { return k >= kindStep && k <= kindTextArea }
 func (k kind) takesFocus() bool { return k >= kindButton && k <= kindTextArea }
 func (k kind) edits() bool      { return k == kindField || k == kindTextArea }
-func (k kind) adjusts() bool    { return k == kindSlider || k == kindStepper || k == kindSelect }
-func (k kind) scrolls() bool    { return k == kindList || k == kindPopup || k == kindTextArea }
+func (k kind) adjusts() bool {
+	return k == kindSlider || k == kindStepper || k == kindSelect || k == kindTabs
+}
+func (k kind) scrolls() bool { return k.lists() || k.popsUp() || k == kindTextArea }
+func (k kind) lists() bool   { return k == kindList || k == kindRows }
+func (k kind) popsUp() bool  { return k == kindPopup || k == kindOptions }
+func (k kind) hangs() bool   { return k.popsUp() || k == kindTooltip }

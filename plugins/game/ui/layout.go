@@ -68,17 +68,25 @@ func (lay *layouter) measure(n *node, axis int) {
 			want, least = max(want, size), max(least, smallest)
 		}
 	}
-	if count > 0 {
+	switch {
+	case n.columns > 0 && axis == across:
+		want, least = lay.measureColumns(n)
+	case count > 0:
 		gaps := (count - 1) * n.style.Gap
 		want = sum + gaps
 		if !n.wraps() {
 			least = sumLeast + gaps
 		}
-	} else {
+	default:
 		want += sum
 		least += sumLeast
 	}
 	n.content[axis] = want
+	if n.kind == kindRows { // whose size does not depend on the rows that happen to be declared
+		n.content[down] = n.rest
+		want = [2]float32{down: min(n.above+n.rest, lay.surface.Y)}[axis]
+		least = min(least, want)
+	}
 	if n.kind.scrolls() && axis == down {
 		least = min(least, n.text.Size)
 	}
@@ -123,7 +131,7 @@ func (lay *layouter) measureContent(n *node, axis int) (want, least float32) {
 
 // share fits n's children to the room inside it.
 func (lay *layouter) share(n *node, axis int) {
-	if n.under != 0 && axis == across { // a popup is as wide as its control, which is settled by now
+	if n.kind == kindOptions && axis == across { // they are as wide as their control, which is settled by now
 		n.size[axis] = max(n.size[axis], lay.nodes[n.under].size[axis])
 	}
 	room := n.inner(axis)
@@ -145,9 +153,18 @@ func (lay *layouter) share(n *node, axis int) {
 		}
 		c.size[axis] = c.clamp(c.size[axis], axis, whole)
 	}
-	if !main {
-		return
+	switch {
+	case n.columns > 0 && axis == across:
+		lay.shareColumns(n)
+	case n.columns > 0:
+		lay.shareRows(n)
+	case main:
+		lay.shareLines(n, axis, room)
 	}
+}
+
+// shareLines grows or shrinks n's children until each line of them fills the room.
+func (lay *layouter) shareLines(n *node, axis int, room float32) {
 	if n.wraps() {
 		lay.breakLines(n, room)
 	}

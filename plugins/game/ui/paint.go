@@ -2,7 +2,9 @@ package ui
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
@@ -13,6 +15,10 @@ type painter struct {
 	styles *styleCache
 	before []drawn.UIElement // as the last tick described them
 
+	order   []*node // the children of the nodes that are being painted, from back to front
+	opacity float32 // of what is being painted, on top of its own
+	again   bool    // it has been listed already
+
 	shapes    []drawn.UIShape   // for the renderer
 	caret     geom.Rect         // for an input method
 	elements  []element         // for the next tick's input
@@ -20,42 +26,71 @@ type painter struct {
 }
 
 // paint turns the nodes into shapes for the renderer, and elements for the next
-// tick's input and the probe. Menus go over everything else.
+// tick's input and the probe.
 func (p *painter) paint(before []drawn.UIElement) {
 	p.before = before
 	p.shapes = p.shapes[:0]
 	p.elements = p.elements[:0]
 	p.described = p.described[:0]
 	p.caret = geom.Rect{}
+	p.opacity = 1
 	root := &p.nodes[0]
 	p.paintBox(root, root.box, root.style)
-	for _, menus := range [2]bool{false, true} {
-		for c := p.first(root); c != nil; c = p.next(c) {
-			if p.isMenu(c) == menus {
-				p.paintNode(c)
-			}
-		}
-	}
+	p.paintChildren(root)
+	p.paintCarried()
 }
+
+func (p *painter) paintChildren(n *node) {
+	from := len(p.order)
+	for c := p.first(n); c != nil; c = p.next(c) {
+		p.order = append(p.order, c)
+	}
+	to := len(p.order)
+	slices.SortStableFunc(p.order[from:], p.compareDepths)
+	for i := from; i < to; i++ {
+		p.paintNode(p.order[i])
+	}
+	p.order = p.order[:from]
+}
+
+// compareDepths orders siblings from back to front. On the surface, menus go over the rest of their layer, and
+// tooltips over everything.
+func (p *painter) compareDepths(a, b *node) int {
+	if a.parent != 0 {
+		return cmp.Compare(a.layer, b.layer)
+	}
+	return cmp.Or(compareBools(a.inert, b.inert), cmp.Compare(a.stack, b.stack), compareBools(p.isMenu(a), p.isMenu(b)))
+}
+
+func compareBools(a, b bool) int { return int(flagIf(a, 1)) - int(flagIf(b, 1)) }
 
 // isMenu reports whether a child of the root is, holds or belongs to a menu.
 func (tr *tree) isMenu(n *node) bool {
 	return n.modal != 0 || n.child != 0 && tr.first(n).kind == kindDialog
 }
 
+// leftBehind is the opacity of a widget in its own place, while it is being carried.
+const leftBehind = 0.35
+
 func (p *painter) paintNode(n *node) {
 	s := n.style
 	if n.kind.edits() {
 		p.followCaret(n)
 	}
-	if n.kind != kindPart {
+	if n.kind != kindPart && !p.again {
 		p.record(n)
+	}
+	opacity := p.opacity
+	if n.flags&dragged != 0 && !p.again {
+		p.opacity *= leftBehind
 	}
 	if n.opacity > 0 && n.box.Grow(s.ShadowBlur+s.ShadowOffset.Len()+1).Overlaps(n.clip) {
 		p.paintBox(n, n.box, s)
 		switch inner := p.innerBox(n); {
 		case n.kind.edits():
 			p.paintField(n)
+		case n.rich:
+			p.paintRich(n)
 		case n.shows:
 			p.paintText(n, n.label, p.textOrigin(n), n.color, n.clip)
 		case n.picture != 0:
@@ -64,16 +99,15 @@ func (p *painter) paintNode(n *node) {
 			p.emit(n, drawn.UIShape{Kind: drawn.UIIcon, Box: inner, Text: p.world.Text(n.icon), Color: n.color})
 		}
 	}
-	for c := p.first(n); c != nil; c = p.next(c) {
-		p.paintNode(c)
-	}
-	if n.kind.scrolls() && n.overflow() > 0 {
+	p.paintChildren(n)
+	if n.kind.scrolls() && n.above+n.overflow() > 0 {
 		p.paintThumb(n)
 	}
+	p.opacity = opacity
 }
 
 func (p *painter) emit(n *node, shape drawn.UIShape) {
-	shape.Color.A *= n.opacity
+	shape.Color.A *= n.opacity * p.opacity
 	shape.Clip = cmp.Or(shape.Clip, n.clip)
 	if shape.Color.A > 0 && !shape.Clip.Empty() {
 		p.shapes = append(p.shapes, shape)
@@ -110,14 +144,22 @@ func (p *painter) paintText(n *node, text string, at geom.Vec2, color geom.Color
 	if text == "" || clip.Empty() {
 		return
 	}
-	o := p.textOptions(n)
-	shape := drawn.UIShape{
-		Kind: drawn.UIText, Box: geom.Rect{Min: at, Max: at}, Clip: clip, Color: n.textShadow,
-		Text: p.world.Text(text), Font: p.world.Text(o.Font), Size: o.Size, LineHeight: o.LineHeight, Wrap: o.Width,
-		Align: uint8(o.Align),
+	p.emitText(n, p.textShape(text, p.textOptions(n), at, clip), color)
+}
+
+func (p *painter) textShape(text string, o font.Options, at geom.Vec2, clip geom.Rect) drawn.UIShape {
+	return drawn.UIShape{
+		Kind: drawn.UIText, Box: geom.Rect{Min: at, Max: at}, Clip: clip,
+		Text: p.world.Text(text), To: int32(len(text)), Font: p.world.Text(o.Font), Styles: p.world.Text(o.Styles),
+		Size: o.Size, LineHeight: o.LineHeight, Wrap: o.Width, Align: uint8(o.Align),
 	}
+}
+
+// emitText draws a text over its shadow.
+func (p *painter) emitText(n *node, shape drawn.UIShape, color geom.Color) {
 	shadow := shape
-	shadow.Box = shape.Box.Move(geom.V2(0, geom.Ceil(o.Size/14)))
+	shadow.Color = n.textShadow
+	shadow.Box = shape.Box.Move(geom.V2(0, geom.Ceil(shape.Size/14)))
 	p.emit(n, shadow)
 	shape.Color = color
 	p.emit(n, shape)
@@ -127,8 +169,9 @@ func (p *painter) paintThumb(n *node) {
 	s := p.styles.styleOf("thumb", "", 0)
 	width, _ := s.Width.of(n.box.Width())
 	track := n.box.Grow(-n.style.Radius / 3)
-	height := max(track.Height()*n.box.Height()/(n.box.Height()+n.overflow()), 4*width)
-	at := geom.V2(track.Max.X-width, track.Min.Y+(track.Height()-height)*n.scroll.Y/n.overflow())
+	travel := n.above + n.overflow()
+	height := max(track.Height()*n.box.Height()/(n.box.Height()+travel), 4*width)
+	at := geom.V2(track.Max.X-width, track.Min.Y+(track.Height()-height)*(n.above+n.scroll.Y)/travel)
 	if p.mirrored {
 		at.X = track.Min.X
 	}

@@ -5,25 +5,30 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/input"
 )
 
-// dragSlop is how far a pointer moves in a list, in the theme's pixels, before
-// its press becomes a scroll.
+// dragSlop is how far a pointer moves, in the theme's pixels, before its press
+// becomes a scroll or a drag.
 const dragSlop = 8
 
 // hit returns the topmost element that stops the pointer at a point, or nil.
 func hit(elements []element, at geom.Vec2) *element {
 	for i := len(elements) - 1; i >= 0; i-- {
-		e := &elements[i]
-		if e.Flags&reachable != 0 && e.visible().Contains(at) && (e.Kind.presses() || e.Kind.scrolls() ||
-			e.Flags&filled != 0) {
+		if e := &elements[i]; e.stops(at) {
 			return e
 		}
 	}
 	return nil
 }
 
+func (e *element) stops(at geom.Vec2) bool {
+	solid := e.Kind.presses() || e.Kind.scrolls() || e.Flags&(filled|draggable) != 0
+	return solid && e.Flags&reachable != 0 && e.visible().Contains(at)
+}
+
 func pressable(e *element) bool  { return e.Kind.presses() }
-func scrollable(e *element) bool { return e.Kind.scrolls() && e.Overflow > 0 }
-func takesFocus(e *element) bool { return e.Kind.takesFocus() && e.Flags&disabled == 0 }
+func scrollable(e *element) bool { return e.Kind.scrolls() && e.Above+e.Overflow > 0 }
+func takesFocus(e *element) bool {
+	return e.Kind.takesFocus() && e.Flags&disabled == 0 || e.Flags&focusable != 0 && !e.Kind.lists()
+}
 
 func keyOf(e *element) key {
 	if e == nil {
@@ -40,8 +45,12 @@ func (r *router) pointer(event *input.Event) {
 	if event.ID == 0 {
 		r.state.Hover = keyOf(control)
 	}
+	r.state.Pointer = at
+	r.state.Pointing = event.ID == 0 || event.Action == input.Down || event.Action == input.Move
+	r.state.UsingPointer = true
 	if event.Action == input.Move {
-		r.move(t, at, control)
+		r.startDrag(event.ID, at)
+		r.move(t, at, under)
 		return
 	}
 	if event.Button == input.ButtonMiddle || event.Button == input.ButtonRight {
@@ -51,25 +60,59 @@ func (r *router) pointer(event *input.Event) {
 		r.press(t, at, under, control)
 	}
 	if event.Action != input.Down {
-		if t.Drag == notDragging && t.On == keyOf(control) && control != nil && !control.Kind.edits() {
-			r.intend(control, intent{verb: activate})
-		}
-		*t = touch{}
+		r.release(event.ID, at, control)
+	}
+}
+
+func (r *router) release(pointer int, at geom.Vec2, control *element) {
+	r.startDrag(pointer, at) // a quick one may have reported no move
+	t := &r.state.Touches[pointer]
+	switch {
+	case t.Drag == dragCargo && r.state.Carry.From != 0 && int(r.state.Carry.Pointer) == pointer:
+		r.putDown(r.dropTarget(at))
+	case t.Drag == notDragging && t.On == keyOf(control) && control != nil && !control.Kind.edits():
+		r.intend(control, intent{verb: activate})
+	}
+	*t = touch{}
+}
+
+// startDrag turns a press into a carry or a scroll, once it has moved far enough. In a list, a finger that goes up or
+// down scrolls.
+func (r *router) startDrag(pointer int, at geom.Vec2) {
+	t := &r.state.Touches[pointer]
+	moved := at.Sub(t.From).Abs()
+	if t.Drag != notDragging || t.Cargo == 0 && t.List == 0 {
+		return
+	}
+	source := r.last.find(t.Cargo)
+	scrolls := t.List != 0 && (source == nil || pointer > 0 && moved.Y > moved.X)
+	switch slop := dragSlop * r.scale; {
+	case scrolls && moved.Y > slop:
+		t.On = 0
+		t.Drag = dragContent
+	case !scrolls && source != nil && moved.Len() > slop && r.state.Carry.From == 0:
+		t.On = 0
+		t.Drag = dragCargo
+		r.pickUp(source, pointer, t.From)
 	}
 }
 
 func (r *router) press(t *touch, at geom.Vec2, under, control *element) {
 	r.state.Binding = 0
-	if popup := r.last.find(r.state.Modal); under == nil && popup != nil && popup.Kind == kindPopup {
+	if c := &r.state.Carry; c.Pointer == byFocus || t.Drag == dragCargo {
+		*c = carry{}
+	}
+	if popup := r.last.find(r.state.Modal); under == nil && popup != nil && popup.Kind.popsUp() {
 		r.back()
 	}
-	if target := r.last.enclosing(control, takesFocus); target != nil {
+	if target := r.last.enclosing(under, takesFocus); target != nil {
 		r.state.focus(target.Key)
 	} else if r.state.Modal == 0 {
 		r.state.focus(0)
 	}
 	list := r.last.enclosing(under, scrollable)
 	*t = touch{On: keyOf(control), List: keyOf(list), From: at, Last: at, Taken: under != nil}
+	t.Cargo = keyOf(r.last.enclosing(under, isDraggable))
 	switch {
 	case list != nil && under == list && r.inGutter(list, at):
 		t.On = 0
@@ -78,6 +121,7 @@ func (r *router) press(t *touch, at geom.Vec2, under, control *element) {
 		t.On = 0 // its caption only takes the focus
 	case control != nil && (control.Kind == kindSlider || control.Kind.edits()):
 		t.List = 0
+		t.Cargo = 0
 		r.intend(control, intent{verb: point, at: at})
 	}
 }
@@ -95,24 +139,23 @@ func (r *router) onTrack(slider *element, at geom.Vec2) bool {
 	return at.X >= slider.Inner.Min.X-reach && at.X <= slider.Inner.Max.X+reach
 }
 
-func (r *router) move(t *touch, at geom.Vec2, control *element) {
+func (r *router) move(t *touch, at geom.Vec2, under *element) {
 	list := r.last.find(t.List)
-	if list != nil && t.Drag == notDragging && geom.Abs(at.Y-t.From.Y) > dragSlop*r.scale {
-		t.On = 0
-		t.Drag = dragContent
+	if t.Drag == dragCargo {
+		t.Last = at
 	}
 	switch {
 	case list != nil && t.Drag == dragContent:
 		list.scrollBy(t.Last.Y - at.Y)
 		t.Last = at
 	case list != nil && t.Drag == dragThumb:
-		list.scrollBy((at.Y - t.Last.Y) * (list.Box.Height() + list.Overflow) / max(list.Box.Height(), 1))
+		list.scrollBy((at.Y - t.Last.Y) * (list.Box.Height() + list.Above + list.Overflow) / max(list.Box.Height(), 1))
 		t.Last = at
 	case t.On != 0:
 		r.intend(r.last.find(t.On), intent{verb: dragTo, at: at})
 	case r.state.Modal != 0 && r.state.Binding == 0:
 		// In a menu the focus follows the mouse, but is not stolen from a typist.
-		target := r.last.enclosing(control, takesFocus)
+		target := r.last.enclosing(under, takesFocus)
 		focus := r.last.find(r.state.Focus)
 		if target != nil && !target.Kind.edits() && (focus == nil || !focus.Kind.edits()) {
 			r.state.focus(target.Key)
@@ -126,4 +169,6 @@ func (r *router) wheel(event *input.Event) {
 	}
 }
 
-func (e *element) scrollBy(pixels float32) { e.Scroll.Y = geom.Clamp(e.Scroll.Y+pixels, 0, e.Overflow) }
+func (e *element) scrollBy(pixels float32) {
+	e.Scroll.Y = geom.Clamp(e.Scroll.Y+pixels, -e.Above, e.Overflow)
+}

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
@@ -20,7 +19,11 @@ func (lay *layouter) position() {
 		if n.overlay { // what it hangs under is placed by now, as it was declared first
 			lay.placeOverlay(n)
 		}
-		lay.placeFlow(n)
+		if n.columns > 0 {
+			lay.placeCells(n)
+		} else {
+			lay.placeFlow(n)
+		}
 		for c := lay.first(n); c != nil; c = lay.next(c) {
 			if !c.inFlow() && !c.overlay {
 				lay.place(n, c, [2]float32{c.anchored(n, across), c.anchored(n, down)})
@@ -77,22 +80,6 @@ func (lay *layouter) place(parent, c *node, at [2]float32) {
 	}
 }
 
-// placeOverlay puts a menu over the whole surface, a popup under its control,
-// or over it when there is no room, and a pinned node on its point.
-func (lay *layouter) placeOverlay(n *node) {
-	var at geom.Vec2
-	if under := &lay.nodes[n.under]; n.under != 0 {
-		at = geom.V2(under.box.Min.X, under.box.Max.Y+n.style.Gap)
-		if at.Y+n.size[down] > lay.surface.Y {
-			at.Y = max(under.box.Min.Y-n.style.Gap-n.size[down], 0)
-		}
-	} else if n.pinned {
-		at = n.pin.Sub(geom.V2(n.size[across], n.size[down]).Scale(0.5))
-	}
-	n.moveTo(at)
-	n.clip = lay.nodes[0].clip
-}
-
 // moveTo keeps corners on whole pixels, so that edges and text stay sharp.
 func (n *node) moveTo(corner geom.Vec2) {
 	n.corner = corner
@@ -104,10 +91,10 @@ func (lay *layouter) revealFocus() {
 	if !lay.reveal || lay.state.Focus == 0 {
 		return
 	}
-	at := slices.IndexFunc(lay.nodes, func(n node) bool { return n.key == lay.state.Focus })
-	for list := lay.at(lay.nodes[at].parent); list != nil; list = lay.at(list.parent) {
+	focus := lay.find(lay.state.Focus)
+	for list := lay.at(focus.parent); list != nil; list = lay.at(list.parent) {
 		if list.kind.scrolls() {
-			box := lay.nodes[at].box
+			box := focus.box
 			view := lay.innerBox(list)
 			list.scroll.Y += min(box.Min.Y-view.Min.Y, max(box.Max.Y-view.Max.Y, 0))
 			lay.position()

@@ -3,7 +3,6 @@ package ui
 import (
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/controls"
@@ -11,8 +10,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/input"
 )
 
-// Rebind shows the key of a button action. Once pressed, it binds the next key
-// or pad button in place of the action's first of that sort, and reports that it
+// Rebind shows the key or the pad button of a button action. Once pressed, it binds
+// the next of either in place of the action's first of that sort, and reports that it
 // did; Escape or Start cancels. Whatever had the new one gets the old one.
 func (f *Frame) Rebind(id, text string, action game.Action) bool {
 	return f.RebindToward(id, text, action, geom.V2(1, 0))
@@ -25,11 +24,13 @@ func (f *Frame) RebindToward(id, text string, action game.Action, toward geom.Ve
 	find := func(source controls.Source) int {
 		return slices.IndexFunc(bindings, func(b game.Binding) bool { return b.Source == source && b.Weight == toward })
 	}
-	label := "–"
-	if i := find(controls.FromKey); i >= 0 {
-		label = keyLabel(input.Key(bindings[i].Code))
+	i := find(controls.FromKey)
+	if onPad := find(controls.FromPadButton); onPad >= 0 && f.devices.UsingPad {
+		i = onPad
 	}
-	event, ok := f.capture(id, text, label)
+	from := len(f.scratch)
+	f.scratch, _ = controls.AppendLabel(f.scratch, f.devices, bindings[max(i, 0):i+1])
+	event, ok := f.capture(id, text, f.since(from))
 	if !ok {
 		return false
 	}
@@ -38,7 +39,7 @@ func (f *Frame) RebindToward(id, text string, action game.Action, toward geom.Ve
 		chosen.Source = controls.FromPadButton
 		chosen.Code = uint8(bits.TrailingZeros32(uint32(event.Buttons)))
 	}
-	i := find(chosen.Source)
+	i = find(chosen.Source)
 	if i < 0 {
 		action.Rebind(f.tick, append(slices.Clone(bindings), chosen))
 		return true
@@ -59,19 +60,4 @@ func (f *Frame) RebindToward(id, text string, action game.Action, toward geom.Ve
 		}
 	}
 	return true
-}
-
-// keyLabel is what a keyboard with the US layout prints on a key.
-func keyLabel(k input.Key) string {
-	switch k {
-	case input.ArrowLeft:
-		return "←"
-	case input.ArrowRight:
-		return "→"
-	case input.ArrowUp:
-		return "↑"
-	case input.ArrowDown:
-		return "↓"
-	}
-	return strings.TrimPrefix(strings.TrimPrefix(k.String(), "Key"), "Digit")
 }

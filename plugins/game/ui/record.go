@@ -11,9 +11,12 @@ import (
 func (p *painter) record(n *node) {
 	w := p.world
 	text := cmp.Or(n.label, n.caption)
+	if n.rich {
+		text = n.caption
+	}
 	alpha := n.style.Fill.A * n.opacity
 	name := cmp.Or(n.name, n.caption, n.label)
-	if name == "" && n.kind.presses() {
+	if name == "" && (n.kind.presses() && n.kind != kindTabs || n.kind == kindTooltip) {
 		from := len(p.scratch)
 		p.gatherNames(n, from)
 		name = p.since(from)
@@ -26,6 +29,7 @@ func (p *painter) record(n *node) {
 		Key: n.key, Parent: p.nodes[n.owner].element, Kind: n.kind,
 		Flags: n.flags | flagIf(alpha > 0 || n.style.Image != "", filled),
 		ID:    p.intern(n.id, was.ID), Box: n.box, Clip: n.clip, Inner: p.innerBox(n), Scroll: n.scroll,
+		Above: n.above, Row: n.row, Cargo: n.cargo,
 	}
 	p.described = append(p.described, drawn.UIElement{
 		ID: e.ID, Kind: w.Text(kinds[n.kind].name), Role: w.Text(kinds[n.kind].role),

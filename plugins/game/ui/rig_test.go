@@ -11,6 +11,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 )
@@ -60,6 +61,7 @@ func newRigWithMemory(t failer, bytes int, theme string, build func(*Frame)) *ri
 func (r *rig) freshFrame(files fstest.MapFS) *Frame {
 	f := newFrame(asset.NewStore(files), func(err error) { r.warnings = append(r.warnings, fault.Code(err)) })
 	f.fonts = fonts
+	f.devices = new(game.Devices)
 	return f
 }
 

@@ -60,6 +60,27 @@ func (st *shownTree) enclosing(e *element, ok func(*element) bool) *element {
 	return nil
 }
 
+// holds reports whether an element is outer, or belongs to it.
+func (st *shownTree) holds(outer, e *element) bool {
+	for e != outer && e.Parent >= 0 {
+		e = &st.elements[e.Parent]
+	}
+	return e == outer
+}
+
+// touches reports whether a pointer is over an element, with nothing else in its way.
+func (st *shownTree) touches(e *element, at geom.Vec2) bool {
+	if e.Flags&reachable == 0 || !e.visible().Contains(at) {
+		return false
+	}
+	for i := len(st.elements) - 1; &st.elements[i] != e; i-- {
+		if over := &st.elements[i]; over.stops(at) && !st.holds(e, over) {
+			return false
+		}
+	}
+	return true
+}
+
 // hasPath reports whether path is the end of e's.
 func (st *shownTree) hasPath(w *world.World, e *element, path string) bool {
 	rest, ok := strings.CutSuffix(path, e.ID.In(w))
@@ -86,6 +107,9 @@ func (st *shownTree) neighbour(from *element, toward geom.Vec2) *element {
 		return to
 	}
 	farSide := from.Box.Move(toward.Scale(-maxLength / 16))
+	if list != nil && list.Kind == kindRows { // whose far end is not declared
+		return st.nearest(from, farSide, toward, func(e *element) bool { return inSight(e) && !inList(e) })
+	}
 	return st.nearest(from, farSide, toward, func(e *element) bool { return inSight(e) || inList(e) })
 }
 

@@ -22,6 +22,13 @@ type state struct {
 	Hover    key
 	Open     key // the select whose options are showing
 	Binding  key // the control that is waiting for a key or a button
+	Carry    carry
+	Tip      key     // the widget with a tooltip that the player is resting on
+	TipAge   float32 // seconds for which they have
+
+	Pointer      geom.Vec2 // where the mouse or a finger last was
+	Pointing     bool      // and still is
+	UsingPointer bool      // it has been used since the keys or a pad were
 
 	// Returns holds where the focus was in recent menus, for coming back to them.
 	Returns [8]struct{ Modal, Focus key }
@@ -32,6 +39,7 @@ type state struct {
 	Caret, Anchor int32      // the focused field's selection, as byte offsets
 	Draft         world.Text // an input method's unfinished text
 	Blink         float32    // seconds into the caret's cycle
+	History       history
 }
 
 // key stands for an element's path from tick to tick. Zero is no element.
@@ -40,6 +48,7 @@ type key uint64
 // touch is a finger, or the mouse, while it is down.
 type touch struct {
 	On, List   key // what it went down on, and the list round that
+	Cargo      key // what it would drag
 	From, Last geom.Vec2
 	Drag       drag
 	Taken      bool // it went down on the UI, so it is not the game's
@@ -51,6 +60,7 @@ const (
 	notDragging drag = iota
 	dragContent
 	dragThumb
+	dragCargo
 )
 
 // element is what input needs to know of a node that has an id.
@@ -64,6 +74,9 @@ type element struct {
 	Inner     geom.Rect // inside its padding; a slider's track
 	Scroll    geom.Vec2
 	Overflow  float32 // the most that Scroll.Y can be
+	Above     float32 // how far below 0 it can be: the height of the rows that are not declared
+	Row       int32   // an item's index; that of the first declared, in rows
+	Cargo     cargo
 
 	// How a field's text is laid out.
 	Font                 world.Text
@@ -75,7 +88,7 @@ type element struct {
 func (e *element) visible() geom.Rect { return e.Box.Intersect(e.Clip) }
 
 // flags are an element's states: those that the probe lists, then the UI's own.
-type flags uint16
+type flags uint32
 
 const (
 	disabled  = flags(drawn.UIDisabled)
@@ -86,12 +99,16 @@ const (
 	expanded  = flags(drawn.UIExpanded)
 	pressed   = flags(drawn.UIPressed)
 	busy      = flags(drawn.UIBusy)
+	hovered   = flags(drawn.UIHovered)
+	draggable = flags(drawn.UIDraggable)
+	dragged   = flags(drawn.UIDragged)
+	droppable = flags(drawn.UIDroppable)
 
-	hovered   flags = 1 << 8
-	reachable flags = 1 << 9  // no menu or dialog is over it
-	filled    flags = 1 << 10 // it has a background, which stops the pointer
+	reachable  flags = 1 << 16 // no menu or dialog is over it
+	filled     flags = 1 << 17 // it has a background, which stops the pointer
+	takesDrops flags = 1 << 18 // of some sort
 
-	styleFlags = disabled | focused | checked | selected | pressed | hovered
+	styleFlags = disabled | focused | checked | selected | pressed | hovered | droppable
 )
 
 func flagIf(set bool, f flags) flags {
@@ -121,6 +138,7 @@ func (s *state) focus(k key) {
 	s.Caret, s.Anchor = math.MaxInt32, math.MaxInt32
 	s.Draft = 0
 	s.Blink = 0
+	s.History.clear()
 }
 
 // remember puts the top menu first among those whose focus is kept; place is where it was, or -1. All are

@@ -30,6 +30,15 @@ func (f *Frame) Plural(key string, count int, pairs ...string) string {
 	return f.translate(key, count, true, pairs)
 }
 
+// Markup is [Frame.T] for a text that has tags. The texts that are put into it show as they are.
+func (f *Frame) Markup(key string, pairs ...string) Markup {
+	plain := append(make([]string, 0, 8), pairs...)
+	for i := 1; i < len(plain); i += 2 {
+		plain[i] = string(Plain(plain[i]))
+	}
+	return Markup(f.T(key, plain...))
+}
+
 // Language is the index, in [Options.Languages], of the language in use.
 // [game.Tick.SetLocale] changes it from the next tick on.
 func (f *Frame) Language() int { return f.words.current }

@@ -55,6 +55,7 @@ func (ts *textSizes) find(key textKey) *textSize {
 		return known
 	}
 	layout := ts.fonts.Layout(key.text, key.options)
+	key.options.Styles = strings.Clone(key.options.Styles)
 	measured := &textSize{
 		key:  textKey{strings.Clone(key.text), key.options},
 		size: geom.V2(geom.Ceil(layout.Width), geom.Ceil(layout.Height)),

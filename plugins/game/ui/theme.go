@@ -60,7 +60,7 @@ type rule struct {
 
 // stateTables are the sub-tables of a style, in the order in which they apply.
 var stateTables = []selector{
-	{"checked", checked}, {"selected", selected}, {"hover", hovered},
+	{"checked", checked}, {"selected", selected}, {"droppable", droppable}, {"hover", hovered},
 	{"focus", focused}, {"pressed", pressed}, {"disabled", disabled},
 }
 

@@ -21,6 +21,9 @@ type tree struct {
 	*context
 	nodes   []node // the root, then the others as declared
 	parent  int32  // the container whose body is running
+	latest  int32  // the widget just declared
+	sought  int32  // the row that should take the focus
+	spans   []span // of all rich texts
 	pending modifiers
 	seen    map[key]int // how many nodes have asked for each key
 }
@@ -32,6 +35,9 @@ type modifiers struct {
 	size, pin         geom.Vec2
 	pinned, prefer    bool
 	fade              float32 // 1 less its opacity
+	layer             int
+	reveals, scrollTo int
+	typing, scrolls   bool // those two are given
 }
 
 // node is one box. Links are indices in tree.nodes, where 0, the root, means none.
@@ -49,6 +55,12 @@ type node struct {
 	under                             int32 // the control that a popup hangs from
 	track                             int32 // a slider's
 	holdsFocusable                    bool
+	inert                             bool // it is in a tooltip
+	stack                             int  // the layer of its ancestor on the surface, or its own
+	cargo                             cargo
+	columns                           int32   // a grid's
+	row                               int32   // as in element
+	above, rest                       float32 // the rows' height before the first declared, and from it on
 
 	label, caption, value string // the text that it draws; that its parts draw; its value
 	shows                 bool   // it draws label, or would if that were not empty
@@ -56,6 +68,8 @@ type node struct {
 	picture               asset.Image
 	natural               geom.Vec2 // the picture's size
 	draft                 [2]int    // the bytes of label that an input method is composing
+	rich                  bool      // label has gaps in it, and caption is what it reads as
+	spans                 [2]int32  // its part of tree.spans
 
 	style      *style
 	text       font.Options
@@ -76,6 +90,9 @@ type node struct {
 func (tr *tree) reset() {
 	tr.nodes = append(tr.nodes[:0], node{styles: "screen", element: -1})
 	tr.parent = 0
+	tr.latest = 0
+	tr.sought = 0
+	tr.spans = tr.spans[:0]
 	tr.pending = modifiers{}
 	clear(tr.seen)
 }
@@ -89,11 +106,13 @@ func (tr *tree) add(k kind, styles, id string) *node {
 // the open one.
 func (tr *tree) addTo(container int32, k kind, styles, id string) *node {
 	if len(tr.nodes) >= maxNodes {
-		panic(fault.New("ui-too-large", "the UI has over %d boxes", maxNodes).Fix("show a long list a page at a time"))
+		panic(fault.New("ui-too-large", "the UI has over %d boxes", maxNodes).Fix("show a long list with Rows"))
 	}
 	index := int32(len(tr.nodes))
-	tr.nodes = append(tr.nodes, node{modifiers: tr.pending, kind: k, styles: cmp.Or(styles, kinds[k].styles)})
-	tr.pending = modifiers{}
+	tr.nodes = append(tr.nodes, node{
+		modifiers: tr.takeModifiers(), kind: k, styles: cmp.Or(styles, kinds[k].styles), element: -1,
+	})
+	tr.latest = index
 	n := &tr.nodes[index]
 	open := &tr.nodes[tr.parent]
 	if n.pinned {
@@ -103,6 +122,11 @@ func (tr *tree) addTo(container int32, k kind, styles, id string) *node {
 	n.parent = container
 	n.owner = open.owner
 	n.modal = open.modal
+	n.inert = open.inert
+	n.stack = open.stack
+	if container == 0 {
+		n.stack += n.layer
+	}
 	n.flags |= open.flags & disabled
 	if open.kind != kindPart {
 		n.owner = tr.parent
@@ -116,6 +140,13 @@ func (tr *tree) addTo(container int32, k kind, styles, id string) *node {
 		tr.nodes[in.lastChild].sibling, in.lastChild = index, index
 	}
 	return n
+}
+
+// takeModifiers returns what has been said about the next widget, and forgets it.
+func (tr *tree) takeModifiers() modifiers {
+	said := tr.pending
+	tr.pending = modifiers{}
+	return said
 }
 
 // identify makes the key of an id. Siblings that share one get "-2", "-3"...
@@ -133,9 +164,29 @@ func (tr *tree) identify(parent key, id string) (string, key) {
 // inside runs body with the node just added as the open container.
 func (tr *tree) inside(body func()) {
 	outer := tr.parent
-	tr.parent = int32(len(tr.nodes) - 1)
+	container := int32(len(tr.nodes) - 1)
+	tr.parent = container
 	body()
 	tr.parent = outer
+	tr.latest = container
+}
+
+// find returns the node with a key, or nil.
+func (tr *tree) find(k key) *node {
+	for i := range tr.nodes {
+		if k != 0 && tr.nodes[i].key == k {
+			return &tr.nodes[i]
+		}
+	}
+	return nil
+}
+
+// holds reports whether a node is the one at an index, or belongs to it.
+func (tr *tree) holds(index int32, n *node) bool {
+	for n != nil && n != &tr.nodes[index] {
+		n = tr.at(n.owner)
+	}
+	return n != nil
 }
 
 func (tr *tree) at(index int32) *node {

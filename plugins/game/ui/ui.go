@@ -128,6 +128,7 @@ func (m *module) run(t *game.Tick, build func(*game.Tick, *Frame)) {
 	}
 	f := m.frame
 	f.tick = t
+	f.devices = t.Devices()
 	f.setLanguage(f.words.match(t.Locale()))
 	f.begin(t.World, m.state.Get(), theme, t.Surface().Size(), t.RealDt, m.events)
 	build(t, f)

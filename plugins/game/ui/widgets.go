@@ -48,8 +48,8 @@ func (f *Frame) keepScroll(n *node) {
 }
 
 // Menu covers the surface, centres what body declares, and takes the player's
-// input away from the game and from the UI under it. Of several, the last
-// declared is on top.
+// input away from the game and from the UI under it. Of several in one
+// [Frame.Layer], the last declared is on top.
 func (f *Frame) Menu(id string, body func()) {
 	f.cover(kindMenu, "", id).modal = int32(len(f.nodes) - 1)
 	f.inside(body)
@@ -65,11 +65,12 @@ func (f *Frame) cover(k kind, styles, id string) *node {
 // Dialog is a [Frame.Menu] that dims what is behind a panel with a title.
 func (f *Frame) Dialog(id, title string, body func()) {
 	said := f.pending
-	f.pending = modifiers{fade: said.fade}
+	f.pending = modifiers{fade: said.fade, layer: said.layer}
 	f.cover(kindPart, "menu veil", "")
 	f.inside(func() {
 		f.pending = said
 		f.pending.fade = 0
+		f.pending.layer = 0
 		n := f.add(kindDialog, "", id)
 		n.modal = int32(len(f.nodes) - 1)
 		n.name = cmp.Or(n.name, title)
@@ -78,6 +79,7 @@ func (f *Frame) Dialog(id, title string, body func()) {
 			body()
 		})
 	})
+	f.latest = f.nodes[f.latest].child
 }
 
 // Back reports whether the player pressed Escape, or B or Start on a pad, in the
@@ -92,7 +94,7 @@ func (f *Frame) Back() bool {
 func (f *Frame) Used() bool {
 	return slices.ContainsFunc(f.intents, func(in intent) bool {
 		return in.verb != point && in.verb != dragTo
-	}) || f.dragged
+	}) || f.slid
 }
 
 // Label shows text, wrapped to the room that it has.
@@ -110,14 +112,23 @@ func (n *node) show(text string) {
 // at its own size unless one is set. Given one side, it keeps its shape.
 func (f *Frame) Image(file string) {
 	n := f.add(kindImage, "", "")
-	n.name = cmp.Or(n.name, strings.TrimSuffix(path.Base(file), path.Ext(file)))
-	n.picture = f.picture(file)
-	size, err := f.sizeOf(file, asset.ID(n.picture))
+	n.name = cmp.Or(n.name, stem(file))
+	picture, size := f.image(file)
+	n.picture = picture
+	n.natural = size.Scale(f.scale)
+}
+
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+// image returns a picture and its size.
+func (f *Frame) image(file string) (asset.Image, geom.Vec2) {
+	picture := f.picture(file)
+	size, err := f.sizeOf(file, asset.ID(picture))
 	if err != nil {
 		f.warnOnce(err)
 		size.X, size.Y = 32, 32 // room for the renderer's placeholder
 	}
-	n.natural = geom.V2(float32(max(size.X, 1)), float32(max(size.Y, 1))).Scale(f.scale)
+	return picture, geom.V2(float32(max(size.X, 1)), float32(max(size.Y, 1)))
 }
 
 func (f *Frame) sizeOf(file string, id asset.ID) (image.Point, error) {
@@ -140,6 +151,10 @@ func (f *Frame) Icon(name string) {
 	n := f.add(kindIcon, "", "")
 	n.name = cmp.Or(n.name, name)
 	n.icon = name
+	f.checkIcon(name)
+}
+
+func (f *Frame) checkIcon(name string) {
 	if !drawn.HasUIIcon(name) {
 		f.warnOnce(fault.New("ui-unknown-icon", "there is no icon %q", name).
 			Fix("use one of %s, or show a picture with Image", strings.Join(drawn.UIIcons(), ", ")))

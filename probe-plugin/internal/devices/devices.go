@@ -65,6 +65,7 @@ var Actions = map[string]Action{
 	"a11y":    {":<focus|activate|increment|decrement>:<ui id>", "Work a UI element as a screen reader does.", a11y},
 	"window":  {":<focus|blur|hide|show|close>", "Do something to the window.", window},
 	"resize":  {":<width>x<height>[:scale]", "Resize the window.", resize},
+	"label":   {":<Code or pad button>[:character]", "Say what is printed on a key or a pad's button.", label},
 }
 
 // translation is one step on its way to events.

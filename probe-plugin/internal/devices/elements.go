@@ -1,11 +1,9 @@
 package devices
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -29,13 +27,10 @@ func findInSight(name string, find finder, ui UI) (inspect.UIElement, error) {
 
 // withID finds the element with an id, else the topmost whose id ends in it.
 func withID(id string, elements []inspect.UIElement) (inspect.UIElement, error) {
-	i := slices.IndexFunc(elements, func(e inspect.UIElement) bool { return e.ID == id })
-	if i < 0 {
-		i = slices.IndexFunc(elements, func(e inspect.UIElement) bool { return strings.HasSuffix(e.ID, "/"+id) })
-	}
+	i := expect.IndexOfID(elements, id)
 	if i < 0 {
 		return inspect.UIElement{}, fault.New(codeMissed, "no UI element %s is in sight", id).
-			Fix("%s", fault.Suggest(id, ids(elements)))
+			Fix("%s", fault.Suggest(id, expect.IDs(elements)))
 	}
 	return elements[i], nil
 }
@@ -72,17 +67,7 @@ func withIDOrShowing(name string, elements []inspect.UIElement) (inspect.UIEleme
 		}
 	}
 	return inspect.UIElement{}, fault.New(codeMissed, "no UI element in sight has the id or shows the text %q", name).
-		Fix("%s", fault.Suggest(name, slices.Concat(ids(elements), texts(elements))))
-}
-
-// ids lists the elements' ids, whole and by their last parts.
-func ids(elements []inspect.UIElement) (all []string) {
-	for _, e := range elements {
-		if e.ID != "" {
-			all = append(all, e.ID, path.Base(e.ID))
-		}
-	}
-	return all
+		Fix("%s", fault.Suggest(name, slices.Concat(expect.IDs(elements), texts(elements))))
 }
 
 func texts(elements []inspect.UIElement) (all []string) {

@@ -52,6 +52,20 @@ func a11y(t *translation) error {
 	return err
 }
 
+func label(t *translation) (err error) {
+	if len(t.Args) < 1 {
+		return script.ErrArguments
+	}
+	event := input.Event{Kind: input.KindLabel, Text: t.Rest(1)}
+	if button, unknown := input.ParsePadButton(t.Args[0]); unknown == nil {
+		event.Buttons = event.Buttons.With(button)
+	} else {
+		event.Key, err = input.ParseKey(t.Args[0])
+	}
+	t.send(event)
+	return err
+}
+
 func window(t *translation) error {
 	t.send(input.Event{Kind: input.KindWindow, Action: input.Action(t.Rest(0))})
 	return nil

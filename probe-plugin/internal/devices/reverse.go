@@ -63,6 +63,8 @@ func (d *Devices) spell(e input.Event) script.Step {
 			return call("action", e.Path, list(e.X))
 		}
 		return call("action", e.Path, list(e.X, e.Y))
+	case input.KindLabel:
+		return call("label", cmp.Or(e.Key.String(), buttonNames(e.Buttons)), e.Text)
 	case input.KindResize:
 		return call("resize", fmt.Sprintf("%dx%d", e.Width, e.Height), listUnlessZero(e.Scale))
 	}
@@ -109,14 +111,18 @@ func (d *Devices) newPlace(e input.Event) string {
 	return list(e.X, e.Y)
 }
 
-func spellGamepad(e input.Event) script.Step {
+func buttonNames(buttons input.PadButtons) string {
 	var held []string
 	for button := range input.PadHome + 1 {
-		if e.Buttons.Has(button) {
+		if buttons.Has(button) {
 			held = append(held, button.String())
 		}
 	}
-	state := cmp.Or(strings.Join(held, "+"), "-")
+	return strings.Join(held, "+")
+}
+
+func spellGamepad(e input.Event) script.Step {
+	state := cmp.Or(buttonNames(e.Buttons), "-")
 	if e.Disconnected {
 		state = "off"
 	}

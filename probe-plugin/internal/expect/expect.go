@@ -80,7 +80,7 @@ var kinds = map[string]struct {
 }{
 	"entity":  {parseEntity, "entity:<id>:<path><op><value>, or entity:<id>:within: and x,y,w,h or x0,y0,z0,x1,y1,z1"},
 	"event":   {parseEvent, "event:<Name>[:count]"},
-	"ui":      {parseUI, "ui:text:[=]<text>"},
+	"ui":      {parseUI, "ui:text:[=]<text>, or ui:<id>:<field or state><op><value>"},
 	"region":  {parseRegion, "region:x,y,w,h:color:#rrggbb[:tolerance]"},
 	"frame":   {parseFrame, "frame:<reference.png>:rmse:<=<value>"},
 	"state":   {parseState, "state:<path><op><value>, where op is one of == != <= >= < >"},

@@ -44,7 +44,8 @@ func (still) EventCount(_ context.Context, name string) (int, error) {
 }
 
 func (still) UI(context.Context) ([]inspect.UIElement, error) {
-	return []inspect.UIElement{{ID: "menu"}, {ID: "score", Text: "Score: 12"}}, nil
+	menu := inspect.UIElement{ID: "hud/menu", States: []string{"focused"}, X: 5}
+	return []inspect.UIElement{menu, {ID: "score", Text: "Score: 12"}}, nil
 }
 
 func (still) Facts(context.Context) (json.RawMessage, error) {
@@ -118,6 +119,10 @@ var outcomes = map[string]string{
 	"event:Died:0":                               "pass 0",
 	"event:Flew:0":                               "fail null",
 	"ui:text:Score: 1":                           `pass {"id":"score","text":"Score: 12"}`,
+	"ui:menu:focused==true":                      "pass true",
+	"ui:score:focused==true":                     "fail false",
+	"ui:hud/menu:x<5":                            "fail 5",
+	"ui:score:text==Score: 12":                   `pass "Score: 12"`,
 	"ui:text:=Score: 1":                          `fail ["Score: 12"]`,
 	"region:2,0,4,4:color:#643219:0":             `pass {"color":"#643219"}`,
 	"region:4,0,40,40:color:#D86432":             `pass {"color":"#c86432"}`,

@@ -2,7 +2,6 @@ package expect
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -109,43 +108,6 @@ func (f event) check(ctx context.Context, s Subject) (any, error) {
 		return n, unless(n > 0, "%s never happened", f.name)
 	}
 	return n, unless(n == f.count, "%s happened %d times, expected %d", f.name, n, f.count)
-}
-
-// TextPattern matches the text of a UI element: a part of it or, after "=", all.
-type TextPattern string
-
-// Matches reports whether text fits the pattern.
-func (p TextPattern) Matches(text string) bool {
-	if whole, exact := strings.CutPrefix(string(p), "="); exact {
-		return text == whole
-	}
-	return strings.Contains(text, string(p))
-}
-
-type uiText struct{ pattern TextPattern }
-
-func parseUI(text string) (form, bool) {
-	pattern, ok := strings.CutPrefix(text, "text:")
-	return uiText{TextPattern(pattern)}, ok && pattern != "" && pattern != "="
-}
-
-func (f uiText) expected() any { return f.pattern }
-
-func (f uiText) check(ctx context.Context, s Subject) (any, error) {
-	elements, err := s.UI(ctx)
-	if err != nil {
-		return nil, err
-	}
-	texts := []string{}
-	for _, element := range elements {
-		if f.pattern.Matches(element.Text) {
-			return object{"id": element.ID, "text": element.Text}, nil
-		}
-		if element.Text != "" {
-			texts = append(texts, element.Text)
-		}
-	}
-	return texts, fmt.Errorf("no element shows %q; the UI shows %q", f.pattern, texts)
 }
 
 type fact struct{ comparison }

@@ -37,11 +37,11 @@ type Binding struct {
 	DeadZone float32   // of a stick, axis or trigger; 0 means 0.2
 }
 
-// String names what is bound, for a controls menu.
+// String names what is bound, for a controls menu. A key has the name that a US keyboard gives it.
 func (b Binding) String() string {
 	switch b.Source {
 	case FromKey:
-		return input.Key(b.Code).String()
+		return string(new(labels).appendKey(nil, input.Key(b.Code)))
 	case FromMouse:
 		return "Mouse " + input.Button(b.Code).String()
 	case FromPadButton:

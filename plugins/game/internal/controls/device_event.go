@@ -46,7 +46,7 @@ func (s *deviceEvent) event(w *world.World) input.Event {
 	case input.KindGamepad:
 		e.Pad = int(s.index)
 		e.Disconnected = s.flag
-	case input.KindText:
+	case input.KindText, input.KindLabel:
 		e.Text = s.text.In(w)
 		e.Composing = s.flag
 	case input.KindA11y:

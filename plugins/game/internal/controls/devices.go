@@ -15,7 +15,9 @@ type Devices struct {
 	Pointers [input.MaxPointers]Pointer
 	Wheel    geom.Vec2 // surface pixels scrolled, positive down
 	Pads     [input.MaxPads]Pad
+	UsingPad bool // the player last used a pad, not the keyboard or a pointer
 
+	labels labels
 	events world.List[deviceEvent]
 }
 

@@ -2,6 +2,7 @@ package controls
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -28,8 +29,12 @@ func (t Tracker) Apply(e input.Event) {
 	switch e.Kind {
 	case input.KindKey:
 		d.keys[e.Key/64].apply(uint8(e.Key), e.Action)
+		d.UsingPad = d.UsingPad && e.Action == input.Up
 	case input.KindPointer:
 		d.Pointers[e.ID].apply(&e)
+		d.UsingPad = d.UsingPad && (e.Action == input.Up || e.Action == input.Move)
+	case input.KindLabel:
+		d.labels.apply(&e)
 	case input.KindWheel:
 		d.Pointers[0].Position = geom.V2(e.X, e.Y)
 		d.Wheel = d.Wheel.Add(geom.V2(e.DeltaX, e.DeltaY))
@@ -43,6 +48,7 @@ func (t Tracker) Apply(e input.Event) {
 		pad.Connected = !e.Disconnected
 		pad.buttons.become(uint64(e.Buttons))
 		pad.Axes, pad.Triggers = e.Axes, e.Triggers
+		d.UsingPad = pad.Connected && (d.UsingPad || pad.inUse())
 	case input.KindWindow:
 		if e.Action == input.Blur {
 			d.releaseDesk()
@@ -51,6 +57,12 @@ func (t Tracker) Apply(e input.Event) {
 	if d.events.Len() < maxDeviceEvents {
 		d.events.Append(t.world, storeEvent(t.world, &e))
 	}
+}
+
+// inUse reports whether a button has just been pressed, or a stick leans further than one drifts.
+func (p *Pad) inUse() bool {
+	const drift = 0.5
+	return p.buttons.Pressed != 0 || slices.ContainsFunc(p.Axes[:], func(a float32) bool { return geom.Abs(a) > drift })
 }
 
 // releaseDesk lets go of the keys and the pointers' buttons, whose release an unfocused window would not hear of.
