@@ -3,13 +3,12 @@ package game
 import (
 	"cmp"
 	"encoding/json"
-	"os"
-	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/locale"
 )
 
 const bootVersion = 1
@@ -80,11 +79,7 @@ func localeOf(s plugins.Settings) string {
 	if s.Locale != "" || !s.Live {
 		return cmp.Or(s.Locale, "en")
 	}
-	name, _, _ := strings.Cut(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), ".")
-	if name == "" || name == "C" || name == "POSIX" {
-		return "en"
-	}
-	return strings.ReplaceAll(name, "_", "-")
+	return locale.OfPlayer()
 }
 
 func (o *booter) boot(g *Game, data []byte) error {

@@ -43,7 +43,7 @@ func TestPasteTypesWhatWasCopied(t *testing.T) {
 		got := ""
 		for _, e := range w.keyEvent(nil, &sdl.KeyboardEvent{
 			State:  sdl.PRESSED,
-			Keysym: sdl.Keysym{Scancode: sdl.SCANCODE_V, Mod: c.mod},
+			Keysym: sdl.Keysym{Scancode: sdl.SCANCODE_V, Sym: 'v', Mod: c.mod},
 		}) {
 			got += e.Text
 		}

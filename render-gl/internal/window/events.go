@@ -14,8 +14,10 @@ const wheelStep = 40
 
 // Poll appends what the player has done since the last call, in surface pixels.
 func (w *Window) Poll(events []input.Event) []input.Event {
+	events = w.layout.poll(events, sdl.GetKeyFromScancode)
 	for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
 		events = w.translate(events, event)
+		events = w.layout.poll(events, sdl.GetKeyFromScancode)
 	}
 	return w.pads.poll(events)
 }
@@ -28,6 +30,8 @@ func (w *Window) translate(events []input.Event, event sdl.Event) []input.Event 
 		return w.windowEvent(events, e)
 	case *sdl.KeyboardEvent:
 		return w.keyEvent(events, e)
+	case *sdl.CommonEvent:
+		w.layout.current = w.layout.current && e.Type != sdl.KEYMAPCHANGED
 	case *sdl.TextInputEvent:
 		return append(events, input.Event{Kind: input.KindText, Text: e.GetText()})
 	case *sdl.TextEditingEvent:
@@ -52,7 +56,7 @@ func (w *Window) translate(events []input.Event, event sdl.Event) []input.Event 
 		return w.touchEvent(events, e)
 	case *sdl.ControllerButtonEvent:
 		if e.State == sdl.PRESSED {
-			return w.pads.tapped(events, e.Which, sdl.GameControllerButton(e.Button))
+			return w.pads.tapped(w.labelPad(events, e.Which), e.Which, sdl.GameControllerButton(e.Button))
 		}
 	case *sdl.ControllerDeviceEvent:
 		if e.Type == sdl.CONTROLLERDEVICEREMOVED {
@@ -79,7 +83,13 @@ func (w *Window) windowEvent(events []input.Event, e *sdl.WindowEvent) []input.E
 	if action, ok := windowActions[e.Event]; ok {
 		events = append(events, input.Event{Kind: input.KindWindow, Action: action})
 	}
+	if e.Event == sdl.WINDOWEVENT_FOCUS_GAINED {
+		w.layout.current = false // the player may have changed it in another window
+	}
 	w.measure()
+	if w.settings.Caret != (geom.Rect{}) {
+		w.setCaret(w.settings.Caret) // which is elsewhere in a window that has been moved or resized
+	}
 	return events
 }
 

@@ -14,6 +14,7 @@ type controller interface {
 	Button(sdl.GameControllerButton) byte
 	Axis(sdl.GameControllerAxis) int16
 	Rumble(low, high uint16, milliseconds uint32) error
+	Vendor() int
 	Close()
 }
 

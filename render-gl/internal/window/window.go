@@ -35,6 +35,9 @@ type Window struct {
 	mouse   input.Event // where it last was
 	fingers [input.MaxPointers - 1]finger
 	pads    pads
+
+	layout    layout
+	padLabels [4]string // as the game was last told them
 }
 
 // Open shows a window.
@@ -44,6 +47,8 @@ func Open(o platform.WindowOptions) (*Window, error) {
 	sdl.SetHint(sdl.HINT_NO_SIGNAL_HANDLERS, "1")
 	sdl.SetHint(sdl.HINT_TOUCH_MOUSE_EVENTS, "0")
 	sdl.SetHint("SDL_WINDOWS_DPI_SCALING", "1")
+	sdl.SetHint("SDL_IME_SHOW_UI", "1")                      // or else an input method's candidates are hidden
+	sdl.SetHint("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0") // buttons go by their place, on Nintendo's pads too
 	if err := sdl.InitSubSystem(sdl.INIT_VIDEO); err != nil {
 		return nil, noDisplay(err.Error())
 	}
@@ -152,10 +157,12 @@ func (w *Window) setCaret(caret geom.Rect) {
 	}
 	left, top := w.ToPoints(caret.Min.X, caret.Min.Y)
 	right, bottom := w.ToPoints(caret.Max.X, caret.Max.Y)
-	sdl.SetTextInputRect(&sdl.Rect{X: int32(left), Y: int32(top), W: int32(right - left), H: int32(bottom - top)})
+	place := sdl.Rect{X: int32(left), Y: int32(top), W: int32(right - left), H: int32(bottom - top)}
 	if !sdl.IsTextInputActive() {
+		sdl.SetTextInputRect(&place) // some systems read it as they start, and others forget it then
 		sdl.StartTextInput()
 	}
+	sdl.SetTextInputRect(&place)
 }
 
 // measure reads the window's size.

@@ -78,10 +78,12 @@ func TestFingersKeepTheirPointerIDs(t *testing.T) {
 
 type fakePad struct {
 	holdsA, closed bool
+	vendor         int
 	rumbled        [3]uint32
 }
 
 func (f *fakePad) Axis(sdl.GameControllerAxis) int16 { return 0 }
+func (f *fakePad) Vendor() int                       { return f.vendor }
 func (f *fakePad) Close()                            { f.closed = true }
 
 func (f *fakePad) Button(b sdl.GameControllerButton) byte {
