@@ -17,15 +17,15 @@ func build(t *game.Tick) {
 	camera := game.Camera{Height: level.Bounds().Height(), Background: game.Hex(0x9fd4f0)}
 	t.SpawnLocal(game.At(middle.X, middle.Y), camera)
 
-	for gem := range level.Objects("gem") {
-		t.Spawn(gem.Transform(), game.Circle(0.3, game.Hex(0xffd23f)), physics.Circle(0.3).AsTrigger())
-	}
-
 	start, _ := level.Object("start")
 	t.Spawn(t.Named("player"), game.At(start.Position.X, start.Position.Y+0.6),
 		game.Shape{Size: game.V2(0.7, 1.2), Corner: 0.35, Color: game.Hex(0xe2485a)},
 		physics.Capsule(0.35, 1.2),
 		physics.Character{GravityScale: 4})
+}
+
+func spawnGem(t *game.Tick, o tilemap.Object) game.Entity {
+	return t.Spawn(o.Transform(), game.Circle(0.3, game.Hex(0xffd23f)), physics.Circle(0.3).AsTrigger())
 }
 
 func main() {
@@ -36,6 +36,7 @@ func main() {
 		dig := g.Button("dig", game.Keys(input.ArrowDown))
 
 		g.Start(build)
+		tilemap.OnObject(g, "gem", spawnGem)
 		g.System("play", func(t *game.Tick) {
 			player := t.Find("player")
 			hero := game.Get[physics.Character](t, player)

@@ -40,6 +40,23 @@ func (q *Query1[A]) All() iter.Seq2[Entity, *A] {
 	}
 }
 
+// Rows yields each entity with its component, in the form that every query has.
+func (q *Query1[A]) Rows() iter.Seq2[Entity, Row1[A]] {
+	return func(yield func(Entity, Row1[A]) bool) {
+		for e, a := range q.All() {
+			if !yield(e, Row1[A]{a}) {
+				return
+			}
+		}
+	}
+}
+
+// Row1 is one entity's component.
+type Row1[A any] struct{ A *A }
+
+// Get returns the component, so that a loop can name it.
+func (r Row1[A]) Get() *A { return r.A }
+
 // First returns the first match, or zero and nil when there is none.
 func (q *Query1[A]) First() (Entity, *A) {
 	e, data := q.first()

@@ -10,6 +10,7 @@ func Register(w world.Store) {
 	world.Register[Shape](w)
 	world.Register[Caption](w)
 	world.Register[Tilemap](w)
+	world.Register[Parts](w)
 	world.Register[Polygon](w)
 	world.Register[Line](w)
 	world.Register[Arc](w)

@@ -2,7 +2,7 @@ package world
 
 import "github.com/ogkernel/ogkernel/internal/world"
 
-// Every query has Chunks, First, Len, Contains, Parallel, DespawnAll, AddAll and RemoveAll.
+// Every query has Rows, Chunks, First, Len, Contains, Parallel, DespawnAll, AddAll and RemoveAll.
 type (
 	// Query1 visits the entities that have one component. All yields each with its component.
 	Query1[A any] = world.Query1[A]
@@ -13,6 +13,8 @@ type (
 	// Query4 visits the entities that have four, through Rows.
 	Query4[A, B, C, D any] = world.Query4[A, B, C, D]
 
+	// Row1 is [Row2] for one component.
+	Row1[A any] = world.Row1[A]
 	// Row2 points at one entity's components, as A and B. Get returns both.
 	Row2[A, B any] = world.Row2[A, B]
 	// Row3 is [Row2] for three components.

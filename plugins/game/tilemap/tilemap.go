@@ -1,9 +1,9 @@
 // Package tilemap lets a game read and change the Tiled or LDtk map that an entity shows, in the world's units.
 //
-//	e := t.Spawn(game.At(0, 0), tilemap.New(t, "levels/1.tmx", 1))
-//	for o := range tilemap.Open(t, e).Objects("coin") {
-//		t.Instantiate("prefabs/coin.toml", o.Transform())
-//	}
+//	g.Start(func(t *game.Tick) { t.Spawn(game.At(0, 0), tilemap.New(t, "levels/1.tmx", 1)) })
+//	tilemap.OnObject(g, "coin", func(t *game.Tick, o tilemap.Object) game.Entity {
+//		return t.Instantiate("prefabs/coin.toml", o.Transform())
+//	})
 //
 // docs/tilemaps.md is the manual.
 package tilemap
