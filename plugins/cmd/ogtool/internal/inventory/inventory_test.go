@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
 )
@@ -23,5 +24,14 @@ func TestANamedLevelIsCheckedAndBringsItsFiles(t *testing.T) {
 		if !item.Named || item.Broken {
 			t.Errorf("got %+v", item)
 		}
+	}
+}
+
+func TestAScriptsMistakesAreReportedByLine(t *testing.T) {
+	fsys := fstest.MapFS{"inn.yarn": {Data: []byte("title: Start\n---\nAnn: Hello.\n<<set $coins = 1 + true>>\n===\n")}}
+	items := inventory.Load(fsys, []string{"inn.yarn"}, func() {})
+	taken := inventory.Take(fsys, items, []inventory.Name{{Path: "inn.yarn"}})
+	if len(taken.Errors) == 0 || !strings.Contains(taken.Errors[0].Error(), "inn.yarn:4") {
+		t.Errorf("the errors are %v", taken.Errors)
 	}
 }
