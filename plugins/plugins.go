@@ -129,6 +129,7 @@ const (
 	SeatActual    = contract.SeatActual    // its record
 	SeatPredicted = contract.SeatPredicted // the player's last record, without its one-shots
 	SeatOwn       = contract.SeatOwn       // the record that this tick's input phase makes
+	SeatAway      = contract.SeatAway      // held for a player who has dropped out; it has no input
 )
 
 // RollbackWindow is how many recent ticks a pacer can have run again.

@@ -75,6 +75,9 @@ type Steering interface {
 	// and fewer if the run ends first. Quiet drops their effects. If the game fails,
 	// the error's code is [CodeGameFailed].
 	Advance(ctx context.Context, ticks uint64, quiet bool) (Status, error)
+	// Frame is Advance by one tick or, while a room keeps the step waiting, by one frame of waiting.
+	// It does not wait for the tick to be confirmed.
+	Frame(ctx context.Context) (Status, error)
 	// Snapshot keeps the world under a name, replacing any snapshot of that name.
 	Snapshot(ctx context.Context, name string) (SnapshotInfo, error)
 	// Restore returns the world and its journal to a named snapshot.

@@ -22,6 +22,10 @@ const RollbackWindow = 64
 type Progress struct {
 	Tick   uint64
 	MayRun bool // a new tick is wanted; when false, Plan.Turn and Plan.Free are ignored
+	// Awaited says that a hold, or the run's end, waits for Tick to be confirmed.
+	Awaited bool
+	// Waited says that the last plan's frame of waiting ran.
+	Waited bool
 	// Ran says that the last plan's tick ran, and Record is the local player's input from it.
 	Ran    bool
 	Record []byte
@@ -47,6 +51,9 @@ type Plan struct {
 	// the local player alone, outside any room.
 	Turn *Turn
 	Free bool
+	// Wait, when a tick is wanted or awaited and there is none to run, runs the input and late phases
+	// without the step. A paced run does so only at its tick rate.
+	Wait bool
 	// Confirmed says that no turn before this tick will change.
 	Confirmed uint64
 	// Paced keeps to the tick rate even in an unpaced run. Hurry ignores the clock,
@@ -79,4 +86,5 @@ const (
 	SeatActual                     // Record
 	SeatPredicted                  // the player's last record, without its one-shots
 	SeatOwn                        // the record that this tick's input phase makes
+	SeatAway                       // held for a player who has dropped out; it has no input
 )

@@ -35,6 +35,9 @@ const (
 	// EditAssets says that assets changed; its data is a JSON array of paths. It may
 	// answer the JSON {warnings}, which are shown on the screen.
 	EditAssets = "og.Assets"
+	// EditWait is a frame in which a room keeps the step waiting: the game runs its input and late phases,
+	// and leaves the shared partition alone. It has data only when it comes from the journal.
+	EditWait = "og.Wait"
 	// EditRepublished says that a return to the past has changed published assets; its data is a
 	// JSON array of paths. It is not journalled, so it must not change the world.
 	EditRepublished = "og.Republished"

@@ -13,11 +13,21 @@ const (
 	EditStatus    = "og.RoomStatus"  // to the game: a [Status]
 	EditMessage   = "og.RoomMessage" // to the game: a [Message]
 	EditDesync    = "og.Desync"      // to the game: a [Desync] without its diff
-	MethodDesync  = "og.desync"      // served by the plugin: see [CallDesync]
+	// EditMigrate's data is a shared snapshot that other code made. It answers one of the game's own types, and
+	// changes nothing.
+	EditMigrate  = "og.MigrateShared"
+	MethodDesync = "og.desync" // served by the plugin: see [CallDesync]
 )
 
 // CallDesync asks the net plugin what it has found of the peers' hashes.
 var CallDesync = plugins.NewCall[struct{}, Desync](MethodDesync, "The first desync, or how many ticks agreed.")
+
+// The codes of the failures that a player can do something about.
+const (
+	CodeNoRoom   = "room-not-found"
+	CodeLocked   = "room-locked"
+	CodeMismatch = "room-mismatch"
+)
 
 // Limits of a message between games.
 const (
@@ -30,6 +40,8 @@ type Request struct {
 	Join  *Join    `json:"join,omitempty"`
 	Leave bool     `json:"leave,omitempty"`
 	Send  *Message `json:"send,omitempty"`
+	Drop  uint32   `json:"drop,omitempty"` // a peer that is awaited
+	Lock  *bool    `json:"lock,omitempty"`
 }
 
 // Join asks to enter a room of the manifest's relay, leaving any other. Zeros
@@ -39,6 +51,9 @@ type Join struct {
 	Name     string `json:"name,omitempty"`
 	Players  int    `json:"players,omitempty"`
 	Spectate bool   `json:"spectate,omitempty"`
+	Create   bool   `json:"create,omitempty"` // make the room if there is none
+	Listed   bool   `json:"listed,omitempty"` // list a room that this makes
+	Match    bool   `json:"match,omitempty"`  // in place of Room: any listed one that has a place
 }
 
 // Message passes between the games of a room, outside the shared simulation.
@@ -76,13 +91,32 @@ type Status struct {
 	Players int    `json:"players,omitempty"` // that a match needs to start
 	Ping    int    `json:"ping,omitempty"`    // to the relay and back, in milliseconds
 	Error   string `json:"error,omitempty"`   // why the game is offline, if not by its wish
+	Code    string `json:"code,omitempty"`    // of that error
+
+	Waiting float32 `json:"waiting,omitempty"` // seconds for which the step has waited, once that is noticeable
+	Delay   int     `json:"delay,omitempty"`   // ticks between a press and its effect
+	Held    []Held  `json:"held,omitempty"`
+	Host    uint32  `json:"host,omitempty"` // the peer that may lock the room
+	Locked  bool    `json:"locked,omitempty"`
+	Listed  bool    `json:"listed,omitempty"`
+	Served  bool    `json:"served,omitempty"` // by a dedicated server
+}
+
+// Held is a seat that is kept for a player who has dropped out.
+type Held struct {
+	Player  int    `json:"player"`
+	ID      string `json:"id"`
+	Name    string `json:"name,omitempty"`
+	Seconds int    `json:"seconds"` // left
 }
 
 // Peer is a member of a room.
 type Peer struct {
-	Peer   uint32 `json:"peer"`
-	Name   string `json:"name,omitempty"`
-	Player int    `json:"player"` // its seat, or -1
+	Peer    uint32 `json:"peer"`
+	Name    string `json:"name,omitempty"`
+	Player  int    `json:"player"` // its seat, or -1
+	ID      string `json:"id,omitempty"`
+	Awaited bool   `json:"awaited,omitempty"`
 }
 
 // Desync is the first tick at which this peer's shared world differed from
@@ -99,7 +133,7 @@ type Desync struct {
 // Side is one of the two peers of a desync.
 type Side struct {
 	Peer   uint32 `json:"peer"`
-	Player int    `json:"player"` // -1 for a spectator
+	Player int    `json:"player"` // -1 for a spectator or a server
 	Hash   string `json:"hash"`
 }
 
@@ -131,5 +165,7 @@ type Lockstep struct {
 	Waits       int     `json:"waits"` // times that a tick had to wait
 	Rollbacks   int     `json:"rollbacks"`
 	Resimulated int     `json:"resimulated"` // ticks
-	Desync      *uint64 `json:"desync"`      // the first tick that differed
+	Desync      *uint64 `json:"desync"`      // the first tick that differed, unless a server put it right
+	Repairs     int     `json:"repairs"`     // times that a server did
+	InputDelay  int     `json:"inputDelay"`  // ticks, at the end
 }

@@ -20,6 +20,7 @@ func linkHandlers(l contract.Link) handlers {
 
 		"Advance":  func(c ctx, ticks uint64, quiet bool) (status, error) { return pack(l.Advance(c, ticks, quiet)) },
 		"Await":    func(c ctx) (status, error) { return pack(l.Await(c)) },
+		"Frame":    func(c ctx) (status, error) { return pack(l.Frame(c)) },
 		"MoveHold": func(c ctx, tick uint64, cursor []byte) (status, error) { return pack(l.MoveHold(c, tick, cursor)) },
 		"Pause":    func(c ctx, paused bool) (status, error) { return pack(l.Pause(c, paused)) },
 		"Restore":  func(c ctx, name string) (status, error) { return pack(l.Restore(c, name)) },
@@ -75,6 +76,8 @@ func (l link) status(ctx context.Context, method string, args ...any) (contract.
 func (l link) Advance(ctx context.Context, ticks uint64, quiet bool) (contract.Status, error) {
 	return l.status(ctx, "Advance", ticks, quiet)
 }
+
+func (l link) Frame(ctx context.Context) (contract.Status, error) { return l.status(ctx, "Frame") }
 
 func (l link) Agreements(ctx context.Context) ([]contract.Agreement, error) {
 	return call[[]contract.Agreement](ctx, l.peer, "Agreements")

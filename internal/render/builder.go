@@ -28,7 +28,7 @@ func Wants() []string {
 		"og.Sprite", "og.Shape", "og.Caption", "og.Tilemap", "og.Window", "og.Debug", "og.Video",
 		"og.Polygon", "og.Line", "og.Arc", "og.NineSlice", "og.Tiling", "og.Gradient", "og.Masked", "og.Textures",
 		"og.Light2D", "og.Occluder", "og.Lighting", "og.Collider", "og.Transition",
-		"og.UI", "og.Particles", "og.Parts",
+		"og.UI", "og.Particles", "og.Parts", "og.Corrections",
 		"og.Model", "og.Mesh", "og.Material", "og.Detail", "og.Animator", "og.Pose", "og.Light", "og.Environment",
 		"og.CameraView", "og.Mirror", "og.Shader", "og.PostPass", "og.Terrain", "og.Streamed",
 	}

@@ -15,6 +15,8 @@ func ProgressOf(p contract.Progress) *Progress {
 		Record:  p.Record,
 		Hashes:  Each(p.Hashes, func(h contract.TickHash) *TickHash { return &TickHash{Tick: h.Tick, Hash: h.Hash} }),
 		Refused: FaultsOf(p.Refused),
+		Waited:  p.Waited,
+		Awaited: p.Awaited,
 	}
 }
 
@@ -29,13 +31,15 @@ func (p *Progress) Plain() contract.Progress {
 			return contract.TickHash{Tick: h.Tick, Hash: h.Hash}
 		}),
 		Refused: ErrorOf(p.Refused),
+		Waited:  p.Waited,
+		Awaited: p.Awaited,
 	}
 }
 
 // PlanOf encodes a plan.
 func PlanOf(p contract.Plan) *Plan {
 	plan := &Plan{
-		Load: p.Load, Rollback: Each(p.Rollback, turnOf), Free: p.Free, Confirmed: p.Confirmed,
+		Load: p.Load, Rollback: Each(p.Rollback, turnOf), Free: p.Free, Wait: p.Wait, Confirmed: p.Confirmed,
 		Paced: p.Paced, Hurry: p.Hurry, Slip: int64(p.Slip), End: FaultsOf(p.End),
 	}
 	if p.Turn != nil {
@@ -47,7 +51,7 @@ func PlanOf(p contract.Plan) *Plan {
 // Plain decodes a plan.
 func (p *Plan) Plain() contract.Plan {
 	plan := contract.Plan{
-		Load: p.Load, Rollback: Each(p.Rollback, (*Turn).plain), Free: p.Free, Confirmed: p.Confirmed,
+		Load: p.Load, Rollback: Each(p.Rollback, (*Turn).plain), Free: p.Free, Wait: p.Wait, Confirmed: p.Confirmed,
 		Paced: p.Paced, Hurry: p.Hurry, Slip: time.Duration(p.Slip), End: ErrorOf(p.End),
 	}
 	if p.Turn != nil {

@@ -160,6 +160,8 @@ const (
 	Seat_STATE_PREDICTED Seat_State = 2
 	// The record that this tick's own input phase makes.
 	Seat_STATE_OWN Seat_State = 3
+	// The seat is held for a player who has dropped out. It has no input.
+	Seat_STATE_AWAY Seat_State = 4
 )
 
 // Enum value maps for Seat_State.
@@ -169,12 +171,14 @@ var (
 		1: "STATE_ACTUAL",
 		2: "STATE_PREDICTED",
 		3: "STATE_OWN",
+		4: "STATE_AWAY",
 	}
 	Seat_State_value = map[string]int32{
 		"STATE_ABSENT":    0,
 		"STATE_ACTUAL":    1,
 		"STATE_PREDICTED": 2,
 		"STATE_OWN":       3,
+		"STATE_AWAY":      4,
 	}
 )
 
@@ -1914,7 +1918,11 @@ type Progress struct {
 	// Shared hashes made since the last call; a later one for a tick replaces an earlier.
 	Hashes []*TickHash `protobuf:"bytes,5,rep,name=hashes,proto3" json:"hashes,omitempty"`
 	// Why the last plan's snapshot was refused, if it was.
-	Refused       []*Fault `protobuf:"bytes,6,rep,name=refused,proto3" json:"refused,omitempty"`
+	Refused []*Fault `protobuf:"bytes,6,rep,name=refused,proto3" json:"refused,omitempty"`
+	// Whether the last plan's frame of waiting ran.
+	Waited bool `protobuf:"varint,7,opt,name=waited,proto3" json:"waited,omitempty"`
+	// Whether a hold, or the run's end, waits for the present tick to be confirmed.
+	Awaited       bool `protobuf:"varint,8,opt,name=awaited,proto3" json:"awaited,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1991,6 +1999,20 @@ func (x *Progress) GetRefused() []*Fault {
 	return nil
 }
 
+func (x *Progress) GetWaited() bool {
+	if x != nil {
+		return x.Waited
+	}
+	return false
+}
+
+func (x *Progress) GetAwaited() bool {
+	if x != nil {
+		return x.Awaited
+	}
+	return false
+}
+
 // Plan is carried out in the order of its fields.
 type Plan struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2009,7 +2031,9 @@ type Plan struct {
 	// Puts the clock back, so that peers behind can catch up.
 	Slip int64 `protobuf:"varint,8,opt,name=slip,proto3" json:"slip,omitempty"`
 	// Ends the run with status 1.
-	End           []*Fault `protobuf:"bytes,9,rep,name=end,proto3" json:"end,omitempty"`
+	End []*Fault `protobuf:"bytes,9,rep,name=end,proto3" json:"end,omitempty"`
+	// With no tick to run: run the input and late phases alone.
+	Wait          bool `protobuf:"varint,10,opt,name=wait,proto3" json:"wait,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2105,6 +2129,13 @@ func (x *Plan) GetEnd() []*Fault {
 		return x.End
 	}
 	return nil
+}
+
+func (x *Plan) GetWait() bool {
+	if x != nil {
+		return x.Wait
+	}
+	return false
 }
 
 type Span struct {
@@ -3001,7 +3032,9 @@ type AdvanceRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Ticks uint64                 `protobuf:"varint,1,opt,name=ticks,proto3" json:"ticks,omitempty"`
 	// Drop the effects of these ticks.
-	Quiet         bool `protobuf:"varint,2,opt,name=quiet,proto3" json:"quiet,omitempty"`
+	Quiet bool `protobuf:"varint,2,opt,name=quiet,proto3" json:"quiet,omitempty"`
+	// Instead, run one tick or frame of waiting, and do not wait for it to be confirmed.
+	Frame         bool `protobuf:"varint,3,opt,name=frame,proto3" json:"frame,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3046,6 +3079,13 @@ func (x *AdvanceRequest) GetTicks() uint64 {
 func (x *AdvanceRequest) GetQuiet() bool {
 	if x != nil {
 		return x.Quiet
+	}
+	return false
+}
+
+func (x *AdvanceRequest) GetFrame() bool {
+	if x != nil {
+		return x.Frame
 	}
 	return false
 }
@@ -3452,29 +3492,33 @@ const file_plugin_proto_rawDesc = "" +
 	"\vEffectBatch\x12-\n" +
 	"\aeffects\x18\x01 \x03(\v2\x13.ogkernel.v1.EffectR\aeffects\x12\x12\n" +
 	"\x04tick\x18\x02 \x01(\x04R\x04tick\x12\x16\n" +
-	"\x06jumped\x18\x03 \x01(\bR\x06jumped\"\x9e\x01\n" +
+	"\x06jumped\x18\x03 \x01(\bR\x06jumped\"\xae\x01\n" +
 	"\x04Seat\x12-\n" +
 	"\x05state\x18\x01 \x01(\x0e2\x17.ogkernel.v1.Seat.StateR\x05state\x12\x16\n" +
-	"\x06record\x18\x02 \x01(\fR\x06record\"O\n" +
+	"\x06record\x18\x02 \x01(\fR\x06record\"_\n" +
 	"\x05State\x12\x10\n" +
 	"\fSTATE_ABSENT\x10\x00\x12\x10\n" +
 	"\fSTATE_ACTUAL\x10\x01\x12\x13\n" +
 	"\x0fSTATE_PREDICTED\x10\x02\x12\r\n" +
-	"\tSTATE_OWN\x10\x03\"Y\n" +
+	"\tSTATE_OWN\x10\x03\x12\x0e\n" +
+	"\n" +
+	"STATE_AWAY\x10\x04\"Y\n" +
 	"\x04Turn\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\x04R\x04tick\x12'\n" +
 	"\x05seats\x18\x02 \x03(\v2\x11.ogkernel.v1.SeatR\x05seats\x12\x14\n" +
 	"\x05local\x18\x03 \x01(\x05R\x05local\"2\n" +
 	"\bTickHash\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\x04R\x04tick\x12\x12\n" +
-	"\x04hash\x18\x02 \x01(\x04R\x04hash\"\xbe\x01\n" +
+	"\x04hash\x18\x02 \x01(\x04R\x04hash\"\xf0\x01\n" +
 	"\bProgress\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\x04R\x04tick\x12\x17\n" +
 	"\amay_run\x18\x02 \x01(\bR\x06mayRun\x12\x10\n" +
 	"\x03ran\x18\x03 \x01(\bR\x03ran\x12\x16\n" +
 	"\x06record\x18\x04 \x01(\fR\x06record\x12-\n" +
 	"\x06hashes\x18\x05 \x03(\v2\x15.ogkernel.v1.TickHashR\x06hashes\x12,\n" +
-	"\arefused\x18\x06 \x03(\v2\x12.ogkernel.v1.FaultR\arefused\"\x88\x02\n" +
+	"\arefused\x18\x06 \x03(\v2\x12.ogkernel.v1.FaultR\arefused\x12\x16\n" +
+	"\x06waited\x18\a \x01(\bR\x06waited\x12\x18\n" +
+	"\aawaited\x18\b \x01(\bR\aawaited\"\x9c\x02\n" +
 	"\x04Plan\x12\x12\n" +
 	"\x04load\x18\x01 \x01(\fR\x04load\x12-\n" +
 	"\brollback\x18\x02 \x03(\v2\x11.ogkernel.v1.TurnR\brollback\x12%\n" +
@@ -3484,7 +3528,9 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05paced\x18\x06 \x01(\bR\x05paced\x12\x14\n" +
 	"\x05hurry\x18\a \x01(\bR\x05hurry\x12\x12\n" +
 	"\x04slip\x18\b \x01(\x03R\x04slip\x12$\n" +
-	"\x03end\x18\t \x03(\v2\x12.ogkernel.v1.FaultR\x03end\"\xd8\x01\n" +
+	"\x03end\x18\t \x03(\v2\x12.ogkernel.v1.FaultR\x03end\x12\x12\n" +
+	"\x04wait\x18\n" +
+	" \x01(\bR\x04wait\"\xd8\x01\n" +
 	"\x04Span\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12*\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x16.ogkernel.v1.Span.KindR\x04kind\x12\x14\n" +
@@ -3559,10 +3605,11 @@ const file_plugin_proto_rawDesc = "" +
 	"\x04tick\x18\x01 \x01(\x04H\x00R\x04tick\x88\x01\x01\x12\x1b\n" +
 	"\x06cursor\x18\x02 \x01(\fH\x01R\x06cursor\x88\x01\x01B\a\n" +
 	"\x05_tickB\t\n" +
-	"\a_cursor\"<\n" +
+	"\a_cursor\"R\n" +
 	"\x0eAdvanceRequest\x12\x14\n" +
 	"\x05ticks\x18\x01 \x01(\x04R\x05ticks\x12\x14\n" +
-	"\x05quiet\x18\x02 \x01(\bR\x05quiet\"L\n" +
+	"\x05quiet\x18\x02 \x01(\bR\x05quiet\x12\x14\n" +
+	"\x05frame\x18\x03 \x01(\bR\x05frame\"L\n" +
 	"\fSnapshotInfo\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\x04R\x04tick\x12\x12\n" +
 	"\x04hash\x18\x02 \x01(\x04R\x04hash\x12\x14\n" +

@@ -1,6 +1,9 @@
 package world
 
-import "sort"
+import (
+	"math"
+	"sort"
+)
 
 // An event is stamped with the moment at which it was sent, and each system sees those of the one tick's worth
 // of moments before its own, and of one more for each tick in which it was skipped. So every system sees every
@@ -36,6 +39,21 @@ const (
 func (w Driver) SetMoment(tick uint64, system uint16) {
 	w.moment = moment(tick)*momentsPerTick + moment(system)
 }
+
+// SetWaited says whether the local systems have run already since the last step, while the next one waited.
+// They have then seen the shared events so far.
+func (w Driver) SetWaited(waited bool) { w.waited = waited }
+
+// unseenShared is the earliest moment whose shared events a local system that runs now may not have seen.
+func (w *World) unseenShared() moment {
+	if w.waited {
+		return w.moment&^(momentsPerTick-1) + 1
+	}
+	return math.MinInt64
+}
+
+// AgeLocalEvents makes the local events a tick older, after a frame that had no step to move time on.
+func (w Driver) AgeLocalEvents() { w.shiftEvents(Local, -momentsPerTick) }
 
 // queueOf describes the list of stamped values in which events wait.
 func queueOf(event *Field) *Field {
@@ -137,6 +155,9 @@ func (s *store) due(from eventSource) []byte {
 	case from == sharedEvents && hasCopies:
 		start = lastTick
 	}
+	if from == sharedEvents && scope.Side == Local {
+		start = min(max(start, w.unseenShared()), end)
+	}
 	if first := *q.stamp(0); first&stampAfterGap != 0 && start < first.moment() && !w.lanes.running {
 		scope.Lost = s.typ
 	}
@@ -161,7 +182,7 @@ func (s *store) hold(shared queue) {
 			from = min(stamp.moment()+1, w.moment) // another skipped system has had those copied
 		}
 	}
-	missed := shared.between(from, w.moment)
+	missed := shared.between(max(from, w.unseenShared()), w.moment)
 	size := shared.size
 	if len(missed) == 0 {
 		return
@@ -222,12 +243,15 @@ func (w Driver) ExpireEvents(p Partition, behind EventLag) {
 func (w Driver) Retime(tick uint64) {
 	shift := stamp(tick-w.hdr.tick) * momentsPerTick
 	w.hdr.tick = tick
+	w.shiftEvents(Shared, shift)
+	w.shiftEvents(Local, shift)
+}
+
+func (w *World) shiftEvents(p Partition, by stamp) {
 	for _, s := range w.events {
-		for p := range Partition(2) {
-			q := s.queue(p)
-			for i := range q.len() {
-				*q.stamp(i) += shift
-			}
+		q := s.queue(p)
+		for i := range q.len() {
+			*q.stamp(i) += by
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -19,6 +20,24 @@ type Migration struct {
 // converted, and enums matched by name. Entities keep their handles. The bytes are trusted, as by
 // [Driver.Restore], and a failure changes nothing.
 func (w Driver) Load(snapshot []byte) (Migration, error) { return w.load(snapshot, false) }
+
+// MigrateShared returns a shared snapshot of other code as one of this world's types, matched as by
+// [Driver.Load]. The world stays as it is.
+func (w Driver) MigrateShared(snapshot []byte) (migrated []byte, report Migration, err error) {
+	if err := Validate(snapshot); err != nil {
+		return nil, report, err
+	}
+	old, err := OpenView(snapshot)
+	if err != nil {
+		return nil, report, err
+	}
+	before := w.Snapshot(nil)
+	err = (&migrator{world: w.World, old: old, report: &report}).run()
+	if err == nil {
+		migrated = w.SnapshotShared(nil)
+	}
+	return migrated, report, errors.Join(err, w.Restore(before))
+}
 
 func (w Driver) load(snapshot []byte, saved bool) (report Migration, err error) {
 	report = Migration{Migrated: []string{}, Dropped: []string{}, Warnings: []string{}}
@@ -126,6 +145,9 @@ func (m *migrator) run() (err error) {
 		conversions[id] = m.plan(&to.Field, &from.Field, to.Name)
 	}
 	for p := range Partition(2) {
+		if old.resources(p) == nil { // a shared snapshot has no local partition
+			continue
+		}
 		part := &w.hdr.parts[p]
 		copy(w.extend(p, &part.slots, old.header.parts[p].slots.len), bytesOf(old.slots[p]))
 		copy(w.extend(p, &part.free, old.header.parts[p].free.len), section(old.image, old.header.parts[p].free))

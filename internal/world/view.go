@@ -58,6 +58,15 @@ func OpenView(image []byte) (*View, error) {
 	return v, nil
 }
 
+// Clone returns a view of a copy of the bytes, whose values its owner may change.
+func (v *View) Clone() *View {
+	clone, err := OpenView(slices.Clone(v.image))
+	if err != nil {
+		panic(err) // they have been opened before
+	}
+	return clone
+}
+
 func (v *View) openTable(record imageTable) *Table {
 	size := v.header.size
 	if !record.entities.within(size) || !record.columns.within(size) {

@@ -29,6 +29,7 @@ type World struct {
 	restructuring [2]uint64   // by partition: the stamp under which changing its structure was last allowed
 	shortcuts     []*shortcut // that are open
 	moment        moment      // see SetMoment
+	waited        bool        // see SetWaited
 	loops         int         // open query loops, during which changes of structure wait
 	waiting       commands
 	orphans       bool // something was despawned since children were last checked

@@ -7,8 +7,10 @@ import (
 	"runtime"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/blame"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
 )
@@ -60,6 +62,11 @@ func (e engine) Apply(name string, data []byte) (applied contract.Applied, err e
 	switch name {
 	case contract.EditBoot:
 		return contract.Applied{Shared: true}, e.booter.boot(e.Game, data)
+	case contract.EditWait:
+		return applied, e.wait(len(data) > 0)
+	case online.EditMigrate:
+		applied.Result, err = e.migrateShared(data)
+		return applied, err
 	case contract.EditRepublished:
 		var paths []string
 		err := decodeParams(name, data, &paths)
@@ -79,6 +86,35 @@ func (e engine) Apply(name string, data []byte) (applied contract.Applied, err e
 	e.watcher.Note("a restore", e.world.Tick())
 	defer e.watcher.Note(name, e.world.Tick())
 	return e.edits.Apply(name, data)
+}
+
+// wait runs the local phases alone. Those of a game that is not online may write shared state, so they stand still.
+func (e engine) wait(again bool) (err error) {
+	if !e.online {
+		return fault.New(plugins.CodeRefused, "the game is not online")
+	}
+	defer func() {
+		if err != nil && fault.Code(err) != plugins.CodeGameFailed { // it is no refusal: the world may be torn
+			err = errors.Join(fault.New(plugins.CodeGameFailed, "a frame of waiting failed"), err)
+		}
+	}()
+	defer e.run.blame(&err)
+	if err := e.catchUp(); err != nil {
+		return err
+	}
+	if err := e.run.wait(again); err != nil {
+		return err
+	}
+	return e.world.Tidy()
+}
+
+// migrateShared brings a shared snapshot that other code made to this game's types.
+func (e engine) migrateShared(snapshot []byte) ([]byte, error) {
+	migrated, report, err := e.world.MigrateShared(snapshot)
+	for _, warning := range report.Warnings {
+		e.host.Log.Warn(warning)
+	}
+	return migrated, err
 }
 
 // catchUp takes in whatever the kernel restored, which may date from before a reload.

@@ -17,6 +17,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/internal/host"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/inspector"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/schedule"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/smoothing"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/storage"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/verify"
 )
@@ -46,6 +47,7 @@ type Game struct {
 	clock    clock
 	random   generators
 	screen   screen
+	smoother *smoothing.Smoother // nil unless the game is online
 	input    *inputs
 	assets   *asset.Store
 	scenes   *sceneSwitcher
@@ -83,6 +85,10 @@ func newGame(setup func(*Game)) *Game {
 	Serve(g, contract.MethodIdentity, "What two runs must share to stay in step.", identify)
 
 	g.Refuse(setUp(g, setup))
+	if g.online {
+		g.input.seats.DeclareRoom()
+		g.smoother = smoothing.New(w.World)
+	}
 	declareInspection(g)
 	g.schedule.Seal(g.online)
 	g.Refuse(w.Seal())
@@ -101,7 +107,8 @@ func setUp(g *Game, setup func(*Game)) (err error) {
 func (g *Game) Settings() plugins.Settings { return g.host.Settings }
 
 // Online declares that the game can be played in a room. Step systems then may not use local state, and
-// their queries pass over local entities; input and late systems may not write shared state.
+// their queries pass over local entities; input and late systems may not write shared state,
+// and they go on running while the step waits for the other players.
 func (g *Game) Online() { g.online = true }
 
 // Start adds a function that runs once in a new world, after the manifest's scene has loaded.

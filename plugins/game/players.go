@@ -12,6 +12,7 @@ type Player struct {
 	Present bool
 	Joined  bool // since the running system last ran
 	Left    bool // likewise
+	Away    bool // they have dropped out of the room, and their seat is held: present, but with no input
 }
 
 // Players says how many people play at this machine, from 1 to 4; the default is 1. With several, player n
@@ -39,7 +40,7 @@ func (t *Tick) Players() iter.Seq2[int, Player] {
 // Player returns the state of one seat.
 func (t *Tick) Player(n int) Player {
 	now, before := t.game.input.seats.Presence(n)
-	return Player{Present: now, Joined: now && !before, Left: before && !now}
+	return Player{Present: now, Joined: now && !before, Left: before && !now, Away: t.game.input.seats.Away(n)}
 }
 
 // Seat returns the number of the player at this machine: 0 outside a room, and -1 for a spectator. It is

@@ -31,8 +31,24 @@ func (r *runner) step(step plugins.Step) error {
 	g := r.game
 	r.again = step.Again
 	r.ticks++
+	err := r.verified(func() { r.tick(step) })
+	if g.smoother != nil && g.host.Settings.Paced {
+		g.smoother.Follow(step, g.tick.Rate())
+	}
+	return err
+}
+
+// wait runs a frame in which a room keeps the step waiting.
+func (r *runner) wait(again bool) error {
+	r.again = again
+	return r.verified(r.waitingFrame)
+}
+
+// verified runs a frame: twice, and compares, if the run is to be verified.
+func (r *runner) verified(frame func()) error {
+	g := r.game
 	if !g.host.Settings.Verify {
-		r.tick(step)
+		frame()
 		return nil
 	}
 	if r.verifier == nil {
@@ -41,7 +57,7 @@ func (r *runner) step(step plugins.Step) error {
 	defer func() { r.dryRun = false }()
 	return r.verifier.Tick(func(dryRun bool) {
 		r.dryRun = dryRun
-		r.tick(step)
+		frame()
 	})
 }
 
@@ -56,9 +72,7 @@ func (r *runner) tick(step plugins.Step) {
 	whole := r.spans.Begin("tick")
 
 	if !step.StepOnly {
-		g.screen.clearDebug()
-		g.input.actions.BeginTick()
-		r.phase(PhaseInput)
+		r.inputPhase()
 	}
 	g.schedule.BeginStep(r.began)
 	record := g.input.seats.Fill(step)
@@ -69,13 +83,7 @@ func (r *runner) tick(step plugins.Step) {
 	g.clock.advance(g.world)
 	g.schedule.ExpireEvents(Shared)
 	if !step.StepOnly {
-		g.scenes.follow()
-		g.scenes.fresh = false // the late phase will see whatever has loaded so far
-		r.phase(PhaseLate)
-		g.input.devices.EndTick()
-		g.schedule.ExpireEvents(Local)
-		r.runAtLoad()
-		g.saver.writePending()
+		r.latePhase()
 	}
 	g.assets.Sweep()
 
@@ -83,6 +91,39 @@ func (r *runner) tick(step plugins.Step) {
 	if r.spans.Enabled() {
 		r.spans.Count("entities", int64(g.world.Len()))
 	}
+}
+
+func (r *runner) waitingFrame() {
+	g := r.game
+	r.begin()
+	defer r.spans.Begin("wait").End()
+	r.inputPhase()
+	g.input.seats.Wait(g.tick.Devices())
+	r.latePhase()
+	g.world.AgeLocalEvents()
+}
+
+func (r *runner) inputPhase() {
+	g := r.game
+	g.schedule.SetWaited(g.input.seats.Waited())
+	if g.smoother != nil {
+		g.smoother.Fade()
+	}
+	g.screen.clearDebug()
+	g.input.actions.BeginTick()
+	r.phase(PhaseInput)
+}
+
+func (r *runner) latePhase() {
+	g := r.game
+	g.scenes.follow()
+	g.scenes.fresh = false // the late phase will see whatever has loaded so far
+	r.phase(PhaseLate)
+	g.schedule.SetWaited(0)
+	g.input.devices.EndTick()
+	g.schedule.ExpireEvents(Local)
+	r.runAtLoad()
+	g.saver.writePending()
 }
 
 func (r *runner) phase(phase Phase) {

@@ -105,6 +105,9 @@ func (k kernelService) Pause(ctx context.Context, r *wire.Switch) (*wire.RunStat
 }
 
 func (k kernelService) Advance(ctx context.Context, r *wire.AdvanceRequest) (*wire.RunStatus, error) {
+	if r.Frame {
+		return runStatus(k.link.Frame(ctx))
+	}
 	return runStatus(k.link.Advance(ctx, r.Ticks, r.Quiet))
 }
 

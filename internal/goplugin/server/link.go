@@ -111,6 +111,10 @@ func (l *link) Advance(ctx context.Context, ticks uint64, quiet bool) (contract.
 	return status(l.client.Advance(ctx, &wire.AdvanceRequest{Ticks: ticks, Quiet: quiet}))
 }
 
+func (l *link) Frame(ctx context.Context) (contract.Status, error) {
+	return status(l.client.Advance(ctx, &wire.AdvanceRequest{Frame: true}))
+}
+
 func (l *link) Snapshot(ctx context.Context, name string) (contract.SnapshotInfo, error) {
 	info, err := l.client.Snapshot(ctx, &wire.Name{Name: name})
 	return contract.SnapshotInfo{Tick: info.GetTick(), Hash: info.GetHash(), Bytes: int(info.GetBytes())}, err

@@ -42,7 +42,7 @@ func external(args []string) (program string, rest []string) {
 
 // delegate runs a subcommand's program in this one's place, and returns its status.
 func delegate(program string, args []string) int {
-	path, err := launcher.Find(program, filepath.Dir(launcher.Self()))
+	path, err := launcher.Find(program, filepath.Join(filepath.Dir(launcher.Self()), "bin")) // where a bundle has it
 	if err := errors.Join(err, os.Setenv("OG_KERNEL", launcher.Self())); err != nil {
 		return cli.Report(err, false)
 	}

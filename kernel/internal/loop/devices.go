@@ -3,6 +3,7 @@ package loop
 import (
 	"iter"
 
+	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/span"
 )
 
@@ -21,6 +22,20 @@ type deviceEvent struct {
 func (l *Loop) Offer(at span.Time, data []byte) {
 	kept := l.devices.queue[max(len(l.devices.queue)+1-maxDevices, 0):]
 	l.devices.queue = append(kept, deviceEvent{at, data})
+}
+
+// applyDevices gives the game the events that came by a time. It reports false if the game failed.
+func (l *Loop) applyDevices(until, now span.Time) bool {
+	for event := range l.devices.takeUntil(until, now) {
+		outcome := l.Edit(contract.EditInput, event)
+		if outcome.Failed {
+			return false
+		}
+		if outcome.Err != nil {
+			l.config.Log.Debugf("a device's event was refused: %v", outcome.Err)
+		}
+	}
+	return true
 }
 
 // takeUntil removes and yields the events that came by a time. One whose stamp is later than now waits no longer.

@@ -91,10 +91,10 @@ func (l *Loop) Settle() bool {
 	return true
 }
 
-// Edits lists the journal's edits from a tick on.
+// Edits lists the journal's edits from a tick on, but for the frames of waiting.
 func (l *Loop) Edits(from uint64) (edits []contract.JournalEdit) {
 	for _, entry := range l.timeline.Entries[l.timeline.Index(from):] {
-		if entry.Turn == nil {
+		if entry.Turn == nil && entry.Name != contract.EditWait {
 			edits = append(edits, contract.JournalEdit{Tick: entry.Tick, Name: entry.Name, Data: entry.Data})
 		}
 	}

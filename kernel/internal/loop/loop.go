@@ -95,7 +95,7 @@ func (l *Loop) Pump(now span.Time) (next span.Time) {
 	l.noticeDeath()
 	settled := l.Settle()
 	g := l.gates(settled)
-	if l.ended || g.ticks == 0 && l.over(g) {
+	if l.ended || g.ticks == 0 && l.over(g, now) {
 		l.ended = true
 		return Idle
 	}
@@ -128,9 +128,13 @@ func (l *Loop) gates(settled bool) gates {
 }
 
 // over reports whether the last tick is reached, and nobody has more to do there.
-func (l *Loop) over(g gates) bool {
+func (l *Loop) over(g gates, now span.Time) bool {
 	held := g.held || l.paused && l.config.PauseHoldsEnd
-	return l.tick >= l.end && !g.closed && !held && l.confirmed() && !l.pacing.hasNews()
+	if l.tick < l.end || g.closed || held || l.pacing.hasNews() {
+		return false
+	}
+	givenUp := l.quit && l.config.Paced && now.Sub(l.pacing.ticked) > quitPatience
+	return givenUp || l.awaitConfirmed()
 }
 
 // advance runs the next batch: one tick if the clock or a pacer gives it, else all that may run.
@@ -143,12 +147,8 @@ func (l *Loop) advance(g gates, turn *contract.Turn, now span.Time, paced bool) 
 	if paced || g.pacer != nil {
 		grant.Ticks = 1
 	}
-	for event := range l.devices.takeUntil(until, now) {
-		if outcome := l.Edit(contract.EditInput, event); outcome.Failed {
-			return nil, false
-		} else if outcome.Err != nil {
-			l.config.Log.Debugf("a device's event was refused: %v", outcome.Err)
-		}
+	if !l.applyDevices(until, now) {
+		return nil, false
 	}
 	done, record := l.step(grant, g.quiet)
 	l.batches++

@@ -13,6 +13,7 @@ type Member struct {
 	hold    uint64   // contract.Never when lifted
 	advance uint64   // ticks still to run for it
 	quiet   bool     // without their effects
+	frame   bool     // a frame of waiting will do in place of the tick
 
 	posting sync.Mutex
 	posted  []contract.Ask
@@ -61,18 +62,21 @@ func (m *Member) Hold(tick uint64) { m.hold = tick }
 // Reached reports whether the member's hold is reached and all is final there, or the run has ended.
 func (m *Member) Reached() bool {
 	l := m.loop
-	return l.ended || l.tick >= m.hold && l.confirmed() && l.Settle()
+	return l.ended || l.tick >= m.hold && l.awaitConfirmed() && l.Settle()
 }
 
 // Advance has the next pumps run ticks for the member, whatever its hold and the pause say.
 // Quiet drops their effects.
-func (m *Member) Advance(ticks uint64, quiet bool) { m.advance, m.quiet = ticks, quiet }
+func (m *Member) Advance(ticks uint64, quiet bool) { m.advance, m.quiet, m.frame = ticks, quiet, false }
+
+// Frame is Advance by one tick, which need not become final, or by one frame of waiting.
+func (m *Member) Frame() { m.advance, m.quiet, m.frame = 1, false, true }
 
 // Advanced reports whether the member's ticks have run and are final, or no more can run.
 func (m *Member) Advanced() bool {
 	l := m.loop
 	stopped := l.ended || l.crashes.stopped != nil
-	return stopped || (m.advance == 0 || l.tick >= l.end) && l.confirmed() && l.Settle()
+	return stopped || (m.advance == 0 || l.tick >= l.end) && (m.frame || l.awaitConfirmed()) && l.Settle()
 }
 
 // Post queues an edit for before the next new tick, and keeps its data. Unlike all
@@ -132,6 +136,15 @@ func (all members) gates(tick uint64) gates {
 func (all members) advanced(ticks uint64) {
 	for _, m := range all {
 		m.advance -= min(m.advance, ticks)
+	}
+}
+
+// waited counts a frame of waiting for those who asked for a frame.
+func (all members) waited() {
+	for _, m := range all {
+		if m.frame {
+			m.advance = 0
+		}
 	}
 }
 

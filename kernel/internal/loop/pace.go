@@ -7,8 +7,12 @@ import (
 	"github.com/ogkernel/ogkernel/internal/span"
 )
 
-// pacePoll is how often a pacer is asked while no tick is due.
-const pacePoll = 4 * time.Millisecond
+const (
+	// pacePoll is how often a pacer is asked while no tick is due.
+	pacePoll = 4 * time.Millisecond
+	// quitPatience is how long after its last tick a player who quits waits for the room to confirm it.
+	quitPatience = 500 * time.Millisecond
+)
 
 // Pacer asks a plugin for its plan, and reports false if the plugin has failed.
 // It may call the loop meanwhile, but not pump it.
@@ -18,6 +22,8 @@ type Pacer func(contract.Progress) (plan contract.Plan, ok bool)
 type pacing struct {
 	progress     contract.Progress // what the pacer has yet to be told
 	answered     span.Time         // when it last did; 0 until the pump after that tells the time
+	ticked       span.Time         // when it last had a tick run
+	nextWait     span.Time         // when a frame of waiting may next run
 	paced, hurry bool
 	room         *room // nil while ticks run freely
 }
@@ -38,7 +44,7 @@ func (p *pacing) nextTurn(now, due span.Time) span.Time {
 		p.answered = now
 	}
 	switch {
-	case p.hasNews():
+	case p.hasNews(), p.progress.Awaited:
 		return now
 	case due.Sub(now) < pacePoll: // a poll might make the tick late
 		return due
@@ -48,6 +54,12 @@ func (p *pacing) nextTurn(now, due span.Time) span.Time {
 
 func (l *Loop) confirmed() bool { return l.tick <= l.pacing.certain() }
 
+// awaitConfirmed is confirmed for someone who waits for that, which the pacer is then told.
+func (l *Loop) awaitConfirmed() bool {
+	l.pacing.progress.Awaited = !l.confirmed()
+	return l.confirmed()
+}
+
 // pace asks the pacer, if it is time to, and carries out its plan.
 func (l *Loop) pace(pacer Pacer, now, due span.Time, paced bool) (next span.Time) {
 	p := &l.pacing
@@ -55,7 +67,9 @@ func (l *Loop) pace(pacer Pacer, now, due span.Time, paced bool) (next span.Time
 		return next
 	}
 	progress := p.progress
-	progress.Tick, progress.MayRun = l.tick, due <= now
+	progress.Tick = l.tick
+	progress.MayRun = due <= now
+	progress.Awaited = progress.Awaited && !l.confirmed()
 	p.progress, p.answered = contract.Progress{}, 0
 	plan, ok := pacer(progress)
 	if !ok || l.ended {
@@ -68,18 +82,44 @@ func (l *Loop) pace(pacer Pacer, now, due span.Time, paced bool) (next span.Time
 	}
 	// The loop has been called meanwhile, so the gates may have shut.
 	g := l.gates(l.Settle())
+	mayRun := progress.MayRun && g.ticks > 0
 	switch {
-	case l.ended || !progress.MayRun || g.ticks == 0 || p.progress.Refused != nil:
-	case plan.Turn != nil && plan.Turn.Tick == l.tick:
+	case l.ended || p.progress.Refused != nil:
+	case mayRun && plan.Turn != nil && plan.Turn.Tick == l.tick:
 		if p.room == nil {
 			l.enterRoom(plan.Confirmed)
 		}
 		p.progress.Record, p.progress.Ran = l.advance(g, plan.Turn, now, paced)
-	case plan.Free:
+	case mayRun && plan.Free:
 		l.leaveRoom()
 		_, p.progress.Ran = l.advance(g, nil, now, paced)
+	case plan.Wait && (mayRun || progress.Awaited && !l.confirmed() && !g.closed):
+		p.progress.Waited = l.wait(now)
+	}
+	if p.progress.Ran {
+		p.ticked = now
+		p.nextWait = now.Add(2 * l.clock.period) // a tick that is late by less than a frame is not waited for
 	}
 	return now
+}
+
+// wait runs a frame without the step, if one is due, and reports whether it did. The frame is an
+// edit, so the journal has it like any other. It takes the place of a tick on the clock.
+func (l *Loop) wait(now span.Time) bool {
+	p, period := &l.pacing, l.clock.period
+	if l.config.Paced && now < p.nextWait || l.crashes.stopped != nil {
+		return false
+	}
+	p.nextWait = max(p.nextWait, now.Add(-period/2)).Add(period)
+	if l.clock.due <= now {
+		l.clock.slip(period)
+	}
+	if !l.applyDevices(Idle, now) {
+		return false
+	}
+	l.Edit(contract.EditWait, nil) // which a game may refuse
+	l.members.waited()
+	return true
 }
 
 // correct carries out the part of a plan that is about the past.

@@ -3,6 +3,7 @@ package loop
 import (
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -103,4 +104,50 @@ func TestABadSnapshotFromAPeerIsRefusedAndTheRunGoesOn(t *testing.T) {
 	told := r.follow(contract.Plan{Load: []byte("nonsense"), Free: true})
 	r.drain(start)
 	want(t, "the state", []any{r.tick, r.Ended(), (*told)[1].Refused != nil}, []any{0, false, true})
+}
+
+// stall gives a paced rig a pacer that runs one tick, on a guess, and then only waits.
+func (r *rig) stall() {
+	r.session.Pacer = func(progress contract.Progress) (contract.Plan, bool) {
+		if progress.Tick == 0 {
+			return contract.Plan{Turn: new(turn(0, "?"))}, true
+		}
+		return contract.Plan{Wait: true}, true
+	}
+}
+
+// pumpFor pumps at every millisecond of a time after the start.
+func (r *rig) pumpFor(from, until time.Duration) {
+	for at := from; at < until; at += time.Millisecond {
+		r.Pump(start.Add(at))
+		r.Pump(start.Add(at))
+	}
+}
+
+func TestFramesOfWaitingKeepToTheTickRateAndAreJournalled(t *testing.T) {
+	r := booted(paced)
+	r.stall()
+	r.pumpFor(0, 2*period)
+	want(t, "the edits while a tick is less than a frame late", len(r.game.edits), 0)
+	r.Offer(start.Add(2*period), []byte("Escape"))
+	r.pumpFor(2*period, 5*period)
+	frames := []string{"1:og.Input", "1:og.Wait", "1:og.Wait", "1:og.Wait"}
+	want(t, "the edits", r.game.edits, frames)
+	want(t, "the replay's edits", replayed(r.file(), nil).game.edits[1:], frames)
+	want(t, "the edits that are listed", len(r.Edits(1)), 1)
+
+	r.member.Frame()
+	want(t, "done before a frame has run", r.member.Advanced(), false)
+	r.pumpFor(5*period, 6*period)
+	want(t, "done after one", r.member.Advanced(), true)
+}
+
+func TestAPlayerCanQuitARoomThatHasStalled(t *testing.T) {
+	r := booted(paced)
+	r.game.onTick = func(_ uint64, out *contract.Outcome) { out.Quit = true }
+	r.stall()
+	r.pumpFor(0, quitPatience)
+	want(t, "ended on a guess at once", r.Ended(), false)
+	r.pumpFor(quitPatience, quitPatience+2*period)
+	want(t, "ended", r.Ended(), true)
 }

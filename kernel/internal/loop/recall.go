@@ -58,7 +58,11 @@ func (l *Loop) recallEdits(before int, quiet bool) (contract.Outcome, *journal.E
 		if entry.Tick != l.tick || entry.Turn != nil {
 			break
 		}
-		outcome := l.game.Edit(entry.Name, entry.Data)
+		data := entry.Data
+		if entry.Name == contract.EditWait {
+			data = []byte("again")
+		}
+		outcome := l.game.Edit(entry.Name, data)
 		l.version++
 		if outcome.Failed {
 			return outcome, new(entry)

@@ -13,7 +13,7 @@ import (
 var playerKeys = []string{
 	"game.size", "game.seed", "game.lanes",
 	"run.headless", "run.realtime", "run.ticks", "run.locale", "run.store", "run.out",
-	"run.record", "run.replay", "run.json", "run.log_level",
+	"run.record", "run.replay", "run.json", "run.log_level", "run.rewind_mb",
 	"plugins.render.enabled", "plugins.render.config.",
 	"plugins.audio.enabled", "plugins.audio.required", "plugins.audio.config.",
 	"plugins.net.config.room", "plugins.net.config.name", "plugins.net.config.relay",

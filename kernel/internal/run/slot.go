@@ -71,7 +71,7 @@ func (s *slot) seatOf(i *supervisor.Instance) *seat {
 		made.session.Subscriber = made.stream
 	}
 	if i.Plays(contract.Pace) {
-		made.session.Pacer = s.pacer(i, made.session)
+		made.session.Pacer = s.pacer(i, made)
 	}
 	if s.seats == nil {
 		s.seats = map[*supervisor.Instance]*seat{}
@@ -80,14 +80,17 @@ func (s *slot) seatOf(i *supervisor.Instance) *seat {
 	return made
 }
 
-func (s *slot) pacer(i *supervisor.Instance, session *loop.Session) loop.Pacer {
+func (s *slot) pacer(i *supervisor.Instance, seat *seat) loop.Pacer {
 	return func(progress contract.Progress) (plan contract.Plan, ok bool) {
 		ctx, cancel := s.Bound(context.Background())
 		defer cancel()
 		var err error
-		s.run.pump.While(func() { plan, err = i.Pace(ctx, progress) })
+		s.run.pump.While(func() {
+			seat.stream.Flush(ctx, false) // so that it plans knowing all that the game has asked of it
+			plan, err = i.Pace(ctx, progress)
+		})
 		if err != nil {
-			session.Ready = false
+			seat.session.Ready = false
 			i.Fail(fmt.Errorf("pace: %w", err))
 		}
 		return plan, err == nil

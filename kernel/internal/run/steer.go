@@ -106,11 +106,20 @@ func (l *link) Pause(ctx context.Context, paused bool) (contract.Status, error) 
 }
 
 func (l *link) Advance(ctx context.Context, ticks uint64, quiet bool) (contract.Status, error) {
+	return l.advance(ctx, "Advance", func() { l.slot.member.Advance(ticks, quiet) })
+}
+
+func (l *link) Frame(ctx context.Context) (contract.Status, error) {
+	return l.advance(ctx, "Frame", l.slot.member.Frame)
+}
+
+// advance has begin ask the loop for ticks, and waits for them.
+func (l *link) advance(ctx context.Context, call string, begin func()) (contract.Status, error) {
 	member, begun := l.slot.member, false
-	status, err := l.steer(ctx, "Advance", func() error {
+	status, err := l.steer(ctx, call, func() error {
 		if !begun {
 			begun = true
-			member.Advance(ticks, quiet)
+			begin()
 		}
 		if !member.Advanced() {
 			return pump.ErrNotYet

@@ -118,10 +118,10 @@ func (m *Module) Generate(t *game.Tick, rate, channels int, samples []float32) S
 // Mix returns the faders of the buses, to read or change. It is the local resource og.Mix.
 func (m *Module) Mix() *sound.Mix { return m.mix.Get() }
 
-// began is the world's tick when the running one began. By the late phase it has moved on.
+// began is the world's tick when the running one began. By the late phase it has moved on, unless the step waits.
 func began(t *game.Tick) uint64 {
 	if t.Phase() == game.PhaseLate {
-		return t.Tick() - 1
+		return max(t.Tick(), 1) - 1
 	}
 	return t.Tick()
 }

@@ -104,7 +104,7 @@ func (f *Follow) move(t *game.Tick, at *game.Transform) {
 	if own == nil {
 		return
 	}
-	target := t.Placement(f.Target).Translation()
+	target := t.Shown(f.Target)
 	jump := !f.started || f.seen == f.Target && f.teleports != own.Teleports
 	if jump || f.seen != f.Target {
 		f.focus, f.last = target, target

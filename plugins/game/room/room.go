@@ -32,7 +32,7 @@ const (
 	Lobby        = online.Lobby        // in a room, waiting for players or for the match's world
 	Playing      = online.Playing      // in a match, with a seat
 	Watching     = online.Watching     // in a match, without one
-	Reconnecting = online.Reconnecting // after a drop; no tick runs
+	Reconnecting = online.Reconnecting // after a drop; the step waits
 )
 
 // Status is the local resource og.Room.
@@ -45,13 +45,32 @@ type Status struct {
 	Players int32           `doc:"How many a match needs to start."`
 	Ping    int32           `og:"unit=ms" doc:"To the relay and back."`
 	Error   game.Text       `doc:"Why the game is offline, unless by its own wish."`
+	Code    game.Text       `doc:"That error's code, such as room-not-found."`
+
+	Waiting float32         `og:"unit=s" doc:"How long the step has waited for the peers marked Awaited; 0 for a short wait."`
+	Delay   int32           `doc:"Ticks between a press and its effect."`
+	Held    game.List[Held] `doc:"The seats that are kept for players who have dropped out."`
+	Host    uint32          `doc:"The peer that may lock the room: of those present, the first ever to come."`
+	Locked  bool
+	Listed  bool `doc:"Quick matching may send people here."`
+	Served  bool `doc:"The room is a dedicated server's."`
+}
+
+// Held is a seat that is kept for a player who has dropped out.
+type Held struct {
+	Name    game.Text `doc:"Empty if this game never met them."`
+	ID      game.Text
+	Player  int32 `doc:"The seat."`
+	Seconds int32 `doc:"Until it is given up."`
 }
 
 // Peer is a member of the room.
 type Peer struct {
-	Name   game.Text
-	Peer   uint32
-	Player int32 `doc:"Its seat, or -1."`
+	Name    game.Text
+	ID      game.Text `doc:"The person, who has the same one in every room and after a restart."`
+	Peer    uint32
+	Player  int32 `doc:"Its seat, or -1."`
+	Awaited bool  `doc:"The step waits for its input. If this is the game's own peer, its own link is at fault."`
 }
 
 // Message is the local event og.RoomMessage: what another peer sent.
@@ -64,11 +83,12 @@ type Message struct {
 }
 
 // Desync is the local event og.Desync: this peer's shared world is no longer
-// another's. It is sent once; the match goes on, and the run ends with status 1.
+// another's. It is sent once, and the match goes on. A dedicated server puts the world right;
+// otherwise the run ends with status 1.
 type Desync struct {
 	Tick   uint64 `doc:"The first that differs."`
 	Peer   uint32 `doc:"The other peer."`
-	Player int32  `doc:"Its seat."`
+	Player int32  `doc:"Its seat, or -1 for a server."`
 }
 
 // Options say how to enter a room. Zeros keep the manifest's settings.
@@ -76,6 +96,19 @@ type Options struct {
 	Name     string // what the others see this player as
 	Players  int    // how many must be present for the match to start
 	Spectate bool
+	Listed   bool // a room that this makes is open to [Module.QuickMatch]
+	Create   bool // [Module.Join] makes the room if there is none
+}
+
+func (o Options) join(room string) *online.Join {
+	return &online.Join{
+		Room:     room,
+		Name:     o.Name,
+		Players:  o.Players,
+		Spectate: o.Spectate,
+		Listed:   o.Listed,
+		Create:   o.Create,
+	}
 }
 
 // Module is a game's dealings with rooms.
@@ -111,13 +144,26 @@ func (m *Module) Status() *Status { return m.status.Read() }
 // digits for the others to join by, appears in the status.
 func (m *Module) Create(t *game.Tick, o Options) { m.Join(t, "", o) }
 
-// Join enters a room on the manifest's relay, making it if need be and leaving
-// any other. If that fails, the status says why.
+// Join enters a room on the manifest's relay, leaving any other. If that fails, as when there is no such
+// room, the status says why.
 func (m *Module) Join(t *game.Tick, room string, o Options) {
-	request(t, online.Request{Join: &online.Join{Room: room, Name: o.Name, Players: o.Players, Spectate: o.Spectate}})
+	request(t, online.Request{Join: o.join(room)})
 }
 
-// Leave leaves the room. The game goes on alone, in the world as it is.
+// QuickMatch enters a listed room of this version of the game that has a place, or else lists a new one.
+func (m *Module) QuickMatch(t *game.Tick, o Options) {
+	join := o.join("")
+	join.Match = true
+	request(t, online.Request{Join: join})
+}
+
+// Lock keeps out everyone who has not been in the room before, or lets them in again. Only the host may.
+func (m *Module) Lock(t *game.Tick, locked bool) { request(t, online.Request{Lock: &locked}) }
+
+// Drop has the match go on without a peer that is awaited, sooner than the timeout would. Its seat is held for it.
+func (m *Module) Drop(t *game.Tick, peer uint32) { request(t, online.Request{Drop: peer}) }
+
+// Leave leaves the room, and gives up the seat. The game goes on alone, in the world as it is.
 func (m *Module) Leave(t *game.Tick) { request(t, online.Request{Leave: true}) }
 
 // Send gives the other peers a [Message]. Each gets it at a tick of its own, so
@@ -151,9 +197,22 @@ func (m *Module) receiveStatus(t *game.Tick, s online.Status) (struct{}, error) 
 	status.Peer = s.Peer
 	status.Players = int32(s.Players)
 	status.Ping = int32(s.Ping)
+	status.Code = t.Text(s.Code)
+	status.Waiting = s.Waiting
+	status.Delay = int32(s.Delay)
+	status.Host = s.Host
+	status.Locked = s.Locked
+	status.Listed = s.Listed
+	status.Served = s.Served
 	status.Peers.Clear()
 	for _, p := range s.Peers {
-		status.Peers.Append(t, Peer{Name: t.Text(p.Name), Peer: p.Peer, Player: int32(p.Player)})
+		peer := Peer{Name: t.Text(p.Name), ID: t.Text(p.ID), Peer: p.Peer, Player: int32(p.Player), Awaited: p.Awaited}
+		status.Peers.Append(t, peer)
+	}
+	status.Held.Clear()
+	for _, h := range s.Held {
+		held := Held{Name: t.Text(h.Name), ID: t.Text(h.ID), Player: int32(h.Player), Seconds: int32(h.Seconds)}
+		status.Held.Append(t, held)
 	}
 	return struct{}{}, nil
 }

@@ -30,6 +30,6 @@ func UnknownAction(name string, known []string) error {
 // name. It does for names that a game may well want, and that its scripts may already use.
 func YieldsToCommand(action string) bool {
 	return slices.Contains([]string{
-		"a11y", "click", "hold_until", "key_press", "key_repeat", "mouse_move_by", "resize", "try", "window",
+		"a11y", "click", "frames", "hold_until", "key_press", "key_repeat", "mouse_move_by", "resize", "try", "window",
 	}, action)
 }

@@ -2,8 +2,11 @@ package session
 
 import (
 	"context"
+	"strconv"
 
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -27,6 +30,9 @@ func (a checkActions) table() map[string]action {
 		"until":     {":<ticks>:<form>", "Wait for an expectation, delaying the later steps.", a.until},
 		"hold_until": {
 			":<Code or action[=value]>[+...]:<ticks>:<form>", "Hold keys or input actions during an until.", a.until,
+		},
+		"frames": {
+			":<count up to 3600>", "Run ticks at once or, while a room keeps the step waiting, frames without it.", a.frames,
 		},
 		actionAwaitGoal: {"", "", a.awaitGoal},
 	}
@@ -76,6 +82,26 @@ func (a checkActions) until(ctx context.Context, c cue) error {
 	a.checks.record(ctx, OutOfTime(result, check.Budget), c.run.Role)
 	if holding {
 		return a.inputs.hold(ctx, check.Controls, false)
+	}
+	return nil
+}
+
+// frames runs its frames itself, since the player stops only at ticks, and only once they are confirmed.
+func (a checkActions) frames(ctx context.Context, c cue) error {
+	count, err := strconv.ParseUint(c.Rest(0), 10, 64)
+	if err != nil || count > answers.MaxAdvance {
+		return script.ErrArguments
+	}
+	for ; count > 0 && !a.clock.Over(); count-- {
+		before := a.clock.now()
+		if err := a.clock.take(a.clock.kernel.Frame(ctx)); err != nil {
+			return err
+		}
+		c.run.Origin += a.clock.now() - before
+		a.checks.afterTick(ctx)
+		if err := a.inputs.flush(ctx); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -88,7 +88,7 @@ func (s *screen) fetchViews(ctx context.Context) {
 			view, err = s.kernel.View(ctx)
 			continue
 		}
-		s.views <- view
+		s.views <- smoothed(view)
 		select {
 		case <-s.room:
 			view, err = s.kernel.NextView(ctx, view.Version)

@@ -9,6 +9,7 @@ import (
 type reading struct {
 	tilt     geom.Vec2 // limited to length 1 in the end
 	free     geom.Vec2 // pixels or world units
+	moved    geom.Vec2 // the part of that which is motion since the last frame
 	pressed  bool      // some switch went down
 	repeated bool      // and had come up first
 }
@@ -21,6 +22,11 @@ func (r *reading) addSwitch(s Switch, weight geom.Vec2) {
 	r.repeated = r.repeated || s.Pressed && s.Released
 }
 
+func (r *reading) addMotion(by geom.Vec2) {
+	r.free = r.free.Add(by)
+	r.moved = r.moved.Add(by)
+}
+
 // readDesk adds a binding of the keyboard or a pointer.
 func (r *reading) readDesk(d *Devices, b Binding, pointerTaken bool, toWorld func(geom.Vec2) geom.Vec2) {
 	switch {
@@ -31,9 +37,9 @@ func (r *reading) readDesk(d *Devices, b Binding, pointerTaken bool, toWorld fun
 			r.addSwitch(d.Pointers[i].buttons.at(b.Code), b.Weight)
 		}
 	case b.Source == FromWheel && !pointerTaken:
-		r.free = r.free.AddScaled(b.Weight, -d.Wheel.Y)
+		r.addMotion(b.Weight.Scale(-d.Wheel.Y))
 	case b.Source == FromMotion:
-		r.free = r.free.Add(d.Pointers[0].Delta.Mul(geom.V2(b.Weight.X, -b.Weight.Y)))
+		r.addMotion(d.Pointers[0].Delta.Mul(geom.V2(b.Weight.X, -b.Weight.Y)))
 	case b.Source == FromPointer:
 		pointer := &d.Pointers[0]
 		if touch := &d.Pointers[1]; touch.buttons.Down|touch.buttons.Released != 0 {

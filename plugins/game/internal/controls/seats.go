@@ -45,6 +45,7 @@ type Seats struct {
 	arrivals world.Events[Arrival]
 	changes  world.Events[seatChange]
 	record   []byte
+	room     *room // nil unless the game is online
 }
 
 // NewSeats registers the players.
@@ -124,6 +125,7 @@ func (s *Seats) Fill(step plugins.Step) (own []byte) {
 			own = s.takeRecord(0)
 		}
 	}
+	s.fillAway(turn)
 	list := &s.Players.Get().Seats
 	seats := list.Resize(s.world, max(count, list.Len()))
 	for n := range seats {
@@ -153,6 +155,9 @@ func (s *Seats) takeRecord(player int) []byte {
 	s.record = s.record[:0]
 	for i, a := range from.Actions.Items(w) {
 		entry := input.Entry{Index: uint8(i), X: a.Value.X, Y: a.Value.Y, Pressed: a.Pressed, Released: a.Released}
+		if player == 0 {
+			s.addUnsent(&entry)
+		}
 		s.record = entry.Append(s.record)
 	}
 	waiting := from.OneShots.Items(w)
@@ -185,7 +190,7 @@ func (s *Seats) fillSeat(n int, to *seat, from plugins.Seat) {
 			states[i].Value = last
 		}
 	}
-	if from.State == plugins.SeatAbsent || from.State == plugins.SeatPredicted {
+	if from.State != plugins.SeatActual && from.State != plugins.SeatOwn {
 		return
 	}
 	for e := range input.Entries(from.Record) {

@@ -77,6 +77,7 @@ type Schedule struct {
 	skips   skipCounts
 	running *System
 	idle    uint32
+	waited  uint64 // frames since the last step
 }
 
 // New returns an empty schedule, and registers its resources.
@@ -127,6 +128,12 @@ func (s *Schedule) Reset() {
 	s.idle = 0
 }
 
+// SetWaited says how many frames the local systems have run since the last step. They count towards periods.
+func (s *Schedule) SetWaited(frames uint64) {
+	s.waited = frames
+	s.world.SetWaited(frames > 0)
+}
+
 // Run gives each system of a phase its turn.
 func (s *Schedule) Run(phase Phase, tick uint64, spans span.Recorder) {
 	if len(s.phases[phase]) == 0 {
@@ -159,7 +166,11 @@ func (s *Schedule) turn(system *System, tick uint64) (ran bool) {
 	system.Scope.Missed = owed.Ticks
 	paused := s.host.Begin(system, false)
 	w.SetMoment(tick, uint16(system.Index+1))
-	why := s.attempt(system, &system.Scope, tick, paused)
+	beat := tick
+	if system.Phase != Step {
+		beat += s.waited
+	}
+	why := s.attempt(system, &system.Scope, beat, paused)
 	if lost := system.Scope.Lost; lost != nil {
 		s.host.Warn(fault.New("events-dropped", "system %s was skipped while too many %s events were sent, "+
 			"and missed the oldest", system.Name, lost.Name).
