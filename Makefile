@@ -7,6 +7,10 @@ DETERMINISTIC := $(shell .ci/deterministic)
 FLAGS := -buildvcs=false -gcflags='all=$(DETERMINISTIC)' \
 	$(foreach flag,$(filter-out %$(DETERMINISTIC),$(filter -gcflags=%,$(shell go env GOFLAGS 2>/dev/null))),'$(flag) $(DETERMINISTIC)')
 
+# Collecting garbage less often saves Go's tools a fifth of their time. Tests run without it, as games do.
+QUICK := GOGC=400 GOMEMLIMIT=4GiB
+PLAINLY := -exec 'env -u GOGC -u GOMEMLIMIT'
+
 export PKG_CONFIG ?= '$(CURDIR)/.ci/pkg-config'
 
 PROGRAMS := ./kernel/cmd/ogkernel ./plugins/cmd/ogtool ./render-gl ./audio-sdl ./probe-plugin ./trace-plugin ./net-plugin
@@ -27,22 +31,23 @@ build:
 	@$(MAKE) --no-print-directory programs
 
 programs:
-	go build $(FLAGS) -ldflags='-s -w' -o '$(BIN)/' $(PROGRAMS)
+	$(QUICK) go build $(FLAGS) -ldflags='-s -w' -o '$(BIN)/' $(PROGRAMS)
 
 test:
 	@.ci/setup test
 	@$(MAKE) --no-print-directory programs
 	@# Most tests wait for other processes, so the other processors' builds fill the gaps.
-	nice .ci/platforms & OG_BIN='$(CURDIR)/bin' $(GOTEST) $(FLAGS) -vet=off -count=1 -timeout=20m ./...; \
+	$(QUICK) nice .ci/platforms & \
+	$(QUICK) OG_BIN='$(CURDIR)/bin' $(GOTEST) $(FLAGS) $(PLAINLY) -vet=off -count=1 -timeout=20m ./...; \
 	status=$$?; wait $$! && exit $$status
 
 linter:
-	@'$(GOBIN)/golangci-lint' version 2>/dev/null | grep -q ' $(lastword $(subst @v, ,$(LINTER))) ' || go install $(FLAGS) -ldflags='-s -w' $(LINTER)
+	@'$(GOBIN)/golangci-lint' version 2>/dev/null | grep -q ' $(lastword $(subst @v, ,$(LINTER))) ' || $(QUICK) go install $(FLAGS) -ldflags='-s -w' $(LINTER)
 
 # The linter checks types and runs go vet's analyzers too.
 lint: linter
 	@.ci/setup run
-	GOFLAGS='-buildvcs=false -gcflags=all=$(DETERMINISTIC)' '$(GOBIN)/golangci-lint' run ./...
+	$(QUICK) GOFLAGS='-buildvcs=false -gcflags=all=$(DETERMINISTIC)' '$(GOBIN)/golangci-lint' run ./...
 
 race:
 	@.ci/setup test

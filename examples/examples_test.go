@@ -13,14 +13,14 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
 )
 
-// ownTests are the examples whose own Go tests play their playtests too, and check more of them.
-var ownTests = []string{"duel", "grove", "menus", "skyhop"}
+// unverified are the examples whose playtests are too long to run every tick twice.
+var unverified = []string{"duel", "grove", "menus", "skyhop"}
 
 // TestEveryPlaytestHasTheSameHashesOnBothHosts records each run of each example's playtests with the plugins
 // as processes. A replay has a hash for every tick, which the linked host must then match.
 func TestEveryPlaytestHasTheSameHashesOnBothHosts(t *testing.T) {
 	folders, _ := filepath.Glob(filepath.Join("*", "tests"))
-	if len(folders) < len(ownTests) {
+	if len(folders) < len(unverified) {
 		t.Fatalf("the playtests are in %v", folders)
 	}
 	for _, folder := range folders {
@@ -30,7 +30,7 @@ func TestEveryPlaytestHasTheSameHashesOnBothHosts(t *testing.T) {
 			options := playtest.Options{
 				Manifest: plugintest.Example(name), Out: t.TempDir(), Args: []string{"--verify"},
 			}
-			if slices.Contains(ownTests, name) {
+			if slices.Contains(unverified, name) {
 				options.Args = nil
 			}
 			replays := t.TempDir()

@@ -194,9 +194,11 @@ func (t Target) goTool(ctx context.Context, args ...string) ([]byte, error) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Stderr, cmd.WaitDelay = t.Dir, &stderr, time.Second
+	// Collecting garbage less often saves the compiler and the linker a fifth of their time. A user's GOGC wins.
+	cmd.Env = append([]string{"GOGC=400"}, cmd.Environ()...)
 	if t.Platform != Host {
 		system, arch, _ := strings.Cut(t.Platform, "-")
-		cmd.Env = append(cmd.Environ(), "GOOS="+system, "GOARCH="+arch)
+		cmd.Env = append(cmd.Env, "GOOS="+system, "GOARCH="+arch)
 	}
 	out, err := cmd.Output()
 	switch {
