@@ -35,7 +35,7 @@ func mayImport(file, path string) bool {
 	case from == to:
 		return true
 	case from == "kernel":
-		return slices.Contains(core, path) || to == "internal" && !strings.HasPrefix(path, "internal/asset")
+		return slices.Contains(core, path) || to == "internal" && !strings.HasPrefix(path, "internal/asset/")
 	case path == "kernel/linked":
 		return strings.HasPrefix(file, "plugins/game/gametest/") || strings.HasPrefix(file, "probe-plugin/") ||
 			strings.HasPrefix(file, "plugins/cmd/ogtool/")

@@ -5,10 +5,10 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/endpoint"
+	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/kernel/internal/cli"
 	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
-	"github.com/ogkernel/ogkernel/plugins/span"
 )
 
 // Borrow has a game's main function hand the game to a tool, with the options of a [Session] for it; call it from
