@@ -60,6 +60,8 @@ func ours(setup string, length time.Duration) (frameMs, tickRate float64) {
 	file := filepath.Join(dir, "trace.json")
 	run(*kernel, "--config", *manifest, "--setup", setup, "--trace", file,
 		"--ticks", fmt.Sprint(int(60*(swarm.Warmup+length).Seconds())),
+		"--set", fmt.Sprint("plugins.render.config.width=", swarm.Width), // or a small display would shrink it
+		"--set", fmt.Sprint("plugins.render.config.height=", swarm.Height),
 		"--set", "plugins.render.config.vsync=false", "--set", "plugins.audio.enabled=false", "--log-level", "warn")
 	data, err := os.ReadFile(file)
 	check(err)

@@ -24,17 +24,17 @@ const (
 // Velocity is in pixels a second.
 type Velocity struct{ game.Vec2 }
 
-// Antics is how a critter turns, and where it is in its animation.
-type Antics struct {
-	Angle, Spin float32 // radians, and radians a second
-	Frame       float32
+// Critter is how a mixed sprite turns, and where it is in its animation.
+type Critter struct {
+	Spin  float32 // radians a second
+	Frame float32
 }
 
 func main() { game.Main(setup) }
 
 func setup(g *game.Game) {
 	swarm := game.Query2[game.Transform, Velocity](g)
-	critters := game.Query3[game.Transform, game.Sprite, Antics](g)
+	critters := game.Query3[game.Transform, game.Sprite, Critter](g)
 
 	g.Start(func(t *game.Tick) { spawnDots(t, initial) })
 	g.Command("spawn:<count>[:<kind>]", "Replace the swarm with so many dots, or with mixed sprites.",
@@ -64,9 +64,10 @@ func setup(g *game.Game) {
 			at.Y, v.Y = bounce(at.Y+v.Y*dt, v.Y, edge.Y)
 		}
 	}))
-	g.System("caper", game.InLanes(critters, func(t *game.Tick, c game.Chunk3[game.Transform, game.Sprite, Antics]) {
+	g.System("animate", game.InLanes(critters, func(t *game.Tick, c game.Chunk3[game.Transform, game.Sprite, Critter]) {
 		for i := range c.A {
-			caper(&c.A[i], &c.B[i], &c.C[i], t.Dt)
+			c.A[i].Turn(c.C[i].Spin * t.Dt)
+			animate(&c.B[i], &c.C[i], t.Dt)
 		}
 	}))
 }
@@ -86,18 +87,12 @@ func bounce(at, speed, edge float32) (float32, float32) {
 	return at, speed
 }
 
-func caper(at *game.Transform, sprite *game.Sprite, a *Antics, dt float32) {
-	a.Angle += a.Spin * dt
-	if a.Angle > geom.Tau || a.Angle < -geom.Tau {
-		a.Angle = geom.WrapAngle(a.Angle)
+func animate(sprite *game.Sprite, critter *Critter, dt float32) {
+	critter.Frame += framesPerSecond * dt
+	if critter.Frame >= framesPerFile {
+		critter.Frame -= framesPerFile
 	}
-	at.SetAngle(a.Angle)
-
-	a.Frame += framesPerSecond * dt
-	if a.Frame >= framesPerFile {
-		a.Frame -= framesPerFile
-	}
-	sprite.Source = scene.Cell(int(a.Frame), 0, critterSide, critterSide)
+	sprite.Source = scene.Cell(int(critter.Frame), 0, critterSide, critterSide)
 }
 
 // launch returns a random place on the surface, and a random velocity.
@@ -125,12 +120,9 @@ func spawnCritters(t *game.Tick, count int) {
 	for i := range count {
 		at, velocity := launch(t)
 		sprite := game.Sprite{Image: pictures[i%critterFiles], YSort: true}
-		antics := Antics{
-			Angle: random.Range(0, geom.Tau),
-			Spin:  random.Range(-3, 3),
-			Frame: random.Range(0, framesPerFile),
-		}
-		caper(&at, &sprite, &antics, 0)
-		t.Spawn(at, velocity, sprite, antics)
+		critter := Critter{Spin: random.Range(-3, 3), Frame: random.Range(0, framesPerFile)}
+		at.SetAngle(random.Range(0, geom.Tau))
+		animate(&sprite, &critter, 0)
+		t.Spawn(at, velocity, sprite, critter)
 	}
 }

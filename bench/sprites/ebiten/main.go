@@ -104,7 +104,7 @@ func main() {
 	}
 	ebiten.SetWindowSize(swarm.Width, swarm.Height)
 	ebiten.SetVsyncEnabled(false)
-	ebiten.SetTPS(ebiten.SyncWithFPS) // one step a frame, however slow that is
+	ebiten.SetTPS(ebiten.SyncWithFPS) // the swarm counts its own ticks
 	if err := ebiten.RunGame(g); err != nil {
 		log.Fatal(err)
 	}

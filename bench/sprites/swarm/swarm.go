@@ -22,6 +22,11 @@ const (
 	Height = 720
 )
 
+const (
+	tickRate        = 60
+	framesPerSecond = 8 // of a sprite's animation
+)
+
 var (
 	count  = flag.Int("sprites", 100_000, "how many sprites")
 	length = flag.Duration("time", 5*time.Second, "how long to count frames")
@@ -61,6 +66,9 @@ type Swarm struct {
 	sprites, sorted []Sprite
 	motions         []motion
 	keys, spare     []uint64
+
+	began time.Time
+	ticks int
 }
 
 // New parses the flags and makes the sprites.
@@ -108,32 +116,43 @@ func load(name string) image.Image {
 	return picture
 }
 
-// Step moves the sprites on by one tick of 60 Hz, and returns them in drawing order.
+// Step runs the ticks that are due, at 60 a second as the engine does, and returns the sprites in drawing order.
 func (s *Swarm) Step() []Sprite {
-	for i := range s.sprites {
-		sprite, m := &s.sprites[i], &s.motions[i]
-		sprite.X += m.vx / 60
-		if sprite.X < 0 || sprite.X > Width {
-			m.vx = -m.vx
-		}
-		sprite.Y += m.vy / 60
-		if sprite.Y < 0 || sprite.Y > Height {
-			m.vy = -m.vy
-		}
+	if s.began.IsZero() {
+		s.began = time.Now()
+	}
+	for due := int(time.Since(s.began).Seconds() * tickRate); s.ticks < due; s.ticks++ {
+		s.tick()
 	}
 	if !*mixed {
 		return s.sprites
 	}
 	for i := range s.sprites {
 		sprite, m := &s.sprites[i], &s.motions[i]
-		m.angle += m.spin / 60
-		m.frame += 8.0 / 60
 		sin, cos := math.Sincos(float64(m.angle))
 		sprite.Sin = float32(sin)
 		sprite.Cos = float32(cos)
 		sprite.Frame = uint16(m.frame) % 4
 	}
 	return s.sortByY()
+}
+
+// tick does the least that it can: what only a frame needs waits for one.
+func (s *Swarm) tick() {
+	const dt = 1.0 / tickRate
+	for i := range s.sprites {
+		sprite, m := &s.sprites[i], &s.motions[i]
+		sprite.X += m.vx * dt
+		if sprite.X < 0 || sprite.X > Width {
+			m.vx = -m.vx
+		}
+		sprite.Y += m.vy * dt
+		if sprite.Y < 0 || sprite.Y > Height {
+			m.vy = -m.vy
+		}
+		m.angle += m.spin * dt
+		m.frame += framesPerSecond * dt
+	}
 }
 
 // sortByY is a stable radix sort, so that no peer loses time to a library's comparisons.

@@ -21,6 +21,8 @@ type Picture struct {
 	// Packed says that it may share a texture with others. If not, a batch shows no other such picture.
 	Packed  bool
 	Missing bool // the file could not be loaded, and Pixels is a stand-in, to be shown whole
+
+	trims trimTable
 }
 
 // Part is the region to sample when a sprite asks for r.

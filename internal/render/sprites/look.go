@@ -21,6 +21,7 @@ type look struct {
 	picture  *frame.Picture
 	brush    canvas.Brush
 	order    canvas.Order // the style's part
+	trimmed  bool         // transparent margins are left out: no filter spreads into them, and no shader paints them
 }
 
 // lookCache is the looks that one job has met lately.
@@ -48,6 +49,21 @@ func (l *look) resolve(src *source.Source, nib *canvas.Nib, sprite *scene.Sprite
 	l.picture = style.Picture
 	l.brush = nib.Brush(&style)
 	l.order = canvas.Order(0).Styled(style)
+	l.trimmed = style.Picture != nil && !style.Smooth && effect == nil
+}
+
+// show has a quad, whose corners are set, show a part of the picture.
+func (l *look) show(q *frame.Quad, part scene.Region) {
+	q.Source = part
+	if l.picture != nil {
+		q.Source = l.picture.Part(part)
+	}
+	if !l.trimmed {
+		return
+	}
+	if trim := l.picture.Trim(q.Source); trim != nil {
+		trim.Apply(q)
+	}
 }
 
 func styleOf(src *source.Source, sprite *scene.Sprite) frame.Style {

@@ -95,10 +95,7 @@ func (p *Painter) paintJob(index int) {
 		if shaded || !look.resolved {
 			look.resolve(src, nib, sprite, src.Effects.Of(rows.Entities[row]))
 		}
-		q.Source = sprite.Source
-		if look.picture != nil {
-			q.Source = look.picture.Part(sprite.Source)
-		}
+		look.show(q, sprite.Source)
 		q.Color[0] = toByte(sprite.Color.R)
 		q.Color[1] = toByte(sprite.Color.G)
 		q.Color[2] = toByte(sprite.Color.B)

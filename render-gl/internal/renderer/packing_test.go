@@ -163,6 +163,18 @@ func TestPackedPicturesNeverBleed(t *testing.T) {
 	}
 }
 
+func TestTransparentMarginsAreNotDrawn(t *testing.T) {
+	e := newEasel(t, 10, 4)
+	sheet := e.picture("sheet.png", "WWWW     ", "WWWW RG  ", "WWWW B   ", "WWWW     ")
+	cell := scene.Region{X: 4, W: 5, H: 4}
+	e.Spawn(scene.At(-2.5, 0), scene.Sprite{Image: sheet, Source: cell})
+	e.Spawn(scene.At(2.5, 0), scene.Sprite{Image: sheet, Source: cell, FlipX: true, FlipY: true})
+	e.expect("a cell, and the same flipped", "..........", ".RG.....B.", ".B.....GR.", "..........")
+	for _, q := range e.builder.Build(render.Request{View: e.View()}).Main.Canvas.Quads {
+		e.near("the area of a quad", geom.Abs(q.Across.Cross(q.Down)), 4, 1e-3)
+	}
+}
+
 func TestAShrunkenCellOfASheetIsAveraged(t *testing.T) {
 	e := newEasel(t, 2, 2)
 	sheet := e.picture("sheet.png", slices.Repeat([]string{"BBBBBBBBW...W..."}, 8)...)
