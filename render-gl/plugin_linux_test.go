@@ -47,7 +47,8 @@ func areaOf(img image.Image, c color.RGBA) (box image.Rectangle) {
 func TestCaptureDrawsTheHeldTickAtAnySize(t *testing.T) {
 	r := plugintest.Play(t, fixture, "--out", t.TempDir(), "--commands",
 		"0:key_down:ArrowRight;0:advance:4;0:screenshot:a.png:full;0:screenshot:b.png:160;"+
-			"0:paint:100;0:screenshot:c.png:full;0:paint:200;0:screenshot:d.png:full;0:wear:absent.png;0:screenshot:e.png:full")
+			"0:paint:100;0:screenshot:c.png:full;0:paint:200;0:screenshot:d.png:full;"+
+			"0:wear:absent.png;0:screenshot:e.png:full")
 	if len(r.Outputs) != 5 || r.Tier != "opengl" {
 		t.Fatal(r)
 	}

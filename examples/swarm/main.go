@@ -19,6 +19,7 @@ const (
 	critterFiles    = 8
 	framesPerFile   = 4
 	framesPerSecond = 8
+	maxSpin         = 0.05 // radians a tick
 )
 
 // Velocity is in pixels a second.
@@ -26,7 +27,7 @@ type Velocity struct{ game.Vec2 }
 
 // Critter is how a mixed sprite turns, and where it is in its animation.
 type Critter struct {
-	Spin  float32 // radians a second
+	Spin  geom.Quat // in one tick
 	Frame float32
 }
 
@@ -66,8 +67,7 @@ func setup(g *game.Game) {
 	}))
 	g.System("animate", game.InLanes(critters, func(t *game.Tick, c game.Chunk3[game.Transform, game.Sprite, Critter]) {
 		for i := range c.A {
-			c.A[i].Turn(c.C[i].Spin * t.Dt)
-			animate(&c.B[i], &c.C[i], t.Dt)
+			animate(&c.A[i], &c.B[i], &c.C[i], t.Dt)
 		}
 	}))
 }
@@ -87,10 +87,12 @@ func bounce(at, speed, edge float32) (float32, float32) {
 	return at, speed
 }
 
-func animate(sprite *game.Sprite, critter *Critter, dt float32) {
+func animate(at *game.Transform, sprite *game.Sprite, critter *Critter, dt float32) {
+	at.Rotation = critter.Spin.Mul(at.Rotation)
 	critter.Frame += framesPerSecond * dt
 	if critter.Frame >= framesPerFile {
 		critter.Frame -= framesPerFile
+		at.Rotation = at.Rotation.Normalize() // or rounding would add up
 	}
 	sprite.Source = scene.Cell(int(critter.Frame), 0, critterSide, critterSide)
 }
@@ -120,9 +122,9 @@ func spawnCritters(t *game.Tick, count int) {
 	for i := range count {
 		at, velocity := launch(t)
 		sprite := game.Sprite{Image: pictures[i%critterFiles], YSort: true}
-		critter := Critter{Spin: random.Range(-3, 3), Frame: random.Range(0, framesPerFile)}
+		critter := Critter{Spin: geom.QuatZ(random.Range(-maxSpin, maxSpin)), Frame: random.Range(0, framesPerFile)}
 		at.SetAngle(random.Range(0, geom.Tau))
-		animate(&sprite, &critter, 0)
+		animate(&at, &sprite, &critter, 0)
 		t.Spawn(at, velocity, sprite, critter)
 	}
 }

@@ -210,7 +210,8 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	b := flatBuilder(fstest.MapFS{
 		"t.png": pictureFile("##"),
 		"m.tmx": {Data: []byte(`<map orientation="orthogonal" width="2" height="1" tilewidth="1" tileheight="1">
-			<tileset firstgid="1" tilewidth="1" tileheight="1" tilecount="2" columns="2"><image source="t.png" width="2" height="1"/></tileset>
+			<tileset firstgid="1" tilewidth="1" tileheight="1" tilecount="2" columns="2">
+				<image source="t.png" width="2" height="1"/></tileset>
 			<layer width="2" height="1"><data encoding="csv">1,2</data></layer></map>`)},
 	}, 1280, 720)
 	hasText := func(b frame.Batch) bool { return b.Flags&frame.Glyph != 0 }

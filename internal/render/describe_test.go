@@ -69,14 +69,20 @@ func TestDescribeAndPickHonourAlpha(t *testing.T) {
 	view := w.View()
 
 	sameJSON(t, b.Describe(view), `{
-		"tick": 0, "surface": {"width": 200, "height": 100, "dpr": 1}, "pass": {"width": 100, "height": 50}, "views": [], "ui": [],
-		"camera": {"position": [0,0,10], "target": [0,0,9], "up": [0,1,0], "projection": "orthographic", "fov": null, "height": 100, "near": -1000, "far": 1000},
+		"tick": 0, "surface": {"width": 200, "height": 100, "dpr": 1}, "pass": {"width": 100, "height": 50},
+			"views": [], "ui": [],
+		"camera": {"position": [0,0,10], "target": [0,0,9], "up": [0,1,0], "projection": "orthographic", "fov": null,
+			"height": 100, "near": -1000, "far": 1000},
 		"entities": [
-			{"id": "door", "name": "door", "order": 0, "archetype": ["og.Name", "og.Sprite", "og.Transform"], "labels": ["sprite"],
-			 "box": {"x": 70, "y": 30, "width": 30, "height": 40}, "drawn": {"x": 70, "y": 30, "width": 30, "height": 40},
+			{"id": "door", "name": "door", "order": 0, "archetype": ["og.Name", "og.Sprite", "og.Transform"],
+				"labels": ["sprite"],
+			 "box": {"x": 70, "y": 30, "width": 30, "height": 40}, "drawn": {"x": 70, "y": 30, "width": 30,
+				"height": 40},
 			 "point": {"x": 85, "y": 49}, "depth": 10, "coverage": 0.06, "occlusion": 0, "views": []},
-			{"id": "wall", "name": "wall", "order": 1, "archetype": ["og.Name", "og.Sprite", "og.Transform"], "labels": ["sprite"],
-			 "box": {"x": 100, "y": 30, "width": 20, "height": 40}, "drawn": {"x": 80, "y": 30, "width": 40, "height": 40},
+			{"id": "wall", "name": "wall", "order": 1, "archetype": ["og.Name", "og.Sprite", "og.Transform"],
+				"labels": ["sprite"],
+			 "box": {"x": 100, "y": 30, "width": 20, "height": 40}, "drawn": {"x": 80, "y": 30, "width": 40,
+				"height": 40},
 			 "point": {"x": 109, "y": 49}, "depth": 7, "coverage": 0.04, "occlusion": 0.5, "views": []}
 		]}`)
 	sameJSON(t, b.Pick(view, 99, 40), `{"entity": "door", "world": [-1, 10], "source": "door.png"}`)

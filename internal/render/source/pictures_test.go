@@ -24,7 +24,8 @@ func TestAGeneratedPictureIsPackedUntilItFallsOutOfUse(t *testing.T) {
 		}
 		pictures.EndFrame()
 	}
-	if all := pictures.EndFrame(); all[kept.Index] != kept || all[dropped.Index] != nil || pictures.packedBytes != 8*8*4 {
+	all := pictures.EndFrame()
+	if all[kept.Index] != kept || all[dropped.Index] != nil || pictures.packedBytes != 8*8*4 {
 		t.Errorf("the frame holds %v, of %d bytes", all, pictures.packedBytes)
 	}
 }

@@ -17,7 +17,7 @@ import (
 
 type config struct {
 	VSync  bool `json:"vsync" doc:"Wait for the display before showing each frame."`
-	MaxFPS int  `json:"max_fps" doc:"The most frames a second; 0 is the display's rate with vsync, and otherwise no limit."`
+	MaxFPS int  `json:"max_fps" doc:"The most frames a second; 0 is no limit but that of vsync."`
 	Width  int  `json:"width" doc:"The window's first width; 0 suits the surface to the display."`
 	Height int  `json:"height" doc:"The window's first height."`
 }

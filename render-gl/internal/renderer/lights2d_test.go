@@ -73,7 +73,8 @@ type foreignCollider struct {
 }
 
 const wallMap = `<map orientation="orthogonal" width="2" height="2" tilewidth="10" tileheight="10">
-	<tileset firstgid="1" tilewidth="10" tileheight="10" tilecount="1" columns="1"><image source="wall.png" width="10" height="10"/>
+	<tileset firstgid="1" tilewidth="10" tileheight="10" tilecount="1" columns="1">
+		<image source="wall.png" width="10" height="10"/>
 	<tile id="0"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>
 	<layer width="2" height="2"><data encoding="csv">1,1,1,0</data></layer></map>`
 
@@ -283,7 +284,8 @@ func BenchmarkLights2D(b *testing.B) {
 	e.plain("tiles.png", 64, 32, color.NRGBA{180, 170, 160, 255})
 	level := e.tilemap("level.tmx",
 		`<map orientation="orthogonal" width="60" height="34" tilewidth="32" tileheight="32">
-		<tileset firstgid="1" tilewidth="32" tileheight="32" tilecount="2" columns="2"><image source="tiles.png" width="64" height="32"/>
+		<tileset firstgid="1" tilewidth="32" tileheight="32" tilecount="2" columns="2">
+			<image source="tiles.png" width="64" height="32"/>
 		<tile id="1"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>
 		<layer width="60" height="34"><data encoding="csv">`+strings.Join(cells, ",")+`</data></layer></map>`)
 	e.Spawn(scene.At(-960, 544), scene.Tilemap{Map: level}, scene.Occluder{},

@@ -13,7 +13,9 @@ import (
 )
 
 func tmx(width, height, side int, body string) string {
-	return fmt.Sprintf(`<map orientation="orthogonal" width="%d" height="%d" tilewidth="%d" tileheight="%[3]d">%s</map>`, width, height, side, body)
+	return fmt.Sprintf(`<map orientation="orthogonal" width="%d" height="%d"
+		tilewidth="%d" tileheight="%[3]d">%s</map>`,
+		width, height, side, body)
 }
 
 func csvLayer(attributes string, width, height int, cells string) string {
@@ -23,7 +25,8 @@ func csvLayer(attributes string, width, height int, cells string) string {
 
 func TestTilesUnderEveryFlip(t *testing.T) {
 	const across, over, diagonal = 1 << 31, 1 << 30, 1 << 29
-	const tileset = `<tileset firstgid="1" tilewidth="2" tileheight="2" tilecount="1" columns="1"><image source="t.png" width="2" height="2"/></tileset>`
+	const tileset = `<tileset firstgid="1" tilewidth="2" tileheight="2" tilecount="1" columns="1">
+		<image source="t.png" width="2" height="2"/></tileset>`
 	e := newEasel(t, 2, 2)
 	for flags, want := range map[uint32]string{
 		0: "RG/BY", across: "GR/YB", over: "BY/RG", across | over: "YB/GR",
@@ -49,7 +52,8 @@ func TestTilesetPictureIsFoundBesideItsTileset(t *testing.T) {
 	e.picture("maps/t.png", "R")
 	e.picture("sets/t.png", "G")
 	e.tilemap("sets/t.tsx",
-		`<tileset tilewidth="1" tileheight="1" tilecount="1" columns="1"><image source="t.png" width="1" height="1"/></tileset>`)
+		`<tileset tilewidth="1" tileheight="1" tilecount="1" columns="1">
+			<image source="t.png" width="1" height="1"/></tileset>`)
 	e.Spawn(scene.At(-0.5, 0.5), scene.Tilemap{
 		Map: e.tilemap("maps/m.tmx",
 			tmx(1, 1, 1, `<tileset firstgid="1" source="../sets/t.tsx"/>`+csvLayer("", 1, 1, "1"))),
@@ -85,7 +89,8 @@ func TestNoSeamsAndNoBleeding(t *testing.T) {
 	e.window.Get().Background = geom.RGB(1, 0, 1)
 	e.picture("t.png", "MMMMMM", "MGGGGM", "MGGGGM", "MGGGGM", "MGGGGM", "MMMMMM")
 	level := e.tilemap("m.tmx", tmx(40, 40, 4,
-		`<tileset firstgid="1" tilewidth="4" tileheight="4" margin="1" tilecount="1" columns="1"><image source="t.png" width="6" height="6"/></tileset>`+
+		`<tileset firstgid="1" tilewidth="4" tileheight="4" margin="1" tilecount="1" columns="1">
+			<image source="t.png" width="6" height="6"/></tileset>`+
 			csvLayer("", 40, 40, strings.Repeat("1,", 1599)+"1")))
 	e.Spawn(scene.At(-64, 64), scene.Tilemap{Map: level}) // four chunks meet at the origin
 	camera := e.Spawn(scene.At(0, 0), scene.Camera{})
@@ -105,8 +110,10 @@ func TestNoSeamsAndNoBleeding(t *testing.T) {
 	}
 }
 
-const strip = `<tileset firstgid="1" tilewidth="1" tileheight="1" tilecount="4" columns="4"><image source="t.png" trans="ff00ff" width="4" height="1"/>
-	<tile id="2"><animation><frame tileid="2" duration="500"/><frame tileid="0" duration="500"/></animation></tile></tileset>`
+const strip = `<tileset firstgid="1" tilewidth="1" tileheight="1" tilecount="4" columns="4">
+	<image source="t.png" trans="ff00ff" width="4" height="1"/>
+	<tile id="2"><animation><frame tileid="2" duration="500"/><frame tileid="0" duration="500"/></animation>
+		</tile></tileset>`
 
 func TestEditsAnimationAndColourKey(t *testing.T) {
 	e := newEasel(t, 4, 1)
@@ -128,7 +135,8 @@ func TestParallaxForegroundAndRepeatingImage(t *testing.T) {
 	level := e.tilemap("m.tmx", tmx(1, 1, 1, strip+
 		`<imagelayer repeatx="1"><image source="sky.png" width="2" height="1"/></imagelayer>`+
 		csvLayer(`parallaxx="0.5"`, 1, 1, "1")+
-		`<layer width="1" height="1"><properties><property name="layer" type="int" value="1"/></properties><data encoding="csv">2</data></layer>`))
+		`<layer width="1" height="1"><properties><property name="layer" type="int" value="1"/></properties>
+			<data encoding="csv">2</data></layer>`))
 	e.Spawn(scene.At(0, 0.5), scene.Tilemap{Map: level})
 	e.Spawn(scene.At(0, 0), scene.Sprite{Size: geom.V2(2, 1), Color: geom.RGB(1, 1, 0)})
 	e.Spawn(scene.At(2, 0), scene.Camera{})

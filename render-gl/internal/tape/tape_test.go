@@ -136,7 +136,10 @@ func TestGzipBombIsRefused(t *testing.T) {
 		16:                "past its own stated size",
 	} {
 		bomb := binary.LittleEndian.AppendUint32(slices.Clone(zipped.Bytes()[:zipped.Len()-4]), stated)
-		_, err := tape.Decode(file(fmt.Sprintf(`{"header":{"formatVersion":7},"events":[],"blobs":[{"hash":"a","offset":0,"length":%d,"compression":"gzip","digest":%q}]}`, len(bomb), tape.Digest(bomb)), bomb))
+		index := fmt.Sprintf(`{"header":{"formatVersion":7},"events":[],
+			"blobs":[{"hash":"a","offset":0,"length":%d,"compression":"gzip","digest":%q}]}`,
+			len(bomb), tape.Digest(bomb))
+		_, err := tape.Decode(file(index, bomb))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -161,8 +164,11 @@ func TestRoundTrip(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add(`{"header":{"formatVersion":7,"eventCount":5},"blobs":[],"events":[{"kind":"createTexture","handleId":"t","desc":{"size":[4,4],"format":"astc-4x4-unorm"}},
-		{"kind":"beginRenderPass","passHandleId":"p"},{"kind":"setBindGroup","passHandleId":"p","bindGroupHandleId":"t"},{"kind":"draw","passHandleId":"p"},{"kind":"destroyTexture","handleId":"t"}]}`, []byte{})
+	f.Add(`{"header":{"formatVersion":7,"eventCount":5},"blobs":[],"events":[{"kind":"createTexture","handleId":"t",
+		"desc":{"size":[4,4],"format":"astc-4x4-unorm"}},
+		{"kind":"beginRenderPass","passHandleId":"p"},{"kind":"setBindGroup","passHandleId":"p",
+			"bindGroupHandleId":"t"},{"kind":"draw","passHandleId":"p"},{"kind":"destroyTexture",
+			"handleId":"t"}]}`, []byte{})
 	f.Fuzz(func(t *testing.T, text string, payload []byte) {
 		decoded, err := tape.Decode(file(text, payload))
 		if _, coded := errors.AsType[*tape.Error](err); err != nil && !coded {

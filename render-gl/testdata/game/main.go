@@ -27,7 +27,7 @@ func main() {
 			player(t).Image, player(t).Color = t.Image(args.String(0)), game.Hex(0xffffff)
 			return nil
 		})
-		g.Command("paint:<green>", "Give the player a texture made of one pixel.", func(t *game.Tick, args *game.Args) error {
+		g.Command("paint:<green>", "Give the player a one-pixel texture.", func(t *game.Tick, args *game.Args) error {
 			pixels := image.NewNRGBA(image.Rect(0, 0, 1, 1))
 			pixels.SetNRGBA(0, 0, color.NRGBA{G: uint8(args.Int(0, 0, 255)), A: 255})
 			player(t).Image, player(t).Color = t.Texture("paint", pixels), game.Hex(0xffffff)
