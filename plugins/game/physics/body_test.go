@@ -236,3 +236,28 @@ func TestLanesAndVectorsChangeNoBit(t *testing.T) {
 		t.Error("the portable kernels give another hash")
 	}
 }
+
+func TestPerfectBallKeepsItsHeight(t *testing.T) {
+	var ball game.Entity
+	r := start(t, func(t *game.Tick) {
+		t.Spawn(game.At(0, -0.5), physics.Box(20, 1))
+		ball = t.Spawn(game.At(0, 3), physics.Collider{Radius: 0.5, Bounce: 1}, physics.Body{})
+	})
+	r.Step(900)
+	var highest float32
+	for range 100 {
+		r.Step(1)
+		highest = max(highest, r.at(ball).Y)
+	}
+	Near(t, "the height after ten bounces", highest, 3, 0.03)
+}
+
+func TestBallGoesByACornerThatItJustMisses(t *testing.T) {
+	var ball game.Entity
+	r := start(t, func(t *game.Tick) {
+		t.Spawn(game.At(0, 0), physics.Box(1, 1))
+		ball = t.Spawn(game.At(-2.1, 1.02), physics.Circle(0.5), physics.Body{Velocity: geom.V2(25, 0), Weightless: true})
+	})
+	r.Step(10)
+	Near(t, "the change in its velocity", get[physics.Body](r, ball).Velocity.Dist(geom.V2(25, 0)), 0, 0)
+}

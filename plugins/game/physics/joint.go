@@ -153,6 +153,11 @@ func (m *mirror) link(t *game.Tick, e game.Entity, j *Joint) bool {
 		j.state.Frames[1].Position, joint.Rest = j.Target, j.Length
 		d = d.Floats(j.Target.X, j.Target.Y)
 	}
+	for side, slot := range link.Ends {
+		if slot != dynamics.None {
+			link.Tensions[side] = j.Force * j.state.Frames[side].Position.Dist(s.Bodies[slot].Mass.Center)
+		}
+	}
 	link.Stamp, link.Driven = joint.Digest(d).Flags(j.Collide).Stamp(), joint.Driven()
 	link.Pin = j.Kind == Hinge && joint.Plain()
 	s.Links, s.Joints = append(s.Links, link), append(s.Joints, joint)

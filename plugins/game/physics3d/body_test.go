@@ -146,12 +146,12 @@ func TestFreeBodyKeepsItsMomentumAndFlips(t *testing.T) {
 	}
 }
 
-func TestTwentyCubesStandAndSleep(t *testing.T) {
-	for _, jitter := range []float32{0, 0.03} {
+func TestStacksOfCubesStandAndSleep(t *testing.T) {
+	for cubes, jitter := range map[int]float32{20: 0.03, 40: 0} {
 		var top game.Entity
 		r := start(t, func(t *game.Tick) {
 			floor(t)
-			for i := range 20 {
+			for i := range cubes {
 				at := game.At3(t.Rand().Range(-jitter, jitter), 0.5+float32(i), t.Rand().Range(-jitter, jitter))
 				at.Rotation = geom.QuatEuler(0, 5*t.Rand().Range(-jitter, jitter), 0)
 				top = t.Spawn(at, physics3d.Box(1, 1, 1), physics3d.Body{})
@@ -159,11 +159,11 @@ func TestTwentyCubesStandAndSleep(t *testing.T) {
 		})
 		r.space.Settings.Get().Gravity.Y = -9.81
 		want, ticks := r.at(top), 0
-		for ; ticks < 600 && !r.body(top).Asleep; ticks++ {
+		for ; ticks < 150 && !r.body(top).Asleep; ticks++ {
 			r.Step(1)
 		}
 		t.Logf("asleep after %d ticks, %v from its place", ticks, r.at(top).Sub(want))
-		near(t, "the top", r.at(top), want, 0.05)
+		near(t, "the top", r.at(top), want, float32(cubes)/700)
 		if !r.body(top).Asleep {
 			t.Error("it is awake")
 		}

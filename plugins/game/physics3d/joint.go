@@ -161,7 +161,13 @@ func (m *mirror) link(t *game.Tick, e game.Entity, j *Joint) bool {
 	if j.Kind == Wheel {
 		joint.Steer = j.Steer
 	}
+	for side, slot := range link.Ends {
+		if slot != dynamics.None {
+			link.Tensions[side] = j.Force * j.state.Frames[side].Position.Dist(s.Bodies[slot].Mass.Center)
+		}
+	}
 	link.Stamp, link.Driven = joint.Digest(d).Floats(j.Steer).Flags(j.Collide).Stamp(), joint.Driven()
+	link.Pin = j.Kind == Ball
 	s.Links, s.Joints = append(s.Links, link), append(s.Joints, joint)
 	return true
 }

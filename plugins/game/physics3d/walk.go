@@ -66,6 +66,7 @@ func (m *mirror) walk(t *game.Tick) {
 		at.Position = stride.Feet.Narrow()
 		c.note(t, at, stride)
 		m.shove(t, c, stride.Wall)
+		m.bearDown(c, stride.Ground)
 		if slot := s.Slot(e, asCharacter); slot != dynamics.None && bounded(at.Position) {
 			m.shapeCharacter(slot, at, c)
 			s.Bodies[slot].Shift = at.Position.Sub(start)
@@ -86,6 +87,19 @@ func (m *mirror) shove(t *game.Tick, c *Character, wall solid.Hit) {
 	if closing := c.Velocity.Sub(b.VelocityAt(point)).Dot(into); closing > 0 {
 		m.bodies.Get(c.Wall).press(b, into.Scale(min(closing/b.Give(point, into)/t.Dt, c.Push)), point)
 	}
+}
+
+// bearDown puts a character's weight on the dynamic body that it stands on. The character does not resist being
+// moved, so all of its weight would fling a light body.
+func (m *mirror) bearDown(c *Character, ground solid.Hit) {
+	const heaviest = 3 // times the body's own mass
+	slot := m.space.Slot(c.Ground, asCollider)
+	if slot == dynamics.None || m.space.Objects[slot].Kind != dynamics.Dynamic || c.Floating || !(c.Mass > 0) {
+		return
+	}
+	b := &m.space.Bodies[slot]
+	weight := m.settings.Gravity.Scale(min(c.Mass, heaviest/b.InvMass))
+	m.bodies.Get(c.Ground).press(b, weight, ground.Point.Narrow())
 }
 
 // fall lets gravity act for dt seconds, and returns the motion meanwhile. That is by the mean of the two

@@ -6,8 +6,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// MaxAxes is the most axes that a joint has.
-const MaxAxes = 7
+// MaxAxes is the most axes that a block has.
+const MaxAxes = 6
 
 // Block solves one joint's axes together. The locked ones are solved exactly, and the others as if the bodies could
 // move only as those allow: so a motor feels the whole of a long arm at once, however light its end.

@@ -193,7 +193,7 @@ func (e *Engine[M]) Solid(dynamic, other int32) bool {
 // Stops reports whether a sweep stops a dynamic object at another. Holding back one of some jointed bodies tears them
 // apart, so only what does not yield may do that.
 func (e *Engine[M]) Stops(dynamic, other int32) bool {
-	return (e.Objects[dynamic].links == 0 || e.Objects[other].Kind != Dynamic) && e.Solid(dynamic, other)
+	return (!e.Objects[dynamic].Jointed() || e.Objects[other].Kind != Dynamic) && e.Solid(dynamic, other)
 }
 
 // collect gathers the batches into one list, and notes each contact's objects.

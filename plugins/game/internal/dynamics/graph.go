@@ -12,7 +12,7 @@ type Table uint8
 // The tables, in the order in which each colour solves them.
 const (
 	Joints   Table = iota
-	Pins           // joints that only hold two points together
+	Pins           // the joints that have kernels: plain hinges in 2D, and balls in 3D
 	Contacts       // last, so that they have the last word
 	tables
 )
@@ -97,6 +97,10 @@ func (e *Engine[M]) addRow(table Table, source int, ends [2]int32) {
 	color := min(bits.TrailingZeros32(free), colors)
 	if (a == nil || b == nil) && free != 0 {
 		color = bits.Len32(free) - 1
+	}
+	if a != nil && b != nil {
+		a.neighbours++
+		b.neighbours++
 	}
 	if a != nil {
 		g.used[row.A] |= 1 << color

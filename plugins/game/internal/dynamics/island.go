@@ -47,7 +47,7 @@ func (e *Engine[M]) sleepIslands() {
 	is, ready := &e.islands, false
 	for i, slot := range e.awake {
 		o := &e.Objects[slot]
-		o.Motion, o.held = int32(i), false
+		o.Motion, o.held, o.neighbours = int32(i), false, 0
 		ready = ready || o.Rest >= sleepAfter
 	}
 	if !ready {

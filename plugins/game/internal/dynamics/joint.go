@@ -4,11 +4,12 @@ import "github.com/ogkernel/ogkernel/plugins/geom"
 
 // Link is a joint as islands and the graph see it.
 type Link struct {
-	Ends    [2]int32 // slots, or None for the world
-	Stamp   uint32   // of its settings
-	Collide bool     // its two ends still collide
-	Driven  bool     // it has a motor that is turning
-	Pin     bool     // it belongs in the table [Pins]
+	Ends     [2]int32   // slots, or None for the world
+	Tensions [2]float32 // its last force, times its distance from each end's centre
+	Stamp    uint32     // of its settings
+	Collide  bool       // its two ends still collide
+	Driven   bool       // it has a motor that is turning
+	Pin      bool       // it belongs in the table [Pins]
 
 	next [2]int32 // the next end of a joint on each end's object, plus one
 }
@@ -24,6 +25,7 @@ func (e *Engine[M]) attachLinks() {
 			o := &e.Objects[slot]
 			link.next[side], o.links = o.links, int32(2*i+side+1)
 			o.linkStamp += link.Stamp
+			o.tension += link.Tensions[side]
 			if other := link.Ends[1-side]; other != None && e.Objects[other].Kind != Dynamic {
 				o.linkStamp += e.Objects[other].Stamp
 			}
@@ -35,7 +37,8 @@ func (e *Engine[M]) detachLinks() {
 	for i := range e.Links {
 		for _, slot := range e.Links[i].Ends {
 			if slot != None {
-				e.Objects[slot].links, e.Objects[slot].linkStamp = 0, 0
+				o := &e.Objects[slot]
+				o.links, o.linkStamp, o.tension = 0, 0, 0
 			}
 		}
 	}
@@ -54,7 +57,7 @@ const (
 	Weld
 	Wheel
 	Drag
-	Ball // in 3D only
+	Ball // in 3D only, which solves it without a [Block]
 )
 
 // JointNames spells the kinds for scenes and dumps.
@@ -134,8 +137,8 @@ func (s *JointSettings) Breaks(force, torque float32) bool {
 	return s.BreakForce > 0 && force > s.BreakForce || s.BreakTorque > 0 && torque > s.BreakTorque
 }
 
-// softness is the joint's own spring, or zero if it has none.
-func (s *JointSettings) softness(h float32) Softness {
+// Softness is the joint's own spring, or zero if it has none.
+func (s *JointSettings) Softness(h float32) Softness {
 	const slackest = 1e-6 // below which the spring's numbers would not be finite
 	if s.Hertz < slackest {
 		return Softness{}
@@ -164,15 +167,13 @@ func (s *JointSettings) locks(axes []Axis, h float32, inSpace bool) []Axis {
 		add(1, Length)
 	case Weld:
 		add(2, PinX, PinY, PinZ)
-		if s.softness(h) == (Softness{}) {
+		if s.Softness(h) == (Softness{}) {
 			add(1, Twist, SwingY, SwingZ)
 		}
 	case Wheel:
 		add(1, AlongX, AlongZ, SwingY, SwingZ)
 	case Drag:
-		lock.spring = s.softness(h)
-		add(2, PinX, PinY, PinZ)
-	case Ball:
+		lock.spring = s.Softness(h)
 		add(2, PinX, PinY, PinZ)
 	}
 	return axes
@@ -180,7 +181,7 @@ func (s *JointSettings) locks(axes []Axis, h float32, inSpace bool) []Axis {
 
 // freedoms appends the axes along which a joint has a spring, a motor or a limit.
 func (s *JointSettings) freedoms(axes []Axis, h float32, inSpace bool) []Axis {
-	spring := Axis{held: s.softness(h) != Softness{}, spring: s.softness(h)}
+	spring := Axis{held: s.Softness(h) != Softness{}, spring: s.Softness(h)}
 	add := func(axis Axis, inPlane int, measures ...Measure) {
 		if !inSpace {
 			measures = measures[:inPlane]
@@ -207,10 +208,6 @@ func (s *JointSettings) freedoms(axes []Axis, h float32, inSpace bool) []Axis {
 	case Drag: // a little friction, or what hangs from the pointer would never stop swinging
 		const spinDamping = 4
 		add(Axis{held: true, spring: Softness{Yield: 1 / (spinDamping * h)}}, 1, SpinZ, SpinX, SpinY)
-	case Ball:
-		add(spring.driven(0, s.MaxForce*h), 0, SwingY, SwingZ)
-		add(spring.limited(s).driven(s.Speed, s.MaxForce*h), 0, Twist)
-		add(Axis{bounded: s.Cone > 0, lower: -Limit, upper: s.Cone}, 0, Cone)
 	}
 	return axes
 }

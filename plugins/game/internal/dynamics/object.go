@@ -74,14 +74,16 @@ type Object struct {
 	// Motion is its index among the solver's bodies, while it is awake.
 	Motion int32
 
-	fat       bvh.Box // its box in a tree, which holds Reach with room to move
-	near      []key   // of a dynamic object, sorted: at least all those whose fat boxes touch its own
-	seen      uint32  // the last pass in which the world had it
-	links     int32   // the first end of a joint on it, plus one
-	linkStamp uint32
-	stale     bool // it needs a new fat box
-	changed   bool // its stamp is not that of the last step
-	held      bool // by a contact or a joint, in this step
+	fat        bvh.Box // its box in a tree, which holds Reach with room to move
+	near       []key   // of a dynamic object, sorted: at least all those whose fat boxes touch its own
+	seen       uint32  // the last pass in which the world had it
+	links      int32   // the first end of a joint on it, plus one
+	linkStamp  uint32
+	tension    float32 // the sum of its links' Tensions
+	neighbours int32   // its contacts with other bodies, in this step
+	stale      bool    // it needs a new fat box
+	changed    bool    // its stamp is not that of the last step
+	held       bool    // by a contact or a joint, in this step
 }
 
 // Traits is how an object takes part.
@@ -113,6 +115,9 @@ func (o *Object) Apart(other *Object) bool {
 
 // Held reports whether a contact or a joint acts on an awake object in this step.
 func (o *Object) Held() bool { return o.held }
+
+// Jointed reports whether a dynamic object has a joint in this step.
+func (o *Object) Jointed() bool { return o.links != 0 }
 
 // key orders objects, and is the same in every process.
 type key uint32

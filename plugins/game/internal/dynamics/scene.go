@@ -226,14 +226,26 @@ func (s *Scene) Near(slots []int32, area bvh.Box) []int32 {
 func (s *Scene) Scenery(slots []int32, area bvh.Box) []int32 { return s.fixed.Query(slots, &area) }
 
 // Sweep calls visit, in any order, with each object whose reach a moving box touches. It returns how much of the
-// motion still matters.
-func (s *Scene) Sweep(box bvh.Box, motion geom.Vec3, visit func(slot int32) float32) {
-	limit := float32(1)
+// motion still matters. Mover is the dynamic object whose box it is, which saves a search, or [None].
+func (s *Scene) Sweep(mover int32, box bvh.Box, motion geom.Vec3, visit func(slot int32) float32) {
+	limit, path := float32(1), box.Swept(motion)
 	exact := func(slot int32) float32 {
-		if _, ok := box.Enters(&s.Objects[slot].Reach, motion, limit); ok {
+		reach := &s.Objects[slot].Reach
+		if !reach.Overlaps(&path) {
+			return limit
+		}
+		if _, ok := box.Enters(reach, motion, limit); ok {
 			limit = visit(slot)
 		}
 		return limit
+	}
+	if mover != None && s.Objects[mover].fat.Contains(&path) {
+		for _, k := range s.Objects[mover].near {
+			if slot := s.slots[k] - 1; slot != None {
+				exact(slot)
+			}
+		}
+		return
 	}
 	s.fixed.Sweep(&box, motion, limit, exact)
 	s.moving.Sweep(&box, motion, limit, exact)

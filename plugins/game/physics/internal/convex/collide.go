@@ -80,9 +80,13 @@ func (h *Hull) widestGap(other *Hull) (edge int32, gap float32) {
 	points := other.Points[:other.N]
 	for i, n := range h.Normals[:h.N] {
 		corner, least := h.Points[i], float32(far)
-		for _, p := range points {
-			if d := n.Dot(p.Sub(corner)); d < least {
-				least = d
+		if len(points) == 4 { // most things are boxes
+			a, b := n.Dot(points[0].Sub(corner)), n.Dot(points[1].Sub(corner))
+			c, d := n.Dot(points[2].Sub(corner)), n.Dot(points[3].Sub(corner))
+			least = min(min(a, b), min(c, d))
+		} else {
+			for _, p := range points {
+				least = min(least, n.Dot(p.Sub(corner)))
 			}
 		}
 		if least > gap {

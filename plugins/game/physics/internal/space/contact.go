@@ -66,7 +66,7 @@ func (s *searcher) addContact(contacts, before []Contact, own, piece *Piece, ahe
 		}
 	}
 	var m convex.Manifold
-	if !s.collide(&m, own, piece, margin*s.Meter+ahead, old != nil) {
+	if !s.collide(&m, own, piece, margin*s.Meter+ahead, old != nil) || s.passes(own, piece, &m) {
 		return contacts
 	}
 	contacts = append(contacts, Contact{})
@@ -83,6 +83,20 @@ func (s *searcher) addContact(contacts, before []Contact, own, piece *Piece, ahe
 		c.Manifold.warm(old)
 	}
 	return contacts
+}
+
+// passes reports whether a piece is about to go by a corner, which a contact would take for a wall.
+func (s *searcher) passes(own, piece *Piece, m *convex.Manifold) bool {
+	if m.N > 1 || m.Gaps[0] <= slop*s.Meter {
+		return false
+	}
+	a, b := &s.Bodies[own.Body], &s.Bodies[piece.Body]
+	motion := a.Velocity.Sub(b.velocityAt(a.Center)).Scale(s.Dt)
+	if -motion.Dot(m.Normal) <= m.Gaps[0] {
+		return false
+	}
+	_, _, hit := convex.Cast(&own.Hull, motion, &piece.Hull, 0, slop*s.Meter/2)
+	return !hit
 }
 
 // warm carries impulses over. Points are ordered along the surface, so they

@@ -168,13 +168,16 @@ func (v *solver) Rebound(index int32) (change float32) {
 	s, c := v.space, &v.contacts[v.space.RowOf[index]]
 	slotA, slotB := s.Ends(index)
 	contact, a, b := &s.Contacts[index], &v.motions[c.a], &v.motions[c.b]
+	wasA, wasB := &s.Bodies[slotA], &s.Bodies[slotB]
+	pull := wasB.Acceleration.Sub(wasA.Acceleration).Dot(c.normal)
 	for j := range contact.Manifold.N {
 		k := &c.points[j]
-		before := c.parting(k, s.Bodies[slotA].Velocity.Sub(s.Bodies[slotB].Velocity), s.Bodies[slotA].Spin, s.Bodies[slotB].Spin)
+		before := c.parting(k, wasA.Velocity.Sub(wasB.Velocity), wasA.Spin, wasB.Spin)
 		if before >= 0 || k.total == 0 && (contact.Impulse == 0 || c.gapNow(k, a, b) > slop*s.Meter) {
 			continue
 		}
-		lacking := -contact.Manifold.Bounce*before - c.parting(k, a.velocity.Sub(b.velocity), a.spin, b.spin)
+		wanted := contact.Manifold.Bounce * dynamics.ImpactSpeed(-before, pull, k.gap)
+		lacking := wanted - c.parting(k, a.velocity.Sub(b.velocity), a.spin, b.spin)
 		impulse := max(lacking/k.give, -k.total)
 		k.total += impulse
 		c.masses.apply(a, b, c.normal.Scale(impulse), impulse*k.pushArmA, impulse*k.pushArmB)

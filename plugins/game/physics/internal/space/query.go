@@ -36,7 +36,7 @@ func (s *Space) Cast(hull *convex.Hull, motion geom.Vec2, q Query) (first Hit, o
 	first.Fraction = 1
 	search, tolerance := &s.searchers[0], slop*s.Meter/20
 	filter := dynamics.Filter{Ignores: ^cmp.Or(q.Layers, math.MaxUint32)}
-	search.along(hull.Bounds().Grow(tolerance), motion, &first.Fraction, func(piece *Piece) {
+	search.along(dynamics.None, hull.Bounds().Grow(tolerance), motion, &first.Fraction, func(piece *Piece) {
 		if !q.sees(&s.Objects[piece.Body], piece) {
 			return
 		}

@@ -43,11 +43,11 @@ func (s *searcher) near(area geom.Rect, visit func(*Piece)) {
 }
 
 // along visits, in order, the pieces that a box may meet on a move, as far as the fraction *limit, which visit may
-// lower. It may visit a piece twice.
-func (s *searcher) along(box geom.Rect, motion geom.Vec2, limit *float32, visit func(*Piece)) {
+// lower. It may visit a piece twice. Mover is as [dynamics.Scene.Sweep] has it.
+func (s *searcher) along(mover int32, box geom.Rect, motion geom.Vec2, limit *float32, visit func(*Piece)) {
 	start, move := BoxOf(box), motion.Vec3(0)
 	s.found.slots = s.found.slots[:0]
-	s.Scene.Sweep(start, move, func(slot int32) float32 {
+	s.Scene.Sweep(mover, start, move, func(slot int32) float32 {
 		s.found.slots = append(s.found.slots, slot)
 		return 1
 	})

@@ -35,6 +35,7 @@ type force struct {
 	velocity       geom.Vec2
 	spin           float32
 	keep, keepSpin float32
+	maxSpin        float32
 }
 
 // tuning is a [dynamics.Tuning] as the kernels read it.
@@ -75,8 +76,23 @@ func (v *solver) Load(from, to int) {
 		b := &s.Bodies[slot]
 		m.velocity, m.spin = b.Velocity, b.Spin
 		if i < s.Free {
-			v.forces[i] = force{b.Acceleration.Scale(h), b.SpinAcceleration * h, 1 / (1 + b.Damping*h), 1 / (1 + b.SpinDamping*h)}
+			v.forces[i] = s.forceOn(b, &s.Objects[slot], h)
 		}
+	}
+}
+
+// forceOn readies an awake body for substeps of h seconds.
+func (s *Space) forceOn(b *Body, o *dynamics.Object, h float32) force {
+	if least := s.LeastInertia(o); least*b.InvInertia > 1 {
+		b.InvInertia = 1 / least
+	}
+	settling := s.Settling(o, b.Velocity.Len())
+	return force{
+		velocity: b.Acceleration.Scale(h),
+		spin:     b.SpinAcceleration * h,
+		keep:     1 / (1 + (b.Damping+settling)*h),
+		keepSpin: 1 / (1 + b.SpinDamping*h),
+		maxSpin:  s.MaxSpin(o),
 	}
 }
 
@@ -87,6 +103,9 @@ func (v *solver) Accelerate(from, to int) {
 		m, f := &motions[i], &forces[i]
 		m.velocity = m.velocity.Add(f.velocity).Scale(f.keep)
 		m.spin = (m.spin + f.spin) * f.keepSpin
+		if geom.Abs(m.spin) > f.maxSpin {
+			m.spin = geom.Sign(m.spin) * f.maxSpin
+		}
 	}
 }
 

@@ -28,7 +28,7 @@ func (s *Space) Sweep(lane int, slot int32) {
 }
 
 func (s *searcher) sweepShift(a *Body, own *Piece, free *float32) {
-	s.along(own.Bounds(), a.Shift, free, func(piece *Piece) {
+	s.along(own.Body, own.Bounds(), a.Shift, free, func(piece *Piece) {
 		if motion := a.Shift.Sub(s.Bodies[piece.Body].Shift); a.fast(motion) && s.stops(own, piece) {
 			*free = min(*free, s.impact(own, motion, piece))
 		}
@@ -60,7 +60,7 @@ func (s *searcher) impact(own *Piece, motion geom.Vec2, piece *Piece) float32 {
 
 // sweepTurn lowers free to when a corner swings into something.
 func (s *searcher) sweepTurn(a *Body, own *Piece, free *float32) {
-	s.along(own.Bounds().Grow(a.swing(a.Turn)), a.Shift, free, func(piece *Piece) {
+	s.along(own.Body, own.Bounds().Grow(a.swing(a.Turn)), a.Shift, free, func(piece *Piece) {
 		if s.stops(own, piece) {
 			*free = s.turnImpact(a, own, piece, *free)
 		}

@@ -152,7 +152,7 @@ func (w *Walker) cast(motion geom.Vec2, except int32) (first Hit, ok bool) {
 	// Overshooting finds the pieces that the end of the move would leave inside the skin.
 	long := motion.AddScaled(motion.Normalize(), gap/2)
 	limit := float32(1)
-	s.along(w.self.Bounds().Grow(gap), long, &limit, func(piece *Piece) {
+	s.along(dynamics.None, w.self.Bounds().Grow(gap), long, &limit, func(piece *Piece) {
 		if piece.Body == except || !w.blockedBy(piece) {
 			return
 		}

@@ -16,6 +16,21 @@ func (p *polygon) set(normal Vec, corners ...Vec) {
 	p.count, p.normal = copy(p.corners[:], corners), normal
 }
 
+func (p *polygon) shift(by Vec) {
+	for i := range p.corners[:p.count] {
+		p.corners[i] = p.corners[i].add(by)
+	}
+}
+
+// reach is how far the polygon extends along a unit vector.
+func (p *polygon) reach(d Vec) float64 {
+	most := math.Inf(-1)
+	for _, corner := range p.corners[:p.count] {
+		most = max(most, corner.dot(d))
+	}
+	return most
+}
+
 // face finds the feature of the core that is turned most towards a unit vector.
 func (c *Convex) face(p *polygon, d Vec) {
 	switch c.form {

@@ -48,6 +48,7 @@ type candidate struct {
 	slot, piece int32
 	shape       Convex
 	within      float64
+	motion      Vec
 	Contact
 	sure bool
 	// How far it is from the centre of the piece, and whether that is straight along the normal.
@@ -58,17 +59,27 @@ type candidate struct {
 // Begin starts on a piece.
 func (t *Toucher) Begin(own *Piece) { t.own, t.patches, t.waiting = own, t.patches[:0], t.waiting[:0] }
 
-// Add tries a piece of an object, which counts as larger by pad. Points that are further off than within are left out.
-func (t *Toucher) Add(slot, index int32, piece *Piece, scenery bool, within, pad float64) {
-	own := &t.own.Convex
+// Approach is how a piece comes at an object.
+type Approach struct {
+	Motion Vec     // in the coming step, as the object sees it
+	Within float64 // points that are further off are left out
+	Pad    float64 // the object counts as larger by this
+}
+
+// Add tries a piece of an object.
+func (t *Toucher) Add(slot, index int32, piece *Piece, scenery bool, way *Approach) {
+	own, within := &t.own.Convex, way.Within
+	if t.own.box.apart(&piece.box, within+way.Pad) {
+		return
+	}
 	if piece.IsConvex() && !scenery {
 		other := &piece.Convex
-		if pad > 0 {
+		if way.Pad > 0 {
 			padded := *other
-			padded.radius += pad
+			padded.radius += way.Pad
 			other = &padded
 		}
-		t.addBody(slot, index, other, within)
+		t.addBody(slot, index, other, way)
 		return
 	}
 	path := sweep{t.own.box.centre(), t.own.box.half().add(Vec{within, within, within}), Vec{}, 1}
@@ -79,20 +90,34 @@ func (t *Toucher) Add(slot, index int32, piece *Piece, scenery bool, within, pad
 			under := away.dot(c.Normal) >= away.len()*(1-1e-9)
 			// Far into a face that it is not in front of, it may have a shorter way out.
 			sure = sure && (under || c.Distance > -dynamics.Skin || own.form == box && shape.form == box)
-			t.waiting = append(t.waiting, candidate{slot, index, shape, within, c, sure, fromCentre, under})
+			t.waiting = append(t.waiting, candidate{slot, index, shape, within, way.Motion, c, sure, fromCentre, under})
 		}
 		return 1
 	})
 }
 
-func (t *Toucher) addBody(slot, index int32, other *Convex, within float64) {
-	c, sure := quickContact(&t.own.Convex, other, within)
-	if !sure && c.Distance <= within {
+func (t *Toucher) addBody(slot, index int32, other *Convex, way *Approach) {
+	c, sure := quickContact(&t.own.Convex, other, way.Within)
+	if !sure && c.Distance <= way.Within {
 		c = searchContact(&t.own.Convex, other)
+		if _, meets := t.foresee(other, c, way.Motion); !meets {
+			return
+		}
 	}
-	if c.Distance <= within {
-		t.clip(t.open(slot, index), other, c, within)
+	if c.Distance <= way.Within {
+		t.clip(t.open(slot, index), other, c, way.Within)
 	}
+}
+
+// foresee corrects the contact with an edge that the piece is coming to, which would otherwise stop it as a wall does.
+// It returns the plane at which the two will meet, or false if the piece will go by.
+func (t *Toucher) foresee(other *Convex, c Contact, motion Vec) (Contact, bool) {
+	if c.Distance <= dynamics.Slop/10 || -motion.dot(c.Normal) <= c.Distance {
+		return c, true
+	}
+	when, at, hit := cast(t.own.Convex, motion, other, min(dynamics.Slop, c.Distance/2), 1)
+	closed := -when * motion.dot(at.Normal)
+	return Contact{at.Distance + closed, at.Point.plus(motion, -when).plus(at.Normal, -closed), at.Normal}, hit
 }
 
 // Finish returns the patches, which are valid until the next Begin. Some may have no points.
@@ -142,7 +167,7 @@ func (t *Toucher) addFace(c *candidate) bool {
 	case hider != nil && (!c.sure || c.Normal.dot(hider.Normal) < gentle):
 		t.addScenery(c, Contact{Distance: noPoint, Normal: hider.Normal})
 	case c.sure:
-		t.addScenery(c, c.Contact)
+		t.addScenery(c, t.exposed(c, c.Contact))
 	case c.under && c.Normal != Vec{}: // it may lie flat, and reach past the face
 		p := t.open(c.slot, c.piece)
 		t.clip(p, &c.shape, Contact{Distance: noPoint, Normal: c.Normal}, c.within)
@@ -167,9 +192,29 @@ func (t *Toucher) addEdge(c *candidate) {
 		t.addScenery(c, Contact{Distance: noPoint, Normal: c.Normal})
 		return
 	}
-	if contact := searchContact(&t.own.Convex, &c.shape); contact.Distance <= c.within {
-		t.addScenery(c, contact)
+	contact := searchContact(&t.own.Convex, &c.shape)
+	if contact.Distance > c.within {
+		return
 	}
+	if contact, meets := t.foresee(&c.shape, contact, c.motion); meets {
+		t.addScenery(c, t.exposed(c, contact))
+	}
+}
+
+// exposed returns a contact, unless its face is wholly behind a plane that the piece is on, as the end of a ramp is.
+// What counts then is the face that rises from that plane.
+func (t *Toucher) exposed(c *candidate, contact Contact) Contact {
+	if len(t.patches) == t.scenery || c.shape.form != box && c.shape.form != hull {
+		return contact
+	}
+	c.shape.face(&t.faceB, contact.Normal)
+	for i := t.scenery; i < len(t.patches); i++ {
+		if p := &t.patches[i]; t.faceB.reach(p.Normal) <= p.height+dynamics.Slop {
+			c.shape.face(&t.faceB, p.Normal)
+			return Contact{Distance: noPoint, Normal: t.faceB.normal}
+		}
+	}
+	return contact
 }
 
 // overCrease reports whether a triangle rises from a plane that the piece is on, and is nowhere behind it.
@@ -286,12 +331,6 @@ func (t *Toucher) clipEdges(p *Patch, radiusA, radiusB, within float64) {
 	for _, at := range t.faceA.corners[:t.faceA.count] {
 		beside := from.plus(edge, at.sub(from).dot(edge)/edge.dot(edge))
 		p.add(beside.plus(p.Normal, radiusB), at.sub(beside).dot(p.Normal)-radiusA-radiusB, within)
-	}
-}
-
-func (p *polygon) shift(by Vec) {
-	for i := range p.corners[:p.count] {
-		p.corners[i] = p.corners[i].add(by)
 	}
 }
 

@@ -53,12 +53,12 @@ func (h *Hit) before(id uint64, p part) bool {
 }
 
 // visit calls found with every convex part, of the objects that it admits, that a sweep may touch. Found returns
-// how much of the motion still matters.
-func (s *Scene) visit(path sweep, admits func(slot int32) bool, found func(slot int32, p part, shape Convex) float64) {
+// how much of the motion still matters. Mover is as [dynamics.Scene.Sweep] has it.
+func (s *Scene) visit(mover int32, path sweep, admits func(int32) bool, found func(int32, part, Convex) float64) {
 	if !(path.from.len()+path.half.len()+path.motion.len() < math.MaxFloat32) {
 		return
 	}
-	s.Broad.Sweep(path.box(), path.motion.Narrow(), func(slot int32) float32 {
+	s.Broad.Sweep(mover, path.box(), path.motion.Narrow(), func(slot int32) float32 {
 		if admits(slot) {
 			for i := range s.Pieces[slot] {
 				s.Pieces[slot][i].parts(&path, func(triangle int, shape Convex) float64 {
@@ -73,7 +73,7 @@ func (s *Scene) visit(path sweep, admits func(slot int32) bool, found func(slot 
 func (s *Scene) search(path sweep, f Filter, found func(id uint64, p part, shape Convex) float64) {
 	objects := s.Broad.Objects
 	admits := func(slot int32) bool { return f.admits(&objects[slot]) }
-	s.visit(path, admits, func(slot int32, p part, shape Convex) float64 {
+	s.visit(dynamics.None, path, admits, func(slot int32, p part, shape Convex) float64 {
 		return found(uint64(objects[slot].Entity), p, shape)
 	})
 }
@@ -117,24 +117,31 @@ func (s *Scene) Overlaps(ids []uint64, shape Convex, f Filter) []uint64 {
 	return ids[:start+len(slices.Compact(ids[start:]))]
 }
 
+// Move is what a step would do to a piece.
+type Move struct {
+	Slot  int32 // of its object
+	Shift Vec
+	Near  float64 // the solver has dealt with what is within this distance
+}
+
 // Impact returns how much of a move a convex piece may make without passing through the objects that stop it.
 // Each of those makes its own move meanwhile.
-func (s *Scene) Impact(own *Piece, shift Vec, stops func(slot int32) bool, shiftOf func(slot int32) Vec) float64 {
-	free, inner := 1.0, own.inner()
+func (s *Scene) Impact(own *Piece, move Move, stops func(slot int32) bool, shiftOf func(slot int32) Vec) float64 {
+	free, inner, shift := 1.0, own.inner(), move.Shift
 	// Without a thin layer, it would catch on the seams of what it is sliding over.
 	layer := min(dynamics.Skin, inner/4)
 	shapes := [...]Convex{own.shrunk(layer), Sphere(own.Origin, inner/2), Sphere(own.Origin, 0)}
-	s.visit(pathOf(&own.Convex, shift, 0), stops, func(slot int32, _ part, other Convex) float64 {
+	s.visit(move.Slot, pathOf(&own.Convex, shift, 0), stops, func(slot int32, _ part, other Convex) float64 {
 		motion := shift.sub(shiftOf(slot))
-		// What it touches already, or only grazes, is the solver's; but its core must stay out, or at least its centre.
+		// Of what is near, or only grazed, just its core must stay out, or at least its centre.
 		for i := range shapes {
 			t, at, hit := cast(shapes[i], motion, &other, 0, 1)
 			closing := -motion.dot(at.Normal)
 			if !hit && (i > 0 || at.Distance > 0) {
 				break
 			}
-			if hit && i == 0 && t > 0 && closing*(1-t) > inner/4 {
-				free = min(free, max(t-layer/closing, 0))
+			if hit && i == 0 && t*closing > layer+move.Near && closing*(1-t) > inner/4 {
+				free = min(free, t-layer/closing)
 				break
 			}
 			if hit && i > 0 && (t > 0 || i == len(shapes)-1 && at.Distance >= 0) {

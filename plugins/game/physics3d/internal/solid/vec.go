@@ -118,6 +118,13 @@ func around(centre, half Vec) bounds { return bounds{centre.sub(half), centre.ad
 func (b bounds) centre() Vec { return b.low.add(b.high).scale(0.5) }
 func (b bounds) half() Vec   { return b.high.sub(b.low).scale(0.5) }
 
+// apart reports whether two boxes are more than some distance apart along an axis.
+func (b *bounds) apart(c *bounds, by float64) bool {
+	return b.low.X-c.high.X > by || c.low.X-b.high.X > by ||
+		b.low.Y-c.high.Y > by || c.low.Y-b.high.Y > by ||
+		b.low.Z-c.high.Z > by || c.low.Z-b.high.Z > by
+}
+
 // box is b for a tree, and a little larger, so that rounding loses nothing.
 func (b bounds) box() bvh.Box {
 	room := b.low.abs().add(b.high.abs()).scale(1e-6)

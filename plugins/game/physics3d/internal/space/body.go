@@ -134,27 +134,3 @@ func (b *Body) swing(dt float32) float32 { return min(b.Spin.Len()*dt, 1) * b.Ou
 
 // fast reports whether a move is so long that contacts alone may not keep b out of things.
 func (b *Body) fast(motion geom.Vec3) bool { return b.sunk || motion.LenSq() > b.Inner*b.Inner/4 }
-
-// tumble follows Euler's equations for dt seconds. It returns the turn that a free body makes, and its spin
-// afterwards, both in its own axes. The implicit midpoint rule keeps its energy, and turning its momentum back by
-// just that turn keeps the momentum.
-func (m *Mass) tumble(spin geom.Vec3, dt float32) (geom.Quat, geom.Vec3) {
-	const maxAngle, maxParts, rounds = 0.1, 64, 3
-	angle := spin.Len() * dt
-	if !(angle < maxAngle*maxParts) { // too fast to follow, or to see
-		return Rotation(spin.Scale(dt)), spin
-	}
-	parts := geom.Floor(angle/maxAngle) + 1
-	turn, half := geom.QuatIdentity(), dt/parts/2
-	for range int(parts) {
-		middle := spin
-		for range rounds {
-			middle = spin.AddScaled(m.invGyration.Times(m.gyration.Times(middle).Cross(middle)), half)
-		}
-		v := middle.Scale(half)
-		step := geom.Quat{X: v.X, Y: v.Y, Z: v.Z, W: 1}.Normalize()
-		spin = m.invGyration.Times(step.Inverse().Rotate(m.gyration.Times(spin)))
-		turn = turn.Mul(step)
-	}
-	return turn, spin
-}

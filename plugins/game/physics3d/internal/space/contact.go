@@ -75,18 +75,18 @@ func (s *Space) Collide(lane int, slot int32, partners []int32, before, contacts
 // rather than pushed out of it afterwards. What is beyond a body's own size is left to the sweep.
 func (s *Space) approach(toucher *solid.Toucher, a *Body, other int32) {
 	b, kind := &s.Bodies[other], s.Objects[other].Kind
-	ahead := a.Velocity.Sub(b.VelocityAt(a.Center)).Len() * s.Dt
+	motion := a.Velocity.Sub(b.VelocityAt(a.Center)).Scale(s.Dt)
+	ahead := motion.Len()
 	if kind != dynamics.Kinematic {
 		ahead = min(ahead, a.Inner)
 	}
-	var pad float64
+	way := solid.Approach{Motion: solid.Widen(motion), Within: float64(dynamics.Margin + ahead + a.swing(s.Dt))}
 	if kind == dynamics.Character { // its walker would take anything nearer for an intruder
-		pad = solid.Skin / 2
+		way.Pad = solid.Skin / 2
 	}
-	within := float64(dynamics.Margin + ahead + a.swing(s.Dt))
 	for i := range b.Pieces {
 		scenery := kind == dynamics.Static || !b.Pieces[i].IsConvex()
-		toucher.Add(other, int32(i), &b.Pieces[i], scenery, within, pad)
+		toucher.Add(other, int32(i), &b.Pieces[i], scenery, &way)
 	}
 }
 

@@ -14,6 +14,8 @@ type contactRow struct {
 	normal, tangent geom.Vec3
 	offset          geom.Vec3 // from a point's moment about a's centre to that about b's
 	points          [4]contactPoint
+	couplings       [6]float32 // the speed at one point from a unit push at another: 0 and 1, 0 and 2, and so on
+	_               [2]float32
 
 	armA, armB geom.Vec3 // of friction
 	friction   float32
@@ -65,14 +67,25 @@ func (c *contactRow) prepare(s *Space, row dynamics.Row) {
 	}
 }
 
+// give is the speed at one point from a unit push at another.
+func (c *contactRow) give(p, q *contactPoint) float32 {
+	m := &c.masses
+	return m.invMassA + m.invMassB + m.turning(p.moment, p.moment.Add(c.offset), q.moment, q.moment.Add(c.offset))
+}
+
 // weigh works out the row's masses.
 func (c *contactRow) weigh(_, _ *motion, _ *tuning) {
 	m := &c.masses
 	linear, middle := m.invMassA+m.invMassB, c.armA.Cross(c.normal)
 	for i := range c.points {
 		k := &c.points[i]
-		k.mass = 1 / (linear + m.turning(k.moment, k.moment.Add(c.offset), k.moment, k.moment.Add(c.offset)))
+		k.mass = 1 / c.give(k, k)
 		k.lever = k.moment.Sub(middle).Len()
+	}
+	p := &c.points
+	c.couplings = [6]float32{
+		c.give(&p[0], &p[1]), c.give(&p[0], &p[2]), c.give(&p[0], &p[3]),
+		c.give(&p[1], &p[2]), c.give(&p[1], &p[3]), c.give(&p[2], &p[3]),
 	}
 	second := c.normal.Cross(c.tangent)
 	a1, b1, a2, b2 := c.armA.Cross(c.tangent), c.armB.Cross(c.tangent), c.armA.Cross(second), c.armB.Cross(second)
@@ -85,7 +98,7 @@ func (c *contactRow) weigh(_, _ *motion, _ *tuning) {
 	twisting := m.turning(c.normal, c.normal, c.normal, c.normal)
 	if twisting > 0 {
 		// No direction gives more than this, so solving for all of them with it never overshoots.
-		trace := m.invInertiaA.XX + m.invInertiaA.YY + m.invInertiaA.ZZ + m.invInertiaB.XX + m.invInertiaB.YY + m.invInertiaB.ZZ
+		trace := m.invInertiaA.trace() + m.invInertiaB.trace()
 		c.twistMass, c.rollMass = 1/twisting, 1.5/trace
 	}
 }
@@ -114,29 +127,59 @@ func (c *contactRow) gapNow(k *contactPoint, a, b *motion) float32 {
 	return k.gap + parted + a.turn.Sub(b.turn).Dot(k.moment)
 }
 
-func (c *contactRow) solve(a, b *motion, t *tuning) {
-	parting := a.velocity.Sub(b.velocity).Dot(c.normal)
-	var pushed, load, grip float32
+// trial is a point's push while the four are being agreed.
+type trial struct {
+	alone  float32 // what it would be if the others stayed as they are
+	mass   float32
+	was    float32
+	change float32
+}
+
+// adjust allows for the parting speed that the changes at the other points add.
+func (p *trial) adjust(parting float32) { p.change = wide.Max(p.alone-p.mass*parting, 0) - p.was }
+
+// agree adjusts each point in turn.
+func (c *contactRow) agree(p *[4]trial) {
+	k := &c.couplings
+	p[0].adjust(k[0]*p[1].change + k[1]*p[2].change + k[2]*p[3].change)
+	p[1].adjust(k[3]*p[2].change + k[4]*p[3].change + k[0]*p[0].change)
+	p[2].adjust(k[5]*p[3].change + k[1]*p[0].change + k[3]*p[1].change)
+	p[3].adjust(k[2]*p[0].change + k[4]*p[1].change + k[5]*p[2].change)
+}
+
+// pushes finds the changes that leave no point closing too fast, and none pulling. It goes round the points more than
+// once, or the bodies would tip towards the last.
+func (c *contactRow) pushes(p *[4]trial, a, b *motion, t *tuning) {
+	parting, spin := a.velocity.Sub(b.velocity).Dot(c.normal)-b.spin.Dot(c.offset), a.spin.Sub(b.spin)
 	for i := range c.points {
 		k := &c.points[i]
-		if k.gap < absent {
-			gap, momentB := c.gapNow(k, a, b), k.moment.Add(c.offset)
-			speed := parting + a.spin.Dot(k.moment) - b.spin.Dot(momentB)
-			total := k.push - k.mass*(speed+gap*t.invH) // they may close the gap, and no more
-			if gap <= 0 {
-				total = t.keep * (k.push - k.mass*(speed+wide.Max(t.rate*gap, -t.maxPush)))
-			}
-			total = wide.Max(total, 0)
-			impulse := total - k.push
-			k.push = total
-			k.total += t.counts * total
-			pushed += impulse
-			load += total
-			grip += total * k.lever
-			parting += impulse * (c.masses.invMassA + c.masses.invMassB)
-			c.masses.twist(a, b, k.moment.Scale(impulse), momentB.Scale(impulse))
+		gap, speed := c.gapNow(k, a, b), parting+spin.Dot(k.moment)
+		keep, bias := float32(1), gap*t.invH // they may close the gap, and no more
+		if gap <= 0 {
+			keep, bias = t.keep, wide.Max(t.rate*gap, -t.maxPush)
 		}
+		p[i] = trial{alone: keep * (k.push - k.mass*(speed+bias)), mass: keep * k.mass, was: k.push}
 	}
+	c.agree(p)
+	c.agree(p)
+	c.agree(p)
+}
+
+func (c *contactRow) solve(a, b *motion, t *tuning) {
+	var trials [4]trial
+	c.pushes(&trials, a, b, t)
+	var pushed, load, grip float32
+	var moment geom.Vec3
+	for i := range c.points {
+		k, change := &c.points[i], trials[i].change
+		k.push += change
+		k.total += t.counts * k.push
+		pushed += change
+		load += k.push
+		grip += k.push * k.lever
+		moment = moment.AddScaled(k.moment, change)
+	}
+	c.masses.twist(a, b, moment, moment.AddScaled(c.offset, pushed))
 	c.resistTurning(a, b, load, grip)
 	c.twisted += t.counts * c.twist
 
@@ -205,6 +248,7 @@ func (v *solver) Rebound(index int32) (change float32) {
 	slotA, slotB := s.Ends(index)
 	wasA, wasB, m := &s.Bodies[slotA], &s.Bodies[slotB], &contact.Manifold
 	m.Drag, m.Twist, m.Roll = geom.Vec3{}, 0, geom.Vec3{}
+	pull := wasB.Acceleration.Sub(wasA.Acceleration).Dot(c.normal)
 	var grip float32
 	for i := range m.N {
 		k := &c.points[i]
@@ -214,7 +258,8 @@ func (v *solver) Rebound(index int32) (change float32) {
 		if before >= 0 || k.total == 0 && c.gapNow(k, a, b) > dynamics.Slop {
 			continue
 		}
-		lacking := -m.Bounce*before - c.parting(k, a.velocity.Sub(b.velocity), a.spin, b.spin)
+		wanted := m.Bounce * dynamics.ImpactSpeed(-before, pull, k.gap)
+		lacking := wanted - c.parting(k, a.velocity.Sub(b.velocity), a.spin, b.spin)
 		impulse := max(lacking*k.mass, -k.total)
 		k.total += impulse
 		contact.Impulse += impulse

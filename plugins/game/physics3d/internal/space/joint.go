@@ -20,17 +20,22 @@ type Joint struct {
 
 // JointState is what a joint keeps in the world.
 type JointState struct {
-	Frames [2]Pose // its place and axes in each body's own space
-	Angle  float32 // of twist, counting whole turns
-	Axes   [dynamics.MaxAxes]dynamics.Impulses
+	Frames [2]Pose                                  // its place and axes in each body's own space
+	Angle  float32                                  // of twist, counting whole turns
+	Axes   [3 + len(ballMeasures)]dynamics.Impulses // a ball has the most
 }
 
-// jointRow is a joint as the solver works on it.
+// jointEnds is a joint's bodies at the start of a step.
+type jointEnds struct {
+	masses masses
+	frames [2]Pose   // from each body's centre, in the world's axes
+	apart  geom.Vec3 // from b's centre to a's
+}
+
+// jointRow is any joint but a ball, as the solver works on it.
 type jointRow struct {
-	a, b      int32
-	masses    masses
-	frames    [2]Pose   // from each body's centre, in the world's axes, at the start of the step
-	apart     geom.Vec3 // from b's centre to a's, likewise
+	a, b int32
+	jointEnds
 	now       jointPose
 	jacobians [dynamics.MaxAxes]jacobian
 	dynamics.Block
@@ -48,26 +53,32 @@ type jointPose struct {
 // jacobian is how a measure grows with each body's motion.
 type jacobian struct{ linear, momentA, momentB geom.Vec3 }
 
-func (r *jointRow) prepare(v *solver, row dynamics.Row) {
-	s, j := v.space, &v.space.Joints[row.Source]
-	r.a, r.b, r.masses = row.A, row.B, masses{}
+func (s *Space) endsOf(link int32) (ends jointEnds) {
+	j := &s.Joints[link]
 	var centers [2]geom.Vec3
-	for side, slot := range s.Links[row.Source].Ends {
+	for side, slot := range s.Links[link].Ends {
 		frame, pose := j.State.Frames[side], j.Fixed[side]
-		centers[side] = pose.Point(frame.Position)
 		var arm geom.Vec3
 		if slot != dynamics.None && s.Bodies[slot].Posed {
 			b := &s.Bodies[slot]
 			pose, centers[side] = b.Pose, b.Center
 			arm = pose.Rotation.Rotate(frame.Position.Sub(b.Mass.Center))
-			r.masses.set(side, b)
+			ends.masses.set(side, b)
+		} else {
+			centers[side] = pose.Point(frame.Position)
 		}
-		r.frames[side] = Pose{arm, pose.Rotation.Mul(frame.Rotation)}
+		ends.frames[side] = Pose{arm, pose.Rotation.Mul(frame.Rotation)}
 	}
 	if j.Steer != 0 {
-		r.frames[1].Rotation = r.frames[1].Rotation.Mul(Rotation(geom.Vec3{Y: j.Steer}))
+		ends.frames[1].Rotation = product(ends.frames[1].Rotation, Rotation(geom.Vec3{Y: j.Steer}))
 	}
-	r.apart, r.now.twist = centers[0].Sub(centers[1]), j.State.Angle
+	ends.apart = centers[0].Sub(centers[1])
+	return ends
+}
+
+func (r *jointRow) prepare(v *solver, row dynamics.Row) {
+	j := &v.space.Joints[row.Source]
+	r.a, r.b, r.jointEnds, r.now.twist = row.A, row.B, v.space.endsOf(row.Source), j.State.Angle
 	r.Plan(&j.JointSettings, v.shared[0].H, true, j.State.Axes[:])
 	r.linearize(&v.motions[r.a], &v.motions[r.b])
 }
@@ -80,21 +91,25 @@ func (m *masses) set(side int, b *Body) {
 	}
 }
 
+// set works out a joint's pose after two motions. Its twist counts on from what it was.
+func (p *jointPose) set(ends *jointEnds, a, b *motion) {
+	p.armA, p.armB = a.rotation.Rotate(ends.frames[0].Position), b.rotation.Rotate(ends.frames[1].Position)
+	p.gap = ends.apart.Add(p.armA.Sub(p.armB)).Add(a.shift.Sub(b.shift))
+	frameA, frameB := product(a.rotation, ends.frames[0].Rotation), product(b.rotation, ends.frames[1].Rotation)
+	p.axisA, _, _ = axesOf(frameA)
+	p.axesB[0], p.axesB[1], p.axesB[2] = axesOf(frameB)
+	// The X and W of the rotation from b's frame to a's are the sine and cosine of half its twist, but for scale.
+	between := product(frameB.Inverse(), frameA)
+	sin, cos := between.X, between.W
+	if size := sin*sin + cos*cos; size > 1e-6 {
+		p.twist = dynamics.Unwrap(2*sin*cos/size, (cos*cos-sin*sin)/size, p.twist)
+	}
+}
+
 // linearize measures the joint as its bodies now are.
 func (r *jointRow) linearize(a, b *motion) {
 	now := &r.now
-	now.armA, now.armB = a.rotation.Rotate(r.frames[0].Position), b.rotation.Rotate(r.frames[1].Position)
-	now.gap = r.apart.Add(now.armA.Sub(now.armB)).Add(a.shift.Sub(b.shift))
-	frameA, frameB := a.rotation.Mul(r.frames[0].Rotation), b.rotation.Mul(r.frames[1].Rotation)
-	now.axisA, _, _ = axesOf(frameA)
-	now.axesB[0], now.axesB[1], now.axesB[2] = axesOf(frameB)
-	// The X and W of the rotation from b's frame to a's are the sine and cosine of half its twist, but for scale.
-	sin := vectorOf(frameA).Scale(frameB.W).AddScaled(vectorOf(frameB), -frameA.W).Sub(vectorOf(frameB).Cross(vectorOf(frameA))).X
-	cos := vectorOf(frameA).Dot(vectorOf(frameB)) + frameA.W*frameB.W
-	if size := sin*sin + cos*cos; size > 1e-6 {
-		now.twist = dynamics.Unwrap(2*sin*cos/size, (cos*cos-sin*sin)/size, now.twist)
-	}
-
+	now.set(&r.jointEnds, a, b)
 	m := &r.masses
 	for i := range r.Axes {
 		p := &r.jacobians[i]

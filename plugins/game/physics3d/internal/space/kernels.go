@@ -33,3 +33,23 @@ var contactRowSolve = wide.Kernel[contactRow, motion, tuning]{
 	},
 	Blocks: contactRowSolveBlocks,
 }
+
+var ballRowWarm = wide.Kernel[ballRow, motion, tuning]{
+	Rows: func(rows []ballRow, motions []motion, p *tuning) {
+		for i := range rows {
+			row := &rows[i]
+			row.warm(&motions[row.a], &motions[row.b], p)
+		}
+	},
+	Blocks: ballRowWarmBlocks,
+}
+
+var ballRowSolve = wide.Kernel[ballRow, motion, tuning]{
+	Rows: func(rows []ballRow, motions []motion, p *tuning) {
+		for i := range rows {
+			row := &rows[i]
+			row.solve(&motions[row.a], &motions[row.b], p)
+		}
+	},
+	Blocks: ballRowSolveBlocks,
+}

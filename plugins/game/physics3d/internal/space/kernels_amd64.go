@@ -12,3 +12,9 @@ func contactRowWarmBlocks(rows *contactRow, blocks int, motions *motion, p *tuni
 
 //go:noescape
 func contactRowSolveBlocks(rows *contactRow, blocks int, motions *motion, p *tuning)
+
+//go:noescape
+func ballRowWarmBlocks(rows *ballRow, blocks int, motions *motion, p *tuning)
+
+//go:noescape
+func ballRowSolveBlocks(rows *ballRow, blocks int, motions *motion, p *tuning)

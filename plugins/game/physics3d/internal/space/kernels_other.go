@@ -9,3 +9,7 @@ var contactRowWeighBlocks func(*contactRow, int, *motion, *tuning)
 var contactRowWarmBlocks func(*contactRow, int, *motion, *tuning)
 
 var contactRowSolveBlocks func(*contactRow, int, *motion, *tuning)
+
+var ballRowWarmBlocks func(*ballRow, int, *motion, *tuning)
+
+var ballRowSolveBlocks func(*ballRow, int, *motion, *tuning)

@@ -6,7 +6,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-//go:generate go run ../../../internal/dynamics/wide/vectorize contactRow.weigh contactRow.warm contactRow.solve
+//go:generate -command vectorize go run ../../../internal/dynamics/wide/vectorize
+//go:generate vectorize contactRow.weigh contactRow.warm contactRow.solve ballRow.warm ballRow.solve
 
 // solver is the [dynamics.Solver] of three dimensions.
 type solver struct {
@@ -16,6 +17,7 @@ type solver struct {
 	motions  []motion
 	forces   []force // of the awake bodies
 	contacts []contactRow
+	balls    []ballRow
 	joints   []jointRow
 }
 
@@ -31,13 +33,15 @@ type motion struct {
 type force struct {
 	velocity, spin geom.Vec3
 	keep, keepSpin float32
+	maxSpin        float32
 }
 
 // tuning is a [dynamics.Tuning] as the kernels read it.
 type tuning struct {
-	rate, keep    float32 // keep is the share of an impulse that a soft contact does not yield
-	maxPush, invH float32
-	counts        float32 // 1 in the pass whose impulses are those of the substep, or else 0
+	rate, keep           float32 // keep is the share of an impulse that a soft contact does not yield
+	jointRate, jointKeep float32
+	maxPush, invH, lead  float32
+	counts               float32 // 1 in the pass whose impulses are those of the substep, or else 0
 }
 
 // Begin implements [dynamics.Solver].
@@ -45,12 +49,17 @@ func (v *solver) Begin() {
 	s := v.space
 	v.shared = s.Tunings()
 	for pass, t := range v.shared {
-		v.tunings[pass] = tuning{t.Contact.Rate, 1 / (1 + t.Contact.Yield), t.MaxPush, t.InvH, 0}
+		v.tunings[pass] = tuning{
+			rate: t.Contact.Rate, keep: 1 / (1 + t.Contact.Yield),
+			jointRate: t.Joint.Rate, jointKeep: 1 / (1 + t.Joint.Yield),
+			maxPush: t.MaxPush, invH: t.InvH, lead: t.Lead,
+		}
 	}
 	v.tunings[dynamics.Relax].counts = 1
 	v.motions = dynamics.Resize(v.motions, len(s.Motions))
 	v.forces = dynamics.Resize(v.forces, s.Free)
 	v.contacts = dynamics.Resize(v.contacts, len(s.Rows[dynamics.Contacts]))
+	v.balls = dynamics.Resize(v.balls, len(s.Rows[dynamics.Pins]))
 	v.joints = dynamics.Resize(v.joints, len(s.Rows[dynamics.Joints]))
 }
 
@@ -71,17 +80,26 @@ func (v *solver) Load(from, to int) {
 		if i >= s.Free {
 			continue
 		}
-		v.forces[i] = force{b.Acceleration.Scale(h), b.SpinAcceleration.Scale(h), 1 / (1 + b.Damping*h), 1 / (1 + b.SpinDamping*h)}
-		// The rows take a body's inertia as fixed, so what its turning does to its spin comes all at once.
-		const slow = 0.5 // radians a second, below which that is too little to matter
-		if s.Objects[slot].Held() && b.tumbles() && b.Spin.LenSq() > slow*slow {
-			_, spin := b.Mass.tumble(b.Rotation.Inverse().Rotate(b.Spin), s.Dt)
-			m.spin = b.Rotation.Rotate(spin)
+		o := &s.Objects[slot]
+		v.forces[i] = s.forceOn(b, o, h)
+		if o.Jointed() && b.tumbles(b.Spin) { // its joints must see what its turning does to its spin
+			m.spin = b.Rotation.Rotate(b.tumbled(b.Spin, s.Dt))
 		}
 	}
 }
 
-func (b *Body) tumbles() bool { return b.Mass.tumbles && b.InvInertia.XX > 0 }
+// forceOn readies an awake body for substeps of h seconds.
+func (s *Space) forceOn(b *Body, o *dynamics.Object, h float32) force {
+	b.steady(s.LeastInertia(o))
+	settling := s.Settling(o, b.Velocity.Len())
+	return force{
+		velocity: b.Acceleration.Scale(h),
+		spin:     b.SpinAcceleration.Scale(h),
+		keep:     1 / (1 + (b.Damping+settling)*h),
+		keepSpin: 1 / (1 + b.SpinDamping*h),
+		maxSpin:  s.MaxSpin(o),
+	}
+}
 
 // Accelerate implements [dynamics.Solver].
 func (v *solver) Accelerate(from, to int) {
@@ -90,6 +108,9 @@ func (v *solver) Accelerate(from, to int) {
 		m, f := &motions[i], &forces[i]
 		m.velocity = m.velocity.Add(f.velocity).Scale(f.keep)
 		m.spin = m.spin.Add(f.spin).Scale(f.keepSpin)
+		if m.spin.LenSq() > f.maxSpin*f.maxSpin {
+			m.spin = m.spin.Scale(f.maxSpin / m.spin.Len())
+		}
 	}
 }
 
@@ -101,7 +122,7 @@ func (v *solver) Advance(from, to int) {
 		turn := m.spin.Scale(h)
 		m.shift, m.turn = m.shift.AddScaled(m.velocity, h), m.turn.Add(turn)
 		if turn != (geom.Vec3{}) {
-			m.rotation = Rotation(turn).Mul(m.rotation)
+			m.rotation = product(Rotation(turn), m.rotation)
 		}
 	}
 }
@@ -112,13 +133,15 @@ func (v *solver) Unload(from, to int) {
 	for i := from; i < to; i++ {
 		b, o, m := &s.Bodies[s.Motions[i]], &s.Objects[s.Motions[i]], &v.motions[i]
 		b.Shift, b.Turn = m.shift, m.rotation
-		if !o.Held() && !o.Asleep { // in free flight, the mean of the two speeds gives the exact parabola
+		switch {
+		case o.Asleep:
+		case !o.Held(): // in free flight, the mean of the two speeds gives the exact parabola
 			b.Shift = b.Velocity.Add(m.velocity).Scale(s.Dt / 2)
-			if b.tumbles() && m.spin != (geom.Vec3{}) {
-				turn, spin := b.Mass.tumble(b.Rotation.Inverse().Rotate(m.spin), s.Dt)
-				end := b.Rotation.Mul(turn).Normalize()
-				b.Turn, m.spin = end.Mul(b.Rotation.Inverse()), end.Rotate(spin)
-			}
+			m.spin = b.fly(m.spin, s.Dt)
+		case o.Jointed():
+			m.spin = b.restrain(m.spin)
+		default:
+			m.spin = b.roll(m.turn.Scale(1/s.Dt), m.spin, s.Dt)
 		}
 		b.Velocity, b.Spin = m.velocity, m.spin
 	}
@@ -126,50 +149,63 @@ func (v *solver) Unload(from, to int) {
 
 // Prepare implements [dynamics.Solver].
 func (v *solver) Prepare(table dynamics.Table, from, to int) {
-	if table == dynamics.Joints {
-		for i, row := range v.space.Rows[table][from:to] {
+	for i, row := range v.space.Rows[table][from:to] {
+		switch table {
+		case dynamics.Contacts:
+			v.contacts[from+i].prepare(v.space, row)
+		case dynamics.Pins:
+			v.balls[from+i].prepare(v, row)
+		default:
 			v.joints[from+i].prepare(v, row)
 		}
-		return
 	}
-	for i, row := range v.space.Rows[table][from:to] {
-		v.contacts[from+i].prepare(v.space, row)
+	turned := v.transpose(table, from, to)
+	if table == dynamics.Contacts {
+		contactRowWeigh.Run(v.contacts[from:to], turned, v.motions, &v.tunings[0])
 	}
-	contactRowWeigh.Run(v.contacts[from:to], v.transpose(from, to), v.motions, &v.tunings[0])
 }
 
-// transpose turns a range of contacts, and reports whether it is one that the vector kernels solve.
-func (v *solver) transpose(from, to int) bool {
-	from, to = v.space.Turned(dynamics.Contacts, from, to)
-	wide.Transpose(v.contacts[from:to])
+// transpose turns a range of rows, and reports whether it is one that the vector kernels solve.
+func (v *solver) transpose(table dynamics.Table, from, to int) bool {
+	from, to = v.space.Turned(table, from, to)
+	if table == dynamics.Contacts {
+		wide.Transpose(v.contacts[from:to])
+	} else {
+		wide.Transpose(v.balls[from:to])
+	}
 	return from < to
 }
 
 // Solve implements [dynamics.Solver].
 func (v *solver) Solve(table dynamics.Table, pass dynamics.Pass, from, to int) {
 	first, last := v.space.Turned(table, from, to)
+	turned, t := first < last, &v.tunings[pass]
 	switch {
 	case table == dynamics.Joints:
 		for i := from; i < to; i++ {
 			v.joints[i].solve(v, pass)
 		}
+	case table == dynamics.Pins && pass == dynamics.Warm:
+		ballRowWarm.Run(v.balls[from:to], turned, v.motions, t)
+	case table == dynamics.Pins:
+		ballRowSolve.Run(v.balls[from:to], turned, v.motions, t)
 	case pass == dynamics.Warm:
-		contactRowWarm.Run(v.contacts[from:to], first < last, v.motions, &v.tunings[pass])
+		contactRowWarm.Run(v.contacts[from:to], turned, v.motions, t)
 	default:
-		contactRowSolve.Run(v.contacts[from:to], first < last, v.motions, &v.tunings[pass])
+		contactRowSolve.Run(v.contacts[from:to], turned, v.motions, t)
 	}
 }
 
 // Store implements [dynamics.Solver].
 func (v *solver) Store(table dynamics.Table, from, to int) {
-	if table == dynamics.Contacts {
-		v.transpose(from, to)
-	}
+	v.transpose(table, from, to)
 	for i, row := range v.space.Rows[table][from:to] {
 		switch {
 		case row.Source == dynamics.None:
 		case table == dynamics.Contacts:
 			v.contacts[from+i].store(&v.space.Contacts[row.Source])
+		case table == dynamics.Pins:
+			v.balls[from+i].store(v, row)
 		default:
 			v.joints[from+i].store(v, row)
 		}

@@ -38,7 +38,7 @@ type dimension struct {
 func (d dimension) Finish(slot int32) {
 	if b, o := &d.Bodies[slot], &d.Objects[slot]; o.Kind == dynamics.Dynamic {
 		if b.blocked > 0 {
-			b.Shift, b.Turn = b.Shift.Scale(1-b.blocked), b.Turn.Slerp(geom.QuatIdentity(), b.blocked)
+			b.holdBack(b.blocked)
 		}
 		b.blocked, b.sunk = 0, false
 		d.Rested(o, b.Velocity.Len()+b.Spin.Len()*max(b.Inner, b.Outer))
@@ -74,8 +74,11 @@ func (s *Space) Sweep(_ int, slot int32) {
 	}
 	stops := func(other int32) bool { return a.fast(a.Shift.Sub(s.Bodies[other].Shift)) && s.Stops(slot, other) }
 	shiftOf := func(other int32) solid.Vec { return solid.Widen(s.Bodies[other].Shift) }
+	near := float64(dynamics.Margin/2 + min(2*vectorOf(a.Turn).Len(), 1)*a.Outer) // a cast cannot follow its turn
 	for i := range a.Pieces {
-		free := s.Solids.Impact(&a.Pieces[i], solid.Widen(a.Shift), stops, shiftOf)
+		arm := a.Pieces[i].Origin.Narrow().Sub(a.Center)
+		shift := a.Shift.Add(a.Turn.Rotate(arm).Sub(arm))
+		free := s.Solids.Impact(&a.Pieces[i], solid.Move{Slot: slot, Shift: solid.Widen(shift), Near: near}, stops, shiftOf)
 		a.blocked = max(a.blocked, 1-float32(free))
 	}
 }
