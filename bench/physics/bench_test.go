@@ -13,7 +13,9 @@ var (
 )
 
 func eachScene(b *testing.B, run func(b *testing.B, s *scene)) {
-	for _, s := range []*scene{pyramids(1, 100), jointGrid(), tumbler(), cubePyramids(1, 15), convexVsMesh(), ragdolls()} {
+	for _, s := range []*scene{
+		pyramids(1, 100), jointGrid(), tumbler(), cubePyramids(1, 15), convexVsMesh(), ragdolls(),
+	} {
 		s.steps = int(float64(s.steps) * *share)
 		b.Run(s.name, func(b *testing.B) { run(b, s) })
 	}
@@ -26,7 +28,8 @@ func BenchmarkPeers(b *testing.B) {
 	eachScene(b, func(b *testing.B, s *scene) {
 		ours := start(b, s, 1).time(s.steps)
 		row := func(name string, r result) {
-			fmt.Printf("%-14s %-23s %7.2f ms %6.2fx   %s\n", s.name, name, ms(r.cpu), ms(r.cpu)/ms(ours.cpu), s.quality(r.end))
+			fmt.Printf("%-14s %-23s %7.2f ms %6.2fx   %s\n", s.name, name, ms(r.cpu),
+				ms(r.cpu)/ms(ours.cpu), s.quality(r.end))
 		}
 		row("ogkernel", ours)
 		for _, p := range peers {

@@ -102,7 +102,9 @@ func (p *play) inPlane(g *game.Game, s *scene) {
 		}
 		for _, j := range s.joints {
 			anchor := s.bodies[j.a].local(j.at).XY()
-			t.Spawn(physics.Joint{Body: p.entities[j.a], Other: p.entities[j.b], Anchor: anchor, Speed: j.speed, MaxForce: j.torque})
+			t.Spawn(physics.Joint{
+				Body: p.entities[j.a], Other: p.entities[j.b], Anchor: anchor, Speed: j.speed, MaxForce: j.torque,
+			})
 		}
 	})
 }

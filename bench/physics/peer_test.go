@@ -34,7 +34,8 @@ func (p peer) command() (*exec.Cmd, error) {
 	run := exec.Command(program)
 	if !native {
 		program = filepath.Join("peers", "node_modules")
-		build, run = exec.Command("npm", "install", "--prefix", "peers", "--no-package-lock"), exec.Command("node", source)
+		build, run = exec.Command("npm", "install", "--prefix", "peers",
+			"--no-package-lock"), exec.Command("node", source)
 	}
 	if _, err := os.Stat(program); err == nil {
 		return run, nil

@@ -80,7 +80,8 @@ func cubePyramids(count, layers int) *scene {
 		for i := range layers {
 			side := layers - i
 			for n := range side * side {
-				s.add(v3(x+corner+float32(i+2*(n/side)), 1+2.5*float32(i), corner+float32(i+2*(n%side))), 1000, boxOf(2, 2, 2))
+				s.add(v3(x+corner+float32(i+2*(n/side)), 1+2.5*float32(i), corner+float32(i+2*(n%side))),
+					1000, boxOf(2, 2, 2))
 			}
 		}
 	}
@@ -101,7 +102,9 @@ func convexVsMesh() *scene {
 			[3]geom.Vec3{vertex(a, b), vertex(a, b+1), vertex(a+1, b)},
 			[3]geom.Vec3{vertex(a+1, b), vertex(a, b+1), vertex(a+1, b+1)})
 	}
-	shapes := []shape{boxOf(1, 1.5, 2), {form: ball, size: v3(0.5, 0, 0)}, {form: capsule, size: v3(0.5, 1.5, 0)}, {form: pyramid}}
+	shapes := []shape{
+		boxOf(1, 1.5, 2), {form: ball, size: v3(0.5, 0, 0)}, {form: capsule, size: v3(0.5, 1.5, 0)}, {form: pyramid},
+	}
 	for i := range 21 * 21 {
 		for n, sh := range shapes {
 			s.add(v3(7.5*float32(i/21)-75, float32(15+2*n), 7.5*float32(i%21)-75), 1000, sh)
@@ -127,9 +130,11 @@ func figure() []limb {
 			parent, from = len(limbs)-1, from.Add(step)
 		}
 	}
-	chain(0, v3(0, 0, 0.15), 0.07, v3(0, 0, 0.15), v3(0, 0, 0.15), v3(0, 0, 0.15), v3(0, 0, 0.15), v3(0, 0, 0.15), v3(0, 0, 0.2))
+	chain(0, v3(0, 0, 0.15), 0.07, v3(0, 0, 0.15), v3(0, 0, 0.15), v3(0, 0, 0.15),
+		v3(0, 0, 0.15), v3(0, 0, 0.15), v3(0, 0, 0.2))
 	for _, side := range []float32{-1, 1} {
-		chain(3, v3(0.1*side, 0, 0.52), 0.045, v3(0.12*side, 0, 0), v3(0.28*side, 0, 0), v3(0.26*side, 0, 0), v3(0.15*side, 0, 0))
+		chain(3, v3(0.1*side, 0, 0.52), 0.045, v3(0.12*side, 0, 0), v3(0.28*side, 0, 0),
+			v3(0.26*side, 0, 0), v3(0.15*side, 0, 0))
 		chain(0, v3(0.12*side, 0, -0.08), 0.06, v3(0, 0, -0.42), v3(0, 0, -0.4), v3(0, 0.16, 0), v3(0, 0.13, 0))
 	}
 	return limbs
@@ -141,7 +146,8 @@ func ragdolls() *scene {
 	s.add(v3(0, -1, 0), 0, boxOf(100, 2, 100))
 	for n := range 160 {
 		pile, level := n/10, float32(n%10)
-		root, turn := v3(float32(4*(pile/4)-6), 0.6*(level+1), float32(4*(pile%4)-6)), geom.QuatEuler(0, geom.Radians(36*level), 0)
+		root, turn := v3(float32(4*(pile/4)-6), 0.6*(level+1),
+			float32(4*(pile%4)-6)), geom.QuatEuler(0, geom.Radians(36*level), 0)
 		first := len(s.bodies)
 		for _, l := range figure() {
 			from, to := root.Add(turn.Rotate(l.from)), root.Add(turn.Rotate(l.to))

@@ -52,7 +52,9 @@ func pickUp(t *game.Tick, phys *physics.Module, player int, at game.Vec2) {
 	for _, e := range phys.Overlapping(t, nil, physics.Circle(0.15), game.At(at.X, at.Y), physics.Filter{}) {
 		if mass := phys.Mass(t, e); mass > 0 {
 			anchor := t.Placement(e).Inverse().Point(at.Vec3(0)).XY()
-			drag := physics.Joint{Kind: physics.Drag, Body: e, Anchor: anchor, Target: at, Hertz: 6, MaxForce: 300 * mass}
+			drag := physics.Joint{
+				Kind: physics.Drag, Body: e, Anchor: anchor, Target: at, Hertz: 6, MaxForce: 300 * mass,
+			}
 			t.Spawn(Grip{Player: int32(player)}, drag)
 			return
 		}

@@ -16,6 +16,7 @@ type Readings struct {
 type Link struct{}
 
 func declareExperiments(g *game.Game) {
+	phys := physics.Use(g)
 	readings, view := game.Resource[Readings](g), game.Resource[View](g)
 	shapes, joints := game.Query1[game.Transform](g, game.OnlyShared()), game.Query1[physics.Joint](g)
 	begin := func(centre game.Vec2, height float32) {
@@ -24,7 +25,7 @@ func declareExperiments(g *game.Game) {
 		*readings.Get() = Readings{}
 		*view.Get() = View{Centre: centre, Height: height}
 	}
-	g.Command("pendulum:<metres>", "Let a bob on a rod go from 0.1 radians.", func(t *game.Tick, args *game.Args) error {
+	g.Command("pendulum:<metres>", "Let a bob go from 0.1 radians.", func(t *game.Tick, args *game.Args) error {
 		length := float32(args.Float(0, 0.01, 1000))
 		begin(game.V2(0, -length/2), 1.4*length)
 		buildPendulum(t, length)
@@ -34,9 +35,10 @@ func declareExperiments(g *game.Game) {
 		links := args.Int(0, 1, 1000)
 		begin(game.V2(0, -0.45*float32(links)), 1.25*float32(links)+2)
 		buildChain(t, links)
+		phys.Settings.Get().Substeps = uint8(min(max(links/5, 6), 32)) // a longer chain whips harder
 		return nil
 	})
-	g.Command("pile:<bodies>", "Heap bodies on a paddle, which the arrow keys turn.", func(t *game.Tick, args *game.Args) error {
+	g.Command("pile:<bodies>", "Heap bodies on a paddle to turn.", func(t *game.Tick, args *game.Args) error {
 		begin(game.V2(0, 9), 22)
 		buildPile(t, args.Int(0, 1, 20000))
 		return nil
@@ -61,14 +63,16 @@ func declareExperiments(g *game.Game) {
 
 func buildPendulum(t *game.Tick, length float32) {
 	at := game.V2(geom.Sin(0.1), -geom.Cos(0.1)).Scale(length)
-	disc(t, at.X, at.Y, length/40, gold, t.Named("bob"), physics.Body{Mass: 1, Sleepless: true}, physics.Joint{Kind: physics.Distance})
+	disc(t, at.X, at.Y, length/40, gold, t.Named("bob"), physics.Body{Mass: 1, Sleepless: true},
+		physics.Joint{Kind: physics.Distance})
 }
 
 func buildChain(t *game.Tick, links int) {
 	var last game.Entity
 	for i := range links {
 		hinge := physics.Joint{Other: last, Anchor: game.V2(-0.5, 0)}
-		last = block(t, float32(i)+0.5, 0, 1, 0.25, geom.HSV(float32(i)/float32(links), 0.5, 1), Link{}, physics.Body{}, hinge)
+		last = block(t, float32(i)+0.5, 0, 1, 0.25, geom.HSV(float32(i)/float32(links), 0.5, 1),
+			Link{}, physics.Body{}, hinge)
 	}
 }
 
@@ -77,7 +81,8 @@ func buildPile(t *game.Tick, bodies int) {
 	block(t, 0, -1, 26, 2, slate)
 	block(t, -12, 50, 2, 100, slate)
 	block(t, 12, 50, 2, 100, slate)
-	block(t, 0, 3, 5, 0.5, sky, t.Named("paddle"), physics.Body{Mass: 50}, physics.Joint{MaxForce: 5000}, Driven{TopSpeed: 2})
+	block(t, 0, 3, 5, 0.5, sky, t.Named("paddle"), physics.Body{Mass: 50},
+		physics.Joint{MaxForce: 5000}, Driven{TopSpeed: 2})
 	for i := range bodies {
 		x := 0.8*float32(i%columns-columns/2) + t.Rand().Range(-0.05, 0.05)
 		y, color := 4+0.75*float32(i/columns), geom.HSV(t.Rand().Range(0, 0.2), 0.6, 1)

@@ -19,7 +19,8 @@ var (
 // block spawns a box that looks as it collides, with more components.
 func block(t *game.Tick, x, y, width, height float32, color game.Color, more ...any) game.Entity {
 	size, corner := game.V2(width, height), min(width, height, 0.5)/5
-	e := t.Spawn(game.At(x, y), physics.Collider{Size: size, Radius: corner}, game.Shape{Size: size, Corner: corner, Color: color})
+	e := t.Spawn(game.At(x, y), physics.Collider{Size: size, Radius: corner},
+		game.Shape{Size: size, Corner: corner, Color: color})
 	t.Add(e, more...)
 	return e
 }
@@ -47,7 +48,9 @@ func buildPlayground(t *game.Tick) {
 	buildWreckingBall(t, 10, 14)
 	buildTower(t, 12)
 
-	piston := physics.Joint{Kind: physics.Slider, Axis: game.V2(0, 1), Limited: true, Min: -1.5, Max: 2, Hertz: 1.5, DampingRatio: 0.1}
+	piston := physics.Joint{
+		Kind: physics.Slider, Axis: game.V2(0, 1), Limited: true, Min: -1.5, Max: 2, Hertz: 1.5, DampingRatio: 0.1,
+	}
 	block(t, 17.2, 2, 3, 0.4, teal, physics.Body{Mass: 4}, piston)
 	disc(t, 17.2, 9, 0.7, gold, physics.Body{})
 }
@@ -93,7 +96,8 @@ func buildHangers(t *game.Tick, x, y float32) {
 	block(t, x, y-4, 1.2, 1.2, teal, physics.Body{}, spring)
 	rope := physics.Joint{Kind: physics.Rope, Anchor: game.V2(0, 0.5), Target: game.V2(x+2.5, y), Length: 7}
 	block(t, x+2, y-2, 1, 1, coral, physics.Body{}, rope)
-	upper := disc(t, x+7.5, y-1, 0.35, sky, physics.Body{}, physics.Joint{Kind: physics.Distance, Target: game.V2(x+5.5, y)})
+	upper := disc(t, x+7.5, y-1, 0.35, sky, physics.Body{},
+		physics.Joint{Kind: physics.Distance, Target: game.V2(x+5.5, y)})
 	disc(t, x+9.5, y-1.5, 0.35, sky, physics.Body{}, physics.Joint{Kind: physics.Distance, Other: upper})
 }
 
@@ -105,7 +109,8 @@ func buildWreckingBall(t *game.Tick, x, y float32) {
 	var last game.Entity
 	for i := range links {
 		at := game.V2(x, y).AddScaled(way, length*(float32(i)+0.5))
-		last = block(t, at.X, at.Y, length, 0.2, chalk, physics.Body{Mass: 1}, physics.Joint{Other: last, Anchor: game.V2(-length/2, 0)})
+		last = block(t, at.X, at.Y, length, 0.2, chalk, physics.Body{Mass: 1},
+			physics.Joint{Other: last, Anchor: game.V2(-length/2, 0)})
 		game.Get[game.Transform](t, last).SetAngle(way.Angle())
 	}
 	at := game.V2(x, y).AddScaled(way, links*length+0.9)
@@ -117,6 +122,7 @@ func buildTower(t *game.Tick, x float32) {
 	var last game.Entity
 	for i := range 8 {
 		weld := physics.Joint{Kind: physics.Weld, Other: last, Anchor: game.V2(0, -0.45), BreakTorque: 150}
-		last = block(t, x, 0.45+0.9*float32(i), 1.2, 0.9, geom.HSV(0.72+0.03*float32(i), 0.45, 0.95), physics.Body{}, weld)
+		last = block(t, x, 0.45+0.9*float32(i), 1.2, 0.9, geom.HSV(0.72+0.03*float32(i), 0.45, 0.95),
+			physics.Body{}, weld)
 	}
 }

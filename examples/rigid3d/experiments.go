@@ -33,6 +33,12 @@ func declareExperiments(g *game.Game) {
 		watch(t, t.Spawn(game.At3(0, float32(cubes)/2, 0)), 4+1.2*float32(cubes))
 		return nil
 	})
+	g.Command("pile:<bodies>", "Heap bodies of every shape in a pit.", func(t *game.Tick, args *game.Args) error {
+		things.DespawnAll()
+		buildPile(t, args.Int(0, 1, 20000))
+		watch(t, t.Spawn(game.At3(0, 2, 0)), 22)
+		return nil
+	})
 
 	bodies := game.Query2[game.Transform, physics3d.Body](g, game.ReadOnly())
 	g.Facts(func(t *game.Tick) any {
@@ -72,5 +78,29 @@ func buildStack(t *game.Tick, cubes int) {
 	ground(t, v3(600, 1, 600))
 	for i := range cubes {
 		block(t, v3(0, 0.5+float32(i), 0), v3(1, 1, 1), geom.HSV(0.05*float32(i%20), 0.55, 0.95), physics3d.Body{})
+	}
+}
+
+func buildPile(t *game.Tick, bodies int) {
+	const side = 10
+	ground(t, v3(600, 1, 600))
+	for _, edge := range []float32{-6.5, 6.5} {
+		block(t, v3(edge, 1, 0), v3(1, 2, 14), stone)
+		block(t, v3(0, 1, edge), v3(12, 2, 1), stone)
+	}
+	dropFox(t, v3(0, 0.5, 9))
+	for i := range bodies {
+		cell := v3(float32(i%side)-4.5, float32(i/side/side)+0.6, float32(i/side%side)-4.5)
+		at, color := cell.Scale(1.1), geom.HSV(t.Rand().Range(0, 0.2), 0.6, 1)
+		var e game.Entity
+		switch i % 3 {
+		case 0:
+			e = block(t, at, v3(0.7, 0.5, 0.6), color, physics3d.Body{})
+		case 1:
+			e = ball(t, at, 0.4, color, physics3d.Body{})
+		default:
+			e = barrel(t, at, 0.35, 0.7, color, physics3d.Body{})
+		}
+		game.Get[game.Transform](t, e).Rotation = geom.QuatEuler(t.Rand().Range(0, 3), t.Rand().Range(0, 3), 0)
 	}
 }

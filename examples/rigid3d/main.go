@@ -1,7 +1,7 @@
 // Rigid3d is a yard of things to knock over. Drive with the arrow keys and brake with Space; drag anything with the
 // left mouse button and look round with the right; B throws a ball, R drops a ragdoll, and F1 shows what physics sees.
 //
-// The commands roll and stack each put an experiment in its place.
+// The commands roll, stack and pile each put an experiment in its place.
 package main
 
 import (

@@ -21,7 +21,9 @@ var (
 )
 
 // thing spawns a shape that looks as it collides, with more components.
-func thing(t *game.Tick, at game.Vec3, mesh scene.Mesh, collider physics3d.Collider, color game.Color, more []any) game.Entity {
+func thing(
+	t *game.Tick, at game.Vec3, mesh scene.Mesh, collider physics3d.Collider, color game.Color, more []any,
+) game.Entity {
 	e := t.Spawn(game.Transform{Position: at}, mesh, collider, scene.Material{Color: color, Roughness: 0.6})
 	t.Add(e, more...)
 	return e
@@ -40,7 +42,8 @@ func ball(t *game.Tick, at game.Vec3, radius float32, color game.Color, more ...
 func barrel(t *game.Tick, at game.Vec3, radius, height float32, color game.Color, more ...any) game.Entity {
 	collider := physics3d.Cylinder(radius, height)
 	collider.Rolling = 0.02
-	return thing(t, at, scene.Mesh{Form: scene.FormCylinder, Size: game.V3(2*radius, height, 2*radius)}, collider, color, more)
+	return thing(t, at, scene.Mesh{Form: scene.FormCylinder, Size: game.V3(2*radius, height, 2*radius)},
+		collider, color, more)
 }
 
 func ground(t *game.Tick, size game.Vec3) game.Entity {
@@ -50,6 +53,8 @@ func ground(t *game.Tick, size game.Vec3) game.Entity {
 }
 
 func dropFox(t *game.Tick, at game.Vec3) {
-	tumbling := game.Transform{Position: at, Rotation: geom.QuatEuler(0.2, t.Rand().Range(1, 2), 0.3), Scale: game.V3(2, 2, 2)}
+	tumbling := game.Transform{
+		Position: at, Rotation: geom.QuatEuler(0.2, t.Rand().Range(1, 2), 0.3), Scale: game.V3(2, 2, 2),
+	}
 	t.Spawn(tumbling, model.New(t, "fox.glb"), ragdoll.Ragdoll{Mass: 30})
 }

@@ -39,8 +39,10 @@ func buildCar(t *game.Tick, at game.Vec3) game.Entity {
 	for i := range wheels {
 		hub := t.Spawn(game.At3(0, 0, 0), game.Parent{Entity: car})
 		tyre := scene.Mesh{Form: scene.FormCylinder, Size: v3(0.8, 0.35, 0.8)}
-		t.Spawn(game.Transform{Rotation: geom.QuatZ(geom.Pi / 2)}, tyre, scene.Material{Color: soot}, game.Parent{Entity: hub})
-		t.Spawn(game.At3(0, 0, 0), scene.Mesh{Size: v3(0.38, 0.5, 0.12)}, scene.Material{Color: chalk}, game.Parent{Entity: hub})
+		t.Spawn(game.Transform{Rotation: geom.QuatZ(geom.Pi / 2)}, tyre,
+			scene.Material{Color: soot}, game.Parent{Entity: hub})
+		t.Spawn(game.At3(0, 0, 0), scene.Mesh{Size: v3(0.38, 0.5, 0.12)},
+			scene.Material{Color: chalk}, game.Parent{Entity: hub})
 		wheels[i].Entity = hub
 	}
 	t.Add(car, vehicle.Vehicle{Wheels: wheels})
@@ -79,7 +81,8 @@ func buildCrane(t *game.Tick, top game.Vec3) {
 	var last game.Entity
 	for i := range links {
 		joint := physics3d.Joint{Kind: physics3d.Ball, Other: last, Anchor: v3(0, -length/2, 0), Axis: v3(0, 1, 0)}
-		last = barrel(t, top.AddScaled(way, length*(float32(i)+0.5)), 0.08, length, soot, physics3d.Body{Mass: 8}, joint)
+		last = barrel(t, top.AddScaled(way, length*(float32(i)+0.5)), 0.08, length,
+			soot, physics3d.Body{Mass: 8}, joint)
 		game.Get[game.Transform](t, last).Rotation = geom.QuatBetween(v3(0, 1, 0), way)
 	}
 	hook := physics3d.Joint{Kind: physics3d.Ball, Other: last, Anchor: way.Scale(-0.8)}

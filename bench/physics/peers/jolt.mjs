@@ -10,7 +10,7 @@ const point = (v) => new J.RVec3(v.x, v.y, v.z);
 
 const settings = new J.JoltSettings();
 settings.mMaxBodyPairs = 65536;
-settings.mMaxContactConstraints = 20480;
+settings.mMaxContactConstraints = 10240; // more would not fit in this build's scratch memory
 const pairs = new J.ObjectLayerPairFilterTable(2);
 pairs.EnableCollision(FIXED, MOVING);
 pairs.EnableCollision(MOVING, MOVING);

@@ -24,7 +24,7 @@ type Camera struct {
 	Pitch    float32          `og:"default=0.3,unit=rad" doc:"How far it looks down."`
 	MinPitch float32          `og:"min=-1.57,max=1.57,default=-0.6,unit=rad"`
 	MaxPitch float32          `og:"min=-1.57,max=1.57,default=1.3,unit=rad"`
-	Lag      float32          `og:"tunable,min=0,default=0.08,unit=s" doc:"Time in which it closes half of its distance."`
+	Lag      float32          `og:"tunable,min=0,default=0.08,unit=s" doc:"Time in which it closes half of a gap."`
 	Radius   float32          `og:"min=0,default=0.3,unit=m" doc:"How far it keeps from walls."`
 	Layers   physics3d.Layers `og:"default=5" doc:"What it keeps out of: scenery and terrains. Never dynamic bodies."`
 

@@ -31,7 +31,8 @@ func TestBoxSlidesOnceTheSlopePassesItsFriction(t *testing.T) {
 			})
 			r.Step(120)
 			want := 2 * gravity * max(geom.Sin(angle)-friction*geom.Cos(angle), 0)
-			Near(t, fmt.Sprint("the speed at ", friction, steeper), get[physics.Body](r, crate).Velocity.Len(), want, 0.01)
+			Near(t, fmt.Sprint("the speed at ", friction, steeper),
+				get[physics.Body](r, crate).Velocity.Len(), want, 0.01)
 		}
 	}
 }
@@ -102,7 +103,8 @@ func TestRollingResistanceStopsADisc(t *testing.T) {
 	var disc game.Entity
 	r := start(t, func(t *game.Tick) {
 		t.Spawn(game.At(0, -0.5), physics.Box(200, 1))
-		disc = t.Spawn(game.At(0, 0.5), physics.Collider{Radius: 0.5, Rolling: 0.1}, physics.Body{Velocity: geom.V2(2, 0), Spin: -4})
+		disc = t.Spawn(game.At(0, 0.5), physics.Collider{Radius: 0.5, Rolling: 0.1},
+			physics.Body{Velocity: geom.V2(2, 0), Spin: -4})
 	})
 	r.Step(300)
 	Near(t, "the distance", r.at(disc).X, 2*2/(2*0.1*gravity*2/3), 0.03)
@@ -191,7 +193,8 @@ func junkyard(bodies int) func(g *game.Game) {
 		g.Start(func(t *game.Tick) {
 			t.Spawn(game.At(0, -0.5), physics.Box(2000, 1))
 			t.Spawn(game.At(3, 1), physics.Box(3, 0.2), physics.Body{Kind: physics.Kinematic, Spin: 1})
-			tray := t.Spawn(game.At(-30, 0.1), physics.Box(30, 0.2), physics.Body{Compound: true}) // more contacts than colours
+			// more contacts than colours
+			tray := t.Spawn(game.At(-30, 0.1), physics.Box(30, 0.2), physics.Body{Compound: true})
 			t.Spawn(game.At(-15, 0.5), physics.Box(0.2, 1), game.Parent{Entity: tray})
 			var last game.Entity
 			for i := range bodies {
@@ -199,7 +202,13 @@ func junkyard(bodies int) func(g *game.Game) {
 				at := game.At(float32(i/3)*0.8-44+t.Rand().Range(0, 0.05), 0.6+0.6*float32(i%3))
 				e := t.Spawn(at, shape, physics.Body{})
 				if i%10 == 4 {
-					t.Add(e, physics.Joint{Kind: physics.JointKind(i / 10 % 7), Other: last, Hertz: float32(i % 3), BreakForce: float32(i % 4 * 50)})
+					t.Add(
+						e,
+						physics.Joint{
+							Kind: physics.JointKind(i / 10 % 7), Other: last, Hertz: float32(i % 3),
+							BreakForce: float32(i % 4 * 50),
+						},
+					)
 				}
 				last = e
 			}
@@ -256,7 +265,8 @@ func TestBallGoesByACornerThatItJustMisses(t *testing.T) {
 	var ball game.Entity
 	r := start(t, func(t *game.Tick) {
 		t.Spawn(game.At(0, 0), physics.Box(1, 1))
-		ball = t.Spawn(game.At(-2.1, 1.02), physics.Circle(0.5), physics.Body{Velocity: geom.V2(25, 0), Weightless: true})
+		ball = t.Spawn(game.At(-2.1, 1.02), physics.Circle(0.5),
+			physics.Body{Velocity: geom.V2(25, 0), Weightless: true})
 	})
 	r.Step(10)
 	Near(t, "the change in its velocity", get[physics.Body](r, ball).Velocity.Dist(geom.V2(25, 0)), 0, 0)

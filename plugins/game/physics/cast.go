@@ -47,7 +47,9 @@ func (m *Module) Cast(t *game.Tick, shape Collider, from game.Transform, to geom
 }
 
 // Overlapping appends to found the entities that a shape overlaps. The zero Collider is a point.
-func (m *Module) Overlapping(t *game.Tick, found []game.Entity, shape Collider, at game.Transform, f Filter) []game.Entity {
+func (m *Module) Overlapping(
+	t *game.Tick, found []game.Entity, shape Collider, at game.Transform, f Filter,
+) []game.Entity {
 	hull := placed(t, &shape, at)
 	return m.current(t).Overlapping(found, &hull, f.query())
 }

@@ -181,7 +181,7 @@ type Character struct {
 type Settings struct {
 	_        struct{}  `og:"name=og.Physics"`
 	Gravity  geom.Vec2 `og:"tunable,default=[0,-9.81],unit=m/s2"`
-	Meter    float32   `og:"min=0.001,default=1" doc:"World units in a metre. It scales gravity, masses and tolerances."`
+	Meter    float32   `og:"min=0.001,default=1" doc:"World units in a metre. It scales gravity, mass and tolerances."`
 	Substeps uint8     `og:"min=1,max=32,default=6" doc:"More make tall stacks stiffer, and take longer."`
 }
 

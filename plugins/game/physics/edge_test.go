@@ -91,10 +91,12 @@ func TestAFastFlipperHitsABall(t *testing.T) {
 		var ball game.Entity
 		r := start(t, func(t *game.Tick) {
 			t.Spawn(game.At(0, 0), physics.Box(4, 0.1), physics.Body{Kind: physics.Kinematic, Spin: spin})
-			ball = t.Spawn(game.Transform{Position: geom.Direction(angle).Scale(arm).Vec3(0)}, physics.Circle(0.05), physics.Body{Weightless: true})
+			ball = t.Spawn(game.Transform{Position: geom.Direction(angle).Scale(arm).Vec3(0)},
+				physics.Circle(0.05), physics.Body{Weightless: true})
 		})
 		r.Step(4)
-		Near(t, fmt.Sprint("the speed of a ball at ", angle), get[physics.Body](r, ball).Velocity.Len(), spin*arm, spin*arm/4)
+		Near(t, fmt.Sprint("the speed of a ball at ", angle),
+			get[physics.Body](r, ball).Velocity.Len(), spin*arm, spin*arm/4)
 	}
 }
 
@@ -108,7 +110,8 @@ func TestASpinningRodDoesNotPassAPeg(t *testing.T) {
 		r.Step(5)
 		// Held at a distance d from its middle, a rod keeps I / (I + m d²) of its spin.
 		const gyration = (4*4 + 0.1*0.1) / 12
-		Near(t, fmt.Sprint("the spin past a peg at ", angle), get[physics.Body](r, rod).Spin, 30*gyration/(gyration+1.2*1.2), 3)
+		Near(t, fmt.Sprint("the spin past a peg at ", angle), get[physics.Body](r, rod).Spin,
+			30*gyration/(gyration+1.2*1.2), 3)
 	}
 }
 
@@ -177,13 +180,16 @@ func TestWhirlingRodsStayInARoomAndComeDown(t *testing.T) {
 			}
 			random := game.NewRandom(seed)
 			for i := range 6 {
-				body := physics.Body{Velocity: random.Direction().Scale(random.Range(0, 60)), Spin: random.Range(-80, 80)}
+				body := physics.Body{
+					Velocity: random.Direction().Scale(random.Range(0, 60)), Spin: random.Range(-80, 80),
+				}
 				rods = append(rods, t.Spawn(game.At(0, float32(i-3)), physics.Box(random.Range(1, 4), 0.1), body))
 			}
 		})
 		r.Step(600)
 		for _, rod := range rods {
-			if at := r.at(rod); !(geom.Abs(at.X) < 5 && at.Y > -5 && at.Y < -2) || get[physics.Body](r, rod).Velocity.Len() > 0.5 {
+			if at := r.at(rod); !(geom.Abs(at.X) < 5 && at.Y > -5 && at.Y < -2) ||
+				get[physics.Body](r, rod).Velocity.Len() > 0.5 {
 				t.Errorf("seed %d: a rod is at %v: %+v", seed, at, get[physics.Body](r, rod))
 			}
 		}

@@ -127,7 +127,8 @@ func (m *mirror) link(t *game.Tick, e game.Entity, j *Joint) bool {
 	if !rigid.CheckJoint(t, e, ends, j.Kind <= Drag && joint.Sound() && placed) {
 		return false
 	}
-	d := dynamics.Digest(j.Kind).Word(uint64(ends[0])).Word(uint64(ends[1])).Floats(j.Anchor.X, j.Anchor.Y, j.Axis.X, j.Axis.Y)
+	d := dynamics.Digest(j.Kind).Word(uint64(ends[0])).Word(uint64(ends[1]))
+	d = d.Floats(j.Anchor.X, j.Anchor.Y, j.Axis.X, j.Axis.Y)
 	bound := d.Stamp() | 1
 	for side, end := range ends {
 		link.Ends[side] = s.Slot(end, 0)
@@ -136,7 +137,8 @@ func (m *mirror) link(t *game.Tick, e game.Entity, j *Joint) bool {
 			continue
 		}
 		pose := poseOf(t.Placement(end).Affine())
-		if !rigid.CheckFixedEnd(t, e, m.family.CompoundOf(t, end) != 0) || !dynamics.Bounded(pose.Position.X, pose.Position.Y) {
+		if !rigid.CheckFixedEnd(t, e, m.family.CompoundOf(t, end) != 0) ||
+			!dynamics.Bounded(pose.Position.X, pose.Position.Y) {
 			return false
 		}
 		joint.Fixed[side] = pose
@@ -173,7 +175,12 @@ func (js *joints) store(t *game.Tick, s *space.Space, broke game.Events[Broke]) 
 		j.Position, j.Force, j.Torque = solved.Position, solved.Force, solved.Torque
 		if solved.Breaks(j.Force, j.Torque) {
 			j.Broken, j.bound = true, 0
-			broke.Send(t, Broke{Joint: j.entity, Body: cmp.Or(j.Body, j.entity), Other: j.Other, Force: j.Force, Torque: j.Torque})
+			broke.Send(
+				t,
+				Broke{
+					Joint: j.entity, Body: cmp.Or(j.Body, j.entity), Other: j.Other, Force: j.Force, Torque: j.Torque,
+				},
+			)
 		}
 	}
 }

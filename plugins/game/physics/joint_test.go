@@ -67,11 +67,15 @@ func TestChainNeverOpens(t *testing.T) {
 
 func TestMotorsLiftJustWhatTheyShould(t *testing.T) {
 	const mass, arm = 3, 2
-	for kind, needed := range map[physics.JointKind]float32{physics.Hinge: mass * gravity * arm, physics.Slider: mass * gravity} {
+	for kind, needed := range map[physics.JointKind]float32{
+		physics.Hinge: mass * gravity * arm, physics.Slider: mass * gravity,
+	} {
 		for _, share := range []float32{0.98, 1.02} {
 			var load game.Entity
 			r := start(t, func(t *game.Tick) {
-				motor := physics.Joint{Kind: kind, Anchor: geom.V2(-arm, 0), Axis: geom.V2(0, 1), Speed: 0.05, MaxForce: share * needed}
+				motor := physics.Joint{
+					Kind: kind, Anchor: geom.V2(-arm, 0), Axis: geom.V2(0, 1), Speed: 0.05, MaxForce: share * needed,
+				}
 				load = t.Spawn(game.At(arm, 0), physics.Circle(0.3), physics.Body{Mass: mass}, motor)
 			})
 			r.Step(60)
@@ -126,7 +130,8 @@ func TestSpringHasItsFrequencyAndItsSag(t *testing.T) {
 func TestRopeIsSlackUntilItsLength(t *testing.T) {
 	var weight game.Entity
 	r := start(t, func(t *game.Tick) {
-		weight = t.Spawn(game.At(0, -1), physics.Circle(0.2), physics.Body{}, physics.Joint{Kind: physics.Rope, Length: 3})
+		weight = t.Spawn(game.At(0, -1), physics.Circle(0.2), physics.Body{},
+			physics.Joint{Kind: physics.Rope, Length: 3})
 	})
 	r.Step(30)
 	Near(t, "the height while it falls freely", r.at(weight).Y, -1-gravity/8, 0.02)
@@ -172,7 +177,9 @@ func TestDragPullsWithLimitedForceAndLetsGo(t *testing.T) {
 	var crate, drag game.Entity
 	r := start(t, func(t *game.Tick) {
 		crate = t.Spawn(game.At(0, 0), physics.Box(1, 1), physics.Body{Mass: 2})
-		drag = t.Spawn(physics.Joint{Kind: physics.Drag, Body: crate, Target: geom.V2(0, 20), Hertz: 5, MaxForce: 4 * gravity})
+		drag = t.Spawn(physics.Joint{
+			Kind: physics.Drag, Body: crate, Target: geom.V2(0, 20), Hertz: 5, MaxForce: 4 * gravity,
+		})
 	})
 	r.Step(30)
 	Near(t, "the speed under twice its weight", get[physics.Body](r, crate).Velocity.Y, gravity/2, 0.01)

@@ -51,7 +51,9 @@ func tooManyPoints(what string) error {
 func (m *mirror) place(slot int32) dynamics.Traits {
 	from, b, o := &m.sources[slot], &m.space.Bodies[slot], &m.space.Objects[slot]
 	body, pose := &from.body, from.pose()
-	traits := dynamics.Traits{Kind: from.kind, Trigger: from.collider.Trigger, Filter: from.collider.filter(), Carrier: from.carrier}
+	traits := dynamics.Traits{
+		Kind: from.kind, Trigger: from.collider.Trigger, Filter: from.collider.filter(), Carrier: from.carrier,
+	}
 	b.Place(pose)
 	b.Velocity, b.Spin, b.InvMass, b.InvInertia, b.Left = geom.Vec2{}, 0, 0, 0, space.Pose{}
 	b.Acceleration, b.SpinAcceleration = geom.Vec2{}, 0

@@ -95,7 +95,8 @@ func TestCharacterCrossesALevel(t *testing.T) {
 	}
 	Near(t, "the top of the hill", top, -4, 0.02)
 	Near(t, "the distance from the wall's foot", r.at(hero).Dist(geom.V2(14.7, -5)), 0, 0.02)
-	if e := r.events; len(e) != 2 || !e[0].Trigger || !e[0].Began || e[1].Began || get[physics.Character](r, hero).WallSide != 1 {
+	if e := r.events; len(e) != 2 || !e[0].Trigger || !e[0].Began || e[1].Began ||
+		get[physics.Character](r, hero).WallSide != 1 {
 		t.Errorf("two trigger tiles side by side gave %+v", e)
 	}
 }
@@ -104,13 +105,15 @@ func TestBodiesOnTiles(t *testing.T) {
 	var crate, ball, ground game.Entity
 	r := start(t, func(t *game.Tick) {
 		ground = level(t)
-		crate = t.Spawn(game.At(9.5, -4.75), physics.Collider{Size: geom.V2(0.5, 0.5), Slippery: true}, physics.Body{Velocity: geom.V2(4, 0)})
+		crate = t.Spawn(game.At(9.5, -4.75), physics.Collider{Size: geom.V2(0.5, 0.5), Slippery: true},
+			physics.Body{Velocity: geom.V2(4, 0)})
 		ball = t.Spawn(game.At(20.5, -3), physics.Circle(0.5), physics.Body{SpinDamping: 5})
 	})
 	r.Step(60)
 	Near(t, "the slide's error", r.at(crate).Dist(geom.V2(13.5, -4.75)), 0, 0.005)
 	r.Step(400)
-	Near(t, "the ball's distance from the concave object's notch", r.at(ball).Dist(geom.V2(22, -7+geom.Sqrt(0.5))), 0, 0.01)
+	Near(t, "the ball's distance from the concave object's notch",
+		r.at(ball).Dist(geom.V2(22, -7+geom.Sqrt(0.5))), 0, 0.01)
 	if !get[physics.Body](r, crate).Asleep {
 		t.Fatal("the crate is awake")
 	}
@@ -123,10 +126,12 @@ func TestLiftMovedByItsTransformCarries(t *testing.T) {
 	var lift, hero, crate game.Entity
 	r := start(t, func(t *game.Tick) {
 		room := t.Spawn(game.At(100, 50))
-		lift = t.Spawn(game.At(0, -0.5), physics.Box(8, 1), physics.Body{Kind: physics.Kinematic}, game.Parent{Entity: room})
+		lift = t.Spawn(game.At(0, -0.5), physics.Box(8, 1), physics.Body{Kind: physics.Kinematic},
+			game.Parent{Entity: room})
 		hero = t.Spawn(game.At(-2, 1), physics.Capsule(0.5, 2), physics.Character{}, game.Parent{Entity: room})
 		crate = t.Spawn(game.At(102, 50.5), physics.Box(1, 1), physics.Body{})
-		t.Spawn(game.At(0, 0), physics.Box(1.2, 1), game.Parent{Entity: hero}) // a shield, which must not block its bearer
+		// a shield, which must not block its bearer
+		t.Spawn(game.At(0, 0), physics.Box(1.2, 1), game.Parent{Entity: hero})
 	})
 	r.Step(60)
 	for range 120 {
@@ -141,7 +146,8 @@ func TestForcesMassAndScale(t *testing.T) {
 	var pushed, spun, dropped game.Entity
 	r := start(t, func(t *game.Tick) {
 		pushed = t.Spawn(game.At(0, 0), physics.Box(32, 16), physics.Body{Weightless: true, Impulse: geom.V2(6, 0)})
-		spun = t.Spawn(game.At(200, 0), physics.Circle(2).At(10, 0), physics.Body{Weightless: true, Mass: 3, Torque: 60 * 6 * geom.Pi})
+		spun = t.Spawn(game.At(200, 0), physics.Circle(2).At(10, 0),
+			physics.Body{Weightless: true, Mass: 3, Torque: 60 * 6 * geom.Pi})
 		dropped = t.Spawn(game.At(400, 0), physics.Circle(8), physics.Body{GravityScale: 2})
 	})
 	r.Settings.Get().Meter = 16
@@ -210,7 +216,8 @@ func TestBeganAndEndedFaceTheAskerAndDoNotAllocate(t *testing.T) {
 func TestDampingFixedRotationAndCeilings(t *testing.T) {
 	var drifter, crate, jumper game.Entity
 	r := start(t, func(t *game.Tick) {
-		drifter = t.Spawn(game.At(0, 50), physics.Circle(1), physics.Body{Velocity: geom.V2(1, 0), Damping: 1, Weightless: true})
+		drifter = t.Spawn(game.At(0, 50), physics.Circle(1),
+			physics.Body{Velocity: geom.V2(1, 0), Damping: 1, Weightless: true})
 		crate = t.Spawn(game.At(0, 90), physics.Box(1, 1), physics.Body{Torque: 9, FixedRotation: true})
 		t.Spawn(game.At(20, 1.5), physics.Box(4, 1))
 		jumper = t.Spawn(game.At(20, 0), physics.Circle(0.5), physics.Character{Velocity: geom.V2(0, 60)})
@@ -240,12 +247,14 @@ func TestCastsSeeTilesAndColliders(t *testing.T) {
 		Near(t, "the wall", through.Point.X, 15, 1e-3)
 		Near(t, "the drop on to the flipped slope", slope.Distance, 4.5-0.25*geom.Sqrt(2), 1e-3)
 		Near(t, "its normal", slope.Normal.Angle(), geom.Pi/4, 1e-3)
-		if found := r.Overlapping(tick, nil, physics.Collider{}, game.At(11.5, -4.5), physics.Filter{Triggers: true}); len(found) != 1 {
+		if found := r.Overlapping(tick, nil, physics.Collider{}, game.At(11.5, -4.5),
+			physics.Filter{Triggers: true}); len(found) != 1 {
 			t.Errorf("a point in a trigger tile overlaps %v", found)
 		}
 		tick.Despawn(post)
 		r.Refresh(tick)
-		if hit, _ = r.Ray(tick, geom.V2(-500, -2), geom.V2(500, -2), physics.Filter{}); hit.Entity != ground {
+		hit, _ = r.Ray(tick, geom.V2(-500, -2), geom.V2(500, -2), physics.Filter{})
+		if hit.Entity != ground {
 			t.Errorf("after a refresh, the ray met %+v", hit)
 		}
 	})
@@ -276,14 +285,18 @@ func TestSurvives(t *testing.T) {
 			t.Spawn(game.At(3, -4), physics.Capsule(0.3, 1), physics.Character{Push: 20, StepHeight: 0.2})
 			t.Spawn(game.At(4, -1), physics.Box(2, 0.2), physics.Body{Kind: physics.Kinematic, Spin: 1})
 			for i := range 24 {
-				shapes := []physics.Collider{physics.Box(0.5, 0.4), physics.Circle(0.3), physics.Polygon(t, geom.V2(0, 0), geom.V2(0.5, 0), geom.V2(0, 0.5))}
+				shapes := []physics.Collider{
+					physics.Box(0.5, 0.4), physics.Circle(0.3),
+					physics.Polygon(t, geom.V2(0, 0), geom.V2(0.5, 0), geom.V2(0, 0.5)),
+				}
 				t.Spawn(game.At(t.Rand().Range(0, 14), t.Rand().Range(-2, 2)), shapes[i%3], physics.Body{})
 			}
 		})
 		g.System("hop", func(t *game.Tick) {
 			for e, hero := range heroes.Rows() {
 				hero.B.Velocity.X = 3
-				if _, blocked := phys.Ray(t, hero.A.XY(), hero.A.XY().Add(geom.V2(1, 0)), physics.Filter{Except: e}); blocked && hero.B.Grounded {
+				if _, blocked := phys.Ray(t, hero.A.XY(), hero.A.XY().Add(geom.V2(1, 0)),
+					physics.Filter{Except: e}); blocked && hero.B.Grounded {
 					hero.B.Velocity.Y = 5
 				}
 				for c := range phys.Began(e) {

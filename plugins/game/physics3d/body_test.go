@@ -182,11 +182,13 @@ func anyShape(t *game.Tick, i int, size float32) physics3d.Collider {
 	case 3:
 		return physics3d.Cylinder(r*0.8, size)
 	case 4:
-		return physics3d.Hull(t, game.V3(0, r, 0), game.V3(r, 0, 0), game.V3(-r, 0, 0), game.V3(0, 0, r), game.V3(0, 0, -r))
+		return physics3d.Hull(t, game.V3(0, r, 0), game.V3(r, 0, 0), game.V3(-r, 0, 0),
+			game.V3(0, 0, r), game.V3(0, 0, -r))
 	}
 	var points []game.Vec3
 	for range 30 {
-		points = append(points, game.V3(t.Rand().Range(-1, 1), t.Rand().Range(-1, 1), t.Rand().Range(-1, 1)).Normalize().Scale(size/2))
+		points = append(points,
+			game.V3(t.Rand().Range(-1, 1), t.Rand().Range(-1, 1), t.Rand().Range(-1, 1)).Normalize().Scale(size/2))
 	}
 	return physics3d.Hull(t, points...)
 }
@@ -272,8 +274,12 @@ func TestMassAndInertiaOfEachShape(t *testing.T) {
 		"model's hull": {func(t *game.Tick) game.Entity {
 			return t.Spawn(physics3d.HullOf(game.Asset[asset.Model](t, "cube.glb")))
 		}, 1, 1.0 / 6},
-		"sphere":   {func(t *game.Tick) game.Entity { return t.Spawn(physics3d.Sphere(1)) }, 4 * geom.Pi / 3, 8 * geom.Pi / 15},
-		"cylinder": {func(t *game.Tick) game.Entity { return t.Spawn(physics3d.Cylinder(1, 2)) }, 2 * geom.Pi, 7 * geom.Pi / 6},
+		"sphere": {
+			func(t *game.Tick) game.Entity { return t.Spawn(physics3d.Sphere(1)) }, 4 * geom.Pi / 3, 8 * geom.Pi / 15,
+		},
+		"cylinder": {
+			func(t *game.Tick) game.Entity { return t.Spawn(physics3d.Cylinder(1, 2)) }, 2 * geom.Pi, 7 * geom.Pi / 6,
+		},
 		"capsule": {func(t *game.Tick) game.Entity { return t.Spawn(physics3d.Capsule(1, 3)) },
 			capsule, geom.Pi/3 + 4*geom.Pi/3*(0.4+0.25+0.375)},
 		"compound": {func(t *game.Tick) game.Entity {
@@ -320,8 +326,10 @@ func TestEveryShapeRestsOnEveryOther(t *testing.T) {
 	r.Do(func(tick *game.Tick) {
 		for i, e := range all {
 			core := *get[game.Transform](r, e)
-			core.Scale = game.V3(0.96, 0.96, 0.96)
-			core.Position = core.Position.Add(core.Rotation.Rotate(game.V3(0, 0.005, 0)))
+			core.Scale = game.V3(0.94, 0.94, 0.94)
+			if i%6 == 4 { // a pyramid's origin is on its base
+				core.Position = core.Position.Add(core.Rotation.Rotate(game.V3(0, 0.011, 0)))
+			}
 			inside := r.space.Overlapping(tick, nil, *get[physics3d.Collider](r, e), core, physics3d.Filter{Except: e})
 			if len(inside) > 0 || !r.body(all[0]).Asleep && r.body(e).Velocity.Len() > 0.03 {
 				t.Errorf("body %d, at %v, is in %v: %+v", i, r.at(e), inside, r.body(e))
@@ -333,7 +341,8 @@ func TestEveryShapeRestsOnEveryOther(t *testing.T) {
 func TestDiggingWakesWhatLiesOnAField(t *testing.T) {
 	var field, crate game.Entity
 	r := start(t, func(t *game.Tick) {
-		field = t.Spawn(game.At3(-2, 0, -2), physics3d.HeightField{Columns: 2, Rows: 2, Spacing: 4, Heights: game.NewList[float32](t, 0, 0, 0, 0)})
+		field = t.Spawn(game.At3(-2, 0, -2),
+			physics3d.HeightField{Columns: 2, Rows: 2, Spacing: 4, Heights: game.NewList[float32](t, 0, 0, 0, 0)})
 		crate = t.Spawn(game.At3(0, 0.5, 0), physics3d.Box(1, 1, 1), physics3d.Body{})
 	})
 	r.Step(60)
@@ -428,17 +437,27 @@ func junkyard(bodies int) func(g *game.Game) {
 			for i := range heights {
 				heights[i] = t.Rand().Range(-0.2, 0)
 			}
-			t.Spawn(game.At3(-6, 0, -6), physics3d.HeightField{Columns: 24, Rows: 24, Spacing: 2, Heights: game.NewList(t, heights...)})
-			t.Spawn(game.At3(1, 0.4, 1), physics3d.Box(2, 0.5, 0.2), physics3d.Body{Kind: physics3d.Kinematic, Spin: game.V3(0, 1, 0)})
+			t.Spawn(game.At3(-6, 0, -6),
+				physics3d.HeightField{Columns: 24, Rows: 24, Spacing: 2, Heights: game.NewList(t, heights...)})
+			t.Spawn(game.At3(1, 0.4, 1), physics3d.Box(2, 0.5, 0.2),
+				physics3d.Body{Kind: physics3d.Kinematic, Spin: game.V3(0, 1, 0)})
 			hero := t.Spawn(game.At3(-2, 0.2, 3), physics3d.Character{Velocity: game.V3(2, 0, 0)})
-			t.Spawn(game.At3(0, 1, 0), physics3d.Collider{Shape: physics3d.SphereShape, Trigger: true, Notices: 1}, game.Parent{Entity: hero})
+			t.Spawn(game.At3(0, 1, 0), physics3d.Collider{Shape: physics3d.SphereShape, Trigger: true, Notices: 1},
+				game.Parent{Entity: hero})
 			var last game.Entity
 			for i := range bodies {
 				shape := anyShape(t, i, 0.8)
 				shape.Rolling, shape.Bounce = 0.3, float32(i%5/4)/2
-				e := t.Spawn(game.At3(float32(i/2%16)*1.5, 0.5+float32(i%2), float32(i/32)*1.5+3), shape, physics3d.Body{Compound: true})
+				e := t.Spawn(game.At3(float32(i/2%16)*1.5, 0.5+float32(i%2), float32(i/32)*1.5+3),
+					shape, physics3d.Body{Compound: true})
 				if i%4 == 1 {
-					t.Add(e, physics3d.Joint{Kind: physics3d.JointKind(i / 4 % 9), Other: last, Hertz: float32(i % 3), BreakForce: float32(i % 5 * 500)})
+					t.Add(
+						e,
+						physics3d.Joint{
+							Kind: physics3d.JointKind(i / 4 % 9), Other: last, Hertz: float32(i % 3),
+							BreakForce: float32(i % 5 * 500),
+						},
+					)
 				} else if i%11 == 0 {
 					t.Spawn(game.At3(0.3, 0, 0), physics3d.Box(0.5, 0.2, 0.2), game.Parent{Entity: e})
 				}

@@ -54,7 +54,9 @@ func (m *Module) cast(t *game.Tick, shape solid.Convex, motion game.Vec3, f Filt
 
 // Overlapping appends to found what a convex shape touches, in the order
 // of the entities' handles.
-func (m *Module) Overlapping(t *game.Tick, found []game.Entity, shape Collider, at game.Transform, f Filter) []game.Entity {
+func (m *Module) Overlapping(
+	t *game.Tick, found []game.Entity, shape Collider, at game.Transform, f Filter,
+) []game.Entity {
 	s := m.current(t)
 	m.found = s.Solids.Overlaps(m.found[:0], m.probe(t, &shape, at), f.solid())
 	for _, id := range m.found {
@@ -66,7 +68,8 @@ func (m *Module) Overlapping(t *game.Tick, found []game.Entity, shape Collider, 
 func (m *Module) probe(t *game.Tick, shape *Collider, at game.Transform) solid.Convex {
 	rigid.MustBeAlone(t)
 	if shape.Shape == MeshShape {
-		panic(fault.New("physics-mesh-cast", "a mesh cannot be cast or overlapped").Fix("use its hull, or another convex shape"))
+		panic(fault.New("physics-mesh-cast", "a mesh cannot be cast or overlapped").
+			Fix("use its hull, or another convex shape"))
 	}
 	piece, ok := m.mirror.geometry.piece(t, 0, shape, at.Matrix(), false)
 	if !ok {

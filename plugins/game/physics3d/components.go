@@ -170,7 +170,7 @@ type Character struct {
 	GravityScale float32   `og:"tunable,default=1"`
 	MaxFall      float32   `og:"min=0,unit=m/s" doc:"Top falling speed; 0 for none."`
 	Push         float32   `og:"tunable,min=0,default=800,unit=N" doc:"Force with which it shoves dynamic bodies."`
-	Mass         float32   `og:"tunable,min=0,default=70,unit=kg" doc:"With which it presses on a body that it stands on."`
+	Mass         float32   `og:"tunable,min=0,default=70,unit=kg" doc:"It presses on a body that it stands on."`
 	Floating     bool      `doc:"Gravity does not pull it."`
 	Layers       Layers    `og:"default=2" doc:"What kinds of thing it is."`
 	Ignores      Layers    `doc:"What it walks through."`
@@ -214,7 +214,8 @@ type memory struct {
 // upgrade moves a saved world's pairs to where they are now kept.
 func (m *memory) upgrade(t *game.Tick) {
 	for _, pair := range m.Pairs.Items(t) {
-		m.Overlaps.Append(t, space.Contact{Pair: dynamics.Pair{A: pair.Trigger, B: pair.Other, Touching: true, Trigger: true}})
+		overlap := dynamics.Pair{A: pair.Trigger, B: pair.Other, Touching: true, Trigger: true}
+		m.Overlaps.Append(t, space.Contact{Pair: overlap})
 	}
 	m.Pairs.Clear()
 }

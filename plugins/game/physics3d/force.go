@@ -47,7 +47,8 @@ func (m *Module) Mass(t *game.Tick, e game.Entity) float32 {
 // dynamic returns an entity's body, as a component and as the space has it, or nil unless it is dynamic.
 func (m *Module) dynamic(t *game.Tick, e game.Entity) (*Body, *space.Body) {
 	s := m.current(t)
-	if s.Slot(e, asCollider) == dynamics.None && m.mirror.bodies.Has(e) && !e.Local() { // the running system has spawned it
+	// the running system has spawned it
+	if s.Slot(e, asCollider) == dynamics.None && m.mirror.bodies.Has(e) && !e.Local() {
 		m.Refresh(t)
 	}
 	slot := s.Slot(e, asCollider)

@@ -59,7 +59,8 @@ func (c *Collider) primitive(place geom.Mat4) solid.Convex {
 	case SphereShape:
 		return solid.Sphere(centre, float64(c.Radius*max(x, y.Len(), z)))
 	case CapsuleShape:
-		return solid.Capsule(centre, solid.Widen(y.Normalize().Scale(max(c.Height/2*y.Len()-radius, 0))), float64(radius))
+		half := y.Normalize().Scale(max(c.Height/2*y.Len()-radius, 0))
+		return solid.Capsule(centre, solid.Widen(half), float64(radius))
 	case CylinderShape:
 		upright := solid.Rigid(place.Translation(), geom.QuatBetween(geom.V3(0, 1, 0), y))
 		return solid.Cylinder(upright, float64(radius), float64(c.Height*y.Len()))

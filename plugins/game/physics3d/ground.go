@@ -74,7 +74,8 @@ func (m *mirror) mirrorTerrain(t *game.Tick, e game.Entity, terrain scene.Terrai
 		return
 	}
 	terrain.Height = max(terrain.Height, 1e-6) // a frame that flattens has no inverse
-	place, surface := t.Placement(e).Mul(terrain.Grid(heights)), dynamics.Surface{Friction: m.colliders.Default().Friction}
+	place := t.Placement(e).Mul(terrain.Grid(heights))
+	surface := dynamics.Surface{Friction: m.colliders.Default().Friction}
 	m.mirrorSurface(t, e, asTerrain, solid.Field(*heights), place, Terrains, m.ground.contentOf(heights), surface)
 }
 

@@ -62,7 +62,9 @@ func TestBallLoopsALoopOfBoxes(t *testing.T) {
 
 func TestThinThingsFallFlatAndGainNoEnergy(t *testing.T) {
 	for name, shape := range map[string]physics3d.Collider{
-		"coin": physics3d.Cylinder(0.3, 0.03), "plank": physics3d.Box(3, 0.03, 0.3), "needle": physics3d.Capsule(0.02, 3),
+		"coin":   physics3d.Cylinder(0.3, 0.03),
+		"plank":  physics3d.Box(3, 0.03, 0.3),
+		"needle": physics3d.Capsule(0.02, 3),
 	} {
 		var all []game.Entity
 		r := start(t, func(t *game.Tick) {
@@ -92,7 +94,8 @@ func TestChainHoldsAThousandTimesItsWeight(t *testing.T) {
 	r := start(t, func(t *game.Tick) {
 		for i := range 10 {
 			joint := physics3d.Joint{Kind: physics3d.Ball, Other: last, Anchor: game.V3(-0.25, 0, 0)}
-			last = t.Spawn(game.At3(0.5*float32(i)+0.25, 0, 0), physics3d.Box(0.5, 0.1, 0.1), physics3d.Body{Mass: 1}, joint)
+			last = t.Spawn(game.At3(0.5*float32(i)+0.25, 0, 0), physics3d.Box(0.5, 0.1, 0.1),
+				physics3d.Body{Mass: 1}, joint)
 		}
 		game.Get[physics3d.Body](t, last).Mass = 1000
 	})
@@ -105,7 +108,8 @@ func TestCharacterTipsASeesaw(t *testing.T) {
 	var plank game.Entity
 	r := start(t, func(t *game.Tick) {
 		floor(t)
-		plank = t.Spawn(game.At3(0, 1, 0), physics3d.Box(6, 0.2, 1), physics3d.Body{Mass: 20}, physics3d.Joint{Axis: axisZ})
+		plank = t.Spawn(game.At3(0, 1, 0), physics3d.Box(6, 0.2, 1),
+			physics3d.Body{Mass: 20}, physics3d.Joint{Axis: axisZ})
 		t.Spawn(t.Named("hero"), game.At3(2, 1.2, 0), physics3d.Character{})
 	})
 	r.Step(120)

@@ -181,7 +181,12 @@ func (js *joints) store(t *game.Tick, s *space.Space, broke game.Events[Broke]) 
 		j.Position, j.Force, j.Torque = solved.Position, solved.Force, solved.Torque
 		if solved.Breaks(j.Force, j.Torque) {
 			j.Broken, j.bound = true, 0
-			broke.Send(t, Broke{Joint: j.entity, Body: cmp.Or(j.Body, j.entity), Other: j.Other, Force: j.Force, Torque: j.Torque})
+			broke.Send(
+				t,
+				Broke{
+					Joint: j.entity, Body: cmp.Or(j.Body, j.entity), Other: j.Other, Force: j.Force, Torque: j.Torque,
+				},
+			)
 		}
 	}
 }

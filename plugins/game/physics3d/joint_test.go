@@ -26,7 +26,8 @@ func TestPendulumHasItsPeriod(t *testing.T) {
 			bob = t.Spawn(game.Transform{Position: at}, physics3d.Sphere(0.05), physics3d.Body{}, joint)
 		})
 		want := geom.Tau * geom.Sqrt(length/float32(gravity)) * (1 + 0.1*0.1/16)
-		Near(t, fmt.Sprint("the period of kind ", kind), Period(r.Run, 4*want, func() float32 { return r.at(bob).X }), want, want/500)
+		Near(t, fmt.Sprint("the period of kind ", kind),
+			Period(r.Run, 4*want, func() float32 { return r.at(bob).X }), want, want/500)
 	}
 }
 
@@ -38,7 +39,8 @@ func TestChainNeverOpens(t *testing.T) {
 			var last game.Entity
 			for i := range 30 {
 				joint := physics3d.Joint{Kind: kind, Other: last, Anchor: game.V3(-length/2, 0, 0), Axis: axisZ}
-				last = t.Spawn(game.At3(length*(float32(i)+0.5), 0, 0), physics3d.Box(length, 0.1, 0.1), physics3d.Body{}, joint)
+				last = t.Spawn(game.At3(length*(float32(i)+0.5), 0, 0),
+					physics3d.Box(length, 0.1, 0.1), physics3d.Body{}, joint)
 				links = append(links, last)
 			}
 		})
@@ -82,8 +84,11 @@ func TestMotorsLiftJustWhatTheyShould(t *testing.T) {
 func TestBallKeepsToItsConeAndTwist(t *testing.T) {
 	var limb game.Entity
 	r := start(t, func(t *game.Tick) {
-		shoulder := physics3d.Joint{Kind: physics3d.Ball, Anchor: game.V3(-1, 0, 0), Cone: 0.6, Limited: true, Min: -0.2, Max: 0.3}
-		limb = t.Spawn(game.At3(1, 0, 0), physics3d.Box(2, 0.3, 0.3), physics3d.Body{Velocity: game.V3(0, 0, 3), Damping: 3}, shoulder)
+		shoulder := physics3d.Joint{
+			Kind: physics3d.Ball, Anchor: game.V3(-1, 0, 0), Cone: 0.6, Limited: true, Min: -0.2, Max: 0.3,
+		}
+		limb = t.Spawn(game.At3(1, 0, 0), physics3d.Box(2, 0.3, 0.3),
+			physics3d.Body{Velocity: game.V3(0, 0, 3), Damping: 3}, shoulder)
 	})
 	for range 300 {
 		r.body(limb).Torque = r.at(limb).Scale(5)
@@ -99,7 +104,8 @@ func TestBallKeepsToItsConeAndTwist(t *testing.T) {
 func TestHingeSpringSliderAndWeld(t *testing.T) {
 	var door, drawer, beam game.Entity
 	r := start(t, func(t *game.Tick) {
-		post := t.Spawn(game.Transform{Position: game.V3(-0.2, 0, 0), Rotation: geom.QuatEuler(0, 1, 0)}, physics3d.Box(0.5, 3, 0.5))
+		post := t.Spawn(game.Transform{Position: game.V3(-0.2, 0, 0), Rotation: geom.QuatEuler(0, 1, 0)},
+			physics3d.Box(0.5, 3, 0.5))
 		door = t.Spawn(game.At3(0.5, 0, 0), physics3d.Box(1, 2, 0.1), physics3d.Body{},
 			physics3d.Joint{Other: post, Anchor: game.V3(-0.5, 0, 0), Axis: axisY, Hertz: 1, Rest: 4})
 		drawer = t.Spawn(game.At3(10, 0, 0), physics3d.Box(1, 1, 1), physics3d.Body{Spin: game.V3(1, 2, 3)},
@@ -144,7 +150,9 @@ func TestCartSteersRoundItsCircle(t *testing.T) {
 func TestDragHoldsABodyByItsCorner(t *testing.T) {
 	var crate game.Entity
 	r := start(t, func(t *game.Tick) {
-		drag := physics3d.Joint{Kind: physics3d.Drag, Anchor: game.V3(0.5, 0.5, 0.5), Target: game.V3(3, 4, 5), Hertz: 8, MaxForce: 9000}
+		drag := physics3d.Joint{
+			Kind: physics3d.Drag, Anchor: game.V3(0.5, 0.5, 0.5), Target: game.V3(3, 4, 5), Hertz: 8, MaxForce: 9000,
+		}
 		crate = t.Spawn(game.At3(0, 0, 0), physics3d.Box(1, 1, 1), physics3d.Body{}, drag)
 	})
 	r.Step(480)

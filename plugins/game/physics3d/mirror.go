@@ -189,7 +189,8 @@ func kindOf(body *Body, carrier game.Entity) dynamics.Kind {
 	return dynamics.Static
 }
 
-// define gives the broad phase an object, unless a step cannot compute with it. One NaN would spread to all that it touches.
+// define gives the broad phase an object, unless a step cannot compute with it. One NaN would spread to all that it
+// touches.
 func (m *mirror) define(t *game.Tick, slot int32, traits dynamics.Traits) {
 	b, e := &m.space.Bodies[slot], m.space.Objects[slot].Entity
 	if sound(b, traits.Kind) {

@@ -62,7 +62,8 @@ func (m *mirror) place(slot int32) dynamics.Traits {
 		body.weigh(b, m.settings.Gravity)
 		o.Sleep = dynamics.Sleep{Rest: body.rest, Island: body.island, Asleep: body.Asleep}
 		forced := body.Force != game.Vec3{} || body.Torque != game.Vec3{}
-		traits.Restless, traits.Pulled = body.Sleepless || forced || body.Asleep && moving, b.Acceleration != game.Vec3{}
+		traits.Restless = body.Sleepless || forced || body.Asleep && moving
+		traits.Pulled = b.Acceleration != game.Vec3{}
 	case from.hasBody && body.Kind == Kinematic:
 		b.Velocity, b.Spin, traits.Restless = body.Velocity, body.Spin, moving
 		if body.left.Pose != b.Pose && body.left.Teleports == from.at.Teleports {
@@ -78,7 +79,9 @@ func (m *mirror) place(slot int32) dynamics.Traits {
 func (from *source) pose() space.Pose {
 	pose := space.Pose{Position: from.at.Position, Rotation: from.at.Rotation.Normalize()}
 	if from.hasParent {
-		pose = space.Pose{Position: from.above.Point(pose.Position), Rotation: poseOf(from.above).Rotation.Mul(pose.Rotation)}
+		pose = space.Pose{
+			Position: from.above.Point(pose.Position), Rotation: poseOf(from.above).Rotation.Mul(pose.Rotation),
+		}
 	}
 	return pose
 }

@@ -28,7 +28,8 @@ func (m *Module) draw(t *game.Tick) {
 		}
 		color := rigid.ColorOf(o, o.Trigger, false)
 		for i := range s.Bodies[slot].Pieces {
-			s.Bodies[slot].Pieces[i].Outline(eye, triangleReach, func(from, to game.Vec3) { lines.Line3(t, from, to, color) })
+			s.Bodies[slot].Pieces[i].Outline(eye, triangleReach,
+				func(from, to game.Vec3) { lines.Line3(t, from, to, color) })
 		}
 	}
 	const mark = 0.2
@@ -42,7 +43,8 @@ func (m *Module) draw(t *game.Tick) {
 	for e, j := range m.drawn.All() {
 		if body := cmp.Or(j.Body, e); j.bound != 0 && t.Alive(body) && (j.Other == 0 || t.Alive(j.Other)) {
 			pose := poseOf(t.Placement(body))
-			anchor, axis := pose.Point(j.Anchor), pose.Rotation.Mul(j.state.Frames[0].Rotation).Rotate(game.V3(mark, 0, 0))
+			anchor := pose.Point(j.Anchor)
+			axis := pose.Rotation.Mul(j.state.Frames[0].Rotation).Rotate(game.V3(mark, 0, 0))
 			lines.Line3(t, anchor.Sub(axis), anchor.Add(axis), rigid.JointColor)
 			lines.Line3(t, pose.Position, anchor, rigid.JointColor)
 			lines.Line3(t, anchor, poseOf(t.Placement(j.Other)).Point(j.state.Frames[1].Position), rigid.JointColor)

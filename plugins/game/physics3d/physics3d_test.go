@@ -28,7 +28,9 @@ type rig struct {
 }
 
 func newRig(tb testing.TB, options gametest.Options, start func(t *game.Tick)) *rig {
-	cube, err := gltf.Encode(gltf.Single(gltf.Primitive{Geometry: gltf.NewBox(), Material: gltf.NewMaterial(geom.V4(1, 1, 1, 1), 0, 1)}))
+	cube, err := gltf.Encode(gltf.Single(gltf.Primitive{
+		Geometry: gltf.NewBox(), Material: gltf.NewMaterial(geom.V4(1, 1, 1, 1), 0, 1),
+	}))
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -57,7 +59,8 @@ func newRig(tb testing.TB, options gametest.Options, start func(t *game.Tick)) *
 
 func (r *rig) hero() (at game.Vec3, c physics3d.Character) {
 	r.Do(func(t *game.Tick) {
-		at, c = game.Read[game.Transform](t, t.Find("hero")).Position, *game.Read[physics3d.Character](t, t.Find("hero"))
+		at = game.Read[game.Transform](t, t.Find("hero")).Position
+		c = *game.Read[physics3d.Character](t, t.Find("hero"))
 	})
 	return at, c
 }
@@ -83,12 +86,15 @@ func TestRaysMeetEachShapeThroughItsTransform(t *testing.T) {
 		"capsule":       {func(t *game.Tick) { t.Spawn(stretched, physics3d.Capsule(0.25, 2)) }, 3},
 		"lying capsule": {func(t *game.Tick) { t.Spawn(tilted, physics3d.Capsule(0.25, 2)) }, 0.25},
 		"offset":        {func(t *game.Tick) { t.Spawn(tilted, physics3d.Collider{}.At(2, 0, 0)) }, 2.5},
-		"mesh":          {func(t *game.Tick) { t.Spawn(stretched, physics3d.Mesh(game.Asset[asset.Model](t, "cube.glb"))) }, 1.5},
+		"mesh": {
+			func(t *game.Tick) { t.Spawn(stretched, physics3d.Mesh(game.Asset[asset.Model](t, "cube.glb"))) }, 1.5,
+		},
 		"child": {func(t *game.Tick) {
 			t.Spawn(game.At3(0, 1, 0), physics3d.Box(1, 1, 1), game.Parent{Entity: t.Spawn(stretched)})
 		}, 4.5},
 		"height field": {func(t *game.Tick) {
-			t.Spawn(game.At3(-1, 2, -1), physics3d.HeightField{Columns: 2, Rows: 2, Spacing: 4, Heights: game.NewList[float32](t, 1, 1, 1, 9)})
+			t.Spawn(game.At3(-1, 2, -1),
+				physics3d.HeightField{Columns: 2, Rows: 2, Spacing: 4, Heights: game.NewList[float32](t, 1, 1, 1, 9)})
 		}, 3},
 	} {
 		r := newRig(t, gametest.Options{}, c.spawn)
@@ -111,7 +117,8 @@ func TestFiltersCastsAndOverlaps(t *testing.T) {
 	})
 	r.Do(func(tick *game.Tick) {
 		for want, f := range map[string]physics3d.Filter{
-			"zone 1.25": {Triggers: true}, "hero 3.35": {}, "wall 5.25": {Layers: physics3d.Scenery}, " 0.00": {Layers: physics3d.Characters, Except: tick.Find("hero")},
+			"zone 1.25": {Triggers: true}, "hero 3.35": {}, "wall 5.25": {Layers: physics3d.Scenery},
+			" 0.00": {Layers: physics3d.Characters, Except: tick.Find("hero")},
 		} {
 			hit, _ := r.space.Cast(tick, physics3d.Sphere(0.25), game.At3(0, 0, 0), game.V3(9, 0, 0), f)
 			if got := fmt.Sprintf("%s %.2f", tick.Name(hit.Entity), hit.Distance); got != want {
@@ -183,7 +190,8 @@ func TestCharactersBlockEachOtherUnlessIgnored(t *testing.T) {
 	for ignores, want := range map[physics3d.Layers]float32{0: 3 - 0.8 - skin, physics3d.Characters: 6} {
 		r := newRig(t, gametest.Options{}, func(t *game.Tick) {
 			floor(t)
-			t.Spawn(t.Named("hero"), game.At3(0, skin, 0), physics3d.Character{Velocity: game.V3(6, 0, 0), Ignores: ignores})
+			t.Spawn(t.Named("hero"), game.At3(0, skin, 0),
+				physics3d.Character{Velocity: game.V3(6, 0, 0), Ignores: ignores})
 			t.Spawn(game.At3(3, skin, 0), physics3d.Character{Ignores: ignores})
 		})
 		r.Step(60)
@@ -213,7 +221,8 @@ func TestTriggersReportEnteringAndLeavingOnce(t *testing.T) {
 
 func TestCharacterWalksUpAHeightField(t *testing.T) {
 	r := newRig(t, gametest.Options{}, func(t *game.Tick) {
-		t.Spawn(game.At3(0, 0, -1), physics3d.HeightField{Columns: 3, Rows: 2, Spacing: 4, Heights: game.NewList[float32](t, 0, 1, 2, 0, 1, 2)})
+		t.Spawn(game.At3(0, 0, -1),
+			physics3d.HeightField{Columns: 3, Rows: 2, Spacing: 4, Heights: game.NewList[float32](t, 0, 1, 2, 0, 1, 2)})
 		t.Spawn(t.Named("hero"), game.At3(1, 0.3, 0), physics3d.Character{Velocity: game.V3(5, 0, 0)})
 	})
 	r.Step(60)
@@ -265,7 +274,8 @@ func crowd(crates, walkers int) func(t *game.Tick) {
 func TestRestoreGivesTheSameFuture(t *testing.T) {
 	r := newRig(t, gametest.Options{}, crowd(200, 20))
 	r.each = func(t *game.Tick) {
-		if hit, ok := r.space.Ray(t, game.V3(t.Rand().Range(-9, 9), 0.04, -20), game.V3(0, 0.04, 20), physics3d.Filter{Layers: physics3d.Scenery}); ok {
+		if hit, ok := r.space.Ray(t, game.V3(t.Rand().Range(-9, 9), 0.04, -20),
+			game.V3(0, 0.04, 20), physics3d.Filter{Layers: physics3d.Scenery}); ok {
 			t.Despawn(hit.Entity)
 		}
 		t.Spawn(game.At3(t.Rand().Range(-9, 9), 0, t.Rand().Range(-9, 9)), physics3d.Sphere(0.4))

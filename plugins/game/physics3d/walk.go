@@ -28,7 +28,9 @@ func (m *mirror) mirrorCharacter(t *game.Tick, e game.Entity, at *game.Transform
 	}
 	slot, _ := m.slot(e, asCharacter)
 	m.shapeCharacter(slot, at, c)
-	traits := dynamics.Traits{Kind: dynamics.Character, Filter: dynamics.Filter{Layers: uint32(c.Layers), Ignores: uint32(c.Ignores)}}
+	traits := dynamics.Traits{
+		Kind: dynamics.Character, Filter: dynamics.Filter{Layers: uint32(c.Layers), Ignores: uint32(c.Ignores)},
+	}
 	if c.Grounded {
 		traits.Ground = c.Ground
 	}

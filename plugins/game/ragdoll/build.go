@@ -134,7 +134,8 @@ func (b *bone) spawn(t *game.Tick, r *Ragdoll, above game.Entity, limb Limb) gam
 		b.middle = b.middle.AddScaled(p, 1/float32(len(points)))
 	}
 	const spinDamping = 1 // flesh does not ring
-	e := t.Spawn(b.at, limb, physics3d.Hull(t, points...), physics3d.Body{Velocity: r.Velocity, SpinDamping: spinDamping})
+	e := t.Spawn(b.at, limb, physics3d.Hull(t, points...),
+		physics3d.Body{Velocity: r.Velocity, SpinDamping: spinDamping})
 	if above != 0 {
 		t.Add(e, physics3d.Joint{
 			Kind: physics3d.Ball, Other: above, Axis: b.middle,
@@ -174,7 +175,8 @@ func (m *Module) excuseOverlaps(t *game.Tick, limbs []game.Entity) {
 		shape, at := *game.Read[physics3d.Collider](t, e), *game.Read[game.Transform](t, e)
 		for _, other := range m.physics.Overlapping(t, nil, shape, at, physics3d.Filter{}) {
 			if joint := game.Read[physics3d.Joint](t, e); slices.Contains(limbs[:i], other) && joint.Other != other {
-				t.Spawn(game.Parent{Entity: e}, physics3d.Joint{Kind: physics3d.Rope, Body: e, Other: other, Length: slack})
+				t.Spawn(game.Parent{Entity: e},
+					physics3d.Joint{Kind: physics3d.Rope, Body: e, Other: other, Length: slack})
 			}
 		}
 	}

@@ -25,7 +25,9 @@ func fall(path string, scale float32) func(g *game.Game) {
 		ragdoll.Use(g)
 		g.Start(func(t *game.Tick) {
 			t.Spawn(game.At3(0, -0.5, 0), physics3d.Box(40, 1, 40))
-			at := game.Transform{Position: game.V3(1, 1, 2), Rotation: geom.QuatEuler(0.3, 1, 0.6), Scale: game.V3(scale, scale, scale)}
+			at := game.Transform{
+				Position: game.V3(1, 1, 2), Rotation: geom.QuatEuler(0.3, 1, 0.6), Scale: game.V3(scale, scale, scale),
+			}
 			t.Spawn(t.Named("doll"), at, model.New(t, path), physics3d.Character{}, ragdoll.Ragdoll{Mass: 20})
 		})
 	}
@@ -45,7 +47,8 @@ func checkFall(t *testing.T, assets fs.FS, path string, scale float32) {
 		for _, e := range limbs {
 			name, body := game.Read[ragdoll.Limb](tick, e).Bone.In(tick), game.Read[physics3d.Body](tick, e)
 			node, _ := models.Node(tick, doll, name)
-			Near(t, name+": the bone's distance from its body", node.Translation().Dist(tick.Placement(e).Translation()), 0, 1e-3)
+			Near(t, name+": the bone's distance from its body",
+				node.Translation().Dist(tick.Placement(e).Translation()), 0, 1e-3)
 			mass += body.Mass
 			if body.Velocity.Len() > 0.02 {
 				t.Errorf("%s still moves: %+v", name, body)

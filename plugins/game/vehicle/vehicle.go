@@ -51,7 +51,8 @@ type Module struct {
 	vehicles *world.Query1[Vehicle]
 }
 
-// Use adds vehicles to a game, and with them [physics3d.Use]. After each step of physics it sets the forces for the next.
+// Use adds vehicles to a game, and with them [physics3d.Use]. After each step of physics it sets the forces for the
+// next.
 func Use(g *game.Game) *Module {
 	return game.Module(g, func(g *game.Game) *Module {
 		m := &Module{physics3d.Use(g), game.Query1[Vehicle](g, game.OnlyShared(), game.With[physics3d.Body]())}

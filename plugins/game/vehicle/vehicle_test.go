@@ -27,7 +27,8 @@ func after(run *gametest.Run, ticks int) (at game.Transform, body physics3d.Body
 	run.Step(ticks)
 	run.Do(func(t *game.Tick) {
 		car := t.Find("car")
-		at, body, v = *game.Read[game.Transform](t, car), *game.Read[physics3d.Body](t, car), *game.Read[vehicle.Vehicle](t, car)
+		at, body = *game.Read[game.Transform](t, car), *game.Read[physics3d.Body](t, car)
+		v = *game.Read[vehicle.Vehicle](t, car)
 	})
 	return at, body, v
 }
@@ -47,7 +48,8 @@ func TestItSagsAcceleratesAndBrakesByItsNumbers(t *testing.T) {
 }
 
 func TestItSteersRoundItsCircleAndSkidsWithoutRolling(t *testing.T) {
-	run := gametest.New(t, road(vehicle.Vehicle{Throttle: 1, Steer: 0.5, TopSpeed: 4}, geom.QuatIdentity()), gametest.Options{})
+	run := gametest.New(t, road(vehicle.Vehicle{Throttle: 1, Steer: 0.5, TopSpeed: 4}, geom.QuatIdentity()),
+		gametest.Options{})
 	_, body, v := after(run, 300)
 	Near(t, "the curve", -body.Spin.Y/v.Speed, geom.Tan(geom.Radians(15))/2.6, 0.003)
 

@@ -13,8 +13,11 @@ func (d Digest) Word(word uint64) Digest {
 
 // Floats mixes in numbers.
 func (d Digest) Floats(numbers ...float32) Digest {
-	for _, n := range numbers {
-		d = d.Word(uint64(math.Float32bits(n)))
+	for ; len(numbers) > 1; numbers = numbers[2:] {
+		d = d.Word(uint64(math.Float32bits(numbers[0]))<<32 | uint64(math.Float32bits(numbers[1])))
+	}
+	if len(numbers) == 1 {
+		d = d.Word(uint64(math.Float32bits(numbers[0])))
 	}
 	return d
 }

@@ -41,7 +41,7 @@ type Engine[M any] struct {
 
 	dimension Dimension[M]
 	pool      lanes.Pool
-	work      struct{ predict, collide, collect, sweep, finish lanes.Work } // made once, so that a step allocates nothing
+	work      struct{ predict, collide, collect, sweep, finish lanes.Work } // made once, to allocate nothing
 	schedule  schedule
 	islands   islands
 	awake     []int32      // the start of Movers
@@ -134,9 +134,8 @@ func (e *Engine[M]) findContacts() {
 func (e *Engine[M]) collide(lane, from, to int) {
 	for i := from; i < to; i++ {
 		slots, contacts := e.awake[i*batchSize:min((i+1)*batchSize, len(e.awake))], e.batches[i].contacts[:0]
-		start, _ := slices.BinarySearchFunc(e.before, e.Objects[slots[0]].Entity, func(c Contact[M], a world.Entity) int {
-			return compareEntities(c.A, a)
-		})
+		byOwner := func(c Contact[M], a world.Entity) int { return compareEntities(c.A, a) }
+		start, _ := slices.BinarySearchFunc(e.before, e.Objects[slots[0]].Entity, byOwner)
 		for _, slot := range slots {
 			a := e.Objects[slot].Entity
 			for start < len(e.before) && compareEntities(e.before[start].A, a) < 0 {

@@ -14,7 +14,8 @@ type Link struct {
 	next [2]int32 // the next end of a joint on each end's object, plus one
 }
 
-// attachLinks lists each object's joints, and makes a change in a joint, or in what it hangs from, a change in its bodies.
+// attachLinks lists each object's joints, and makes a change in a joint, or in what it hangs from, a change in its
+// bodies.
 func (e *Engine[M]) attachLinks() {
 	for i := range e.Links {
 		link := &e.Links[i]

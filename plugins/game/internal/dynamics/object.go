@@ -75,7 +75,7 @@ type Object struct {
 	Motion int32
 
 	fat        bvh.Box // its box in a tree, which holds Reach with room to move
-	near       []key   // of a dynamic object, sorted: at least all those whose fat boxes touch its own
+	near       []key   // of a dynamic object, sorted: at least all that it meets whose fat boxes touch its own
 	seen       uint32  // the last pass in which the world had it
 	links      int32   // the first end of a joint on it, plus one
 	linkStamp  uint32

@@ -22,6 +22,7 @@ type Scene struct {
 	free, added  []int32
 	stale, found []int32
 	pass         uint32
+	layers       uint64 // all that any object has had; a bit above them stands for having none
 	seen         int
 	// The scenery has its own tree, so that what moves does not wear that out.
 	fixed, moving bvh.Tree
@@ -78,6 +79,8 @@ func (s *Scene) Define(slot int32, traits Traits, bounds bvh.Box) {
 		s.moving.Remove(slot)
 		o.stale = true
 	}
+	o.stale = o.stale || o.Filter != traits.Filter
+	s.layers |= cmp.Or(uint64(traits.Layers), 1<<32)
 	o.Traits, o.Bounds = traits, bounds
 	s.settle(o)
 	if o.stale {
@@ -179,11 +182,14 @@ func (s *Scene) fatten(slot int32, o *Object) {
 
 // introduce makes an object and those near it known to one another.
 func (s *Scene) introduce(o *Object) {
+	o.near = o.near[:0]
+	if s.layers&^uint64(o.Ignores) == 0 { // it meets nothing
+		return
+	}
 	s.found = s.moving.Query(s.found[:0], &o.fat)
 	if o.Kind == Dynamic {
 		s.found = s.fixed.Query(s.found, &o.fat)
 	}
-	o.near = o.near[:0]
 	for _, slot := range s.found {
 		other := &s.Objects[slot]
 		if other == o {

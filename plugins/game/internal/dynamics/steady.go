@@ -30,8 +30,8 @@ func (e *Engine[M]) MaxSpin(o *Object) float32 {
 	return Limit
 }
 
-// ImpactSpeed is that at which two things meet, given their speed and acceleration of approach and the gap between them.
-// A bounce from the speed that they began the step with would lose the height of that gap.
+// ImpactSpeed is that at which two things meet, given their speed and acceleration of approach and the gap between
+// them. A bounce from the speed that they began the step with would lose the height of that gap.
 func ImpactSpeed(speed, acceleration, gap float32) float32 {
 	return geom.Sqrt(max(speed*speed+2*acceleration*max(gap, 0), 0))
 }

@@ -11,8 +11,10 @@ import (
 
 // BadNumber is the warning about an entity that a step cannot compute with.
 func BadNumber(id string) error {
-	const text = "the place, shape, mass or motion of %s is not a number, negative or past %g, so physics passes it over"
-	return fault.New("physics-bad-number", text, id, dynamics.Limit).Fix("look for a division by zero where the game sets them")
+	const text = "the place, shape, mass or motion of %s is not a number, negative or past %g, " +
+		"so physics passes it over"
+	return fault.New("physics-bad-number", text, id, dynamics.Limit).
+		Fix("look for a division by zero where the game sets them")
 }
 
 // CheckJoint reports whether a joint can hold two entities, and warns if that is a mistake of the game's.

@@ -57,11 +57,13 @@ func Cast(a *Hull, motion geom.Vec2, b *Hull, gap, tolerance float32) (fraction 
 			at.Gap, at.Point = next.Gap, next.Point
 			return fraction, at, arrived && round > 0
 		}
-		if at = next; arrived {
+		at = next
+		if arrived {
 			break
 		}
 		// Stopping a little short keeps the hulls apart, and so their normal sure.
-		if fraction += (at.Gap - gap - tolerance/2) / closing; !(fraction <= 1) {
+		fraction += (at.Gap - gap - tolerance/2) / closing
+		if !(fraction <= 1) {
 			return 0, at, false
 		}
 		moved = *a

@@ -146,7 +146,8 @@ func againstFace(a, b *Hull, edge int32, gap float32) Manifold {
 func nearestBetween(a0, a1, b0, b1 geom.Vec2) (onA, onB geom.Vec2) {
 	least := float32(far)
 	for _, pair := range [...][2]geom.Vec2{
-		{a0, onSegment(b0, b1, a0)}, {a1, onSegment(b0, b1, a1)}, {onSegment(a0, a1, b0), b0}, {onSegment(a0, a1, b1), b1},
+		{a0, onSegment(b0, b1, a0)}, {a1, onSegment(b0, b1, a1)},
+		{onSegment(a0, a1, b0), b0}, {onSegment(a0, a1, b1), b1},
 	} {
 		if d := pair[0].Sub(pair[1]).LenSq(); d < least {
 			least, onA, onB = d, pair[0], pair[1]

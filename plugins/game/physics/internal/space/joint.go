@@ -55,7 +55,8 @@ func (p *pinRow) prepare(s *Space, row dynamics.Row) {
 	}
 	var fixed Body // at most one end is
 	a, b, state := s.end(row.Source, 0, &fixed), s.end(row.Source, 1, &fixed), s.Joints[row.Source].State
-	p.masses, p.apart, p.impulse = massesOf(a, b), a.Center.Sub(b.Center), geom.V2(state.Axes[0].Hold, state.Axes[1].Hold)
+	p.masses, p.apart = massesOf(a, b), a.Center.Sub(b.Center)
+	p.impulse = geom.V2(state.Axes[0].Hold, state.Axes[1].Hold)
 	p.armA = convex.Turn(state.Frames[0].Position.Sub(a.Mass.Center), a.Facing)
 	p.armB = convex.Turn(state.Frames[1].Position.Sub(b.Mass.Center), b.Facing)
 	axisA, axisB := convex.Turn(state.Frames[0].Facing, a.Facing), convex.Turn(state.Frames[1].Facing, b.Facing)
@@ -190,7 +191,8 @@ func (r *jointRow) anticipate(a, b *motion, lead float32, speeds *[dynamics.MaxA
 			speeds[i] += lead * swerve(a, b, armA, armB).Dot(j.linear)
 		}
 		if measure == dynamics.Length {
-			across := a.velocity.AddScaled(armA.Perp(), a.spin).Sub(b.velocity.AddScaled(armB.Perp(), b.spin)).Cross(j.linear)
+			relative := a.velocity.AddScaled(armA.Perp(), a.spin).Sub(b.velocity.AddScaled(armB.Perp(), b.spin))
+			across := relative.Cross(j.linear)
 			speeds[i] += dynamics.Veer(across*across, r.Positions[i], lead)
 		}
 	}

@@ -77,7 +77,8 @@ func (r *rig) add(kind dynamics.Kind, hull convex.Hull) *thing {
 // walker adds a character a metre tall with its feet at (x, y).
 func (r *rig) walker(x, y, corner float32) (*Walker, *thing) {
 	b := r.add(Character, convex.Box(geom.RectXYWH(x-0.3, y, 0.6, 1), corner))
-	r.Walkers = append(r.Walkers, Walker{Body: b.Piece.Body, Gravity: geom.V2(0, -30), FloorY: geom.Cos(geom.Radians(50))})
+	r.Walkers = append(r.Walkers,
+		Walker{Body: b.Piece.Body, Gravity: geom.V2(0, -30), FloorY: geom.Cos(geom.Radians(50))})
 	return &r.Walkers[len(r.Walkers)-1], b
 }
 

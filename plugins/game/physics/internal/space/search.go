@@ -69,7 +69,9 @@ func (s *searcher) along(mover int32, box geom.Rect, motion geom.Vec2, limit *fl
 
 // alongTerrain searches a few pieces' length at a time, or a long diagonal would make all of the terrain; but no
 // less than the box's own length, or tiny pieces would take for ever.
-func (s *searcher) alongTerrain(slot int32, box geom.Rect, motion geom.Vec2, enter float32, limit *float32, visit func(*Piece)) {
+func (s *searcher) alongTerrain(
+	slot int32, box geom.Rect, motion geom.Vec2, enter float32, limit *float32, visit func(*Piece),
+) {
 	stride := max(min(max(4*s.Bodies[slot].Terrain.Grain(), box.Size().Len())/motion.Len(), 1), 1e-6)
 	reach := s.Objects[slot].Reach.Grow(margin * s.Meter)
 	for from := enter; from <= *limit; from += stride {

@@ -51,7 +51,9 @@ func (v *solver) Begin() {
 	s := v.space
 	v.shared = s.Tunings()
 	for pass, t := range v.shared {
-		v.tunings[pass] = tuning{t.Contact.Rate, t.Contact.Yield, t.Joint.Rate, t.Joint.Yield, t.MaxPush, t.InvH, t.Lead, 0}
+		v.tunings[pass] = tuning{
+			t.Contact.Rate, t.Contact.Yield, t.Joint.Rate, t.Joint.Yield, t.MaxPush, t.InvH, t.Lead, 0,
+		}
 	}
 	v.tunings[dynamics.Relax].counts = 1
 	v.motions = dynamics.Resize(v.motions, len(s.Motions))

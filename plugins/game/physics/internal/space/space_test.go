@@ -95,7 +95,9 @@ func TestSleeperWakesWhenHit(t *testing.T) {
 }
 
 func TestFrictionStopsASlideAcrossSeams(t *testing.T) {
-	for name, hull := range map[string]convex.Hull{"box": box(0, 0.25, 1, 0.5), "capsule": convex.Capsule(geom.V2(-0.5, 0.25), geom.V2(0.5, 0.25), 0.25)} {
+	for name, hull := range map[string]convex.Hull{
+		"box": box(0, 0.25, 1, 0.5), "capsule": convex.Capsule(geom.V2(-0.5, 0.25), geom.V2(0.5, 0.25), 0.25),
+	} {
 		r := newRig()
 		r.floor(-2, 30, 0)
 		b := r.add(Dynamic, hull)
@@ -195,7 +197,8 @@ func TestCasts(t *testing.T) {
 		hit, _ = r.Cast(&ray, geom.V2(-2*x, -6), Query{})
 		within(t, "the ray's drop", 6*hit.Fraction, 3, 1e-3)
 	}
-	if crate = box(0, 2, 1, 4.2); len(r.Overlapping(nil, &crate, Query{})) != 3 {
+	crate = box(0, 2, 1, 4.2)
+	if len(r.Overlapping(nil, &crate, Query{})) != 3 {
 		t.Error("the tall box should overlap the disc and two tiles")
 	}
 }
@@ -208,7 +211,8 @@ func TestPhysicsHasOneHash(t *testing.T) {
 	w, _ := r.walker(-9, 0, 0.3)
 	for i := range 60 {
 		x, y := 10*random.Float32()-5, 6+float32(i)
-		r.add(Dynamic, []convex.Hull{box(x, y, 0.8, 0.5), ball(x, y, 0.3), ramp(x, x+0.8, y, y+0.6)}[i%3]).Piece.Bounce = 0.3
+		r.add(Dynamic,
+			[]convex.Hull{box(x, y, 0.8, 0.5), ball(x, y, 0.3), ramp(x, x+0.8, y, y+0.6)}[i%3]).Piece.Bounce = 0.3
 	}
 	for range 400 {
 		w.Velocity.X, w.Push = 2, 30
@@ -236,7 +240,10 @@ func (r *rig) room(thickness float32) {
 func (r *rig) scatter(random *rand.Rand, n int) (bodies []*thing) {
 	for i := range n {
 		x, y, size := 1.5+float32(i%10), 1.5+float32(i/10), 0.1+0.7*random.Float32()
-		shapes := []convex.Hull{box(x, y, size, 0.3), ball(x, y, size/2), ramp(x, x+size, y, y+size), convex.Capsule(geom.V2(x, y), geom.V2(x+size/2, y), 0.1)}
+		shapes := []convex.Hull{
+			box(x, y, size, 0.3), ball(x, y, size/2), ramp(x, x+size, y, y+size),
+			convex.Capsule(geom.V2(x, y), geom.V2(x+size/2, y), 0.1),
+		}
 		bodies = append(bodies, r.add(Dynamic, shapes[random.IntN(len(shapes))]))
 	}
 	return bodies
@@ -248,13 +255,15 @@ func TestNothingLeavesARoom(t *testing.T) {
 		r.room([]float32{0.02, 1}[seed%2])
 		bodies := r.scatter(random, 40)
 		for _, b := range bodies {
-			b.Velocity, b.Piece.Bounce = geom.Direction(geom.Tau*random.Float32()).Scale(300*random.Float32()), 0.9*random.Float32()
+			b.Velocity = geom.Direction(geom.Tau * random.Float32()).Scale(300 * random.Float32())
+			b.Piece.Bounce = 0.9 * random.Float32()
 		}
 		for tick := range 120 {
 			r.run(1)
 			for _, b := range bodies {
 				if !geom.RectXYWH(0, 0, 12, 12).Grow(0.01).Contains(b.Center) {
-					t.Fatalf("seed %d, tick %d: body %d (%d points, inner %v) is at %v, going %v", seed, tick, b.Entity, b.Piece.N, b.Inner, b.Center, b.Velocity)
+					t.Fatalf("seed %d, tick %d: body %d (%d points, inner %v) is at %v, going %v",
+						seed, tick, b.Entity, b.Piece.N, b.Inner, b.Center, b.Velocity)
 				}
 			}
 		}

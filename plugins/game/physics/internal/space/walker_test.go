@@ -129,7 +129,8 @@ func TestOneWayLift(t *testing.T) {
 			lift.Velocity = velocity
 			for range 30 {
 				r.run(1)
-				if offset := b.Center.Sub(lift.Center); w.Ground != lift.Entity || offset.Dist(geom.V2(0, 0.6+skin)) > 0.005 {
+				if offset := b.Center.Sub(lift.Center); w.Ground != lift.Entity ||
+					offset.Dist(geom.V2(0, 0.6+skin)) > 0.005 {
 					t.Fatalf("riding at %v, it is %v from the lift", velocity, offset)
 				}
 			}

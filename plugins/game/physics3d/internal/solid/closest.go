@@ -99,7 +99,9 @@ func (s *simplex) project() (nearest Vec, inside bool) {
 		if math.Abs(volume) < 1e-12*e1.len()*e2.len()*e3.len() {
 			volume = math.NaN()
 		}
-		c[1].weight, c[2].weight, c[3].weight = -p.dot(e2.cross(e3))/volume, -e1.dot(p.cross(e3))/volume, -e1.dot(e2.cross(p))/volume
+		c[1].weight = -p.dot(e2.cross(e3)) / volume
+		c[2].weight = -e1.dot(p.cross(e3)) / volume
+		c[3].weight = -e1.dot(e2.cross(p)) / volume
 	}
 	c[0].weight, inside = 1, true
 	for _, other := range c[1:s.count] {

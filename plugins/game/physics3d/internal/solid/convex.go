@@ -101,7 +101,9 @@ func (c *Convex) bounds() bounds {
 	switch c.form {
 	case triangle:
 		var zero Vec
-		return bounds{c.Origin.add(zero.min(c.Axes[0]).min(c.Axes[1])), c.Origin.add(zero.max(c.Axes[0]).max(c.Axes[1]))}
+		return bounds{
+			c.Origin.add(zero.min(c.Axes[0]).min(c.Axes[1])), c.Origin.add(zero.max(c.Axes[0]).max(c.Axes[1])),
+		}
 	case hull:
 		return around(c.Point(c.hull.bounds.centre()), c.extent(c.hull.bounds.half()))
 	}
@@ -127,7 +129,9 @@ func (c *Convex) shrunk(by float64) Convex {
 	case c.form <= segment:
 		small.radius -= by
 	default:
-		small.Axes = [3]Vec{c.Axes[0].scale(1 - by/c.half.X), c.Axes[1].scale(1 - by/c.half.Y), c.Axes[2].scale(1 - by/c.half.Z)}
+		small.Axes = [3]Vec{
+			c.Axes[0].scale(1 - by/c.half.X), c.Axes[1].scale(1 - by/c.half.Y), c.Axes[2].scale(1 - by/c.half.Z),
+		}
 	}
 	return small
 }

@@ -40,8 +40,10 @@ func (p *Piece) Outline(near geom.Vec3, reach float64, line func(from, to geom.V
 		}
 	default:
 		for _, side := range [...]float64{-1, 1} {
-			pen.loop(p.Point(Vec{side, 1, 1}), p.Point(Vec{side, 1, -1}), p.Point(Vec{side, -1, -1}), p.Point(Vec{side, -1, 1}))
-			pen.loop(p.Point(Vec{1, side, 1}), p.Point(Vec{1, side, -1}), p.Point(Vec{-1, side, -1}), p.Point(Vec{-1, side, 1}))
+			pen.loop(p.Point(Vec{side, 1, 1}), p.Point(Vec{side, 1, -1}),
+				p.Point(Vec{side, -1, -1}), p.Point(Vec{side, -1, 1}))
+			pen.loop(p.Point(Vec{1, side, 1}), p.Point(Vec{1, side, -1}),
+				p.Point(Vec{-1, side, -1}), p.Point(Vec{-1, side, 1}))
 		}
 	}
 }

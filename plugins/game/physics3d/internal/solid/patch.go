@@ -223,7 +223,8 @@ func (t *Toucher) overCrease(c *candidate) bool {
 	for i := t.scenery; i < len(t.patches); i++ {
 		p := &t.patches[i]
 		const gentle = 0.7
-		if low := -c.shape.reach(p.Normal.scale(-1)); math.Abs(low-p.height) <= dynamics.Slop && c.Normal.dot(p.Normal) > gentle {
+		low := -c.shape.reach(p.Normal.scale(-1))
+		if math.Abs(low-p.height) <= dynamics.Slop && c.Normal.dot(p.Normal) > gentle {
 			return true
 		}
 	}
@@ -276,7 +277,8 @@ func (t *Toucher) open(slot, piece int32) *Patch {
 	return p
 }
 
-// clip gives an empty patch the points at which the features of the two shapes that face each other along a contact's normal overlap.
+// clip gives an empty patch the points at which the features of the two shapes that face each other along a contact's
+// normal overlap.
 func (t *Toucher) clip(p *Patch, b *Convex, c Contact, within float64) {
 	a, faceA, faceB := &t.own.Convex, &t.faceA, &t.faceB
 	p.Normal = c.Normal

@@ -23,7 +23,9 @@ func (p *Piece) IsConvex() bool { return p.Mesh == nil && p.Field.Heights == nil
 
 // Place puts the piece where a rigid motion takes a frame, which it was made in.
 func (p *Piece) Place(own, by *Frame) {
-	p.Frame = Frame{[3]Vec{by.vector(own.Axes[0]), by.vector(own.Axes[1]), by.vector(own.Axes[2])}, by.Point(own.Origin)}
+	p.Frame = Frame{
+		[3]Vec{by.vector(own.Axes[0]), by.vector(own.Axes[1]), by.vector(own.Axes[2])}, by.Point(own.Origin),
+	}
 	if p.IsConvex() {
 		p.box = p.bounds()
 		return
@@ -47,7 +49,8 @@ func (p *Piece) Box() bvh.Box { return p.box.box() }
 // Sound reports whether a placed piece is finite, and is not a surface that has been flattened.
 func (p *Piece) Sound() bool {
 	size := p.box.low.abs().add(p.box.high.abs())
-	return size.X+size.Y+size.Z < dynamics.Limit && p.radius >= 0 && (p.IsConvex() || p.inverse.Origin.len() < math.MaxFloat64)
+	return size.X+size.Y+size.Z < dynamics.Limit && p.radius >= 0 &&
+		(p.IsConvex() || p.inverse.Origin.len() < math.MaxFloat64)
 }
 
 // Inner is the radius of a ball about the piece's centre that fits inside it.

@@ -96,7 +96,8 @@ func (s *Scene) Cast(shape Convex, motion Vec, gap float64, f Filter) (Hit, bool
 func (s *Scene) Deepest(shape Convex, gap float64, f Filter) (Hit, bool) {
 	best := Hit{Contact: Contact{Distance: gap}}
 	s.search(pathOf(&shape, Vec{}, gap), f, func(id uint64, p part, other Convex) float64 {
-		if c := Separation(&shape, &other); c.Distance < best.Distance || c.Distance == best.Distance && !best.before(id, p) {
+		c := Separation(&shape, &other)
+		if c.Distance < best.Distance || c.Distance == best.Distance && !best.before(id, p) {
 			best = Hit{Contact: c, ID: id, part: p}
 		}
 		return 1

@@ -102,8 +102,12 @@ func TestSeparationByFormula(t *testing.T) {
 		"box on its edge":     {Box(turned(Vec{Y: 3}, 45), Vec{1, 1, 1}), cube, 2 - s2, up},
 		"box sunk edge first": {Box(turned(Vec{Y: 2.2}, 45), Vec{1, 1, 1}), cube, 1.2 - s2, up},
 		"under a triangle":    {Sphere(Vec{0.2, -2, 0.2}, 1), Triangle(Vec{}, Vec{X: 1}, Vec{Z: 1}), 1, Vec{Y: -1}},
-		"by its long edge":    {Sphere(Vec{1, 0, 1}, 0), Triangle(Vec{}, Vec{X: 1}, Vec{Z: 1}), s2 / 2, Vec{1, 0, 1}.unit()},
-		"on a vast floor":     {Capsule(Vec{700, 1.001, -300}, Vec{Y: 0.5}, 0.5), Box(at(0, -1, 0), Vec{1000, 1, 1000}), 0.001, up},
+		"by its long edge": {
+			Sphere(Vec{1, 0, 1}, 0), Triangle(Vec{}, Vec{X: 1}, Vec{Z: 1}), s2 / 2, Vec{1, 0, 1}.unit(),
+		},
+		"on a vast floor": {
+			Capsule(Vec{700, 1.001, -300}, Vec{Y: 0.5}, 0.5), Box(at(0, -1, 0), Vec{1000, 1, 1000}), 0.001, up,
+		},
 	} {
 		got := Separation(&c.a, &c.b)
 		near(t, name+": the distance", got.Distance, c.distance, 1e-9)
@@ -247,7 +251,8 @@ func TestAnswersDoNotDependOnTheTree(t *testing.T) {
 	var first, second []Body
 	for i := range 200 {
 		first = append(first, Body{Convex: anyConvex(r, 8)})
-		second = append(second, Body{Convex: Box(at(float64(i%10), 0, float64(i/20)), Vec{0.5, 0.5, 0.5})}) // full of ties
+		// full of ties
+		second = append(second, Body{Convex: Box(at(float64(i%10), 0, float64(i/20)), Vec{0.5, 0.5, 0.5})})
 	}
 	fresh, worn := sceneOf(second...), sceneOf(first...)
 	for i := range second { // one at a time, so that the tree is mostly refitted

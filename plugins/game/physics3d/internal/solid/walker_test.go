@@ -33,7 +33,10 @@ type hiker struct {
 }
 
 func newHiker(feet Vec, bodies ...Body) *hiker {
-	h := &hiker{Walker: Walker{Radius: 0.4, Height: 1.8, Step: 0.3, Slope: math.Cos(45 * math.Pi / 180), Filter: all}, scene: sceneOf(bodies...)}
+	h := &hiker{
+		Walker: Walker{Radius: 0.4, Height: 1.8, Step: 0.3, Slope: math.Cos(45 * math.Pi / 180), Filter: all},
+		scene:  sceneOf(bodies...),
+	}
 	h.Feet = feet
 	h.walk(Vec{}, 60)
 	h.airborne = 0
@@ -62,7 +65,9 @@ func (h *hiker) expect(t *testing.T, want Vec, tolerance float64) {
 
 func TestWalksStraightOverSeams(t *testing.T) {
 	flat := Field{40, 40, make([]float32, 1600)}
-	for _, ground := range []Body{floor, {Field: flat, Frame: at(-5, 0, -5)}, {Mesh: meshOf(flat), Frame: at(-5, 0, -5)}} {
+	for _, ground := range []Body{
+		floor, {Field: flat, Frame: at(-5, 0, -5)}, {Mesh: meshOf(flat), Frame: at(-5, 0, -5)},
+	} {
 		h := newHiker(Vec{Y: 2}, ground)
 		h.walk(Vec{4, 0, 3}, 120)
 		h.expect(t, Vec{8, Skin, 6}, 1e-5)
@@ -154,7 +159,8 @@ func TestJumpsFallsAndMeetsTheCeiling(t *testing.T) {
 }
 
 func TestStandsInARavine(t *testing.T) {
-	h := newHiker(Vec{0.3, 3, 0}, ramp(60), Body{Convex: Box(turned(Vec{-5, 0, 0}, 30), Vec{5 * math.Sqrt(3) / 2, 50, 50})})
+	h := newHiker(Vec{0.3, 3, 0}, ramp(60),
+		Body{Convex: Box(turned(Vec{-5, 0, 0}, 30), Vec{5 * math.Sqrt(3) / 2, 50, 50})})
 	if h.walk(Vec{}, 60); h.airborne > 0 {
 		t.Errorf("wedged at %.3f, and never grounded", h.Feet)
 	}
@@ -185,7 +191,8 @@ func TestNeverEndsInsideOrThrough(t *testing.T) {
 }
 
 func TestMovingAllocatesNothing(t *testing.T) {
-	h := newHiker(Vec{Y: 3}, Body{Field: hills(60), Frame: at(-30, -2, -30)}, Body{Mesh: meshOf(hills(8)), Frame: at(0, -2, 0)}, block(6, 1, 9))
+	h := newHiker(Vec{Y: 3}, Body{Field: hills(60), Frame: at(-30, -2, -30)},
+		Body{Mesh: meshOf(hills(8)), Frame: at(0, -2, 0)}, block(6, 1, 9))
 	if n := testing.AllocsPerRun(100, func() { h.walk(Vec{X: 5}, 1) }); n != 0 {
 		t.Errorf("%v allocations a move", n)
 	}

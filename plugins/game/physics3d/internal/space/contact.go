@@ -138,7 +138,8 @@ func predecessor(c *Contact, before []Contact) (found *Manifold) {
 	likeness := float32(0.95)
 	for i := range before {
 		old := &before[i]
-		if cos := old.Manifold.Normal.Dot(c.Manifold.Normal); old.Part>>patchBits == c.Part>>patchBits && cos > likeness {
+		cos := old.Manifold.Normal.Dot(c.Manifold.Normal)
+		if old.Part>>patchBits == c.Part>>patchBits && cos > likeness {
 			found, likeness = &old.Manifold, cos
 		}
 	}

@@ -78,7 +78,8 @@ func (s *Space) Sweep(_ int, slot int32) {
 	for i := range a.Pieces {
 		arm := a.Pieces[i].Origin.Narrow().Sub(a.Center)
 		shift := a.Shift.Add(a.Turn.Rotate(arm).Sub(arm))
-		free := s.Solids.Impact(&a.Pieces[i], solid.Move{Slot: slot, Shift: solid.Widen(shift), Near: near}, stops, shiftOf)
+		move := solid.Move{Slot: slot, Shift: solid.Widen(shift), Near: near}
+		free := s.Solids.Impact(&a.Pieces[i], move, stops, shiftOf)
 		a.blocked = max(a.blocked, 1-float32(free))
 	}
 }
@@ -102,7 +103,8 @@ func (s *Space) Sense(store world.Store, memory *dynamics.Memory[Manifold]) {
 
 func (s *Space) sense(trigger, other int32) {
 	a, b, own := &s.Objects[trigger], &s.Objects[other], &s.Bodies[trigger]
-	kin := a.Entity == b.Entity || a.Entity == b.Carrier || a.Carrier != 0 && (a.Carrier == b.Entity || a.Carrier == b.Carrier)
+	kin := a.Entity == b.Entity || a.Entity == b.Carrier || a.Carrier != 0 &&
+		(a.Carrier == b.Entity || a.Carrier == b.Carrier)
 	if b.Trigger || kin || b.Layers&own.Notices == 0 {
 		return
 	}

@@ -44,13 +44,14 @@ func (b *Body) roll(mean, last geom.Vec3, dt float32) geom.Vec3 {
 	return b.turnBy(turn).Rotate(b.tumbled(last, dt))
 }
 
-// restrain returns the spin of a body whose joints have decided its Turn, such that the turn gives it no energy.
+// restrain returns the spin of a body whose joints have decided its Turn, such that the turn adds little energy.
 func (b *Body) restrain(spin geom.Vec3) geom.Vec3 {
 	if !b.tumbles(spin) {
 		return spin
 	}
 	before, after := b.own(spin), b.own(b.Turn.Inverse().Rotate(spin))
-	if after.Dot(b.Mass.gyration.Times(after)) > before.Dot(b.Mass.gyration.Times(before)) {
+	const most = 1.1 // a top nods, and so gains and loses a little
+	if after.Dot(b.Mass.gyration.Times(after)) > most*before.Dot(b.Mass.gyration.Times(before)) {
 		return b.Turn.Rotate(spin)
 	}
 	return spin

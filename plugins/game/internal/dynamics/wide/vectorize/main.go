@@ -49,14 +49,17 @@ func generate(folder string, methods []string) (map[string][]byte, error) {
 	table := header + clause + "\nimport \"" + module + "game/internal/dynamics/wide\"\n"
 	for _, method := range methods {
 		k := trace(source, method)
-		signature := fmt.Sprintf("func %sBlocks(rows *%s, blocks int, motions *%s, p *%s)", k.name, k.row, k.motion, k.params)
+		signature := fmt.Sprintf("func %sBlocks(rows *%s, blocks int, motions *%s, p *%s)",
+			k.name, k.row, k.motion, k.params)
 		assembly += "\n// " + signature + "\n" + assemble(k)
 		declared += "\n//go:noescape\n" + signature + "\n"
 		absent += fmt.Sprintf("\nvar %sBlocks func(*%s, int, *%s, *%s)\n", k.name, k.row, k.motion, k.params)
 		table += fmt.Sprintf(kernelText, k.name, k.row, k.motion, k.params, k.method)
 	}
 	files := map[string][]byte{"kernels_amd64.s": []byte(assembly)}
-	for name, text := range map[string]string{"kernels_amd64.go": declared, "kernels_other.go": absent, "kernels.go": table} {
+	for name, text := range map[string]string{
+		"kernels_amd64.go": declared, "kernels_other.go": absent, "kernels.go": table,
+	} {
 		files[name], err = format.Source([]byte(text))
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)

@@ -74,7 +74,8 @@ func trace(s *source, method string) *kernel {
 		args = append(args, arg)
 	}
 	if k.words[inRow]%8 != 0 || k.words[inA]%4 != 0 {
-		log.Fatalf("%s has %d words and %s has %d: pad them to multiples of 8 and 4", k.row, k.words[inRow], k.motion, k.words[inA])
+		log.Fatalf("%s has %d words and %s has %d: pad them to multiples of 8 and 4",
+			k.row, k.words[inRow], k.motion, k.words[inA])
 	}
 	t.call(function, args)
 	for i, word := range words {
