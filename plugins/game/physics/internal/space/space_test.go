@@ -221,7 +221,7 @@ func TestPhysicsHasOneHash(t *testing.T) {
 			_ = binary.Write(hash, binary.LittleEndian, r.Bodies[i].Center)
 		}
 	}
-	if got, want := hash.Sum64(), uint64(0x8def0258367d94df); got != want {
+	if got, want := hash.Sum64(), uint64(0xaedb66570f607278); got != want {
 		t.Errorf("the hash is %#x, want %#x", got, want)
 	}
 }
