@@ -6,10 +6,9 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
-// Readings is what the experiments measure.
+// Readings is what the experiments remember.
 type Readings struct {
-	Angle   float32 `json:"angle" og:"unit=rad" doc:"Of the pendulum, from straight down."`
-	Stretch float32 `json:"stretch" doc:"The widest gap so far at any hinge of the chain, in links."`
+	Stretch float32 `doc:"The widest gap so far at any hinge of the chain, in links."`
 }
 
 // Link marks a link of the chain, which is a metre long.
@@ -47,9 +46,6 @@ func declareExperiments(g *game.Game) {
 	links := game.Query1[physics.Joint](g, game.With[Link](), game.ReadOnly())
 	g.System("measure", func(t *game.Tick) {
 		r := readings.Get()
-		if bob := game.Read[game.Transform](t, t.Find("bob")); bob != nil {
-			r.Angle = geom.Atan2(bob.Position.X, -bob.Position.Y)
-		}
 		for e, hinge := range links.All() {
 			var end game.Vec3 // the first hangs from the origin
 			if hinge.Other != 0 {
@@ -57,8 +53,14 @@ func declareExperiments(g *game.Game) {
 			}
 			r.Stretch = max(r.Stretch, t.Placement(e).Point(game.V3(-0.5, 0, 0)).Dist(end))
 		}
-	}, game.Last(), game.AtLoad())
-	g.Facts(func(*game.Tick) any { return readings.Read() })
+	}, game.Last())
+	g.Facts(func(t *game.Tick) any {
+		var angle float32 // of the pendulum, from straight down
+		if bob := game.Read[game.Transform](t, t.Find("bob")); bob != nil {
+			angle = geom.Atan2(bob.Position.X, -bob.Position.Y)
+		}
+		return map[string]float32{"angle": angle, "stretch": readings.Read().Stretch}
+	})
 }
 
 func buildPendulum(t *game.Tick, length float32) {
