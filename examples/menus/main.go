@@ -17,19 +17,31 @@ type Form struct {
 	Difficulty, Level int32
 	Name, Notes       game.Text
 	Resetting         bool
+	Page              int32
 }
 
 func main() {
 	game.Main(func(g *game.Game) {
 		jump := g.Button("jump", game.Keys(input.Space), game.PadButtons(input.PadA))
 		forms := game.LocalResource[Form](g)
+		bags := game.LocalResource[Bag](g)
+		g.Start(func(*game.Tick) { bags.Get().fill() })
+		g.Button("carry", game.Keys(input.Space), game.PadButtons(input.PadX)) // the UI's own, for the hint to name
 
-		ui.Use(g, ui.Options{Theme: "theme.toml", Languages: []string{"en", "fr"}}, func(_ *game.Tick, f *ui.Frame) {
+		ui.Use(g, ui.Options{Theme: "theme.toml", Languages: []string{"en", "fr"}}, func(t *game.Tick, f *ui.Frame) {
 			form := forms.Get()
 			f.Menu("main", func() {
-				f.Row(func() {
-					f.With("card").Panel("settings", func() { settings(f, form, jump) })
-					f.With("card").Panel("levels", func() { levels(f, form) })
+				f.With("page").Column(func() {
+					f.Tabs("pages", &form.Page, f.T("controls"), f.T("things"))
+					f.With("grow").Row(func() {
+						if form.Page == 0 {
+							f.With("card").Panel("settings", func() { settings(f, form, jump) })
+							f.With("card").Panel("levels", func() { levels(f, form) })
+						} else {
+							f.With("card").Panel("bag", func() { bags.Get().show(f, form.Name.In(t)) })
+							f.With("card").Panel("scores", func() { scores(f) })
+						}
+					})
 				})
 			})
 			if form.Resetting {

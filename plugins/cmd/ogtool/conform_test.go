@@ -40,8 +40,13 @@ func TestBrokenPluginsFailByTheirRule(t *testing.T) {
 func TestNewPluginPassesItsOwnTest(t *testing.T) {
 	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "my plügin")
-	if r := plugintest.Run(t, "new", "--plugin", dir); r.Status != 0 {
-		t.Fatal(r)
+	made := plugintest.Run(t, "new", "--plugin", dir)
+	if made.Status != 0 || !strings.Contains(made.Stdout, "[plugins.my-pl-gin]") {
+		t.Fatal(made)
+	}
+	source := project{t, dir}.read("main.go")
+	if strings.Contains(source, "tally") || !strings.Contains(source, `Name: "my-pl-gin"`) {
+		t.Errorf("the plugin does not have its folder's name:\n%s", source)
 	}
 	r := plugintest.Start(t, goCommand(t, dir, "test", ".")).Wait()
 	if r.Status != 0 || !strings.HasPrefix(r.Stdout, "ok") {

@@ -15,10 +15,20 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-// starter is a game in its own right, so it is built and linted with the rest.
+// The starter and the templates are games in their own right, so they are built and linted with the rest.
 //
 //go:embed internal/starter/main.go internal/starter/AGENTS.md internal/starter/assets internal/starter/tests
-var starter embed.FS
+//go:embed internal/templates
+var games embed.FS
+
+// sharedWithTemplates are the starter's files that every template gets too.
+var sharedWithTemplates = []string{"AGENTS.md", "assets/sounds/gem.wav"}
+
+// onlineManifest is what the online template adds to its manifest.
+const onlineManifest = `
+[plugins.net]
+config = { mode = "rollback", relay = "ws://127.0.0.1:7400", players = 2, seats = 4 } # run: ogkernel relay
+`
 
 const starterManifest = `version = 1
 
@@ -31,9 +41,10 @@ build = "."
 `
 
 type newCommand struct {
-	Dir    string `arg:"" help:"The folder to make. It may exist, if none of the new files is in it."`
-	Plugin bool   `help:"Make a plugin instead."`
-	Slot   string `enum:",audio,render" default:"" help:"With --plugin, start a replacement for this slot: audio or render."`
+	Dir      string `arg:"" help:"The folder to make. It may exist, if none of the new files is in it."`
+	Template string `enum:",platformer,top-down,3d,online" default:"" help:"Start from platformer, top-down, 3d or online."`
+	Plugin   bool   `help:"Make a plugin instead, with the folder's name."`
+	Slot     string `enum:",audio,render" default:"" help:"With --plugin, start a replacement for this slot: audio or render."`
 }
 
 func (c *newCommand) Run(ctx context.Context) error {
@@ -41,14 +52,17 @@ func (c *newCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.Plugin || c.Slot != "" {
+	isPlugin := c.Plugin || c.Slot != ""
+	if isPlugin && c.Template != "" {
+		return fault.New("new-template", "a template is of a game, not of a plugin").Fix("leave out one of the flags")
+	}
+	if isPlugin {
 		return newPlugin(ctx, dir, c.Slot)
 	}
-	files, err := projectFiles(starter, "internal/starter", filepath.Base(dir))
+	files, err := gameFiles(c.Template, filepath.Base(dir))
 	if err != nil {
 		return err
 	}
-	files["game.toml"] = fmt.Appendf(nil, starterManifest, filepath.Base(dir))
 	if err := writeProject(dir, files); err != nil {
 		return err
 	}
@@ -62,13 +76,40 @@ The first build takes about a minute; later ones, a second or two.
 	return nil
 }
 
-var notInModulePaths = regexp.MustCompile(`[^a-z0-9]+`)
+// gameFiles is a new game's files, by path: those of a template or, for "", of the starter.
+func gameFiles(template, name string) (map[string][]byte, error) {
+	root := "internal/starter"
+	if template != "" {
+		root = "internal/templates/" + template
+	}
+	files, err := projectFiles(games, root, name)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range sharedWithTemplates {
+		files[path], err = games.ReadFile("internal/starter/" + path)
+		if err != nil {
+			return nil, err
+		}
+	}
+	files["game.toml"] = fmt.Appendf(nil, starterManifest, name)
+	if template == "online" {
+		files["game.toml"] = append(files["game.toml"], onlineManifest...)
+	}
+	return files, nil
+}
+
+var notInSlugs = regexp.MustCompile(`[^a-z0-9_]+`)
+
+// slug returns a name in the characters that suit a module's path and a manifest's key. It may be empty.
+func slug(name string) string {
+	return strings.Trim(notInSlugs.ReplaceAllString(strings.ToLower(name), "-"), "-_")
+}
 
 // projectFiles is a template's files, by path, with those that make them a Go module.
 // That module does not mention the engine: the kernel points it at its own SDK.
 func projectFiles(templates fs.FS, root, name string) (map[string][]byte, error) {
-	module := notInModulePaths.ReplaceAllString(strings.ToLower(name), "-")
-	module = cmp.Or(strings.Trim(module, "-"), "game")
+	module := cmp.Or(slug(name), "game")
 	files := map[string][]byte{
 		"go.mod":     fmt.Appendf(nil, "module example.com/%s\n\ngo 1.26.0\n", module),
 		".gitignore": []byte("# Made by ogkernel, for this machine.\n/go.work\n/go.work.sum\n/.ogkernel/\n/out/\n"),

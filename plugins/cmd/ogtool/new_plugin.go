@@ -6,6 +6,8 @@ import (
 	"embed"
 	"fmt"
 	"path/filepath"
+	"regexp"
+	"strconv"
 
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
 )
@@ -14,6 +16,9 @@ import (
 //
 //go:embed internal/scaffold/*/main.go
 var scaffolds embed.FS
+
+// scaffoldName matches the name that a scaffold has until it is given its folder's.
+var scaffoldName = regexp.MustCompile(`"(tally|my-audio|my-renderer)"`)
 
 const pluginTest = `package main
 
@@ -35,6 +40,8 @@ func newPlugin(ctx context.Context, dir, slot string) error {
 	if err != nil {
 		return err
 	}
+	name := cmp.Or(slug(filepath.Base(dir)), "plugin")
+	files["main.go"] = scaffoldName.ReplaceAllLiteral(files["main.go"], []byte(strconv.Quote(name)))
 	files["main_test.go"] = fmt.Appendf(nil, pluginTest, slot)
 	if err := writeProject(dir, files); err != nil {
 		return err
@@ -50,6 +57,6 @@ To use it, add this to a game's manifest:
 
   [plugins.%s]
   build = %q
-`, dir, cmp.Or(slot, "tally"), filepath.ToSlash(dir))
+`, dir, cmp.Or(slot, name), filepath.ToSlash(dir))
 	return nil
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 )
 
-func main() { plugins.Serve(&tally{counts: map[string]int{}}) }
+func main() { plugins.Serve(&counter{counts: map[string]int{}}) }
 
-type tally struct {
+type counter struct {
 	config struct {
 		Only string `json:"only" doc:"Count only the events whose names start with this."`
 	}
@@ -21,39 +21,39 @@ type tally struct {
 	counts map[string]int
 }
 
-func (t *tally) Info() plugins.Info {
-	return plugins.Info{Name: "tally", Version: "0.1.0", Config: &t.config, Effects: []string{"event:"}}
+func (c *counter) Info() plugins.Info {
+	return plugins.Info{Name: "tally", Version: "0.1.0", Config: &c.config, Effects: []string{"event:"}}
 }
 
-func (t *tally) Start(_ context.Context, k *plugins.Kernel) error {
+func (c *counter) Start(_ context.Context, k *plugins.Kernel) error {
 	k.Exact() // the loop waits, rather than let this plugin miss an event
 	return nil
 }
 
 // Present makes it a plugins.Presenter, as Methods makes it a plugins.Server.
-func (t *tally) Present(_ context.Context, batch plugins.Batch) error {
-	t.mu.Lock()
-	defer t.mu.Unlock()
+func (c *counter) Present(_ context.Context, batch plugins.Batch) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	for _, e := range batch.Effects {
 		name := strings.TrimPrefix(e.Kind, "event:")
-		if e.State == plugins.Confirmed && strings.HasPrefix(name, t.config.Only) {
-			t.counts[name]++
+		if e.State == plugins.Confirmed && strings.HasPrefix(name, c.config.Only) {
+			c.counts[name]++
 		}
 	}
 	return nil
 }
 
-func (t *tally) Methods() []plugins.Method {
-	return []plugins.Method{plugins.NewMethod("tally", "How often each event has happened.", t.read)}
+func (c *counter) Methods() []plugins.Method {
+	return []plugins.Method{plugins.NewMethod("tally", "How often each event has happened.", c.read)}
 }
 
-func (t *tally) read(context.Context, struct{}) (map[string]int, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return maps.Clone(t.counts), nil
+func (c *counter) read(context.Context, struct{}) (map[string]int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return maps.Clone(c.counts), nil
 }
 
-func (t *tally) Stop(ctx context.Context) (plugins.Report, error) {
-	counts, err := t.read(ctx, struct{}{})
+func (c *counter) Stop(ctx context.Context) (plugins.Report, error) {
+	counts, err := c.read(ctx, struct{}{})
 	return plugins.Report{Summary: map[string]any{"tally": counts}}, err
 }
