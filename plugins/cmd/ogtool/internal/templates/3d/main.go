@@ -36,8 +36,8 @@ func setup(g *game.Game) {
 }
 
 func declareMoving(g *game.Game) {
-	move := g.Vector("move", game.WASD(), game.Arrows(), game.LeftStick())
-	jump := g.Button("jump", game.Keys(input.Space), game.PadButtons(input.PadA))
+	move := g.Vector("move", game.WASD(), game.Arrows(), game.LeftStick()).OnScreen("Walk")
+	jump := g.Button("jump", game.Keys(input.Space), game.PadButtons(input.PadA)).OnScreen("Jump")
 	players := game.Query3[game.Transform, physics3d.Character, Player](g)
 
 	g.System("move", func(t *game.Tick) {

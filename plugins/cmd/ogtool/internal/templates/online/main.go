@@ -40,7 +40,7 @@ func setup(g *game.Game) {
 func field() geom.Rect { return geom.RectAround(game.Vec2{}, game.V2(1100, 460)) }
 
 func declarePlayers(g *game.Game) {
-	move := g.Vector("move", game.WASD(), game.Arrows(), game.LeftStick())
+	move := g.Vector("move", game.WASD(), game.Arrows(), game.LeftStick()).OnScreen("Move")
 	players := game.Query2[game.Transform, Player](g)
 	seated := func(seat int) game.Entity {
 		for e, row := range players.Rows() {

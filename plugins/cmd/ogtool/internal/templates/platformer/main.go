@@ -53,8 +53,8 @@ func setup(g *game.Game) {
 }
 
 func declareMoving(g *game.Game) {
-	run := g.Axis("run", game.Arrows(), game.WASD(), game.LeftStick(), game.DPad())
-	jump := g.Button("jump", game.Keys(input.Space), game.PadButtons(input.PadA))
+	run := g.Axis("run", game.Arrows(), game.WASD(), game.LeftStick(), game.DPad()).OnScreen("Run")
+	jump := g.Button("jump", game.Keys(input.Space), game.PadButtons(input.PadA)).OnScreen("Jump")
 	players := game.Query4[game.Transform, game.Sprite, physics.Character, Player](g)
 
 	g.System("move", func(t *game.Tick) {

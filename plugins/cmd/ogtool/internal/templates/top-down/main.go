@@ -44,7 +44,7 @@ func setup(g *game.Game) {
 }
 
 func declareMoving(g *game.Game) {
-	move := g.Vector("move", game.WASD(), game.Arrows(), game.LeftStick(), game.DPad())
+	move := g.Vector("move", game.WASD(), game.Arrows(), game.LeftStick(), game.DPad()).OnScreen("Walk")
 	players := game.Query3[game.Sprite, physics.Character, Player](g)
 	slimes := game.Query3[game.Transform, physics.Character, Slime](g)
 
