@@ -12,6 +12,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/room"
+	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -55,8 +56,13 @@ type (
 		Velocity game.Vec2
 		Ticks    int32
 	}
-	Tally struct{ Shots int32 }
+	Tally struct{ Shots, Spawned int32 }
 	Chat  struct{ Heard game.Text }
+	Menu  struct {
+		Open   bool
+		Frames int32
+	}
+	Sequel struct{ Level int32 } // is only in the arena's next version
 )
 
 // arena has bots whose input depends only on their seat and the tick, and changes
@@ -69,6 +75,18 @@ func arena(g *game.Game) {
 	fighters := game.Query2[game.Transform, Fighter](g)
 	bullets := game.Query2[game.Transform, Bullet](g)
 
+	menu := game.LocalResource[Menu](g)
+	if os.Getenv("FIXTURE_SEQUEL") != "" {
+		game.Resource[Sequel](g)
+	}
+	g.Late("menu", func(t *game.Tick) {
+		m := menu.Get()
+		m.Frames++
+		if m.Open && t.Devices().Key(input.KeyL).Pressed {
+			rooms.Leave(t)
+		}
+		m.Open = m.Open || t.Devices().Key(input.Escape).Pressed
+	})
 	g.Input("bot", func(t *game.Tick) {
 		r := game.NewRandom(uint64(t.Seat()+1)<<32 | t.Tick()/7)
 		move.Set(t, r.Direction())
@@ -80,6 +98,7 @@ func arena(g *game.Game) {
 				t.Despawn(t.Find(name))
 			} else if t.Find(name) == 0 {
 				t.Spawn(t.Named(name), game.At(0, 0), Fighter{Seat: int32(seat)})
+				tally.Get().Spawned++
 			}
 		}
 	})
@@ -137,11 +156,23 @@ func arena(g *game.Game) {
 	})
 	g.Facts(func(t *game.Tick) any {
 		s := rooms.Status()
+		awaited := -1
+		for _, peer := range s.Peers.Items(t) {
+			if peer.Awaited {
+				awaited = int(peer.Player)
+			}
+		}
 		return map[string]any{
-			"shots":  tally.Read().Shots,
-			"state":  s.State.EnumNames()[s.State],
-			"heard":  chat.Read().Heard.In(t),
-			"failed": s.Error != 0,
+			"awaited": awaited,
+			"waiting": s.Waiting,
+			"held":    s.Held.Len(),
+			"menu":    menu.Read().Open,
+			"spawned": tally.Read().Spawned,
+			"code":    s.Code.In(t),
+			"shots":   tally.Read().Shots,
+			"state":   s.State.EnumNames()[s.State],
+			"heard":   chat.Read().Heard.In(t),
+			"failed":  s.Error != 0,
 		}
 	})
 }

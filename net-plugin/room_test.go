@@ -74,6 +74,7 @@ type outcome struct {
 	Lockstep           struct {
 		Running                         bool
 		Peer, Players, Joins, Rollbacks int
+		Repairs                         int
 		Player, StartTick, Desync       *int
 	}
 }
@@ -245,7 +246,7 @@ func TestGarbageAndACorruptSnapshotStopNobody(t *testing.T) {
 			t.Fatal(err)
 		}
 		if _, presence, err := frame.Unpack(); err == nil && frame.Type == websocket.MessageBinary {
-			say([]byte(strings.Replace(string(presence), `"wish"`, `"spectator":true,"wish"`, 1)))
+			say([]byte(strings.Replace(string(presence), `"stage"`, `"spectator":true,"stage"`, 1)))
 			break
 		}
 	}
@@ -340,7 +341,7 @@ func TestGameUsesRoomsFromItsOwnCode(t *testing.T) {
 	replay := filepath.Join(t.TempDir(), "host.ogreplay")
 	host := v.start("relay="+v.url, "--record="+replay,
 		"--commands=0:create;"+until+"heard==Bö said hello; 0:say:goodbye; 0:leave;"+until+
-			"state==offline; 0:join:no such room;"+until+"failed==true")
+			"state==offline; 0:join:NOROOM;"+until+"code==room-not-found")
 	logged(host, "joined a room")
 	code := regexp.MustCompile(`room=([A-Z2-7]{6})\b`).FindStringSubmatch(host.Log())
 	if code == nil {
@@ -354,6 +355,26 @@ func TestGameUsesRoomsFromItsOwnCode(t *testing.T) {
 	v.relay.Interrupt()
 	if got := plugintest.Play(t, v.manifest, "--no-render", "--replay", replay); got.Hash != want.Hash {
 		t.Errorf("the replay: %v\nthe run: %v", got, want.Result)
+	}
+}
+
+func TestTheMenuOpensAndLeavesWhileAPartnerIsStopped(t *testing.T) {
+	t.Parallel()
+	v := newVenue(t)
+	common := []string{"--realtime", "lobby=wait", "input_delay=2"}
+	replay := filepath.Join(t.TempDir(), "waiting.ogreplay")
+	const at = "; 0.533:" // tick 32, the last for which the partner's input has come
+	a := v.join(append(common, "--record="+replay, "--commands=0:expect:state:menu==false"+
+		at+"frames:40"+at+"expect:state:awaited==1"+at+"expect:state:waiting>=0.3"+
+		at+"key_press:Escape"+at+"frames:1"+at+"expect:state:menu==true"+at+"expect:state:state==playing"+
+		at+"key_press:KeyL"+at+"frames:2"+at+"expect:state:state==offline")...)
+	v.join(append(common, "--commands=0.5:room_stall:3600; 1:quit")...)
+	left := ended(t, a, 0)
+	if left.Tick != 33 {
+		t.Errorf("all but its last frame should have been without a step: %v", left.Result)
+	}
+	if got := plugintest.Play(t, v.manifest, "--no-render", "--replay", replay, "--verify"); got.Hash != left.Hash {
+		t.Errorf("the replay: %v\nthe run: %v", got, left.Result)
 	}
 }
 

@@ -37,7 +37,7 @@ func declareHUD(g *game.Game, r *rules) {
 
 func caption(t *game.Tick, name string) *game.Caption { return game.Get[game.Caption](t, t.Find(name)) }
 
-// moveTo puts an entity where a target is.
+// moveTo puts an entity where a target is drawn.
 func moveTo(t *game.Tick, e, target game.Entity) {
-	game.Get[game.Transform](t, e).Position = game.Read[game.Transform](t, target).Position
+	game.Get[game.Transform](t, e).Position = t.Shown(target)
 }

@@ -5,7 +5,7 @@
 //
 //	ogkernel --config examples/duel/game.toml --room ws://HOST:PORT/NAME
 //
-// or, with `ogkernel relay` running, one presses H and the other J. The rules in
+// or, with `ogkernel relay` or `ogkernel serve` running, presses Escape for the lobby. The rules in
 // match.go and physics.go are the same in every case, and know nothing of a network.
 package main
 

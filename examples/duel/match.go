@@ -36,7 +36,7 @@ type Skater struct {
 	Seat   int32
 	Swing  float32 // seconds left in which a shot connects
 	Rest   float32 // seconds until the next swing
-	Absent bool    // nobody has the seat
+	Absent bool    // nobody has the seat, or its player has dropped out
 }
 
 func (s *Skater) side() int32 { return s.Seat % 2 }
@@ -137,8 +137,9 @@ func (r *rules) seat(t *game.Tick) {
 	}
 	for e, row := range r.skaters.Rows() {
 		_, _, skater := row.Get()
-		skater.Absent = !t.Player(int(skater.Seat)).Present
-		if skater.Absent && skater.Seat >= 2 {
+		player := t.Player(int(skater.Seat))
+		skater.Absent = !player.Present || player.Away
+		if !player.Present && skater.Seat >= 2 {
 			t.Despawn(e)
 		}
 	}

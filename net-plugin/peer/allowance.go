@@ -30,8 +30,8 @@ func newAllowance() *allowance {
 	}
 }
 
-// take reports whether a message of some bytes may pass.
-func (a *allowance) take(bytes int) bool {
-	now := time.Now()
+// take reports whether a message of some bytes, which came at a time, may pass.
+func (a *allowance) take(at time.Duration, bytes int) bool {
+	now := time.Unix(0, 0).Add(at)
 	return bytes <= online.MaxMessage && a.messages.AllowN(now, 1) && a.bytes.AllowN(now, bytes)
 }

@@ -21,18 +21,30 @@ type desyncReport struct {
 	found *session.Desync
 	line  string // set once the folder is written
 	files []string
+
+	wrong, leftWrong bool // the world is out of step now; it was when some room was left
 }
 
+// stands reports whether there has been a desync that no server put right.
+func (r *desyncReport) stands() bool { return r.wrong || r.leftWrong }
+
+func (r *desyncReport) leave() { r.leftWrong = r.stands() }
+
 // update takes what a session knows of its desync.
-func (r *desyncReport) update(ctx context.Context, k *plugins.Kernel, d *session.Desync) {
-	if d == nil || r.line != "" {
+func (r *desyncReport) update(ctx context.Context, k *plugins.Kernel, s *session.Session) {
+	d := s.Desync()
+	if d == nil {
+		return
+	}
+	r.wrong = s.Status().Wrong
+	if r.line != "" {
 		return
 	}
 	if r.found == nil {
 		edit(ctx, k, online.EditDesync, desyncSummary(d))
 	}
 	r.found = d
-	if d.Remote.Snapshot != nil {
+	if d.Remote.Snapshot != nil || !r.wrong {
 		r.close(ctx, k)
 	}
 }
@@ -45,8 +57,11 @@ func (r *desyncReport) close(ctx context.Context, k *plugins.Kernel) {
 	}
 	dump := desyncWithDiff(d)
 	folder := filepath.Join(k.Settings.Out, fmt.Sprintf("desync-%06d-peer%d", d.Tick, d.Local.Peer))
-	r.line = fmt.Sprintf("desync at tick %d with peer %d: %s; see %s",
-		d.Tick, d.Remote.Peer, firstDifference(dump), folder)
+	other := fmt.Sprint("peer ", d.Remote.Peer)
+	if d.Remote.Player < 0 {
+		other = "the server"
+	}
+	r.line = fmt.Sprintf("desync at tick %d with %s: %s; see %s", d.Tick, other, firstDifference(dump), folder)
 	k.Log.Warn(r.line)
 
 	text, err := json.MarshalIndent(dump, "", "  ")
@@ -77,18 +92,21 @@ func (r *desyncReport) close(ctx context.Context, k *plugins.Kernel) {
 // dump serves [online.CallDesync].
 func (p *plugin) dump(ctx context.Context, _ struct{}) (online.Desync, error) {
 	p.mu.Lock()
-	room := p.last
-	p.mu.Unlock()
+	defer p.mu.Unlock()
 	dump := online.Desync{Compared: []online.Comparison{}}
+	room := p.last
 	if room == nil {
 		return dump, nil
 	}
-	d, compared := room.checkResult(ctx)
-	if d != nil {
-		return desyncWithDiff(d), nil
+	d := room.session.Desync()
+	if d == nil {
+		dump.Compared = append(dump.Compared, room.session.Status().Compared...)
+		return dump, nil
 	}
-	dump.Compared = append(dump.Compared, compared...)
-	return dump, nil
+	if room == p.membership {
+		room.await(ctx, func() bool { return d.Remote.Snapshot != nil })
+	}
+	return desyncWithDiff(d), nil
 }
 
 func desyncSummary(d *session.Desync) online.Desync {

@@ -1,9 +1,9 @@
 package peer
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/hashicorp/go-hclog"
@@ -12,130 +12,130 @@ import (
 	"github.com/ogkernel/ogkernel/net-plugin/internal/link"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/session"
-	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-// membership is one stay in one room: a session, its link, and the lock between the
-// link's goroutine and the kernel's calls.
+const (
+	// answerTimeout is how long to wait for the others' last hashes, or for their side of a desync.
+	answerTimeout = 2 * time.Second
+	// conductorTimeout bounds that wait by the real clock, when the time is a playtest's.
+	conductorTimeout = 10 * time.Second
+)
+
+// membership is one stay in one room: a session, its connection, and who else is there.
 type membership struct {
-	join    online.Join
-	bound   bool // the run ends if the membership fails
+	join    online.Join // that would bring us back here
+	bound   bool        // the run ends if the membership fails
 	players int
 	log     hclog.Logger
-	began   time.Time
+	network link.Network
+	conn    link.Conn
+	session *session.Session
 
-	mu         sync.Mutex
-	changed    chan struct{} // closed, and replaced, on every event
-	link       *link.Link
-	session    *session.Session
 	state      online.State // Connecting, Lobby or Reconnecting; the session knows the rest
+	served     bool
+	door       protocol.Door
 	members    []protocol.Member
+	names      map[protocol.PlayerID]string // of the members, and of those whose seats are held
 	messages   []online.Message
 	allowances map[protocol.Peer]*allowance
 	failure    error
-	closed     bool
+	crashed    bool // the game has failed, and its player may well come back
 }
 
-// update is what a membership has for the game and the report.
-type update struct {
-	status   online.Status
-	messages []online.Message
-	place    session.Place
-	desync   *session.Desync // a copy
-	failure  error
-}
-
-func newMembership(
-	join online.Join, bound bool, log hclog.Logger, rules session.Config, options link.Options,
-) *membership {
-	m := &membership{
-		join: join, bound: bound, players: rules.Players, log: log, began: time.Now(),
-		changed: make(chan struct{}), state: online.Connecting, allowances: map[protocol.Peer]*allowance{},
-	}
+// open connects, and starts the session.
+func (m *membership) open(rules session.Config, options link.Options) {
+	m.state = online.Connecting
 	if options.Resumed {
 		m.state = online.Reconnecting
 	}
-	rules.Send = func(to protocol.Peer, message []byte) { m.link.Send(protocol.Pack(to, message)) }
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.session = session.New(0, rules)
-	m.link = link.Open(options, m)
-	return m
+	m.names = map[protocol.PlayerID]string{}
+	m.allowances = map[protocol.Peer]*allowance{}
+	m.conn = m.network.Connect(options)
+	rules.Send = func(to protocol.Peer, message []byte) { m.conn.Send(protocol.Pack(to, message)) }
+	m.session = session.New(m.network.Now(), rules)
 }
 
-func (m *membership) now() time.Duration { return time.Since(m.began) }
-
-// event runs f under the lock, and wakes whoever awaits.
-func (m *membership) event(f func()) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if !m.closed {
-		f()
-		close(m.changed)
-		m.changed = make(chan struct{})
+// receive takes in what has arrived.
+func (m *membership) receive() {
+	for _, a := range m.conn.Take() {
+		switch {
+		case a.Failed != nil:
+			m.failure = a.Failed
+			m.session.Disconnected(a.At)
+		case a.Dropped != nil:
+			m.log.Warn("lost the relay, and trying again: " + a.Dropped.Error())
+			m.state = online.Reconnecting
+			m.members = nil
+			m.session.Disconnected(a.At)
+		default:
+			m.receiveEvent(a.At, a.Event)
+			m.session.Receive(a.At, a.Event)
+		}
 	}
 }
 
-// await returns, with the lock held as it was, when done holds or ctx ends.
-func (m *membership) await(ctx context.Context, done func() bool) {
-	for !done() && ctx.Err() == nil {
-		changed := m.changed
-		m.mu.Unlock()
-		select {
-		case <-changed:
-		case <-ctx.Done():
-		}
-		m.mu.Lock()
-	}
-}
-
-// Receive takes an event from the link.
-func (m *membership) Receive(e protocol.Event) {
-	m.event(func() {
-		switch e.Type {
-		case protocol.Joined:
-			m.state = online.Lobby
-			m.members = e.Peers
-			m.log.Info("joined a room", "room", e.Room, "peer", e.Peer, "peers", len(e.Peers))
-		case protocol.PeerJoined:
-			if e.Name != nil {
-				m.members = append(m.members, protocol.Member{Peer: e.Peer, Name: *e.Name})
-			}
-		case protocol.PeerLeft:
-			delete(m.allowances, e.Peer)
-			m.members = slices.DeleteFunc(m.members, func(p protocol.Member) bool { return p.Peer == e.Peer })
-		case protocol.Message:
-			m.queueMessage(e)
-		case protocol.Error:
-			m.log.Debug("the relay refused a frame", "code", e.Code, "reason", e.Message)
-		}
-		m.session.Receive(m.now(), e)
-	})
-}
-
-// Dropped hears that the link is reconnecting.
-func (m *membership) Dropped(why error) {
-	m.event(func() {
-		m.log.Warn("lost the relay, and trying again: " + why.Error())
-		m.state = online.Reconnecting
+func (m *membership) receiveEvent(at time.Duration, e protocol.Event) {
+	switch e.Type {
+	case protocol.Joined:
+		m.state = online.Lobby
+		m.served = e.Kept
+		m.door = e.Door
+		m.join.Room = e.Room
+		m.join.Create = true
+		m.join.Match = false
 		m.members = nil
-		m.session.Disconnected(m.now())
-	})
+		for _, member := range e.Peers {
+			m.add(member)
+		}
+		m.log.Info("joined a room", "room", e.Room, "peer", e.Peer, "peers", len(m.members))
+	case protocol.PeerJoined:
+		if e.Name != nil {
+			m.add(protocol.Member{Peer: e.Peer, Name: *e.Name, Player: e.Player, Keeper: e.Keeper})
+		}
+	case protocol.PeerLeft:
+		m.remove(e.Peer)
+	case protocol.DoorMoved:
+		m.door = e.Door
+	case protocol.Message:
+		m.queueMessage(at, e)
+	case protocol.Error:
+		m.log.Debug("the relay refused a frame", "code", e.Code, "reason", e.Message)
+	}
 }
 
-// Failed hears that the link has given up.
-func (m *membership) Failed(why error) { m.event(func() { m.failure = why }) }
+func (m *membership) add(member protocol.Member) {
+	if !member.Keeper {
+		m.members = append(m.members, member)
+		m.names[member.Player] = member.Name
+	}
+}
+
+func (m *membership) remove(peer protocol.Peer) {
+	delete(m.allowances, peer)
+	i := m.index(peer)
+	if i < 0 {
+		return
+	}
+	if owners := m.session.Seating().Owners; !slices.Contains(owners[:], m.members[i].Player) {
+		delete(m.names, m.members[i].Player)
+	}
+	m.members = slices.Delete(m.members, i, i+1)
+}
+
+func (m *membership) index(peer protocol.Peer) int {
+	return slices.IndexFunc(m.members, func(p protocol.Member) bool { return p.Peer == peer })
+}
 
 // queueMessage keeps a message for the game, unless its sender has used up its allowance.
-func (m *membership) queueMessage(e protocol.Event) {
-	data := append(e.Bytes, e.Data...) // it has one of the two
+func (m *membership) queueMessage(at time.Duration, e protocol.Event) {
+	data := slices.Concat(e.Bytes, e.Data) // it has one of the two
 	a := m.allowances[e.From]
 	if a == nil {
 		a = newAllowance()
 		m.allowances[e.From] = a
 	}
-	if !a.take(len(data)) {
+	if !a.take(at, len(data)) {
 		if !a.warned {
 			a.warned = true
 			m.log.Warn(fault.New("room-flood", "some of peer %d's messages are too many or too long, and are ignored",
@@ -145,10 +145,16 @@ func (m *membership) queueMessage(e protocol.Event) {
 		return
 	}
 	msg := online.Message{Peer: uint32(e.From), Channel: e.Channel, Data: data}
-	if i := slices.IndexFunc(m.members, func(p protocol.Member) bool { return p.Peer == e.From }); i >= 0 {
+	if i := m.index(e.From); i >= 0 {
 		msg.Name = m.members[i].Name
 	}
 	m.messages = append(m.messages, msg)
+}
+
+func (m *membership) takeMessages() []online.Message {
+	messages := m.messages
+	m.messages = nil
+	return messages
 }
 
 func (m *membership) send(msg online.Message) {
@@ -159,110 +165,45 @@ func (m *membership) send(msg online.Message) {
 	if msg.Peer != 0 {
 		request.To = new(protocol.Peer(msg.Peer))
 	}
-	if frame, err := protocol.Text(request); err == nil {
-		m.link.Send(frame)
+	m.request(request)
+}
+
+func (m *membership) request(r protocol.Request) {
+	if frame, err := protocol.Text(r); err == nil {
+		m.conn.Send(frame)
 	}
 }
+
+func (m *membership) err() error { return cmp.Or(m.failure, m.session.Err()) }
 
 // awaitRoom waits for the first connection.
 func (m *membership) awaitRoom(ctx context.Context) error {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.await(ctx, func() bool { return m.state != online.Connecting || m.failure != nil })
+	for m.state == online.Connecting && m.failure == nil && m.network.Wait(ctx) {
+		m.receive()
+	}
 	return m.failure
 }
 
-// plan asks the session what may run, again on each event for a moment if a
-// tick is wanted and the answer is nothing.
-func (m *membership) plan(progress plugins.Progress) (plugins.Plan, update) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	var plan plugins.Plan
-	ready := func() bool {
-		plan = m.session.Plan(m.now(), progress)
-		progress = plugins.Progress{Tick: progress.Tick, MayRun: progress.MayRun}
-		return !progress.MayRun || plan.Load != nil || len(plan.Rollback) > 0 || plan.Turn != nil || plan.Free
+// await takes in what arrives until done holds, or the others have had their time to answer.
+func (m *membership) await(ctx context.Context, done func() bool) {
+	limit := answerTimeout
+	if _, simulated := m.network.(*link.Simulation); simulated {
+		limit = conductorTimeout
 	}
-	if !ready() {
-		ctx, cancel := context.WithTimeout(context.Background(), networkWait)
-		defer cancel()
-		m.await(ctx, ready)
-	}
-	n := update{status: m.describe(), messages: m.messages, desync: m.desync(), failure: m.failure}
-	m.messages = nil
-	if place := m.session.Place(); place != nil {
-		n.place = *place
-	}
-	if n.failure == nil {
-		n.failure = m.session.Err()
-	}
-	return plan, n
-}
-
-func (m *membership) describe() online.Status {
-	s := m.session.Status()
-	status := online.Status{
-		State:   m.state,
-		Room:    m.join.Room,
-		Peer:    uint32(s.Peer),
-		Players: m.players,
-		Ping:    int(m.link.Ping().Milliseconds()),
-	}
-	switch {
-	case s.Running && s.Seat >= 0:
-		status.State = online.Playing
-	case s.Running:
-		status.State = online.Watching
-	}
-	for _, member := range m.members {
-		peer := online.Peer{Peer: uint32(member.Peer), Name: member.Name, Player: -1}
-		if i := slices.IndexFunc(s.Seated, func(p session.Player) bool { return p.Peer == member.Peer }); i >= 0 {
-			peer.Player = s.Seated[i].Seat
-		}
-		status.Peers = append(status.Peers, peer)
-	}
-	return status
-}
-
-func (m *membership) desync() *session.Desync {
-	if d := m.session.Desync(); d != nil {
-		return new(*d)
-	}
-	return nil
-}
-
-func (m *membership) status() session.Status {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.session.Status()
-}
-
-// checkResult returns the desync, having waited a little for its other side, or else
-// what has been compared.
-func (m *membership) checkResult(ctx context.Context) (*session.Desync, []online.Comparison) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	ctx, cancel := context.WithTimeout(ctx, closeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	m.await(ctx, func() bool { d := m.session.Desync(); return d == nil || d.Remote.Snapshot != nil })
-	return m.desync(), m.session.Status().Compared
+	deadline := m.network.Now() + answerTimeout
+	m.receive()
+	for !done() && m.network.Now() < deadline && m.network.Wait(ctx) {
+		m.receive()
+	}
 }
 
-// finish gives up the seat, waits for the others' last hashes, and returns the
-// desync if there is one.
-func (m *membership) finish(ctx context.Context, last plugins.TickHash) *session.Desync {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	ctx, cancel := context.WithTimeout(ctx, closeTimeout)
-	defer cancel()
-	m.session.Finish(m.now(), last)
-	m.await(ctx, m.session.Finished)
-	return m.desync()
-}
-
+// close leaves the room, and gives up the seat unless the game has crashed.
 func (m *membership) close() {
-	m.event(func() { m.closed = true })
-	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout)
-	defer cancel()
-	m.link.Close(ctx)
+	if !m.crashed {
+		m.session.Quit()
+		m.request(protocol.Request{Op: protocol.OpLeave})
+	}
+	m.conn.Close()
 }

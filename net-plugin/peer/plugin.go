@@ -6,52 +6,50 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"os"
 	"sync"
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/online"
+	"github.com/ogkernel/ogkernel/net-plugin/internal/identity"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/link"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/session"
+	"github.com/ogkernel/ogkernel/net-plugin/internal/settings"
 	"github.com/ogkernel/ogkernel/plugins"
 )
 
-const (
-	// networkWait is how long Pace waits for the network when it cannot run a tick that is due.
-	networkWait = 5 * time.Millisecond
-	// closeTimeout is how long the end of a membership waits for the others' last hashes,
-	// and then for its own frames to leave.
-	closeTimeout = 2 * time.Second
-)
+// network is a [link.Network] that is ours to close.
+type network interface {
+	link.Network
+	Close()
+}
 
 // plugin is the net plugin.
 type plugin struct {
-	config config
-	kernel *plugins.Kernel
-	life   context.Context
+	config   settings.Table
+	kernel   *plugins.Kernel
+	requests requests
 
-	mu         sync.Mutex
-	membership *membership      // nil outside a room
-	last       *membership      // the latest, for the summary
-	requests   []online.Request // from the game, for the next Pace
-
-	// Pace's alone, and then Stop's.
-	game    gameNotifier
-	cursor  cursor
-	desync  desyncReport
-	leaving sync.WaitGroup
+	mu         sync.Mutex // guards the rest, and is held across calls to the kernel
+	network    network
+	identity   *identity.Identity // loaded for the first room
+	membership *membership        // nil outside a room
+	last       *membership        // the latest, for the summary
+	pacing     pacing
+	game       gameNotifier
+	cursor     cursor
+	desync     desyncReport
 }
 
 // cursor is what a restarted plugin needs to get back to its seat.
 type cursor struct {
-	Join  *online.Join  `json:"join"` // nil outside a room
-	Bound bool          `json:"bound"`
-	Place session.Place `json:"place,omitzero"`
+	Join    online.Join     `json:"join"` // zero outside a room
+	Bound   bool            `json:"bound"`
+	Seating session.Seating `json:"seating,omitzero"`
 }
 
 // New returns the net plugin, to be served or linked.
-func New() plugins.Plugin { return &plugin{config: defaults()} }
+func New() plugins.Plugin { return &plugin{config: settings.Defaults()} }
 
 // Info describes the plugin. It takes the control role only to keep a cursor.
 func (p *plugin) Info() plugins.Info {
@@ -63,84 +61,58 @@ func (p *plugin) Info() plugins.Info {
 
 // Methods lists what the plugin serves.
 func (p *plugin) Methods() []plugins.Method {
-	return []plugins.Method{online.CallDesync.Method(p.dump)}
+	return append(p.faultActions(), online.CallDesync.Method(p.dump))
 }
 
 // Start joins the room that the manifest names, or that an earlier process was in.
 func (p *plugin) Start(ctx context.Context, k *plugins.Kernel) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	p.kernel = k
-	p.life = context.WithoutCancel(ctx)
 	p.game.kernel = k
+	p.network = link.NewInternet()
 	p.config.Token = cmp.Or(p.config.Token, os.Getenv("OG_RELAY_TOKEN"))
-	if err := p.config.validate(); err != nil || k.Settings.Replay {
+	if err := p.config.Validate(); err != nil || k.Settings.Replay {
 		return err
 	}
 	k.Exact() // or a request could be missed
-	start := cursor{Bound: true}
-	if p.config.Room != "" {
-		address, err := link.ParseAddress(p.config.Relay, p.config.Room)
+	start, err := p.firstRoom()
+	if err != nil {
+		return err
+	}
+	if place := p.config.Playtest.Place; place > 0 {
+		simulation, err := link.Simulate(ctx, p.config.Relay, place, time.Second/time.Duration(k.Settings.TickRate))
 		if err != nil {
 			return err
 		}
-		p.config.Relay = address.Relay
-		start.Join = &online.Join{Room: address.Room}
+		p.network = simulation
+		p.pacing.simulated = true
 	}
-	if k.Cursor != nil {
-		if err := json.Unmarshal(k.Cursor, &start); err != nil {
-			return err
-		}
-	}
-	if start.Join == nil {
+	if start.Join == (online.Join{}) {
 		return nil
 	}
-	room, err := p.enter(ctx, start, k.Cursor != nil)
-	if err != nil || k.Cursor != nil {
+	if err := p.enter(ctx, start, k.Cursor != nil); err != nil || k.Cursor != nil || p.pacing.simulated {
 		return err
 	}
-	return room.awaitRoom(ctx)
+	return p.membership.awaitRoom(ctx)
 }
 
-// Present takes the game's requests.
-func (p *plugin) Present(_ context.Context, batch plugins.Batch) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for _, effect := range batch.Effects {
-		var request online.Request
-		if effect.State != plugins.Confirmed || effect.Replayed {
-			continue
+func (p *plugin) firstRoom() (cursor, error) {
+	var start cursor
+	if p.config.Room != "" {
+		address, err := link.ParseAddress(p.config.Relay, p.config.Room)
+		if err != nil {
+			return start, err
 		}
-		if err := json.Unmarshal(effect.Data, &request); err != nil {
-			return err
-		}
-		p.requests = append(p.requests, request)
+		p.config.Relay = address.Relay
+		start = cursor{Join: online.Join{Room: address.Room, Create: true}, Bound: true}
 	}
-	return nil
-}
-
-// Pace says what may run next.
-func (p *plugin) Pace(ctx context.Context, progress plugins.Progress) (plugins.Plan, error) {
-	p.serveRequests(ctx)
-	room := p.membership // which only Pace changes
-	if room == nil {
-		p.game.notify(ctx, update{status: online.Status{Error: p.game.offline}})
-		return plugins.Plan{Free: true, Confirmed: progress.Tick}, p.saveCursor(ctx, cursor{})
+	if p.kernel.Cursor == nil {
+		return start, nil
 	}
-	plan, update := room.plan(progress)
-	p.game.notify(ctx, update)
-	p.desync.update(ctx, p.kernel, update.desync)
-	switch err := update.failure; {
-	case err == nil:
-	case !room.bound:
-		p.kernel.Log.Warn("left the room: " + err.Error())
-		p.leave(err)
-	case errors.Is(err, session.ErrOver):
-		p.kernel.Log.Info(err.Error())
-		plan.Confirmed = progress.Tick
-		return plan, p.kernel.Quit(ctx)
-	default:
-		plan.End = err
-	}
-	return plan, p.saveCursor(ctx, cursor{&room.join, room.bound, update.place})
+	var resumed cursor
+	err := json.Unmarshal(p.kernel.Cursor, &resumed)
+	return resumed, err
 }
 
 // saveCursor has the kernel remember c, if it does not yet.
@@ -164,18 +136,35 @@ type summary struct {
 
 // Stop compares the last ticks with the others, leaves, and reports.
 func (p *plugin) Stop(ctx context.Context) (plugins.Report, error) {
-	defer p.leaving.Wait()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	defer p.network.Close()
+	if p.identity != nil {
+		defer p.identity.Release()
+	}
 	room := p.last
 	if room == nil {
 		return plugins.Report{}, nil
 	}
-	status := room.status()
+	p.report()
+	lockstep := p.lockstep(room.session.Status())
 	if p.membership != nil {
 		p.finish(ctx, room)
 		p.leave(nil)
 	}
 	p.desync.close(ctx, p.kernel)
 
+	var report plugins.Report
+	if p.desync.stands() {
+		lockstep.Desync = &p.desync.found.Tick
+		report.Failed = true
+		report.Lines = []string{p.desync.line}
+	}
+	report.Summary = &summary{Lockstep: lockstep, Outputs: p.desync.files}
+	return report, nil
+}
+
+func (p *plugin) lockstep(status session.Status) online.Lockstep {
 	l := online.Lockstep{
 		Running:     status.Running,
 		Mode:        p.config.Mode,
@@ -183,6 +172,8 @@ func (p *plugin) Stop(ctx context.Context) (plugins.Report, error) {
 		Joins:       status.Matches,
 		Rollbacks:   status.Rollbacks,
 		Resimulated: status.Resimulated,
+		Repairs:     status.Repairs,
+		InputDelay:  status.Delay,
 	}
 	if status.Peer != 0 {
 		l.Peer = new(uint32(status.Peer))
@@ -193,23 +184,21 @@ func (p *plugin) Stop(ctx context.Context) (plugins.Report, error) {
 	if status.Seat >= 0 {
 		l.Player = &status.Seat
 	}
-	var report plugins.Report
-	if d := p.desync.found; d != nil {
-		l.Desync = &d.Tick
-		report.Failed = true
-		report.Lines = []string{p.desync.line}
-	}
-	report.Summary = &summary{Lockstep: l, Outputs: p.desync.files}
-	return report, nil
+	return l
 }
 
 // finish has the run's last tick checked like any other.
 func (p *plugin) finish(ctx context.Context, room *membership) {
 	status, err := p.kernel.Status(ctx)
 	if err != nil || status.Failure != nil {
+		room.crashed = true
 		return
 	}
-	if _, hash, err := p.kernel.Hashes(ctx); err == nil {
-		p.desync.update(ctx, p.kernel, room.finish(ctx, plugins.TickHash{Tick: status.Tick, Hash: hash}))
+	_, hash, err := p.kernel.Hashes(ctx)
+	if err != nil {
+		return
 	}
+	room.session.Finish(p.network.Now(), plugins.TickHash{Tick: status.Tick, Hash: hash})
+	room.await(ctx, room.session.Finished)
+	p.desync.update(ctx, p.kernel, room.session)
 }

@@ -29,7 +29,7 @@ type session struct {
 	options  Options // with Manifest and Kernel absolute, and Out the playtest's own
 	checks   *Checks
 	agreed   int        // of the checks that passed, those that compared hashes
-	relay    string     // its URL, when there is a room
+	relay    string     // the URL of the present stage's, when there is a room
 	finished []*process // in the order played
 }
 
@@ -41,9 +41,8 @@ func (p Playtest) Play(ctx context.Context, options Options) Result {
 	s := &session{Playtest: p, options: options, checks: &result.Checks}
 	err := s.prepare()
 	if err == nil {
-		result.Run, err = s.play(ctx)
-	}
-	if err != nil {
+		result.Run = s.play(ctx)
+	} else {
 		s.checks.fail(failure.Failure{Message: err.Error()})
 	}
 	s.conclude()
@@ -84,38 +83,28 @@ func emptyFolder(dir string) error {
 }
 
 // play runs every process, and stops early when one does not get to its end.
-func (s *session) play(ctx context.Context) (*Run, error) {
-	if s.Room != nil {
-		relay, err := launch.Start(ctx, s.options.Kernel, "relay", "--listen", "127.0.0.1:0")
-		if err != nil {
-			return nil, err
-		}
-		defer relay.Stop()
-		s.relay, err = relay.Announced(ctx, "relay: ")
-		if err != nil {
-			return nil, err
-		}
-	}
+func (s *session) play(ctx context.Context) *Run {
 	first := s.stage(ctx, "", nil)
 	if first == nil {
-		return nil, nil
+		return nil
 	}
 	if s.SearchTicks > 0 {
 		if err := s.searchOn(ctx, s.finished[0]); err != nil {
-			return first, err
+			s.checks.fail(failure.Failure{Message: err.Error()})
+			return first
 		}
 	}
 	for i, next := range s.Then {
 		later := s.stage(ctx, fmt.Sprint("then-", i+1), &next)
 		if later == nil {
-			return first, nil
+			return first
 		}
 		first.Then = append(first.Then, later)
 	}
 	for i := 2; i <= s.Runs; i++ {
 		again := s.stage(ctx, fmt.Sprint("run-", i), nil)
 		if again == nil {
-			return first, nil
+			return first
 		}
 		first.Hashes = append(first.Hashes, again.Hash)
 		s.agree(first.Hash, again.Hash,
@@ -124,7 +113,7 @@ func (s *session) play(ctx context.Context) (*Run, error) {
 	if s.Check != nil {
 		s.Check(first, s.checks)
 	}
-	return first, nil
+	return first
 }
 
 func (s *session) agree(want, got, otherwise string) {

@@ -54,12 +54,15 @@ type Relaunch struct {
 	Clock    *int64 // default: the playtest's
 }
 
-// Room plays a playtest in several processes at once, through a relay.
+// Room plays a playtest in several processes at once, through a relay on simulated time.
 type Room struct {
 	Players  int      // 2 to 16
 	Commands []string // by place; a place without a script runs the playtest's
 	Name     string   // default "playtest"
 	Ticks    uint64   // where all stop; 0 lets each script end its own process
+	// Menus starts the places outside the room, to get in by the game's own menus. A room that one of them
+	// makes has Name, in capitals, as its code.
+	Menus bool
 }
 
 // commandsAt returns the script of a place in the room, or of the only process.

@@ -49,6 +49,12 @@ func (s *session) stage(ctx context.Context, name string, relaunch *Relaunch) *R
 	places := 1
 	if s.Room != nil {
 		places = s.Room.Players
+		relay, err := s.startRelay(ctx, name)
+		if err != nil {
+			s.checks.fail(failure.Failure{Message: err.Error()})
+			return nil
+		}
+		defer relay.Stop()
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -57,14 +63,12 @@ func (s *session) stage(ctx context.Context, name string, relaunch *Relaunch) *R
 	for place := range places {
 		p, args := s.plan(name, place, relaunch)
 		processes[place] = p
-		joined := make(chan struct{})
 		playing.Go(func() {
-			p.run(ctx, args, s.Room != nil, joined)
+			p.run(ctx, args)
 			if p.err != nil {
 				cancel(errPeerFailed) // the others would wait for it for ever
 			}
 		})
-		<-joined // seats go by order of joining
 	}
 	playing.Wait()
 	return s.gather(processes)
@@ -117,7 +121,7 @@ func (s *session) plan(stage string, place int, relaunch *Relaunch) (*process, [
 		args = append(args, "--platform-store", store)
 	}
 	if s.Room != nil {
-		args = append(args, s.roomFlags(stage)...)
+		args = append(args, s.roomFlags(stage, place)...)
 	}
 	return p, append(args, s.options.Args...)
 }
@@ -127,28 +131,10 @@ func probeSetting[T bool | string](key string, value T) string {
 	return fmt.Sprintf("plugins.probe.config.%s=%s", key, text)
 }
 
-func (s *session) roomFlags(stage string) []string {
-	room := cmp.Or(s.Room.Name, "playtest")
-	if stage != "" {
-		room += "." + stage
-	}
-	players := fmt.Sprint("plugins.net.config.players=", s.Room.Players)
-	flags := []string{"--room", s.relay + "/" + room, "--set", players}
-	if s.Room.Ticks > 0 {
-		flags = append(flags, "--ticks", strconv.FormatUint(s.Room.Ticks, 10))
-	}
-	return flags
-}
-
-// run plays the process to its end. It closes joined once the process is in its
-// room, or will never be.
-func (p *process) run(ctx context.Context, args []string, inRoom bool, joined chan<- struct{}) {
+// run plays the process to its end.
+func (p *process) run(ctx context.Context, args []string) {
 	began := time.Now()
 	kernel, err := p.start(ctx, args)
-	if err == nil && inRoom {
-		_, _ = kernel.Announced(ctx, "started: ") // Summary reports a failure
-	}
-	close(joined)
 	if err != nil {
 		p.err = err
 		return

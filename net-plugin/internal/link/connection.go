@@ -13,6 +13,7 @@ import (
 	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
 
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -40,9 +41,9 @@ func dial(ctx context.Context, o Options) (*connection, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	u := o.Address.url()
-	if o.Name != "" {
-		setQuery(u, "name", o.Name)
-	}
+	query := u.Query()
+	o.entry().AddTo(query)
+	u.RawQuery = query.Encode()
 	conn, response, err := dialSocket(ctx, u, o.Token)
 	if err != nil {
 		return nil, dialFault(o.Address, response, err)
@@ -54,13 +55,24 @@ func dial(ctx context.Context, o Options) (*connection, error) {
 	case err != nil:
 		err = dialFault(o.Address, nil, err)
 	case c.joined.Type != protocol.Joined:
-		err = fault.New("room-refused", "the relay refused %s: %s%s", o.Address, c.joined.Message, c.joined.Reason).
-			Fix("choose another room, or try later")
+		err = refusal(o.Address, c.joined)
 	default:
 		return c, nil
 	}
 	c.abort()
 	return nil, err
+}
+
+// refusal words what a relay has answered in place of letting a peer in.
+func refusal(a Address, e protocol.Event) error {
+	switch e.Code {
+	case protocol.NotFound:
+		return fault.New(online.CodeNoRoom, "no such room: %s", a.Room).Fix("check the code with whoever made the room")
+	case protocol.Locked:
+		return fault.New(online.CodeLocked, "room %s is locked", a.Room).Fix("ask its host to unlock it")
+	}
+	return fault.New("room-refused", "the relay refused %s: %s%s", a, e.Message, e.Reason).
+		Fix("choose another room, or try later")
 }
 
 func setQuery(u *url.URL, key, value string) {
@@ -116,6 +128,8 @@ func (c *connection) serve(ctx context.Context, receive func(protocol.Event), me
 			return c.incompatible(e.Message)
 		case err != nil:
 			return errors.New("the connection broke")
+		case e.Type == protocol.Left && e.Code == protocol.Replaced:
+			return fault.New(codeReplaced, "%s", e.Reason).Fix("play in one window, or as another player")
 		case e.Type == protocol.Left:
 			return errors.New(e.Reason)
 		}
@@ -123,7 +137,10 @@ func (c *connection) serve(ctx context.Context, receive func(protocol.Event), me
 	}
 }
 
-const codeVersion = "room-version"
+const (
+	codeVersion  = "room-version"
+	codeReplaced = "room-replaced"
+)
 
 func (c *connection) incompatible(detail string) error {
 	return fault.New(codeVersion, "the relay at %s speaks another protocol: %.200s", c.options.Address, detail).

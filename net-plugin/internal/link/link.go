@@ -5,6 +5,7 @@ package link
 
 import (
 	"context"
+	"crypto/ed25519"
 	"errors"
 	"sync/atomic"
 	"time"
@@ -22,12 +23,28 @@ const (
 type Options struct {
 	Address   Address
 	Token     string
-	Name      string        // shown to the other peers
-	Reconnect time.Duration // how long to keep trying after a drop
-	Resumed   bool          // the first connection follows a drop too
+	Entry     protocol.Entry     // but for its room and its proof
+	Key       ed25519.PrivateKey // the player's, if there is one
+	Reconnect time.Duration      // how long to keep trying after a drop
+	Resumed   bool               // the first connection follows a drop too
 	// Every frame that is sent waits Delay, and up to Jitter more, keeping its order.
 	Delay, Jitter time.Duration
 	Seed          uint64 // of the jitter
+}
+
+func (o Options) entry() protocol.Entry {
+	e := o.Entry
+	e.Room = o.Address.Room
+	if o.Key != nil {
+		e.Sign(o.Key)
+	}
+	return e
+}
+
+// returnTo has later connections go to the room that was entered, and make it again if the relay has lost it.
+func (o *Options) returnTo(room string) {
+	o.Address.Room = room
+	o.Entry.Mode = protocol.JoinOrCreate
 }
 
 // Handler hears a link. Its methods are called one at a time.
@@ -45,6 +62,7 @@ type Link struct {
 	options Options
 	current atomic.Pointer[connection]
 	ping    atomic.Int64
+	outage  atomic.Int64 // that the next drop is to last, at least
 	stop    context.CancelFunc
 	done    chan struct{}
 }
@@ -72,6 +90,7 @@ func (l *Link) run(ctx context.Context, h Handler) error {
 		if err != nil {
 			return err
 		}
+		l.options.returnTo(c.joined.Room)
 		l.current.Store(c)
 		lost = c.serve(ctx, h.Receive, func(roundTrip time.Duration) {
 			l.ping.Store(int64(roundTrip + l.options.Delay + l.options.Jitter/2))
@@ -79,10 +98,14 @@ func (l *Link) run(ctx context.Context, h Handler) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if fault.Code(lost) == codeVersion { // which connecting again would not change
+		if code := fault.Code(lost); code == codeVersion || code == codeReplaced { // connecting again would not help
 			return lost
 		}
 		h.Dropped(lost)
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Duration(l.outage.Swap(0))):
+		}
 	}
 }
 
@@ -111,6 +134,14 @@ func (l *Link) connect(ctx context.Context, lost error) (*connection, error) {
 func (l *Link) Send(f protocol.Frame) {
 	if c := l.current.Load(); c != nil {
 		c.send(f)
+	}
+}
+
+// Cut breaks the present connection as a fault would, and makes no other for a time.
+func (l *Link) Cut(outage time.Duration) {
+	if c := l.current.Load(); c != nil {
+		l.outage.Store(int64(outage))
+		c.abort()
 	}
 }
 

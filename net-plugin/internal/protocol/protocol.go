@@ -3,6 +3,7 @@
 package protocol
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"regexp"
 	"strings"
@@ -17,6 +18,8 @@ const (
 	MaxGameMessage   = online.MaxMessage // bytes
 	MaxEngineMessage = 16 << 20          // bytes of a binary frame's payload, or on an "og." channel
 
+	// MaxPlayerFrame is the most that a player may send to a dedicated server at once: a game's message in base64.
+	MaxPlayerFrame = 2 * MaxGameMessage
 	// MaxFrame holds the largest engine message in base64, and its envelope.
 	MaxFrame = MaxEngineMessage/3*4 + 4096
 )
@@ -46,6 +49,7 @@ const (
 	OpJoin   Op = "join"
 	OpLeave  Op = "leave"
 	OpSend   Op = "send"
+	OpLock   Op = "lock"
 
 	// OpVersion is no request: it marks the refusal of a binary frame of another release.
 	OpVersion Op = "version"
@@ -58,6 +62,7 @@ type Request struct {
 	Name     string `json:"name,omitempty"` // the peer's, shown to the others
 	Capacity *int   `json:"capacity,omitempty"`
 	To       *Peer  `json:"to,omitempty"`
+	Locked   bool   `json:"locked,omitempty"`
 	Content
 }
 
@@ -85,6 +90,7 @@ const (
 	PeerJoined Type = "peer_joined"
 	PeerLeft   Type = "peer_left"
 	Message    Type = "message"
+	DoorMoved  Type = "door"
 	Left       Type = "left"
 	Error      Type = "error"
 	Binary     Type = "binary" // a binary frame, as [ParseEvent] returns it; never sent as text
@@ -96,7 +102,10 @@ type Code string
 // The refusals.
 const (
 	Unavailable Code = "unavailable" // the relay holds all the rooms that it may
-	NotFound    Code = "not_found"   // no such peer
+	NotFound    Code = "not_found"   // no such peer or room
+	Exists      Code = "exists"      // the room that was to be made
+	Locked      Code = "locked"
+	Replaced    Code = "replaced" // the same player has connected again
 	Full        Code = "full"
 	Invalid     Code = "invalid"
 	Offline     Code = "offline" // the sender is in no room
@@ -109,7 +118,12 @@ type Event struct {
 	Peer  Peer     `json:"peer,omitempty"`
 	Name  *string  `json:"name,omitempty"`
 	Peers []Member `json:"peers,omitempty"` // everyone in the room, the newcomer last
-	From  Peer     `json:"from,omitempty"`
+	// Player and Keeper are those of the [Member] who has joined.
+	Player PlayerID `json:"player,omitempty"`
+	Keeper bool     `json:"keeper,omitempty"`
+	Kept   bool     `json:"kept,omitempty"` // the room is a dedicated server's, so it has a keeper or soon will
+	Door   Door     `json:"door,omitzero"`
+	From   Peer     `json:"from,omitempty"`
 	Content
 	Reason  string `json:"reason,omitempty"`
 	Op      *Op    `json:"op,omitempty"`
@@ -119,9 +133,24 @@ type Event struct {
 
 // Member is one peer of a room.
 type Member struct {
-	Peer Peer   `json:"peer"`
-	Name string `json:"name"`
+	Peer   Peer     `json:"peer"`
+	Name   string   `json:"name"`
+	Player PlayerID `json:"player,omitempty"`
+	Keeper bool     `json:"keeper,omitempty"` // it is the dedicated server's own peer
 }
+
+// Door says who may come into a room, and who decides that.
+type Door struct {
+	Host   Peer `json:"host,omitempty"`
+	Locked bool `json:"locked,omitempty"`
+	Listed bool `json:"listed,omitempty"`
+}
+
+// codeLength makes the name of a new room short enough to read out to a friend, and one of a thousand million.
+const codeLength = 6
+
+// NewCode returns a random name for a room.
+func NewCode() string { return rand.Text()[:codeLength] }
 
 // RoomRule says in words what [ValidRoom] accepts.
 const RoomRule = "1 to 64 of A-Z a-z 0-9 . _ -"

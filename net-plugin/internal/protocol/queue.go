@@ -59,6 +59,16 @@ func (q *Queue[F]) signal() {
 	}
 }
 
+// Take removes the frames that wait. It is for a queue that nobody drains.
+func (q *Queue[F]) Take() []F {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	frames := q.frames
+	q.frames = nil
+	q.bytes = 0
+	return frames
+}
+
 // Drain hands each frame to write, in order, until the queue ends or write fails.
 // more says that another follows at once.
 func (q *Queue[F]) Drain(write func(f F, more bool) error) error {

@@ -19,6 +19,7 @@ var errShuttingDown = errors.New("the relay is shutting down")
 type client struct {
 	relay   *Relay
 	address string
+	keeper  bool
 	queue   *protocol.Queue[protocol.Frame]
 	life    context.Context
 	abort   context.CancelFunc // closes the socket without a word
@@ -42,8 +43,14 @@ func newClient(r *Relay, address string) *client {
 	return c
 }
 
+// untrusted reports whether the client is a player of a dedicated server.
+func (c *client) untrusted() bool { return c.relay.options.Keepers != nil && !c.keeper }
+
 func (c *client) serve(conn *websocket.Conn, out *cork) {
 	conn.SetReadLimit(protocol.MaxFrame)
+	if c.untrusted() {
+		conn.SetReadLimit(protocol.MaxPlayerFrame)
+	}
 	// Reads and writes take no context of their own, which would cost a timer each.
 	context.AfterFunc(c.life, func() { _ = conn.CloseNow() })
 	protocol.KeepAlive(c.life, conn, c.relay.options.Timeout, func(time.Duration) {})
@@ -59,16 +66,27 @@ func (c *client) serve(conn *websocket.Conn, out *cork) {
 	}()
 
 	err := c.read(conn)
-	if c.room != nil {
-		c.relay.exit(c.room, c.peer)
-	}
+	c.hangUp()
 	if flood, ok := errors.AsType[floodError](err); ok {
-		c.relay.options.Log.Warn("dropped a peer", "address", c.address, "reason", flood)
+		c.noteDropped(flood.Error())
 		c.dismiss(flood.Error())
 		time.AfterFunc(c.relay.options.Timeout, c.abort)
 		<-c.life.Done()
 	}
 	c.queue.Close()
+}
+
+// hangUp takes a client whose connection has ended out of its room.
+func (c *client) hangUp() {
+	if c.room != nil {
+		c.relay.exit(c.room, c.peer, true)
+		c.room = nil
+	}
+}
+
+func (c *client) noteDropped(reason string) {
+	c.relay.counts.drops.Add(1)
+	c.relay.options.Log.Warn("dropped a peer", "address", c.address, "reason", reason)
 }
 
 // floodError is a peer's passing a rate limit.
@@ -87,11 +105,14 @@ func (c *client) read(conn *websocket.Conn) error {
 		switch now := time.Now(); {
 		case err != nil:
 			return err
+		case c.keeper:
 		case !c.messages.AllowN(now, 1):
 			return floodError{c.relay.options.MessageRate, "messages"}
 		case !c.bytes.AllowN(now, len(frame.Data)):
 			return floodError{c.relay.options.ByteRate, "bytes"}
 		}
+		c.relay.counts.messages.Add(1)
+		c.relay.counts.bytes.Add(uint64(len(frame.Data)))
 		c.handle(frame)
 	}
 }
@@ -99,14 +120,15 @@ func (c *client) read(conn *websocket.Conn) error {
 // push queues a frame, and drops a peer that has fallen too far behind.
 func (c *client) push(f protocol.Frame) {
 	if !c.queue.Push(f) {
-		c.relay.options.Log.Warn("dropped a peer", "address", c.address,
-			"reason", "it reads too slowly", "queue", c.relay.options.Queue)
+		c.noteDropped("it reads too slowly")
 		c.abort()
 	}
 }
 
 // dismiss says why the connection is ending, and ends it once that is written.
-func (c *client) dismiss(reason string) {
-	c.push(encode(protocol.Event{Type: protocol.Left, Reason: reason}))
+func (c *client) dismiss(reason string) { c.dismissWith("", reason) }
+
+func (c *client) dismissWith(code protocol.Code, reason string) {
+	c.push(encode(protocol.Event{Type: protocol.Left, Code: code, Reason: reason}))
 	c.queue.Close()
 }

@@ -41,12 +41,16 @@ type Options struct {
 	Queue       int           // bytes that may wait for one peer
 	Timeout     time.Duration // for a ping's answer
 	Log         hclog.Logger
+	Keepers     Keepers // makes the relay a dedicated server's
 }
 
-// Relay is an [http.Handler] that serves rooms, and its health at /healthz.
+// Relay is an [http.Handler] that serves rooms, its health at /healthz and its metrics at /metrics.
 type Relay struct {
 	options Options
 	serving sync.WaitGroup
+	counts  counts
+	now     func() time.Time
+	newCode func() string
 
 	mu      sync.Mutex // before any room's
 	rooms   map[string]*room
@@ -63,7 +67,13 @@ func New(o Options) *Relay {
 	o.Queue = cmp.Or(o.Queue, DefaultQueue)
 	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
 	o.Log = cmp.Or(o.Log, hclog.NewNullLogger())
-	return &Relay{options: o, rooms: map[string]*room{}, clients: map[*client]struct{}{}}
+	return &Relay{
+		options: o,
+		now:     time.Now,
+		newCode: protocol.NewCode,
+		rooms:   map[string]*room{},
+		clients: map[*client]struct{}{},
+	}
 }
 
 // Health is the body of /healthz.
@@ -86,15 +96,17 @@ func (r *Relay) ServeHTTP(w http.ResponseWriter, req *http.Request) {
 	switch upgrade := req.Header.Get("Upgrade") != ""; {
 	case !upgrade && (name == "healthz" || name == "health"):
 		r.serveHealth(w)
-	case !upgrade:
+	case !upgrade && name != "metrics":
 		http.Error(w, "this is an ogkernel relay: connect a WebSocket to /ROOM, or get /healthz",
 			http.StatusUpgradeRequired)
-	case !r.authorised(req):
+	case !presents(req, r.options.Token):
 		http.Error(w, "this relay needs its token", http.StatusUnauthorized)
+	case !upgrade:
+		r.serveMetrics(w)
 	case name != "" && !protocol.ValidRoom(name):
 		http.Error(w, "a room's name is "+protocol.RoomRule, http.StatusBadRequest)
 	default:
-		r.servePeer(w, req, name)
+		r.servePeer(w, req, newClient(r, req.RemoteAddr))
 	}
 }
 
@@ -107,13 +119,13 @@ func (r *Relay) serveHealth(w http.ResponseWriter) {
 	_ = json.NewEncoder(w).Encode(health) // nobody is left to tell
 }
 
-func (r *Relay) authorised(req *http.Request) bool {
+// presents reports whether a request has a token, unless that is empty.
+func presents(req *http.Request, token string) bool {
 	given := cmp.Or(strings.TrimPrefix(req.Header.Get("Authorization"), "Bearer "), req.URL.Query().Get("token"))
-	return r.options.Token == "" || subtle.ConstantTimeCompare([]byte(given), []byte(r.options.Token)) == 1
+	return token == "" || subtle.ConstantTimeCompare([]byte(given), []byte(token)) == 1
 }
 
-func (r *Relay) servePeer(w http.ResponseWriter, req *http.Request, room string) {
-	c := newClient(r, req.RemoteAddr)
+func (r *Relay) servePeer(w http.ResponseWriter, req *http.Request, c *client) {
 	defer c.abort()
 	if err := r.admit(c); err != nil {
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
@@ -125,8 +137,9 @@ func (r *Relay) servePeer(w http.ResponseWriter, req *http.Request, room string)
 	if err != nil {
 		return // Accept has answered
 	}
-	if room != "" {
-		c.answer(protocol.OpJoin, c.join(room, req.URL.Query().Get("name"), protocol.MaxPeers))
+	entry := protocol.ParseEntry(strings.TrimPrefix(req.URL.Path, "/"), req.URL.Query())
+	if entry.Room != "" || entry.Listing != "" {
+		c.answer(protocol.OpJoin, c.join(entry, protocol.MaxPeers))
 	}
 	c.serve(conn, out)
 }
@@ -137,7 +150,7 @@ func (r *Relay) admit(c *client) error {
 	switch {
 	case r.closing:
 		return errShuttingDown
-	case len(r.clients) >= r.options.Connections:
+	case len(r.clients) >= r.options.Connections && !c.keeper:
 		return fmt.Errorf("the relay has its limit of %d connections", r.options.Connections)
 	}
 	r.clients[c] = struct{}{}

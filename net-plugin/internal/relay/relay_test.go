@@ -345,7 +345,7 @@ func FuzzRequest(f *testing.F) {
 	f.Fuzz(func(t *testing.T, binary bool, data []byte) {
 		c := newClient(New(Options{}), "fuzz")
 		defer c.abort()
-		c.join("den", "", protocol.MaxPeers)
+		c.join(protocol.Entry{Room: "den"}, protocol.MaxPeers)
 		frame := protocol.Frame{Type: websocket.MessageText, Data: bytes.Clone(data)}
 		if binary {
 			frame.Type = websocket.MessageBinary

@@ -26,6 +26,7 @@ func refuse(code protocol.Code, format string, args ...any) *refusal {
 
 func (c *client) answer(op protocol.Op, r *refusal) {
 	if r != nil {
+		c.relay.counts.refusals.Add(1)
 		op := op[:min(len(op), protocol.MaxName)]
 		c.push(encode(protocol.Event{Type: protocol.Error, Op: &op, Code: r.code, Message: r.message}))
 	}
@@ -51,29 +52,48 @@ func (c *client) do(req protocol.Request) *refusal {
 		if req.Capacity != nil {
 			capacity = *req.Capacity
 		}
-		return c.join(rand.Text()[:createdIDLength], req.Name, capacity)
+		return c.join(protocol.Entry{Room: rand.Text()[:createdIDLength], Name: req.Name}, capacity)
 	case protocol.OpJoin:
-		return c.join(req.Room, req.Name, protocol.MaxPeers)
+		return c.join(protocol.Entry{Room: req.Room, Name: req.Name}, protocol.MaxPeers)
 	case protocol.OpLeave:
 		return c.leave()
 	case protocol.OpSend:
 		return c.send(req)
+	case protocol.OpLock:
+		return c.lock(req.Locked)
 	}
-	return refuse(protocol.Invalid, "op is create, join, leave or send")
+	return refuse(protocol.Invalid, "op is create, join, leave, send or lock")
 }
 
-func (c *client) join(id, name string, capacity int) (r *refusal) {
+func (c *client) join(e protocol.Entry, capacity int) (r *refusal) {
+	player, proven := e.Player()
 	switch {
 	case c.room != nil:
 		return refuse(protocol.Invalid, "already in room %s: leave it first", c.room.id)
-	case !protocol.ValidRoom(id):
+	case !protocol.ValidRoom(e.Room) && (e.Room != "" || e.Listing == ""):
 		return refuse(protocol.Invalid, "a room's name is %s", protocol.RoomRule)
-	case len(name) > protocol.MaxName:
+	case len(e.Name) > protocol.MaxName || len(e.Listing) > protocol.MaxName:
 		return refuse(protocol.Invalid, "a name has at most %d bytes", protocol.MaxName)
 	case capacity < 1 || capacity > protocol.MaxPeers:
 		return refuse(protocol.Invalid, "capacity is 1 to %d", protocol.MaxPeers)
+	case e.Listing != "" && (e.Size < 1 || e.Size > protocol.MaxPeers):
+		return refuse(protocol.Invalid, "a listed room's size is 1 to %d", protocol.MaxPeers)
+	case !proven:
+		return refuse(protocol.Invalid, "the proof is not for this room")
 	}
-	c.room, c.peer, r = c.relay.enter(c, id, name, capacity)
+	m := member{protocol.Member{Name: e.Name, Player: player, Keeper: c.keeper}, c}
+	c.room, c.peer, r = c.relay.enter(m, e, capacity)
+	return r
+}
+
+func (c *client) lock(locked bool) *refusal {
+	if c.room == nil {
+		return notInRoom
+	}
+	admitted, r := c.room.lock(c.peer, locked)
+	if keepers := c.relay.options.Keepers; r == nil && keepers != nil {
+		keepers.KeepLock(c.room.id, admitted)
+	}
 	return r
 }
 
@@ -83,7 +103,7 @@ func (c *client) leave() *refusal {
 	if c.room == nil {
 		return notInRoom
 	}
-	c.relay.exit(c.room, c.peer)
+	c.relay.exit(c.room, c.peer, false)
 	c.room = nil
 	c.push(encode(protocol.Event{Type: protocol.Left}))
 	return nil
@@ -118,6 +138,9 @@ func (c *client) sendBinary(frame protocol.Frame) (protocol.Op, *refusal) {
 		return protocol.OpSend, refuse(protocol.Invalid, "%v", err)
 	case c.room == nil:
 		return protocol.OpSend, notInRoom
+	}
+	if c.untrusted() { // one who told different peers different things would split the match
+		to = protocol.Everyone
 	}
 	frame.Readdress(c.peer)
 	return protocol.OpSend, c.room.forward(c.peer, to, frame)

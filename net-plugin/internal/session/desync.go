@@ -6,7 +6,7 @@ import (
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
 )
 
-// Desync is the first tick at which this peer's world was not a player's.
+// Desync is the first tick at which this peer's world was not a player's, or the keeper's.
 type Desync struct {
 	Tick          uint64
 	Local, Remote Side
@@ -15,7 +15,7 @@ type Desync struct {
 // Side is one of the two worlds of a desync.
 type Side struct {
 	Peer     protocol.Peer
-	Player   int // -1 for a spectator
+	Player   int // -1 for a spectator or a keeper
 	Hash     uint64
 	Snapshot []byte // nil until it arrives, which it may never do
 }
@@ -34,12 +34,16 @@ type heldEvidence struct {
 	snapshot []byte
 }
 
-// Desync returns the first desync, or nil. The match goes on after one, unchecked.
+// Desync returns the first desync, or nil. A keeper puts it right. Without one the match goes on, unchecked.
 func (s *Session) Desync() *Desync { return s.desync }
 
 func (m *match) diverged(tick, hash uint64, remote Side) {
 	s := m.session
-	s.desync = &Desync{Tick: tick, Local: Side{Peer: s.self, Player: noSeat, Hash: hash}, Remote: remote}
+	s.stats.Wrong = true
+	if s.desync != nil {
+		return
+	}
+	s.desync = &Desync{Tick: tick, Local: Side{Peer: s.self.Peer, Player: noSeat, Hash: hash}, Remote: remote}
 	if m.seat != nil {
 		s.desync.Local.Player = m.seat.Seat
 	}
@@ -49,7 +53,20 @@ func (m *match) diverged(tick, hash uint64, remote Side) {
 	if err != nil {
 		s.warnf("tick %d is no longer kept: %v", tick, err)
 	}
-	m.sendEvidence(remote.Peer, evidence{Tick: tick})
+	if s.kept { // and takes no world from a player
+		s.send(remote.Peer, message{Session: m.ledger.Session, Evidence: &evidence{Tick: tick}})
+	} else {
+		m.sendEvidence(remote.Peer, evidence{Tick: tick})
+	}
+}
+
+// seekRepair asks the keeper for its world. We play on meanwhile, so that nobody waits for us.
+func (m *match) seekRepair() {
+	s := m.session
+	rested := !m.repairs || s.now-m.since > 2*serveEvery
+	if rested && !m.quit && !s.asker.waiting() {
+		s.asker.ask(m.ledger.Keeper)
+	}
 }
 
 // sendEvidence sends our snapshot of a tick, if there still is one.
@@ -69,9 +86,15 @@ func (m *match) sendEvidence(to protocol.Peer, e evidence) {
 	}
 }
 
-func (m *match) receiveEvidence(from protocol.Peer, in message) {
-	s := m.session
-	snapshot, err := in.snapshot()
+func (m *match) receiveEvidence(d delivery) {
+	s, from := m.session, d.from
+	if s.kept && from != m.ledger.Keeper {
+		if m.serves(from) {
+			m.sendEvidence(from, evidence{Tick: d.Evidence.Tick, Reply: true})
+		}
+		return
+	}
+	snapshot, err := d.snapshot()
 	if err != nil {
 		s.ignore(from, err)
 		return
@@ -79,7 +102,7 @@ func (m *match) receiveEvidence(from protocol.Peer, in message) {
 	m.held = slices.DeleteFunc(m.held, func(e heldEvidence) bool {
 		return e.from == from || s.room.find(e.from) == nil
 	})
-	m.held = append(m.held, heldEvidence{*in.Evidence, from, snapshot})
+	m.held = append(m.held, heldEvidence{*d.Evidence, from, snapshot})
 	m.answerEvidence()
 }
 

@@ -1,9 +1,7 @@
 package session
 
 import (
-	"bytes"
 	"encoding/hex"
-	"math"
 	"os"
 	"reflect"
 	"strings"
@@ -17,26 +15,19 @@ import (
 )
 
 // The file holds frames of a released protocol, as they come from a relay, and is never to be changed.
+// The relay's own are read as they were, and the peer that sent the others is refused by name.
 func TestFormat1(t *testing.T) {
 	text, err := os.ReadFile("testdata/format1.frames")
 	if err != nil {
 		t.Fatal(err)
 	}
+	sim := newSimulation(t, 1)
+	older := sim.connect(0, 0, func(protocol.Event) {})
+	a := sim.add(lockstep, ms, 0, 600)
+	sim.runFor(20 * ms)
 	events := []protocol.Event{
 		{Type: protocol.Joined, Room: "den", Peer: 2, Peers: []protocol.Member{{Peer: 1, Name: "ada"}, {Peer: 2}}},
 		{Type: protocol.Message, From: 1, Content: protocol.Content{Channel: "chat", Bytes: []byte("hi")}},
-	}
-	messages := []message{
-		{Presence: &presence{Identity{1, "duel", "b", "s", "a", "f", 60}, playing, 7, false, noSeat}},
-		{Start: newLedger(7, 5, 2, []queued{{1, noSeat}, {2, noSeat}})},
-		{Input: &input{5, -64, []byte{3, 4}}},
-		{Session: 7, Hashes: &hashRun{5, []uint64{1, math.MaxUint64}}},
-		{Ask: &ask{2, 1}},
-		{Welcome: &welcome{Serial: 1, Error: "no"}},
-		{Session: 7, Claim: &claim{1, 3}},
-		{Session: 7, Evict: &eviction{2, 9}},
-		{Session: 7, Evidence: &evidence{6, true}},
-		{Quit: true},
 	}
 	for line := range strings.Lines(string(text)) {
 		kind, data, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -49,22 +40,16 @@ func TestFormat1(t *testing.T) {
 			continue
 		}
 		raw, _ := hex.DecodeString(data)
-		e, _ := protocol.ParseEvent(protocol.Frame{Type: websocket.MessageBinary, Data: raw})
-		got, err := decode(e.Bytes)
-		want := messages[0]
-		want.packed = got.packed
-		if !reflect.DeepEqual(got, want) || !bytes.Equal(protocol.Pack(1, want.encode()).Data, raw) {
-			t.Errorf("%q is read as %+v, or written otherwise: %v", raw, got, err)
+		e, err := protocol.ParseEvent(protocol.Frame{Type: websocket.MessageBinary, Data: raw})
+		if err != nil {
+			t.Fatal(err)
 		}
-		if got.Start != nil || got.Evidence != nil {
-			if snapshot, err := got.snapshot(); string(snapshot) != "world" {
-				t.Errorf("%q has the snapshot %q, %v", raw, snapshot, err)
-			}
-		}
-		messages = messages[1:]
+		older.send(protocol.Everyone, e.Bytes)
 	}
-	if len(events)+len(messages) > 0 {
-		t.Error("frames are missing")
+	sim.runFor(time.Second)
+	err = a.session.Err()
+	if len(events) > 0 || err == nil || !strings.Contains(err.Error(), `room protocol ("2" here, "1" there)`) {
+		t.Errorf("%d events are missing, and the session says %v", len(events), err)
 	}
 }
 
@@ -82,7 +67,7 @@ func TestARoomOfAnotherReleaseIsRefusedByName(t *testing.T) {
 	}
 	sim.runFor(time.Second)
 	err := a.session.Err()
-	if fault.Code(err) != "room-mismatch" || !strings.Contains(err.Error(), `room protocol ("1" here, "2" there)`) {
+	if fault.Code(err) != "room-mismatch" || !strings.Contains(err.Error(), `room protocol ("2" here, "3" there)`) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -33,6 +34,8 @@ type simulation struct {
 	members []*connection // the relay's room
 	last    protocol.Peer
 	nodes   []*node
+	keeper  *node // nil unless the room is a dedicated server's
+	players int   // who have been given an identity
 }
 
 func newSimulation(t testing.TB, seed uint64) *simulation {
@@ -100,8 +103,8 @@ func (sim *simulation) finish() {
 
 // connection is a stream to the relay: late, but in order until it is cut.
 type connection struct {
-	sim           *simulation
-	peer          protocol.Peer
+	sim *simulation
+	protocol.Member
 	delay, jitter time.Duration // each way
 	up, down      time.Duration // when the last frame arrives
 	cut           bool
@@ -120,16 +123,29 @@ func (c *connection) carry(last *time.Duration, do func()) {
 func (c *connection) tell(e protocol.Event) { c.carry(&c.down, func() { c.receive(e) }) }
 
 func (sim *simulation) connect(delay, jitter time.Duration, receive func(protocol.Event)) *connection {
-	c := &connection{sim: sim, delay: delay, jitter: jitter, receive: receive}
+	return sim.connectAs(protocol.Member{}, delay, jitter, receive)
+}
+
+func (sim *simulation) connectAs(
+	member protocol.Member, delay, jitter time.Duration, receive func(protocol.Event),
+) *connection {
+	c := &connection{sim: sim, Member: member, delay: delay, jitter: jitter, receive: receive}
 	c.carry(&c.up, func() {
+		for _, old := range slices.Clone(sim.members) {
+			if old.Player == c.Player && c.Player != "" {
+				old.remove()
+			}
+		}
 		sim.last++
-		c.peer = sim.last
-		joined := protocol.Event{Type: protocol.Joined, Peer: c.peer}
+		c.Peer = sim.last
 		for _, m := range sim.members {
-			m.tell(protocol.Event{Type: protocol.PeerJoined, Peer: c.peer})
-			joined.Peers = append(joined.Peers, protocol.Member{Peer: m.peer})
+			m.tell(protocol.Event{Type: protocol.PeerJoined, Peer: c.Peer, Player: c.Player, Keeper: c.Keeper})
 		}
 		sim.members = append(sim.members, c)
+		joined := protocol.Event{Type: protocol.Joined, Peer: c.Peer, Kept: sim.keeper != nil}
+		for _, m := range sim.members {
+			joined.Peers = append(joined.Peers, m.Member)
+		}
 		c.tell(joined)
 	})
 	return c
@@ -138,8 +154,8 @@ func (sim *simulation) connect(delay, jitter time.Duration, receive func(protoco
 func (c *connection) send(to protocol.Peer, payload []byte) {
 	c.carry(&c.up, func() {
 		for _, m := range c.sim.members {
-			if to == m.peer || to == protocol.Everyone {
-				m.tell(protocol.Event{Type: protocol.Binary, From: c.peer, Content: protocol.Content{Bytes: payload}})
+			if to == m.Peer || to == protocol.Everyone || c.sim.keeper != nil && !c.Keeper {
+				m.tell(protocol.Event{Type: protocol.Binary, From: c.Peer, Content: protocol.Content{Bytes: payload}})
 			}
 		}
 	})
@@ -148,21 +164,26 @@ func (c *connection) send(to protocol.Peer, payload []byte) {
 // sever loses what is in flight. The relay notices later.
 func (c *connection) sever(noticed time.Duration) {
 	c.cut = true
-	c.sim.at(c.sim.now+noticed, func() {
-		if i := slices.Index(c.sim.members, c); i >= 0 {
-			c.sim.members = slices.Delete(c.sim.members, i, i+1)
-			for _, m := range c.sim.members {
-				m.tell(protocol.Event{Type: protocol.PeerLeft, Peer: c.peer})
-			}
-		}
-	})
+	c.sim.at(c.sim.now+noticed, c.remove)
 }
 
-// world depends on every input that it has ever had, and on who was absent.
+func (c *connection) remove() {
+	if i := slices.Index(c.sim.members, c); i >= 0 {
+		c.sim.members = slices.Delete(c.sim.members, i, i+1)
+		for _, m := range c.sim.members {
+			m.tell(protocol.Event{Type: protocol.PeerLeft, Peer: c.Peer})
+		}
+	}
+}
+
+// world depends on every input that it has ever had, and on who was absent or away.
 type world struct{ tick, state uint64 }
 
 func (w world) step(seats []plugins.Seat) world {
 	for i, seat := range seats {
+		if seat.State == plugins.SeatAway {
+			w.state++
+		}
 		if seat.State != plugins.SeatAbsent {
 			w.state = (w.state ^ uint64(i+1)) * 0x9e3779b97f4a7c15
 			for _, b := range seat.Record {
@@ -187,6 +208,7 @@ type node struct {
 	delay, jitter time.Duration
 	session       *Session
 	link          *connection
+	member        protocol.Member
 
 	world    world
 	ring     [keptTicks]world
@@ -206,13 +228,61 @@ type node struct {
 	confirmed map[uint64]uint64       // the world's state at each confirmed tick
 	through   uint64
 	deepest   int
+	oneShots  int // made in a match
 	warnings  []string
+
+	stored        *World // by a keeper
+	storedSeating Seating
 }
 
 // add starts a node that plays to tick last.
 func (sim *simulation) add(config Config, delay, jitter time.Duration, last uint64) *node {
+	sim.players++
+	member := protocol.Member{Player: protocol.PlayerID(fmt.Sprint("player ", sim.players))}
+	n := sim.start(member, config, delay, jitter, last)
+	sim.nodes = append(sim.nodes, n)
+	return n
+}
+
+// keep makes the room a dedicated server's, or gives it a new keeper with the world that the last had stored.
+func (sim *simulation) keep() *node {
+	config := Config{Spectator: true, Wait: true}
+	if old := sim.keeper; old != nil {
+		old.stopped = true
+		old.link.sever(0)
+		config.Stored, config.Resume = old.stored, old.storedSeating
+	}
+	sim.keeper = sim.start(protocol.Member{Keeper: true}, config, 0, 0, math.MaxInt)
+	sim.keeper.unpaced = true
+	sim.keeper.stored, sim.keeper.storedSeating = config.Stored, config.Resume
+	return sim.keeper
+}
+
+// store is a keeper's saving of its world.
+func (n *node) store() {
+	stale := n.stored == nil || n.stored.Tick != n.world.tick || n.storedSeating != n.session.Seating()
+	if n.session.Status().Running && stale && (n.session.Resting() || n.world.tick%30 == 0) {
+		n.stored, n.storedSeating = &World{n.world.tick, n.world.bytes()}, n.session.Seating()
+		n.session.Stored(n.world.tick)
+	}
+}
+
+// revive starts a new process for the player of one that was killed.
+func (n *node) revive() *node {
+	again := n.sim.start(n.member, n.config, n.delay, n.jitter, n.last)
+	n.sim.nodes[slices.Index(n.sim.nodes, n)] = again
+	return again
+}
+
+func (n *node) kill() {
+	n.stopped = true
+	n.link.sever(0)
+}
+
+func (sim *simulation) start(member protocol.Member, config Config, delay, jitter time.Duration, last uint64) *node {
 	n := &node{
 		sim:       sim,
+		member:    member,
 		delay:     delay,
 		jitter:    jitter,
 		last:      last,
@@ -222,7 +292,7 @@ func (sim *simulation) add(config Config, delay, jitter time.Duration, last uint
 	}
 	n.world.state = sim.random.Uint64()
 	n.keep()
-	config.Seats = max(config.Seats, config.Players)
+	config.Hold = 20 * time.Second
 	config.TickLength = tickLength
 	config.Predict = predict
 	config.Timeout = 10 * time.Second
@@ -237,7 +307,6 @@ func (sim *simulation) add(config Config, delay, jitter time.Duration, last uint
 	n.config = config
 	n.session = New(sim.now, config)
 	n.dial()
-	sim.nodes = append(sim.nodes, n)
 	sim.at(sim.now, n.pace)
 	n.poll()
 	return n
@@ -251,7 +320,7 @@ func (n *node) poll() {
 }
 
 func (n *node) dial() {
-	n.link = n.sim.connect(n.delay, n.jitter, func(e protocol.Event) {
+	n.link = n.sim.connectAs(n.member, n.delay, n.jitter, func(e protocol.Event) {
 		n.session.Receive(n.sim.now, e)
 		n.wake()
 	})
@@ -262,17 +331,28 @@ func (n *node) drop(outage, noticed time.Duration) {
 	if !n.link.cut {
 		n.link.sever(noticed)
 		n.session.Disconnected(n.sim.now)
-		n.sim.at(n.sim.now+outage, n.dial)
+		n.sim.at(n.sim.now+outage, func() {
+			if !n.stopped {
+				n.dial()
+			}
+		})
 	}
 }
 
 // restart is a drop in which the session is lost as well.
 func (n *node) restart(outage time.Duration) {
-	if !n.link.cut && n.session.Place() != nil {
+	if !n.link.cut {
 		n.drop(outage, 0)
-		n.config.Resume = n.session.Place()
+		n.config.Resume = n.session.Seating()
 		n.session = New(n.sim.now, n.config)
 	}
+}
+
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 func (n *node) keep() { n.ring[n.world.tick%keptTicks] = n.world }
@@ -298,6 +378,11 @@ func (n *node) pace() {
 	p.Tick = n.world.tick
 	p.MayRun = n.world.tick < n.last && !holding
 	n.progress = plugins.Progress{}
+	p.Awaited = !p.MayRun && n.session.stats.Confirmed < n.world.tick
+	n.session.Report(sim.now, p)
+	if n.member.Keeper {
+		n.store()
+	}
 	plan := n.session.Plan(sim.now, p)
 	n.follow(plan)
 	idle := plan.Load == nil && len(plan.Rollback) == 0 && plan.Turn == nil && !plan.Free
@@ -362,6 +447,7 @@ func (n *node) follow(plan plugins.Plan) {
 	record := []byte{n.held}
 	if n.sim.random.IntN(40) == 0 {
 		record = append(record, 1)
+		n.oneShots += oneIf(plan.Turn != nil)
 	}
 	turn := plugins.Turn{Tick: n.world.tick, Seats: []plugins.Seat{{State: plugins.SeatOwn}}}
 	if plan.Turn != nil {
@@ -392,7 +478,11 @@ func (sim *simulation) agree() (compared int) {
 	sim.t.Helper()
 	type moment struct{ session, tick uint64 }
 	truth := map[moment]uint64{}
-	for i, n := range sim.nodes {
+	nodes := sim.nodes
+	if sim.keeper != nil {
+		nodes = append(slices.Clip(nodes), sim.keeper)
+	}
+	for i, n := range nodes {
 		if d := n.session.Desync(); d != nil {
 			sim.t.Fatalf("node %d reports a desync at tick %d", i, d.Tick)
 		}

@@ -18,7 +18,7 @@ type hashRun struct {
 
 func (r hashRun) end() uint64 { return r.First + uint64(len(r.Hashes)) }
 
-// hashCheck compares our hash of every tick with every player's. A hash counts only
+// hashCheck compares our hash of every tick with every player's, or with the keeper's. A hash counts only
 // once it is final: made from confirmed turns, after any rollback, at a tick
 // that the world has left behind.
 type hashCheck struct {
@@ -65,13 +65,26 @@ func (a *hashCheck) receivedUntil(peer protocol.Peer) uint64 {
 	return 0
 }
 
-func (a *hashCheck) receive(player *seatTerm, run hashRun) {
-	t := a.from(player.Peer)
+// receiveHashes hears the keeper if there is one, and otherwise any player.
+func (m *match) receiveHashes(from protocol.Peer, run hashRun) {
+	switch player := m.ledger.open(from); {
+	case from == m.ledger.Keeper:
+		m.hashCheck.receive(from, noSeat, run)
+	case m.ledger.Keeper == 0 && player != nil:
+		m.hashCheck.receive(from, player.Seat, run)
+	default:
+		return
+	}
+	m.compare()
+}
+
+func (a *hashCheck) receive(peer protocol.Peer, seat int, run hashRun) {
+	t := a.from(peer)
 	if t == nil {
-		t = &remoteHashes{peer: player.Peer}
+		t = &remoteHashes{peer: peer}
 		a.remotes = append(a.remotes, t)
 	}
-	t.seat = player.Seat
+	t.seat = seat
 	switch {
 	case run.First > maxTick || len(t.Hashes)+len(run.Hashes) > 2*maxBacklog:
 	case run.First == t.end():
@@ -91,7 +104,8 @@ func (m *match) finalise(before uint64, flush bool) {
 		m.sendHashes()
 	}
 	m.compare()
-	if a.sent > a.first+2*keptHashes {
+	unjudged := s.kept && !s.self.Keeper && a.receivedUntil(m.ledger.Keeper) < a.first+keptHashes
+	if a.sent > a.first+2*keptHashes && (!unjudged || len(a.hashes) > maxBacklog) {
 		a.first += keptHashes
 		a.hashes = a.hashes[keptHashes:]
 		a.remotes = slices.DeleteFunc(a.remotes, func(t *remoteHashes) bool {
@@ -100,14 +114,15 @@ func (m *match) finalise(before uint64, flush bool) {
 	}
 }
 
-// sendHashes speaks for players only: a spectator that goes wrong spoils nobody's match.
+// sendHashes speaks for a keeper, or where there is none for players: a spectator that goes wrong spoils nobody's
+// match.
 func (m *match) sendHashes() {
 	s := m.session
 	a := &m.hashCheck
 	if a.final <= a.sent {
 		return
 	}
-	if m.seat != nil {
+	if s.self.Keeper || !s.kept && m.seat != nil {
 		run := hashRun{a.sent, a.hashes[a.sent-a.first : a.final-a.first]}
 		s.send(protocol.Everyone, message{Session: m.ledger.Session, Hashes: &run})
 	}
@@ -117,7 +132,7 @@ func (m *match) sendHashes() {
 // compare checks all that can be checked, and reports the earliest difference.
 func (m *match) compare() {
 	own := &m.hashCheck
-	diverged := m.session.desync != nil
+	diverged := m.session.stats.Wrong
 	var earliest *remoteHashes
 	for _, remote := range own.remotes {
 		if own.differs(remote, diverged) && (earliest == nil || remote.First < earliest.First) {

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 // protocolVersion counts the changes to what peers say to each other. Whatever else
 // changes, a presence keeps its format, so that two releases can refuse each other.
-const protocolVersion = 1
+const protocolVersion = 2
 
 // Identity is what must be equal for two peers to simulate alike.
 type Identity struct {
@@ -42,8 +42,11 @@ func (ours Identity) differences(theirs Identity) string {
 	return strings.Join(found, ", ")
 }
 
-func (ours Identity) refusal(peer protocol.Peer, theirs Identity) error {
-	return fault.New("room-mismatch", "refused: peer %d was in the room first, and differs in %s",
-		peer, ours.differences(theirs)).
+func (ours Identity) refusal(n *remotePeer) error {
+	who := fmt.Sprintf("peer %d was in the room first, and", n.Peer)
+	if n.Keeper {
+		who = "the server"
+	}
+	return fault.New(online.CodeMismatch, "refused: %s differs in %s", who, ours.differences(n.Identity)).
 		Fix("run the same version of the game, with the same assets, on every peer")
 }

@@ -1,7 +1,7 @@
 package session
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -21,104 +21,153 @@ const regroup = 5 * time.Second
 type lobby struct {
 	session  *Session
 	since    time.Duration
-	proposed bool        // our start is on its way round
-	ask      *pendingAsk // so is our ask, or its answer
-}
-
-// pendingAsk is an ask that has had no answer.
-type pendingAsk struct {
-	ask
-	since  time.Duration
-	echoed bool
-	missed []missedMessage // the traffic since the echo, to bring the answer up to date
-}
-
-type missedMessage struct {
-	from protocol.Peer
-	message
+	proposed bool // our start is on its way round
 }
 
 func (l *lobby) plan(p plugins.Progress) plugins.Plan {
 	s := l.session
-	if s.self != 0 && !l.proposed && p.MayRun {
+	if s.self.Peer != 0 && !l.proposed && (p.MayRun || p.Awaited) {
 		l.seekMatch(p.Tick)
 	}
-	regrouping := s.stats.Matches > 0 || s.config.Resume != nil
-	regrouping = regrouping && (s.self == 0 || s.now-l.since < regroup)
-	if regrouping || s.config.Wait || l.proposed || l.ask != nil || s.err != nil {
-		if !regrouping {
-			s.stats.Confirmed = p.Tick
-		}
+	if l.regrouping() {
 		return plugins.Plan{Confirmed: min(s.stats.Confirmed, p.Tick)}
 	}
 	s.stats.Confirmed = p.Tick
+	if s.config.Wait || l.proposed || s.asker.pending != nil || s.err != nil {
+		return plugins.Plan{Confirmed: p.Tick}
+	}
 	return plugins.Plan{Free: p.MayRun, Confirmed: p.Tick, Paced: true}
 }
 
-// seekMatch asks to be let into the room's match, or starts one if there is
-// none, enough players wait, and this peer is the first of them.
+// regrouping reports whether the peer has lost a match that it expects to get back.
+func (l *lobby) regrouping() bool {
+	s := l.session
+	return s.veteran() && (s.self.Peer == 0 || s.kept || s.now-l.since < regroup)
+}
+
+// seekMatch asks to be let into the room's match, or starts one if there is none and it falls to us.
 func (l *lobby) seekMatch(tick uint64) {
 	s := l.session
-	if a := l.ask; a != nil {
-		host := s.room.find(a.Host)
-		if host != nil && s.now-a.since > s.config.Timeout {
-			s.ignore(a.Host, errors.New("it does not answer"))
-		}
-		if host != nil && !host.ignored && host.Stage == playing {
-			return
-		}
-		l.ask = nil
+	switch host := s.host(); {
+	case s.self.Keeper:
+		l.startAsKeeper(tick)
+	case s.asker.waiting():
+	case host != nil && !s.matches(host):
+	case host != nil && host.Stage == playing:
+		s.asker.ask(host.Peer)
+	case !s.kept:
+		l.startAsPeer(tick)
 	}
-	known := slices.DeleteFunc(slices.Clone(s.room), func(n *remotePeer) bool { return n.ignored })
-	if i := slices.IndexFunc(known, func(n *remotePeer) bool { return n.Stage == playing }); i >= 0 {
-		if s.matches(known[i]) {
-			s.asks++
-			l.ask = &pendingAsk{ask: ask{known[i].peer, s.asks}, since: s.now}
-			s.send(protocol.Everyone, message{Ask: &l.ask.ask})
-		}
-		return
-	}
-	if slices.ContainsFunc(known, func(n *remotePeer) bool {
-		return n.Stage == "" && n.peer < s.self && s.now-n.since < presenceTimeout
-	}) {
-		return
-	}
-	known = slices.DeleteFunc(known, func(n *remotePeer) bool { return n.Stage == "" })
-	if len(known) > 0 && known[0].peer < s.self && !s.matches(known[0]) {
-		return
-	}
-	players := []queued{{s.self, s.wish()}}
-	for _, n := range known {
-		if n.Stage == waiting && !n.Spectator && n.Identity == s.config.Identity {
-			players = append(players, queued{n.peer, n.Wish})
+}
+
+// host returns the peer that sets the room's terms and hands out its world, if one is known.
+func (s *Session) host() *remotePeer {
+	for _, n := range s.room {
+		if s.kept && n.Keeper && n.Stage != "" || !s.kept && !n.ignored && n.Stage == playing {
+			return n
 		}
 	}
-	needed := s.config.Players
-	if s.place != nil {
-		needed = min(needed, s.place.Players)
-	}
-	if !s.config.Spectator && len(players) >= needed && (len(players) == 1 || players[1].Peer > s.self) {
-		l.propose(tick, players)
-	}
+	return nil
 }
 
 // matches reports whether we may play with the peer that sets the room's terms,
 // and ends the session if not.
 func (s *Session) matches(n *remotePeer) bool {
 	if n.Identity != s.config.Identity {
-		s.err = s.config.Identity.refusal(n.peer, n.Identity)
+		s.err = s.config.Identity.refusal(n)
 	}
 	return s.err == nil
 }
 
-// propose offers our world as the start of a match. The first start that the
-// room hears is the one that counts, for its sender too.
-func (l *lobby) propose(tick uint64, players []queued) {
+// candidates returns the other peers who wait to play, in the order that they came.
+func (l *lobby) candidates() (all []*remotePeer) {
 	s := l.session
-	snapshot, err := s.config.Snapshot(tick)
+	for _, n := range s.room {
+		if !n.ignored && n.Stage == waiting && !n.Spectator && n.Identity == s.config.Identity {
+			all = append(all, n)
+		}
+	}
+	return all
+}
+
+// startAsPeer starts a match if enough players wait, and this peer is the first of them. One that has the world of
+// an earlier match comes before any that has not.
+func (l *lobby) startAsPeer(tick uint64) {
+	s := l.session
+	for _, n := range s.room {
+		earlier := n.Peer < s.self.Peer && !n.ignored
+		if earlier && n.Stage == "" && s.now-n.since < presenceTimeout {
+			return
+		}
+	}
+	first := slices.IndexFunc(s.room, func(n *remotePeer) bool { return !n.ignored && n.Stage != "" })
+	if first >= 0 && s.room[first].Peer < s.self.Peer && !s.matches(s.room[first]) || s.config.Spectator {
+		return
+	}
+	players := []claimant{{s.self.Peer, s.self.Player}}
+	for _, n := range l.candidates() {
+		if n.Veteran && !s.veteran() || n.Veteran == s.veteran() && n.Peer < s.self.Peer {
+			return
+		}
+		players = append(players, claimant{n.Peer, n.Player})
+	}
+	needed := cmp.Or(s.config.Players, DefaultPlayers)
+	seating := Seating{Seats: max(s.config.Seats, needed)}
+	if s.veteran() {
+		needed = min(needed, s.seating.Players)
+		seating = s.seating
+	}
+	if s.now-l.since >= s.config.Hold {
+		clear(seating.Taken[:])
+	}
+	if len(players) >= needed {
+		l.propose(World{Tick: tick}, seating, players)
+	}
+}
+
+// startAsKeeper takes up the stored match at once. It starts a new one when there are as many players as the first
+// of them asks for.
+func (l *lobby) startAsKeeper(tick uint64) {
+	s := l.session
+	if stored := s.config.Stored; stored != nil {
+		l.propose(*stored, s.seating, nil)
+		return
+	}
+	candidates := l.candidates()
+	if len(candidates) == 0 {
+		return
+	}
+	first := candidates[0]
+	needed := cmp.Or(max(first.Players, 0), s.config.Players, DefaultPlayers)
+	if len(candidates) < needed {
+		return
+	}
+	var players []claimant
+	for _, n := range candidates {
+		players = append(players, claimant{n.Peer, n.Player})
+	}
+	seats := min(max(s.config.Seats, first.Seats, needed), protocol.MaxPeers)
+	l.propose(World{Tick: tick}, Seating{Seats: seats}, players)
+}
+
+// propose offers a world, by default ours, as the start of a match. The first start that the
+// room hears is the one that counts, for its sender too.
+func (l *lobby) propose(world World, seating Seating, players []claimant) {
+	s := l.session
+	id := xxh3.Hash(fmt.Append(nil, s.self, world.Tick, s.now, players)) | 1
+	start := newLedger(id, world.Tick, seating, players)
+	if s.self.Keeper {
+		start.Keeper = s.self.Peer
+	}
+	if start.over() { // every seat is held
+		return
+	}
+	var err error
+	if world.Snapshot == nil {
+		world.Snapshot, err = s.config.Snapshot(world.Tick)
+	}
 	if err == nil {
-		id := xxh3.Hash(fmt.Append(nil, s.self, tick, s.now, players)) | 1
-		err = s.sendWith(protocol.Everyone, message{Start: newLedger(id, tick, s.config.Seats, players)}, snapshot)
+		err = s.sendWith(protocol.Everyone, message{Start: start}, world.Snapshot)
 	}
 	if err != nil {
 		s.err = fault.New("room-start", "cannot start the match: %w", err).
@@ -127,52 +176,23 @@ func (l *lobby) propose(tick uint64, players []queued) {
 	l.proposed = true
 }
 
-func (l *lobby) receive(from protocol.Peer, m message) {
+func (l *lobby) receive(d delivery) {
 	s := l.session
-	a := l.ask
-	sender := s.room.find(from)
-	switch {
-	case m.Start != nil && (from == s.self ||
-		sender != nil && !sender.ignored && sender.Identity == s.config.Identity):
-		if s.enter(from, m.Start, m) {
-			for _, t := range slices.Clone(m.Start.Terms) {
-				if t.Peer != s.self && s.room.find(t.Peer) == nil { // gone while the start was on its way
-					s.match.receive(t.Peer, message{Quit: true})
-				}
-			}
-		}
-	case a == nil:
-	case m.Ask != nil:
-		a.echoed = a.echoed || from == s.self && *m.Ask == a.ask
-	case !a.echoed:
-	case m.Welcome == nil:
-		a.missed = append(a.missed, missedMessage{from, m})
-	case from != a.Host || m.Welcome.Serial != a.Serial:
-	case m.Welcome.Ledger == nil:
-		s.err = fault.New("room-join", "peer %d cannot let us into the match: %.200s", from, m.Welcome.Error).
-			Fix("join before the match starts")
-	case s.enter(from, m.Welcome.Ledger, m):
-		for _, h := range a.missed {
-			if s.match != nil {
-				s.match.receive(h.from, h.message)
-			}
+	if d.Start == nil || !l.mayStart(d.from) || !s.enter(d.from, d.Start, d.message) {
+		return
+	}
+	for _, t := range slices.Clone(d.Start.Terms) {
+		if t.Peer != s.self.Peer && s.room.find(t.Peer) == nil && s.match != nil { // gone while the start was on its way
+			s.match.receive(delivery{from: t.Peer, dropped: true})
 		}
 	}
 }
 
-// welcome answers an ask with the ledger as it stands, and the world at its first tick.
-func (m *match) welcome(peer protocol.Peer, a ask) {
-	s := m.session
-	snapshot := m.snapshot
-	err := error(nil)
-	if snapshot == nil {
-		snapshot, err = s.config.Snapshot(m.ledger.First)
+func (l *lobby) mayStart(peer protocol.Peer) bool {
+	s := l.session
+	if peer == s.self.Peer {
+		return l.proposed
 	}
-	if err == nil {
-		err = s.sendWith(peer, message{Welcome: &welcome{Serial: a.Serial, Ledger: m.ledger}}, snapshot)
-	}
-	if err != nil {
-		s.warnf("cannot let peer %d in: %v", peer, err)
-		s.send(peer, message{Welcome: &welcome{Serial: a.Serial, Error: err.Error()}})
-	}
+	sender := s.room.find(peer)
+	return sender != nil && !sender.ignored && sender.Identity == s.config.Identity && sender.Keeper == s.kept
 }

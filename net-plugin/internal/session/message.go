@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -32,15 +33,28 @@ type message struct {
 	Ask      *ask      `json:"ask,omitempty"`      // for a way into the match
 	Welcome  *welcome  `json:"welcome,omitempty"`  // with a snapshot, to the one who asked
 	Claim    *claim    `json:"claim,omitempty"`    // for a seat
+	Vacate   *vacation `json:"vacate,omitempty"`   // a seat that has been held for long enough
+	Stored   *uint64   `json:"stored,omitempty"`   // the tick whose world a keeper has stored
 	Evict    *eviction `json:"evict,omitempty"`    // a player who keeps everyone waiting
 	Quit     bool      `json:"quit,omitempty"`     // gives up a seat or a claim
 	Hashes   *hashRun  `json:"hashes,omitempty"`   // of ticks that are final
 	Evidence *evidence `json:"evidence,omitempty"` // with a snapshot, to the other side of a desync
 
-	// Session names the match of a Claim, Evict, Hashes or Evidence.
+	// Session names the match of a message that only counts in one.
 	Session uint64 `json:"session,omitempty"`
 	packed  []byte
 }
+
+// delivery is a message as the relay brought it, or the news that a peer's connection has gone.
+type delivery struct {
+	message
+	from    protocol.Peer
+	player  protocol.PlayerID
+	dropped bool
+	at      time.Duration
+}
+
+type claim struct{}
 
 type input struct {
 	tick   uint64
@@ -51,6 +65,7 @@ type input struct {
 type ask struct {
 	Host   protocol.Peer `json:"host"`
 	Serial int           `json:"serial"`
+	Repair bool          `json:"repair,omitempty"` // the asker is in the match, with a world that has gone wrong
 }
 
 // welcome holds the ledger as it was when the ask was heard, or why there is none.
@@ -91,12 +106,26 @@ func decode(b []byte) (message, error) {
 		return message{}, err
 	}
 	switch {
+	case m.members() != 1:
+		return message{}, errors.New("it does not say one thing")
 	case m.Start != nil:
 		return m, m.Start.validate()
 	case m.Welcome != nil && m.Welcome.Ledger != nil:
 		return m, m.Welcome.Ledger.validate()
 	}
 	return m, nil
+}
+
+func (m message) members() (n int) {
+	for _, set := range [...]bool{
+		m.Presence != nil, m.Start != nil, m.Ask != nil, m.Welcome != nil, m.Claim != nil, m.Vacate != nil,
+		m.Stored != nil, m.Evict != nil, m.Quit, m.Hashes != nil, m.Evidence != nil,
+	} {
+		if set {
+			n++
+		}
+	}
+	return n
 }
 
 var (

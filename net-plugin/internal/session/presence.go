@@ -17,7 +17,7 @@ type stage string
 const (
 	waiting  stage = "waiting"  // outside
 	watching stage = "watching" // inside, without a seat
-	playing  stage = "playing"  // seated, and able to let others in
+	playing  stage = "playing"  // seated or keeping the room, and able to let others in
 )
 
 // presence is what every peer tells the room about itself.
@@ -26,19 +26,21 @@ type presence struct {
 	Stage     stage    `json:"stage"`
 	Session   uint64   `json:"session,omitempty"`
 	Spectator bool     `json:"spectator,omitempty"`
-	Wish      int      `json:"wish"` // the seat that it had, or noSeat
+	Veteran   bool     `json:"veteran,omitempty"` // its world is that of an earlier match
+	Players   int      `json:"players,omitempty"` // as in its [Config]
+	Seats     int      `json:"seats,omitempty"`
 }
 
 // remotePeer is another peer of the room.
 type remotePeer struct {
 	presence // zero until it speaks
-	peer     protocol.Peer
-	since    time.Duration
-	ignored  bool // it sent nonsense, so nothing waits for it
+	protocol.Member
+	since       time.Duration
+	ignored     bool          // it sent nonsense, so nothing waits for it
+	servedUntil time.Duration // see [match.serves]
 }
 
-// foreign reports whether the peer has said that it speaks another protocol. Only
-// its presence is heard.
+// foreign reports whether the peer has said that it speaks another protocol.
 func (n *remotePeer) foreign() bool {
 	return n != nil && n.Stage != "" && n.Identity.Protocol != protocolVersion
 }
@@ -47,37 +49,38 @@ func (n *remotePeer) foreign() bool {
 type roster []*remotePeer
 
 func (r roster) find(peer protocol.Peer) *remotePeer {
-	if i := slices.IndexFunc(r, func(n *remotePeer) bool { return n.peer == peer }); i >= 0 {
+	if i := slices.IndexFunc(r, func(n *remotePeer) bool { return n.Peer == peer }); i >= 0 {
 		return r[i]
 	}
 	return nil
 }
 
 func (r *roster) remove(peer protocol.Peer) {
-	*r = slices.DeleteFunc(*r, func(n *remotePeer) bool { return n.peer == peer })
+	*r = slices.DeleteFunc(*r, func(n *remotePeer) bool { return n.Peer == peer })
 }
 
 // announce tells the room our presence, if that is news.
 func (s *Session) announce() {
-	p := presence{Identity: s.config.Identity, Stage: waiting, Spectator: s.config.Spectator, Wish: s.wish()}
+	c := &s.config
+	p := presence{
+		Identity:  c.Identity,
+		Stage:     waiting,
+		Spectator: c.Spectator,
+		Veteran:   s.veteran(),
+		Players:   c.Players,
+		Seats:     c.Seats,
+	}
 	if m := s.match; m != nil {
 		p.Stage = watching
 		p.Session = m.ledger.Session
-		if m.seat != nil && !m.seat.Closed {
+		if m.seat != nil && !m.seat.Closed || s.self.Keeper {
 			p.Stage = playing
 		}
 	}
-	if p != s.said && s.self != 0 && s.err == nil {
+	if p != s.said && s.self.Peer != 0 && s.err == nil {
 		s.said = p
 		s.send(protocol.Everyone, message{Presence: &p})
 	}
-}
-
-func (s *Session) wish() int {
-	if s.place == nil {
-		return noSeat
-	}
-	return s.place.Seat
 }
 
 func (s *Session) receivePresence(from protocol.Peer, p presence) {
@@ -85,7 +88,7 @@ func (s *Session) receivePresence(from protocol.Peer, p presence) {
 	if n == nil {
 		return
 	}
-	if n.Stage == "" && p.Identity != s.config.Identity && (from > s.self || s.match != nil) {
+	if n.Stage == "" && p.Identity != s.config.Identity && (from > s.self.Peer || s.match != nil) && !n.Keeper {
 		s.warnf("peer %d is refused: it differs in %s", from, s.config.Identity.differences(p.Identity))
 	}
 	n.presence = p

@@ -7,6 +7,9 @@
 // ledger), and no vote or leader is needed: a seat that is vacated ends after
 // its last input, on the same tick for all.
 //
+// On a dedicated server one peer, the keeper, has no seat and all the trust. It alone
+// starts the match, hands out the world, takes seats away and says which hash is right.
+//
 // The input for tick T is that of the step from T to T+1.
 package session
 
@@ -33,21 +36,27 @@ const (
 	maxBacklog     = 36000 // ticks that a watcher may fall behind before it starts over
 )
 
+// DefaultPlayers is how many start a match, unless someone says otherwise.
+const DefaultPlayers = 2
+
 // ErrOver is why a spectator's session ends when nobody is left to watch.
 var ErrOver = errors.New("every player has left the room")
 
 // Config is one peer's settings. Only Identity has to agree with the others'.
 type Config struct {
 	Identity   Identity
-	Players    int  // how many must be present to start
-	Seats      int  // how many may play at once; at least Players
+	Players    int  // how many must be present to start; 0 leaves that to the keeper, or the default
+	Seats      int  // how many may play at once, if more than that
 	Delay      int  // ticks between making an input and using it
+	Adaptive   bool // Delay is the least, and it grows with the link's
 	Prediction int  // ticks that may run on guessed input; 0 is lockstep, and needs a Delay
 	Spectator  bool // never take a seat
 	Wait       bool // stand still, rather than run freely, until the session starts
 	TickLength time.Duration
-	Timeout    time.Duration // that everyone waits for one player before taking their seat away
-	Resume     *Place        // where an earlier process left off
+	Timeout    time.Duration // that everyone waits for one player before going on without them
+	Hold       time.Duration // that a seat is kept for a player who has dropped out
+	Resume     Seating       // of the match that an earlier process was in, if any
+	Stored     *World        // for a keeper, the world of that match
 
 	// Predict returns the input to assume after record.
 	Predict func(record []byte) []byte
@@ -59,12 +68,10 @@ type Config struct {
 	Warn func(text string)
 }
 
-// Place is what a peer needs to get its seat back after a drop.
-type Place struct {
-	Session uint64        `json:"session"`
-	Peer    protocol.Peer `json:"peer"`
-	Seat    int           `json:"seat"`
-	Players int           `json:"players"` // how many were seated
+// World is a shared snapshot, and its tick.
+type World struct {
+	Tick     uint64
+	Snapshot []byte
 }
 
 // Session is one peer's side of a room. Its methods are not safe for concurrent
@@ -72,102 +79,127 @@ type Place struct {
 type Session struct {
 	config Config
 	now    time.Duration
-	self   protocol.Peer // 0 while there is no connection
+	self   protocol.Member // zero while there is no connection
+	kept   bool            // the room is a dedicated server's
 	room   roster
 	said   presence // what we last told them
 	err    error
 
-	lobby  lobby
-	asks   int    // made so far
-	match  *match // nil outside
-	place  *Place // our last seat
-	desync *Desync
-	stats  Status // the counters that outlive a match
+	lobby   lobby
+	asker   asker
+	match   *match  // nil outside
+	seating Seating // of our last match
+	delay   inputDelay
+	desync  *Desync
+	stats   Status // the counters that outlive a match
 }
 
 // New returns a session that waits to hear that it has joined a room.
 func New(now time.Duration, config Config) *Session {
 	config.Identity.Protocol = protocolVersion
-	s := &Session{config: config, now: now, place: config.Resume}
+	s := &Session{config: config, now: now, seating: config.Resume, delay: newInputDelay(config)}
 	s.lobby = lobby{session: s, since: now}
+	s.asker = asker{session: s}
 	return s
 }
 
 // Err returns why the session is over for good, or nil.
 func (s *Session) Err() error { return s.err }
 
-// Place returns the seat that this peer has or last had, or nil.
-func (s *Session) Place() *Place { return s.place }
+// Seating returns whose the seats are, in this match or the last.
+func (s *Session) Seating() Seating { return s.seating }
 
-// Receive takes the next event from the relay.
-func (s *Session) Receive(now time.Duration, e protocol.Event) {
-	s.now = now
+// veteran reports whether this peer's world is that of a match.
+func (s *Session) veteran() bool { return s.seating.Seats > 0 }
+
+// Receive takes the next event from the relay, and when it arrived.
+func (s *Session) Receive(at time.Duration, e protocol.Event) {
+	s.now = max(s.now, at)
 	if s.err != nil {
 		return
 	}
 	switch e.Type {
 	case protocol.Joined:
-		s.self = e.Peer
+		s.kept = e.Kept
 		s.room = nil
 		for _, m := range e.Peers {
-			if m.Peer != s.self {
-				s.room = append(s.room, &remotePeer{peer: m.Peer, since: now})
+			if m.Peer == e.Peer {
+				s.self = m
+			} else {
+				s.room = append(s.room, &remotePeer{Member: m, since: s.now})
 			}
 		}
 		s.said = presence{}
 	case protocol.PeerJoined:
-		s.room = append(s.room, &remotePeer{peer: e.Peer, since: now})
+		member := protocol.Member{Peer: e.Peer, Player: e.Player, Keeper: e.Keeper}
+		s.room = append(s.room, &remotePeer{Member: member, since: s.now})
 		s.said = presence{} // the newcomer has not heard it
 	case protocol.PeerLeft:
 		s.room.remove(e.Peer)
-		s.deliver(e.Peer, message{Quit: true})
+		s.deliver(delivery{from: e.Peer, dropped: true, at: at})
 	case protocol.Binary:
-		switch m, err := decode(e.Bytes); {
-		case s.room.find(e.From).foreign() && m.Presence == nil:
-		case err != nil:
-			s.ignore(e.From, fmt.Errorf("it sent a message that cannot be read: %w", err))
-		default:
-			s.deliver(e.From, m)
-		}
+		s.receiveMessage(at, e.From, e.Bytes)
 	}
 	s.announce()
+}
+
+func (s *Session) receiveMessage(at time.Duration, from protocol.Peer, data []byte) {
+	m, err := decode(data)
+	sender := s.room.find(from)
+	switch {
+	case err != nil && !sender.foreign():
+		s.ignore(from, fmt.Errorf("it sent a message that cannot be read: %w", err))
+	case err != nil:
+	case sender != nil:
+		s.deliver(delivery{message: m, from: from, player: sender.Player, at: at})
+	case from == s.self.Peer:
+		s.deliver(delivery{message: m, from: from, player: s.self.Player, at: at})
+	}
 }
 
 // Disconnected says that the connection is gone. Events may resume with a new
 // [protocol.Joined].
 func (s *Session) Disconnected(now time.Duration) {
-	s.now = now
-	s.self = 0
+	s.now = max(s.now, now)
+	s.self = protocol.Member{}
 	s.room = nil
 	s.leaveMatch()
 }
 
-// Plan answers the kernel: given what it has done, what it may do next.
-func (s *Session) Plan(now time.Duration, p plugins.Progress) plugins.Plan {
+// Report takes in what the kernel did with the last plan. It comes before the next.
+func (s *Session) Report(now time.Duration, p plugins.Progress) {
 	s.now = now
-	defer s.announce()
 	if s.match != nil {
 		s.match.applyProgress(p)
 	}
-	switch {
+}
+
+// Plan says what the kernel may do next. Of the progress, it reads only where the kernel stands and what it wants.
+func (s *Session) Plan(now time.Duration, p plugins.Progress) plugins.Plan {
+	s.now = now
+	defer s.announce()
+	switch m := s.match; {
 	case s.err != nil:
 		return plugins.Plan{Confirmed: s.stats.Confirmed}
-	case s.match == nil, s.match.snapshot != nil && !p.MayRun:
-		// Whoever holds the run may still be editing the world that a load would replace.
+	case m == nil:
 		return s.lobby.plan(p)
+	case m.snapshot != nil && !p.MayRun && !p.Awaited:
+		// Whoever holds the run may still be editing the world that a load would replace.
+		return plugins.Plan{Confirmed: min(s.stats.Confirmed, p.Tick)}
 	}
 	return s.match.plan(p.MayRun)
 }
 
-func (s *Session) deliver(from protocol.Peer, m message) {
-	if m.Presence != nil {
-		s.receivePresence(from, *m.Presence)
+func (s *Session) deliver(d delivery) {
+	if d.Presence != nil {
+		s.receivePresence(d.from, *d.Presence)
 	}
 	if s.match == nil {
-		s.lobby.receive(from, m)
+		s.lobby.receive(d)
 	} else {
-		s.match.receive(from, m)
+		s.match.receive(d)
 	}
+	s.asker.receive(d)
 }
 
 // leaveMatch gives up the match, keeping the world.
@@ -176,7 +208,7 @@ func (s *Session) leaveMatch() {
 		s.lobby = lobby{session: s, since: s.now}
 	}
 	s.match = nil
-	s.lobby.ask = nil
+	s.asker.pending = nil
 	s.lobby.proposed = false
 }
 

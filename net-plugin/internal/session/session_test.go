@@ -295,10 +295,16 @@ func TestThousandSessions(t *testing.T) {
 	}
 }
 
-// chaos plays one room with mixed settings, links, arrivals, departures and faults.
+// chaos plays one room with mixed settings, links, arrivals, departures and faults. Half have a keeper.
 func (sim *simulation) chaos() {
 	const length = 4 * time.Second
 	r := sim.random
+	if r.IntN(2) == 0 {
+		sim.keep()
+		if r.IntN(3) == 0 {
+			sim.at(sim.upTo(length), func() { sim.keep() })
+		}
+	}
 	players := 2 + r.IntN(3)
 	seats := players + r.IntN(2)
 	for i := range players + r.IntN(3) {
@@ -306,6 +312,7 @@ func (sim *simulation) chaos() {
 			Players:   players,
 			Seats:     seats,
 			Delay:     1 + r.IntN(4),
+			Adaptive:  r.IntN(2) == 0,
 			Spectator: i >= players && r.IntN(2) == 0,
 		}
 		if r.IntN(2) == 0 {
@@ -325,7 +332,7 @@ func (sim *simulation) chaos() {
 			n.unpaced = r.IntN(4) == 0
 			for range r.IntN(3) {
 				sim.at(sim.now+sim.upTo(length), func() {
-					switch choice := r.IntN(8); {
+					switch choice := r.IntN(10); {
 					case n.stopped:
 					case choice < 4:
 						n.drop(sim.upTo(500*ms), sim.upTo(time.Second))
@@ -333,6 +340,14 @@ func (sim *simulation) chaos() {
 						n.restart(sim.upTo(300 * ms))
 					case choice < 7:
 						n.frozen = sim.now + sim.upTo(time.Second)
+					case choice < 8:
+						n.kill()
+						sim.at(sim.now+sim.upTo(time.Second), func() { n.revive() })
+					case choice < 9:
+						n.frozen = sim.now + sim.upTo(3*time.Second)
+						sim.at(sim.now+sim.upTo(2*time.Second), func() {
+							sim.nodes[r.IntN(len(sim.nodes))].session.Drop(n.link.Peer)
+						})
 					default:
 						n.frozen = sim.now + 9*time.Second + sim.upTo(2*time.Second)
 					}
@@ -362,7 +377,7 @@ func (s seeded) Fatalf(format string, args ...any) {
 
 func TestGarbageAndCorruptSnapshotsStopNobody(t *testing.T) {
 	start := func(packed []byte) [][]byte {
-		l := newLedger(7, 5, 3, []queued{{1, noSeat}, {2, noSeat}, {3, noSeat}})
+		l := newLedger(7, 5, Seating{Seats: 3}, []claimant{{Peer: 1}, {Peer: 2}, {Peer: 3}})
 		return [][]byte{
 			message{
 				Presence: &presence{Identity: Identity{Protocol: protocolVersion}, Stage: waiting, Spectator: true},
@@ -397,11 +412,11 @@ func TestGarbageAndCorruptSnapshotsStopNobody(t *testing.T) {
 
 // FuzzMessage has a peer say anything to a lobby, and then to a running match.
 func FuzzMessage(f *testing.F) {
-	l := newLedger(7, 5, 3, []queued{{1, 0}, {2, 1}, {3, 2}})
+	l := newLedger(7, 5, Seating{Seats: 3}, []claimant{{1, "a"}, {2, "b"}, {3, "c"}})
 	packed := packer.EncodeAll(world{tick: 5}.bytes(), nil)
 	for _, m := range []message{
 		{Input: &input{tick: 5, record: []byte{1}}}, {Start: l, packed: packed}, {Ask: &ask{Host: 2}}, {Quit: true},
-		{Welcome: &welcome{Serial: 1, Ledger: l}, packed: packed}, {Claim: &claim{Wish: 99, Replaces: 2}},
+		{Welcome: &welcome{Serial: 1, Ledger: l}, packed: packed}, {Claim: &claim{}}, {Vacate: &vacation{Seat: 99}},
 		{Evict: &eviction{Peer: 2, Next: 9}},
 		{Hashes: &hashRun{First: 3, Hashes: []uint64{1, 2}}}, {Evidence: &evidence{Tick: 4}, packed: packed},
 	} {

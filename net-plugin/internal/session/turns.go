@@ -3,20 +3,10 @@ package session
 import (
 	"bytes"
 	"slices"
-	"time"
 
-	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
-
-// stall is a wait for the input of one tick.
-type stall struct {
-	active   bool
-	counted  bool // among the waits
-	frontier uint64
-	since    time.Duration
-}
 
 func (m *match) plan(mayRun bool) plugins.Plan {
 	s := m.session
@@ -25,23 +15,19 @@ func (m *match) plan(mayRun bool) plugins.Plan {
 		s.stats.Confirmed = m.tick
 		return plugins.Plan{Load: m.snapshot, Confirmed: m.tick}
 	}
-	for m.seat != nil && m.own.next() < m.tick+uint64(s.config.Delay) {
-		m.sendInput(nil) // the match's first ticks, which no input phase came before
+	m.fillInputs()
+	m.timeHolds()
+	if s.self.Keeper {
+		m.judgePlayers()
+	}
+	if s.kept && s.stats.Wrong {
+		m.seekRepair()
 	}
 	turns, wrong := m.currentTurns()
 	if wrong < len(turns) && !mayRun && s.now-m.ranAt < s.config.TickLength {
 		return plugins.Plan{Confirmed: m.settled} // one rollback will do for all that comes before the next tick
 	}
-	plan := plugins.Plan{Rollback: slices.Clone(turns[wrong:])}
-	if wrong < len(turns) {
-		s.stats.Rollbacks++
-	}
-	s.stats.Resimulated += len(plan.Rollback)
-	frontier := m.ledger.frontier()
-	plan.Confirmed = min(frontier, m.tick)
-	m.played = turns[plan.Confirmed-m.settled:]
-	m.settled = plan.Confirmed
-	m.correcting = len(plan.Rollback) > 0
+	plan := m.correct(turns, wrong)
 	if m.correcting && !mayRun {
 		plan.Confirmed = s.stats.Confirmed // so that a run that is ending comes back with the new hashes
 	}
@@ -55,9 +41,9 @@ func (m *match) plan(mayRun bool) plugins.Plan {
 		m.played = append(m.played, turn)
 		m.stall = stall{}
 		plan.Turn = &turn
-		plan.Hurry = frontier > m.tick+claimDistance
+		plan.Hurry = m.ledger.frontier() > m.tick+claimDistance || m.tick+1 < m.behind
 		plan.Slip = m.sync.delay(m.ledger, m.seat, s.config.TickLength)
-	case mayRun && m.ledger.over() && len(plan.Rollback) == 0:
+	case mayRun && !m.correcting && m.deserted():
 		s.leaveMatch()
 		if s.config.Spectator {
 			s.err = ErrOver
@@ -67,11 +53,36 @@ func (m *match) plan(mayRun bool) plugins.Plan {
 			s.stats.Waits++
 			m.stall.counted = true
 		}
-		m.wait(frontier)
-	default:
+		m.wait()
+	case m.runnable():
 		m.stall = stall{}
 	}
 	return plan
+}
+
+// correct plans the rollback of the turns from the first wrong one, and settles those that are final.
+func (m *match) correct(turns []plugins.Turn, wrong int) plugins.Plan {
+	s := m.session
+	plan := plugins.Plan{Rollback: slices.Clone(turns[wrong:]), Confirmed: min(m.ledger.frontier(), m.tick)}
+	m.correcting = len(plan.Rollback) > 0
+	if m.correcting {
+		s.stats.Rollbacks++
+		s.stats.Resimulated += len(plan.Rollback)
+	}
+	m.played = turns[plan.Confirmed-m.settled:]
+	m.settled = plan.Confirmed
+	return plan
+}
+
+// deserted reports whether there is nothing more for us in the match. A keeper's lasts for as long as it has a seat
+// that someone may come back to, and even then ends only for those who came to watch.
+func (m *match) deserted() bool {
+	s := m.session
+	if !s.kept {
+		return m.ledger.over()
+	}
+	taken := m.ledger.seating().Taken
+	return s.config.Spectator && !s.self.Keeper && m.watched && !slices.Contains(taken[:], true)
 }
 
 // runnable reports whether enough is known of the next tick to run it.
@@ -89,6 +100,11 @@ func (m *match) runnable() bool {
 func (m *match) turn(tick uint64) plugins.Turn {
 	s := m.session
 	turn := plugins.Turn{Tick: tick, Seats: make([]plugins.Seat, m.ledger.Seats), Local: noSeat}
+	for _, h := range m.ledger.Holds {
+		if h.covers(tick) {
+			turn.Seats[h.Seat].State = plugins.SeatAway
+		}
+	}
 	for _, t := range m.ledger.Terms {
 		if !t.covers(tick) {
 			continue
@@ -129,7 +145,11 @@ func (m *match) currentTurns() (turns []plugins.Turn, wrong int) {
 }
 
 func sameInput(a, b plugins.Seat) bool {
-	return (a.State == plugins.SeatAbsent) == (b.State == plugins.SeatAbsent) && bytes.Equal(a.Record, b.Record)
+	unplayed := func(s plugins.Seat) bool { return s.State == plugins.SeatAbsent || s.State == plugins.SeatAway }
+	if unplayed(a) || unplayed(b) {
+		return a.State == b.State
+	}
+	return bytes.Equal(a.Record, b.Record)
 }
 
 // ran notes that the planned tick has run, and made this record of our input.
@@ -150,37 +170,8 @@ func (m *match) ran(record []byte) {
 	}
 	if m.seat != nil {
 		m.sync.measure(m.tick, m.ledger.frontierWithout(m.seat))
-		if m.own.next() == m.tick+uint64(s.config.Delay) {
-			m.sendInput(record)
-		}
+		m.offerInput(record)
 	}
 	m.tick++
 	m.ranAt = s.now
-}
-
-func (m *match) sendInput(record []byte) {
-	s := m.session
-	s.send(protocol.Everyone, message{Input: &input{m.own.next(), m.sync.report(), record}})
-	echoed := min(m.seat.next(), m.own.next())
-	m.own.Records = append(m.own.Records[echoed-m.own.From:], record)
-	m.own.From = echoed
-}
-
-// wait takes the seats of those who stall the match for too long.
-func (m *match) wait(frontier uint64) {
-	s := m.session
-	if !m.stall.active || m.stall.frontier != frontier {
-		m.stall = stall{active: true, counted: m.stall.counted, frontier: frontier, since: s.now}
-	}
-	if s.now-m.stall.since < s.config.Timeout {
-		return
-	}
-	m.stall.since = s.now
-	for _, t := range m.ledger.Terms {
-		if !t.Closed && t != m.seat && t.next() == frontier {
-			s.warnf("player %d has sent no input for %v, and loses the seat at tick %d",
-				t.Seat, s.config.Timeout, frontier)
-			s.send(protocol.Everyone, message{Session: m.ledger.Session, Evict: &eviction{t.Peer, frontier}})
-		}
-	}
 }

@@ -122,11 +122,6 @@ func (s *Session) begin(ctx context.Context) error {
 	}
 	online := slices.ContainsFunc(slots, func(slot plugins.Slot) bool { return slot.Slot == "net" })
 	s.Player.alone = !k.Settings.Paced && !options.Served && !online
-	if options.Playtest { // whose peers join their room in turn
-		if err := k.Print(ctx, "started: "+k.Settings.Game); err != nil {
-			return err
-		}
-	}
 	return s.Turns.take(ctx, nil)
 }
 
