@@ -395,6 +395,7 @@ func (n *node) pace() {
 	case n.session.Err() != nil || n.abrupt && len(plan.Rollback) > 0 ||
 		idle && !p.MayRun && plan.Confirmed >= n.world.tick:
 		n.stopped = true
+		n.session.Report(sim.now, plugins.Progress{Tick: p.Tick}) // a plugin that stops has heard nothing new
 		n.session.Finish(sim.now, plugins.TickHash{Tick: n.world.tick, Hash: n.world.state})
 		link := n.link
 		sim.at(sim.now+time.Second, func() { link.sever(0) })

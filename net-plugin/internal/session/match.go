@@ -161,6 +161,9 @@ func (m *match) applyProgress(p plugins.Progress) {
 	if m.snapshot != nil && !(m.loading && m.loaded(p)) {
 		return
 	}
+	if m.correcting && len(p.Hashes) == 0 {
+		return // the kernel has not spoken since the rollback was planned
+	}
 	if p.Ran && p.Tick == m.tick+1 {
 		m.ran(p.Record)
 	}
