@@ -13,6 +13,7 @@ package physics
 import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/rigid"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/scenery"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -51,6 +52,7 @@ func Use(g *game.Game) *Module {
 		m.mirror.init(g)
 		m.joints.query = game.Query1[Joint](g, game.OnlyShared())
 		m.events.Fill, m.touches.Fill = m.indexEvents, m.indexTouches
+		*scenery.Of[scenery.Flat](g) = scenery.Flat{Objects: m.appendScenery, Shapes: m.visitScenery}
 		g.System("og.physics", m.step, game.Last())
 		g.Late("og.physics.overlay", m.draw, game.Last())
 		return m

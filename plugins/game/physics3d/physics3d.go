@@ -15,6 +15,7 @@ package physics3d
 import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/rigid"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/scenery"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -55,6 +56,7 @@ func Use(g *game.Game) *Module {
 		m.mirror.init(g)
 		m.joints.query = game.Query1[Joint](g, game.OnlyShared())
 		m.events.Fill, m.touches.Fill = m.indexEvents, m.indexTouches
+		*scenery.Of[scenery.Spatial](g) = scenery.Spatial{Objects: m.appendScenery, Surfaces: m.visitScenery}
 		g.System("og.physics3d", m.step, game.Last())
 		g.Late("og.physics3d.overlay", m.draw, game.Last())
 		return m
