@@ -108,6 +108,12 @@ func (m *Module) Stop(t *game.Tick) {
 	}
 }
 
+// Forget stops any conversation, and forgets the variables and what has been seen, as a new game needs.
+func (m *Module) Forget(t *game.Tick) {
+	m.Stop(t)
+	m.story.Get().Variables.Clear()
+}
+
 // Waiting says what the conversation waits for.
 func (m *Module) Waiting() Waiting { return m.conversation.Read().Waiting }
 

@@ -104,6 +104,10 @@ func TestAConversationWithCommandsFunctionsAndVariables(t *testing.T) {
 		if got != "[2 oil lamp] [Shop] false true" || r.Log() != "" {
 			t.Errorf("got %s, and the log %s", got, r.Log())
 		}
+		r.talk.Forget(tick)
+		if coins := dialogue.Get[int](tick, r.talk, "shop.yarn", "$coins"); coins != 5 {
+			t.Errorf("in a new game there are %d coins", coins)
+		}
 	})
 }
 
