@@ -20,7 +20,7 @@ func main() {
 		grids, agents := navgrid.Use(g), nav.Use(g)
 		maps := addMaps(g, grids)
 		addYard(g)
-		click, pointer := g.Button("click", game.Mouse(input.MouseLeft)), g.Vector("pointer", game.Aim())
+		click, pointer := g.Button("click", game.Mouse(input.ButtonLeft)), g.Vector("pointer", game.Aim())
 		overlay := g.Button("overlay", game.Keys(input.Tab))
 		crowd := game.Query1[nav.Agent](g)
 

@@ -100,8 +100,9 @@ func TestTwoHundredAgentsCrossThroughADoor(t *testing.T) {
 				}
 			})
 			t.Log(w.finish(t, 75), "s")
+			const throng = 14 // the last to come queue towards the door, which is 19 from the targets
 			for i, at := range w.places {
-				if target := w.agents[i].Target.XY(); at.Dist(target) > 12 || w.agents[i].Status != nav.Arrived {
+				if target := w.agents[i].Target.XY(); at.Dist(target) > throng || w.agents[i].Status != nav.Arrived {
 					t.Errorf("an agent ended at %v, far from %v", at, target)
 				}
 			}

@@ -66,11 +66,23 @@ func (c *cone) estimate(through *portal, goal Vec) float64 {
 	left, right, way := c.left.sub(c.apex), c.right.sub(c.apex), goal.sub(c.apex)
 	switch {
 	case left.cross(way) > 0:
-		return c.walked + left.len() + c.left.dist(goal)
+		return c.walked + through.wayFrom(c.left, goal) + left.len()
 	case right.cross(way) < 0:
-		return c.walked + right.len() + c.right.dist(goal)
+		return c.walked + through.wayFrom(c.right, goal) + right.len()
 	}
 	return c.walked + way.len()
+}
+
+// wayFrom is the length of the shortest way from a point before the portal to a goal beyond it.
+func (p *portal) wayFrom(start, goal Vec) float64 {
+	way := goal.sub(start)
+	switch {
+	case p.left.sub(start).cross(way) > 0:
+		return start.dist(p.left) + p.left.dist(goal)
+	case p.right.sub(start).cross(way) < 0:
+		return start.dist(p.right) + p.right.dist(goal)
+	}
+	return way.len()
 }
 
 // find returns the node at which a way enters the target, or -1.
