@@ -72,6 +72,9 @@ func RemoveDrafts(path string) {
 	}
 }
 
+// IsDraft reports whether a path is that of a file that WriteFile has under way.
+func IsDraft(path string) bool { return strings.HasPrefix(filepath.Base(path), ".draft-") }
+
 // draftPrefix starts the names of a file's drafts. It does not grow with the file's, which may be at the limit.
 func draftPrefix(path string) string {
 	return fmt.Sprintf(".draft-%08x-", crc32.ChecksumIEEE([]byte(filepath.Base(path))))

@@ -43,6 +43,9 @@ const (
 	EditRepublished = "og.Republished"
 )
 
+// CodeUnchanged is the code with which a game refuses an [EditAssets] that tells it nothing new. That is no error.
+const CodeUnchanged = "unchanged"
+
 // EffectCall has the kernel call a plugin for the game; its data is the JSON of a [GameCall].
 const EffectCall = "og.Call"
 

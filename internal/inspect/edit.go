@@ -43,7 +43,7 @@ type Action struct {
 	Player int             `json:"player,omitempty" range:"0,15"`
 }
 
-// Patch sets a tunable field of an entity, within its range.
+// Patch sets a tunable field of an entity or a resource, within its range.
 type Patch struct {
 	ID        string          `json:"id"`
 	Parameter string          `json:"parameter"` // "Component.field"

@@ -121,6 +121,13 @@ func (b *Builder) Pick(v *world.View, x, y float32) *PickResult {
 	return b.describer.pick(x, y)
 }
 
+// Identify tells which entity the main camera shows at each pixel of the surface, row by row.
+func (b *Builder) Identify(v *world.View) []world.Entity {
+	f := b.build(Request{View: v}, true)
+	b.describer.identifyShot(&f.Main, image.Point{}, f.Surface, 1)
+	return b.describer.ids.Entities()
+}
+
 // Extent is a sphere round the solids of an entity and of all under it, as they are
 // posed. It reports false if they have none.
 func (b *Builder) Extent(v *world.View, e world.Entity) (centre geom.Vec3, radius float32, ok bool) {

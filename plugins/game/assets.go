@@ -77,8 +77,12 @@ func (t *Tick) Texture(name string, pixels image.Image) asset.Image {
 func (g *Game) reloadAssets(t *Tick, paths []string) (report assetReport, _ error) {
 	// Publish did those.
 	paths = slices.DeleteFunc(paths, func(path string) bool { return strings.HasPrefix(path, "@") })
+	paths, err := g.keepSaved(paths)
+	if err != nil {
+		return report, err
+	}
 	reloadScenes := g.scenes.reloader.Begin()
-	changed := g.assets.Invalidate(paths...)
+	changed := g.assets.Invalidate(append(paths, g.scenes.Drafts.Supersede(paths)...)...)
 	if len(changed) > 0 {
 		t.Barrier()
 		g.warnings.forget()

@@ -7,6 +7,7 @@ import (
 	"runtime"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
@@ -72,6 +73,8 @@ func (e engine) Apply(name string, data []byte) (applied contract.Applied, err e
 		err := decodeParams(name, data, &paths)
 		e.assets.Invalidate(paths...)
 		return applied, err
+	case inspect.EditRestart:
+		return e.restart(data)
 	case contract.EditAdopt:
 		report, err := e.adopt()
 		if err == nil {
@@ -82,6 +85,9 @@ func (e engine) Apply(name string, data []byte) (applied contract.Applied, err e
 	}
 	if err := e.catchUp(); err != nil {
 		return applied, err
+	}
+	if name == inspect.EditIsolate {
+		return e.isolate(data)
 	}
 	e.watcher.Note("a restore", e.world.Tick())
 	defer e.watcher.Note(name, e.world.Tick())

@@ -34,6 +34,7 @@ func declareInspection(g *Game) {
 	serveCall(g, inspect.CallWatch, about.watch)
 	serveCall(g, inspect.CallHeap, heap)
 	declareProviders(g)
+	declareStage(g, inspector.NewStage(placer, editor, g.scenes.Scenes))
 
 	carefulEdit(g, inspect.EditSet, Shared, editor.Set)
 	carefulEdit(g, inspect.EditPatch, Shared, editor.Patch)

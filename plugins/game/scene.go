@@ -103,7 +103,8 @@ type sceneSwitcher struct {
 
 func newSceneSwitcher(g *Game) *sceneSwitcher {
 	t := &g.tick
-	s := &sceneSwitcher{Scenes: scenes.New(g.world, g.assets, t.Warn), tick: t}
+	publish := func(path string, data []byte) error { return g.host.Publish(path, data) }
+	s := &sceneSwitcher{Scenes: scenes.New(g.world, g.assets, publish, t.Warn), tick: t}
 	s.tunings = scenes.NewTunings(s.Scenes)
 	s.reloader = scenes.NewReloader(s.Scenes, s.tunings, func(path string, data []byte) { t.Publish(path, data) })
 
@@ -118,7 +119,10 @@ func newSceneSwitcher(g *Game) *sceneSwitcher {
 			if err != nil {
 				return saved, err
 			}
-			for i := range saved.Scenes {
+			for i, file := range saved.Scenes {
+				if request.Write && len(file.Lines) > 0 && !request.Spawned && g.Settings().Watch {
+					s.Drafts.Saving(map[string]string{file.Source: file.Text})
+				}
 				saved.Scenes[i].Source = fromManifest(g, saved.Scenes[i].Source)
 			}
 			saved.SavedFile = saved.Scenes[0]

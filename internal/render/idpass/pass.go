@@ -149,3 +149,14 @@ func (p *Pass) First() Hit {
 	}
 	return Hit{p.subjects[s.subject-1].Entity, s.depth, s.rank != 0}
 }
+
+// Entities returns what shows at each sample, row by row; zero is the background.
+func (p *Pass) Entities() []world.Entity {
+	entities := make([]world.Entity, len(p.samples))
+	for i, s := range p.samples {
+		if s.subject != 0 {
+			entities[i] = p.subjects[s.subject-1].Entity
+		}
+	}
+	return entities
+}

@@ -34,7 +34,8 @@ type flags struct {
 	Commands *string  `group:"Driving" key:"plugins.probe.config.commands" implies:"run.scripted" placeholder:"SCRIPT" help:"A command script: \"t:action[:args];...\"."`
 	Out      string   `group:"Driving" key:"run.out" path:"" placeholder:"DIR" help:"Where scripts write (default out)."`
 	Port     *uint16  `group:"Driving" key:"plugins.probe.config.port" implies:"run.realtime plugins.trace.enabled" placeholder:"P" help:"Serve the probe on a loopback port; 0 picks one."`
-	Inspect  bool     `group:"Driving" key:"plugins.probe.config.inspect" implies:"run.realtime plugins.trace.enabled" help:"Serve the inspector, and print its address."`
+	Inspect  bool     `group:"Driving" key:"plugins.probe.config.inspect" implies:"run.realtime run.linger plugins.trace.enabled" help:"Serve the inspector, and print its address."`
+	Edit     bool     `group:"Driving" key:"plugins.probe.config.edit" implies:"run.headless run.realtime run.paused run.watch run.linger plugins.trace.enabled" help:"Serve the editor, and print its address."`
 	Watch    bool     `group:"Driving" key:"run.watch" help:"Reload code, scenes and assets when they change."`
 
 	Audio         string `group:"Outside" key:"plugins.audio.config.sink" path:"null device" implies:"plugins.audio.required" placeholder:"SINK" help:"null, device or FILE.wav."`

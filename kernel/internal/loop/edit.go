@@ -41,10 +41,23 @@ func (l *Loop) edit(name string, data []byte, depth int) Edited {
 		l.timeline.Append(entry)
 		l.keepTimeline()
 	}
+	l.reopen(name)
 	l.send(outcome, contract.Never, false)
 	outcome.Result = bytes.Clone(outcome.Result)
 	l.answer(copyAsks(outcome), depth)
 	return Edited{Applied: outcome.Applied}
+}
+
+// reopen takes back the game's quitting or its failure, where the run allows it, after an edit that has changed what
+// led to them.
+func (l *Loop) reopen(edit string) {
+	if l.config.QuitHoldsEnd && l.quit && l.tick < l.end {
+		l.quit, l.end = false, l.config.End
+	}
+	byTool := edit != contract.EditInput && edit != contract.EditAssets
+	if l.config.Mendable && byTool && l.crashes.stopped != nil {
+		l.crashes.stopped, l.paused = nil, true
+	}
 }
 
 // copyAsks returns an outcome's asks in memory that outlasts the next call to the game.

@@ -35,6 +35,10 @@ type Config struct {
 	End       uint64 // the last tick, or contract.Never
 	// PauseHoldsEnd keeps the run open while it is paused at its last tick, as a replay is that someone inspects.
 	PauseHoldsEnd bool
+	// QuitHoldsEnd keeps it open after the game has quit, and lets an edit at an earlier tick take that back.
+	QuitHoldsEnd bool
+	// Mendable lets a tool's edit make a failed game ready to run again, as new code does.
+	Mendable bool
 	// HashEveryTick marks every tick in the journal, and not only paced ones and checkpoints.
 	HashEveryTick bool
 	RewindBytes   int
@@ -129,7 +133,7 @@ func (l *Loop) gates(settled bool) gates {
 
 // over reports whether the last tick is reached, and nobody has more to do there.
 func (l *Loop) over(g gates, now span.Time) bool {
-	held := g.held || l.paused && l.config.PauseHoldsEnd
+	held := g.held || l.paused && l.config.PauseHoldsEnd || l.quit && l.config.QuitHoldsEnd
 	if l.tick < l.end || g.closed || held || l.pacing.hasNews() {
 		return false
 	}

@@ -46,6 +46,7 @@ type Run struct {
 	Ticks    *uint64  `json:"ticks"`
 	Out      string   `json:"out"`
 	Watch    bool     `json:"watch"`
+	Linger   bool     `json:"linger"` // the run stays open when the game fails or, headless, when it quits
 	Verify   bool     `json:"verify"`
 	Record   string   `json:"record"`
 	Replay   string   `json:"replay"`

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/internal/goplugin/launcher"
 	"github.com/ogkernel/ogkernel/internal/watch"
 	"github.com/ogkernel/ogkernel/kernel/internal/build"
@@ -27,7 +28,7 @@ func (h *Host) Watch(ctx context.Context, to host.Reloader) {
 		}
 		var assets []string
 		for _, path := range change.Paths {
-			if name, inside := w.Inside(path); inside && !isCode(path) {
+			if name, inside := w.Inside(path); inside && !isCode(path) && !atomicfile.IsDraft(path) {
 				assets = append(assets, name)
 			}
 		}

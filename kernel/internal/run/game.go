@@ -125,7 +125,7 @@ func (g *games) crashed(failure error, repeat journal.Journal) loop.Recovery {
 		return loop.TryAgain
 	}
 	r.recorder.saveCrash(repeat)
-	if !r.manifest.Run.Watch || toldToEnd {
+	if !r.manifest.Run.Watch && !r.manifest.Run.Linger || toldToEnd {
 		return loop.EndRun
 	}
 	r.log.Errorf("%v\nThe world waits at the last whole tick until the code changes.", failure)

@@ -11,6 +11,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
 	"github.com/ogkernel/ogkernel/kernel/internal/pump"
+	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 // reloader takes up new code and assets while the world goes on.
@@ -116,7 +117,7 @@ func (d *reloader) ReloadAssets(ctx context.Context, paths []string, written tim
 		tick = r.loop.Moment().Tick
 		return r.loop.Edit(contract.EditAssets, data), nil
 	})
-	if over != nil || edited.Failed {
+	if over != nil || edited.Failed || fault.Code(edited.Err) == contract.CodeUnchanged {
 		return
 	}
 	if edited.Err != nil {

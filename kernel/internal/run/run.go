@@ -176,6 +176,8 @@ func (r *Run) prepare() error {
 		HashEveryTick: m.Run.Record != "",
 		RewindBytes:   m.Run.RewindMB << 20,
 		Archive:       r.recorder.archive,
+		Mendable:      m.Run.Linger,
+		QuitHoldsEnd:  m.Run.Linger && m.Run.Headless,
 		Relaunch:      r.games.relaunch,
 		Crashed:       r.games.crashed,
 	}

@@ -40,11 +40,7 @@ func (ed Editor) Set(a inspect.Assignment) error {
 
 // Patch writes a tunable field.
 func (ed Editor) Patch(p inspect.Patch) error {
-	e, err := ed.entity(p.ID)
-	if err != nil {
-		return err
-	}
-	at, err := ed.locateIn(e, p.Parameter)
+	at, err := ed.locatePatch(p)
 	if err != nil {
 		return err
 	}
@@ -60,6 +56,18 @@ func (ed Editor) Patch(p inspect.Patch) error {
 	}
 	ed.note(at, value.Field.Named(string(p.Value)))
 	return nil
+}
+
+// locatePatch finds a field of an entity or, if the id is a resource's name or is empty, of a resource.
+func (ed Editor) locatePatch(p inspect.Patch) (address, error) {
+	e, err := ed.entity(p.ID)
+	if err == nil {
+		return ed.locateIn(e, p.Parameter)
+	}
+	if at, unknown := ed.locate(world.JoinPath(p.ID, p.Parameter)); unknown == nil && at.entity == 0 {
+		return at, nil
+	}
+	return address{}, err
 }
 
 // note records that some parts of the value at an address were written.

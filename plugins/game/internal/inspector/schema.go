@@ -74,6 +74,9 @@ func schemaOf(f *world.Field) *JSONSchema {
 	s := &JSONSchema{
 		Kind: f.Kind, Title: f.Label, Description: f.Doc, Unit: f.Unit, Asset: f.Asset, Tunable: f.Tunable,
 	}
+	if json.Valid([]byte(f.Default)) && f.Kind != world.KindText {
+		s.Default = json.RawMessage(f.Default) // for the items of lists, which no draft shows
+	}
 	for _, part := range f.Fields {
 		s.Order = append(s.Order, part.Name)
 	}
@@ -115,6 +118,9 @@ func schemaOf(f *world.Field) *JSONSchema {
 func (s *JSONSchema) takeDefaults(draft world.Value) {
 	if draft.Field.Default != "" {
 		s.Default = draft.AppendJSON(nil)
+	}
+	if draft.Field.Kind == world.KindArray && draft.Len() > 0 {
+		s.Items.takeDefaults(draft.Index(0))
 	}
 	if draft.Field.Kind == world.KindStruct {
 		for i, part := range draft.Field.Fields {

@@ -24,8 +24,18 @@ func Load(w *world.World, fsys fs.FS, path string) (*Scene, error) {
 
 // LoadFrom is [Load] with the given texts, by path, in place of those files.
 func LoadFrom(w *world.World, fsys fs.FS, path string, texts map[string][]byte) (*Scene, error) {
+	return LoadWith(w, path, func(path string) ([]byte, error) {
+		if text, given := texts[path]; given {
+			return text, nil
+		}
+		return asset.Read(fsys, path)
+	})
+}
+
+// LoadWith is [Load] with a function that gives the text of each file.
+func LoadWith(w *world.World, path string, textOf func(path string) ([]byte, error)) (*Scene, error) {
 	r := reading{
-		world: world.Reflect(w), fsys: fsys, given: texts, budget: MaxEntities,
+		world: world.Reflect(w), textOf: textOf, budget: MaxEntities,
 		sources: map[string][]byte{}, parsed: map[string]*tomlfile.File{},
 	}
 	return r.load([]string{path})
@@ -34,8 +44,7 @@ func LoadFrom(w *world.World, fsys fs.FS, path string, texts map[string][]byte) 
 // A reading is what a scene's loader shares with those of its prefabs.
 type reading struct {
 	world   world.Reflection
-	fsys    fs.FS
-	given   map[string][]byte
+	textOf  func(path string) ([]byte, error)
 	sources map[string][]byte
 	parsed  map[string]*tomlfile.File
 	budget  int // entities
@@ -46,10 +55,7 @@ func (r *reading) parse(path string) (file *tomlfile.File, err error) {
 	if file := r.parsed[path]; file != nil {
 		return file, nil
 	}
-	text, given := r.given[path]
-	if !given {
-		text, err = asset.Read(r.fsys, path)
-	}
+	text, err := r.textOf(path)
 	if err == nil {
 		file, err = tomlfile.Parse(path, text)
 	}

@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/world"
@@ -96,4 +97,30 @@ func (a *Authored) SetSinceStart(t *world.Type, path string) bool {
 		scene := a.file(id)
 		return scene != nil && scenefile.Find(scene.Resources, t).Sets(path)
 	})
+}
+
+// Source returns the path of the file that made an entity, if any, and whether it is one of the current scene's own.
+func (s *Scenes) Source(e world.Entity) (path string, own bool) {
+	origin := s.origin.Read(e)
+	if origin == nil {
+		return "", false
+	}
+	return s.world.AssetPath(uint64(origin.Scene)), origin.Root == 0 && origin.Scene == s.Current()
+}
+
+// Settings yields the current scene's own entities to which its file gives a component, each with that value.
+func (s *Scenes) Settings(t *world.Type) iter.Seq2[world.Entity, world.Value] {
+	return func(yield func(world.Entity, world.Value) bool) {
+		scene := s.loaded(s.Current())
+		if scene == nil {
+			return
+		}
+		in := s.instanceOf(scene, 0)
+		for _, e := range scene.Entities {
+			setting, handle := e.Setting(t), in.handles[e.Key]
+			if setting != nil && handle != 0 && !yield(handle, in.value(t, setting)) {
+				return
+			}
+		}
+	}
 }

@@ -44,6 +44,8 @@ type shown struct {
 
 // Scenes is the scenes of one world.
 type Scenes struct {
+	Drafts *Drafts
+
 	world  world.Driver
 	values world.Reflection
 	assets *asset.Store
@@ -59,11 +61,13 @@ type Scenes struct {
 }
 
 // New registers the types that scenes need. Warn hears of files that an edit has broken.
-func New(w world.Driver, assets *asset.Store, warn func(error)) *Scenes {
-	return &Scenes{
-		world: w, values: world.Reflect(w), assets: assets, warn: warn,
+func New(w world.Driver, assets *asset.Store, publish func(path string, data []byte) error, warn func(error)) *Scenes {
+	drafts := &Drafts{publish: publish, saving: map[string]string{}, earlier: map[string][]byte{}}
+	drafts.scenes = &Scenes{
+		Drafts: drafts, world: w, values: world.Reflect(w), assets: assets, warn: warn,
 		loader: asset.NewLoader(func(fsys fs.FS, path string) (*scenefile.Scene, error) {
-			return scenefile.Load(w.World, fsys, path)
+			textOf := func(path string) ([]byte, error) { return drafts.read(fsys, path) }
+			return scenefile.LoadWith(w.World, path, textOf)
 		}).Pinned(), // a reload compares the file with what was loaded
 		current: world.RegisterResource[current](w, world.Shared),
 		shown:   world.RegisterResource[shown](w, world.Local),
@@ -72,6 +76,7 @@ func New(w world.Driver, assets *asset.Store, warn func(error)) *Scenes {
 		origins: world.NewQuery1[Origin](w, world.ReadOnly()),
 		members: world.NewIndex(w, func(o *Origin) uint64 { return memberKey(o.Root, o.Key) }),
 	}
+	return drafts.scenes
 }
 
 // Current returns the scene that is loaded, or zero.
@@ -149,6 +154,17 @@ func (s *Scenes) Follow() error {
 	s.empty(parts)
 	s.populate(scene, parts)
 	return nil
+}
+
+// Clear despawns every entity, even those that would outlast a change of scene.
+func (s *Scenes) Clear() {
+	var all []world.Entity
+	for _, table := range s.values.Tables() {
+		all = append(all, table.Entities...)
+	}
+	for _, e := range all {
+		s.world.Despawn(e)
+	}
 }
 
 // empty despawns all that is not kept from some partitions.

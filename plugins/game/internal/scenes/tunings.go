@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/scenefile"
@@ -144,6 +145,19 @@ func (ts *Tunings) drop(unwanted func(tuning) bool) {
 }
 
 func (ts *Tunings) all() []tuning { return ts.tuned.Read().List.Items(ts.scenes.world) }
+
+// List returns the tunings, the latest last.
+func (ts *Tunings) List() []inspect.Tuning {
+	w := ts.scenes.world
+	list := []inspect.Tuning{}
+	for _, t := range ts.all() {
+		list = append(list, inspect.Tuning{
+			ID: t.ID.In(w), File: w.AssetPath(uint64(t.Scene)), Key: t.Key.In(w), Copy: t.Scene != 0 && t.Root != 0,
+			Path: world.JoinPath(t.Type.In(w), t.Path.In(w)), Value: []byte(t.Value.In(w)), Tick: t.Tick,
+		})
+	}
+	return list
+}
 
 // label returns a tuning's path as a script would write it.
 func (t tuning) label(s world.Source) string {
