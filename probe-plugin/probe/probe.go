@@ -21,13 +21,14 @@ type config struct {
 	Goal      string   `json:"goal" doc:"An expectation that must hold at some tick."`
 	Port      *int     `json:"port" doc:"The loopback port to serve the probe on; 0 picks one."`
 	Inspect   bool     `json:"inspect" doc:"Serve the inspector, and the probe on a free port unless one is given."`
+	Edit      bool     `json:"edit" doc:"The same, with the current scene open for editing."`
 	Swappable []string `json:"swappable" doc:"The programs that the member swap may start, each with its arguments."`
 	Playtest  bool     `json:"playtest" doc:"Keep evidence of the first failure, and take a replay only as the start."`
 	Strict    bool     `json:"strict" doc:"Fail a check that needs a renderer when there is none."`
 	Update    bool     `json:"update" doc:"Write reference frames instead of comparing with them."`
 }
 
-func (c config) serves() bool { return c.Port != nil || c.Inspect }
+func (c config) serves() bool { return c.Port != nil || c.Inspect || c.Edit }
 
 // script returns the text of the command script, or nil when there is none.
 func (c config) script(project string) (*string, error) {

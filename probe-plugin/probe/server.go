@@ -12,6 +12,7 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/rpc"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/running"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/session"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/stage"
 )
 
 // server is the probe's port, and the note by which tools find it.
@@ -20,6 +21,8 @@ type server struct {
 	token string       // the inspector's; empty without one
 	pages atomic.Int32 // of the inspector, that are connected
 	note  running.Note
+	// editor is the stage, if the run is to start with its scene open.
+	editor *stage.Stage
 }
 
 // listen opens the port, which after a restart is the same as before.
@@ -28,14 +31,18 @@ func listen(s *session.Session, c config) (*server, error) {
 	if address.Port == 0 && c.Port != nil {
 		address.Port = *c.Port
 	}
-	dispatcher := members.New(s, c.Swappable)
+	scenes := stage.New(s)
+	dispatcher := members.New(s, scenes, c.Swappable)
 	listening, err := rpc.Listen(address.Port, dispatcher.Connect)
 	if err != nil {
 		return nil, err
 	}
 	address.Port = listening.Port()
 	served := &server{rpc: listening}
-	if c.Inspect {
+	if c.Edit {
+		served.editor = scenes
+	}
+	if c.Inspect || c.Edit {
 		address.Token = cmp.Or(address.Token, rand.Text())
 		served.token = address.Token
 		inspector.Mount(listening, served.token, dispatcher.Connect, &served.pages)
@@ -53,10 +60,17 @@ func (s *server) announce(ctx context.Context, k *plugins.Kernel) (err error) {
 	if k.Restarts > 0 {
 		return nil
 	}
+	page := "inspector: "
+	if s.editor != nil {
+		page = "editor: "
+		if err := s.editor.Open(ctx, "", false); err != nil {
+			k.Log.Warn(err.Error())
+		}
+	}
 	if err := k.Print(ctx, "probe: "+s.rpc.URL()); err != nil || s.token == "" {
 		return err
 	}
-	return k.Print(ctx, "inspector: "+inspector.URL(s.rpc, s.token))
+	return k.Print(ctx, page+inspector.URL(s.rpc, s.token))
 }
 
 func (s *server) close(k *plugins.Kernel) {

@@ -59,6 +59,7 @@ type SweepFrame struct {
 	Value json.RawMessage `json:"value"`
 	Tick  uint64          `json:"tick"`
 	PNG   []byte          `json:"png"`
+	Route Route           `json:"route,omitempty"`
 }
 
 // Scheduled answers "commands" for a script that was accepted.
@@ -91,3 +92,21 @@ const (
 	KindStep = "step" // a step that went wrong
 	KindGoal = "goal" // a playtest's goal
 )
+
+// Change is a value that a tool set during play, which can be kept as an edit of a scene.
+type Change struct {
+	Name       string           `json:"name"`
+	File       string           `json:"file" doc:"The scene or the prefab that keeping it edits."`
+	Prefab     bool             `json:"prefab" doc:"The game made the entity from that file, so every copy would change."`
+	Unkeepable string           `json:"unkeepable,omitempty" doc:"Why it cannot be kept."`
+	Parts      []inspect.Tuning `json:"parts"`
+}
+
+// Route is where an entity was, from tick to tick, in its parent's space.
+type Route []Waypoint
+
+// Waypoint is where an entity is from a tick on.
+type Waypoint struct {
+	Tick     uint64     `json:"tick"`
+	Position [3]float32 `json:"position"`
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/observe"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/rpc"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/session"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/stage"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -26,13 +27,17 @@ type Dispatcher struct {
 }
 
 // New returns the members of a session. Swappable lists the programs that "swap" may start.
-func New(s *session.Session, swappable []string) *Dispatcher {
+func New(s *session.Session, scenes *stage.Stage, swappable []string) *Dispatcher {
 	k := s.Game.Kernel
 	d := &Dispatcher{kernel: k, turns: s.Turns, actions: s.Actions, own: table{}}
+	past := pastMembers{s.Game, s.Clock, s.Editor, &d.away}
 	for _, part := range []table{
 		aboutMembers{d, s.Game}.table(),
 		timeMembers{s.Game, s.Clock, s.Player, s.Checks}.table(),
-		pastMembers{s.Game, s.Clock, s.Editor, &d.away}.table(),
+		past.table(),
+		sceneMembers{scenes, &d.away}.table(),
+		findingMembers{past, scenes}.table(),
+		overviewMembers{s.Game, s.Turns.Done()}.table(),
 		editMembers{k, s.Editor}.table(),
 		readMembers{s.Game, s.Clock, s.Agenda}.table(),
 		frameMembers{s.Game}.table(),
@@ -91,6 +96,9 @@ func (d *Dispatcher) mayForward(name string) bool {
 }
 
 func (d *Dispatcher) run(ctx context.Context, name string, m member, params json.RawMessage) (result any, err error) {
+	if m.has(waits) {
+		return m.call(ctx, params)
+	}
 	if m.has(concurrent) {
 		d.away.RLock()
 		defer d.away.RUnlock()

@@ -33,6 +33,7 @@ const (
 	refuses    traits = 1 << iota // a fault is a refusal, not an error
 	concurrent                    // it needs no turn: it neither holds the world nor touches the session
 	published                     // a publish build keeps it
+	waits                         // it may take any time, so nothing waits for it
 )
 
 func (t traits) has(trait traits) bool { return t&trait != 0 }

@@ -34,6 +34,8 @@ func (m pastMembers) table() table {
 		"seek":     define(refuses, "Go to any tick between status.first and status.last.", m.seek),
 		"history":  define(refuses, "At which ticks, and by which system, a field changed.", m.history),
 		"journal":  define(concurrent, "The inputs and edits of the run, from a tick on.", m.journal),
+		"timeline": define(0, "When events, inputs and edits happen on the present time line.", m.timeline),
+		"amend":    define(refuses, "Set a field in the past, and play the recorded inputs again.", m.amend),
 		"sweep":    define(refuses, "A PNG for each value of a tunable, some ticks on.", m.sweep),
 	}
 }
@@ -62,17 +64,22 @@ func (m pastMembers) restore(ctx context.Context, p restoreParams) (bool, error)
 }
 
 type seekParams struct {
-	Tick uint64 `json:"tick"`
+	Tick  uint64 `json:"tick"`
+	Pause bool   `json:"pause,omitempty" doc:"Stay there."`
 }
 
 func (m pastMembers) seek(ctx context.Context, p seekParams) (bool, error) {
-	return true, m.clock.Seek(ctx, p.Tick, false)
+	if err := m.clock.Seek(ctx, p.Tick, false); err != nil || !p.Pause {
+		return true, err
+	}
+	return true, m.clock.Pause(ctx, true)
 }
 
 type historyParams struct {
 	Entity string `json:"entity,omitempty" doc:"Left out for a resource."`
 	Field  string `json:"field"`
 	Ticks  uint64 `json:"ticks,omitempty" doc:"How far to look back."`
+	Ahead  bool   `json:"ahead,omitempty" doc:"Go on into the journal's future, as far."`
 }
 
 // history runs the last ticks again while the game watches a field, and so ends where it began.
@@ -85,23 +92,29 @@ func (m pastMembers) history(ctx context.Context, p historyParams) (inspect.Hist
 		return inspect.History{}, err
 	}
 	now := m.clock.Status.Tick
-	from := max(m.clock.Status.First, now-min(now, cmp.Or(p.Ticks, answers.MaxAdvance)))
+	reach := cmp.Or(p.Ticks, answers.MaxAdvance)
+	from, to := max(m.clock.Status.First, now-min(now, reach)), now
+	if p.Ahead {
+		to += min(reach, m.clock.Status.Last-now)
+	}
 	defer m.goAway()()
 	if _, err := k.Seek(ctx, from, false); err != nil {
 		return inspect.History{}, err
 	}
 	_, unwatched := inspect.CallWatch.Call(ctx, k, path)
-	stranded := m.clock.Seek(ctx, now, true)
+	_, stranded := k.Seek(ctx, to, true)
 	history, err := inspect.CallWatch.Call(ctx, k, inspect.Path{})
-	return history, errors.Join(unwatched, stranded, err)
+	return history, errors.Join(unwatched, stranded, err, m.clock.Seek(ctx, now, false))
 }
 
 // goAway keeps other calls and the event log from the ticks that run until comeBack is called.
 func (m pastMembers) goAway() (comeBack func()) {
 	m.away.Lock()
 	m.game.Events.Ignoring.Store(true)
+	m.game.Timeline.Ignoring.Store(true)
 	return func() {
 		m.game.Events.Ignoring.Store(false)
+		m.game.Timeline.Ignoring.Store(false)
 		m.away.Unlock()
 	}
 }

@@ -22,15 +22,17 @@ const (
 )
 
 type sweepParams struct {
-	ID        string            `json:"id"`
+	ID        string            `json:"id" doc:"An entity or a resource."`
 	Parameter string            `json:"parameter"`
 	Values    []json.RawMessage `json:"values"`
 	Steps     uint64            `json:"steps" range:"0,3600"`
 	Width     int               `json:"width,omitempty" range:"0,4096"`
 	Height    int               `json:"height,omitempty" range:"0,4096"`
+	Trace     string            `json:"trace,omitempty" doc:"An entity whose route is wanted for each value."`
 }
 
-// sweep pictures the same ticks for each value of a tunable, and leaves the world and its journal as they were.
+// sweep pictures the same ticks for each value of a tunable, with the inputs that the journal has for them, and
+// leaves the world and its journal as they were.
 func (m pastMembers) sweep(ctx context.Context, p sweepParams) (answers.Sweep, error) {
 	if len(p.Values) == 0 || len(p.Values) > maxSweepValues {
 		return answers.Sweep{}, rpc.InvalidParams("there are %d values; give 1 to %d", len(p.Values), maxSweepValues)
@@ -39,31 +41,37 @@ func (m pastMembers) sweep(ctx context.Context, p sweepParams) (answers.Sweep, e
 	if status.InRoom {
 		return answers.Sweep{}, fault.New(plugins.CodeRefused, "a sweep rewinds the world, which a room does not allow")
 	}
+	edits, err := m.future(ctx)
+	if err != nil {
+		return answers.Sweep{}, err
+	}
 	defer m.goAway()()
 	if status.Last == status.Tick {
-		return m.tryEach(ctx, p)
+		return m.tryEach(ctx, p, nil)
 	}
 	// An edit drops the journal's future, and a snapshot of its last tick holds all of it.
 	if _, err := k.Seek(ctx, status.Last, false); err != nil {
 		return answers.Sweep{}, errors.Join(err, m.clock.Seek(ctx, status.Tick, false))
 	}
-	_, err := k.Snapshot(ctx, sweepFuture)
+	_, err = k.Snapshot(ctx, sweepFuture)
 	err = errors.Join(err, m.clock.Seek(ctx, status.Tick, false))
 	if err != nil {
 		return answers.Sweep{}, err
 	}
-	sweep, err := m.tryEach(ctx, p)
+	sweep, err := m.tryEach(ctx, p, edits)
 	_, lost := k.Restore(ctx, sweepFuture)
 	return sweep, errors.Join(err, lost, m.clock.Seek(ctx, status.Tick, false), k.Forget(ctx, sweepFuture))
 }
 
-func (m pastMembers) tryEach(ctx context.Context, p sweepParams) (sweep answers.Sweep, err error) {
+func (m pastMembers) tryEach(ctx context.Context, p sweepParams, edits []inspect.Recorded) (answers.Sweep, error) {
+	var sweep answers.Sweep
+	var err error
 	k := m.game.Kernel
 	if _, err := k.Snapshot(ctx, sweepStart); err != nil {
 		return sweep, err
 	}
 	for _, value := range p.Values {
-		frame, failure := m.try(ctx, p, value)
+		frame, failure := m.try(ctx, p, value, edits)
 		_, stranded := k.Restore(ctx, sweepStart)
 		err = errors.Join(failure, stranded)
 		if err != nil {
@@ -74,14 +82,18 @@ func (m pastMembers) tryEach(ctx context.Context, p sweepParams) (sweep answers.
 	return sweep, errors.Join(err, k.Forget(ctx, sweepStart))
 }
 
-func (m pastMembers) try(ctx context.Context, p sweepParams, value json.RawMessage) (answers.SweepFrame, error) {
+func (m pastMembers) try(
+	ctx context.Context, p sweepParams, value json.RawMessage, edits []inspect.Recorded,
+) (answers.SweepFrame, error) {
 	patch := inspect.Patch{ID: p.ID, Parameter: p.Parameter, Value: value}
 	if err := m.editor.Apply(ctx, inspect.EditPatch, patch); err != nil {
 		return answers.SweepFrame{}, err
 	}
-	if _, err := m.game.Kernel.Advance(ctx, p.Steps, true); err != nil {
+	now := m.clock.Status.Tick
+	route, err := m.trace(ctx, p.Trace, func() error { return replay(ctx, m.game.Kernel, edits, now, now+p.Steps) })
+	if err != nil {
 		return answers.SweepFrame{}, err
 	}
 	picture, err := m.game.Capture(ctx, observe.FrameSize{Width: p.Width, Height: p.Height})
-	return answers.SweepFrame{Value: value, Tick: picture.Tick, PNG: picture.PNG}, err
+	return answers.SweepFrame{Value: value, Tick: picture.Tick, PNG: picture.PNG, Route: route}, err
 }

@@ -16,9 +16,11 @@ import (
 
 // Game is a run's game as seen from a plugin.
 type Game struct {
-	Kernel *plugins.Kernel
-	Events *EventLog
-	Viewer *Viewer
+	Kernel   *plugins.Kernel
+	Events   *EventLog
+	Timeline Timeline
+	News     News
+	Viewer   *Viewer
 }
 
 // New returns the view from a plugin that has the Control role and asks for Components and Effects.
@@ -30,7 +32,9 @@ func New(k *plugins.Kernel) *Game {
 func Components() []string { return render.Wants() }
 
 // Effects returns what it must name as its effects.
-func Effects() []string { return []string{inspect.EventPrefix, plugins.EffectAssets} }
+func Effects() []string {
+	return []string{inspect.EventPrefix, plugins.EffectAssets, plugins.EffectNotice}
+}
 
 // Present takes the batches that the plugin is given.
 func (g *Game) Present(batch plugins.Batch) {
@@ -38,8 +42,10 @@ func (g *Game) Present(batch plugins.Batch) {
 		if effect.Kind == plugins.EffectAssets {
 			g.Viewer.assetsChanged(effect.Data)
 		}
+		g.News.present(effect)
 	}
 	g.Events.present(batch)
+	g.Timeline.present(batch)
 }
 
 // IsUnserved reports whether a call failed because no plugin of the run serves it.

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/ogkernel/ogkernel/internal/render"
+	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 )
@@ -16,6 +17,7 @@ import (
 type Viewer struct {
 	kernel  *plugins.Kernel
 	builder *render.Builder // made when first needed
+	assets  *asset.Store
 
 	mu      sync.Mutex
 	changed map[string]bool // assets to read again
@@ -39,8 +41,9 @@ func (v *Viewer) assetsChanged(data []byte) {
 func (v *Viewer) view(ctx context.Context) (plugins.View, error) {
 	if v.builder == nil {
 		settings := v.kernel.Settings
+		v.assets = asset.NewStore(v.kernel.Assets())
 		v.builder = render.NewBuilder(render.Options{
-			Assets:   asset.NewStore(v.kernel.Assets()),
+			Assets:   v.assets,
 			Surface:  image.Pt(settings.Width, settings.Height),
 			TickRate: settings.TickRate,
 			Warn:     func(err error) { v.kernel.Log.Warn(err.Error()) },
@@ -72,6 +75,21 @@ func (v *Viewer) Pick(ctx context.Context, x, y float32) (*render.PickResult, er
 		return nil, err
 	}
 	return v.builder.Pick(view.View, x, y), nil
+}
+
+// Identify returns the world, and which of its entities shows at each pixel of the surface.
+func (v *Viewer) Identify(ctx context.Context) (*world.View, []world.Entity, error) {
+	view, err := v.view(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	return view.View, v.builder.Identify(view.View), nil
+}
+
+// World returns what the frame is made from.
+func (v *Viewer) World(ctx context.Context) (*world.View, *asset.Store, error) {
+	view, err := v.view(ctx)
+	return view.View, v.assets, err
 }
 
 // Sphere returns the centre and radius of what an entity draws, or nil if it draws nothing.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/ogkernel/ogkernel/plugins"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/observe"
 )
 
 // Clock knows where the run stands, and moves it in time.
@@ -17,8 +18,9 @@ type Clock struct {
 	// ReplayEnd is the last tick of the replay that is being played, if the kernel ends the run there.
 	ReplayEnd *uint64
 
-	kernel *plugins.Kernel
-	jumped func(by int64)
+	kernel   *plugins.Kernel
+	jumped   func(by int64)
+	timeline *observe.Timeline
 }
 
 // now is signed, since a restore can put the start of a script before tick 0.
@@ -48,7 +50,17 @@ func (c *Clock) Pause(ctx context.Context, paused bool) error {
 
 // Restore returns to a snapshot. Steps keep their delays.
 func (c *Clock) Restore(ctx context.Context, name string) error {
-	return c.jump(c.kernel.Restore(ctx, name))
+	err := c.jump(c.kernel.Restore(ctx, name))
+	if err == nil {
+		c.timeline.Forget()
+	}
+	return err
+}
+
+// Restarted follows an edit that has made a new world, and pauses there. Steps keep their delays.
+func (c *Clock) Restarted(ctx context.Context) error {
+	c.timeline.Forget()
+	return c.jump(c.kernel.Pause(ctx, true))
 }
 
 // Seek goes to a tick of the journal. Steps keep their delays.

@@ -20,6 +20,7 @@ type cursor struct {
 	Files   *Files
 	Checks  *Checks
 	Agenda  *Agenda
+	Editing *Editing
 	Events  observe.Tally // as of the last save
 
 	log   *observe.EventLog
@@ -29,7 +30,7 @@ type cursor struct {
 func newCursor(s *Session) *cursor {
 	return &cursor{
 		Address: &s.Address, Clock: s.Clock, Editor: s.Editor, Files: s.Files, Checks: s.Checks, Agenda: s.Agenda,
-		log: s.Game.Events,
+		Editing: s.Editing, log: s.Game.Events,
 	}
 }
 

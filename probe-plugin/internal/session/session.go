@@ -47,6 +47,7 @@ type Session struct {
 	Agenda  *Agenda
 	Actions *Actions
 	Player  *Player
+	Editing *Editing
 
 	cursor *cursor
 	ending *ending
@@ -58,8 +59,8 @@ func New(k *plugins.Kernel, options Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{Game: observe.New(k), Agenda: agenda}
-	s.Clock = &Clock{kernel: k, jumped: s.shift}
+	s := &Session{Game: observe.New(k), Agenda: agenda, Editing: new(Editing)}
+	s.Clock = &Clock{kernel: k, jumped: s.shift, timeline: &s.Game.Timeline}
 	s.Editor = &Editor{kernel: k, clock: s.Clock}
 	s.Files = newFiles(k.Settings.Out, s.Clock)
 	s.Checks = newChecks(s.Game, s.Clock, s.Files, options)
@@ -122,7 +123,10 @@ func (s *Session) begin(ctx context.Context) error {
 	}
 	online := slices.ContainsFunc(slots, func(slot plugins.Slot) bool { return slot.Slot == "net" })
 	s.Player.alone = !k.Settings.Paced && !options.Served && !online
-	return s.Turns.take(ctx, nil)
+	if err := s.Turns.take(ctx, nil); err != nil || !options.Served || k.Restarts > 0 {
+		return err
+	}
+	return s.Editing.noteSetup(ctx, k)
 }
 
 // recountEvents runs the ticks again whose events the last process took with it, if a check may need

@@ -51,6 +51,9 @@ func (t *Turns) Do(ctx context.Context, work func(context.Context) error) error 
 	}
 }
 
+// Done is closed once no further turn will be taken.
+func (t *Turns) Done() <-chan struct{} { return t.done }
+
 // sleep waits for the hold to be reached or for a client, and takes one turn.
 func (t *Turns) sleep(ctx context.Context, stopped <-chan struct{}) error {
 	waiting, stop := context.WithCancel(ctx)
