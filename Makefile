@@ -46,7 +46,8 @@ linter:
 
 # The linter checks types and runs go vet's analyzers too.
 lint: linter
-	@.ci/setup run
+	@.ci/setup lint
+	.ci/scripts/check
 	$(QUICK) GOFLAGS='-buildvcs=false -gcflags=all=$(DETERMINISTIC)' '$(GOBIN)/golangci-lint' run ./...
 
 race:

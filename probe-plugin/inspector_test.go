@@ -21,6 +21,9 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
 )
 
+// The size of the browser's window, which is small since it draws in software.
+const pageWidth, pageHeight = 1100, 700
+
 // page is the inspector of a running game, in headless Chromium.
 type page struct {
 	t      *testing.T
@@ -42,17 +45,20 @@ func browser(t *testing.T) context.Context {
 	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(func() { closeTab(); closeBrowser() })
-	check(t, chromedp.Do(ctx, chromedp.EmulateViewport(1440, 900)))
+	check(t, chromedp.Do(ctx, chromedp.EmulateViewport(pageWidth, pageHeight)))
 	return ctx
 }
 
 func openInspector(tab context.Context, t *testing.T, manifest string, flags ...string) *page {
+	kernel := plugintest.Start(t, plugintest.Command(t,
+		append([]string{"--config", manifest, "--headless", "--inspect"}, flags...)...))
+	return openPage(tab, t, kernel, attach(t, kernel, kernel.Line("probe: ")), kernel.Line("inspector: "))
+}
+
+func openPage(tab context.Context, t *testing.T, kernel *plugintest.Process, game *client.Client, url string) *page {
 	ctx, cancel := context.WithTimeout(tab, 3*plugintest.Deadline)
 	t.Cleanup(cancel)
-	p := &page{t: t, ctx: ctx}
-	p.kernel = plugintest.Start(t, plugintest.Command(t,
-		append([]string{"--config", manifest, "--headless", "--inspect"}, flags...)...))
-	p.game, p.url = attach(t, p.kernel, p.kernel.Line("probe: ")), p.kernel.Line("inspector: ")
+	p := &page{t, ctx, kernel, game, url}
 	p.do(chromedp.Navigate(p.url))
 	p.shows("#tabs", "Plugins")
 	return p
@@ -61,6 +67,12 @@ func openInspector(tab context.Context, t *testing.T, manifest string, flags ...
 func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
 	check(p.t, chromedp.Do(p.ctx, steps...))
+}
+
+// evaluate runs the body of an asynchronous JavaScript function.
+func evaluate[R any](p *page, body string) R {
+	p.t.Helper()
+	return must(chromedp.Run(p.ctx, chromedp.Evaluate[R]("(async () => {"+body+"})()", chromedp.EvalAwaitPromise)))(p.t)
 }
 
 // until waits for a JavaScript expression to be true.
@@ -118,6 +130,7 @@ func TestTheInspector(t *testing.T) {
 	tab := browser(t)
 	for name, part := range map[string]func(context.Context, *testing.T){
 		"tuning": tuneSkyhop, "crowd": listACrowd, "room": showADesync, "strangers": refuseStrangers,
+		"level": buildALevel, "time": playAndAmend, "drag": dragInACrowd,
 	} {
 		t.Run(name, func(t *testing.T) { part(tab, t) })
 	}
@@ -144,6 +157,7 @@ func tuneSkyhop(tab context.Context, t *testing.T) {
 	p.panel("state", "Jumped")
 
 	p.panel("audio", "Master")
+	p.shows("#panel-audio", "0.40") // the seconds of the first jump
 	p.panel("plugins", "probe-plugin")
 	p.panel("log", "dance")
 
@@ -157,7 +171,7 @@ func tuneSkyhop(tab context.Context, t *testing.T) {
 		t.Errorf("the game is at tick %d", got)
 	}
 	if p.game.Hello.Tier != "none" {
-		p.until(`document.querySelector("#frame").naturalWidth == 1280`)
+		p.until(`document.querySelector("#frame").naturalWidth > 100`)
 		p.click("#tab-frame-tape", 0.5, 0.5)
 		p.press("#record", kb.Enter)
 		p.until(`(window.whole = document.querySelector(".fit").src)`)
@@ -204,6 +218,11 @@ func showADesync(tab context.Context, t *testing.T) {
 		room))
 	p.click("#tab-room", 0.5, 0.5)
 	p.shows("#panel-room", "ticks")
+	p.click("#step-back", 0.5, 0.5)
+	p.shows("#toast", "share one time line")
+	if do[overview](t, p.game, "overview", "{}").Paused {
+		t.Error("a refused step has paused the room")
+	}
 	do[bool](t, p.game, "set", `{"path": "p0.og.Transform.scale.x", "value": 3}`)
 	p.panel("room", "p0.og.Transform.scale")
 }

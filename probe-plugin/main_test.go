@@ -60,12 +60,12 @@ func (p played) file(t *testing.T, name string) string {
 	return readFile(t, filepath.Join(p.Dir, "out", name))
 }
 
-func readFile(t *testing.T, path string) string {
+func readFile(t testing.TB, path string) string {
 	t.Helper()
 	return string(must(os.ReadFile(path))(t))
 }
 
-func writeFile(t *testing.T, path, text string) string {
+func writeFile(t testing.TB, path, text string) string {
 	t.Helper()
 	check(t, os.MkdirAll(filepath.Dir(path), 0o777))
 	check(t, os.WriteFile(path, []byte(text), 0o666))
@@ -123,7 +123,7 @@ func do[R any](t testing.TB, game *client.Client, member, params string) (result
 
 // borrow makes a project of its own that plays a game, with a copy of its assets,
 // and returns its manifest.
-func borrow(t *testing.T, manifest string) string {
+func borrow(t testing.TB, manifest string) string {
 	t.Helper()
 	from, dir := filepath.Dir(manifest), t.TempDir()
 	check(t, os.CopyFS(filepath.Join(dir, "assets"), os.DirFS(filepath.Join(from, "assets"))))

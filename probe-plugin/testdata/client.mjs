@@ -179,8 +179,14 @@ await is("resume", {}, true);
 while ((await call("tick")) === world.tick);
 await is("pause", {}, true);
 
-// Whatever else is listed belongs to another plugin, and must at least answer.
-const others = hello.members.filter((member) => !called.has(member));
+assert.equal((await call("overview")).paused, true);
+await is("awaitEnd", { seconds: 0 }, null);
+assert.ok(Array.isArray((await call("timeline")).recent));
+await is("amend", { path: "nobody.Hero.speed", value: 1 }, null);
+await is("findings", {}, null);
+
+// Whatever else is listed belongs to another plugin, and must at least answer. The editor has tests of its own.
+const others = hello.members.filter((member) => !called.has(member) && !member.startsWith("scene."));
 assert.deepEqual(others.filter((member) => !/\.|^profile$|^tape$/.test(member)), []);
 for (const member of others) assert.notEqual((await exchange(member, {})).error?.code, -32601, member);
 await call("commands", { script: "0:quit" });
