@@ -197,7 +197,8 @@ func (s *Scene) give(t target, fields any) {
 		written = map[string]any{}
 	}
 	old := s.current(t)
-	s.write(t, t.field.write(revision{written, old, t.field.overlay(old, fields), t.inherits()}))
+	follows := t.inherits() && t.name != transform // what is put somewhere is there along every axis
+	s.write(t, t.field.write(revision{written, old, t.field.overlay(old, fields), follows}))
 }
 
 func (s *Scene) detach(t target, _ any) error {
