@@ -1,123 +1,80 @@
-// Package decoder decodes sound files with SDL2_mixer, in a helper process.
-//
-// SDL2_mixer decodes only to the format of a device that it has open. The helper
-// opens a dummy one at each file's own rate, which leaves resampling to our
-// mixer and works where there is no sound card. And a decoder that crashes or
-// hangs on a bad file costs that one sound.
+// Package decoder decodes WAV, FLAC, MP3, Ogg Vorbis and Opus files. It is all Go, so that every platform hears
+// the same, and a bundle carries no library for it.
 package decoder
 
 import (
 	"context"
-	"encoding/gob"
-	"errors"
 	"fmt"
-	"os"
-	"os/exec"
-	"sync"
-	"time"
-	"unsafe"
 
+	"github.com/ogkernel/ogkernel/audio-sdl/internal/decoder/flac"
+	"github.com/ogkernel/ogkernel/audio-sdl/internal/decoder/mp3"
+	"github.com/ogkernel/ogkernel/audio-sdl/internal/decoder/vorbis"
+	"github.com/ogkernel/ogkernel/internal/asset/soundfile"
 	"github.com/ogkernel/ogkernel/plugins/sound"
 )
 
-// Command is the argument with which a program must call [Serve].
-const Command = "decode"
+// maxPadding is the most frames that a stream may hold beyond its length. It bounds the memory that a file with
+// false headers can take.
+const maxPadding = 1 << 17
 
-const deadline = time.Minute // for one file
-
-type request struct {
-	File           []byte
-	Rate, Channels int
+// codec decodes the packets of one stream, in order.
+type codec interface {
+	// Decode appends a packet's interleaved samples.
+	Decode(out []float32, packet []byte) ([]float32, error)
 }
 
-type reply struct {
-	Samples  []byte // float32
-	Channels int
-	Error    string
-}
-
-// Decoder starts helpers as it needs them, one for each concurrent call, and
-// keeps them for the next. A helper ends when this process does.
-type Decoder struct {
-	mu   sync.Mutex
-	idle []*helper
-}
-
-type helper struct {
-	cmd      *exec.Cmd
-	requests *gob.Encoder
-	replies  *gob.Decoder
-}
-
-// Decode returns the interleaved samples of a file at its own rate, in its own channels if SDL can have that many.
-func (d *Decoder) Decode(
-	ctx context.Context, file []byte, info sound.Info,
-) (samples []float32, channels int, err error) {
-	h, err := d.take()
-	if err != nil {
-		return nil, 0, fmt.Errorf("start the decoder: %w", err)
-	}
-	ctx, cancel := context.WithTimeout(ctx, deadline)
-	defer cancel()
-	spare := context.AfterFunc(ctx, h.end)
-
-	var r reply
-	err = h.requests.Encode(request{file, info.Rate, info.Channels})
-	if err == nil {
-		err = h.replies.Decode(&r)
-	}
-	if !spare() {
-		return nil, 0, ctx.Err()
-	}
-	if err != nil {
-		h.end()
-		return nil, 0, fmt.Errorf("the decoder stopped: %w", err)
-	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.idle = append(d.idle, h)
-	if r.Error != "" {
-		return nil, 0, errors.New(r.Error)
-	}
-	return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(r.Samples))), len(r.Samples)/4), r.Channels, nil
-}
-
-// Close ends the helpers that are idle.
-func (d *Decoder) Close() {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	for _, h := range d.idle {
-		h.end()
-	}
-	d.idle = nil
-}
-
-func (d *Decoder) take() (*helper, error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if last := len(d.idle) - 1; last >= 0 {
-		h := d.idle[last]
-		d.idle = d.idle[:last]
-		return h, nil
-	}
-	self, err := os.Executable()
+// Decode returns the interleaved samples of a file, at its own rate and in its own channels. It gives little more
+// than the frames that info expects.
+func Decode(ctx context.Context, file []byte, info sound.Info) (samples []float32, err error) {
+	defer func() { // a fault in a codec costs one sound
+		if cause := recover(); cause != nil {
+			samples, err = nil, fmt.Errorf("the decoder failed: %v", cause)
+		}
+	}()
+	stream, err := soundfile.Split(file)
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.Command(self, Command)
-	cmd.Env = append(os.Environ(), "SDL_AUDIODRIVER=dummy", "SDL_NO_SIGNAL_HANDLERS=1")
-	in, err := cmd.StdinPipe()
-	if err != nil {
-		return nil, err
-	}
-	out, err := cmd.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	return &helper{cmd, gob.NewEncoder(in), gob.NewDecoder(out)}, cmd.Start()
+	return decodeStream(ctx, stream, info.Frames+maxPadding)
 }
 
-func (h *helper) end() {
-	_ = h.cmd.Process.Kill() // it may have died already
-	_ = h.cmd.Wait()         // which reports only that it was killed
+func decodeStream(ctx context.Context, s *soundfile.Stream, maxFrames int64) ([]float32, error) {
+	c, err := codecFor(s)
+	if err != nil {
+		return nil, err
+	}
+	var samples []float32
+	channels := int64(s.Channels)
+	decoded := int64(0)
+	first := s.Anchor.Frame // the frame of the sound that the samples begin with
+	for i, packet := range s.Packets {
+		if decoded > maxFrames || ctx.Err() != nil {
+			break
+		}
+		samples, err = c.Decode(samples, packet)
+		if err != nil {
+			return nil, err
+		}
+		decoded = int64(len(samples)) / channels
+		if i+1 == s.Anchor.Packets {
+			first -= decoded
+		}
+	}
+	end := min(max(s.Frames-first, 0), decoded)
+	start := min(max(-first, 0), end)
+	return samples[start*channels : end*channels], ctx.Err()
+}
+
+func codecFor(s *soundfile.Stream) (codec, error) {
+	switch s.Format {
+	case "wav":
+		return newWAV(s.Setup[0], s.Channels)
+	case "flac":
+		return flac.New(s.Setup[0]), nil
+	case "mp3":
+		return mp3.New(s.Rate, s.Channels), nil
+	case "vorbis":
+		return vorbis.New(s.Setup[0], s.Setup[2])
+	}
+	return newOpus(s.Setup[0], s.Channels)
 }

@@ -13,30 +13,22 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/sound"
 )
 
-func TestMain(m *testing.M) {
-	if len(os.Args) == 2 && os.Args[1] == Command {
-		Serve()
-		return
-	}
-	m.Run()
-}
-
-func decode(t *testing.T, d *Decoder, name string, file []byte) ([]float32, int, sound.Info) {
+func decode(t testing.TB, name string, file []byte) ([]float32, int, sound.Info) {
 	t.Helper()
 	info, err := soundfile.ReadInfo(name, file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	samples, channels, err := d.Decode(t.Context(), file, sound.Info(info))
+	samples, err := Decode(t.Context(), file, sound.Info(info))
 	if err != nil {
 		t.Fatalf("%s: %v", name, err)
 	}
-	return samples, channels, sound.Info(info)
+	return samples, info.Channels, sound.Info(info)
 }
 
 func TestEveryKindOfFileGivesTheSameSine(t *testing.T) {
 	const step16 = 1.0 / (1 << 15)
-	const step24 = 1.5 / (1 << 23) // and half a step, since SDL scales by one less than that
+	const step24 = 1.0 / (1 << 23)
 	kinds := map[string]struct {
 		options   string
 		tolerance float64
@@ -68,10 +60,8 @@ func TestEveryKindOfFileGivesTheSameSine(t *testing.T) {
 		t.Fatalf("%v: %s", err, out)
 	}
 
-	var d Decoder
-	defer d.Close()
 	check := func(name string, file []byte, frames int, tolerance float64) {
-		samples, _, info := decode(t, &d, name, file)
+		samples, _, info := decode(t, name, file)
 		if int64(len(samples)) != info.Frames || len(samples) < frames {
 			t.Errorf("%s: %d frames decoded, %d in its headers, %d wanted", name, len(samples), info.Frames, frames)
 			return
@@ -105,34 +95,13 @@ func TestTheCorpusDecodesToTheLengthInItsHeaders(t *testing.T) {
 	if len(plain) == 0 || len(kit) == 0 {
 		t.Fatal("the corpus has no sounds")
 	}
-	var d Decoder
-	defer d.Close()
 	for _, path := range append(plain, kit...) {
 		file, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if samples, channels, info := decode(t, &d, path, file); int64(len(samples)/channels) != info.Frames {
+		if samples, channels, info := decode(t, path, file); int64(len(samples)/channels) != info.Frames {
 			t.Errorf("%s: %d frames decoded, %d in its headers", path, len(samples)/channels, info.Frames)
 		}
-	}
-}
-
-func TestAHelperThatDiesCostsOneSound(t *testing.T) {
-	var d Decoder
-	defer d.Close()
-	file := sound.EncodeWAV(8000, 1, []float32{0.5, -0.25})
-	_, _, info := decode(t, &d, "first", file)
-	if _, _, err := d.Decode(t.Context(), []byte("RIFFnonsense"), sound.Info(info)); err == nil {
-		t.Error("nonsense was decoded")
-	}
-	if err := d.idle[0].cmd.Process.Kill(); err != nil {
-		t.Fatal(err)
-	}
-	if _, _, err := d.Decode(t.Context(), file, sound.Info(info)); err == nil {
-		t.Error("a dead helper answered")
-	}
-	if samples, _, _ := decode(t, &d, "again", file); len(samples) != 2 || samples[1] != -0.25 {
-		t.Errorf("got %v", samples)
 	}
 }

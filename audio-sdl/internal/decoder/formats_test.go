@@ -18,7 +18,7 @@ import (
 )
 
 // encode has ffmpeg make files of one expression, each with its own options.
-func encode(t *testing.T, expression string, files map[string]string) map[string][]byte {
+func encode(t testing.TB, expression string, files map[string]string) map[string][]byte {
 	t.Helper()
 	args := "-v error -f lavfi -i aevalsrc=" + expression
 	for name, options := range files {
@@ -57,12 +57,10 @@ func TestPiecesAreTheSameAsTheWholeFile(t *testing.T) {
 		"bare.mp3": "-ar 44100 -write_xing 0",
 	})
 	files["tagged.flac"] = slices.Concat([]byte("ID3\x03\x00\x00\x00\x00\x00\x02hi"), files["a.flac"], []byte("TAGhi"))
-	var d Decoder
-	defer d.Close()
 	for name, file := range files {
 		in := soundfile.NewReader(file)
 		h := must(soundfile.ReadHeader(name, in))
-		whole, channels, _ := decode(t, &d, name, must(h.Whole(in)))
+		whole, channels, _ := decode(t, name, must(h.Whole(in)))
 		if int64(len(whole)/channels) != h.Frames {
 			t.Errorf("%s has %d frames, and its headers say %d", name, len(whole)/channels, h.Frames)
 			continue
@@ -75,7 +73,7 @@ func TestPiecesAreTheSameAsTheWholeFile(t *testing.T) {
 		const length = 5000
 		for _, from := range []int64{0, h.Frames / 2, h.Frames - length} {
 			piece := must(index.Piece(in, from, from+length))
-			samples, _, err := d.Decode(t.Context(), piece.File, sound.Info(h.Info))
+			samples, err := Decode(t.Context(), piece.File, sound.Info(h.Info))
 			skip := int(from-piece.First(len(samples)/channels)) * channels
 			if err != nil || skip < 0 || skip+length*channels > len(samples) || len(samples) > len(whole)*2/3 {
 				t.Errorf("%s from %d: %d samples, %d too early, %v", name, from, len(samples), skip, err)
@@ -100,12 +98,10 @@ func TestSurroundChannelsGoToTheirSides(t *testing.T) {
 	for _, hz := range hertz {
 		tones = append(tones, fmt.Sprintf("0.5*sin(2*PI*%v*t)", hz))
 	}
-	var d Decoder
-	defer d.Close()
 	for name, file := range encode(t, strings.Join(tones, "|")+":c=5.1:s=48000:d=0.5", map[string]string{
 		"a.wav": "", "a.flac": "", "a.ogg": "-c:a libvorbis -q:a 8", "a.opus": "-c:a libopus",
 	}) {
-		samples, _, _ := decode(t, &d, name, file)
+		samples, _, _ := decode(t, name, file)
 		stereo := must(soundfile.ReadHeader(name, soundfile.NewReader(file))).Speakers.Downmix(samples)
 		for i, hz := range hertz {
 			for side := range 2 {
@@ -123,13 +119,11 @@ func TestSurroundChannelsGoToTheirSides(t *testing.T) {
 
 // The figures are those that the corpus lists.
 func TestOpusFilesOfTheCorpus(t *testing.T) {
-	var d Decoder
-	defer d.Close()
 	for name, want := range map[string]struct {
 		frames, channels int
 		rms, peak        float64
 	}{"48000-stereo.opus": {1691341, 2, 0.04994, 0.2392}, "tiny.ogg": {279, 1, 0.02912, 0.105}} {
-		samples, channels, info := decode(t, &d, name,
+		samples, channels, info := decode(t, name,
 			must(os.ReadFile(plugintest.Corpus(t, "more-assets/opus/"+name))))
 		peak, rms := mixer.Measure(samples)
 		if info.Frames != int64(want.frames) || len(samples) != want.frames*channels || channels != want.channels ||

@@ -17,7 +17,7 @@ func EncodeWAV(rate, channels int, samples []float32) []byte {
 // AppendWAVHeader appends the header of a 16-bit WAV file of so many frames.
 func AppendWAVHeader(file []byte, rate, channels int, frames int64) []byte {
 	frameSize := 2 * channels
-	format := le.AppendUint16(nil, wavPCM)
+	format := le.AppendUint16(nil, WAVPCM)
 	format = le.AppendUint16(format, uint16(channels))
 	format = le.AppendUint32(format, uint32(rate))
 	format = le.AppendUint32(format, uint32(rate*frameSize))

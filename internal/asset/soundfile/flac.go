@@ -51,6 +51,10 @@ func readFLAC(in *Reader, start int64) (Header, error) {
 		at = end
 	}
 	h.index = func(in *Reader) *Index { return scanFLAC(in, at, info) }
+	h.split = func(file []byte, s *Stream) error {
+		s.Setup = [][]byte{info}
+		return splitFLAC(file, scanFLAC(NewReader(file), at, info).marks, s)
+	}
 	if h.Frames == 0 { // an encoder that wrote to a pipe could not go back to say
 		h.Frames = h.index(in).End()
 	}

@@ -1,5 +1,5 @@
-// Package soundfile reads the headers of sound files, cuts long ones into pieces, and writes 16-bit WAV files.
-// It decodes nothing.
+// Package soundfile reads the headers of sound files, cuts long ones into pieces, takes them apart into packets,
+// and writes 16-bit WAV files. It decodes nothing.
 package soundfile
 
 import (
@@ -46,6 +46,7 @@ type Header struct {
 
 	start int64                // of the sound, after any tags
 	index func(*Reader) *Index // finds where the file can be cut
+	split func(file []byte, s *Stream) error
 }
 
 // IsFile reports whether a path has the extension of a sound file.

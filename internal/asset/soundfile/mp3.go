@@ -54,6 +54,11 @@ func readMP3(in *Reader, start int64) (Header, error) {
 		start += int64(first.size)
 	}
 	h.index = func(in *Reader) *Index { return scanMP3(in, start, tag.skip) }
+	h.split = func(file []byte, s *Stream) error {
+		s.Anchor.Frame = -tag.skip
+		splitMP3(file[start:], s)
+		return nil
+	}
 	h.Frames = tag.frames*int64(first.samples) - tag.padding
 	if !tagged {
 		h.Frames = h.index(in).End()

@@ -87,6 +87,7 @@ func readOgg(in *Reader, start int64) (Header, error) {
 		}
 	}
 	s.index = func(in *Reader) *Index { return s.scan(in, start) }
+	s.Header.split = func(file []byte, out *Stream) error { return s.split(file, start, out) }
 	return s.Header, nil
 }
 

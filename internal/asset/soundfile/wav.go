@@ -7,14 +7,24 @@ import (
 
 // The format tags of WAV files.
 const (
-	wavPCM        = 1
-	wavMSADPCM    = 2
-	wavFloat      = 3
-	wavALaw       = 6
-	wavMuLaw      = 7
-	wavIMAADPCM   = 0x11
+	WAVPCM        = 1
+	WAVMSADPCM    = 2
+	WAVFloat      = 3
+	WAVALaw       = 6
+	WAVMuLaw      = 7
+	WAVIMAADPCM   = 0x11
 	wavExtensible = 0xfffe
 )
+
+func isExtensible(format []byte) bool { return len(format) >= 26 && le.Uint16(format) == wavExtensible }
+
+// WAVFormat returns the format tag of a fmt chunk.
+func WAVFormat(format []byte) uint16 {
+	if isExtensible(format) {
+		return le.Uint16(format[24:])
+	}
+	return le.Uint16(format)
+}
 
 // wavChunks is what is needed of a WAV file's chunks.
 type wavChunks struct {
@@ -35,26 +45,29 @@ func readWAV(in *Reader, start int64) (Header, error) {
 		return Header{}, errors.New("it has no usable fmt chunk before its data")
 	}
 	h := Header{Info: Info{Format: "wav", Rate: int(le.Uint32(c.format[4:])), Channels: int(le.Uint16(c.format[2:]))}}
-	tag := le.Uint16(c.format)
+	tag := WAVFormat(c.format)
 	bits := le.Uint16(c.format[14:])
 	var mask uint32
-	if tag == wavExtensible && len(c.format) >= 26 {
+	if isExtensible(c.format) {
 		mask = le.Uint32(c.format[20:])
-		tag = le.Uint16(c.format[24:])
 	}
 	h.Speakers = speakersOf(mask, h.Channels)
 
 	blockSize := int64(le.Uint16(c.format[12:]))
 	blockFrames := int64(1)
 	switch {
-	case tag == wavPCM && bits <= 32, tag == wavFloat && bits == 32, tag == wavALaw, tag == wavMuLaw:
-	case (tag == wavMSADPCM || tag == wavIMAADPCM) && len(c.format) >= 20:
+	case tag == WAVPCM && bits <= 32, tag == WAVFloat && bits == 32, tag == WAVALaw, tag == WAVMuLaw:
+	case (tag == WAVMSADPCM || tag == WAVIMAADPCM) && len(c.format) >= 20:
 		blockFrames = int64(le.Uint16(c.format[18:]))
 	default:
 		return Header{}, fmt.Errorf("WAV format %#x with %d bits is not supported", tag, bits)
 	}
 	h.Frames = c.size / blockSize * blockFrames
 	h.index = func(*Reader) *Index { return c.index(blockSize, blockFrames) }
+	h.split = func(file []byte, s *Stream) error {
+		c.split(file, blockSize, blockFrames, s)
+		return nil
+	}
 
 	// The sampler chunk's first loop names its first and last frames.
 	if len(c.sampler) >= 52 && le.Uint32(c.sampler[28:]) > 0 {
