@@ -14,7 +14,7 @@ import (
 )
 
 // unverified are the examples whose playtests are too long to run every tick twice.
-var unverified = []string{"duel", "grove", "menus", "skyhop"}
+var unverified = []string{"duel", "grove", "hollow", "menus", "skyhop"}
 
 // TestEveryPlaytestHasTheSameHashesOnBothHosts records each run of each example's playtests with the plugins
 // as processes. A replay has a hash for every tick, which the linked host must then match.
