@@ -23,7 +23,8 @@ func (h *hollow) addFoes(g *game.Game) {
 		player, hero, _ := h.heroes.First()
 		level := h.grids.Open(t, t.Find("map"))
 		for e, row := range foes.Rows() {
-			at, foe, body, agent := row.A.XY(), row.B, row.C, row.D
+			transform, foe, body, agent := row.Get()
+			at := transform.XY()
 			distance := at.Dist(hero.XY())
 			if distance < foe.Sight && level.Sees(at, hero.XY()) {
 				if !foe.Hunt.Running() {

@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/physics"
-	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -39,16 +38,17 @@ func (h *hollow) addHero(g *game.Game) {
 	g.System("coins", func(t *game.Tick) {
 		const pull, grasp = 2.5, 0.4
 		_, hero, _ := h.heroes.First()
-		for e, coin := range coins.Rows() {
-			coin.B.Delay.Tick(t)
-			switch distance := coin.A.XY().Dist(hero.XY()); {
-			case coin.B.Delay.Running():
+		for e, row := range coins.Rows() {
+			at, coin := row.Get()
+			coin.Delay.Tick(t)
+			switch distance := at.XY().Dist(hero.XY()); {
+			case coin.Delay.Running():
 			case distance < grasp:
 				h.bag.Get().Coins++
 				h.play(t, "coin")
 				t.Despawn(e)
 			case distance < pull:
-				coin.A.SetXY(coin.A.XY().MoveToward(hero.XY(), 8*t.Dt))
+				at.SetXY(at.XY().MoveToward(hero.XY(), 8*t.Dt))
 			}
 		}
 	})
@@ -65,27 +65,20 @@ func (h *hollow) walk(t *game.Tick) {
 	game.Get[physics.Character](t, player).Velocity = wish.Scale(hero.Speed).Add(game.Read[Mortal](t, player).Recoil)
 	h.pose(t, player, hero.Facing, wish != game.Vec2{})
 
-	game.Get[scene.Light2D](t, player).Radius = 6
+	light := game.Get[scene.Light2D](t, player)
+	light.Radius = 6
 	if h.bag.Read().has(lantern) {
-		game.Get[scene.Light2D](t, player).Radius = 10
+		light.Radius = 10
 	}
 }
 
-// pose shows someone standing or walking. Their sheet has a tag for each of those and each view.
+// pose shows someone standing or walking.
 func (h *hollow) pose(t *game.Tick, e game.Entity, facing game.Vec2, walking bool) {
-	tags := [2]string{"stand-side", "walk-side"}
-	switch {
-	case facing.Y > geom.Abs(facing.X):
-		tags = [2]string{"stand-up", "walk-up"}
-	case facing.Y < -geom.Abs(facing.X):
-		tags = [2]string{"stand-down", "walk-down"}
-	}
-	tag := tags[0]
+	tag := "stand"
 	if walking {
-		tag = tags[1]
+		tag = "walk"
 	}
-	h.flipbooks.Play(t, e, tag)
-	game.Get[game.Sprite](t, e).FlipX = facing.X < 0
+	h.flipbooks.Face(t, e, tag, facing)
 }
 
 // swing strikes all that is in front. The hero first turns to the nearest, which suits a thumb on a phone.
@@ -102,8 +95,9 @@ func (h *hollow) swing(t *game.Tick, targets *world.Query2[game.Transform, Morta
 	if h.bag.Read().has(sword) {
 		damage = 2
 	}
-	for e, target := range targets.Rows() {
-		if way := target.A.XY().Sub(from); way.Len()-target.B.Radius < reach && way.Dot(facing) >= 0 {
+	for e, row := range targets.Rows() {
+		target, body := row.Get()
+		if way := target.XY().Sub(from); way.Len()-body.Radius < reach && way.Dot(facing) >= 0 {
 			h.blows.Send(t, Blow{Target: e, From: from, Damage: damage})
 		}
 	}

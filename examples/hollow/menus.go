@@ -103,7 +103,7 @@ func (h *hollow) holdTheWorld(t *game.Tick) {
 
 func (h *hollow) hud(t *game.Tick, f *ui.Frame) {
 	player, _, hero := h.heroes.First()
-	f.With("top-left status").Column(func() {
+	f.With("top-left status").Row(func() {
 		f.With("hearts").Row(func() {
 			for i := range hero.Hearts {
 				picture := "items/heart.png"
@@ -121,24 +121,26 @@ func (h *hollow) hud(t *game.Tick, f *ui.Frame) {
 	if goal := h.quest.Read().Goal; goal != 0 {
 		f.With("top-right note").ID("goal").Richf("[color=accent][icon=star/][/color] %s", goal.In(t))
 	}
-	if t.Paused() {
-		return
-	}
-	if _, talker := h.nearestTalker(); talker != nil {
+	if _, talker := h.nearestTalker(); talker != nil && !t.Paused() {
 		f.With("bottom note prompt").ID("prompt").Richf("[action=use/] %s", talker.Verb.In(t))
 	}
-	f.With("bottom-left note hints").Rich("[action=attack/] Sword   [action=bag/] Bag")
+}
+
+// showControls names the keys, or the buttons once the player uses a pad.
+func showControls(f *ui.Frame) {
+	f.With("controls").Rich("[action=attack/] Sword    [action=use/] Use    [action=bag/] Bag")
 }
 
 func (h *hollow) titleMenu(t *game.Tick, f *ui.Frame, menus *Menus) {
 	f.With("front").Menu("title", func() {
 		f.Named("Hollow").With("logo").Image("sprites/logo.png")
-		f.With("tagline").Label("The beacon is out, and the morning will not come.")
+		f.With("note tagline").Label("The beacon is out, and the morning will not come.")
 		f.With("choices").Column(func() {
 			if f.Button("new", "New game") {
 				h.begin(t, playing)
 			}
 			h.loadButton(t, f, menus)
+			showControls(f)
 		})
 	})
 }
@@ -160,6 +162,7 @@ func (h *hollow) pauseMenu(t *game.Tick, f *ui.Frame, menus *Menus, volumes plat
 		if f.Button("leave", "Back to the title") {
 			h.begin(t, title)
 		}
+		showControls(f)
 	})
 }
 

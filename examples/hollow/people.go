@@ -19,6 +19,8 @@ type Roamer struct {
 	Rest  game.Timer
 }
 
+var south = game.V2(0, -1)
+
 func (h *hollow) addPeople(g *game.Game) {
 	roamers := game.Query2[Roamer, nav.Agent](g)
 	people := game.Query3[game.Transform, nav.Agent, Talker](g, game.ReadOnly())
@@ -36,14 +38,16 @@ func (h *hollow) addPeople(g *game.Game) {
 	})
 	g.System("people", func(t *game.Tick) {
 		_, hero, _ := h.heroes.First()
-		for e, person := range people.Rows() {
-			facing, walking := game.V2(0, -1), person.B.Status == nav.Walking
-			if toHero := hero.XY().Sub(person.A.XY()); walking {
-				facing = person.B.Velocity.XY()
-			} else if toHero.Len() < 3 {
-				facing = toHero
+		for e, row := range people.Rows() {
+			at, agent, _ := row.Get()
+			switch toHero := hero.XY().Sub(at.XY()); {
+			case agent.Status == nav.Walking:
+				h.pose(t, e, agent.Velocity.XY(), true)
+			case toHero.Len() < 3:
+				h.pose(t, e, toHero, false)
+			default:
+				h.pose(t, e, south, false)
 			}
-			h.pose(t, e, facing, walking)
 		}
 	})
 	g.System("use", func(t *game.Tick) {
@@ -62,8 +66,9 @@ func (h *hollow) nearestTalker() (nearest game.Entity, talker *Talker) {
 	_, hero, _ := h.heroes.First()
 	var least float32
 	for e, row := range h.talkers.Rows() {
-		if distance := row.A.XY().Dist(hero.XY()); distance < row.B.Range && (talker == nil || distance < least) {
-			nearest, talker, least = e, row.B, distance
+		at, candidate := row.Get()
+		if distance := at.XY().Dist(hero.XY()); distance < candidate.Range && (talker == nil || distance < least) {
+			nearest, talker, least = e, candidate, distance
 		}
 	}
 	return nearest, talker

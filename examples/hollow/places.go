@@ -41,6 +41,7 @@ func (h *hollow) addPlaces(g *game.Game) {
 			hero.BoundFor = 0
 			if body := game.Get[Mortal](t, player); body.Health <= 0 {
 				body.Health = hero.Hearts
+				h.talk.Start(t, script, "Wake")
 			}
 		}
 		for e, place := range places.All() {
@@ -52,20 +53,11 @@ func (h *hollow) addPlaces(g *game.Game) {
 	}, game.WhilePaused(), game.AtLoad())
 }
 
-// spawnObject makes the prefab that an object's class names, and gives it the object's own particulars.
+// spawnObject makes the prefab that an object's class names. The object's properties set its fields.
 func spawnObject(t *game.Tick, o tilemap.Object) game.Entity {
-	e := t.Instantiate("prefabs/"+o.Class+".toml", o.Transform())
-	if o.Name != "" {
-		t.SetName(e, o.Name)
-	}
+	e := o.Instantiate(t, "prefabs/"+o.Class+".toml")
 	if place := game.Get[Place](t, e); place != nil {
 		place.Bounds = geom.RectAround(o.Position, o.Size)
-	}
-	if door := game.Get[Door](t, e); door != nil {
-		door.To = t.Text(o.Properties.String("to", "home"))
-	}
-	if talker := game.Get[Talker](t, e); talker != nil {
-		talker.Node = t.Text(o.Properties.String("node", talker.Node.In(t)))
 	}
 	if roamer := game.Get[Roamer](t, e); roamer != nil {
 		roamer.Home = o.Position
@@ -85,7 +77,7 @@ func (h *hollow) enter(t *game.Tick, place *Place) {
 	game.Get[camera.Bounds](t, t.Find("camera")).Rect = place.Bounds
 	game.Get[scene.Lighting](t, t.Find("map")).Ambient = place.Ambient
 	game.Get[scene.Light2D](t, player).Disabled = !place.Underground
-	hero.Facing = game.V2(0, -1)
+	hero.Facing = south
 
 	h.audio.Music(t, h.audio.Load(place.Music.In(t)), 1)
 	effects := h.audio.Bus(audio.SFX)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/slots"
 	"github.com/ogkernel/ogkernel/plugins/game/ui"
@@ -31,7 +30,7 @@ func (h *hollow) slotMenu(t *game.Tick, f *ui.Frame, menus *Menus) {
 			case chosen && load:
 				t.LoadWorld(name)
 			case chosen:
-				menus.Screen = playing // which keeps the menu out of the save
+				menus.Screen = playing // so that a loaded game goes straight on
 				h.saves.Save(t, name, h.quest.Read().Goal.In(t))
 			}
 		}
@@ -48,7 +47,7 @@ func (h *hollow) showSlot(t *game.Tick, f *ui.Frame, slot slots.Slot, used bool)
 	case slot.Error != 0:
 		f.With("about").Label(slot.Error.In(t))
 	default:
-		f.With("thumbnail").Image(t.Assets().Path(asset.ID(slot.Thumbnail)))
+		f.With("thumbnail").Picture(slot.Thumbnail)
 		f.With("grow lines").Column(func() {
 			f.With("name").Label(slot.Title.In(t))
 			f.With("about").Label(h.saves.Time(t, slot).Format("2 January 2006, 15:04"))

@@ -55,6 +55,7 @@ type Request struct {
 	Alpha    float32
 	Pixels   image.Point // the size at which it will be drawn; zero is the surface's
 	Notice   string      // shown on top of everything, such as a compiler's complaint
+	NoUI     bool        // leaves the UI out
 }
 
 // Builder turns views into frames. Once its buffers have grown and its assets
@@ -170,7 +171,7 @@ func (b *Builder) build(r Request, identify bool) *frame.Frame {
 	}
 	b.solids.Cull(&f.Main, nil)
 	b.flat.paintShot(&f.Main, f.Pixels)
-	b.flat.paintOverlay(r.Notice, upcomingSprite)
+	b.flat.paintOverlay(r, upcomingSprite)
 	f.Pictures = src.Pictures.EndFrame()
 	src.Assets.Store.Sweep()
 	return f

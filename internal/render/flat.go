@@ -66,7 +66,7 @@ func (p *flatPainter) paintShot(shot *frame.Shot, pixels image.Point) {
 
 // paintOverlay fills the frame's overlay. It draws an upcoming picture at no size, so that the renderer
 // uploads it now and not along with all the others, in the frame that first shows them.
-func (p *flatPainter) paintOverlay(notice string, upcoming asset.Image) {
+func (p *flatPainter) paintOverlay(r Request, upcoming asset.Image) {
 	f := p.src.Frame
 	f.Covers = f.Covers[:0]
 	f.Caret = geom.Rect{}
@@ -78,8 +78,10 @@ func (p *flatPainter) paintOverlay(notice string, upcoming asset.Image) {
 		style := frame.Style{Kind: frame.PictureQuads, Picture: picture, Smooth: p.src.Smooth(scene.FilterDefault)}
 		p.pen.Add(0, style, 0, frame.Quad{Source: picture.Part(scene.Region{})})
 	}
-	p.overlay.UI()
+	if !r.NoUI {
+		p.overlay.UI()
+	}
 	p.overlay.Transition()
-	p.overlay.Notice(notice)
+	p.overlay.Notice(r.Notice)
 	p.sorter.Finish(&p.pen, &f.Overlay, &p.unlit, &p.src.Workers)
 }

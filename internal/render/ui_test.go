@@ -88,3 +88,19 @@ func TestUITextAndIconsStayInTheirClip(t *testing.T) {
 		}
 	}
 }
+
+func TestTheUICanBeLeftOut(t *testing.T) {
+	w := world.New()
+	shown := world.RegisterResource[drawn.UI](w, world.Local)
+	if err := w.Format(make([]byte, 1<<20)); err != nil {
+		t.Fatal(err)
+	}
+	box := geom.RectXYWH(0, 0, 40, 30)
+	shown.Get().Shapes.Append(w, drawn.UIShape{Box: box, Clip: box, Radius: 4})
+	builder := NewBuilder(Options{Assets: asset.NewStore(fstest.MapFS{}), Surface: image.Pt(40, 30)})
+	for _, noUI := range []bool{false, true} {
+		if quads := builder.Build(Request{View: w.View(), NoUI: noUI}).Overlay.Quads; (len(quads) == 0) != noUI {
+			t.Errorf("with NoUI %v there are %d quads", noUI, len(quads))
+		}
+	}
+}

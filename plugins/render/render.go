@@ -35,6 +35,7 @@ type Request struct {
 	Alpha    float32
 	Pixels   image.Point // the size at which it will be drawn; zero is the surface's
 	Notice   string      // shown on top of everything, such as a compiler's complaint
+	NoUI     bool        // leaves the UI out, as for the thumbnail of a save
 }
 
 // Builder turns views into frames. It is not safe for concurrent use.

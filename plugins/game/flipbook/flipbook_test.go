@@ -221,3 +221,35 @@ func TestASliceFollowsTheSprite(t *testing.T) {
 		}
 	})
 }
+
+func TestFaceChoosesTheViewThatTheSheetHas(t *testing.T) {
+	sheet := grid
+	for _, tag := range []string{"walk-up", "walk-down", "walk-side", "aim-left", "aim-right"} {
+		sheet += "[tags." + tag + "]\nframes = [0]\n"
+	}
+	p := play(t, files(sheet), "a.toml", "", game.Sprite{})
+	for _, c := range []struct {
+		tag       string
+		direction geom.Vec2
+		want      string
+	}{
+		{"walk", geom.V2(-0.5, 1), "walk-up false"},
+		{"walk", geom.V2(0, 0), "walk-down false"},
+		{"walk", geom.V2(1, 1), "walk-side false"},
+		{"walk", geom.V2(-1, -1), "walk-side true"},
+		{"aim", geom.V2(-1, 0), "aim-left false"},
+		{"aim", geom.V2(1, 0), "aim-right false"},
+		{"run", geom.V2(-0.1, 1), "run true"},
+	} {
+		p.Do(func(tick *game.Tick) {
+			p.Face(tick, p.e, c.tag, c.direction)
+			tag := game.Read[flipbook.Flipbook](tick, p.e).Tag.In(tick)
+			if got := fmt.Sprint(tag, " ", game.Read[game.Sprite](tick, p.e).FlipX); got != c.want {
+				t.Errorf("%s towards %v plays %s, want %s", c.tag, c.direction, got, c.want)
+			}
+			if n := testing.AllocsPerRun(2, func() { p.Face(tick, p.e, c.tag, c.direction) }); n != 0 {
+				t.Errorf("it allocates %v times", n)
+			}
+		})
+	}
+}

@@ -24,9 +24,17 @@ type menu struct {
 }
 
 // renderer draws a picture that says what was asked for.
-var renderer = plugins.NewMethod("capture", "", func(_ context.Context, size struct{ Width, Height int }) (any, error) {
-	return map[string][]byte{"png": fmt.Appendf(nil, "picture%v", size)}, nil
+var renderer = plugins.NewMethod("capture", "", func(_ context.Context, asked request) (any, error) {
+	if !asked.NoUI {
+		return map[string][]byte{"png": []byte("a menu")}, nil
+	}
+	return map[string][]byte{"png": fmt.Appendf(nil, "picture{%d %d}", asked.Width, asked.Height)}, nil
 })
+
+type request struct {
+	Width, Height int
+	NoUI          bool
+}
 
 func start(t *testing.T, store, name string, methods ...plugins.Method) *menu {
 	m := new(menu)

@@ -19,9 +19,10 @@ const (
 	effectThumbnail = "og.SlotThumbnail" // its data is an entry
 )
 
-type frameSize struct {
-	Width  int `json:"width"`
-	Height int `json:"height"`
+type frameRequest struct {
+	Width  int  `json:"width"`
+	Height int  `json:"height"`
+	NoUI   bool `json:"noUI"`
 }
 
 type frame struct {
@@ -32,12 +33,12 @@ type frame struct {
 // same whether or not there is a renderer to answer.
 type thumbnails struct {
 	*Module
-	capture game.Calls[frameSize]
+	capture game.Calls[frameRequest]
 }
 
 func newThumbnails(g *game.Game, m *Module, catalog saves.Catalog) *thumbnails {
 	th := &thumbnails{Module: m}
-	th.capture = game.Caller(g, plugins.NewCall[frameSize, frame]("capture", ""), th.captured)
+	th.capture = game.Caller(g, plugins.NewCall[frameRequest, frame]("capture", ""), th.captured)
 	g.OnConfirmed(effectThumbnail, func(effect plugins.Effect) error {
 		var entry saves.Entry
 		if err := json.Unmarshal(effect.Data, &entry); err != nil {
@@ -52,10 +53,14 @@ func (th *thumbnails) request(t *game.Tick, name game.Text) {
 	th.state.Get().Unpictured.Append(t, name)
 	width, height := int(t.Surface().Width), int(t.Surface().Height)
 	longer := max(width, height, 1)
-	th.capture.Send(t, frameSize{max(width*thumbnailSide/longer, 1), max(height*thumbnailSide/longer, 1)})
+	th.capture.Send(t, frameRequest{
+		Width:  max(width*thumbnailSide/longer, 1),
+		Height: max(height*thumbnailSide/longer, 1),
+		NoUI:   true,
+	})
 }
 
-func (th *thumbnails) captured(t *game.Tick, _ frameSize, picture frame, err error) {
+func (th *thumbnails) captured(t *game.Tick, _ frameRequest, picture frame, err error) {
 	for _, name := range th.state.Read().Unpictured.Items(t) {
 		slot, exists := th.Find(t, name.In(t))
 		if err != nil || !exists {

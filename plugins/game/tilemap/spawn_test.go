@@ -69,3 +69,34 @@ func TestEntitiesFollowAnEditToTheirObjects(t *testing.T) {
 		t.Errorf("a tick allocates %v times", n)
 	}
 }
+
+type door struct {
+	To          game.Text
+	Locked      bool
+	Keys, Creak int32
+	Tint        game.Color
+	Size        game.Vec2
+}
+
+func TestAnObjectSetsTheFieldsOfItsPrefab(t *testing.T) {
+	const object = `name="cellar" type="door" x="3" y="2"><properties>
+		<property name="door.to" value="12"/><property name="door.locked" type="bool" value="true"/>
+		<property name="door.keys" type="int" value="2"/><property name="door.tint" type="color" value="#ff00ff00"/>
+		<property name="door.size" type="class"><properties><property name="y" type="float" value="1.5"/></properties>
+		</property><property name="note" value="no field"/></properties></object><object type="door"`
+	prefab := "[entities.door]\nog.Transform = {}\ndoor = { creak = 7, size = [4.0, 4.0] }"
+	run := gametest.New(t, func(g *game.Game) {
+		game.Component[door](g)
+		tilemap.OnObject(g, "", func(t *game.Tick, o tilemap.Object) game.Entity {
+			return o.Instantiate(t, o.Class+".toml")
+		})
+		g.Start(func(t *game.Tick) { t.Spawn(game.At(0, 0), tilemap.New(t, "m.tmx", 1)) })
+	}, gametest.Options{Assets: moduletest.Files("m.tmx", mapWith(object), "door.toml", prefab)})
+	run.Do(func(tick *game.Tick) {
+		e := tick.Find("cellar")
+		want := door{tick.Text("12"), true, 2, 7, game.Hex(0x00ff00), game.V2(4, 1.5)}
+		if got := *game.Read[door](tick, e); got != want || game.Read[game.Transform](tick, e).XY() != game.V2(3, -2) {
+			t.Errorf("the door is %+v, want %+v", got, want)
+		}
+	})
+}

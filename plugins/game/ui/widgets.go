@@ -118,6 +118,9 @@ func (f *Frame) Image(file string) {
 	n.natural = size.Scale(f.scale)
 }
 
+// Picture is [Frame.Image] for a picture that the game has a handle to, such as a sprite's or a save's thumbnail.
+func (f *Frame) Picture(picture asset.Image) { f.Image(f.assets.Path(asset.ID(picture))) }
+
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 // image returns a picture and its size.

@@ -2,8 +2,8 @@ package presenter
 
 import (
 	"context"
-	"image"
 
+	"github.com/ogkernel/ogkernel/internal/render"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
@@ -30,7 +30,7 @@ func (p *Plugin) capabilities(context.Context, struct{}) (c capabilities, err er
 
 func (p *Plugin) shaderErrors(ctx context.Context, _ struct{}) (faults []*fault.Error, err error) {
 	err = p.withDrawer(func(s *drawer) error {
-		f, err := p.drawNow(ctx, image.Point{})
+		f, err := p.drawNow(ctx, render.Request{})
 		if err == nil {
 			faults = append(s.renderer.ShaderErrors(), f.ShaderErrors...)
 		}

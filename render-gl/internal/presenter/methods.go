@@ -18,7 +18,8 @@ var errNoGPU = fault.New(plugins.CodeNotServed, "there is no GPU to draw with")
 
 var (
 	callCapture = plugins.NewCall[captureParams, capture]("capture",
-		"Draws this tick: {tick, width, height, png}, the PNG in base64. Takes {width, height}, both or neither.")
+		"Draws this tick: {tick, width, height, png}, the PNG in base64. Takes {width, height}, both or neither; "+
+			"{noUI: true} leaves the UI out.")
 	callStats = plugins.NewCall[statsParams, stats]("og.render.stats",
 		"What the last frame cost. With {draw: true}, this tick is drawn first.")
 	callCapabilities = plugins.NewCall[struct{}, capabilities]("render.capabilities",
@@ -45,8 +46,9 @@ func (p *Plugin) Methods() (methods []plugins.Method) {
 }
 
 type captureParams struct {
-	Width  int `json:"width"`
-	Height int `json:"height"`
+	Width  int  `json:"width"`
+	Height int  `json:"height"`
+	NoUI   bool `json:"noUI"`
 }
 
 type capture struct {
@@ -63,7 +65,7 @@ func (p *Plugin) capture(ctx context.Context, params captureParams) (c capture, 
 			Fix("give both width and height, from 1 to %d, or neither", maxCaptureSide)
 	}
 	err = p.withDrawer(func(s *drawer) error {
-		f, err := p.drawNow(ctx, size)
+		f, err := p.drawNow(ctx, render.Request{Pixels: size, NoUI: params.NoUI})
 		if err != nil {
 			return err
 		}
@@ -76,8 +78,8 @@ func (p *Plugin) capture(ctx context.Context, params captureParams) (c capture, 
 	return c, err
 }
 
-// drawNow draws the present tick exactly, on the loop's goroutine. A zero size is the surface's.
-func (p *Plugin) drawNow(ctx context.Context, size image.Point) (*frame.Frame, error) {
+// drawNow draws the present tick exactly, on the loop's goroutine.
+func (p *Plugin) drawNow(ctx context.Context, request render.Request) (*frame.Frame, error) {
 	view, err := p.kernel.View(ctx)
 	if err != nil {
 		return nil, err
@@ -85,7 +87,8 @@ func (p *Plugin) drawNow(ctx context.Context, size image.Point) (*frame.Frame, e
 	if p.screen != nil {
 		p.screen.restartFrom(view)
 	}
-	return p.drawer.draw(render.Request{View: view.View, Pixels: size}, nil)
+	request.View = view.View
+	return p.drawer.draw(request, nil)
 }
 
 type statsParams struct {
@@ -95,7 +98,7 @@ type statsParams struct {
 func (p *Plugin) stats(ctx context.Context, params statsParams) (result stats, err error) {
 	err = p.withDrawer(func(s *drawer) error {
 		if params.Draw {
-			if _, err := p.drawNow(ctx, image.Point{}); err != nil {
+			if _, err := p.drawNow(ctx, render.Request{}); err != nil {
 				return err
 			}
 			if _, err := s.renderer.Read(); err != nil { // which waits for the GPU's times

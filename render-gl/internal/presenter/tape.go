@@ -4,8 +4,8 @@ package presenter
 
 import (
 	"context"
-	"image"
 
+	"github.com/ogkernel/ogkernel/internal/render"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 	"github.com/ogkernel/ogkernel/render-gl/internal/tape"
@@ -29,7 +29,7 @@ func (p *Plugin) tapeMethods() []plugins.Method {
 func (p *Plugin) recordTape(ctx context.Context) (t *tape.Tape, err error) {
 	err = p.withDrawer(func(s *drawer) (err error) {
 		t, err = s.recorder.Record(func() error {
-			_, err := p.drawNow(ctx, image.Point{})
+			_, err := p.drawNow(ctx, render.Request{})
 			return err
 		})
 		return err

@@ -21,12 +21,12 @@ type object struct {
 
 var objects = map[byte]object{
 	'@': {"spot", "home", ""}, '1': {"spot", "outside", ""}, '2': {"spot", "inside", ""},
-	'D': {"mouth", "", "to=inside"}, 'U': {"stairs", "", "to=outside"},
+	'D': {"mouth", "", "Door.to=inside"}, 'U': {"stairs", "", "Door.to=outside"},
 	'M': {"maren", "maren", ""}, 'O': {"tobb", "tobb", ""}, 'P': {"pip", "pip", ""},
 	'H': {"house", "", ""}, 'I': {"blue-house", "", ""}, 'J': {"blue-house", "", ""}, 'S': {"stall", "", ""},
 	'B': {"beacon", "beacon", ""}, 'A': {"altar", "altar", ""}, '?': {"sign", "", ""},
-	'G': {"gate", "gate", "node=Gate"}, 'X': {"gate", "iron-gate", "node=IronGate"},
-	'K': {"chest", "west-chest", "node=WestChest"}, 'Q': {"chest", "east-chest", "node=EastChest"},
+	'G': {"gate", "gate", "Talker.node=Gate"}, 'X': {"gate", "iron-gate", "Talker.node=IronGate"},
+	'K': {"chest", "west-chest", "Talker.node=WestChest"}, 'Q': {"chest", "east-chest", "Talker.node=EastChest"},
 	'T': {"tree", "", ""}, 'L': {"lamp", "", ""}, 'Z': {"brazier", "", ""},
 	'b': {"barrel", "", ""}, 'p': {"pot", "", ""}, 'q': {"pot", "", ""},
 	's': {"shade", "", ""}, 'g': {"slime", "", ""}, 'W': {"warden", "warden", ""},
