@@ -128,9 +128,9 @@ func TestAWorldOutlastsItsPlayersAKillAndANewVersion(t *testing.T) {
 	if *back.Lockstep.StartTick != 122 || *back.Lockstep.Player != 1 || len(back.Warnings) > 0 {
 		t.Error(back.Result)
 	}
-	if r := plugintest.Run(t, "serve", "--config", v.manifest, "--listen", "127.0.0.1:0", "--state", state); r.Status != 2 ||
-		!strings.Contains(r.Stderr, "another server is using it") {
-		t.Errorf("a second server on one folder: %v", r)
+	rival := plugintest.Run(t, "serve", "--config", v.manifest, "--listen", "127.0.0.1:0", "--state", state)
+	if rival.Status != 2 || !strings.Contains(rival.Stderr, "another server is using it") {
+		t.Errorf("a second server on one folder: %v", rival)
 	}
 	if r := v.relay.Interrupt(); r.Status != 0 {
 		t.Error(r)
@@ -151,7 +151,9 @@ func TestAMeddlingClientIsPutRight(t *testing.T) {
 	if o := ended(t, honest, 0); o.Lockstep.Repairs != 0 || o.Lockstep.Joins != 1 || len(o.Warnings) > 0 {
 		t.Error(o.Result)
 	}
-	v.relay.Until("the metric", func() bool { return strings.Contains(v.get("/metrics"), "\nogkernel_repairs_total 1\n") })
+	v.relay.Until("the metric", func() bool {
+		return strings.Contains(v.get("/metrics"), "\nogkernel_repairs_total 1\n")
+	})
 }
 
 func TestOneRoomsCrashLeavesTheOthersRunning(t *testing.T) {

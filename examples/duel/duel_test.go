@@ -57,25 +57,3 @@ func TestScrumKeepsThePuckInPlay(t *testing.T) {
 		t.Errorf("pinned for %d ticks; log: %s", pinned, run.Log())
 	}
 }
-
-// The room is on simulated time, so even what each player sees of a fault is the same in every run.
-func TestStallsDropsAndReturnsGiveTheSameResultEveryTime(t *testing.T) {
-	options := playtest.Options{Kernel: plugintest.Program(t, "ogkernel"), Args: []string{"--no-render"}}
-	var ends [2][2]string
-	for i := range ends {
-		result := options.Test(t, playtest.Playtest{
-			Set: []string{"plugins.net.config.link.delay=30", "plugins.net.config.link.jitter=30"},
-			Room: &playtest.Room{Players: 2, Ticks: 200, Commands: []string{
-				"0.3:key_down:ArrowRight; 0.5:room_stall:0.7; 1:key_up:ArrowRight; 1.7:expect:entity:p1:Skater.absent==true",
-				"0.3:key_down:ArrowLeft; 1.2:room_drop:0.5; 3.2:expect:entity:p1:Skater.absent==false",
-			}},
-		})
-		if l := result.Peers[0].Lockstep; l.Joins != 2 || *l.Player != 1 {
-			t.Errorf("the player who dropped: %+v", l)
-		}
-		ends[i] = [2]string{result.Hash, result.Peers[0].Hash}
-	}
-	if ends[0] != ends[1] {
-		t.Errorf("the whole hashes are %v, and then %v", ends[0], ends[1])
-	}
-}

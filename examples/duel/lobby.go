@@ -22,12 +22,13 @@ func declareLobby(g *game.Game, r *rules) {
 		if menu.Pressed(t) {
 			online.Open(t)
 		}
-		// The match starts in the first player's world, whose warm-up goals should not count.
-		state := rooms.Status().State
-		if warmUp.Read().Waiting && state == room.Playing && r.match.Read().Score != [2]int32{} && t.Seat() == 0 {
+		// On a relay the match starts in the host's world, whose warm-up goals should not count.
+		status := rooms.Status()
+		begun := warmUp.Read().Waiting && status.State == room.Playing
+		if begun && r.match.Read().Score != [2]int32{} && t.Seat() == 0 {
 			r.restarts.Send(t, Restart{})
 		}
-		warmUp.Get().Waiting = state == room.Lobby && rooms.Status().Host == rooms.Status().Peer
+		warmUp.Get().Waiting = status.State == room.Lobby && status.Host == status.Peer && !status.Served
 	})
 
 	ui.Use(g, ui.Options{Theme: "theme.toml"}, func(t *game.Tick, f *ui.Frame) {

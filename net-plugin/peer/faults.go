@@ -19,7 +19,7 @@ func (p *plugin) faultActions() []plugins.Method {
 		p.faultAction("room_stall", "Freeze this peer, and wake it later.", func(outage time.Duration) {
 			p.pacing.stalled = p.network.Now() + outage
 		}),
-		p.faultAction("room_drop", "Break this peer's connection, and bring it back later.", func(outage time.Duration) {
+		p.faultAction("room_drop", "Break this peer's connection, and mend it later.", func(outage time.Duration) {
 			p.report() // so that what is lost does not depend on when the kernel last asked
 			p.membership.conn.Cut(outage)
 		}),

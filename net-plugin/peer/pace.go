@@ -20,6 +20,7 @@ const (
 // pacing is what the plugin remembers from one Pace to the next.
 type pacing struct {
 	news      plugins.Progress // that the session has yet to be told
+	asked     bool             // the kernel has come back since the last plan, so the news is of that plan
 	confirmed uint64           // by the last plan
 	stalled   time.Duration    // until when a script has frozen this peer
 
@@ -33,6 +34,7 @@ type pacing struct {
 }
 
 func (p *pacing) note(progress plugins.Progress) {
+	p.asked = true
 	p.news.Tick = progress.Tick
 	p.news.Hashes = append(p.news.Hashes, progress.Hashes...)
 	p.news.Refused = errors.Join(p.news.Refused, progress.Refused)
@@ -133,8 +135,11 @@ func (p *plugin) endFrame(ctx context.Context) bool {
 	return !p.pacing.midFrame
 }
 
-// report tells the session what the kernel has done.
+// report tells the session what the kernel has done with the last plan, if the kernel has said.
 func (p *plugin) report() {
+	if !p.pacing.asked {
+		return
+	}
 	if room := p.membership; room != nil {
 		room.session.Report(p.network.Now(), p.pacing.news)
 	}
@@ -143,6 +148,7 @@ func (p *plugin) report() {
 
 // plan takes in what has arrived, and asks the session.
 func (p *plugin) plan(progress plugins.Progress) plugins.Plan {
+	p.pacing.asked = false
 	room := p.membership
 	if room == nil {
 		return plugins.Plan{Free: true, Confirmed: progress.Tick}

@@ -46,7 +46,8 @@ func TestAPlayerIsTheSameInEveryRoomAndCannotBeForged(t *testing.T) {
 	s := start(t, Options{})
 	old := s.dial(t, as("ann", den))
 	id := old.until(protocol.Joined).Peers[0].Player
-	if again := s.dial(t, as("ann", protocol.Entry{Room: "hall"})).until(protocol.Joined); again.Peers[0].Player != id ||
+	again := s.dial(t, as("ann", protocol.Entry{Room: "hall"})).until(protocol.Joined)
+	if again.Peers[0].Player != id ||
 		len(id) != 32 {
 		t.Errorf("%q, and then %+v", id, again)
 	}
@@ -130,7 +131,8 @@ func TestAServersPlayersSpeakToAllOrNobody(t *testing.T) {
 	}
 	defer response.Body.Close()
 	text, _ := io.ReadAll(response.Body)
-	for _, want := range []string{"# TYPE ogkernel_messages_total counter\nogkernel_messages_total 1\n", "_worlds 7\n"} {
+	const messages = "# TYPE ogkernel_messages_total counter\nogkernel_messages_total 1\n"
+	for _, want := range []string{messages, "_worlds 7\n"} {
 		if !strings.Contains(string(text), want) {
 			t.Errorf("no %q in\n%s", want, text)
 		}

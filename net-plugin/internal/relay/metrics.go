@@ -41,6 +41,9 @@ func (r *Relay) serveMetrics(w http.ResponseWriter) {
 		if strings.HasSuffix(m.Name, "_total") {
 			kind = "counter"
 		}
-		fmt.Fprintf(w, "# HELP %[1]s %[2]s\n# TYPE %[1]s %[3]s\n%[1]s %[4]d\n", "ogkernel_"+m.Name, m.Help, kind, m.Value)
+		name := "ogkernel_" + m.Name
+		fmt.Fprintf(w, "# HELP %s %s\n", name, m.Help)
+		fmt.Fprintf(w, "# TYPE %s %s\n", name, kind)
+		fmt.Fprintf(w, "%s %d\n", name, m.Value)
 	}
 }

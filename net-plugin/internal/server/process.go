@@ -45,7 +45,8 @@ func (s *Server) tryGame(ctx context.Context) error {
 func (s *Server) runKeeper(ctx context.Context, room string, log hclog.Logger) error {
 	orders := keeper.Orders{Secret: s.secret, File: s.state.world(room), SaveEvery: s.options.SaveEvery}
 	cmd := s.command(ctx, orders, "--room", s.address+"/"+room, "--out", s.state.out(room))
-	cmd.Env = append([]string{"GOMAXPROCS=1"}, cmd.Env...) // unless the server's own says otherwise: rooms share the cores
+	// Rooms share the cores. The server's own environment comes later, and so can say otherwise.
+	cmd.Env = append([]string{"GOMAXPROCS=1"}, cmd.Env...)
 	cmd.Stdout = &lines{each: s.hearReport}
 	cmd.Stderr = &lines{each: func(line string) { log.Warn(line) }}
 	if err := cmd.Start(); err != nil {

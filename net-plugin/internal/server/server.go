@@ -134,6 +134,6 @@ func (s *Server) Metrics() []relay.Metric {
 		{Name: "keeper_failures_total", Help: "Times that a room's game has failed.", Value: s.counts.failures.Load()},
 		{Name: "saves_total", Help: "Times that a world has been stored.", Value: s.counts.saves.Load()},
 		{Name: "ticks_total", Help: "Ticks run, up to each room's last save.", Value: s.counts.ticks.Load()},
-		{Name: "repairs_total", Help: "Times that a player's world has been put right.", Value: s.counts.repairs.Load()},
+		{Name: "repairs_total", Help: "Times that a player has been put right.", Value: s.counts.repairs.Load()},
 	}
 }

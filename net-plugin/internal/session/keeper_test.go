@@ -42,7 +42,8 @@ func TestThePeerThatDiffersIsPutRightAndNobodyWaits(t *testing.T) {
 	meddler.corrupt = 200
 	sim.finish()
 	d, status := meddler.session.Desync(), meddler.session.Status()
-	if d == nil || d.Tick != 200 || d.Remote.Snapshot == nil || status.Wrong || status.Repairs != 1 || status.Matches != 1 {
+	if d == nil || d.Tick != 200 || d.Remote.Snapshot == nil ||
+		status.Wrong || status.Repairs != 1 || status.Matches != 1 {
 		t.Fatalf("%+v, %+v", d, status)
 	}
 	if honest.session.Desync() != nil || meddler.world != honest.world || history(honest, 1) != "p" ||
@@ -98,7 +99,8 @@ func TestAMeddlerSpoilsNothing(t *testing.T) {
 		late = late.revive()
 		sim.finish()
 		together(t, honest, late)
-		if history(honest, honest.session.Status().Seat) != "p" || history(honest, 2) != "epap" || len(honest.warnings) > 0 {
+		if history(honest, honest.session.Status().Seat) != "p" || history(honest, 2) != "epap" ||
+			len(honest.warnings) > 0 {
 			t.Errorf("the late seat went %q; %q", history(honest, 2), honest.warnings)
 		}
 		if served := sim.keeper.session.Status().Repairs; served > 40 {

@@ -182,7 +182,8 @@ func (l *lobby) receive(d delivery) {
 		return
 	}
 	for _, t := range slices.Clone(d.Start.Terms) {
-		if t.Peer != s.self.Peer && s.room.find(t.Peer) == nil && s.match != nil { // gone while the start was on its way
+		gone := t.Peer != s.self.Peer && s.room.find(t.Peer) == nil // while the start was on its way
+		if gone && s.match != nil {
 			s.match.receive(delivery{from: t.Peer, dropped: true})
 		}
 	}

@@ -87,7 +87,8 @@ func TestAWatcherKeepsTheWorldForTheOnlyPlayer(t *testing.T) {
 	sim.runFor(2 * time.Second)
 	a = a.revive()
 	sim.runFor(time.Second)
-	if status := a.session.Status(); status.Seat != 0 || status.StartTick < 100 || watcher.session.Status().Seat != noSeat {
+	status := a.session.Status()
+	if status.Seat != 0 || status.StartTick < 100 || watcher.session.Status().Seat != noSeat {
 		t.Errorf("%+v", status)
 	}
 }
@@ -143,8 +144,10 @@ func TestInputDelayFollowsTheLinkAndLosesNoOneShot(t *testing.T) {
 	}
 	sim.runFor(8 * time.Second)
 	// 150 ms is a little over 9 ticks, and sending costs one more.
-	if ran := ticksIn(10 * time.Second); ran < 590 || slow.session.Status().Delay != 11 || fast.session.Status().Delay != 2 {
-		t.Errorf("10 s ran %d ticks, with delays of %d and %d", ran, slow.session.Status().Delay, fast.session.Status().Delay)
+	ran := ticksIn(10 * time.Second)
+	delays := [2]int{slow.session.Status().Delay, fast.session.Status().Delay}
+	if ran < 590 || delays != [2]int{11, 2} {
+		t.Errorf("10 s ran %d ticks, with delays of %v", ran, delays)
 	}
 	slow.link.delay = ms
 	sim.runFor(5 * time.Second)

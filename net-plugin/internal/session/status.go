@@ -67,7 +67,8 @@ func (s *Session) Status() Status {
 	status.Seated = m.seated()
 	for seat, timer := range m.holds {
 		if timer.running && m.ledger.held(seat) != nil {
-			status.Held = append(status.Held, Held{seat, m.ledger.Owners[seat], max(timer.since+s.config.Hold-s.now, 0)})
+			left := max(timer.since+s.config.Hold-s.now, 0)
+			status.Held = append(status.Held, Held{seat, m.ledger.Owners[seat], left})
 		}
 	}
 	for _, t := range m.hashCheck.remotes {

@@ -20,7 +20,7 @@ type Table struct {
 	Relay      string  `json:"relay" doc:"The relay of the rooms that the game joins by name."`
 	Token      string  `json:"token" doc:"The relay's token; by default, OG_RELAY_TOKEN."`
 	Name       string  `json:"name" doc:"What the other peers see this one as."`
-	Mode       string  `json:"mode" enum:"lockstep,rollback" doc:"Whether to wait for the others' inputs, or guess them."`
+	Mode       string  `json:"mode" enum:"lockstep,rollback" doc:"Whether to wait for late inputs, or guess them."`
 	Players    *int    `json:"players" doc:"How many must be present for a match to start; by default 2."`
 	Seats      int     `json:"seats" doc:"How many may play at once, if more than players."`
 	Spectate   bool    `json:"spectate" doc:"Watch without taking a seat."`

@@ -47,7 +47,7 @@ type Status struct {
 	Error   game.Text       `doc:"Why the game is offline, unless by its own wish."`
 	Code    game.Text       `doc:"That error's code, such as room-not-found."`
 
-	Waiting float32         `og:"unit=s" doc:"How long the step has waited for the peers marked Awaited; 0 for a short wait."`
+	Waiting float32         `og:"unit=s" doc:"For the peers marked Awaited; 0 while the wait is short."`
 	Delay   int32           `doc:"Ticks between a press and its effect."`
 	Held    game.List[Held] `doc:"The seats that are kept for players who have dropped out."`
 	Host    uint32          `doc:"The peer that may lock the room: of those present, the first ever to come."`

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/plugins"
@@ -137,7 +138,8 @@ func TestAPlayerWhoIsAwayHasNotLeft(t *testing.T) {
 		g.Online()
 		g.System("note", func(t *game.Tick) { got = append(got, t.Player(1)) })
 	}, gametest.Options{})
-	for _, state := range []plugins.SeatState{plugins.SeatActual, plugins.SeatAway, plugins.SeatActual, plugins.SeatAbsent} {
+	states := []plugins.SeatState{plugins.SeatActual, plugins.SeatAway, plugins.SeatActual, plugins.SeatAbsent}
+	for _, state := range states {
 		step(t, run, own, plugins.Seat{State: state})
 	}
 	want := []game.Player{{Present: true, Joined: true}, {Present: true, Away: true}, {Present: true}, {Left: true}}
@@ -173,7 +175,7 @@ func TestARollbacksJumpIsSpreadOverTheNextFrames(t *testing.T) {
 		step(t, run, own, guess)
 	}
 	want := []float32{0, 0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 100}
-	if diff := cmp.Diff(want, shown, cmp.Comparer(func(a, b float32) bool { return max(a-b, b-a) < 0.01 })); diff != "" {
+	if diff := cmp.Diff(want, shown, cmpopts.EquateApprox(0, 0.01)); diff != "" {
 		t.Error(diff)
 	}
 }
