@@ -16,7 +16,7 @@ type Pacer interface {
 
 // RollbackWindow is how many recent ticks can be run again, or be asked of
 // SharedSnapshot.
-const RollbackWindow = 64
+const RollbackWindow = 68
 
 // Progress tells a pacer what has happened since it was last asked.
 type Progress struct {

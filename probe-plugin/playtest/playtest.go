@@ -12,6 +12,8 @@ package playtest
 
 import (
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // Limits on a playtest.
@@ -71,6 +73,11 @@ func (p Playtest) commandsAt(place int) string {
 		return p.Room.Commands[place]
 	}
 	return p.Commands
+}
+
+// sets reports whether the playtest overrides a key of the manifest.
+func (p Playtest) sets(key string) bool {
+	return slices.ContainsFunc(p.Set, func(setting string) bool { return strings.HasPrefix(setting, key+"=") })
 }
 
 // start returns the path of the replay to start from.

@@ -107,7 +107,7 @@ func (s *session) plan(stage string, place int, relaunch *Relaunch) (*process, [
 	}
 	if s.From != "" { // a restore drops the replay's future, and leaves its first world
 		args = append(args, "--replay", s.start(), "--setup", "snapshot:from", "--setup", "restore:from")
-		if !slices.ContainsFunc(s.Set, func(setting string) bool { return strings.HasPrefix(setting, "run.ticks=") }) {
+		if !s.sets("run.ticks") {
 			args = append(args, "--ticks", strconv.Itoa(math.MaxInt32)) // else the run ends where the replay did
 		}
 	}

@@ -42,9 +42,11 @@ func (s *session) roomFlags(stage string, place int) []string {
 	const key = "plugins.net.config."
 	flags := []string{
 		"--set", fmt.Sprintf("%srelay=%q", key, s.relay),
-		"--set", fmt.Sprintf("%splayers=%d", key, s.Room.Players),
 		"--set", fmt.Sprintf("%splaytest.place=%d", key, place+1),
 		"--set", fmt.Sprintf("%splaytest.code=%q", key, s.roomName(stage)),
+	}
+	if !s.sets(key + "players") {
+		flags = append(flags, "--set", fmt.Sprintf("%splayers=%d", key, s.Room.Players))
 	}
 	if !s.Room.Menus {
 		flags = append(flags, "--room", s.relay+"/"+s.roomName(stage))

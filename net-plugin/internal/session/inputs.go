@@ -71,6 +71,7 @@ const (
 	tripSamples = 45  // round trips that make one estimate
 	tripShare   = 0.8 // of them, that the delay is to cover
 	calmWindows = 3   // estimates in a row that must be lower, before the delay follows them down
+	usualGuess  = 6   // ticks of the trip that rollback hides at most, so that its everyday corrections are small
 	// maxGuessedDelay is the most that rollback adapts to. Beyond it, waiting is better than sluggish controls.
 	maxGuessedDelay = 8
 )
@@ -94,7 +95,7 @@ func newInputDelay(c Config) inputDelay {
 	switch {
 	case c.Adaptive && c.Prediction > 0:
 		d.most = maxGuessedDelay
-		d.guessed = c.Prediction * 3 / 4 // the rest is for jitter
+		d.guessed = min(c.Prediction*3/4, usualGuess) // the rest is for jitter and lost packets
 	case c.Adaptive:
 		d.most = MaxDelay
 	}

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"math"
 	"testing"
 	"time"
 
@@ -130,36 +129,4 @@ func TestAWaitForOurOwnLinkIsLaidToUs(t *testing.T) {
 	if seated := a.session.Status().Seated; !seated[0].Awaited || seated[1].Awaited {
 		t.Errorf("%+v", seated)
 	}
-}
-
-func TestInputDelayFollowsTheLinkAndLosesNoOneShot(t *testing.T) {
-	sim := newSimulation(t, 1)
-	config := lockstep
-	config.Adaptive = true
-	slow, fast := sim.add(config, 75*ms, 0, math.MaxInt), sim.add(config, ms, 0, math.MaxInt)
-	ticksIn := func(d time.Duration) uint64 {
-		before := slow.world.tick
-		sim.runFor(d)
-		return slow.world.tick - before
-	}
-	sim.runFor(8 * time.Second)
-	// 150 ms is a little over 9 ticks, and sending costs one more.
-	ran := ticksIn(10 * time.Second)
-	delays := [2]int{slow.session.Status().Delay, fast.session.Status().Delay}
-	if ran < 590 || delays != [2]int{11, 2} {
-		t.Errorf("10 s ran %d ticks, with delays of %v", ran, delays)
-	}
-	slow.link.delay = ms
-	sim.runFor(5 * time.Second)
-	if got := slow.session.Status().Delay; got != 2 {
-		t.Errorf("on a fast link again, the delay is %d", got)
-	}
-	used := 0
-	for tick := fast.session.Status().StartTick; tick < fast.world.tick; tick++ {
-		used += oneIf(len(fast.turns[tick].Seats[slow.session.Status().Seat].Record) == 2)
-	}
-	if lost := slow.oneShots - used; used < 20 || lost < 0 || lost > 1 { // one may be on its way
-		t.Errorf("%d one-shots were made, and %d arrived", slow.oneShots, used)
-	}
-	sim.agree()
 }

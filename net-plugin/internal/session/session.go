@@ -27,7 +27,7 @@ import (
 // [plugins.RollbackWindow].
 const (
 	MaxDelay      = 16       // ticks
-	MaxPrediction = 8        // ticks
+	MaxPrediction = 16       // ticks: enough to play through TCP's resending of a packet, on a link of 150 ms
 	MaxRecord     = 16 << 10 // bytes of one player's input for one tick
 
 	maxUnconfirmed = 24    // ticks run ahead of the relay's echo of our own input
