@@ -59,11 +59,27 @@ func (a *Archive) Pick(r *rand.Rand) Pick {
 		}
 		left -= s.claim(a.yield)
 	}
-	c := chosen.pick(r)
+	c := a.drawFrom(chosen, r)
+	chosen.picked(c)
 	if r.IntN(2) == 0 {
 		return Pick{c.best, chosen, c}
 	}
 	return Pick{c.newest, chosen, c}
+}
+
+// drawFrom draws a cell of a shelf, and in a game of turns mostly the freest of several.
+func (a *Archive) drawFrom(s *shelf, r *rand.Rand) *cell {
+	const rivals = 10
+	c := s.draw(r)
+	if !a.Model.TakesTurns() || r.IntN(4) == 0 {
+		return c
+	}
+	for range rivals {
+		if rival := s.draw(r); a.Model.freedom(rival.best) > a.Model.freedom(c.best) {
+			c = rival
+		}
+	}
+	return c
 }
 
 // Novelty is what was new about a state.
@@ -80,7 +96,7 @@ func (a *Archive) Add(state *State, from Pick) (n Novelty) {
 		if !s.add(state, a) {
 			continue
 		}
-		if s.measures {
+		if s.measures || s.board && a.Model.TakesTurns() {
 			n.Measured++
 		}
 		n.Detailed = n.Detailed || i == 1
@@ -179,6 +195,9 @@ func (a *Archive) fit(states []*State, afresh bool) {
 			for _, state := range states {
 				s.add(state, a)
 			}
+		}
+		if v.puzzle && a.Model.TakesTurns() {
+			v.share *= 8
 		}
 		s.view = v
 		a.shelves = append(a.shelves, s)

@@ -22,6 +22,7 @@ type Model struct {
 	Start              *State
 	strides, contrasts int
 	plays              int // the strides that stayed in one scene, with no menu
+	turns              turns
 	// reaches counts, for each body, how far an input has moved it, by powers of two.
 	reaches map[*Body]map[int]int
 }
@@ -30,6 +31,7 @@ type Model struct {
 func NewModel(survey *job.Survey, hints []string) *Model {
 	start := survey.Stride
 	m := &Model{
+		turns:     turns{spots: map[spot]*spotRecord{}},
 		runs:      make([]int, len(survey.Blocks)),
 		variables: newTable(start.Variables), bodies: newTable(start.Bodies), hints: hints,
 		scenes: map[job.Scene]*job.Scene{}, reaches: map[*Body]map[int]int{},
@@ -56,16 +58,21 @@ func (m *Model) Learn(from *State, stride job.Stride) (to *State, news float64) 
 	if stayed && to.Menu == "" {
 		m.plays++
 	}
+	gained := false
 	to.block, news = m.Ran(stride.Ran)
 	to.variables = m.variables.apply(from.variables, stride.Variables, func(v *Variable, was, now job.Reading) {
 		if stayed {
 			countChange(v, now.Number-was.Number, to.Menu != "")
+			gained = gained || now.Number > was.Number && len(v.values) <= fewValues && !m.restless(v.drifts)
 		}
 		if v.count(now) && !m.restless(v.drifts) && !isSetting(v) {
 			news += 2 / float64(len(v.values))
 		}
 	})
 	to.bodies = m.bodies.apply(from.bodies, stride.Bodies, func(b *Body, _, now job.Point) { b.count(now) })
+	if stayed {
+		m.learnTurn(from, to, gained)
+	}
 	return to, news
 }
 

@@ -111,17 +111,20 @@ func (s *shelf) reweigh(c *cell, before int64) {
 	s.weights.add(c.stage.index, c.weight()-before)
 }
 
-// pick chooses a cell to play on from: any that is little worn or, half of the time, one of a recent stage.
-func (s *shelf) pick(r *rand.Rand) *cell {
+// draw chooses a cell: any that is little worn or, half of the time, one of a recent stage.
+func (s *shelf) draw(r *rand.Rand) *cell {
 	st := s.stages[s.weights.draw(r)]
 	if r.IntN(2) == 0 {
 		st = s.recentStage(r, st)
 	}
-	c := st.cells[st.weights.draw(r)]
+	return st.cells[st.weights.draw(r)]
+}
+
+// picked counts a cell as played on from.
+func (s *shelf) picked(c *cell) {
 	s.picks++
-	st.fruitless++
+	c.stage.fruitless++
 	s.setWear(c, c.wear+pickWear)
-	return c
 }
 
 // recentStage goes back from the latest stage, and passes over those that look like dead ends.

@@ -1,6 +1,10 @@
 package archive
 
 import (
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/route"
 )
@@ -36,6 +40,7 @@ func (s *State) Held() []route.Control { return s.moves.Held() }
 // Series is a variable or a body, and what is known of how it behaves.
 type Series[V comparable] struct {
 	Name    string
+	family  uint64 // the same for names that differ only by a number at the end
 	initial V
 	index   int // in a state's values, or -1 until it first changes
 
@@ -78,7 +83,7 @@ func newTable[V comparable](initial []job.Change[V]) table[V] {
 
 func (t *table[V]) find(name string) *Series[V] {
 	if t.byName[name] == nil {
-		t.byName[name] = &Series[V]{Name: name, index: -1}
+		t.byName[name] = &Series[V]{Name: name, family: xxh3.HashString(strings.TrimRight(name, "0123456789")), index: -1}
 	}
 	return t.byName[name]
 }

@@ -20,6 +20,10 @@ type view struct {
 	share float64 // of the search's time, before its results count
 	// measures is set if a new cell in this view is progress by any standard.
 	measures bool
+	// puzzle is set for the views that get most of the time in a game of turns.
+	puzzle bool
+	// board is set for the view of a puzzle's position, which measures progress in a game of turns.
+	board bool
 }
 
 // String names the view. Two with one name sort states alike.
@@ -72,14 +76,18 @@ func (v *view) placelessKeys(s *State) (stage, cell uint64) {
 	return stage, cell
 }
 
+// placed adds the bodies' tiles to a key. Two of one family, such as crates, may swap places.
 func (v *view) placed(cell uint64, s *State, bounds Bounds) uint64 {
 	for _, place := range v.places {
 		point := s.Point(place.Body)
-		if point.Present && bounds.Contain(s.Area, point.At) {
-			for _, index := range place.TileOf(point.At) {
-				cell = mix(cell, uint64(index))
-			}
+		if !point.Present || !bounds.Contain(s.Area, point.At) {
+			continue
 		}
+		key := place.family
+		for _, index := range place.TileOf(point.At) {
+			key = mix(key, uint64(index))
+		}
+		cell += key
 	}
 	return cell
 }

@@ -110,6 +110,10 @@ func (m *Model) views() []view {
 			view{places: []Hero{scaled(hero, 0.5)}, share: 0.4},
 			view{stage: s.rare, places: []Hero{scaled(hero, 6)}, share: 0.4})
 	}
+	if len(first) > 0 { // the board, wherever the hero stands
+		m.turns.hero, m.turns.pieces = first[0], whole.places[1:]
+		views = append(views, view{detail: s.board, places: whole.places[1:], share: 0.3, puzzle: true, board: true})
+	}
 	for _, other := range heroes[len(first):] {
 		views = append(views,
 			view{stage: s.rare, places: []Hero{other}, share: 0.5},
@@ -169,7 +173,7 @@ func singleViews(s sorting, heroes, coarse []Hero, whole view) (views []view) {
 			continue
 		}
 		favourites++
-		views = append(views, view{stage: stage, places: whole.places, detail: whole.detail, share: share})
+		views = append(views, view{stage: stage, places: whole.places, detail: whole.detail, share: share, puzzle: true})
 		for _, other := range heroes[len(coarse):] {
 			views = append(views, view{stage: slices.Concat(stage, s.modest), places: []Hero{other}, share: share})
 		}

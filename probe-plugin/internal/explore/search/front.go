@@ -63,7 +63,7 @@ func (s *Search) startRoll(f *front, pick archive.Pick, contrast bool) roll {
 	f.rolls++
 	j := s.jobAt(pick.State)
 	j.Roll = &job.Roll{
-		Seed: s.random.Uint64(), Style: s.habits.style(s.random), Rarely: s.habits.rarely(), Contrast: contrast,
+		Seed: s.random.Uint64(), Style: s.habits.style(s.random, s.model.TakesTurns()), Rarely: s.habits.rarely(), Contrast: contrast,
 		// A state without a checkpoint is played to again, which is how nondeterminism shows.
 		Checkpoints: f.rolls%replayPeriod != 0,
 	}
@@ -91,7 +91,7 @@ func (s *Search) finishRoll(f *front, r roll) {
 		}
 		progress += gain
 		own = own || novelty.Own
-		s.habits.gained(step, gain)
+		s.habits.gained(step, gain > 0)
 		if f.reached != nil {
 			f.reached(step.to)
 		}

@@ -7,7 +7,8 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/route"
 )
 
-// leastShare is how much of its even share a style or a control gets, however little has come of it.
+// leastShare is how much of the rolls a style gets, and twice how much of its even share a control does,
+// however little has come of it.
 const leastShare = 0.15
 
 // menuShare is that of a control that opens a menu, which ends the roll.
@@ -25,6 +26,9 @@ func (y *yield) add(gain, cost float64) {
 
 // mean starts from a little hope, which is also what makes all alike once nothing gains.
 func (y *yield) mean() float64 { return (y.gain + 2) / (y.cost + 20) }
+
+// tapsInTurns is the share of rolls that tap, in a game of turns.
+const tapsInTurns = 0.95
 
 // habits learns how a game is best played: whether to hold keys or tap them, and which lead nowhere, as pause and
 // restart do.
@@ -49,9 +53,13 @@ func newHabits(controls []route.Control) *habits {
 	return h
 }
 
-func (h *habits) style(r *rand.Rand) job.Style {
+func (h *habits) style(r *rand.Rand, inTurns bool) job.Style {
 	holding, tapping := h.styles[job.Holding].mean(), h.styles[job.Tapping].mean()
-	if r.Float64() < min(max(tapping/(tapping+holding), leastShare), 1-leastShare) {
+	share := min(max(tapping/(tapping+holding), leastShare), 1-leastShare)
+	if inTurns {
+		share = tapsInTurns
+	}
+	if r.Float64() < share {
 		return job.Tapping
 	}
 	return job.Holding
@@ -70,7 +78,7 @@ func (h *habits) rarely() map[route.Control]float64 {
 		if r.opensMenu() {
 			chances[control] = menuShare
 		} else if chance := 2 * r.mean() / best; chance < 1 {
-			chances[control] = max(chance, leastShare)
+			chances[control] = max(chance, leastShare/2)
 		}
 	}
 	return chances
@@ -99,9 +107,11 @@ func (h *habits) pauses(s step) (paused bool) {
 	return paused
 }
 
-func (h *habits) gained(s step, gain float64) {
-	if s.from.Menu == "" {
-		h.count(s.moves, min(gain, 1), 1)
+func (h *habits) gained(s step, anything bool) {
+	if s.from.Menu == "" && anything {
+		h.count(s.moves, 1, 1)
+	} else if s.from.Menu == "" {
+		h.count(s.moves, 0, 1)
 	}
 }
 

@@ -23,6 +23,14 @@ var commonKeys = [][]route.Control{
 	{"Space"}, {"Enter"}, {"Escape"},
 }
 
+// areOpposite reports whether two controls are the two ways of an axis.
+func (c controls) areOpposite(a, b route.Control) bool {
+	isTheirs := func(axis []route.Control) bool {
+		return len(axis) == 2 && a != b && slices.Contains(axis, a) && slices.Contains(axis, b)
+	}
+	return slices.ContainsFunc(c.axes, isTheirs) || slices.ContainsFunc(commonKeys, isTheirs)
+}
+
 // freeValue is how far a wheel or a mouse is moved in a tick, in pixels.
 const freeValue = "10"
 

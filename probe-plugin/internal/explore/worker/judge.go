@@ -75,12 +75,12 @@ func (j *judge) checkInvariants() error {
 			return &job.Fault{Kind: job.Invariant, Cause: invariant.String(), Message: message}
 		}
 	}
-	j.goodFacts = s.facts
+	j.goodFacts = j.player.knownFacts
 	return nil
 }
 
-// afterMove makes the checks that would cost too much at every tick.
-func (j *judge) afterMove() error {
+// afterMoves makes the checks that would cost too much at every tick.
+func (j *judge) afterMoves() error {
 	if j.checks.NaN {
 		if _, path := j.player.world.FindNaN(); path != "" {
 			return &job.Fault{Kind: job.NaN, Cause: withoutNumbers(path), Message: path + " is NaN"}
@@ -160,7 +160,6 @@ func factNaN(path string) *job.Fault {
 type subject struct {
 	expect.References
 	player *player
-	facts  json.RawMessage
 }
 
 func (s *subject) Entity(_ context.Context, id string) (inspect.EntityDump, error) {
@@ -181,12 +180,7 @@ func (s *subject) EventCount(_ context.Context, name string) (int, error) {
 
 func (s *subject) UI(context.Context) ([]inspect.UIElement, error) { return s.player.inSight() }
 
-func (s *subject) Facts(context.Context) (facts json.RawMessage, err error) {
-	if s.facts == nil {
-		s.facts, err = s.player.facts()
-	}
-	return s.facts, err
-}
+func (s *subject) Facts(context.Context) (json.RawMessage, error) { return s.player.facts() }
 
 func (*subject) VisibleBox(context.Context, string) (expect.Box, error) {
 	return expect.Box{}, expect.ErrNoRenderer

@@ -44,6 +44,8 @@ type player struct {
 	devices devices.Devices
 	events  map[string]int // since the start
 
+	knownFacts json.RawMessage // of this tick, once they have been asked for
+
 	ticks  int
 	calls  atomic.Uint64 // to the game, for the watchdog
 	buffer []byte
@@ -91,11 +93,12 @@ func (p *player) save() (c *job.Checkpoint, err error) {
 }
 
 // checkpointCost returns a number of ticks that take several times as long as a checkpoint, in most games.
-func (p *player) checkpointCost() int { return max(len(p.start.World)>>12, 20) }
+func (p *player) checkpointCost() int { return max(len(p.start.World)>>11, 40) }
 
 // load goes to a checkpoint, or with nil to the start.
 func (p *player) load(c *job.Checkpoint) (err error) {
 	clear(p.events)
+	p.knownFacts = nil
 	if c == nil {
 		p.held, p.devices = nil, devices.Devices{}
 		return errors.Join(p.session.Restore(p.start), p.saves.replace(nil))
@@ -213,6 +216,7 @@ func edit[Data any](p *player, name string, data Data) error {
 
 func (p *player) advance(ticks int) error {
 	p.ticks += ticks
+	p.knownFacts = nil
 	if err := p.session.Advance(uint64(ticks)); err != nil {
 		return faultOf(err)
 	}
@@ -242,8 +246,11 @@ func ask[Request, Answer any](p *player, call contract.Call[Request, Answer], re
 	return answer, err
 }
 
-func (p *player) facts() (json.RawMessage, error) {
-	return p.call(inspect.CallFacts.Name, nil)
+func (p *player) facts() (facts json.RawMessage, err error) {
+	if p.knownFacts == nil {
+		p.knownFacts, err = p.call(inspect.CallFacts.Name, nil)
+	}
+	return p.knownFacts, err
 }
 
 // ui returns the UI tree, which is empty in a game that has none.

@@ -24,6 +24,7 @@ type dice struct {
 	*rand.Rand
 	roll *job.Roll
 	rest int // ticks after a tap
+	taps []tapRecord
 }
 
 func (w *worker) roll(roll *job.Roll) error {
@@ -91,6 +92,7 @@ func (d *dice) contrast() error {
 	d.result.Unfinished, d.seen = nil, seen
 	d.code.take()
 	first := d.next()[0]
+	d.taps = nil // this is no tap
 	first.Ticks = job.ContrastTicks
 	if err := d.stride(first); err != nil || len(idle) < 3 {
 		return err
@@ -154,13 +156,37 @@ func (d *dice) wanted(control route.Control) bool {
 	return !rare || d.chance(chance)
 }
 
+// tapped chooses a control to tap. It seldom takes back the last tap, which a walk at random does half of the time.
 func (d *dice) tapped() route.Control {
-	all := slices.Concat(d.controls.axes...)
 	for {
-		if control := pick(d.Rand, all...); d.wanted(control) {
+		axis := pick(d.Rand, d.controls.axes...)
+		control := pick(d.Rand, axis...)
+		if d.wanted(control) && (!d.isIdle(control) || d.chance(0.1)) {
+			d.taps = append(d.taps, tapRecord{control, len(d.result.Strides)})
 			return control
 		}
 	}
+}
+
+// tapRecord is a control, and the index of the stride that tapped it.
+type tapRecord struct {
+	control route.Control
+	stride  int
+}
+
+// isIdle reports whether a control is one that has done nothing since anything last moved, or would undo that move.
+func (d *dice) isIdle(control route.Control) bool {
+	for _, tap := range slices.Backward(d.taps) {
+		moved := d.result.Strides[tap.stride].Bodies
+		if len(moved) == 0 && len(d.result.Strides[tap.stride].Variables) == 0 {
+			if tap.control == control {
+				return true
+			}
+			continue
+		}
+		return len(moved) == 1 && d.controls.areOpposite(tap.control, control)
+	}
+	return false
 }
 
 // hold changes some of what is held, since a jump from a run needs the run to go on.

@@ -1,11 +1,9 @@
 package worker
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/world"
@@ -13,14 +11,8 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
 )
 
-const (
-	// maxBodies is how many entities of one kind, without names, are bodies of their own. More are one variable.
-	maxBodies = 4
-	// maxNamed is how many named entities are bodies.
-	maxNamed = 256
-	// maxRows is how many entities of one table are read, so that a look costs little beside a crowd's tick.
-	maxRows = 512
-)
+// maxRows is how many entities of one table are read, so that a look costs little beside a crowd's tick.
+const maxRows = 512
 
 // storyTypes are the engine's types that hold a game's own progress.
 var storyTypes = []string{"og.Story", "og.Conversation"}
@@ -36,6 +28,7 @@ type sensor struct {
 	view   world.RawView // of the last look
 	leaves map[string][]leaf
 	last   *sight
+	spots  map[[2]float32]string // the kind of entity at each
 }
 
 // leaf is a field that makes one variable.
@@ -48,7 +41,7 @@ type leaf struct {
 }
 
 func newSensor(p *player) *sensor {
-	s := &sensor{player: p, leaves: map[string][]leaf{}, last: new(sight)}
+	s := &sensor{player: p, leaves: map[string][]leaf{}, last: new(sight), spots: map[[2]float32]string{}}
 	names := slices.Clone(sceneTypes)
 	for _, typ := range p.world.Schema().Types {
 		if typ.Role != world.RoleEvent && !typ.Hidden && (isGames(typ) || slices.Contains(storyTypes, typ.Name)) {
@@ -230,80 +223,4 @@ func (t *tally) value(v world.Value) {
 	default:
 		t.number(v.Float())
 	}
-}
-
-// readBodies notes where the entities are: each that is named or nearly alone of its kind, and the rest together.
-func (s *sensor) readBodies(seen *sight) {
-	crowds := map[string]*tally{}
-	for _, landmark := range s.landmarks(withoutScenery) {
-		if landmark.Body != "" {
-			seen.bodies[landmark.Body] = pointAt(landmark.At)
-			continue
-		}
-		if crowds[landmark.Kind] == nil {
-			crowds[landmark.Kind] = new(tally)
-		}
-		for _, x := range landmark.At {
-			crowds[landmark.Kind].number(float64(x))
-		}
-	}
-	delete(crowds, "") // they are scenery
-	for kind, places := range crowds {
-		seen.variables["places:"+kind] = places.reading()
-	}
-}
-
-type landmark struct {
-	entity world.Entity
-	job.Landmark
-}
-
-// identified returns the landmarks with their ids, which a look has no use for.
-func (s *sensor) identified() (all []job.Landmark) {
-	for _, l := range s.landmarks(withScenery) {
-		l.ID = cmp.Or(l.Name, l.entity.String())
-		all = append(all, l.Landmark)
-	}
-	return all
-}
-
-// Scenery is the entities with neither a name nor a component of the game's own.
-const withScenery, withoutScenery = true, false
-
-// landmarks lists the entities that had a place of their own at the last look. A camera is none.
-func (s *sensor) landmarks(scenery bool) (all []landmark) {
-	transforms := world.Reader[scene.Transform](s.view.View)
-	named, unnamed := 0, map[string]int{}
-	for _, table := range s.view.Tables() {
-		column := world.Column(transforms, table)
-		if column == nil || hasType(table, "og.Camera") || hasType(table, "og.Parent") {
-			continue
-		}
-		kind := ""
-		if i := slices.IndexFunc(table.Types, isGames); i >= 0 {
-			kind = table.Types[i].Name
-		}
-		hasNames := hasType(table, "og.Name")
-		if kind == "" && !hasNames && !scenery {
-			continue
-		}
-		for row, e := range table.Entities[:min(len(column), maxRows)] {
-			at := column[row].Position
-			landmark := landmark{e, job.Landmark{Kind: kind, At: [3]float32{at.X, at.Y, at.Z}}}
-			if hasNames && named < maxNamed {
-				landmark.Name = strings.Clone(s.view.Name(e))
-				landmark.Body = job.EntityPrefix + landmark.Name
-				named++
-			} else if kind != "" && len(column) <= maxBodies {
-				unnamed[kind]++
-				landmark.Body = job.EntityPrefix + kind + " " + strconv.Itoa(unnamed[kind])
-			}
-			all = append(all, landmark)
-		}
-	}
-	return all
-}
-
-func hasType(table *world.Table, name string) bool {
-	return slices.ContainsFunc(table.Types, func(typ *world.Type) bool { return typ.Name == name })
 }

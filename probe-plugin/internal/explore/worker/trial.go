@@ -50,6 +50,9 @@ func (w *worker) trial() error {
 	spacing, since := max(moves.Ticks()/trialCheckpoints, trialSpacing), 0
 	for i := from.after; i < len(moves); i++ {
 		if err := w.play(moves[i]); err != nil {
+			return err
+		}
+		if err := w.judge.afterMoves(); err != nil {
 			return w.endStride(err)
 		}
 		since += moves[i].Ticks

@@ -155,20 +155,17 @@ func (w *worker) play(move route.Move) error {
 		}
 		w.result.Unfinished[len(w.result.Unfinished)-1].Ticks = min(max(played, 1), move.Ticks)
 	}
-	if err != nil {
-		return err
-	}
-	return w.judge.afterMove()
+	return err
 }
 
 // stride plays moves, and reports what they have led to.
 func (w *worker) stride(moves ...route.Move) error {
 	for _, move := range moves {
 		if err := w.play(move); err != nil {
-			return w.endStride(err)
+			return err
 		}
 	}
-	return w.endStride(nil)
+	return w.endStride(w.judge.afterMoves())
 }
 
 // endStride makes a stride of the moves since the last, unless they ended in anything but the goal.
