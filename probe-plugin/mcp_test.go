@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,7 +18,11 @@ type mcpClient struct {
 }
 
 func startAgent(t *testing.T, manifest string) mcpClient {
-	transport := &mcp.CommandTransport{Command: plugintest.Command(t, "mcp", "--config", manifest)}
+	return connectAgent(t, plugintest.Command(t, "mcp", "--config", manifest))
+}
+
+func connectAgent(t *testing.T, server *exec.Cmd) mcpClient {
+	transport := &mcp.CommandTransport{Command: server}
 	session := must(mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil))(t)
 	t.Cleanup(func() { _ = session.Close() })
 	return mcpClient{t, session}

@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"cmp"
+	"fmt"
 	"go/parser"
 	"go/token"
 	"os/exec"
@@ -18,6 +19,36 @@ func goList(args ...string) ([]byte, error) {
 	cmd := exec.Command("go", append([]string{"list", "-gcflags=all=" + configs.Deterministic}, args...)...)
 	cmd.Dir = filepath.Join("testdata", "game")
 	return cmd.Output()
+}
+
+func TestABlockBeginsWhereverStatementsMayNotBeReached(t *testing.T) {
+	const source = `package p
+func f(x int) { a() // 2-11
+	if x > 0 { return } // 3-3
+	b() // 4-11
+	go func() { return }() // 5-5
+	switch x {
+	case 1: c() // 7-7
+	case 2:
+	}
+	for range x { break } // 10-10
+	d() } // 11-11
+`
+	positions := token.NewFileSet()
+	file, err := parser.ParseFile(positions, "p.go", source, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	blocks := blocksOf(file)
+	for _, block := range blocks {
+		first, last := positions.Position(block[0].Pos()).Line, positions.Position(block[len(block)-1].End()).Line
+		if !strings.Contains(source, fmt.Sprintf("// %d-%d\n", first, last)) {
+			t.Errorf("there is a block from line %d to %d", first, last)
+		}
+	}
+	if want := strings.Count(source, "//"); len(blocks) != want {
+		t.Errorf("there are %d blocks, want %d", len(blocks), want)
+	}
 }
 
 func TestWrittenZerosAreToldFromFieldsLeftOut(t *testing.T) {

@@ -70,6 +70,7 @@ func (c *newCommand) Run(ctx context.Context) error {
 
   ogkernel --watch   play it, and edit main.go or assets/scenes/main.toml while it runs
   ogkernel test      run its playtest, with no display
+  ogkernel explore   have the engine play it, and look for its bugs
 
 The first build takes about a minute; later ones, a second or two.
 `, c.Dir)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/ui"
@@ -46,5 +47,8 @@ func lamps(g *game.Game) {
 			}
 		})
 	})
-	g.Facts(func(*game.Tick) any { return map[string]any{"solved": lit() == 12, "presses": board.Read().Presses} })
+	g.Facts(func(*game.Tick) any {
+		b := board.Read()
+		return map[string]any{"solved": lit() == 12, "twoRows": !slices.Contains(b.Lit[:8], false), "presses": b.Presses}
+	})
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"runtime/debug"
+
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/input"
 )
@@ -29,6 +31,8 @@ var ledgesPlan = plan{
 	"###########################hh################",
 }
 
+func bottomless(x float32) float32 { return bottomless(x) + 1 }
+
 func ledges(g *game.Game) {
 	level := ledgesPlan
 	if planted("pit") {
@@ -55,6 +59,12 @@ func ledges(g *game.Game) {
 			way := run.Value(t)
 			if dash.Pressed(t) && !j.Grounded && (way != 0 || planted("dash")) {
 				j.Dash = 10 * way / max(way, -way)
+				for planted("spin") && j.Dash < 0 && j.Rise > 12 {
+				}
+				if planted("overflow") && j.Dash < 0 && j.Rise > 12 {
+					debug.SetMaxStack(1 << 20)
+					j.Dash = bottomless(j.Dash)
+				}
 			}
 		}
 	})
