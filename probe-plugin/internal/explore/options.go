@@ -110,7 +110,7 @@ func (o *Options) budget() search.Budget {
 func (o *Options) shrinkBudget(results int) (each search.Budget) {
 	whole := o.budget()
 	if whole.Ticks > 0 {
-		each.Ticks = max(whole.Ticks/2/results, 500_000)
+		each.Ticks = max(whole.Ticks/2/results, 200_000)
 	}
 	if whole.Time > 0 {
 		each.Time = max(whole.Time/4/time.Duration(results), 5*time.Second)

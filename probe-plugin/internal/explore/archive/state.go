@@ -67,6 +67,9 @@ func (s *Series[V]) in(values []V) V {
 	return values[s.index]
 }
 
+// Trend returns 1 if the series has only ever risen within a scene, -1 if it has only fallen, and otherwise 0.
+func (s *Series[V]) Trend() float32 { return float32(min(s.rises, 1) - min(s.falls, 1)) }
+
 // table holds the variables, or the bodies. A state has room only for those that have changed at some time.
 type table[V comparable] struct {
 	byName  map[string]*Series[V]

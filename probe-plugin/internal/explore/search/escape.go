@@ -221,7 +221,7 @@ func (s *Search) bound(side edge) {
 	for _, landmark := range append(slices.Clip(side.area.Landmarks), entry) {
 		far, near = max(far, side.along(landmark.At)), min(near, side.along(landmark.At))
 	}
-	limit := side.sign * (far + max((far-near)/2, float32(16*hero.Tile)))
+	limit := side.sign * (far + max((far-near)/4, float32(6*hero.Tile)))
 	box := s.Bounds(side.area)
 	if side.sign < 0 {
 		box.Low[side.axis] = limit

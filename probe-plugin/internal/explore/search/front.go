@@ -49,7 +49,7 @@ func (s *Search) play(f *front, enough func() bool) {
 		window := min(max(f.rolls/64, minWindow), maxWindow)
 		for len(underWay) < window && !enough() {
 			contrast := f == s.main && (f.rolls < contrastRolls || f.rolls%contrastPeriod == 0)
-			underWay = append(underWay, s.startRoll(f, f.archive.Pick(s.random), contrast))
+			underWay = append(underWay, s.startRoll(f, s.pick(f), contrast))
 		}
 		if len(underWay) == 0 {
 			return
@@ -63,7 +63,10 @@ func (s *Search) startRoll(f *front, pick archive.Pick, contrast bool) roll {
 	f.rolls++
 	j := s.jobAt(pick.State)
 	j.Roll = &job.Roll{
-		Seed: s.random.Uint64(), Style: s.habits.style(s.random, s.model.TakesTurns()), Rarely: s.habits.rarely(), Contrast: contrast,
+		Seed:     s.random.Uint64(),
+		Style:    s.habits.style(s.random, s.model.TakesTurns()),
+		Rarely:   s.habits.rarely(),
+		Contrast: contrast,
 		// A state without a checkpoint is played to again, which is how nondeterminism shows.
 		Checkpoints: f.rolls%replayPeriod != 0,
 	}

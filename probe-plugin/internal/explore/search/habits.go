@@ -54,7 +54,8 @@ func newHabits(controls []route.Control) *habits {
 }
 
 func (h *habits) style(r *rand.Rand, inTurns bool) job.Style {
-	holding, tapping := h.styles[job.Holding].mean(), h.styles[job.Tapping].mean()
+	const holdingBias = 3 // taps find new cells cheaply, but only holding gets over a gap
+	holding, tapping := holdingBias*h.styles[job.Holding].mean(), h.styles[job.Tapping].mean()
 	share := min(max(tapping/(tapping+holding), leastShare), 1-leastShare)
 	if inTurns {
 		share = tapsInTurns

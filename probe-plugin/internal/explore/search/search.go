@@ -5,7 +5,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -92,6 +91,7 @@ type Search struct {
 
 	ticks, ticksToGoal int
 	winner             *archive.State   // the best state at which the goal was reached
+	polished           *archive.State   // the last winner to have been shrunk
 	known              []*archive.State // from the corpus
 
 	doubts  doubts
@@ -118,6 +118,7 @@ func Run(ctx context.Context, config Config) (*Search, error) {
 		began := s.ticks
 		s.play(s.main, func() bool { return s.ticks >= began+stint(began) })
 		searched := s.ticks - began
+		s.polish(searched / 4)
 		s.lookForEscapes(searched / 12)
 		s.lookForLocks(searched)
 	}
@@ -177,42 +178,3 @@ func (s *Search) Progress() Progress {
 		Findings: len(s.Findings), TicksToGoal: s.ticksToGoal,
 	}
 }
-
-// score returns the objective's value in a state. Less is better.
-func (s *Search) score(state *archive.State) float32 {
-	objective := s.config.Objective
-	if objective == nil {
-		return 0
-	}
-	return objective.Sign * state.Reading(s.model.Variable(job.FactPrefix+objective.Fact)).Number
-}
-
-func (s *Search) better(a, b *archive.State) bool {
-	if a.Spoilt != b.Spoilt {
-		return b.Spoilt
-	}
-	return cmp.Or(cmp.Compare(s.score(a), s.score(b)), cmp.Compare(a.Ticks, b.Ticks)) < 0
-}
-
-// win notes a state at which the goal has come to hold.
-func (s *Search) win(state *archive.State) {
-	if s.winner != nil && !s.better(state, s.winner) {
-		return
-	}
-	if s.winner == nil {
-		s.ticksToGoal = max(s.ticks, 1)
-		s.Goal = &Finding{checks: job.Checks{Goal: s.config.Goal}, shows: s.winsAsWell}
-		if s.config.Lawful {
-			s.Goal.checks.Invariants = s.config.Invariants
-		}
-	}
-	s.winner = state
-	s.Goal.prefer(state.Route())
-}
-
-func (s *Search) winsAsWell(end *archive.State, _ job.Result) bool {
-	return end != nil && end.Won && s.score(end) <= s.score(s.winner)
-}
-
-// Best returns the objective's value at the goal.
-func (s *Search) Best() float32 { return s.config.Objective.Sign * s.score(s.winner) }

@@ -11,14 +11,20 @@ import (
 
 // Shrink returns as short a way to a finding as a budget allows.
 func (s *Search) Shrink(ctx context.Context, f *Finding, budget Budget) route.Route {
+	shrunk, _ := s.shrink(ctx, f, budget)
+	return shrunk
+}
+
+func (s *Search) shrink(ctx context.Context, f *Finding, budget Budget) (shrunk route.Route, ticks int) {
 	if f.shows == nil {
-		return f.Routes[0]
+		return f.Routes[0], 0
 	}
 	t := trials{search: s, finding: f, ctx: ctx, budget: budget, began: time.Now()}
 	if _, index, _ := t.judge(f.Routes); index < 0 {
-		return f.Routes[0]
+		return f.Routes[0], t.ticks
 	}
-	return route.Shrink(t.kept, t.judge)
+	shrunk = route.Shrink(t.kept, t.judge)
+	return shrunk, t.ticks
 }
 
 // trials tries routes from the start, to see if they still show a finding.

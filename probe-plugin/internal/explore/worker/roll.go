@@ -25,11 +25,17 @@ type dice struct {
 	roll *job.Roll
 	rest int // ticks after a tap
 	taps []tapRecord
+	// fickleness has, for each axis, the chance that a stride changes it. One roll runs on and hops, and another weaves.
+	fickleness []float64
 }
 
 func (w *worker) roll(roll *job.Roll) error {
 	d := dice{worker: w, Rand: rand.New(rand.NewPCG(roll.Seed, 0)), roll: roll}
 	d.rest = pick(d.Rand, 1, 2, 6, 12, 24)
+	usual := max(min(0.6, 2/float64(len(d.controls.axes)+1)), 0.15)
+	for range d.controls.axes {
+		d.fickleness = append(d.fickleness, pick(d.Rand, usual/4, usual, usual, min(2*usual, 1)))
+	}
 	if roll.Contrast && !w.seen.paused {
 		if err := d.contrast(); err != nil {
 			return err
@@ -195,10 +201,9 @@ func (d *dice) hold() route.Move {
 	if d.chance(0.03) {
 		move.Ticks = d.between(40, 200)
 	}
-	change := max(min(0.6, 2/float64(len(d.controls.axes)+1)), 0.15)
-	for _, axis := range d.controls.axes {
+	for i, axis := range d.controls.axes {
 		held := slices.IndexFunc(axis, func(c route.Control) bool { return slices.Contains(d.player.held, c) })
-		if d.chance(change) {
+		if d.chance(d.fickleness[i]) {
 			held = d.press(axis)
 		}
 		if held >= 0 && !slices.Contains(move.Held, axis[held]) {
