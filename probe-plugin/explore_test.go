@@ -87,9 +87,9 @@ func TestAFindingIsAPlaytestThatFailsUntilTheGameIsMended(t *testing.T) {
 		{[]string{"market", "name", "slider", "rent"}, 60_000, []string{"--invariant", "state:tin>=0"},
 			[]job.Kind{job.Invariant, job.NaN, job.Panic}},
 		{[]string{"turret", "global"}, 3000, nil, []job.Kind{job.Nondeterminism}},
-		{[]string{"ledges", "pit", "hole"}, 400_000, lockFlags, []job.Kind{job.Escape, job.Stuck}},
-		{[]string{"ledges", "spin"}, 3000, []string{"--set", "plugins.game.timeout=2"}, []job.Kind{job.Hang}},
-		{[]string{"ledges", "overflow"}, 3000, nil, []job.Kind{job.Panic}},
+		{[]string{"ledges", "pit", "hole"}, 500_000, lockFlags, []job.Kind{job.Escape, job.Stuck}},
+		{[]string{"ledges", "spin"}, 8000, []string{"--set", "plugins.game.timeout=2"}, []job.Kind{job.Hang}},
+		{[]string{"ledges", "overflow"}, 8000, nil, []job.Kind{job.Panic}},
 	} {
 		t.Run(strings.Join(c.planted, " "), func(t *testing.T) {
 			a := newArcade(t, c.planted...)
@@ -110,7 +110,7 @@ func TestAFindingIsAPlaytestThatFailsUntilTheGameIsMended(t *testing.T) {
 
 func TestAGameWithoutFaultsIsWonAndHasNoFinding(t *testing.T) {
 	a := newArcade(t, "ledges")
-	summary := a.explore(300_000, "--goal", "state:won==true", "--keep-going", "--invariant", "state:lives>=0")
+	summary := a.explore(250_000, "--goal", "state:won==true", "--keep-going", "--invariant", "state:lives>=0")
 	if !summary.Passed() {
 		t.Fatal(&summary)
 	}

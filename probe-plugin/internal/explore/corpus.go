@@ -19,7 +19,7 @@ import (
 // A corpus is a folder of playtests. They hold inputs and no world, so they outlast any change to the game. Each is
 // named after its text, so two folders merge by copying.
 
-// readCorpus returns the scripts of the playtests that start as this search does, in the corpus and in the game's tests.
+// readCorpus returns the scripts of the playtests that start as this search does, in the corpus and in "tests".
 func (r *rig) readCorpus() (scripts []string, err error) {
 	if r.Corpus == "" {
 		return nil, nil

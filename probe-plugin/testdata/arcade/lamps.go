@@ -49,6 +49,7 @@ func lamps(g *game.Game) {
 	})
 	g.Facts(func(*game.Tick) any {
 		b := board.Read()
-		return map[string]any{"solved": lit() == 12, "twoRows": !slices.Contains(b.Lit[:8], false), "presses": b.Presses}
+		twoRows := !slices.Contains(b.Lit[:8], false)
+		return map[string]any{"solved": lit() == 12, "twoRows": twoRows, "presses": b.Presses}
 	})
 }

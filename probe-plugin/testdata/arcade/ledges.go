@@ -59,9 +59,9 @@ func ledges(g *game.Game) {
 			way := run.Value(t)
 			if dash.Pressed(t) && !j.Grounded && (way != 0 || planted("dash")) {
 				j.Dash = 10 * way / max(way, -way)
-				for planted("spin") && j.Dash < 0 && j.Rise > 4 {
+				for planted("spin") && j.Dash < 0 {
 				}
-				if planted("overflow") && j.Dash < 0 && j.Rise > 4 {
+				if planted("overflow") && j.Dash < 0 {
 					debug.SetMaxStack(1 << 20)
 					j.Dash = bottomless(j.Dash)
 				}

@@ -20,7 +20,7 @@ type Archive struct {
 	Bounds Bounds
 	// Better reports whether one of two states that are alike is to be preferred.
 	Better func(a, b *State) bool
-	// Improving has a cell tried afresh whenever it gets a better state.
+	// Improving favours the better states, and has a cell tried afresh whenever it gets one.
 	Improving bool
 	Budget    int // bytes
 
@@ -67,19 +67,33 @@ func (a *Archive) Pick(r *rand.Rand) Pick {
 	return Pick{c.newest, chosen, c}
 }
 
-// drawFrom draws a cell of a shelf, and in a game of turns mostly the freest of several.
+// drawFrom draws a cell of a shelf, or more often the most promising of several.
 func (a *Archive) drawFrom(s *shelf, r *rand.Rand) *cell {
-	const rivals = 10
+	const maxRivals = 10
 	c := s.draw(r)
-	if !a.Model.TakesTurns() || r.IntN(4) == 0 {
+	if r.IntN(4) == 0 {
 		return c
 	}
+	rivals := maxRivals
+	if !a.Model.TakesTurns() {
+		rivals = r.IntN(maxRivals)
+	}
 	for range rivals {
-		if rival := s.draw(r); a.Model.freedom(rival.best) > a.Model.freedom(c.best) {
+		if rival := s.draw(r); a.promisesMore(rival.best, c.best) {
 			c = rival
 		}
 	}
 	return c
+}
+
+func (a *Archive) promisesMore(one, other *State) bool {
+	switch {
+	case a.Model.TakesTurns():
+		return a.Model.freedom(one) > a.Model.freedom(other)
+	case a.Improving:
+		return a.Better(one, other)
+	}
+	return one.Ticks > other.Ticks // what takes long to get to is likely to lie at the edge of what is known
 }
 
 // Novelty is what was new about a state.

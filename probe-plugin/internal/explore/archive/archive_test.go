@@ -24,7 +24,9 @@ func wander(a *Archive, strides int) {
 	for i := range strides {
 		stride := job.Stride{Moves: route.Route{{Ticks: 10}}, Changes: job.Changes{
 			Variables: []job.Change[job.Reading]{variable("timer", i)},
-			Bodies:    []job.Change[job.Point]{body("entity:bat", r.Float32()), body("entity:hero", r.Float32()*float32(i))},
+			Bodies: []job.Change[job.Point]{
+				body("entity:bat", r.Float32()), body("entity:hero", r.Float32()*float32(i)),
+			},
 		}}
 		if i == strides/2 {
 			stride.Variables = append(stride.Variables, variable("key", 1))
@@ -60,7 +62,8 @@ func TestAnArchiveKeepsNearItsBudget(t *testing.T) {
 	bounded, free := newArchive(budget), newArchive(1<<30)
 	wander(bounded, 20_000)
 	wander(free, 20_000)
-	if size, otherwise := bounded.size(bounded.States()), free.size(free.States()); size > 2*budget || otherwise < 8*budget {
+	size, otherwise := bounded.size(bounded.States()), free.size(free.States())
+	if size > 2*budget || otherwise < 8*budget {
 		t.Errorf("it takes %d bytes, and %d with no budget", size, otherwise)
 	}
 }

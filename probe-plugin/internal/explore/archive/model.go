@@ -176,6 +176,12 @@ func (m *Model) Ever(prefix string, visit func(name string, greatest float32)) {
 // restless reports whether something that has drifted so often changes by itself, like a timer or a patrol.
 func (m *Model) restless(drifts int) bool { return drifts*10 > m.contrasts }
 
+// isMotion reports whether a variable is like a speed or a cooldown: it rests with the hero, but otherwise goes up and
+// down through many values.
+func (m *Model) isMotion(v *Variable) bool {
+	return !m.TakesTurns() && len(v.values) > fewValues && 8*v.inPlay > m.plays && v.Trend() == 0
+}
+
 // counts reports whether a variable mostly goes one way through many values, like a score or a number of moves.
 func counts(v *Variable) bool {
 	return len(v.values) > fewValues && max(v.rises, v.falls)*100 > 65*(v.inPlay+v.inMenus)

@@ -86,7 +86,8 @@ func newTable[V comparable](initial []job.Change[V]) table[V] {
 
 func (t *table[V]) find(name string) *Series[V] {
 	if t.byName[name] == nil {
-		t.byName[name] = &Series[V]{Name: name, family: xxh3.HashString(strings.TrimRight(name, "0123456789")), index: -1}
+		family := xxh3.HashString(strings.TrimRight(name, "0123456789"))
+		t.byName[name] = &Series[V]{Name: name, family: family, index: -1}
 	}
 	return t.byName[name]
 }

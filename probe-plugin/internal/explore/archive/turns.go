@@ -91,8 +91,8 @@ func direction(from, to [3]int32) (bit uint8) {
 	return bit
 }
 
-// freedom says how many ways are open to a state's pieces, from 0 to 1. Most positions of a puzzle are lost ones, with a
-// piece in a corner or against a wall.
+// freedom says how many ways are open to a state's pieces, from 0 to 1. Most positions of a puzzle are lost ones,
+// with a piece in a corner or against a wall.
 func (m *Model) freedom(s *State) float64 {
 	const enoughStays = 200 // to have seen each way out
 	freedom := 1.0

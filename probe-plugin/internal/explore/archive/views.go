@@ -33,10 +33,11 @@ func (m *Model) sorting(hasHero bool) (s sorting) {
 		if hasHero {
 			changes, strides = v.inPlay, m.plays
 		}
+		restless := m.restless(v.drifts) || hasHero && m.isMotion(v)
 		switch {
 		case slices.Contains(m.hints, v.Name):
 			s.hinted = append(s.hinted, v)
-		case m.restless(v.drifts):
+		case restless:
 			s.restless = append(s.restless, v)
 		case hasHero && isSetting(v):
 			s.settings = append(s.settings, v)
@@ -48,7 +49,7 @@ func (m *Model) sorting(hasHero bool) (s sorting) {
 		default:
 			carried = append(carried, v)
 		}
-		if m.restless(v.drifts) {
+		if restless {
 			continue
 		}
 		if !counts(v) {
@@ -173,7 +174,9 @@ func singleViews(s sorting, heroes, coarse []Hero, whole view) (views []view) {
 			continue
 		}
 		favourites++
-		views = append(views, view{stage: stage, places: whole.places, detail: whole.detail, share: share, puzzle: true})
+		views = append(views, view{
+			stage: stage, places: whole.places, detail: whole.detail, share: share, puzzle: true,
+		})
 		for _, other := range heroes[len(coarse):] {
 			views = append(views, view{stage: slices.Concat(stage, s.modest), places: []Hero{other}, share: share})
 		}

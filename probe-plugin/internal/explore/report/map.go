@@ -137,7 +137,8 @@ func (m *Map) Heat() []Shade {
 	side := size * 0.9
 	for _, p := range slices.SortedFunc(maps.Keys(visits), inOrder) {
 		shade := int(float64(len(heatColors)) * math.Log(float64(visits[p])) / math.Log(float64(most+1)))
-		fmt.Fprintf(&squares[shade], "M%.1f %.1fh%.1[3]fv%.1[3]fh-%.1[3]fz", float32(p.X)-side/2, float32(p.Y)-side/2, side)
+		left, top := float32(p.X)-side/2, float32(p.Y)-side/2
+		fmt.Fprintf(&squares[shade], "M%.1f %.1fh%.1[3]fv%.1[3]fh-%.1[3]fz", left, top, side)
 	}
 	shades := make([]Shade, len(heatColors))
 	for i := range shades {

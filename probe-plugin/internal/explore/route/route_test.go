@@ -63,7 +63,8 @@ func TestARoutesScriptHoldsWhatItDoes(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, control := range someControls {
-			if got, want := heldByScript(steps, control, rate, r.Ticks()), heldAt(r, control); !slices.Equal(got, want) {
+			got, want := heldByScript(steps, control, rate, r.Ticks()), heldAt(r, control)
+			if !slices.Equal(got, want) {
 				t.Fatalf("%s is held at %v, want %v\n%s", control, got, want, script.Format(steps))
 			}
 		}

@@ -59,6 +59,7 @@ type edge struct {
 type dash struct {
 	direction
 	from, middle, end *archive.State
+	legs              []*archive.State // where each ended
 }
 
 // lookForEscapes spends about so many ticks on dashes from wherever the hero has got farther than before.
@@ -151,6 +152,7 @@ func (s *Search) extend(out *dash, end *archive.State, seconds float64) bool {
 	}
 	hero := s.tour.hero
 	out.middle, out.end = out.end, end
+	out.legs = append(out.legs, end)
 	before, after := out.middle.Point(hero.Body), out.end.Point(hero.Body)
 	var gone float32
 	out.direction, gone = heading(before.At, after.At)
@@ -251,12 +253,20 @@ func (s *Search) noteEscape(area *Area, out *dash) {
 		Kind: job.Escape, Cause: area.Name, Message: name + " " + verb,
 		Expect: fmt.Sprintf("%s%s%s%.0f", subject, out.axisName(), comparison, limit),
 	}
-	shows := func(end *archive.State, _ job.Result) bool {
-		return end != nil && *end.Scene == *out.end.Scene && end.Point(hero.Body).Present &&
-			out.along(end.Point(hero.Body).At) > out.sign*limit
+	isOut := func(end *archive.State, _ job.Result) bool {
+		if end == nil || *end.Scene != *out.end.Scene {
+			return false
+		}
+		point := end.Point(hero.Body)
+		return point.Present && !s.Bounds(area).Contains(point.At)
 	}
-	if s.find(fault) == nil {
-		s.note(&Finding{Fault: fault, shows: shows}, out.end, nil)
+	if s.find(fault) != nil {
+		return
+	}
+	finding := &Finding{Fault: fault, shows: isOut, coast: out.end.Ticks - out.from.Ticks}
+	s.note(finding, out.end, nil)
+	if i := slices.IndexFunc(out.legs, func(leg *archive.State) bool { return isOut(leg, job.Result{}) }); i >= 0 {
+		finding.prefer(out.legs[i].Route())
 	}
 }
 

@@ -28,6 +28,8 @@ type Finding struct {
 	checks job.Checks // that a trial needs
 	// shows reports whether a trial has shown it. The state is nil unless the trial got to an end.
 	shows func(end *archive.State, result job.Result) bool
+	// coast is for an escape: for how many ticks to go on after a trial's end, which is only just outside the level.
+	coast int
 }
 
 func (f *Finding) prefer(r route.Route) {

@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	// The first rolls all ask for a contrast, since nothing can be sorted until the hero is known. Later ones seldom do.
+	// The first rolls all ask for a contrast, since nothing can be sorted until the hero is known.
+	// Later ones seldom do.
 	contrastRolls  = 64
 	contrastPeriod = 8
 	replayPeriod   = 7
@@ -28,9 +29,7 @@ type front struct {
 }
 
 func (s *Search) newFront(first *archive.State, memory int) *front {
-	a := &archive.Archive{
-		Model: s.model, Bounds: s.bounds, Better: s.better, Improving: s.config.Objective != nil, Budget: memory,
-	}
+	a := &archive.Archive{Model: s.model, Bounds: s.bounds, Better: s.better, Budget: memory}
 	a.Begin(first)
 	return &front{archive: a}
 }

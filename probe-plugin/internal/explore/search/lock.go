@@ -78,7 +78,9 @@ func (s *Search) nextSuspects() (g *graph, chosen []*vertex) {
 	default:
 		g = newGraph(l.passages.all, likenesses[loose])
 		candidates = slices.Clone(g.vertices)
-		s.random.Shuffle(len(candidates), func(i, j int) { candidates[i], candidates[j] = candidates[j], candidates[i] })
+		s.random.Shuffle(len(candidates), func(i, j int) {
+			candidates[i], candidates[j] = candidates[j], candidates[i]
+		})
 	}
 	for _, v := range candidates {
 		if len(chosen) < suspectsPerGraph && !l.tried[v.state] && s.isPlaying(v.state) && !s.isTrapped(v.state) {

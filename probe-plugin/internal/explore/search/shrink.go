@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/archive"
@@ -12,6 +13,9 @@ import (
 // Shrink returns as short a way to a finding as a budget allows.
 func (s *Search) Shrink(ctx context.Context, f *Finding, budget Budget) route.Route {
 	shrunk, _ := s.shrink(ctx, f, budget)
+	if f.coast > 0 {
+		return append(slices.Clip(shrunk), route.Move{Held: shrunk.Held(), Ticks: f.coast})
+	}
 	return shrunk
 }
 

@@ -12,7 +12,7 @@ import (
 
 const (
 	// A roll ends at whichever of these it reaches first.
-	rollTicks   = 120
+	rollTicks   = 80
 	rollStrides = 20
 	// settleTicks is how long a game is left alone before what still changes counts as drift.
 	settleTicks = 30
@@ -25,7 +25,8 @@ type dice struct {
 	roll *job.Roll
 	rest int // ticks after a tap
 	taps []tapRecord
-	// fickleness has, for each axis, the chance that a stride changes it. One roll runs on and hops, and another weaves.
+	// fickleness has, for each axis, the chance that a stride changes it.
+	// So one roll runs on and hops, and another weaves.
 	fickleness []float64
 }
 
