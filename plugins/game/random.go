@@ -67,6 +67,14 @@ func (r *Random) Range(lo, hi float32) float32 { return lo + float32((hi-lo)*r.F
 // Chance returns true with the probability p.
 func (r *Random) Chance(p float32) bool { return r.Float() < p }
 
+// Shuffle puts items in a random order, in which every one is as likely.
+func Shuffle[T any](r *Random, items []T) {
+	for i := len(items) - 1; i > 0; i-- {
+		j := r.IntN(i + 1)
+		items[i], items[j] = items[j], items[i]
+	}
+}
+
 // Direction returns a vector of length 1.
 func (r *Random) Direction() Vec2 { return geom.Direction(r.Range(0, 2*geom.Pi)) }
 

@@ -33,7 +33,11 @@ func (n *node) outer(axis int) float32 { return n.size[axis] + n.style.Margin.su
 func (n *node) inFlow() bool { return !n.anchor.set }
 
 // clamp holds a size within n's limits; whole is as for [length.of].
+// The theme has no say in a side that [Frame.Size] gave.
 func (n *node) clamp(size float32, axis int, whole float32) float32 {
+	if [2]float32{n.modifiers.size.X, n.modifiers.size.Y}[axis] > 0 {
+		return size
+	}
 	if most, ok := [2]length{n.style.MaxWidth, n.style.MaxHeight}[axis].of(whole); ok {
 		size = min(size, most)
 	}

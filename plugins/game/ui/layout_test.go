@@ -44,6 +44,17 @@ capped = {grow = 5, maxWidth = 30, alignSelf = "end"}
 	r.wantBox("capped", 360, 35, 30, 10)
 }
 
+func TestSizeOutranksTheThemesLimits(t *testing.T) {
+	r := newRig(t, bare, func(f *Frame) {
+		f.Size(40, 6).Meter("small", 1, 0, 2) // at least 180 wide in the theme
+		f.Size(0, 6).Meter("thin", 1, 0, 2)
+		f.Size(100, 500).List("tall", func() {}) // at most 320 tall
+	})
+	r.wantBox("small", 0, 0, 40, 6)
+	r.wantBox("thin", 0, 6, 180, 6)
+	r.wantBox("tall", 0, 12, 100, 500)
+}
+
 func TestJustifyWrapAndAnchor(t *testing.T) {
 	r := newRig(t, bare+`
 spread = {justify = "between", wrap = true, gap = 10}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
+	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
 )
@@ -26,8 +27,13 @@ type Timed struct {
 	Event input.Event
 }
 
-// UI returns the elements that are in sight, in draw order. It is called only by a step that names one.
-type UI func() ([]inspect.UIElement, error)
+// Screen is what a step can name. Its functions are called only by a step that does.
+type Screen struct {
+	// UI returns the elements that are in sight, in draw order.
+	UI func() ([]inspect.UIElement, error)
+	// Entities, if set, returns for each entity in sight a pixel at which it shows, by its id.
+	Entities func() (map[string]geom.Vec2, error)
+}
 
 // Action is one thing that a step can do with a device.
 type Action struct {
@@ -38,7 +44,7 @@ type Action struct {
 // The usages that several actions share.
 const (
 	chordArgs = ":[Mod+]<Code>"
-	pressArgs = "[:x,y or ui id or text][:left|middle|right]"
+	pressArgs = "[:x,y or ui id or text or entity][:left|middle|right]"
 )
 
 // Actions holds every action of this package, by name.
@@ -55,11 +61,11 @@ var Actions = map[string]Action{
 	"touch_start":   {pressArgs, "Press the pointer.", pressing(input.Down)},
 	"touch_end":     {pressArgs, "Release the pointer.", pressing(input.Up)},
 	"touch_move":    {":x,y", "Move the pointer.", moveToPoint},
-	"touch_move_to": {":<ui id or Parent/Child>", "Move the pointer to a UI element.", movingTo(withID)},
-	"move_to_text":  {":[=]text[@N]", "Move the pointer to the UI element that shows a text.", movingTo(showing)},
+	"touch_move_to": {":<ui id or entity>", "Move the pointer to a UI element or an entity.", moveToID},
+	"move_to_text":  {":[=]text[@N]", "Move the pointer to the UI element that shows a text.", moveToText},
 	"mouse_move_by": {":dx,dy[:x,y]", "Move a captured mouse, as in looking round.", moveBy},
 	"scroll":        {":dx,dy[:x,y]", "Turn the wheel.", scroll},
-	"touch":         {":<1..4>:<down|move|up>:<x,y or ui id>", "Use a finger.", touch},
+	"touch":         {":<1..4>:<down|move|up>:<x,y or ui id or entity>", "Use a finger.", touch},
 
 	"gamepad": {":<a+b|-|off>[@pad][:lx,ly[,rx,ry]][:lt,rt]", "Set a gamepad's whole state.", gamepad},
 	"a11y":    {":<focus|activate|increment|decrement>:<ui id>", "Work a UI element as a screen reader does.", a11y},
@@ -72,7 +78,7 @@ var Actions = map[string]Action{
 type translation struct {
 	script.Step
 	now        int64
-	ui         UI
+	screen     Screen
 	mouse      *Mouse
 	typedUntil *int64
 	events     []Timed
@@ -85,12 +91,12 @@ func (t *translation) sendAt(tick int64, event input.Event) {
 }
 
 // Do queues the events of a step that runs at a tick. A step that fails queues none.
-func (d *Devices) Do(step script.Step, now int64, ui UI) error {
+func (d *Devices) Do(step script.Step, now int64, screen Screen) error {
 	action, known := Actions[step.Action]
 	if !known {
 		return script.UnknownAction(step.Action, slices.Collect(maps.Keys(Actions)))
 	}
-	t := translation{Step: step, now: now, ui: ui, mouse: &d.Mouse, typedUntil: &d.TypedUntil}
+	t := translation{Step: step, now: now, screen: screen, mouse: &d.Mouse, typedUntil: &d.TypedUntil}
 	err := action.translate(&t)
 	if errors.Is(err, script.ErrArguments) {
 		return script.WrongArguments(step.Action + action.Args)
@@ -129,7 +135,7 @@ func noUI() ([]inspect.UIElement, error) { return nil, errNoUI }
 
 // Check returns what is wrong with a step in any game.
 func Check(step script.Step) error {
-	if err := new(Devices).Do(step, 0, noUI); !errors.Is(err, errNoUI) {
+	if err := new(Devices).Do(step, 0, Screen{UI: noUI}); !errors.Is(err, errNoUI) {
 		return err
 	}
 	return nil

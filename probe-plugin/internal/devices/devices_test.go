@@ -36,7 +36,7 @@ func anyEvent(t *rapid.T) input.Event {
 	}).Draw(t, "event")
 }
 
-func menu() ([]inspect.UIElement, error) { return []inspect.UIElement{{ID: "menu/done"}}, nil }
+var menu = Screen{UI: func() ([]inspect.UIElement, error) { return []inspect.UIElement{{ID: "menu/done"}}, nil }}
 
 func TestEventsSurviveBeingWrittenAsSteps(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

@@ -1,12 +1,14 @@
 package devices
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
 )
 
@@ -15,14 +17,27 @@ const codeMissed = "ui-missed"
 // finder chooses the element that a step names, from those in sight, topmost first.
 type finder func(name string, elements []inspect.UIElement) (inspect.UIElement, error)
 
-func findInSight(name string, find finder, ui UI) (inspect.UIElement, error) {
-	elements, err := ui()
+func findInSight(name string, find finder, screen Screen) (inspect.UIElement, error) {
+	elements, err := screen.UI()
 	if err != nil {
 		return inspect.UIElement{}, err
 	}
 	elements = slices.Clone(elements)
 	slices.Reverse(elements)
 	return find(name, elements)
+}
+
+// pointOf returns the middle of the element that find chooses or, if there is none, where the entity of that id shows.
+func pointOf(name string, find finder, screen Screen) (geom.Vec2, error) {
+	element, missed := findInSight(name, find, screen)
+	if fault.Code(missed) != codeMissed || screen.Entities == nil {
+		return geom.V2(element.X+element.Width/2, element.Y+element.Height/2), missed
+	}
+	entities, err := screen.Entities()
+	if point, shows := entities[name]; shows {
+		return point, nil
+	}
+	return geom.Vec2{}, cmp.Or(err, missed)
 }
 
 // withID finds the element with an id, else the topmost whose id ends in it.

@@ -48,7 +48,7 @@ func a11y(t *translation) error {
 	if err := event.Validate(); err != nil {
 		return err
 	}
-	_, err := findInSight(event.Path, withID, t.ui)
+	_, err := findInSight(event.Path, withID, t.screen)
 	return err
 }
 

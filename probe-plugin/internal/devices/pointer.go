@@ -25,7 +25,7 @@ func (m *Mouse) event(action input.Action, button input.Button) input.Event {
 
 // aim puts the pointer on a target, or notes that it was missed.
 func (t *translation) aim(target string, find finder) error {
-	x, y, err := locate(target, find, t.ui)
+	x, y, err := locate(target, find, t.screen)
 	t.mouse.Missed = err != nil
 	if err == nil {
 		t.mouse.X, t.mouse.Y = x, y
@@ -33,16 +33,16 @@ func (t *translation) aim(target string, find finder) error {
 	return err
 }
 
-// locate returns the point "x,y", or the middle of the element that find chooses.
-func locate(target string, find finder, ui UI) (x, y float32, err error) {
+// locate returns the point "x,y", or that of an element or an entity.
+func locate(target string, find finder, screen Screen) (x, y float32, err error) {
 	if at := numbers(target); len(at) == 2 {
 		return at[0], at[1], nil
 	}
 	if find == nil || target == "" {
 		return 0, 0, script.ErrArguments
 	}
-	element, err := findInSight(target, find, ui)
-	return element.X + element.Width/2, element.Y + element.Height/2, err
+	point, err := pointOf(target, find, screen)
+	return point.X, point.Y, err
 }
 
 func moveToPoint(t *translation) error {
@@ -51,17 +51,19 @@ func moveToPoint(t *translation) error {
 	return err
 }
 
-func movingTo(find finder) func(*translation) error {
-	return func(t *translation) error {
-		element, err := findInSight(t.Rest(0), find, t.ui)
-		t.mouse.Missed = err != nil
-		if err != nil {
-			return err
-		}
-		t.mouse.X, t.mouse.Y = element.X+element.Width/2, element.Y+element.Height/2
-		t.send(t.mouse.event(input.Move, t.mouse.Held))
-		return nil
+func moveToID(t *translation) error { return t.moveTo(withID, t.screen) }
+
+func moveToText(t *translation) error { return t.moveTo(showing, Screen{UI: t.screen.UI}) }
+
+func (t *translation) moveTo(find finder, screen Screen) error {
+	point, err := pointOf(t.Rest(0), find, screen)
+	t.mouse.Missed = err != nil
+	if err != nil {
+		return err
 	}
+	t.mouse.X, t.mouse.Y = point.X, point.Y
+	t.send(t.mouse.event(input.Move, t.mouse.Held))
+	return nil
 }
 
 func pressing(action input.Action) func(*translation) error {
@@ -132,7 +134,7 @@ func touch(t *translation) (err error) {
 	if finger < 1 || action == input.Click || event.Validate() != nil {
 		return script.ErrArguments
 	}
-	event.X, event.Y, err = locate(t.Rest(2), withID, t.ui)
+	event.X, event.Y, err = locate(t.Rest(2), withID, t.screen)
 	t.send(event)
 	return err
 }

@@ -17,7 +17,7 @@ func (d *Devices) Step(event input.Event) (script.Step, bool) {
 	step := d.spell(event)
 	trial := Devices{Mouse: d.Mouse}
 	anyElement := func() ([]inspect.UIElement, error) { return []inspect.UIElement{{ID: event.Path}}, nil }
-	if trial.Do(step, 0, anyElement) != nil || len(trial.Queue) != 1 {
+	if trial.Do(step, 0, Screen{UI: anyElement}) != nil || len(trial.Queue) != 1 {
 		return script.Step{}, false
 	}
 	made := trial.Queue[0].Event

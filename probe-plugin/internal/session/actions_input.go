@@ -9,6 +9,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/devices"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/observe"
@@ -32,11 +33,23 @@ func (a inputActions) table() map[string]action {
 }
 
 func (a inputActions) useDevice(ctx context.Context, c cue) error {
-	ui := func() ([]inspect.UIElement, error) { return a.game.UIInSight(ctx) }
-	if err := a.devices.Do(c.Step, a.clock.now(), ui); err != nil {
+	screen := devices.Screen{
+		UI:       func() ([]inspect.UIElement, error) { return a.game.UIInSight(ctx) },
+		Entities: func() (map[string]geom.Vec2, error) { return a.entitiesInSight(ctx) },
+	}
+	if err := a.devices.Do(c.Step, a.clock.now(), screen); err != nil {
 		return err
 	}
 	return a.flush(ctx)
+}
+
+func (a inputActions) entitiesInSight(ctx context.Context) (map[string]geom.Vec2, error) {
+	description, err := a.game.Viewer.Describe(ctx)
+	points := map[string]geom.Vec2{}
+	for _, e := range description.Entities {
+		points[e.ID] = geom.V2(float32(e.Point.X), float32(e.Point.Y))
+	}
+	return points, err
 }
 
 // flush sends the queued events that are due.

@@ -170,7 +170,7 @@ func (p *player) take(step script.Step) error {
 	if step.Action == "action" {
 		return p.setAction(step.Args)
 	}
-	if p.devices.Do(step, int64(p.world.Tick()), p.inSight) != nil {
+	if p.devices.Do(step, int64(p.world.Tick()), devices.Screen{UI: p.inSight}) != nil {
 		return errRefused
 	}
 	return p.flush()
