@@ -68,11 +68,20 @@ func TestEveryTool(t *testing.T) {
 		{"inspect", `{"with": ["Hero"]}`, "1 entities", "hero: "},
 		{"inspect", "{}", "50 with ", "walk"},
 		{"run_playtests", "{}", "1 failed", "Hero.speed is 90"},
+		{"edit_scene", `{"edits": [{"op": "set", "id": "nobody", "path": "Hero.speed", "value": 1}]}`, "error: "},
+		{"edit_scene", `{"edits": [{"op": "duplicate", "id": "hero"}], "save": true}`, "edited: ", "saved: "},
+		{"inspect", `{"with": ["Hero"]}`, "2 entities"},
+		{"check", "{}", "vet FAILED", "vet-load", "check passed", "0 errors"}, // the copy has no Go module
+		{"manual", "{}", "navigation: Navigation"},
+		{"manual", `{"search": "LOWPASS"}`, "audio: | `LowPass`"},
+		{"manual", `{"page": "dialogue"}`, "# Dialogue", "Ferryman"},
+		{"manual", `{"page": "dialog"}`, "error: ", "dialogue?"},
 		{"call", `{"member": "schema"}`, "call more"},
 		{"more", "{}", `"properties"`},
 	} {
 		answer := a.use(c[0], c[1])
-		if mentions(t, answer, c[2:]...); len(answer) > 6100 {
+		mentions(t, answer, c[2:]...)
+		if len(answer) > 6100 {
 			t.Errorf("%s answered with %d bytes", c[0], len(answer))
 		}
 	}

@@ -72,7 +72,6 @@ func (p project) edit(name, old, replacement string) string {
 	return fmt.Sprintf("%s:%d", strings.TrimPrefix(name, "assets/"), 1+strings.Count(before, "\n"))
 }
 
-// The steps are those of docs/getting-started.md.
 func TestTheNewcomersPath(t *testing.T) {
 	p := newProject(t)
 	p.expect(0, "findings 0", "vet") // before any run has linked the SDK

@@ -1,6 +1,6 @@
 // Package agent is "ogkernel mcp": the probe as a few Model Context Protocol
 // tools, for coding agents. It is a client like any other, and has no powers
-// that the probe's members lack.
+// that the probe's members and the command line lack.
 package agent
 
 import (
@@ -20,13 +20,18 @@ const pageBytes = 6000
 
 const instructions = `Play and test an ogkernel game with no window. Call start_game first. The game stays paused:
 time moves only in act and run_until, so take as long as you like, and the same calls always give the same result.
-Prefer look without a picture, which is exact and short. After editing Go code or scenes, call reload.`
+Prefer look without a picture, which is exact and short. After editing Go code or scenes, call reload.
+Before finishing, call check, run_playtests and explore. The tool manual has the engine's documentation.`
 
 const actDoc = `Play a command script to its end, and report the facts, events and expectations that came of it.
 Steps are timed in simulated seconds from now, as in: 0:key_down:ArrowRight; 0.5:key_press:Space:18;
 2:expect:state:coins>=1. Keys stay down until key_up; key_press holds one for some ticks. Other actions:
-action:NAME:VALUE, click:x,y, click:TEXT, touch_move:x,y, mouse_move_by:dx,dy, type:TEXT, teleport:ENTITY:x,y,
-until:TICKS:CONDITION, hold_until:KEY:TICKS:CONDITION, advance:TICKS and the game's commands.`
+action:NAME:VALUE, click:x,y, click:TEXT or ENTITY, touch_move:x,y, mouse_move_by:dx,dy, type:TEXT,
+teleport:ENTITY:x,y, until:TICKS:CONDITION, hold_until:KEY:TICKS:CONDITION, advance:TICKS and the game's commands.`
+
+const lookDoc = `What is on screen: the visible entities, nearest first, with their boxes in pixels, and the UI, which
+includes any dialogue. Or a picture. To see colliders and joints in that, tune og.PhysicsOverlay.show or
+og.PhysicsOverlay3D.show to true; for grids, meshes and routes, og.NavOverlay.show.`
 
 const untilDoc = `Run ticks, with whatever is held staying held, until a condition holds or a budget is spent.
 A condition is state:FACT>=VALUE (also ==, !=, <, >, <=), event:NAME, entity:ID:og.Transform.position.x>5,
@@ -72,9 +77,7 @@ func (a *agent) addTools(server *mcp.Server) {
 	add(server, a, "stop_game", a.stop, "End the game, or leave one that was attached to.")
 	add(server, a, "act", a.act, actDoc)
 	add(server, a, "run_until", a.until, untilDoc)
-	add(server, a, "look", a.look,
-		"What is on screen: the visible entities, nearest first, with their boxes in pixels, and the UI. Or a"+
-			" picture.")
+	add(server, a, "look", a.look, lookDoc)
 	add(server, a, "inspect", a.inspect,
 		"Read one value, entity or resource by path; or list entities; or, with no arguments, the world's "+
 			"tables, systems and resources.")
@@ -88,6 +91,9 @@ func (a *agent) addTools(server *mcp.Server) {
 	add(server, a, "run_playtests", a.playtests,
 		"Play the TOML playtests in the game's tests folder, each in a fresh game, and explain each failure.")
 	add(server, a, "explore", a.explore, exploreDoc)
+	add(server, a, "edit_scene", a.edit, editDoc)
+	add(server, a, "check", a.check, checkDoc)
+	add(server, a, "manual", a.manual, manualDoc)
 	add(server, a, "call", a.call,
 		`Call any other member of the probe, such as schema, history or profile. The member "help" lists them`+
 			` all, with every script action.`)

@@ -31,6 +31,7 @@ type startArgs struct {
 	Setup    []string `json:"setup,omitempty" jsonschema:"actions to run before tick 0, such as level:1"`
 	Seed     *uint64  `json:"seed,omitempty"`
 	Window   bool     `json:"window,omitempty" jsonschema:"also show the game in a window"`
+	Web      bool     `json:"web,omitempty" jsonschema:"run its web build, in Chromium"`
 	Attach   bool     `json:"attach,omitempty" jsonschema:"pause and use the game that is running with --port"`
 }
 
@@ -40,6 +41,9 @@ func (a *agent) start(ctx context.Context, in startArgs) (said answer, err error
 	options := client.Options{Manifest: a.manifest, Setup: in.Setup, Window: in.Window}
 	if in.Seed != nil {
 		options.Args = []string{"--seed", strconv.FormatUint(*in.Seed, 10)}
+	}
+	if in.Web {
+		options.Args = append(options.Args, "--web")
 	}
 	if in.Attach {
 		a.game, err = client.Find(ctx, a.manifest)
@@ -213,6 +217,7 @@ func (a *agent) reload(ctx context.Context, _ struct{}) (answer, error) {
 type playtestArgs struct {
 	Pattern string `json:"pattern,omitempty" jsonschema:"a regular expression of the names or files to play"`
 	Update  bool   `json:"update,omitempty" jsonschema:"write reference frames, and find new inputs for missed goals"`
+	Web     bool   `json:"web,omitempty" jsonschema:"play the web build, in Chromium"`
 }
 
 func (a *agent) playtests(ctx context.Context, in playtestArgs) (answer, error) {
@@ -221,6 +226,9 @@ func (a *agent) playtests(ctx context.Context, in playtestArgs) (answer, error) 
 		return answer{}, err
 	}
 	s := suite.Suite{Options: playtest.Options{Manifest: a.manifest, Update: in.Update}, Pattern: pattern}
+	if in.Web {
+		s.Options.Args = []string{"--web"}
+	}
 	tests, err := s.Prepare(ctx)
 	if err != nil {
 		return answer{}, err

@@ -116,6 +116,11 @@ func (p *Process) Announced(ctx context.Context, prefix string) (string, error) 
 	}
 }
 
+// Output returns what the process has printed: its standard error, and then its standard output.
+func (p *Process) Output() string {
+	return strings.TrimSpace(string(p.stderr.bytes()) + string(p.stdout.bytes()))
+}
+
 // Done is closed when the process has ended.
 func (p *Process) Done() <-chan struct{} { return p.done }
 
