@@ -142,3 +142,26 @@ func TestASteadyTickDoesNotAllocate(t *testing.T) {
 		t.Errorf("a tick allocates %v times", n)
 	}
 }
+
+func TestEveryQuerysRowsStartWithTheEntity(t *testing.T) {
+	var seen []game.Entity
+	run := gametest.New(t, func(g *game.Game) {
+		one := game.Query1[game.Transform](g)
+		two := game.Query2[game.Transform, game.Shape](g)
+		g.System("visit", func(*game.Tick) {
+			for e, row := range one.Rows() {
+				seen = append(seen, e)
+				row.A.Position.X++
+			}
+			for e, row := range two.Rows() {
+				seen = append(seen, e)
+				row.A.Position.X++
+			}
+		})
+	}, gametest.Options{})
+	var box game.Entity
+	run.Do(func(tick *game.Tick) { box = tick.Spawn(game.At(0, 0), game.Shape{}) })
+	run.Step(1)
+	equal(t, "the entities", [2]game.Entity(seen), [2]game.Entity{box, box})
+	run.Do(func(tick *game.Tick) { equal(t, "x", game.Read[game.Transform](tick, box).Position.X, 2) })
+}

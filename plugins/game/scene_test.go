@@ -15,6 +15,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/gametest"
 	"github.com/ogkernel/ogkernel/plugins/input"
+	"github.com/ogkernel/ogkernel/plugins/scene"
 )
 
 const riderPrefab = `[entities.rider.Hero]
@@ -229,5 +230,12 @@ func TestScenesOfRandomLines(t *testing.T) {
 	}
 	rapid.Check(t, func(r *rapid.T) {
 		loadsOrIsRefused(t, strings.Join(rapid.SliceOfN(rapid.SampledFrom(lines), 0, 5).Draw(r, "lines"), "\n"))
+	})
+}
+
+func TestASceneKnowsPartsWithoutTheRigModule(t *testing.T) {
+	run := gametest.New(t, func(*game.Game) {}, inScene(files("main.toml", "[entities.doll]\nog.Parts.layer = 3\n")))
+	run.Do(func(tick *game.Tick) {
+		equal(t, "the layer", game.Read[scene.Parts](tick, tick.Find("doll")).Layer, 3)
 	})
 }

@@ -1,6 +1,7 @@
 package dialoguebox_test
 
 import (
+	"image"
 	"slices"
 	"testing"
 
@@ -56,5 +57,37 @@ func TestTheBoxShowsMarkup(t *testing.T) {
 	run.Step(3)
 	if choice := element("choice-0"); choice.Text != "Yes" || choice.Value != "[i]Yes[/]" || run.Log() != "" {
 		t.Errorf("the choice is %+v; %s", choice, run.Log())
+	}
+}
+
+func TestAPortraitFollowsTheSpeakerAndTheLinesTag(t *testing.T) {
+	const script = "title: Start\n---\nAnn: Hi\nAnn: No #cross\nBob: Oh\n===\n"
+	var talk *dialogue.Module
+	run := gametest.New(t, func(g *game.Game) {
+		portraits := map[string]string{"Ann": "@calm.png", "Ann#cross": "@cross.png"}
+		ui.Use(g, ui.Options{}, dialoguebox.Use(g, dialoguebox.Options{Portraits: portraits}).Show)
+		talk = dialogue.Use(g)
+		g.Start(func(t *game.Tick) {
+			t.Texture("calm", image.NewGray(image.Rect(0, 0, 4, 4)))
+			t.Texture("cross", image.NewGray(image.Rect(0, 0, 4, 2)))
+			talk.Start(t, "a.yarn", "Start")
+		})
+	}, gametest.Options{Assets: moduletest.Files("a.yarn", script)})
+	var heights []float32 // the theme makes a portrait 128 wide
+	for range 3 {
+		run.Step(1)
+		var dump inspect.UIDump
+		if err := run.Call(inspect.CallUI.Name, nil, &dump); err != nil {
+			t.Fatal(err)
+		}
+		for _, e := range dump.Elements {
+			if e.ID == "dialogue/box/portrait" {
+				heights = append(heights, e.Height)
+			}
+		}
+		run.Do(talk.Next)
+	}
+	if !slices.Equal(heights, []float32{128, 64}) || run.Log() != "" {
+		t.Errorf("the portraits' heights are %v; %s", heights, run.Log())
 	}
 }
