@@ -94,7 +94,7 @@ var (
 	elision     = regexp.MustCompile(`(?m)^\s*\.\.\.$|(\{) \.\.\. (\})`)
 	function    = regexp.MustCompile(`(?m)^func `)
 	declaration = regexp.MustCompile(`^(package|import|func|type|var|const) `)
-	continued   = regexp.MustCompile(`^([\t })]|//|$)`)
+	continued   = regexp.MustCompile(`^([\t\n })]|//)`)
 )
 
 func snippetsOf(page, text string) []snippet {
@@ -144,21 +144,26 @@ func compile(snippets []snippet, given string, packages []*types.Package) []erro
 // unused is the one mistake that a snippet may make: it shows how to get a value, and stops there.
 var unused = regexp.MustCompile(`^declared and not used|imported and not used$`)
 
-// typeCheck compiles the rest of a file, after importing each package that it seems to use.
-func typeCheck(source string, packages []*types.Package) (errs []error) {
+// importsFor returns an import of each package that some source seems to use, and does not import.
+func importsFor(source string, packages []*types.Package) (imports string) {
 	byName := map[string]string{}
 	for _, p := range packages {
 		if byName[p.Name()] == "" || inGameSDK(p) {
 			byName[p.Name()] = strconv.Quote(p.Path())
 		}
 	}
-	header := "package manual\n"
 	for name, path := range byName {
 		uses := regexp.MustCompile(`\b` + name + `\.[A-Z]`)
 		if uses.MatchString(source) && !strings.Contains(source, path) {
-			header += "import " + path + "\n"
+			imports += "import " + path + "\n"
 		}
 	}
+	return imports
+}
+
+// typeCheck compiles the rest of a file.
+func typeCheck(source string, packages []*types.Package) (errs []error) {
+	header := "package manual\n" + importsFor(source, packages)
 	positions := token.NewFileSet()
 	file, err := parser.ParseFile(positions, "", header+source, 0)
 	if err != nil {

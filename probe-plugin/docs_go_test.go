@@ -15,6 +15,9 @@ import (
 // where a game's own tests run: in its folder, with ogkernel to be found.
 func TestTheManualsGo(t *testing.T) {
 	for _, example := range blocks(t, "testing.md", "go") {
+		if strings.Contains(example, "gametest.") {
+			continue // it uses no probe
+		}
 		mentions(t, readFile(t, "docs_go_test.go"), strings.Replace(example, "func Test", "func test", 1))
 	}
 	t.Setenv("OG_KERNEL", plugintest.Program(t, "ogkernel"))
