@@ -14,7 +14,9 @@ package lobby
 
 import (
 	"fmt"
+	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/online"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/room"
 	"github.com/ogkernel/ogkernel/plugins/game/ui"
@@ -42,6 +44,8 @@ type state struct {
 	Open       bool
 	Name, Code game.Text
 	Was        room.State // in the last frame
+	Untried    game.Text  // a code as it was typed, while it is tried in capitals
+	Retrying   bool       // so the status's error is not the last word
 	OutOfStep  bool
 }
 
@@ -67,14 +71,36 @@ func (l *Lobby) follow(t *game.Tick) {
 	}
 	s := l.state.Get()
 	s.Was = status.State
+	s.Retrying = false
 	switch status.State {
 	case room.Playing, room.Watching:
 		s.Open = s.Open && was > room.Lobby
 	case room.Offline:
 		s.Open = s.Open || status.Error != 0
 		s.OutOfStep = false
+		s.Retrying = s.Untried != 0 && status.Code.In(t) == online.CodeNoRoom
+		if s.Retrying {
+			l.rooms.Join(t, s.Untried.In(t), l.roomOptions(t))
+		}
 	case room.Connecting, room.Lobby, room.Reconnecting:
 	}
+	if status.State != room.Connecting {
+		s.Untried = 0
+	}
+}
+
+// join tries a code in capitals, as new rooms have them. If there is no such room, follow tries it as it was typed.
+func (l *Lobby) join(t *game.Tick, code string) {
+	capitals := strings.ToUpper(code)
+	if capitals != code {
+		l.state.Get().Untried = t.Text(code)
+	}
+	l.rooms.Join(t, capitals, l.roomOptions(t))
+}
+
+func (l *Lobby) roomOptions(t *game.Tick) room.Options {
+	name := strings.TrimSpace(l.state.Read().Name.In(t))
+	return room.Options{Name: shorten(name), Players: l.options.Players}
 }
 
 // Show declares the menu if it is open, and otherwise any notices. Only the menu takes the player's input.

@@ -143,6 +143,26 @@ func TestTheMenuAsksForWhatThePlayerChose(t *testing.T) {
 	)
 }
 
+func TestACodeIsTriedInCapitalsAndThenAsTyped(t *testing.T) {
+	const refusal = "No such room. Check the code."
+	p := newPlayer(t, lobby.Options{})
+	p.tap(input.Escape)
+	p.write("code", "den")
+	p.click("join")
+	for _, code := range []string{"DEN", "den"} {
+		p.asked(online.Request{Join: &online.Join{Room: code}})
+		if slices.Contains(p.texts(), refusal) {
+			t.Errorf("it gave up before trying %s", code)
+		}
+		p.hear(online.Status{State: online.Connecting})
+		p.hear(online.Status{Error: "no such room", Code: online.CodeNoRoom})
+	}
+	p.asked()
+	if !slices.Contains(p.texts(), refusal) {
+		t.Errorf("%q", p.texts())
+	}
+}
+
 func TestAWaitIsShownAndThenCanBeEnded(t *testing.T) {
 	p := newPlayer(t, lobby.Options{})
 	p.hear(waitingForBo(0.3))

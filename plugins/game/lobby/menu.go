@@ -13,22 +13,21 @@ func (v view) startMenu() {
 	t, f, s := v.t, v.f, v.state.Get()
 	f.With("lobby").Dialog("lobby", v.say("Play online"), func() {
 		f.Field("name", v.say("Your name"), &s.Name)
-		options := room.Options{Name: shorten(strings.TrimSpace(s.Name.In(t))), Players: v.options.Players}
 		if f.Preferred().Button("match", v.say("Quick match")) {
-			v.rooms.QuickMatch(t, options)
+			v.rooms.QuickMatch(t, v.roomOptions(t))
 		}
 		if f.Button("host", v.say("Host a room")) {
-			v.rooms.Create(t, options)
+			v.rooms.Create(t, v.roomOptions(t))
 		}
 		f.Row(func() {
 			entered := f.With("grow").Field("code", v.say("Room code"), &s.Code)
-			code := strings.ToUpper(strings.Join(strings.Fields(s.Code.In(t)), ""))
+			code := strings.Join(strings.Fields(s.Code.In(t)), "")
 			pressed := f.Disabled(code == "").Button("join", v.say("Join"))
 			if (entered || pressed) && code != "" {
-				v.rooms.Join(t, code, options)
+				v.join(t, code)
 			}
 		})
-		if v.status.Error != 0 {
+		if v.status.Error != 0 && !s.Retrying {
 			f.With("lobby-error").ID("error").Label(v.failure())
 		}
 		if f.Button("back", v.say("Back")) || f.Back() {
