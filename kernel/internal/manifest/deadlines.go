@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"cmp"
+	"runtime"
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/patience"
@@ -31,6 +32,8 @@ func (m *Manifest) Deadlines(s *Slot) Deadlines {
 	factor, timeout := patience.Factor, time.Duration(s.Timeout*float64(time.Second))
 	switch {
 	case s.Debug || s.Attach != "":
+		return Deadlines{Patience: factor}
+	case runtime.GOOS == "js": // with one thread, a plugin is seen to be slow only when it waits, as for a download
 		return Deadlines{Patience: factor}
 	case m.Game.Build != "dev":
 		slow := slowAfter * factor
