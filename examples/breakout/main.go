@@ -62,8 +62,8 @@ func main() { game.Main(setup) }
 
 func setup(g *game.Game) {
 	b := &breakout{
-		steer: g.Axis("steer", game.Arrows(), game.WASD(), game.LeftStick()),
-		serve: g.Button("serve", game.Keys(input.Space), game.PadButtons(input.PadA)),
+		steer: g.Axis("steer", game.Arrows(), game.WASD(), game.LeftStick()).OnScreen("Steer"),
+		serve: g.Button("serve", game.Keys(input.Space), game.PadButtons(input.PadA)).OnScreen("Serve"),
 
 		paddles: game.Query2[game.Transform, Paddle](g),
 		balls:   game.Query3[game.Transform, physics.Body, Ball](g),

@@ -92,9 +92,9 @@ type rules struct {
 
 func declareRules(g *game.Game) *rules {
 	r := &rules{
-		skate: g.Vector("skate", game.Arrows(), game.WASD().For(1), game.LeftStick(), game.DPad()),
+		skate: g.Vector("skate", game.Arrows(), game.WASD().For(1), game.LeftStick(), game.DPad()).OnScreen("Skate"),
 		shoot: g.Button("shoot",
-			game.Keys(input.Space), game.Keys(input.ShiftLeft).For(1), game.PadButtons(input.PadA)),
+			game.Keys(input.Space), game.Keys(input.ShiftLeft).For(1), game.PadButtons(input.PadA)).OnScreen("Shoot"),
 		restarts: game.OneShot[Restart](g),
 		tuning:   game.Resource[Rules](g),
 		match:    game.Resource[Match](g),

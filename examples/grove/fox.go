@@ -26,8 +26,8 @@ const (
 )
 
 func declareFox(g *game.Game) {
-	steer := g.Vector("steer", game.Arrows(), game.WASD(), game.LeftStick())
-	jump := g.Button("jump", game.Keys(input.Space), game.PadButtons(input.PadA))
+	steer := g.Vector("steer", game.Arrows(), game.WASD(), game.LeftStick()).OnScreen("Steer")
+	jump := g.Button("jump", game.Keys(input.Space), game.PadButtons(input.PadA)).OnScreen("Jump")
 	trot := g.Button("trot", game.Keys(input.ShiftLeft, input.ShiftRight))
 	foxes := game.Query3[game.Transform, physics3d.Character, Fox](g)
 	jumped := game.Event[Jumped](g)

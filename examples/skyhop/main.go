@@ -38,10 +38,11 @@ type skyhop struct {
 func main() { game.Main(setup) }
 
 func setup(g *game.Game) {
+	jumpKeys := game.Keys(input.Space, input.ArrowUp, input.KeyW)
 	s := &skyhop{
-		move:  g.Axis("move", game.Arrows(), game.WASD(), game.DPad(), game.LeftStick()),
-		jump:  g.Button("jump", game.Keys(input.Space, input.ArrowUp, input.KeyW), game.PadButtons(input.PadA)),
-		pause: g.Button("pause", game.Keys(input.Escape), game.PadButtons(input.PadStart)),
+		move:  g.Axis("move", game.Arrows(), game.WASD(), game.DPad(), game.LeftStick()).OnScreen("Move"),
+		jump:  g.Button("jump", jumpKeys, game.PadButtons(input.PadA)).OnScreen("Jump"),
+		pause: g.Button("pause", game.Keys(input.Escape), game.PadButtons(input.PadStart)).OnScreen("II"),
 		goTo:  game.OneShot[GoTo](g),
 
 		run:      game.Resource[Run](g),

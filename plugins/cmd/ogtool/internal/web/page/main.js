@@ -8,7 +8,7 @@ import { attachMemory } from "./memory.js";
 import { Screen } from "./screen.js";
 import * as shell from "./shell.js";
 import { Storage } from "./storage.js";
-import { keepAwake, yieldIfOverdue } from "./thread.js";
+import { keepAwake, letLie, yieldIfOverdue } from "./thread.js";
 import { Video } from "./video.js";
 
 /** The share of the loading bar that is the program's. The rest is the first scene's. */
@@ -101,12 +101,13 @@ async function play() {
   go.argv = ["game"];
   go.env = { LANG: navigator.language, ...config.run.env };
   go.exit = (status) => {
+    letLie(go);
     screen.close();
     speaker.close();
     server?.exit(status);
     showEnd(status);
   };
-  keepAwake(() => go.exited || page.wake());
+  keepAwake(() => page.wake());
   await go.run(instance);
 }
 

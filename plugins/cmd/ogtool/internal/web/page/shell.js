@@ -16,6 +16,7 @@ export function element(name) {
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {...Node} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function create(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);

@@ -59,12 +59,20 @@ export class Storage {
     const store = await this.#begin("readwrite");
     if (!store) {
       for (const [key, bytes] of changes) {
-        bytes ? this.#memory.set(key, bytes) : this.#memory.delete(key);
+        if (bytes) {
+          this.#memory.set(key, bytes);
+        } else {
+          this.#memory.delete(key);
+        }
       }
       return;
     }
     for (const [key, bytes] of changes) {
-      bytes ? store.put(bytes, key) : store.delete(key);
+      if (bytes) {
+        store.put(bytes, key);
+      } else {
+        store.delete(key);
+      }
     }
     await new Promise((resolve, reject) => {
       store.transaction.oncomplete = resolve;

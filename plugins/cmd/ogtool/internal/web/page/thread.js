@@ -46,3 +46,12 @@ export function keepAwake(wake) {
   document.addEventListener("visibilitychange", follow);
   follow();
 }
+
+/**
+ * Keeps late timers and promises from calling a program that has exited, which would throw.
+ * @param {Go} go
+ */
+export function letLie(go) {
+  go._scheduledTimeouts.clear();
+  go._resume = () => {};
+}

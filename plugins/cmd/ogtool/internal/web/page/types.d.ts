@@ -27,7 +27,8 @@ type DeviceEvent = { kind: string } & Record<string, unknown>;
 declare class Go {
   argv: string[];
   env: Record<string, string>;
-  exited?: boolean;
+  _resume(): void;
+  _scheduledTimeouts: Map<number, number>;
   importObject: WebAssembly.Imports;
   exit(status: number): void;
   run(instance: WebAssembly.Instance): Promise<void>;
@@ -38,3 +39,8 @@ declare class AudioWorkletProcessor {
   readonly port: MessagePort;
 }
 declare function registerProcessor(name: string, processor: new () => AudioWorkletProcessor): void;
+
+interface Navigator {
+  /** Only Chromium has this. */
+  keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
+}

@@ -1,12 +1,13 @@
 // Keys, and typed text. Text comes through an unseen field, so that input methods and a phone's keyboard work.
 
 import { create } from "../shell.js";
+import { Labels } from "./labels.js";
 
 /** The most characters that are sure to fit in one event. */
 const maxText = 1365;
 
 /** The keys that stay the browser's, as do all with Control or Command. */
-const browserKeys = new Set(["F5", "F11", "F12"]);
+const browserKeys = new Set(["F11", "F12"]);
 
 /** What a US keyboard prints on a key that is or may be a letter's, or undefined for another. @param {string} code */
 function usLabel(code) {
@@ -18,6 +19,7 @@ export class Keyboard {
   #labels = new Map();
   #root;
   #send;
+  #labels;
   #toggleFullscreen;
   #field = create("textarea", { id: "og-typing", hidden: true, autocapitalize: "off", spellcheck: false });
 
@@ -29,6 +31,7 @@ export class Keyboard {
   constructor(root, send, toggleFullscreen) {
     this.#root = root;
     this.#send = send;
+    this.#labels = new Labels(send);
     this.#toggleFullscreen = toggleFullscreen;
   }
 
@@ -36,6 +39,8 @@ export class Keyboard {
   listen(signal) {
     const field = this.#field;
     this.#root.append(field);
+    this.#labels.askForLayout();
+    addEventListener("focus", () => this.#labels.askForLayout(), { signal });
     addEventListener("keydown", (event) => this.#key(event, "down"), { signal });
     // Few browsers tell the whole layout. In the others, each key is learnt as it is pressed.
     /** @type {Promise<Map<string, string>> | undefined} */
@@ -106,6 +111,9 @@ export class Keyboard {
       this.#label(event.code, event.key.toLowerCase());
     }
     const modifiers = { alt: event.altKey, control: event.ctrlKey, platform: event.metaKey, shift: event.shiftKey };
+    if (!Object.values(modifiers).includes(true) && !event.getModifierState("AltGraph")) {
+      this.#labels.learnKey(key, event.key);
+    }
     this.#send({ kind: "key", key, action, repeat: event.repeat, modifiers });
   }
 

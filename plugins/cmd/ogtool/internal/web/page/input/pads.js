@@ -1,5 +1,7 @@
 // Gamepads, which a browser has to be asked about.
 
+import { Labels } from "./labels.js";
+
 /** By their numbers in the standard mapping. */
 const buttonNames = (
   "a b x y leftBumper rightBumper leftTrigger rightTrigger back start leftStick rightStick " +
@@ -11,12 +13,14 @@ const maxPads = 4;
 
 export class Pads {
   #send;
+  #labels;
   /** Each pad keeps its slot until it is unplugged. @type {({index: number, reported: string} | undefined)[]} */
   #slots = Array(maxPads).fill(undefined);
 
   /** @param {(event: DeviceEvent) => void} send */
   constructor(send) {
     this.#send = send;
+    this.#labels = new Labels(send);
     addEventListener("gamepadconnected", ({ gamepad }) => this.#plug(gamepad.index));
     addEventListener("gamepaddisconnected", ({ gamepad }) => this.#unplug(gamepad.index));
   }
@@ -38,6 +42,9 @@ export class Pads {
       const reported = JSON.stringify(state);
       if (reported !== slot.reported) {
         slot.reported = reported;
+        if (state.buttons.length > 0) {
+          this.#labels.learnPad(device);
+        }
         this.#send(state);
       }
     });

@@ -78,7 +78,10 @@ function probe() {
       return (await connecting).call(member, byName ? first : Object.fromEntries(names.map((n, i) => [n, args[i]])));
     };
   const known = { version: 5 };
-  /** @type {(name: string | symbol) => name is string} */
-  const isMember = (name) => typeof name === "string" && name !== "then" && !(name in known);
-  return new Proxy(known, { get: (_, name) => (isMember(name) ? caller(name) : Reflect.get(known, name)) });
+  return new Proxy(known, {
+    get(_, name) {
+      const isMember = typeof name === "string" && name !== "then" && !(name in known);
+      return isMember ? caller(name) : Reflect.get(known, name);
+    },
+  });
 }
