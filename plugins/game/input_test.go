@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -248,4 +250,40 @@ func TestAOneShotFromAnAbsentPlayerIsNamed(t *testing.T) {
 		g.Input("send", func(t *game.Tick) { shots.From(1).Send(t, Jumped{}) })
 	}, gametest.Options{})
 	wantError(t, run.Try(plugins.Step{}), "game-limit", "player 1", "input_test.go")
+}
+
+func TestOnScreenControlsDriveTheirActionsAndHideUnderAMenu(t *testing.T) {
+	var walk game.Action
+	var menuOpen bool
+	r := gametest.New(t, func(g *game.Game) {
+		walk = g.Vector("walk", game.Arrows()).OnScreen("Walk")
+		g.Axis("turn", game.WASD()).OnScreen("Turn")
+		g.Button("jump", game.Keys(input.Space)).OnScreen("Jump")
+		g.Button("pause", game.Keys(input.Escape)).Ungated().OnScreen("II")
+		g.Button("cheat", game.Keys(input.KeyC))
+		g.Input("menu", func(t *game.Tick) { t.GateInput("a menu is open") }, game.First(),
+			game.If(func(*game.Tick) bool { return menuOpen }))
+	}, gametest.Options{})
+
+	r.Input(input.Event{Kind: input.KindControl, Path: "walk", X: -1})
+	r.Step(2)
+	var walking game.Vec2
+	r.Do(func(t *game.Tick) { walking = walk.Vector(t) })
+	if walking != game.V2(-1, 0) {
+		t.Errorf("the stick is left, and the action is %v", walking)
+	}
+
+	menuOpen = true
+	r.Step(2)
+	var shown []string
+	for _, effect := range r.Effects {
+		var controls []drawn.Control
+		if effect.Kind == drawn.EffectControls && json.Unmarshal(effect.Data, &controls) == nil {
+			shown = append(shown, fmt.Sprint(controls))
+		}
+	}
+	want := []string{"[{walk Walk stick} {turn Turn arrows} {jump Jump button} {pause II menu}]", "[{pause II menu}]"}
+	if !slices.Equal(shown, want) {
+		t.Errorf("the screen was told %q, want %q", shown, want)
+	}
 }
