@@ -71,10 +71,15 @@ func overridesOf(pairs []string) (overrides []manifest.Override) {
 	return overrides
 }
 
-// impersonate gives the plugins what processes of their own would have: the manifest's folder, their slots'
-// environments, which here they share, and for the main function its slot's arguments.
+// impersonate gives the plugins what processes of their own would have: the manifest's folder, and their slots'
+// environments and arguments.
 func impersonate(m *manifest.Manifest, mainSlot string) error {
-	faults := []error{os.Chdir(m.Dir)}
+	return errors.Join(os.Chdir(m.Dir), adoptSlots(m, mainSlot))
+}
+
+// adoptSlots sets every slot's environment, which here they share, and for the main function its slot's arguments.
+func adoptSlots(m *manifest.Manifest, mainSlot string) error {
+	var faults []error
 	os.Args = os.Args[:1]
 	for _, slot := range m.Slots() {
 		for name, value := range slot.Env {

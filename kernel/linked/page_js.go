@@ -30,7 +30,7 @@ func LinkPage(program Program) {
 	wanted := readPageRun()
 	m, err := manifest.Parse(wanted.Path, []byte(wanted.Manifest), manifest.WebPlatform, overridesOf(wanted.Overrides))
 	if err == nil {
-		err = impersonate(m, program.MainSlot)
+		err = adoptSlots(m, program.MainSlot) // a bundle has no folder
 	}
 	if err != nil {
 		exit(err, false)

@@ -133,11 +133,14 @@ func (p *tab) run(statement string) {
 	must(evaluate[bool](p, "("+statement+", true)"))(p.t)
 }
 
+// givenUp is true of a page that has stopped for any reason but the game's own crash.
+const givenUp = `/has stopped|could not start|has ended/.test($("#og-message h1")?.textContent)`
+
 // until waits for an expression to be true.
 func (p *tab) until(expression string) {
 	p.t.Helper()
 	for deadline := time.Now().Add(plugintest.Deadline); !p.holds(expression); time.Sleep(100 * time.Millisecond) {
-		if time.Now().After(deadline) {
+		if time.Now().After(deadline) || p.holds(givenUp) {
 			text, err := evaluate[string](p, "document.body.innerText + ($('pre')?.textContent ?? '')")
 			p.screenshot("failure")
 			p.t.Fatalf("never %s; the page says %q (%v)", expression, text, err)
