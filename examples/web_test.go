@@ -3,18 +3,24 @@
 package examples_test
 
 import (
+	"bytes"
+	"flag"
 	"image"
 	"image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
 )
+
+var everyExample = flag.Bool("web", false, "play and draw every example in Chromium, which takes several minutes")
+
+// alwaysOnTheWeb are the examples whose playtests are played in Chromium without that flag.
+var alwaysOnTheWeb = []string{"breakout", "skyhop", "video"}
 
 func needChromium(t *testing.T) {
 	if _, err := exec.LookPath("chromium"); err != nil {
@@ -29,6 +35,9 @@ func TestPlaytestsPassOnTheWebWithTheDesktopsHashes(t *testing.T) {
 	folders, _ := filepath.Glob(filepath.Join("*", "tests"))
 	for _, folder := range folders {
 		name := filepath.Dir(folder)
+		if !*everyExample && !slices.Contains(alwaysOnTheWeb, name) {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			replays := t.TempDir()
@@ -42,29 +51,51 @@ func TestPlaytestsPassOnTheWebWithTheDesktopsHashes(t *testing.T) {
 	}
 }
 
+// picture is a screenshot that both platforms take of an example.
+type picture struct {
+	example string
+	flags   []string
+	limit   float64 // the mean error of a channel, out of 255
+}
+
+var (
+	pictures = []picture{
+		{"skyhop", []string{"--setup", "level:1"}, 0.5},
+		{"grove", []string{"--size", "480x270"}, 2},
+		{"video", []string{"--size", "480x270"}, 2},
+	}
+	morePictures = []picture{
+		{"lanterns", nil, 1},
+		{"menus", nil, 0.5},
+		{"particles", nil, 0.5},
+		{"rigid3d", []string{"--size", "480x270"}, 2},
+	}
+)
+
 func TestTheWebDrawsWhatTheDesktopDoes(t *testing.T) {
 	needChromium(t)
-	for name, c := range map[string]struct {
-		flags []string
-		limit float64 // the mean error of a channel, out of 255
-	}{
-		"skyhop": {[]string{"--setup", "level:1"}, 0.5},
-		"grove":  {[]string{"--size", "480x270"}, 2},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			flags := append(c.flags, "--commands", "0:key_down:ArrowRight;0.5:screenshot:"+name+".png")
-			desktop := plugintest.Play(t, plugintest.Example(name), flags...)
-			web := plugintest.Play(t, plugintest.Example(name), append(flags, "--web")...)
-			if web.Tier != "webgl2" || web.Hash != desktop.Hash || len(web.Warnings) > 0 {
-				t.Fatalf("the desktop ended on %s, and the web with %v", desktop.Hash, web)
-			}
-			mean := meanError(readPicture(t, desktop, "desktop"), readPicture(t, web, "web"))
-			t.Logf("a channel is off by %.3f of 255", mean)
-			if mean > c.limit {
-				t.Errorf("that is more than %v", c.limit)
-			}
-		})
+	wanted := pictures
+	if *everyExample {
+		wanted = slices.Concat(pictures, morePictures)
+	}
+	for _, p := range wanted {
+		t.Run(p.example, p.compare)
+	}
+}
+
+func (p picture) compare(t *testing.T) {
+	t.Parallel()
+	manifest := plugintest.Example(p.example)
+	flags := slices.Concat(p.flags, []string{"--commands", "0:key_down:ArrowRight;0.5:screenshot:" + p.example + ".png"})
+	desktop := plugintest.Play(t, manifest, flags...)
+	web := plugintest.Play(t, manifest, append(flags, "--web")...)
+	if web.Tier != "webgl2" || web.Hash != desktop.Hash || len(web.Warnings) > 0 {
+		t.Fatalf("the desktop ended on %s, and the web with %v", desktop.Hash, web)
+	}
+	mean := meanError(readPicture(t, desktop, "desktop"), readPicture(t, web, "web"))
+	t.Logf("a channel is off by %.3f of 255", mean)
+	if mean > p.limit {
+		t.Errorf("that is more than %v", p.limit)
 	}
 }
 
@@ -77,7 +108,7 @@ func readPicture(t *testing.T, r *plugintest.Result, platform string) image.Imag
 	if err != nil {
 		t.Fatal(err)
 	}
-	picture, err := png.Decode(strings.NewReader(string(data)))
+	picture, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -25,7 +25,6 @@ func (s *session) roomName(stage string) string {
 // startRelay starts the relay that conducts a stage's places.
 func (s *session) startRelay(ctx context.Context, stage string) (*launch.Process, error) {
 	relay, err := launch.Start(ctx, s.options.Kernel, "relay", "--listen", "127.0.0.1:0",
-		"--origin", "127.0.0.1:*", // of places that play in a browser
 		"--places", strconv.Itoa(s.Room.Players), "--code="+s.roomName(stage))
 	if err != nil {
 		return nil, err

@@ -17,7 +17,7 @@ func dialSocket(ctx context.Context, u *url.URL, token string) (*websocket.Conn,
 	conn, response, err := websocket.Dial(ctx, u.String(), nil)
 	if err != nil {
 		// The library's error quotes the URL, token and all, and a browser gives no reason.
-		return nil, nil, errors.New("the browser could not open the WebSocket")
+		return nil, nil, errors.New("the browser could not connect: the relay is down, or lacks this page's --origin")
 	}
 	return conn, response, nil
 }

@@ -30,10 +30,13 @@ const (
 	DefaultTimeout     = 10 * time.Second
 )
 
+// localOrigins are the pages that a browser's own machine serves, as `ogkernel --web` does.
+var localOrigins = []string{"127.0.0.1:*", "localhost:*"}
+
 // Options configure a relay. Zero means the default.
 type Options struct {
 	Token       string        // that peers must present; none when empty
-	Origins     []string      // host patterns of web pages that may connect
+	Origins     []string      // host patterns of web pages that may connect; by default, the player's own machine
 	Rooms       int           // the most at once
 	Connections int           // the most at once
 	MessageRate int           // a second from one peer; two seconds' worth may come at once
@@ -67,6 +70,9 @@ func New(o Options) *Relay {
 	o.Queue = cmp.Or(o.Queue, DefaultQueue)
 	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
 	o.Log = cmp.Or(o.Log, hclog.NewNullLogger())
+	if len(o.Origins) == 0 {
+		o.Origins = localOrigins
+	}
 	return &Relay{
 		options: o,
 		now:     time.Now,

@@ -283,6 +283,25 @@ func TestPeerThatAnswersNoPingIsDropped(t *testing.T) {
 	eventually(t, "the drop", func() bool { return s.Health() == Health{OK: true} })
 }
 
+func TestByDefaultOnlyLocalPagesMayConnect(t *testing.T) {
+	s := start(t, Options{})
+	for origin, want := range map[string]int{
+		"http://127.0.0.1:8000":              http.StatusSwitchingProtocols,
+		"http://localhost:8000":              http.StatusSwitchingProtocols,
+		"https://other.example":              http.StatusForbidden,
+		"http://localhost.other.example:800": http.StatusForbidden,
+	} {
+		options := &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}}
+		conn, response, _ := websocket.Dial(t.Context(), s.url+"/den", options)
+		if response.StatusCode != want {
+			t.Errorf("%s: status %d, want %d", origin, response.StatusCode, want)
+		}
+		if conn != nil {
+			_ = conn.CloseNow()
+		}
+	}
+}
+
 func TestWhoMayConnect(t *testing.T) {
 	s := start(t, Options{Token: "sesame", Origins: []string{"game.example"}, Connections: 3})
 	for _, c := range []struct {
