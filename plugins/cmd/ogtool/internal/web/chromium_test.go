@@ -134,7 +134,7 @@ func (p *tab) run(statement string) {
 }
 
 // givenUp is true of a page that has stopped for any reason but the game's own crash.
-const givenUp = `/has stopped|could not start|has ended/.test($("#og-message h1")?.textContent)`
+const givenUp = `/has stopped|could not start|has ended/.test($("#og-game").innerText)`
 
 // until waits for an expression to be true.
 func (p *tab) until(expression string) {

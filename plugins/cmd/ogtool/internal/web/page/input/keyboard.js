@@ -9,14 +9,7 @@ const maxText = 1365;
 /** The keys that stay the browser's, as do all with Control or Command. */
 const browserKeys = new Set(["F11", "F12"]);
 
-/** What a US keyboard prints on a key that is or may be a letter's, or undefined for another. @param {string} code */
-function usLabel(code) {
-  return { Semicolon: ";", Comma: ",", Period: ".", Slash: "/" }[code] ?? /^Key([A-Z])$/.exec(code)?.[1].toLowerCase();
-}
-
 export class Keyboard {
-  /** What the game has been told is printed on each key. @type {Map<string, string>} */
-  #labels = new Map();
   #root;
   #send;
   #labels;
@@ -42,10 +35,6 @@ export class Keyboard {
     this.#labels.askForLayout();
     addEventListener("focus", () => this.#labels.askForLayout(), { signal });
     addEventListener("keydown", (event) => this.#key(event, "down"), { signal });
-    // Few browsers tell the whole layout. In the others, each key is learnt as it is pressed.
-    /** @type {Promise<Map<string, string>> | undefined} */
-    const layout = Reflect.get(navigator, "keyboard")?.getLayoutMap?.();
-    layout?.then((labels) => labels.forEach((label, code) => this.#label(code, label))).catch(() => {});
     addEventListener("keyup", (event) => this.#key(event, "up"), { signal });
     // A page in a frame has the keyboard only once it takes it, and a phone shows its own only during a gesture.
     this.#root.addEventListener("pointerdown", () => this.focus(), { signal });
@@ -107,26 +96,11 @@ export class Keyboard {
       }
       return;
     }
-    if (action === "down" && !event.altKey && !event.shiftKey) {
-      this.#label(event.code, event.key.toLowerCase());
-    }
     const modifiers = { alt: event.altKey, control: event.ctrlKey, platform: event.metaKey, shift: event.shiftKey };
     if (!Object.values(modifiers).includes(true) && !event.getModifierState("AltGraph")) {
       this.#labels.learnKey(key, event.key);
     }
     this.#send({ kind: "key", key, action, repeat: event.repeat, modifiers });
-  }
-
-  /**
-   * @param {string} code
-   * @param {string} text
-   */
-  #label(code, text) {
-    const known = this.#labels.get(code) ?? usLabel(code);
-    if (known !== undefined && known !== text && [...text].length === 1) {
-      this.#labels.set(code, text);
-      this.#send({ kind: "label", key: code, text });
-    }
   }
 
   /** @param {string} text empty if a composition was abandoned */
