@@ -150,7 +150,7 @@ func meetFaults(browser context.Context, t *testing.T) {
 	p := openTab(browser, t, 480, 270, "indexedDB.open = () => { throw new DOMException('no', 'SecurityError') }")
 	s.failing.Store(new("assets/"))
 	p.open(s.game)
-	p.says("does not let the game save")
+	p.notices("does not let the game save")
 	p.says("could not be downloaded")
 	p.screenshot("download-failed")
 	s.failing.Store(nil)
@@ -159,7 +159,7 @@ func meetFaults(browser context.Context, t *testing.T) {
 	p.frames(2)
 
 	p.run(`window.context = $("canvas").getContext("webgl2").getExtension("WEBGL_lose_context"), context.loseContext()`)
-	p.says("reset its graphics")
+	p.notices("reset its graphics")
 	p.run("context.restoreContext()")
 	p.frames(3)
 	if r, g, b, _ := p.screenshot("restored").At(240, 135).RGBA(); r != 0 || g != 0xffff || b != 0 {
@@ -172,6 +172,11 @@ func meetFaults(browser context.Context, t *testing.T) {
 	p.says("The game has crashed")
 	p.screenshot("crashed")
 	replayOnTheDesktop(t, p)
+
+	p.open(s.game)
+	p.frames(1)
+	p.press("KeyR")
+	p.says("The game has stopped")
 }
 
 func replayOnTheDesktop(t *testing.T, p *tab) {

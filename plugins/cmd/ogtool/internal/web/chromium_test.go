@@ -21,7 +21,9 @@ import (
 
 // spy runs in every document before its own scripts. It counts frames, and listens to what a worklet sends out.
 const spy = `
-window.spy = { frames: 0, loudest: 0 };
+window.spy = { frames: 0, loudest: 0, thrown: "" };
+addEventListener("error", (event) => spy.thrown += event.error?.stack ?? event.message);
+spy.broken = new Promise((resolve) => addEventListener("error", () => resolve({})));
 const blit = WebGL2RenderingContext.prototype.blitFramebuffer;
 WebGL2RenderingContext.prototype.blitFramebuffer = function (...args) {
 	spy.frames += this.getParameter(this.DRAW_FRAMEBUFFER_BINDING) ? 0 : 1;
@@ -95,8 +97,7 @@ func openTab(browser context.Context, t testing.TB, width, height int, scripts .
 	t.Cleanup(closeTab)
 	p := &tab{t, ctx}
 	check(t, chromedp.Do(ctx))
-	p.call("Emulation.setDeviceMetricsOverride",
-		params{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false})
+	p.resize(width, height, 1)
 	for _, script := range append([]string{spy}, scripts...) {
 		p.call("Page.addScriptToEvaluateOnNewDocument", params{"source": script})
 	}
@@ -108,6 +109,13 @@ func (p *tab) call(method string, with params) {
 	must(chromedp.Call(p.ctx, cdp.Command[params, struct{}]{Method: method}, with))(p.t)
 }
 
+// resize gives the tab a size in points, each of which is so many pixels across.
+func (p *tab) resize(width, height, density int) {
+	p.t.Helper()
+	p.call("Emulation.setDeviceMetricsOverride",
+		params{"width": width, "height": height, "deviceScaleFactor": density, "mobile": false})
+}
+
 func (p *tab) open(url string) {
 	p.t.Helper()
 	check(p.t, chromedp.Do(p.ctx, chromedp.Navigate(url)))
@@ -117,7 +125,8 @@ func (p *tab) open(url string) {
 func evaluate[T any](p *tab, expression string) (T, error) {
 	const script = `(frames[0] ?? window).eval(%q)`
 	if strings.Contains(expression, "facts.") {
-		expression = fmt.Sprintf("await (async (facts) => %s)((await __runtime_probe__.state()).facts)", expression)
+		const facts = "(await Promise.race([__runtime_probe__.state(), spy.broken])).facts"
+		expression = fmt.Sprintf("await (async (facts) => %s)(%s)", expression, facts)
 	}
 	expression = fmt.Sprintf("(async () => { const $ = (s) => document.querySelector(s); return %s })()", expression)
 	return chromedp.Run(p.ctx, chromedp.Evaluate[T](fmt.Sprintf(script, expression), chromedp.EvalAwaitPromise))
@@ -134,14 +143,14 @@ func (p *tab) run(statement string) {
 }
 
 // givenUp is true of a page that has stopped for any reason but the game's own crash.
-const givenUp = `/has stopped|could not start|has ended/.test($("#og-game").innerText)`
+const givenUp = `spy.thrown || /has stopped|could not start|has ended/.test($("#og-game").innerText)`
 
 // until waits for an expression to be true.
 func (p *tab) until(expression string) {
 	p.t.Helper()
 	for deadline := time.Now().Add(plugintest.Deadline); !p.holds(expression); time.Sleep(100 * time.Millisecond) {
-		if time.Now().After(deadline) || p.holds(givenUp) {
-			text, err := evaluate[string](p, "document.body.innerText + ($('pre')?.textContent ?? '')")
+		if time.Now().After(deadline) || p.holds(givenUp) && !p.holds(expression) {
+			text, err := evaluate[string](p, "document.body.innerText + spy.thrown + ($('pre')?.textContent ?? '')")
 			p.screenshot("failure")
 			p.t.Fatalf("never %s; the page says %q (%v)", expression, text, err)
 		}
@@ -151,6 +160,12 @@ func (p *tab) until(expression string) {
 func (p *tab) says(text string) {
 	p.t.Helper()
 	p.until(fmt.Sprintf("document.body.innerText.includes(%q)", text))
+}
+
+// notices waits for a notice, which may have shown and gone.
+func (p *tab) notices(text string) {
+	p.t.Helper()
+	p.until(fmt.Sprintf(`$("#og-notice").textContent.includes(%q)`, text))
 }
 
 // frames waits for some more frames.

@@ -16,7 +16,8 @@ import (
 
 // fakePad stands for a gamepad, which a browser cannot be made to think that it has.
 const fakePad = `
-window.pad = { index: 2, axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })) };
+const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+window.pad = { id: "Pad (Vendor: 054c)", index: 2, axes: [0, 0, 0, 0], buttons };
 navigator.getGamepads = () => [null, null, pad];
 window.plug = (type) => dispatchEvent(Object.assign(new Event(type), { gamepad: pad }));
 `
@@ -78,11 +79,11 @@ func refuseStrangers(t *testing.T, url string) {
 func useMouse(p *tab) {
 	p.click(100, 80)
 	p.until("facts.clickX == 100 && facts.clickY == 50")
-	p.call("Emulation.setDeviceMetricsOverride", params{"width": 160, "height": 120, "deviceScaleFactor": 3, "mobile": false})
+	p.resize(160, 120, 3)
 	p.until(`$("canvas").width == 480`)
 	p.click(100, 80)
 	p.until("facts.clickX == 200 && facts.clickY == 130")
-	p.call("Emulation.setDeviceMetricsOverride", params{"width": 320, "height": 240, "deviceScaleFactor": 1, "mobile": false})
+	p.resize(320, 240, 1)
 }
 
 func useKeysAndSaves(p *tab) {

@@ -8,7 +8,7 @@ import { attachMemory } from "./memory.js";
 import { Screen } from "./screen.js";
 import * as shell from "./shell.js";
 import { Storage } from "./storage.js";
-import { keepAwake, letLie, yieldIfOverdue } from "./thread.js";
+import { keepAwake, letLie, onTrap, yieldIfOverdue } from "./thread.js";
 import { Video } from "./video.js";
 
 /** The share of the loading bar that is the program's. The rest is the first scene's. */
@@ -100,13 +100,21 @@ async function play() {
   Object.assign(globalThis, { ogkernel: Object.assign(page, { server }) });
   go.argv = ["game"];
   go.env = { LANG: navigator.language, ...config.run.env };
-  go.exit = (status) => {
+  /** @param {number} status */
+  const end = (status) => {
     letLie(go);
     screen.close();
     speaker.close();
-    server?.exit(status);
     showEnd(status);
   };
+  go.exit = (status) => {
+    end(status);
+    server?.exit(status);
+  };
+  onTrap(go, (error) => {
+    page.failure = String(error);
+    end(1);
+  });
   keepAwake(() => page.wake());
   await go.run(instance);
 }

@@ -48,6 +48,23 @@ export function keepAwake(wake) {
 }
 
 /**
+ * Calls back if the browser ends the program in the middle of a call, as it does when the stack is full.
+ * @param {Go} go
+ * @param {(error: unknown) => void} listener
+ */
+export function onTrap(go, listener) {
+  const resume = go._resume;
+  go._resume = () => {
+    try {
+      resume.call(go);
+    } catch (error) {
+      listener(error);
+      reportError(error);
+    }
+  };
+}
+
+/**
  * Keeps late timers and promises from calling a program that has exited, which would throw.
  * @param {Go} go
  */

@@ -81,6 +81,9 @@ func setup(g *game.Game) {
 	})
 }
 
+// recurse fills the stack.
+func recurse(depth int32) int32 { return recurse(depth+1) + 1 }
+
 func obey(t *game.Tick, h *Heard, key input.Key) {
 	switch key {
 	case input.KeyC:
@@ -89,6 +92,8 @@ func obey(t *game.Tick, h *Heard, key input.Key) {
 		t.Window().Fullscreen = true
 	case input.KeyL:
 		t.LoadWorld("quick")
+	case input.KeyR:
+		h.Jumps = recurse(0)
 	case input.KeyT:
 		h.Typing = true
 	case input.KeyX:
