@@ -20,7 +20,7 @@ import (
 var everyExample = flag.Bool("web", false, "play and draw every example in Chromium, which takes several minutes")
 
 // alwaysOnTheWeb are the examples whose playtests are played in Chromium without that flag.
-var alwaysOnTheWeb = []string{"breakout", "skyhop", "video"}
+var alwaysOnTheWeb = []string{"video"}
 
 func needChromium(t *testing.T) {
 	if _, err := exec.LookPath("chromium"); err != nil {
