@@ -17,6 +17,12 @@ import (
 // false headers can take.
 const maxPadding = 1 << 17
 
+// Room for the samples is reserved at once, since growing to a streamed piece's size makes five times that in garbage.
+const (
+	longestPacket = 1 << 13 // in frames, of any codec but FLAC
+	maxReserved   = 1 << 19 // in samples, whatever the headers claim
+)
+
 // codec decodes the packets of one stream, in order.
 type codec interface {
 	// Decode appends a packet's interleaved samples.
@@ -43,8 +49,8 @@ func decodeStream(ctx context.Context, s *soundfile.Stream, maxFrames int64) ([]
 	if err != nil {
 		return nil, err
 	}
-	var samples []float32
 	channels := int64(s.Channels)
+	samples := make([]float32, 0, min((s.Frames+longestPacket)*channels, maxReserved))
 	decoded := int64(0)
 	first := s.Anchor.Frame // the frame of the sound that the samples begin with
 	for i, packet := range s.Packets {
