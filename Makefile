@@ -63,11 +63,12 @@ bench: build
 	bench/run
 
 # The engine, built for this machine, with its SDK: the sources that games import.
+DIST := dist
 dist: build
 	@name=ogkernel-$$(bin/ogkernel version | cut -d' ' -f2)-$$(go env GOOS)-$$(go env GOARCH) && \
-	rm -rf dist/$$name && mkdir -p dist/$$name && \
-	tar cf - --exclude=.ogkernel --exclude=node_modules --exclude=out --exclude=.lock $(filter-out bin dist out bench,$(wildcard *)) bin .ci | tar xf - -C dist/$$name && \
-	tar czf dist/$$name.tar.gz -C dist $$name && rm -r dist/$$name && echo dist/$$name.tar.gz
+	rm -rf '$(DIST)'/$$name && mkdir -p '$(DIST)'/$$name && \
+	tar cf - --exclude=.ogkernel --exclude=node_modules --exclude=out --exclude=.lock $(filter-out bin dist out bench,$(wildcard *)) bin .ci | tar xf - -C '$(DIST)'/$$name && \
+	cd '$(DIST)' && tar czf $$name.tar.gz $$name && rm -r $$name && echo '$(DIST)'/$$name.tar.gz
 
 # After a change to plugin.proto.
 generate:

@@ -6,7 +6,6 @@ import (
 	"os"
 	"runtime"
 
-	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/render-gl/sdlrender"
 )
 
@@ -17,8 +16,5 @@ func main() {
 	if len(os.Args) > 1 && os.Args[1] == "tape" {
 		os.Exit(sdlrender.TapeCommand(os.Args[2:], os.Stdout, os.Stderr))
 	}
-	plugin, loop := sdlrender.NewWithLoop()
-	go plugins.Serve(plugin)
-	loop()
-	select {} // until Serve ends the process
+	sdlrender.Serve()
 }

@@ -3,7 +3,7 @@
 //
 // A region is opened by name, since Windows and debuggers inherit no descriptors.
 // It has no file, so it is gone with its last user, however that one dies. (On
-// macOS it is a temporary file until [Region.Unlink].)
+// macOS it is a temporary file, in a folder that goes with its maker.)
 package shm
 
 import (

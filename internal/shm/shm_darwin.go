@@ -6,6 +6,8 @@ import (
 	"syscall"
 	"time"
 	"unsafe"
+
+	"github.com/ogkernel/ogkernel/internal/tempfolder"
 )
 
 const (
@@ -15,7 +17,11 @@ const (
 )
 
 func createFile(label string) (*os.File, string, error) {
-	file, err := os.CreateTemp("", "ogkernel-"+label+"-")
+	dir, err := tempfolder.Path()
+	if err != nil {
+		return nil, "", err
+	}
+	file, err := os.CreateTemp(dir, label+"-")
 	if err != nil {
 		return nil, "", err
 	}

@@ -16,13 +16,25 @@ type system struct {
 }
 
 // Create makes a region of size bytes. The label shows in system tools.
-func Create(label string, size int) (*Region, error) {
-	return Open(`Local\ogkernel-`+label+"-"+rand.Text(), size, true)
+func Create(label string, size int) (*Region, error) { return open(newName(label), size, true, 0) }
+
+// Reserve is [Create] for a large region. Windows would set memory aside for all of it at once, so here it has
+// none until its user commits the parts that it needs, with VirtualAlloc.
+func Reserve(label string, size int) (*Region, error) {
+	const secReserve = 0x4000000
+	return open(newName(label), size, true, secReserve)
 }
 
 // Open maps another process's region.
 func Open(name string, size int, writable bool) (*Region, error) {
-	mapping, err := windows.CreateFileMapping(windows.InvalidHandle, nil, windows.PAGE_READWRITE,
+	return open(name, size, writable, 0)
+}
+
+func newName(label string) string { return `Local\ogkernel-` + label + "-" + rand.Text() }
+
+// open makes the region unless it is there already, in which case the attributes do not count.
+func open(name string, size int, writable bool, attributes uint32) (*Region, error) {
+	mapping, err := windows.CreateFileMapping(windows.InvalidHandle, nil, windows.PAGE_READWRITE|attributes,
 		uint32(uint64(size)>>32), uint32(size), windows.StringToUTF16Ptr(name))
 	if mapping == 0 {
 		return nil, fmt.Errorf("open %d bytes of shared memory: %w", size, err)

@@ -99,10 +99,13 @@ type region struct {
 	mem  []byte
 	base unsafe.Pointer
 	hdr  *header
+	// committed is how much of each arena this process knows to have memory behind it.
+	committed [2]uint64
 }
 
 func newRegion(mem []byte) region {
 	mem = mem[:min(uint64(len(mem)), maxSize)&^63]
+	_ = commit(mem[:min(len(mem), headerSize)]) // with not one page to be had, nothing could be said either
 	return region{mem: mem, base: unsafe.Pointer(unsafe.SliceData(mem)), hdr: at[header](mem, 0)}
 }
 
@@ -127,6 +130,9 @@ func (r *region) alloc(p Partition, n uint64) uint64 {
 		align = 63
 	}
 	part := &r.hdr.parts[p]
+	if reach := part.used + footprint(n); reach > r.committed[p] {
+		r.commitArena(p, reach)
+	}
 	if p == Local {
 		part.used = (part.used + n + 8 + align) &^ align // the spare word keeps an end pointer inside
 		return uint64(len(r.mem)) - part.used
@@ -134,6 +140,22 @@ func (r *region) alloc(p Partition, n uint64) uint64 {
 	start := (part.used + align) &^ align
 	part.used = start + n
 	return headerSize + start
+}
+
+// commitArena makes sure that there is memory behind so many bytes of an arena, and some more.
+func (r *region) commitArena(p Partition, size uint64) {
+	const step = 1 << 20
+	arenas := r.mem[headerSize:]
+	size = min((size/step+1)*step, uint64(len(arenas)))
+	arena := arenas[:size]
+	if p == Local {
+		arena = arenas[uint64(len(arenas))-size:]
+	}
+	if err := commit(arena); err != nil {
+		panic(fault.New("world-full", "the system has no more memory for the world: %w", err).
+			Fix("close other programs"))
+	}
+	r.committed[p] = size
 }
 
 func (r *region) full() *fault.Error {

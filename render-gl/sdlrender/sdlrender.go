@@ -15,15 +15,17 @@ import (
 
 // New returns the plugin, which draws on a thread of its own. macOS opens no window from such a thread.
 func New() plugins.Plugin {
-	plugin, loop := NewWithLoop()
-	go loop()
-	return plugin
+	p := presenter.New(desktop{})
+	go p.Loop()
+	return p
 }
 
-// NewWithLoop returns the plugin, and the function that draws for it on the calling thread until it stops.
-func NewWithLoop() (plugin plugins.Plugin, loop func()) {
+// Serve makes this process the plugin, and never returns. Call it on the main thread, to which SDL and OpenGL belong.
+func Serve() {
 	p := presenter.New(desktop{})
-	return p, p.Loop
+	go plugins.Serve(p)
+	p.Loop()
+	select {} // until plugins.Serve ends the process
 }
 
 // TapeCommand is `ogkernel tape`. It returns the exit status.

@@ -50,6 +50,9 @@ type buildCommand struct {
 	Platform string `placeholder:"OS-ARCH" help:"Build for another platform."`
 	Slot     string `arg:"" optional:"" help:"The slot to build (default game)."`
 	Tool     string `hidden:"" placeholder:"IMPORT" help:"Link the game with a package that borrows it."`
+
+	Guest []string `hidden:"" placeholder:"IMPORT" help:"Link in a package, and stay a plugin."`
+	Tag   string   `hidden:"" help:"Add a build tag."`
 }
 
 func (c buildCommand) Run(ctx context.Context, f *flags) error {
@@ -64,6 +67,12 @@ func (c buildCommand) Run(ctx context.Context, f *flags) error {
 	}
 	if c.Tool != "" {
 		target.Links = &build.Links{Tool: c.Tool}
+	}
+	if c.Guest != nil {
+		target.Links = &build.Links{Guests: c.Guest}
+	}
+	if c.Tag != "" {
+		target = target.WithTag(c.Tag)
 	}
 	program, err := processes.Build(ctx, target, name, logs.New(os.Stderr, m.Run.LogLevel))
 	if err != nil {
@@ -92,11 +101,12 @@ type linkCommand struct {
 	Dir string `arg:"" optional:"" default:"." type:"existingdir" help:"A folder of the module."`
 }
 
-func (c linkCommand) Run(f *flags) error {
-	if err := build.LinkSDK(c.Dir); err != nil || !f.JSON {
+func (c linkCommand) Run(ctx context.Context, f *flags) error {
+	env, err := build.LinkSDK(ctx, c.Dir)
+	if err != nil || !f.JSON {
 		return err
 	}
-	return printJSON(map[string]string{"sdk": build.SDK()})
+	return printJSON(map[string]any{"sdk": build.SDK(), "env": env})
 }
 
 type pluginsCommand struct{}

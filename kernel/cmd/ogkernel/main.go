@@ -5,13 +5,11 @@ package main
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/ogkernel/ogkernel/internal/goplugin/launcher"
 	"github.com/ogkernel/ogkernel/kernel/internal/build"
 	"github.com/ogkernel/ogkernel/kernel/internal/cli"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
@@ -38,23 +36,34 @@ func main() {
 	if synonym, ok := synonyms[strings.Join(args, " ")]; ok {
 		args = []string{synonym}
 	}
-	bundled := bundledManifest()
-	if bundled != "" {
-		args = append([]string{"--config", bundled}, args...)
+	bundle, err := findShipped()
+	asJSON := slices.Contains(args, "--json")
+	bundle.attended = bundle.attended && !asJSON && !slices.Contains(args, "--headless")
+	if err == nil {
+		err = execute(args, &bundle)
+	}
+	status := cli.Report(err, asJSON)
+	bundle.explain(err)
+	os.Exit(status)
+}
+
+func execute(args []string, bundle *shipped) error {
+	if bundle.manifest != "" {
+		args = append([]string{"--config", bundle.manifest}, args...)
 	}
 	if program, rest := external(args); program != "" {
 		os.Exit(delegate(program, rest))
 	}
 	var line commandLine
 	command, err := parse(&line, args)
-	if err == nil && bundled != "" && line.Config != bundled {
-		err = fault.New("usage", "a published game has one manifest").Fix("leave out --config")
-	}
 	if err != nil {
-		os.Exit(cli.Report(err, slices.Contains(args, "--json")))
+		return err
+	}
+	if bundle.manifest != "" && line.Config != bundle.manifest {
+		return fault.New("usage", "a published game has one manifest").Fix("leave out --config")
 	}
 	command.BindTo(cli.Interruptible(), (*context.Context)(nil))
-	os.Exit(cli.Report(command.Run(&line.flags), line.JSON))
+	return command.Run(&line.flags, bundle)
 }
 
 func parse(line *commandLine, args []string) (*kong.Context, error) {
@@ -66,20 +75,9 @@ func parse(line *commandLine, args []string) (*kong.Context, error) {
 	return command, line.collect(command)
 }
 
-// bundledManifest finds a shipped game's manifest, which lies beside the executable
-// and has its name, wherever the player started it from. It returns "" if there is none.
-func bundledManifest() string {
-	self := launcher.Self()
-	path := strings.TrimSuffix(self, filepath.Ext(self)) + ".toml"
-	if _, err := os.Stat(path); err != nil {
-		return ""
-	}
-	return path
-}
-
 type playCommand struct{}
 
-func (playCommand) Run(ctx context.Context, f *flags) error {
+func (playCommand) Run(ctx context.Context, f *flags, bundle *shipped) error {
 	m, err := f.load(build.Host)
 	if err != nil {
 		return err
@@ -90,6 +88,9 @@ func (playCommand) Run(ctx context.Context, f *flags) error {
 	}
 	if m.Run.Linked {
 		return playLinked(ctx, m, f.pairs(), log)
+	}
+	if bundle.manifest != "" {
+		return bundle.play(ctx, m, log)
 	}
 	return cli.Play(ctx, m, processes.New(m, log), log)
 }

@@ -21,6 +21,8 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 	"github.com/zeebo/xxh3"
 
+	"github.com/ogkernel/ogkernel/configs"
+	"github.com/ogkernel/ogkernel/internal/goflags"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -39,7 +41,9 @@ type Target struct {
 	Flags    []string
 	Platform string // "linux-amd64"
 	Debug    bool   // keep what debuggers need, which slows the link
-	Links    *Links // nil unless it is to be its own host
+	Links    *Links // nil unless it is to be its own host, or have guests
+
+	env []string // what the go command needs besides this process's
 }
 
 // Program is a finished build.
@@ -127,7 +131,12 @@ func report(progress func(time.Duration)) (stop func()) {
 
 func (t Target) compile(ctx context.Context, cache string) (*Program, error) {
 	start := time.Now()
-	if err := LinkSDK(t.Dir); err != nil {
+	userFlags, err := t.goFlags(ctx)
+	if err != nil {
+		return nil, err
+	}
+	t.env, err = linkSDK(t.Dir, userFlags)
+	if err != nil {
 		return nil, err
 	}
 	p, id, err := t.sources(ctx)
@@ -146,10 +155,6 @@ func (t Target) compile(ctx context.Context, cache string) (*Program, error) {
 			return nil, err
 		}
 	}
-	goflags, err := t.goTool(ctx, "env", "GOFLAGS")
-	if err != nil {
-		return nil, err
-	}
 	// Each build has its own folder, since Windows cannot replace a running program.
 	p.Path = filepath.Join(cache, fmt.Sprintf("build-%016x", p.State), filepath.Base(t.Dir))
 	if strings.HasPrefix(t.Platform, "windows") {
@@ -161,7 +166,7 @@ func (t Target) compile(ctx context.Context, cache string) (*Program, error) {
 	if !t.Debug {
 		link += " -s -w"
 	}
-	flags := mergeFlags(slices.Concat(toolFlags(string(goflags)), t.Flags), link)
+	flags := goflags.Merge(userFlags, t.Flags, configs.Deterministic, link)
 	if err := t.run(ctx, listing, flags, cache, p.Path); err != nil {
 		return nil, err
 	}
@@ -195,7 +200,7 @@ func (t Target) goTool(ctx context.Context, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Stderr, cmd.WaitDelay = t.Dir, &stderr, time.Second
 	// Collecting garbage less often saves the compiler and the linker a fifth of their time. A user's GOGC wins.
-	cmd.Env = append([]string{"GOGC=400"}, cmd.Environ()...)
+	cmd.Env = slices.Concat([]string{"GOGC=400"}, cmd.Environ(), t.env)
 	if t.Platform != Host {
 		system, arch, _ := strings.Cut(t.Platform, "-")
 		cmd.Env = append(cmd.Env, "GOOS="+system, "GOARCH="+arch)
@@ -222,6 +227,12 @@ func (t Target) goTool(ctx context.Context, args ...string) ([]byte, error) {
 			Fix("name the folder of a main package that `go build` accepts")
 	}
 	return nil, errors.Join(faults...)
+}
+
+// goFlags returns GOFLAGS, from the environment or from `go env -w`.
+func (t Target) goFlags(ctx context.Context) (string, error) {
+	out, err := t.goTool(ctx, "env", "GOFLAGS")
+	return strings.TrimSpace(string(out)), err
 }
 
 // Host is this machine's platform.

@@ -4,12 +4,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/ogkernel/ogkernel/configs"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -37,7 +34,8 @@ func TestBuildsOnDemandWithoutFusedMultiplyAdd(t *testing.T) {
 	}
 	write("go.mod", "module fused // needs nothing of "+engine+"\n\ngo 1.26\n")
 	write("main.go", fused)
-	t.Setenv("GOFLAGS", "-gcflags=-l -count=1") // one would cancel ours, and go build does not know the other
+	// Two would cancel ours, and go build does not know the last.
+	t.Setenv("GOFLAGS", `'-gcflags=-l -B' "-ldflags=-X 'main.none=b c'" -count=1`)
 	build := func() (*Program, error) {
 		return Target{Dir: dir, Platform: "linux-arm64"}.Build(t.Context(), func(time.Duration) {})
 	}
@@ -56,16 +54,5 @@ func TestBuildsOnDemandWithoutFusedMultiplyAdd(t *testing.T) {
 	_, err = build()
 	if e := fault.List(err); len(e) != 1 || e[0].File != filepath.Join(dir, "more.go") || e[0].Line != 3 {
 		t.Errorf("a new file's error gives %v", err)
-	}
-}
-
-func TestMergeFlags(t *testing.T) {
-	got := mergeFlags(strings.Fields("-race -gcflags all=-N --ldflags=-v"), "-X=a=b")
-	want := []string{
-		"-gcflags=all=" + configs.Deterministic, "-ldflags=-X=a=b", "-race", "-gcflags=all=-N " + configs.Deterministic,
-		"--ldflags=-v -X=a=b",
-	}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -19,10 +19,19 @@ type Links struct {
 	MainSlot string            // the slot of the plugin that its main function serves
 	Packages map[string]string // the import paths of the other slots' plugins
 	Tool     string            // in place of those, the import path of a package that borrows the game
+	// Guests is, in place of all the above, packages to import. The program stays a plugin process.
+	Guests []string
 }
 
 // source returns the file that is added to the main package. Its names cannot clash with an author's.
 func (l *Links) source() []byte {
+	if l.Guests != nil {
+		text := []byte("package main\n\n")
+		for _, path := range l.Guests {
+			text = fmt.Appendf(text, "import _ %q\n", path)
+		}
+		return text
+	}
 	if l.Tool != "" {
 		return fmt.Appendf(nil, "package main\n\nimport _ %q\n", l.Tool)
 	}
@@ -44,8 +53,17 @@ func (l *Links) source() []byte {
 func (t Target) linked(cache string) (Target, error) {
 	files := overlay.Files{t.linkedPath(): t.Links.source()}
 	flag, err := files.Flag(filepath.Join(cache, "overlay"))
-	t.Flags = withTag(append(slices.Clip(t.Flags), flag), linkTag)
+	t.Flags = append(slices.Clip(t.Flags), flag)
+	if t.Links.Guests == nil {
+		t = t.WithTag(linkTag)
+	}
 	return t, err
+}
+
+// WithTag returns the target with one more build tag.
+func (t Target) WithTag(tag string) Target {
+	t.Flags = withTag(slices.Clip(t.Flags), tag)
+	return t
 }
 
 func (t Target) linkedPath() string { return filepath.Join(t.Dir, "ogkernel_linked.go") }

@@ -2,10 +2,12 @@ package build
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/internal/goplugin/launcher"
@@ -22,7 +24,28 @@ func SDK() string { return filepath.Dir(filepath.Dir(launcher.Self())) }
 // LinkSDK lets a module that does not mention the engine import it all the same,
 // through a go.work that names the SDK of this kernel. So a game's files hold no
 // machine's paths, and the go command and editors work in its folder.
-func LinkSDK(dir string) error {
+// It returns the variables that the go command then needs, where the user's own rule a workspace out.
+func LinkSDK(ctx context.Context, dir string) (env []string, _ error) {
+	goflags, _ := Target{Dir: dir, Platform: Host}.goFlags(ctx) // linking itself needs no Go
+	return linkSDK(dir, goflags)
+}
+
+func linkSDK(dir, goflags string) (env []string, _ error) {
+	work, err := writeWorkspace(dir)
+	if work == "" || err != nil {
+		return nil, err
+	}
+	if os.Getenv("GOWORK") == "off" {
+		env = append(env, "GOWORK="+work)
+	}
+	if strings.Contains(goflags, "-mod=mod") {
+		env = append(env, "GOFLAGS="+goflags+" -mod=readonly")
+	}
+	return env, nil
+}
+
+// writeWorkspace returns the path of the go.work, or "" if the module finds the engine in its own way.
+func writeWorkspace(dir string) (string, error) {
 	mod, err := os.ReadFile(filepath.Join(dir, "go.mod"))
 	for ; err != nil && dir != filepath.Dir(dir); mod, err = os.ReadFile(filepath.Join(dir, "go.mod")) {
 		dir = filepath.Dir(dir)
@@ -30,17 +53,17 @@ func LinkSDK(dir string) error {
 	work := filepath.Join(dir, "go.work")
 	old, workErr := os.ReadFile(work)
 	if err != nil || bytes.Contains(mod, []byte(engine)) || workErr == nil && !bytes.HasPrefix(old, []byte(workMark)) {
-		return nil
+		return "", nil
 	}
 	engineMod, _ := os.ReadFile(filepath.Join(SDK(), "go.mod"))
 	if !bytes.Contains(engineMod, []byte("module "+engine)) {
-		return fault.New("build-no-sdk", "there is no SDK in %s", SDK()).
+		return "", fault.New("build-no-sdk", "there is no SDK in %s", SDK()).
 			Fix("run the ogkernel in the engine's bin folder, or a link to it, rather than a copy")
 	}
 	version := max(string(goLine.Find(engineMod)), string(goLine.Find(mod)))
 	text := fmt.Appendf(nil, "%s\n%s\n\nuse (\n\t.\n\t%q\n)\n", workMark, version, filepath.ToSlash(SDK()))
 	if bytes.Equal(text, old) {
-		return nil
+		return work, nil
 	}
-	return atomicfile.WriteFile(work, text, 0o666)
+	return work, atomicfile.WriteFile(work, text, 0o666)
 }

@@ -15,6 +15,7 @@ import (
 var (
 	slotName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,40}$`)
 	sha256   = regexp.MustCompile(`^([0-9a-fA-F]{64})?$`)
+	release  = regexp.MustCompile(`^(\d{1,4}(\.\d{1,4}){0,2})?$`)
 )
 
 // checker collects the values that decode but make no sense.
@@ -31,6 +32,8 @@ func (m *Manifest) check() error {
 	c.between("run.rewind_mb", m.Run.RewindMB, 0, 1<<20)
 	c.oneOf("game.build", m.Game.Build, "dev", "release", "publish")
 	c.oneOf("run.log_level", strings.ToLower(m.Run.LogLevel), "trace", "debug", "info", "warn", "error", "off")
+	c.require("game.version", release.MatchString(m.Game.Version), "is not one that every system can show",
+		`write up to three numbers of up to four digits, such as "1.2.0"`)
 	size := m.Game.Size
 	c.require("game.size", min(size.Width, size.Height) >= 1 && max(size.Width, size.Height) <= maxEdge,
 		"is out of range", "keep each edge from 1 to 16384")

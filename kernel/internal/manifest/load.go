@@ -232,6 +232,8 @@ func (m *Manifest) complete() (err error) {
 	for _, path := range []*string{&m.Game.Assets, &m.Run.Out, &m.Run.Record, &m.Run.Replay, &m.Run.Store} {
 		m.resolve(path)
 	}
+	m.Web.Icon = cmp.Or(m.Web.Icon, m.Game.Icon)
+	m.resolve(&m.Game.Icon)
 	m.resolve(&m.Web.Icon)
 	m.resolve(&m.Web.Template)
 	for _, s := range m.Plugins {

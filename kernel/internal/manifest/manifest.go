@@ -24,6 +24,8 @@ type Manifest struct {
 // Game is the [game] table.
 type Game struct {
 	Name     string `json:"name"`
+	Version  string `json:"version"` // these two are for bundles
+	Icon     string `json:"icon"`
 	TickRate int    `json:"tick_rate" toml:"tick_rate"`
 	Seed     uint64 `json:"seed"`
 	Assets   string `json:"assets"`

@@ -13,6 +13,7 @@ import (
 	"github.com/ogkernel/ogkernel/kernel/internal/host"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
+	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 // Host is the [host.Host] of processes.
@@ -87,6 +88,10 @@ func (s *slot) locate(ctx context.Context, program host.Program, spec *launcher.
 		return "build", err
 	}
 	spec.Path, err = launcher.Find(program.Command, s.manifest.Dir)
+	if err != nil && s.manifest.Game.Build == "publish" {
+		err = fault.New("plugin-missing", "this copy of the game has no %s", program.Command).
+			Fix("unpack the whole archive again; if it is not in there, the game was bundled without it")
+	}
 	if err != nil || program.Fallback || s.SHA256 == "" {
 		return "command", err
 	}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/internal/contract"
@@ -24,6 +25,7 @@ type recorder struct {
 	run     *Run
 	playing *journal.Replay  // nil unless the run plays one
 	archive *journal.Archive // nil unless it is recorded
+	crashed atomic.Bool      // the game has, and its replay has been kept
 }
 
 func (c *recorder) open() error { return errors.Join(c.openReplay(), c.openArchive()) }
@@ -118,6 +120,7 @@ func (c *recorder) record(ctx context.Context) error {
 }
 
 func (c *recorder) saveCrash(repeat journal.Journal) {
+	c.crashed.Store(true)
 	m, log := c.run.manifest, c.run.log
 	path := filepath.Join(m.Run.Out, fmt.Sprintf("crash-%06d.ogreplay", repeat.Last))
 	file, err := c.encode(context.Background(), journal.Replay{Journal: repeat})
@@ -136,6 +139,17 @@ func (c *recorder) saveCrash(repeat journal.Journal) {
 		command += " --headless"
 	}
 	log.Errorf("the game failed; to see it happen again: %s --replay %s", command, quote(path))
+}
+
+// offerFailure gives a host that keeps crashes the run so far, when another plugin than the game has failed.
+func (c *recorder) offerFailure(ctx context.Context) {
+	keeper, ok := c.run.host.(host.CrashKeeper)
+	if !ok {
+		return
+	}
+	if file, err := c.soFar(ctx); err == nil && !c.crashed.Load() {
+		keeper.KeepCrash("crash.ogreplay", file)
+	}
 }
 
 func (c *recorder) write(path string, file []byte) error {

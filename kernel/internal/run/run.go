@@ -201,7 +201,7 @@ func (r *Run) prepare() error {
 // reserveWorld takes the address space that the manifest asks for, or as much of it as ulimit -v allows.
 func (r *Run) reserveWorld() (err error) {
 	for size := r.manifest.Game.MemoryMB << 20; size >= 1<<20; size /= 2 {
-		r.memory, err = shm.Create("world", size)
+		r.memory, err = shm.Reserve("world", size)
 		if err == nil {
 			r.world = world.Open(r.memory.Bytes)
 			return nil
@@ -231,9 +231,15 @@ func (r *Run) startBackground(ctx context.Context) (stop func()) {
 func (r *Run) stop(ctx context.Context) error {
 	r.calls.stream.Flush(ctx, false)
 	others := r.slots[1:]
-	return errors.Join(
+	failure := errors.Join(
 		others.stop(func(d contract.Description) bool { return d.Plays(contract.Control) }),
 		others.stop(func(d contract.Description) bool { return !d.Plays(contract.Observe) }),
+	)
+	if failure != nil {
+		r.recorder.offerFailure(ctx)
+	}
+	return errors.Join(
+		failure,
 		r.recorder.record(ctx),
 		r.games.stop(ctx),
 		others.stop(func(contract.Description) bool { return true }),

@@ -1,14 +1,19 @@
 package main
 
 import (
+	"archive/zip"
+	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/ogkernel/ogkernel/configs"
+	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/bundle"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
@@ -32,52 +37,161 @@ func shell(t *testing.T, dir, script string) string {
 	return r.Stdout
 }
 
-var bundleScript = []string{
-	"--headless", "--json", "--setup", "level:1", "--commands", "0:key_down:ArrowRight;1:key_down:Space;2:quit",
+// awkward is a folder's name as players have them.
+const awkward = "Mes jeux préférés"
+
+var parlour = filepath.Join(plugintest.Root(), "plugins/cmd/ogtool/testdata/parlour/game.toml")
+
+// installed is a bundle that a player has unpacked into a folder that cannot be written.
+type installed struct {
+	t *testing.T
+	bundle.Made
+	home string // the player's config folder
 }
 
-func TestLinuxBundleRunsFromAnywhere(t *testing.T) {
+// install runs a bundle command, and unpacks its archive. In the end the folder must be as it was.
+func install(t *testing.T, cmd *exec.Cmd) *installed {
+	t.Helper()
+	b := &installed{t: t, home: t.TempDir()}
+	cmd.Args = append(cmd.Args, "--json")
+	if r := plugintest.Start(t, cmd).Wait(); r.Decode(&b.Made) != nil || r.Status != 0 {
+		t.Fatal(r)
+	}
+	place := filepath.Join(t.TempDir(), awkward)
+	if zipped, err := zip.OpenReader(b.Archive); err != nil {
+		shell(t, ".", fmt.Sprintf(`mkdir %q; tar xzf %q -C %[1]q`, place, b.Archive))
+	} else if err := errors.Join(os.CopyFS(place, zipped), zipped.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.RemoveAll(b.Folder); err != nil {
+		t.Fatal(err)
+	}
+	b.Executable = strings.Replace(b.Executable, filepath.Dir(b.Folder), place, 1)
+	b.Folder = filepath.Join(place, filepath.Base(b.Folder))
+	const list = "sha256sum --quiet -c SHA256SUMS; find . | sort"
+	before := shell(t, b.Folder, "chmod -R a-w .; "+list)
+	t.Cleanup(func() {
+		if shell(t, b.Folder, "chmod -R u+w .; "+list) != before { // modes would not stop the superuser
+			t.Error("the game wrote into its own folder")
+		}
+	})
+	return b
+}
+
+// start runs the game from inside its folder, with nothing on the PATH but what the player's own folder holds.
+func (b *installed) start(args ...string) *plugintest.Process {
+	cmd := exec.Command(b.Executable, args...)
+	cmd.Dir = b.Folder
+	cmd.Env = []string{"OG_PATIENCE=10", "PATH=" + b.home, "XDG_CONFIG_HOME=" + b.home}
+	return plugintest.Start(b.t, cmd)
+}
+
+func onlyOnLinux(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("it makes and runs a Linux bundle")
 	}
 	t.Parallel()
-	out := t.TempDir()
-	skyhop := plugintest.Example("skyhop")
-	var made struct{ Folder, Archive, Executable string }
-	if r := plugintest.Run(t, "bundle", "--config", skyhop, "--out", out, "--json"); r.Decode(&made) != nil ||
-		r.Status != 0 {
-		t.Fatal(r)
-	}
-	moved := filepath.Join(out, "Mes jeux préférés")
-	shell(t, out,
-		"mkdir 'Mes jeux préférés'; tar xzf *.tar.gz -C 'Mes jeux préférés' --strip-components=1; rm -r "+
-			filepath.Base(made.Folder))
-	shell(t, moved,
-		"sha256sum --quiet -c SHA256SUMS; ls licences/ogkernel/LICENSE "+
-			"licences/github.com/hashicorp/go-plugin/LICENSE lib/libSDL2-*; chmod -R a-w .")
-	t.Cleanup(func() { _ = exec.Command("chmod", "-R", "u+w", moved).Run() })
-	before := shell(t, moved, "find . | sort")
+}
 
-	player := func(args ...string) *plugintest.Process {
-		cmd := plugintest.Command(t, args...)
-		cmd.Path = filepath.Join(moved, "skyhop")
-		cmd.Env = []string{"OG_PATIENCE=10", "PATH=/nowhere"}
-		return plugintest.Start(t, cmd)
+func TestLinuxBundleIsSmallAndRunsFromAnywhere(t *testing.T) {
+	onlyOnLinux(t)
+	skyhop := plugintest.Example("skyhop")
+	b := install(t, plugintest.Command(t, "bundle", "--config", skyhop))
+	if archive, _ := os.Stat(b.Archive); archive.Size() >= 25e6 {
+		t.Errorf("the archive has %d bytes", archive.Size())
 	}
-	r := player("--headless", "--json", "--ticks", "120").Wait()
+	files := shell(t, b.Folder, "ls licences/ogkernel/LICENSE licences/github.com/hashicorp/go-plugin/LICENSE bin lib")
+	if !strings.Contains(files, "libSDL2-") || regexp.MustCompile("readline|mixer|libX11|probe").MatchString(files) {
+		t.Errorf("the bundle holds %s", files)
+	}
+
+	r := b.start("--headless", "--json", "--ticks", "120").Wait()
 	want := plugintest.Play(t, skyhop, "--ticks", "120")
 	if r.Status != 0 || r.Hash != want.Hash || r.Tier != want.Tier || len(r.Plugins) != 3 || len(r.Warnings) > 0 {
 		t.Errorf("want hash %s, tier %s, and no probe: %v", want.Hash, want.Tier, r)
 	}
-	p := player("--headless", "--port", "0")
+	if r := b.start("--headless", "--port", "0").Wait(); !strings.Contains(r.Stderr, "bundled without it") {
+		t.Errorf("asking for the probe gives %v", r)
+	}
+
+	// The renderer is a process of its own, on the bundle's SDL, and would hand ffmpeg no library path.
+	p := b.start("--headless", "--realtime")
+	var renderer string
+	p.Until("the renderer", func() bool {
+		found, _ := exec.Command("pgrep", "-P", fmt.Sprint(p.Process.Pid), "-f", "bin/game render-gl").Output()
+		renderer = strings.TrimSpace(string(found))
+		maps, _ := os.ReadFile("/proc/" + renderer + "/maps")
+		return renderer != "" && strings.Contains(string(maps), "libSDL2")
+	})
+	loaded := shell(t, "/proc/"+renderer, "grep libSDL2 maps; cat environ")
+	if !strings.Contains(loaded, b.Folder+"/lib/libSDL2") || strings.Contains(loaded, "LD_LIBRARY_PATH") {
+		t.Errorf("the renderer has %s", loaded)
+	}
+	p.Interrupt()
+}
+
+// reportIn returns the folder that a text names on its last line, and the log there.
+func reportIn(t *testing.T, text string) (dir, log string) {
+	t.Helper()
+	text = strings.TrimSpace(text)
+	dir = text[strings.LastIndexByte(text, '\n')+1:]
+	data, err := os.ReadFile(filepath.Join(dir, "log.txt"))
+	if err != nil {
+		t.Fatalf("%v, after %s", err, text)
+	}
+	return dir, string(data)
+}
+
+func TestAPlayersCrashLeavesAReportAndSaysWhere(t *testing.T) {
+	onlyOnLinux(t)
+	b := install(t, plugintest.Command(t, "bundle", "--config", parlour, "--probe",
+		"--set", "plugins.render.enabled=false", "--set", "plugins.audio.enabled=false"))
+	said := filepath.Join(b.home, "said")
+	script := fmt.Sprintf("#!/bin/sh\nprintf '%%s\\n' \"$@\" >%q\n", said)
+	shell(t, b.home, fmt.Sprintf("cat >zenity <<'EOF'\n%sEOF\nchmod +x zenity", script))
+
+	p := b.start("--port", "0")
 	url := p.Line("probe: ")
 	hello := plugintest.Run(t, "probe", "hello", "--url", url).Stdout
 	if !strings.Contains(hello, "publish") || strings.Contains(hello, "patch") {
 		t.Errorf("a player's probe says %s", hello)
 	}
-	p.Interrupt()
-	if shell(t, moved, "find . | sort") != before {
-		t.Error("the game wrote into its own folder")
+	plugintest.Run(t, "probe", "input", `{"event":{"kind":"key","action":"down","key":"Space"}}`, "--url", url)
+	r := p.Wait()
+	dir, log := reportIn(t, r.Stderr)
+	cause := regexp.MustCompile(`the chandelier fell at tick \d+`).FindString(log)
+	if r.Status != 1 || !strings.HasPrefix(dir, b.home) || cause == "" || !strings.Contains(log, "2.5.1") {
+		t.Fatalf("%v\nThe log has %s", r, log)
+	}
+	shown := shell(t, b.home, "cat said; rm said")
+	if !strings.Contains(shown, cause) || !strings.Contains(shown, dir) {
+		t.Errorf("the player is shown %s", shown)
+	}
+	replays, _ := filepath.Glob(filepath.Join(dir, "*.ogreplay"))
+	again := plugintest.Run(t, "--config", parlour, "--headless", "--no-render", "--replay", strings.Join(replays, ""))
+	if again.Status != 1 || !strings.Contains(again.Stderr, cause) {
+		t.Errorf("for the author, the replay gives %v", again)
+	}
+
+	// A failure at the start has no replay. A run without a window shows nothing, and old reports make way.
+	for range 10 {
+		r = b.start("--headless", "--replay", "absent").Wait()
+	}
+	last, log := reportIn(t, r.Stderr)
+	kept, _ := os.ReadDir(filepath.Dir(last))
+	if _, err := os.Stat(said); err == nil || len(kept) != 10 || !strings.Contains(log, "replay-missing") {
+		t.Errorf("%d reports are kept, of which the last has %s", len(kept), log)
+	}
+
+	// So does another plugin's failure leave a replay.
+	p = b.start("--headless", "--port", "0")
+	p.Line("probe: ")
+	p.Until("the probe's restarts to be given up", func() bool {
+		_ = exec.Command("pkill", "-KILL", "-P", fmt.Sprint(p.Process.Pid), "probe-plugin").Run()
+		return strings.Contains(p.Log(), "the game's makers")
+	})
+	if r := p.Wait(); !strings.Contains(r.Stderr, "A replay and a log") {
+		t.Error(r)
 	}
 }
 
@@ -111,48 +225,5 @@ EOF`)
 	if runtime.GOOS != "darwin" && (r.Status != 2 || !strings.Contains(r.Stderr, "render-gl uses SDL2") ||
 		left != nil) {
 		t.Errorf("want a plain refusal: %v", r)
-	}
-}
-
-// TestWindowsBundleUnderWine needs mingw-w64, Wine and some minutes, so it runs only with OG_WINE=1.
-func TestWindowsBundleUnderWine(t *testing.T) {
-	if os.Getenv("OG_WINE") == "" {
-		t.Skip("OG_WINE is not set")
-	}
-	dir := t.TempDir()
-	t.Setenv("WINEPREFIX", filepath.Join(dir, "prefix"))
-	t.Setenv("WINEDEBUG", "-all")
-	t.Cleanup(func() { _ = exec.Command("wineserver", "-k").Run() })
-	shim, _ := filepath.Abs("testdata/prng.c")
-	shell(t, dir,
-		`wineboot -i >/dev/null 2>&1 </dev/null; x86_64-w64-mingw32-gcc -shared `+
-			`-o prefix/drive_c/windows/system32/bcryptprimitives.dll `+shim+` -ladvapi32`)
-	windows := func(example string, args ...string) *plugintest.Process {
-		var made struct{ Executable string }
-		r := plugintest.Run(t, "bundle", "--config", plugintest.Example(example), "--platform", "windows-amd64",
-			"--out", dir, "--json")
-		if r.Decode(&made) != nil || r.Status != 0 {
-			t.Fatal(r)
-		}
-		cmd := exec.Command("wine", append([]string{made.Executable, "--headless", "--json"}, args...)...)
-		cmd.Dir = dir
-		cmd.Env = plugintest.Command(t).Env
-		return plugintest.Start(t, cmd)
-	}
-	replay := filepath.Join(dir, "linux.ogreplay")
-	want := plugintest.Play(t, plugintest.Example("skyhop"), append(bundleScript, "--record", replay)...)
-	if r := windows("skyhop", "--replay", "linux.ogreplay").Wait(); r.Status != 0 || r.Hash != want.Hash ||
-		len(r.Plugins) != 3 {
-		t.Errorf("want hash %s: %v", want.Hash, r)
-	}
-
-	room := plugintest.Start(t, plugintest.Command(t, "relay", "--listen", "127.0.0.1:0")).Line("relay: ") + "/mixed"
-	guest := windows("duel", "--room", room, "--ticks", "1200")
-	host := plugintest.Play(t, plugintest.Example("duel"), "--room", room, "--ticks", "1200", "--commands",
-		"0:key_down:ArrowUp;15:key_down:ArrowLeft")
-	var session struct{ Lockstep struct{ Players int } }
-	if r := guest.Wait(); r.Status != 0 || r.NetHash != host.NetHash || r.Decode(&session) != nil ||
-		session.Lockstep.Players != 2 {
-		t.Errorf("want netHash %s, from a room of two: %v", host.NetHash, r)
 	}
 }

@@ -1,27 +1,28 @@
 package main
 
 import (
-	"os"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
-// TestEngineWorksAwayFromTheCheckout builds the engine again twice over, so it runs only with OG_DIST=1.
 func TestEngineWorksAwayFromTheCheckout(t *testing.T) {
-	if os.Getenv("OG_DIST") == "" {
-		t.Skip("OG_DIST is not set")
-	}
+	t.Parallel()
+	game := newProject(t)
+	game.expect(0, "", "link")
+	// The programs have been built, and squeezing them hard would show nothing more.
 	dir := t.TempDir()
-	shell(t, dir, "git clone -q 'file://"+plugintest.Root()+"' clone; make -s -C clone dist")
-	shell(t, dir, "clone/bin/ogkernel new game; cd game; ../clone/bin/ogkernel test")
-	// The same game, on a colleague's machine, where the engine is the archive and the clone is not.
-	out := shell(t, dir,
-		`mkdir 'my engine'; tar xzf clone/dist/*.tar.gz -C 'my engine' --strip-components=1; rm -rf clone
-		ln -s "$PWD/my engine/bin/ogkernel" og; cd game; ../og test
-		../og new ../second; ../og --config ../second/game.toml --headless --ticks 10`)
-	if !strings.Contains(out, "tick 10 hash") {
-		t.Errorf("the new game printed %s", out)
+	shell(t, plugintest.Root(), fmt.Sprintf("GZIP=-1 make -s -o build dist DIST=%q", dir))
+
+	// The same game, on the machine of a colleague who has only the archive.
+	out := shell(t, dir, fmt.Sprintf(`unset OG_BIN; mkdir 'my engine'
+		tar xzf *.tar.gz -C 'my engine' --strip-components=1; ln -s "$PWD/my engine/bin/ogkernel" og
+		mv %q game; cd game; ../og test; cat go.work
+		../og new ../second; ../og --config ../second/game.toml --headless --ticks 10`, game.dir))
+	if !strings.Contains(out, "1 passed, 0 failed") || !strings.Contains(out, "tick 10 hash") ||
+		!strings.Contains(out, dir+"/my engine") {
+		t.Errorf("the games printed %s", out)
 	}
 }

@@ -18,7 +18,7 @@ type goTestCommand struct {
 
 // Run is go test with what the kernel adds to a game's build: the flags for floats, and the marks for zeros.
 func (c *goTestCommand) Run(ctx context.Context) error {
-	kernel.Run(ctx, &struct{}{}, "link") // if the SDK cannot be found, the go command will say so
+	kernel.LinkSDK(ctx, ".")
 	flags := []string{"-gcflags=all=" + configs.Deterministic}
 	goList := func(args ...string) ([]byte, error) {
 		cmd := exec.CommandContext(ctx, "go", slices.Concat([]string{"list"}, flags, args)...)

@@ -252,3 +252,12 @@ func TestTheExamplesPassCheck(t *testing.T) {
 		}
 	}
 }
+
+func TestAGameBuildsWhateverTheAuthorsGoSettings(t *testing.T) {
+	p := newProject(t)
+	t.Setenv("GOWORK", "off")
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -mod=mod '-ldflags=-s -w'")
+	p.expect(0, "tick 5 ", "--headless", "--no-render", "--ticks", "5")
+	p.expect(0, "findings 0", "vet")
+	p.expect(0, "no test files", "gotest", "-vet=off", "./...")
+}

@@ -17,8 +17,9 @@ type vetCommand struct {
 }
 
 func (c *vetCommand) Run(ctx context.Context) error {
-	// Building is what lets the go command find the SDK. If it fails, so will the loading, with the reason.
+	// Building links the SDK, wherever the game's module is. If it fails, so will the loading, with the reason.
 	kernel.Run(ctx, &struct{}{}, "build", "--config", c.Config)
+	kernel.LinkSDK(ctx, filepath.Dir(c.Config))
 	findings, packages, err := vet.Packages(ctx, filepath.Dir(c.Config), c.Packages)
 	if err != nil {
 		return err

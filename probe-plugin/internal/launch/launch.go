@@ -68,8 +68,7 @@ func Start(ctx context.Context, kernel string, args ...string) (*Process, error)
 	p.stdout, p.stderr = newTail(32<<20), newTail(16<<10)
 	cmd := exec.CommandContext(ctx, kernel, args...)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.stdout, p.stderr, 10*time.Second
-	Tether(cmd)
-	if err := cmd.Start(); err != nil {
+	if err := StartTethered(cmd); err != nil {
 		interrupt()
 		return nil, fault.New("kernel-missing", "cannot start %s: %w", kernel, err)
 	}

@@ -71,6 +71,7 @@ func Open(o platform.WindowOptions) (*Window, error) {
 		return nil, err
 	}
 	_ = sdl.InitSubSystem(sdl.INIT_GAMECONTROLLER) // a machine without pads still has a keyboard
+	teachDualSense()
 	sdl.StopTextInput()
 	w := &Window{
 		context:  context,

@@ -64,7 +64,6 @@ func (w *worker) start(ctx context.Context) error {
 	w.log = new(lastWords)
 	// One core is all that a worker gets; the second thread is for its watchdog and its garbage.
 	process.Stderr, process.Env = w.log, append(os.Environ(), "GOMAXPROCS=2")
-	launch.Tether(process)
 	jobs, err := process.StdinPipe()
 	if err != nil {
 		return err
@@ -73,7 +72,7 @@ func (w *worker) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := process.Start(); err != nil {
+	if err := launch.StartTethered(process); err != nil {
 		return err
 	}
 	results := bufio.NewReaderSize(output, 64<<10)

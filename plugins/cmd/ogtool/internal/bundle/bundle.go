@@ -3,20 +3,19 @@
 package bundle
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"image"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/BurntSushi/toml"
 
-	"github.com/ogkernel/ogkernel/configs"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -27,10 +26,16 @@ type Job struct {
 	Engine   string // the folder of the engine's programs, with its SDK above
 	Progress io.Writer
 	// Build compiles a slot that has a build key, and returns its program.
-	Build func(slot string) (string, error)
+	Build func(slot string, extras Extras) (string, error)
+	Probe bool // the probe comes along, switched off
 
-	root     string   // the folder being filled
-	programs []string // in it
+	name     string // the game's, as a file may have it
+	top      string // the folder being filled
+	root     string // the manifest's folder: the same, except in a macOS application
+	icon     image.Image
+	programs []string          // in it
+	guests   map[string]string // the programs that are inside the game's, by slot
+	sdlSlots []*Slot           // those that the engine's SDL plugins fill
 	needs    []string
 }
 
@@ -51,9 +56,9 @@ func (j *Job) Run(ctx context.Context) (*Made, error) {
 		return nil, fault.New("bundle-platform", "there is no platform %q", m.Platform).
 			Fix("%s", fault.Suggest(m.Platform, platforms()))
 	}
-	name := notInFileNames.ReplaceAllString(m.Game.Name, "-")
+	j.name = notInFileNames.ReplaceAllString(m.Game.Name, "-")
 	j.Out, _ = filepath.Abs(j.Out)
-	folder := filepath.Join(j.Out, name+"-"+m.Platform)
+	folder := filepath.Join(j.Out, j.name+"-"+m.Platform)
 	if err := replaceable(folder); err != nil {
 		return nil, err
 	}
@@ -65,9 +70,14 @@ func (j *Job) Run(ctx context.Context) (*Made, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(staging)
-	j.root = filepath.Join(staging, "new", filepath.Base(folder))
+	j.top = filepath.Join(staging, "new", filepath.Base(folder))
+	root := "."
+	if j.mac() {
+		root = filepath.Join(j.name+".app", macResources)
+	}
+	j.root = filepath.Join(j.top, root)
 	archive := filepath.Join(staging, "archive")
-	if err := j.fill(ctx, name); err != nil {
+	if err := j.fill(ctx); err != nil {
 		return nil, err
 	}
 	if err := j.archive(archive); err != nil {
@@ -76,7 +86,7 @@ func (j *Job) Run(ctx context.Context) (*Made, error) {
 	made := &Made{
 		Folder:     folder,
 		Archive:    folder + ".tar.gz",
-		Executable: filepath.Join(folder, j.executable(name)),
+		Executable: filepath.Join(folder, root, j.kernelPath()),
 		Needs:      append([]string{}, j.needs...),
 	}
 	if j.windows() || j.web() {
@@ -86,20 +96,10 @@ func (j *Job) Run(ctx context.Context) (*Made, error) {
 		made.Executable = filepath.Join(folder, "index.html")
 	}
 	_ = os.Rename(folder, filepath.Join(staging, "old")) // if there is one
-	if err := os.Rename(j.root, folder); err != nil {
+	if err := os.Rename(j.top, folder); err != nil {
 		return nil, err
 	}
 	return made, os.Rename(archive, made.Archive)
-}
-
-func platforms() (names []string) {
-	files, _ := fs.ReadDir(configs.Files, "bundles")
-	for _, f := range files {
-		if name := strings.TrimSuffix(f.Name(), ".toml"); name != "js-wasm" { // which is for Node, and not for players
-			names = append(names, name)
-		}
-	}
-	return names
 }
 
 // replaceable refuses to replace a folder that is not an earlier bundle.
@@ -114,33 +114,27 @@ func replaceable(folder string) error {
 	return nil
 }
 
-func (j *Job) fill(ctx context.Context, name string) error {
+func (j *Job) fill(ctx context.Context) error {
 	if j.web() {
 		return j.fillPage(ctx)
 	}
-	m := &j.Manifest
-	names := slices.Sorted(maps.Keys(m.Plugins))
-	var faults []error
-	for _, slot := range names { // all that cannot be made is said at once, before the slow part
-		if s := m.Plugins[slot]; s.Enabled {
-			faults = append(faults, j.canBuild(slot, s.Command))
-		}
-	}
-	if err := errors.Join(faults...); err != nil {
+	if err := j.prepare(); err != nil {
 		return err
 	}
-	if err := j.addEngineProgram(ctx, "ogkernel", j.executable(name)); err != nil {
+	j.guests = j.findGuests(ctx)
+	if err := j.addEngineProgram(ctx, "ogkernel", j.kernelPath()); err != nil {
 		return err
 	}
 	if err := j.addAssets(); err != nil {
 		return err
 	}
-	for _, slot := range names {
+	m := &j.Manifest
+	for _, slot := range slices.Sorted(maps.Keys(m.Plugins)) {
 		if err := j.addSlot(ctx, slot, m.Plugins[slot]); err != nil {
 			return err
 		}
 	}
-	libraries, err := j.addLibraries(ctx)
+	libraries, err := j.addPlatformFiles(ctx)
 	if err != nil {
 		return err
 	}
@@ -149,7 +143,7 @@ func (j *Job) fill(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	if err := j.write(name+".toml", text, 0o644); err != nil {
+	if err := j.write(j.name+".toml", text, 0o644); err != nil {
 		return err
 	}
 	if err := j.addLicences(ctx, libraries); err != nil {
@@ -157,6 +151,36 @@ func (j *Job) fill(ctx context.Context, name string) error {
 	}
 	return j.addChecksums()
 }
+
+// prepare says at once, before the slow part, all that cannot be made.
+func (j *Job) prepare() (err error) {
+	j.icon, err = j.loadIcon()
+	for _, slot := range slices.Sorted(maps.Keys(j.Manifest.Plugins)) {
+		if s := j.Manifest.Plugins[slot]; s.Enabled {
+			err = errors.Join(err, j.canBuild(slot, s.Command))
+		}
+	}
+	return err
+}
+
+// addPlatformFiles adds what only one system needs, and returns where any shared libraries came from.
+func (j *Job) addPlatformFiles(ctx context.Context) (libraries []string, _ error) {
+	switch {
+	case j.linux():
+		return j.addLibraries(ctx)
+	case j.mac():
+		if j.sdlSlots != nil && j.guests == nil { // the engine's own programs are not linked statically
+			j.needs = append(j.needs, "SDL2 (brew install sdl2)")
+		}
+		return nil, j.addApplicationFiles(j.name)
+	}
+	if err := j.addResources(j.kernelPath()); err != nil {
+		return nil, err
+	}
+	return j.addDLLs()
+}
+
+func (j *Job) version() string { return cmp.Or(j.Manifest.Game.Version, "1.0.0") }
 
 func (j *Job) addAssets() error {
 	from := j.Manifest.Game.Assets

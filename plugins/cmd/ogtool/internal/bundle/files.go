@@ -72,18 +72,18 @@ func (j *Job) write(name string, data []byte, mode fs.FileMode) error {
 
 func (j *Job) addChecksums() error {
 	var sums []byte
-	err := fs.WalkDir(os.DirFS(j.root), ".", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(j.top), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		data, err := os.ReadFile(filepath.Join(j.root, name))
+		data, err := os.ReadFile(filepath.Join(j.top, name))
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(data), name)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return j.write(checksums, sums, 0o644)
+	return os.WriteFile(filepath.Join(j.top, checksums), sums, 0o644)
 }
 
 // archive packs the bundle's folder: in a zip for Windows, else in a tar.gz, which keeps modes. For the web it
@@ -93,15 +93,15 @@ func (j *Job) archive(path string) error {
 	if err != nil {
 		return err
 	}
-	parent := os.DirFS(filepath.Dir(j.root))
+	parent := os.DirFS(filepath.Dir(j.top))
 	if j.web() {
-		parent = os.DirFS(j.root)
+		parent = os.DirFS(j.top)
 	}
 	if j.windows() || j.web() {
 		w := zip.NewWriter(file)
 		err = errors.Join(w.AddFS(parent), w.Close())
 	} else {
-		zipped := gzip.NewWriter(file)
+		zipped, _ := gzip.NewWriterLevel(file, 8) // which is valid; 9 takes far longer for little
 		w := tar.NewWriter(zipped)
 		err = errors.Join(w.AddFS(parent), w.Close(), zipped.Close())
 	}

@@ -5,9 +5,10 @@ import (
 	"debug/elf"
 	"maps"
 	"os/exec"
+	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
+	"strings"
 )
 
 var (
@@ -15,18 +16,13 @@ var (
 	// systemLibrary matches what every desktop has, and what must be the player's own
 	// because it belongs with their C library, graphics driver, display or sound server.
 	systemLibrary = regexp.MustCompile(`^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\+\+|z|expat|` +
-		`GL|GLX|EGL|OpenGL|GLdispatch|drm|gbm|X11|X11-xcb|xcb|wayland-client|wayland-server|wayland-egl|` +
-		`asound|pulse|pulse-simple|dbus-1|udev))\.so`)
+		`GL|GLX|EGL|OpenGL|GLdispatch|drm|gbm|X11|X11-xcb|xcb|Xext|Xfixes|Xcursor|Xi|Xrandr|Xrender|xkbcommon|` +
+		`wayland-(client|server|egl|cursor)|asound|pulse|pulse-simple|dbus-1|udev))\.so`)
 )
 
-// addLibraries copies the shared libraries that the bundle's programs need on Linux,
-// points every plugin at them, and returns where they came from. On Windows, SDL is
-// linked statically.
+// addLibraries copies the shared libraries that the bundle's programs need on Linux, and returns where they came from.
 func (j *Job) addLibraries(ctx context.Context) (sources []string, _ error) {
-	if j.Manifest.Platform != host || runtime.GOOS != "linux" {
-		if runtime.GOOS == "darwin" && j.Manifest.Platform == host {
-			j.needs = append(j.needs, "SDL2 and SDL2_mixer (brew install sdl2 sdl2_mixer)")
-		}
+	if j.Manifest.Platform != host {
 		return nil, nil
 	}
 	paths := map[string]string{}
@@ -52,11 +48,10 @@ func (j *Job) addLibraries(ctx context.Context) (sources []string, _ error) {
 		sources = append(sources, wanted[name])
 	}
 	for _, s := range j.Manifest.Plugins {
-		if len(imports(j.root+"/"+s.Command)) > 1 && s.Env["LD_LIBRARY_PATH"] == "" && sources != nil {
-			if s.Env == nil {
-				s.Env = map[string]string{}
-			}
-			s.Env["LD_LIBRARY_PATH"] = "lib" // a plugin runs in the manifest's folder
+		program := filepath.Join(j.root, s.Command)
+		carried := slices.ContainsFunc(imports(program), func(name string) bool { return wanted[name] != "" })
+		if carried && !findsOwnLibraries(program) { // only a third party's, since this reaches its children too
+			s.setEnv("LD_LIBRARY_PATH", "lib") // a plugin runs in the manifest's folder
 		}
 	}
 	return sources, nil
@@ -70,4 +65,15 @@ func imports(path string) []string {
 	defer f.Close()
 	names, _ := f.ImportedLibraries()
 	return names
+}
+
+// findsOwnLibraries reports whether a program in bin looks in lib by itself, as the engine's do.
+func findsOwnLibraries(program string) bool {
+	f, err := elf.Open(program)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	paths, _ := f.DynString(elf.DT_RPATH)
+	return strings.Contains(strings.Join(paths, ":"), "$ORIGIN/../lib")
 }

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/module"
@@ -18,16 +19,8 @@ import (
 
 var licenceFile = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents|credits)([-._].*)?$`)
 
-// staticNotice stands for the libraries that go-sdl2 links into Windows programs,
-// whose licence files it does not carry.
-const staticNotice = `The programs in bin may contain these libraries, linked statically:
-
-SDL2 and SDL2_mixer  zlib licence      https://www.libsdl.org
-Ogg and Vorbis       BSD 3-clause      https://xiph.org
-mpg123               GNU LGPL 2.1      https://www.mpg123.de
-
-To relink with another mpg123, build audio-sdl from the ogkernel sources and put it in bin.
-`
+// sdlNotice stands for SDL where no package of the system has its licence, which asks for no text in a program.
+const sdlNotice = "This game uses SDL 2, by Sam Lantinga and others, under the zlib licence: https://www.libsdl.org\n"
 
 // addLicences copies the licences of the game, the engine, Go, every Go module in
 // the bundle's programs, and the shared libraries.
@@ -63,8 +56,9 @@ func (j *Job) addLicences(ctx context.Context, libraries []string) error {
 			}
 		}
 	}
-	if j.windows() {
-		faults = append(faults, j.write("licences/static-libraries.txt", []byte(staticNotice), 0o644))
+	if j.sdlSlots != nil && !j.linux() {
+		faults = append(faults, j.write("licences/lib/SDL2.txt", []byte(sdlNotice), 0o644))
+		libraries = slices.DeleteFunc(libraries, func(path string) bool { return filepath.Base(path) == sdlDLL })
 	}
 	faults = append(faults, j.addLibraryLicences(ctx, libraries))
 	return errors.Join(faults...)

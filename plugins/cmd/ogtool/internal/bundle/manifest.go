@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/web"
@@ -12,6 +13,8 @@ type Manifest struct {
 	Path, Dir, Platform string
 	Game                struct {
 		Name     string `toml:"name"`
+		Version  string `toml:"version,omitempty"`
+		Icon     string `toml:"-"`
 		TickRate int    `json:"tick_rate" toml:"tick_rate"`
 		Seed     uint64 `toml:"seed"`
 		Assets   string `toml:"assets,omitempty"`
@@ -45,6 +48,13 @@ type Slot struct {
 	Build    string            `toml:"-"`
 	Link     string            `toml:"-"`
 	Files    []string          `toml:"-"`
+}
+
+func (s *Slot) setEnv(name, value string) {
+	if s.Env == nil {
+		s.Env = map[string]string{}
+	}
+	s.Env[name] = cmp.Or(s.Env[name], value) // the author's own stays
 }
 
 // Config is a slot's config table, on its way from JSON to TOML.

@@ -2,25 +2,19 @@ package bundle
 
 import (
 	"context"
-	"debug/elf"
-	"debug/macho"
-	"debug/pe"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/ogkernel/ogkernel/configs"
+	"github.com/ogkernel/ogkernel/internal/goflags"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-const (
-	host  = runtime.GOOS + "-" + runtime.GOARCH
-	mingw = "x86_64-w64-mingw32-gcc"
-)
+const mingw = "x86_64-w64-mingw32-gcc"
 
 // enginePrograms gives the package of each of the engine's programs that a bundle may hold.
 var enginePrograms = map[string]string{
@@ -29,15 +23,6 @@ var enginePrograms = map[string]string{
 }
 
 func needsC(program string) bool { return program == "render-gl" || program == "audio-sdl" }
-
-func (j *Job) windows() bool { return strings.HasPrefix(j.Manifest.Platform, "windows") }
-
-func (j *Job) executable(name string) string {
-	if j.windows() {
-		return name + ".exe"
-	}
-	return name
-}
 
 // canBuild says why this machine cannot make one of the engine's programs, if it cannot.
 func (j *Job) canBuild(slot, command string) error {
@@ -51,7 +36,7 @@ func (j *Job) canBuild(slot, command string) error {
 		if _, err := exec.LookPath(mingw); err == nil {
 			return nil
 		}
-		return e.Fix("install mingw-w64 (Debian: g++-mingw-w64-x86-64), which gives %s", mingw)
+		return e.Fix("install mingw-w64 (Debian: gcc-mingw-w64-x86-64-win32), which gives %s", mingw)
 	}
 	return e.Fix("bundle on a %s machine; or name a program built there with [platform.%s.plugins.%s] command; "+
 		"or leave it out with --set plugins.%[3]s.enabled=false",
@@ -82,7 +67,7 @@ func (j *Job) addCommand(ctx context.Context, slot, command string) (string, err
 		}
 		to := filepath.ToSlash(filepath.Join(filepath.Dir(command), filepath.Base(path)))
 		if !filepath.IsLocal(to) {
-			to = "bin/" + filepath.Base(path)
+			to = j.programPath(filepath.Base(path))
 		}
 		return to, j.addProgram(path, to)
 	}
@@ -90,11 +75,12 @@ func (j *Job) addCommand(ctx context.Context, slot, command string) (string, err
 		if err := j.canBuild(slot, command); err != nil {
 			return "", err
 		}
-		to := "bin/" + j.executable(command)
+		to := j.programPath(j.executable(command))
 		return to, j.addEngineProgram(ctx, command, to)
 	}
 	if path := filepath.Join(j.Engine, command); platformOf(path) == j.Manifest.Platform {
-		return "bin/" + filepath.Base(path), j.addProgram(path, "bin/"+filepath.Base(path))
+		to := j.programPath(filepath.Base(path))
+		return to, j.addProgram(path, to)
 	}
 	if filepath.Base(command) != command {
 		return "", fault.New("plugin-missing", "plugin %s: there is no program %s", slot, command).
@@ -114,7 +100,8 @@ func (j *Job) addProgram(from, to string) error {
 // addEngineProgram copies one of the engine's programs or, for another platform, builds it from the SDK.
 func (j *Job) addEngineProgram(ctx context.Context, program, to string) error {
 	platform := j.Manifest.Platform
-	if platform == host {
+	windowsKernel := j.windows() && program == "ogkernel"
+	if platform == host && !windowsKernel {
 		return j.addProgram(filepath.Join(j.Engine, j.executable(program)), to)
 	}
 	fmt.Fprintln(j.Progress, "building", program, "for", platform)
@@ -125,44 +112,20 @@ func (j *Job) addEngineProgram(ctx context.Context, program, to string) error {
 	link := "-s -w"
 	tags := ""
 	if needsC(program) {
-		env = append(env, "CGO_ENABLED=1", "CC="+mingw)
-		link += " -extldflags=-static"
-		tags = "static"
-	} else if j.windows() && program == "ogkernel" {
-		link += " -H=windowsgui" // no console window
+		extras := j.sdlExtras()
+		env = append(env, extras.Env...)
+		tags = extras.Tag
+	} else if windowsKernel {
+		link += " -H=windowsgui -X=main.builtForBundle=true" // no console window
 	}
-	cmd := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-gcflags=all="+configs.Deterministic,
-		"-ldflags="+link, "-tags="+tags, "-o", path, enginePrograms[program])
+	userFlags, _ := exec.CommandContext(ctx, "go", "env", "GOFLAGS").Output() // without Go, the build says so
+	cmd := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-tags="+tags, "-o", path)
+	cmd.Args = append(cmd.Args, goflags.Merge(string(userFlags), nil, configs.Deterministic, link)...)
+	cmd.Args = append(cmd.Args, enginePrograms[program])
 	cmd.Dir = filepath.Dir(j.Engine)
-	cmd.Env = append(os.Environ(), env...)
+	cmd.Env = slices.Concat([]string{"GOGC=400"}, os.Environ(), env) // as in a game's build, to save time
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fault.New("bundle-build", "cannot build %s for %s: %w\n%s", program, platform, err, out)
 	}
 	return nil
-}
-
-// platformOf returns the platform that a file is an executable for, or "" for any other file.
-func platformOf(path string) string {
-	name := func(system string, amd64, arm64 bool) string {
-		switch {
-		case amd64:
-			return system + "-amd64"
-		case arm64:
-			return system + "-arm64"
-		}
-		return system + " on another processor"
-	}
-	if f, err := elf.Open(path); err == nil {
-		defer f.Close()
-		return name("linux", f.Machine == elf.EM_X86_64, f.Machine == elf.EM_AARCH64)
-	}
-	if f, err := macho.Open(path); err == nil {
-		defer f.Close()
-		return name("darwin", f.Cpu == macho.CpuAmd64, f.Cpu == macho.CpuArm64)
-	}
-	if f, err := pe.Open(path); err == nil {
-		defer f.Close()
-		return name("windows", f.Machine == pe.IMAGE_FILE_MACHINE_AMD64, f.Machine == pe.IMAGE_FILE_MACHINE_ARM64)
-	}
-	return ""
 }

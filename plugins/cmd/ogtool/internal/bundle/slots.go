@@ -12,8 +12,11 @@ import (
 
 // addSlot copies what a slot needs, and rewrites it to use the copies.
 func (j *Job) addSlot(ctx context.Context, name string, s *Slot) error {
-	// The probe comes along switched off, for a player who is asked to switch it on.
-	if !s.Enabled && name != "probe" {
+	wanted := s.Enabled
+	if name == "probe" {
+		wanted = j.Probe
+	}
+	if !wanted {
 		if name == "net" {
 			fmt.Fprintln(j.Progress, "leaving out online play; add [plugins.net] to the manifest if the game has it")
 		}
@@ -45,17 +48,25 @@ func (j *Job) addSlot(ctx context.Context, name string, s *Slot) error {
 
 // addSlotProgram builds or copies the slot's own program.
 func (j *Job) addSlotProgram(ctx context.Context, name string, s *Slot) error {
+	if needsC(s.Command) && j.beside(s.Command) == "" {
+		j.sdlSlots = append(j.sdlSlots, s)
+	}
+	if j.guests[name] != "" {
+		s.Args = []string{s.Command}
+		s.Command = j.programPath(j.executable(gameSlot))
+		return nil
+	}
 	if s.Build == "" {
 		command, err := j.addCommand(ctx, name, s.Command)
 		s.Command = command
 		return err
 	}
 	fmt.Fprintln(j.Progress, "building", name)
-	built, err := j.Build(name)
+	built, err := j.Build(name, j.extrasFor(name))
 	if err != nil {
 		return err
 	}
-	s.Command = "bin/" + j.executable(name)
+	s.Command = j.programPath(j.executable(name))
 	s.SHA256 = ""
 	return j.addProgram(built, s.Command)
 }

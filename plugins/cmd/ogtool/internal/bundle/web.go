@@ -71,7 +71,7 @@ func (j *Job) fillPage(ctx context.Context) error {
 
 func (j *Job) addPageProgram() (web.Download, error) {
 	fmt.Fprintln(j.Progress, "building game")
-	built, err := j.Build("game")
+	built, err := j.Build(gameSlot, Extras{})
 	if err != nil {
 		return web.Download{}, err
 	}

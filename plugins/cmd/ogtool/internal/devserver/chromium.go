@@ -73,8 +73,7 @@ func startChromium(url string) (*chromium, error) {
 	c.cmd.Env = append(os.Environ(), "TMPDIR="+profile)
 	c.cmd.Stderr = &complaints
 	c.cmd.WaitDelay = time.Second
-	tether(c.cmd)
-	if err := c.cmd.Start(); err != nil {
+	if err := startApart(c.cmd); err != nil {
 		_ = os.Remove(profile) // it is empty
 		return nil, fault.New("web-no-chromium", "cannot start %s: %w", program, err)
 	}

@@ -4,7 +4,7 @@ package devserver
 
 import "os/exec"
 
-func tether(*exec.Cmd) {}
+func startApart(cmd *exec.Cmd) error { return cmd.Start() }
 
 // killAll ends the browser, whose helpers then end by themselves.
 func killAll(cmd *exec.Cmd) { _ = cmd.Process.Kill() } // it may have gone already

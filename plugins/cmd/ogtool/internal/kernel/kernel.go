@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -24,10 +25,16 @@ type Exit struct {
 
 // Run runs ogkernel with --json and decodes the last line that it prints, whatever its status.
 func Run(ctx context.Context, answer any, args ...string) Exit {
+	return RunWith(ctx, nil, answer, args...)
+}
+
+// RunWith is [Run] with more variables in the environment.
+func RunWith(ctx context.Context, env []string, answer any, args ...string) Exit {
 	var log bytes.Buffer
 	program := cmp.Or(os.Getenv("OG_KERNEL"), "ogkernel")
 	cmd := exec.CommandContext(ctx, program, slices.Concat(args, []string{"--json"})...)
 	cmd.Stderr = &log
+	cmd.Env = append(os.Environ(), env...)
 	out, failed := cmd.Output()
 	out = bytes.TrimSpace(out)
 	last := out[bytes.LastIndexByte(out, '\n')+1:]
@@ -51,4 +58,14 @@ func Run(ctx context.Context, answer any, args ...string) Exit {
 	}
 	exit.Err = errors.Join(faults...)
 	return exit
+}
+
+// LinkSDK lets the go commands that this process runs find the SDK from a folder. If it fails, they will say why.
+func LinkSDK(ctx context.Context, dir string) {
+	var linked struct{ Env []string }
+	Run(ctx, &linked, "link", dir)
+	for _, pair := range linked.Env {
+		name, value, _ := strings.Cut(pair, "=")
+		_ = os.Setenv(name, value) // it fails only for a name that is none
+	}
 }
