@@ -23,11 +23,11 @@ import (
 var wineExamples = flag.Bool("wine-examples", false, "also bundle Skyhop and Duel for Windows, with the usual flags")
 
 // quickly makes a first build for Windows much cheaper: no inlining, no debug information, no optimising of cgo's
-// wrappers, and none of the headers of intrinsics, which would be parsed hundreds of times.
+// wrappers, and the savings that .ci/pkg-config explains.
 var quickly = []string{
 	"GOFLAGS=-buildvcs=false '-gcflags=all=-dwarf=false -l'",
-	"CGO_CFLAGS=-O0 -D__INTRIN_H_ -D_X86INTRIN_H_INCLUDED -D_EMMINTRIN_H_INCLUDED -DWIN32_LEAN_AND_MEAN= " +
-		"-ftrack-macro-expansion=0 -fno-diagnostics-show-caret",
+	"CGO_CFLAGS=-O0 -w -ftrack-macro-expansion=0 -D__cgo_undefined__2=__builtin_trap -DWIN32_LEAN_AND_MEAN= " +
+		"-D__INTRIN_H_ -D_X86INTRIN_H_INCLUDED -D_EMMINTRIN_H_INCLUDED",
 }
 
 // wine is a Windows machine, with a screen of its own.
