@@ -105,13 +105,17 @@ func installForWindows(t *testing.T, env []string, manifest string, args ...stri
 
 func TestWindowsBundleUnderWine(t *testing.T) {
 	t.Parallel()
-	sounds := "game.assets=" + plugintest.Corpus(t, "assets/sound")
+	sounds := plugintest.Corpus(t, "assets/sound")
 	w := newWine(t)
-	b := installForWindows(t, quickly, parlour, "--set", sounds)
+	b := installForWindows(t, quickly, parlour, "--set", "game.assets="+sounds)
 	checkResources(t, b.Executable)
 	checkResources(t, filepath.Join(b.Folder, "bin/game.exe"))
-	checkSounds(w, b, sounds)
-	checkWindowAndCrash(w, b, sounds)
+	onLinux := func(args ...string) *plugintest.Result {
+		return plugintest.Run(t, append(args, "--config", parlour, "--headless", "--no-render", "--json",
+			"--set", "game.assets="+sounds, "--set", "plugins.game.env.PARLOUR_ASSETS="+sounds)...)
+	}
+	checkSounds(w, b, onLinux)
+	checkWindowAndCrash(w, b, onLinux)
 
 	// Explorer takes only the program out of an archive that has not been unpacked.
 	shell(t, w.dir, fmt.Sprintf("cp %q alone.exe", b.Executable))
@@ -143,13 +147,13 @@ func checkResources(t *testing.T, program string) {
 }
 
 // checkSounds has the game play every file, each in a turn of its own, and wants the samples that Linux gives.
-func checkSounds(w *wine, b *installed, sounds string) {
+func checkSounds(w *wine, b *installed, onLinux func(...string) *plugintest.Result) {
 	const turnTicks, turnBytes = 150, 150 * 800 * 4
 	t := w.t
 	files, _ := filepath.Glob(filepath.Join(b.Folder, "assets/*.[wom]*[vg3]"))
-	play := []string{"--no-render", "--ticks", fmt.Sprint(turnTicks * len(files)), "--audio"}
-	want := plugintest.Play(t, parlour, append(play, filepath.Join(w.dir, "linux.wav"), "--set", sounds)...)
-	r := w.start(b.Executable, append(play, "windows.wav", "--headless", "--json")...).Wait()
+	play := []string{"--ticks", fmt.Sprint(turnTicks * len(files)), "--audio"}
+	want := onLinux(append(play, filepath.Join(w.dir, "linux.wav"))...)
+	r := w.start(b.Executable, append(play, "windows.wav", "--headless", "--no-render", "--json")...).Wait()
 	if r.Status != 0 || r.Hash != want.Hash || len(r.Warnings) > 0 || len(files) < 13 {
 		t.Fatalf("want hash %s from %d files: %v", want.Hash, len(files), r)
 	}
@@ -168,7 +172,7 @@ func checkSounds(w *wine, b *installed, sounds string) {
 	}
 }
 
-func checkWindowAndCrash(w *wine, b *installed, sounds string) {
+func checkWindowAndCrash(w *wine, b *installed, onLinux func(...string) *plugintest.Result) {
 	t := w.t
 	p := w.start(b.Executable)
 	window := w.awaitWindow(p, "^Parlour$")
@@ -193,8 +197,7 @@ func checkWindowAndCrash(w *wine, b *installed, sounds string) {
 		t.Fatalf("the report is %v, after %v", reports, r)
 	}
 	cause := regexp.MustCompile(`the chandelier fell at tick \d+`).FindString(r.Stderr)
-	again := plugintest.Run(t, "--config", parlour, "--set", sounds, "--headless", "--no-render",
-		"--replay", reports[0])
+	again := onLinux("--replay", reports[0])
 	if !strings.Contains(again.Stderr, cause) || strings.Contains(again.Stderr, "recorded with other") {
 		t.Errorf("want %q on Linux too: %v", cause, again)
 	}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -23,7 +24,7 @@ type Ballast struct{ Words [1024]uint32 }
 var reportMemory = func(unsafe.Pointer) {}
 
 func main() {
-	files, _ := os.ReadDir("assets")
+	files, _ := os.ReadDir(cmp.Or(os.Getenv("PARLOUR_ASSETS"), "assets"))
 	files = slices.DeleteFunc(files, func(f os.DirEntry) bool { return filepath.Ext(f.Name()) == ".txt" })
 	game.Main(func(g *game.Game) {
 		snd := audio.Use(g)
