@@ -78,6 +78,7 @@ func TestUITextAndIconsStayInTheirClip(t *testing.T) {
 			return drawn.UIShape{
 				Kind: kind,
 				Text: w.Text(text),
+				To:   int32(len(text)),
 				Size: 30,
 				Box:  geom.RectXYWH(10, 10, 48, 48),
 				Clip: clip,

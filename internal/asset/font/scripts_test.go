@@ -138,7 +138,7 @@ func TestBitmapFonts(t *testing.T) {
 	var atlas Atlas
 	quads := atlas.Append(nil, bitmapLibrary(white, color.NRGBA{}, "").Layout("AAb", Options{Font: "f", Size: 16}), 1)
 	baseline := round((20 + capHeight*16) / 2)
-	want := Quad{X: 12, Y: baseline - 8, Width: 8, Height: 8, Source: image.Rect(0, 0, 4, 4), Page: "p.png"}
+	want := Quad{X: 12, Y: baseline - 8, Width: 8, Height: 8, Source: image.Rect(0, 0, 4, 4), Offset: 1, Page: "p.png"}
 	if len(quads) != 3 || quads[1] != want || quads[2].Page != "" {
 		t.Errorf("the quads are %+v", quads)
 	}

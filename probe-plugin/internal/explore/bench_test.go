@@ -6,27 +6,38 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/search"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/playfile"
 )
 
-// searchSkyhop searches a level, and shrinks nothing.
-func searchSkyhop(b *testing.B, level int, seed uint64, o Options) search.Progress {
-	o.Manifest, o.Kernel = plugintest.Example("skyhop"), plugintest.Program(b, "ogkernel")
-	o.Start = playfile.File{Seed: &seed, Setup: []string{fmt.Sprint("level:", level)}}
+// searchOnly searches a game, and shrinks nothing. It stops at the first finding.
+func searchOnly(b *testing.B, o Options) *search.Search {
+	found := make(chan struct{})
+	o.Kernel, o.Interrupt = plugintest.Program(b, "ogkernel"), found
 	r, err := setUp(b.Context(), &o, "")
 	if err != nil {
 		b.Fatal(err)
 	}
 	defer r.close()
-	s, err := r.search(b.Context(), o.config())
+	config := o.config()
+	stop := sync.OnceFunc(func() { close(found) })
+	config.Suspect = func(*job.Fault) { stop() }
+	s, err := r.search(b.Context(), config)
 	if err != nil {
 		b.Fatal(err)
 	}
-	return s.Progress()
+	return s
+}
+
+func searchSkyhop(b *testing.B, level int, seed uint64, o Options) search.Progress {
+	o.Manifest = plugintest.Example("skyhop")
+	o.Start = playfile.File{Seed: &seed, Setup: []string{fmt.Sprint("level:", level)}}
+	return searchOnly(b, o).Progress()
 }
 
 // playAtRandom holds random keys in an ordinary unpaced run. It returns its ticks a second, and whether it won.
