@@ -141,6 +141,19 @@ func TestEachEditWritesOnlyWhatWasSet(t *testing.T) {
 	p.is("the prefab", p.read("prefabs/hero.toml"), strings.Replace(hero, "9.0", "12.0", 1))
 }
 
+func TestWhatTheGameMovesIsShownWhereItPutsIt(t *testing.T) {
+	t.Parallel()
+	p := editWorkshop(t)
+	p.edit(`{"op": "add", "name": "balloon", "components": {"og.Transform": {"position": [0, 1]}, "og.Shape": {"size": [1, 1]}}}`)
+	p.is("what is moved", p.tree().Moved, map[string][3]float32{"balloon": {0, 3, 0}})
+	topRow := func(preview string) int32 { // of a picture whose top is at 10, with ten pixels to a unit
+		return do[stage.Picture](p, p.game, "scene.view", `{"outline": ["balloon"], "preview": [`+preview+`],
+			"shot": {"camera": {"position": [0, 5, 0], "height": 10}, "width": 100, "height": 100}}`).Outline[0]
+	}
+	p.is("its top", topRow(""), int32(65))
+	p.is("its top during a drag", topRow(`{"id": "balloon", "path": "og.Transform.position.y", "value": 4}`), int32(35))
+}
+
 // randomEdit draws an edit that is likely, though not sure, to be accepted.
 func randomEdit(t *rapid.T, nodes []scenedoc.Node) scenedoc.Edit {
 	ids := []string{""}

@@ -107,6 +107,18 @@ func TestASweepPlaysTheInputsAndKeepsTheFuture(t *testing.T) {
 	p.is("the future", p.get("player.og.Transform.position"), end)
 }
 
+func TestARouteIsInTheWorld(t *testing.T) {
+	t.Parallel()
+	p := editWorkshop(t)
+	p.edit(`{"op": "add", "name": "hat", "parent": "player", "components": {"og.Transform": {"position": [1, 1]}}}`)
+	p.playARun()
+	p.call("seek", `{"tick": 0}`)
+	route := do[struct{ After answers.Route }](p, p.game, "amend",
+		`{"path": "player.Hero.speed", "value": 2, "trace": "hat"}`).After
+	p.is("where the hat starts", route[0].Position, [3]float32{-3, 1.6, 0})
+	p.walked(route, 2)
+}
+
 func TestSavingTunedValuesKeepsTheTimeline(t *testing.T) {
 	t.Parallel()
 	p := project{T: t, manifest: borrow(t, workshop)}

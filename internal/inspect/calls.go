@@ -27,7 +27,7 @@ var (
 	CallFacts      = call[none, json.RawMessage]("facts", "The game's facts, or null.")
 	CallTimings    = call[none, []Timing]("timings", "What each system took in the last tick.")
 	CallProviders  = call[none, []Provider]("providers", "The state that the game publishes, with its tiers.")
-	CallWatch      = call[Path, History]("watch", "Watch a path, or none, and answer the history of the last.")
+	CallWatch      = call[Watch, History]("watch", "Watch a value, or none, and answer the history of the last.")
 	CallSaveScene  = call[SaveScene, SavedScene]("saveScene", "The scenes' texts, tuned, for the caller to write.")
 	CallCheckScene = call[Path, SceneCheck]("checkScene", "Check a scene file.")
 	CallHeap       = call[none, Heap]("heap", "The Go heap of the game's process.")

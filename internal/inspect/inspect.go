@@ -21,6 +21,12 @@ type Path struct {
 	Path string `json:"path"`
 }
 
+// Watch names the value whose changes are to be recorded: the one at a path, or else an entity's place in the world.
+type Watch struct {
+	Path    string `json:"path,omitempty"`
+	PlaceOf string `json:"placeOf,omitempty"`
+}
+
 // Tunable is a field that may be patched, with its range.
 type Tunable struct {
 	Path  string          `json:"path"` // "Component.field"

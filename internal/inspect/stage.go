@@ -48,8 +48,8 @@ type Restarted struct {
 	Failure *fault.Error `json:"failure,omitempty"`
 }
 
-// Look readies the world to be pictured for an editor, and so is followed by a restore. The current scene's entities
-// stand where its file says, the UI is gone, and the camera is the editor's.
+// Look readies the world to be pictured for an editor, and so is followed by a restore. The UI is gone, and the
+// camera is the editor's.
 type Look struct {
 	Camera  Camera       `json:"camera"`
 	Width   int          `json:"width"`
@@ -78,9 +78,8 @@ type Isolate struct {
 
 // Survey is how the world differs from the file of its current scene.
 type Survey struct {
-	Scene string   `json:"scene"`
-	Made  []Made   `json:"made"`  // up to a limit
-	Moved []string `json:"moved"` // the file's entities that are not where it puts them
+	Made  []Made                `json:"made"`  // up to a limit
+	Moved map[string][3]float32 `json:"moved"` // where in the world the file's entities are, if not where it puts them
 }
 
 // Made is an entity that the game's code made.

@@ -118,13 +118,13 @@ func (d declarations) timings(*Tick, struct{}) ([]inspect.Timing, error) {
 	return timings, nil
 }
 
-func (d declarations) watch(_ *Tick, p inspect.Path) (inspect.History, error) {
+func (d declarations) watch(_ *Tick, value inspect.Watch) (inspect.History, error) {
 	g := d.game
 	g.schedule.Observe = nil
-	if p.Path != "" {
+	if value != (inspect.Watch{}) {
 		g.schedule.Observe = func(s *schedule.System) { g.watcher.Note(s.Name, g.run.began+1) }
 	}
-	return g.watcher.Watch(p.Path), nil
+	return g.watcher.Watch(value), nil
 }
 
 // heap reads the runtime's counters. The heap's address range never shrinks, so its parts add up to the peak.

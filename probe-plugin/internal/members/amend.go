@@ -47,11 +47,11 @@ func (m pastMembers) trace(ctx context.Context, id string, run func() error) (an
 		return answers.Route{}, run()
 	}
 	k := m.game.Kernel
-	if _, err := inspect.CallWatch.Call(ctx, k, inspect.Path{Path: id + ".og.Transform.position"}); err != nil {
+	if _, err := inspect.CallWatch.Call(ctx, k, inspect.Watch{PlaceOf: id}); err != nil {
 		return nil, err
 	}
 	failure := run()
-	history, err := inspect.CallWatch.Call(ctx, k, inspect.Path{})
+	history, err := inspect.CallWatch.Call(ctx, k, inspect.Watch{})
 	route := answers.Route{}
 	for _, change := range append([]inspect.Change{{Tick: history.From, Value: history.Initial}}, history.Changes...) {
 		var position *[3]float32

@@ -16,6 +16,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/rpc"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/stage"
 )
@@ -41,12 +42,12 @@ func (m findingMembers) table() table {
 
 // A finding is a fault that the explorer met, or the goal that it reached.
 type finding struct {
-	Kind     string `json:"kind"`
-	Message  string `json:"message"`
-	Tick     uint64 `json:"tick"`
-	Steps    int    `json:"steps"`
-	Playtest string `json:"playtest"`
-	Replay   string `json:"replay"`
+	Kind     job.Kind `json:"kind"`
+	Message  string   `json:"message"`
+	Tick     uint64   `json:"tick"`
+	Steps    int      `json:"steps"`
+	Playtest string   `json:"playtest"`
+	Replay   string   `json:"replay"`
 }
 
 type exploration struct {
@@ -85,32 +86,42 @@ type findingParams struct {
 	Index int `json:"index" range:"0,1e6"`
 }
 
-// open plays a finding's inputs with the code and the scenes as they are now, and answers the tick that it reached.
-func (m findingMembers) open(ctx context.Context, p findingParams) (uint64, error) {
+type opened struct {
+	Tick   uint64 `json:"tick" doc:"The one that it reached."`
+	Failed bool   `json:"failed" doc:"The game failed in the next."`
+}
+
+// open plays a finding's inputs with the code and the scenes as they are now. It stops just short of a hang.
+func (m findingMembers) open(ctx context.Context, p findingParams) (opened, error) {
 	report, err := m.findings(ctx, none{})
 	if err != nil {
-		return 0, err
+		return opened{}, err
 	}
 	if p.Index >= len(report.Findings) {
-		return 0, rpc.InvalidParams("there are %d findings", len(report.Findings))
+		return opened{}, rpc.InvalidParams("there are %d findings", len(report.Findings))
 	}
 	found := report.Findings[p.Index]
 	edits, err := m.recording(found.Replay)
 	if err != nil {
-		return 0, fault.New("explore-replay", "it cannot be played here: %w", err).
+		return opened{}, fault.New("explore-replay", "it cannot be played here: %w", err).
 			At(found.Replay, 0).Fix("run ogkernel --inspect --replay with it")
 	}
 	if err := m.stage.Recall(ctx, edits[0].Data); err != nil {
-		return 0, err
+		return opened{}, err
+	}
+	last := found.Tick
+	if found.Kind == job.Hang {
+		last = max(last, 1) - 1
 	}
 	defer m.past.goAway()()
-	err = replay(ctx, m.past.game.Kernel, edits, 0, found.Tick)
-	if fault.Code(err) == plugins.CodeGameFailed { // which is what was found
+	err = replay(ctx, m.past.game.Kernel, edits, 0, last)
+	failed := fault.Code(err) == plugins.CodeGameFailed
+	if failed { // which is what was found
 		err = nil
 	}
 	err = errors.Join(err, m.past.clock.Hold(ctx))
 	reached := m.past.clock.Status.Tick
-	return reached, errors.Join(err, m.past.clock.Seek(ctx, reached, false))
+	return opened{reached, failed}, errors.Join(err, m.past.clock.Seek(ctx, reached, false))
 }
 
 // recording returns the edits of a replay in the explorer's folder. The first of them makes the world.

@@ -101,9 +101,9 @@ func (m pastMembers) history(ctx context.Context, p historyParams) (inspect.Hist
 	if _, err := k.Seek(ctx, from, false); err != nil {
 		return inspect.History{}, err
 	}
-	_, unwatched := inspect.CallWatch.Call(ctx, k, path)
+	_, unwatched := inspect.CallWatch.Call(ctx, k, inspect.Watch{Path: path.Path})
 	_, stranded := k.Seek(ctx, to, true)
-	history, err := inspect.CallWatch.Call(ctx, k, inspect.Path{})
+	history, err := inspect.CallWatch.Call(ctx, k, inspect.Watch{})
 	return history, errors.Join(unwatched, stranded, err, m.clock.Seek(ctx, now, false))
 }
 

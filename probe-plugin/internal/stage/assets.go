@@ -199,6 +199,10 @@ func (s *Stage) frameFlat(ctx context.Context) error {
 			box = box.Union(bounds)
 		}
 		long := max(box.Dx(), box.Dy())
+		endless := box.Dx() == side // as a map's backdrop is, which repeats
+		if endless {
+			long = box.Dy()
+		}
 		switch pixel := camera.Height / side; {
 		case long > side*3/4:
 			return nil
@@ -208,6 +212,9 @@ func (s *Stage) frameFlat(ctx context.Context) error {
 			camera.Position[0] += pixel * float32(box.Min.X+box.Max.X-side) / 2
 			camera.Position[1] -= pixel * float32(box.Min.Y+box.Max.Y-side) / 2
 			camera.Height, found = pixel*float32(long+2)*margin, true
+			if endless {
+				camera.Position[0] = camera.Height / 2 // a map starts at its entity
+			}
 		}
 	}
 	if !found {

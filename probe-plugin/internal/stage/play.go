@@ -59,11 +59,12 @@ func (s *Stage) beginPlay(ctx context.Context, paused bool) (err error) {
 func (s *Stage) heroOf(ctx context.Context, doc *scenedoc.Scene) (string, error) {
 	nodes := doc.Outline()
 	for _, node := range nodes {
-		if !slices.Contains(node.Components, "og.CameraFollow") {
+		rig := slices.IndexFunc(node.Components, followsATarget)
+		if rig < 0 {
 			continue
 		}
 		detail, _ := doc.Detail(node.ID) // it was just listed
-		follow, _ := detail.Components["og.CameraFollow"].(map[string]any)
+		follow, _ := detail.Components[node.Components[rig]].(map[string]any)
 		if target, _ := follow["target"].(string); target != "" {
 			return target, nil
 		}
@@ -80,6 +81,10 @@ func (s *Stage) heroOf(ctx context.Context, doc *scenedoc.Scene) (string, error)
 	}
 	return "", fault.New("scene-no-hero", "nothing says which entity the player is").
 		Fix(`call it "player", have the camera follow it, or select it`)
+}
+
+func followsATarget(component string) bool {
+	return component == "og.CameraFollow" || component == "og.OrbitCamera"
 }
 
 // Recall starts again as a recording did, for the caller to play its edits.

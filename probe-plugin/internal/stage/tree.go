@@ -2,6 +2,7 @@ package stage
 
 import (
 	"context"
+	"maps"
 
 	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
 	"github.com/ogkernel/ogkernel/internal/inspect"
@@ -15,9 +16,9 @@ import (
 
 // Tree is the entities of the open scene.
 type Tree struct {
-	Entities []scenedoc.Node `json:"entities" doc:"Those of its file, in order."`
-	Made     []Made          `json:"made" doc:"Those that the game's code adds when it loads."`
-	Moved    []string        `json:"moved" doc:"Those of the file that the game's code then moves."`
+	Entities []scenedoc.Node       `json:"entities" doc:"Those of its file, in order."`
+	Made     []Made                `json:"made" doc:"Those that the game's code adds when it loads."`
+	Moved    map[string][3]float32 `json:"moved" doc:"Those of the file that the game's code then moves, and where to."`
 }
 
 // Made is an entity that the game's code made.
@@ -33,12 +34,12 @@ func (s *Stage) Tree(ctx context.Context) (Tree, error) {
 	if err != nil {
 		return Tree{}, err
 	}
-	tree := Tree{Entities: doc.Outline(), Made: []Made{}, Moved: []string{}}
+	tree := Tree{Entities: doc.Outline(), Made: []Made{}, Moved: map[string][3]float32{}}
 	if !s.state.On || s.problems != nil {
 		return tree, nil
 	}
 	survey, err := inspect.CallSurvey.Call(ctx, s.kernel, struct{}{})
-	tree.Moved = append(tree.Moved, survey.Moved...)
+	maps.Copy(tree.Moved, survey.Moved)
 	if err != nil || len(survey.Made) == 0 {
 		return tree, err
 	}

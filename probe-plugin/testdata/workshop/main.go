@@ -82,6 +82,9 @@ func setup(g *game.Game) {
 		}
 	})
 	g.OnScene(func(t *game.Tick, _ string) {
+		if balloon := t.Find("balloon"); balloon != 0 {
+			game.Get[game.Transform](t, balloon).Position.Y += 2
+		}
 		if t.Find("trap") != 0 {
 			panic("a trap was sprung")
 		}

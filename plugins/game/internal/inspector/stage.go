@@ -26,22 +26,17 @@ func NewStage(placer Placer, editor Editor, s *scenes.Scenes) Stage {
 	return Stage{placer, editor, s, world.Register[scene.CameraView](placer.world)}
 }
 
-func (s Stage) transformType() *world.Type {
-	return s.values.Schema().Type(world.TypeName[scene.Transform]())
-}
-
-// misplaced yields the current scene's entities that are not where its file puts them, with the transform that it
-// gives them.
-func (s Stage) misplaced(yield func(world.Entity, world.Value) bool) {
-	typ := s.transformType()
+// displaced yields the current scene's entities that the game's code has moved, with the position that the file gives.
+func (s Stage) displaced(yield func(world.Entity, geom.Vec3) bool) {
+	const position = 0 // the index of the field
+	typ := s.values.Schema().Type(world.TypeName[scene.Transform]())
 	for e, authored := range s.scenes.Settings(typ) {
 		live := s.values.Value(e, typ)
-		if !live.Valid() {
+		if !live.Valid() || live.Index(position).Equal(authored.Index(position)) {
 			continue
 		}
-		const position, rotation, scale = 0, 1, 2
-		same := func(part int) bool { return live.Index(part).Equal(authored.Index(part)) }
-		if (!same(position) || !same(rotation) || !same(scale)) && !yield(e, authored) {
+		part := func(i int) float32 { return float32(authored.Index(position).Index(i).Float()) }
+		if !yield(e, geom.V3(part(0), part(1), part(2))) {
 			return
 		}
 	}
@@ -49,9 +44,10 @@ func (s Stage) misplaced(yield func(world.Entity, world.Value) bool) {
 
 // Survey says how the world differs from its scene's file.
 func (s Stage) Survey() inspect.Survey {
-	survey := inspect.Survey{Scene: s.world.AssetPath(uint64(s.scenes.Current()))}
-	for e := range s.misplaced {
-		survey.Moved = append(survey.Moved, s.world.ID(e))
+	survey := inspect.Survey{Moved: map[string][3]float32{}}
+	for e := range s.displaced {
+		at := s.space.Placement(e).Translation()
+		survey.Moved[s.world.ID(e)] = [3]float32{at.X, at.Y, at.Z}
 	}
 	for _, table := range s.values.Tables() {
 		components := typeNames(table.Types)
@@ -79,14 +75,28 @@ func (s Stage) made(e world.Entity, prefab string, components []string) inspect.
 
 // Look readies the world for a picture.
 func (s Stage) Look(look inspect.Look) {
-	for e, authored := range s.misplaced {
-		s.values.Value(e, s.transformType()).Assign(authored)
-	}
-	for _, a := range look.Preview {
-		_ = s.editor.Set(a) // what cannot be shown is refused when it is made an edit
+	if len(look.Preview) > 0 {
+		s.preview(look.Preview)
 	}
 	s.resetResources("og.UI", "og.Transition")
 	s.replaceCamera(look.Camera)
+}
+
+// preview sets values as if the file had them. What the game's code has moved is moved as far from its new position.
+func (s Stage) preview(values []inspect.Assignment) {
+	shifts := map[world.Entity]geom.Vec3{}
+	for e, authored := range s.displaced {
+		transform := s.transforms.Get(e)
+		shifts[e] = transform.Position.Sub(authored)
+		transform.Position = authored
+	}
+	for _, value := range values {
+		_ = s.editor.Set(value) // what cannot be shown is refused when it is made an edit
+	}
+	for e, shift := range shifts {
+		transform := s.transforms.Get(e)
+		transform.Position = transform.Position.Add(shift)
+	}
 }
 
 func (s Stage) resetResources(names ...string) {

@@ -279,7 +279,7 @@ export interface Members {
 
   "scene.open": [{ path?: string; create?: boolean }, SceneStatus];
   "scene.status": [None, SceneStatus];
-  "scene.tree": [None, { entities: TreeNode[]; made: TreeNode[]; moved: string[] }];
+  "scene.tree": [None, { entities: TreeNode[]; made: TreeNode[]; moved: Record<string, Vec3> }];
   "scene.get": [{ ids: string[] }, Detail[]];
   "scene.text": [None, string];
   "scene.edit": [{ label: string; edits: Edit[] }, string[]];
@@ -299,7 +299,7 @@ export interface Members {
   "scene.thumbnail": [{ path: string }, Partial<Size> & { png: string }];
 
   findings: [None, { ticks: number; cells: number; findings: Finding[]; map: string | null }];
-  "findings.open": [{ index: number }, number];
+  "findings.open": [{ index: number }, { tick: number; failed: boolean }];
   profile: [None, Profile];
   "profile.export": [None, { frames: { cpuMs: number }[] }];
   "audio.graph": [None, AudioGraphNode[]];

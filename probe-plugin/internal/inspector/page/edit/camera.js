@@ -9,6 +9,7 @@ import { doc, placementOf } from "./document.js";
 const FOV = 50; // degrees
 const STEEPEST = 89 * DEGREE;
 const SPANS = { least: 0.01, most: 1e6 };
+export const NEARBY = 16; // the span of a 3D view that is close to something
 const SMALLEST_CELL = 24; // pixels of the grid
 
 class Camera {
@@ -102,6 +103,7 @@ class Camera {
     const lens = await sceneCamera();
     const components = [...doc.nodes.values()].flatMap((node) => node.components);
     if (components.length) this.flat = !components.some((name) => /^og\.(Model|Mesh|Terrain)$/.test(name));
+    if (!this.flat && lens?.follows) return Boolean(Object.assign(this, { target: lens.position, span: NEARBY }));
     if (!lens || lens.fov || !this.flat) return false;
     this.target = lens.position;
     this.span = 1.25 * (lens.height || app.run.height) * Math.max(1, this.#narrowness);
@@ -129,6 +131,8 @@ export async function sceneCamera() {
   const [detail] = (node && (await probe.call("scene.get", { ids: [node.id] }))) ?? [];
   if (!detail) return null;
   const { fov, height } = detail.components["og.Camera"];
-  const followed = doc.nodes.get(String(detail.components["og.CameraFollow"]?.target));
-  return { fov: Number(fov), height: Number(height), position: followed?.position ?? columnOf(placementOf(detail), 3) };
+  const rig = detail.components["og.CameraFollow"] ?? detail.components["og.OrbitCamera"];
+  const followed = doc.nodes.get(String(rig?.target))?.position;
+  const position = followed ?? columnOf(placementOf(detail), 3);
+  return { fov: Number(fov), height: Number(height), position, follows: Boolean(followed) };
 }

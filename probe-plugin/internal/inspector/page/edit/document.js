@@ -1,7 +1,7 @@
 // The page's copy of the open scene, what is selected in it, and the one way to change it.
 /** @import { Detail, Edit, Fields, Mat4, Quat, Setting, TreeNode, Vec3 } from "../types" */
 import { app, background, emit, latest, on, probe } from "../app.js";
-import { matrixOf, multiply } from "../maths.js";
+import { ORIGIN, add, matrixOf, multiply, subtract } from "../maths.js";
 import { readScene } from "../status.js";
 import { stepsOf, withPart } from "../values.js";
 
@@ -15,8 +15,8 @@ export const doc = {
   path: "",
   /** @type {Map<string, TreeNode>} */
   nodes: new Map(),
-  /** The entities that the game's code moves when it loads the scene. @type {Set<string>} */
-  moved: new Set(),
+  /** How far the game's code moves some entities when it loads the scene. @type {Map<string, Vec3>} */
+  moved: new Map(),
   /** The ids that are selected, the latest last. @type {string[]} */
   chosen: [],
   /** Of those that the file has, and of some that they refer to. @type {Map<string, Detail>} */
@@ -38,20 +38,34 @@ export const refresh = latest(async () => {
   const details = (await probe.call("scene.get", { ids })) ?? [];
   const others = details.slice(0, RETELL).flatMap(joinedTo);
   if (others.length) details.push(...((await probe.call("scene.get", { ids: others })) ?? []));
-  doc.details = new Map(details.map((detail) => [detail.id, detail]));
+  doc.details = new Map(details.map((detail) => [detail.id, asShown(detail)]));
   detailsOf = wanted;
   emit("document");
 });
 
 async function readTree() {
   const { revision: now, scene } = app.scene;
-  const tree = (await probe.call("scene.tree")) ?? { entities: [], made: [], moved: [] };
+  const tree = (await probe.call("scene.tree")) ?? { entities: [], made: [], moved: {} };
   const nodes = [...tree.entities, ...tree.made.map((node) => ({ ...node, made: true }))];
   doc.nodes = new Map(nodes.map((node) => [node.id, node]));
-  doc.moved = new Set(tree.moved);
+  const shiftTo = (/** @type {string} */ id, /** @type {Vec3} */ at) => subtract(at, doc.nodes.get(id)?.position ?? at);
+  doc.moved = new Map(Object.entries(tree.moved).map(([id, at]) => [id, shiftTo(id, at)]));
+  for (const node of doc.moved.size ? tree.entities : []) node.position &&= add(node.position, shiftOf(node.id));
   doc.chosen = doc.chosen.filter((id) => doc.nodes.has(id) || (id === RESOURCES && doc.path === scene));
   doc.path = scene;
   revision = now;
+}
+
+/** How far from where the file puts it an entity is shown. @param {string} id */
+function shiftOf(id) {
+  const moved = [id, ...ancestorsOf(id)].find((one) => doc.moved.has(one));
+  return doc.moved.get(moved ?? id) ?? ORIGIN;
+}
+
+/** Moves an entity's space with it, so that its handles are where it shows. @param {Detail} detail @returns {Detail} */
+function asShown(detail) {
+  const shift = matrixOf({ ...transformOf({}), position: shiftOf(detail.id) });
+  return { ...detail, space: multiply(shift, detail.space) };
 }
 
 /** The entities that an entity's joint names. @param {Detail} detail */

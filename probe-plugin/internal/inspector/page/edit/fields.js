@@ -6,7 +6,7 @@ import { byInterest, section, showFields } from "../fields/pane.js";
 import { empty, h, icon, iconButton } from "../ui/dom.js";
 import { iconOf } from "../ui/kinds.js";
 import { menu, picker } from "../ui/menu.js";
-import { partAt, same, shortName } from "../values.js";
+import { partAt, rounded, same, shortName } from "../values.js";
 import { forEach, openScene, rename } from "./commands.js";
 import { RESOURCES, commit, componentsOf, doc, edit, isEditable, named, preview } from "./document.js";
 
@@ -126,6 +126,7 @@ function heading({ id, prefab, memberOf, local }) {
       { title: "Every override but the transform's", onclick: attempt(() => toEach(verb, op)) },
       `${verb} all`,
     );
+  const shift = doc.moved.get(id)?.map((x) => rounded(x, 3)).join(", ");
   return [
     h(
       "div",
@@ -142,12 +143,7 @@ function heading({ id, prefab, memberOf, local }) {
         whole("Apply", "apply"),
         whole("Revert", "reset"),
       ),
-    doc.moved.has(id) &&
-      h(
-        "p",
-        { class: "note warn" },
-        "The game's code moves it when the scene loads. Here it is where the file puts it.",
-      ),
+    shift && h("p", { class: "note warn" }, `When the scene loads, the game's code moves it on by ${shift}.`),
   ];
 }
 
@@ -191,7 +187,7 @@ function update() {
   const names = Object.keys(details[0]?.components ?? {}).filter((name) => details.every((d) => d.components[name]));
   const about = details
     .slice(0, 1)
-    .map(({ prefab, local, inherited, id }) => [prefab, local, inherited, doc.moved.has(id)]);
+    .map(({ prefab, local, inherited, id }) => [prefab, local, inherited, doc.moved.get(id)]);
   const title = doc.chosen.length ? named(doc.chosen).replace("the resources", "Resources") : "Fields";
   showFields([doc.path, doc.chosen, names, about], title, binding, (form) => build(form, names.sort(byInterest)));
 }

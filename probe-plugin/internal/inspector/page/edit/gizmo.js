@@ -2,6 +2,7 @@
 /** @import { Detail, Gesture, Point, Setting, Vec3 } from "../types" */
 /** @import { Eye } from "../eye.js" */
 import * as m from "../maths.js";
+import { toast } from "../ui/toast.js";
 import { rounded } from "../values.js";
 import { camera } from "./camera.js";
 import { commit, doc, named, placementOf, preview, topmost, transformOf } from "./document.js";
@@ -129,8 +130,24 @@ export function dragGizmo(eye, from, part) {
   const tool = part ? gizmo.tool : "move";
   const start = { eye, from, part, details, pivot: pivotOf(details) };
   const label = `${tool[0].toUpperCase()}${tool.slice(1)} ${named(details.map((detail) => detail.id))}`;
-  return gestureOf(label, { move: moving, turn: turning, scale: scaling }[tool](start));
+  const gesture = gestureOf(label, { move: moving, turn: turning, scale: scaling }[tool](start));
+  return tool === "move" ? tellingIfPinned(gesture, details) : gesture;
 }
+
+/** Says why, if what was moved springs back. @param {Gesture} gesture @param {Detail[]} details @returns {Gesture} */
+const tellingIfPinned = (gesture, details) => ({
+  ...gesture,
+  async end(at, event) {
+    const before = doc.nodes;
+    await gesture.end(at, event);
+    const stayed = (/** @type {string} */ id) => {
+      const [from, to] = [before, doc.nodes].map((nodes) => nodes.get(id)?.position ?? m.ORIGIN);
+      return before !== doc.nodes && m.length(m.subtract(to, from)) < 1e-4;
+    };
+    const pinned = details.map(({ id }) => id).filter((id) => doc.moved.has(id) && stayed(id));
+    if (pinned.length) toast(`The game's code puts ${named(pinned)} there, whatever the file says.`, "warn");
+  },
+});
 
 /** @typedef {{eye: Eye, from: Point, part?: Part, details: Detail[], pivot: Vec3}} Start */
 

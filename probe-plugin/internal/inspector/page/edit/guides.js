@@ -12,7 +12,7 @@ const MAX_MARKERS = 300;
 const MARKER = 10; // pixels from its middle to its edge
 const DRAWN = /^og\.(Sprite|Shape|Model|Mesh|Tilemap|Caption|Polygon|Line|Arc|Terrain|Parts|Mirror|Video)$/;
 const MAJOR = 4; // cells between the stronger lines
-const CELLS_3D = 24; // each way from the target
+const CELLS_3D = 10; // each way from the target
 
 /** The plane of the grid is the picture's in 2D, and the ground in 3D. @param {CanvasRenderingContext2D} pen */
 export function drawGrid(pen, /** @type {Eye} */ eye) {

@@ -10,18 +10,28 @@ import { gestureOf, gizmo } from "./gizmo.js";
 import { figures } from "./shapes.js";
 
 const GRIP = 7; // pixels within which a handle is taken
+const ROOM = 40; // pixels across, from which a collider has handles
 
 /** @typedef {{figure: Figure, handle: Handle, point: Point}} Grip */
 
 /** The handles in sight. Only a single entity has them. @param {Eye} eye @returns {Grip[]} */
 export function gripsOf(eye) {
   if (doc.chosen.length !== 1 || !isEditable(doc.chosen[0])) return [];
-  return figures().flatMap((figure) =>
-    figure.handles.flatMap((handle) => {
-      const at = m.transformPoint(figure.space, handle.at);
-      return eye.sees(at) ? [{ figure, handle, point: eye.project(at) }] : [];
-    }),
-  );
+  return figures().flatMap((figure) => (isRoomy(eye, figure) ? gripsOn(eye, figure) : []));
+}
+
+/** @param {Eye} eye @param {Figure} figure */
+const gripsOn = (eye, figure) =>
+  figure.handles.flatMap((handle) => {
+    const at = m.transformPoint(figure.space, handle.at);
+    return eye.sees(at) ? [{ figure, handle, point: eye.project(at) }] : [];
+  });
+
+/** The handles of a small outline would cover the entity, and take the drags that are meant to move it. */
+function isRoomy(/** @type {Eye} */ eye, /** @type {Figure} */ { type, lines, space }) {
+  if (!type.startsWith("og.Collider")) return true;
+  const { centre, size } = m.boundsOf(lines.flat().map((point) => m.transformPoint(space, point)));
+  return Math.max(...size) >= ROOM * eye.pixelAt(centre);
 }
 
 /** @param {Eye} eye @param {Point} at */

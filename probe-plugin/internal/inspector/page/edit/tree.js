@@ -19,6 +19,8 @@ const GROUP = "#group "; // starts the id of a row that gathers what the game ma
 let rows = [];
 /** The rows that a person has opened or closed. @type {Map<string, boolean>} */
 const opened = new Map();
+/** The rows with entities of the file's own under them, which are open at first. @type {Set<string>} */
+let parents = new Set();
 let revealed = "";
 
 /** The id of the row that a node is under. @param {TreeNode} node */
@@ -28,7 +30,7 @@ function holderOf(node) {
 }
 
 /** @param {string} id */
-const isOpen = (id) => opened.get(id) ?? !(id.startsWith(GROUP) || doc.nodes.get(id)?.prefab);
+const isOpen = (id) => opened.get(id) ?? parents.has(id);
 
 /** @param {TreeNode} node */
 const labelOf = ({ id, memberOf, prefab }) =>
@@ -49,6 +51,7 @@ function layOut() {
       .map((node) => rowOf(node, 0, false));
     return;
   }
+  parents = new Set([RESOURCES, ...nodes.filter(({ id }) => isEditable(id)).map(holderOf)]);
   const children = Map.groupBy(nodes, holderOf);
   const descend = (/** @type {string} */ id, /** @type {number} */ depth) => {
     for (const node of (isOpen(id) && children.get(id)) || []) {
@@ -157,14 +160,8 @@ function update() {
   revealed = id;
   layOut();
   draw();
-  if (fresh)
-    scrollTo(
-      $("tree"),
-      Math.max(
-        0,
-        rows.findIndex((row) => row.id === id),
-      ),
-    );
+  const index = rows.findIndex((row) => row.id === id);
+  if (fresh && index >= 0) scrollTo($("tree"), index);
 }
 
 /** The additions go inside the selected entity, if there is just one. */

@@ -4,7 +4,7 @@
 import { app, background, emit, on } from "../app.js";
 import { add, boundsOf, columnOf, length } from "../maths.js";
 import { $, paint, setText, show } from "../ui/dom.js";
-import { camera } from "./camera.js";
+import { NEARBY, camera } from "./camera.js";
 import { doc, placementOf } from "./document.js";
 import { drawGizmo, gizmo, subjects } from "./gizmo.js";
 import { drawGrid, markerElements } from "./guides.js";
@@ -62,7 +62,7 @@ function draw() {
     pen.strokeRect(x, y, width, height);
   }
   show($("markers"), markerElements(eye));
-  setText($("readout"), doc.preview.length ? gizmo.readout : "");
+  setText($("readout"), doc.preview.length ? gizmo.readout : picture.frame ? "" : "Drawing…");
 }
 
 /** While the selection is being moved, a cut-out of it keeps up with the pointer, however slow the game's pictures. */
@@ -89,6 +89,7 @@ export async function frame() {
   const [only] = subjects();
   camera.target = ids.length === 1 && only ? columnOf(placementOf(only), 3) : centre;
   if (length(size) > 0) camera.span = 1.2 * length(size) * Math.max(1, camera.size.height / camera.size.width);
+  else if (!camera.flat) camera.span = Math.min(camera.span, NEARBY); // from afar it may have no pixel to close in on
   await fitPixels(ids);
   await cameraMoved();
 }
@@ -126,8 +127,9 @@ const followDocument = background(async () => {
     shownScene = doc.path;
     Object.assign(picture, { frame: null, outline: null });
     measureView();
-    if (!(await camera.recall(doc.path))) await frame();
+    const recalled = await camera.recall(doc.path);
     emit("tool");
+    if (!recalled) await frame();
   }
   await update();
 });

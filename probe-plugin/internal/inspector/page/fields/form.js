@@ -13,6 +13,9 @@ const MAX_ITEMS = 64; // of a list, that get rows
 const HIDDEN = ["og.Transform.teleports"];
 const FILE_KINDS = ["image", "model", "map", "sound", "font"]; // that the assets are sorted into
 
+/** Lets a field's name wrap between its words. @param {string} name */
+const breakable = (name) => name.split(/(?<=\.)|(?<=[a-z])(?=[A-Z])/).map((word) => [word, h("wbr", {})]);
+
 export class Form {
   /** @type {(() => void)[]} */
   #updaters = [];
@@ -58,7 +61,7 @@ export class Form {
   #row(path, schema, text, controls) {
     const unit = path.join(".") === "og.Transform.rotation" ? "deg" : schema["x-unit"];
     const title = [text, schema.description].filter(Boolean).join("\n");
-    const label = h("span", { class: "label", title }, text, unit && h("small", {}, ` ${unit}`));
+    const label = h("span", { class: "label", title }, breakable(text), unit && h("small", {}, ` ${unit}`));
     const editor = h("div", { class: "editor" }, controls(label));
     const actions = h("div", { class: "actions" }, this.binding.actions(path, schema));
     const row = h("div", { class: "field", "data-field": path.join(".") }, label, editor, actions);

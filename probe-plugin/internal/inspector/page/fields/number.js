@@ -1,5 +1,6 @@
 // Boxes and sliders for numbers. A box is always as wide as its number.
 /** @import { Schema } from "../types" */
+import { app } from "../app.js";
 import { clamp } from "../maths.js";
 import { h } from "../ui/dom.js";
 import { track } from "../ui/drag.js";
@@ -39,15 +40,15 @@ function stepped(schema, from, steps) {
 export function numberBox(field) {
   const input = h("input", { class: "number", inputmode: "decimal", spellcheck: "false", "aria-label": field.label });
   let busy = false; // being typed in, or on its way to the game
-  let widest = 0; // it never narrows, so that a number that keeps changing does not shake the row
+  let widest = 0; // it does not narrow while the game runs, so that a changing number does not shake the row
   const fit = () => {
-    widest = Math.max(widest, input.value.length);
+    widest = Math.max(app.run.paused ? 0 : widest, input.value.length);
     input.style.minWidth = `calc(${Math.max(widest, 2)}ch + 12px)`;
   };
   const update = () => {
     const value = field.read();
-    if (busy || (input.value === spell(value) && widest)) return;
-    input.value = spell(value);
+    if (busy || (input.value === spell(value) && widest === input.value.length && widest > 0)) return;
+    if (input.value !== spell(value)) input.value = spell(value);
     input.placeholder = value === undefined ? "mixed" : "";
     fit();
   };

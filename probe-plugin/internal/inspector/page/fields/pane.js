@@ -45,10 +45,10 @@ export function showFields(key, title, binding, build) {
   const text = JSON.stringify(key);
   if (built?.key === text && built.schema === app.schema && built.form.update()) return;
   const pane = $("fields");
-  const top = built?.key === text ? pane.scrollTop : 0;
+  const top = $("selected").textContent === title ? pane.scrollTop : 0;
   built = { key: text, schema: app.schema, form: new Form(binding) };
   $("selected").textContent = title;
   replace(pane, build(built.form));
   built.form.update();
-  pane.scrollTop ||= top;
+  pane.scrollTop = top;
 }

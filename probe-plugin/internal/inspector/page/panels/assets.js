@@ -2,11 +2,14 @@
 /** @import { Asset, Panel } from "../types" */
 import { app, attempt, background } from "../app.js";
 import { isPlaceable, openScene } from "../edit/commands.js";
+import { picture } from "../edit/picture.js";
 import { Probe } from "../probe.js";
 import { column, empty, h, icon, png, replace } from "../ui/dom.js";
 import { carry } from "../ui/drag.js";
 
 const MAX_TILES = 500;
+/** @type {Record<string, number>} */
+const RANKS = { model: 1, scene: 2, map: 3, image: 4 };
 /** @type {Record<string, (asset: Asset) => boolean>} */
 const FILTERS = {
   Placeable: isPlaceable,
@@ -39,7 +42,7 @@ const keyOf = ({ path, modified }) => `${modified} ${path}`;
 
 const fetchThumbnails = background(async () => {
   for (const [well, asset] of wanted) {
-    if (!app.scene.editing) return;
+    if (!app.scene.editing || !picture.frame) return; // the view comes first
     if (!thumbnails.has(keyOf(asset))) {
       const made = await probe.call("scene.thumbnail", { path: asset.path });
       if (!made && !app.scene.editing) return;
@@ -81,10 +84,12 @@ function tile(asset) {
   return h("div", attributes, well, h("span", {}, path.replace(/^.*\//, "")), folder);
 }
 
+/** Puts first what is most often placed. @param {Asset} asset */
+const rank = ({ path, kind }) => (path.includes("prefab") ? 0 : (RANKS[kind] ?? Object.keys(RANKS).length + 1));
+
 function draw() {
   const text = search.value.trim().toLowerCase();
   const matches = files.filter((asset) => FILTERS[filter.value](asset) && asset.path.toLowerCase().includes(text));
-  const rank = (/** @type {Asset} */ asset) => (asset.kind === "scene" ? Number(!asset.path.includes("prefab")) : 2);
   matches.sort((a, b) => rank(a) - rank(b));
   sight.disconnect();
   wanted.clear();

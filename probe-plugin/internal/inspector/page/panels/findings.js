@@ -1,24 +1,40 @@
 // What ogkernel explore found, and its map. Each finding opens at its tick, with its past there to scrub through.
-/** @import { Finding, Panel } from "../types" */
+/** @import { Finding, Panel, Result } from "../types" */
 import { attempt, change, probe } from "../app.js";
 import { column, empty, figures, h, mono, show, table } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 
 const [list, chart] = [column(), column()];
 
+/** Says how playing a finding again has gone. @param {Finding} finding @param {Result<"findings.open">} now */
+function tell({ kind, tick }, now) {
+  const expected = kind === "hang" || kind === "panic" ? tick - 1 : tick;
+  if (now.tick < expected) toast(`It was found at tick ${tick}, but the game now stops at tick ${now.tick}.`, "warn");
+  else if (now.failed) toast(`The game fails in tick ${now.tick + 1}. This is the world just before.`, "warn");
+  else if (kind === "panic") toast(`The game no longer panics in tick ${tick}.`);
+  else if (kind === "hang") toast(`This is just before the hang, which was in tick ${tick}.`, "warn");
+  else toast(`This is tick ${tick}, at which the ${kind} was found.`);
+}
+
 /** @param {Finding} finding @param {number} index */
-function row({ kind, message, tick }, index) {
-  const open = attempt(async () => {
-    const reached = await change("findings.open", { index });
-    if (reached === tick) toast(`This is the ${kind} at tick ${tick}.`);
-    else toast(`It was found at tick ${tick}, but the game now stops at tick ${reached}.`, "warn");
-  });
+function row(finding, index) {
+  const { kind, message, tick } = finding;
+  const open = attempt(async () => tell(finding, await change("findings.open", { index })));
   const button = h("button", { "aria-label": `Open finding ${index + 1}`, onclick: open }, "Open");
   return [
     button,
     h("span", { class: `pill ${kind === "goal" ? "good" : "bad"}` }, kind),
     tick,
     mono(message.split("\n")[0]),
+  ];
+}
+
+/** The map, which a click shows at its full size. @param {string} src */
+function mapOf(src) {
+  const picture = () => h("img", { alt: "Where the explorer went", src });
+  return [
+    h("button", { class: "map", title: "Enlarge the map", popovertarget: "whole-map" }, picture()),
+    h("div", { id: "whole-map", popover: "auto" }, picture()),
   ];
 }
 
@@ -42,6 +58,6 @@ export const findings = {
       report.findings.length ? table(["", "Kind", "Tick", ""], report.findings.map(row)) : empty("It found nothing."),
     );
     const src = `data:image/svg+xml;base64,${report.map}`;
-    show(chart, report.map && h("img", { class: "fit", alt: "Where the explorer went", src }));
+    show(chart, report.map && mapOf(src));
   },
 };

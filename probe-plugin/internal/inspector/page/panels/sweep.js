@@ -71,7 +71,7 @@ export async function startSweep(field) {
   const { ticksPerSecond: second } = app.hello;
   inputs.from.value = brief(Math.max(now - reach, field.schema.minimum ?? -Infinity), 3);
   inputs.to.value = brief(Math.min(now + reach, field.schema.maximum ?? Infinity), 3);
-  inputs.ticks.value = String(Math.min(app.run.last - app.run.tick, 2 * second) || Math.round(second / 2));
+  inputs.ticks.value = String(Math.min(app.run.last - app.run.tick, 5 * second) || Math.round(second / 2));
   name.textContent = pathOf(field);
   controls.hidden = false;
   await run();
