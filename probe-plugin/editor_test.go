@@ -222,6 +222,27 @@ func playAndAmend(tab context.Context, t *testing.T) {
 	e.shows("#notices", "The game ended")
 }
 
+// openAFinding has the explorer break a rule, and the page show the world in which it does.
+func openAFinding(tab context.Context, t *testing.T) {
+	manifest := borrow(t, workshop)
+	dir := filepath.Dir(manifest)
+	explored := shell(t, dir, "explore", "--json", "--ticks", "3000", "--workers", "1",
+		"--invariant", "entity:player:og.Transform.position.x<-2")
+	var summary struct{ Findings []struct{ Tick int } }
+	check(t, explored.Decode(&summary))
+
+	e := openEditor(tab, t, manifest, "--no-render", "--out", filepath.Join(dir, "out"))
+	e.panel("findings", "invariant")
+	e.click(`[aria-label="Open finding 1"]`, 0.5, 0.5)
+	e.until(fmt.Sprintf(`document.querySelector("#tick").textContent == %d`, summary.Findings[0].Tick))
+	x := func() float64 { return decode[float64](t, e.get("player.og.Transform.position.x")) }
+	e.is("the rule is broken", x() >= -2, true)
+	e.call("seek", `{"tick": 0}`)
+	e.is("where its past begins", x(), -4.0)
+	e.click("button.map", 0.5, 0.5)
+	e.until(`document.querySelector("#whole-map:popover-open img")?.naturalWidth > 1000`)
+}
+
 // writeCrowd makes a project's level a square of so many boxes.
 func writeCrowd(t testing.TB, manifest string, side int) {
 	var text strings.Builder

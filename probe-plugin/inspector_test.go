@@ -129,7 +129,7 @@ func TestTheInspector(t *testing.T) {
 	tab := browser(t)
 	for name, part := range map[string]func(context.Context, *testing.T){
 		"tuning": tuneSkyhop, "crowd": listACrowd, "room": showADesync, "strangers": refuseStrangers,
-		"level": buildALevel, "time": playAndAmend, "drag": dragInACrowd,
+		"level": buildALevel, "time": playAndAmend, "drag": dragInACrowd, "findings": openAFinding,
 	} {
 		t.Run(name, func(t *testing.T) { part(tab, t) })
 	}

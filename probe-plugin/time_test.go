@@ -140,6 +140,14 @@ func TestSavingTunedValuesKeepsTheTimeline(t *testing.T) {
 	p.is("a person's later edit", p.get("player.Hero.speed"), "4")
 }
 
+func TestAGameWithNoSceneCanBePlayedAgain(t *testing.T) {
+	t.Parallel()
+	p := editWorkshop(t, "--set", `game.scene=""`)
+	p.is("the error", p.status().Errors[0].Code, "scene-none")
+	p.call("scene.play", `{"paused": true}`)
+	p.is("editing", p.status().Editing, false)
+}
+
 func TestTheEditorOutlivesAPanicAndAQuit(t *testing.T) {
 	t.Parallel()
 	p := editWorkshop(t)

@@ -12,9 +12,13 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/scenedoc"
 )
 
-// Play starts the open scene from tick 0, saved or not. With a position, the hero starts there.
+// Play starts the open scene from tick 0, saved or not, or the game if it has no scene. With a position, the hero
+// starts there.
 func (s *Stage) Play(ctx context.Context, hero string, at []float32, paused bool) error {
 	doc, err := s.scene(ctx)
+	if fault.Code(err) == codeNoScene && len(at) == 0 {
+		err = nil
+	}
 	if err != nil {
 		return err
 	}

@@ -25,6 +25,8 @@ import (
 // maxEdits is the most edits in one step.
 const maxEdits = 100_000
 
+const codeNoScene = "scene-none"
+
 // Stage is a workspace, and the world that follows it. Its methods are for a session's turns.
 type Stage struct {
 	game   *observe.Game
@@ -138,7 +140,7 @@ func (s *Stage) show(ctx context.Context) error {
 
 func (s *Stage) read() (*scenedoc.Scene, error) {
 	if s.state.Scene == "" {
-		return nil, fault.New("scene-none", "no scene is open").Fix("open or create one")
+		return nil, fault.New(codeNoScene, "no scene is open").Fix("open or create one")
 	}
 	return s.workspace.Scene(s.state.Scene, s.types)
 }

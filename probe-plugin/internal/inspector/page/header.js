@@ -80,7 +80,7 @@ function showRun() {
   setText($("liveness"), word);
   $("liveness").className = `pill ${colour}`;
   $("toggle").setAttribute("aria-label", paused ? "Resume" : "Pause");
-  $("toggle").classList.toggle("paused", paused);
+  $("toggle").classList.toggle("paused", paused || Boolean(app.run.failure));
   $("modes").hidden = $("scene").hidden = inRoom || replay;
 }
 

@@ -49,7 +49,10 @@ function tellNews(before, now) {
   if (now.assetChanges <= before.assetChanges) return;
   app.revision++;
   const files = (now.assets ?? []).filter((path) => !justSaved.delete(path) && path.includes("."));
-  if (files.length) toast(`Reloaded ${files.length > 3 ? `${files.length} files` : files.join(", ")} from disk.`);
+  const listed = (/** @type {string[]} */ paths) => (paths.length > 3 ? `${paths.length} files` : paths.join(", "));
+  const { edited, reloaded } = Object.groupBy(files, (path) => (app.scene.unsaved.includes(path) ? "edited" : "reloaded"));
+  if (reloaded) toast(`Reloaded ${listed(reloaded)} from disk.`);
+  if (edited) toast(`${listed(edited)} changed on disk. Your edits are kept.`, "warn");
 }
 
 export const readScene = latest(async () => {

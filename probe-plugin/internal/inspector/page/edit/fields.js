@@ -140,8 +140,7 @@ function heading({ id, prefab, memberOf, local }) {
         { class: "controls identity" },
         icon("scene"),
         link(prefab),
-        whole("Apply", "apply"),
-        whole("Revert", "reset"),
+        h("div", { class: "group" }, whole("Apply", "apply"), whole("Revert", "reset")),
       ),
     shift && h("p", { class: "note warn" }, `When the scene loads, the game's code moves it on by ${shift}.`),
   ];

@@ -1,18 +1,18 @@
 // What ogkernel explore found, and its map. Each finding opens at its tick, with its past there to scrub through.
 /** @import { Finding, Panel, Result } from "../types" */
 import { attempt, change, probe } from "../app.js";
-import { column, empty, figures, h, mono, show, table } from "../ui/dom.js";
+import { column, empty, figures, h, show, table } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 
-const [list, chart] = [column(), column()];
+const [list, chart] = [column({ class: "wide" }), column()];
 
 /** Says how playing a finding again has gone. @param {Finding} finding @param {Result<"findings.open">} now */
 function tell({ kind, tick }, now) {
   const expected = kind === "hang" || kind === "panic" ? tick - 1 : tick;
   if (now.tick < expected) toast(`It was found at tick ${tick}, but the game now stops at tick ${now.tick}.`, "warn");
-  else if (now.failed) toast(`The game fails in tick ${now.tick + 1}. This is the world just before.`, "warn");
-  else if (kind === "panic") toast(`The game no longer panics in tick ${tick}.`);
-  else if (kind === "hang") toast(`This is just before the hang, which was in tick ${tick}.`, "warn");
+  else if (now.failed) toast(`The game fails at tick ${now.tick}. This is its last whole world.`, "warn");
+  else if (kind === "panic") toast("The game no longer panics there.");
+  else if (kind === "hang") toast(`This is tick ${now.tick}. The next one is the one that hung.`, "warn");
   else toast(`This is tick ${tick}, at which the ${kind} was found.`);
 }
 
@@ -25,7 +25,7 @@ function row(finding, index) {
     button,
     h("span", { class: `pill ${kind === "goal" ? "good" : "bad"}` }, kind),
     tick,
-    mono(message.split("\n")[0]),
+    h("pre", {}, message.split("\n")[0]),
   ];
 }
 
@@ -54,8 +54,8 @@ export const findings = {
     ]);
     show(
       list,
-      effort,
       report.findings.length ? table(["", "Kind", "Tick", ""], report.findings.map(row)) : empty("It found nothing."),
+      effort,
     );
     const src = `data:image/svg+xml;base64,${report.map}`;
     show(chart, report.map && mapOf(src));
