@@ -226,10 +226,12 @@ func playAndAmend(tab context.Context, t *testing.T) {
 func openAFinding(tab context.Context, t *testing.T) {
 	manifest := borrow(t, workshop)
 	dir := filepath.Dir(manifest)
-	explored := shell(t, dir, "explore", "--json", "--ticks", "3000", "--workers", "1",
+	explored := shell(t, dir, "explore", "--json", "--ticks", "12000", "--workers", "1",
 		"--invariant", "entity:player:og.Transform.position.x<-2")
 	var summary struct{ Findings []struct{ Tick int } }
-	check(t, explored.Decode(&summary))
+	if err := explored.Decode(&summary); err != nil || len(summary.Findings) == 0 {
+		t.Fatal(explored)
+	}
 
 	e := openEditor(tab, t, manifest, "--no-render", "--out", filepath.Join(dir, "out"))
 	e.panel("findings", "invariant")
