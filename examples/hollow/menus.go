@@ -38,8 +38,8 @@ type Menus struct {
 
 // Volumes is kept between launches.
 type Volumes struct {
-	Music   float32 `og:"min=0,max=1,default=0.7"`
-	Effects float32 `og:"min=0,max=1,default=1"`
+	Music   float32 `og:"min=0,max=1,default=0.6"`
+	Effects float32 `og:"min=0,max=1,default=0.5"`
 }
 
 func (h *hollow) addMenus(g *game.Game) {
@@ -167,13 +167,16 @@ func (h *hollow) pauseMenu(t *game.Tick, f *ui.Frame, menus *Menus, volumes plat
 }
 
 func (h *hollow) endMenu(t *game.Tick, f *ui.Frame, menus *Menus) {
-	f.With("low").Dialog("end", "Morning has come to Hollow", func() {
-		f.With("tagline").Label("Thank you for playing.")
-		if f.Button("stay", "Stay a while") || f.Back() {
-			menus.Screen = playing
-		}
-		if f.Button("leave", "Back to the title") {
-			h.begin(t, title)
-		}
+	f.Menu("end", func() { // a dialog's veil would dim the morning
+		f.With("choices").Column(func() {
+			f.With("title").Label("Morning has come")
+			f.With("tagline").Label("Thank you for playing.")
+			if f.Button("stay", "Stay a while") || f.Back() {
+				menus.Screen = playing
+			}
+			if f.Button("leave", "Back to the title") {
+				h.begin(t, title)
+			}
+		})
 	})
 }

@@ -72,7 +72,7 @@ func (h *hollow) begin(t *game.Tick, screen Screen) {
 
 // lightBeacon brings the morning.
 func (h *hollow) lightBeacon(t *game.Tick) {
-	quest, morning := h.quest.Get(), game.Hex(0xffefd8)
+	quest, morning := h.quest.Get(), game.Hex(0xe8dcc8)
 	quest.Won = true
 	game.Get[Place](t, quest.Place).Ambient = morning
 

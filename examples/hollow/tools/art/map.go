@@ -120,7 +120,8 @@ func (p plan) objects() string {
 		text.WriteString("<point/></object>\n")
 	}
 	write(object{class: "village", name: "village"}, 0, 0, villageWidth, len(p))
-	write(object{class: "barrow", name: "barrow"}, villageWidth*tileSize, 0, len(p[0])-villageWidth, len(p))
+	const barrowLeft = villageWidth + 1 // clear of the forest's branches
+	write(object{class: "barrow", name: "barrow"}, barrowLeft*tileSize, 0, len(p[0])-barrowLeft, len(p))
 	for y, row := range p {
 		for x, letter := range []byte(row) {
 			px, py := x*tileSize+tileSize/2, y*tileSize+tileSize/2
