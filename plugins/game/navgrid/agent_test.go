@@ -207,6 +207,7 @@ func TestNavigationIsInTheWorld(t *testing.T) {
 }
 
 // BenchmarkAgents runs 20 s of a crowd that crosses between two halls both ways, through a door four cells wide.
+// The larger crowd runs for 2 s.
 func BenchmarkAgents(b *testing.B) {
 	for _, count := range []int{1000, 10000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {

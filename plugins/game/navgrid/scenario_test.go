@@ -66,11 +66,11 @@ func TestEveryScenarioGetsItsPublishedLength(t *testing.T) {
 	}
 }
 
-// BenchmarkAgainstTextbook times both on the same scenarios, at most 500 that are spread evenly over a suite.
+// BenchmarkAgainstTextbook times both on the same scenarios, at most 100 that are spread evenly over a suite.
 func BenchmarkAgainstTextbook(b *testing.B) {
 	for _, suite := range suites {
 		scenarios, p := readScenarios(b, suite.file), drawn(corpusLines(b, suite.name+".map")[4:]...)
-		stride := len(scenarios)/500 + 1
+		stride := len(scenarios)/100 + 1
 		p.open(b, func(m navgrid.Map) {
 			steps, _, _ := m.Steps(nil, scenarios[0].from, scenarios[0].to, 1)
 			perQuery := func(query func(scenario)) float64 {

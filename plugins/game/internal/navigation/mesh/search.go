@@ -77,6 +77,7 @@ func (c *cone) estimate(through *portal, goal Vec) float64 {
 func (p *portal) wayFrom(start, goal Vec) float64 {
 	way := goal.sub(start)
 	switch {
+	case start == p.left || start == p.right:
 	case p.left.sub(start).cross(way) > 0:
 		return start.dist(p.left) + p.left.dist(goal)
 	case p.right.sub(start).cross(way) < 0:
@@ -107,7 +108,7 @@ func (s *search) find(from *polygon, start Vec, target *polygon, goal Vec) int32
 }
 
 func (s *search) expand(index int32) {
-	n := s.nodes[index]
+	n := &s.nodes[index] // which stays true, even if the nodes move
 	var behind *polygon
 	if n.parent >= 0 && n.through.jump == nil {
 		behind = s.nodes[n.parent].through.to
@@ -116,6 +117,11 @@ func (s *search) expand(index int32) {
 	for i := range exits {
 		exit := &exits[i]
 		if exit.visit == s.visit+1 || exit.to == behind && exit.jump == nil {
+			continue
+		}
+		if deadEnd := len(exit.to.portals) == 1 && exit.jump == nil; deadEnd && exit.to != s.target {
+			exit.visit = s.visit + 1
+			s.nodes = append(s.nodes, node{through: exit, parent: index}) // for [search.nearest]
 			continue
 		}
 		next := n.cone
@@ -129,9 +135,7 @@ func (s *search) expand(index int32) {
 		}
 		exit.visit, exit.estimate = s.visit, estimate
 		s.nodes = append(s.nodes, node{next, exit, index})
-		if deadEnd := len(exit.to.portals) == 1 && exit.jump == nil; !deadEnd || exit.to == s.target {
-			s.queue.Push(int32(len(s.nodes)-1), estimate)
-		}
+		s.queue.Push(int32(len(s.nodes)-1), estimate)
 	}
 }
 
