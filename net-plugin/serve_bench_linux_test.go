@@ -21,7 +21,7 @@ import (
 
 const tickLength = time.Second / 60
 
-// BenchmarkServe has a dedicated server keep 3 rooms of Duel, and then 30, each with two players who skate about at
+// BenchmarkServe has a dedicated server keep 2 rooms of Duel, and then 20, each with two players who skate about at
 // 60 Hz. The players are sessions in this process, with no game. It reports what the server and all its processes
 // take: processor time for the ticks that were played, and proportional memory.
 func BenchmarkServe(b *testing.B) {
@@ -29,13 +29,13 @@ func BenchmarkServe(b *testing.B) {
 	built := strings.TrimSpace(plugintest.Run(b, "build", "--config", duel).Stdout)
 	var few, many roomCost
 	for b.Loop() {
-		few, many = serveRooms(b, duel, built, 3), serveRooms(b, duel, built, 30)
+		few, many = serveRooms(b, duel, built, 2), serveRooms(b, duel, built, 20)
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(1/few.cores, "rooms/core-of-3")
-	b.ReportMetric(1/many.cores, "rooms/core-of-30")
-	b.ReportMetric(few.mebibytes, "MiB/room-of-3")
-	b.ReportMetric(many.mebibytes, "MiB/room-of-30")
+	b.ReportMetric(1/few.cores, "rooms/core-of-2")
+	b.ReportMetric(1/many.cores, "rooms/core-of-20")
+	b.ReportMetric(few.mebibytes, "MiB/room-of-2")
+	b.ReportMetric(many.mebibytes, "MiB/room-of-20")
 	b.ReportMetric(10*many.cores/few.cores, "x-cpu")
 	b.ReportMetric(10*many.mebibytes/few.mebibytes, "x-memory")
 	b.ReportMetric(many.hertz, "Hz")
