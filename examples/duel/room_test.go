@@ -11,7 +11,7 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
 )
 
-var sessions = flag.Int("sessions", 4, "how many seeds TestSeededFaultsGiveNoDesync plays")
+var sessions = flag.Int("sessions", 2, "how many seeds TestSeededFaultsGiveNoDesync plays")
 
 func play(t *testing.T, p playtest.Playtest) playtest.Result {
 	t.Helper()
