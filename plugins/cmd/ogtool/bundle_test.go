@@ -97,7 +97,8 @@ func TestLinuxBundleIsSmallAndRunsFromAnywhere(t *testing.T) {
 	onlyOnLinux(t)
 	skyhop := plugintest.Example("skyhop")
 	b := install(t, plugintest.Command(t, "bundle", "--config", skyhop))
-	if archive, _ := os.Stat(b.Archive); archive.Size() >= 25e6 {
+	swollen := strings.Contains(os.Getenv("GOFLAGS"), "-race")
+	if archive, _ := os.Stat(b.Archive); archive.Size() >= 25e6 && !swollen {
 		t.Errorf("the archive has %d bytes", archive.Size())
 	}
 	files := shell(t, b.Folder, "ls licences/ogkernel/LICENSE licences/github.com/hashicorp/go-plugin/LICENSE bin lib")

@@ -20,15 +20,16 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 )
 
-var wineExamples = flag.Bool("wine-examples", false, "also bundle Skyhop and Duel for Windows, with the usual flags")
+var wineExamples = flag.Bool("wine-examples", false, "also bundle Skyhop and Duel for Windows")
 
-// quickly makes a first build for Windows much cheaper: no inlining, no debug information, no optimising of cgo's
-// wrappers, and the savings that .ci/pkg-config explains.
-var quickly = []string{
-	"GOFLAGS=-buildvcs=false '-gcflags=all=-dwarf=false -l'",
-	"CGO_CFLAGS=-O0 -w -ftrack-macro-expansion=0 -D__cgo_undefined__2=__builtin_trap -DWIN32_LEAN_AND_MEAN= " +
-		"-D__INTRIN_H_ -D_X86INTRIN_H_INCLUDED -D_EMMINTRIN_H_INCLUDED",
-}
+// These make a first build for Windows much cheaper.
+const (
+	// quickGo does without inlining and debug information.
+	quickGo = "GOFLAGS=-buildvcs=false '-gcflags=all=-dwarf=false -l'"
+	// quickC does not optimise cgo's wrappers, and has the savings that .ci/pkg-config explains.
+	quickC = "CGO_CFLAGS=-O0 -w -ftrack-macro-expansion=0 -D__cgo_undefined__2=__builtin_trap " +
+		"-DWIN32_LEAN_AND_MEAN= -D__INTRIN_H_ -D_X86INTRIN_H_INCLUDED -D_EMMINTRIN_H_INCLUDED"
+)
 
 // wine is a Windows machine, with a screen of its own.
 type wine struct {
@@ -99,15 +100,17 @@ func (w *wine) dismiss(p *plugintest.Process, title string) *plugintest.Result {
 func installForWindows(t *testing.T, env []string, manifest string, args ...string) *installed {
 	cmd := plugintest.Command(t, "bundle", "--config", manifest, "--platform", "windows-amd64")
 	cmd.Args = append(cmd.Args, args...)
-	cmd.Env = append(cmd.Env, env...)
+	cmd.Env = slices.Concat(cmd.Env, env, []string{quickC})
 	return install(t, cmd)
 }
 
 func TestWindowsBundleUnderWine(t *testing.T) {
 	t.Parallel()
-	sounds := plugintest.Corpus(t, "assets/sound")
+	sounds := t.TempDir()
+	shell(t, plugintest.Root(), fmt.Sprintf("cp %q/* audio-sdl/internal/decoder/testdata/a.[fo][lp]* %q",
+		plugintest.Corpus(t, "assets/sound"), sounds)) // the corpus has no FLAC or Opus there
 	w := newWine(t)
-	b := installForWindows(t, quickly, parlour, "--set", "game.assets="+sounds)
+	b := installForWindows(t, []string{quickGo}, parlour, "--set", "game.assets="+sounds)
 	checkResources(t, b.Executable)
 	checkResources(t, filepath.Join(b.Folder, "bin/game.exe"))
 	onLinux := func(args ...string) *plugintest.Result {
@@ -150,11 +153,12 @@ func checkResources(t *testing.T, program string) {
 func checkSounds(w *wine, b *installed, onLinux func(...string) *plugintest.Result) {
 	const turnTicks, turnBytes = 150, 150 * 800 * 4
 	t := w.t
-	files, _ := filepath.Glob(filepath.Join(b.Folder, "assets/*.[wom]*[vg3]"))
+	files, _ := filepath.Glob(filepath.Join(b.Folder, "assets/*"))
+	files = slices.DeleteFunc(files, func(file string) bool { return filepath.Ext(file) == ".txt" })
 	play := []string{"--ticks", fmt.Sprint(turnTicks * len(files)), "--audio"}
 	want := onLinux(append(play, filepath.Join(w.dir, "linux.wav"))...)
 	r := w.start(b.Executable, append(play, "windows.wav", "--headless", "--no-render", "--json")...).Wait()
-	if r.Status != 0 || r.Hash != want.Hash || len(r.Warnings) > 0 || len(files) < 13 {
+	if r.Status != 0 || r.Hash != want.Hash || len(r.Warnings) > 0 || len(files) < 15 {
 		t.Fatalf("want hash %s from %d files: %v", want.Hash, len(files), r)
 	}
 	if !regexp.MustCompile(`committed \d\d? of 1024 MiB`).MatchString(r.Stderr) {
