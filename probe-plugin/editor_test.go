@@ -226,8 +226,11 @@ func playAndAmend(tab context.Context, t *testing.T) {
 func openAFinding(tab context.Context, t *testing.T) {
 	manifest := borrow(t, workshop)
 	dir := filepath.Dir(manifest)
-	explored := shell(t, dir, "explore", "--json", "--ticks", "12000", "--workers", "1",
+	explore := plugintest.Command(t, "explore", "--json", "--ticks", "12000", "--workers", "1",
 		"--invariant", "entity:player:og.Transform.position.x<-2")
+	explore.Dir = dir
+	explore.Env = append(explore.Environ(), "OG_RENDERER=none") // which spares the report its film strips
+	explored := plugintest.Start(t, explore).Wait()
 	var summary struct{ Findings []struct{ Tick int } }
 	if err := explored.Decode(&summary); err != nil || len(summary.Findings) == 0 {
 		t.Fatal(explored)

@@ -369,6 +369,9 @@ func TestUnsavedWorkOutlivesACrashAndMergesWithTheDisk(t *testing.T) {
 		writeFile(t, p.path("level.toml"), strings.NewReplacer(changes...).Replace(original))
 	}
 	p.edit(`{"op": "set", "id": "player", "path": "og.Transform.position.x", "value": -2}`)
+	other := project{T: t, game: start(t, p.manifest, "--no-render")}
+	p.is("what another run of the project has", other.text(), original)
+	other.call("scene.save", "{}")
 	for _, slot := range do[[]struct{ PID int }](p, p.game, "plugins", "{}") {
 		if process, err := os.FindProcess(slot.PID); err == nil && slot.PID > 0 {
 			_ = process.Kill() // it may have gone with another

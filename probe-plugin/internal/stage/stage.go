@@ -10,7 +10,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
@@ -35,6 +34,7 @@ type Stage struct {
 	state  *session.Editing
 
 	workspace *scenedoc.Workspace // nil until it is first needed
+	backup    backupFile
 	types     scenedoc.Types
 	typesOf   int // the count of reloads when they were read
 	notes     []*fault.Error
@@ -53,10 +53,6 @@ func New(s *session.Session) *Stage {
 	return &Stage{game: s.Game, kernel: s.Game.Kernel, clock: s.Clock, state: s.Editing, typesOf: -1}
 }
 
-func (s *Stage) backupPath() string {
-	return filepath.Join(s.kernel.Settings.Dir, ".ogkernel", "editor", "unsaved.json")
-}
-
 func (s *Stage) version() version {
 	news := s.game.News.Latest()
 	return version{s.workspace.Revision, news.Reloads, news.AssetChanges}
@@ -66,7 +62,8 @@ func (s *Stage) version() version {
 func (s *Stage) prepare(ctx context.Context) error {
 	if s.workspace == nil {
 		s.workspace = scenedoc.NewWorkspace(s.kernel.Settings.Assets)
-		open, err := s.workspace.Recover(s.backupPath())
+		s.backup = claimBackup(s.kernel.Settings.Dir)
+		open, err := s.workspace.Recover(s.backup.path)
 		s.state.Scene, s.notes = cmp.Or(s.state.Scene, open), fault.List(err)
 	}
 	if len(s.workspace.Sync()) > 0 {
@@ -93,7 +90,7 @@ func (s *Stage) prepare(ctx context.Context) error {
 
 func (s *Stage) backUp() {
 	s.notes = nil
-	if err := s.workspace.BackUp(s.backupPath(), s.state.Scene); err != nil {
+	if err := s.workspace.BackUp(s.backup.path, s.state.Scene); err != nil {
 		s.notes = fault.List(fault.New("scene-backup", "a crash would lose the unsaved work: %w", err))
 	}
 }

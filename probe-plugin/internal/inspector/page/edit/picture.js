@@ -12,7 +12,7 @@ const OUTLINE = { colour: "#ffa94d", width: 2 };
 const probe = new Probe(); // its own, so that a slow picture holds up nothing else
 
 /** @typedef {{image: CanvasImageSource, shot: Shot}} Layer */
-/** @typedef {Layer & {cutOut: CanvasImageSource}} Outline */
+/** @typedef {Layer & {cutOut: CanvasImageSource, of: string[]}} Outline of the ids that were selected */
 
 export const picture = {
   /** @type {Layer | null} */
@@ -44,7 +44,7 @@ export const retake = background(async () => {
   asked = request;
   const image = view.png ? await decode(view.png) : await silhouettes(shot);
   picture.frame = { image, shot };
-  if (!preview.length) picture.outline = view.outline.length ? outlineOf(view.outline, picture.frame) : null;
+  if (!preview.length) picture.outline = view.outline.length ? outlineOf(view.outline, picture.frame, outline) : null;
   picture.onChange(!preview.length);
 });
 
@@ -71,8 +71,8 @@ function maskOf(runs, { width, height }, colour) {
   return mask;
 }
 
-/** @param {number[]} runs @param {Layer} frame @returns {Outline} */
-function outlineOf(runs, { image, shot }) {
+/** @param {number[]} runs @param {Layer} frame @param {string[]} of @returns {Outline} */
+function outlineOf(runs, { image, shot }, of) {
   const mask = maskOf(runs, shot, OUTLINE.colour);
   const edge = h("canvas", { width: shot.width, height: shot.height });
   const pen = penOf(edge);
@@ -81,7 +81,7 @@ function outlineOf(runs, { image, shot }) {
   pen.drawImage(mask, 0, 0);
   penOf(mask).globalCompositeOperation = "source-in";
   penOf(mask).drawImage(image, 0, 0);
-  return { image: edge, cutOut: mask, shot };
+  return { image: edge, cutOut: mask, shot, of };
 }
 
 /** The box round some runs of pixels. @param {number[]} runs @returns {Box} */

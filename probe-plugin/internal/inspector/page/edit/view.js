@@ -4,6 +4,7 @@
 import { app, background, emit, on } from "../app.js";
 import { add, boundsOf, columnOf, length } from "../maths.js";
 import { $, paint, setText, show } from "../ui/dom.js";
+import { same } from "../values.js";
 import { NEARBY, camera } from "./camera.js";
 import { doc, placementOf } from "./document.js";
 import { drawGizmo, gizmo, subjects } from "./gizmo.js";
@@ -68,7 +69,7 @@ function draw() {
 /** While the selection is being moved, a cut-out of it keeps up with the pointer, however slow the game's pictures. */
 function drawOutline(/** @type {CanvasRenderingContext2D} */ pen) {
   const { outline } = picture;
-  if (!outline) return;
+  if (!outline || !same(outline.of, doc.chosen)) return;
   if (!doc.preview.length && !gizmo.shift) return drawLayer(pen, outline);
   if (!gizmo.shift || !camera.flat) return;
   const [from, to] = [camera.target, add(camera.target, gizmo.shift)].map((point) => camera.eye.project(point));
