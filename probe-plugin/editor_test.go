@@ -178,7 +178,9 @@ func playAndAmend(tab context.Context, t *testing.T) {
 	e.click("#mode-play", 0.5, 0.5)
 	e.until(`document.querySelector("#viewport").matches(".playing:focus")`)
 	e.key("keydown", "ArrowRight")
-	e.project.kernel.Until("the key moves the player", func() bool { return e.get("player.og.Transform.position.x") != "-4" })
+	e.project.kernel.Until("the key moves the player", func() bool {
+		return e.get("player.og.Transform.position.x") != "-4"
+	})
 	e.key("keyup", "ArrowRight")
 	evaluate[bool](e.page, `const buttons = Array.from({length: 17}, (_, i) => ({pressed: i == 14, value: 0}));
 		navigator.getGamepads = () => [{connected: true, buttons, axes: []}];
@@ -213,10 +215,13 @@ func playAndAmend(tab context.Context, t *testing.T) {
 
 	e.do(chromedp.EmulateViewport(800, 600))
 	defer e.do(chromedp.EmulateViewport(pageWidth, pageHeight))
-	e.edit(`{"op": "set", "id": "player", "path": "og.Transform.position", "value": [-12345.67, 0.0001234567, 98765.43]}`)
+	e.edit(`{"op": "set", "id": "player", "path": "og.Transform.position",
+		"value": [-12345.67, 0.0001234567, 98765.43]}`)
 	e.until(`document.querySelector('[aria-label="og.Transform.position.2"]')?.value == "98765.43"`)
-	cut := evaluate[[]string](e.page, `return [...document.querySelectorAll("body, header, main > .bar, #fields, .number")]
-		.filter((element) => element.scrollWidth > element.clientWidth).map((element) => element.outerHTML.slice(0, 80));`)
+	cut := evaluate[[]string](e.page, `const parts = "body, header, main > .bar, #tabs, #fields, .number";
+		return [...document.querySelectorAll(parts)]
+			.filter((element) => element.scrollWidth > element.clientWidth)
+			.map((element) => element.outerHTML.slice(0, 80));`)
 	e.is("what is cut off at 800 px", cut, []string{})
 	e.project.kernel.Interrupt()
 	e.shows("#notices", "The game ended")
@@ -253,8 +258,8 @@ func writeCrowd(t testing.TB, manifest string, side int) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "[entities.camera]\nog.Camera.height = %d\n", side)
 	for i := range side * side {
-		fmt.Fprintf(&text, "\n[entities.box%d]\nog.Transform.position = [%d.0, %d.0, 0.0]\nog.Shape.size = [0.6, 0.6]\n",
-			i, i%side-side/2, i/side-side/2)
+		fmt.Fprintf(&text, "\n[entities.box%d]\nog.Shape.size = [0.6, 0.6]\n", i)
+		fmt.Fprintf(&text, "og.Transform.position = [%d.0, %d.0, 0.0]\n", i%side-side/2, i/side-side/2)
 	}
 	check(t, os.WriteFile(filepath.Join(filepath.Dir(manifest), "assets", "level.toml"), []byte(text.String()), 0o666))
 }

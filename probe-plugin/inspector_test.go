@@ -242,7 +242,8 @@ func refuseStrangers(tab context.Context, t *testing.T) {
 		fmt.Fprint(w, "<p>Another site")
 	}))
 	defer stranger.Close()
-	if p.do(chromedp.Navigate(stranger.URL)); opens(socket) {
+	p.do(chromedp.Navigate(stranger.URL))
+	if opens(socket) {
 		t.Error("a page of another origin reached the socket")
 	}
 	for url, origin := range map[string][]string{socket: nil,

@@ -144,7 +144,8 @@ func TestEachEditWritesOnlyWhatWasSet(t *testing.T) {
 func TestWhatTheGameMovesIsShownWhereItPutsIt(t *testing.T) {
 	t.Parallel()
 	p := editWorkshop(t)
-	p.edit(`{"op": "add", "name": "balloon", "components": {"og.Transform": {"position": [0, 1]}, "og.Shape": {"size": [1, 1]}}}`)
+	p.edit(`{"op": "add", "name": "balloon",
+		"components": {"og.Transform": {"position": [0, 1]}, "og.Shape": {"size": [1, 1]}}}`)
 	p.is("what is moved", p.tree().Moved, map[string][3]float32{"balloon": {0, 3, 0}})
 	topRow := func(preview string) int32 { // of a picture whose top is at 10, with ten pixels to a unit
 		return do[stage.Picture](p, p.game, "scene.view", `{"outline": ["balloon"], "preview": [`+preview+`],
@@ -176,13 +177,15 @@ func randomEdit(t *rapid.T, nodes []scenedoc.Node) scenedoc.Edit {
 		"Chest.marks": rapid.SliceOfN(pair, 0, 3).AsAny(), "Chest.loot": rapid.SliceOfN(loot, 0, 3).AsAny(),
 	}
 	op := rapid.SampledFrom([]string{
-		"set", "set", "set", "set", "add", "duplicate", "rename", "parent", "attach", "detach", "reset", "apply", "remove",
+		"set", "set", "set", "set",
+		"add", "duplicate", "rename", "parent", "attach", "detach", "reset", "apply", "remove",
 	})
 	edit := scenedoc.Edit{Op: op.Draw(t, "op"), ID: id.Draw(t, "id")}
 	paths := slices.Sorted(maps.Keys(values))
 	if i := slices.Index(ids, edit.ID); i > 0 && edit.Op != "attach" {
 		paths = append(slices.DeleteFunc(paths, func(path string) bool {
-			return !slices.ContainsFunc(nodes[i-1].Components, func(c string) bool { return strings.HasPrefix(path, c) })
+			holdsPath := func(component string) bool { return strings.HasPrefix(path, component) }
+			return !slices.ContainsFunc(nodes[i-1].Components, holdsPath)
 		}), "Chest.open")
 	}
 	switch edit.Op {
@@ -207,7 +210,8 @@ func (p project) editAtRandom(t *rapid.T, visit func(edit scenedoc.Edit, before 
 	for range rapid.IntRange(1, 6).Draw(t, "edits") {
 		before := p.text()
 		edit := randomEdit(t, p.tree().Entities)
-		if err := p.game.Do(p.Context(), "scene.edit", map[string]any{"edits": []scenedoc.Edit{edit}}, nil); err == nil {
+		err := p.game.Do(p.Context(), "scene.edit", map[string]any{"edits": []scenedoc.Edit{edit}}, nil)
+		if err == nil {
 			visit(edit, before)
 		} else if strings.Contains(err.Error(), "toml-") || p.text() != before {
 			t.Fatalf("%+v was refused badly: %v, leaving\n%s", edit, err, p.text())
@@ -390,7 +394,8 @@ func TestUnsavedWorkOutlivesACrashAndMergesWithTheDisk(t *testing.T) {
 	mentions(t, p.refusal("scene.save", "{}"), "conflict")
 	p.call("scene.resolve", `{"path": "level.toml", "keep": "mine"}`)
 	p.call("scene.save", "{}")
-	p.is("the file", p.read("level.toml"), strings.NewReplacer("[-4, 0.6]", "[-2.0, 1.5]", "shiny", "dull").Replace(original))
+	merged := strings.NewReplacer("[-4, 0.6]", "[-2.0, 1.5]", "shiny", "dull").Replace(original)
+	p.is("the file", p.read("level.toml"), merged)
 
 	onDisk("[entities.floor]", "[entities.floor")
 	p.is("the line of the error", p.status().Errors[0].Line, 18)

@@ -100,7 +100,8 @@ func TestASweepPlaysTheInputsAndKeepsTheFuture(t *testing.T) {
 	end := p.get("player.og.Transform.position")
 	p.call("seek", `{"tick": 0}`)
 	sweep := do[answers.Sweep](p, p.game, "sweep",
-		`{"id": "Rules", "parameter": "wind", "values": [0, 1], "steps": 120, "trace": "player", "width": 8, "height": 8}`)
+		`{"id": "Rules", "parameter": "wind", "values": [0, 1], "steps": 120,
+		"trace": "player", "width": 8, "height": 8}`)
 	p.walked(sweep.Frames[0].Route, 6)
 	p.walked(sweep.Frames[1].Route, 6+2)
 	p.call("seek", `{"tick": 180}`)

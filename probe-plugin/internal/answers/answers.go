@@ -97,7 +97,7 @@ const (
 type Change struct {
 	Name       string           `json:"name"`
 	File       string           `json:"file" doc:"The scene or the prefab that keeping it edits."`
-	Prefab     bool             `json:"prefab" doc:"The game made the entity from that file, so every copy would change."`
+	Prefab     bool             `json:"prefab" doc:"The file is the entity's prefab, so every copy would change."`
 	Unkeepable string           `json:"unkeepable,omitempty" doc:"Why it cannot be kept."`
 	Parts      []inspect.Tuning `json:"parts"`
 }

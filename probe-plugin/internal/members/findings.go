@@ -71,7 +71,8 @@ func (m findingMembers) findings(context.Context, none) (exploration, error) {
 		err = json.Unmarshal(data, &report)
 	}
 	if err != nil {
-		return exploration{}, fault.New("explore-none", "there is no report to read: %w", err).Fix("run ogkernel explore")
+		return exploration{}, fault.New("explore-none", "there is no report to read: %w", err).
+			Fix("run ogkernel explore")
 	}
 	report.Findings = append([]finding{}, report.Findings...)
 	if goal := report.Goal; goal != nil && goal.Replay != "" {

@@ -81,7 +81,9 @@ func (m sceneMembers) edit(ctx context.Context, p editParams) ([]string, error) 
 	return m.stage.Edit(ctx, p.Label, p.Edits)
 }
 
-func (m sceneMembers) travel(move func(*scenedoc.Workspace) (string, error)) func(context.Context, none) (string, error) {
+func (m sceneMembers) travel(
+	move func(*scenedoc.Workspace) (string, error),
+) func(context.Context, none) (string, error) {
 	return func(ctx context.Context, _ none) (label string, err error) {
 		err = m.stage.Revise(ctx, func(w *scenedoc.Workspace) (err error) {
 			label, err = move(w)

@@ -50,7 +50,9 @@ function tellNews(before, now) {
   app.revision++;
   const files = (now.assets ?? []).filter((path) => !justSaved.delete(path) && path.includes("."));
   const listed = (/** @type {string[]} */ paths) => (paths.length > 3 ? `${paths.length} files` : paths.join(", "));
-  const { edited, reloaded } = Object.groupBy(files, (path) => (app.scene.unsaved.includes(path) ? "edited" : "reloaded"));
+  const { edited, reloaded } = Object.groupBy(files, (path) =>
+    app.scene.unsaved.includes(path) ? "edited" : "reloaded",
+  );
   if (reloaded) toast(`Reloaded ${listed(reloaded)} from disk.`);
   if (edited) toast(`${listed(edited)} changed on disk. Your edits are kept.`, "warn");
 }

@@ -126,7 +126,10 @@ function heading({ id, prefab, memberOf, local }) {
       { title: "Every override but the transform's", onclick: attempt(() => toEach(verb, op)) },
       `${verb} all`,
     );
-  const shift = doc.moved.get(id)?.map((x) => rounded(x, 3)).join(", ");
+  const shift = doc.moved
+    .get(id)
+    ?.map((x) => rounded(x, 3))
+    .join(", ");
   return [
     h(
       "div",
