@@ -42,9 +42,9 @@ build = "."
 
 type newCommand struct {
 	Dir      string `arg:"" help:"The folder to make. It may exist, if none of the new files is in it."`
-	Template string `enum:",platformer,top-down,3d,online" default:"" help:"Start from platformer, top-down, 3d or online."`
+	Template string `enum:",platformer,top-down,3d,online" default:"" help:"platformer, top-down, 3d or online."`
 	Plugin   bool   `help:"Make a plugin instead, with the folder's name."`
-	Slot     string `enum:",audio,render" default:"" help:"With --plugin, start a replacement for this slot: audio or render."`
+	Slot     string `enum:",audio,render" default:"" help:"With --plugin, the slot to fill: audio or render."`
 }
 
 func (c *newCommand) Run(ctx context.Context) error {
