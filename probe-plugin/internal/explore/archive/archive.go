@@ -69,31 +69,30 @@ func (a *Archive) Pick(r *rand.Rand) Pick {
 
 // drawFrom draws a cell of a shelf, or more often the most promising of several.
 func (a *Archive) drawFrom(s *shelf, r *rand.Rand) *cell {
-	const maxRivals = 10
 	c := s.draw(r)
 	if r.IntN(4) == 0 {
 		return c
 	}
-	rivals := maxRivals
-	if !a.Model.TakesTurns() {
-		rivals = r.IntN(maxRivals)
-	}
+	rivals, promisesMore := a.contest(s)
 	for range rivals {
-		if rival := s.draw(r); a.promisesMore(rival.best, c.best) {
+		if rival := s.draw(r); promisesMore(rival.best, c.best) {
 			c = rival
 		}
 	}
 	return c
 }
 
-func (a *Archive) promisesMore(one, other *State) bool {
+// contest returns against how many rivals a cell of a shelf is held, and what makes one of them the winner.
+func (a *Archive) contest(s *shelf) (rivals int, promisesMore func(one, other *State) bool) {
 	switch {
 	case a.Model.TakesTurns():
-		return a.Model.freedom(one) > a.Model.freedom(other)
+		return 10, func(one, other *State) bool { return a.Model.freedom(one) > a.Model.freedom(other) }
 	case a.Improving:
-		return a.Better(one, other)
+		return 4, a.Better
+	case s.isMap(): // a place that takes long to get to is likely to lie at the edge of what is known
+		return 6, func(one, other *State) bool { return one.Ticks > other.Ticks }
 	}
-	return one.Ticks > other.Ticks // what takes long to get to is likely to lie at the edge of what is known
+	return 0, nil
 }
 
 // Novelty is what was new about a state.

@@ -23,6 +23,7 @@ type Model struct {
 	strides, contrasts int
 	plays              int // the strides that stayed in one scene, with no menu
 	turns              turns
+	hotspots           []*State
 	// reaches counts, for each body, how far an input has moved it, by powers of two.
 	reaches map[*Body]map[int]int
 }
@@ -73,6 +74,7 @@ func (m *Model) Learn(from *State, stride job.Stride) (to *State, news float64) 
 	if stayed {
 		m.learnTurn(from, to, gained)
 	}
+	m.learnHotspot(from, to, news)
 	return to, news
 }
 

@@ -16,6 +16,8 @@ type view struct {
 	detail []*Variable
 	// byCode has the cell be the rarest block of the game's code that led to it.
 	byCode bool
+	// only has, unless it is nil, the only sites of the first body at which states are told apart.
+	only map[site]bool
 
 	share float64 // of the search's time, before its results count
 	// measures is set if a new cell in this view is progress by any standard.
@@ -32,7 +34,7 @@ func (v view) String() string {
 	for _, variable := range v.stage {
 		fmt.Fprint(&text, variable.Name, " ")
 	}
-	fmt.Fprint(&text, "| ", v.rough, v.byCode)
+	fmt.Fprint(&text, "| ", v.rough, v.byCode, len(v.only))
 	for _, place := range v.places {
 		fmt.Fprint(&text, " ", place.Name, "/", place.Tile)
 	}
@@ -47,8 +49,14 @@ func mix(key, bits uint64) uint64 {
 	return key ^ key>>29
 }
 
+// isMap reports whether the view's cells are little more than places.
+func (v *view) isMap() bool { return len(v.places) == 1 && len(v.stage) <= 1 && len(v.detail) == 0 }
+
 // keys returns a state's stage and cell.
 func (v *view) keys(s *State, bounds Bounds) (stage, cell uint64) {
+	if v.only != nil && (s.Menu != "" || !v.only[v.places[0].siteIn(s)]) {
+		return 0, 0
+	}
 	stage, cell = v.placelessKeys(s)
 	if s.Menu != "" { // a menu is the same wherever it was opened
 		return stage, cell

@@ -24,6 +24,8 @@ const (
 type locks struct {
 	passages passages
 	tried    map[*archive.State]bool
+	graph    *graph
+	waiting  []*vertex  // the suspects in it that are still to be tried
 	traps    []*inquiry // that found no way out
 	credit   int        // ticks
 	turn     int
@@ -50,14 +52,18 @@ func (s *Search) lookForLocks(ticks int) {
 	}
 	l.credit += ticks
 	for l.credit > 0 && !s.done() {
-		began := s.ticks
-		g, suspects := s.nextSuspects()
-		for _, v := range suspects {
-			if !s.done() && !s.isTrapped(v.state) {
-				s.inquire(v.state, g)
-			}
+		if len(l.waiting) == 0 {
+			l.graph, l.waiting = s.nextSuspects()
+			l.credit -= max(len(l.passages.all)/4, 1) // for building the graph
+			continue
 		}
-		l.credit -= max(s.ticks-began, len(l.passages.all)/4, 1)
+		suspect := l.waiting[0].state
+		l.waiting = l.waiting[1:]
+		if !s.isTrapped(suspect) {
+			began := s.ticks
+			s.inquire(suspect, l.graph)
+			l.credit -= s.ticks - began
+		}
 	}
 }
 
@@ -170,6 +176,7 @@ func (s *Search) reachedIn(q *inquiry, state *archive.State) {
 		return
 	}
 	q.cells[key], q.newsAt = true, s.ticks
+	s.main.archive.Add(state, archive.Pick{}) // it may be news there too
 	if q.graph.isSafe(key) {
 		q.safe++
 	}

@@ -33,10 +33,7 @@ type dice struct {
 func (w *worker) roll(roll *job.Roll) error {
 	d := dice{worker: w, Rand: rand.New(rand.NewPCG(roll.Seed, 0)), roll: roll}
 	d.rest = pick(d.Rand, 1, 2, 6, 12, 24)
-	usual := max(min(0.6, 2/float64(len(d.controls.axes)+1)), 0.15)
-	for range d.controls.axes {
-		d.fickleness = append(d.fickleness, pick(d.Rand, usual/4, usual, usual, min(2*usual, 1)))
-	}
+	d.chooseFickleness()
 	if roll.Contrast && !w.seen.paused {
 		if err := d.contrast(); err != nil {
 			return err
@@ -70,6 +67,19 @@ func (w *worker) roll(roll *job.Roll) error {
 		}
 	}
 	return nil
+}
+
+// chooseFickleness also leaves some buttons alone for the whole roll, as swarm testing does. Otherwise no potion
+// would be carried far without being drunk.
+func (d *dice) chooseFickleness() {
+	usual := max(min(0.6, 2/float64(len(d.controls.axes)+1)), 0.15)
+	for _, axis := range d.controls.axes {
+		fickleness := pick(d.Rand, usual/4, usual, usual, min(2*usual, 1))
+		if len(axis) == 1 && d.chance(0.25) {
+			fickleness = 0
+		}
+		d.fickleness = append(d.fickleness, fickleness)
+	}
 }
 
 func (w *worker) checkpointStride() (err error) {
