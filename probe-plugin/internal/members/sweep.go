@@ -94,6 +94,6 @@ func (m pastMembers) try(
 	if err != nil {
 		return answers.SweepFrame{}, err
 	}
-	picture, err := m.game.Capture(ctx, observe.FrameSize{Width: p.Width, Height: p.Height})
+	picture, err := m.game.Capture(ctx, observe.Shot{Width: p.Width, Height: p.Height})
 	return answers.SweepFrame{Value: value, Tick: picture.Tick, PNG: picture.PNG, Route: route}, err
 }

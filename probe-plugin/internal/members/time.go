@@ -53,7 +53,7 @@ func (m timeMembers) advance(ctx context.Context, p advanceParams) (uint64, erro
 	}
 	var undrawn error
 	draw := func() bool {
-		if _, err := m.game.Capture(ctx, observe.FrameSize{}); !errors.Is(err, expect.ErrNoRenderer) {
+		if _, err := m.game.Capture(ctx, observe.Shot{}); !errors.Is(err, expect.ErrNoRenderer) {
 			undrawn = err
 		}
 		return undrawn == nil

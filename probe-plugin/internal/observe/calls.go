@@ -9,10 +9,11 @@ import (
 // MaxFrameEdge is the most pixels that a picture may have across or down.
 const MaxFrameEdge = 4096
 
-// FrameSize is the size of a picture; the zero value is the surface's.
-type FrameSize struct {
-	Width  int `json:"width,omitempty" range:"0,4096"`
-	Height int `json:"height,omitempty" range:"0,4096"`
+// Shot asks for a picture. The zero value is all that a player sees, at the surface's size.
+type Shot struct {
+	Width  int  `json:"width,omitempty" range:"0,4096"`
+	Height int  `json:"height,omitempty" range:"0,4096"`
+	NoUI   bool `json:"noUI,omitempty"`
 }
 
 // RenderStats is what the renderer says of its last frame.
@@ -30,6 +31,6 @@ type renderStatsRequest struct {
 }
 
 var (
-	callCapture     = plugins.NewCall[FrameSize, protocol.Capture]("capture", "")
+	callCapture     = plugins.NewCall[Shot, protocol.Capture]("capture", "")
 	callRenderStats = plugins.NewCall[renderStatsRequest, RenderStats]("og.render.stats", "")
 )

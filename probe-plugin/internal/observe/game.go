@@ -98,11 +98,11 @@ func (g *Game) Timings(ctx context.Context) (protocol.Timings, error) {
 }
 
 // Capture draws the held tick. Without a renderer its error is expect.ErrNoRenderer.
-func (g *Game) Capture(ctx context.Context, size FrameSize) (protocol.Capture, error) {
-	if (size.Width == 0) != (size.Height == 0) {
+func (g *Game) Capture(ctx context.Context, shot Shot) (protocol.Capture, error) {
+	if (shot.Width == 0) != (shot.Height == 0) {
 		return protocol.Capture{}, fault.New(plugins.CodeInvalidParams, "give both width and height, or neither")
 	}
-	picture, err := callCapture.Call(ctx, g.Kernel, size)
+	picture, err := callCapture.Call(ctx, g.Kernel, shot)
 	if IsUnserved(err) {
 		return picture, fault.New("no-renderer", "%w", expect.ErrNoRenderer)
 	}

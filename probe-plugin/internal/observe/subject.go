@@ -91,7 +91,7 @@ func (s subject) Timings(ctx context.Context, drawn bool) (protocol.Timings, err
 }
 
 func (s subject) Frame(ctx context.Context, size image.Point) (image.Image, error) {
-	picture, err := s.game.Capture(ctx, FrameSize{size.X, size.Y})
+	picture, err := s.game.Capture(ctx, Shot{Width: size.X, Height: size.Y})
 	if err != nil {
 		return nil, err
 	}

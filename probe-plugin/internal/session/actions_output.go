@@ -59,7 +59,7 @@ func (a outputActions) screenshot(ctx context.Context, c cue) error {
 }
 
 // nameAndSize reads "[path][:full|:long edge]".
-func (a outputActions) nameAndSize(args []string) (name string, size observe.FrameSize, err error) {
+func (a outputActions) nameAndSize(args []string) (name string, size observe.Shot, err error) {
 	if len(args) == 0 {
 		return "", size, nil
 	}
@@ -75,7 +75,7 @@ func (a outputActions) nameAndSize(args []string) (name string, size observe.Fra
 	}
 	width, height := a.game.Kernel.Settings.Width, a.game.Kernel.Settings.Height
 	scale := func(n int) int { return max(1, int(math.Round(float64(n*edge)/float64(max(width, height))))) }
-	return name, observe.FrameSize{Width: scale(width), Height: scale(height)}, nil
+	return name, observe.Shot{Width: scale(width), Height: scale(height)}, nil
 }
 
 func (a outputActions) describe(ctx context.Context, c cue) error {

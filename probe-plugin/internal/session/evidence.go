@@ -65,7 +65,7 @@ func Gather(ctx context.Context, game *observe.Game, clock *Clock, files *Files)
 		}
 	}
 
-	if picture, err := game.Capture(ctx, observe.FrameSize{}); err == nil {
+	if picture, err := game.Capture(ctx, observe.Shot{}); err == nil {
 		path, err := files.write(fmt.Sprintf("failure-%06d.png", evidence.Tick), picture.PNG)
 		note(err)
 		if err == nil {

@@ -76,9 +76,9 @@ func (r references) redraw(ctx context.Context, name string, old image.Image) er
 	if !filepath.IsLocal(name) || !strings.EqualFold(filepath.Ext(name), ".png") {
 		return fmt.Errorf("%s is not a .png inside the game's folder, so it is not updated", name)
 	}
-	var size observe.FrameSize
+	var size observe.Shot
 	if old != nil {
-		size = observe.FrameSize{Width: old.Bounds().Dx(), Height: old.Bounds().Dy()}
+		size = observe.Shot{Width: old.Bounds().Dx(), Height: old.Bounds().Dy()}
 	}
 	picture, err := r.game.Capture(ctx, size)
 	if err != nil {

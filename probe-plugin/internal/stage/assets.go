@@ -132,7 +132,7 @@ func (s *Stage) Thumbnail(ctx context.Context, path string) (thumbnail Thumbnail
 		if err := s.frameSubject(ctx); err != nil {
 			return err
 		}
-		capture, err := s.game.Capture(ctx, observe.FrameSize{})
+		capture, err := s.game.Capture(ctx, observe.Shot{})
 		thumbnail.PNG = capture.PNG
 		return err
 	})

@@ -82,7 +82,7 @@ func (s *Stage) View(ctx context.Context, shot Shot, previews []Preview, outline
 		if err := s.aim(ctx, shot, previews); err != nil {
 			return err
 		}
-		capture, err := s.game.Capture(ctx, observe.FrameSize{})
+		capture, err := s.game.Capture(ctx, observe.Shot{})
 		p.PNG = capture.PNG
 		if err != nil && !errors.Is(err, expect.ErrNoRenderer) || len(outlined) == 0 {
 			return ignoring(err, expect.ErrNoRenderer)

@@ -155,7 +155,7 @@ type Mark struct {
 
 // Trail is the hero's way through an area in an exhibit.
 type Trail struct {
-	Points string
+	Path   string // in SVG's commands
 	IsGoal bool
 	End    *Mark // nil if it ends in another area
 }
@@ -164,19 +164,29 @@ type Trail struct {
 func (m *Map) Trails() (trails []Trail) {
 	for _, e := range m.exhibits {
 		trail := Trail{IsGoal: e.IsGoal}
-		for _, point := range e.Way {
+		for i, point := range e.Way {
 			if point.Area != m.area.Name {
 				trail.End = nil
 			} else if p := m.pixel(point.At); m.shows(p) {
-				trail.Points += fmt.Sprintf("%d,%d ", p.X, p.Y)
+				command := "L"
+				if trail.End == nil || m.isLeap(e.Way[i-1], point) {
+					command = "M"
+				}
+				trail.Path += fmt.Sprintf("%s%d,%d", command, p.X, p.Y)
 				trail.End = &Mark{p, e.Name}
 			}
 		}
-		if trail.Points != "" {
+		if trail.Path != "" {
 			trails = append(trails, trail)
 		}
 	}
 	return trails
+}
+
+// isLeap reports whether the hero was put somewhere, as after a fall, and did not go there.
+func (m *Map) isLeap(from, to search.Waypoint) bool {
+	const tiles = 6
+	return archive.Distance(from.At, to.At) > tiles*m.hero.Tile
 }
 
 // Marks returns the entities that were never reached.
