@@ -25,6 +25,8 @@ func IsEngine(path string) bool {
 	return ours && !strings.HasPrefix(rest, "examples/") && !strings.Contains(rest, "/testdata/")
 }
 
+func isTransform(named *types.Named) bool { return named.String() == engine+"plugins/scene.Transform" }
+
 // A Mark is a component, on its way to the engine, with fields that were written and may be zero.
 type Mark struct {
 	Value  ast.Expr
@@ -118,6 +120,7 @@ func (a *analysis) component(e ast.Expr, method *ast.Ident) {
 		complete = complete && origins&leftOut == 0
 		switch {
 		case origins&(computed|zero) == 0:
+		case origins&leftOut != 0 && isTransform(named): // whose zeros mean the same as its defaults
 		case origins&leftOut != 0:
 			a.doubts = append(a.doubts, Doubt{e.Pos(), named.Obj().Name() + "." + name, origins&zero != 0})
 		case field.inArray: // which Exact cannot name

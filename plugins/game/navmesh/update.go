@@ -83,7 +83,8 @@ func (g *ground) rebake(t *game.Tick, s *survey, reshaped, obstructed []geom.Rec
 	}
 	mark(obstructed, false)
 	mark(reshaped, true)
-	for tile, reshaped := range stale { // in any order, since each is baked from the world alone
+	//og:ok each tile is baked from the world alone
+	for tile, reshaped := range stale {
 		floors := g.floors[tile]
 		if floors == nil || reshaped {
 			floors = g.floorsOf(t, s, tile)

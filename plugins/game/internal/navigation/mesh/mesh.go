@@ -111,6 +111,7 @@ func (m *Mesh) Join() {
 		return
 	}
 	m.stale, m.sorted = false, m.sorted[:0]
+	//og:ok they are sorted next
 	for _, t := range m.tiles {
 		m.sorted = append(m.sorted, t)
 	}
