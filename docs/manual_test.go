@@ -70,7 +70,7 @@ func TestAWrongSnippetIsFoundByItsLine(t *testing.T) {
 	t.Parallel()
 	for code, want := range map[string]string{
 		"t.Despawn(hero)":              "",
-		"t.Despawn(heroe)":             "page.md:7: undefined: heroe",
+		"t.Despawn(herox)":             "page.md:7: undefined: herox",
 		"t.Despawn(coin)":              "",
 		"tween.Towards(t, hero)":       "page.md:7: undefined: tween.Towards",
 		"twen.Use(g)":                  "page.md:7: undefined: twen",

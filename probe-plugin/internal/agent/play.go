@@ -227,7 +227,7 @@ func (a *agent) playtests(ctx context.Context, in playtestArgs) (answer, error) 
 	}
 	s := suite.Suite{Options: playtest.Options{Manifest: a.manifest, Update: in.Update}, Pattern: pattern}
 	if in.Web {
-		s.Options.Args = []string{"--web"}
+		s.Args = []string{"--web"}
 	}
 	tests, err := s.Prepare(ctx)
 	if err != nil {
