@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -21,21 +22,25 @@ import (
 
 const tickLength = time.Second / 60
 
-// BenchmarkServe has a dedicated server keep 2 rooms of Duel, and then 20, each with two players who skate about at
-// 60 Hz. The players are sessions in this process, with no game. It reports what the server and all its processes
-// take: processor time for the ticks that were played, and proportional memory.
+var fewRooms = flag.Int("few-rooms", 2, "how many rooms BenchmarkServe compares with ten times as many")
+
+// BenchmarkServe has a dedicated server keep a few rooms of Duel, and then ten times as many, each with two players
+// who skate about at 60 Hz. The players are sessions in this process, with no game. It reports what the server and
+// all its processes take: processor time for the ticks that were played, and proportional memory. If Hz is well
+// under 60, the machine could not keep up, and the time is overstated.
 func BenchmarkServe(b *testing.B) {
 	duel := plugintest.Example("duel")
 	built := strings.TrimSpace(plugintest.Run(b, "build", "--config", duel).Stdout)
 	var few, many roomCost
 	for b.Loop() {
-		few, many = serveRooms(b, duel, built, 2), serveRooms(b, duel, built, 20)
+		few = serveRooms(b, duel, built, *fewRooms)
+		many = serveRooms(b, duel, built, 10**fewRooms)
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(1/few.cores, "rooms/core-of-2")
-	b.ReportMetric(1/many.cores, "rooms/core-of-20")
-	b.ReportMetric(few.mebibytes, "MiB/room-of-2")
-	b.ReportMetric(many.mebibytes, "MiB/room-of-20")
+	b.ReportMetric(1/few.cores, "rooms/core-of-few")
+	b.ReportMetric(1/many.cores, "rooms/core-of-many")
+	b.ReportMetric(few.mebibytes, "MiB/room-of-few")
+	b.ReportMetric(many.mebibytes, "MiB/room-of-many")
 	b.ReportMetric(10*many.cores/few.cores, "x-cpu")
 	b.ReportMetric(10*many.mebibytes/few.mebibytes, "x-memory")
 	b.ReportMetric(many.hertz, "Hz")
