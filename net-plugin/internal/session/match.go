@@ -158,7 +158,7 @@ func (m *match) checkBacklog() {
 // applyProgress takes in what the kernel did with the last plan.
 func (m *match) applyProgress(p plugins.Progress) {
 	s := m.session
-	if m.snapshot != nil && !(m.loading && m.loaded(p)) {
+	if m.snapshot != nil && (!m.loading || !m.loaded(p)) {
 		return
 	}
 	if m.correcting && len(p.Hashes) == 0 {
