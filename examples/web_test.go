@@ -19,8 +19,8 @@ import (
 
 var everyExample = flag.Bool("web", false, "play and draw every example in Chromium, which takes several minutes")
 
-// alwaysOnTheWeb are the examples whose playtests are played in Chromium without that flag.
-var alwaysOnTheWeb = []string{"video"}
+// alwaysOnTheWeb are the playtests that are played in Chromium without that flag, by example.
+var alwaysOnTheWeb = map[string][]string{"skyhop": {"level1"}, "video": {"play"}}
 
 func needChromium(t *testing.T) {
 	if _, err := exec.LookPath("chromium"); err != nil {
@@ -35,7 +35,8 @@ func TestPlaytestsPassOnTheWebWithTheDesktopsHashes(t *testing.T) {
 	folders, _ := filepath.Glob(filepath.Join("*", "tests"))
 	for _, folder := range folders {
 		name := filepath.Dir(folder)
-		if !*everyExample && !slices.Contains(alwaysOnTheWeb, name) {
+		playtests := playtestsForTheWeb(t, name)
+		if len(playtests) == 0 {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
@@ -45,10 +46,28 @@ func TestPlaytestsPassOnTheWebWithTheDesktopsHashes(t *testing.T) {
 				Manifest: plugintest.Example(name), Kernel: recordingKernel(t, replays), Out: t.TempDir(),
 				Args: []string{"--web"}, Strict: true,
 			}
-			t.Run("web", options.TestFiles)
+			for _, p := range playtests {
+				t.Run(p.Name, func(t *testing.T) { options.Test(t, p) })
+			}
 			t.Run("desktop", func(t *testing.T) { playLinked(t, options.Manifest, replays) })
 		})
 	}
+}
+
+func playtestsForTheWeb(t *testing.T, example string) []playtest.Playtest {
+	all, err := playtest.Load(filepath.Join(example, "tests"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if *everyExample {
+		return all
+	}
+	wanted := alwaysOnTheWeb[example]
+	chosen := slices.DeleteFunc(all, func(p playtest.Playtest) bool { return !slices.Contains(wanted, p.Name) })
+	if len(chosen) != len(wanted) {
+		t.Fatalf("%s lacks one of the playtests %v", example, wanted)
+	}
+	return chosen
 }
 
 // picture is a screenshot that both platforms take of an example.

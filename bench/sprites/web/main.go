@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 // Command web measures ogkernel beside Ebitengine in headless Chromium: the download, the time to the first frame,
 // and what a frame of many sprites costs the page's thread. Run it in bench/sprites.
@@ -6,6 +6,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	_ "embed"
 	"flag"
 	"fmt"
@@ -13,10 +14,12 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 )
 
 var (
@@ -26,7 +29,8 @@ var (
 	ebitenPage string
 
 	sprites = flag.Int("sprites", 20_000, "how many sprites")
-	frames  = flag.Int("frames", 120, "how many frames to count")
+	kinds   = flag.String("kinds", "dots,mixed", "which swarms")
+	frames  = flag.Int("frames", 100, "how many frames to count")
 	tries   = flag.Int("tries", 3, "how many loads to take the median of")
 	parts   = flag.String("parts", "size,start,sprites,heap", "what to measure")
 )
@@ -40,7 +44,8 @@ const (
 
 type bench struct {
 	site
-	url string
+	url         string
+	interrupted context.Context
 }
 
 func main() {
@@ -48,7 +53,8 @@ func main() {
 	check(os.MkdirAll(work, 0o777))
 	template := "<!doctype html><script>" + spy + "</script>{{.Head}}<div style='height: 100vh'>{{.Game}}</div>"
 	check(os.WriteFile(work+"/template.html", []byte(template), 0o666))
-	b := &bench{site: site{files: map[string][]byte{}, results: make(chan result)}}
+	b := &bench{site: site{files: map[string][]byte{}, reports: make(chan report), heard: make(chan struct{})}}
+	b.interrupted, _ = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	server := httptest.NewServer(&b.site)
 	b.url = server.URL
 	for part := range strings.SplitSeq(*parts, ",") {
@@ -77,35 +83,39 @@ func (b *bench) starts() {
 	defer b.rate.Store(0)
 	for _, rate := range []int64{0, homeLine} {
 		b.rate.Store(rate)
-		var theirs, ours []float64
+		var waits, threads [2][]float64
 		for range *tries {
-			theirs = append(theirs, b.visit(b.url+"/ebiten/index.html?").FirstFrame)
-			ours = append(ours, b.visit(b.url+"/hello/index.html?").FirstFrame)
+			for i, folder := range []string{"/ebiten", "/hello"} {
+				first := b.visit(b.url+folder+"/index.html?", 1)[0]
+				waits[i] = append(waits[i], first.Time)
+				threads[i] = append(threads[i], first.thread)
+			}
 		}
-		fmt.Printf("first frame at %2d Mbit/s (0 is loopback): Ebitengine %4.0f ms, ogkernel %4.0f ms, %.2fx\n",
-			rate*8/1e6, median(theirs), median(ours), median(ours)/median(theirs))
+		compare(fmt.Sprintf("first frame at %d Mbit/s (0 is loopback)", rate*8/1e6), median(waits[0]), median(waits[1]))
+		compare("  of which the page's thread ran for", median(threads[0]), median(threads[1]))
 	}
+}
+
+func compare(work string, theirs, ours float64) {
+	fmt.Printf("%-42s Ebitengine %7.2f ms, ogkernel %7.2f ms, %.2fx\n", work, theirs, ours, ours/theirs)
 }
 
 func (b *bench) swarms() {
 	b.addEbiten("/swarm", "./ebiten")
 	b.addFolder("/pictures", examples+"swarm/assets")
-	for _, kind := range []string{"dots", "mixed"} {
-		ours := b.visitServed(fmt.Sprintf("spawn:%d:%s", *sprites, kind))
-		fmt.Printf("%d %-5s %-24s %6.2f ms of the thread, a frame every %.1f ms\n",
-			*sprites, kind, "ogkernel", ours.Busy, ours.Interval)
-		for i, way := range []string{"DrawImage", "DrawTriangles"} {
-			theirs := b.visit(fmt.Sprintf("%s/swarm/index.html?frames=%d&arg=-assets=/pictures&arg=-time=1h"+
-				"&arg=-sprites=%d&arg=-mixed=%t&arg=-triangles=%t", b.url, *frames, *sprites, kind == "mixed", i == 1))
-			fmt.Printf("%d %-5s %-24s %6.2f ms of the thread; ogkernel takes %.2fx\n",
-				*sprites, kind, "Ebitengine "+way, theirs.Busy, ours.Busy/theirs.Busy)
+	for kind := range strings.SplitSeq(*kinds, ",") {
+		ours := b.eachServedFrame(fmt.Sprintf("spawn:%d:%s", *sprites, kind))
+		for _, way := range []string{"DrawImage", "DrawTriangles"} {
+			theirs := b.eachFrame(fmt.Sprintf("%s/swarm/index.html?arg=-assets=/pictures&arg=-time=1h"+
+				"&arg=-sprites=%d&arg=-mixed=%t&arg=-triangles=%t", b.url, *sprites, kind == "mixed", way != "DrawImage"))
+			compare(fmt.Sprintf("a frame of %d %s, with %s", *sprites, kind, way), theirs.thread, ours.thread)
 		}
 	}
 }
 
 func (b *bench) heap() {
 	b.addOurs("/counted", "hello", "--set", heapCount)
-	r := b.visit(fmt.Sprintf("%s/counted/index.html?frames=%d", b.url, *frames))
+	r := b.eachFrame(b.url + "/counted/index.html?")
 	fmt.Printf("a steady frame of hello, with its tick and its sound: %.0f objects, %.0f bytes\n", r.Objects, r.Bytes)
 }
 
@@ -138,30 +148,45 @@ func (b *bench) addOurs(folder, example string, flags ...string) {
 	}
 }
 
-// visitServed measures the swarm under --web, since a bundle takes no --setup.
-func (b *bench) visitServed(setup string) result {
-	cmd := ogkernel("swarm", "--web", "--setup", setup)
+// eachServedFrame measures the swarm under --web, since a bundle takes no --setup.
+func (b *bench) eachServedFrame(setup string) report {
+	cmd := ogkernel("swarm", "--web", "--setup", setup, "--set", "plugins.trace.enabled=false")
 	lines := bufio.NewScanner(must(cmd.StdoutPipe()))
 	check(cmd.Start())
 	defer func() { _, _ = cmd.Process.Signal(os.Interrupt), cmd.Wait() }()
 	lines.Scan()
-	return b.visit(fmt.Sprintf("%s?frames=%d", strings.TrimPrefix(lines.Text(), "web: "), *frames))
+	return b.eachFrame(strings.TrimPrefix(lines.Text(), "web: ") + "?")
 }
 
-// visit opens a page in a new browser, which has nothing in its caches.
-func (b *bench) visit(url string) result {
-	profile := must(os.MkdirTemp("", "chromium"))
-	defer os.RemoveAll(profile)
-	cmd := exec.Command("chromium", "--headless", "--window-size=640,500", "--no-first-run", "--user-data-dir="+profile,
-		"--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing", "--disable-extensions",
-		"--disable-background-networking", "--disable-component-update", "--disable-sync", url+"&report="+b.url)
-	if os.Geteuid() == 0 {
-		cmd.Args = append(cmd.Args, "--no-sandbox")
+// visit opens a page, and returns so many of its reports.
+func (b *bench) visit(url string, count int) (reports []report) {
+	chromium := openBrowser(url + "&report=" + b.url)
+	defer chromium.close()
+	for range count {
+		select {
+		case r := <-b.reports:
+			r.thread = chromium.threadTime()
+			reports = append(reports, r)
+			b.heard <- struct{}{}
+		case <-time.After(5 * time.Minute):
+			panic("no report from " + url)
+		case <-b.interrupted.Done():
+			panic("interrupted") // which, unlike an exit, ends the browser and the server
+		}
 	}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	check(cmd.Start())
-	defer func() { _, _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL), cmd.Wait() }()
-	return <-b.results
+	return reports
+}
+
+// eachFrame returns what one steady frame of a page costs. Its address ends with a query, or a question mark.
+func (b *bench) eachFrame(url string) report {
+	reports := b.visit(fmt.Sprintf("%s&frames=%d", url, *frames), 2)
+	first, last := reports[0], reports[1]
+	drawn := last.Frames - first.Frames
+	return report{
+		Objects: (last.Objects - first.Objects) / drawn,
+		Bytes:   (last.Bytes - first.Bytes) / drawn,
+		thread:  (last.thread - first.thread) / drawn,
+	}
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 package main
 
@@ -20,13 +20,18 @@ import (
 // site serves files as a good host does, gzipped, over a line of some speed that all requests share.
 type site struct {
 	files   map[string][]byte // gzipped already
-	results chan result
-	rate    atomic.Int64 // bytes a second; 0 is no limit
+	reports chan report
+	heard   chan struct{} // lets the page go on after a report
+	rate    atomic.Int64  // bytes a second; 0 is no limit
 	line    sync.Mutex
 }
 
-// result is what spy.js posts. Times are in milliseconds, and all but the first are for one frame.
-type result struct{ FirstFrame, Interval, Busy, Objects, Bytes float64 }
+// report is what spy.js posts: totals since the page began, with times in milliseconds.
+type report struct {
+	Time, Frames, Objects, Bytes float64
+
+	thread float64 // the CPU time of the page's thread
+}
 
 func gzipped(data []byte) []byte {
 	var zipped bytes.Buffer
@@ -64,9 +69,10 @@ func (s *site) size(folder string, counts func(name string) bool) (total int) {
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method == http.MethodPost {
-		var measured result
-		check(json.NewDecoder(r.Body).Decode(&measured))
-		s.results <- measured
+		var posted report
+		check(json.NewDecoder(r.Body).Decode(&posted))
+		s.reports <- posted
+		<-s.heard
 		return
 	}
 	data, found := s.files[r.URL.Path]

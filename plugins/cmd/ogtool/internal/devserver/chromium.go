@@ -28,6 +28,9 @@ var chromiumFlags = []string{
 	"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
 	"--disable-extensions", "--disable-default-apps", "--disable-breakpad", "--no-proxy-server",
 	"--password-store=basic", "--use-mock-keychain", "--disable-dev-shm-usage",
+	// Nobody sees its toolbar or opens a second tab, and each would start a process.
+	"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton," +
+		"PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
 	// Drawing in software gives the same pictures on every machine.
 	"--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing", "--disable-gpu-watchdog",
 	"--autoplay-policy=no-user-gesture-required", "--mute-audio",
