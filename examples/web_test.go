@@ -105,7 +105,8 @@ func TestTheWebDrawsWhatTheDesktopDoes(t *testing.T) {
 func (p picture) compare(t *testing.T) {
 	t.Parallel()
 	manifest := plugintest.Example(p.example)
-	flags := slices.Concat(p.flags, []string{"--commands", "0:key_down:ArrowRight;0.5:screenshot:" + p.example + ".png"})
+	script := "0:key_down:ArrowRight;0.5:screenshot:" + p.example + ".png"
+	flags := slices.Concat(p.flags, []string{"--commands", script})
 	desktop := plugintest.Play(t, manifest, flags...)
 	web := plugintest.Play(t, manifest, append(flags, "--web")...)
 	if web.Tier != "webgl2" || web.Hash != desktop.Hash || len(web.Warnings) > 0 {

@@ -73,7 +73,8 @@ func (b *bench) sizes() {
 	fmt.Printf("%-34s %5.2f MB gzipped\n", "Ebitengine's hello", float64(theirs)/1e6)
 	for _, name := range []string{"hello", "skyhop"} {
 		ours := b.size("/"+name, isCode)
-		fmt.Printf("%-34s %5.2f MB gzipped, %.2fx\n", "ogkernel's "+name, float64(ours)/1e6, float64(ours)/float64(theirs))
+		ratio := float64(ours) / float64(theirs)
+		fmt.Printf("%-34s %5.2f MB gzipped, %.2fx\n", "ogkernel's "+name, float64(ours)/1e6, ratio)
 	}
 }
 
@@ -106,8 +107,9 @@ func (b *bench) swarms() {
 	for kind := range strings.SplitSeq(*kinds, ",") {
 		ours := b.eachServedFrame(fmt.Sprintf("spawn:%d:%s", *sprites, kind))
 		for _, way := range []string{"DrawImage", "DrawTriangles"} {
-			theirs := b.eachFrame(fmt.Sprintf("%s/swarm/index.html?arg=-assets=/pictures&arg=-time=1h"+
-				"&arg=-sprites=%d&arg=-mixed=%t&arg=-triangles=%t", b.url, *sprites, kind == "mixed", way != "DrawImage"))
+			flags := fmt.Sprintf("arg=-sprites=%d&arg=-mixed=%t&arg=-triangles=%t",
+				*sprites, kind == "mixed", way == "DrawTriangles")
+			theirs := b.eachFrame(b.url + "/swarm/index.html?arg=-assets=/pictures&arg=-time=1h&" + flags)
 			compare(fmt.Sprintf("a frame of %d %s, with %s", *sprites, kind, way), theirs.thread, ours.thread)
 		}
 	}

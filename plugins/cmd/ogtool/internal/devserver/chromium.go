@@ -101,9 +101,12 @@ func openInBrowser(url string) {
 	if !term.IsTerminal(int(os.Stdout.Fd())) {
 		return
 	}
-	opener := map[string][]string{"darwin": {"open"}, "windows": {"rundll32", "url.dll,FileProtocolHandler"}}[runtime.GOOS]
-	if opener == nil {
-		opener = []string{"xdg-open"}
+	opener := []string{"xdg-open"}
+	switch runtime.GOOS {
+	case "darwin":
+		opener = []string{"open"}
+	case "windows":
+		opener = []string{"rundll32", "url.dll,FileProtocolHandler"}
 	}
 	go func() {
 		if exec.Command(opener[0], append(opener[1:], url)...).Run() != nil {

@@ -48,8 +48,8 @@ func publish(t testing.TB, manifest string, flags ...string) *site {
 		name, inside := strings.CutPrefix(r.URL.Path, path)
 		switch failing := s.failing.Load(); {
 		case !inside:
-			fmt.Fprintf(w, `<body style="margin: 0; height: 3000px"><iframe src=%q width=320 height=180 style="border: 0">`,
-				path)
+			fmt.Fprint(w, `<body style="margin: 0; height: 3000px">`)
+			fmt.Fprintf(w, `<iframe src=%q width=320 height=180 style="border: 0">`, path)
 		case failing != nil && strings.Contains(name, *failing):
 			http.Error(w, "down", http.StatusServiceUnavailable)
 		default:

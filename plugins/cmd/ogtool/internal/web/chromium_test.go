@@ -73,7 +73,8 @@ func startChromium(t testing.TB) context.Context {
 		t.Skip("chromium is not installed")
 	}
 	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(),
-		chromedp.ExecPath(program), chromedp.Headless, chromedp.NoFirstRun, chromedp.WSURLReadTimeout(plugintest.Deadline),
+		chromedp.ExecPath(program), chromedp.Headless, chromedp.NoFirstRun,
+		chromedp.WSURLReadTimeout(plugintest.Deadline),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("use-angle", "swiftshader"),
 		chromedp.Flag("enable-unsafe-swiftshader", true), chromedp.Flag("disable-gpu-compositing", true),
 		chromedp.Flag("disable-gpu-watchdog", true), chromedp.Flag("disable-background-networking", true),

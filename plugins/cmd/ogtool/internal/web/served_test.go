@@ -34,7 +34,8 @@ func useEveryDevice(browser context.Context, t *testing.T) {
 	for _, name := range []string{"game.toml", "main.go", "assets/colour.txt"} {
 		edit(name, "", "")
 	}
-	kernel := plugintest.Start(t, plugintest.Command(t, "--config", filepath.Join(dir, "game.toml"), "--web", "--watch"))
+	manifest := filepath.Join(dir, "game.toml")
+	kernel := plugintest.Start(t, plugintest.Command(t, "--config", manifest, "--web", "--watch"))
 	url := kernel.Line("web: ")
 	refuseStrangers(t, url)
 
