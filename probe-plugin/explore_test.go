@@ -227,7 +227,7 @@ func TestMistakesInASearchAreRefused(t *testing.T) {
 		"--goal won":                          "unknown kind",
 		"--goal entity:player:within:0,0,9,9": "needs a frame",
 		"--minimize gold":                     "--goal",
-		"--setup levle:1":                     "levle",
+		"--setup levl:1":                      "levl",
 	} {
 		r := a.run(append([]string{"explore"}, strings.Fields(flags)...)...)
 		if r.Status != 2 || !strings.Contains(r.Stderr, want) {

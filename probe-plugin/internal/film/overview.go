@@ -49,14 +49,6 @@ func Overview(ctx context.Context, options client.Options, ticks int, view View)
 	if err := game.Do(ctx, "spawn", camera, nil); err != nil {
 		return nil, err
 	}
-	// A capture stretches the surface to its own size, so the surface must have the picture's shape.
-	resize := object{"event": object{"kind": "resize", "width": view.Width, "height": view.Pixels}}
-	if err := game.Do(ctx, "input", resize, nil); err != nil {
-		return nil, err
-	}
-	if err := game.Do(ctx, "advance", object{"steps": 1}, nil); err != nil {
-		return nil, err
-	}
 	var frame protocol.Capture
 	err = game.Do(ctx, "capture", object{"width": width, "height": height, "noUI": true}, &frame)
 	return frame.PNG, err
