@@ -22,7 +22,7 @@ import (
 
 const tickLength = time.Second / 60
 
-var fewRooms = flag.Int("few-rooms", 2, "how many rooms BenchmarkServe compares with ten times as many")
+var fewRooms = flag.Int("few-rooms", 1, "how many rooms BenchmarkServe compares with ten times as many")
 
 // BenchmarkServe has a dedicated server keep a few rooms of Duel, and then ten times as many, each with two players
 // who skate about at 60 Hz. The players are sessions in this process, with no game. It reports what the server and
