@@ -91,7 +91,7 @@ func startChromium(url string) (*chromium, error) {
 
 func (c *chromium) stop() {
 	killAll(c.cmd)
-	for range c.ended { //nolint:revive // until it has gone
+	for range c.ended { // until it has gone
 	}
 	_ = os.RemoveAll(c.profile) // at worst it stays among the temporary files
 }
