@@ -63,7 +63,7 @@ func (s *Search) startRoll(f *front, pick archive.Pick, contrast bool) roll {
 	j := s.jobAt(pick.State)
 	j.Roll = &job.Roll{
 		Seed:     s.random.Uint64(),
-		Style:    s.habits.style(s.random, s.model.TakesTurns()),
+		Style:    s.habits.style(s.random, s.tour.hero.Body != nil, s.model.TakesTurns()),
 		Rarely:   s.habits.rarely(),
 		Contrast: contrast,
 		// A state without a checkpoint is played to again, which is how nondeterminism shows.

@@ -53,9 +53,11 @@ func newHabits(controls []route.Control) *habits {
 	return h
 }
 
-func (h *habits) style(r *rand.Rand, inTurns bool) job.Style {
-	const holdingBias = 3 // taps find new cells cheaply, but only holding gets over a gap
-	holding, tapping := holdingBias*h.styles[job.Holding].mean(), h.styles[job.Tapping].mean()
+func (h *habits) style(r *rand.Rand, hasHero, inTurns bool) job.Style {
+	holding, tapping := h.styles[job.Holding].mean(), h.styles[job.Tapping].mean()
+	if hasHero {
+		holding *= 3 // taps find new cells cheaply, but only holding gets over a gap
+	}
 	share := min(max(tapping/(tapping+holding), leastShare), 1-leastShare)
 	if inTurns {
 		share = tapsInTurns

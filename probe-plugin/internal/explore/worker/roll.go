@@ -237,9 +237,13 @@ func (d *dice) press(axis []route.Control) int {
 	return index
 }
 
-// aimed has moves start by aiming, half of the time: at an entity, or somewhere between two.
+// aimed has most taps and half of the holds start by aiming: at an entity, or somewhere between two.
 func (d *dice) aimed(moves route.Route) route.Route {
-	if len(d.controls.aims) == 0 || d.chance(0.5) {
+	chance := 0.5
+	if d.roll.Style == job.Tapping {
+		chance = 0.85
+	}
+	if len(d.controls.aims) == 0 || !d.chance(chance) {
 		return moves
 	}
 	aim := pick(d.Rand, d.controls.aims...)
