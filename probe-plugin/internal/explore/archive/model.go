@@ -70,7 +70,12 @@ func (m *Model) Learn(from *State, stride job.Stride) (to *State, news float64) 
 			news += 2 / float64(len(v.values))
 		}
 	})
-	to.bodies = m.bodies.apply(from.bodies, stride.Bodies, func(b *Body, _, now job.Point) { b.count(now) })
+	to.bodies = m.bodies.apply(from.bodies, stride.Bodies, func(b *Body, _, now job.Point) {
+		b.count(now)
+		if stayed && to.Menu == "" && !stride.Moves.Clicks() { // a button may deal the whole table anew
+			b.inPlay++
+		}
+	})
 	if stayed {
 		m.learnTurn(from, to, gained)
 	}
@@ -214,6 +219,9 @@ func (m *Model) Heroes() (heroes []Hero) {
 			heroes = append(heroes, Hero{body, m.tileOf(body)})
 		}
 	}
+	if !slices.ContainsFunc(heroes, m.isBusy) {
+		return nil
+	}
 	if slices.ContainsFunc(heroes, Hero.IsEntity) { // the others would be its velocity, or copies of its place
 		heroes = slices.DeleteFunc(heroes, func(h Hero) bool { return !h.IsEntity() })
 	}
@@ -227,6 +235,9 @@ func (m *Model) Heroes() (heroes []Hero) {
 	}
 	return heroes
 }
+
+// isBusy reports whether a body moves in many strides. A card also answers to the player, but only once.
+func (m *Model) isBusy(h Hero) bool { return 6*h.inPlay >= m.plays }
 
 // heroism ranks a body by how often it responds, and above a pet that follows it by how seldom it drifts.
 func (m *Model) heroism(h Hero) int { return 4*h.responses - min(h.drifts, h.responses) }

@@ -112,7 +112,11 @@ func (m *Model) views() []view {
 			view{places: []Hero{scaled(hero, 0.5)}, share: 0.4},
 			view{stage: s.rare, places: []Hero{scaled(hero, 6)}, share: 0.4})
 	}
-	if len(first) > 0 { // the board, wherever the hero stands
+	if len(first) == 0 {
+		m.turns = turns{spots: map[spot]*spotRecord{}}
+		// What looks like a count of moves may be the cards that are left.
+		views = append(views, view{stage: s.hinted, detail: s.calm, share: 3})
+	} else { // the board, wherever the hero stands
 		m.turns.hero, m.turns.pieces = first[0], whole.places[1:]
 		views = append(views, view{detail: s.board, places: whole.places[1:], share: 0.3, puzzle: true, board: true})
 	}

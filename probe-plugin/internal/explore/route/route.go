@@ -72,6 +72,11 @@ func (r Route) Held() []Control {
 	return r[len(r)-1].Held
 }
 
+// Clicks reports whether the route has a click in it.
+func (r Route) Clicks() bool {
+	return slices.ContainsFunc(r, func(move Move) bool { return strings.HasPrefix(move.Do, "click:") })
+}
+
 // Equal reports whether two moves are the same.
 func (m Move) Equal(other Move) bool {
 	return m.Ticks == other.Ticks && m.Do == other.Do && slices.Equal(m.Held, other.Held)

@@ -58,11 +58,14 @@ func (s *Search) visit(next step) {
 
 // chooseHero counts all visits afresh if the model has changed its mind.
 func (s *Search) chooseHero() {
-	heroes := s.model.Heroes()
-	if len(heroes) == 0 || heroes[0] == s.tour.hero {
+	var hero archive.Hero
+	if heroes := s.model.Heroes(); len(heroes) > 0 {
+		hero = heroes[0]
+	}
+	if hero == s.tour.hero {
 		return
 	}
-	s.tour.hero = heroes[0]
+	s.tour.hero = hero
 	for _, area := range s.tour.areas {
 		clear(area.Visits)
 		clear(area.farthest[:])

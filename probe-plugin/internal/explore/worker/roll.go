@@ -25,6 +25,8 @@ type dice struct {
 	roll *job.Roll
 	rest int // ticks after a tap
 	taps []tapRecord
+	// meddling is the chance that a stride uses a button that stands beside the play, such as "Restart".
+	meddling float64
 	// fickleness has, for each axis, the chance that a stride changes it.
 	// So one roll runs on and hops, and another weaves.
 	fickleness []float64
@@ -33,6 +35,7 @@ type dice struct {
 func (w *worker) roll(roll *job.Roll) error {
 	d := dice{worker: w, Rand: rand.New(rand.NewPCG(roll.Seed, 0)), roll: roll}
 	d.rest = pick(d.Rand, 1, 2, 6, 12, 24)
+	d.meddling = pick(d.Rand, 0, 0, 0.05, 0.3)
 	d.chooseFickleness()
 	if roll.Contrast && !w.seen.paused {
 		if err := d.contrast(); err != nil {
@@ -160,7 +163,7 @@ func (d *dice) widgetChance() float64 {
 	if d.seen.gated || d.controls.undeclared {
 		return 0.85
 	}
-	return 0.15
+	return d.meddling
 }
 
 func tap(control route.Control, rest int) route.Route {
@@ -247,7 +250,10 @@ func (d *dice) aimed(moves route.Route) route.Route {
 		return moves
 	}
 	aim := pick(d.Rand, d.controls.aims...)
-	landmarks := d.sensor.landmarks(d.chance(0.2))
+	// A pile of cards is one thing to aim at.
+	landmarks := slices.CompactFunc(d.sensor.landmarks(d.chance(0.2)), func(a, b landmark) bool {
+		return a.At[0] == b.At[0] && a.At[1] == b.At[1]
+	})
 	if len(landmarks) == 0 || d.chance(0.25) {
 		return slices.Concat(route.Route{
 			{Held: d.player.held, Do: string(route.Action(aim.Name, "false", aim.Player)), Ticks: 1},
