@@ -15,13 +15,12 @@ export PKG_CONFIG ?= '$(CURDIR)/.ci/pkg-config'
 
 PROGRAMS := ./kernel/cmd/ogkernel ./plugins/cmd/ogtool ./render-gl ./audio-sdl ./probe-plugin ./trace-plugin ./net-plugin
 BIN := bin
-LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GOBIN := $(or $(shell go env GOBIN 2>/dev/null),$(shell go env GOPATH 2>/dev/null)/bin)
 
 # go test, followed by a list of what skipped. With OG_SKIPS, as in CI, a skip that is not listed there fails.
 GOTEST := go run $(FLAGS) ./internal/cmd/gotest
 
-.PHONY: run build programs test linter lint race fuzz bench dist generate promise clean
+.PHONY: run build programs test lint race fuzz bench dist generate promise clean
 
 run: build
 	@.ci/play
@@ -41,14 +40,11 @@ test:
 	$(QUICK) OG_BIN='$(CURDIR)/bin' $(GOTEST) $(FLAGS) $(PLAINLY) -vet=off -count=1 -timeout=20m ./...; \
 	status=$$?; wait $$! && exit $$status
 
-linter:
-	@'$(GOBIN)/golangci-lint' version 2>/dev/null | grep -q ' $(lastword $(subst @v, ,$(LINTER))) ' || $(QUICK) go install $(FLAGS) -ldflags='-s -w' $(LINTER)
-
 # The linter checks types and runs go vet's analyzers too.
-lint: linter
+lint:
 	@.ci/setup lint
 	.ci/scripts/check
-	$(QUICK) GOFLAGS='-buildvcs=false -gcflags=all=$(DETERMINISTIC)' '$(GOBIN)/golangci-lint' run ./...
+	$(QUICK) GOFLAGS='-buildvcs=false -gcflags=all=$(DETERMINISTIC)' "$$(.ci/linter)" run ./...
 
 race:
 	@.ci/setup test
