@@ -89,7 +89,8 @@ func BenchmarkStart(b *testing.B) {
 					times[i] = float64(time.Since(start))
 				}
 			}
-			if must(0, cmd.Wait()); times[i] == 0 {
+			must(0, cmd.Wait())
+			if times[i] == 0 {
 				b.Fatal("the game did not tick")
 			}
 		}

@@ -114,7 +114,8 @@ func TestBrokenGameIsReportedAndLeavesAReplay(t *testing.T) {
 			}
 			r := plugintest.Run(t, args...)
 			blame := fmt.Sprintf(`system "mishap" failed at tick %d`, breakTick)
-			if wantFailure(t, r, 1, blame, why); r.Tick != breakTick || r.Hash != whole {
+			wantFailure(t, r, 1, blame, why)
+			if r.Tick != breakTick || r.Hash != whole {
 				t.Errorf("want the last whole tick, with hash %s: %v", whole, r)
 			}
 			replay := regexp.MustCompile(`--replay (\S+)`).FindStringSubmatch(r.Stderr)
@@ -180,7 +181,8 @@ func TestPluginThatKeepsCrashingIsGivenUp(t *testing.T) {
 func TestPrintsReachTheLog(t *testing.T) {
 	t.Parallel()
 	r := plugintest.Play(t, fixture(t, "game=game:chatty"), "--ticks", "200")
-	if wantFailure(t, r, 0, "game: printed before the handshake", "game: printed in a system"); strings.Count(r.Stdout,
+	wantFailure(t, r, 0, "game: printed before the handshake", "game: printed in a system")
+	if strings.Count(r.Stdout,
 		"\n") != 1 || r.Tick != 200 {
 		t.Errorf("want the summary alone on stdout: %v", r)
 	}

@@ -69,6 +69,7 @@ func (f *Fox) face(t *game.Tick, at *game.Transform, body *physics3d.Character, 
 		f.Heading = geom.WrapAngle(f.Heading + ease*geom.WrapAngle(geom.Atan2(pace.X, pace.Z)-f.Heading))
 	}
 	ahead := geom.QuatEuler(0, f.Heading, 0).Rotate(game.V3(0, 0, 1))
-	f.Pitch = geom.Lerp(f.Pitch, geom.Asin(body.GroundNormal.Dot(ahead))-0.04*geom.Clamp(body.Velocity.Y, -10, 10), ease)
+	slope := geom.Asin(body.GroundNormal.Dot(ahead))
+	f.Pitch = geom.Lerp(f.Pitch, slope-0.04*geom.Clamp(body.Velocity.Y, -10, 10), ease)
 	at.Rotation = geom.QuatEuler(f.Pitch, f.Heading, 0)
 }

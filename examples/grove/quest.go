@@ -69,7 +69,8 @@ func declareQuest(g *game.Game) world.Resource[Quest] {
 		for _, at := range wisps.All() {
 			at.Position.Y += 0.25 * t.Dt * geom.Cos(2*float32(t.Seconds())+at.Position.X)
 		}
-		game.Get[game.Transform](t, t.Find("crystal")).Rotation = geom.QuatEuler(0.6155, float32(t.Seconds()), geom.Pi/4) // on its corner
+		onItsCorner := geom.QuatEuler(0.6155, float32(t.Seconds()), geom.Pi/4)
+		game.Get[game.Transform](t, t.Find("crystal")).Rotation = onItsCorner
 	})
 	return quest
 }

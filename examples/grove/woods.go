@@ -68,9 +68,11 @@ func (s *Scatter) thrives(t *game.Tick, paint asset.Image, spot terrain.Spot) bo
 		return false
 	}
 	const perMetre = 2
-	painted := picture.NRGBAAt(int(spot.Point.X*perMetre)+picture.Rect.Dx()/2, int(spot.Point.Z*perMetre)+picture.Rect.Dy()/2)
+	middle := picture.Rect.Size().Div(2)
+	painted := picture.NRGBAAt(middle.X+int(spot.Point.X*perMetre), middle.Y+int(spot.Point.Z*perMetre))
 	path, clearing := painted.R > 30, painted.B > 100
-	return spot.Point.Y > sea+0.8 && spot.Point.Y < treeLine && spot.Normal.Y > 0.8 && !path && (s.Kind == Cover || !clearing)
+	fertile := spot.Point.Y > sea+0.8 && spot.Point.Y < treeLine && spot.Normal.Y > 0.8
+	return fertile && !path && (s.Kind == Cover || !clearing)
 }
 
 func (s *Scatter) plant(t *game.Tick, parent game.Entity, at game.Transform, up game.Vec3) {

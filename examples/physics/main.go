@@ -27,7 +27,8 @@ func build(t *game.Tick) {
 	for row := range 10 {
 		for i := range 10 - row {
 			at := game.At(3+1.05*float32(i)+0.525*float32(row), 0.5+float32(row))
-			solid(t, at, game.V2(1, 1), 0.08, geom.HSV(0.02+0.012*float32(row)+0.01*float32(i%2), 0.65, 0.95), physics.Body{})
+			color := geom.HSV(0.02+0.012*float32(row)+0.01*float32(i%2), 0.65, 0.95)
+			solid(t, at, game.V2(1, 1), 0.08, color, physics.Body{})
 		}
 	}
 }
@@ -55,7 +56,8 @@ func main() {
 		g.System("rain", func(t *game.Tick) {
 			if r := t.Rand(); bodies.Len() < 140 {
 				size := game.V2(0.6*float32(1+r.IntN(2)), 0.6)
-				solid(t, game.At(r.Range(-11, -5), 17), size, 0.3, geom.HSV(r.Range(0.4, 0.6), 0.55, 0.9), physics.Body{SpinDamping: 2})
+				at := game.At(r.Range(-11, -5), 17)
+				solid(t, at, size, 0.3, geom.HSV(r.Range(0.4, 0.6), 0.55, 0.9), physics.Body{SpinDamping: 2})
 			}
 		}, game.Every(6))
 		g.Late("overlay", func(t *game.Tick) {

@@ -89,7 +89,8 @@ func TestSwitchingScenes(t *testing.T) {
 	for _, online := range []bool{false, true} {
 		var loaded []string
 		run := gametest.New(t, func(g *game.Game) {
-			if jumper(g); online {
+			jumper(g)
+			if online {
 				g.Online()
 			}
 			g.OnScene(func(_ *game.Tick, path string) { loaded = append(loaded, path) })

@@ -32,7 +32,8 @@ func (c *clay) add(lumps ...lump) *clay {
 			x, y, z := geom.RoundInt(97*p.X)+first, geom.RoundInt(97*p.Y), geom.RoundInt(97*p.Z)
 			stray := v3(hash(x, y, z)-0.5, hash(y, z, x)-0.5, hash(z, x, y)-0.5)
 			tint := geom.Hex(l.below).Lerp(geom.Hex(l.over), geom.Clamp(p.Y+0.5+stray.Y*l.rough, 0, 1)).Linear()
-			c.Positions, c.Colors = append(c.Positions, place.Point(p.AddScaled(stray, l.rough))), append(c.Colors, geom.V4(tint.R, tint.G, tint.B, 1))
+			c.Positions = append(c.Positions, place.Point(p.AddScaled(stray, l.rough)))
+			c.Colors = append(c.Colors, geom.V4(tint.R, tint.G, tint.B, 1))
 			c.Joints, c.Weights = append(c.Joints, [4]uint16{uint16(l.joint)}), append(c.Weights, [4]float32{1})
 		}
 		for _, index := range l.shape.Indices {

@@ -33,20 +33,69 @@ func foxMesh() gltf.Primitive {
 		lump{shape: pebble, at: v3(0, 0.5, 0.28), size: v3(0.33, 0.38, 0.34), below: cream, joint: body},
 		lump{shape: ball, at: v3(0, 0.72, 0.44), size: v3(0.38, 0.32, 0.34), below: rust, over: amber, joint: head},
 		lump{shape: pebble, at: v3(0, 0.655, 0.47), size: v3(0.44, 0.19, 0.28), below: cream, joint: head},
-		lump{shape: gltf.NewCone(5), at: v3(0, 0.68, 0.67), size: v3(0.19, 0.26, 0.16), turn: v3(forward, 0, 0), below: amber, over: cream, joint: head},
+		lump{
+			shape: gltf.NewCone(5),
+			at:    v3(0, 0.68, 0.67),
+			size:  v3(0.19, 0.26, 0.16),
+			turn:  v3(forward, 0, 0),
+			below: amber,
+			over:  cream,
+			joint: head,
+		},
 		lump{shape: pebble, at: v3(0, 0.68, 0.78), size: v3(0.06, 0.05, 0.06), below: soot, joint: head},
-		lump{shape: ball, at: v3(0, 0.59, -0.58), size: v3(0.24, 0.56, 0.24), turn: v3(0.3-forward, 0, 0), below: rust, over: amber, joint: tail},
-		lump{shape: ball, at: v3(0, 0.66, -0.76), size: v3(0.28, 0.36, 0.28), turn: v3(0.45-forward, 0, 0), below: amber, joint: brush},
-		lump{shape: gltf.NewCone(8), at: v3(0, 0.765, -0.97), size: v3(0.25, 0.3, 0.25), turn: v3(0.45-forward, 0, 0), below: cream, joint: brush},
+		lump{
+			shape: ball,
+			at:    v3(0, 0.59, -0.58),
+			size:  v3(0.24, 0.56, 0.24),
+			turn:  v3(0.3-forward, 0, 0),
+			below: rust,
+			over:  amber,
+			joint: tail,
+		},
+		lump{
+			shape: ball,
+			at:    v3(0, 0.66, -0.76),
+			size:  v3(0.28, 0.36, 0.28),
+			turn:  v3(0.45-forward, 0, 0),
+			below: amber,
+			joint: brush,
+		},
+		lump{
+			shape: gltf.NewCone(8),
+			at:    v3(0, 0.765, -0.97),
+			size:  v3(0.25, 0.3, 0.25),
+			turn:  v3(0.45-forward, 0, 0),
+			below: cream,
+			joint: brush,
+		},
 	)
 	for _, side := range []float32{-1, 1} {
-		c.add(lump{shape: gltf.NewCone(4), at: v3(0.12*side, 0.94, 0.4), size: v3(0.17, 0.24, 0.1), turn: v3(0, 0, -0.25*side), below: amber, over: soot, joint: head},
-			lump{shape: pebble, at: v3(0.095*side, 0.765, 0.575), size: v3(0.05, 0.06, 0.04), below: soot, joint: head})
+		c.add(
+			lump{
+				shape: gltf.NewCone(4),
+				at:    v3(0.12*side, 0.94, 0.4),
+				size:  v3(0.17, 0.24, 0.1),
+				turn:  v3(0, 0, -0.25*side),
+				below: amber,
+				over:  soot,
+				joint: head,
+			},
+			lump{shape: pebble, at: v3(0.095*side, 0.765, 0.575), size: v3(0.05, 0.06, 0.04), below: soot, joint: head},
+		)
 	}
 	for leg := legs; leg < len(joints); leg++ {
 		hip := joints[leg].at
-		c.add(lump{shape: gltf.NewCylinder(5), at: v3(hip.X, 0.24, hip.Z), size: v3(0.095, 0.44, 0.11), below: soot, over: amber, joint: leg},
-			lump{shape: pebble, at: v3(hip.X, 0.035, hip.Z+0.02), size: v3(0.11, 0.08, 0.15), below: soot, joint: leg})
+		c.add(
+			lump{
+				shape: gltf.NewCylinder(5),
+				at:    v3(hip.X, 0.24, hip.Z),
+				size:  v3(0.095, 0.44, 0.11),
+				below: soot,
+				over:  amber,
+				joint: leg,
+			},
+			lump{shape: pebble, at: v3(hip.X, 0.035, hip.Z+0.02), size: v3(0.11, 0.08, 0.15), below: soot, joint: leg},
+		)
 	}
 	return c.primitive()
 }
@@ -67,10 +116,12 @@ func cycle(name string, seconds float32, at func(phase float32) stance) gltf.Cli
 		for key := range keys + 1 {
 			s := at(2 * geom.Pi * float32(key) / keys)
 			q := geom.QuatEuler(s.turns[joint].X, s.turns[joint].Y, 0)
-			turn.Times, turn.Values = append(turn.Times, seconds*float32(key)/keys), append(turn.Values, q.X, q.Y, q.Z, q.W)
+			turn.Times = append(turn.Times, seconds*float32(key)/keys)
+			turn.Values = append(turn.Values, q.X, q.Y, q.Z, q.W)
 			lift.Times, lift.Values = turn.Times, append(lift.Values, 0, joints[body].at.Y+s.lift, 0)
 		}
-		if clip.Channels = append(clip.Channels, turn); joint == body {
+		clip.Channels = append(clip.Channels, turn)
+		if joint == body {
 			clip.Channels = append(clip.Channels, lift)
 		}
 	}
@@ -85,7 +136,8 @@ func fox() *gltf.Model {
 			from = joints[joint.parent].at
 		}
 		m.Nodes = append(m.Nodes, gltf.NewNode(joint.name, joint.parent, joint.at.Sub(from)))
-		m.Skins[0].Joints, m.Skins[0].InverseBind = append(m.Skins[0].Joints, i), append(m.Skins[0].InverseBind, geom.Mat4Translate(joint.at.Neg()))
+		m.Skins[0].Joints = append(m.Skins[0].Joints, i)
+		m.Skins[0].InverseBind = append(m.Skins[0].InverseBind, geom.Mat4Translate(joint.at.Neg()))
 	}
 	skin := gltf.NewNode("Fox", -1, geom.Vec3{})
 	skin.Mesh, skin.Skin = 0, 0
@@ -95,12 +147,16 @@ func fox() *gltf.Model {
 	m.Clips = []gltf.Clip{
 		cycle("Idle", 3, func(p float32) (s stance) {
 			s.lift = 0.008 * sin(2*p)
-			s.turns[head], s.turns[tail], s.turns[brush] = geom.V2(0.06*sin(2*p), 0.4*sin(p)), geom.V2(0.1, 0.3*sin(2*p)), geom.V2(0.1, 0.3*sin(2*p-1))
+			s.turns[head] = geom.V2(0.06*sin(2*p), 0.4*sin(p))
+			s.turns[tail] = geom.V2(0.1, 0.3*sin(2*p))
+			s.turns[brush] = geom.V2(0.1, 0.3*sin(2*p-1))
 			return s
 		}),
 		cycle("Walk", 0.6, func(p float32) (s stance) { // a trot: diagonal legs swing together
 			s.lift = 0.015 * geom.Cos(2*p)
-			s.turns[head], s.turns[tail], s.turns[brush] = geom.V2(0.05*sin(2*p), 0), geom.V2(0, 0.2*sin(p)), geom.V2(0, 0.25*sin(p-1))
+			s.turns[head] = geom.V2(0.05*sin(2*p), 0)
+			s.turns[tail] = geom.V2(0, 0.2*sin(p))
+			s.turns[brush] = geom.V2(0, 0.25*sin(p-1))
 			for leg, way := range []float32{1, -1, -1, 1} {
 				s.turns[legs+leg].X = 0.6 * way * sin(p)
 			}

@@ -70,10 +70,13 @@ func paint() image.Image {
 	for i := range len(picture.Pix) / 4 {
 		p := geom.V2(float32(i%(2*side+1)), float32(i/(2*side+1))).Scale(0.5).Sub(geom.V2(side/2, side/2))
 		along := geom.Clamp(p.Y, 4, 70)
-		off := p.Dist(geom.V2(-1+2.6*geom.Sin((along-35)/6.5)*geom.Smoothstep(8, 20, along), along)) + 1.2*noise(p.Scale(0.6), 256, 2)
+		bend := 2.6 * geom.Sin((along-35)/6.5) * geom.Smoothstep(8, 20, along)
+		off := p.Dist(geom.V2(bend-1, along)) + 1.2*noise(p.Scale(0.6), 256, 2)
 		path := max(1-geom.Smoothstep(1.3, 2.1, off), patch(p, -2, 4, 6, 8))
-		clearing := max(1-geom.Smoothstep(7, 10, off), patch(p, -3, 31, 9, 12), patch(p, -2, 4, 11, 14), patch(p, 14, 24, 8, 12))
-		copy(picture.Pix[4*i:], []uint8{level(path), level(geom.Smoothstep(0.4, 0.65, noise(p.Scale(1.0/9), 64, 3))), level(clearing), 255})
+		glades := max(patch(p, -3, 31, 9, 12), patch(p, -2, 4, 11, 14), patch(p, 14, 24, 8, 12))
+		clearing := max(1-geom.Smoothstep(7, 10, off), glades)
+		mottle := geom.Smoothstep(0.4, 0.65, noise(p.Scale(1.0/9), 64, 3))
+		copy(picture.Pix[4*i:], []uint8{level(path), level(mottle), level(clearing), 255})
 	}
 	return picture
 }
@@ -89,7 +92,9 @@ func grain(shade func(p geom.Vec2) float32) image.Image {
 }
 
 func turf() image.Image {
-	return grain(func(p geom.Vec2) float32 { return 0.74 + 0.14*noise(p.Scale(4), 4, 2) + 0.16*noise(p.Scale(32), 32, 2) })
+	return grain(func(p geom.Vec2) float32 {
+		return 0.74 + 0.14*noise(p.Scale(4), 4, 2) + 0.16*noise(p.Scale(32), 32, 2)
+	})
 }
 
 func grit() image.Image {

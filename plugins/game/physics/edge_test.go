@@ -76,7 +76,8 @@ func TestASleeperSlidesOnceItsSlopeIsSlippery(t *testing.T) {
 		at.SetXY(geom.Direction(angle).Perp())
 		crate = t.Spawn(at, physics.Box(1, 1), physics.Body{})
 	})
-	if r.Step(60); !get[physics.Body](r, crate).Asleep {
+	r.Step(60)
+	if !get[physics.Body](r, crate).Asleep {
 		t.Fatal("the crate is awake")
 	}
 	get[physics.Collider](r, slope).Slippery = true

@@ -182,7 +182,8 @@ func TestEventsAndTouching(t *testing.T) {
 		}
 		t.Despawn(ball)
 	})
-	if r.Step(2); touching != 2 || len(r.events) != 4 || r.events[2].Began || r.events[3].Began {
+	r.Step(2)
+	if touching != 2 || len(r.events) != 4 || r.events[2].Began || r.events[3].Began {
 		t.Errorf("it touched %d things, and then gave %+v", touching, r.events[2:])
 	}
 }
@@ -222,7 +223,8 @@ func TestDampingFixedRotationAndCeilings(t *testing.T) {
 		t.Spawn(game.At(20, 1.5), physics.Box(4, 1))
 		jumper = t.Spawn(game.At(20, 0), physics.Circle(0.5), physics.Character{Velocity: geom.V2(0, 60)})
 	})
-	if r.Step(1); !get[physics.Character](r, jumper).OnCeiling {
+	r.Step(1)
+	if !get[physics.Character](r, jumper).OnCeiling {
 		t.Error("the jumper missed the ceiling")
 	}
 	r.Step(59)

@@ -132,7 +132,8 @@ func TestFiltersCastsAndOverlaps(t *testing.T) {
 			t.Errorf("overlaps %v", got)
 		}
 		tick.Despawn(tick.Find("wall"))
-		if r.space.Refresh(tick); len(bar()) != 1 {
+		r.space.Refresh(tick)
+		if len(bar()) != 1 {
 			t.Errorf("after a despawn, overlaps %v", bar())
 		}
 	})
@@ -286,7 +287,8 @@ func TestRestoreGivesTheSameFuture(t *testing.T) {
 	want := r.Hash()
 	r.Step(50)
 	r.Restore(past)
-	if r.Step(100); r.Hash() != want {
+	r.Step(100)
+	if r.Hash() != want {
 		t.Error("the second future differs")
 	}
 }
@@ -310,7 +312,8 @@ func BenchmarkCrowd(b *testing.B) {
 	r.Step(30)
 	start := r.Snapshot()
 	for i := 1; b.Loop(); i++ {
-		if r.Step(1); i%600 == 0 {
+		r.Step(1)
+		if i%600 == 0 {
 			r.Restore(start)
 		}
 	}

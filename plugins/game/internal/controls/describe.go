@@ -13,7 +13,8 @@ func (c *Actions) Describe() (all []inspect.Controls) {
 			for _, b := range c.Bindings(a) {
 				described.Aims = described.Aims || b.Source == FromPointer
 				if b.Source == FromKey && int(b.Player) == player {
-					key := inspect.BoundKey{Code: input.Key(b.Code).String(), Weight: [2]float32{b.Weight.X, b.Weight.Y}}
+					weight := [2]float32{b.Weight.X, b.Weight.Y}
+					key := inspect.BoundKey{Code: input.Key(b.Code).String(), Weight: weight}
 					described.Keys = append(described.Keys, key)
 				}
 			}

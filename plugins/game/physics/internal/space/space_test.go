@@ -72,7 +72,8 @@ func TestStackStandsSleepsAndWakes(t *testing.T) {
 	}
 	t.Logf("asleep after %d ticks at %v", ticks, top.Center)
 	rested := top.Center
-	if r.run(60); !top.Asleep || top.Center != rested {
+	r.run(60)
+	if !top.Asleep || top.Center != rested {
 		t.Fatalf("the top is awake at %v", top.Center)
 	}
 	within(t, "the top's distance from its place", top.Center.Dist(geom.V2(0.02, 19.5)), 0, 0.05)
@@ -85,11 +86,13 @@ func TestSleeperWakesWhenHit(t *testing.T) {
 	r := newRig()
 	r.floor(-9, 9, 0)
 	sleeper, rider := r.add(Dynamic, box(0, 0.5, 1, 1)), r.add(Dynamic, box(0, 1.5, 1, 1))
-	if r.run(90); !rider.Asleep {
+	r.run(90)
+	if !rider.Asleep {
 		t.Fatal("they never slept")
 	}
 	r.add(Dynamic, ball(-2, 0.5, 0.5)).Velocity.X = 10
-	if r.run(15); rider.Asleep || sleeper.Center.X < 0.1 || sleeper.Center.Y < 0.49 {
+	r.run(15)
+	if rider.Asleep || sleeper.Center.X < 0.1 || sleeper.Center.Y < 0.49 {
 		t.Errorf("after the hit it is at %v", sleeper.Center)
 	}
 }
@@ -132,7 +135,8 @@ func TestBulletStopsAtAThinWall(t *testing.T) {
 		x := 9.9 * random.Float32()
 		b := r.add(Dynamic, []convex.Hull{ball(x, 0, 0.02), box(x, 0, 0.1, 0.04)}[i%2])
 		b.Velocity, b.Spin = geom.Direction(random.Float32()-0.5).Scale(500), 20*random.Float32()
-		if r.run(10); b.Center.X > 10 || len(r.log) == 0 || !r.log[0].Began {
+		r.run(10)
+		if b.Center.X > 10 || len(r.log) == 0 || !r.log[0].Began {
 			t.Fatalf("bullet %d is at %v, after events %+v", i, b.Center, r.log)
 		}
 	}

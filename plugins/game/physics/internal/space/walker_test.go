@@ -33,7 +33,8 @@ func TestWalksOverAHillAtFullSpeed(t *testing.T) {
 		var top float32
 		for tick := range 150 {
 			w.Velocity.X = 6
-			if r.run(1); w.Ground == 0 || w.Wall != 0 {
+			r.run(1)
+			if w.Ground == 0 || w.Wall != 0 {
 				t.Fatalf("tick %d at %v: %+v", tick, b.Center, w)
 			}
 			top = max(top, feet(b))
@@ -52,7 +53,8 @@ func TestStandsOnGentleSlopesAndSlidesOffSteepOnes(t *testing.T) {
 		w, b := r.walker(-6, 2, corner)
 		r.run(30)
 		at := b.Center
-		if r.run(120); b.Center != at || w.Ground == 0 {
+		r.run(120)
+		if b.Center != at || w.Ground == 0 {
 			t.Errorf("it crept from %v to %v", at, b.Center)
 		}
 		for range 200 {
@@ -156,10 +158,12 @@ func TestShovesCratesAndIsSqueezed(t *testing.T) {
 	within(t, "the crate's travel", crate.Center.X, 6.5, 0.5)
 	w.Velocity.X = 0
 	r.add(Kinematic, box(b.Center.X-2, 2, 4.5, 1)).Velocity.Y = -1
-	if r.run(20); w.Squeezed {
+	r.run(20)
+	if w.Squeezed {
 		t.Error("squeezed too soon")
 	}
-	if r.run(20); !w.Squeezed {
+	r.run(20)
+	if !w.Squeezed {
 		t.Error("not squeezed under the press")
 	}
 }

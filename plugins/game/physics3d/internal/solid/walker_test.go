@@ -153,7 +153,8 @@ func TestJumpsFallsAndMeetsTheCeiling(t *testing.T) {
 	near(t, "the jump under a roof", peak(), 2.5-1.8, Skin)
 
 	h = newHiker(Vec{Y: 2}, floor, block(-1, 2, 2))
-	if h.walk(Vec{X: 3}, 90); h.airborne < 15 || h.Feet.Y > 2*Skin {
+	h.walk(Vec{X: 3}, 90)
+	if h.airborne < 15 || h.Feet.Y > 2*Skin {
 		t.Errorf("off a ledge: %d ticks in the air, to %.3f", h.airborne, h.Feet)
 	}
 }
@@ -161,7 +162,8 @@ func TestJumpsFallsAndMeetsTheCeiling(t *testing.T) {
 func TestStandsInARavine(t *testing.T) {
 	h := newHiker(Vec{0.3, 3, 0}, ramp(60),
 		Body{Convex: Box(turned(Vec{-5, 0, 0}, 30), Vec{5 * math.Sqrt(3) / 2, 50, 50})})
-	if h.walk(Vec{}, 60); h.airborne > 0 {
+	h.walk(Vec{}, 60)
+	if h.airborne > 0 {
 		t.Errorf("wedged at %.3f, and never grounded", h.Feet)
 	}
 }
