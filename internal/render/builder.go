@@ -139,7 +139,7 @@ func (b *Builder) Extent(v *world.View, e world.Entity) (centre geom.Vec3, radiu
 func (b *Builder) build(r Request, identify bool) *frame.Frame {
 	src := &b.src
 	f := b.src.Frame
-	src.Moment.Reset(r.View, r.Previous, r.Alpha)
+	src.Reset(r.View, r.Previous, r.Alpha)
 	src.Identify = identify
 	src.Assets.View = r.View
 	src.Pictures.BeginFrame()

@@ -106,7 +106,7 @@ func (w *Watcher) Next(ctx context.Context) (c Change, ok bool) {
 			}
 			w.note(e, created)
 			settled = time.After(settle)
-		case <-w.notify.Errors: //nolint:errcheck // an overflow loses events, and the next save makes up for it
+		case <-w.notify.Errors: // an overflow loses events, and the next save makes up for it
 		case <-settled:
 			c.Paths = w.paths(created)
 			return c, true

@@ -140,7 +140,7 @@ func (b *body) choices(op opcode, arrow string) {
 // nextChoice returns the next statement if it goes on a run of choices. A blank line ends a run of options.
 func (b *body) nextChoice(indent int, arrow string) (sourceLine, bool) {
 	l, ok := b.peek(indent)
-	return l, ok && !l.isCommand && strings.HasPrefix(l.text, arrow) && !(l.afterBlank && arrow == "->")
+	return l, ok && !l.isCommand && strings.HasPrefix(l.text, arrow) && (!l.afterBlank || arrow != "->")
 }
 
 func (b *body) command(indent int) {

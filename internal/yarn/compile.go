@@ -188,7 +188,7 @@ func (c *compiler) nameOf(n *node, subtitle, conditions string) string {
 func (c *compiler) register(n *node) {
 	p := c.program
 	other := p.nodes[n.name]
-	if group := p.titles[n.title]; other == nil && group != nil && !(n.member && group[0].member) {
+	if group := p.titles[n.title]; other == nil && group != nil && (!n.member || !group[0].member) {
 		other = group[0]
 	}
 	if other != nil {

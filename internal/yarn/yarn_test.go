@@ -139,7 +139,7 @@ func TestAConversationThatGoesWrongStops(t *testing.T) {
 	for body, code := range map[string]string{
 		"<<jump Start>>":   "yarn-limit",
 		"<<detour Start>>": "yarn-limit",
-		"<<jump Strat>>":   "yarn-no-node",
+		"<<jump Stort>>":   "yarn-no-node",
 		"{1 / 0}":          "yarn-number",
 		"{unbound()}":      "yarn-no-function",
 		"<<set $s = \"x\" + $s + $s>>\n<<jump Start>>": "yarn-limit",

@@ -41,12 +41,12 @@ func (f *bitmapFont) shape(in shaping.Input) shaping.Output {
 	pen := 0
 	for i := range out.Glyphs {
 		g := &out.Glyphs[i]
-		r := in.Text[g.ClusterIndex]
+		r := in.Text[g.TextIndex()]
 		glyph := f.Glyphs[r]
 		left := units(pen)
 		pen += glyph.Advance
 		if i+1 < len(out.Glyphs) {
-			pen += f.Kerning[[2]rune{r, in.Text[out.Glyphs[i+1].ClusterIndex]}]
+			pen += f.Kerning[[2]rune{r, in.Text[out.Glyphs[i+1].TextIndex()]}]
 		}
 		g.GlyphID = opentype.GID(r)
 		g.Width = units(glyph.Source.Dx())

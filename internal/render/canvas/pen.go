@@ -50,7 +50,7 @@ func (p *Pen) Reset(identify bool) {
 	p.triangles = p.triangles[:0]
 	clear(p.decorated)
 	p.states.reset()
-	p.Nib.start(p, 0)
+	p.start(p, 0)
 }
 
 func (n *Nib) start(p *Pen, at int) {

@@ -13,7 +13,7 @@ import (
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
 )
 
-// ErrNotYet, from an answer, has the question put again after whatever happens next.
+// ErrNotYet is the answer that has a question put again after whatever happens next.
 var ErrNotYet = errors.New("not yet")
 
 var errClosed = errors.New("the run is over")

@@ -123,7 +123,7 @@ func guard(ctx context.Context, i *Instance, call func(context.Context) error) e
 		return withCause(i, err)
 	case err := <-i.failure:
 		cancel()
-		<-result //nolint:errcheck // it says only that it was cancelled
+		<-result // it says only that it was cancelled
 		return withCause(i, err)
 	}
 }

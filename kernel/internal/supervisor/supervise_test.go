@@ -206,7 +206,7 @@ func TestAPluginThatDiesSeldomIsNeverGivenUp(t *testing.T) {
 			t.Errorf("it is %+v", r.Agreement())
 		}
 		close(r.stop)
-		<-r.result //nolint:errcheck // it has been checked above
+		<-r.result // it has been checked above
 	})
 }
 

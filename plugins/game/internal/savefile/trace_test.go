@@ -3,6 +3,7 @@
 package savefile_test
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -72,7 +73,7 @@ func killAtCall(t *testing.T, store string, n int) (killed bool) {
 	for {
 		var status syscall.WaitStatus
 		_, err := syscall.Wait4(pid, &status, 0, nil)
-		if err == syscall.EINTR { //nolint:errorlint // it is never wrapped
+		if errors.Is(err, syscall.EINTR) {
 			continue
 		}
 		must(err)

@@ -242,7 +242,7 @@ func (s *Search) noteEscape(area *Area, out *dash) {
 		return
 	}
 	limit := float32(math.Round(float64(out.middle.Point(hero.Body).At[out.axis])))
-	verb, comparison := "leaves the level, and goes on for ever towards "+out.direction.String(), "<"
+	verb, comparison := fmt.Sprint("leaves the level, and goes on for ever towards ", out.direction), "<"
 	if out.sign < 0 {
 		comparison = ">"
 	}

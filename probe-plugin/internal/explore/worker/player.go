@@ -79,8 +79,9 @@ func (p *player) takeTicks() (ticks int) {
 func (p *player) save() (c *job.Checkpoint, err error) {
 	state := p.session.Snapshot(p.buffer[:0])
 	p.buffer = state.World
+	packed := s2.Encode(nil, state.World) //nolint:staticcheck // its successor takes no more than 8 MiB
 	c = &job.Checkpoint{
-		World: s2.Encode(nil, state.World), Published: map[string][]byte{},
+		World: packed, Published: map[string][]byte{},
 		Held: p.held, Mouse: p.devices.Mouse, Events: maps.Clone(p.events),
 	}
 	for path, data := range state.Published {

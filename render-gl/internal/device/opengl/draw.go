@@ -75,8 +75,9 @@ func (d *Device) DrawIndexed(indices, instances, firstIndex, baseVertex, firstIn
 	if p.indexBytes == 2 {
 		scalar = gl.UNSIGNED_SHORT
 	}
-	gl.DrawElementsInstancedBaseVertex(p.pipeline.mode, int32(indices), scalar, gl.PtrOffset(start), int32(instances),
-		int32(baseVertex)) //nolint:staticcheck // this entry point has no WithOffset form
+	offset := gl.PtrOffset(start) //nolint:staticcheck // this entry point has no WithOffset form
+	gl.DrawElementsInstancedBaseVertex(p.pipeline.mode, int32(indices), scalar, offset, int32(instances),
+		int32(baseVertex))
 }
 
 // prepare checks that a draw of count corners has all that it reads, and points GL at it.

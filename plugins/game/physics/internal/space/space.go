@@ -37,7 +37,7 @@ type Space struct {
 // Init readies a space, which must not be copied afterwards. Finish is as [dynamics.Dimension] has it: it makes
 // the Shift and Turn of a body last, and calls [Space.Moved].
 func (s *Space) Init(finish func(slot int32)) {
-	s.solver.space = s
+	s.space = s
 	for i := range s.searchers {
 		s.searchers[i].Space = s
 	}

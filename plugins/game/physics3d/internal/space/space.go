@@ -26,7 +26,9 @@ type Space struct {
 // Init readies a space, which must not be copied afterwards. Finish is as [dynamics.Dimension] has it: it makes
 // the Shift and Turn of a body last, and moves its object.
 func (s *Space) Init(finish func(slot int32)) {
-	s.solver.space, s.Solids.Broad, s.Meter = s, &s.Scene, 1
+	s.space = s
+	s.Solids.Broad = &s.Scene
+	s.Meter = 1
 	s.Engine.Init(dimension{s, finish})
 }
 
