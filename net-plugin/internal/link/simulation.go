@@ -103,6 +103,8 @@ type simulatedConn struct {
 	network *Simulation
 	options Options
 	random  *rand.Rand
+	// jitter is drawn once a frame, so that one message more or less leaves the delays of all others alone.
+	jitter time.Duration
 
 	dialled  bool
 	joined   bool
@@ -127,6 +129,7 @@ func (c *simulatedConn) put(a Arrival) {
 // act does what is due in this frame.
 func (c *simulatedConn) act() {
 	now := c.network.now
+	c.jitter = time.Duration(c.random.Int64N(int64(c.options.Jitter) + 1))
 	if !c.dialled && now >= c.notUntil {
 		c.dialled = true
 		c.do(protocol.Act{Dial: new(c.options.entry())})
@@ -159,8 +162,7 @@ func (c *simulatedConn) receive(frames []protocol.Frame, conducted bool) {
 
 func (c *simulatedConn) Send(f protocol.Frame) {
 	if c.joined {
-		wait := c.options.Delay + time.Duration(c.random.Int64N(int64(c.options.Jitter)+1))
-		c.held = append(c.held, heldFrame{f, c.network.now + wait})
+		c.held = append(c.held, heldFrame{f, c.network.now + c.options.Delay + c.jitter})
 	}
 }
 
