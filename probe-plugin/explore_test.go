@@ -162,14 +162,14 @@ func TestAFactIsImprovedAtTheGoal(t *testing.T) {
 }
 
 func TestACorpusCarriesASearchOn(t *testing.T) {
-	a := newArcade(t, "plates")
-	flags := []string{"--goal", "state:open==true", "--corpus", "corpus"}
+	a := newArcade(t, "cellar")
+	flags := []string{"--goal", "state:won==true", "--corpus", "corpus"}
 	first := a.explore(500_000, flags...)
 	files := must(os.ReadDir(a.path("corpus")))(t)
 	if !first.Passed() || len(files) < 2 {
 		t.Fatalf("the corpus has %d files: %s", len(files), &first)
 	}
-	a.plant("plates", "crowd") // other code
+	a.plant("cellar", "credit") // other code
 	if second := a.explore(500_000, append(flags, "--seed", "9")...); !second.Passed() ||
 		second.Goal.After > first.Goal.After/2 {
 		t.Errorf("it took %d ticks at first, and then %d", first.Goal.After, second.Goal.After)

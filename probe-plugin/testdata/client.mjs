@@ -165,7 +165,7 @@ assert.deepEqual([memory.host, memory.linear, memory.world.entities, memory.heap
 assert.equal((await call("evidence")).lastEvents.length, 2);
 assert.ok((await call("help")).actions.some((action) => action.usage === "scatter:<count>:<largest>"));
 const [explained] = (await call("help", { member: "capture" })).members;
-assert.equal(explained.usage, "capture(width?: integer, height?: integer) -> {height: integer, png: base64, tick: integer, width: integer}");
+assert.equal(explained.usage, "capture(width?: integer, height?: integer, noUI?: boolean) -> {height: integer, png: base64, tick: integer, width: integer}");
 assert.equal(explained.result.properties.png.contentEncoding, "base64");
 assert.ok((await call("log")).some((line) => line.message.includes("dance")));
 await is("swap", { slot: "nowhere", command: "nothing" }, false);

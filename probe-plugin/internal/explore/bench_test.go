@@ -80,8 +80,8 @@ func BenchmarkRate(b *testing.B) {
 	b.ReportMetric(two/one, "x-two-workers")
 }
 
-// BenchmarkGoal searches each level for a minute at most, with another seed in each iteration. Random input then
-// gets as many ticks as the search took.
+// BenchmarkGoal searches each level for a minute at most, with another seed in each iteration. For the first three,
+// random input then gets as many ticks as the search took.
 func BenchmarkGoal(b *testing.B) {
 	for level := 1; level <= 3; level++ {
 		b.Run(fmt.Sprint("level-", level), func(b *testing.B) {
@@ -94,6 +94,9 @@ func BenchmarkGoal(b *testing.B) {
 				ticks += float64(p.Ticks)
 				seconds += p.Elapsed.Seconds()
 				wins += float64(min(p.TicksToGoal, 1))
+				if seed > 3 {
+					continue
+				}
 				if _, won := playAtRandom(b, level, seed, p.Ticks); won {
 					randomWins++
 				}
