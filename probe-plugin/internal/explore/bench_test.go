@@ -3,14 +3,12 @@ package explore
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/route"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/search"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/playfile"
 )
@@ -34,77 +32,96 @@ func searchOnly(b *testing.B, o Options) *search.Search {
 	return s
 }
 
-func searchSkyhop(b *testing.B, level int, seed uint64, o Options) search.Progress {
+// skyhopLevel has some options search a level.
+func skyhopLevel(level int, seed uint64, o Options) Options {
 	o.Manifest = plugintest.Example("skyhop")
 	o.Start = playfile.File{Seed: &seed, Setup: []string{fmt.Sprint("level:", level)}}
-	return searchOnly(b, o).Progress()
+	return o
 }
 
-// playAtRandom holds random keys in an ordinary unpaced run. It returns its ticks a second, and whether it won.
-func playAtRandom(b *testing.B, level int, seed uint64, ticks int) (rate float64, won bool) {
-	var script strings.Builder
-	r := rand.New(rand.NewPCG(seed, 0))
-	for tick := 0; tick < ticks; {
-		hold := 4 + r.IntN(37)
-		for _, key := range []string{[]string{"ArrowLeft", "ArrowRight"}[r.IntN(2)], "Space"} {
-			if r.IntN(3) > 0 {
-				fmt.Fprintf(&script, "%f:key_press:%s:%d;", float64(tick)/60, key, hold)
-			}
-		}
-		tick += hold
-	}
-	fmt.Fprintf(&script, "%d:expect:event:Finished", ticks/60+1)
-	path := filepath.Join(b.TempDir(), "random.script")
-	if err := os.WriteFile(path, []byte(script.String()), 0o666); err != nil {
-		b.Fatal(err)
-	}
-	run := plugintest.Run(b, "--config", plugintest.Example("skyhop"), "--headless", "--no-render", "--json",
-		"--setup", fmt.Sprint("level:", level), "--commands", "@"+path)
-	return float64(run.Tick) / run.AdvanceMs * 1000, run.Status == 0
-}
-
-func rateOf(p search.Progress) float64 { return float64(p.Ticks) / p.Elapsed.Seconds() }
+const skyhopGoal = "state:stage==won"
 
 // BenchmarkRate compares the ticks a second of one worker with an unpaced run's, and with those of two workers.
 func BenchmarkRate(b *testing.B) {
-	const ticks = 150_000
+	const ticks = 100_000
+	rateWith := func(workers int) float64 {
+		p := searchOnly(b, skyhopLevel(1, 1, Options{Ticks: ticks, Workers: workers})).Progress()
+		return float64(p.Ticks) / p.Elapsed.Seconds()
+	}
 	var plain, one, two float64
 	for b.Loop() {
-		rate, _ := playAtRandom(b, 1, 1, ticks)
-		plain += rate
-		one += rateOf(searchSkyhop(b, 1, 1, Options{Ticks: ticks, Workers: 1}))
-		two += rateOf(searchSkyhop(b, 1, 1, Options{Ticks: ticks, Workers: 2}))
+		run := plugintest.Play(b, plugintest.Example("skyhop"), "--no-render", "--setup", "level:1",
+			"--ticks", fmt.Sprint(ticks))
+		plain += ticks / run.AdvanceMs * 1000
+		one += rateWith(1)
+		two += rateWith(2)
 	}
 	b.ReportMetric(one/float64(b.N), "ticks/s")
 	b.ReportMetric(one/plain, "x-unpaced")
 	b.ReportMetric(two/one, "x-two-workers")
 }
 
-// BenchmarkGoal searches each level for a minute at most, with another seed in each iteration. For the first three,
-// random input then gets as many ticks as the search took.
-func BenchmarkGoal(b *testing.B) {
+func forEachLevel(b *testing.B, run func(b *testing.B, level int)) {
 	for level := 1; level <= 3; level++ {
-		b.Run(fmt.Sprint("level-", level), func(b *testing.B) {
-			var seed uint64
-			var wins, randomWins, ticks, seconds float64
-			for b.Loop() {
-				seed++
-				p := searchSkyhop(b, level, seed, Options{Goal: "state:stage==won"})
-				b.Logf("seed %d: %d ticks, %.1f s, won: %t", seed, p.Ticks, p.Elapsed.Seconds(), p.TicksToGoal > 0)
-				ticks += float64(p.Ticks)
-				seconds += p.Elapsed.Seconds()
-				wins += float64(min(p.TicksToGoal, 1))
-				if seed > 3 {
-					continue
+		b.Run(fmt.Sprint("level-", level), func(b *testing.B) { run(b, level) })
+	}
+}
+
+// BenchmarkGoal searches each level for a minute at most, with another seed in each iteration.
+func BenchmarkGoal(b *testing.B) {
+	forEachLevel(b, func(b *testing.B, level int) {
+		var seed uint64
+		var wins float64
+		for b.Loop() {
+			seed++
+			p := searchOnly(b, skyhopLevel(level, seed, Options{Goal: skyhopGoal})).Progress()
+			b.Logf("seed %d: %d ticks, %.1f s, won: %t", seed, p.Ticks, p.Elapsed.Seconds(), p.TicksToGoal > 0)
+			wins += float64(min(p.TicksToGoal, 1))
+		}
+		b.ReportMetric(wins, "won")
+	})
+}
+
+// BenchmarkRandom holds random keys in each level, with no search: two players, for half a million ticks each.
+func BenchmarkRandom(b *testing.B) {
+	forEachLevel(b, func(b *testing.B, level int) {
+		o := skyhopLevel(level, 1, Options{Kernel: plugintest.Program(b, "ogkernel"), Workers: 2})
+		r, err := setUp(b.Context(), &o, "")
+		if err != nil {
+			b.Fatal(err)
+		}
+		defer r.close()
+		random := rand.New(rand.NewPCG(1, 0))
+		play := func() <-chan job.Result {
+			moves := randomKeys(random, 500_000)
+			return r.workers.Submit(job.Job{Trial: true, Moves: moves, Checks: job.Checks{Goal: skyhopGoal}})
+		}
+		var wins float64
+		for b.Loop() {
+			for _, played := range []<-chan job.Result{play(), play()} {
+				result := <-played
+				if len(result.Strides) == 0 {
+					b.Fatal(result.Error, result.Fault)
 				}
-				if _, won := playAtRandom(b, level, seed, p.Ticks); won {
-					randomWins++
+				if result.Strides[0].Won {
+					wins++
 				}
 			}
-			b.ReportMetric(wins, "won")
-			b.ReportMetric(randomWins, "won-at-random")
-			b.ReportMetric(ticks/float64(seed), "ticks")
-			b.ReportMetric(seconds/float64(seed), "s")
-		})
+		}
+		b.ReportMetric(wins, "won")
+	})
+}
+
+func randomKeys(r *rand.Rand, ticks int) (moves route.Route) {
+	for ticks > 0 {
+		move := route.Move{Ticks: 4 + r.IntN(37)}
+		for _, key := range []route.Control{[]route.Control{"ArrowLeft", "ArrowRight"}[r.IntN(2)], "Space"} {
+			if r.IntN(3) > 0 {
+				move.Held = append(move.Held, key)
+			}
+		}
+		moves = append(moves, move)
+		ticks -= move.Ticks
 	}
+	return moves
 }

@@ -28,6 +28,8 @@ type Archive struct {
 	yield   float64 // the recent mean of progress, over all shelves
 	added   int     // states, since the shelves were fitted
 	held    int     // states, when they were
+	picks   int
+	grewAt  int // the picks, when the hero last got to a new tile
 }
 
 // Pick is a state to play on from. One that the archive did not choose has only that.
@@ -48,16 +50,17 @@ func (a *Archive) Pick(r *rand.Rand) Pick {
 	if a.added > max(a.held/4, 200) {
 		a.fit(a.States(), false)
 	}
+	a.picks++
 	total := 0.0
 	for _, s := range a.shelves {
-		total += s.claim(a.yield)
+		total += a.claim(s)
 	}
 	chosen, left := a.shelves[0], r.Float64()*total
 	for _, s := range a.shelves {
 		if left >= 0 {
 			chosen = s
 		}
-		left -= s.claim(a.yield)
+		left -= a.claim(s)
 	}
 	c := a.drawFrom(chosen, r)
 	chosen.picked(c)
@@ -65,6 +68,15 @@ func (a *Archive) Pick(r *rand.Rand) Pick {
 		return Pick{c.best, chosen, c}
 	}
 	return Pick{c.newest, chosen, c}
+}
+
+// claim returns how much of the search's time a shelf should get now.
+func (a *Archive) claim(s *shelf) float64 {
+	const frontierBoost = 8
+	if s.frontier && 2*a.grewAt >= a.picks && !a.Model.TakesTurns() {
+		return frontierBoost * s.share
+	}
+	return s.claim(a.yield)
 }
 
 // drawFrom draws a cell of a shelf, or more often the most promising of several.
@@ -111,6 +123,9 @@ func (a *Archive) Add(state *State, from Pick) (n Novelty) {
 		}
 		if s.measures || s.board && a.Model.TakesTurns() {
 			n.Measured++
+		}
+		if s.frontier && !state.isDetour() {
+			a.grewAt = a.picks
 		}
 		n.Detailed = n.Detailed || i == 1
 		n.Own = n.Own || s == from.shelf

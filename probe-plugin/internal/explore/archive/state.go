@@ -14,7 +14,9 @@ type State struct {
 	*Node
 	*job.Scene
 	// Left is the area that the player has paused in and not returned to, if any.
-	Left      *job.Scene
+	Left *job.Scene
+	// Doomed is set if a setback came soon after, as it does to a hero who is falling into a pit.
+	Doomed    bool
 	scene     uint64 // a digest of it
 	serial    int    // counts the states of a search
 	block     int    // of the code that ran on the way from its parent, the block that had run least often
@@ -25,8 +27,8 @@ type State struct {
 // size returns about how many bytes the state and its node take.
 func (s *State) size() int { return 320 + 8*cap(s.variables) + 16*cap(s.bodies) + 64*len(s.moves) }
 
-// isDetour reports whether the state is in an area that the player reached by giving up another.
-func (s *State) isDetour() bool { return s.Left != nil && s.Left.Area != s.Area }
+// isDetour reports whether the state is doomed, or in an area that the player reached by giving up another.
+func (s *State) isDetour() bool { return s.Doomed || s.Left != nil && s.Left.Area != s.Area }
 
 // Point returns where a body is.
 func (s *State) Point(body *Body) job.Point { return body.in(s.bodies) }

@@ -22,6 +22,8 @@ type view struct {
 	share float64 // of the search's time, before its results count
 	// measures is set if a new cell in this view is progress by any standard.
 	measures bool
+	// frontier is set for the view of the hero's tile alone, which gets much of the time while it grows.
+	frontier bool
 	// puzzle is set for the views that get most of the time in a game of turns.
 	puzzle bool
 	// board is set for the view of a puzzle's position, which measures progress in a game of turns.

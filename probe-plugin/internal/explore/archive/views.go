@@ -107,7 +107,7 @@ func (m *Model) views() []view {
 	}
 	for _, hero := range first {
 		views = append(views,
-			view{places: fine, share: 2, measures: true},
+			view{places: fine, share: 2, measures: true, frontier: true},
 			view{detail: slices.Concat(s.modest, s.board), places: fine, only: m.hotSites(hero), share: 2},
 			view{places: []Hero{scaled(hero, 0.5)}, share: 0.4},
 			view{stage: s.rare, places: []Hero{scaled(hero, 6)}, share: 0.4})

@@ -82,7 +82,11 @@ func (s *Search) finishRoll(f *front, r roll) {
 		s.model.Contrast(result.Contrast)
 	}
 	progress, own := 0.0, false
-	for _, step := range s.absorb(r.pick.State, result, s.model.Learn) {
+	steps := s.absorb(r.pick.State, result, s.model.Learn)
+	if s.markDoomed(steps) {
+		f.archive.Shun(r.pick)
+	}
+	for _, step := range steps {
 		if step.to.Won && !s.config.KeepGoing {
 			break
 		}
