@@ -85,7 +85,7 @@ func (a *Archive) drawFrom(s *shelf, r *rand.Rand) *cell {
 	if r.IntN(4) == 0 {
 		return c
 	}
-	rivals, promisesMore := a.contest(s)
+	rivals, promisesMore := a.contest(s, r)
 	for range rivals {
 		if rival := s.draw(r); promisesMore(rival.best, c.best) {
 			c = rival
@@ -95,14 +95,14 @@ func (a *Archive) drawFrom(s *shelf, r *rand.Rand) *cell {
 }
 
 // contest returns against how many rivals a cell of a shelf is held, and what makes one of them the winner.
-func (a *Archive) contest(s *shelf) (rivals int, promisesMore func(one, other *State) bool) {
+func (a *Archive) contest(s *shelf, r *rand.Rand) (rivals int, promisesMore func(one, other *State) bool) {
 	switch {
 	case a.Model.TakesTurns():
 		return 10, func(one, other *State) bool { return a.Model.freedom(one) > a.Model.freedom(other) }
 	case a.Improving:
 		return 4, a.Better
 	case s.isMap(): // a place that takes long to get to is likely to lie at the edge of what is known
-		return 6, func(one, other *State) bool { return one.Ticks > other.Ticks }
+		return 3 << r.IntN(4), func(one, other *State) bool { return one.Ticks > other.Ticks }
 	}
 	return 0, nil
 }
