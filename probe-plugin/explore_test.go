@@ -117,6 +117,14 @@ func TestAGameWithoutFaultsIsWonAndHasNoFinding(t *testing.T) {
 	a.test(0, summary.Goal.Playtest)
 }
 
+// Each press can be undone by another, so however hard the board is to solve, it is never locked.
+func TestAPuzzleThatIsOnlyHardIsNoSoftLock(t *testing.T) {
+	a := newArcade(t, "lamps")
+	if summary := a.explore(150_000, "--goal", "state:solved==true", "--keep-going"); !summary.Passed() {
+		t.Error(&summary)
+	}
+}
+
 func TestOneSeedGivesOneResultForAnyNumberOfWorkers(t *testing.T) {
 	a := newArcade(t, "cellar", "drink")
 	results := func(flags ...string) (explore.Summary, string) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
@@ -44,10 +45,11 @@ func searchArcade(b *testing.B, o Options, game, fault string) *search.Search {
 	return s
 }
 
-// BenchmarkPlanted searches each game until it finds the one fault that was planted, and then the game without any.
+// BenchmarkPlanted searches each game for two minutes, or until it finds the one fault that was planted.
+// Then it searches the game without any.
 func BenchmarkPlanted(b *testing.B) {
 	for _, c := range arcade {
-		o := Options{Goal: c.goal, Invariants: c.invariants, KeepGoing: true, Ticks: 4_000_000}
+		o := Options{Goal: c.goal, Invariants: c.invariants, KeepGoing: true, Time: 2 * time.Minute}
 		for _, fault := range c.faults {
 			b.Run(c.game+"/"+fault.name, func(b *testing.B) {
 				for b.Loop() {

@@ -73,6 +73,9 @@ func (s *Search) nextSuspects() (g *graph, chosen []*vertex) {
 	l := &s.locks
 	l.turn++
 	likenesses := s.model.Likenesses(s.bounds)
+	if s.tour.hero.Body == nil { // without its place, too little is left to tell whether a search is getting anywhere
+		likenesses[loose] = likenesses[strict]
+	}
 	var candidates []*vertex
 	switch l.turn % 3 {
 	case 1:
