@@ -56,7 +56,8 @@ func (m *Model) Learn(from *State, stride job.Stride) (to *State, news float64) 
 	m.strides++
 	to = m.child(from, stride)
 	stayed := to.scene == from.scene
-	if stayed && to.Menu == "" {
+	inPlay := stayed && to.Menu == ""
+	if inPlay {
 		m.plays++
 	}
 	gained := false
@@ -70,9 +71,10 @@ func (m *Model) Learn(from *State, stride job.Stride) (to *State, news float64) 
 			news += 2 / float64(len(v.values))
 		}
 	})
+	steered := inPlay && !stride.Moves.Clicks() // a button may deal the whole table anew
 	to.bodies = m.bodies.apply(from.bodies, stride.Bodies, func(b *Body, _, now job.Point) {
 		b.count(now)
-		if stayed && to.Menu == "" && !stride.Moves.Clicks() { // a button may deal the whole table anew
+		if steered {
 			b.inPlay++
 		}
 	})
