@@ -126,8 +126,11 @@ func (h *hollow) hud(t *game.Tick, f *ui.Frame) {
 	}
 }
 
-// showControls names the keys, or the buttons once the player uses a pad.
-func showControls(f *ui.Frame) {
+// showControls names the keys, or the buttons once the player uses a pad. Those on a touch screen name themselves.
+func showControls(t *game.Tick, f *ui.Frame) {
+	if t.Devices().UsingTouch {
+		return
+	}
 	f.With("controls").Rich("[action=attack/] Sword    [action=use/] Use    [action=bag/] Bag")
 }
 
@@ -140,7 +143,7 @@ func (h *hollow) titleMenu(t *game.Tick, f *ui.Frame, menus *Menus) {
 				h.begin(t, playing)
 			}
 			h.loadButton(t, f, menus)
-			showControls(f)
+			showControls(t, f)
 		})
 	})
 }
@@ -162,7 +165,7 @@ func (h *hollow) pauseMenu(t *game.Tick, f *ui.Frame, menus *Menus, volumes plat
 		if f.Button("leave", "Back to the title") {
 			h.begin(t, title)
 		}
-		showControls(f)
+		showControls(t, f)
 	})
 }
 

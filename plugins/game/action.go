@@ -112,9 +112,9 @@ func (a Action) Set(t *Tick, value Vec2) {
 func (a Action) Bindings(t *Tick) Bindings { return t.game.input.actions.Bindings(a.declared) }
 
 // Label returns what the player presses for the action, such as "E", "WASD" or "RB": on the sort of device that they
-// used last, and as it is printed there. It is local state.
+// used last, and as it is printed there. For a finger, that is its [Action.OnScreen] control. It is local state.
 func (a Action) Label(t *Tick) string {
-	label, _ := controls.AppendLabel(nil, t.Devices(), a.Bindings(t))
+	label, _ := t.game.input.actions.AppendLabel(nil, t.Devices(), a.declared, max(a.player, 0))
 	return string(label)
 }
 

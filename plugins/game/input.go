@@ -39,10 +39,11 @@ type inputs struct {
 func declareInputs(g *Game) *inputs {
 	t := &g.tick
 	in := &inputs{devices: controls.NewTracker(t.World), onClose: (*Tick).Quit}
-	in.actions = controls.NewActions(t.World, func(pixel Vec2) Vec2 {
+	toWorld := func(pixel Vec2) Vec2 {
 		eye := t.Eye()
 		return eye.ToWorld(pixel)
-	})
+	}
+	in.actions = Module(g, func(*Game) *controls.Actions { return controls.NewActions(t.World, toWorld) })
 	in.seats = controls.NewSeats(t.World, in.actions)
 
 	addEdit(g, plugins.EditInput, edits.Edit{Side: Local, Careful: true, Apply: func(data []byte) ([]byte, error) {
@@ -75,7 +76,9 @@ func (in *inputs) apply(t *Tick, data []byte) error {
 		screen.resize(e.Width, e.Height, cmp.Or(e.Scale, 1))
 		return nil
 	case e.Kind == input.KindControl:
-		return in.actions.Touch(e.Path, V2(e.X, e.Y))
+		if err := in.actions.Touch(e.Path, V2(e.X, e.Y)); err != nil {
+			return err
+		}
 	case e.Kind != input.KindWindow:
 	case e.Action == input.Close:
 		in.onClose(t)

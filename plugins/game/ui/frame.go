@@ -4,6 +4,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/drawn"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/controls"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/targets"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
@@ -23,9 +24,10 @@ type Frame struct {
 	words   translator
 	rich    richReader
 
-	game  *game.Game
-	tick  *game.Tick
-	drawn *targets.Finder
+	game    *game.Game
+	tick    *game.Tick
+	actions *controls.Actions
+	targets *targets.Finder
 
 	copied string // for the clipboard
 	slid   bool   // a slider has been dragged to a new value
@@ -34,7 +36,7 @@ type Frame struct {
 
 func newFrame(assets *asset.Store, warn func(error)) *Frame {
 	ctx := &context{assets: assets, warn: warn, warned: map[string]bool{}, last: shownTree{index: map[key]int32{}}}
-	f := &Frame{tree: &tree{context: ctx, seen: map[key]int{}}, drawn: new(targets.Finder)}
+	f := &Frame{tree: &tree{context: ctx, seen: map[key]int{}}, targets: new(targets.Finder)}
 	f.router = router{ctx}
 	f.styles = styleCache{context: ctx, resolved: map[styleKey]*style{}, colors: map[string]geom.Color{}}
 	f.layout = layouter{tree: f.tree, texts: textSizes{sizes: map[textKey]*textSize{}}}

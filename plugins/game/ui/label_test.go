@@ -67,6 +67,53 @@ func TestAnActionShowsWhatThePlayerPresses(t *testing.T) {
 	shows("E ZQSD ,")
 }
 
+func TestAnActionShowsWhatAFingerWorks(t *testing.T) {
+	run := gametest.New(t, func(g *game.Game) {
+		g.Button("talk", game.Keys(input.KeyE), game.PadButtons(input.PadA)).OnScreen("Talk")
+		g.Axis("run", game.KeyAxis(input.KeyA, input.KeyD)).OnScreen("Run")
+		g.Vector("walk", game.WASD()).OnScreen("Walk")
+		g.Button("fire", game.Keys(input.KeyF), game.Mouse(input.ButtonLeft))
+		g.Vector("aim", game.Aim())
+		g.Button("map", game.Keys(input.KeyM))
+		ui.Use(g, ui.Options{}, func(_ *game.Tick, f *ui.Frame) {
+			f.Rich("[action=talk/] [action=run/] [action=walk/] [action=fire/] [action=aim/] [action=map/]")
+		})
+	}, gametest.Options{Settings: plugins.Settings{Verify: true}})
+	const keys, pad, touch = "E AD WASD F Mouse M", "A AD WASD F Mouse M", "Talk ←→ Stick Tap Touch M"
+	for _, step := range []struct {
+		event input.Event
+		want  string
+	}{
+		{input.Event{Kind: input.KindPointer, ID: 1, Action: input.Click}, touch},
+		{input.Event{Kind: input.KindPointer, Action: input.Move, X: 5}, touch},
+		{input.Event{Kind: input.KindPointer, Action: input.Click}, keys},
+		{input.Event{Kind: input.KindGamepad, Buttons: input.PadButtons(0).With(input.PadA)}, pad},
+		{input.Event{Kind: input.KindControl, Path: "run", X: -1}, touch},
+		{input.Event{Kind: input.KindKey, Key: input.KeyJ, Action: input.Press}, keys},
+		{input.Event{Kind: input.KindControl, Path: "run"}, keys},
+	} {
+		run.Input(step.event)
+		if got := lastText(t, run); got != step.want {
+			t.Errorf("after %+v it shows %q, want %q", step.event, got, step.want)
+		}
+	}
+}
+
+func TestALabelNamesOnlyTheKeysThatWork(t *testing.T) {
+	var steer, skate game.Action
+	run := gametest.New(t, func(g *game.Game) {
+		g.Players(2)
+		steer = g.Axis("steer", game.WASD())
+		skate = g.Vector("skate", game.WASD().For(1), game.Arrows())
+	}, gametest.Options{})
+	run.Do(func(tick *game.Tick) {
+		got := [...]string{steer.Label(tick), skate.Label(tick), skate.Of(1).Label(tick)}
+		if want := [...]string{"AD", "↑←↓→", "WASD"}; got != want {
+			t.Errorf("the labels are %q, want %q", got, want)
+		}
+	})
+}
+
 type signature struct{ Name game.Text }
 
 func TestShortcutsGoByWhatIsPrinted(t *testing.T) {

@@ -29,7 +29,7 @@ func (f *Frame) RebindToward(id, text string, action game.Action, toward geom.Ve
 		i = onPad
 	}
 	from := len(f.scratch)
-	f.scratch, _ = controls.AppendLabel(f.scratch, f.devices, bindings[max(i, 0):i+1])
+	f.scratch, _ = controls.AppendBindings(f.scratch, f.devices, bindings[max(i, 0):i+1])
 	event, ok := f.capture(id, text, f.since(from))
 	if !ok {
 		return false

@@ -9,7 +9,6 @@ import (
 	"github.com/ogkernel/ogkernel/internal/asset/font"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
-	"github.com/ogkernel/ogkernel/plugins/game/internal/controls"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
@@ -63,7 +62,7 @@ const (
 	inlineIcon
 	inlinePicture
 	inlineKey
-	inlinePadButton
+	inlinePadButton // or a control on a touch screen
 )
 
 // The sizes of what stands in a line, in ems of its text.
@@ -165,20 +164,16 @@ func (r *richReader) open(t token) error {
 }
 
 func (r *richReader) placeAction(name string) error {
-	action, known := r.game.Action(name)
-	if !known {
-		var names []string
-		for _, a := range r.game.Actions() {
-			names = append(names, a.Name())
-		}
-		return badMarkup("the game has no action %q", name).Fix("%s", fault.Suggest(name, names))
+	action := r.actions.Find(name)
+	if action == nil {
+		return badMarkup("the game has no action %q", name).Fix("%s", fault.Suggest(name, r.actions.Names()))
 	}
 	s := span{inline: inlineKey}
 	from := len(r.scratch)
-	scratch, onPad := controls.AppendLabel(r.scratch, r.devices, action.Bindings(r.tick))
+	scratch, round := r.actions.AppendLabel(r.scratch, r.devices, action, 0)
 	r.scratch = scratch
 	s.name = r.since(from)
-	if onPad {
+	if round {
 		s.inline = inlinePadButton
 	}
 	const size = 100

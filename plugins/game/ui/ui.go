@@ -12,6 +12,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/controls"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/targets"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
@@ -52,7 +53,8 @@ func Use(g *game.Game, o Options, build func(t *game.Tick, f *Frame)) {
 	m.shown = game.LocalResource[drawn.UI](g)
 	m.frame = newFrame(g.Assets(), func(err error) { m.frame.tick.Warn(err) })
 	m.frame.game = g
-	m.frame.drawn = game.Module(g, targets.New)
+	m.frame.actions = game.Module[controls.Actions](g, nil) // every game has one
+	m.frame.targets = game.Module(g, targets.New)
 	if o.Theme != "" {
 		m.theme = g.Assets().Register(o.Theme)
 	}

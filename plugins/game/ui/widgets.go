@@ -135,10 +135,10 @@ func (f *Frame) image(file string) (asset.Image, geom.Vec2) {
 }
 
 func (f *Frame) sizeOf(file string, id asset.ID) (image.Point, error) {
-	if size, filmed := f.drawn.Camera(asset.Image(id)); filmed {
+	if size, filmed := f.targets.Camera(asset.Image(id)); filmed {
 		return size, nil
 	}
-	playing, played := f.drawn.Video(asset.Image(id))
+	playing, played := f.targets.Video(asset.Image(id))
 	if played {
 		id = playing
 	}

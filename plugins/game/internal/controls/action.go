@@ -33,6 +33,9 @@ type Action struct {
 	bindings []Binding
 }
 
+// heeds reports whether a binding can move the action. Up and down do nothing for a button or an axis.
+func (a *Action) heeds(b Binding) bool { return a.Kind == Vector || b.Weight.X != 0 }
+
 // limit holds a value to what the action can be.
 func (a *Action) limit(value geom.Vec2) geom.Vec2 {
 	if a.Kind != Vector {

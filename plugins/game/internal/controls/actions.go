@@ -76,6 +76,14 @@ func (c *Actions) Find(name string) *Action {
 	return nil
 }
 
+// Names lists the actions' names.
+func (c *Actions) Names() (names []string) {
+	for _, a := range c.Declared {
+		names = append(names, a.Name)
+	}
+	return names
+}
+
 // State returns an action of a player at this machine.
 func (c *Actions) State(a *Action, player int) State {
 	return stateIn(c.world, c.Local.Read().Players, a, player)
@@ -118,12 +126,8 @@ func (c *Actions) Set(a *Action, player int, value geom.Vec2) {
 func (c *Actions) Inject(set inspect.Action) error {
 	a := c.Find(set.Name)
 	if a == nil {
-		var names []string
-		for _, a := range c.Declared {
-			names = append(names, a.Name)
-		}
 		return fault.New(inspect.CodeUnknownAction, "the game has no action %q", set.Name).
-			Fix("%s", fault.Suggest(set.Name, names))
+			Fix("%s", fault.Suggest(set.Name, c.Names()))
 	}
 	value, ok := a.parse(set.Value)
 	if !ok {
@@ -190,7 +194,7 @@ func (c *Actions) read(d *Devices, a *Action, player int) (r reading) {
 	local := c.Local.Read()
 	hasEveryPad := c.Players == 1 || local.InSession
 	for _, b := range c.Bindings(a) {
-		if a.Kind != Vector && b.Weight.X == 0 {
+		if !a.heeds(b) {
 			continue
 		}
 		if int(b.Player) == player {

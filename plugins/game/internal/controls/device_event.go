@@ -49,7 +49,7 @@ func (s *deviceEvent) event(w *world.World) input.Event {
 	case input.KindText, input.KindLabel:
 		e.Text = s.text.In(w)
 		e.Composing = s.flag
-	case input.KindA11y:
+	case input.KindA11y, input.KindControl:
 		e.Path = s.text.In(w)
 	}
 	return e

@@ -15,7 +15,10 @@ type Devices struct {
 	Pointers [input.MaxPointers]Pointer
 	Wheel    geom.Vec2 // surface pixels scrolled, positive down
 	Pads     [input.MaxPads]Pad
-	UsingPad bool // the player last used a pad, not the keyboard or a pointer
+
+	// These say what the player last used. With neither, it was the keyboard or the mouse.
+	UsingPad   bool
+	UsingTouch bool
 
 	labels labels
 	events world.List[deviceEvent]

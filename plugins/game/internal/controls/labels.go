@@ -1,12 +1,10 @@
 package controls
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/input"
 )
 
@@ -102,28 +100,4 @@ func (l *labels) appendKey(text []byte, key input.Key) []byte {
 		return append(append(text, "Num "...), name...)
 	}
 	return append(text, strings.TrimPrefix(strings.TrimPrefix(key.String(), "Key"), "Digit")...)
-}
-
-func (b Binding) onPad() bool { return b.Source >= FromPadButton && b.Source <= FromTrigger }
-
-// directions are in the order of W, A, S and D.
-var directions = [...]geom.Vec2{{Y: 1}, {X: -1}, {Y: -1}, {X: 1}}
-
-// AppendLabel adds what a player presses for an action with some bindings, and reports whether that is on a pad.
-// It prefers the sort of device that they used last. Keys that share an axis or a vector are listed together.
-func AppendLabel(text []byte, d *Devices, bindings []Binding) (_ []byte, onPad bool) {
-	if len(bindings) == 0 {
-		return append(text, "–"...), false
-	}
-	first := bindings[max(slices.IndexFunc(bindings, func(b Binding) bool { return b.onPad() == d.UsingPad }), 0)]
-	if first.Source != FromKey && first.Source != FromPadButton || !slices.Contains(directions[:], first.Weight) {
-		return d.labels.append(text, first), first.onPad()
-	}
-	for _, toward := range directions {
-		i := slices.IndexFunc(bindings, func(b Binding) bool { return b.Source == first.Source && b.Weight == toward })
-		if i >= 0 {
-			text = d.labels.append(text, bindings[i])
-		}
-	}
-	return text, first.onPad()
 }

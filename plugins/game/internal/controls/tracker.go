@@ -29,10 +29,8 @@ func (t Tracker) Apply(e input.Event) {
 	switch e.Kind {
 	case input.KindKey:
 		d.keys[e.Key/64].apply(uint8(e.Key), e.Action)
-		d.UsingPad = d.UsingPad && e.Action == input.Up
 	case input.KindPointer:
 		d.Pointers[e.ID].apply(&e)
-		d.UsingPad = d.UsingPad && (e.Action == input.Up || e.Action == input.Move)
 	case input.KindLabel:
 		d.labels.apply(&e)
 	case input.KindWheel:
@@ -48,14 +46,30 @@ func (t Tracker) Apply(e input.Event) {
 		pad.Connected = !e.Disconnected
 		pad.buttons.become(uint64(e.Buttons))
 		pad.Axes, pad.Triggers = e.Axes, e.Triggers
-		d.UsingPad = pad.Connected && (d.UsingPad || pad.inUse())
 	case input.KindWindow:
 		if e.Action == input.Blur {
 			d.releaseDesk()
 		}
 	}
+	d.noteDeviceInUse(&e)
 	if d.events.Len() < maxDeviceEvents {
 		d.events.Append(t.world, storeEvent(t.world, &e))
+	}
+}
+
+// noteDeviceInUse follows the player from one sort of device to another. Letting go or moving the mouse is no change.
+func (d *Devices) noteDeviceInUse(e *input.Event) {
+	presses := e.Action != input.Up && e.Action != input.Move
+	tilts := e.X != 0 || e.Y != 0
+	switch {
+	case e.Kind == input.KindPointer && presses && e.ID > 0, e.Kind == input.KindControl && tilts:
+		d.UsingPad, d.UsingTouch = false, true
+	case e.Kind == input.KindPointer && presses, e.Kind == input.KindKey && presses:
+		d.UsingPad, d.UsingTouch = false, false
+	case e.Kind == input.KindGamepad && e.Disconnected:
+		d.UsingPad = false
+	case e.Kind == input.KindGamepad && d.Pads[e.Pad].inUse():
+		d.UsingPad, d.UsingTouch = true, false
 	}
 }
 
