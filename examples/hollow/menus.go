@@ -48,7 +48,7 @@ func (h *hollow) addMenus(g *game.Game) {
 		"Maren": "faces/maren.png", "Tobb": "faces/tobb.png", "Pip": "faces/pip.png",
 	}})
 
-	g.System("pause", h.holdTheWorld, game.WhilePaused())
+	g.System("pause", h.pauseForMenus, game.WhilePaused())
 	g.Late("volumes", func(*game.Tick) {
 		h.audio.Mix().Music.Gain, h.audio.Mix().SFX.Gain = volumes.Read().Music, volumes.Read().Effects
 	})
@@ -79,8 +79,8 @@ func (h *hollow) addMenus(g *game.Game) {
 	})
 }
 
-// holdTheWorld opens menus, and stops the game under them, and during a talk or a journey.
-func (h *hollow) holdTheWorld(t *game.Tick) {
+// pauseForMenus opens menus, and stops the game under them, and during a talk or a journey.
+func (h *hollow) pauseForMenus(t *game.Tick) {
 	menus := h.menus.Get()
 	_, _, hero := h.heroes.First()
 	busy := h.talk.Waiting() != dialogue.Stopped || hero.BoundFor != 0

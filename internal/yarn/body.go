@@ -11,17 +11,19 @@ import (
 // body compiles the statements of one node.
 type body struct {
 	*compiler
-	node  *node
-	lines []sourceLine
-	depth int
-	twins map[uint64]uint64 // how often each text has been given an anchor
+	node    *node
+	lines   []sourceLine
+	depth   int
+	repeats map[uint64]uint64 // how often each text has been given an anchor
 }
 
 func compileBody(c *compiler, n *node, lines []sourceLine) {
-	b := &body{compiler: c, node: n, lines: lines, twins: map[uint64]uint64{}}
-	for b.block(0); len(b.lines) > 0; b.block(0) {
+	b := &body{compiler: c, node: n, lines: lines, repeats: map[uint64]uint64{}}
+	b.block(0)
+	for len(b.lines) > 0 {
 		stray := b.take()
 		b.fail(stray.place, "yarn-syntax", "remove it, or open its block", "<<%s>> closes nothing", stray.text)
+		b.block(0)
 	}
 }
 
@@ -55,8 +57,8 @@ func (b *body) emit(in instruction) int {
 	return len(b.node.code) - 1
 }
 
-// land makes the next instruction the target of some earlier ones.
-func (b *body) land(jumps ...int) {
+// backpatch makes the next instruction the target of some earlier ones.
+func (b *body) backpatch(jumps ...int) {
 	for _, jump := range jumps {
 		b.node.code[jump].target = len(b.node.code)
 	}
@@ -65,8 +67,8 @@ func (b *body) land(jumps ...int) {
 // anchor identifies something by its text, and by how many with that text came before it in the node.
 func (b *body) anchor(text string) uint64 {
 	hash := xxh3.HashString(text)
-	b.twins[hash]++
-	return hash + b.twins[hash]
+	b.repeats[hash]++
+	return hash + b.repeats[hash]
 }
 
 func (b *body) key(anchor uint64) string {
@@ -109,7 +111,7 @@ func (b *body) spoken(l sourceLine) {
 	}
 	skip := b.emit(instruction{place: l.place, op: opUnless, guard: guard})
 	b.emit(instruction{place: l.place, op: opLine, line: text, anchor: anchor})
-	b.land(skip)
+	b.backpatch(skip)
 }
 
 // choices compiles a run of options or a line group, each with what is indented under it.
@@ -134,7 +136,7 @@ func (b *body) choices(op opcode, arrow string) {
 		b.block(l.indent + 1)
 		jumps = append(jumps, b.emit(instruction{op: opGoto}))
 	}
-	b.land(jumps...)
+	b.backpatch(jumps...)
 }
 
 // nextChoice returns the next statement if it goes on a run of choices. A blank line ends a run of options.
@@ -196,10 +198,10 @@ func (b *body) conditional(t *tokens, indent int) {
 		b.finish(t)
 		b.block(indent)
 		exits = append(exits, b.emit(instruction{op: opGoto}))
-		b.land(skip)
+		b.backpatch(skip)
 	}
 	b.otherwise(opened, "endif", indent)
-	b.land(exits...)
+	b.backpatch(exits...)
 }
 
 func (b *body) once(l sourceLine, t *tokens, indent int) {
@@ -211,9 +213,9 @@ func (b *body) once(l sourceLine, t *tokens, indent int) {
 	skip := b.emit(instruction{place: l.place, op: opUnless, guard: g})
 	b.block(indent)
 	exit := b.emit(instruction{op: opGoto})
-	b.land(skip)
+	b.backpatch(skip)
 	b.otherwise(l.place, "endonce", indent)
-	b.land(exit)
+	b.backpatch(exit)
 }
 
 // otherwise compiles the <<else>> of a block, if it has one, and takes its end.

@@ -290,7 +290,7 @@ func (k *checker) initialise(name string, v *variable) {
 	switch {
 	case t.kind == Any && v.formula == nil:
 		k.fail(v.place, "yarn-type", "add <<declare "+name+" = VALUE>>", "nothing says what type %s has", name)
-	case v.declared:
+	case v.source != nil:
 		v.initial, _ = literal(v.source)
 	}
 }

@@ -13,8 +13,7 @@ import (
 )
 
 const (
-	// MaxSource is the most bytes that one file may have.
-	MaxSource = 16 << 20
+	maxSource = 16 << 20 // bytes in one file
 	maxFaults = 100
 )
 
@@ -43,8 +42,8 @@ func Compile(sources []Source, functions map[string]Signature) (*Program, error)
 		enums: map[string]*enum{},
 	}
 	for _, source := range sources {
-		if len(source.Text) > MaxSource {
-			return nil, fault.New("yarn-too-large", "the file has more than %d MiB", MaxSource>>20).
+		if len(source.Text) > maxSource {
+			return nil, fault.New("yarn-too-large", "the file has more than %d MiB", maxSource>>20).
 				At(source.Path, 0).Fix("split it, and list the parts in a .yarnproject")
 		}
 		text := strings.ReplaceAll(source.Text, "\r\n", "\n")

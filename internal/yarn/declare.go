@@ -6,7 +6,7 @@ import "strings"
 func (b *body) declare(t *tokens) {
 	name := t.expect("a variable", isVariable)
 	t.expect("= or to", func(token string) bool { return token == "=" || token == "to" })
-	v := &variable{place: t.place, declared: true, source: t.expression()}
+	v := &variable{place: t.place, source: t.expression()}
 	if t.accept("as") {
 		v.annotation = t.expect("a type", isIdentifier)
 	}

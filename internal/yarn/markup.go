@@ -211,10 +211,16 @@ var pluralForms = map[plural.Form]string{
 // pluralForm names a number's category in Unicode's plural rules.
 func pluralForm(rules *plural.Rules, locale language.Tag, number string) string {
 	whole, fraction, _ := strings.Cut(strings.TrimPrefix(number, "-"), ".")
-	i, _ := strconv.Atoi(whole[max(len(whole)-9, 0):])
-	f, _ := strconv.Atoi(fraction)
+	i, f := lastDigits(whole), lastDigits(fraction)
 	form := rules.MatchPlural(locale, i, len(fraction), len(fraction), f, f)
 	return cmp.Or(pluralForms[form], "other")
+}
+
+// lastDigits returns the number that a text's last nine bytes spell, or 0. It is never negative, whatever a player has
+// typed, as the plural rules would panic at that.
+func lastDigits(text string) int {
+	n, _ := strconv.ParseUint(text[max(len(text)-9, 0):], 10, 32)
+	return int(n)
 }
 
 // line splits the speaker off the text.

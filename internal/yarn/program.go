@@ -26,15 +26,6 @@ func (p *Program) Warnings() error { return errors.Join(p.warnings...) }
 // Titles lists the nodes and node groups.
 func (p *Program) Titles() []string { return slices.Sorted(maps.Keys(p.titles)) }
 
-// Default returns what a variable holds until it is set, and reports false if it is unknown or computed.
-func (p *Program) Default(name string) (Value, bool) {
-	v := p.variables[name]
-	if v == nil || v.formula != nil {
-		return Value{}, false
-	}
-	return v.initial, true
-}
-
 // Variables lists the variables' names.
 func (p *Program) Variables() []string { return slices.Sorted(maps.Keys(p.variables)) }
 
@@ -126,10 +117,9 @@ type line struct {
 type variable struct {
 	place
 	typ        *typeVariable
-	declared   bool
 	annotation string // the type that it was declared as, if any
 	initial    Value
-	source     *expression // as declared
+	source     *expression // as declared; nil if it is inferred
 	formula    *expression // of a smart variable, which is computed on each use
 }
 

@@ -102,6 +102,15 @@ func TestATranslationHasItsOwnOrderAndPlurals(t *testing.T) {
 	}
 }
 
+func TestAPluralTakesAnyText(t *testing.T) {
+	for _, typed := range []string{"--5", "1.-5", "123456789-12345678", "many", ""} {
+		u := Utterance{Template: `[plural value="{0}" one="a cat" other="cats"/]`, Values: []string{typed}}
+		if line, err := u.Render("", language.English); line.Text != "cats" {
+			t.Errorf("for %q it says %q (%v)", typed, line.Text, err)
+		}
+	}
+}
+
 func TestTheBuiltInFunctions(t *testing.T) {
 	for formula, want := range map[string]string{
 		"floor(-1.5) + ceil(1.2)": "0", "round(2.5) + round(3.5)": "6", "round_places(3.14159, 2)": "3.14",

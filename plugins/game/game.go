@@ -75,6 +75,7 @@ func newGame(setup func(*Game)) *Game {
 	g.random = generators{Resource[Random](g), LocalResource[localRandom](g)}
 	g.input = declareInputs(g)
 	g.scenes = newSceneSwitcher(g)
+	declareSceneCalls(g)
 	g.watcher = inspector.NewWatcher(w.World, &g.tick)
 	g.writes = Module(g, newWrites)
 	g.saver = newSaver(g)

@@ -1,10 +1,8 @@
 package game
 
 import (
-	"path/filepath"
 	"slices"
 
-	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -108,36 +106,7 @@ func newSceneSwitcher(g *Game) *sceneSwitcher {
 	s.tunings = scenes.NewTunings(s.Scenes)
 	s.reloader = scenes.NewReloader(s.Scenes, s.tunings, func(path string, data []byte) { t.Publish(path, data) })
 
-	serveCall(g, inspect.CallCheckScene, func(_ *Tick, p inspect.Path) (inspect.SceneCheck, error) {
-		assets, err := s.Assets(p.Path)
-		return inspect.SceneCheck{Assets: assets, Errors: fault.List(err)}, nil
-	})
-	writer := scenes.NewWriter(s.Scenes, s.tunings)
-	serveCall(g, inspect.CallSaveScene,
-		func(_ *Tick, request inspect.SaveScene) (inspect.SavedScene, error) {
-			saved, err := writer.Save(request)
-			if err != nil {
-				return saved, err
-			}
-			for i, file := range saved.Scenes {
-				if request.Write && len(file.Lines) > 0 && !request.Spawned && g.Settings().Watch {
-					s.Drafts.Saving(map[string]string{file.Source: file.Text})
-				}
-				saved.Scenes[i].Source = fromManifest(g, saved.Scenes[i].Source)
-			}
-			saved.SavedFile = saved.Scenes[0]
-			return saved, nil
-		})
 	return s
-}
-
-// fromManifest returns the path of an asset from the manifest's folder.
-func fromManifest(g *Game, asset string) string {
-	path := filepath.Join(g.Settings().Assets, asset)
-	if relative, err := filepath.Rel(g.Settings().Dir, path); err == nil {
-		path = relative
-	}
-	return filepath.ToSlash(path)
 }
 
 // switchIfAsked carries out a LoadScene, and any that the new scene's hooks ask for.

@@ -22,9 +22,7 @@ func pine() *gltf.Model {
 	for tier := range 4 {
 		up := float32(tier)
 		c.add(lump{
-			shape: gltf.NewCone(
-				7,
-			),
+			shape: gltf.NewCone(7),
 			at:    v3(0, 2.5+1.25*up, 0),
 			size:  v3(3.8-0.75*up, 2.6-0.15*up, 3.8-0.75*up),
 			turn:  v3(0, up, 0),
@@ -37,25 +35,21 @@ func pine() *gltf.Model {
 }
 
 func broadleaf(shade, sun uint32) *gltf.Model {
-	c := new(
-		clay,
-	).add(
+	c := new(clay).add(
 		trunk(0.8, 6),
 		lump{shape: ball, at: v3(0, 4.7, 0), size: v3(3.7, 3.1, 3.7), below: shade, over: sun, rough: 0.12},
 	)
 	for i := range 4 {
 		out, vary := geom.Direction(1.7*float32(i)).Scale(1.45), hash(i, 1, 2)
-		c.add(
-			lump{
-				shape: pebble,
-				at:    v3(out.X, 3.2+0.8*vary, out.Y),
-				size:  v3(2.6, 2.1, 2.6),
-				turn:  v3(0, vary, 0),
-				below: shade,
-				over:  sun,
-				rough: 0.14,
-			},
-		)
+		c.add(lump{
+			shape: pebble,
+			at:    v3(out.X, 3.2+0.8*vary, out.Y),
+			size:  v3(2.6, 2.1, 2.6),
+			turn:  v3(0, vary, 0),
+			below: shade,
+			over:  sun,
+			rough: 0.14,
+		})
 	}
 	return c.rigid()
 }
@@ -85,16 +79,14 @@ func grass() *gltf.Model {
 	for i := range blades {
 		at, vary := around(i, blades, 0.75)
 		height := 0.26 + 0.26*vary
-		c.add(
-			lump{
-				shape: blade,
-				at:    at.Add(v3(0, height/2-0.04, 0)),
-				size:  v3(0.075, height, 1),
-				turn:  v3(0.3, 9*vary, 0.5*vary-0.25),
-				below: 0x569232,
-				over:  0xa9d055,
-			},
-		)
+		c.add(lump{
+			shape: blade,
+			at:    at.Add(v3(0, height/2-0.04, 0)),
+			size:  v3(0.075, height, 1),
+			turn:  v3(0.3, 9*vary, 0.5*vary-0.25),
+			below: 0x569232,
+			over:  0xa9d055,
+		})
 	}
 	for range c.Positions {
 		c.Normals = append(c.Normals, v3(0, 1, 0))
@@ -151,70 +143,60 @@ func shrine() *gltf.Model {
 	c := new(clay)
 	for step := range 3 {
 		width := 11.5 - 1.5*float32(step)
-		c.add(
-			lump{
-				shape: gltf.NewCylinder(12),
-				at:    v3(0, 0.22*float32(step)-0.08, 0),
-				size:  v3(width, 0.6, width),
-				below: 0x55565a,
-				over:  0xb9b3a4,
-			},
-		)
+		c.add(lump{
+			shape: gltf.NewCylinder(12),
+			at:    v3(0, 0.22*float32(step)-0.08, 0),
+			size:  v3(width, 0.6, width),
+			below: 0x55565a,
+			over:  0xb9b3a4,
+		})
 	}
 	for gate := range 3 {
 		facing := geom.Pi + 2*geom.Pi/3*float32(gate)
 		place := func(across, up float32) geom.Vec3 { return geom.QuatEuler(0, facing, 0).Rotate(v3(across, up, 3.2)) }
 		for _, across := range []float32{-1.15, 1.15} {
-			c.add(
-				lump{
-					shape: box,
-					at:    place(across, 2.3),
-					size:  v3(0.8, 3.5, 0.7),
-					turn:  v3(0, facing, 0),
-					below: dark,
-					over:  pale,
-					rough: 0.07,
-				},
-			)
-		}
-		c.add(
-			lump{
+			c.add(lump{
 				shape: box,
-				at:    place(0, 4.3),
-				size:  v3(3.9, 0.65, 0.95),
+				at:    place(across, 2.3),
+				size:  v3(0.8, 3.5, 0.7),
 				turn:  v3(0, facing, 0),
-				below: 0xa8a294,
+				below: dark,
 				over:  pale,
 				rough: 0.07,
-			},
-		)
-	}
-	return c.add(
-		lump{
-			shape: gltf.NewCylinder(6),
-			at:    v3(0, 1, 0),
-			size:  v3(1.1, 0.9, 1.1),
-			below: dark,
+			})
+		}
+		c.add(lump{
+			shape: box,
+			at:    place(0, 4.3),
+			size:  v3(3.9, 0.65, 0.95),
+			turn:  v3(0, facing, 0),
+			below: 0xa8a294,
 			over:  pale,
-			rough: 0.06,
-		},
-	).rigid()
+			rough: 0.07,
+		})
+	}
+	return c.add(lump{
+		shape: gltf.NewCylinder(6),
+		at:    v3(0, 1, 0),
+		size:  v3(1.1, 0.9, 1.1),
+		below: dark,
+		over:  pale,
+		rough: 0.06,
+	}).rigid()
 }
 
 func cloud() *gltf.Model {
 	c := new(clay)
 	for i := range 6 {
 		at, vary := around(i, 6, 1)
-		c.add(
-			lump{
-				shape: ball,
-				at:    v3(at.X*1.8, 0.15*vary, at.Z*0.6),
-				size:  v3(1.7, 0.55+0.45*vary, 1.2),
-				below: 0xe6ecf8,
-				over:  0xffffff,
-				rough: 0.1,
-			},
-		)
+		c.add(lump{
+			shape: ball,
+			at:    v3(at.X*1.8, 0.15*vary, at.Z*0.6),
+			size:  v3(1.7, 0.55+0.45*vary, 1.2),
+			below: 0xe6ecf8,
+			over:  0xffffff,
+			rough: 0.1,
+		})
 	}
 	m := c.rigid()
 	m.Meshes[0].Primitives[0].Material.Emissive = v3(0.5, 0.5, 0.52)

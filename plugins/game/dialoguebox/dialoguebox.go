@@ -145,8 +145,8 @@ func (b *Box) showNext(t *game.Tick, f *ui.Frame, finished bool) {
 	if finished {
 		opacity = 1
 	}
-	switch pressed := f.With("dialogue-next").Named("Next").Opacity(opacity).ButtonWith("next",
-		func() { f.Icon("down") }); {
+	pressed := f.With("dialogue-next").Named("Next").Opacity(opacity).ButtonWith("next", func() { f.Icon("down") })
+	switch {
 	case pressed && finished:
 		b.replies.Send(t, reply{Turn: b.talk.Turn(), Option: -1})
 	case pressed:

@@ -25,7 +25,7 @@ import (
 type Memory struct {
 	_      struct{} `og:"name=og.Stream"`
 	Budget int64    `json:"budget" og:"tunable,min=0,default=268435456,unit=B"`
-	Used   int64    `json:"used" og:"unit=B" doc:"By the assets of the groups that are loading or loaded, each counted once."`
+	Used   int64    `json:"used" og:"unit=B" doc:"By the assets of loading and loaded groups, each counted once."`
 	Peak   int64    `json:"peak" og:"unit=B"`
 }
 

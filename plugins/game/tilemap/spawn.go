@@ -39,12 +39,12 @@ type spawner struct {
 	populations world.Component[population]
 
 	entities []game.Entity
-	rolls    map[*mapdata.Map]*roll
-	version  uint64 // of the assets, when the rolls were made
+	lists    map[*mapdata.Map]*objectList
+	version  uint64 // of the assets, when the lists were made
 }
 
-// roll lists those objects of a map that the game spawns.
-type roll struct {
+// objectList has those objects of a map that the game spawns.
+type objectList struct {
 	objects []*mapdata.Object
 	digests []uint64
 	digest  uint64
@@ -55,7 +55,7 @@ func newSpawner(g *game.Game) *spawner {
 		classes:     map[string]func(*game.Tick, Object) game.Entity{},
 		maps:        game.Query1[scene.Tilemap](g, game.OnlyShared(), game.ReadOnly()),
 		populations: game.Component[population](g),
-		rolls:       map[*mapdata.Map]*roll{},
+		lists:       map[*mapdata.Map]*objectList{},
 	}
 	g.System("og.mapObjects", s.run, game.First(), game.AtLoad(), game.WhilePaused())
 	return s
@@ -64,7 +64,7 @@ func newSpawner(g *game.Game) *spawner {
 func (s *spawner) run(t *game.Tick) {
 	if version := t.Assets().Version(); version != s.version {
 		s.version = version
-		clear(s.rolls)
+		clear(s.lists)
 	}
 	s.entities = s.entities[:0]
 	for e, tilemap := range s.maps.All() {
@@ -81,7 +81,7 @@ func (s *spawner) run(t *game.Tick) {
 
 // follow brings a map's entities into line with its objects.
 func (s *spawner) follow(t *game.Tick, level Level) {
-	now := s.rollOf(level.data)
+	now := s.listOf(level.data)
 	earlier := map[uint64][]game.Entity{}
 	if p := s.populations.Read(level.entity); p != nil {
 		if p.Digest == now.digest {
@@ -127,20 +127,20 @@ func (s *spawner) spawnerOf(o *mapdata.Object) func(*game.Tick, Object) game.Ent
 	return s.classes[""]
 }
 
-func (s *spawner) rollOf(m *mapdata.Map) *roll {
-	if known := s.rolls[m]; known != nil {
+func (s *spawner) listOf(m *mapdata.Map) *objectList {
+	if known := s.lists[m]; known != nil {
 		return known
 	}
-	r := new(roll)
+	list := new(objectList)
 	for o := range m.Objects() {
 		if s.spawnerOf(o) != nil {
-			r.objects = append(r.objects, o)
-			r.digests = append(r.digests, digestOf(m, o))
+			list.objects = append(list.objects, o)
+			list.digests = append(list.digests, digestOf(m, o))
 		}
 	}
-	r.digest = xxh3.HashString(fmt.Sprint(r.digests))
-	s.rolls[m] = r
-	return r
+	list.digest = xxh3.HashString(fmt.Sprint(list.digests))
+	s.lists[m] = list
+	return list
 }
 
 // digestOf sums up all that a game can learn of an object but its id, which LDtk's do not keep.

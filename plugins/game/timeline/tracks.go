@@ -6,6 +6,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/audio"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/field"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/scenefile"
 )
 
 // shakeSeconds is how long the shake of a camera key lasts.
@@ -67,9 +68,8 @@ func (tl *Timeline) applyTrack(t *game.Tick, owner game.Entity, tr *timelinefile
 
 // find prefers a member of the prefab that the timeline is in, so that each instance moves its own.
 func find(t *game.Tick, owner game.Entity, name string) game.Entity {
-	const maxAncestors = 256 // a patch can tie parents in a knot
 	e := owner
-	for depth := 0; e != 0 && depth < maxAncestors; depth++ {
+	for depth := 0; e != 0 && depth < scenefile.MaxAncestors; depth++ { // a patch can tie parents in a knot
 		if member := t.Member(e, name); member != 0 {
 			return member
 		}

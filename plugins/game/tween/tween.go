@@ -20,7 +20,7 @@ const Forever = -1
 // and that entity goes when it ends; with no Target it acts on the entity that has it.
 type Tween struct {
 	Target game.Entity
-	Field  world.Text          `doc:"Such as og.Sprite.color.a, or a resource's. og.Transform.angle is the 2D rotation."`
+	Field  world.Text          `doc:"Such as og.Sprite.color.a, or a resource's. og.Transform.angle turns in 2D."`
 	To     world.List[float64] `doc:"One number, or the first parts of a vector or colour."`
 
 	Duration float64 `og:"min=0,unit=s"`

@@ -42,7 +42,7 @@ func (sc *styleCache) styleOf(styles, classes string, state flags) *style {
 	}
 	s, unknown := sc.theme.resolve(styles, classes, state)
 	for _, class := range unknown {
-		sc.warnOnce(fault.New("ui-unknown-class", "the theme has no class %q", class).
+		sc.warn(fault.New("ui-unknown-class", "the theme has no class %q", class).
 			Fix("add a [%s] table to it", class))
 	}
 	s.scale(sc.scale)

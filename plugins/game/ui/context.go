@@ -19,8 +19,7 @@ type context struct {
 	assets  *asset.Store
 	fonts   *font.Library
 	devices *game.Devices
-	warn    func(error)
-	warned  map[string]bool
+	warn    func(error) // of a mistake of the game's, which the UI carries on past
 
 	scale    float32 // surface pixels for each of the theme's
 	surface  geom.Vec2
@@ -49,15 +48,6 @@ func (ctx *context) number(n float64, bits int) string {
 	from := len(ctx.scratch)
 	ctx.scratch = strconv.AppendFloat(ctx.scratch, n, 'f', -1, bits)
 	return ctx.since(from)
-}
-
-// warnOnce reports a mistake of the game's, which the UI carries on past.
-func (ctx *context) warnOnce(err error) {
-	const most = 256
-	if text := err.Error(); !ctx.warned[text] && len(ctx.warned) < most {
-		ctx.warned[text] = true
-		ctx.warn(err)
-	}
 }
 
 func (ctx *context) picture(file string) asset.Image {

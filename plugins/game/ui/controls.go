@@ -27,7 +27,7 @@ func (f *Frame) ButtonWith(id string, body func()) bool {
 func (f *Frame) control(k kind, id, caption string) (*node, int32) {
 	n := f.add(k, "", id)
 	n.caption = caption
-	return n, int32(len(f.nodes) - 1)
+	return n, f.latest
 }
 
 func (f *Frame) part(styles, text string) { f.add(kindPart, styles, "").show(text) }
@@ -48,7 +48,8 @@ func (f *Frame) Toggle(id, text string, on *bool) bool {
 		f.part("caption", text)
 		f.add(kindPart, "switch", "")
 		f.inside(func() {
-			if knob := f.knob(0); *on {
+			knob := f.knob(0)
+			if *on {
 				knob.anchor.at[across] = 1
 			}
 		})
@@ -86,7 +87,7 @@ func (f *Frame) Slider(id, text string, value *float32, lowest, highest, step fl
 	f.inside(func() {
 		f.part("caption", text)
 		f.add(kindPart, "track", "")
-		f.nodes[index].track = int32(len(f.nodes) - 1)
+		f.nodes[index].track = f.latest
 		f.inside(func() {
 			f.bar("bar", share(*value, lowest, highest))
 			f.knob(share(*value, lowest, highest))
@@ -130,7 +131,7 @@ func (f *Frame) Stepper(id, text string, value *int32, lowest, highest int32) bo
 		f.part("caption", text)
 		step("decrease", "Decrease", "minus", -1, lowest)
 		f.part("value", "")
-		shown := len(f.nodes) - 1
+		shown := f.latest
 		step("increase", "Increase", "plus", 1, highest)
 		f.nodes[index].value = f.number(float64(*value), 64)
 		f.nodes[shown].label = f.nodes[index].value
@@ -151,7 +152,7 @@ func (f *Frame) Select(id, text string, index *int32, choices ...string) bool {
 	f.inside(func() {
 		f.part("caption", text)
 		f.part("value", "")
-		shown := len(f.nodes) - 1
+		shown := f.latest
 		f.symbol("down")
 		if f.state.Open == f.nodes[self].key {
 			f.options(self, index, choices)
@@ -182,7 +183,7 @@ func (f *Frame) options(control int32, index *int32, choices []string) {
 	n := f.addTo(0, kindOptions, "", "options")
 	n.overlay = true
 	n.under = control
-	n.modal = int32(len(f.nodes) - 1)
+	n.modal = f.latest
 	f.keepScroll(n)
 	f.inside(func() {
 		for i, choice := range choices {

@@ -5,8 +5,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
-// cargo is what a widget gives when it is dragged.
-type cargo struct {
+// payload is what a widget gives when it is dragged.
+type payload struct {
 	Sort world.Text
 	Item int64
 }
@@ -15,7 +15,7 @@ type cargo struct {
 type carry struct {
 	From    key // zero when there is none
 	Modal   key // in which it began
-	Cargo   cargo
+	Payload payload
 	Pointer int8      // that holds it, or byFocus
 	Grip    geom.Vec2 // from the widget's corner to the pointer
 }
@@ -28,7 +28,7 @@ const byFocus = -1
 func (f *Frame) Drag(sort string, item int) {
 	if n := f.lastDeclared("Drag"); n != nil && n.flags&disabled == 0 {
 		n.flags |= draggable | flagIf(f.state.Carry.From == n.key, dragged)
-		n.cargo = cargo{f.world.Text(sort), int64(item)}
+		n.payload = payload{f.world.Text(sort), int64(item)}
 	}
 }
 
@@ -41,8 +41,8 @@ func (f *Frame) Drop(sort string) (item int, dropped bool) {
 	_, welcome := f.Carried(sort)
 	n.flags |= takesDrops | flagIf(welcome && f.state.Carry.From != n.key, droppable)
 	for i := range f.intents {
-		if in := &f.intents[i]; in.is(n, drop) && in.cargo.Sort.In(f.world) == sort {
-			return int(in.cargo.Item), true
+		if in := &f.intents[i]; in.is(n, drop) && in.payload.Sort.In(f.world) == sort {
+			return int(in.payload.Item), true
 		}
 	}
 	return 0, false
@@ -51,24 +51,24 @@ func (f *Frame) Drop(sort string) (item int, dropped bool) {
 // Carried returns the item that the player is carrying, if it is of a sort.
 func (f *Frame) Carried(sort string) (item int, carrying bool) {
 	c := &f.state.Carry
-	if c.From == 0 || c.Cargo.Sort.In(f.world) != sort {
+	if c.From == 0 || c.Payload.Sort.In(f.world) != sort {
 		return 0, false
 	}
-	return int(c.Cargo.Item), true
+	return int(c.Payload.Item), true
 }
 
 func isDraggable(e *element) bool { return e.Flags&draggable != 0 }
 
 func (r *router) pickUp(e *element, pointer int, at geom.Vec2) {
 	r.state.Carry = carry{
-		From: e.Key, Modal: r.state.Modal, Cargo: e.Cargo, Pointer: int8(pointer), Grip: at.Sub(e.Box.Min),
+		From: e.Key, Modal: r.state.Modal, Payload: e.Payload, Pointer: int8(pointer), Grip: at.Sub(e.Box.Min),
 	}
 }
 
 // putDown ends a carry, on a widget or on nil.
 func (r *router) putDown(on *element) {
 	if keyOf(on) != r.state.Carry.From {
-		r.intend(on, intent{verb: drop, cargo: r.state.Carry.Cargo})
+		r.intend(on, intent{verb: drop, payload: r.state.Carry.Payload})
 	}
 	if focus := r.last.find(r.state.Focus); focus != nil && !focus.Kind.takesFocus() && !isDraggable(focus) {
 		r.state.focus(r.state.Carry.From) // it had the focus only as a place to drop on
@@ -113,7 +113,7 @@ func (tr *tree) settleCarry() {
 	if c.From == 0 {
 		return
 	}
-	if n := tr.find(c.From); n == nil || n.cargo != c.Cargo || c.Modal != tr.state.Modal {
+	if n := tr.find(c.From); n == nil || n.payload != c.Payload || c.Modal != tr.state.Modal {
 		*c = carry{}
 	}
 }

@@ -9,12 +9,7 @@ func (tr *tree) settleFocus() {
 	if s.Returns[0].Modal == s.Modal && s.Modal != 0 {
 		s.Returns[0].Focus = s.Focus // which may have moved in the very tick that opens another menu
 	}
-	top := int32(0)
-	for i := range tr.nodes {
-		if n := &tr.nodes[i]; n.modal == int32(i) && !n.inert && (top == 0 || n.stack >= tr.nodes[top].stack) {
-			top = n.modal
-		}
-	}
+	top := tr.topModal()
 	tr.markReachable(top)
 
 	var sought, current, remembered, preferred, first *node
@@ -61,6 +56,16 @@ func (tr *tree) settleFocus() {
 	}
 	tr.state.focus(chosen)
 	tr.state.remember(place)
+}
+
+// topModal returns the index of the menu, dialog or popup that has the input, or 0.
+func (tr *tree) topModal() (top int32) {
+	for i := range tr.nodes {
+		if n := &tr.nodes[i]; n.modal == int32(i) && !n.inert && (top == 0 || n.stack >= tr.nodes[top].stack) {
+			top = n.modal
+		}
+	}
+	return top
 }
 
 func (tr *tree) markReachable(top int32) {

@@ -35,7 +35,7 @@ type Frame struct {
 }
 
 func newFrame(assets *asset.Store, warn func(error)) *Frame {
-	ctx := &context{assets: assets, warn: warn, warned: map[string]bool{}, last: shownTree{index: map[key]int32{}}}
+	ctx := &context{assets: assets, warn: warn, last: shownTree{index: map[key]int32{}}}
 	f := &Frame{tree: &tree{context: ctx, seen: map[key]int{}}, targets: new(targets.Finder)}
 	f.router = router{ctx}
 	f.styles = styleCache{context: ctx, resolved: map[styleKey]*style{}, colors: map[string]geom.Color{}}

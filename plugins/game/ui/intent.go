@@ -8,12 +8,12 @@ import (
 // intent is something that the player did to an element of the last tick's tree,
 // whichever device they used. The widget acts on it when it is next declared.
 type intent struct {
-	target key
-	verb   verb
-	steps  int         // of adjust; the pages of jump
-	cargo  cargo       // of drop
-	at     geom.Vec2   // of point and dragTo
-	event  input.Event // of edit and bind
+	target  key
+	verb    verb
+	steps   int         // of adjust; the pages of jump
+	payload payload     // of drop
+	at      geom.Vec2   // of point and dragTo
+	event   input.Event // of edit and bind
 }
 
 type verb uint8

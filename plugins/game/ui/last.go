@@ -38,7 +38,7 @@ func (f *Frame) lastDeclared(call string) *node {
 	if n := &f.nodes[f.latest]; n.kind != kindPart {
 		return n
 	}
-	f.warnOnce(fault.New("ui-no-widget", "%s follows no widget", call).
+	f.warn(fault.New("ui-no-widget", "%s follows no widget", call).
 		Fix("call it just after one; a row or a column needs an ID"))
 	return nil
 }

@@ -68,7 +68,7 @@ func (r *router) release(pointer int, at geom.Vec2, control *element) {
 	r.startDrag(pointer, at) // a quick one may have reported no move
 	t := &r.state.Touches[pointer]
 	switch {
-	case t.Drag == dragCargo && r.state.Carry.From != 0 && int(r.state.Carry.Pointer) == pointer:
+	case t.Drag == dragPayload && r.state.Carry.From != 0 && int(r.state.Carry.Pointer) == pointer:
 		r.putDown(r.dropTarget(at))
 	case t.Drag == notDragging && t.On == keyOf(control) && control != nil && !control.Kind.edits():
 		r.intend(control, intent{verb: activate})
@@ -81,10 +81,10 @@ func (r *router) release(pointer int, at geom.Vec2, control *element) {
 func (r *router) startDrag(pointer int, at geom.Vec2) {
 	t := &r.state.Touches[pointer]
 	moved := at.Sub(t.From).Abs()
-	if t.Drag != notDragging || t.Cargo == 0 && t.List == 0 {
+	if t.Drag != notDragging || t.Payload == 0 && t.List == 0 {
 		return
 	}
-	source := r.last.find(t.Cargo)
+	source := r.last.find(t.Payload)
 	scrolls := t.List != 0 && (source == nil || pointer > 0 && moved.Y > moved.X)
 	switch slop := dragSlop * r.scale; {
 	case scrolls && moved.Y > slop:
@@ -92,14 +92,14 @@ func (r *router) startDrag(pointer int, at geom.Vec2) {
 		t.Drag = dragContent
 	case !scrolls && source != nil && moved.Len() > slop && r.state.Carry.From == 0:
 		t.On = 0
-		t.Drag = dragCargo
+		t.Drag = dragPayload
 		r.pickUp(source, pointer, t.From)
 	}
 }
 
 func (r *router) press(t *touch, at geom.Vec2, under, control *element) {
 	r.state.Binding = 0
-	if c := &r.state.Carry; c.Pointer == byFocus || t.Drag == dragCargo {
+	if c := &r.state.Carry; c.Pointer == byFocus || t.Drag == dragPayload {
 		*c = carry{}
 	}
 	if popup := r.last.find(r.state.Modal); under == nil && popup != nil && popup.Kind.popsUp() {
@@ -112,7 +112,7 @@ func (r *router) press(t *touch, at geom.Vec2, under, control *element) {
 	}
 	list := r.last.enclosing(under, scrollable)
 	*t = touch{On: keyOf(control), List: keyOf(list), From: at, Last: at, Taken: under != nil}
-	t.Cargo = keyOf(r.last.enclosing(under, isDraggable))
+	t.Payload = keyOf(r.last.enclosing(under, isDraggable))
 	switch {
 	case list != nil && under == list && r.inGutter(list, at):
 		t.On = 0
@@ -121,7 +121,7 @@ func (r *router) press(t *touch, at geom.Vec2, under, control *element) {
 		t.On = 0 // its caption only takes the focus
 	case control != nil && (control.Kind == kindSlider || control.Kind.edits()):
 		t.List = 0
-		t.Cargo = 0
+		t.Payload = 0
 		r.intend(control, intent{verb: point, at: at})
 	}
 }
@@ -141,7 +141,7 @@ func (r *router) onTrack(slider *element, at geom.Vec2) bool {
 
 func (r *router) move(t *touch, at geom.Vec2, under *element) {
 	list := r.last.find(t.List)
-	if t.Drag == dragCargo {
+	if t.Drag == dragPayload {
 		t.Last = at
 	}
 	switch {

@@ -48,7 +48,7 @@ func (f *Frame) Popup(id string, body func()) {
 		f.At(f.surface.Scale(0.5))
 	}
 	f.hang(kindPopup, id, func(n *node) {
-		n.modal = int32(len(f.nodes) - 1)
+		n.modal = f.latest
 		f.keepScroll(n)
 		f.inside(body)
 	})

@@ -29,7 +29,7 @@ func (p *painter) record(n *node) {
 		Key: n.key, Parent: p.nodes[n.owner].element, Kind: n.kind,
 		Flags: n.flags | flagIf(alpha > 0 || n.style.Image != "", filled),
 		ID:    p.intern(n.id, was.ID), Box: n.box, Clip: n.clip, Inner: p.innerBox(n), Scroll: n.scroll,
-		Above: n.above, Row: n.row, Cargo: n.cargo,
+		Above: n.above, Row: n.row, Payload: n.payload,
 	}
 	p.described = append(p.described, drawn.UIElement{
 		ID: e.ID, Kind: w.Text(kinds[n.kind].name), Role: w.Text(kinds[n.kind].role),

@@ -119,7 +119,7 @@ func (r *richReader) read(markup string) {
 			err = r.open(t)
 		}
 		if err != nil {
-			r.warnOnce(err)
+			r.warn(err)
 		}
 	}
 }

@@ -59,7 +59,13 @@ func newRigWithMemory(t failer, bytes int, theme string, build func(*Frame)) *ri
 }
 
 func (r *rig) freshFrame(files fstest.MapFS) *Frame {
-	f := newFrame(asset.NewStore(files), func(err error) { r.warnings = append(r.warnings, fault.Code(err)) })
+	warned := map[string]bool{}
+	f := newFrame(asset.NewStore(files), func(err error) { // each once, as a tick does
+		if !warned[err.Error()] {
+			warned[err.Error()] = true
+			r.warnings = append(r.warnings, fault.Code(err))
+		}
+	})
 	f.fonts = fonts
 	f.devices = new(game.Devices)
 	return f

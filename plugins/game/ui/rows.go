@@ -34,7 +34,7 @@ func (f *Frame) Rows(id string, count int, height float32, row func(index int)) 
 			item.row = int32(i)
 			item.length[down] = length{height, pixels}
 			if i == sought {
-				f.sought = int32(len(f.nodes) - 1)
+				f.sought = f.latest
 			}
 			f.inside(func() { row(i) })
 		}

@@ -48,7 +48,7 @@ type key uint64
 // touch is a finger, or the mouse, while it is down.
 type touch struct {
 	On, List   key // what it went down on, and the list round that
-	Cargo      key // what it would drag
+	Payload    key // what it would drag
 	From, Last geom.Vec2
 	Drag       drag
 	Taken      bool // it went down on the UI, so it is not the game's
@@ -60,7 +60,7 @@ const (
 	notDragging drag = iota
 	dragContent
 	dragThumb
-	dragCargo
+	dragPayload
 )
 
 // element is what input needs to know of a node that has an id.
@@ -76,7 +76,7 @@ type element struct {
 	Overflow  float32 // the most that Scroll.Y can be
 	Above     float32 // how far below 0 it can be: the height of the rows that are not declared
 	Row       int32   // an item's index; that of the first declared, in rows
-	Cargo     cargo
+	Payload   payload
 
 	// How a field's text is laid out.
 	Font                 world.Text

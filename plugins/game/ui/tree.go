@@ -57,7 +57,7 @@ type node struct {
 	holdsFocusable                    bool
 	inert                             bool // it is in a tooltip
 	stack                             int  // the layer of its ancestor on the surface, or its own
-	cargo                             cargo
+	payload                           payload
 	columns                           int32   // a grid's
 	row                               int32   // as in element
 	above, rest                       float32 // the rows' height before the first declared, and from it on

@@ -60,9 +60,7 @@ func Use(g *game.Game, o Options, build func(t *game.Tick, f *Frame)) {
 	}
 	var err error
 	m.frame.words, err = newTranslator(g.Assets(), o.Languages)
-	if err != nil {
-		g.Refuse(err)
-	}
+	g.Refuse(err)
 	game.BootData(g, "og.ui", func(plugins.Settings) (struct{}, error) {
 		theme, err := m.load()
 		for _, list := range theme.fonts {

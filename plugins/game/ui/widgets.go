@@ -51,7 +51,8 @@ func (f *Frame) keepScroll(n *node) {
 // input away from the game and from the UI under it. Of several in one
 // [Frame.Layer], the last declared is on top.
 func (f *Frame) Menu(id string, body func()) {
-	f.cover(kindMenu, "", id).modal = int32(len(f.nodes) - 1)
+	n := f.cover(kindMenu, "", id)
+	n.modal = f.latest
 	f.inside(body)
 }
 
@@ -72,7 +73,7 @@ func (f *Frame) Dialog(id, title string, body func()) {
 		f.pending.fade = 0
 		f.pending.layer = 0
 		n := f.add(kindDialog, "", id)
-		n.modal = int32(len(f.nodes) - 1)
+		n.modal = f.latest
 		n.name = cmp.Or(n.name, title)
 		f.inside(func() {
 			f.With("title").ID("title").Label(title)
@@ -128,7 +129,7 @@ func (f *Frame) image(file string) (asset.Image, geom.Vec2) {
 	picture := f.picture(file)
 	size, err := f.sizeOf(file, asset.ID(picture))
 	if err != nil {
-		f.warnOnce(err)
+		f.warn(err)
 		size.X, size.Y = 32, 32 // room for the renderer's placeholder
 	}
 	return picture, geom.V2(float32(max(size.X, 1)), float32(max(size.Y, 1)))
@@ -159,7 +160,7 @@ func (f *Frame) Icon(name string) {
 
 func (f *Frame) checkIcon(name string) {
 	if !drawn.HasUIIcon(name) {
-		f.warnOnce(fault.New("ui-unknown-icon", "there is no icon %q", name).
+		f.warn(fault.New("ui-unknown-icon", "there is no icon %q", name).
 			Fix("use one of %s, or show a picture with Image", strings.Join(drawn.UIIcons(), ", ")))
 	}
 }

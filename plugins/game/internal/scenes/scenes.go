@@ -28,7 +28,7 @@ type current struct {
 	_      struct{} `og:"name=og.Scene"`
 	Path   asset.ID
 	Visits uint32
-	Layers world.List[asset.ID] `doc:"The scenes that have set resources, the latest last. None stands for the game's start."`
+	Layers world.List[asset.ID] `doc:"The scenes that set resources, the latest last. None is the game's start."`
 }
 
 // startLayer stands for the game's start functions among the layers.

@@ -82,7 +82,7 @@ type Schedule struct {
 
 // New returns an empty schedule, and registers its resources.
 func New(w world.Driver, host Host) *Schedule {
-	return &Schedule{world: w, host: host, skips: newSkipLedger(w)}
+	return &Schedule{world: w, host: host, skips: newSkipCounts(w)}
 }
 
 // Add adds a system.

@@ -46,7 +46,7 @@ type skipCounts struct {
 	sides  map[world.Text]world.Partition // of every system, by name
 }
 
-func newSkipLedger(w world.Driver) skipCounts {
+func newSkipCounts(w world.Driver) skipCounts {
 	return skipCounts{
 		world:  w,
 		shared: world.RegisterResource[sharedSkips](w, world.Shared),
