@@ -120,7 +120,9 @@ func (c *connection) serve(ctx context.Context, receive func(protocol.Event), me
 			_ = c.conn.Close(websocket.StatusNormalClosure, "")
 		}
 	}()
-	for e, err := c.joined, error(nil); ; e, err = c.read(context.Background()) {
+	receive(c.joined)
+	for {
+		e, err := c.read(context.Background())
 		switch {
 		case errors.Is(err, protocol.ErrVersion):
 			return c.incompatible(err.Error())

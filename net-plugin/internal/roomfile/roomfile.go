@@ -12,11 +12,10 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/klauspost/compress/zstd"
-
 	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/session"
+	"github.com/ogkernel/ogkernel/net-plugin/internal/worldzip"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -26,8 +25,6 @@ const Extension = ".ogroom"
 const (
 	magic   = "OGROOM "
 	version = 1
-	// maxSnapshot is the most that a snapshot may unpack to.
-	maxSnapshot = 512 << 20
 )
 
 // Room is what is stored of a room.
@@ -44,11 +41,6 @@ func Path(dir, room string) string {
 	return filepath.Join(dir, fmt.Sprintf("%s-%08x%s", room, crc32.ChecksumIEEE([]byte(room)), Extension))
 }
 
-var (
-	packer, _   = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
-	unpacker, _ = zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxSnapshot), zstd.WithDecoderConcurrency(1))
-)
-
 // Write replaces a room's file. Whatever happens, the file is the old one or the new.
 func Write(path string, r Room) error {
 	header, err := json.Marshal(r)
@@ -56,7 +48,7 @@ func Write(path string, r Room) error {
 		return err
 	}
 	file := fmt.Appendf(nil, "%s%d\n%s\n", magic, version, header)
-	return atomicfile.WriteFile(path, packer.EncodeAll(r.Snapshot, file), 0o600)
+	return atomicfile.WriteFile(path, worldzip.Append(file, r.Snapshot), 0o600)
 }
 
 // Read reads a room's file.
@@ -95,9 +87,6 @@ func decodeBody(body []byte) (r Room, err error) {
 	if r.Seating.Seats < 1 || r.Seating.Seats > protocol.MaxPeers {
 		return r, fmt.Errorf("it has %d seats", r.Seating.Seats)
 	}
-	r.Snapshot, err = unpacker.DecodeAll(packed, nil)
-	if err == nil && len(r.Snapshot) == 0 {
-		err = errors.New("it has no world")
-	}
+	r.Snapshot, err = worldzip.Unpack(packed)
 	return r, err
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 
+	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
 	"github.com/ogkernel/ogkernel/net-plugin/internal/relay"
 )
 
@@ -120,6 +121,13 @@ func (s *Server) Occupy(room string, occupied bool) {
 		case w.changed <- struct{}{}:
 		default:
 		}
+	}
+}
+
+// KeepLock implements [relay.Keepers].
+func (s *Server) KeepLock(room string, admitted []protocol.PlayerID) {
+	if err := s.state.keepLock(room, admitted); err != nil {
+		s.options.Log.Error("a room's lock could not be stored", "room", room, "error", err)
 	}
 }
 

@@ -93,18 +93,13 @@ func (s *state) tidy(room string) {
 	}
 }
 
-// KeepLock implements [relay.Keepers].
-func (s *Server) KeepLock(room string, admitted []protocol.PlayerID) {
-	s.state.mu.Lock()
-	defer s.state.mu.Unlock()
-	var err error
+// keepLock stores who is admitted to a locked room, or with nil that it is not locked.
+func (s *state) keepLock(room string, admitted []protocol.PlayerID) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if admitted == nil {
-		err = os.RemoveAll(s.state.door(room))
-	} else {
-		text, _ := json.Marshal(admitted) // strings
-		err = atomicfile.WriteFile(s.state.door(room), text, 0o600)
+		return os.RemoveAll(s.door(room))
 	}
-	if err != nil {
-		s.options.Log.Error("a room's lock could not be stored", "room", room, "error", err)
-	}
+	text, _ := json.Marshal(admitted) // strings
+	return atomicfile.WriteFile(s.door(room), text, 0o600)
 }

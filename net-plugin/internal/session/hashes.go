@@ -38,29 +38,29 @@ type remoteHashes struct {
 }
 
 // record takes the kernel's hashes, of ticks up to tick.
-func (a *hashCheck) record(hashes []plugins.TickHash, tick uint64) {
+func (own *hashCheck) record(hashes []plugins.TickHash, tick uint64) {
 	for _, h := range hashes {
-		switch i := h.Tick - a.first; {
-		case h.Tick < max(a.first, a.final) || h.Tick > tick:
-		case i < uint64(len(a.hashes)):
-			a.hashes[i] = h.Hash
-		case i == uint64(len(a.hashes)):
-			a.hashes = append(a.hashes, h.Hash)
+		switch i := h.Tick - own.first; {
+		case h.Tick < max(own.first, own.final) || h.Tick > tick:
+		case i < uint64(len(own.hashes)):
+			own.hashes[i] = h.Hash
+		case i == uint64(len(own.hashes)):
+			own.hashes = append(own.hashes, h.Hash)
 		}
 	}
 }
 
-func (a *hashCheck) from(peer protocol.Peer) *remoteHashes {
-	if i := slices.IndexFunc(a.remotes, func(t *remoteHashes) bool { return t.peer == peer }); i >= 0 {
-		return a.remotes[i]
+func (own *hashCheck) from(peer protocol.Peer) *remoteHashes {
+	if i := slices.IndexFunc(own.remotes, func(remote *remoteHashes) bool { return remote.peer == peer }); i >= 0 {
+		return own.remotes[i]
 	}
 	return nil
 }
 
 // receivedUntil is the tick before which a peer has given its hashes.
-func (a *hashCheck) receivedUntil(peer protocol.Peer) uint64 {
-	if t := a.from(peer); t != nil {
-		return t.end()
+func (own *hashCheck) receivedUntil(peer protocol.Peer) uint64 {
+	if remote := own.from(peer); remote != nil {
+		return remote.end()
 	}
 	return 0
 }
@@ -78,19 +78,19 @@ func (m *match) receiveHashes(from protocol.Peer, run hashRun) {
 	m.compare()
 }
 
-func (a *hashCheck) receive(peer protocol.Peer, seat int, run hashRun) {
-	t := a.from(peer)
-	if t == nil {
-		t = &remoteHashes{peer: peer}
-		a.remotes = append(a.remotes, t)
+func (own *hashCheck) receive(peer protocol.Peer, seat int, run hashRun) {
+	remote := own.from(peer)
+	if remote == nil {
+		remote = &remoteHashes{peer: peer}
+		own.remotes = append(own.remotes, remote)
 	}
-	t.seat = seat
+	remote.seat = seat
 	switch {
-	case run.First > maxTick || len(t.Hashes)+len(run.Hashes) > 2*maxBacklog:
-	case run.First == t.end():
-		t.Hashes = append(t.Hashes, run.Hashes...)
+	case run.First > maxTick || len(remote.Hashes)+len(run.Hashes) > 2*maxBacklog:
+	case run.First == remote.end():
+		remote.Hashes = append(remote.Hashes, run.Hashes...)
 	default:
-		t.hashRun = run
+		remote.hashRun = run
 	}
 }
 
@@ -98,18 +98,18 @@ func (a *hashCheck) receive(peer protocol.Peer, seat int, run hashRun) {
 // at once, to flush), and checks them.
 func (m *match) finalise(before uint64, flush bool) {
 	s := m.session
-	a := &m.hashCheck
-	a.final = max(a.final, min(before, a.first+uint64(len(a.hashes))))
-	if flush || a.final >= a.sent+hashBatch {
+	own := &m.hashCheck
+	own.final = max(own.final, min(before, own.first+uint64(len(own.hashes))))
+	if flush || own.final >= own.sent+hashBatch {
 		m.sendHashes()
 	}
 	m.compare()
-	unjudged := s.kept && !s.self.Keeper && a.receivedUntil(m.ledger.Keeper) < a.first+keptHashes
-	if a.sent > a.first+2*keptHashes && (!unjudged || len(a.hashes) > maxBacklog) {
-		a.first += keptHashes
-		a.hashes = a.hashes[keptHashes:]
-		a.remotes = slices.DeleteFunc(a.remotes, func(t *remoteHashes) bool {
-			return len(t.Hashes) == 0 && s.room.find(t.peer) == nil
+	unjudged := s.kept && !s.self.Keeper && own.receivedUntil(m.ledger.Keeper) < own.first+keptHashes
+	if own.sent > own.first+2*keptHashes && (!unjudged || len(own.hashes) > maxBacklog) {
+		own.first += keptHashes
+		own.hashes = own.hashes[keptHashes:]
+		own.remotes = slices.DeleteFunc(own.remotes, func(remote *remoteHashes) bool {
+			return len(remote.Hashes) == 0 && s.room.find(remote.peer) == nil
 		})
 	}
 }
@@ -118,15 +118,15 @@ func (m *match) finalise(before uint64, flush bool) {
 // match.
 func (m *match) sendHashes() {
 	s := m.session
-	a := &m.hashCheck
-	if a.final <= a.sent {
+	own := &m.hashCheck
+	if own.final <= own.sent {
 		return
 	}
 	if s.self.Keeper || !s.kept && m.seat != nil {
-		run := hashRun{a.sent, a.hashes[a.sent-a.first : a.final-a.first]}
+		run := hashRun{own.sent, own.hashes[own.sent-own.first : own.final-own.first]}
 		s.send(protocol.Everyone, message{Session: m.ledger.Session, Hashes: &run})
 	}
-	a.sent = a.final
+	own.sent = own.final
 }
 
 // compare checks all that can be checked, and reports the earliest difference.
@@ -148,10 +148,10 @@ func (m *match) compare() {
 
 // differs drops a player's hashes while they equal our final ones, and reports whether it stopped at one
 // that does not. With skip, it drops them unchecked.
-func (a *hashCheck) differs(remote *remoteHashes, skip bool) bool {
-	for len(remote.Hashes) > 0 && remote.First < a.final {
-		if !skip && remote.First >= a.first {
-			if remote.Hashes[0] != a.hashes[remote.First-a.first] {
+func (own *hashCheck) differs(remote *remoteHashes, skip bool) bool {
+	for len(remote.Hashes) > 0 && remote.First < own.final {
+		if !skip && remote.First >= own.first {
+			if remote.Hashes[0] != own.hashes[remote.First-own.first] {
 				return true
 			}
 			remote.checked++

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
+	"github.com/ogkernel/ogkernel/net-plugin/internal/worldzip"
 )
 
 func TestAKeptWorldOutlastsItsPlayersAndItsKeeper(t *testing.T) {
@@ -66,7 +67,7 @@ func meddle(n *node, forge func(m *match) []message) {
 }
 
 func TestAMeddlerSpoilsNothing(t *testing.T) {
-	forged := packer.EncodeAll(world{tick: 5, state: 666}.bytes(), nil)
+	forged := worldzip.Append(nil, world{tick: 5, state: 666}.bytes())
 	served(t, func(t *testing.T, sim *simulation, config Config) {
 		config.Seats = 3
 		honest := sim.add(config, 20*ms, 0, 500)
@@ -80,7 +81,7 @@ func TestAMeddlerSpoilsNothing(t *testing.T) {
 				}
 			}
 			for _, h := range l.Holds {
-				all = append(all, message{Vacate: &vacation{h.Seat, h.From}})
+				all = append(all, message{Vacate: &expiry{h.Seat, h.From}})
 			}
 			own := newLedger(9, 5, Seating{Seats: 3}, []claimant{{Peer: m.session.self.Peer}})
 			own.Keeper = m.session.self.Peer

@@ -51,7 +51,7 @@ type match struct {
 // enter joins the match of a ledger, whose first tick m's snapshot holds.
 func (s *Session) enter(from protocol.Peer, l *ledger, m message) bool {
 	snapshot, err := m.snapshot()
-	if err == nil && l.Keeper != 0 != s.kept {
+	if err == nil && (l.Keeper != 0) != s.kept {
 		err = errors.New("it says that the room has a keeper")
 	}
 	if err != nil {

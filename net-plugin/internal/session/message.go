@@ -6,12 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"time"
 
-	"github.com/klauspost/compress/zstd"
-
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
+	"github.com/ogkernel/ogkernel/net-plugin/internal/worldzip"
 )
 
 // The first byte of a message gives its format, and changes when that does.
@@ -22,9 +20,6 @@ const (
 	inputHeader = 11
 )
 
-// maxSnapshot is the most that a peer's snapshot may unpack to.
-const maxSnapshot = 512 << 20
-
 // message is one thing that a peer says; one of its members is set.
 type message struct {
 	Input    *input    `json:"-"`
@@ -33,7 +28,7 @@ type message struct {
 	Ask      *ask      `json:"ask,omitempty"`      // for a way into the match
 	Welcome  *welcome  `json:"welcome,omitempty"`  // with a snapshot, to the one who asked
 	Claim    *claim    `json:"claim,omitempty"`    // for a seat
-	Vacate   *vacation `json:"vacate,omitempty"`   // a seat that has been held for long enough
+	Vacate   *expiry   `json:"vacate,omitempty"`   // a seat that has been held for long enough
 	Stored   *uint64   `json:"stored,omitempty"`   // the tick whose world a keeper has stored
 	Evict    *eviction `json:"evict,omitempty"`    // a player who keeps everyone waiting
 	Quit     bool      `json:"quit,omitempty"`     // gives up a seat or a claim
@@ -128,14 +123,9 @@ func (m message) members() (n int) {
 	return n
 }
 
-var (
-	packer, _   = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
-	unpacker, _ = zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxSnapshot), zstd.WithDecoderConcurrency(1))
-)
-
 // sendWith sends m with a snapshot, unless the two are more than a relay carries.
 func (s *Session) sendWith(to protocol.Peer, m message, snapshot []byte) error {
-	m.packed = packer.EncodeAll(snapshot, nil)
+	m.packed = worldzip.Append(nil, snapshot)
 	b := m.encode()
 	if len(b) > protocol.MaxEngineMessage {
 		return fmt.Errorf("the shared world is %d bytes when compressed, and a room carries at most %d",
@@ -146,10 +136,7 @@ func (s *Session) sendWith(to protocol.Peer, m message, snapshot []byte) error {
 }
 
 func (m message) snapshot() ([]byte, error) {
-	snapshot, err := unpacker.DecodeAll(m.packed, nil)
-	if err == nil && len(snapshot) == 0 {
-		err = io.ErrUnexpectedEOF
-	}
+	snapshot, err := worldzip.Unpack(m.packed)
 	if err != nil {
 		return nil, fmt.Errorf("its snapshot is corrupt: %w", err)
 	}

@@ -28,8 +28,8 @@ type seatHold struct {
 
 func (h *seatHold) covers(tick uint64) bool { return tick >= h.From && (!h.Closed || tick < h.Until) }
 
-// vacation ends the hold on a seat that began at a tick.
-type vacation struct {
+// expiry ends the hold on a seat that began at a tick.
+type expiry struct {
 	Seat int    `json:"seat"`
 	From uint64 `json:"from"`
 }
@@ -134,8 +134,8 @@ func (l *ledger) remove(peer protocol.Peer, hold bool) {
 	l.seatQueue()
 }
 
-func (l *ledger) vacate(v vacation) {
-	if h := l.held(v.Seat); h != nil && h.From == v.From {
+func (l *ledger) vacate(e expiry) {
+	if h := l.held(e.Seat); h != nil && h.From == e.From {
 		l.closeHold(h)
 		l.seatQueue()
 	}

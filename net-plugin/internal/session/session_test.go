@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/ogkernel/ogkernel/net-plugin/internal/protocol"
+	"github.com/ogkernel/ogkernel/net-plugin/internal/worldzip"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -390,8 +391,8 @@ func TestGarbageAndCorruptSnapshotsStopNobody(t *testing.T) {
 		"cannot be read":      {{formatControl, '{'}},
 		"contradicts":         {[]byte("\x02{\"start\":{\"session\":1,\"seats\":2,\"tenures\":[null]}}\n")},
 		"corrupt: invalid":    start([]byte("not zstd at all")),
-		"corrupt: not a snap": start(packer.EncodeAll([]byte("short"), nil)),
-		"corrupt: it is of":   start(packer.EncodeAll(world{tick: 6}.bytes(), nil)),
+		"corrupt: not a snap": start(worldzip.Append(nil, []byte("short"))),
+		"corrupt: it is of":   start(worldzip.Append(nil, world{tick: 6}.bytes())),
 	} {
 		sim := newSimulation(t, 1)
 		rogue := sim.connect(0, 0, func(protocol.Event) {})
@@ -413,10 +414,10 @@ func TestGarbageAndCorruptSnapshotsStopNobody(t *testing.T) {
 // FuzzMessage has a peer say anything to a lobby, and then to a running match.
 func FuzzMessage(f *testing.F) {
 	l := newLedger(7, 5, Seating{Seats: 3}, []claimant{{1, "a"}, {2, "b"}, {3, "c"}})
-	packed := packer.EncodeAll(world{tick: 5}.bytes(), nil)
+	packed := worldzip.Append(nil, world{tick: 5}.bytes())
 	for _, m := range []message{
 		{Input: &input{tick: 5, record: []byte{1}}}, {Start: l, packed: packed}, {Ask: &ask{Host: 2}}, {Quit: true},
-		{Welcome: &welcome{Serial: 1, Ledger: l}, packed: packed}, {Claim: &claim{}}, {Vacate: &vacation{Seat: 99}},
+		{Welcome: &welcome{Serial: 1, Ledger: l}, packed: packed}, {Claim: &claim{}}, {Vacate: &expiry{Seat: 99}},
 		{Evict: &eviction{Peer: 2, Next: 9}},
 		{Hashes: &hashRun{First: 3, Hashes: []uint64{1, 2}}}, {Evidence: &evidence{Tick: 4}, packed: packed},
 	} {

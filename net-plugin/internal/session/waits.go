@@ -87,7 +87,7 @@ func (m *match) timeHolds() {
 		entitled := s.self.Keeper || !s.kept && m.seat != nil
 		if entitled && !timer.vacated && s.now-timer.since >= s.config.Hold {
 			timer.vacated = true
-			s.send(protocol.Everyone, message{Session: m.ledger.Session, Vacate: &vacation{seat, h.From}})
+			s.send(protocol.Everyone, message{Session: m.ledger.Session, Vacate: &expiry{seat, h.From}})
 		}
 	}
 }

@@ -91,7 +91,7 @@ func (a *asker) enter(d delivery, missed []delivery) {
 func (m *match) welcome(peer protocol.Peer, a ask) {
 	s := m.session
 	snapshot := m.snapshot
-	err := error(nil)
+	var err error
 	if snapshot == nil {
 		snapshot, err = s.config.Snapshot(m.ledger.First)
 	}
