@@ -1,9 +1,6 @@
 package tomledit
 
-import (
-	"slices"
-	"strconv"
-)
+import "strconv"
 
 // A Clash is a path that two versions of a file have changed in different ways. Each value is written as TOML, or is
 // empty where that version has none.
@@ -61,15 +58,16 @@ func (m *merger) merge(path []string, base, mine, theirs any) {
 // and the items of arrays that have kept their length. Two new tables of the same name are different things, except
 // at the top of the file, where a table only gathers others.
 func (m *merger) commonSteps(path []string, base, mine, theirs any) (steps []string) {
-	if len(path) <= 1 && (mine == nil || !isNoTable(mine)) && (theirs == nil || !isNoTable(theirs)) ||
-		!isNoTable(base) && !isNoTable(mine) && !isNoTable(theirs) {
+	allTables := isTable(base) && isTable(mine) && isTable(theirs)
+	gathers := len(path) <= 1 && (mine == nil || isTable(mine)) && (theirs == nil || isTable(theirs))
+	if allTables || gathers {
 		steps = m.mine.Keys(path...)
 		for _, name := range m.base.Keys(path...) {
 			if At(mine, name) == nil {
 				steps = append(steps, name)
 			}
 		}
-		return slices.Clip(steps)
+		return steps
 	}
 	baseItems, _ := base.([]any)
 	myItems, _ := mine.([]any)

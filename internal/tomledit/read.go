@@ -78,6 +78,16 @@ func (d *Document) Has(path ...string) bool {
 	return d.Value(path...) != nil
 }
 
+// IsArray reports whether the value at a path is an array, without reading one that is written as [[tables]].
+func (d *Document) IsArray(path ...string) bool {
+	pair, rest := d.holder(child(path, "0"))
+	if len(rest) == 0 {
+		return d.isArrayOfTables(path)
+	}
+	_, is := At(pair.read(), rest[:len(rest)-1]...).([]any)
+	return is
+}
+
 // Keys returns the keys of the table at a path, in the order written; those of an inline table are sorted.
 func (d *Document) Keys(path ...string) (keys []string) {
 	if pair, rest := d.holder(path); pair != nil {

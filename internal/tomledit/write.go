@@ -14,13 +14,13 @@ func (d *Document) Set(path []string, value any) {
 		return
 	}
 	oldTable, wasTable := old.(map[string]any)
-	table, isTable := value.(map[string]any)
+	table, staysTable := value.(map[string]any)
 	oldItems, _ := old.([]any)
 	items, _ := value.([]any)
-	allTables := len(items) > 0 && !slices.ContainsFunc(items, isNoTable)
+	allTables := len(items) > 0 && !slices.ContainsFunc(items, func(item any) bool { return !isTable(item) })
 	pair, rest := d.holder(path)
 	switch {
-	case wasTable && isTable:
+	case wasTable && staysTable:
 		d.setTable(path, oldTable, table)
 	case len(items) > 0 && len(items) == len(oldItems) && (pair != nil || allTables):
 		for i, item := range items {
@@ -39,9 +39,9 @@ func (d *Document) Set(path []string, value any) {
 	}
 }
 
-func isNoTable(value any) bool {
-	_, isTable := value.(map[string]any)
-	return !isTable
+func isTable(value any) bool {
+	_, is := value.(map[string]any)
+	return is
 }
 
 func (d *Document) setTable(path []string, old, table map[string]any) {
@@ -133,7 +133,7 @@ func keysOf(path []string) []key {
 func (d *Document) newSection(path []string) *section {
 	header := &line{after: "]", tail: d.newline}
 	for i, step := range path {
-		if isIndex(step) && d.isArray(path[:i]) {
+		if isIndex(step) && d.isArrayOfTables(path[:i]) {
 			header.keys[len(header.keys)-1].array = true
 		} else {
 			header.keys = append(header.keys, key{before: ".", text: formatKey(step), name: step})
@@ -143,8 +143,8 @@ func (d *Document) newSection(path []string) *section {
 	return &section{path: slices.Clone(path), header: header}
 }
 
-// isArray reports whether a path is that of an array that is written as [[tables]].
-func (d *Document) isArray(path []string) bool {
+// isArrayOfTables reports whether a path is that of an array that is written as [[tables]].
+func (d *Document) isArrayOfTables(path []string) bool {
 	first := child(path, "0")
 	return slices.ContainsFunc(d.under(first), func(s *section) bool {
 		return len(path) > 0 && len(s.path) == len(first) && strings.HasPrefix(s.header.keys[0].before, "[[") &&
@@ -216,13 +216,9 @@ func (d *Document) Rename(path []string, name string) {
 // Copy gives a path, where there is no value, the value that a document has at another as long. A table that is
 // written with headers keeps its layout and its comments.
 func (d *Document) Copy(path []string, from *Document, source []string) {
-	value := from.Value(source...)
-	originals := from.under(source)
-	scattered, _ := from.home(source)
-	pair, _ := d.holder(path)
-	if len(originals) == 0 || scattered != nil && len(scattered.path) < len(source) || pair != nil ||
-		slices.ContainsFunc(originals[0].header.keys[:len(originals[0].header.keys)-1], isArrayKey) {
-		if !isNoTable(value) && len(path) <= 2 {
+	if pair, _ := d.holder(path); pair != nil || !from.hasOwnSections(source) {
+		value := from.Value(source...)
+		if isTable(value) && len(path) <= 2 {
 			d.Ensure(path...)
 		}
 		d.Set(path, value)
@@ -232,7 +228,7 @@ func (d *Document) Copy(path []string, from *Document, source []string) {
 	if from == d {
 		at = d.endOf(source)
 	}
-	for i, original := range originals {
+	for i, original := range from.under(source) {
 		s := d.clone(original, from.newline)
 		s.path = slices.Concat(path, s.path[len(path):])
 		for step, name := range path {
@@ -250,7 +246,15 @@ func (d *Document) Copy(path []string, from *Document, source []string) {
 	}
 }
 
-func isArrayKey(k key) bool { return k.array }
+// hasOwnSections reports whether all of a table is written under its own headers, outside any array of tables.
+func (d *Document) hasOwnSections(path []string) bool {
+	sections := d.under(path)
+	if home, _ := d.home(path); len(sections) == 0 || home != nil && len(home.path) < len(path) {
+		return false
+	}
+	keys := sections[0].header.keys
+	return !slices.ContainsFunc(keys[:len(keys)-1], func(k key) bool { return k.array })
+}
 
 // clone copies a section from a file with some line end.
 func (d *Document) clone(s *section, newline string) *section {

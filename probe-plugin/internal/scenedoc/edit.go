@@ -32,8 +32,8 @@ var operations = map[string]operation{
 	"rename":    (*Scene).rename,
 	"parent":    (*Scene).reparent,
 	"remove":    (*Scene).remove,
-	"set":       onValue((*Scene).set),
-	"reset":     onValue((*Scene).reset),
+	"set":       (*Scene).setPath,
+	"reset":     (*Scene).resetPath,
 	"attach":    onValue((*Scene).attach),
 	"detach":    onValue((*Scene).detach),
 	"apply":     (*Scene).applyToPrefab,
@@ -52,6 +52,10 @@ func (s *Scene) Apply(edit Edit) (id string, err error) {
 
 // editable returns an entity that has a table of its own in the file.
 func (s *Scene) editable(id string) (*Entity, error) {
+	if s.doc.IsArray("entities") {
+		return nil, fault.New("scene-unnamed", "its entities are a list, and so have no names to edit them by").
+			At(s.path, 0).Fix("write each as [entities.NAME]")
+	}
 	e, err := s.Entity(id)
 	if err != nil {
 		return nil, err

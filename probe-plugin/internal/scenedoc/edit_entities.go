@@ -199,13 +199,14 @@ func (s *Scene) reparent(edit Edit) (string, error) {
 	if slices.ContainsFunc(s.family(e.ID), func(id string) bool { return names(edit.Parent, id) }) {
 		return "", fault.New("scene-parent", "%s cannot be put inside itself", e.ID)
 	}
-	if edit.Parent != "" {
+	if edit.Parent == "" {
+		s.dropKey(e.ID, "parent")
+	} else {
 		if _, err := s.Entity(edit.Parent); err != nil {
 			return "", err
 		}
 		s.doc.Set([]string{"entities", e.ID, "parent"}, edit.Parent)
 	}
-	s.dropKey(e.ID, "parent", edit.Parent == "")
 	from, to := s.placement(e.Parent), s.placement(edit.Parent)
 	if !e.has(transform) || from == to {
 		return e.ID, nil

@@ -2,7 +2,6 @@ package scenedoc
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 
@@ -24,12 +23,6 @@ type target struct {
 // onValue makes an operation of a change to a target.
 func onValue(change func(s *Scene, t target, value any) error) operation {
 	return func(s *Scene, edit Edit) (string, error) {
-		if edit.Op == "set" && edit.Path == "local" && edit.ID != "" {
-			return edit.ID, s.setLocal(edit.ID, string(edit.Value) == "true")
-		}
-		if edit.Op == "reset" && edit.Path == "" && edit.ID != "" {
-			return edit.ID, s.eachOverride(edit.ID, func(t target) error { return s.reset(t, nil) })
-		}
 		t, err := s.target(edit.ID, edit.Path)
 		if err != nil {
 			return "", err
@@ -40,6 +33,22 @@ func onValue(change func(s *Scene, t target, value any) error) operation {
 		}
 		return edit.ID, change(s, t, value)
 	}
+}
+
+// setPath sets a value, or else whether an entity is local.
+func (s *Scene) setPath(edit Edit) (string, error) {
+	if edit.ID != "" && edit.Path == "local" {
+		return edit.ID, s.setLocal(edit.ID, string(edit.Value) == "true")
+	}
+	return onValue((*Scene).set)(s, edit)
+}
+
+// resetPath resets a value, or with no path every override of an instance.
+func (s *Scene) resetPath(edit Edit) (string, error) {
+	if edit.ID != "" && edit.Path == "" {
+		return edit.ID, s.eachOverride(edit.ID, func(t target) error { return s.reset(t, nil) })
+	}
+	return onValue((*Scene).reset)(s, edit)
 }
 
 func valueOf(data json.RawMessage) (any, error) {
@@ -152,7 +161,7 @@ func (s *Scene) reset(t target, _ any) error {
 		return err
 	}
 	path := slices.Concat(t.table, t.steps)
-	if len(t.steps) > 0 && isArray(s.doc.Value(path[:len(path)-1]...)) {
+	if len(t.steps) > 0 && s.doc.IsArray(path[:len(path)-1]...) {
 		return fault.New("bad-value", "an array is written whole, so one item of it cannot be reset").
 			Fix("reset %s", strings.Join(t.steps[:len(t.steps)-1], "."))
 	}
@@ -166,11 +175,6 @@ func (s *Scene) reset(t target, _ any) error {
 	}
 	s.keepOwner(t)
 	return nil
-}
-
-func isArray(value any) bool {
-	_, is := value.([]any)
-	return is
 }
 
 func isEmpty(value any) bool { return tomledit.Equal(value, map[string]any{}) }
@@ -209,22 +213,20 @@ func (s *Scene) detach(t target, _ any) error {
 		return fault.New("scene-inherited", "%s has its %s from %s", t.entity.ID, t.name, t.entity.Prefab).
 			Fix("remove it from the prefab")
 	}
-	if t.entity != nil && len(t.entity.written) == 1 && t.entity.Parent == "" && t.entity.Prefab == "" {
-		s.doc.Set(slices.Concat(t.owner, []string{"local"}), t.entity.Local) // which keeps its place in the file
-		defer s.dropKey(t.entity.ID, "local", !t.entity.Local)
+	if e := t.entity; e != nil && len(e.written) == 1 && e.Parent == "" && e.Prefab == "" && !e.Local {
+		s.doc.Set(slices.Concat(t.owner, []string{"local"}), false) // which keeps its place in the file
+		defer s.dropKey(e.ID, "local")
 	}
 	s.doc.Remove(t.table...)
 	s.keepOwner(t)
 	return nil
 }
 
-// dropKey removes a key from an entity's table if told to, and keeps the entity.
-func (s *Scene) dropKey(id, key string, drop bool) {
-	if drop {
-		s.doc.Remove("entities", id, key)
-		s.doc.Ensure("entities", id)
-		s.doc.Prune("entities", id)
-	}
+// dropKey removes a key from an entity's table, and keeps the entity.
+func (s *Scene) dropKey(id, key string) {
+	s.doc.Remove("entities", id, key)
+	s.doc.Ensure("entities", id)
+	s.doc.Prune("entities", id)
 }
 
 func (s *Scene) setLocal(id string, local bool) error {
@@ -233,90 +235,8 @@ func (s *Scene) setLocal(id string, local bool) error {
 	}
 	if local {
 		s.doc.Set([]string{"entities", id, "local"}, true)
-	}
-	s.dropKey(id, "local", !local)
-	return nil
-}
-
-// eachOverride visits the components in which an instance differs from its prefab. Where it stands is its own affair.
-func (s *Scene) eachOverride(id string, visit func(target) error) error {
-	e, err := s.instance(id)
-	if err != nil {
-		return err
-	}
-	for _, name := range slices.Sorted(maps.Keys(e.written)) {
-		t, err := s.target(id, name)
-		if err == nil && name != transform {
-			err = visit(t)
-		}
-		if err != nil {
-			return err
-		}
+	} else {
+		s.dropKey(id, "local")
 	}
 	return nil
-}
-
-func (s *Scene) instance(id string) (*Entity, error) {
-	e, err := s.editable(id)
-	if err == nil && e.Prefab == "" {
-		return nil, fault.New("scene-no-prefab", "%s is not an instance of a prefab", id)
-	}
-	return e, err
-}
-
-// applyToPrefab moves overrides from an instance into its prefab, and so gives them to every other instance.
-func (s *Scene) applyToPrefab(edit Edit) (string, error) {
-	if edit.Path == "" {
-		return edit.ID, s.eachOverride(edit.ID, s.applyOverride)
-	}
-	if _, err := s.instance(edit.ID); err != nil {
-		return "", err
-	}
-	t, err := s.target(edit.ID, edit.Path)
-	if err != nil {
-		return "", err
-	}
-	return edit.ID, s.applyOverride(t)
-}
-
-func (s *Scene) applyOverride(t target) error {
-	e := t.entity
-	root := rootOf(s.entitiesOf(e.Prefab))
-	override := s.doc.Value(slices.Concat(t.table, t.steps)...)
-	switch {
-	case override == nil:
-		return fault.New("scene-no-override", "%s does not override that", e.ID)
-	case root == nil:
-		return fault.New("scene-no-root", "%s has no single entity without a parent to take it", e.Prefab)
-	}
-	for _, step := range slices.Backward(t.steps) {
-		override = map[string]any{step: override}
-	}
-	var outsider string
-	override = t.field.mapEntities(override, func(name string) string {
-		member, isMember := strings.CutPrefix(name, e.ID+"/")
-		if name == e.ID {
-			return root.ID
-		}
-		if !isMember {
-			outsider = name
-		}
-		return member
-	})
-	if outsider != "" {
-		return fault.New("scene-outside", "%s is not in %s, so the prefab cannot refer to it", outsider, e.Prefab)
-	}
-	prefab, err := s.prefab(e.Prefab)
-	if err != nil {
-		return err
-	}
-	s.workspace.touch(e.Prefab)
-	into, err := prefab.target(root.ID, t.name)
-	if err != nil {
-		return err
-	}
-	prefab.give(into, override)
-	clear(s.prefabs)
-	t.entity, _ = s.Entity(e.ID) // which now inherits the component
-	return s.reset(t, nil)
 }

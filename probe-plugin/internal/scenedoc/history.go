@@ -2,6 +2,7 @@ package scenedoc
 
 import (
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -13,10 +14,10 @@ const (
 	maxHistoryBytes = 64 << 20
 )
 
-// history is the steps that can be undone, and those that can be redone, each with the nearest last.
+// history is the steps that can be undone, and those that can be redone, each with the nearest last. To the steps, a
+// file that the workspace does not have is empty.
 type history struct {
-	Done   []step `json:"done"`
-	Undone []step `json:"undone"`
+	Done, Undone []step
 }
 
 // A step is one change, to any number of files.
@@ -50,7 +51,7 @@ func spliceOf(path, old, next string) splice {
 		end--
 	}
 	// The copies let go of the whole texts.
-	return splice{path, start, string([]byte(old[start : len(old)-end])), string([]byte(next[start : len(next)-end]))}
+	return splice{path, start, strings.Clone(old[start : len(old)-end]), strings.Clone(next[start : len(next)-end])}
 }
 
 func (s step) size() (bytes int) {

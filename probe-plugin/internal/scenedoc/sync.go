@@ -72,15 +72,20 @@ func (f *file) merge(path, disk string, mineWins bool) (string, *Conflict) {
 	return docs[0].String(), conflict
 }
 
-// adopt gives a file the text that follows from a change on disk, as a step that can be undone if there are others.
+// adopt gives a file the text that follows from a change on disk.
 func (w *Workspace) adopt(path, disk, text string) {
 	f := w.files[path]
-	if w.history.concerns(path) && text != f.Text {
-		w.record(step{"Take in " + path + " from disk", []splice{spliceOf(path, f.Text, text)}})
-	}
+	w.recordTakenIn(path, f.Text, text)
 	f.Saved, f.Missing, f.conflict = disk, false, nil
 	f.setText(text)
 	w.Revision++
+}
+
+// recordTakenIn makes a step of a change from disk, if other steps change the file: they fit only the old text.
+func (w *Workspace) recordTakenIn(path, old, text string) {
+	if text != old && w.history.concerns(path) {
+		w.record(step{"Take in " + path + " from disk", []splice{spliceOf(path, old, text)}})
+	}
 }
 
 // Conflicts lists those that the last Sync found.

@@ -108,7 +108,10 @@ func (f *field) inHex(channels []any) string {
 }
 
 func (f *field) overlayItems(base any, written []any) any {
-	old, _ := base.([]any)
+	old, isArray := base.([]any)
+	if !isArray {
+		old, _ = f.defaults().([]any)
+	}
 	items := slices.Clone(old)
 	if f.Kind == world.KindList {
 		items = []any{}
@@ -176,7 +179,7 @@ func (f *field) update(whole any, steps []string, change func(part *field, old a
 		return nil, err
 	}
 	changed, err := part.update(tomledit.At(whole, key), steps[1:], change)
-	if items, isArray := whole.([]any); isArray {
+	if items, isArray := whole.([]any); isArray && part == f.Items {
 		i, _ := strconv.Atoi(key)
 		items = slices.Clone(items)
 		items[i] = changed

@@ -64,6 +64,7 @@ func (w *Workspace) document(path string) (doc *tomledit.Document, err error) {
 		}
 		f = &file{Text: text, Saved: text}
 		w.files[path] = f
+		w.recordTakenIn(path, "", text) // one of that name may have been discarded
 	}
 	if f.doc == nil {
 		f.doc, err = tomledit.Parse(path, f.Text)
@@ -192,11 +193,13 @@ func (w *Workspace) Discard() {
 		if f.conflict != nil {
 			f.Saved, f.conflict = f.conflict.disk, nil
 		}
-		change.Splices = append(change.Splices, spliceOf(path, f.Text, f.Saved))
-		f.setText(f.Saved)
+		onDisk := f.Saved
 		if f.Missing {
+			onDisk = ""
 			delete(w.files, path)
 		}
+		change.Splices = append(change.Splices, spliceOf(path, f.Text, onDisk))
+		f.setText(onDisk)
 	}
 	if len(change.Splices) > 0 {
 		w.record(change)
