@@ -35,7 +35,7 @@ func (s *Stage) Tree(ctx context.Context) (Tree, error) {
 		return Tree{}, err
 	}
 	tree := Tree{Entities: doc.Outline(), Made: []Made{}, Moved: map[string][3]float32{}}
-	if !s.state.On || s.problems != nil {
+	if !s.state.On || s.restarts.problems != nil {
 		return tree, nil
 	}
 	survey, err := inspect.CallSurvey.Call(ctx, s.kernel, struct{}{})

@@ -84,8 +84,11 @@ func (s *Stage) View(ctx context.Context, shot Shot, previews []Preview, outline
 		}
 		capture, err := s.game.Capture(ctx, observe.Shot{})
 		p.PNG = capture.PNG
-		if err != nil && !errors.Is(err, expect.ErrNoRenderer) || len(outlined) == 0 {
-			return ignoring(err, expect.ErrNoRenderer)
+		if err != nil && !errors.Is(err, expect.ErrNoRenderer) {
+			return err
+		}
+		if len(outlined) == 0 {
+			return nil
 		}
 		view, pixels, err := s.game.Viewer.Identify(ctx)
 		if err == nil {
@@ -94,13 +97,6 @@ func (s *Stage) View(ctx context.Context, shot Shot, previews []Preview, outline
 		return err
 	})
 	return p, err
-}
-
-func ignoring(err, harmless error) error {
-	if errors.Is(err, harmless) {
-		return nil
-	}
-	return err
 }
 
 // familyOf returns a test for being one of some entities, or under one.
