@@ -6,14 +6,17 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
 )
 
 // editor is the page of a project that is being edited.
@@ -162,6 +165,71 @@ commands = "0:expect:state:won==false; 0:key_down:ArrowRight; 0:until:180:state:
 	if r := shell(t, filepath.Dir(e.manifest), "test", "--no-render"); r.Status != 0 {
 		t.Error(r)
 	}
+}
+
+// turnAndScale drags those handles of an entity whose parent mirrors it, and so reverses its turns.
+func turnAndScale(tab context.Context, t *testing.T) {
+	e := openEditor(tab, t, borrow(t, workshop), "--no-render")
+	e.edit(`{"op": "add", "name": "mirror", "components": {"og.Transform": {"position": [0, 3], "scale": [-1, 1, 1]}}}`,
+		`{"op": "add", "name": "arm", "parent": "mirror", "components": {"og.Transform": {}}}`)
+	e.click(`#tree [data-id="arm"]`, 0.5, 0.5)
+	e.shows("#selected", "arm")
+	pivot := e.at(0, 3)
+	const reach = 72 // pixels, of the ring and the arms
+	e.click("#tool-scale", 0.5, 0.5)
+	e.drag(point{pivot.X, pivot.Y - 50}, point{pivot.X, pivot.Y - 100}, "Scale arm")
+	mentions(t, e.text(), "scale = [1.0, 2.0, 1.0]")
+	e.click("#tool-turn", 0.5, 0.5)
+	e.drag(point{pivot.X + reach, pivot.Y}, point{pivot.X, pivot.Y - reach}, "Turn arm")
+	mentions(t, e.text(), "rotation = [0.0, 0.0, -0.707107, 0.707107]")
+}
+
+// playWithTheMouse reads in the journal what the game gets of the page's mouse, and then cuts the page off.
+func playWithTheMouse(tab context.Context, t *testing.T) {
+	e := openEditor(tab, t, borrow(t, workshop), "--no-render")
+	e.click("#mode-play", 0.5, 0.5)
+	e.until(`document.querySelector("#viewport").matches(".playing:focus")`)
+	at := e.middleOf("#viewport")
+	mouse := func(kind input.DispatchMouseEventType, button input.MouseButton, held int64) {
+		e.do(chromedp.MouseEvent(kind, at.X, at.Y, func(p *input.DispatchMouseEventParams) {
+			p.Button, p.Buttons, p.ClickCount = button, held, 1
+		}))
+	}
+	mouse("mousePressed", "left", 1)
+	mouse("mousePressed", "right", 3)
+	mouse("mouseReleased", "left", 2)
+	mouse("mouseReleased", "right", 0)
+	evaluate[bool](e.page, `const send = (event) => document.activeElement.dispatchEvent(event);
+		send(new KeyboardEvent("keydown", {code: "KeyS", key: "s"}));
+		send(new KeyboardEvent("keyup", {code: "KeyS", key: "s", ctrlKey: true}));
+		return send(new WheelEvent("wheel", {deltaY: 3, deltaMode: WheelEvent.DOM_DELTA_LINE}));`)
+	type event struct {
+		Kind, Action, Button, Key string
+		DeltaY                    float64
+	}
+	var events []event
+	e.project.kernel.Until("the wheel turns", func() bool {
+		events = nil
+		for _, edit := range do[[]answers.Edit](t, e.project.game, "journal", "{}") {
+			if edit.Name == plugins.EditInput {
+				events = append(events, decode[event](t, string(edit.Data)))
+			}
+		}
+		return slices.ContainsFunc(events, func(one event) bool { return one.Kind == "wheel" })
+	})
+	events = slices.DeleteFunc(events, func(one event) bool { return one.Action == "move" || one.Kind == "text" })
+	e.is("the events", events, []event{
+		{"pointer", "down", "left", "", 0}, {"pointer", "down", "right", "", 0},
+		{"pointer", "up", "left", "", 0}, {"pointer", "up", "right", "", 0},
+		{"key", "down", "", "KeyS", 0}, {"key", "up", "", "KeyS", 0}, {"wheel", "", "", "", 40},
+	})
+
+	e.until(`(window.send = WebSocket.prototype.send, WebSocket.prototype.send = function () { this.close(); })`)
+	e.shows("#notices", "Disconnected")
+	e.shows("#liveness", "disconnected")
+	e.until(`(WebSocket.prototype.send = window.send)`)
+	e.shows("#liveness", "running")
+	e.until(`document.querySelector("#notices").textContent == ""`)
 }
 
 // key sends one half of a key's press, as a keyboard would.

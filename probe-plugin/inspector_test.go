@@ -130,6 +130,7 @@ func TestTheInspector(t *testing.T) {
 	for name, part := range map[string]func(context.Context, *testing.T){
 		"tuning": tuneSkyhop, "crowd": listACrowd, "room": showADesync, "strangers": refuseStrangers,
 		"level": buildALevel, "time": playAndAmend, "drag": dragInACrowd, "findings": openAFinding,
+		"gizmos": turnAndScale, "mouse": playWithTheMouse,
 	} {
 		t.Run(name, func(t *testing.T) { part(tab, t) })
 	}

@@ -91,10 +91,13 @@ export function multiply(a, b) {
   return [...axes, ...transformPoint(a, columnOf(b, 3)), 1];
 }
 
+/** It is negative for a matrix that mirrors. @param {Mat4} m */
+export const determinant = (m) => dot(columnOf(m, 0), cross(columnOf(m, 1), columnOf(m, 2)));
+
 /** @param {Mat4} m @returns {Mat4} */
 export function invert(m) {
   const [x, y, z, origin] = [0, 1, 2, 3].map((c) => columnOf(m, c));
-  const volume = dot(x, cross(y, z)) || 1;
+  const volume = determinant(m) || 1;
   const rows = [cross(y, z), cross(z, x), cross(x, y)].map((row) => scale(row, 1 / volume));
   return [...[0, 1, 2].flatMap((c) => [...vector((i) => rows[i][c]), 0]), ...vector((i) => -dot(rows[i], origin)), 1];
 }

@@ -51,6 +51,11 @@ class Camera {
     return 2 ** Math.ceil(Math.log2((SMALLEST_CELL * this.span) / this.size.height));
   }
 
+  /** To which positions snap now. */
+  get positionStep() {
+    return this.snapStep || this.gridStep / 2;
+  }
+
   /** The decimals that a pixel is worth. */
   get decimals() {
     return clamp(Math.ceil(-Math.log10(this.span / this.size.height)), 0, 5);
@@ -59,8 +64,7 @@ class Camera {
   /** Snaps a coordinate if snapping is on, or if it is off and Ctrl is down. @param {number} x */
   snap(x, ctrlKey = false) {
     if (this.snapping === ctrlKey) return rounded(x, this.decimals);
-    const step = this.snapStep || this.gridStep / 2;
-    return rounded(Math.round(x / step) * step, 6);
+    return rounded(Math.round(x / this.positionStep) * this.positionStep, 6);
   }
 
   /** @param {Vec3} point */
@@ -99,11 +103,18 @@ class Camera {
   /** Looks at a scene as before, or else as its own camera does. It returns false if it has neither to go by. */
   async recall(/** @type {string} */ scene) {
     const kept = sessionStorage.getItem(`camera ${app.run.game} ${scene}`);
-    if (kept) return Boolean(Object.assign(this, JSON.parse(kept)));
+    if (kept) {
+      Object.assign(this, JSON.parse(kept));
+      return true;
+    }
     const lens = await sceneCamera();
     const components = [...doc.nodes.values()].flatMap((node) => node.components);
     if (components.length) this.flat = !components.some((name) => /^og\.(Model|Mesh|Terrain)$/.test(name));
-    if (!this.flat && lens?.follows) return Boolean(Object.assign(this, { target: lens.position, span: NEARBY }));
+    if (!this.flat && lens?.follows) {
+      this.target = lens.position;
+      this.span = NEARBY;
+      return true;
+    }
     if (!lens || lens.fov || !this.flat) return false;
     this.target = lens.position;
     this.span = 1.25 * (lens.height || app.run.height) * Math.max(1, this.#narrowness);

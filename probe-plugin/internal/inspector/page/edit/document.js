@@ -8,7 +8,7 @@ import { stepsOf, withPart } from "../values.js";
 /** The id that stands for the scene's resources. */
 export const RESOURCES = "";
 
-const RETELL = 50; // selected entities up to which their joints' bodies are asked for too
+const MAX_JOINTED = 50; // selected entities up to which their joints' bodies are asked for too
 
 export const doc = {
   /** The path of the scene that the rest is of. */
@@ -36,7 +36,7 @@ export const refresh = latest(async () => {
   const wanted = JSON.stringify([revision, doc.chosen]);
   if (wanted === detailsOf) return;
   const details = (await probe.call("scene.get", { ids })) ?? [];
-  const others = details.slice(0, RETELL).flatMap(joinedTo);
+  const others = details.slice(0, MAX_JOINTED).flatMap(joinedTo);
   if (others.length) details.push(...((await probe.call("scene.get", { ids: others })) ?? []));
   doc.details = new Map(details.map((detail) => [detail.id, asShown(detail)]));
   detailsOf = wanted;

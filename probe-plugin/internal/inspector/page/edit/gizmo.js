@@ -110,7 +110,10 @@ function arrowhead(path, { x, y }, angle) {
   path.closePath();
 }
 
-/** A drag, as the settings that each position of the pointer makes. @typedef {(at: Point, ctrl: boolean) => Setting[]} Drag */
+/**
+ * A drag, as the settings that each position of the pointer makes.
+ * @typedef {(at: Point, ctrl: boolean) => Setting[]} Drag
+ */
 
 /** @param {string} label @param {Drag} drag @returns {Gesture} */
 export const gestureOf = (label, drag) => ({
@@ -197,7 +200,9 @@ function turning({ eye, from, part, details, pivot }) {
     gizmo.readout = `${rounded(angle / m.DEGREE, 1)}°`;
     return details.flatMap((detail) => {
       const inParent = m.unit(m.transformVector(m.invert(detail.space), axis));
-      const rotation = m.compose(m.turnAbout(inParent, angle), transformOf(detail.components).rotation);
+      const mirrored = m.determinant(detail.space) < 0; // where a turn goes the other way
+      const turn = m.turnAbout(inParent, mirrored ? -angle : angle);
+      const rotation = m.compose(turn, transformOf(detail.components).rotation);
       const to = m.add(pivot, m.rotate(m.turnAbout(axis, angle), m.subtract(startOf(detail), pivot)));
       return [setting(detail, "rotation", rotation), placed(detail, to)];
     });
@@ -226,7 +231,7 @@ function scaling({ eye, from, part, details, pivot }) {
 /** Moves the selection by one step of the snap. @param {Vec3} direction */
 export function nudge(direction) {
   const details = subjects();
-  const step = camera.snapping ? camera.snapStep || camera.gridStep / 2 : 10 ** -camera.decimals;
+  const step = camera.snapping ? camera.positionStep : 10 ** -camera.decimals;
   const settings = details.map((detail) => placed(detail, m.along(startOf(detail), direction, step)));
   return commit(`Move ${named(details.map((detail) => detail.id))}`, settings);
 }

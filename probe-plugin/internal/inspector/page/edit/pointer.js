@@ -117,7 +117,8 @@ function onPress(down) {
     cancel: () =>
       finish(async () => {
         await meaning;
-        view.marquee = gizmo.shift = null;
+        view.marquee = null;
+        gizmo.shift = null;
         preview([]);
       }),
   });

@@ -7,7 +7,14 @@ import { $ } from "../ui/dom.js";
 import { same } from "../values.js";
 import { onSurface } from "./viewport.js";
 
-const MOUSE_BUTTONS = ["left", "middle", "right"];
+/** By PointerEvent.button, each with its bit of PointerEvent.buttons. */
+const MOUSE_BUTTONS = [
+  { name: "left", bit: 1 },
+  { name: "middle", bit: 4 },
+  { name: "right", bit: 2 },
+];
+/** The pixels that a wheel scrolls, by WheelEvent.deltaMode. A notch comes to about 40, as in a window. */
+const WHEEL_SCALES = [0.4, 40 / 3, 400];
 const MAX_PADS = 4;
 /** In the order of the browser's standard mapping. */
 const PAD_BUTTONS = [
@@ -45,21 +52,30 @@ function releaseAll() {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (!isPlaying() || isReserved(event)) return;
+  const down = event.type === "keydown";
+  if (!isPlaying() || (down && isReserved(event))) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   const modifiers = { alt: event.altKey, control: event.ctrlKey, platform: event.metaKey, shift: event.shiftKey };
-  const down = event.type === "keydown";
   press(event.code, { kind: "key", key: event.code, modifiers }, down);
   if (down && [...event.key].length === 1 && !event.ctrlKey && !event.metaKey) send({ kind: "text", text: event.key });
 }
 
-/** @param {PointerEvent} event */
+/** A button that changes while another is held comes as a move. @param {PointerEvent} event */
 function onButton(event) {
   const button = MOUSE_BUTTONS[event.button];
   if (!isPlaying() || !button) return;
   if (event.type === "pointerdown") $("viewport").setPointerCapture(event.pointerId);
-  press(button, { kind: "pointer", button, ...onSurface(event) }, event.type === "pointerdown");
+  const down = Boolean(event.buttons & button.bit);
+  press(button.name, { kind: "pointer", button: button.name, ...onSurface(event) }, down);
+}
+
+/** @param {WheelEvent} event */
+function onWheel(event) {
+  if (!isPlaying()) return;
+  event.preventDefault();
+  const scale = WHEEL_SCALES[event.deltaMode];
+  send({ kind: "wheel", deltaX: event.deltaX * scale, deltaY: event.deltaY * scale, ...onSurface(event) });
 }
 
 /** The pointer and the pads are sent once for each frame of the screen, and only if they have moved. */
@@ -106,13 +122,13 @@ export function startControls() {
   viewport.addEventListener("keydown", onKey, true);
   viewport.addEventListener("keyup", onKey, true);
   viewport.addEventListener("pointerdown", onButton);
+  viewport.addEventListener("pointermove", onButton);
   viewport.addEventListener("pointerup", onButton);
+  viewport.addEventListener("pointercancel", releaseAll);
   viewport.addEventListener("pointermove", (event) => {
     nextMove = { kind: "pointer", action: "move", button: "none", ...onSurface(event) };
   });
-  viewport.addEventListener("wheel", (event) => {
-    if (isPlaying()) send({ kind: "wheel", deltaX: event.deltaX, deltaY: event.deltaY, ...onSurface(event) });
-  });
+  viewport.addEventListener("wheel", onWheel, { passive: false });
   viewport.addEventListener("contextmenu", (event) => isPlaying() && event.preventDefault());
   viewport.addEventListener("blur", releaseAll);
   $("use-controls").addEventListener("click", () => enable(true));
