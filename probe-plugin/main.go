@@ -1,6 +1,6 @@
 // Command probe-plugin lets programs drive, see and test a game. With no
 // arguments it is the plugin that runs command scripts and serves the probe; with
-// some it is ogkernel's subcommands test, probe and mcp.
+// some it is ogkernel's subcommands test, explore, probe and mcp.
 package main
 
 import (

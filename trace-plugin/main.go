@@ -19,7 +19,7 @@ func main() {
 	}
 	var cli struct {
 		Trace struct {
-			Check   input `cmd:"" help:"Check that a trace is well formed, that its spans nest, and that their starts were recorded."`
+			Check   input `cmd:"" help:"Check that a trace is well formed, and that its spans are whole and nest."`
 			Summary struct {
 				input
 				Top int `default:"12" help:"How many names to print for each thread."`

@@ -22,7 +22,7 @@ var (
 	CallQuery      = call[Query, Page]("query", "A page of the entities that have some components.")
 	CallSchema     = call[none, Schema]("schema", "All that the game declares, as JSON Schema.")
 	CallNames      = call[none, Names]("names", "The game's events and commands.")
-	CallControls   = call[none, []Controls]("controls", "The input actions of each player at this machine, with their keys.")
+	CallControls   = call[none, []Controls]("controls", "The input actions of each local player, with their keys.")
 	CallOutline    = call[none, Outline]("outline", "The seed and the named entities.")
 	CallFacts      = call[none, json.RawMessage]("facts", "The game's facts, or null.")
 	CallTimings    = call[none, []Timing]("timings", "What each system took in the last tick.")

@@ -1,6 +1,11 @@
 package inspect
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/ogkernel/ogkernel/plugins"
+)
 
 // The edits that a game applies, each with its data and its answer.
 const (
@@ -14,6 +19,15 @@ const (
 	EditCommand  = "og.Command"  // Command
 	EditAction   = "og.Action"   // Action
 )
+
+var repeatable = []string{
+	plugins.EditInput, EditSet, EditPatch, EditSpawn, EditDespawn, EditTeleport, EditFrame, EditSeed, EditCommand,
+	EditAction,
+}
+
+// IsRepeatable reports whether an edit comes from a player or a tool, and so must be made again for a stretch of the
+// journal to play as it did. The others are the game's or the kernel's, which make them again by themselves.
+func IsRepeatable(edit string) bool { return slices.Contains(repeatable, edit) }
 
 // The codes of the faults with which a game refuses an [Action] or a [Command].
 const (

@@ -15,12 +15,11 @@ const (
 	EditDesync    = "og.Desync"      // to the game: a [Desync] without its diff
 	// EditMigrate's data is a shared snapshot that other code made. It answers one of the game's own types, and
 	// changes nothing.
-	EditMigrate  = "og.MigrateShared"
-	MethodDesync = "og.desync" // served by the plugin: see [CallDesync]
+	EditMigrate = "og.MigrateShared"
 )
 
 // CallDesync asks the net plugin what it has found of the peers' hashes.
-var CallDesync = plugins.NewCall[struct{}, Desync](MethodDesync, "The first desync, or how many ticks agreed.")
+var CallDesync = plugins.NewCall[struct{}, Desync]("og.desync", "The first desync, or how many ticks agreed.")
 
 // The codes of the failures that a player can do something about.
 const (

@@ -21,7 +21,7 @@ func linkHandlers(l contract.Link) handlers {
 		"Advance":  func(c ctx, ticks uint64, quiet bool) (status, error) { return pack(l.Advance(c, ticks, quiet)) },
 		"Await":    func(c ctx) (status, error) { return pack(l.Await(c)) },
 		"Frame":    func(c ctx) (status, error) { return pack(l.Frame(c)) },
-		"MoveHold": func(c ctx, tick uint64, cursor []byte) (status, error) { return pack(l.MoveHold(c, tick, cursor)) },
+		"MoveHold": func(c ctx, to uint64, cursor []byte) (status, error) { return pack(l.MoveHold(c, to, cursor)) },
 		"Pause":    func(c ctx, paused bool) (status, error) { return pack(l.Pause(c, paused)) },
 		"Restore":  func(c ctx, name string) (status, error) { return pack(l.Restore(c, name)) },
 		"Seek":     func(c ctx, tick uint64, every bool) (status, error) { return pack(l.Seek(c, tick, every)) },

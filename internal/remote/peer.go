@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"sync"
 
@@ -63,9 +64,7 @@ func newPeer(socket Socket) *peer {
 func (p *peer) handle(more handlers) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for name, handler := range more {
-		p.handlers[name] = handler
-	}
+	maps.Copy(p.handlers, more)
 }
 
 // listen reads messages until the socket closes.

@@ -102,7 +102,7 @@ type Change struct {
 	Parts      []inspect.Tuning `json:"parts"`
 }
 
-// Route is where an entity was, from tick to tick, in its parent's space.
+// Route is where in the world an entity was, from tick to tick.
 type Route []Waypoint
 
 // Waypoint is where an entity is from a tick on.

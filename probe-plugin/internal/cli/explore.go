@@ -24,7 +24,7 @@ type exploreCommand struct {
 	Out    string   `default:"out" help:"The results go into its folder explore." placeholder:"DIR"`
 
 	Goal      string   `help:"An expectation to reach, such as state:stage==won." placeholder:"FORM"`
-	Invariant []string `sep:"none" help:"An expectation that must hold after every tick; repeatable." placeholder:"FORM"`
+	Invariant []string `sep:"none" help:"An expectation to hold after every tick; repeatable." placeholder:"FORM"`
 	Minimize  string   `help:"Go on lowering this fact at the goal." placeholder:"FACT"`
 	Maximize  string   `help:"Go on raising this fact at the goal." placeholder:"FACT"`
 	Hint      []string `sep:"none" help:"A fact whose new values are progress; repeatable." placeholder:"FACT"`

@@ -21,6 +21,8 @@ type statusLine struct {
 func newStatusLine() *statusLine { return &statusLine{terminal: term.IsTerminal(int(os.Stderr.Fd()))} }
 
 func (s *statusLine) progress(p search.Progress) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	period, end := 5*time.Second, "\n"
 	if s.terminal {
 		period, end = time.Second/4, ""

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -24,9 +25,8 @@ func Overview(ctx context.Context, options client.Options, ticks int, view View)
 		return nil, err
 	}
 	defer game.Close()
-	const mostAtOnce = 3600
-	for ; ticks > 0; ticks -= mostAtOnce {
-		if err := game.Do(ctx, "advance", map[string]int{"steps": min(ticks, mostAtOnce)}, nil); err != nil {
+	for ; ticks > 0; ticks -= answers.MaxAdvance {
+		if err := game.Do(ctx, "advance", map[string]int{"steps": min(ticks, answers.MaxAdvance)}, nil); err != nil {
 			return nil, err
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/session"
 )
 
 // future returns the inputs and edits that the journal has after the present tick.
@@ -25,7 +24,7 @@ func (m pastMembers) future(ctx context.Context) (edits []inspect.Recorded, err 
 // edit that is now refused is passed over.
 func replay(ctx context.Context, k *plugins.Kernel, edits []inspect.Recorded, from, to uint64) error {
 	for _, edit := range edits {
-		if edit.Tick > to || edit.Tick < from || !session.IsRepeatable(edit.Name) {
+		if edit.Tick > to || edit.Tick < from || !inspect.IsRepeatable(edit.Name) {
 			continue
 		}
 		status, err := k.Advance(ctx, edit.Tick-from, true)
@@ -97,8 +96,9 @@ func (m pastMembers) amend(ctx context.Context, p amendParams) (a amended, err e
 		_, err := k.Seek(ctx, tick, true)
 		return err
 	}
+	traced := min(last, now+answers.MaxAdvance)
 	if p.Trace != "" {
-		a.Before, err = m.trace(ctx, p.Trace, func() error { return goTo(min(last, now+answers.MaxAdvance)) })
+		a.Before, err = m.trace(ctx, p.Trace, func() error { return goTo(traced) })
 		err = errors.Join(err, goTo(now))
 	}
 	if err == nil {
@@ -107,7 +107,6 @@ func (m pastMembers) amend(ctx context.Context, p amendParams) (a amended, err e
 	if err != nil {
 		return a, err
 	}
-	traced := min(last, now+answers.MaxAdvance)
 	a.After, err = m.trace(ctx, p.Trace, func() error { return replay(ctx, k, edits, now, traced) })
 	if err == nil {
 		err = replay(ctx, k, editsAfter(edits, traced), traced, last)
@@ -116,7 +115,7 @@ func (m pastMembers) amend(ctx context.Context, p amendParams) (a amended, err e
 		a.Failure, err = fault.List(err)[0], nil
 	}
 	m.game.Timeline.Known(0, now)
-	err = errors.Join(err, m.clock.Seek(ctx, now, false))
+	err = errors.Join(err, m.clock.Seek(ctx, now))
 	a.To = m.clock.Status.Last
 	return a, err
 }

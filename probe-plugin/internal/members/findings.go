@@ -122,7 +122,7 @@ func (m findingMembers) open(ctx context.Context, p findingParams) (opened, erro
 	}
 	err = errors.Join(err, m.past.clock.Hold(ctx))
 	reached := m.past.clock.Status.Tick
-	return opened{reached, failed}, errors.Join(err, m.past.clock.Seek(ctx, reached, false))
+	return opened{reached, failed}, errors.Join(err, m.past.clock.Seek(ctx, reached))
 }
 
 // recording returns the edits of a replay in the explorer's folder. The first of them makes the world.

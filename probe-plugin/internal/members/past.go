@@ -69,7 +69,7 @@ type seekParams struct {
 }
 
 func (m pastMembers) seek(ctx context.Context, p seekParams) (bool, error) {
-	if err := m.clock.Seek(ctx, p.Tick, false); err != nil || !p.Pause {
+	if err := m.clock.Seek(ctx, p.Tick); err != nil || !p.Pause {
 		return true, err
 	}
 	return true, m.clock.Pause(ctx, true)
@@ -104,7 +104,7 @@ func (m pastMembers) history(ctx context.Context, p historyParams) (inspect.Hist
 	_, unwatched := inspect.CallWatch.Call(ctx, k, inspect.Watch{Path: path.Path})
 	_, stranded := k.Seek(ctx, to, true)
 	history, err := inspect.CallWatch.Call(ctx, k, inspect.Watch{})
-	return history, errors.Join(unwatched, stranded, err, m.clock.Seek(ctx, now, false))
+	return history, errors.Join(unwatched, stranded, err, m.clock.Seek(ctx, now))
 }
 
 // goAway keeps other calls and the event log from the ticks that run until comeBack is called.

@@ -19,8 +19,7 @@ type sceneMembers struct {
 }
 
 func (m sceneMembers) table() table {
-	undo := func(w *scenedoc.Workspace) (string, error) { return w.Undo() }
-	redo := func(w *scenedoc.Workspace) (string, error) { return w.Redo() }
+	undo, redo := m.throughHistory((*scenedoc.Workspace).Undo), m.throughHistory((*scenedoc.Workspace).Redo)
 	return table{
 		"scene.open":    define(refuses, "End play, and edit a scene: by default the open or current one.", m.open),
 		"scene.status":  define(refuses, "What is open, unsaved, wrong or in conflict.", without(m.stage.Status)),
@@ -28,8 +27,8 @@ func (m sceneMembers) table() table {
 		"scene.get":     define(refuses, `Every value of some of its entities; "" is its resources.`, m.get),
 		"scene.text":    define(refuses, "Its TOML, as saving would write it.", without(m.stage.Text)),
 		"scene.edit":    define(refuses, "Make some edits as one step, all or none; answers their ids.", m.edit),
-		"scene.undo":    define(refuses, "Take back the last step, and answer its label.", m.travel(undo)),
-		"scene.redo":    define(refuses, "Make the last step that was undone again.", m.travel(redo)),
+		"scene.undo":    define(refuses, "Take back the last step, and answer its label.", undo),
+		"scene.redo":    define(refuses, "Make the last step that was undone again.", redo),
 		"scene.save":    define(refuses, "Write the unsaved scenes and prefabs, and list them.", without(m.stage.Save)),
 		"scene.discard": define(refuses, "Return every file to its text on disk; this can be undone.", m.discard),
 		"scene.resolve": define(refuses, "Merge a file that is in conflict, taking one side.", m.resolve),
@@ -81,7 +80,8 @@ func (m sceneMembers) edit(ctx context.Context, p editParams) ([]string, error) 
 	return m.stage.Edit(ctx, p.Label, p.Edits)
 }
 
-func (m sceneMembers) travel(
+// throughHistory makes a member's function of Undo or Redo.
+func (m sceneMembers) throughHistory(
 	move func(*scenedoc.Workspace) (string, error),
 ) func(context.Context, none) (string, error) {
 	return func(ctx context.Context, _ none) (label string, err error) {

@@ -51,16 +51,16 @@ func (m pastMembers) sweep(ctx context.Context, p sweepParams) (answers.Sweep, e
 	}
 	// An edit drops the journal's future, and a snapshot of its last tick holds all of it.
 	if _, err := k.Seek(ctx, status.Last, false); err != nil {
-		return answers.Sweep{}, errors.Join(err, m.clock.Seek(ctx, status.Tick, false))
+		return answers.Sweep{}, errors.Join(err, m.clock.Seek(ctx, status.Tick))
 	}
 	_, err = k.Snapshot(ctx, sweepFuture)
-	err = errors.Join(err, m.clock.Seek(ctx, status.Tick, false))
+	err = errors.Join(err, m.clock.Seek(ctx, status.Tick))
 	if err != nil {
 		return answers.Sweep{}, err
 	}
 	sweep, err := m.tryEach(ctx, p, edits)
 	_, lost := k.Restore(ctx, sweepFuture)
-	return sweep, errors.Join(err, lost, m.clock.Seek(ctx, status.Tick, false), k.Forget(ctx, sweepFuture))
+	return sweep, errors.Join(err, lost, m.clock.Seek(ctx, status.Tick), k.Forget(ctx, sweepFuture))
 }
 
 func (m pastMembers) tryEach(ctx context.Context, p sweepParams, edits []inspect.Recorded) (answers.Sweep, error) {

@@ -92,5 +92,5 @@ func (m pastMembers) learnEvents(ctx context.Context) error {
 		return err
 	}
 	_, err := k.Advance(ctx, min(until-known, answers.MaxAdvance), false)
-	return errors.Join(err, m.clock.Seek(ctx, status.Tick, false))
+	return errors.Join(err, m.clock.Seek(ctx, status.Tick))
 }

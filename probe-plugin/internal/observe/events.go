@@ -45,19 +45,27 @@ func (l *EventLog) present(batch plugins.Batch) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.total.Tick = batch.Tick
+	if l.Ignoring.Load() {
+		return
+	}
 	for _, effect := range batch.Effects {
-		name, isEvent := strings.CutPrefix(effect.Kind, inspect.EventPrefix)
-		if isEvent && effect.State == plugins.Confirmed && !l.Ignoring.Load() {
-			l.add(protocol.Event{Tick: effect.Tick, Name: name, Detail: detail(effect.Data)})
+		if event, ok := confirmedEvent(effect); ok {
+			l.add(event)
 		}
 	}
 }
 
-func detail(data []byte) json.RawMessage {
-	if string(data) == "{}" || !json.Valid(data) {
-		return nil
+// confirmedEvent returns the game's event that an effect carries, unless it carries none or may yet be taken back.
+func confirmedEvent(effect plugins.Effect) (protocol.Event, bool) {
+	name, isEvent := strings.CutPrefix(effect.Kind, inspect.EventPrefix)
+	if !isEvent || effect.State != plugins.Confirmed {
+		return protocol.Event{}, false
 	}
-	return slices.Clone(data)
+	event := protocol.Event{Tick: effect.Tick, Name: name}
+	if string(effect.Data) != "{}" && json.Valid(effect.Data) {
+		event.Detail = slices.Clone(effect.Data)
+	}
+	return event, true
 }
 
 func (l *EventLog) add(event protocol.Event) {

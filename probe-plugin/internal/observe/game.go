@@ -4,6 +4,7 @@ package observe
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
@@ -39,10 +40,15 @@ func Effects() []string {
 // Present takes the batches that the plugin is given.
 func (g *Game) Present(batch plugins.Batch) {
 	for _, effect := range batch.Effects {
-		if effect.Kind == plugins.EffectAssets {
-			g.Viewer.assetsChanged(effect.Data)
+		switch effect.Kind {
+		case plugins.EffectNotice:
+			g.News.noticed(string(effect.Data))
+		case plugins.EffectAssets:
+			var paths []string
+			_ = json.Unmarshal(effect.Data, &paths) // the kernel's own JSON
+			g.Viewer.assetsChanged(paths)
+			g.News.assetsChanged(paths)
 		}
-		g.News.present(effect)
 	}
 	g.Events.present(batch)
 	g.Timeline.present(batch)

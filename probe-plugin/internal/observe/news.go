@@ -1,12 +1,9 @@
 package observe
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/ogkernel/ogkernel/plugins"
 )
 
 // Bulletin is what the kernel has said of reloads so far.
@@ -23,22 +20,23 @@ type News struct {
 	latest Bulletin
 }
 
-func (n *News) present(effect plugins.Effect) {
+func (n *News) noticed(notice string) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	switch effect.Kind {
-	case plugins.EffectNotice:
-		n.latest.Reloads++
-		n.latest.Notice = string(effect.Data)
-	case plugins.EffectAssets:
-		var paths []string
-		_ = json.Unmarshal(effect.Data, &paths) // the kernel's own JSON
-		files := slices.DeleteFunc(paths, func(path string) bool { return strings.HasPrefix(path, "@") })
-		if len(files) > 0 {
-			n.latest.AssetChanges++
-			n.latest.Assets = files
-		}
+	n.latest.Reloads++
+	n.latest.Notice = notice
+}
+
+// assetsChanged notes the files among some assets. Those that start with "@" are published, and no files.
+func (n *News) assetsChanged(paths []string) {
+	files := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return strings.HasPrefix(path, "@") })
+	if len(files) == 0 {
+		return
 	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.latest.AssetChanges++
+	n.latest.Assets = files
 }
 
 // Latest returns the news so far.

@@ -3,11 +3,9 @@ package observe
 import (
 	"slices"
 	"sort"
-	"strings"
 	"sync"
 	"sync/atomic"
 
-	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
@@ -56,15 +54,15 @@ func (t *Timeline) present(batch plugins.Batch) {
 		t.known = max(t.known, batch.Tick)
 	}
 	for _, effect := range batch.Effects {
-		name, isEvent := strings.CutPrefix(effect.Kind, inspect.EventPrefix)
-		if !isEvent || effect.State != plugins.Confirmed {
+		event, ok := confirmedEvent(effect)
+		if !ok {
 			continue
 		}
-		event := timedEvent{protocol.Event{Tick: effect.Tick, Name: name, Detail: detail(effect.Data)}, 2 * effect.Tick}
-		if effect.Tick < batch.Tick {
-			event.moment++
+		moment := 2 * event.Tick
+		if event.Tick < batch.Tick {
+			moment = afterEdits(event.Tick)
 		}
-		t.events = slices.Insert(t.events, t.index(event.moment+1), event)
+		t.events = slices.Insert(t.events, t.index(moment+1), timedEvent{event, moment})
 	}
 	t.events = t.events[max(0, len(t.events)-maxTimelineEvents):]
 }

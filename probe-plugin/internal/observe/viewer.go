@@ -2,7 +2,6 @@ package observe
 
 import (
 	"context"
-	"encoding/json"
 	"image"
 	"sync"
 
@@ -23,10 +22,8 @@ type Viewer struct {
 	changed map[string]bool // assets to read again
 }
 
-// assetsChanged takes the data of plugins.EffectAssets, on any goroutine.
-func (v *Viewer) assetsChanged(data []byte) {
-	var paths []string
-	_ = json.Unmarshal(data, &paths) // the kernel's own JSON
+// assetsChanged has some assets read again before the next frame. Any goroutine may call it.
+func (v *Viewer) assetsChanged(paths []string) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if v.changed == nil {

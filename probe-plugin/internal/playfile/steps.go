@@ -3,7 +3,6 @@ package playfile
 import (
 	"encoding/json"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -33,12 +32,8 @@ func (r Recording) Seconds(tick uint64) float64 {
 	}
 }
 
-// outsideEdits come from a player, a tool or the system. The game asks for any other by itself, and
-// so will again.
-var outsideEdits = []string{
-	plugins.EditInput, inspect.EditAction, inspect.EditCommand, inspect.EditSet, inspect.EditPatch, inspect.EditSpawn,
-	inspect.EditDespawn, inspect.EditTeleport, inspect.EditFrame, inspect.EditSeed, "og.Clock",
-}
+// editClock sets the game's clock by the system's, which a playtest does not follow by itself.
+const editClock = "og.Clock"
 
 // Steps returns an ordinary step for each edit that came from outside the game.
 func (r Recording) Steps() []script.Step {
@@ -58,7 +53,7 @@ func (r Recording) RawSteps() []script.Step {
 
 func (r Recording) steps(spell func(answers.Edit) (script.Step, bool)) (steps []script.Step) {
 	for _, edit := range r.Edits {
-		if !slices.Contains(outsideEdits, edit.Name) {
+		if !inspect.IsRepeatable(edit.Name) && edit.Name != editClock {
 			continue
 		}
 		step, spelt := spell(edit)

@@ -32,7 +32,8 @@ func (a checkActions) table() map[string]action {
 			":<Code or action[=value]>[+...]:<ticks>:<form>", "Hold keys or input actions during an until.", a.until,
 		},
 		"frames": {
-			":<count up to 3600>", "Run ticks at once or, while a room keeps the step waiting, frames without it.", a.frames,
+			":<count up to 3600>", "Run ticks at once or, while a room keeps the step waiting, frames without it.",
+			a.frames,
 		},
 		actionAwaitGoal: {"", "", a.awaitGoal},
 	}

@@ -64,8 +64,8 @@ func (c *Clock) Restarted(ctx context.Context) error {
 }
 
 // Seek goes to a tick of the journal. Steps keep their delays.
-func (c *Clock) Seek(ctx context.Context, tick uint64, everyTick bool) error {
-	return c.jump(c.kernel.Seek(ctx, tick, everyTick))
+func (c *Clock) Seek(ctx context.Context, tick uint64) error {
+	return c.jump(c.kernel.Seek(ctx, tick, false))
 }
 
 func (c *Clock) jump(status plugins.Status, err error) error {

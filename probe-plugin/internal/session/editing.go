@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins"
@@ -21,21 +20,11 @@ type Editing struct {
 	Leftover []answers.Change
 }
 
-// repeatable is the edits that come from a player or a tool. The others are the game's or the kernel's, which make
-// them again by themselves.
-var repeatable = []string{
-	plugins.EditInput, inspect.EditAction, inspect.EditCommand, inspect.EditSet, inspect.EditPatch, inspect.EditSpawn,
-	inspect.EditDespawn, inspect.EditTeleport, inspect.EditFrame, inspect.EditSeed,
-}
-
-// IsRepeatable reports whether an edit must be made again for a stretch of the journal to play as it did.
-func IsRepeatable(edit string) bool { return slices.Contains(repeatable, edit) }
-
 // noteSetup keeps the edits of tick 0.
 func (e *Editing) noteSetup(ctx context.Context, k *plugins.Kernel) error {
 	edits, err := k.Edits(ctx, 0)
 	for _, edit := range edits {
-		if edit.Tick == 0 && IsRepeatable(edit.Name) {
+		if edit.Tick == 0 && inspect.IsRepeatable(edit.Name) {
 			e.Setup = append(e.Setup, inspect.Recorded(edit))
 		}
 	}

@@ -33,14 +33,11 @@ func SaveScene(ctx context.Context, k *plugins.Kernel, request inspect.SaveScene
 	return saved, err
 }
 
-// replace writes a text over a file, or over what that links to.
+// replace writes a text over a file that has another.
 func replace(path, text string) error {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
+	old, err := os.ReadFile(path)
+	if err != nil || string(old) == text {
 		return err
 	}
-	if old, _ := os.ReadFile(target); string(old) == text {
-		return nil
-	}
-	return atomicfile.WriteFile(target, []byte(text), 0o666)
+	return atomicfile.WriteFile(path, []byte(text), 0o666)
 }
