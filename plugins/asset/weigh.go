@@ -10,15 +10,15 @@ type sized interface{ MemorySize() int }
 
 // weigh is about how many bytes an asset keeps alive.
 func weigh(value any) int {
-	s := scale{seen: map[uintptr]bool{}}
-	return s.behind(reflect.ValueOf(&value).Elem())
+	w := weigher{seen: map[uintptr]bool{}}
+	return w.behind(reflect.ValueOf(&value).Elem())
 }
 
-// scale counts each block of memory once.
-type scale struct{ seen map[uintptr]bool }
+// weigher counts each block of memory once.
+type weigher struct{ seen map[uintptr]bool }
 
 // behind is the bytes that a value points to.
-func (s scale) behind(v reflect.Value) (bytes int) {
+func (w weigher) behind(v reflect.Value) (bytes int) {
 	switch v.Kind() {
 	case reflect.String:
 		return v.Len()
@@ -27,55 +27,55 @@ func (s scale) behind(v reflect.Value) (bytes int) {
 		if v.IsNil() || v.Elem().Type().Implements(reflect.TypeFor[fs.FS]()) {
 			return 0
 		}
-		return s.whole(v.Elem())
+		return w.whole(v.Elem())
 	case reflect.Pointer:
-		if !s.first(v) {
+		if !w.first(v) {
 			return 0
 		}
 		if own, ok := ownSize(v); ok {
 			return own
 		}
-		return s.whole(v.Elem())
+		return w.whole(v.Elem())
 	case reflect.Slice:
-		if !s.first(v) {
+		if !w.first(v) {
 			return 0
 		}
-		return v.Len()*int(v.Type().Elem().Size()) + s.behindItems(v)
+		return v.Len()*int(v.Type().Elem().Size()) + w.behindItems(v)
 	case reflect.Array:
-		return s.behindItems(v)
+		return w.behindItems(v)
 	case reflect.Struct:
 		for i := range v.NumField() {
-			bytes += s.behind(v.Field(i))
+			bytes += w.behind(v.Field(i))
 		}
 	case reflect.Map:
-		if !s.first(v) {
+		if !w.first(v) {
 			return 0
 		}
 		for key, item := range v.Seq2() {
-			bytes += s.whole(key) + s.whole(item)
+			bytes += w.whole(key) + w.whole(item)
 		}
 	}
 	return bytes
 }
 
-func (s scale) whole(v reflect.Value) int { return int(v.Type().Size()) + s.behind(v) }
+func (w weigher) whole(v reflect.Value) int { return int(v.Type().Size()) + w.behind(v) }
 
-func (s scale) behindItems(v reflect.Value) (bytes int) {
+func (w weigher) behindItems(v reflect.Value) (bytes int) {
 	if !mayPoint(v.Type().Elem()) {
 		return 0
 	}
 	for i := range v.Len() {
-		bytes += s.behind(v.Index(i))
+		bytes += w.behind(v.Index(i))
 	}
 	return bytes
 }
 
 // first reports whether a pointer, slice or map leads to memory that has not been counted.
-func (s scale) first(v reflect.Value) bool {
-	if v.IsNil() || s.seen[v.Pointer()] {
+func (w weigher) first(v reflect.Value) bool {
+	if v.IsNil() || w.seen[v.Pointer()] {
 		return false
 	}
-	s.seen[v.Pointer()] = true
+	w.seen[v.Pointer()] = true
 	return true
 }
 

@@ -38,8 +38,8 @@ func (p *parser) condition(text string, path ...string) (terms []term) {
 	for part := range strings.SplitSeq(text, "&&") {
 		m := termSyntax.FindStringSubmatch(part)
 		if m == nil {
-			p.fail(fmt.Sprintf("%q is not a condition",
-				part), "write terms such as `speed > 1`, `grounded`, `!grounded` or `done`, joined by &&", path...)
+			p.fail(fmt.Sprintf("%q is not a condition", part),
+				"write terms such as `speed > 1`, `grounded`, `!grounded` or `done`, joined by &&", path...)
 			continue
 		}
 		name := m[2] + m[3]

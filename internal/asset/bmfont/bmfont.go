@@ -4,10 +4,11 @@ package bmfont
 
 import (
 	"bytes"
-	"cmp"
+	"errors"
 	"image"
 	"io/fs"
 
+	"github.com/ogkernel/ogkernel/internal/asset/assetfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -94,13 +95,9 @@ func (f *Font) findPages(fsys fs.FS, name string) error {
 			_, err = asset.LoadImageSize(fsys, path)
 		}
 		if err != nil {
-			for _, problem := range fault.List(err) {
-				problem.Message += " (a page of " + name + ")"
-			}
-			return err
+			return errors.Join(assetfile.Via(err, "a page of "+name)...)
 		}
 		f.Pages[id] = path
 	}
-	f.Size = cmp.Or(max(f.Size, -f.Size), f.LineHeight) // a negative size is that of the em, in Windows' way
 	return nil
 }

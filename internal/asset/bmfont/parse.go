@@ -60,10 +60,14 @@ func (b *builder) add(kind string, r record) error {
 	case "kerning":
 		b.Kerning[[2]rune{rune(number("first")), rune(number("second"))}] = number("amount")
 	}
+	return cmp.Or(b.checkLimit(), b.err)
+}
+
+func (b *builder) checkLimit() error {
 	if len(b.Glyphs)+len(b.Kerning)+len(b.Pages) > maxRecords {
 		return fmt.Errorf("it has more than %d glyphs and kerning pairs", maxRecords)
 	}
-	return b.err
+	return nil
 }
 
 // attribute matches key=value or key="a value". A quote ends a value only before a space, for the sake of letter=""".
@@ -128,8 +132,8 @@ func (b *builder) readBinary(data []byte) error {
 		}
 		end := 5 + int(binary.LittleEndian.Uint32(data[1:]))
 		b.readBlock(data[0], data[5:end])
-		if len(b.Glyphs)+len(b.Kerning) > maxRecords {
-			return fmt.Errorf("it has more than %d glyphs and kerning pairs", maxRecords)
+		if err := b.checkLimit(); err != nil {
+			return err
 		}
 		data = data[end:]
 	}
@@ -167,8 +171,9 @@ func (b *builder) readBlock(kind byte, block []byte) {
 	}
 }
 
-// finish checks the font as a whole.
+// finish settles the font's size, and checks it as a whole.
 func (b *builder) finish() error {
+	b.Size = cmp.Or(max(b.Size, -b.Size), b.LineHeight) // a negative size is that of the em, in Windows' way
 	b.line = 0
 	if len(b.Glyphs) == 0 || b.LineHeight < 1 {
 		return errors.New("it has no glyphs, or no line height")

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/asset/assetfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
@@ -49,7 +50,7 @@ func (l *loader) readAtlases(fsys fs.FS) error {
 func (l *loader) readAtlas(fsys fs.FS, stem, extension string) error {
 	name := stem + extension
 	var atlas rawAtlas
-	err := readJSON(fsys, name, &atlas)
+	err := assetfile.ReadJSON(fsys, name, &atlas)
 	if errors.Is(err, fs.ErrNotExist) && extension != ".json" {
 		return l.readAtlas(fsys, stem, ".json") // the skeleton's alone is in capitals
 	} else if err != nil {

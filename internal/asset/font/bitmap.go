@@ -133,3 +133,20 @@ func distanceAt(page *image.NRGBA, source image.Rectangle, x, y float32) float32
 	median := max(min(r, g), min(max(r, g), b))
 	return min(median, a)/255 - 0.5
 }
+
+// bitmapSlot rasterises a glyph of a bitmap font whose pages are masks.
+func (a *Atlas) bitmapSlot(key slotKey) (s slot, ok bool) {
+	f := key.face.bitmap
+	g := f.Glyphs[rune(key.id)]
+	scale := key.pixels / float32(f.Size)
+	left := float32(g.Offset.X)*scale + float32(key.phase)/phases
+	top := float32(g.Offset.Y-f.Base) * scale
+	right := left + float32(g.Source.Dx())*scale
+	bottom := top + float32(g.Source.Dy())*scale
+	s, ok = a.reserve(image.Rect(floor(left)-1, floor(top)-1, floor(right)+2, floor(bottom)+2))
+	page := f.mask(g)
+	a.cover(s.source, func(x, y int) float32 {
+		return f.coverage(page, g, (float32(s.offset.X+x)-left)/scale, (float32(s.offset.Y+y)-top)/scale, 1/scale)
+	})
+	return s, ok
+}

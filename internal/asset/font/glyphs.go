@@ -147,20 +147,3 @@ func (c *colorCache) get(key slotKey) colorGlyph {
 	c.cost += 64 + int(key.pixels*key.pixels)
 	return g
 }
-
-// bitmapSlot rasterises a glyph of a bitmap font whose pages are masks.
-func (a *Atlas) bitmapSlot(key slotKey) (s slot, ok bool) {
-	f := key.face.bitmap
-	g := f.Glyphs[rune(key.id)]
-	scale := key.pixels / float32(f.Size)
-	left := float32(g.Offset.X)*scale + float32(key.phase)/phases
-	top := float32(g.Offset.Y-f.Base) * scale
-	right := left + float32(g.Source.Dx())*scale
-	bottom := top + float32(g.Source.Dy())*scale
-	s, ok = a.reserve(image.Rect(floor(left)-1, floor(top)-1, floor(right)+2, floor(bottom)+2))
-	page := f.mask(g)
-	a.cover(s.source, func(x, y int) float32 {
-		return f.coverage(page, g, (float32(s.offset.X+x)-left)/scale, (float32(s.offset.Y+y)-top)/scale, 1/scale)
-	})
-	return s, ok
-}

@@ -1,53 +1,15 @@
 package ldtk
 
 import (
-	"cmp"
 	"encoding/binary"
 	"image"
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
-
-// tileset is a picture, and what the project says about its tiles.
-type tileset struct {
-	picture *mapdata.Picture // nil for the editor's own icons, which are not ours to draw
-	side    int
-	tags    map[int][]string // by tile
-	data    map[int]string
-}
-
-// tileset opens a tileset when it is first used, so that one that nothing uses need not exist.
-func (l *loader) tileset(uid int) *tileset {
-	if set := l.tilesets[uid]; set != nil {
-		return set
-	}
-	set := &tileset{tags: map[int][]string{}, data: map[int]string{}}
-	l.tilesets[uid] = set
-	i := slices.IndexFunc(l.project.Defs.Tilesets, func(raw rawTileset) bool { return raw.UID == uid })
-	if i < 0 {
-		l.broken("tileset %d is used, but not defined", uid)
-		return set
-	}
-	raw := &l.project.Defs.Tilesets[i]
-	set.side = int(raw.TileGridSize)
-	if raw.RelPath != "" {
-		set.picture = l.picture(raw.RelPath, image.Pt(raw.PxWid, raw.PxHei), "tileset "+raw.Identifier)
-	}
-	for _, tag := range raw.EnumTags {
-		for _, id := range tag.TileIDs {
-			set.tags[id] = append(set.tags[id], tag.EnumValueID)
-		}
-	}
-	for _, custom := range raw.CustomData {
-		set.data[custom.TileID] = custom.Data
-	}
-	return set
-}
 
 // cell is all that one cell holds.
 type cell struct {
@@ -87,8 +49,7 @@ func (l *loader) addCells(layer *mapdata.Layer, def *rawLayerDef, raw *rawLayer,
 		return
 	}
 
-	inRows := func(a, b image.Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
-	for _, at := range slices.SortedFunc(maps.Keys(cells), inRows) {
+	for _, at := range slices.SortedFunc(maps.Keys(cells), mapdata.RowByRow) {
 		gid := l.tileOf(cells[at], def, raw, set)
 		if gid == 0 {
 			return
@@ -134,9 +95,11 @@ func stack(tiles []rawTile, def *rawLayerDef, side int, within image.Rectangle) 
 	return cells
 }
 
+// forEach visits a block of cells, as far as a tile can reach.
 func forEach(cells image.Rectangle, visit func(image.Point)) {
-	for y := cells.Min.Y; y < min(cells.Max.Y, cells.Min.Y+16); y++ {
-		for x := cells.Min.X; x < min(cells.Max.X, cells.Min.X+16); x++ {
+	const maxSide = 16
+	for y := cells.Min.Y; y < min(cells.Max.Y, cells.Min.Y+maxSide); y++ {
+		for x := cells.Min.X; x < min(cells.Max.X, cells.Min.X+maxSide); x++ {
 			visit(image.Pt(x, y))
 		}
 	}
@@ -253,16 +216,4 @@ func (l *loader) isSource(def *rawLayerDef) bool {
 	return slices.ContainsFunc(l.project.Defs.Layers, func(other rawLayerDef) bool {
 		return other.AutoSourceLayerDefUID != nil && *other.AutoSourceLayerDefUID == def.UID
 	})
-}
-
-func text(name, value string) mapdata.Property {
-	return mapdata.Property{Name: name, Type: "string", Value: value}
-}
-
-func integer(name string, value int) mapdata.Property {
-	return mapdata.Property{Name: name, Type: "int", Value: strconv.Itoa(value)}
-}
-
-func boolean(name string, value bool) mapdata.Property {
-	return mapdata.Property{Name: name, Type: "bool", Value: strconv.FormatBool(value)}
 }

@@ -95,3 +95,15 @@ func (l *loader) region(value json.RawMessage) (mapdata.Property, error) {
 	}
 	return mapdata.Property{Type: "class", Members: members}, nil
 }
+
+func text(name, value string) mapdata.Property {
+	return mapdata.Property{Name: name, Type: "string", Value: value}
+}
+
+func integer(name string, value int) mapdata.Property {
+	return mapdata.Property{Name: name, Type: "int", Value: strconv.Itoa(value)}
+}
+
+func boolean(name string, value bool) mapdata.Property {
+	return mapdata.Property{Name: name, Type: "bool", Value: strconv.FormatBool(value)}
+}

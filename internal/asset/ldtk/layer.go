@@ -4,8 +4,8 @@ import (
 	"image"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/assetfile"
 	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
-	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
@@ -58,10 +58,7 @@ func vec(pair [2]float32) geom.Vec2 { return geom.V2(pair[0], pair[1]) }
 
 func (l *loader) picture(ref string, noted image.Point, owner string) *mapdata.Picture {
 	picture, err := mapdata.OpenPicture(l.fsys, l.file, ref, noted)
-	for _, f := range fault.List(err) {
-		f.Message += " (the picture of " + owner + " in " + l.file + ")"
-		l.errs = append(l.errs, f)
-	}
+	l.errs = append(l.errs, assetfile.Via(err, "the picture of "+owner+" in "+l.file)...)
 	return picture
 }
 
@@ -126,7 +123,7 @@ func newLayer(def *rawLayerDef, key layerKey, opacity float32, foreground bool) 
 		layer.Kind = mapdata.ObjectLayer
 	}
 	if foreground {
-		layer.Properties = mapdata.Properties{{Name: "layer", Type: "int", Value: "1"}}
+		layer.Properties = mapdata.Properties{integer("layer", 1)}
 	}
 	return layer
 }

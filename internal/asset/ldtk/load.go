@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/asset/assetfile"
 	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -27,10 +28,8 @@ const (
 // Split divides a path such as "world.ldtk#Cave" into the project's file and the name of a level or a world.
 // It reports whether the file is an LDtk project.
 func Split(path string) (file, part string, ok bool) {
-	if i := strings.LastIndexByte(path, '#'); i >= 0 && asset.Ext(path[:i]) == ".ldtk" {
-		return path[:i], path[i+1:], true
-	}
-	return path, "", asset.Ext(path) == ".ldtk"
+	file, part = assetfile.Split(path, ".ldtk")
+	return file, part, asset.Ext(file) == ".ldtk"
 }
 
 // Load reads a whole project, or the level or world that its path names after a "#".
@@ -46,7 +45,7 @@ func Load(fsys fs.FS, path string) (*mapdata.Map, error) {
 		entities: map[string]int{},
 		names:    map[string]string{},
 	}
-	if err := readJSON(fsys, file, &l.project); err != nil {
+	if err := assetfile.ReadJSON(fsys, file, &l.project); err != nil {
 		return nil, err
 	}
 	if version := l.project.JSONVersion; version == "" || strings.HasPrefix(version, "0.") {
@@ -91,14 +90,6 @@ type level struct {
 }
 
 func (l level) size() image.Point { return image.Pt(int(l.PxWid), int(l.PxHei)) }
-
-func readJSON(fsys fs.FS, name string, into any) error {
-	data, err := asset.ReadText(fsys, name)
-	if err != nil {
-		return err
-	}
-	return asset.DecodeJSON(name, data, into)
-}
 
 func (l *loader) broken(format string, args ...any) {
 	l.errs = append(l.errs, fault.New("ldtk-broken", format, args...).At(l.file, 0).
@@ -180,12 +171,9 @@ func (l *loader) readLevel(level level) {
 	if level.ExternalRelPath != "" {
 		file, err := asset.Resolve(l.file, level.ExternalRelPath)
 		if err == nil {
-			err = readJSON(l.fsys, file, level.rawLevel)
+			err = assetfile.ReadJSON(l.fsys, file, level.rawLevel)
 		}
-		for _, f := range fault.List(err) {
-			f.Message += " (level " + level.Identifier + " of " + l.file + ")"
-			l.errs = append(l.errs, f)
-		}
+		l.errs = append(l.errs, assetfile.Via(err, "level "+level.Identifier+" of "+l.file)...)
 	}
 	for _, layer := range level.LayerInstances {
 		for _, entity := range layer.EntityInstances {

@@ -88,11 +88,10 @@ func (l *Layer) Set(x, y int, gid GID) {
 }
 
 // Chunks lists, row by row, the chunks that hold any tile.
-func (l *Layer) Chunks() []image.Point {
-	return slices.SortedFunc(maps.Keys(l.chunks), func(a, b image.Point) int {
-		return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
-	})
-}
+func (l *Layer) Chunks() []image.Point { return slices.SortedFunc(maps.Keys(l.chunks), RowByRow) }
+
+// RowByRow orders cells, or chunks, as text is read.
+func RowByRow(a, b image.Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
 
 // Cells yields every cell that is not empty, chunk by chunk.
 func (l *Layer) Cells() iter.Seq2[image.Point, GID] {

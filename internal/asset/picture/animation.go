@@ -3,11 +3,7 @@ package picture
 import (
 	"image"
 	"image/color"
-	"slices"
 	"time"
-
-	"github.com/ogkernel/ogkernel/internal/asset/aseprite"
-	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
 // disposal is what becomes of a patch when its frame is over.
@@ -113,92 +109,4 @@ func over(below, above color.NRGBA) color.NRGBA {
 		B: channel(below.B, above.B),
 		A: uint8((sum + 127) / 255),
 	}
-}
-
-func openAseprite(data []byte) (*File, error) {
-	sprite, err := aseprite.Parse(data)
-	if err != nil {
-		return nil, err
-	}
-	f := &File{Size: sprite.Size, Sprite: sprite, frames: spriteFrames(sprite, aseprite.AllLayers)}
-	for _, frame := range sprite.Frames {
-		f.Durations = append(f.Durations, frame.Duration)
-	}
-	return f, nil
-}
-
-func spriteFrames(sprite *aseprite.File, layer int) func(int) nextFrame {
-	return func(frame int) nextFrame {
-		return func() (*image.NRGBA, error) {
-			pixels, err := sprite.Draw(frame, layer)
-			frame++
-			return pixels, err
-		}
-	}
-}
-
-func (f *File) showOnly(layer string) error {
-	var names []string
-	if f.Sprite != nil {
-		for _, l := range f.Sprite.Layers {
-			names = append(names, l.Name)
-		}
-	}
-	index := slices.Index(names, layer)
-	if index < 0 {
-		return fault.New("image-unknown-layer", "there is no layer %q", layer).
-			At(f.name, 0).Fix("%s", fault.Suggest(layer, names))
-	}
-	f.frames = spriteFrames(f.Sprite, index)
-	return nil
-}
-
-// pageSide is the most that frames are packed into across or down, unless one alone is larger.
-const pageSide = 4096
-
-// layout returns how many frames go across a page, and how many go on it.
-func (f *File) layout() (columns, perPage int) {
-	most := max(pageSide/f.Size.X, 1)
-	rows := max(pageSide/f.Size.Y, 1)
-	perPage = min(most*rows, len(f.Durations))
-	columns = 1
-	for columns < most && (columns*columns < perPage || columns*rows < perPage) {
-		columns++
-	}
-	return columns, perPage
-}
-
-// Locate returns the page that a frame is packed on, and where. That takes no decoding, so a game can name the
-// pixels that only the renderer has.
-func (f *File) Locate(frame int) (page int, box image.Rectangle) {
-	columns, perPage := f.layout()
-	place := frame % perPage
-	corner := image.Pt(place%columns*f.Size.X, place/columns*f.Size.Y)
-	return frame / perPage, image.Rectangle{Max: f.Size}.Add(corner)
-}
-
-// page returns the frames that a page holds. One that the file no longer has is empty.
-func (f *File) page(page int) (first, end int, size image.Point) {
-	columns, perPage := f.layout()
-	first = min(page, maxFrames) * perPage
-	end = max(min(first+perPage, len(f.Durations)), first)
-	rows := max((end-first+columns-1)/columns, 1)
-	return first, end, image.Pt(columns*f.Size.X, rows*f.Size.Y)
-}
-
-// Page returns the frames of a page, side by side.
-func (f *File) Page(page int) (*image.NRGBA, error) {
-	first, end, size := f.page(page)
-	sheet := image.NewNRGBA(image.Rectangle{Max: size})
-	next := f.frames(first)
-	for i := first; i < end; i++ {
-		pixels, err := next()
-		if err != nil {
-			return nil, broken(f.name, err)
-		}
-		moved := *pixels
-		_, moved.Rect = f.Locate(i)
-		paste(sheet, &moved)
-	}
-	return sheet, nil
 }

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"image"
 	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/ogkernel/ogkernel/internal/asset/aseprite"
@@ -76,9 +77,7 @@ const (
 var directions = []Direction{Forward, Reverse, PingPong, PingPongReverse}
 
 // Valid reports whether d is one of the four directions.
-func (d Direction) Valid() bool {
-	return d == Forward || d == Reverse || d == PingPong || d == PingPongReverse
-}
+func (d Direction) Valid() bool { return slices.Contains(directions, d) }
 
 // Load reads a sheet of any kind, which it tells by its content; a grid, by its extension.
 func Load(fsys fs.FS, name string) (*Sheet, error) {
@@ -136,8 +135,8 @@ func loadPicture(ref picture.Ref, data []byte) (*Sheet, error) {
 }
 
 // addSlices gives each frame the slices as they are then.
-func (s *Sheet) addSlices(slices []aseprite.Slice) {
-	for _, slice := range slices {
+func (s *Sheet) addSlices(all []aseprite.Slice) {
+	for _, slice := range all {
 		keys := slice.Keys
 		for i := range s.Frames {
 			for len(keys) > 1 && keys[1].Frame <= i {
@@ -160,8 +159,8 @@ func sliceAt(name string, key aseprite.SliceKey) Slice {
 }
 
 // fits returns the limit that a sheet with some slices is past, or nil.
-func (s *Sheet) fits(name string, slices int) error {
-	steps := slices * len(s.Frames)
+func (s *Sheet) fits(name string, sliceCount int) error {
+	steps := sliceCount * len(s.Frames)
 	for _, tag := range s.Tags {
 		steps += len(tag.Frames)
 	}
@@ -171,39 +170,3 @@ func (s *Sheet) fits(name string, slices int) error {
 	}
 	return nil
 }
-
-// page is the picture that an atlas's frames are in.
-type page struct {
-	fsys  fs.FS
-	path  string
-	width int // read when a rotated frame needs it
-}
-
-// place gives a frame its pixels, which lie in a box of the page, turned a quarter clockwise if it is rotated.
-func (p *page) place(frame *Frame, box image.Rectangle, rotated bool) error {
-	frame.Image = p.path
-	frame.Source = box
-	switch {
-	case box.Empty():
-		frame.Image = p.view(picture.Blank)
-	case rotated:
-		if p.width == 0 {
-			size, err := asset.LoadImageSize(p.fsys, p.path)
-			if err != nil {
-				return err
-			}
-			p.width = size.X
-		}
-		frame.Image = p.view(picture.Turned)
-		frame.Source = picture.Upright(box, p.width)
-	}
-	if frame.Canvas.X == 0 || frame.Canvas.Y == 0 {
-		frame.Canvas = frame.Source.Size()
-	}
-	return nil
-}
-
-func (p *page) view(view string) string { return picture.Ref{File: p.path, View: view}.String() }
-
-// pivotAt converts a pivot that is given in shares of a frame from its top left.
-func pivotAt(share geom.Vec2) geom.Vec2 { return geom.V2(share.X-0.5, 0.5-share.Y) }

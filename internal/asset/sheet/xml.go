@@ -9,6 +9,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/asset/assetfile"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/geom"
@@ -84,16 +85,11 @@ func loadXML(fsys fs.FS, name string, data []byte) (*Sheet, error) {
 // then it is the PNG that is called as the atlas is.
 func atlasPicture(fsys fs.FS, name, ref string) (string, error) {
 	named, err := asset.Resolve(name, ref)
-	if err == nil && ref != "" && exists(fsys, named) {
+	if err == nil && ref != "" && assetfile.Exists(fsys, named) {
 		return named, nil
 	}
-	if beside := strings.TrimSuffix(name, path.Ext(name)) + ".png"; ref == "" || exists(fsys, beside) {
+	if beside := strings.TrimSuffix(name, path.Ext(name)) + ".png"; ref == "" || assetfile.Exists(fsys, beside) {
 		return beside, nil
 	}
 	return named, err
-}
-
-func exists(fsys fs.FS, name string) bool {
-	_, err := fs.Stat(fsys, name)
-	return err == nil
 }

@@ -2,7 +2,6 @@ package soundfile
 
 import (
 	"bytes"
-	"cmp"
 	"math/bits"
 )
 
@@ -122,8 +121,12 @@ func scanFLAC(in *Reader, at int64, info []byte) *Index {
 		if len(ahead) == 0 {
 			break
 		}
-		if skip := bytes.IndexByte(ahead, 0xff); skip != 0 {
-			at += int64(cmp.Or(max(skip, 0), len(ahead)))
+		skip := bytes.IndexByte(ahead, 0xff) // with which a header begins
+		if skip < 0 {
+			skip = len(ahead)
+		}
+		if skip > 0 {
+			at += int64(skip)
 			continue
 		}
 		if f, ok := parseFLACFrame(ahead); ok && (f.number == next || len(x.marks) == 0) {

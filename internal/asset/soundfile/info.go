@@ -87,9 +87,8 @@ func ReadHeader(path string, in *Reader) (Header, error) {
 	case h.Frames <= 0:
 		err = errors.New("it has no samples, or does not say how many")
 	case h.Seconds() > MaxSeconds:
-		return Header{}, fault.New("sound-too-long", "the sound lasts %.0f s; the limit is %d",
-			h.Seconds(), MaxSeconds).
-			At(path, 0).Fix("split it into several files")
+		tooLong := fault.New("sound-too-long", "the sound lasts %.0f s; the limit is %d", h.Seconds(), MaxSeconds)
+		return Header{}, tooLong.At(path, 0).Fix("split it into several files")
 	}
 	if err != nil {
 		return Header{}, Corrupt(path, err)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/asset/assetfile"
 	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -71,10 +72,7 @@ func (l *loader) fail(err error) { l.errs = append(l.errs, err) }
 
 // failVia reports the faults of another file, saying how the map leads to it.
 func (l *loader) failVia(err error, role string) {
-	for _, f := range fault.List(err) {
-		f.Message += " (" + role + " of map " + l.m.Path + ")"
-		l.fail(f)
-	}
+	l.errs = append(l.errs, assetfile.Via(err, role+" of map "+l.m.Path)...)
 }
 
 var orientations = []mapdata.Orientation{

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/asset/assetfile"
 	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 )
@@ -34,11 +35,7 @@ func (l *loader) readProject() {
 			Members propertyList
 		}
 	}
-	data, err := asset.ReadText(l.fsys, file)
-	if err == nil {
-		err = asset.DecodeJSON(file, data, &project)
-	}
-	if err != nil {
+	if err := assetfile.ReadJSON(l.fsys, file, &project); err != nil {
 		l.failVia(err, "the project")
 	}
 	l.classes = classes{file: file, members: map[string]propertyList{}, defaults: map[string]mapdata.Properties{}}

@@ -64,7 +64,6 @@ type rawTileset struct {
 	FirstGID        mapdata.GID `xml:"firstgid,attr"`
 	Source          string      `xml:"source,attr"`
 	Name            string      `xml:"name,attr"`
-	Class           string      `xml:"class,attr"`
 	TileWidth       int         `xml:"tilewidth,attr"`
 	TileHeight      int         `xml:"tileheight,attr"`
 	Margin          int         `xml:"margin,attr"`
@@ -73,9 +72,8 @@ type rawTileset struct {
 	TileRenderSize  string      `xml:"tilerendersize,attr"`
 	FillMode        string      `xml:"fillmode,attr"`
 	TileOffset      rawPoint    `xml:"tileoffset"`
-	rawProperties
-	Grid  rawGrid  `xml:"grid"`
-	Tiles rawTiles `xml:"tile"`
+	Grid            rawGrid     `xml:"grid"`
+	Tiles           rawTiles    `xml:"tile"`
 
 	// JSON before Tiled 1.2 has the tiles' properties here, by their ids.
 	TileProperties    map[int]propertyList      `xml:"-"`

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/asset/assetfile"
 	"github.com/ogkernel/ogkernel/internal/yarn"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -58,11 +59,7 @@ func InProject(fsys fs.FS, name string) bool {
 // listProject returns the files in and under a project's folder that it names, in order.
 func listProject(fsys fs.FS, name string) (paths []string, err error) {
 	project := struct{ SourceFiles, ExcludeFiles []string }{SourceFiles: []string{"**/*.yarn"}}
-	text, err := asset.ReadText(fsys, name)
-	if err != nil {
-		return nil, err
-	}
-	if err := asset.DecodeJSON(name, text, &project); err != nil {
+	if err := assetfile.ReadJSON(fsys, name, &project); err != nil {
 		return nil, err
 	}
 	folder := path.Dir(name)

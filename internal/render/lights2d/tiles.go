@@ -1,8 +1,6 @@
 package lights2d
 
 import (
-	"cmp"
-	"image"
 	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/asset/mapdata"
@@ -98,17 +96,14 @@ func (k *mapEdges) addLayer(layer *mapdata.Layer) {
 		return
 	}
 	cells := layer.Grid.Covering(k.area.Move(layer.Offset.Neg()).Grow(k.of.Overhang()))
-	for _, chunk := range sortedChunks(k.index.AppendChunks(nil, layer, cells)) {
+	chunks := k.index.AppendChunks(nil, layer, cells)
+	slices.SortFunc(chunks, mapdata.RowByRow)
+	for _, chunk := range chunks {
 		block := mapdata.ChunkCells(chunk).Intersect(cells)
 		for i := range block.Dx() * block.Dy() {
 			k.addCell(layer, block.Min.X+i%block.Dx(), block.Min.Y+i/block.Dx(), shift, s)
 		}
 	}
-}
-
-func sortedChunks(chunks []image.Point) []image.Point {
-	slices.SortFunc(chunks, func(a, b image.Point) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
-	return chunks
 }
 
 func (k *mapEdges) addCell(layer *mapdata.Layer, x, y int, shift geom.Affine, s solidity) {

@@ -1,0 +1,48 @@
+package yarnfile
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/ogkernel/ogkernel/plugins/fault"
+)
+
+func FuzzProject(f *testing.F) {
+	f.Add([]byte(`{"sourceFiles": ["**/*.yarn"], "excludeFiles": ["old/?.yarn"]}`))
+	f.Add([]byte(`{"sourceFiles": ["../*.yarn", "(["]}`))
+	f.Fuzz(func(t *testing.T, project []byte) {
+		fsys := fstest.MapFS{
+			"talk/all.yarnproject": {Data: project},
+			"talk/a.yarn":          {},
+			"talk/old/b.yarn":      {},
+			"outside.yarn":         {},
+		}
+		paths, err := listProject(fsys, "talk/all.yarnproject")
+		if (len(paths) == 0) != (fault.Code(err) != "") {
+			t.Fatalf("it lists %q, with the error %v", paths, err)
+		}
+		for _, path := range paths {
+			if !strings.HasPrefix(path, "talk/") {
+				t.Errorf("%s is not under the project's folder", path)
+			}
+		}
+	})
+}
+
+func FuzzTranslation(f *testing.F) {
+	f.Add([]byte("\ufefflanguage,ID, text\r\nfr,line:hi,\"Salut, toi\"\r\n"))
+	f.Add([]byte("id,text\nshort\n"))
+	f.Add([]byte(""))
+	f.Fuzz(func(t *testing.T, table []byte) {
+		lines, err := LoadTranslation(fstest.MapFS{"a.fr.csv": {Data: table}}, "a.fr.csv")
+		if (lines == nil) != (fault.Code(err) != "") {
+			t.Fatalf("it gives %q, with the error %v", lines, err)
+		}
+		for id := range lines {
+			if !strings.HasPrefix(id, "line:") {
+				t.Errorf("%q is not the id of a line", id)
+			}
+		}
+	})
+}
