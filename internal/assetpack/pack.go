@@ -7,7 +7,9 @@ package assetpack
 
 import (
 	"io/fs"
+	"os"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/folder"
@@ -18,9 +20,6 @@ const (
 	sharedBlob = 32 << 10 // of small files, each of which has at most a quarter of this
 	largeBlob  = 1 << 20  // of one file
 )
-
-// maxDepth ends a walk round links that lead to their own folder.
-const maxDepth = 32
 
 // Index lists the files, in the order of the stream.
 type Index struct {
@@ -40,15 +39,19 @@ func List(assets fs.FS) (Index, error) {
 	if _, err := fs.Stat(assets, "."); err != nil {
 		return index, nil //nolint:nilerr // a game need have no assets
 	}
-	err := index.add(assets, ".")
+	err := index.add(assets, ".", nil)
 	index.smallFirst()
 	return index, err
 }
 
-func (x *Index) add(assets fs.FS, name string) error {
+// add lists a file or a folder. It passes over a link back to one of the folders above it, which would never end.
+func (x *Index) add(assets fs.FS, name string, above []fs.FileInfo) error {
 	info, err := fs.Stat(assets, name)
-	if err != nil || strings.Count(name, "/") > maxDepth {
+	if err != nil {
 		return err
+	}
+	if slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(other, info) }) {
+		return nil
 	}
 	if !info.IsDir() {
 		x.Files = append(x.Files, File{name, info.Size()})
@@ -62,7 +65,7 @@ func (x *Index) add(assets fs.FS, name string) error {
 		if strings.HasPrefix(entry.Name(), ".") {
 			continue
 		}
-		if err := x.add(assets, path.Join(name, entry.Name())); err != nil {
+		if err := x.add(assets, path.Join(name, entry.Name()), append(above, info)); err != nil {
 			return err
 		}
 	}

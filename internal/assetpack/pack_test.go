@@ -2,9 +2,13 @@ package assetpack
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -44,6 +48,22 @@ func TestAPackHasTheFolderThatItWasMadeOf(t *testing.T) {
 	}
 	if unread := Open(index, nil); folder.Digest(unread) != folder.Digest(assets) {
 		t.Error("a browser and a desktop would not share a room")
+	}
+}
+
+func TestEachFileIsListedOnceWhereALinkLeadsBack(t *testing.T) {
+	dir := t.TempDir()
+	deep := strings.Repeat("d/", 40) + "a.png"
+	err := errors.Join(
+		os.CopyFS(dir, fstest.MapFS{deep: {}}),
+		os.Symlink("..", filepath.Join(dir, "d", "up")),
+	)
+	if err != nil {
+		t.Fatal(err)
+	}
+	index, err := List(folder.Open(dir))
+	if want := []File{{Path: deep}}; err != nil || !slices.Equal(index.Files, want) {
+		t.Errorf("it has %v: %v", index.Files, err)
 	}
 }
 
