@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"image"
 
+	"github.com/ogkernel/ogkernel/internal/asset/picture"
 	"github.com/ogkernel/ogkernel/internal/render/cameras"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/internal/render/preload"
@@ -158,7 +159,7 @@ func (b *Builder) build(r Request, identify bool) *frame.Frame {
 
 	upcomingSolid := b.upcoming.Next(src)
 	upcomingSprite := asset.Image(0)
-	if f.Main.Eye.Fov == 0 && preload.IsImage(src.Assets.Store.Path(upcomingSolid)) {
+	if f.Main.Eye.Fov == 0 && picture.Is(src.Assets.Store.Path(upcomingSolid)) {
 		upcomingSolid, upcomingSprite = 0, asset.Image(upcomingSolid)
 	}
 	b.solids.Gather(upcomingSolid)

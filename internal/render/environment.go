@@ -14,7 +14,9 @@ import (
 func readEnvironment(src *source.Source) {
 	f := src.Frame
 	env := &f.Environment
-	*env, f.Sky, f.Look = scene.Environment{Brightness: 1}, nil, nil
+	*env = scene.Environment{Brightness: 1}
+	f.Sky = nil
+	f.Look = nil
 	if set := world.Reader[scene.Environment](src.View).Resource(); set != nil {
 		*env = *set
 	}

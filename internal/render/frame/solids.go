@@ -98,3 +98,9 @@ type ShadowMap struct {
 
 // Cascades is how many shadow maps a directional light has. They share their direction and depth.
 const Cascades = 3
+
+// Linear is a colour in linear light, without its alpha.
+func Linear(c geom.Color) geom.Vec3 {
+	c = c.Linear()
+	return geom.V3(c.R, c.G, c.B)
+}

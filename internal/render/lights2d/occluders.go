@@ -135,7 +135,7 @@ func (o *occluders) addRounded(radius float32, place geom.Affine) {
 		o.addOutline(o.core, place)
 		return
 	}
-	if !place.Rect(boundsOf(o.core).Grow(radius)).Overlaps(o.area) {
+	if !place.Rect(triangulate.Bounds(o.core).Grow(radius)).Overlaps(o.area) {
 		return
 	}
 	o.points = o.points[:0]
@@ -146,20 +146,12 @@ func (o *occluders) addRounded(radius float32, place geom.Affine) {
 	o.addOutline(o.points, place)
 }
 
-func boundsOf(points []geom.Vec2) geom.Rect {
-	box := geom.Rect{Min: points[0], Max: points[0]}
-	for _, p := range points {
-		box = box.Include(p)
-	}
-	return box
-}
-
 // addOutline adds points that run either way round. Two make a thin wall.
 func (o *occluders) addOutline(points []geom.Vec2, place geom.Affine) {
 	if len(points) < 2 {
 		return
 	}
-	bounds := place.Rect(boundsOf(points))
+	bounds := place.Rect(triangulate.Bounds(points))
 	if !touches(bounds, o.area) {
 		return
 	}

@@ -32,7 +32,7 @@ func (ls *Lights) Gather(src *source.Source, ofModels []frame.PlacedLight, balls
 		if !l.Disabled {
 			outer := geom.Radians(geom.Clamp(l.Angle, 0.1, 89))
 			ls.all = Append(ls.all, frame.PlacedLight{
-				Kind: l.Kind, Color: Linear(l.Color).Scale(l.Intensity), Range: l.Range,
+				Kind: l.Kind, Color: frame.Linear(l.Color).Scale(l.Intensity), Range: l.Range,
 				Inner: outer * (1 - l.Softness), Outer: outer, Shadows: l.Shadows,
 			}, src.Place(e), src.LayersOf(e))
 		}
@@ -108,15 +108,18 @@ var cascades = [frame.Cascades]struct {
 
 var cubeFaces = []geom.Vec3{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1}, {Z: -1}}
 
+// mapsOf is how many shadow maps each kind of light has.
+var mapsOf = map[scene.LightKind]int{
+	scene.LightDirectional: len(cascades),
+	scene.LightPoint:       len(cubeFaces),
+	scene.LightSpot:        1,
+}
+
 // shadowMargin is the texels that filtering needs round what a map covers.
 const shadowMargin = 4
 
 func (ls *Lights) castShadows(shot *frame.Shot, l *frame.PlacedLight) {
-	maps := map[scene.LightKind]int{
-		scene.LightDirectional: len(cascades),
-		scene.LightPoint:       len(cubeFaces),
-		scene.LightSpot:        1,
-	}[l.Kind]
+	maps := mapsOf[l.Kind]
 	if len(shot.Shadows)+maps > frame.MaxShadowMaps {
 		ls.src.Assets.PastLimit("shadow maps", frame.MaxShadowMaps)
 		return
@@ -204,10 +207,4 @@ func addShadowMap(s *frame.Shot, m frame.ShadowMap) {
 	slot := &s.Shadows[len(s.Shadows)-1]
 	m.DrawList = slot.DrawList // an earlier frame's memory
 	*slot = m
-}
-
-// Linear is a colour in linear light.
-func Linear(c geom.Color) geom.Vec3 {
-	c = c.Linear()
-	return geom.V3(c.R, c.G, c.B)
 }

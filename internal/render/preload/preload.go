@@ -22,55 +22,47 @@ type Queue struct {
 	ready    []asset.ID    // to be shown to the renderer
 }
 
-// IsModel reports whether a path names a model.
-func IsModel(path string) bool { return model3d.IsFile(path) }
-
-// IsImage reports whether a path names a picture.
-func IsImage(path string) bool {
-	return picture.Is(path)
-}
-
 // Next returns the asset that this frame should have the renderer upload, or zero.
-func (s *Queue) Next(src *source.Source) asset.ID {
+func (q *Queue) Next(src *source.Source) asset.ID {
 	var listed []asset.ID
 	if r := world.Reader[drawn.Streamed](src.View).Resource(); r != nil {
 		listed = r.Assets.Items(src.View)
 	}
 	gone := func(id asset.ID) bool { _, found := slices.BinarySearch(listed, id); return !found }
-	if !slices.Equal(listed, s.known) {
+	if !slices.Equal(listed, q.known) {
 		for _, id := range listed {
-			if _, found := slices.BinarySearch(s.known, id); !found {
+			if _, found := slices.BinarySearch(q.known, id); !found {
 				src.Assets.Locate(id)
-				s.fresh = append(s.fresh, id)
+				q.fresh = append(q.fresh, id)
 			}
 		}
-		forget(src, s.known, gone)
-		s.known = append(s.known[:0], listed...)
-		s.fresh = slices.DeleteFunc(s.fresh, gone)
-		s.ready = slices.DeleteFunc(s.ready, gone)
+		forget(src, q.known, gone)
+		q.known = append(q.known[:0], listed...)
+		q.fresh = slices.DeleteFunc(q.fresh, gone)
+		q.ready = slices.DeleteFunc(q.ready, gone)
 	}
 	if src.Previous == nil { // a single picture, which waits for what it needs and must be the same every time
 		return 0
 	}
 	select {
-	case <-s.decoded:
-		forget(src, s.decoding, gone)
-		s.ready = append(s.ready, slices.DeleteFunc(s.decoding, gone)...)
-		s.decoding = nil
-		s.decoded = nil
+	case <-q.decoded:
+		forget(src, q.decoding, gone)
+		q.ready = append(q.ready, slices.DeleteFunc(q.decoding, gone)...)
+		q.decoding = nil
+		q.decoded = nil
 	default:
 	}
-	if s.decoded == nil && len(s.fresh) > 0 {
-		s.decoding = s.fresh
-		s.fresh = nil
-		s.decoded = make(chan struct{})
-		go decodeAll(src.Assets.Store, s.decoding, s.decoded)
+	if q.decoded == nil && len(q.fresh) > 0 {
+		q.decoding = q.fresh
+		q.fresh = nil
+		q.decoded = make(chan struct{})
+		go decodeAll(src.Assets.Store, q.decoding, q.decoded)
 	}
-	if len(s.ready) == 0 {
+	if len(q.ready) == 0 {
 		return 0
 	}
-	next := s.ready[0]
-	s.ready = s.ready[1:]
+	next := q.ready[0]
+	q.ready = q.ready[1:]
 	return next
 }
 
@@ -78,9 +70,9 @@ func (s *Queue) Next(src *source.Source) asset.ID {
 func decodeAll(store *asset.Store, ids []asset.ID, done chan<- struct{}) {
 	defer close(done)
 	for _, id := range ids {
-		if path := store.Path(id); IsImage(path) {
+		if path := store.Path(id); picture.Is(path) {
 			_, _ = asset.Images.Get(store, id)
-		} else if IsModel(path) {
+		} else if model3d.IsFile(path) {
 			model, _ := modelfile.Models.Get(store, id)
 			for i := 0; model != nil && i < len(model.Images); i++ {
 				_, _ = model.Images[i].Pixels()

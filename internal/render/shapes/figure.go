@@ -54,14 +54,6 @@ func (f *figure) begin(e world.Entity, l look, box geom.Rect) bool {
 	return f.place.Det() != 0 && s.Sees(f.place.Rect(box.Grow(f.pixel)), f.z)
 }
 
-func boundsOf(points []geom.Vec2) geom.Rect {
-	box := geom.Rect{Min: points[0], Max: points[0]}
-	for _, p := range points {
-		box = box.Include(p)
-	}
-	return box
-}
-
 func (f *figure) triangle(a, b, c canvas.Vertex) {
 	a.At = f.place.Point(a.At)
 	b.At = f.place.Point(b.At)

@@ -3,6 +3,7 @@ package shapes
 import (
 	"slices"
 
+	"github.com/ogkernel/ogkernel/internal/render/triangulate"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -27,7 +28,7 @@ func (p *Painter) line(e world.Entity, line *scene.Line) {
 		points = points[:len(points)-1]
 	}
 	l := look{line.Color, line.Layer, line.Blend, line.YSort}
-	if len(points) < 2 || !f.begin(e, l, boundsOf(points).Grow(maxMiter*line.Width/2)) {
+	if len(points) < 2 || !f.begin(e, l, triangulate.Bounds(points).Grow(maxMiter*line.Width/2)) {
 		return
 	}
 	s := stroke{figure: f, radius: max(line.Width, f.pixel) / 2, opacity: min(line.Width/f.pixel, 1), round: line.Round}

@@ -37,7 +37,7 @@ func (p *Painter) polygon(e world.Entity, polygon *scene.Polygon) {
 	m := mesh{points: polygon.Points.Items(view), uvs: polygon.UV.Items(view), colors: polygon.Colors.Items(view)}
 	m.color = polygon.Color
 	l := look{polygon.Color, polygon.Layer, polygon.Blend, polygon.YSort}
-	if len(m.points) < 3 || !f.begin(e, l, boundsOf(m.points)) {
+	if len(m.points) < 3 || !f.begin(e, l, triangulate.Bounds(m.points)) {
 		return
 	}
 	if polygon.Image != 0 {

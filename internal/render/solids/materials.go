@@ -4,7 +4,6 @@ import (
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/internal/render/assembly"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
-	"github.com/ogkernel/ogkernel/internal/render/lights3d"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -59,30 +58,30 @@ type solidCache struct {
 	slots  []*frame.Solid // the memory of the sets
 }
 
-func (k *solidCache) reset() {
-	if k.byKey == nil {
-		k.byKey = map[surfaceKey][]*frame.Solid{}
+func (c *solidCache) reset() {
+	if c.byKey == nil {
+		c.byKey = map[surfaceKey][]*frame.Solid{}
 	}
-	clear(k.byKey)
-	clear(k.recent[:])
-	k.slots = k.slots[:0]
+	clear(c.byKey)
+	clear(c.recent[:])
+	c.slots = c.slots[:0]
 }
 
-func (k *solidCache) get(key *surfaceKey) []*frame.Solid {
-	for i := range k.recent {
-		if r := &k.recent[i]; r.key.model == key.model && r.key == *key {
+func (c *solidCache) get(key *surfaceKey) []*frame.Solid {
+	for i := range c.recent {
+		if r := &c.recent[i]; r.key.model == key.model && r.key == *key {
 			return r.solids
 		}
 	}
-	solids, known := k.byKey[*key]
+	solids, known := c.byKey[*key]
 	if !known {
-		first := len(k.slots)
-		k.slots = append(k.slots, make([]*frame.Solid, 2*key.model.Shapes)...)
-		solids = k.slots[first:]
-		k.byKey[*key] = solids
+		first := len(c.slots)
+		c.slots = append(c.slots, make([]*frame.Solid, 2*key.model.Shapes)...)
+		solids = c.slots[first:]
+		c.byKey[*key] = solids
 	}
-	k.recent[k.oldest] = solidSet{*key, solids}
-	k.oldest = (k.oldest + 1) % len(k.recent)
+	c.recent[c.oldest] = solidSet{*key, solids}
+	c.oldest = (c.oldest + 1) % len(c.recent)
 	return solids
 }
 
@@ -144,7 +143,7 @@ func (k *materialKey) material() model3d.Material {
 		Roughness:   1,
 		NormalScale: 1,
 		Cutoff:      0.5,
-		Emissive:    lights3d.Linear(k.emissive).Scale(k.emissive.A),
+		Emissive:    frame.Linear(k.emissive).Scale(k.emissive.A),
 		Alpha:       model3d.AlphaMode(k.alpha),
 		DoubleSided: k.doubleSided,
 		Unlit:       k.unlit,

@@ -3,8 +3,8 @@ package solids
 import (
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/internal/asset/modelfile"
+	"github.com/ogkernel/ogkernel/internal/asset/picture"
 	"github.com/ogkernel/ogkernel/internal/render/assembly"
-	"github.com/ogkernel/ogkernel/internal/render/preload"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
@@ -15,11 +15,11 @@ func (g *gatherer) preload(id asset.ID) {
 	src := g.src
 	var key surfaceKey
 	switch path := src.Assets.Store.Path(id); {
-	case preload.IsModel(path):
+	case model3d.IsFile(path):
 		if model, err := modelfile.Models.Get(src.Assets.Store, id); err == nil {
 			key.model = assembly.New(model)
 		}
-	case preload.IsImage(path):
+	case picture.Is(path):
 		key.model = preloadQuad
 		key.materialKey = materialKey{texture: asset.Image(id), tiling: geom.V2(1, 1), replaces: true}
 	}

@@ -73,7 +73,8 @@ func (all *Effects) Share(src *Source, e frame.Effect) *frame.Effect {
 			all.spare = append(all.spare, new(frame.Effect))
 		}
 		shared = all.spare[len(all.known)]
-		*shared, all.known[e] = e, shared
+		*shared = e
+		all.known[e] = shared
 		src.Frame.Effects = append(src.Frame.Effects, shared)
 	}
 	return shared

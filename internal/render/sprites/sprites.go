@@ -132,6 +132,6 @@ func reachOf(sprite *scene.Sprite, size geom.Vec2) float32 {
 func toByte(x float32) uint8 {
 	const one = 0x3f800000
 	bits := min(max(int32(math.Float32bits(x)), 0), one)
-	// the sum has 8 bits of fraction
+	// A float of this size has 8 bits of fraction, so the byte above those is the whole part.
 	return uint8(math.Float32bits(math.Float32frombits(uint32(bits))*255+(0x1p15+0.5)) >> 8)
 }

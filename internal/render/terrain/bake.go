@@ -22,12 +22,12 @@ type layer struct {
 	mips    []*image.NRGBA // the picture, then each half the size of the last
 }
 
-func (c *layer) prepare() {
-	if c.picture == nil || c.mips != nil {
+func (l *layer) prepare() {
+	if l.picture == nil || l.mips != nil {
 		return
 	}
-	for from := c.picture.Pixels; ; {
-		c.mips = append(c.mips, from)
+	for from := l.picture.Pixels; ; {
+		l.mips = append(l.mips, from)
 		size := from.Rect.Size()
 		if size == image.Pt(1, 1) {
 			return
@@ -42,16 +42,16 @@ func (c *layer) prepare() {
 }
 
 // mip returns the sharpest picture whose pixels are not much smaller than a texel.
-func (c *layer) mip(texelSize float32) *image.NRGBA {
-	for _, mip := range c.mips {
-		if cmp.Or(c.Tile, 4)/float32(mip.Rect.Dx()) >= texelSize*0.7 {
+func (l *layer) mip(texelSize float32) *image.NRGBA {
+	for _, mip := range l.mips {
+		if cmp.Or(l.Tile, 4)/float32(mip.Rect.Dx()) >= texelSize*0.7 {
 			return mip
 		}
 	}
-	if c.mips == nil {
+	if l.mips == nil {
 		return nil
 	}
-	return c.mips[len(c.mips)-1]
+	return l.mips[len(l.mips)-1]
 }
 
 // texel filters a repeating picture, whose pixels' centres are at whole numbers.
@@ -125,35 +125,56 @@ func (g *ground) bake(p *Patch) {
 		v -= float32(row)
 		slope := geom.Lerp(geom.Lerp(near[0], near[1], u), geom.Lerp(near[side], near[side+1], u), v)
 
-		painted := [...]float32{1, 0, 0, 0, 0}
-		if g.paint != nil {
-			c := texel(g.paint.Pixels, x/float32(m.Columns-1)*float32(g.paint.Size.X-1),
-				z/float32(m.Rows-1)*float32(g.paint.Size.Y-1))
-			painted = [...]float32{1, c.R, c.G, c.B, c.A}
-		}
-		// From the top layer down, so that those wholly covered are never read.
-		sum := geom.Vec3{}
-		bare := float32(1)
-		for n := len(g.layers) - 1; n >= 0 && bare > 0.002; n-- {
-			c := &g.layers[n]
-			cover := painted[min(c.Paint,
-				scene.ChannelAlpha)] * within(height*g.Height, c.Heights, c.Blend) * within(slope, c.Slopes, 10*c.Blend)
-			if cover <= 0 {
-				continue
-			}
-			color := cmp.Or(c.Color, geom.White())
-			if mip, tiles := mips[n], g.Spacing/cmp.Or(c.Tile, 4); mip != nil {
-				color = color.Mul(texel(mip, x*tiles*float32(mip.Rect.Dx())-0.5, z*tiles*float32(mip.Rect.Dy())-0.5))
-			}
-			sum = sum.AddScaled(geom.V3(color.R, color.G, color.B), bare*cover*color.A)
-			bare = bare * (1 - cover*color.A)
-		}
-		const grey = 0.6 // under all the layers
-		*(*[4]uint8)(picture.Pix[4*i:]) = geom.RGB(sum.X+bare*grey, sum.Y+bare*grey, sum.Z+bare*grey).Bytes()
+		color := g.colorAt(spot{x, z, height * g.Height, slope, g.paintAt(x, z)}, &mips)
+		*(*[4]uint8)(picture.Pix[4*i:]) = color.Bytes()
 	}
 	p.baked = true
 	p.material.Textures[model3d.ColorTexture] = model3d.Texture{
 		Image: model3d.NewImage(picture), Sampler: model3d.Sampler{WrapU: model3d.Clamp, WrapV: model3d.Clamp},
 		Transform: geom.AffineIdentity(),
 	}
+}
+
+// spot is all that decides which layers show at a point of the ground.
+type spot struct {
+	x, z          float32 // in cells of the heightmap
+	height, slope float32
+	paint         [scene.ChannelAlpha + 1]float32 // by the channel that a layer names
+}
+
+// paintAt samples the terrain's paint. A layer that names no channel is painted everywhere.
+func (g *ground) paintAt(x, z float32) [scene.ChannelAlpha + 1]float32 {
+	if g.paint == nil {
+		return [...]float32{1, 0, 0, 0, 0}
+	}
+	u := x / float32(g.heights.Columns-1)
+	v := z / float32(g.heights.Rows-1)
+	c := texel(g.paint.Pixels, u*float32(g.paint.Size.X-1), v*float32(g.paint.Size.Y-1))
+	return [...]float32{1, c.R, c.G, c.B, c.A}
+}
+
+// colorAt blends the layers from the top one down, so that those wholly covered are never read.
+func (g *ground) colorAt(at spot, mips *[maxTerrainLayers]*image.NRGBA) geom.Color {
+	const grey = 0.6 // under all the layers
+	var sum geom.Vec3
+	bare := float32(1)
+	for n := len(g.layers) - 1; n >= 0 && bare > 0.002; n-- {
+		l := &g.layers[n]
+		cover := at.paint[min(l.Paint, scene.ChannelAlpha)]
+		cover *= within(at.height, l.Heights, l.Blend)
+		cover *= within(at.slope, l.Slopes, 10*l.Blend)
+		if cover <= 0 {
+			continue
+		}
+		color := cmp.Or(l.Color, geom.White())
+		if mip := mips[n]; mip != nil {
+			tiles := g.Spacing / cmp.Or(l.Tile, 4)
+			x := at.x*tiles*float32(mip.Rect.Dx()) - 0.5
+			y := at.z*tiles*float32(mip.Rect.Dy()) - 0.5
+			color = color.Mul(texel(mip, x, y))
+		}
+		sum = sum.AddScaled(geom.V3(color.R, color.G, color.B), bare*cover*color.A)
+		bare *= 1 - cover*color.A
+	}
+	return geom.RGB(sum.X+bare*grey, sum.Y+bare*grey, sum.Z+bare*grey)
 }

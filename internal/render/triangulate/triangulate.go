@@ -36,6 +36,15 @@ func Area(points []geom.Vec2) (area float32) {
 	return area
 }
 
+// Bounds is the box round an outline of at least one point.
+func Bounds(points []geom.Vec2) geom.Rect {
+	box := geom.Rect{Min: points[0], Max: points[0]}
+	for _, p := range points {
+		box = box.Include(p)
+	}
+	return box
+}
+
 // Append adds three indices for each triangle of an outline. One that crosses itself is filled somehow.
 func (c *Clipper) Append(indices []int32, points []geom.Vec2) []int32 {
 	if len(points) < 3 {
@@ -78,10 +87,9 @@ func (c *Clipper) start(points []geom.Vec2) {
 	c.points = points
 	c.winding = geom.Sign(Area(points))
 	c.corners = scratch.Resize(c.corners, len(points))
-	c.bounds = geom.Rect{Min: points[0], Max: points[0]}
+	c.bounds = Bounds(points)
 	for i := range n {
 		c.corners[i] = corner{before: (i + n - 1) % n, after: (i + 1) % n}
-		c.bounds = c.bounds.Include(points[i])
 	}
 	c.side = 1 + int(math.Sqrt(float64(n)))
 	c.cells = scratch.Resize(c.cells, c.side*c.side)

@@ -48,7 +48,7 @@ func (l *voiceLog) current() (voice sound.Voice, ok bool) {
 	return *l.confirmed, true
 }
 
-// settled reports whether nothing more can come of the voiceLog after a time.
+// settled reports whether nothing more can come of the voice after a time.
 func (l *voiceLog) settled(now float64) bool {
 	return len(l.predicted) == 0 && (l.confirmed == nil || l.confirmed.Over(now))
 }

@@ -37,7 +37,7 @@ type Library struct {
 	files         map[string]*file
 }
 
-// file is the story of one path.
+// file is how the versions of one path have compiled.
 type file struct {
 	good, bad *shader.Source // the last version that compiled, and the last that did not
 	fault     *fault.Error   // of bad, while that is the newest
@@ -150,8 +150,8 @@ func (p *Pipelines[K]) Bind(e *frame.Effect, key K) device.Pipeline {
 	}
 	for i, param := range c.source.Params { // which an older version may have in another order
 		p.block.values[i] = param.Default
-		if e.Source.Param(param.Name) >= 0 {
-			p.block.values[i] = e.Values[e.Source.Param(param.Name)]
+		if newest := e.Source.Param(param.Name); newest >= 0 {
+			p.block.values[i] = e.Values[newest]
 		}
 	}
 	block := device.BytesOf(p.block)

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // Stage is the step of a pipeline that a shader runs in.
@@ -195,12 +194,4 @@ type PassDesc struct {
 	Label  string
 	Colors []ColorAttachment
 	Depth  DepthAttachment
-}
-
-// PassTime is when one pass ran, on the CPU that issued it or on the GPU.
-type PassTime struct {
-	Label            string
-	Frame            int // calls of EndFrame before it
-	Start, End       time.Time
-	Draws, Triangles int
 }

@@ -1,14 +1,12 @@
 package draw3d
 
 import (
-	"math/bits"
 	"slices"
 	"unsafe"
 
 	"github.com/ogkernel/ogkernel/internal/asset/model3d"
 	"github.com/ogkernel/ogkernel/internal/render/frame"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/render-gl/internal/cache"
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
 
@@ -18,7 +16,7 @@ type mesh struct {
 	// indices for shadows, to which only a vertex's place matters; zero if no two share one
 	welded      device.Buffer
 	indexFormat device.IndexFormat
-	morphs      cache.Target // a position and a normal for each vertex of each target
+	morphs      device.Table // a position and a normal for each vertex of each target
 }
 
 type surfaceVertex struct {
@@ -115,7 +113,8 @@ func (p *Painter) uploadMesh(g *model3d.Geometry) *mesh {
 		}
 	}
 	if offsets != nil {
-		writeData(d, &m.morphs, "Morphs", device.RGBA32F, device.Bytes(offsets))
+		m.morphs = device.Table{Label: "Morphs", Width: dataWidth}
+		m.morphs.Write(d, device.Bytes(offsets))
 	}
 	return m
 }
@@ -156,37 +155,14 @@ func weld(g *model3d.Geometry) []uint32 {
 }
 
 func (p *Painter) freeMesh(m *mesh) {
-	for _, resource := range []device.Resource{
-		m.positions, m.surfaces, m.skins, m.indices, m.welded, m.morphs.Texture,
-	} {
-		p.device.Destroy(resource)
+	for _, buffer := range []device.Buffer{m.positions, m.surfaces, m.skins, m.indices, m.welded} {
+		p.device.Destroy(buffer)
 	}
+	m.morphs.Free(p.device)
 }
 
-// dataWidth is the width of the textures that hold arrays, which GL 3.3 has no buffers for.
+// dataWidth is the width of the tables of joints, weights and morph targets.
 const dataWidth = 4096
-
-// writeData puts an array in a texture, which grows to fit.
-func writeData(d device.Device, t *cache.Target, label string, format device.Format, data []byte) {
-	rowBytes := dataWidth * format.TexelBytes()
-	rows := len(data) / rowBytes
-	rest := len(data) % rowBytes
-	t.Fit(d, device.TextureDesc{
-		Label:  label,
-		Width:  dataWidth,
-		Height: max(t.Height, 1<<bits.Len(uint(rows))),
-		Format: format,
-	})
-	if rows > 0 {
-		d.WriteTexture(t.Texture, device.Region{Rect: device.Rect{Width: dataWidth, Height: rows}},
-			data[:rows*rowBytes])
-	}
-	if rest > 0 {
-		d.WriteTexture(t.Texture,
-			device.Region{Rect: device.Rect{Y: rows, Width: rest / format.TexelBytes(), Height: 1}},
-			data[rows*rowBytes:])
-	}
-}
 
 // Meshes is how many meshes are on the GPU.
 func (p *Painter) Meshes() int { return p.meshes.Len() }

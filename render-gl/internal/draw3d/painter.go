@@ -43,7 +43,7 @@ type Painter struct {
 	material                   *materialBlock
 
 	instances       device.Stream
-	joints, weights cache.Target
+	joints, weights device.Table
 	jointRows       []geom.Vec4
 	white           device.Binding
 	prepared        map[*frame.Solid]prepared // in this frame
@@ -72,11 +72,18 @@ func textureEntries(block string, samplers ...string) device.LayoutDesc {
 // New returns a painter. Its resources last as long as the device, or until frames stop using them.
 func New(d device.Device, shaders *custom.Library, pictures Pictures) *Painter {
 	p := &Painter{
-		device: d, pictures: pictures, versions: map[pictureUse]textureKey{},
-		pipelines: map[variant]device.Pipeline{}, prepared: map[*frame.Solid]prepared{},
-		shots: device.NewRing(d, "Shots"), materials: device.NewRing(d, "Materials"), shot: new(shotBlock),
+		device:    d,
+		pictures:  pictures,
+		versions:  map[pictureUse]textureKey{},
+		pipelines: map[variant]device.Pipeline{},
+		prepared:  map[*frame.Solid]prepared{},
+		shots:     device.NewRing(d, "Shots"),
+		materials: device.NewRing(d, "Materials"),
+		shot:      new(shotBlock),
 		material:  new(materialBlock),
 		instances: device.Stream{Label: "Instances", Usage: device.VertexBuffer},
+		joints:    device.Table{Label: "Joints", Width: dataWidth},
+		weights:   device.Table{Label: "Weights", Width: dataWidth, Format: device.R32F},
 	}
 	p.meshes = cache.New(p.uploadMesh, p.freeMesh)
 	p.textures = cache.New(p.uploadTexture, func(t cache.Target) { d.Destroy(t.Texture) })
@@ -109,8 +116,8 @@ func (p *Painter) BeginFrame(f *frame.Frame) error {
 	for i := range f.Joints {
 		p.jointRows = append(p.jointRows, f.Joints[i].Row(0), f.Joints[i].Row(1), f.Joints[i].Row(2))
 	}
-	writeData(p.device, &p.joints, "Joints", device.RGBA32F, device.Bytes(p.jointRows))
-	writeData(p.device, &p.weights, "Weights", device.R32F, device.Bytes(f.Weights))
+	p.joints.Write(p.device, device.Bytes(p.jointRows))
+	p.weights.Write(p.device, device.Bytes(f.Weights))
 	p.outlined = f.Look != nil && f.Look.Outline > 0
 	err := p.updateSky(f)
 	p.shot.setEnvironment(f, &p.sky)
@@ -201,7 +208,7 @@ func ClearColor(f *frame.Frame, shot *frame.Shot) [4]float32 {
 		return [4]float32{}
 	}
 	const exactColor = 1 + 1.0/64 // the alpha that the tone map leaves alone
-	c := linear(shot.Eye.Background).Scale(geom.Exp2(-f.Environment.Exposure))
+	c := frame.Linear(shot.Eye.Background).Scale(geom.Exp2(-f.Environment.Exposure))
 	return [4]float32{c.X, c.Y, c.Z, exactColor}
 }
 

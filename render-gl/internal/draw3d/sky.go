@@ -86,7 +86,7 @@ func (p *Painter) updateSky(f *frame.Frame) error {
 	img := f.Sky
 	side := 256
 	if img == nil {
-		img = gradient(linear(env.Zenith), linear(env.Horizon), linear(env.Ground))
+		img = gradient(frame.Linear(env.Zenith), frame.Linear(env.Horizon), frame.Linear(env.Ground))
 		side = 64
 	}
 	s.key = key

@@ -29,7 +29,7 @@ type lightBlock struct{ position, direction, color, cone geom.Vec4 }
 
 func (b *shotBlock) setEnvironment(f *frame.Frame, s *sky) {
 	env := &f.Environment
-	b.fog = linear(env.Fog).Scale(env.Brightness)
+	b.fog = frame.Linear(env.Fog).Scale(env.Brightness)
 	b.fogDensity = env.FogDensity
 	b.skyTurn = geom.Direction(geom.Radians(env.Rotation))
 	b.skyBrightness = env.Brightness
@@ -77,11 +77,6 @@ func (b *shotBlock) setShot(shot *frame.Shot) {
 // rays takes a point of clip space to a direction.
 func rays(right, up, ahead geom.Vec3) geom.Mat4 {
 	return geom.Mat4{right.X, right.Y, right.Z, 0, up.X, up.Y, up.Z, 12: ahead.X, ahead.Y, ahead.Z}
-}
-
-func linear(c geom.Color) geom.Vec3 {
-	c = c.Linear()
-	return geom.V3(c.R, c.G, c.B)
 }
 
 // materialBlock is the Material block of material.glsl.

@@ -117,8 +117,8 @@ func (p *Passes) pipeline(s *pass) device.Pipeline {
 func (p *Passes) run(s pass) {
 	d := p.device
 	whole := s.name != "GROW" && s.area.Empty()
-	// which may discard
-	p.colors = append(p.colors[:0], device.ColorAttachment{View: s.to, Clear: whole, Covered: whole && s.effect == nil})
+	covered := whole && s.effect == nil // a user's shader may discard
+	p.colors = append(p.colors[:0], device.ColorAttachment{View: s.to, Clear: whole, Covered: covered})
 	d.BeginPass(device.PassDesc{Label: s.label, Colors: p.colors})
 	defer d.EndPass()
 	if !s.area.Empty() {

@@ -41,9 +41,11 @@ func (p *Passes) ToneMap(f *frame.Frame, eye *scene.Eye, light *Light, to device
 		ink := f.Look.OutlineColor
 		s.inputs[2] = p.sharp(light.Depth.View)
 		s.settings[0].W = float32(f.Look.Outline)
-		s.settings[1].W, s.settings[2] = eye.Height/(eye.Far-eye.Near), geom.V4(ink.R, ink.G, ink.B, 0)
+		s.settings[1].W = eye.Height / (eye.Far - eye.Near)
+		s.settings[2] = geom.V4(ink.R, ink.G, ink.B, 0)
 		if eye.Fov > 0 {
-			s.settings[1].W, s.settings[2].W = eye.Near/eye.Far, 1
+			s.settings[1].W = eye.Near / eye.Far
+			s.settings[2].W = 1
 		}
 	}
 	p.run(s)

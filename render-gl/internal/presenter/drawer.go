@@ -61,69 +61,69 @@ func newDrawer(k *plugins.Kernel, gpu platform.GPU) *drawer {
 }
 
 // reopen starts again on a GPU that has lost its resources.
-func (s *drawer) reopen(k *plugins.Kernel) {
-	frames := s.stats.Frames
-	*s = *newDrawer(k, s.gpu)
-	s.stats.Frames = frames
+func (d *drawer) reopen(k *plugins.Kernel) {
+	frames := d.stats.Frames
+	*d = *newDrawer(k, d.gpu)
+	d.stats.Frames = frames
 }
 
 // draw builds and draws one frame, and hands it to show if there is one.
-func (s *drawer) draw(r render.Request, show func(*frame.Frame, device.View)) (*frame.Frame, error) {
-	spans := s.spans.Numbered(s.stats.Frames)
-	s.stats.Frames++
+func (d *drawer) draw(r render.Request, show func(*frame.Frame, device.View)) (*frame.Frame, error) {
+	spans := d.spans.Numbered(d.stats.Frames)
+	d.stats.Frames++
 	defer spans.Begin("frame").End()
 	began := now()
 
 	building := spans.Begin("Build")
-	f := s.builder.Build(r)
+	f := d.builder.Build(r)
 	building.End()
-	s.renderer.Draft = show != nil && s.gpu.Caps().Software
-	picture, err := s.renderer.Render(f)
+	d.renderer.Draft = show != nil && d.gpu.Caps().Software
+	picture, err := d.renderer.Render(f)
 	if err != nil {
 		return nil, err
 	}
 
-	s.stats.Render = milliseconds(time.Since(began.wall))
-	s.stats.Passes = s.stats.Passes[:0]
-	s.stats.DrawCalls = 0
-	s.stats.Triangles = 0
-	for _, pass := range s.gpu.Passes() {
-		s.stats.Passes = addTiming(s.stats.Passes, pass)
-		s.stats.DrawCalls += pass.Draws
-		s.stats.Triangles += pass.Triangles
+	d.stats.Render = milliseconds(time.Since(began.wall))
+	d.stats.Passes = d.stats.Passes[:0]
+	d.stats.DrawCalls = 0
+	d.stats.Triangles = 0
+	for _, pass := range d.gpu.Passes() {
+		d.stats.Passes = addTiming(d.stats.Passes, pass)
+		d.stats.DrawCalls += pass.Draws
+		d.stats.Triangles += pass.Triangles
 		spans.Span(pass.Label, began.convert(pass.Start), began.convert(pass.End))
 	}
-	spans.Count("drawCalls", int64(s.stats.DrawCalls))
-	spans.Count("triangles", int64(s.stats.Triangles))
-	spans.Count("textures", int64(s.renderer.Textures()))
-	spans.Count("geometries", int64(s.renderer.Geometries()))
+	spans.Count("drawCalls", int64(d.stats.DrawCalls))
+	spans.Count("triangles", int64(d.stats.Triangles))
+	spans.Count("textures", int64(d.renderer.Textures()))
+	spans.Count("geometries", int64(d.renderer.Geometries()))
 	if show != nil {
 		presenting := spans.Begin("Present")
 		show(f, picture)
 		presenting.End()
 	}
-	s.collectGPU()
+	d.collectGPU()
 	return f, nil
 }
 
 // collectGPU records the passes that the GPU has finished since it was last asked.
-func (s *drawer) collectGPU() {
-	s.gpuPasses = s.gpu.AppendGPUPasses(s.gpuPasses[:0])
+func (d *drawer) collectGPU() {
+	d.gpuPasses = d.gpu.AppendGPUPasses(d.gpuPasses[:0])
 	clock := now()
-	for _, pass := range s.gpuPasses {
-		if pass.Frame != s.gpuFrame {
-			s.gpuFrame = pass.Frame
-			s.stats.GPUPasses = s.stats.GPUPasses[:0]
+	for _, pass := range d.gpuPasses {
+		if pass.Frame != d.gpuFrame {
+			d.gpuFrame = pass.Frame
+			d.stats.GPUPasses = d.stats.GPUPasses[:0]
 		}
-		s.stats.GPUPasses = addTiming(s.stats.GPUPasses, pass)
-		s.spans.On(span.GPU).Numbered(uint64(pass.Frame)).Span(pass.Label, clock.convert(pass.Start),
+		d.stats.GPUPasses = addTiming(d.stats.GPUPasses, pass)
+		d.spans.On(span.GPU).Numbered(uint64(pass.Frame)).Span(pass.Label, clock.convert(pass.Start),
 			clock.convert(pass.End))
 	}
 }
 
-func (s *drawer) close() {
-	s.collectGPU()
-	s.gpu.Close()
+func (d *drawer) close() {
+	d.collectGPU()
+	d.gpu.Close()
 }
 
 // addTiming lists a pass, or adds it to those of its name, such as the steps of a bloom.

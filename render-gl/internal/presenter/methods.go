@@ -64,14 +64,14 @@ func (p *Plugin) capture(ctx context.Context, params captureParams) (c capture, 
 		return c, fault.New(plugins.CodeInvalidParams, "cannot capture %dx%d pixels", size.X, size.Y).
 			Fix("give both width and height, from 1 to %d, or neither", maxCaptureSide)
 	}
-	err = p.withDrawer(func(s *drawer) error {
+	err = p.withDrawer(func(d *drawer) error {
 		f, err := p.drawNow(ctx, render.Request{Pixels: size, NoUI: params.NoUI})
 		if err != nil {
 			return err
 		}
-		picture, err := s.renderer.Read()
+		picture, err := d.renderer.Read()
 		if err == nil {
-			c = capture{f.Tick, f.Pixels.X, f.Pixels.Y, s.png.Encode(picture)}
+			c = capture{f.Tick, f.Pixels.X, f.Pixels.Y, d.png.Encode(picture)}
 		}
 		return err
 	})
@@ -96,17 +96,17 @@ type statsParams struct {
 }
 
 func (p *Plugin) stats(ctx context.Context, params statsParams) (result stats, err error) {
-	err = p.withDrawer(func(s *drawer) error {
+	err = p.withDrawer(func(d *drawer) error {
 		if params.Draw {
 			if _, err := p.drawNow(ctx, render.Request{}); err != nil {
 				return err
 			}
-			if _, err := s.renderer.Read(); err != nil { // which waits for the GPU's times
+			if _, err := d.renderer.Read(); err != nil { // which waits for the GPU's times
 				return err
 			}
 		}
-		s.collectGPU()
-		result = s.stats
+		d.collectGPU()
+		result = d.stats
 		result.Passes = slices.Clone(result.Passes)
 		result.GPUPasses = slices.Clone(result.GPUPasses)
 		result.Hidden = p.screen != nil && p.screen.paused

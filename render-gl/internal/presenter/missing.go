@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/ogkernel/ogkernel/internal/render/preload"
+	"github.com/ogkernel/ogkernel/internal/asset/picture"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/scene"
@@ -24,7 +24,7 @@ func (p *Plugin) checkPictures(ctx context.Context) {
 	store := asset.NewStore(p.kernel.Assets())
 	for _, path := range world.Raw(view.View).Assets() {
 		// Cameras' targets and generated pictures start with "@", and have no file.
-		if !preload.IsImage(path) || strings.HasPrefix(path, "@") || videos[asset.IDOf(path)] {
+		if !picture.Is(path) || strings.HasPrefix(path, "@") || videos[asset.IDOf(path)] {
 			continue
 		}
 		if _, err := asset.ImageSizes.Load(store, path); err != nil {

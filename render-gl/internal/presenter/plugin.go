@@ -134,14 +134,14 @@ func (p *Plugin) Stop(ctx context.Context) (plugins.Report, error) {
 		Frames        uint64 `json:"frames"`
 	}{Tier: "none"}
 	err := p.onLoop(func() error {
-		if s := p.drawer; s != nil {
-			summary.Tier = s.stats.Tier
-			summary.GPUTimestamps = s.gpu.Caps().Timestamps
-			summary.Frames = s.stats.Frames
-			if s.stats.Frames == 0 {
+		if d := p.drawer; d != nil {
+			summary.Tier = d.stats.Tier
+			summary.GPUTimestamps = d.gpu.Caps().Timestamps
+			summary.Frames = d.stats.Frames
+			if d.stats.Frames == 0 {
 				p.checkPictures(ctx)
 			}
-			s.close()
+			d.close()
 		}
 		if p.screen != nil {
 			p.screen.close()

@@ -20,15 +20,15 @@ func newRecorder(d device.Device) recorder { return devicetape.NewRecorder(d) }
 
 func (p *Plugin) tapeMethods() []plugins.Method {
 	return tapetool.Methods(p.recordTape, func(use func(device.Device) error) error {
-		return p.withDrawer(func(s *drawer) error {
-			return s.gpu.Aside(use)
+		return p.withDrawer(func(d *drawer) error {
+			return d.gpu.Aside(use)
 		})
 	})
 }
 
 func (p *Plugin) recordTape(ctx context.Context) (t *tape.Tape, err error) {
-	err = p.withDrawer(func(s *drawer) (err error) {
-		t, err = s.recorder.Record(func() error {
+	err = p.withDrawer(func(d *drawer) (err error) {
+		t, err = d.recorder.Record(func() error {
 			_, err := p.drawNow(ctx, render.Request{})
 			return err
 		})

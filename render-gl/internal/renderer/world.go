@@ -44,12 +44,12 @@ type shotTargets struct {
 	halo                 [post.BloomLevels]cache.Target
 }
 
-func (f *shotTargets) free(d device.Device) {
-	for _, t := range append(slices.Concat(f.Bloom[:], f.halo[:]), f.Color, f.Depth, f.manyColor, f.manyDepth, f.jagged,
-		f.finished, f.glow) {
+func (s *shotTargets) free(d device.Device) {
+	for _, t := range append(slices.Concat(s.Bloom[:], s.halo[:]), s.Color, s.Depth, s.manyColor, s.manyDepth, s.jagged,
+		s.finished, s.glow) {
 		d.Destroy(t.Texture)
 	}
-	f.lights.Free(d)
+	s.lights.Free(d)
 }
 
 func newWorldState(d device.Device, shaders *custom.Library) worldState {

@@ -117,8 +117,7 @@ func (d *Device) prepare(count, firstVertex, vertices, instances, firstInstance 
 			s.point(at)
 		}
 	}
-	p.draws++
-	p.triangles += p.pipeline.Topology.Triangles(count) * instances
+	d.timer.cpu.Count(p.pipeline.Topology, count, instances)
 	return true
 }
 

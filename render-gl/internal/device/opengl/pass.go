@@ -17,16 +17,15 @@ type targets struct {
 
 // pass is what has been set since BeginPass.
 type pass struct {
-	open             bool
-	label            string
-	drawn, resolved  targets
-	pipeline         *pipeline
-	layouts          [device.MaxGroups]device.Layout // of the groups bound
-	vertices         [device.MaxVertexBuffers]bufferRange
-	pointed          [device.MaxVertexBuffers]bufferRange // what GL's attributes point at
-	indices          bufferRange
-	indexBytes       int
-	draws, triangles int
+	open            bool
+	label           string
+	drawn, resolved targets
+	pipeline        *pipeline
+	layouts         [device.MaxGroups]device.Layout // of the groups bound
+	vertices        [device.MaxVertexBuffers]bufferRange
+	pointed         [device.MaxVertexBuffers]bufferRange // what GL's attributes point at
+	indices         bufferRange
+	indexBytes      int
 }
 
 type bufferRange struct {
@@ -145,7 +144,7 @@ func (d *Device) EndPass() {
 	if to := p.resolved.depth; p.drawn.depth != nil && to != nil {
 		d.resolve(targets{depth: p.drawn.depth}, targets{depth: to}, to, gl.DEPTH_BUFFER_BIT)
 	}
-	d.timer.end(p.draws, p.triangles)
+	d.timer.end()
 	if d.caps.DebugLabels && p.label != "" {
 		gl.PopDebugGroup()
 	}

@@ -12,13 +12,13 @@ import (
 // maxPendingPasses bounds the timer queries in flight; passes beyond it get no GPU time.
 const maxPendingPasses = 1024
 
+// timer times passes on the CPU and, with queries, on the GPU.
 type timer struct {
-	onGPU             bool
-	frame             int
-	running, finished []device.PassTime
-	queries           [2]uint32 // of the open pass; zero when it is not timed
-	pending           []pendingPass
-	spare             [][2]uint32
+	cpu     device.PassLog
+	onGPU   bool
+	queries [2]uint32 // of the open pass; zero when it is not timed
+	pending []pendingPass
+	spare   [][2]uint32
 }
 
 type pendingPass struct {
@@ -27,7 +27,7 @@ type pendingPass struct {
 }
 
 func (t *timer) begin(label string) {
-	t.running = append(t.running, device.PassTime{Label: label, Frame: t.frame, Start: time.Now()})
+	t.cpu.Begin(label)
 	t.queries = [2]uint32{}
 	if !t.onGPU || len(t.pending) >= maxPendingPasses {
 		return
@@ -43,14 +43,11 @@ func (t *timer) begin(label string) {
 	gl.QueryCounter(t.queries[0], gl.TIMESTAMP)
 }
 
-func (t *timer) end(draws, triangles int) {
-	p := &t.running[len(t.running)-1]
-	p.End = time.Now()
-	p.Draws = draws
-	p.Triangles = triangles
+func (t *timer) end() {
+	pass := t.cpu.End()
 	if t.queries[0] != 0 {
 		gl.QueryCounter(t.queries[1], gl.TIMESTAMP)
-		t.pending = append(t.pending, pendingPass{*p, t.queries})
+		t.pending = append(t.pending, pendingPass{pass, t.queries})
 	}
 }
 
@@ -61,13 +58,11 @@ func (d *Device) EndFrame() {
 		d.EndPass()
 	}
 	gl.Flush()
-	t := &d.timer
-	t.frame++
-	t.finished, t.running = t.running, t.finished[:0]
+	d.timer.cpu.EndFrame()
 }
 
 // Passes returns the CPU's side of the last whole frame. It is valid until the next EndFrame.
-func (d *Device) Passes() []device.PassTime { return d.timer.finished }
+func (d *Device) Passes() []device.PassTime { return d.timer.cpu.Passes() }
 
 // TimeGPU starts or stops timer queries round each pass, where the device has them.
 func (d *Device) TimeGPU(on bool) { d.timer.onGPU = on && d.caps.Timestamps }

@@ -23,8 +23,7 @@ type Device struct {
 	topologies map[device.Pipeline]device.Topology
 	topology   device.Topology // of the pipeline that is set
 
-	frame             int
-	running, finished []device.PassTime
+	log device.PassLog
 }
 
 // Open takes the page's context. A strict device also asks WebGL for its errors, which waits for the GPU.
@@ -177,7 +176,7 @@ func (d *Device) Restored() bool {
 func (*Device) Tier() string { return "webgl2" }
 
 // Passes returns the CPU's side of the last whole frame.
-func (d *Device) Passes() []device.PassTime { return d.finished }
+func (d *Device) Passes() []device.PassTime { return d.log.Passes() }
 
 // TimeGPU does nothing: browsers keep a GPU's clock from pages.
 func (*Device) TimeGPU(bool) {}

@@ -2,14 +2,13 @@ package webgl
 
 import (
 	"image"
-	"time"
 
 	"github.com/ogkernel/ogkernel/render-gl/internal/device"
 )
 
 // BeginPass implements [device.Device].
 func (d *Device) BeginPass(desc device.PassDesc) {
-	d.running = append(d.running, device.PassTime{Label: desc.Label, Frame: d.frame, Start: time.Now()})
+	d.log.Begin(desc.Label)
 	for _, c := range desc.Colors {
 		attachColor(c.View, c.Resolve, c.Clear, c.Color[0], c.Color[1], c.Color[2], c.Color[3])
 	}
@@ -70,23 +69,18 @@ func (d *Device) count(corners, instances int) bool {
 	if corners == 0 || instances == 0 {
 		return false
 	}
-	pass := &d.running[len(d.running)-1]
-	pass.Draws++
-	pass.Triangles += d.topology.Triangles(corners) * instances
+	d.log.Count(d.topology, corners, instances)
 	return true
 }
 
 // EndPass implements [device.Device].
 func (d *Device) EndPass() {
 	endPass()
-	d.running[len(d.running)-1].End = time.Now()
+	d.log.End()
 }
 
 // EndFrame implements [device.Device].
-func (d *Device) EndFrame() {
-	d.frame++
-	d.finished, d.running = d.running, d.finished[:0]
-}
+func (d *Device) EndFrame() { d.log.EndFrame() }
 
 // Present shows a picture in an area of the canvas, which it gives a size, on black.
 func (*Device) Present(picture device.View, canvas image.Point, area image.Rectangle) {

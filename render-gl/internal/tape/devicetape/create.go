@@ -82,8 +82,10 @@ func (c *createTexture) play(p *player) {
 	}.Filled()
 	if min(d.Width, d.Height, d.Format.TexelBytes()) < 1 || d.Mips > device.MipCount(d.Width, d.Height) {
 		p.fail("texture %s cannot be %dx%d %s with %d levels", c.ID, d.Width, d.Height, d.Format, d.Mips)
-	} else if p.reserve(float64(
-		d.Width) * float64(d.Height) * float64(d.Layers) * float64(d.Samples) * float64(d.Format.TexelBytes())) {
+		return
+	}
+	texels := float64(d.Width) * float64(d.Height) * float64(d.Layers) * float64(d.Samples)
+	if p.reserve(texels * float64(d.Format.TexelBytes())) {
 		p.live[c.ID] = p.CreateTexture(d)
 		p.textures[c.ID] = d
 	}

@@ -20,7 +20,7 @@ var capabilities = map[string]json.RawMessage{
 	"float32Filterable":     json.RawMessage("true"),
 }
 
-// recording is one in progress.
+// recording is a tape that is being written.
 type recording struct {
 	device  device.Device
 	tape    tape.Tape
