@@ -14,7 +14,8 @@ func load(file string) (*shader.Source, error) {
 	return shader.Load(fstest.MapFS{"a.glsl": {Data: []byte(file)}}, "a.glsl")
 }
 
-const example = "\ufeff#version 330\r\n/* uniform float no;\r\n é */ uniform float speed = 2.5f; // uniform\r\nuniform vec3\r\n tint = vec3(1, .5, -2);uniform vec2 both = vec2(3); uniform vec4 none;\r\n" +
+const example = "\ufeff#version 330\r\n/* uniform float no;\r\n é */ uniform float speed = 2.5f; // uniform\r\n" +
+	"uniform vec3\r\n tint = vec3(1, .5, -2);uniform vec2 both = vec2(3); uniform vec4 none;\r\n" +
 	"void surface(inout Surface s) { if (true) { discard; }\r\n}\r\nvoid vertex(inout Vertex v) {}"
 
 func TestParametersAndFunctions(t *testing.T) {
