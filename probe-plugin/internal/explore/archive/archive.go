@@ -51,23 +51,31 @@ func (a *Archive) Pick(r *rand.Rand) Pick {
 		a.fit(a.States(), false)
 	}
 	a.picks++
-	total := 0.0
-	for _, s := range a.shelves {
-		total += a.claim(s)
-	}
-	chosen, left := a.shelves[0], r.Float64()*total
-	for _, s := range a.shelves {
-		if left >= 0 {
-			chosen = s
-		}
-		left -= a.claim(s)
-	}
+	chosen := a.drawShelf(r)
 	c := a.drawFrom(chosen, r)
 	chosen.picked(c)
 	if r.IntN(2) == 0 {
 		return Pick{c.best, chosen, c}
 	}
 	return Pick{c.newest, chosen, c}
+}
+
+// drawShelf chooses a shelf, each as often as its claim says.
+func (a *Archive) drawShelf(r *rand.Rand) *shelf {
+	claims := make([]float64, len(a.shelves))
+	total := 0.0
+	for i, s := range a.shelves {
+		claims[i] = a.claim(s)
+		total += claims[i]
+	}
+	left := r.Float64() * total
+	for i, claim := range claims {
+		left -= claim
+		if left < 0 {
+			return a.shelves[i]
+		}
+	}
+	return a.shelves[len(a.shelves)-1] // by rounding
 }
 
 // claim returns how much of the search's time a shelf should get now.
@@ -124,10 +132,10 @@ func (a *Archive) Add(state *State, from Pick) (n Novelty) {
 		if s.measures || s.board && a.Model.TakesTurns() {
 			n.Measured++
 		}
-		if s.frontier && !state.isDetour() {
+		if s.frontier && !state.isAstray() {
 			a.grewAt = a.picks
 		}
-		n.Detailed = n.Detailed || i == 1
+		n.Detailed = n.Detailed || i == finestView
 		n.Own = n.Own || s == from.shelf
 	}
 	return n
@@ -154,12 +162,12 @@ func (a *Archive) Shun(p Pick) {
 	}
 }
 
-// main returns the shelf of the coarse cells: the first, or in a game with no hero the one that tells apart the most.
+// main returns the shelf of the coarse cells: that of the coarsest view, or in a game with no hero the finest.
 func (a *Archive) main() *shelf {
-	if len(a.shelves[0].places) == 0 {
-		return a.shelves[1]
+	if len(a.shelves[coarsestView].places) == 0 {
+		return a.shelves[finestView]
 	}
-	return a.shelves[0]
+	return a.shelves[coarsestView]
 }
 
 // Cells returns the number of coarse cells.
@@ -211,7 +219,8 @@ func (a *Archive) fit(states []*State, afresh bool) {
 	a.shelves = nil
 	for i, v := range a.Model.views() {
 		name := v.String()
-		if twin := slices.IndexFunc(a.shelves, func(s *shelf) bool { return s.String() == name }); twin >= 0 && i > 1 {
+		twin := slices.IndexFunc(a.shelves, func(s *shelf) bool { return s.String() == name })
+		if twin >= 0 && i > finestView {
 			a.shelves[twin].share += v.share
 			continue
 		}

@@ -31,7 +31,7 @@ type cell struct {
 	stage        *stage
 	index        int32
 	wear         int32
-	detour       bool // no state of it has been reached but by one
+	astray       bool // all of its states so far are
 }
 
 // A cell is worn by a pick, and less by play that passes through it.
@@ -43,7 +43,7 @@ const (
 // weight favours the cells that have been visited least.
 func (c *cell) weight() int64 {
 	visits := int64(pickWear + c.wear)
-	if c.detour {
+	if c.astray {
 		visits *= 3
 	}
 	return 1<<36/(visits*visits) + 1
@@ -57,13 +57,13 @@ func newShelf(v view) *shelf {
 func (s *shelf) add(state *State, a *Archive) (fresh bool) {
 	stageKey, cellKey := s.keys(state, a.Bounds)
 	if c := s.cells[cellKey]; c != nil {
-		if state.isDetour() && !c.detour {
+		if state.isAstray() && !c.astray {
 			return false
 		}
 		if !state.Spoilt || c.newest.Spoilt {
 			c.newest = state
 		}
-		if c.detour && !state.isDetour() {
+		if c.astray && !state.isAstray() {
 			s.restart(c, state)
 			return true
 		}
@@ -84,7 +84,7 @@ func (s *shelf) add(state *State, a *Archive) (fresh bool) {
 		s.stages = append(s.stages, st)
 		s.weights.push(0)
 	}
-	c := &cell{best: state, newest: state, stage: st, index: int32(len(st.cells)), detour: state.isDetour()}
+	c := &cell{best: state, newest: state, stage: st, index: int32(len(st.cells)), astray: state.isAstray()}
 	s.cells[cellKey] = c
 	st.cells = append(st.cells, c)
 	st.weights.push(c.weight())
@@ -92,10 +92,10 @@ func (s *shelf) add(state *State, a *Archive) (fresh bool) {
 	return true
 }
 
-// restart makes a cell as good as new, for the first state that reached it without a detour.
+// restart makes a cell as good as new, for the first state of it that is not astray.
 func (s *shelf) restart(c *cell, state *State) {
 	before := c.weight()
-	c.best, c.wear, c.detour = state, 0, false
+	c.best, c.wear, c.astray = state, 0, false
 	c.stage.fruitless = 0
 	s.reweigh(c, before)
 }
@@ -133,7 +133,7 @@ func (s *shelf) recentStage(r *rand.Rand, otherwise *stage) *stage {
 	for i := len(s.stages) - 1; i >= max(len(s.stages)-farthest, 0); i-- {
 		st := s.stages[i]
 		patience := float64(4 + len(st.cells))
-		if !st.cells[0].detour && r.Float64() < 0.4*patience/(patience+float64(st.fruitless)) {
+		if !st.cells[0].astray && r.Float64() < 0.4*patience/(patience+float64(st.fruitless)) {
 			return st
 		}
 	}

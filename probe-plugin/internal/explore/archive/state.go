@@ -27,8 +27,8 @@ type State struct {
 // size returns about how many bytes the state and its node take.
 func (s *State) size() int { return 320 + 8*cap(s.variables) + 16*cap(s.bodies) + 64*len(s.moves) }
 
-// isDetour reports whether the state is doomed, or in an area that the player reached by giving up another.
-func (s *State) isDetour() bool { return s.Doomed || s.Left != nil && s.Left.Area != s.Area }
+// isAstray reports whether the state is doomed, or in an area that the player reached by giving up another.
+func (s *State) isAstray() bool { return s.Doomed || s.Left != nil && s.Left.Area != s.Area }
 
 // Point returns where a body is.
 func (s *State) Point(body *Body) job.Point { return body.in(s.bodies) }

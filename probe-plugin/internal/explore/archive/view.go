@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
 )
 
 // view is one idea of when two states are alike. It sorts them into stages by their scene and some variables, and
@@ -46,11 +48,6 @@ func (v view) String() string {
 	return text.String()
 }
 
-func mix(key, bits uint64) uint64 {
-	key = (key + bits + 1) * 0x9e3779b97f4a7c15
-	return key ^ key>>29
-}
-
 // isMap reports whether the view's cells are little more than places.
 func (v *view) isMap() bool { return len(v.places) == 1 && len(v.stage) <= 1 && len(v.detail) == 0 }
 
@@ -74,14 +71,14 @@ func (v *view) placelessKeys(s *State) (stage, cell uint64) {
 			const signExponentAndTwoBits = 21
 			reading.Digest = math.Float32bits(reading.Number) >> signExponentAndTwoBits
 		}
-		stage = mix(stage, uint64(reading.Digest))
+		stage = job.Mix(stage, uint64(reading.Digest))
 	}
 	cell = stage
 	for _, variable := range v.detail {
-		cell = mix(cell, uint64(s.Reading(variable).Digest))
+		cell = job.Mix(cell, uint64(s.Reading(variable).Digest))
 	}
 	if v.byCode {
-		cell = mix(cell, uint64(s.block))
+		cell = job.Mix(cell, uint64(s.block))
 	}
 	return stage, cell
 }
@@ -95,7 +92,7 @@ func (v *view) placed(cell uint64, s *State, bounds Bounds) uint64 {
 		}
 		key := place.family
 		for _, index := range place.TileOf(point.At) {
-			key = mix(key, uint64(index))
+			key = job.Mix(key, uint64(index))
 		}
 		cell += key
 	}

@@ -86,9 +86,14 @@ func scaled(hero Hero, by float64) Hero {
 	return hero
 }
 
+// The views that every game has, by their place among all.
+const (
+	coarsestView = iota // the coarsest measure of progress
+	finestView          // it tells apart the most
+)
+
 // views returns the ideas of progress that are worth a try, for what is known of the game. No one of them suits
-// every game, so the archive keeps them all and gives its time to those that get somewhere. The first is the
-// coarsest measure, and the second tells apart the most.
+// every game, so the archive keeps them all and gives its time to those that get somewhere.
 func (m *Model) views() []view {
 	heroes := m.Heroes()
 	s := m.sorting(len(heroes) > 0)
@@ -99,8 +104,8 @@ func (m *Model) views() []view {
 	}
 	whole := view{detail: s.board, places: m.pieces(first), share: 2}
 	views := []view{
-		{stage: s.rare, places: coarse, share: 1.5, measures: true},
-		whole,
+		coarsestView: {stage: s.rare, places: coarse, share: 1.5, measures: true},
+		finestView:   whole,
 		{stage: s.modest, places: coarse, share: 1},
 		{stage: s.rare, places: fine, share: 1},
 		{byCode: true, share: 1},
@@ -129,15 +134,23 @@ func (m *Model) views() []view {
 	return append(views, singleViews(s, heroes, coarse, whole)...)
 }
 
-// Likenesses returns two ideas of when the same can be done from two states: if the hero's place and the rare
-// variables are alike, and if all is that stands still by itself.
-func (m *Model) Likenesses(bounds Bounds) [2]Likeness {
+// Likenesses are two ideas of when the same can be done from two states.
+type Likenesses struct {
+	Loose  Likeness // the hero's place and the rare variables are alike
+	Strict Likeness // all is alike that stands still by itself
+}
+
+// Likenesses returns those that suit what is known of the game.
+func (m *Model) Likenesses(bounds Bounds) Likenesses {
 	heroes := m.Heroes()
 	s := m.sorting(len(heroes) > 0)
 	first := heroes[:min(len(heroes), 1)]
-	loose := view{stage: s.rare, places: first}
 	strict := view{stage: s.rare, detail: s.board, places: m.pieces(first)}
-	return [2]Likeness{loose.likeness(bounds), strict.likeness(bounds)}
+	loose := view{stage: s.rare, places: first}
+	if len(first) == 0 { // without a place, too little is left to tell whether a search is getting anywhere
+		loose = strict
+	}
+	return Likenesses{Loose: loose.likeness(bounds), Strict: strict.likeness(bounds)}
 }
 
 // pieces returns the first hero, and every other body that stands still when it is left alone.

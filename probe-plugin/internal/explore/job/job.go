@@ -227,3 +227,9 @@ func (f *Fault) Same(other *Fault) bool {
 
 // Error returns the message.
 func (f *Fault) Error() string { return f.Message }
+
+// Mix adds bits to a digest. Their order counts.
+func Mix(digest, bits uint64) uint64 {
+	digest = (digest + bits + 1) * 0x9e3779b97f4a7c15
+	return digest ^ digest>>29
+}

@@ -20,13 +20,13 @@ type passage struct {
 type passages struct {
 	all        []passage
 	index      map[[2]uint64]int
-	likenesses [2]archive.Likeness
+	likenesses archive.Likenesses
 }
 
 func (p *passages) add(from, to *archive.State) {
-	likeness := p.likenesses[strict]
+	likeness := p.likenesses.Strict
 	if len(p.all) > maxPassages/2 {
-		likeness = p.likenesses[loose]
+		likeness = p.likenesses.Loose
 	}
 	key := [2]uint64{likeness(from), likeness(to)}
 	if to.Won {
@@ -39,12 +39,6 @@ func (p *passages) add(from, to *archive.State) {
 		p.all = append(p.all, passage{from, to, 1})
 	}
 }
-
-// The likenesses of [archive.Model.Likenesses].
-const (
-	loose = iota
-	strict
-)
 
 // graph is the passages between the cells of one likeness.
 type graph struct {

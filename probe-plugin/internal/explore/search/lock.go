@@ -6,7 +6,6 @@ import (
 
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/archive"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/route"
 )
 
 // A soft lock is a state from which play goes on, but not to the goal. The passages between cells say where to
@@ -14,8 +13,6 @@ import (
 
 const (
 	maxLocks = 4
-	// acquittal is how many safe cells a suspect must lead to. A pit may share a few with those who jump over it.
-	acquittal = 12
 	// suspectsPerGraph is how many are tried before the graph is built afresh.
 	suspectsPerGraph = 6
 )
@@ -73,19 +70,16 @@ func (s *Search) nextSuspects() (g *graph, chosen []*vertex) {
 	l := &s.locks
 	l.turn++
 	likenesses := s.model.Likenesses(s.bounds)
-	if s.tour.hero.Body == nil { // without its place, too little is left to tell whether a search is getting anywhere
-		likenesses[loose] = likenesses[strict]
-	}
 	var candidates []*vertex
 	switch l.turn % 3 {
 	case 1:
-		g = newGraph(l.passages.all, likenesses[loose])
+		g = newGraph(l.passages.all, likenesses.Loose)
 		candidates = g.suspects()
 	case 2:
-		g = newGraph(l.passages.all, likenesses[strict])
+		g = newGraph(l.passages.all, likenesses.Strict)
 		candidates = g.suspects()
 	default:
-		g = newGraph(l.passages.all, likenesses[loose])
+		g = newGraph(l.passages.all, likenesses.Loose)
 		candidates = slices.Clone(g.vertices)
 		s.random.Shuffle(len(candidates), func(i, j int) {
 			candidates[i], candidates[j] = candidates[j], candidates[i]
@@ -112,95 +106,6 @@ func (s *Search) isPlaying(state *archive.State) bool {
 
 func (s *Search) isTrapped(state *archive.State) bool {
 	return slices.ContainsFunc(s.locks.traps, func(trap *inquiry) bool { return trap.holds(state) })
-}
-
-// inquiry is a search for a way out from one state.
-type inquiry struct {
-	graph  *graph
-	cells  map[uint64]bool // that it has reached
-	places map[place]bool
-	safe   int // of those cells
-	won    bool
-	last   *archive.State // that was still play
-	newsAt int            // the search's ticks when it last reached a new cell
-}
-
-// place is where the hero is, whatever else is so.
-type place struct {
-	area, menu string
-	tile       [3]int32
-}
-
-func (s *Search) placeOf(state *archive.State) place {
-	p := place{area: state.Area, menu: state.Menu}
-	if hero := s.tour.hero; hero.Body != nil && state.Menu == "" {
-		p.tile = hero.TileOf(state.Point(hero.Body).At)
-	}
-	return p
-}
-
-// holds reports whether a state is one of those that the inquiry reached, and that lead nowhere.
-func (q *inquiry) holds(state *archive.State) bool {
-	key := q.graph.likeness(state)
-	return q.cells[key] && !q.graph.isSafe(key)
-}
-
-// inquire searches from a suspect until it gets out, gets nowhere new, or has taken too long to tell.
-func (s *Search) inquire(suspect *archive.State, g *graph) {
-	q := &inquiry{graph: g, cells: map[uint64]bool{}, places: map[place]bool{}, last: suspect}
-	f := s.newFront(suspect, s.config.Memory/8)
-	f.reached = func(state *archive.State) { s.reachedIn(q, state) }
-	f.reached(suspect)
-	began := s.ticks
-	acquitted := func() bool { return q.won || q.safe >= acquittal }
-	stalled := func() bool { return s.ticks-q.newsAt > min(20_000+200*len(q.cells), 60_000+s.ticksToGoal) }
-	s.play(f, func() bool { return acquitted() || stalled() || s.ticks-began > 200_000+3*s.ticksToGoal })
-	if acquitted() || !stalled() {
-		return
-	}
-	lasts := s.lasts(q)
-	known := slices.ContainsFunc(s.locks.traps, q.overlaps)
-	s.locks.traps = append(s.locks.traps, q)
-	if lasts && !known {
-		s.noteLock(suspect, q)
-	} else if !lasts {
-		clear(q.places) // it is no finding, so it must not stand for one
-	}
-}
-
-func (s *Search) reachedIn(q *inquiry, state *archive.State) {
-	q.won = q.won || state.Won
-	if s.isPlaying(state) {
-		q.last = state
-		q.places[s.placeOf(state)] = true
-	}
-	key := q.graph.likeness(state)
-	if q.cells[key] {
-		return
-	}
-	q.cells[key], q.newsAt = true, s.ticks
-	s.main.archive.Add(state, archive.Pick{}) // it may be news there too
-	if q.graph.isSafe(key) {
-		q.safe++
-	}
-}
-
-// lasts reports whether a trap is still there after a long wait. A player who is about to lose is not locked in.
-func (s *Search) lasts(q *inquiry) bool {
-	wait := max(2*s.winner.Ticks, 60*s.Survey.Rate)
-	end := s.walk(q.last, route.Move{Ticks: wait})
-	return end != nil && !end.Won && s.isPlaying(end) && q.places[s.placeOf(end)]
-}
-
-// overlaps reports whether two inquiries were shut in much the same place.
-func (q *inquiry) overlaps(other *inquiry) bool {
-	shared := 0
-	for p := range q.places {
-		if other.places[p] {
-			shared++
-		}
-	}
-	return shared > 0 && 4*shared >= len(q.places)+len(other.places)-shared
 }
 
 func (s *Search) noteLock(suspect *archive.State, q *inquiry) {

@@ -74,16 +74,13 @@ type tally struct {
 func (t *tally) number(x float64) {
 	if math.Abs(x) <= math.MaxFloat32 { // and so not NaN
 		t.sum += x
-		t.mix(math.Float64bits(x + 0))
+		t.mix(math.Float64bits(x + 0)) // adding turns -0 into 0
 	} else {
 		t.mix(math.MaxUint64)
 	}
 }
 
-func (t *tally) mix(bits uint64) {
-	t.digest = (t.digest + bits + 1) * 0x9e3779b97f4a7c15
-	t.digest ^= t.digest >> 29
-}
+func (t *tally) mix(bits uint64) { t.digest = job.Mix(t.digest, bits) }
 
 func (t *tally) reading() job.Reading {
 	return job.Reading{Number: float32(t.sum), Digest: uint32(t.digest>>32) | 1}
