@@ -1,31 +1,24 @@
 package ui
 
-// kind is what made a node.
+// kind is what made a node. Saves hold its number, so a new one goes at the end.
 type kind uint8
 
 const (
 	kindPart kind = iota // a piece of a widget, which is no element
 	kindRow
 	kindColumn
-	kindGrid
 	kindPanel
 	kindMenu
 	kindDialog
 	kindList
-	kindRows
-	kindItem
-	kindPopup
 	kindOptions
-	kindTooltip
 	kindLabel
 	kindImage
 	kindIcon
 	kindProgress
 	kindMeter
-	kindStep // the first that can be pressed
-	kindTab
+	kindStep
 	kindButton
-	kindTabs
 	kindToggle
 	kindSlider
 	kindStepper
@@ -34,6 +27,13 @@ const (
 	kindBinding
 	kindField
 	kindTextArea
+	kindGrid
+	kindRows
+	kindItem
+	kindPopup
+	kindTooltip
+	kindTabs
+	kindTab
 )
 
 // kinds gives each kind its name, its accessibility role and its styles.
@@ -70,8 +70,8 @@ var kinds = [...]struct{ name, role, styles string }{
 	kindTextArea: {"textarea", "textbox", "control field textarea"},
 }
 
-func (k kind) presses() bool    { return k >= kindStep && k <= kindTextArea }
-func (k kind) takesFocus() bool { return k >= kindButton && k <= kindTextArea }
+func (k kind) presses() bool    { return k.takesFocus() || k == kindStep || k == kindTab }
+func (k kind) takesFocus() bool { return k >= kindButton && k <= kindTextArea || k == kindTabs }
 func (k kind) edits() bool      { return k == kindField || k == kindTextArea }
 func (k kind) adjusts() bool {
 	return k == kindSlider || k == kindStepper || k == kindSelect || k == kindTabs

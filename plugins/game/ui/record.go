@@ -35,7 +35,7 @@ func (p *painter) record(n *node) {
 		ID: e.ID, Kind: w.Text(kinds[n.kind].name), Role: w.Text(kinds[n.kind].role),
 		Text: p.intern(text, was.Text), Name: p.intern(cmp.Or(name, n.id), was.Name),
 		Value: p.intern(n.value, was.Value),
-		Box:   n.box, Clip: n.clip, Parent: e.Parent, States: drawn.UIStates(n.flags), Opaque: alpha >= 1,
+		Box:   n.box, Clip: n.clip, Parent: e.Parent, States: n.flags.listed(), Opaque: alpha >= 1,
 	})
 	if n.kind.scrolls() {
 		e.Overflow = n.overflow()

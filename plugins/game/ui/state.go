@@ -87,7 +87,7 @@ type element struct {
 
 func (e *element) visible() geom.Rect { return e.Box.Intersect(e.Clip) }
 
-// flags are an element's states: those that the probe lists, then the UI's own.
+// flags are an element's states. Saves hold them, so each keeps its bit.
 type flags uint32
 
 const (
@@ -100,16 +100,24 @@ const (
 	pressed   = flags(drawn.UIPressed)
 	busy      = flags(drawn.UIBusy)
 	hovered   = flags(drawn.UIHovered)
-	draggable = flags(drawn.UIDraggable)
-	dragged   = flags(drawn.UIDragged)
-	droppable = flags(drawn.UIDroppable)
 
-	reachable  flags = 1 << 16 // no menu or dialog is over it
-	filled     flags = 1 << 17 // it has a background, which stops the pointer
-	takesDrops flags = 1 << 18 // of some sort
+	reachable  flags = 1 << 9  // no menu or dialog is over it
+	filled     flags = 1 << 10 // it has a background, which stops the pointer
+	takesDrops flags = 1 << 11 // of some sort
+
+	dragShift = 3 // past those three, which the probe does not list
+	draggable = flags(drawn.UIDraggable) << dragShift
+	dragged   = flags(drawn.UIDragged) << dragShift
+	droppable = flags(drawn.UIDroppable) << dragShift
 
 	styleFlags = disabled | focused | checked | selected | pressed | hovered | droppable
 )
+
+// listed returns the states that the probe lists.
+func (f flags) listed() drawn.UIStates {
+	plain, dragging := f&(reachable-1), f&(draggable|dragged|droppable)
+	return drawn.UIStates(plain | dragging>>dragShift)
+}
 
 func flagIf(set bool, f flags) flags {
 	if set {
