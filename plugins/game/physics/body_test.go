@@ -122,25 +122,13 @@ func TestCarriedTriggerKeepsUpWithItsBearer(t *testing.T) {
 	}
 }
 
+// A change must take effect whenever it comes: to sleepers, and on the very tick at which they would fall asleep.
 func TestSleepersWakeForEveryChange(t *testing.T) {
 	type scene struct {
 		floor, lower, upper game.Entity
 		world.Resource[physics.Settings]
 	}
-	for name, change := range map[string]func(t *game.Tick, s scene){
-		"floor despawned": func(t *game.Tick, s scene) { t.Despawn(s.floor) },
-		"floor a trigger": func(t *game.Tick, s scene) { game.Get[physics.Collider](t, s.floor).Trigger = true },
-		"floor ignores":   func(t *game.Tick, s scene) { game.Get[physics.Collider](t, s.floor).Ignores = 1 },
-		"lower despawned": func(t *game.Tick, s scene) { t.Despawn(s.lower) },
-		"lower moved":     func(t *game.Tick, s scene) { game.Get[game.Transform](t, s.lower).Position.X = 5 },
-		"lower replaced": func(t *game.Tick, s scene) {
-			*game.Get[physics.Body](t, s.lower) = physics.Body{Velocity: geom.V2(0, 5), GravityScale: 1}
-		},
-		"wedge spawned": func(t *game.Tick, _ scene) { t.Spawn(game.At(0.7, 1.5), physics.Box(1, 0.5)) },
-		"gravity turned": func(_ *game.Tick, s scene) {
-			s.Get().Gravity = geom.V2(0, 5)
-		},
-	} {
+	stack := func() (*rig, scene) {
 		var s scene
 		r := start(t, func(t *game.Tick) {
 			s.floor = t.Spawn(game.At(0, -0.5), physics.Box(20, 1))
@@ -148,12 +136,41 @@ func TestSleepersWakeForEveryChange(t *testing.T) {
 			s.upper = t.Spawn(game.At(0, 1.5), physics.Box(1, 1), physics.Body{})
 		})
 		s.Resource = r.Settings
-		r.Step(60)
-		asleep := get[physics.Body](r, s.upper).Asleep
-		r.Do(func(t *game.Tick) { change(t, s) })
-		r.Step(20)
-		if moved := r.at(s.upper).Dist(geom.V2(0, 1.5)); !asleep || moved < 0.2 {
-			t.Errorf("%s: asleep was %t, and it has moved by %v", name, asleep, moved)
+		return r, s
+	}
+	r, s := stack()
+	awake := 0
+	for ; !get[physics.Body](r, s.upper).Asleep; awake++ {
+		if awake == 60 {
+			t.Fatal("the stack does not fall asleep")
+		}
+		r.Step(1)
+	}
+	for name, change := range map[string]func(t *game.Tick, s scene){
+		"floor despawned": func(t *game.Tick, s scene) { t.Despawn(s.floor) },
+		"floor a trigger": func(t *game.Tick, s scene) { game.Get[physics.Collider](t, s.floor).Trigger = true },
+		"floor ignores":   func(t *game.Tick, s scene) { game.Get[physics.Collider](t, s.floor).Ignores = 1 },
+		"lower despawned": func(t *game.Tick, s scene) { t.Despawn(s.lower) },
+		"lower moved":     func(t *game.Tick, s scene) { game.Get[game.Transform](t, s.lower).Position.X = 5 },
+		"lower nudged":    func(t *game.Tick, s scene) { game.Get[game.Transform](t, s.lower).Position.X = 0.9 },
+		"lower replaced": func(t *game.Tick, s scene) {
+			*game.Get[physics.Body](t, s.lower) = physics.Body{Velocity: geom.V2(0, 5), GravityScale: 1}
+		},
+		"upper thrown":  func(t *game.Tick, s scene) { game.Get[physics.Body](t, s.upper).Velocity.Y = 5 },
+		"upper struck":  func(t *game.Tick, s scene) { game.Get[physics.Body](t, s.upper).Impulse.Y = 5 },
+		"wedge spawned": func(t *game.Tick, _ scene) { t.Spawn(game.At(0.7, 1.5), physics.Box(1, 0.5)) },
+		"gravity turned": func(_ *game.Tick, s scene) {
+			s.Get().Gravity = geom.V2(0, 5)
+		},
+	} {
+		for _, wait := range []int{awake - 2, awake - 1, awake, 60} {
+			r, s := stack()
+			r.Step(wait)
+			r.Do(func(t *game.Tick) { change(t, s) })
+			r.Step(20)
+			if moved := r.at(s.upper).Dist(geom.V2(0, 1.5)); moved < 0.2 {
+				t.Errorf("%s after %d ticks, of %d awake: it has moved by %v", name, wait, awake, moved)
+			}
 		}
 	}
 }

@@ -63,7 +63,8 @@ func (m *mirror) place(slot int32) dynamics.Traits {
 		body.weigh(b, &m.settings)
 		o.Sleep = dynamics.Sleep{Rest: body.rest, Island: body.island, Asleep: body.Asleep}
 		forced := body.Force != geom.Vec2{} || body.Torque != 0
-		traits.Restless = body.Sleepless || forced || body.Asleep && (b.Velocity != geom.Vec2{} || b.Spin != 0)
+		moving := b.Velocity != geom.Vec2{} || b.Spin != 0
+		traits.Restless = body.Sleepless || forced || body.Asleep && moving || m.space.Launched(o, b)
 		traits.Pulled = b.Acceleration != geom.Vec2{}
 	case from.kind == dynamics.Kinematic && from.hasBody && body.Kind == Kinematic:
 		b.Velocity, b.Spin = body.Velocity, body.Spin

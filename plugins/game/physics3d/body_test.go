@@ -338,6 +338,35 @@ func TestEveryShapeRestsOnEveryOther(t *testing.T) {
 	})
 }
 
+func TestNoChangeIsLostOnTheTickOfFallingAsleep(t *testing.T) {
+	type scene struct{ pier, plank game.Entity }
+	for name, change := range map[string]func(t *game.Tick, s scene){
+		"thrown":         func(t *game.Tick, s scene) { game.Get[physics3d.Body](t, s.plank).Velocity.Y = 9 },
+		"slid":           func(t *game.Tick, s scene) { game.Get[game.Transform](t, s.plank).Position.X = 3 },
+		"pier despawned": func(t *game.Tick, s scene) { t.Despawn(s.pier) },
+	} {
+		slept := false
+		for wait := 25; !slept; wait++ {
+			if wait == 60 {
+				t.Fatal("the plank does not fall asleep")
+			}
+			var s scene
+			r := start(t, func(t *game.Tick) {
+				t.Spawn(game.At3(-1.5, -0.5, 0), physics3d.Box(1, 1, 1))
+				s.pier = t.Spawn(game.At3(1.5, -0.5, 0), physics3d.Box(1, 1, 1))
+				s.plank = t.Spawn(game.At3(0, 0.1, 0), physics3d.Box(4, 0.2, 1), physics3d.Body{GravityScale: 1})
+			})
+			r.Step(wait)
+			slept = r.body(s.plank).Asleep
+			r.Do(func(t *game.Tick) { change(t, s) })
+			r.Step(20)
+			if height := r.at(s.plank).Y; geom.Abs(height-0.1) < 0.2 {
+				t.Errorf("%s after %d ticks: it is still at a height of %v", name, wait, height)
+			}
+		}
+	}
+}
+
 func TestDiggingWakesWhatLiesOnAField(t *testing.T) {
 	var field, crate game.Entity
 	r := start(t, func(t *game.Tick) {

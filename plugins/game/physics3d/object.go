@@ -62,7 +62,7 @@ func (m *mirror) place(slot int32) dynamics.Traits {
 		body.weigh(b, m.settings.Gravity)
 		o.Sleep = dynamics.Sleep{Rest: body.rest, Island: body.island, Asleep: body.Asleep}
 		forced := body.Force != game.Vec3{} || body.Torque != game.Vec3{}
-		traits.Restless = body.Sleepless || forced || body.Asleep && moving
+		traits.Restless = body.Sleepless || forced || body.Asleep && moving || m.space.Launched(o, b)
 		traits.Pulled = b.Acceleration != game.Vec3{}
 	case from.hasBody && body.Kind == Kinematic:
 		b.Velocity, b.Spin, traits.Restless = body.Velocity, body.Spin, moving

@@ -16,7 +16,7 @@ type Dimension[M any] interface {
 	Collide(lane int, slot int32, partners []int32, before, contacts []Contact[M]) []Contact[M]
 	// Sweep finds how much of its move an awake object may make without passing through something.
 	Sweep(lane int, slot int32)
-	// Finish makes the move of a dynamic or kinematic object.
+	// Finish makes the move of a dynamic or kinematic object, and gives it the stamp of its new place.
 	Finish(slot int32)
 }
 
@@ -220,11 +220,17 @@ func (e *Engine[M]) finish(_, from, to int) {
 	}
 }
 
-// Rested counts a step towards an awake object's sleep, given the speed of its fastest part.
-func (e *Engine[M]) Rested(o *Object, speed float32) {
-	if speed >= stillSpeed*e.Meter {
+// Rested counts a step towards an awake object's sleep, given the speed of its fastest part and how far it has moved.
+// A body that is being pushed out of another moves without any speed.
+func (e *Engine[M]) Rested(o *Object, speed, shift float32) {
+	if max(speed, shift/e.Dt/2) >= stillSpeed*e.Meter {
 		o.Rest = 0
 	} else if !o.Asleep {
 		o.Rest += e.Dt
 	}
+}
+
+// Launched reports whether the game has set a body moving whose object was ready to sleep.
+func (e *Engine[M]) Launched(o *Object, body interface{ Speed() float32 }) bool {
+	return o.drowsy() && body.Speed() >= stillSpeed*e.Meter
 }

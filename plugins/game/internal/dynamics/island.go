@@ -53,6 +53,7 @@ func (e *Engine[M]) sleepIslands() {
 	if !ready {
 		return
 	}
+	e.rouseBereft()
 	is.nodes = Resize(is.nodes, len(e.awake))
 	for i := range is.nodes {
 		is.nodes[i] = islandNode{parent: int32(i)}
@@ -73,6 +74,23 @@ func (e *Engine[M]) sleepIslands() {
 			o := &e.Objects[slot]
 			o.Asleep, o.Island = true, e.Objects[e.awake[root]].Entity.Index()+1
 			is.slept = true
+		}
+	}
+}
+
+// rouseBereft restarts the wait of each body that touched something which has since gone or changed. No step has yet
+// shown that it stays still without that.
+func (e *Engine[M]) rouseBereft() {
+	for i := range e.before {
+		c := &e.before[i]
+		a, b := e.Slot(c.A, 0), e.Slot(c.B, c.Role)
+		if e.unchanged(a) && e.unchanged(b) {
+			continue
+		}
+		for _, slot := range [...]int32{a, b} {
+			if o := e.awakeAt(slot); o != nil {
+				o.Rest = 0
+			}
 		}
 	}
 }

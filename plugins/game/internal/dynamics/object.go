@@ -108,6 +108,9 @@ type Sleep struct {
 	Asleep bool
 }
 
+// drowsy reports whether the object is asleep, or may fall asleep before the next step moves it.
+func (s Sleep) drowsy() bool { return s.Asleep || s.Rest >= sleepAfter }
+
 // Apart reports whether two objects pass through each other.
 func (o *Object) Apart(other *Object) bool {
 	return o.Entity == other.Entity || !o.Meets(other.Filter) || o.Carrier == other.Entity || other.Carrier == o.Entity

@@ -6,7 +6,8 @@ import (
 	"github.com/ogkernel/ogkernel/internal/world"
 )
 
-// stamp is how a step found an object, so that the next can tell whether it has been moved or changed.
+// stamp is how a step left a dynamic object, or found any other, so that the next can tell whether it has been moved
+// or changed.
 type stamp struct {
 	Key    key
 	Digest uint32 // with the resting bit
@@ -14,6 +15,9 @@ type stamp struct {
 
 // resting is set in a stamp if the object may be in a sleeping contact: not if it was left awake, or is a trigger.
 const resting = 1
+
+// digest returns that of the object's stamp, with the resting bit set.
+func (o *Object) digest() uint32 { return o.Stamp + o.linkStamp | resting }
 
 // survey lists the objects by kind, and wakes the islands that the game has disturbed.
 func (e *Engine[M]) survey(s world.Store, memory *Memory[M]) {
@@ -28,7 +32,7 @@ func (e *Engine[M]) survey(s world.Store, memory *Memory[M]) {
 	old, upset := memory.Stamps.Items(s), false
 	for _, slot := range e.Order {
 		o := &e.Objects[slot]
-		now, was := stamp{o.key(), o.Stamp + o.linkStamp | resting}, uint32(0)
+		now, was := stamp{o.key(), o.digest()}, uint32(0)
 		for ; len(old) > 0 && old[0].Key <= now.Key; old = old[1:] {
 			if old[0].Key == now.Key {
 				was = old[0].Digest
@@ -58,7 +62,7 @@ func (e *Engine[M]) classify(slot int32, o *Object) {
 	}
 	switch o.Kind {
 	case Dynamic:
-		if o.Restless || o.changed && (o.Asleep || o.Island != 0) {
+		if o.Restless || o.changed && (o.drowsy() || o.Island != 0) {
 			is.disturb(o)
 		}
 		if o.Asleep {
@@ -77,12 +81,15 @@ func (e *Engine[M]) classify(slot int32, o *Object) {
 	}
 }
 
+// unchanged reports whether a slot holds an object that is as the last step knew it.
+func (s *Scene) unchanged(slot int32) bool { return slot != None && !s.Objects[slot].changed }
+
 // wakePartners wakes both sides of each sleeping contact that has changed, since one may have held the other up.
 func (e *Engine[M]) wakePartners(sleeping []Contact[M]) {
 	for i := range sleeping {
 		c := &sleeping[i]
 		a, b := e.Slot(c.A, 0), e.Slot(c.B, c.Role)
-		if a != None && b != None && !e.Objects[a].changed && !e.Objects[b].changed {
+		if e.unchanged(a) && e.unchanged(b) {
 			continue
 		}
 		e.islands.woke = true
@@ -200,6 +207,7 @@ func (e *Engine[M]) remember(s world.Store, memory *Memory[M]) {
 		for stamps[at].Key != o.key() {
 			at++
 		}
+		stamps[at].Digest = o.digest()
 		if !o.Asleep {
 			stamps[at].Digest &^= resting
 		}

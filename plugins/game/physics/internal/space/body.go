@@ -152,3 +152,6 @@ func (b *Body) swing(turn float32) float32 { return min(geom.Abs(turn), 2) * b.O
 func (b *Body) velocityAt(p geom.Vec2) geom.Vec2 {
 	return b.Velocity.AddScaled(p.Sub(b.Center).Perp(), b.Spin)
 }
+
+// Speed returns about that of the body's fastest part.
+func (b *Body) Speed() float32 { return b.Velocity.Len() + geom.Abs(b.Spin)*max(2*b.Inner, b.Outer) }

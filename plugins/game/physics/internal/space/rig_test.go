@@ -47,9 +47,15 @@ func newRig() *rig {
 		b := &r.Bodies[slot]
 		facing := convex.Turn(b.Facing, geom.Direction(b.Turn)).Normalize()
 		b.Place(Pose{b.Position.Add(b.Shift), facing})
+		r.stamp(slot)
 		r.Moved(slot)
 	})
 	return r
+}
+
+func (r *rig) stamp(slot int32) {
+	b := &r.Bodies[slot]
+	r.Objects[slot].Stamp = dynamics.Digest(slot).Floats(b.Position.X, b.Position.Y, b.Facing.Y).Stamp()
 }
 
 func box(x, y, w, h float32) convex.Hull {
@@ -97,7 +103,7 @@ func (r *rig) refresh() {
 		slot, _ := r.Mirror(th.Entity, 0)
 		th.Trigger, th.Pulled = th.Piece.Trigger, th.Acceleration != geom.Vec2{}
 		th.Restless = (th.Asleep || th.Kind == Kinematic) && (th.Velocity != geom.Vec2{} || th.Spin != 0)
-		th.Stamp = dynamics.Digest(slot).Floats(th.Position.X, th.Position.Y, th.Facing.Y).Stamp()
+		r.stamp(slot)
 		r.Define(slot, th.Traits, BoxOf(th.Body.Bounds()))
 	}
 	r.EndMirror()

@@ -79,7 +79,7 @@ func (s *Space) conclude(slot int32) {
 	if o.Kind == dynamics.Dynamic {
 		b.Shift, b.Turn = b.Shift.Scale(1-b.blocked), b.Turn*(1-b.blocked)
 		b.blocked, b.sunk = 0, false
-		s.Rested(o, b.Velocity.Len()+geom.Abs(b.Spin)*max(2*b.Inner, b.Outer))
+		s.Rested(o, b.Speed(), b.Shift.Len())
 	}
 }
 

@@ -134,3 +134,6 @@ func (b *Body) swing(dt float32) float32 { return min(b.Spin.Len()*dt, 1) * b.Ou
 
 // fast reports whether a move is so long that contacts alone may not keep b out of things.
 func (b *Body) fast(motion geom.Vec3) bool { return b.sunk || motion.LenSq() > b.Inner*b.Inner/4 }
+
+// Speed returns about that of the body's fastest part.
+func (b *Body) Speed() float32 { return b.Velocity.Len() + b.Spin.Len()*max(b.Inner, b.Outer) }

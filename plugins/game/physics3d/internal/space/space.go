@@ -43,7 +43,7 @@ func (d dimension) Finish(slot int32) {
 			b.holdBack(b.blocked)
 		}
 		b.blocked, b.sunk = 0, false
-		d.Rested(o, b.Velocity.Len()+b.Spin.Len()*max(b.Inner, b.Outer))
+		d.Rested(o, b.Speed(), b.Shift.Len())
 	}
 	d.finish(slot)
 }
