@@ -51,7 +51,7 @@ type Agent struct {
 // plan is what a route was made for.
 type plan struct {
 	Target  game.Vec3
-	Stamp   uint64  // of the ground
+	Stamp   uint64  // of the ground, and of the agent's size
 	Age     float32 // seconds
 	Reaches bool    // it ends at the target
 }

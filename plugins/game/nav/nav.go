@@ -13,6 +13,7 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/navigation"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/navigation/crowd"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/rigid"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
@@ -61,14 +62,7 @@ func Use(g *game.Game) *Module {
 }
 
 func (m *Module) walks(t *game.Tick, e game.Entity) bool {
-	const maxAncestors = 256 // stops a walk up parents that a scene or a patch has tied in a knot
-	for i := 0; i < maxAncestors && e != 0; i++ {
-		if m.agents.Has(e) {
-			return true
-		}
-		e = t.Parent(e)
-	}
-	return false
+	return rigid.Ancestor(t, e, m.agents.Has) != 0
 }
 
 func (m *Module) findGrounds(t *game.Tick) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/navigation"
 )
 
@@ -47,7 +48,7 @@ func (p *planner) plan(t *game.Tick, all walkers, searches int) {
 
 // serve gives an agent a route, and returns what that took, in readings of a flow field.
 func (p *planner) serve(t *game.Tick, w *walker) (work int) {
-	w.plan, work = plan{Target: w.Target, Stamp: w.ground.Stamp()}, 1
+	w.plan, work = plan{Target: w.Target, Stamp: w.stamp()}, 1
 	if w.Flow {
 		p.route, w.plan.Reaches = w.ground.Flow(p.route[:0], w.footing, w.Target, w.Radius)
 	}
@@ -72,7 +73,7 @@ func (w *walker) resume() {
 	switch {
 	case w.Status == Arrived && moved && w.footing.Dist(w.Target) > w.reach+w.girth()/4:
 		w.Status = Walking
-	case w.Status == Blocked && (moved || w.plan.Stamp != w.ground.Stamp()) && w.plan.Age > reconsider:
+	case w.Status == Blocked && (moved || w.plan.Stamp != w.stamp()) && w.plan.Age > reconsider:
 		w.Status = Walking
 	}
 }
@@ -84,8 +85,22 @@ func (w *walker) needsRoute(t *game.Tick) bool {
 		return w.route.Len() == 0 || w.Target != w.plan.Target
 	case !w.looks(t):
 		return false
-	case w.plan.Stamp != w.ground.Stamp() && w.plan.Age > reconsider:
+	case w.plan.Age > reconsider && (w.plan.Stamp != w.stamp() || w.overshot(t)):
 		return true
 	}
 	return !w.ground.Clear(w.footing, w.route.Items(t)[0].Position, w.Radius)
 }
+
+// overshot reports whether the agent would have to turn back for its next waypoint, as when a crowd has swept it past.
+// One that pushed back against the crowd would jam a door for good.
+func (w *walker) overshot(t *game.Tick) bool {
+	route := w.route.Items(t)
+	if len(route) < 2 || route[1].Link != 0 {
+		return false
+	}
+	next, after := route[0].Position, route[1].Position
+	return w.plane.Between(w.footing, next).Dot(w.plane.Between(next, after)) < 0
+}
+
+// stamp changes with whatever decides which ways are open to the agent.
+func (w *walker) stamp() uint64 { return uint64(dynamics.Digest(w.ground.Stamp()).Floats(w.Radius)) }

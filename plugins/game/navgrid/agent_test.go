@@ -33,6 +33,7 @@ type walk struct {
 	places   []geom.Vec2
 	agents   []nav.Agent
 	arrivals []nav.Arrival
+	furthest float32 // from its target, that an agent has come to a stop
 }
 
 func startWalk(tb testing.TB, p plan, populate func(t *game.Tick)) *walk {
@@ -44,12 +45,16 @@ func startWalk(tb testing.TB, p plan, populate func(t *game.Tick)) *walk {
 			p.spawn(t)
 			populate(t)
 		})
-		g.Late("watch", func(*game.Tick) {
+		g.Late("watch", func(t *game.Tick) {
 			w.places, w.agents = w.places[:0], w.agents[:0]
 			for at, agent := range agents.All() {
 				w.places, w.agents = append(w.places, at.XY()), append(w.agents, *agent)
 			}
-			w.arrivals = slices.AppendSeq(w.arrivals, arrivals.All())
+			for arrival := range arrivals.All() {
+				at, agent := game.Read[game.Transform](t, arrival.Entity), game.Read[nav.Agent](t, arrival.Entity)
+				w.arrivals = append(w.arrivals, arrival)
+				w.furthest = max(w.furthest, at.Position.Dist(agent.Target))
+			}
 		})
 	}, gametest.Options{Deaf: true})
 	return w
@@ -100,13 +105,34 @@ func TestTwoHundredAgentsCrossThroughADoor(t *testing.T) {
 				}
 			})
 			t.Log(w.finish(t, 75), "s")
-			const throng = 14 // the last to come queue towards the door, which is 19 from the targets
+			// 200 discs that cover 45% of the ground fill a circle of radius 8.4, and the last stop against that.
+			// Those who leave that hall then push some of them towards the door, which is 19 from the targets.
+			const stopped, pushed = 11, 14
+			if w.furthest > stopped {
+				t.Errorf("an agent stopped %v from its target", w.furthest)
+			}
 			for i, at := range w.places {
-				if target := w.agents[i].Target.XY(); at.Dist(target) > throng || w.agents[i].Status != nav.Arrived {
+				if target := w.agents[i].Target.XY(); at.Dist(target) > pushed || w.agents[i].Status != nav.Arrived {
 					t.Errorf("an agent ended at %v, far from %v", at, target)
 				}
 			}
 		})
+	}
+}
+
+// A crowd sweeps some of its members past their waypoints. If those turned back, they would wedge the door shut.
+func TestACrowdDoesNotJamANarrowDoor(t *testing.T) {
+	for _, c := range []struct{ corner, target geom.Vec2 }{
+		{geom.V2(5.04, -5.4), geom.V2(33, -11)},
+		{geom.V2(5.56, -6.6), geom.V2(31, -10)},
+	} {
+		w := startWalk(t, halls(20, 1), func(t *game.Tick) {
+			for i := range 60 {
+				from := c.corner.AddScaled(geom.V2(float32(i%8), -float32(i/8)), 1.3)
+				goer(t, from, c.target, nav.Agent{Flow: i%3 == 0, Radius: 0.37})
+			}
+		})
+		t.Log(w.finish(t, 40), "s")
 	}
 }
 
@@ -160,6 +186,32 @@ func TestAnAgentWaitsAtAShutDoorAndGoesOnWhenItOpens(t *testing.T) {
 	w.finish(t, 8)
 	if len(w.arrivals) != 2 || w.arrivals[0].Reached || !w.arrivals[1].Reached {
 		t.Errorf("its arrivals are %v", w.arrivals)
+	}
+}
+
+func TestABlockedAgentGoesOnWhenItOrItsGridChanges(t *testing.T) {
+	for name, open := range map[string]func(*navgrid.Grid, *nav.Agent){
+		"the grid grows": func(grid *navgrid.Grid, _ *nav.Agent) { grid.Rows = 8 },
+		"it shrinks":     func(_ *navgrid.Grid, agent *nav.Agent) { agent.Radius = 0.4 },
+	} {
+		var grid, agent game.Entity
+		run := gametest.New(t, func(g *game.Game) { navgrid.Use(g) }, gametest.Options{Deaf: true})
+		run.Do(func(t *game.Tick) {
+			grid = t.Spawn(game.At(0, 0), navgrid.Grid{Columns: 9, Rows: 4})
+			t.Spawn(game.At(4.5, -1.5), physics.Box(1, 3))
+			agent = goer(t, geom.V2(1, -1), geom.V2(7, -2), nav.Agent{Radius: 0.9})
+		})
+		expect := func(want nav.Status) {
+			run.Step(400)
+			run.Do(func(tick *game.Tick) {
+				if got := game.Read[nav.Agent](tick, agent).Status; got != want {
+					t.Errorf("%s: its status is %v, want %v", name, got, want)
+				}
+			})
+		}
+		expect(nav.Blocked)
+		run.Do(func(t *game.Tick) { open(game.Get[navgrid.Grid](t, grid), game.Get[nav.Agent](t, agent)) })
+		expect(nav.Arrived)
 	}
 }
 

@@ -234,6 +234,12 @@ func TestAGridFollowsTilesCollidersAndObstacles(t *testing.T) {
 		t.Despawn(crate)
 		t.Despawn(cart)
 	})
+	var rock game.Entity
+	change("m....# .m.... .#....", func(t *game.Tick) {
+		rock = t.Spawn(game.At(110, 49), physics.Body{Kind: physics.Static})
+		t.Spawn(game.At(1, 0), physics.Box(2, 2), game.Parent{Entity: rock})
+	})
+	change("m..... .m.... .#....", func(t *game.Tick) { game.Get[physics.Body](t, rock).Kind = physics.Kinematic })
 	run.Restore(before)
 	change(".#.... .m.... .#....", func(*game.Tick) {})
 	if run.Log() != "" {

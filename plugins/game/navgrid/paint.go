@@ -30,7 +30,7 @@ func (g *ground) update(t *game.Tick, s *survey, costs []uint8) {
 		g.changes.Add(dynamics.Digest(xxh3.Hash(row)), g.box(image.Rect(0, y, all.Dx(), y+1)))
 	}
 	areas, digest := g.changes.Settle()
-	g.stamp = uint64(digest.Floats(g.corner.X, g.corner.Y, g.size).Word(uint64(g.entity)))
+	g.stamp = uint64(g.layout.digest(digest).Word(uint64(g.entity)))
 
 	changed := 0
 	for _, area := range areas {

@@ -78,7 +78,7 @@ func (s *survey) takeMaps(t *game.Tick) {
 	s.maps = s.maps[:0]
 	for e, tilemap := range s.tilemapQuery.All() {
 		level := game.Load(t, tiled.Maps, tilemap.Map)
-		if level == nil {
+		if level == nil || !t.Alive(e) {
 			continue
 		}
 		m := placedMap{mapdata.Of(level), e, t.Placement(e).Affine().Mul(tilemap.Space(level.TileWidth)), nil}

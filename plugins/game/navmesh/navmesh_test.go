@@ -157,6 +157,34 @@ func TestACharacterJumpsByALinkThatLeadsOneWay(t *testing.T) {
 	moduletest.Near(t, "its distance from the target", at.Dist(east), 0, 0.05)
 }
 
+func TestABlockedAgentGoesOnWhenItsMeshAllowsMore(t *testing.T) {
+	var walker game.Entity
+	y := newYard(t, navmesh.Mesh{}, func(t *game.Tick) {
+		block(t, 1, -1, 1, 9, 0, 5)
+		block(t, 5, 0, 1, 9, 0.6, 5)
+		walker = t.Spawn(game.At3(2, 0, 3), nav.Agent{Status: nav.Walking, Target: geom.V3(7, 0.6, 3)})
+	})
+	y.Step(120)
+	if _, agent := y.agent(walker); agent.Status != nav.Blocked {
+		t.Fatalf("below a high step its status is %v", agent.Status)
+	}
+	y.Do(func(t *game.Tick) { game.Get[navmesh.Mesh](t, t.Find("mesh")).StepHeight = 0.7 })
+	y.Step(180)
+	if at, agent := y.agent(walker); agent.Status != nav.Arrived {
+		t.Errorf("once it can climb the step, its status is %v at %v", agent.Status, at)
+	}
+}
+
+func TestTheCollidersOnAStaticBodysChildrenAreScenery(t *testing.T) {
+	y := newYard(t, navmesh.Mesh{}, func(t *game.Tick) {
+		level := t.Spawn(game.At3(0, 0, 0), physics3d.Body{Kind: physics3d.Static})
+		t.Add(block(t, 1, -1, 1, 9, 0, 5), game.Parent{Entity: level})
+	})
+	if path, reached := y.path(geom.V3(2, 0, 3), geom.V3(8, 0, 3)); !reached {
+		t.Errorf("the path is %v", path)
+	}
+}
+
 // Whatever has been baked before, the mesh is what a new game would bake.
 func TestAChangedMeshIsAFreshOne(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))

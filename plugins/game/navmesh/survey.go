@@ -7,6 +7,7 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/navigation"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/navigation/bake"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/scenery"
@@ -86,6 +87,15 @@ type recipe struct {
 	cellSize float32
 	layers   uint32
 	limit    image.Rectangle // the tiles that it may have
+}
+
+// digest mixes all of the recipe into d.
+func (r *recipe) digest(d dynamics.Digest) dynamics.Digest {
+	d = d.Floats(r.walker.Radius, r.walker.Height, r.walker.Step, r.walker.Slope, r.cellSize)
+	for _, corner := range [...]image.Point{r.limit.Min, r.limit.Max} {
+		d = d.Word(uint64(corner.X)).Word(uint64(corner.Y))
+	}
+	return d.Word(uint64(r.layers))
 }
 
 // recipeOf reads an entity's component, or warns that it cannot.

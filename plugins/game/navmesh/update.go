@@ -36,7 +36,7 @@ func (g *ground) update(t *game.Tick, s *survey) {
 		g.rebake(t, s, reshaped, obstructed)
 	}
 
-	stamp := sceneryDigest.Word(uint64(obstacleDigest)).Word(uint64(g.entity)).Floats(g.walker.Radius, g.cellSize)
+	stamp := g.recipe.digest(sceneryDigest).Word(uint64(obstacleDigest)).Word(uint64(g.entity))
 	g.links = g.links[:0]
 	for _, l := range s.links {
 		link := mesh.Link{ID: uint64(l.entity), From: g.toMesh(l.from), To: g.toMesh(l.to), Cost: float64(l.cost)}

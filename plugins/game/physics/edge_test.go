@@ -3,7 +3,6 @@ package physics_test
 import (
 	"fmt"
 	"math"
-	"strings"
 	"testing"
 
 	"github.com/ogkernel/ogkernel/plugins/game"
@@ -12,6 +11,8 @@ import (
 	"github.com/ogkernel/ogkernel/plugins/game/physics"
 	"github.com/ogkernel/ogkernel/plugins/game/tilemap"
 	"github.com/ogkernel/ogkernel/plugins/geom"
+	"github.com/ogkernel/ogkernel/plugins/scene"
+	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 var nan, inf = float32(math.NaN()), float32(math.Inf(1))
@@ -126,6 +127,31 @@ func TestAVanishingMapDoesNotStallACharacter(t *testing.T) {
 	Near(t, "the drift sideways", r.at(hero).X, 0, 0.01)
 }
 
+func TestCastsMissAMapThatALoopHasDespawned(t *testing.T) {
+	var phys *physics.Module
+	var maps *world.Query1[scene.Tilemap]
+	run := gametest.New(t, func(g *game.Game) {
+		phys, maps = physics.Use(g), game.Query1[scene.Tilemap](g)
+		g.Start(func(t *game.Tick) { level(t) })
+	}, gametest.Options{Assets: assets})
+	run.Do(func(tick *game.Tick) {
+		meetsFloor := func() bool {
+			phys.Refresh(tick)
+			_, hit := phys.Ray(tick, geom.V2(3.5, 0), geom.V2(3.5, -9), physics.Filter{})
+			return hit
+		}
+		if !meetsFloor() {
+			t.Fatal("a ray misses the floor")
+		}
+		for e := range maps.All() {
+			tick.Despawn(e)
+			if meetsFloor() {
+				t.Error("a ray meets the floor of a despawned map")
+			}
+		}
+	})
+}
+
 func TestCastsSkipWhatTheAskerCarries(t *testing.T) {
 	var hero game.Entity
 	r := start(t, func(t *game.Tick) {
@@ -151,10 +177,10 @@ func TestTilesOfEveryLayoutAreSolid(t *testing.T) {
 		`"hexagonal" staggeraxis="y" staggerindex="odd" hexsidelength="8"`:  {geom.V2(64, 20), 32.0 / 3},
 		`"hexagonal" staggeraxis="x" staggerindex="odd" hexsidelength="16"`: {geom.V2(40, 32), 32.0 / 3},
 	} {
-		file := strings.Replace(`<map orientation=LAYOUT width="3" height="3" tilewidth="32" tileheight="16">
+		file := `<map orientation=` + layout + ` width="3" height="3" tilewidth="32" tileheight="16">
 <tileset firstgid="1" tilewidth="32" tileheight="16"><image source="a.png" width="32" height="16"/>
  <tile id="0"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>
-<layer name="ground" width="3" height="3"><data encoding="csv">0,0,0,0,1,0,0,0,0</data></layer></map>`, "LAYOUT", layout, 1)
+<layer name="ground" width="3" height="3"><data encoding="csv">0,0,0,0,1,0,0,0,0</data></layer></map>`
 		var phys *physics.Module
 		run := gametest.New(t, func(g *game.Game) {
 			phys = physics.Use(g)

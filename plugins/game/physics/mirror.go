@@ -61,7 +61,7 @@ func (m *mirror) init(g *game.Game) {
 	m.bare = game.Query2[game.Transform, Body](g, append(reading, game.Without[Collider]())...)
 	m.maps = game.Query1[scene.Tilemap](g, game.ReadOnly(), game.OnlyShared())
 	m.children = game.Query2[game.Parent, Collider](g, reading...)
-	m.family.Moves, m.family.Joins = m.moves, m.joins
+	m.family.Carries, m.family.Joins = m.carries, m.joins
 	m.space.Init(m.finish)
 }
 
@@ -97,7 +97,13 @@ func (m *mirror) slot(e game.Entity) (slot int32, blank bool) {
 	return slot, blank
 }
 
-func (m *mirror) moves(e game.Entity) bool { return m.bodies.Has(e) || m.characters.Has(e) }
+func (m *mirror) carries(e game.Entity) bool { return m.bodies.Has(e) || m.characters.Has(e) }
+
+// moves reports whether a step may move an entity, and with it the colliders on its descendants.
+func (m *mirror) moves(e game.Entity) bool {
+	body := m.bodies.Read(e)
+	return body != nil && body.Kind != Static || m.characters.Has(e)
+}
 
 func (m *mirror) joins(e, ancestor game.Entity) bool {
 	collider := m.colliders.Read(e)
@@ -108,14 +114,16 @@ func (m *mirror) joins(e, ancestor game.Entity) bool {
 func (m *mirror) mirrorEntity(t *game.Tick, e game.Entity, at *game.Transform, collider *Collider) {
 	body, character := m.bodies.Read(e), m.characters.Read(e)
 	from := lineage{ownsShape: collider != nil, hasBody: body != nil}
+	carried := false
 	if parent := t.Parent(e); parent != 0 {
 		if m.family.CompoundOf(t, e) != 0 {
 			return
 		}
 		from.above = t.Placement(parent).Affine()
-		from.carrier = m.family.MoverOf(t, parent)
+		from.carrier = m.family.CarrierOf(t, parent)
+		carried = rigid.Ancestor(t, from.carrier, m.moves) != 0
 	}
-	from.kind = kindOf(body, character, from.carrier)
+	from.kind = kindOf(body, character, carried)
 	var parts []part
 	if body != nil && body.Compound && character == nil {
 		parts = m.family.PartsOf(e)
@@ -158,13 +166,13 @@ func (m *mirror) mirrorEntity(t *game.Tick, e game.Entity, at *game.Transform, c
 	m.space.Define(slot, traits, space.BoxOf(m.space.Bodies[slot].Bounds()))
 }
 
-func kindOf(body *Body, character *Character, carrier game.Entity) dynamics.Kind {
+func kindOf(body *Body, character *Character, carried bool) dynamics.Kind {
 	switch {
 	case character != nil:
 		return dynamics.Character
 	case body != nil && body.Kind == Dynamic:
 		return dynamics.Dynamic
-	case carrier != 0 || body != nil && body.Kind == Kinematic:
+	case carried || body != nil && body.Kind == Kinematic:
 		return dynamics.Kinematic
 	}
 	return dynamics.Static

@@ -17,7 +17,8 @@ import (
 
 // Tile 1 is solid, 2 a slope that rises to the right, 3 one-way and 4 a trigger.
 // In the world, with cells of one unit, the floor's top is at y = -5.
-var assets = Files("a.png", "", "level.tmx", `<map orientation="orthogonal" width="16" height="6" tilewidth="16" tileheight="16">
+var assets = Files("a.png", "", "level.tmx",
+	`<map orientation="orthogonal" width="16" height="6" tilewidth="16" tileheight="16">
 <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png" width="64" height="16"/>
  <tile id="0"><properties><property name="solid" type="bool" value="true"/></properties></tile>
  <tile id="1"><objectgroup><object x="0" y="16"><polygon points="0,0 16,0 16,-16"/></object></objectgroup></tile>

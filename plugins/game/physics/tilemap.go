@@ -12,7 +12,7 @@ import (
 // mirrorTilemap makes the solid part of a Tilemap an object.
 func (m *mirror) mirrorTilemap(t *game.Tick, e game.Entity, tilemap *scene.Tilemap) {
 	level := game.Load(t, tiled.Maps, tilemap.Map)
-	if level == nil {
+	if level == nil || !t.Alive(e) {
 		return
 	}
 	slot, _ := m.slot(e)

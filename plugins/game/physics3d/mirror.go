@@ -65,9 +65,11 @@ type lineage struct {
 	hasParent bool
 }
 
+// parent is what an entity passes on to the colliders of its children.
 type parent struct {
-	entity, mover game.Entity
-	placement     geom.Mat4
+	entity, carrier game.Entity
+	moves           bool // it or an ancestor does
+	placement       geom.Mat4
 }
 
 type part = rigid.Part[Collider]
@@ -84,11 +86,17 @@ func (m *mirror) init(g *game.Game) {
 	m.terrains = game.Query1[scene.Terrain](g, reading...)
 	m.standing = game.Query2[game.Transform, Character](g, reading...)
 	m.walking = game.Query2[game.Transform, Character](g, game.OnlyShared())
-	m.family.Moves, m.family.Joins = m.moves, m.joins
+	m.family.Carries, m.family.Joins = m.carries, m.joins
 	m.space.Init(m.finish)
 }
 
-func (m *mirror) moves(e game.Entity) bool { return m.bodies.Has(e) || m.characters.Has(e) }
+func (m *mirror) carries(e game.Entity) bool { return m.bodies.Has(e) || m.characters.Has(e) }
+
+// moves reports whether a step may move an entity, and with it the colliders on its descendants.
+func (m *mirror) moves(e game.Entity) bool {
+	body := m.bodies.Read(e)
+	return body != nil && body.Kind != Static || m.characters.Has(e)
+}
 
 func (m *mirror) joins(e, ancestor game.Entity) bool {
 	collider := m.colliders.Read(e)
@@ -136,14 +144,14 @@ func (m *mirror) mirrorEntity(t *game.Tick, e game.Entity, at *game.Transform, c
 	from := lineage{ownsShape: collider != nil, hasBody: body != nil}
 	if p := t.Parent(e); p != 0 {
 		if p != m.parent.entity {
-			m.parent = parent{p, m.family.MoverOf(t, p), t.Placement(p)}
+			m.parent = m.describeParent(t, p)
 		}
-		from.carrier, from.hasParent = m.parent.mover, true
+		from.carrier, from.hasParent = m.parent.carrier, true
 		if from.carrier != 0 && m.family.CompoundOf(t, e) != 0 {
 			return
 		}
 	}
-	from.kind = kindOf(body, from.carrier)
+	from.kind = kindOf(body, from.hasParent && m.parent.moves)
 	var parts []part
 	if body != nil && body.Compound {
 		parts = m.family.PartsOf(e)
@@ -179,11 +187,16 @@ func (m *mirror) mirrorEntity(t *game.Tick, e game.Entity, at *game.Transform, c
 	m.define(t, slot, m.place(slot))
 }
 
-func kindOf(body *Body, carrier game.Entity) dynamics.Kind {
+func (m *mirror) describeParent(t *game.Tick, e game.Entity) parent {
+	carrier := m.family.CarrierOf(t, e)
+	return parent{e, carrier, rigid.Ancestor(t, carrier, m.moves) != 0, t.Placement(e)}
+}
+
+func kindOf(body *Body, carried bool) dynamics.Kind {
 	switch {
 	case body != nil && body.Kind == Dynamic:
 		return dynamics.Dynamic
-	case carrier != 0 || body != nil && body.Kind == Kinematic:
+	case carried || body != nil && body.Kind == Kinematic:
 		return dynamics.Kinematic
 	}
 	return dynamics.Static

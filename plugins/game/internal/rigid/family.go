@@ -11,8 +11,8 @@ import (
 
 // Family is how a module's entities belong to one another. C is its collider.
 type Family[C any] struct {
-	// Moves reports whether an entity is a body or a character.
-	Moves func(e game.Entity) bool
+	// Carries reports whether an entity is a body or a character.
+	Carries func(e game.Entity) bool
 	// Joins reports whether the collider of an entity is a part of the body of an ancestor.
 	Joins func(e, ancestor game.Entity) bool
 
@@ -26,11 +26,11 @@ type Part[C any] struct {
 	Collider     *C
 }
 
-// MoverOf returns the nearest of an entity and its ancestors that is a body or a character, or zero.
-func (f *Family[C]) MoverOf(t *game.Tick, e game.Entity) game.Entity {
+// Ancestor returns the nearest of an entity and its ancestors that passes a test, or zero.
+func Ancestor(t *game.Tick, e game.Entity, passes func(game.Entity) bool) game.Entity {
 	const maxAncestors = 256 // stops a walk up parents that a scene or a patch has tied in a knot
 	for range maxAncestors {
-		if e == 0 || f.Moves(e) {
+		if e == 0 || passes(e) {
 			return e
 		}
 		e = t.Parent(e)
@@ -38,9 +38,14 @@ func (f *Family[C]) MoverOf(t *game.Tick, e game.Entity) game.Entity {
 	return 0
 }
 
+// CarrierOf returns the nearest of an entity and its ancestors that is a body or a character, or zero.
+func (f *Family[C]) CarrierOf(t *game.Tick, e game.Entity) game.Entity {
+	return Ancestor(t, e, f.Carries)
+}
+
 // CompoundOf returns the compound body that an entity's collider is a part of, or zero.
 func (f *Family[C]) CompoundOf(t *game.Tick, e game.Entity) game.Entity {
-	root := f.MoverOf(t, e)
+	root := f.CarrierOf(t, e)
 	if root == 0 || root == e || !f.Joins(e, root) {
 		return 0
 	}
@@ -50,13 +55,13 @@ func (f *Family[C]) CompoundOf(t *game.Tick, e game.Entity) game.Entity {
 // FindParts lists the parts among the colliders of a query for children, and reports whether there are any.
 func (f *Family[C]) FindParts(t *game.Tick, children *world.Query2[game.Parent, C]) bool {
 	f.parts = f.parts[:0]
-	var parent, mover game.Entity // siblings tend to come together
+	var parent, carrier game.Entity // siblings tend to come together
 	for e, row := range children.Rows() {
 		if row.A.Entity != parent {
-			parent, mover = row.A.Entity, f.MoverOf(t, row.A.Entity)
+			parent, carrier = row.A.Entity, f.CarrierOf(t, row.A.Entity)
 		}
-		if mover != 0 && !f.Moves(e) && f.Joins(e, mover) && t.Alive(e) {
-			f.parts = append(f.parts, Part[C]{mover, e, within(t, e, mover), row.B})
+		if carrier != 0 && !f.Carries(e) && f.Joins(e, carrier) && t.Alive(e) {
+			f.parts = append(f.parts, Part[C]{carrier, e, within(t, e, carrier), row.B})
 		}
 	}
 	slices.SortFunc(f.parts, func(a, b Part[C]) int {
