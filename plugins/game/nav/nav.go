@@ -108,7 +108,7 @@ func (m *Module) gather(t *game.Tick) {
 	for e, row := range m.moving.Rows() {
 		w := walker{Agent: row.B, entity: e, at: row.A, reach: row.B.Reach}
 		m.aim(t, &w)
-		if !w.sound() {
+		if !w.valid() {
 			t.Warn(navigation.BadNumber(t, e))
 			continue
 		}

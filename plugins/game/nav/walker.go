@@ -35,9 +35,9 @@ func (all *walkers) Slide(i int, by geom.Vec2) geom.Vec2 {
 	return w.ground.Slide(w.footing, by, w.Radius)
 }
 
-func (w *walker) sound() bool {
+func (w *walker) valid() bool {
 	numbers := geom.V3(geom.Sqrt(w.Radius), geom.Sqrt(w.Speed), geom.Sqrt(w.Ramp)) // of which a negative one is NaN
-	return navigation.Sound(w.at.Position, w.Target, w.Velocity, numbers.Mul(numbers), geom.V3(w.reach, 0, 0))
+	return navigation.Valid(w.at.Position, w.Target, w.Velocity, numbers.Mul(numbers), geom.V3(w.reach, 0, 0))
 }
 
 // looks reports whether it is the agent's turn to do what need not be done in every tick.

@@ -28,7 +28,7 @@ func (m Map) Solid(cell image.Point) bool { return m.Cost(cell) == 0 }
 // Path appends the corners of a smooth, cheap way for something round, with both of its ends. If there is no way, it
 // goes as near as it can, and returns false.
 func (m Map) Path(path []geom.Vec2, from, to geom.Vec2, radius float32) ([]geom.Vec2, bool) {
-	if !navigation.Sound(from.Vec3(radius), to.Vec3(0)) {
+	if !navigation.Valid(from.Vec3(radius), to.Vec3(0)) {
 		return path, false
 	}
 	first := len(path)
@@ -61,7 +61,7 @@ func (m Map) renumber(cells []image.Point) {
 // its whole way, in the world's units. All who ask about one goal share one search. It returns false if there is no
 // way.
 func (m Map) Flow(from, to geom.Vec2, radius float32) (direction geom.Vec2, cost float32, ok bool) {
-	if !navigation.Sound(from.Vec3(radius), to.Vec3(0)) {
+	if !navigation.Valid(from.Vec3(radius), to.Vec3(0)) {
 		return direction, 0, false
 	}
 	const lookAhead = 12 // cells
@@ -75,7 +75,7 @@ func (m Map) Flow(from, to geom.Vec2, radius float32) (direction geom.Vec2, cost
 
 // Sees reports whether no opaque cell lies between two points.
 func (m Map) Sees(from, to geom.Vec2) bool {
-	return navigation.Sound(from.Vec3(0), to.Vec3(0)) && m.g.grid.Sees(m.g.toGrid(from), m.g.toGrid(to))
+	return navigation.Valid(from.Vec3(0), to.Vec3(0)) && m.g.grid.Sees(m.g.toGrid(from), m.g.toGrid(to))
 }
 
 // Visible appends the field of view from the middle of a cell: the cells that can be seen within a distance, in the

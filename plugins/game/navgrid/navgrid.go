@@ -9,8 +9,6 @@
 package navgrid
 
 import (
-	"slices"
-
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/navigation"
@@ -36,7 +34,7 @@ type Module struct {
 
 	// None of what follows is state.
 	survey survey
-	shelf  navigation.Shelf[*ground]
+	cache  navigation.Cache[*ground]
 }
 
 // Use adds grids to a game, with its agents and its 2D physics.
@@ -49,7 +47,7 @@ func Use(g *game.Game) *Module {
 			drivers: drivers{game.Component[physics.Character](g), game.Component[physics.Body](g)},
 		}
 		m.survey.init(g)
-		m.shelf.Init(g, m.stock)
+		m.cache.Init(g, m.collect)
 		return m
 	})
 }
@@ -57,7 +55,7 @@ func Use(g *game.Game) *Module {
 // Open returns an entity's grid. It shows the world as it was when the running system first opened a grid, or called
 // [Module.Refresh]. If the entity has no grid, it warns, and all is solid.
 func (m *Module) Open(t *game.Tick, e game.Entity) Map {
-	if ground, ok := m.shelf.Find(t, e); ok {
+	if ground, ok := m.cache.Find(t, e); ok {
 		return Map{ground}
 	}
 	t.Warn(fault.New("nav-no-grid", "entity %s has no og.NavGrid", t.ID(e)).
@@ -66,10 +64,10 @@ func (m *Module) Open(t *game.Tick, e game.Entity) Map {
 }
 
 // Refresh brings the grids up to date, after the running system has changed what they are made from.
-func (m *Module) Refresh(t *game.Tick) { m.shelf.Refresh(t) }
+func (m *Module) Refresh(t *game.Tick) { m.cache.Refresh(t) }
 
-// stock appends the grids that the world has now, with those of before where they will do.
-func (m *Module) stock(t *game.Tick, grounds, before []*ground) []*ground {
+// collect updates a grid for each that the world has now.
+func (m *Module) collect(t *game.Tick) {
 	if m.grids.Len() > 0 {
 		m.survey.take(t)
 	}
@@ -78,14 +76,11 @@ func (m *Module) stock(t *game.Tick, grounds, before []*ground) []*ground {
 		if !ok {
 			continue
 		}
-		var g *ground
-		if i := slices.IndexFunc(before, func(g *ground) bool { return g.entity == e && g.layout == layout }); i >= 0 {
-			g = before[i]
-		} else {
+		g, known := m.cache.Previous(e)
+		if !known || g.layout != layout {
 			g = newGround(e, layout, &m.drivers)
 		}
 		g.update(t, &m.survey, grid.Costs.Items(t))
-		grounds = append(grounds, g)
+		m.cache.Add(g)
 	}
-	return grounds
 }

@@ -57,9 +57,7 @@ func (s *survey) init(g *game.Game) {
 
 // take looks at the world.
 func (s *survey) take(t *game.Tick) {
-	s.objects = slices.DeleteFunc(s.scenery.Objects(t, s.objects[:0]), func(o scenery.Object) bool {
-		return s.registry.Walks(t, o.Entity)
-	})
+	s.objects = s.registry.DropAgents(t, s.scenery.Objects(t, s.objects[:0]))
 	s.obstacles = s.obstacles[:0]
 	for e, o := range s.obstacleQuery.All() {
 		place := t.Placement(e).Affine()
@@ -108,7 +106,7 @@ func (s *survey) layoutOf(t *game.Tick, e game.Entity, g *Grid) (layout, bool) {
 
 	columns, rows := l.cells.Dx(), l.cells.Dy()
 	switch {
-	case !navigation.Sound(origin.Vec3(l.size), geom.V3(1/l.size, 0, 0)) || l.size < 0:
+	case !navigation.Valid(origin.Vec3(l.size), geom.V3(1/l.size, 0, 0)) || l.size < 0:
 		t.Warn(navigation.BadNumber(t, e))
 	case columns <= 0 || rows <= 0 || columns > maxCells/rows:
 		t.Warn(fault.New("nav-grid-size", "the grid of %s is %d by %d cells", t.ID(e), columns, rows).

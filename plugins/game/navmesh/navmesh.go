@@ -10,14 +10,11 @@
 package navmesh
 
 import (
-	"slices"
-
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/navigation"
 	"github.com/ogkernel/ogkernel/plugins/game/nav"
 	"github.com/ogkernel/ogkernel/plugins/game/physics3d"
-	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
@@ -41,7 +38,7 @@ type Module struct {
 
 	// None of what follows is state.
 	survey survey
-	shelf  navigation.Shelf[*ground]
+	cache  navigation.Cache[*ground]
 }
 
 // Use adds navigation meshes to a game, with its agents and its 3D physics.
@@ -54,7 +51,7 @@ func Use(g *game.Game) *Module {
 			drivers: drivers{game.Component[physics3d.Character](g), game.Component[physics3d.Body](g)},
 		}
 		m.survey.init(g)
-		m.shelf.Init(g, m.stock)
+		m.cache.Init(g, m.collect)
 		return m
 	})
 }
@@ -62,7 +59,7 @@ func Use(g *game.Game) *Module {
 // Open returns an entity's mesh. It shows the world as it was when the running system first opened a mesh, or called
 // [Module.Refresh]. If the entity has no mesh, it warns, and there is no ground.
 func (m *Module) Open(t *game.Tick, e game.Entity) Map {
-	if ground, ok := m.shelf.Find(t, e); ok {
+	if ground, ok := m.cache.Find(t, e); ok {
 		return Map{ground}
 	}
 	t.Warn(fault.New("nav-no-mesh", "entity %s has no og.NavMesh", t.ID(e)).
@@ -71,10 +68,10 @@ func (m *Module) Open(t *game.Tick, e game.Entity) Map {
 }
 
 // Refresh brings the meshes up to date, after the running system has changed what they are made from.
-func (m *Module) Refresh(t *game.Tick) { m.shelf.Refresh(t) }
+func (m *Module) Refresh(t *game.Tick) { m.cache.Refresh(t) }
 
-// stock appends the meshes that the world has now, with those of before where they will do.
-func (m *Module) stock(t *game.Tick, grounds, before []*ground) []*ground {
+// collect updates a mesh for each that the world has now.
+func (m *Module) collect(t *game.Tick) {
 	if m.meshes.Len() > 0 {
 		m.survey.take(t)
 	}
@@ -83,48 +80,11 @@ func (m *Module) stock(t *game.Tick, grounds, before []*ground) []*ground {
 		if !ok {
 			continue
 		}
-		var g *ground
-		if i := slices.IndexFunc(before, func(g *ground) bool { return g.entity == e && g.recipe == recipe }); i >= 0 {
-			g = before[i]
-		} else {
+		g, known := m.cache.Previous(e)
+		if !known || g.recipe != recipe {
 			g = newGround(e, recipe, &m.drivers)
 		}
 		g.update(t, &m.survey)
-		grounds = append(grounds, g)
+		m.cache.Add(g)
 	}
-	return grounds
-}
-
-// Map answers questions about one mesh. Use it within one system.
-type Map struct{ g *ground }
-
-// Nearest is the nearest point at which an agent can stand, if there is any.
-func (m Map) Nearest(p geom.Vec3) (geom.Vec3, bool) {
-	if !navigation.Sound(p) {
-		return p, false
-	}
-	return m.g.Nearest(p, 0)
-}
-
-// Path appends the corners of a short way between the ground nearest to two points, with both of its ends. If there is
-// no way, it goes as near as it can, and returns false.
-func (m Map) Path(path []geom.Vec3, from, to geom.Vec3) (_ []geom.Vec3, reached bool) {
-	if !navigation.Sound(from, to) {
-		return path, false
-	}
-	g := m.g
-	g.corners, reached = g.mesh.Route(g.corners[:0], g.toMesh(from), g.toMesh(to))
-	for _, corner := range g.corners {
-		path = append(path, g.toWorld(corner.Point))
-	}
-	return path, reached
-}
-
-// Ray walks straight over the ground towards a point. It returns where that ends, and whether it got there.
-func (m Map) Ray(from, to geom.Vec3) (end geom.Vec3, reached bool) {
-	if !navigation.Sound(from, to) {
-		return from, false
-	}
-	stop, reached := m.g.mesh.Ray(m.g.toMesh(from), m.g.toMesh(to))
-	return m.g.toWorld(stop), reached
 }

@@ -3,7 +3,6 @@ package navmesh
 import (
 	"cmp"
 	"image"
-	"slices"
 
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
@@ -53,14 +52,12 @@ func (s *survey) init(g *game.Game) {
 
 // take looks at the world.
 func (s *survey) take(t *game.Tick) {
-	s.objects = slices.DeleteFunc(s.scenery.Objects(t, s.objects[:0]), func(o scenery.Object) bool {
-		return s.registry.Walks(t, o.Entity)
-	})
+	s.objects = s.registry.DropAgents(t, s.scenery.Objects(t, s.objects[:0]))
 	s.obstacles, s.links = s.obstacles[:0], s.links[:0]
 	for e, o := range s.obstacleQuery.All() {
 		place := t.Placement(e)
 		found := obstacle{place.Translation(), place.Column(0).XYZ(), *o}
-		if !navigation.Sound(found.center, found.facing, o.Size, geom.V3(geom.Sqrt(o.Radius), o.Radius, 0)) {
+		if !navigation.Valid(found.center, found.facing, o.Size, geom.V3(geom.Sqrt(o.Radius), o.Radius, 0)) {
 			t.Warn(navigation.BadNumber(t, e))
 		} else if t.Alive(e) && o.Cost == 0 {
 			s.obstacles = append(s.obstacles, found)
@@ -70,7 +67,7 @@ func (s *survey) take(t *game.Tick) {
 		place := t.Placement(e)
 		there := link{e, place.Translation(), place.Point(l.To), max(l.Cost, 1)}
 		switch {
-		case !navigation.Sound(there.from, there.to, geom.V3(there.cost, l.Arc, 0)):
+		case !navigation.Valid(there.from, there.to, geom.V3(there.cost, l.Arc, 0)):
 			t.Warn(navigation.BadNumber(t, e))
 		case !t.Alive(e):
 		case l.OneWay:
@@ -104,7 +101,7 @@ func (s *survey) recipeOf(t *game.Tick, e game.Entity, m *Mesh) (recipe, bool) {
 	size := geom.V3(m.Radius, m.Height, m.StepHeight).Scale(1 / r.cellSize)
 	r.walker = bake.Walker{Radius: size.X, Height: size.Y, Step: size.Z, Slope: geom.Radians(min(m.MaxSlope, 85))}
 	center, area := t.Placement(e).Translation(), scenery.Everywhere
-	if !navigation.Sound(center, size, m.Size.Vec3(m.MaxSlope)) || !(min(r.cellSize, size.X, size.Y) > 0) {
+	if !navigation.Valid(center, size, m.Size.Vec3(m.MaxSlope)) || !(min(r.cellSize, size.X, size.Y) > 0) {
 		t.Warn(navigation.BadNumber(t, e))
 		return r, false
 	}

@@ -59,11 +59,7 @@ func (m *Module) indexEvents(*game.Tick) {
 }
 
 func (m *Module) indexTouches(t *game.Tick) {
-	for _, list := range m.memory.Read().Lists(t) {
-		for i := range list {
-			if c := &list[i]; c.Touching {
-				m.touches.Add(contactOf(c), c.A, c.B)
-			}
-		}
+	for c := range m.memory.Read().Touching(t) {
+		m.touches.Add(contactOf(c), c.A, c.B)
 	}
 }

@@ -26,7 +26,7 @@ func (m *Module) ImpulseAt(t *game.Tick, e game.Entity, impulse, point geom.Vec2
 // Mass is that of a dynamic body, whether it was set or follows from its colliders. Anything else has 0.
 func (m *Module) Mass(t *game.Tick, e game.Entity) float32 {
 	s := m.current(t)
-	if slot := s.Slot(e, 0); slot != dynamics.None && s.Objects[slot].Kind == dynamics.Dynamic {
+	if slot := s.DynamicSlot(e); slot != dynamics.None {
 		return 1 / s.Bodies[slot].InvMass
 	}
 	return 0
@@ -38,8 +38,8 @@ func (m *Module) dynamic(t *game.Tick, e game.Entity) (*Body, *space.Body) {
 	if s.Slot(e, 0) == dynamics.None && m.mirror.bodies.Has(e) && !e.Local() { // the running system has spawned it
 		m.Refresh(t)
 	}
-	slot := s.Slot(e, 0)
-	if slot == dynamics.None || s.Objects[slot].Kind != dynamics.Dynamic {
+	slot := s.DynamicSlot(e)
+	if slot == dynamics.None {
 		return nil, nil
 	}
 	return m.mirror.bodies.Get(e), &s.Bodies[slot]

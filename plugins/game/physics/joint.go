@@ -5,11 +5,9 @@ import (
 
 	"github.com/ogkernel/ogkernel/plugins/game"
 	"github.com/ogkernel/ogkernel/plugins/game/internal/dynamics"
-	"github.com/ogkernel/ogkernel/plugins/game/internal/rigid"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/convex"
 	"github.com/ogkernel/ogkernel/plugins/game/physics/internal/space"
 	"github.com/ogkernel/ogkernel/plugins/geom"
-	"github.com/ogkernel/ogkernel/plugins/world"
 )
 
 // JointKind is the way in which a [Joint] holds its bodies.
@@ -94,93 +92,4 @@ func (j *Joint) bind(body, other space.Pose) {
 	}
 	inWorld := space.Pose{Position: body.Point(j.Anchor), Facing: convex.Turn(facing, body.Facing)}
 	j.state = space.JointState{Frames: [2]space.Pose{{Position: j.Anchor, Facing: facing}, other.Relative(inWorld)}}
-}
-
-// joints takes the world's joints to a step, and back.
-type joints struct {
-	query  *world.Query1[Joint]
-	active []activeJoint // by link
-}
-
-type activeJoint struct {
-	entity game.Entity
-	*Joint
-}
-
-func (js *joints) gather(t *game.Tick, m *mirror) {
-	s := &m.space
-	js.active, s.Links, s.Joints = js.active[:0], s.Links[:0], s.Joints[:0]
-	for e, j := range js.query.All() {
-		if j.Broken {
-			j.bound = 0
-		} else if m.link(t, e, j) {
-			js.active = append(js.active, activeJoint{e, j})
-		}
-	}
-}
-
-// link adds a joint to the space, unless it cannot hold.
-func (m *mirror) link(t *game.Tick, e game.Entity, j *Joint) bool {
-	s, ends := &m.space, [2]game.Entity{cmp.Or(j.Body, e), j.Other}
-	link, joint := dynamics.Link{Collide: j.Collide}, space.Joint{JointSettings: j.settings(), State: &j.state}
-	placed := dynamics.Bounded(j.Anchor.X, j.Anchor.Y, j.Axis.X, j.Axis.Y, j.Target.X, j.Target.Y)
-	if !rigid.CheckJoint(t, e, ends, j.Kind <= Drag && joint.Sound() && placed) {
-		return false
-	}
-	d := dynamics.Digest(j.Kind).Word(uint64(ends[0])).Word(uint64(ends[1]))
-	d = d.Floats(j.Anchor.X, j.Anchor.Y, j.Axis.X, j.Axis.Y)
-	bound := d.Stamp() | 1
-	for side, end := range ends {
-		link.Ends[side] = s.Slot(end, 0)
-		if link.Ends[side] != dynamics.None {
-			joint.Fixed[side] = s.Bodies[link.Ends[side]].Pose
-			continue
-		}
-		pose := poseOf(t.Placement(end).Affine())
-		if !rigid.CheckFixedEnd(t, e, m.family.CompoundOf(t, end) != 0) ||
-			!dynamics.Bounded(pose.Position.X, pose.Position.Y) {
-			return false
-		}
-		joint.Fixed[side] = pose
-		d = d.Floats(pose.Position.X, pose.Position.Y, pose.Facing.X, pose.Facing.Y)
-	}
-	if j.bound != bound {
-		j.bind(joint.Fixed[0], joint.Fixed[1])
-		j.bound = bound
-	}
-	if joint.Kind.Spans() {
-		if j.Length < 0 {
-			j.Length = joint.Fixed[0].Point(j.Anchor).Dist(joint.Fixed[1].Point(j.Target))
-		}
-		j.state.Frames[1].Position, joint.Rest = j.Target, j.Length
-		d = d.Floats(j.Target.X, j.Target.Y)
-	}
-	for side, slot := range link.Ends {
-		if slot != dynamics.None {
-			link.Tensions[side] = j.Force * j.state.Frames[side].Position.Dist(s.Bodies[slot].Mass.Center)
-		}
-	}
-	link.Stamp, link.Driven = joint.Digest(d).Flags(j.Collide).Stamp(), joint.Driven()
-	link.Pin = j.Kind == Hinge && joint.Plain()
-	s.Links, s.Joints = append(s.Links, link), append(s.Joints, joint)
-	return true
-}
-
-func (js *joints) store(t *game.Tick, s *space.Space, broke game.Events[Broke]) {
-	for i, j := range js.active {
-		solved := &s.Joints[i]
-		if !solved.Solved {
-			continue
-		}
-		j.Position, j.Force, j.Torque = solved.Position, solved.Force, solved.Torque
-		if solved.Breaks(j.Force, j.Torque) {
-			j.Broken, j.bound = true, 0
-			broke.Send(
-				t,
-				Broke{
-					Joint: j.entity, Body: cmp.Or(j.Body, j.entity), Other: j.Other, Force: j.Force, Torque: j.Torque,
-				},
-			)
-		}
-	}
 }

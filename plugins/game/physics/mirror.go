@@ -159,7 +159,7 @@ func (m *mirror) mirrorEntity(t *game.Tick, e game.Entity, at *game.Transform, c
 	if character != nil && character.Grounded {
 		traits.Ground = character.Ground
 	}
-	if !m.sound(slot) || character != nil && !character.sound() {
+	if !m.valid(slot) || character != nil && !character.valid() {
 		m.reject(t, slot)
 		return
 	}

@@ -108,8 +108,8 @@ func (body *Body) weigh(b *space.Body, settings *Settings) {
 	b.Damping, b.SpinDamping = body.Damping, body.SpinDamping
 }
 
-// sound reports whether a step can compute with an object.
-func (m *mirror) sound(slot int32) bool {
+// valid reports whether a step can compute with an object.
+func (m *mirror) valid(slot int32) bool {
 	b := &m.space.Bodies[slot]
 	for i := range b.Pieces {
 		if piece := &b.Pieces[i]; !dynamics.Bounded(piece.Radius) || piece.Radius < 0 {
@@ -146,7 +146,7 @@ func (m *mirror) finish(slot int32) {
 // settle places an object that a step has moved.
 func (m *mirror) settle(slot int32) {
 	m.space.Objects[slot].Traits = m.place(slot)
-	if m.sound(slot) {
+	if m.valid(slot) {
 		m.space.Moved(slot)
 	} else {
 		m.sources[slot].kind = dynamics.Static // so that the next refresh looks at it again

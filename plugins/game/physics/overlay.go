@@ -28,11 +28,9 @@ func (m *Module) draw(t *game.Tick) {
 		}
 	})
 	mark := view.Height() / 60
-	for _, list := range m.memory.Read().Lists(t) {
-		for i := range list {
-			if c := contactOf(&list[i]); list[i].Touching && !c.Trigger && view.Contains(c.Point) {
-				lines.Line(t, c.Point, c.Point.AddScaled(c.Normal, mark), rigid.ContactColor)
-			}
+	for touch := range m.memory.Read().Touching(t) {
+		if c := contactOf(touch); !c.Trigger && view.Contains(c.Point) {
+			lines.Line(t, c.Point, c.Point.AddScaled(c.Normal, mark), rigid.ContactColor)
 		}
 	}
 	for e, j := range m.drawn.All() {

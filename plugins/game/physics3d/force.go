@@ -38,7 +38,7 @@ func (m *Module) VelocityAt(t *game.Tick, e game.Entity, point game.Vec3) game.V
 // Mass is that of a dynamic body, whether it was set or follows from its colliders. Anything else has 0.
 func (m *Module) Mass(t *game.Tick, e game.Entity) float32 {
 	s := m.current(t)
-	if slot := s.Slot(e, asCollider); slot != dynamics.None && s.Objects[slot].Kind == dynamics.Dynamic {
+	if slot := s.DynamicSlot(e); slot != dynamics.None {
 		return 1 / s.Bodies[slot].InvMass
 	}
 	return 0
@@ -47,12 +47,11 @@ func (m *Module) Mass(t *game.Tick, e game.Entity) float32 {
 // dynamic returns an entity's body, as a component and as the space has it, or nil unless it is dynamic.
 func (m *Module) dynamic(t *game.Tick, e game.Entity) (*Body, *space.Body) {
 	s := m.current(t)
-	// the running system has spawned it
 	if s.Slot(e, asCollider) == dynamics.None && m.mirror.bodies.Has(e) && !e.Local() {
-		m.Refresh(t)
+		m.Refresh(t) // the running system has spawned it
 	}
-	slot := s.Slot(e, asCollider)
-	if slot == dynamics.None || s.Objects[slot].Kind != dynamics.Dynamic {
+	slot := s.DynamicSlot(e)
+	if slot == dynamics.None {
 		return nil, nil
 	}
 	return m.mirror.bodies.Get(e), &s.Bodies[slot]

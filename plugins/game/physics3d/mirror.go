@@ -206,7 +206,7 @@ func kindOf(body *Body, carried bool) dynamics.Kind {
 // touches.
 func (m *mirror) define(t *game.Tick, slot int32, traits dynamics.Traits) {
 	b, e := &m.space.Bodies[slot], m.space.Objects[slot].Entity
-	if sound(b, traits.Kind) {
+	if valid(b, traits.Kind) {
 		m.space.Define(slot, traits, b.Bounds())
 		return
 	}
@@ -215,39 +215,4 @@ func (m *mirror) define(t *game.Tick, slot int32, traits dynamics.Traits) {
 		m.rejected = append(m.rejected, e)
 		t.Warn(rigid.BadNumber(t.ID(e)))
 	}
-}
-
-// stopRejected stops the bodies that were left out, which mends them if their motion was the cause.
-func (m *mirror) stopRejected() {
-	for _, e := range m.rejected {
-		body := m.bodies.Get(e)
-		body.Velocity, body.Spin = game.Vec3{}, game.Vec3{}
-		body.clearInputs()
-	}
-}
-
-func (m *mirror) storeBodies() {
-	for _, slot := range m.space.Movers {
-		if e, from := m.space.Objects[slot].Entity, &m.sources[slot]; from.hasBody {
-			*m.transforms.Get(e), *m.bodies.Get(e) = from.at, from.body
-		}
-	}
-}
-
-// carry brings the colliders that ride on bodies and characters to where those have gone.
-func (m *mirror) carry(t *game.Tick) {
-	s := &m.space
-	for _, slot := range s.Movers {
-		from, b := &m.sources[slot], &s.Bodies[slot]
-		if from.hasBody {
-			continue
-		}
-		before := b.Center
-		from.above = t.Placement(t.Parent(s.Objects[slot].Entity))
-		if m.shape(t, slot, nil) {
-			m.settle(slot)
-			b.Shift = b.Center.Sub(before)
-		}
-	}
-	s.Refit(s.Movers)
 }

@@ -95,10 +95,10 @@ func (body *Body) weigh(b *space.Body, gravity game.Vec3) {
 	b.Damping, b.SpinDamping = body.Damping, body.SpinDamping
 }
 
-// sound reports whether a step can compute with an object.
-func sound(b *space.Body, kind dynamics.Kind) bool {
+// valid reports whether a step can compute with an object.
+func valid(b *space.Body, kind dynamics.Kind) bool {
 	for i := range b.Pieces {
-		if !b.Pieces[i].Sound() {
+		if !b.Pieces[i].Valid() {
 			return false
 		}
 	}
@@ -129,7 +129,7 @@ func (m *mirror) finish(slot int32) {
 func (m *mirror) settle(slot int32) {
 	b, o := &m.space.Bodies[slot], &m.space.Objects[slot]
 	o.Traits = m.place(slot)
-	if sound(b, o.Kind) {
+	if valid(b, o.Kind) {
 		m.space.Move(slot, b.Bounds())
 	} else {
 		m.sources[slot].kind = dynamics.Static // so that the next refresh looks at it again

@@ -33,11 +33,9 @@ func (m *Module) draw(t *game.Tick) {
 		}
 	}
 	const mark = 0.2
-	for _, list := range m.memory.Read().Lists(t) {
-		for i := range list {
-			if c := contactOf(&list[i]); list[i].Touching && !c.Trigger && c.Point.Dist(eye) < overlayReach {
-				lines.Line3(t, c.Point, c.Point.AddScaled(c.Normal, mark), rigid.ContactColor)
-			}
+	for touch := range m.memory.Read().Touching(t) {
+		if c := contactOf(touch); !c.Trigger && c.Point.Dist(eye) < overlayReach {
+			lines.Line3(t, c.Point, c.Point.AddScaled(c.Normal, mark), rigid.ContactColor)
 		}
 	}
 	for e, j := range m.drawn.All() {

@@ -62,28 +62,3 @@ func Use(g *game.Game) *Module {
 		return m
 	})
 }
-
-func (m *Module) step(t *game.Tick) {
-	m.tick = t
-	if t.Dt == 0 {
-		return
-	}
-	s, memory := &m.mirror.space, m.memory.Get()
-	memory.upgrade(t)
-	m.Refresh(t)
-	m.mirror.stopRejected()
-	m.joints.gather(t, &m.mirror)
-	s.Dt, s.Substeps, s.Lanes = t.Dt, max(int(m.Settings.Read().Substeps), 1), rigid.Lanes(t)
-	s.Step(t, &memory.Memory)
-	m.mirror.storeBodies()
-	m.mirror.walk(t)
-	m.mirror.carry(t)
-	s.Sense(t, &memory.Memory)
-
-	m.joints.store(t, s, m.Broke)
-	for i := range s.Events {
-		event := contactOf(&s.Events[i].Contact)
-		event.Began = s.Events[i].Began
-		m.Contacts.Send(t, event)
-	}
-}

@@ -80,8 +80,8 @@ func (m *mirror) walk(t *game.Tick) {
 
 // shove speeds the point of a dynamic body that a character has walked into up towards the character's own speed.
 func (m *mirror) shove(t *game.Tick, c *Character, wall solid.Hit) {
-	slot := m.space.Slot(game.Entity(wall.ID), asCollider)
-	if slot == dynamics.None || m.space.Objects[slot].Kind != dynamics.Dynamic || !(c.Push > 0) {
+	slot := m.space.DynamicSlot(game.Entity(wall.ID))
+	if slot == dynamics.None || !(c.Push > 0) {
 		return
 	}
 	b, point := &m.space.Bodies[slot], wall.Point.Narrow()
@@ -95,8 +95,8 @@ func (m *mirror) shove(t *game.Tick, c *Character, wall solid.Hit) {
 // moved, so all of its weight would fling a light body.
 func (m *mirror) bearDown(c *Character, ground solid.Hit) {
 	const heaviest = 3 // times the body's own mass
-	slot := m.space.Slot(c.Ground, asCollider)
-	if slot == dynamics.None || m.space.Objects[slot].Kind != dynamics.Dynamic || c.Floating || !(c.Mass > 0) {
+	slot := m.space.DynamicSlot(c.Ground)
+	if slot == dynamics.None || c.Floating || !(c.Mass > 0) {
 		return
 	}
 	b := &m.space.Bodies[slot]

@@ -34,11 +34,11 @@ type Graph struct {
 	// RowOf has the row of each contact that is being solved.
 	RowOf []int32
 
-	ends   [][2]int32 // the slots of each contact
-	turned [tables]int
-	spans  []span
-	used   []uint32 // by motion: the colours of its rows, as bits
-	sorted [colors + 1][tables][]Row
+	ends       [][2]int32 // the slots of each contact
+	transposed [tables]int
+	spans      []span
+	used       []uint32 // by motion: the colours of its rows, as bits
+	sorted     [colors + 1][tables][]Row
 }
 
 // colors is how many there are. The rows that find none free are solved one by one, after the rest.
@@ -51,9 +51,9 @@ type span struct {
 	serial   bool
 }
 
-// Turned narrows a range of a table's rows to those that the vector kernels are to solve.
-func (g *Graph) Turned(table Table, from, to int) (int, int) {
-	return min(from, g.turned[table]), min(to, g.turned[table])
+// Transposed narrows a range of a table's rows to those that the vector kernels are to solve.
+func (g *Graph) Transposed(table Table, from, to int) (int, int) {
+	return min(from, g.transposed[table]), min(to, g.transposed[table])
 }
 
 // Ends returns the slots of the two objects of a contact.
@@ -126,7 +126,7 @@ func (g *Graph) motion(awake *Object, slot int32, taken *uint32) int32 {
 func (g *Graph) layOut() {
 	g.spans = g.spans[:0]
 	for table := range tables {
-		g.Rows[table], g.turned[table] = g.Rows[table][:0], 0
+		g.Rows[table], g.transposed[table] = g.Rows[table][:0], 0
 	}
 	for color := range g.sorted {
 		for table := range tables {
@@ -151,5 +151,5 @@ func (g *Graph) fillBlock(table Table) {
 	for len(g.Rows[table])%wide.Width != 0 {
 		g.Rows[table] = append(g.Rows[table], Row{None, spare, spare})
 	}
-	g.turned[table] = len(g.Rows[table])
+	g.transposed[table] = len(g.Rows[table])
 }

@@ -125,6 +125,14 @@ func (s *Scene) Slot(e world.Entity, role uint8) int32 {
 	return s.slots[k] - 1
 }
 
+// DynamicSlot finds an entity's object if that is dynamic, or gives [None].
+func (s *Scene) DynamicSlot(e world.Entity) int32 {
+	if slot := s.Slot(e, 0); slot != None && s.Objects[slot].Kind == Dynamic {
+		return slot
+	}
+	return None
+}
+
 func (s *Scene) compare(a, b int32) int { return cmp.Compare(s.Objects[a].key(), s.Objects[b].key()) }
 
 // Sort puts slots in the order of their entities.

@@ -12,7 +12,7 @@ type Footprint struct {
 	radius  float32
 }
 
-// FootprintOf turns a box to face a direction. It fails if a number is not [Sound].
+// FootprintOf turns a box to face a direction. It fails if a number is not [Valid].
 func FootprintOf(center, facing, size geom.Vec2, radius float32) (Footprint, bool) {
 	if facing == (geom.Vec2{}) {
 		facing.X = 1
@@ -20,7 +20,7 @@ func FootprintOf(center, facing, size geom.Vec2, radius float32) (Footprint, boo
 	facing, size = facing.Normalize(), size.Abs()
 	x, y := facing.Scale(size.X/2), facing.Perp().Scale(size.Y/2)
 	corners := [...]geom.Vec2{center.Sub(x).Sub(y), center.Add(x).Sub(y), center.Add(x).Add(y), center.Sub(x).Add(y)}
-	return Footprint{corners, radius}, radius >= 0 && Sound(corners[0].Vec3(radius), corners[2].Vec3(0))
+	return Footprint{corners, radius}, radius >= 0 && Valid(corners[0].Vec3(radius), corners[2].Vec3(0))
 }
 
 // Shape is the footprint as a shape, which lasts as long as it does.

@@ -8,6 +8,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/plugins/game"
+	"github.com/ogkernel/ogkernel/plugins/game/internal/scenery"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 )
 
@@ -85,6 +86,17 @@ type Registry struct {
 	Walks func(t *game.Tick, e game.Entity) bool
 }
 
+// DropAgents removes the colliders of agents from some scenery.
+func (r *Registry) DropAgents(t *game.Tick, objects []scenery.Object) []scenery.Object {
+	kept := objects[:0] // a closure for slices.DeleteFunc would be allocated wherever this is inlined
+	for _, o := range objects {
+		if !r.Walks(t, o.Entity) {
+			kept = append(kept, o)
+		}
+	}
+	return kept
+}
+
 // RegistryOf returns a game's one registry.
 func RegistryOf(g *game.Game) *Registry {
 	return game.Module(g, func(*game.Game) *Registry { return &Registry{} })
@@ -101,8 +113,8 @@ func mustBeAlone(t *game.Tick) {
 // Limit bounds the coordinates and sizes that navigation computes with.
 const Limit = 1e7
 
-// Sound reports whether some points are within [Limit], which a NaN is not.
-func Sound(points ...geom.Vec3) bool {
+// Valid reports whether some points are within [Limit], which a NaN is not.
+func Valid(points ...geom.Vec3) bool {
 	for _, p := range points {
 		if !(p.LenSq() < Limit*Limit) {
 			return false
@@ -111,7 +123,7 @@ func Sound(points ...geom.Vec3) bool {
 	return true
 }
 
-// BadNumber is the warning about an entity whose numbers are not [Sound].
+// BadNumber is the warning about an entity whose numbers are not [Valid].
 func BadNumber(t *game.Tick, e game.Entity) error {
 	const text = "the place, size, speed or target of %s is not a number, negative or past %g, so navigation skips it"
 	return fault.New("nav-bad-number", text, t.ID(e), Limit).Fix("look for a division by zero where the game sets them")

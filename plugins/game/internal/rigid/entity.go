@@ -19,14 +19,14 @@ func BadNumber(id string) error {
 
 // CheckJoint reports whether a joint can hold two entities, and warns if that is a mistake of the game's.
 // One whose body has been despawned just lets go.
-func CheckJoint(t *game.Tick, joint game.Entity, ends [2]game.Entity, sound bool) bool {
+func CheckJoint(t *game.Tick, joint game.Entity, ends [2]game.Entity, valid bool) bool {
 	switch {
 	case ends[0].Local() || ends[1].Local():
 		warnOfJoint(t, joint, "names a local entity", "spawn its bodies as shared entities")
 	case !t.Alive(ends[0]) || ends[1] != 0 && !t.Alive(ends[1]):
 	case ends[0] == ends[1]:
 		warnOfJoint(t, joint, "ties a body to itself", "name another body as its other")
-	case !sound:
+	case !valid:
 		warnOfJoint(t, joint, "has a number that is NaN, negative or too large, or a min above its max", "correct that")
 	default:
 		return true

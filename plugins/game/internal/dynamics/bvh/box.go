@@ -40,15 +40,15 @@ func (b Box) Swept(motion geom.Vec3) Box {
 // Enters returns when b first touches target as it moves by up to limit times motion, and whether it does.
 func (b *Box) Enters(target *Box, motion geom.Vec3, limit float32) (float32, bool) {
 	low, high := target.Min.Sub(b.Max), target.Max.Sub(b.Min)
-	first, last := slab(0, limit, low.X, high.X, motion.X)
-	first, last = slab(first, last, low.Y, high.Y, motion.Y)
-	first, last = slab(first, last, low.Z, high.Z, motion.Z)
+	first, last := Slab(0, limit, low.X, high.X, motion.X)
+	first, last = Slab(first, last, low.Y, high.Y, motion.Y)
+	first, last = Slab(first, last, low.Z, high.Z, motion.Z)
 	const rounding = 1 + 1e-6
 	return first, first <= last*rounding
 }
 
-// slab narrows a span of time to when t*motion is between low and high.
-func slab(first, last, low, high, motion float32) (float32, float32) {
+// Slab narrows a span of time to when t*motion is between low and high.
+func Slab[F float32 | float64](first, last, low, high, motion F) (F, F) {
 	switch {
 	case motion < 0:
 		low, high = high, low

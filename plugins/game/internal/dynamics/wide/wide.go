@@ -2,7 +2,7 @@
 //
 // A kernel is an ordinary Go method of a row, which is a struct of 32-bit words that starts with the indexes of
 // its two bodies. That method is the portable path. The command vectorize compiles it to AVX, operation for
-// operation, so both give the same bits. The AVX version works on blocks of rows that [Transpose] has turned.
+// operation, so both give the same bits. The AVX version works on blocks of rows after [Transpose].
 package wide
 
 import "unsafe"
@@ -37,9 +37,9 @@ type Kernel[R, M, P any] struct {
 	Blocks func(rows *R, blocks int, motions *M, p *P)
 }
 
-// Run applies the kernel to rows. If they are turned, they share no body, and their capacity fills whole blocks.
-func (k Kernel[R, M, P]) Run(rows []R, turned bool, motions []M, p *P) {
-	if turned {
+// Run applies the kernel to rows. Transposed ones share no body, and their capacity fills whole blocks.
+func (k Kernel[R, M, P]) Run(rows []R, transposed bool, motions []M, p *P) {
+	if transposed {
 		k.Blocks(&rows[0], (len(rows)+Width-1)/Width, &motions[0], p)
 	} else {
 		k.Rows(rows, motions, p)

@@ -156,7 +156,7 @@ func (v *solver) Prepare(table dynamics.Table, from, to int) {
 }
 
 func (v *solver) transpose(table dynamics.Table, from, to int) {
-	from, to = v.space.Turned(table, from, to)
+	from, to = v.space.Transposed(table, from, to)
 	if table == dynamics.Contacts {
 		wide.Transpose(v.contacts[from:to])
 	} else {
@@ -166,21 +166,21 @@ func (v *solver) transpose(table dynamics.Table, from, to int) {
 
 // Solve implements [dynamics.Solver].
 func (v *solver) Solve(table dynamics.Table, pass dynamics.Pass, from, to int) {
-	first, last := v.space.Turned(table, from, to)
-	turned, t := first < last, &v.tunings[pass]
+	first, last := v.space.Transposed(table, from, to)
+	transposed, t := first < last, &v.tunings[pass]
 	switch {
 	case table == dynamics.Joints:
 		for i := from; i < to; i++ {
 			v.joints[i].solve(v, pass)
 		}
 	case table == dynamics.Pins && pass == dynamics.Warm:
-		pinRowWarm.Run(v.pins[from:to], turned, v.motions, t)
+		pinRowWarm.Run(v.pins[from:to], transposed, v.motions, t)
 	case table == dynamics.Pins:
-		pinRowSolve.Run(v.pins[from:to], turned, v.motions, t)
+		pinRowSolve.Run(v.pins[from:to], transposed, v.motions, t)
 	case pass == dynamics.Warm:
-		contactRowWarm.Run(v.contacts[from:to], turned, v.motions, t)
+		contactRowWarm.Run(v.contacts[from:to], transposed, v.motions, t)
 	default:
-		contactRowSolve.Run(v.contacts[from:to], turned, v.motions, t)
+		contactRowSolve.Run(v.contacts[from:to], transposed, v.motions, t)
 	}
 }
 

@@ -46,8 +46,8 @@ func (p *Piece) Recycle(old *Piece) { p.inverse = old.inverse }
 // Box is the box round a piece that has been placed.
 func (p *Piece) Box() bvh.Box { return p.box.box() }
 
-// Sound reports whether a placed piece is finite, and is not a surface that has been flattened.
-func (p *Piece) Sound() bool {
+// Valid reports whether a placed piece is finite, and is not a surface that has been flattened.
+func (p *Piece) Valid() bool {
 	size := p.box.low.abs().add(p.box.high.abs())
 	return size.X+size.Y+size.Z < dynamics.Limit && p.radius >= 0 &&
 		(p.IsConvex() || p.inverse.Origin.len() < math.MaxFloat64)

@@ -47,7 +47,7 @@ func (s *Scene) fill(bodies []Body) {
 		piece.Place(&own, &Frame{Axes: axes})
 		s.Pieces = dynamics.Resize(s.Pieces, len(s.Broad.Objects))
 		s.Pieces[slot] = []Piece{piece}
-		if piece.Sound() {
+		if piece.Valid() {
 			s.Broad.Define(slot, dynamics.Traits{Filter: dynamics.Filter{Layers: 1}}, piece.Box())
 		} else {
 			s.Broad.Reject(slot)

@@ -75,7 +75,8 @@ func (f *Field) corners(i int) (a, b, c Vec) {
 func (f *Field) visit(s sweep, found func(triangle int) float64) {
 	z, lastZ, stepZ := cells(s.from.Z, s.half.Z, s.motion.Z, 0, s.limit, f.Rows)
 	for ; (lastZ-z)*stepZ >= 0; z += stepZ {
-		first, last := slab(0, s.limit, float64(z)-s.half.Z-s.from.Z, float64(z+1)+s.half.Z-s.from.Z, s.motion.Z)
+		rowStart, rowEnd := float64(z)-s.half.Z-s.from.Z, float64(z+1)+s.half.Z-s.from.Z
+		first, last := bvh.Slab(0, s.limit, rowStart, rowEnd, s.motion.Z)
 		if first > last {
 			continue
 		}

@@ -53,13 +53,13 @@ func (m *Manifold) nearest() float32 {
 
 // Collide implements [dynamics.Dimension].
 func (s *Space) Collide(lane int, slot int32, partners []int32, before, contacts []Contact) []Contact {
-	a, toucher, start := &s.Bodies[slot], &s.touchers[lane], len(contacts)
+	a, finder, start := &s.Bodies[slot], &s.finders[lane], len(contacts)
 	for i := range a.Pieces {
-		toucher.Begin(&a.Pieces[i])
+		finder.Begin(&a.Pieces[i])
 		for _, other := range partners {
-			s.approach(toucher, a, other)
+			s.approach(finder, a, other)
 		}
-		patches := toucher.Finish()
+		patches := finder.Finish()
 		for n := range patches {
 			if len(patches[n].Points) > 0 {
 				contacts = append(contacts, Contact{})
@@ -73,7 +73,7 @@ func (s *Space) Collide(lane int, slot int32, partners []int32, before, contacts
 
 // approach tries another object's pieces. Looking ahead by the pair's motion lets it be stopped at the surface
 // rather than pushed out of it afterwards. What is beyond a body's own size is left to the sweep.
-func (s *Space) approach(toucher *solid.Toucher, a *Body, other int32) {
+func (s *Space) approach(finder *solid.PatchFinder, a *Body, other int32) {
 	b, kind := &s.Bodies[other], s.Objects[other].Kind
 	motion := a.Velocity.Sub(b.VelocityAt(a.Center)).Scale(s.Dt)
 	ahead := motion.Len()
@@ -86,7 +86,7 @@ func (s *Space) approach(toucher *solid.Toucher, a *Body, other int32) {
 	}
 	for i := range b.Pieces {
 		scenery := kind == dynamics.Static || !b.Pieces[i].IsConvex()
-		toucher.Add(other, int32(i), &b.Pieces[i], scenery, &way)
+		finder.Add(other, int32(i), &b.Pieces[i], scenery, &way)
 	}
 }
 

@@ -159,15 +159,15 @@ func (v *solver) Prepare(table dynamics.Table, from, to int) {
 			v.joints[from+i].prepare(v, row)
 		}
 	}
-	turned := v.transpose(table, from, to)
+	transposed := v.transpose(table, from, to)
 	if table == dynamics.Contacts {
-		contactRowWeigh.Run(v.contacts[from:to], turned, v.motions, &v.tunings[0])
+		contactRowWeigh.Run(v.contacts[from:to], transposed, v.motions, &v.tunings[0])
 	}
 }
 
-// transpose turns a range of rows, and reports whether it is one that the vector kernels solve.
+// transpose changes the layout of a range of rows, and reports whether it is one that the vector kernels solve.
 func (v *solver) transpose(table dynamics.Table, from, to int) bool {
-	from, to = v.space.Turned(table, from, to)
+	from, to = v.space.Transposed(table, from, to)
 	if table == dynamics.Contacts {
 		wide.Transpose(v.contacts[from:to])
 	} else {
@@ -178,21 +178,21 @@ func (v *solver) transpose(table dynamics.Table, from, to int) bool {
 
 // Solve implements [dynamics.Solver].
 func (v *solver) Solve(table dynamics.Table, pass dynamics.Pass, from, to int) {
-	first, last := v.space.Turned(table, from, to)
-	turned, t := first < last, &v.tunings[pass]
+	first, last := v.space.Transposed(table, from, to)
+	transposed, t := first < last, &v.tunings[pass]
 	switch {
 	case table == dynamics.Joints:
 		for i := from; i < to; i++ {
 			v.joints[i].solve(v, pass)
 		}
 	case table == dynamics.Pins && pass == dynamics.Warm:
-		ballRowWarm.Run(v.balls[from:to], turned, v.motions, t)
+		ballRowWarm.Run(v.balls[from:to], transposed, v.motions, t)
 	case table == dynamics.Pins:
-		ballRowSolve.Run(v.balls[from:to], turned, v.motions, t)
+		ballRowSolve.Run(v.balls[from:to], transposed, v.motions, t)
 	case pass == dynamics.Warm:
-		contactRowWarm.Run(v.contacts[from:to], turned, v.motions, t)
+		contactRowWarm.Run(v.contacts[from:to], transposed, v.motions, t)
 	default:
-		contactRowSolve.Run(v.contacts[from:to], turned, v.motions, t)
+		contactRowSolve.Run(v.contacts[from:to], transposed, v.motions, t)
 	}
 }
 

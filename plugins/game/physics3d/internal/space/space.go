@@ -18,7 +18,7 @@ type Space struct {
 	Bodies []Body  // by slot
 	Joints []Joint // by link
 
-	touchers [lanes.Max]solid.Toucher
+	finders  [lanes.Max]solid.PatchFinder
 	overlaps []Contact
 	found    []int32
 }
