@@ -28,6 +28,7 @@ type Kernel struct {
 	spans  span.Recorder
 	assets fs.FS
 	exact  *atomic.Bool
+	views  *openViews
 }
 
 // direct is the calls of a link that a plugin makes as they are.
@@ -56,6 +57,7 @@ func NewKernel(start Start, link Link, around Surroundings) *Kernel {
 		link:     link,
 		assets:   around.Assets,
 		exact:    around.Exact,
+		views:    new(openViews),
 	}
 	if start.Spans.Bytes != nil {
 		k.spans = span.OpenRing(start.Spans.Bytes).Recorder(start.Track)

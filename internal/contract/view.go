@@ -2,6 +2,8 @@ package contract
 
 import (
 	"context"
+	"slices"
+	"sync"
 
 	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/internal/world"
@@ -10,9 +12,8 @@ import (
 // ViewBuffers is how many buffers the kernel writes a plugin's views to, in turn.
 const ViewBuffers = 3
 
-// View is a read-only copy of the components that the plugin's [Info] names. Its
-// memory stays as it is until two views of newer versions have been taken, so a
-// plugin can hold two and ask for a third.
+// View is a read-only copy of the components that the plugin's [Info] names. It stays as it is, and so do
+// its tables, until two views of newer versions have been taken. The next one reuses its memory.
 type View struct {
 	*world.View
 	// Version changes with every tick, edit and restore.
@@ -37,8 +38,32 @@ func (k *Kernel) view(ctx context.Context, request ImageRequest) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	view, err := world.OpenView(image.Memory.Bytes[:image.Length])
+	view, err := k.views.open(image)
 	return View{View: view, Version: image.Version, Due: image.Due, Jumps: image.Jumps}, err
+}
+
+// openViews has a reader for each of the kernel's buffers, so that taking a view allocates nothing.
+type openViews struct {
+	mu       sync.Mutex
+	views    [ViewBuffers]world.View
+	versions [ViewBuffers]uint64 // 0 for a view that is not open
+}
+
+// open returns the view of an image's version. A new version takes the place of the oldest.
+func (o *openViews) open(image Image) (*world.View, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	versions := o.versions[:]
+	if i := slices.Index(versions, image.Version); i >= 0 {
+		return &o.views[i], nil
+	}
+	oldest := slices.Index(versions, slices.Min(versions))
+	versions[oldest] = 0
+	if err := world.ReopenView(&o.views[oldest], image.Memory.Bytes[:image.Length]); err != nil {
+		return nil, err
+	}
+	versions[oldest] = image.Version
+	return &o.views[oldest], nil
 }
 
 // ImageRequest asks for an [Image].
@@ -50,7 +75,7 @@ type ImageRequest struct {
 
 // Moment says which state of the world is meant. Its fields are those of a [View].
 type Moment struct {
-	Version uint64
+	Version uint64 // from 1
 	Tick    uint64
 	Due     span.Time
 	Jumps   uint64

@@ -56,6 +56,12 @@ func (p *LanePanic) Error() string { return fmt.Sprint("in a lane: ", p.Value) }
 // work function once, outside the system.
 func (w Driver) SetLanes(n int) { w.lanes.count = n }
 
+// LaneCount is how many threads a parallel loop uses, for a module that spreads its own work over as many.
+func LaneCount(w *World) int { return max(w.lanes.count, 1) }
+
+// InLane reports whether a parallel loop is running.
+func InLane(w *World) bool { return w.lanes.running }
+
 // WatchLanes has each lane, numbered from 0, do its share of a parallel loop inside watch.
 func (w Driver) WatchLanes(watch func(lane int, share func())) { w.lanes.watch = watch }
 

@@ -18,7 +18,7 @@ func (v RawView) Schema() *Schema { return v.schema }
 func (v RawView) Tables() []*Table { return v.tables }
 
 // Assets lists the paths of all the assets that the game has named, sorted.
-func (v RawView) Assets() []string { return slices.Sorted(maps.Values(v.assets())) }
+func (v RawView) Assets() []string { return slices.Sorted(maps.Values(v.assets.strings())) }
 
 // Locate returns an entity's table and row, or nil if it is not alive.
 func (v RawView) Locate(e Entity) (*Table, int) {

@@ -1,14 +1,12 @@
 package world
 
-import (
-	"slices"
-)
+import "slices"
 
 func (v *View) memory() []byte     { return v.image }
-func (v *View) text(t Text) string { return v.texts()[uint64(t)] }
+func (v *View) text(t Text) string { return v.texts.strings()[uint64(t)] }
 
 // AssetPath returns the path that an asset's id was made from, or "".
-func (v *View) AssetPath(id uint64) string { return v.assets()[id] }
+func (v *View) AssetPath(id uint64) string { return v.assets.strings()[id] }
 
 // Bytes returns the image that the view reads.
 func (v *View) Bytes() []byte { return v.image }
@@ -72,7 +70,7 @@ func (v *View) Find(id string) Entity {
 	}
 	name := TextOf(id)
 	if v.finds.Add(1) > scansBeforeIndexing {
-		return v.byName()[name]
+		return v.byName.find(v, name)
 	}
 	for _, t := range v.tables {
 		if row := slices.Index(v.names(t), name); row >= 0 {
@@ -86,13 +84,3 @@ func (v *View) Find(id string) Entity {
 const scansBeforeIndexing = 64
 
 func (v *View) names(t *Table) []Text { return view[Text](t.column(v.schema.Types[nameType])) }
-
-func (v *View) indexNames() map[Text]Entity {
-	index := map[Text]Entity{}
-	for _, t := range slices.Backward(v.tables) { // so that the first of several is left
-		for row, name := range slices.Backward(v.names(t)) {
-			index[name] = t.Entities[row]
-		}
-	}
-	return index
-}

@@ -4,7 +4,6 @@ package pump
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -12,11 +11,6 @@ import (
 	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/kernel/internal/loop"
 )
-
-// ErrNotYet is the answer that has a question put again after whatever happens next.
-var ErrNotYet = errors.New("not yet")
-
-var errClosed = errors.New("the run is over")
 
 // request reports whether it is done with.
 type request func() bool
@@ -134,30 +128,4 @@ func (p *Pump) Tell(do func()) {
 		do()
 		return true
 	})
-}
-
-// Ask runs answer on the loop's goroutine: again and again, for as long as it returns [ErrNotYet].
-func Ask[T any](ctx context.Context, p *Pump, answer func() (T, error)) (T, error) {
-	var value, none T
-	var err error
-	answered := make(chan struct{})
-	p.submit(func() bool {
-		if ctx.Err() != nil {
-			return true
-		}
-		value, err = answer()
-		if errors.Is(err, ErrNotYet) {
-			return false
-		}
-		close(answered)
-		return true
-	})
-	select {
-	case <-answered:
-		return value, err
-	case <-ctx.Done():
-		return none, ctx.Err()
-	case <-p.closed:
-		return none, errClosed
-	}
 }

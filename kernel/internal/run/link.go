@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"sync/atomic"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/folder"
@@ -19,13 +20,15 @@ import (
 const maxAsset = 1 << 30
 
 // link is the [contract.Link] of one plugin. It copies what it keeps, since a linked plugin's memory is its own.
-// This file has the calls that any plugin may make, and steer.go those that need a role.
+// This file and image.go have the calls that any plugin may make, and steer.go those that need a role.
 type link struct {
 	run    *Run
 	slot   *slot
 	plugin contract.Description
 	stream *effects.Stream // nil unless it presents
 	views  *views.Buffers
+
+	spareQuestion atomic.Pointer[imageQuestion]
 }
 
 func (l *link) Status(ctx context.Context) (contract.Status, error) {
@@ -47,22 +50,6 @@ func (l *link) Logs(_ context.Context, after uint64) ([]contract.LogLine, error)
 func (l *link) Print(_ context.Context, line string) error {
 	l.run.print(line)
 	return nil
-}
-
-func (l *link) Image(ctx context.Context, request contract.ImageRequest) (contract.Image, error) {
-	screen := &l.run.reloader.screen
-	screen.asked()
-	image, err := pump.Ask(ctx, l.run.pump, func() (contract.Image, error) {
-		moment := l.run.loop.Moment()
-		if request.Wait && request.Have == moment.Version {
-			return contract.Image{}, pump.ErrNotYet
-		}
-		return l.views.Fill(l.run.world, moment, request.JSON)
-	})
-	if err == nil && l.plugin.Plays(contract.Input) {
-		screen.took(image.Jumps)
-	}
-	return image, err
 }
 
 func (l *link) Asset(_ context.Context, path string) ([]byte, error) {

@@ -252,3 +252,14 @@ func TestAControllerThatPanicsIsReplacedAndFindsItsPlace(t *testing.T) {
 	}
 	h.wantDiary(t, "my place, tick 4")
 }
+
+func TestAskingTheLoopForAViewAllocatesNothing(t *testing.T) {
+	h := &fakeHost{}
+	watch := func(ctx context.Context, k *contract.Kernel) (err error) {
+		h.note("%v", testing.AllocsPerRun(1000, func() { _, err = k.View(ctx) }))
+		return err
+	}
+	controller := basic{info: contract.Info{Roles: []contract.Role{contract.Control}}, start: watch}
+	h.makers = makers{"game": idleGame, "extra": func() contract.Plugin { return controller }}
+	h.wantDiary(t, "0")
+}
