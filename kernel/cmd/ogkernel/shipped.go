@@ -51,10 +51,26 @@ func findShipped() (shipped, error) {
 func (s *shipped) play(ctx context.Context, m *manifest.Manifest, log *logs.Log) error {
 	s.attended = s.attended && !m.Run.Headless && !m.Run.JSON
 	h := &incident.Host{Host: processes.New(m, log), Manifest: m, Log: log}
-	err := cli.Play(ctx, m, h, log)
+	var err error
+	if incident.IsMonitor() {
+		err = incident.AwaitCrash()
+	} else {
+		err = playMonitored(ctx, h)
+	}
 	if err != nil {
 		s.report = h.Report(err)
 	}
+	return err
+}
+
+func playMonitored(ctx context.Context, h *incident.Host) error {
+	stopMonitor, err := incident.StartMonitor(launcher.Self())
+	if err != nil {
+		h.Log.Warnf("a crash of the engine would leave no report: %v", err)
+		stopMonitor = func() {}
+	}
+	err = cli.Play(ctx, h.Manifest, h, h.Log)
+	stopMonitor()
 	return err
 }
 

@@ -19,6 +19,9 @@ type Host interface {
 	Watch(ctx context.Context, to Reloader)
 }
 
+// CodeKernelFailed is the code of a panic or a fatal error in the kernel itself.
+const CodeKernelFailed = "kernel-failed"
+
 // CrashKeeper is a [Host] that has its own place for the replay of a crash.
 type CrashKeeper interface {
 	// KeepCrash takes a replay file, and reports whether that is in place of writing it to the disk.

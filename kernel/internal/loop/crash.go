@@ -74,7 +74,7 @@ func (l *Loop) fail(outcome contract.Outcome, edit *journal.Entry) error {
 	err := failure(outcome, fmt.Sprintf("at tick %d", l.tick))
 	l.crashes.count++
 	l.crashes.latest = err
-	repeat := l.timeline.Past(l.tick).Journal
+	repeat := l.Journal()
 	if edit != nil {
 		repeat.Entries = append(repeat.Entries, *edit)
 	} else {

@@ -115,9 +115,12 @@ func (l *Loop) Revert(state journal.State) error {
 	return nil
 }
 
+// Journal returns the journal up to the present tick. It shares the loop's memory, and does not read the world.
+func (l *Loop) Journal() journal.Journal { return l.timeline.Past(l.tick).Journal }
+
 // Replay returns the run so far, with the hash at its end if that is final. The loop keeps none of it.
 func (l *Loop) Replay() journal.Replay {
-	replay := journal.Replay{Journal: l.timeline.Past(l.tick).Journal}
+	replay := journal.Replay{Journal: l.Journal()}
 	if l.confirmed() {
 		replay.Hash = journal.Hex(l.markedHash())
 	}

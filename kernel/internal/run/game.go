@@ -124,7 +124,7 @@ func (g *games) crashed(failure error, repeat journal.Journal) loop.Recovery {
 		r.log.Warnf("going on from the last whole tick: %v", failure)
 		return loop.TryAgain
 	}
-	r.recorder.saveCrash(repeat)
+	r.recorder.saveCrash(context.Background(), repeat)
 	if !r.manifest.Run.Watch && !r.manifest.Run.Linger || toldToEnd {
 		return loop.EndRun
 	}

@@ -119,11 +119,12 @@ func (c *recorder) record(ctx context.Context) error {
 	return c.write(path, file)
 }
 
-func (c *recorder) saveCrash(repeat journal.Journal) {
+// saveCrash gives the replay of a failure to the host, or else writes it and says how to play it.
+func (c *recorder) saveCrash(ctx context.Context, repeat journal.Journal) {
 	c.crashed.Store(true)
 	m, log := c.run.manifest, c.run.log
 	path := filepath.Join(m.Run.Out, fmt.Sprintf("crash-%06d.ogreplay", repeat.Last))
-	file, err := c.encode(context.Background(), journal.Replay{Journal: repeat})
+	file, err := c.encode(ctx, journal.Replay{Journal: repeat})
 	if keeper, ok := c.run.host.(host.CrashKeeper); ok && err == nil && keeper.KeepCrash(filepath.Base(path), file) {
 		return
 	}

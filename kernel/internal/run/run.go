@@ -96,8 +96,8 @@ func (r *Run) Close() {
 	}
 }
 
-// Play plays the game until it ends or ctx does. An error means that it never began.
-func (r *Run) Play(ctx context.Context) (*Summary, error) {
+// Play plays the game until it ends or ctx does. An error means that it never began, or that the kernel panicked.
+func (r *Run) Play(ctx context.Context) (_ *Summary, err error) {
 	r.ending, r.askToEnd = context.WithCancel(ctx)
 	defer r.askToEnd()
 	defer r.recorder.close()
@@ -114,6 +114,7 @@ func (r *Run) Play(ctx context.Context) (*Summary, error) {
 	// Plugins are given the time to finish their files, whatever ends the run.
 	life, abort := context.WithCancel(context.WithoutCancel(ctx))
 	defer abort()
+	defer r.catchPanic(&err)
 	for _, s := range r.slots[1:] {
 		s.supervise(life)
 	}
@@ -121,6 +122,11 @@ func (r *Run) Play(ctx context.Context) (*Summary, error) {
 	if err := r.games.boot(life); err != nil {
 		return nil, err
 	}
+	return r.playTicks(ctx, life)
+}
+
+// playTicks pumps the loop of a game that has booted, and then stops the plugins, whose calls have life as context.
+func (r *Run) playTicks(ctx, life context.Context) (*Summary, error) {
 	stopBackground := r.startBackground(ctx)
 	advancing := r.pump.Run(ctx)
 

@@ -19,6 +19,7 @@ import (
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/kernel/internal/host"
 	"github.com/ogkernel/ogkernel/kernel/internal/inprocess"
+	"github.com/ogkernel/ogkernel/kernel/internal/journal"
 	"github.com/ogkernel/ogkernel/kernel/internal/logs"
 	"github.com/ogkernel/ogkernel/kernel/internal/manifest"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -57,7 +58,10 @@ func (l fakeLauncher) Launch(context.Context, host.Program) (host.Plugin, error)
 }
 
 // play runs ten ticks with the host's plugins.
-func (h *fakeHost) play(t *testing.T) (*Summary, error) {
+func (h *fakeHost) play(t *testing.T) (*Summary, error) { return h.playOn(t, h) }
+
+// playOn is play on a host that wraps this one.
+func (h *fakeHost) playOn(t *testing.T, outer host.Host) (*Summary, error) {
 	text := "[game]\nmemory_mb = 1\n[run]\nheadless = true\nticks = 10\n"
 	text += "[plugins.render]\nenabled = false\n[plugins.audio]\nenabled = false\n"
 	for slot := range h.makers {
@@ -72,7 +76,7 @@ func (h *fakeHost) play(t *testing.T) (*Summary, error) {
 		t.Fatal(err)
 	}
 	h.log = logs.Untimed(io.Discard)
-	return New(m, h, h.log, io.Discard).Play(t.Context())
+	return New(m, outer, h.log, io.Discard).Play(t.Context())
 }
 
 func (h *fakeHost) wantDiary(t *testing.T, want ...string) {
@@ -262,4 +266,55 @@ func TestAskingTheLoopForAViewAllocatesNothing(t *testing.T) {
 	controller := basic{info: contract.Info{Roles: []contract.Role{contract.Control}}, start: watch}
 	h.makers = makers{"game": idleGame, "extra": func() contract.Plugin { return controller }}
 	h.wantDiary(t, "0")
+}
+
+// faultyHost has a kernel that panics as it grants the fourth tick, and keeps the replay of that.
+type faultyHost struct {
+	*fakeHost
+	replay []byte
+}
+
+func (h *faultyHost) KeepCrash(_ string, replay []byte) bool {
+	h.replay = replay
+	return true
+}
+
+func (h *faultyHost) Launcher(*manifest.Slot, span.Recorder) host.Launcher { return h }
+func (h *faultyHost) Rebuild(context.Context) error                        { return nil }
+
+func (h *faultyHost) Launch(context.Context, host.Program) (host.Plugin, error) {
+	game := &counter{}
+	return faultyPlugin{inprocess.New(game, endpoint.Options{Log: h.log.For("game")}, nil), game}, nil
+}
+
+type faultyPlugin struct {
+	host.Plugin
+	counter *counter
+}
+
+func (p faultyPlugin) Game() contract.Game { return faultyGame{p.Plugin.Game(), p.counter} }
+
+type faultyGame struct {
+	contract.Game
+	counter *counter
+}
+
+func (g faultyGame) Step(grant contract.Grant) contract.Outcome {
+	if g.counter.world.Tick() == 3 {
+		panic("the adapter is broken")
+	}
+	grant.Ticks = 1
+	return g.Game.Step(grant)
+}
+
+func TestAPanicOfTheLoopIsAnErrorAndLeavesAReplay(t *testing.T) {
+	h := &faultyHost{fakeHost: &fakeHost{makers: makers{"game": nil}}}
+	_, err := h.playOn(t, h)
+	if fault.Code(err) != host.CodeKernelFailed || !strings.Contains(err.Error(), "the adapter is broken") ||
+		!strings.Contains(err.Error(), "faultyGame.Step") {
+		t.Errorf("the run gave %v", err)
+	}
+	if replay, err := journal.Decode("crash", h.replay); err != nil || replay.Last != 3 {
+		t.Errorf("its replay is %+v, or %v", replay, err)
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/ogkernel/ogkernel/configs"
@@ -193,6 +194,16 @@ func TestAPlayersCrashLeavesAReportAndSaysWhere(t *testing.T) {
 	})
 	if r := p.Wait(); !strings.Contains(r.Stderr, "A replay and a log") {
 		t.Error(r)
+	}
+
+	// A crash that the kernel cannot recover from is reported all the same.
+	p = b.start("--port", "0")
+	p.Line("probe: ")
+	_ = p.Process.Signal(syscall.SIGABRT)
+	dir, log = reportIn(t, p.Wait().Stderr)
+	shown = shell(t, b.home, "cat said")
+	if !regexp.MustCompile(`(?s)kernel-failed.*SIGABRT.*main\.main`).MatchString(log) || !strings.Contains(shown, dir) {
+		t.Errorf("the player is shown %s\nThe log has %s", shown, log)
 	}
 }
 
