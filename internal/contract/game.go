@@ -1,6 +1,9 @@
 package contract
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // MaxExchange is the most bytes that one edit, or the effects of one grant, may have. One tick is sure of half.
 const MaxExchange = 16 << 20
@@ -65,4 +68,12 @@ type Activity struct {
 	Call    uint32 // counts grants and edits
 	Ticks   uint32 // of this grant, done
 	System  string // empty outside any
+}
+
+// Culprit names, for a message, the system that was running, or else the game.
+func Culprit(system string) string {
+	if system == "" {
+		return "the game"
+	}
+	return fmt.Sprintf("system %q", system)
 }

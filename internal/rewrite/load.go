@@ -1,9 +1,7 @@
 package rewrite
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"go/ast"
 	"go/importer"
 	"go/parser"
@@ -16,13 +14,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/golist"
 	"github.com/ogkernel/ogkernel/internal/zeros"
 )
 
 const sdk = "github.com/ogkernel/ogkernel/plugins/"
-
-// ListFields are those that a listing needs, which is the output of "go list -deps -json=...".
-const ListFields = "Dir,ImportPath,GoFiles,CgoFiles,Imports,ImportMap,Module"
 
 // GoList runs "go list" with the build's flags and some more arguments.
 type GoList func(args ...string) ([]byte, error)
@@ -30,29 +26,9 @@ type GoList func(args ...string) ([]byte, error)
 // TypeError is a failure to parse or type-check the game. The compiler will most often have a better one.
 type TypeError struct{ error }
 
-type listed struct {
-	Dir, ImportPath, Export    string
-	GoFiles, CgoFiles, Imports []string
-	ImportMap                  map[string]string
-	Module                     *struct {
-		Version string
-		Replace *struct{ Version string }
-	}
-}
-
-// isOwn reports whether a package is the game's: one that can be edited, and so overlaid.
-func (p listed) isOwn() bool {
-	m := p.Module
-	editable := m != nil && (m.Version == "" || m.Replace != nil && m.Replace.Version == "")
-	return editable && !zeros.IsEngine(p.ImportPath) && !strings.HasSuffix(p.ImportPath, ".test")
-}
-
-func decode(listing []byte) (all []listed, err error) {
-	for decoder := json.NewDecoder(bytes.NewReader(listing)); err == nil && decoder.More(); {
-		all = append(all, listed{})
-		err = decoder.Decode(&all[len(all)-1])
-	}
-	return all, err
+// IsOwn reports whether a package is the game's: one that can be edited, and so overlaid.
+func IsOwn(p golist.Package) bool {
+	return p.Editable() && !zeros.IsEngine(p.ImportPath) && !strings.HasSuffix(p.ImportPath, ".test")
 }
 
 // A program is the game's own packages, type-checked. What they import is read as the compiler left it, so that
@@ -68,7 +44,7 @@ type program struct {
 }
 
 func load(listing []byte, goList GoList) (*program, error) {
-	all, err := decode(listing)
+	all, err := golist.Decode(listing)
 	if err != nil {
 		return nil, err
 	}
@@ -96,11 +72,11 @@ func load(listing []byte, goList GoList) (*program, error) {
 
 // ownPackages returns the game's packages, each after those that it imports, and the others that they import.
 // Of a package that is listed again with its tests, only that version is kept.
-func ownPackages(all []listed) (own []listed, imported map[string]bool) {
-	byPath := map[string]listed{}
+func ownPackages(all []golist.Package) (own []golist.Package, imported map[string]bool) {
+	byPath := map[string]golist.Package{}
 	for _, p := range all {
 		path, tested, _ := strings.Cut(p.ImportPath, " ")
-		if _, known := byPath[path]; p.isOwn() && (!known || tested == "["+path+".test]") {
+		if _, known := byPath[path]; IsOwn(p) && (!known || tested == "["+path+".test]") {
 			p.ImportPath = path
 			byPath[path] = p
 		}
@@ -135,7 +111,7 @@ func (p *program) findExports(paths []string, goList GoList) error {
 	if err != nil {
 		return err
 	}
-	all, err := decode(listing)
+	all, err := golist.Decode(listing)
 	exports := map[string]string{}
 	for _, pkg := range all {
 		exports[pkg.ImportPath] = pkg.Export
@@ -146,7 +122,7 @@ func (p *program) findExports(paths []string, goList GoList) error {
 	return err
 }
 
-func (p *program) check(pkg listed) (err error) {
+func (p *program) check(pkg golist.Package) (err error) {
 	var files []*ast.File
 	for _, name := range slices.Concat(pkg.GoFiles, pkg.CgoFiles) {
 		name = filepath.Join(pkg.Dir, name)
@@ -170,7 +146,7 @@ func (p *program) check(pkg listed) (err error) {
 // packageImporter resolves the imports of one package.
 type packageImporter struct {
 	*program
-	from listed
+	from golist.Package
 }
 
 func (i packageImporter) Import(path string) (*types.Package, error) {

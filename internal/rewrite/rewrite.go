@@ -26,8 +26,9 @@ type Options struct {
 	Coverage string
 }
 
-// Game returns those files of the game's own packages, in a listing, that need changes, with them made. A constant
-// zero that cannot be followed is an error. So is code that does not type-check: a [*TypeError].
+// Game returns those files of the game's own packages that need changes, with them made. The listing is from
+// "go list -deps" with [golist.Fields]. A constant zero that cannot be followed is an error. So is code that does
+// not type-check: a [*TypeError].
 func Game(listing []byte, goList GoList, options Options) (overlay.Files, error) {
 	p, err := load(listing, goList)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/ogkernel/ogkernel/configs"
+	"github.com/ogkernel/ogkernel/internal/golist"
 	"github.com/ogkernel/ogkernel/internal/zeros"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -52,7 +53,7 @@ func f(x int) { a() // 2-11
 }
 
 func TestWrittenZerosAreToldFromFieldsLeftOut(t *testing.T) {
-	listing, err := goList("-deps", "-json="+ListFields, ".")
+	listing, err := goList("-deps", golist.Fields, ".")
 	if err != nil {
 		t.Fatal(err)
 	}

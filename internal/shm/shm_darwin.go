@@ -28,8 +28,8 @@ func createFile(label string) (*os.File, string, error) {
 	return file, file.Name(), nil
 }
 
-// Unlink removes the region's file. Those who have mapped it keep it.
-func (r *Region) Unlink() { _ = os.Remove(r.Name) }
+// removeFile removes a region's file. Those who have mapped it keep it.
+func removeFile(name string) { _ = os.Remove(name) }
 
 // Every error of a wait (interrupted, timed out, already changed) means "look again".
 func (waker) sleep(word *atomic.Uint32, old uint32, limit time.Duration) {

@@ -25,8 +25,8 @@ func createFile(label string) (*os.File, string, error) {
 	return os.NewFile(uintptr(fd), label), fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), fd), nil
 }
 
-// Unlink does nothing: the region has no file.
-func (r *Region) Unlink() {}
+// removeFile does nothing: a memfd is in no folder.
+func removeFile(string) {}
 
 // Every error of a wait (interrupted, timed out, already changed) means "look again".
 func (waker) sleep(word *atomic.Uint32, old uint32, limit time.Duration) {

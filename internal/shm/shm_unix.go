@@ -57,7 +57,7 @@ func (r *Region) Close() error {
 		err = unix.Munmap(r.Bytes)
 	}
 	if r.file != nil {
-		r.Unlink()
+		removeFile(r.Name)
 		err = errors.Join(err, r.file.Close())
 	}
 	r.Bytes, r.file = nil, nil

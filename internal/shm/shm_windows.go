@@ -53,9 +53,6 @@ func open(name string, size int, writable bool, attributes uint32) (*Region, err
 	return r, nil
 }
 
-// Unlink does nothing: the region has no file.
-func (r *Region) Unlink() {}
-
 // Close unmaps the region. Nothing may touch its bytes afterwards.
 func (r *Region) Close() error {
 	var err error

@@ -33,11 +33,7 @@ func sessionOptions(args []string) (Options, error) {
 	}
 	options.Settings.Replay = false // the game plays on from its end
 	if m.Run.Replay != "" {
-		file, err := os.ReadFile(m.Run.Replay)
-		if err != nil {
-			return options, err
-		}
-		options.After, err = journal.Decode(m.Run.Replay, file)
+		options.After, err = journal.ReadFile(m.Run.Replay)
 		if err != nil {
 			return options, err
 		}

@@ -8,7 +8,6 @@ package linked
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"runtime"
@@ -124,10 +123,7 @@ func (h *linkedHost) maker(slot string) func() Plugin {
 
 // stuck ends the program for a system that will not return, since nothing can end one goroutine.
 func (h *linkedHost) stuck(system string, reason error) {
-	who := "the game"
-	if system != "" {
-		who = fmt.Sprintf("system %q", system)
-	}
+	who := contract.Culprit(system)
 	cli.Report(fault.New(contract.CodeGameFailed, "%s failed (plugin game): %w", who, reason), h.manifest.Run.JSON)
 	os.Exit(1)
 }

@@ -172,7 +172,8 @@ func (s *Session) deliver() {
 
 // settle sees effects and their answers through, and returns the game's failure if it has had one.
 func (s *Session) settle() error {
-	for s.deliver(); !s.loop.Settle(); {
+	s.deliver()
+	for !s.loop.Settle() {
 		s.deliver()
 	}
 	s.deliver()

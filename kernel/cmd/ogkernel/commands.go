@@ -71,9 +71,7 @@ func (c buildCommand) Run(ctx context.Context, f *flags) error {
 	if c.Guest != nil {
 		target.Links = &build.Links{Guests: c.Guest}
 	}
-	if c.Tag != "" {
-		target = target.WithTag(c.Tag)
-	}
+	target.Tag = c.Tag
 	program, err := processes.Build(ctx, target, name, logs.New(os.Stderr, m.Run.LogLevel))
 	if err != nil {
 		return err

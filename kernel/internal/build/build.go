@@ -3,7 +3,6 @@
 package build
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -39,6 +37,7 @@ var buildVariables = []string{"GOFLAGS", "GOAMD64", "GOARM64", "GOEXPERIMENT", "
 type Target struct {
 	Dir      string // a main package
 	Flags    []string
+	Tag      string // a build tag besides the user's, or empty
 	Platform string // "linux-amd64"
 	Debug    bool   // keep what debuggers need, which slows the link
 	Links    *Links // nil unless it is to be its own host, or have guests
@@ -91,7 +90,7 @@ func (t Target) Build(ctx context.Context, progress func(elapsed time.Duration))
 func (t Target) key() uint64 {
 	tool, _ := exec.LookPath("go")
 	settings := []string{
-		t.Dir, strconv.FormatBool(t.Debug), strconv.FormatUint(stateOf([]string{tool}, nil), 16), SDK(),
+		t.Dir, t.Tag, strconv.FormatBool(t.Debug), strconv.FormatUint(stateOf([]string{tool}, nil), 16), SDK(),
 	}
 	for _, name := range buildVariables {
 		settings = append(settings, os.Getenv(name))
@@ -139,13 +138,16 @@ func (t Target) compile(ctx context.Context, cache string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	if t.Tag != "" {
+		t.Flags = goflags.WithTag(userFlags, t.Flags, t.Tag)
+	}
 	p, id, err := t.sources(ctx)
 	if err != nil {
 		return nil, err
 	}
 	listing := p.listing // of files that are all on disk
 	if t.Links != nil {
-		t, err = t.linked(cache)
+		t, err = t.linked(cache, userFlags)
 		if err != nil {
 			return nil, err
 		}
@@ -191,48 +193,6 @@ func modified(path string) time.Time {
 		return time.Time{}
 	}
 	return info.ModTime()
-}
-
-var compileError = regexp.MustCompile(`(?m)^(.+\.go):(\d+)(?::\d+)?: (.+(?:\n\t.+)*)`)
-
-func (t Target) goTool(ctx context.Context, args ...string) ([]byte, error) {
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Stderr, cmd.WaitDelay = t.Dir, &stderr, time.Second
-	// Collecting garbage less often saves the compiler and the linker a fifth of their time. A user's GOGC wins.
-	cmd.Env = slices.Concat([]string{"GOGC=400"}, cmd.Environ(), t.env)
-	if t.Platform != Host {
-		system, arch, _ := strings.Cut(t.Platform, "-")
-		cmd.Env = append(cmd.Env, "GOOS="+system, "GOARCH="+arch)
-	}
-	out, err := cmd.Output()
-	switch {
-	case err == nil || ctx.Err() != nil:
-		return out, ctx.Err()
-	case errors.Is(err, exec.ErrNotFound):
-		return nil, fault.New("build-no-go", "building needs the go command").
-			Fix("install Go, or name a built program with command")
-	}
-	var faults []error
-	for _, match := range compileError.FindAllStringSubmatch(stderr.String(), -1) {
-		file := match[1]
-		if !filepath.IsAbs(file) {
-			file = filepath.Join(t.Dir, file)
-		}
-		line, _ := strconv.Atoi(match[2])
-		faults = append(faults, fault.New("build-compile", "%s", strings.TrimSpace(match[3])).At(file, line))
-	}
-	if faults == nil {
-		return nil, fault.New("build-failed", "go %s in %s: %s", args[0], t.Dir, bytes.TrimSpace(stderr.Bytes())).
-			Fix("name the folder of a main package that `go build` accepts")
-	}
-	return nil, errors.Join(faults...)
-}
-
-// goFlags returns GOFLAGS, from the environment or from `go env -w`.
-func (t Target) goFlags(ctx context.Context) (string, error) {
-	out, err := t.goTool(ctx, "env", "GOFLAGS")
-	return strings.TrimSpace(string(out)), err
 }
 
 // Host is this machine's platform.

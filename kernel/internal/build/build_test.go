@@ -56,3 +56,11 @@ func TestBuildsOnDemandWithoutFusedMultiplyAdd(t *testing.T) {
 		t.Errorf("a new file's error gives %v", err)
 	}
 }
+
+func TestAWorkspaceAsksForTheLatestGoOfItsModules(t *testing.T) {
+	for own, want := range map[string]string{"go 1.9": "1.26.2", "": "1.26.2", "go 1.26.10\r": "1.26.10"} {
+		if got := latestGo([]byte("module engine\ngo 1.26.2\n"), []byte("module game\n"+own+"\n")); got != want {
+			t.Errorf("with %q it asks for %s, want %s", own, got, want)
+		}
+	}
+}

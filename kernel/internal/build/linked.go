@@ -5,8 +5,8 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/goflags"
 	"github.com/ogkernel/ogkernel/internal/overlay"
 )
 
@@ -50,34 +50,14 @@ func (l *Links) source() []byte {
 }
 
 // linked returns the target with the flags that add the host to its package.
-func (t Target) linked(cache string) (Target, error) {
+func (t Target) linked(cache, userFlags string) (Target, error) {
 	files := overlay.Files{t.linkedPath(): t.Links.source()}
 	flag, err := files.Flag(filepath.Join(cache, "overlay"))
 	t.Flags = append(slices.Clip(t.Flags), flag)
 	if t.Links.Guests == nil {
-		t = t.WithTag(linkTag)
+		t.Flags = goflags.WithTag(userFlags, t.Flags, linkTag)
 	}
 	return t, err
 }
 
-// WithTag returns the target with one more build tag.
-func (t Target) WithTag(tag string) Target {
-	t.Flags = withTag(slices.Clip(t.Flags), tag)
-	return t
-}
-
 func (t Target) linkedPath() string { return filepath.Join(t.Dir, "ogkernel_linked.go") }
-
-// withTag adds a build tag to the last -tags among flags, which is the one that counts.
-func withTag(flags []string, tag string) []string {
-	for i, flag := range slices.Backward(flags) {
-		switch name, _, joined := strings.Cut(strings.TrimLeft(flag, "-"), "="); {
-		case name != "tags":
-		case joined:
-			return append(flags, flag+","+tag)
-		case i+1 < len(flags):
-			return append(flags, "-tags="+flags[i+1]+","+tag)
-		}
-	}
-	return append(flags, "-tags="+tag)
-}

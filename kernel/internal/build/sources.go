@@ -3,7 +3,6 @@ package build
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,70 +11,66 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/ogkernel/ogkernel/internal/rewrite"
+	"github.com/ogkernel/ogkernel/internal/golist"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
-
-// listed is what `go list` says of a package.
-type listed struct {
-	Dir, ImportPath, Name                                 string
-	GoFiles, IgnoredGoFiles, CgoFiles, CFiles, EmbedFiles []string
-	Module                                                *struct {
-		GoMod, Version string
-		Replace        *struct{ Version string }
-	}
-}
-
-func (p listed) editable() bool {
-	return p.Module != nil && (p.Module.Version == "" || p.Module.Replace != nil && p.Module.Replace.Version == "")
-}
 
 // sources finds the program's editable sources, and hashes the game's own into an
 // id that is the same on every platform, whatever the line ends.
 func (t Target) sources(ctx context.Context) (_ *Program, id string, err error) {
-	out, err := t.goTool(ctx, slices.Concat([]string{"list", "-e", "-deps",
-		"-json=Name,IgnoredGoFiles,CFiles,EmbedFiles," + rewrite.ListFields}, t.Flags, []string{"."})...)
+	args := slices.Concat([]string{"list", "-e", "-deps", golist.Fields}, t.Flags, []string{"."})
+	listing, err := t.goTool(ctx, args...)
 	if err != nil {
 		return nil, "", err
 	}
-	program := Program{listing: out}
+	packages, err := golist.Decode(listing)
+	if err != nil {
+		return nil, "", err
+	}
+	if len(packages) == 0 {
+		return nil, "", fault.New("build-failed", "go list finds no package in %s", t.Dir)
+	}
+	if name := packages[len(packages)-1].Name; name != "main" && name != "" { // the package itself comes last
+		return nil, "", fault.New("build-not-main", "%s holds package %s, which is no program", t.Dir, name).
+			Fix("name the folder of a main package")
+	}
+
+	program := Program{listing: listing}
 	var own []string
-	var p listed
-	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
-		p = listed{}
-		if decoder.Decode(&p) != nil {
-			break
-		}
-		if !p.editable() {
+	for _, p := range packages {
+		if !p.Editable() {
 			continue
 		}
+		files := filesOf(p)
 		program.Folders = append(program.Folders, p.Dir)
 		program.Files = append(program.Files, p.Module.GoMod)
-		names := slices.Concat(p.GoFiles, p.IgnoredGoFiles, p.CgoFiles, p.CFiles, p.EmbedFiles)
-		slices.Sort(names)
-		for _, name := range names {
-			if strings.HasSuffix(name, "_test.go") {
-				continue
-			}
-			program.Files = append(program.Files, filepath.Join(p.Dir, name))
-			if !strings.HasPrefix(p.ImportPath, engine+"/plugins") &&
-				!strings.HasPrefix(p.ImportPath, engine+"/internal") {
-				own = append(own, filepath.Join(p.Dir, name))
-			}
+		program.Files = append(program.Files, files...)
+		if !strings.HasPrefix(p.ImportPath, engine+"/plugins") && !strings.HasPrefix(p.ImportPath, engine+"/internal") {
+			own = append(own, files...)
 		}
-	}
-	if p.Name != "main" && p.Name != "" { // the package itself comes last
-		return nil, "", fault.New("build-not-main", "%s holds package %s, which is no program", t.Dir, p.Name).
-			Fix("name the folder of a main package")
 	}
 	program.Files = slices.Compact(slices.Sorted(slices.Values(program.Files)))
 	program.State = stateOf(program.Files, program.Folders) // before the build, so that an edit during it is seen
+	return &program, idOf(own), nil
+}
+
+// filesOf returns the paths of a package's files for every platform, without its tests.
+func filesOf(p golist.Package) (paths []string) {
+	for _, name := range slices.Concat(p.GoFiles, p.IgnoredGoFiles, p.CgoFiles, p.CFiles, p.EmbedFiles) {
+		if !strings.HasSuffix(name, "_test.go") {
+			paths = append(paths, filepath.Join(p.Dir, name))
+		}
+	}
+	return paths
+}
+
+func idOf(files []string) string {
 	var sum uint64
-	for _, file := range own {
-		text, _ := os.ReadFile(file)
+	for _, file := range files {
+		text, _ := os.ReadFile(file) // the build says why not
 		sum += xxh3.Hash(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
 	}
-	return &program, fmt.Sprintf("%016x", sum), nil
+	return fmt.Sprintf("%016x", sum)
 }
 
 // stateOf hashes the sizes and times of files, and the names of the Go files in folders.
@@ -89,15 +84,10 @@ func stateOf(files, folders []string) uint64 {
 	for _, folder := range folders {
 		entries, _ := os.ReadDir(folder)
 		for _, e := range entries {
-			if IsSource(e.Name()) {
+			if golist.IsSource(e.Name()) {
 				fmt.Fprintln(h, e.Name())
 			}
 		}
 	}
 	return h.Sum64()
-}
-
-// IsSource reports whether a file of that name is compiled into its folder's package.
-func IsSource(name string) bool {
-	return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && name[0] != '.' && name[0] != '_'
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/world"
@@ -120,6 +121,16 @@ func (r *Replay) Encode() ([]byte, error) {
 	fmt.Fprintf(zip, "],%s", rest[len("{"):])
 	err := zip.Close()
 	return file.Bytes(), err
+}
+
+// ReadFile reads and validates a replay file.
+func ReadFile(path string) (*Replay, error) {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fault.New("replay-missing", "cannot read the replay: %w", errors.Unwrap(err)).
+			At(path, 0).Fix("name a file that --record wrote")
+	}
+	return Decode(path, file)
 }
 
 // Decode reads and validates the contents of the file of a name.

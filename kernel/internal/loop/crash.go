@@ -37,10 +37,7 @@ func (c *crashes) since(count int) error {
 
 // failure words a game's failure for its author.
 func failure(outcome contract.Outcome, when string) error {
-	who := "the game"
-	if outcome.System != "" {
-		who = fmt.Sprintf("system %q", outcome.System)
-	}
+	who := contract.Culprit(outcome.System)
 	faults := fault.List(outcome.Err)
 	if len(faults) == 0 {
 		return fault.New(contract.CodeGameFailed, "%s failed %s", who, when)

@@ -185,42 +185,6 @@ func (m *Manifest) prepare(name string, keys map[string]any, user bool) {
 	}
 }
 
-// origin returns the last layer that has a key.
-func (m *Manifest) origin(key ...string) (layer, bool) {
-	for _, l := range slices.Backward(m.layers) {
-		if _, ok := l.file.Place(slices.Concat(l.prefix, key)...); ok {
-			return l, true
-		}
-	}
-	return layer{}, false
-}
-
-// Locate places a fault where the user wrote a key, or else the table round it.
-func (m *Manifest) Locate(e *fault.Error, key ...string) *fault.Error {
-	for n := len(key); n >= 2; n-- {
-		switch l, _ := m.origin(key[:n]...); {
-		case l.flag != nil:
-			return e.At(l.file.Name, 0)
-		case l.user:
-			return l.file.Locate(e, slices.Concat(l.prefix, key[:n])...)
-		}
-	}
-	return e.At(m.Path, 0)
-}
-
-// Blame names a slot in the faults that have no place of their own, and places them at one of its keys.
-func (m *Manifest) Blame(err error, s *Slot, key string) error {
-	var all []error
-	for _, e := range fault.List(err) {
-		if e.File == "" {
-			e.Message = "plugin " + s.Name + ": " + e.Message
-			e = m.Locate(e, "plugins", s.Name, key)
-		}
-		all = append(all, e)
-	}
-	return errors.Join(all...)
-}
-
 func (m *Manifest) complete() (err error) {
 	m.Game.Name = cmp.Or(m.Game.Name, filepath.Base(m.Dir))
 	if m.Run.Out == "" { // beside whoever ran the command, as --out is
@@ -244,21 +208,4 @@ func (m *Manifest) complete() (err error) {
 		trace.Enabled = false // a player's probe has no profiler
 	}
 	return nil
-}
-
-// Slots returns the enabled slots: the game, then the others by name.
-func (m *Manifest) Slots() []*Slot {
-	slots := []*Slot{m.Plugins[GameSlot]}
-	for _, name := range slices.Sorted(maps.Keys(m.Plugins)) {
-		if s := m.Plugins[name]; s.Enabled && name != GameSlot {
-			slots = append(slots, s)
-		}
-	}
-	return slots
-}
-
-// Chosen reports whether the user, rather than the engine, set a key.
-func (m *Manifest) Chosen(key ...string) bool {
-	l, _ := m.origin(key...)
-	return l.user
 }

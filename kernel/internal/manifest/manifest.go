@@ -4,7 +4,9 @@ package manifest
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 )
 
 // Manifest is everything that says how a game runs. After [Load], its paths are absolute.
@@ -111,6 +113,17 @@ func (s *Size) UnmarshalText(text []byte) error {
 
 // MarshalText writes "WxH".
 func (s Size) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%dx%d", s.Width, s.Height), nil }
+
+// Slots returns the enabled slots: the game, then the others by name.
+func (m *Manifest) Slots() []*Slot {
+	slots := []*Slot{m.Plugins[GameSlot]}
+	for _, name := range slices.Sorted(maps.Keys(m.Plugins)) {
+		if s := m.Plugins[name]; s.Enabled && name != GameSlot {
+			slots = append(slots, s)
+		}
+	}
+	return slots
+}
 
 // Paced reports whether ticks keep to the clock.
 func (m *Manifest) Paced() bool { return !m.Run.Headless || m.Run.Realtime || m.Run.Watch }

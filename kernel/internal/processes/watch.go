@@ -2,13 +2,9 @@ package processes
 
 import (
 	"context"
-	"path/filepath"
-	"slices"
 
-	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/internal/goplugin/launcher"
 	"github.com/ogkernel/ogkernel/internal/watch"
-	"github.com/ogkernel/ogkernel/kernel/internal/build"
 	"github.com/ogkernel/ogkernel/kernel/internal/host"
 )
 
@@ -21,38 +17,24 @@ func (h *Host) Watch(ctx context.Context, to host.Reloader) {
 	}
 	defer w.Close()
 	for {
-		isCode := h.game.watchCode(w)
-		change, ok := w.Next(ctx)
+		save, ok := w.NextSave(ctx, h.game.sources())
 		if !ok {
 			return
 		}
-		var assets []string
-		for _, path := range change.Paths {
-			if name, inside := w.Inside(path); inside && !isCode(path) && !atomicfile.IsDraft(path) {
-				assets = append(assets, name)
-			}
+		if save.Code {
+			to.ReloadCode(ctx, save.Since)
 		}
-		if slices.ContainsFunc(change.Paths, isCode) {
-			to.ReloadCode(ctx, change.Since)
-		}
-		if assets != nil {
-			to.ReloadAssets(ctx, assets, change.Since)
+		if save.Assets != nil {
+			to.ReloadAssets(ctx, save.Assets, save.Since)
 		}
 	}
 }
 
-// watchCode watches the slot's sources, or else its program, and returns a test for them.
-func (s *slot) watchCode(w *watch.Watcher) (isCode func(path string) bool) {
-	program := s.built.Load()
-	if program == nil {
-		path, _ := launcher.Find(s.Command, s.manifest.Dir)
-		program = &build.Program{Files: []string{path}}
+// sources returns the files that the slot's program was built from, or else that program.
+func (s *slot) sources() []string {
+	if program := s.built.Load(); program != nil {
+		return program.Files
 	}
-	for _, file := range program.Files {
-		w.Add(filepath.Dir(file))
-	}
-	return func(path string) bool {
-		isNewSource := build.IsSource(filepath.Base(path)) && slices.Contains(program.Folders, filepath.Dir(path))
-		return isNewSource || slices.Contains(program.Files, path)
-	}
+	path, _ := launcher.Find(s.Command, s.manifest.Dir)
+	return []string{path}
 }

@@ -38,12 +38,7 @@ func (c *recorder) openReplay() error {
 	if m.Run.Replay == "" {
 		return nil
 	}
-	file, err := os.ReadFile(m.Run.Replay)
-	if err != nil {
-		return fault.New("replay-missing", "cannot read the replay: %w", errors.Unwrap(err)).
-			At(m.Run.Replay, 0).Fix("name a file that --record wrote")
-	}
-	replay, err := journal.Decode(m.Run.Replay, file)
+	replay, err := journal.ReadFile(m.Run.Replay)
 	if err != nil {
 		return err
 	}

@@ -64,16 +64,10 @@ func (s *Slot) Guard(i *Instance, ending <-chan struct{}) {
 			i.Game().Abort(fmt.Errorf("it did not return in %v, and the run was told to end", stuck))
 			return
 		case stuck == d.Slow && limit > 0:
-			s.log.Warnf("%s has run for %v without returning; it will be ended at %v", subject(seen), stuck, limit)
+			s.log.Warnf("%s has run for %v without returning; it will be ended at %v",
+				contract.Culprit(seen.System), stuck, limit)
 		}
 	}
-}
-
-func subject(activity contract.Activity) string {
-	if activity.System == "" {
-		return "the game"
-	}
-	return fmt.Sprintf("system %q", activity.System)
 }
 
 func isClosed(c <-chan struct{}) bool {

@@ -43,12 +43,6 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-// resolved is what check needs of the manifest.
-type resolved struct {
-	Game    struct{ Assets string }
-	Plugins map[string]struct{ Build string }
-}
-
 func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 	var m resolved
 	if err := kernel.Run(ctx, &m, c.with("config")...).Err; err != nil {

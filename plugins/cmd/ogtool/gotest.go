@@ -5,9 +5,10 @@ import (
 	"errors"
 	"os"
 	"os/exec"
-	"slices"
 
 	"github.com/ogkernel/ogkernel/configs"
+	"github.com/ogkernel/ogkernel/internal/goflags"
+	"github.com/ogkernel/ogkernel/internal/golist"
 	"github.com/ogkernel/ogkernel/internal/rewrite"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/kernel"
 )
@@ -19,13 +20,13 @@ type goTestCommand struct {
 // Run is go test with what the kernel adds to a game's build: the flags for floats, and the marks for zeros.
 func (c *goTestCommand) Run(ctx context.Context) error {
 	kernel.LinkSDK(ctx, ".")
-	flags := []string{"-gcflags=all=" + configs.Deterministic}
 	goList := func(args ...string) ([]byte, error) {
-		cmd := exec.CommandContext(ctx, "go", slices.Concat([]string{"list"}, flags, args)...)
+		cmd := exec.CommandContext(ctx, "go", "list", "-gcflags=all="+configs.Deterministic)
+		cmd.Args = append(cmd.Args, args...)
 		cmd.Stderr = os.Stderr
 		return cmd.Output()
 	}
-	listing, err := goList("-e", "-deps", "-test", "-json="+rewrite.ListFields, "./...")
+	listing, err := goList("-e", "-deps", "-test", golist.Fields, "./...")
 	if err != nil {
 		return err
 	}
@@ -42,7 +43,9 @@ func (c *goTestCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	cmd := exec.CommandContext(ctx, "go", slices.Concat([]string{"test", overlay}, flags, c.Args)...)
+	userFlags, _ := exec.CommandContext(ctx, "go", "env", "GOFLAGS").Output() // go list has just worked
+	cmd := exec.CommandContext(ctx, "go", "test", overlay)
+	cmd.Args = append(cmd.Args, goflags.Merge(string(userFlags), c.Args, configs.Deterministic, "")...)
 	cmd.Stdin = os.Stdin
 	cmd.Stdout = os.Stdout
 	cmd.Stderr = os.Stderr

@@ -50,6 +50,12 @@ func (f manifestFlags) with(args ...string) []string {
 	return args
 }
 
+// resolved is what check and vet need of the manifest.
+type resolved struct {
+	Game    struct{ Assets string }
+	Plugins map[string]struct{ Build string }
+}
+
 // exitStatus ends a command that has already said what is wrong. Any other error
 // is printed, and the status is 2.
 type exitStatus int

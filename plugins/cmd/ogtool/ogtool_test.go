@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ogkernel/ogkernel/configs"
 	"github.com/ogkernel/ogkernel/plugins/asset/gltf"
 	"github.com/ogkernel/ogkernel/plugins/geom"
 	"github.com/ogkernel/ogkernel/plugins/plugintest"
@@ -260,4 +261,39 @@ func TestAGameBuildsWhateverTheAuthorsGoSettings(t *testing.T) {
 	p.expect(0, "tick 5 ", "--headless", "--no-render", "--ticks", "5")
 	p.expect(0, "findings 0", "vet")
 	p.expect(0, "no test files", "gotest", "-vet=off", "./...")
+}
+
+func TestVetFollowsTheGameOutOfTheManifestsFolder(t *testing.T) {
+	p := project{t, t.TempDir()}
+	shell(t, p.dir, "mkdir -p manifests code/game code/clock")
+	p.write("manifests/game.toml", "[plugins.game]\nbuild = '../code/game'\n")
+	p.write("code/go.mod", "module example.com/far\n\ngo 1.26.0\n")
+	p.write("code/clock/clock.go", `package clock
+
+import "time"
+
+func Now() int64 { return time.Now().Unix() }
+`)
+	p.write("code/game/main.go", `package main
+
+import (
+	"example.com/far/clock"
+	"github.com/ogkernel/ogkernel/plugins/game"
+)
+
+func main() {
+	game.Main(func(g *game.Game) { g.System("late", func(*game.Tick) { _ = clock.Now() }) })
+}
+`)
+	r := p.expect(1, "main.go:9: vet-wall-time: clock.Now leads to", "vet", "--config", "manifests/game.toml")
+	if !strings.Contains(r.Stdout, "packages 2 findings 1") {
+		t.Error(r)
+	}
+}
+
+func TestAUsersCompilerFlagsDoNotCancelOursInAGoTest(t *testing.T) {
+	p := project{t, t.TempDir()}
+	p.write("go.mod", "module example.com/plain\n\ngo 1.26.0\n")
+	p.write("plain_test.go", "package plain\n")
+	p.expect(0, " -N "+configs.Deterministic, "gotest", "-n", "-vet=off", "-gcflags=-N", ".")
 }

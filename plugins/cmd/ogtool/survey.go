@@ -93,13 +93,18 @@ func (s *surveyor) Stop(ctx context.Context) (plugins.Report, error) {
 	}
 	lines, err := s.kernel.Logs(ctx, 0)
 	for _, line := range lines {
-		for _, m := range spelt.FindAllStringSubmatch(line.Message, -1) {
-			if number, _ := strconv.Atoi(m[2]); line.Level != "info" {
-				found.Logged = append(found.Logged, &fault.Error{
-					File: m[1], Line: number, Code: m[3], Message: m[4], Hint: m[5],
-				})
-			}
+		if line.Level != "info" {
+			found.Logged = append(found.Logged, faultsIn(line.Message)...)
 		}
 	}
 	return plugins.Report{Summary: map[string]survey{"survey": found}}, err
+}
+
+// faultsIn finds the faults with a file in a line of the log.
+func faultsIn(message string) (faults []*fault.Error) {
+	for _, m := range spelt.FindAllStringSubmatch(message, -1) {
+		line, _ := strconv.Atoi(m[2]) // 0 if it has none
+		faults = append(faults, &fault.Error{File: m[1], Line: line, Code: m[3], Message: m[4], Hint: m[5]})
+	}
+	return faults
 }

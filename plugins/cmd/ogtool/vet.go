@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -11,16 +12,14 @@ import (
 )
 
 type vetCommand struct {
-	Packages []string `arg:"" optional:"" default:"./..." help:"Go packages, from the manifest's folder."`
+	Packages []string `arg:"" optional:"" help:"Go packages, from the manifest's folder (default: the game's own)."`
 	Config   string   `default:"game.toml" placeholder:"FILE" help:"The game's manifest."`
 	JSON     bool     `help:"Print JSON."`
 }
 
 func (c *vetCommand) Run(ctx context.Context) error {
-	// Building links the SDK, wherever the game's module is. If it fails, so will the loading, with the reason.
-	kernel.Run(ctx, &struct{}{}, "build", "--config", c.Config)
-	kernel.LinkSDK(ctx, filepath.Dir(c.Config))
-	findings, packages, err := vet.Packages(ctx, filepath.Dir(c.Config), c.Packages)
+	dir, patterns := c.packages(ctx)
+	findings, packages, err := vet.Packages(ctx, dir, patterns)
 	if err != nil {
 		return err
 	}
@@ -39,4 +38,18 @@ func (c *vetCommand) Run(ctx context.Context) error {
 		return exitStatus(1)
 	}
 	return err
+}
+
+// packages says what to look at, and from which folder. By default that is all in and under the game's folder,
+// wherever the manifest says that is, and the author's other packages that the game imports.
+func (c *vetCommand) packages(ctx context.Context) (dir string, patterns []string) {
+	var m resolved
+	kernel.Run(ctx, &m, "config", "--config", c.Config) // a library has no manifest, and can be looked at all the same
+	home := filepath.Dir(c.Config)
+	source := cmp.Or(m.Plugins["game"].Build, home)
+	kernel.LinkSDK(ctx, source)
+	if len(c.Packages) > 0 {
+		return home, c.Packages
+	}
+	return source, append(vet.OwnImports(ctx, source), "./...")
 }

@@ -156,9 +156,6 @@ func (t *trial) engineSource(program string) string {
 // slot returns the standard slot that the subject must fill, or a third party's.
 func (t *trial) slot() string {
 	d := t.described
-	serves := func(name string) bool {
-		return slices.ContainsFunc(d.Methods, func(m contract.Method) bool { return m.Name == name })
-	}
 	switch {
 	case t.Subject.Slot != "":
 		return t.Subject.Slot
@@ -166,9 +163,9 @@ func (t *trial) slot() string {
 		return "game"
 	case d.Plays(contract.Pace):
 		return "net"
-	case serves("capture"):
+	case d.Serves("capture"):
 		return "render"
-	case serves("listen") || t.takes("sink"):
+	case d.Serves("listen") || t.takes("sink"):
 		return "audio"
 	case t.takes("commands") && d.Plays(contract.Control):
 		return "probe"

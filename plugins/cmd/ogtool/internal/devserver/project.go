@@ -5,9 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -138,25 +136,10 @@ func (p *project) watch(ctx context.Context, report func(change)) {
 	}
 	defer w.Close()
 	for {
-		sources := p.built().Sources
-		var folders []string
-		for _, file := range sources {
-			folders = append(folders, filepath.Dir(file))
-		}
-		w.Add(slices.Compact(folders)...)
-		saved, ok := w.Next(ctx)
+		save, ok := w.NextSave(ctx, p.built().Sources)
 		if !ok {
 			return
 		}
-		var c change
-		for _, path := range saved.Paths {
-			isSource := strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go")
-			if slices.Contains(sources, path) || isSource && slices.Contains(folders, filepath.Dir(path)) {
-				c.Code = true
-			} else if name, inside := w.Inside(path); inside {
-				c.Assets = append(c.Assets, name)
-			}
-		}
-		report(c)
+		report(change{Code: save.Code, Assets: save.Assets})
 	}
 }

@@ -35,3 +35,12 @@ func TestAScriptsMistakesAreReportedByLine(t *testing.T) {
 		t.Errorf("the errors are %v", taken.Errors)
 	}
 }
+
+func TestAPartOfAFileOfNoKnownKindNamesThatFile(t *testing.T) {
+	fsys := fstest.MapFS{"hero.psd": {}}
+	items := inventory.Load(fsys, []string{"hero.psd"}, func() {})
+	taken := inventory.Take(fsys, items, []inventory.Name{{Path: "hero.psd##2"}})
+	if taken.Errors != nil || !items[0].Named {
+		t.Errorf("it gives %v, and the item is %+v", taken.Errors, items[0])
+	}
+}

@@ -74,7 +74,11 @@ func fileOf(path string) string {
 
 // checkPart loads the part of a file that a path names.
 func checkPart(fsys fs.FS, path string) error {
-	return kinds[asset.Ext(fileOf(path))](fsys, &Item{Path: path})
+	load := kinds[asset.Ext(fileOf(path))]
+	if load == nil {
+		return nil // as for the whole of a file of no known kind
+	}
+	return load(fsys, &Item{Path: path})
 }
 
 // tap notes the other files that a loader opens.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +16,8 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/ogkernel/ogkernel/configs"
+	"github.com/ogkernel/ogkernel/internal/golist"
+	"github.com/ogkernel/ogkernel/internal/rewrite"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -42,6 +45,21 @@ func Packages(ctx context.Context, dir string, patterns []string) (findings []*f
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line)
 	})
 	return findings, len(loaded), err
+}
+
+// OwnImports lists the package in a folder, and the author's others that it imports, directly or not. If that
+// cannot be told, it lists none, and [Packages] will say why.
+func OwnImports(ctx context.Context, dir string) (paths []string) {
+	list := exec.CommandContext(ctx, "go", "list", "-e", "-deps", golist.Fields, ".")
+	list.Dir = dir
+	listing, _ := list.Output()
+	all, _ := golist.Decode(listing)
+	for _, p := range all {
+		if rewrite.IsOwn(p) && len(p.GoFiles)+len(p.CgoFiles) > 0 {
+			paths = append(paths, p.ImportPath)
+		}
+	}
+	return paths
 }
 
 func load(ctx context.Context, dir string, patterns []string) ([]*packages.Package, error) {
