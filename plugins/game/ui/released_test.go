@@ -12,8 +12,12 @@ import (
 // The first release wrote the save in examples/menus. The tick after a load gives its input to the elements as they
 // were saved, so their numbers must mean what they meant. The list for the probe, in the same file, has them as words.
 func TestFormat1SavedMenusKeepTheirMeaning(t *testing.T) {
+	type form struct {
+		_ struct{} `og:"name=Form"` // by which the game is known
+	}
 	var saved func() (*state, *drawn.UI)
 	run := gametest.New(t, func(g *game.Game) {
+		game.LocalResource[form](g)
 		Use(g, Options{}, func(*game.Tick, *Frame) {})
 		states, lists := game.LocalResource[state](g), game.LocalResource[drawn.UI](g)
 		saved = func() (*state, *drawn.UI) { return states.Read(), lists.Read() }
