@@ -7,10 +7,6 @@ package assetpack
 
 import (
 	"io/fs"
-	"os"
-	"path"
-	"slices"
-	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/folder"
 )
@@ -28,48 +24,22 @@ type Index struct {
 }
 
 // File is one asset.
-type File struct {
-	Path string `json:"path"`
-	Size int64  `json:"size"`
-}
+type File = folder.File
 
-// List indexes a folder, without its hidden files. It follows links, as a game does.
+// List indexes the [folder.Files] of the assets.
 func List(assets fs.FS) (Index, error) {
 	index := Index{Files: []File{}, Digest: folder.Digest(assets)}
 	if _, err := fs.Stat(assets, "."); err != nil {
 		return index, nil //nolint:nilerr // a game need have no assets
 	}
-	err := index.add(assets, ".", nil)
+	for file, err := range folder.Files(assets) {
+		if err != nil {
+			return index, err
+		}
+		index.Files = append(index.Files, file)
+	}
 	index.smallFirst()
-	return index, err
-}
-
-// add lists a file or a folder. It passes over a link back to one of the folders above it, which would never end.
-func (x *Index) add(assets fs.FS, name string, above []fs.FileInfo) error {
-	info, err := fs.Stat(assets, name)
-	if err != nil {
-		return err
-	}
-	if slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(other, info) }) {
-		return nil
-	}
-	if !info.IsDir() {
-		x.Files = append(x.Files, File{name, info.Size()})
-		return nil
-	}
-	entries, err := fs.ReadDir(assets, name)
-	if err != nil {
-		return err
-	}
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), ".") {
-			continue
-		}
-		if err := x.add(assets, path.Join(name, entry.Name()), append(above, info)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return index, nil
 }
 
 // Cut returns the sizes of the blobs, of which there are no more than a limit.

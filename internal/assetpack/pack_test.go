@@ -72,7 +72,7 @@ func TestBlobsCoverTheStreamWithinTheLimit(t *testing.T) {
 		var index Index
 		var total int64
 		for i, size := range rapid.SliceOfN(rapid.Int64Range(0, 40<<20), 0, 300).Draw(t, "sizes") {
-			index.Files = append(index.Files, File{fmt.Sprint(i), size})
+			index.Files = append(index.Files, File{Path: fmt.Sprint(i), Size: size})
 			total += size
 		}
 		limit := rapid.IntRange(1, 400).Draw(t, "limit")

@@ -52,6 +52,14 @@ func WriteFile(path string, data []byte, perm fs.FileMode) error {
 	return nil
 }
 
+// Put is WriteFile with the usual permissions, and makes the file's folder if need be.
+func Put(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return WriteFile(path, data, 0o666)
+}
+
 // Target returns the file that WriteFile replaces: the one at path, or the one that it links to.
 func Target(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {

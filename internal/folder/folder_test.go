@@ -1,7 +1,10 @@
 package folder_test
 
 import (
+	"errors"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -52,5 +55,18 @@ func TestARenameThatChangesOnlyCaseIsNoticed(t *testing.T) {
 	files["a"].ModTime = time.Unix(1, 0)
 	if _, err := fs.Stat(fsys, "a/hero.png"); err == nil {
 		t.Error("the old spelling still opens")
+	}
+}
+
+func TestTheDigestCoversWhatLiesBehindALink(t *testing.T) {
+	dir := t.TempDir()
+	err := errors.Join(
+		os.CopyFS(dir, fstest.MapFS{".store/level.tmx": {Data: []byte("one")}}),
+		os.Symlink(".store", filepath.Join(dir, "levels")),
+	)
+	before := folder.Digest(folder.Open(dir))
+	err = errors.Join(err, os.WriteFile(filepath.Join(dir, "levels", "level.tmx"), []byte("two"), 0o666))
+	if err != nil || folder.Digest(folder.Open(dir)) == before {
+		t.Errorf("a change to levels/level.tmx left the digest as it was: %v", err)
 	}
 }

@@ -4,7 +4,6 @@ package profile
 import (
 	"bytes"
 	"errors"
-	"os"
 	"path/filepath"
 	"runtime/pprof"
 	"strings"
@@ -24,9 +23,8 @@ func Start(path string) (stop func() error, err error) {
 		extension := filepath.Ext(path)
 		return errors.Join(
 			pprof.WriteHeapProfile(&heap),
-			os.MkdirAll(filepath.Dir(path), 0o777),
-			atomicfile.WriteFile(path, cpu.Bytes(), 0o666),
-			atomicfile.WriteFile(strings.TrimSuffix(path, extension)+"-heap"+extension, heap.Bytes(), 0o666),
+			atomicfile.Put(path, cpu.Bytes()),
+			atomicfile.Put(strings.TrimSuffix(path, extension)+"-heap"+extension, heap.Bytes()),
 		)
 	}, nil
 }

@@ -2,28 +2,20 @@ package journal
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/ogkernel/ogkernel/internal/contract"
+	"github.com/ogkernel/ogkernel/internal/replayfile"
 	"github.com/ogkernel/ogkernel/internal/world"
 	"github.com/ogkernel/ogkernel/kernel/internal/published"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
-// A replay file is "OGREPLAY", a little-endian uint32 version, then gzipped JSON.
-const (
-	magic   = "OGREPLAY"
-	version = 1
-	// maxReplay is the most bytes that a replay may inflate to.
-	maxReplay = 512 << 20
-	maxTick   = 1 << 47
-)
+const maxTick = 1 << 47
 
 // Header says what run a replay is of.
 type Header struct {
@@ -101,8 +93,8 @@ func (r *Replay) Encode() ([]byte, error) {
 		Header: r.Header, First: first, Last: r.Last, Room: r.Room, Base: base.World,
 		Published: base.Published,
 	}
-	file := bytes.NewBuffer(binary.LittleEndian.AppendUint32([]byte(magic), version))
-	zip := gzip.NewWriter(file)
+	var file bytes.Buffer
+	zip := replayfile.NewWriter(&file)
 	// Plain data goes into memory, so none of these writes can fail.
 	fmt.Fprint(zip, `{"entries":[`)
 	separator, marked := "", first
@@ -135,52 +127,24 @@ func ReadFile(path string) (*Replay, error) {
 
 // Decode reads and validates the contents of the file of a name.
 func Decode(name string, file []byte) (*Replay, error) {
-	body, ok := bytes.CutPrefix(file, []byte(magic))
-	if !ok || len(body) < 4 {
-		return nil, fault.New("replay-invalid", "this is not a replay").
-			At(name, 0).Fix("name a file that --record wrote")
-	}
-	if v := binary.LittleEndian.Uint32(body); v != version {
-		return nil, fault.New("replay-version", "the replay has format version %d, and this engine reads %d",
-			v, version).
-			At(name, 0).Fix("play it with the newer engine that wrote it")
-	}
-	r, err := decodeBody(body[4:])
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		return nil, fault.New("replay-truncated", "the replay is cut off").At(name, 0).Fix("copy the whole file again")
-	} else if err != nil {
-		return nil, fault.New("replay-corrupt", "the replay is corrupt: %w", err).
-			At(name, 0).Fix("copy it again, as binary, or record it again")
-	}
-	return r, nil
-}
-
-func decodeBody(body []byte) (*Replay, error) {
-	zip, err := gzip.NewReader(bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	text, err := io.ReadAll(io.LimitReader(zip, maxReplay+1))
-	if err != nil {
-		return nil, err
-	} else if len(text) > maxReplay {
-		return nil, errors.New("it inflates past 512 MiB")
-	}
 	var s struct {
 		summary
 		Entries []Entry `json:"entries"`
 	}
-	if err := json.Unmarshal(text, &s); err != nil {
+	if err := replayfile.Unmarshal(name, file, &s); err != nil {
 		return nil, err
 	}
 	marks, err := s.unpack(s.First, s.Last)
 	if err != nil {
-		return nil, err
+		return nil, replayfile.Corrupt(name, err)
 	}
 	r := &Replay{s.Header, Journal{
 		Base: State{s.Base, s.Published}, First: s.First, Last: s.Last, Entries: s.Entries, Marks: marks, Room: s.Room,
 	}}
-	return r, r.validate()
+	if err := r.validate(); err != nil {
+		return nil, replayfile.Corrupt(name, err)
+	}
+	return r, nil
 }
 
 func (r *Replay) validate() error {

@@ -149,7 +149,7 @@ func (c *recorder) offerFailure(ctx context.Context) {
 }
 
 func (c *recorder) write(path string, file []byte) error {
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), atomicfile.WriteFile(path, file, 0o666)); err != nil {
+	if err := atomicfile.Put(path, file); err != nil {
 		return unwritable(path, err)
 	}
 	c.run.summary.addOutput(path)

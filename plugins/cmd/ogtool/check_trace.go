@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/internal/span"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/inventory"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -50,7 +51,7 @@ func beginTrace(path string, items []*inventory.Item) error {
 	if err != nil {
 		return err
 	}
-	if err := writeFile(path, text); err != nil {
+	if err := atomicfile.Put(path, text); err != nil {
 		return fault.New("trace-write", "the trace cannot be written: %w", err).
 			At(path, 0).Fix("name another file, in a place with room")
 	}

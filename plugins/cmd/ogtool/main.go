@@ -9,11 +9,9 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"path/filepath"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/cmd/ogtool/internal/conform"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -93,11 +91,3 @@ func run() int {
 }
 
 func printJSON(value any) error { return json.NewEncoder(os.Stdout).Encode(value) }
-
-// writeFile writes a file whole or not at all, making its folder if need be.
-func writeFile(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return atomicfile.WriteFile(path, data, 0o666)
-}

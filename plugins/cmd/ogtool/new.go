@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -137,7 +138,7 @@ func writeProject(dir string, files map[string][]byte) error {
 			Fix("name a new folder")
 	}
 	for path, data := range files {
-		if err := writeFile(filepath.Join(dir, path), data); err != nil {
+		if err := atomicfile.Put(filepath.Join(dir, path), data); err != nil {
 			return fault.New("new-unwritable", "%w", err).Fix("name a folder that you can write to")
 		}
 	}

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/report"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/search"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/film"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/page"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
 )
 
@@ -64,7 +64,7 @@ func (o *output) exhibit(ctx context.Context, r *result) (report.Exhibit, error)
 	for _, frame := range frames {
 		name := fmt.Sprintf("%s-%06d.png", e.Name, frame.Tick)
 		e.Strip = append(e.Strip, report.Frame{File: name, Tick: frame.Tick})
-		if err := page.WriteFile(o.path(name), frame.PNG); err != nil {
+		if err := atomicfile.Put(o.path(name), frame.PNG); err != nil {
 			return e, err
 		}
 	}

@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/search"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/page"
 )
 
 // output is the folder of a search's results.
@@ -55,7 +55,7 @@ func (o *output) write(ctx context.Context, progress search.Progress, results []
 	if err != nil {
 		return nil, err
 	}
-	return summary, errors.Join(page.WriteFile(o.path("report.json"), text), o.writeReport(ctx, progress, results))
+	return summary, errors.Join(atomicfile.Put(o.path("report.json"), text), o.writeReport(ctx, progress, results))
 }
 
 func (o *output) path(name string) string { return filepath.Join(o.dir, name) }
@@ -79,7 +79,7 @@ func (o *output) writeProof(r *result) (Proof, error) {
 		return proof, err
 	}
 	proof.Replay = o.path(r.file.Name + ".ogreplay")
-	return proof, page.WriteFile(proof.Replay, r.replay)
+	return proof, atomicfile.Put(proof.Replay, r.replay)
 }
 
 func (o *output) reached(proof Proof, progress search.Progress) *Goal {

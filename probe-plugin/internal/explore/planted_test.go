@@ -74,7 +74,8 @@ func BenchmarkPlanted(b *testing.B) {
 // BenchmarkPuzzle solves a puzzle of crates, whose shortest solution has 41 moves.
 func BenchmarkPuzzle(b *testing.B) {
 	for b.Loop() {
-		if s := searchArcade(b, Options{Goal: "state:solved==true", Ticks: 20_000_000}, "crates", "none"); s.Goal == nil {
+		s := searchArcade(b, Options{Goal: "state:solved==true", Ticks: 20_000_000}, "crates", "none")
+		if s.Goal == nil {
 			b.Error("not solved")
 		}
 	}

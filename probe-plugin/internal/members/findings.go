@@ -1,12 +1,9 @@
 package members
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -14,17 +11,12 @@ import (
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/internal/inspect"
+	"github.com/ogkernel/ogkernel/internal/replayfile"
 	"github.com/ogkernel/ogkernel/plugins"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/rpc"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/stage"
-)
-
-// What a replay file starts with, in the version whose entries can be made again here, and the most that is read.
-const (
-	replayMark     = "OGREPLAY\x01\x00\x00\x00"
-	maxReplayBytes = 512 << 20
 )
 
 // findingMembers bring what ogkernel explore found into this run.
@@ -131,16 +123,8 @@ func (m findingMembers) recording(path string) ([]inspect.Recorded, error) {
 	if err != nil {
 		return nil, err
 	}
-	packed, known := bytes.CutPrefix(data, []byte(replayMark))
-	if !known {
-		return nil, errors.New("it is not a replay of this version")
-	}
-	text, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return nil, err
-	}
 	var replay struct{ Entries []inspect.Recorded }
-	if err := json.NewDecoder(io.LimitReader(text, maxReplayBytes)).Decode(&replay); err != nil {
+	if err := replayfile.Unmarshal(path, data, &replay); err != nil {
 		return nil, err
 	}
 	if slices.IndexFunc(replay.Entries, func(e inspect.Recorded) bool { return e.Name == contract.EditBoot }) != 0 {

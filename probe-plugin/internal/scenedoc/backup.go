@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/ogkernel/ogkernel/internal/atomicfile"
@@ -52,10 +51,7 @@ func (w *Workspace) BackUp(path, open string) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return atomicfile.WriteFile(path, data, 0o666)
+	return atomicfile.Put(path, data)
 }
 
 // Recover takes up the work in a backup, if there is one, and returns the scene that was open. One that cannot be

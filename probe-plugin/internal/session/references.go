@@ -85,10 +85,7 @@ func (r references) redraw(ctx context.Context, name string, old image.Image) er
 		return err
 	}
 	path := InProject(r.game.Kernel.Settings.Dir, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return atomicfile.WriteFile(path, picture.PNG, 0o666)
+	return atomicfile.Put(path, picture.PNG)
 }
 
 // Mismatch writes the pictures that explain a failed frame.

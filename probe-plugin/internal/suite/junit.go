@@ -3,7 +3,7 @@ package suite
 import (
 	"encoding/xml"
 
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/page"
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/probe-plugin/protocol"
 )
 
@@ -46,5 +46,5 @@ func (o Outcome) WriteJUnit(path string) error {
 	if err != nil {
 		return err
 	}
-	return page.WriteFile(path, []byte(xml.Header+string(data)+"\n"))
+	return atomicfile.Put(path, []byte(xml.Header+string(data)+"\n"))
 }

@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/probe-plugin/client"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/failure"
@@ -66,14 +67,14 @@ func (o Outcome) WritePage(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	return page.WriteFile(filepath.Join(dir, "index.html"), html.Bytes())
+	return atomicfile.Put(filepath.Join(dir, "index.html"), html.Bytes())
 }
 
 func (e *exhibit) gather(ctx context.Context, dir string) {
 	keep := func(name string, data []byte, err error) string {
 		file := path.Join(e.Anchor, name)
 		if err == nil {
-			err = page.WriteFile(filepath.Join(dir, file), data)
+			err = atomicfile.Put(filepath.Join(dir, file), data)
 		}
 		if err != nil {
 			e.Missing = append(e.Missing, err)

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/internal/contract"
 	"github.com/ogkernel/ogkernel/internal/inspect"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -21,7 +22,6 @@ import (
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/answers"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/expect"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/launch"
-	"github.com/ogkernel/ogkernel/probe-plugin/internal/page"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/playfile"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/script"
 	"github.com/ogkernel/ogkernel/probe-plugin/playtest"
@@ -162,7 +162,7 @@ func keepBeside(playtest, replay string) (string, error) {
 	if other, err := os.ReadFile(path); err == nil && !bytes.Equal(other, data) {
 		return "", alreadyThere(path)
 	}
-	return filepath.Base(path), page.WriteFile(path, data)
+	return filepath.Base(path), atomicfile.Put(path, data)
 }
 
 func (s *Suite) read(ctx context.Context, path string) (replay, error) {

@@ -71,7 +71,8 @@ func (c *Canvas) Apply(s platform.Settings) {
 		c.screen.Call("setFullscreen", s.Fullscreen)
 	}
 	if s.Cursor != old.Cursor {
-		c.screen.Call("setCursor", s.Cursor.EnumNames()[s.Cursor])
+		names := s.Cursor.EnumNames()
+		c.screen.Call("setCursor", names[min(int(s.Cursor), len(names)-1)])
 	}
 	if s.Caret != old.Caret {
 		c.setCaret(s.Caret)

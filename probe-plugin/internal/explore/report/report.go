@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/job"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/explore/search"
 	"github.com/ogkernel/ogkernel/probe-plugin/internal/page"
@@ -99,5 +100,5 @@ func render[Data Report | atlas](dir, name string, data Data) error {
 	if err := templates.ExecuteTemplate(&text, name, data); err != nil {
 		return err
 	}
-	return page.WriteFile(filepath.Join(dir, name), text.Bytes())
+	return atomicfile.Put(filepath.Join(dir, name), text.Bytes())
 }
