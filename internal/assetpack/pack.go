@@ -24,19 +24,19 @@ type Index struct {
 }
 
 // File is one asset.
-type File = folder.File
+type File struct {
+	Path string `json:"path"`
+	Size int64  `json:"size"`
+}
 
 // List indexes the [folder.Files] of the assets.
 func List(assets fs.FS) (Index, error) {
 	index := Index{Files: []File{}, Digest: folder.Digest(assets)}
-	if _, err := fs.Stat(assets, "."); err != nil {
-		return index, nil //nolint:nilerr // a game need have no assets
-	}
-	for file, err := range folder.Files(assets) {
+	for file, err := range folder.Files(assets, ".") {
 		if err != nil {
 			return index, err
 		}
-		index.Files = append(index.Files, file)
+		index.Files = append(index.Files, File{file.Path, file.Size()})
 	}
 	index.smallFirst()
 	return index, nil

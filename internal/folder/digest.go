@@ -18,7 +18,7 @@ func Digest(fsys fs.FS) uint64 {
 		return known.Digest()
 	}
 	sum := xxh3.New()
-	for file, err := range Files(fsys) {
+	for file, err := range Files(fsys, ".") {
 		if err == nil {
 			addFile(sum, fsys, file.Path)
 		}

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/asset/assetfile"
+	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/internal/yarn"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
@@ -41,14 +42,14 @@ func Load(fsys fs.FS, name string, functions map[string]yarn.Signature) (*yarn.P
 
 // InProject reports whether a project in or above a file's folder lists it.
 func InProject(fsys fs.FS, name string) bool {
-	for folder := name; folder != "."; {
-		folder = path.Dir(folder)
-		entries, _ := fs.ReadDir(fsys, folder)
+	for dir := name; dir != "."; {
+		dir = path.Dir(dir)
+		entries, _ := fs.ReadDir(fsys, dir)
 		for _, entry := range entries {
 			if asset.Ext(entry.Name()) != ".yarnproject" {
 				continue
 			}
-			if paths, _ := listProject(fsys, path.Join(folder, entry.Name())); slices.Contains(paths, name) {
+			if paths, _ := listProject(fsys, path.Join(dir, entry.Name())); slices.Contains(paths, name) {
 				return true
 			}
 		}
@@ -62,15 +63,14 @@ func listProject(fsys fs.FS, name string) (paths []string, err error) {
 	if err := assetfile.ReadJSON(fsys, name, &project); err != nil {
 		return nil, err
 	}
-	folder := path.Dir(name)
-	included, excluded := matcher(folder, project.SourceFiles), matcher(folder, project.ExcludeFiles)
-	err = fs.WalkDir(fsys, folder, func(file string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && included(file) && !excluded(file) {
-			paths = append(paths, file)
+	dir := path.Dir(name)
+	included, excluded := matcher(dir, project.SourceFiles), matcher(dir, project.ExcludeFiles)
+	for file := range folder.Files(fsys, dir) { // a script that cannot be read says so when it is loaded
+		if included(file.Path) && !excluded(file.Path) {
+			paths = append(paths, file.Path)
 		}
-		return err
-	})
-	if err == nil && paths == nil {
+	}
+	if paths == nil {
 		err = fault.New("yarn-project", "its sourceFiles match no file").At(name, 0).
 			Fix("name files in or under its folder")
 	}
@@ -80,10 +80,10 @@ func listProject(fsys fs.FS, name string) (paths []string, err error) {
 var wildcards = strings.NewReplacer(`\*\*/`, `(.*/)?`, `\*\*`, `.*`, `\*`, `[^/]*`, `\?`, `[^/]`)
 
 // matcher returns a test for patterns in which * stands for part of a name, and ** for any folders.
-func matcher(folder string, patterns []string) func(file string) bool {
+func matcher(dir string, patterns []string) func(file string) bool {
 	var alternatives []string
 	for _, pattern := range patterns {
-		quoted := regexp.QuoteMeta(strings.ToValidUTF8(path.Join(folder, asset.Clean(pattern)), "?"))
+		quoted := regexp.QuoteMeta(strings.ToValidUTF8(path.Join(dir, asset.Clean(pattern)), "?"))
 		alternatives = append(alternatives, wildcards.Replace(quoted))
 	}
 	all, err := regexp.Compile(`(?i)^(` + strings.Join(alternatives, "|") + `)$`)

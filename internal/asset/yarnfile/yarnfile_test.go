@@ -1,12 +1,37 @@
 package yarnfile
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
+
+func TestAProjectHasTheScriptsThatABundleWould(t *testing.T) {
+	dir := t.TempDir()
+	err := errors.Join(
+		os.CopyFS(dir, fstest.MapFS{
+			"talk/all.yarnproject": {Data: []byte("{}")},
+			"talk/inn.yarn":        {},
+			"talk/._inn.yarn":      {}, // as macOS leaves on a foreign disk
+			"common/shop.yarn":     {},
+		}),
+		os.Symlink("../common", filepath.Join(dir, "talk", "more")),
+	)
+	if err != nil {
+		t.Fatal(err)
+	}
+	paths, err := listProject(folder.Open(dir), "talk/all.yarnproject")
+	if want := []string{"talk/inn.yarn", "talk/more/shop.yarn"}; err != nil || !slices.Equal(paths, want) {
+		t.Errorf("it has %q, want %q: %v", paths, want, err)
+	}
+}
 
 func FuzzProject(f *testing.F) {
 	f.Add([]byte(`{"sourceFiles": ["**/*.yarn"], "excludeFiles": ["old/?.yarn"]}`))

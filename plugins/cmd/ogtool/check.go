@@ -52,10 +52,7 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 	if c.Fix {
 		report.addErrors(fault.List(writeSidecars(m.Game.Assets)))
 	}
-	files, err := inventory.Files(assets)
-	if err != nil {
-		return err
-	}
+	files := inventory.Files(assets)
 	bar := newProgressBar(len(files) + 1)
 	step := func() { _ = bar.Add(1) } // a terminal that fails loses only the bar
 	items := inventory.Load(assets, files, step)
@@ -71,9 +68,7 @@ func (c *checkCommand) check(ctx context.Context, report *checkReport) error {
 	found := surveyGame(ctx, flags, inventory.Scenes(items), report)
 	names := found.Names
 	if source := m.Plugins["game"].Build; source != "" {
-		inSource, err := inventory.InSource(source)
-		report.addErrors(fault.List(err))
-		names = append(inSource, names...) // these have lines, so they come first
+		names = append(inventory.InSource(source), names...) // these have lines, so they come first
 	}
 	step()
 
@@ -121,10 +116,9 @@ func surveyGame(ctx context.Context, flags, scenes []string, report *checkReport
 }
 
 // writeSidecars measures the videos that need it.
-func writeSidecars(dir string) error {
+func writeSidecars(dir string) (err error) {
 	assets := folder.Open(dir)
-	files, err := inventory.Files(assets)
-	for _, file := range files {
+	for _, file := range inventory.Files(assets) {
 		if !videofile.IsFile(file) {
 			continue
 		}

@@ -5,9 +5,9 @@ import (
 	"io/fs"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/ogkernel/ogkernel/internal/asset/picture"
+	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 )
 
@@ -60,21 +60,14 @@ func (s *Stage) Assets(ctx context.Context) ([]Asset, error) {
 		return nil, err
 	}
 	fsys, assets := s.kernel.Assets(), []Asset{}
-	_ = fs.WalkDir(fsys, ".", func(path string, entry fs.DirEntry, err error) error {
-		hidden := err != nil || path != "." && strings.HasPrefix(entry.Name(), ".")
-		switch {
-		case len(assets) == maxAssets:
-			return fs.SkipAll
-		case hidden && entry != nil && entry.IsDir():
-			return fs.SkipDir
-		case hidden || entry.IsDir():
-			return nil
+	for file, err := range folder.Files(fsys, ".") {
+		if len(assets) == maxAssets {
+			break
 		}
-		if info, err := entry.Info(); err == nil {
-			assets = append(assets, Asset{path, kindOf(fsys, path), info.ModTime().UnixMilli()})
+		if err == nil {
+			assets = append(assets, Asset{file.Path, kindOf(fsys, file.Path), file.ModTime().UnixMilli()})
 		}
-		return nil
-	}) // which skips what it cannot read
+	}
 	for _, path := range s.workspace.Unsaved() {
 		if !slices.ContainsFunc(assets, func(a Asset) bool { return a.Path == path }) {
 			assets = append(assets, Asset{Path: path, Kind: "scene"})

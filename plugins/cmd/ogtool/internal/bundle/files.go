@@ -13,6 +13,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
 
@@ -35,32 +36,27 @@ func (j *Job) copy(from, to string) error {
 	return j.copyFolder(from, to)
 }
 
+// copyFolder leaves out the bundles themselves, should they be made in it. As at run time, no link leads out of it.
 func (j *Job) copyFolder(from, to string) error {
-	root, err := os.OpenRoot(from) // as at run time, no link leads out of the folder
-	if err != nil {
-		return err
-	}
-	defer root.Close()
 	if err := os.MkdirAll(filepath.Join(j.root, to), 0o755); err != nil {
 		return err
 	}
-	return fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
-		hidden := err == nil && name != "." && strings.HasPrefix(entry.Name(), ".")
-		switch {
-		case err != nil:
+	for file, err := range folder.Files(folder.Open(from), ".") {
+		source := filepath.Join(from, file.Path)
+		if isIn(source, j.Out) && isIn(j.Out, from) {
+			continue
+		}
+		if err != nil {
+			return fault.New("bundle-file", "%w", err).At(source, 0).Fix("if it is a link, replace it with the file")
+		}
+		if err := j.copy(source, filepath.Join(to, file.Path)); err != nil {
 			return err
-		case entry.IsDir() && (hidden || filepath.Join(from, name) == j.Out):
-			return fs.SkipDir
-		case entry.IsDir() || hidden:
-			return nil
 		}
-		if _, err := root.Stat(name); err != nil {
-			return fault.New("bundle-file", "%w", err).At(filepath.Join(from, name), 0).
-				Fix("replace the link with the file")
-		}
-		return j.copy(filepath.Join(from, name), filepath.Join(to, name))
-	})
+	}
+	return nil
 }
+
+func isIn(path, dir string) bool { return strings.HasPrefix(path, dir+string(filepath.Separator)) }
 
 func (j *Job) write(name string, data []byte, mode fs.FileMode) error {
 	path := filepath.Join(j.root, name)

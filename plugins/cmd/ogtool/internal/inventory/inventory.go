@@ -2,7 +2,6 @@
 package inventory
 
 import (
-	"errors"
 	"io/fs"
 	"maps"
 	"path"
@@ -10,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 	"github.com/ogkernel/ogkernel/plugins/fault"
 )
@@ -46,23 +46,12 @@ type Inventory struct {
 	Warnings []*fault.Error // of files that nothing is seen to name
 }
 
-// Files lists the assets folder, without hidden files. A game need not have one.
-func Files(fsys fs.FS) (files []string, err error) {
-	err = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch hidden := name != "." && strings.HasPrefix(path.Base(name), "."); {
-		case err != nil:
-			return err
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case !hidden && !entry.IsDir():
-			files = append(files, name)
-		}
-		return nil
-	})
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+// Files lists the assets folder. What cannot be read is listed too, so that loading it says why.
+func Files(fsys fs.FS) (files []string) {
+	for file := range folder.Files(fsys, ".") {
+		files = append(files, file.Path)
 	}
-	return files, err
+	return files
 }
 
 // Load loads all the files, since a game may make a path up as it runs, and calls

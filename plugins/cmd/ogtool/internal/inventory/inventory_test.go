@@ -11,11 +11,7 @@ import (
 
 func TestANamedLevelIsCheckedAndBringsItsFiles(t *testing.T) {
 	fsys := os.DirFS("../../../../../internal/asset/ldtk/testdata")
-	files, err := inventory.Files(fsys)
-	if err != nil {
-		t.Fatal(err)
-	}
-	items := inventory.Load(fsys, files, func() {})
+	items := inventory.Load(fsys, inventory.Files(fsys), func() {})
 	taken := inventory.Take(fsys, items, []inventory.Name{{Path: "cave.ldtk#Pit"}, {Path: "cave.ldtk#Hal"}})
 	if len(taken.Errors) != 1 || !strings.Contains(taken.Errors[0].Error(), "ldtk-unknown-level") {
 		t.Errorf("the errors are %v", taken.Errors)

@@ -5,7 +5,6 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -13,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ogkernel/ogkernel/internal/folder"
 	"github.com/ogkernel/ogkernel/plugins/asset"
 )
 
@@ -23,10 +23,9 @@ var formatVerb = regexp.MustCompile(`%[-+ #0-9.]*[a-zA-Z]`)
 
 // InSource finds the strings in a game's Go files that look like paths of assets.
 // Only one that is handed straight to a loading function must exist.
-func InSource(dir string) (names []Name, err error) {
-	files, err := Files(os.DirFS(dir))
+func InSource(dir string) (names []Name) {
 	places := token.NewFileSet()
-	for _, file := range files {
+	for _, file := range Files(folder.Open(dir)) {
 		if path.Ext(file) != ".go" || strings.HasSuffix(file, "_test.go") {
 			continue
 		}
@@ -37,7 +36,7 @@ func InSource(dir string) (names []Name, err error) {
 		}
 		names = append(names, inFile(places, tree)...)
 	}
-	return names, err
+	return names
 }
 
 func inFile(places *token.FileSet, tree *ast.File) (names []Name) {
