@@ -92,8 +92,17 @@ func (h *fakeHost) Launch(_ context.Context, program host.Program) (host.Plugin,
 	}
 	p := &fakePlugin{command: program.Command}
 	p.life, p.die = context.WithCancelCause(context.Background())
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	h.latest, h.launches = p, append(h.launches, time.Now())
 	return p, nil
+}
+
+// newest returns the plugin that was launched last.
+func (h *fakeHost) newest() *fakePlugin {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.latest
 }
 
 func (h *fakeHost) Start(_ context.Context, i *Instance) (contract.Started, error) {
@@ -142,7 +151,7 @@ func (r *rig) negotiate(t *testing.T) *Instance {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		r.host.latest.Kill()
+		r.host.newest().Kill()
 		time.Sleep(time.Second) // for its watchers to notice
 	})
 	return first
@@ -218,7 +227,7 @@ func TestASilentPluginIsReplacedUnlessItIsBeingDebugged(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			r := newRig(t, "command = 'fine'\n"+keys)
 			r.supervise(t)
-			r.host.latest.frozen.Store(true)
+			r.host.newest().frozen.Store(true)
 			time.Sleep(3 * time.Second)
 			r.wantEnd(t, events...)
 		})
@@ -256,7 +265,7 @@ func TestASlowSystemIsNamedAndOnlyAnAuthorsBuildEndsIt(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			r := newRig(t, fmt.Sprintf("command = 'game'\n[game]\nbuild = %q", c.build))
 			i, ending := r.negotiate(t), make(chan struct{})
-			game := &r.host.latest.game
+			game := &r.host.newest().game
 			game.ticking = c.ticking
 			if c.ending {
 				close(ending)
