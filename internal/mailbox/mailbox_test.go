@@ -23,7 +23,9 @@ func FuzzOutcome(f *testing.F) {
 		first := box.ReadOutcome()
 		other.WriteOutcome(first)
 		second := other.ReadOutcome()
-		summary := func(o contract.Outcome) string { return fmt.Sprint(o.Effects, o.Asks, o.Result, o.Err == nil) }
+		summary := func(o contract.Outcome) string {
+			return fmt.Sprintf("%v %v %q %t", o.Effects, o.Asks, o.Result, o.Err == nil)
+		}
 		if summary(first) != summary(second) {
 			t.Errorf("%s became %s", summary(first), summary(second))
 		}
