@@ -71,7 +71,7 @@ func TestEveryTool(t *testing.T) {
 		{"edit_scene", `{"edits": [{"op": "set", "id": "nobody", "path": "Hero.speed", "value": 1}]}`, "error: "},
 		{"edit_scene", `{"edits": [{"op": "duplicate", "id": "hero"}], "save": true}`, "edited: ", "saved: "},
 		{"inspect", `{"with": ["Hero"]}`, "2 entities"},
-		{"check", "{}", "vet FAILED", "vet-load", "check passed", "0 errors"}, // the copy has no Go module
+		{"check", "{}", "vet passed", "packages 1", "check passed", "0 errors"},
 		{"manual", "{}", "navigation: Navigation"},
 		{"manual", `{"search": "LOWPASS"}`, "audio: | `LowPass`"},
 		{"manual", `{"page": "dialogue"}`, "# Dialogue", "Ferryman"},

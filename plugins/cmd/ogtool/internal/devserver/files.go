@@ -3,6 +3,7 @@ package devserver
 import (
 	"encoding/json"
 	"errors"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
@@ -10,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"github.com/ogkernel/ogkernel/internal/atomicfile"
 )
 
 // firstDescriptor comes after those of the standard streams.
@@ -108,7 +111,7 @@ func (f *files) do(operation string, r fileRequest) (any, error) {
 	case "sync":
 		return nil, file.Sync()
 	case "fstat":
-		return statsOf(file.Stat())
+		return statsOf(file.Name(), func(string) (fs.FileInfo, error) { return file.Stat() })
 	}
 	return nil, errors.ErrUnsupported
 }
@@ -119,9 +122,9 @@ func (f *files) byPath(operation, path string, r fileRequest) (any, error) {
 	case operation == "open":
 		return f.openFile(path, r)
 	case operation == "stat" && visible:
-		return statsOf(os.Stat(path))
+		return statsOf(path, os.Stat)
 	case operation == "lstat" && visible:
-		return statsOf(os.Lstat(path))
+		return statsOf(path, os.Lstat)
 	case operation == "readlink" && visible:
 		target, err := os.Readlink(path)
 		return filepath.ToSlash(pagePath(target)), err
@@ -192,9 +195,11 @@ type stats struct {
 	Mode     uint32 `json:"mode"`
 	Size     int64  `json:"size"`
 	Modified int64  `json:"mtimeMs"`
+	Inode    uint32 `json:"ino"` // made up, so that os.SameFile knows a folder by any path to it
 }
 
-func statsOf(info fs.FileInfo, err error) (stats, error) {
+func statsOf(path string, stat func(string) (fs.FileInfo, error)) (stats, error) {
+	info, err := stat(path)
 	if err != nil {
 		return stats{}, err
 	}
@@ -203,7 +208,8 @@ func statsOf(info fs.FileInfo, err error) (stats, error) {
 	if !known {
 		kind = 0o20000 // a device, such as /dev/null
 	}
-	return stats{kind | uint32(info.Mode().Perm()), info.Size(), info.ModTime().UnixMilli()}, nil
+	inode := crc32.ChecksumIEEE([]byte(atomicfile.Target(path)))
+	return stats{kind | uint32(info.Mode().Perm()), info.Size(), info.ModTime().UnixMilli(), inode}, nil
 }
 
 func errorCode(err error) string {

@@ -35,9 +35,9 @@ export function lendFiles(server) {
       (error) => callback(error),
     );
   };
-  /** @param {{mode: number, size: number, mtimeMs: number}} known */
+  /** @param {{mode: number, size: number, mtimeMs: number, ino: number}} known */
   const asStats = (known) => {
-    const unknown = { dev: 0, ino: 0, nlink: 1, uid: 0, gid: 0, rdev: 0, blksize: 0, blocks: 0, atimeMs: 0, ctimeMs: 0 };
+    const unknown = { dev: 0, nlink: 1, uid: 0, gid: 0, rdev: 0, blksize: 0, blocks: 0, atimeMs: 0, ctimeMs: 0 };
     return { ...unknown, ...known, isDirectory: () => (known.mode & directoryMode) !== 0 };
   };
   /** @type {(fd: number, bytes: Uint8Array) => number} */
