@@ -288,7 +288,7 @@ func playAndAmend(tab context.Context, t *testing.T) {
 	e.until(`document.querySelector('[aria-label="og.Transform.position.2"]')?.value == "98765.43"`)
 	cut := evaluate[[]string](e.page, `const parts = "body, header, main > .bar, #tabs, #fields, .number";
 		return [...document.querySelectorAll(parts)]
-			.filter((element) => element.scrollWidth > element.clientWidth)
+			.filter((element) => element.scrollWidth > element.clientWidth + 1) // the two are rounded apart
 			.map((element) => element.outerHTML.slice(0, 80));`)
 	e.is("what is cut off at 800 px", cut, []string{})
 	e.project.kernel.Interrupt()
