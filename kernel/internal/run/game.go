@@ -27,6 +27,9 @@ type games struct {
 
 	crashTick uint64
 	crashes   int // in a row, at that tick
+	// diedLate is set if a game's process went after the run was told to end. One that went before is recovered
+	// from, even if the run is told so meanwhile.
+	diedLate bool
 }
 
 // game is a plugin that simulates, and has started.
@@ -87,6 +90,7 @@ func (g *games) boot(ctx context.Context) error {
 }
 
 func (g *games) relaunch() (contract.Game, error) {
+	g.diedLate = g.run.ending.Err() != nil
 	g.slot.SetState(supervisor.Restarting)
 	next, err := g.launch(context.Background())
 	if err != nil {
@@ -119,12 +123,12 @@ func (g *games) crashed(failure error, repeat journal.Journal) loop.Recovery {
 		g.crashTick, g.crashes = repeat.Last, 0
 	}
 	g.crashes++
-	toldToEnd := r.ending.Err() != nil
-	if !g.slot.Required && g.crashes <= supervisor.MaxTries && !toldToEnd {
+	if !g.slot.Required && g.crashes <= supervisor.MaxTries && !g.diedLate {
 		r.log.Warnf("going on from the last whole tick: %v", failure)
 		return loop.TryAgain
 	}
 	r.recorder.saveCrash(context.Background(), repeat)
+	toldToEnd := r.ending.Err() != nil
 	if !r.manifest.Run.Watch && !r.manifest.Run.Linger || toldToEnd {
 		return loop.EndRun
 	}
