@@ -174,6 +174,7 @@ func turnAndScale(tab context.Context, t *testing.T) {
 		`{"op": "add", "name": "arm", "parent": "mirror", "components": {"og.Transform": {}}}`)
 	e.click(`#tree [data-id="arm"]`, 0.5, 0.5)
 	e.shows("#selected", "arm")
+	e.middleOf(`[data-field="og.Transform.scale"]`) // the handles come with the fields
 	pivot := e.at(0, 3)
 	const reach = 72 // pixels, of the ring and the arms
 	e.click("#tool-scale", 0.5, 0.5)

@@ -50,6 +50,9 @@ func (a arcade) run(args ...string) *plugintest.Result {
 
 func (a arcade) explore(ticks int, flags ...string) (summary explore.Summary) {
 	a.t.Helper()
+	if testing.Short() && ticks >= 100_000 {
+		a.t.Skip("a long search takes minutes under the race detector")
+	}
 	r := a.run(append([]string{"explore", "--json", "--ticks", fmt.Sprint(ticks)}, flags...)...)
 	if err := r.Decode(&summary); err != nil || (r.Status == 0) != summary.Passed() || r.Status > 1 {
 		a.t.Fatal(err, r)

@@ -91,6 +91,9 @@ func Survives(t *testing.T, assets fs.FS, ticks int, setup func(*game.Game)) {
 		run.Reload(online)
 		follow("reloaded", run, from, to)
 	}
+	if testing.Short() { // as under the race detector, which itself allocates
+		return
+	}
 	run.Restore(snapshots[0])
 	run.Step(ticks)
 	run.Restore(snapshots[0])
