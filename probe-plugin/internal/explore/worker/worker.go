@@ -57,6 +57,7 @@ func Serve(game linked.Plugin, options linked.Options, code *Code, results io.Wr
 		dog.arm(w.job.Checks.Hangs)
 		w.conclude(w.work())
 		dog.disarm()
+		w.result.Ran = w.code.take() // not for a hang, in which the game is still setting its flags
 		if err := w.results.Encode(&w.result); err != nil {
 			return err
 		}
@@ -85,7 +86,6 @@ func (w *worker) giveUp(hang *job.Fault) {
 // conclude notes why a job ended.
 func (w *worker) conclude(err error) {
 	w.result.Ticks = w.player.takeTicks()
-	w.result.Ran = w.code.take()
 	w.result.Quit = errors.Is(err, errOver)
 	if fault, ok := errors.AsType[*job.Fault](err); ok {
 		w.result.Fault = fault
