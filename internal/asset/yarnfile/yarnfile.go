@@ -65,7 +65,10 @@ func listProject(fsys fs.FS, name string) (paths []string, err error) {
 	}
 	dir := path.Dir(name)
 	included, excluded := matcher(dir, project.SourceFiles), matcher(dir, project.ExcludeFiles)
-	for file := range folder.Files(fsys, dir) { // a script that cannot be read says so when it is loaded
+	for file, err := range folder.Files(fsys, dir) {
+		if errors.Is(err, fs.ErrPermission) { // a broken link says so only if it is a script, when that is loaded
+			return nil, err
+		}
 		if included(file.Path) && !excluded(file.Path) {
 			paths = append(paths, file.Path)
 		}

@@ -2,6 +2,7 @@ package yarnfile
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,6 +31,23 @@ func TestAProjectHasTheScriptsThatABundleWould(t *testing.T) {
 	paths, err := listProject(folder.Open(dir), "talk/all.yarnproject")
 	if want := []string{"talk/inn.yarn", "talk/more/shop.yarn"}; err != nil || !slices.Equal(paths, want) {
 		t.Errorf("it has %q, want %q: %v", paths, want, err)
+	}
+}
+
+// locked is a file system with a folder that may not be listed.
+type locked struct{ fstest.MapFS }
+
+func (l locked) ReadDir(name string) ([]fs.DirEntry, error) {
+	if name == "secret" {
+		return nil, fs.ErrPermission
+	}
+	return l.MapFS.ReadDir(name)
+}
+
+func TestAFolderThatCannotBeListedIsNotTakenForEmpty(t *testing.T) {
+	fsys := locked{fstest.MapFS{"all.yarnproject": {Data: []byte("{}")}, "a.yarn": {}, "secret/b.yarn": {}}}
+	if paths, err := listProject(fsys, "all.yarnproject"); !errors.Is(err, fs.ErrPermission) {
+		t.Errorf("it has %q, with the error %v", paths, err)
 	}
 }
 
